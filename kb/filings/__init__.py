@@ -1,0 +1,1 @@
+"""KB4: a company's filings as passages and a table of figures."""

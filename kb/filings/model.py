@@ -1,0 +1,88 @@
+"""A parsed filing."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+from moatcheck.reading.fiscal import FiscalCalendar, Period
+
+FiledUnit = Literal["money", "per_share", "percent", "points", "shares", "count", "unknown"]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A paragraph, or a whole table with its title, unit and headers."""
+
+    id: int
+    """Its index in the filing's passages."""
+    text: str
+    """For a table: title, unit caption and rows, one to a line, cells joined by ` | `."""
+    item: str = ""
+    """Such as `Item 7`."""
+    headings: tuple[str, ...] = ()
+    """The headings above it inside the Item, outermost first."""
+    page: int | None = None
+    title: str = ""
+    """A table's caption or introducing sentence."""
+    unit: str = ""
+    """A table's unit caption, as printed."""
+    rows: tuple[tuple[str, ...], ...] = ()
+    """A table's cells, with `$`, `%` and brackets joined to their numbers. Empty for prose."""
+    header_rows: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class FiledFigure:
+    """A table cell that holds a number, or a tagged fact in prose."""
+
+    value: Decimal
+    """In whole units; 33.4% is 33.4, and 190 basis points are 1.9. Tagged: XBRL's sign."""
+    step: Decimal
+    """What the last printed digit is worth."""
+    unit: FiledUnit
+    printed: str
+    period: Period | None
+    passage: int
+    row: int | None = None
+    cell: int | None = None
+    offset: int | None = None
+    """In prose, where `printed` starts in the passage's text."""
+    label: str = ""
+    """The row's label, without footnote marks. Empty for an unlabelled total."""
+    groups: tuple[str, ...] = ()
+    """The rows that head this one, such as `Revenues:` or a segment, outermost first."""
+    columns: tuple[str, ...] = ()
+    """The headers above the cell, top first."""
+    change: Literal["", "percent", "amount"] = ""
+    """Set where the column or row gives a change; `period` is then the later period."""
+    scale_known: bool = True
+    """False where neither a tag nor a caption says whether it is in thousands or millions."""
+    currency: str = "USD"
+    concept: str = ""
+    """Such as `us-gaap:Revenues`. Empty if untagged."""
+    dimensions: tuple[tuple[str, str], ...] = ()
+    """Axis and member, as qualified names."""
+    anchor: str = ""
+    """The tag's id in the original HTML."""
+
+
+@dataclass(frozen=True, slots=True)
+class Filing:
+    id: str
+    """The SHA-256 of the original bytes."""
+    name: str
+    form: str
+    """`10-K`, `10-Q`, either with `/A`, `earnings release`, `exhibit` or `other`."""
+    passages: tuple[Passage, ...]
+    figures: tuple[FiledFigure, ...]
+    company: str = ""
+    tickers: tuple[str, ...] = ()
+    """Common stock first."""
+    cik: str = ""
+    period: Period | None = None
+    """What it reports on: 12 months for a 10-K, 3 for a 10-Q."""
+    calendar: FiscalCalendar | None = None
+    filed: date | None = None
+    url: str = ""
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""The six nodes that judge a report, and their workflow."""

@@ -1,0 +1,66 @@
+"""A file as located blocks of text, whatever its format."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    text: str
+    start: int
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    text: str
+    start: int
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """`text` stands verbatim at `start` in the document's text, as does each row and cell."""
+
+    kind: Literal["heading", "paragraph", "item", "table"]
+    text: str
+    start: int
+    level: int = 0
+    """A heading's depth, or a list item's."""
+    rows: tuple[Row, ...] = ()
+    """A table's rows, header first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    name: str
+    text: str
+    blocks: tuple[Block, ...]
+    page_starts: tuple[int, ...] = ()
+    """Where each page starts in `text`. Empty for formats without pages."""
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """What a claim can quote: a sentence, a heading, or a row of a table of figures."""
+
+    kind: Literal["heading", "prose", "row"]
+    text: str
+    start: int
+    paragraph: int
+    """Shared by the sentences of one paragraph, list item, table, or line of a long cell."""
+    block: int
+    line: int | None = None
+    page: int | None = None
+    headings: tuple[str, ...] = ()
+    """Outermost first, without markup. In a long cell: also its column header and inner titles."""
+    section_date: date | None = None
+    later_review: bool = False
+    cells: tuple[Cell, ...] = ()
+    """For a row, its cells; `columns` then holds the header above each."""
+    columns: tuple[str, ...] = ()
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)

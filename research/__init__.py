@@ -1,0 +1,1 @@
+"""Engines that find evidence and never judge it."""

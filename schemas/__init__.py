@@ -1,0 +1,1 @@
+"""The shapes that pass between nodes, their JSON Schemas, and the gates."""

@@ -1,0 +1,86 @@
+"""The three claim types, as they grow from node to node."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import Field
+
+from moatcheck.schemas.base import Shape
+from moatcheck.schemas.figures import Diagnosis, Evidence, Reading, Status, UnverifiableReason
+from moatcheck.schemas.scores import RuleEvaluation
+
+LONGEST_QUOTE = 700
+
+
+class Source(Shape):
+    """Where the report makes a claim."""
+
+    quote: str = Field(min_length=1, max_length=LONGEST_QUOTE)
+    """The sentence or table row, verbatim."""
+    line: int | None = None
+    page: int | None = None
+    offset: int | None = None
+    """Where the quote starts in the report's text."""
+    section: str | None = None
+    section_date: date | None = None
+    later_review: bool = False
+    """It sits in a section dated after the initial report."""
+
+
+class Claim(Shape):
+    id: int = Field(ge=1)
+    claim: str
+    descriptive_label: str | None = None
+    source: Source | None = None
+
+
+class ExtractedAdvantage(Claim):
+    claim_type: Literal["competitive_advantage"]
+    evidence_from_report: str = ""
+    """The report's sentences that argue for it."""
+    supported_by_facts: list[int] = []
+    cagr_connections: list[int] = []
+    filing_context: list[Evidence] = []
+    """What the filings say on the same subject."""
+
+
+class ExtractedLink(Claim):
+    claim_type: Literal["cagr_connection"]
+    source_advantage: int | None = None
+    supported_by_facts: list[int] = []
+
+
+class ExtractedFact(Claim):
+    claim_type: Literal["factual_claim"]
+    stated: str | None = None
+    """The one figure, as typed. Null for a fact without a figure."""
+    stated_at: int | None = None
+    """Where the figure starts in the quote."""
+    reading: Reading | None = None
+    affected_claims: list[int] = []
+
+
+class Advantage(ExtractedAdvantage):
+    rule_evaluation: RuleEvaluation
+    category: str | None = None
+    """A category that the reviewer has confirmed from feedback."""
+
+
+class Link(ExtractedLink):
+    rule_evaluation: RuleEvaluation
+
+
+class Fact(ExtractedFact):
+    verification_status: Status
+    verification_attempted: list[str]
+    what_would_verify: str | None
+    confidence_impact: Literal["none", "moderate", "critical"]
+    evidence: list[Evidence] = []
+    filed_value: str | None = None
+    """The right value, if contradicted."""
+    diagnosis: Diagnosis | None = None
+    near_miss: bool = False
+    """Contradicted, but within 1% of the filed value."""
+    unverifiable_reason: UnverifiableReason | None = None
+    notes: list[str] = []
+    """What the reader should know about the verdict, such as a later restatement."""

@@ -1,0 +1,32 @@
+"""What a run used, and how it went."""
+
+from datetime import date, datetime
+
+from moatcheck.schemas.base import Language, Shape
+
+
+class FilingUsed(Shape):
+    id: str
+    name: str
+    form: str
+    period_end: date | None = None
+
+
+class NodeTime(Shape):
+    node: str
+    seconds: float
+    engine: str = "local"
+
+
+class Run(Shape):
+    id: str
+    started_at: datetime
+    language: Language
+    as_of: date
+    engine: str = "local"
+    models: dict[str, str] = {}
+    """Model names by role, such as `embedder`."""
+    rulebook_version: str
+    filings: list[FilingUsed] = []
+    nodes: list[NodeTime] = []
+    warnings: list[str] = []

@@ -1,0 +1,1 @@
+"""Ways in: the Python API, the command line and the web service."""

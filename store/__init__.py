@@ -1,0 +1,1 @@
+"""What users own: reports, filings, runs, feedback and rulebook versions."""
