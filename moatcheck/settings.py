@@ -22,6 +22,10 @@ class Settings(BaseSettings):
         default="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         description="A sentence-transformers model, by name or folder.",
     )
+    chroma_url: str = Field(
+        default="",
+        description="A Chroma server, such as http://localhost:8000. Unset, Chroma is embedded.",
+    )
     rules_top_k: int = Field(default=5, ge=1, description="KB1 and KB3 chunks per claim at node 2.")
     patterns_top_k: int = Field(default=4, ge=1, description="KB2 chunks per claim at node 4.")
     spare_near_misses: bool = Field(

@@ -1,0 +1,11 @@
+"""Hybrid search: BM25 beside sentence embeddings that are kept in Chroma.
+
+index = HybridIndex("rules", [Chunk("r1", "A result is not an advantage.")], settings)
+best = index.search("Margins are high", top_k=5)[0]
+"""
+
+from moatcheck.kb.search.embedder import Embedder, shared_embedder
+from moatcheck.kb.search.hybrid import Chunk, Hit, HybridIndex
+from moatcheck.kb.search.lexical import BM25, tokenize
+
+__all__ = ["BM25", "Chunk", "Embedder", "Hit", "HybridIndex", "shared_embedder", "tokenize"]

@@ -1,0 +1,117 @@
+"""Reach Chroma: embedded in the workspace, or on a server."""
+
+import logging
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+from urllib.parse import urlsplit
+
+from filelock import FileLock
+
+from moatcheck.errors import InputError, OutsideServiceError
+from moatcheck.kb.search.export import first_line
+from moatcheck.settings import Settings
+
+if TYPE_CHECKING:
+    from chromadb.api import ClientAPI
+
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+
+def with_chroma(name: str, settings: Settings, work: Callable[["ClientAPI"], T]) -> T | None:
+    """Run `work`, which must be safe to repeat, on the database that holds the collection `name`.
+
+    None if the workspace's cache cannot be written, as on a full disk: a search can do without.
+    """
+    if settings.chroma_url:
+        return _on_server(settings.chroma_url, work)
+    folder = embedded_folder(name, settings)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        # Embedded Chroma keeps its index in memory while open, so two open processes overwrite
+        # each other's vectors. Hence lock, open, work, close.
+        with FileLock(f"{folder}.lock"):
+            try:
+                return _embedded(folder, work)
+            except _DamagedError as error:
+                logger.info("Rebuilding the vector cache %s: %s", folder, error)
+                return _embedded(folder, work)
+    except (OSError, _DamagedError) as error:
+        logger.warning("Cannot use the vector cache %s: %s", folder, error)
+        return None
+
+
+def embedded_folder(name: str, settings: Settings) -> Path:
+    """One database to a collection, so that damage and waiting stay with one ticker."""
+    return settings.home / "cache" / "chroma" / name
+
+
+class _DamagedError(Exception):
+    pass
+
+
+def _embedded(folder: Path, work: Callable[["ClientAPI"], T]) -> T:
+    import chromadb
+
+    # Left behind by a failure or a killed process, after which the files cannot be trusted.
+    in_use = folder.with_name(f"{folder.name}.open")
+    if in_use.exists():
+        shutil.rmtree(folder, ignore_errors=True)
+    in_use.touch()
+    try:
+        client: Any = chromadb.PersistentClient(str(folder), _client_settings())
+        with client:
+            result = work(client)
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A panic in Chroma's Rust core is no Exception.
+        _forget_client(folder)
+        raise _DamagedError(first_line(error)) from error
+    in_use.unlink(missing_ok=True)
+    return result
+
+
+def _forget_client(folder: Path) -> None:
+    """Chroma keeps a client that failed to start, and would hand it out again."""
+    from chromadb.api.shared_system_client import SharedSystemClient
+
+    SharedSystemClient._identifier_to_system.pop(str(folder), None)
+    SharedSystemClient._identifier_to_refcount.pop(str(folder), None)
+
+
+def _on_server(url: str, work: Callable[["ClientAPI"], T]) -> T:
+    import chromadb
+    import httpx
+
+    try:
+        parts = urlsplit(url)
+        port = parts.port or (443 if parts.scheme == "https" else 80)
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise ValueError(url)
+    except ValueError:
+        raise InputError(
+            "MOATCHECK_CHROMA_URL is not a web address. Write it like http://localhost:8000."
+        ) from None
+    try:
+        # Chroma's client has no timeout, so a silent server is found out here.
+        httpx.get(f"{url.rstrip('/')}/api/v2/heartbeat", timeout=10).raise_for_status()
+        client: Any = chromadb.HttpClient(
+            url.rstrip("/"), port, parts.scheme == "https", settings=_client_settings()
+        )
+        with client:
+            return work(client)
+    except Exception as error:  # The client raises bare Exceptions for a server's errors.
+        cause = first_line(error).replace(parts.netloc, parts.hostname)
+        raise OutsideServiceError(
+            f"The Chroma server at {parts.hostname}:{port} failed ({cause}). "
+            "Start it, or unset MOATCHECK_CHROMA_URL to keep vectors in the workspace."
+        ) from error
+
+
+def _client_settings() -> Any:
+    from chromadb.config import Settings as ChromaSettings
+
+    return ChromaSettings(anonymized_telemetry=False)

@@ -1,0 +1,74 @@
+"""Rank a small set of chunks by their words and their meaning together."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from moatcheck.kb.search.embedder import shared_embedder
+from moatcheck.kb.search.encoders import Vectors
+from moatcheck.kb.search.lexical import BM25, Scores
+from moatcheck.kb.search.vectors import Entry, VectorCollection
+from moatcheck.settings import Settings
+
+LEXICAL_WEIGHT = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    id: str
+    text: str
+    """The embedder reads only its start (128 tokens by default), so put the gist first."""
+    metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    chunk: Chunk
+    score: float
+    """From 0 to 1."""
+
+
+class HybridIndex:
+    """Every chunk is embedded, on the first search, and compared exactly."""
+
+    def __init__(self, name: str, chunks: Sequence[Chunk], settings: Settings) -> None:
+        self.name = name
+        self.chunks = tuple(chunks)
+        self._settings = settings
+        self._collection = VectorCollection(name, settings)
+
+    def search(self, query: str, top_k: int) -> list[Hit]:
+        return self.search_many([query], top_k)[0]
+
+    def search_many(self, queries: Sequence[str], top_k: int) -> list[list[Hit]]:
+        """The best chunks for each query, best first. A blank query finds nothing."""
+        asked = [query for query in dict.fromkeys(queries) if query.strip()]
+        hits: dict[str, list[Hit]] = {}
+        if asked and self.chunks:
+            vectors = self._collection.vectors([Entry(c.id, c.text) for c in self.chunks])
+            embedded = shared_embedder(self._settings).embed(asked)
+            for query, vector in zip(asked, embedded, strict=True):
+                scores = blend(self._bm25.scores(query), cosines(vectors, vector), LEXICAL_WEIGHT)
+                hits[query] = [Hit(self.chunks[i], float(scores[i])) for i in best(scores, top_k)]
+        return [list(hits.get(query, ())) for query in queries]
+
+    @cached_property
+    def _bm25(self) -> BM25:
+        return BM25([chunk.text for chunk in self.chunks])
+
+
+def cosines(vectors: Vectors, query: Vectors) -> Scores:
+    """From 0 to 1: an opposite meaning is no better than an unrelated one."""
+    return np.clip(vectors.astype(np.float64) @ query.astype(np.float64), 0, 1)
+
+
+def blend(lexical: Scores, semantic: Scores, lexical_weight: float) -> Scores:
+    return np.round(lexical_weight * lexical + (1 - lexical_weight) * semantic, 6)
+
+
+def best(scores: Scores, count: int) -> list[int]:
+    """The positions of the highest scores. Of equals, the earlier comes first."""
+    return [int(position) for position in np.argsort(-scores, kind="stable")[: max(count, 0)]]

@@ -1,0 +1,139 @@
+"""A named collection of embedded texts in Chroma."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from moatcheck.kb.search.chroma import embedded_folder, with_chroma
+from moatcheck.kb.search.embedder import encodable, on_grid, shared_embedder
+from moatcheck.kb.search.encoders import Vectors
+from moatcheck.settings import Settings
+
+if TYPE_CHECKING:
+    from chromadb.api import ClientAPI
+
+# Well under the 5,461 records that Chroma takes in one call.
+BATCH = 2_000
+
+
+class Entry(NamedTuple):
+    source: str
+    """What it came from, such as a filing's id. A source's entries are dropped together."""
+    text: str
+
+    @property
+    def id(self) -> str:
+        """By content, so that changed text never meets an old vector, and adding is upserting."""
+        return hashlib.sha256(encodable(f"{self.source}\n{self.text}").encode()).hexdigest()[:32]
+
+
+class VectorCollection:
+    """A cache: whatever Chroma lacks is embedded and added. Opens nothing until it is used."""
+
+    def __init__(self, name: str, settings: Settings) -> None:
+        # Chroma refuses names such as `V` and `BRK/B`.
+        readable = re.sub(r"[^a-z0-9]+", "-", name.lower())[:40]
+        digest = hashlib.sha256(encodable(name).encode()).hexdigest()[:8]
+        self._name = f"moatcheck-{readable}-{digest}"
+        self._settings = settings
+        self._known: dict[Entry, Vectors] = {}
+
+    def vectors(self, entries: Sequence[Entry]) -> Vectors:
+        """One row for each entry: the same whether it was stored or has just been embedded."""
+        wanted = [entry for entry in dict.fromkeys(entries) if entry not in self._known]
+        if wanted:
+            found = self._read(wanted)
+            missing = [entry for entry in wanted if entry not in found]
+            embedded = shared_embedder(self._settings).embed([entry.text for entry in missing])
+            fresh = dict(zip(missing, embedded, strict=True))
+            self._write(fresh)
+            self._known.update(found | fresh)
+        if not entries:
+            return np.zeros((0, 0), dtype=np.float32)
+        return np.stack([self._known[entry] for entry in entries])
+
+    def count(self) -> int:
+        """How many vectors Chroma holds."""
+        if self._is_absent():
+            return 0
+        name = self._versioned_name()
+        return with_chroma(self._name, self._settings, lambda db: _open(db, name).count()) or 0
+
+    def drop(self, source: str) -> None:
+        """Delete a source's texts and vectors, whichever model embedded them."""
+
+        def delete(client: "ClientAPI") -> None:
+            for collection in client.list_collections():
+                if collection.name.startswith(f"{self._name}-"):
+                    _store(collection).delete(source)
+
+        if not self._is_absent():
+            with_chroma(self._name, self._settings, delete)
+
+    def _is_absent(self) -> bool:
+        settings = self._settings
+        return not settings.chroma_url and not embedded_folder(self._name, settings).exists()
+
+    def _versioned_name(self) -> str:
+        return f"{self._name}-{shared_embedder(self._settings).fingerprint}"
+
+    def _read(self, entries: list[Entry]) -> dict[Entry, Vectors]:
+        if self._is_absent():
+            return {}
+        name = self._versioned_name()
+        by_id = {entry.id: entry for entry in entries}
+        ids = list(by_id)
+
+        def read(client: "ClientAPI") -> dict[Entry, Vectors]:
+            # llama-index's own `get_nodes` leaves the embeddings out.
+            collection = _open(client, name)
+            found = {}
+            for start in range(0, len(ids), BATCH):
+                rows = collection.get(ids[start : start + BATCH], include=["embeddings"])
+                for row_id, row in zip(rows["ids"], rows["embeddings"], strict=True):
+                    if not abs(np.linalg.norm(row) - 1) < 0.01:
+                        raise ValueError(f"the collection {name} holds a damaged vector")
+                    found[by_id[row_id]] = on_grid(row)
+            return found
+
+        return with_chroma(self._name, self._settings, read) or {}
+
+    def _write(self, vectors: dict[Entry, Vectors]) -> None:
+        if not vectors:
+            return
+        from llama_index.core.schema import NodeRelationship, RelatedNodeInfo, TextNode
+
+        name = self._versioned_name()
+        nodes = [
+            TextNode(
+                id_=entry.id,
+                text=encodable(entry.text).replace("\0", " "),
+                embedding=vector.tolist(),
+                relationships={NodeRelationship.SOURCE: RelatedNodeInfo(node_id=entry.source)},
+            )
+            for entry, vector in vectors.items()
+            if vector.any()
+        ]
+
+        def write(client: "ClientAPI") -> None:
+            store = _store(_open(client, name))
+            for start in range(0, len(nodes), BATCH):
+                store.add(nodes[start : start + BATCH])
+
+        with_chroma(self._name, self._settings, write)
+
+
+def _open(client: "ClientAPI", name: str) -> Any:
+    # Chroma's own embedding function would download a model.
+    return client.get_or_create_collection(
+        name, configuration={"hnsw": {"space": "cosine"}}, embedding_function=None
+    )
+
+
+def _store(collection: Any) -> Any:
+    from llama_index.vector_stores.chroma import ChromaVectorStore
+
+    return ChromaVectorStore(chroma_collection=collection)
