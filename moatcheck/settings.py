@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field
+from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -26,6 +26,14 @@ class Settings(BaseSettings):
         default="",
         description="A Chroma server, such as http://localhost:8000. Unset, Chroma is embedded.",
     )
+    llm_api_key: SecretStr = Field(
+        default=SecretStr(""), description="The key for the server that --llm names."
+    )
+    llm_timeout: float = Field(default=300, gt=0, description="Seconds to wait for one reply.")
+    llm_context_tokens: int = Field(
+        default=16384, ge=512, description="The model's context: a prompt and its reply together."
+    )
+    llm_reply_tokens: int = Field(default=4096, ge=16, description="The longest single reply.")
     rules_top_k: int = Field(default=5, ge=1, description="KB1 and KB3 chunks per claim at node 2.")
     patterns_top_k: int = Field(default=4, ge=1, description="KB2 chunks per claim at node 4.")
     spare_near_misses: bool = Field(

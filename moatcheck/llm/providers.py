@@ -1,0 +1,176 @@
+"""One exchange with each kind of server, through its llama-index adapter."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import BaseModel
+
+from moatcheck.errors import InputError
+from moatcheck.llm.spec import Endpoint
+from moatcheck.settings import Settings
+
+if TYPE_CHECKING:
+    from llama_index.core.llms import ChatMessage
+
+Message = tuple[Literal["system", "user", "assistant"], str]
+
+# Given no key, the SDKs would take one from the environment and send it to any address.
+_NO_KEY = "none"
+
+
+class Reply(BaseModel):
+    text: str
+    cut_off: bool
+    prompt_tokens: int
+    """Zero where the server does not say."""
+    reply_tokens: int
+
+
+Chat = Callable[[Sequence[Message], type[BaseModel] | None], Reply]
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """What an SDK's exception says, whichever SDK raised it."""
+
+    status: int | None
+    retry_after: float | None
+    timed_out: bool
+    unreachable: bool
+
+
+def open_chat(endpoint: Endpoint, settings: Settings) -> Chat:
+    opener = {"openai": _openai, "anthropic": _anthropic, "ollama": _ollama}[endpoint.provider]
+    try:
+        return opener(endpoint, settings)
+    except ImportError as error:
+        raise InputError(
+            f"--llm {endpoint.provider} needs {error.name}, which is not installed. "
+            "Install moatcheck again with its dependencies."
+        ) from error
+
+
+def describe_failure(error: Exception) -> Failure:
+    status = getattr(error, "status_code", None)
+    wait = getattr(getattr(error, "response", None), "headers", {}).get("retry-after", "")
+    kinds = " ".join(kind.__name__ for kind in type(error).__mro__)
+    return Failure(
+        status=status if isinstance(status, int) and status >= 400 else None,
+        retry_after=float(wait) if wait.replace(".", "", 1).isdecimal() else None,
+        timed_out="Timeout" in kinds,
+        unreachable="Connect" in kinds or "TransportError" in kinds,
+    )
+
+
+def _as_chat(messages: Sequence[Message]) -> list["ChatMessage"]:
+    from llama_index.core.llms import ChatMessage
+
+    return [ChatMessage(role=role, content=text) for role, text in messages]
+
+
+def _openai(endpoint: Endpoint, settings: Settings) -> Chat:
+    from llama_index.llms.openai_like import OpenAILike
+    from openai import pydantic_function_tool
+
+    adapter = OpenAILike(
+        model=endpoint.model,
+        api_base=endpoint.url,
+        api_key=endpoint.key or _NO_KEY,
+        is_chat_model=True,
+        context_window=settings.llm_context_tokens,
+        max_tokens=settings.llm_reply_tokens,
+        temperature=0,
+        timeout=settings.llm_timeout,
+        max_retries=0,
+    )
+
+    def chat(messages: Sequence[Message], shape: type[BaseModel] | None) -> Reply:
+        options: dict[str, Any] = {}
+        if shape:
+            # The SDK's only public way to a strict schema.
+            schema = pydantic_function_tool(shape)["function"]["parameters"]
+            options["response_format"] = {
+                "type": "json_schema",
+                "json_schema": {"name": "answer", "strict": True, "schema": schema},
+            }
+        response = adapter.chat(_as_chat(messages), **options)
+        raw: Any = response.raw
+        return Reply(
+            text=response.message.content or "",
+            cut_off=raw.choices[0].finish_reason == "length",
+            prompt_tokens=getattr(raw.usage, "prompt_tokens", 0) or 0,
+            reply_tokens=getattr(raw.usage, "completion_tokens", 0) or 0,
+        )
+
+    return chat
+
+
+def _anthropic(endpoint: Endpoint, settings: Settings) -> Chat:
+    from anthropic import transform_schema
+    from llama_index.core.llms import LLMMetadata
+    from llama_index.llms.anthropic import Anthropic
+
+    class AnyModel(Anthropic):
+        """The adapter refuses the name of any model that is newer than itself."""
+
+        @property
+        def metadata(self) -> LLMMetadata:
+            return LLMMetadata(model_name=self.model, is_chat_model=True)
+
+        @property
+        def _model_kwargs(self) -> dict[str, Any]:
+            # No temperature: newer models reject one.
+            return {"model": self.model, "max_tokens": self.max_tokens}
+
+    adapter = AnyModel(
+        model=endpoint.model,
+        base_url=endpoint.url,
+        api_key=endpoint.key or _NO_KEY,
+        max_tokens=settings.llm_reply_tokens,
+        timeout=settings.llm_timeout,
+        max_retries=0,
+    )
+
+    def chat(messages: Sequence[Message], shape: type[BaseModel] | None) -> Reply:
+        options: dict[str, Any] = {}
+        if shape:
+            wanted = {"type": "json_schema", "schema": transform_schema(shape)}
+            options["output_config"] = {"format": wanted}
+        response = adapter.chat(_as_chat(messages), **options)
+        raw: Any = response.raw
+        return Reply(
+            text=response.message.content or "",
+            cut_off=raw["stop_reason"] in ("max_tokens", "model_context_window_exceeded"),
+            prompt_tokens=raw["usage"].input_tokens,
+            reply_tokens=raw["usage"].output_tokens,
+        )
+
+    return chat
+
+
+def _ollama(endpoint: Endpoint, settings: Settings) -> Chat:
+    from llama_index.llms.ollama import Ollama
+
+    adapter = Ollama(
+        model=endpoint.model,
+        base_url=endpoint.url,
+        temperature=0,
+        context_window=settings.llm_context_tokens,
+        request_timeout=settings.llm_timeout,
+        additional_kwargs={"num_predict": settings.llm_reply_tokens},
+        headers={"authorization": f"Bearer {endpoint.key or _NO_KEY}"},
+    )
+
+    def chat(messages: Sequence[Message], shape: type[BaseModel] | None) -> Reply:
+        schema = shape.model_json_schema() if shape else None
+        response = adapter.chat(_as_chat(messages), format=schema)
+        raw: Any = response.raw
+        return Reply(
+            text=response.message.content or "",
+            cut_off=raw.get("done_reason") == "length",
+            prompt_tokens=raw.get("prompt_eval_count") or 0,
+            reply_tokens=raw.get("eval_count") or 0,
+        )
+
+    return chat
