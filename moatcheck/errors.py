@@ -17,6 +17,12 @@ class OutsideServiceError(MoatcheckError):
     exit_status = 3
 
 
+class CancelledError(MoatcheckError):
+    """The caller asked a run to stop."""
+
+    exit_status = 130
+
+
 class GateError(MoatcheckError):
     """A node produced output that the next one must not see."""
 

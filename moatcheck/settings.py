@@ -14,6 +14,11 @@ class Settings(BaseSettings):
         default_factory=lambda: user_data_path("moatcheck"),
         description="The workspace: its database, and caches that can be rebuilt from it.",
     )
+    database_url: str = Field(
+        default="",
+        repr=False,
+        description="postgresql://user:password@host/database. Unset, SQLite in the workspace.",
+    )
     model_cache: Path = Field(
         default_factory=lambda: user_cache_path("moatcheck"),
         description="Exported models. Outside the workspace, so that a new one downloads nothing.",

@@ -1,0 +1,47 @@
+"""Every version of the team's rulebook. Versions are only ever added; the last is in force."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import JSON, Column, Connection, Integer, Table, insert, select
+
+from moatcheck.store.tables import Moment, UserText, metadata
+
+rulebook_versions = Table(
+    "rulebook_versions",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("version", UserText, nullable=False),
+    Column("note", UserText, nullable=False),
+    Column("added_at", Moment, nullable=False),
+    Column("content", JSON, nullable=False),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredRulebook:
+    number: int
+    version: str
+    """The name that runs give it. Undoing a change can bring an earlier name back."""
+    note: str
+    """Why it was added."""
+    added_at: datetime
+    content: dict[str, Any]
+
+
+def add_rulebook(connection: Connection, version: str, content: dict[str, Any], note: str) -> None:
+    connection.execute(
+        insert(rulebook_versions).values(
+            version=version, note=note, added_at=datetime.now(UTC), content=content
+        )
+    )
+
+
+def get_rulebook(connection: Connection, version: str | None = None) -> StoredRulebook | None:
+    """The named version, or else the one in force."""
+    query = select(rulebook_versions).order_by(rulebook_versions.c.number.desc()).limit(1)
+    if version is not None:
+        query = query.where(rulebook_versions.c.version == version)
+    row = connection.execute(query).mappings().first()
+    return StoredRulebook(**row) if row else None
