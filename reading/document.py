@@ -39,6 +39,10 @@ class Document:
     page_starts: tuple[int, ...] = ()
     """Where each page starts in `text`. Empty for formats without pages."""
     warnings: tuple[str, ...] = ()
+    wraps: frozenset[int] = frozenset()
+    """Where `text` has a line feed that only wraps a line. Any other ends a sentence."""
+    bold: tuple[tuple[int, int], ...] = ()
+    """The start and end of each bold run that opens a line, where `text` has no markup for it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,163 @@
+"""Tables drawn in text: with pipes, with tabs, or lined up with spaces."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from moatcheck.reading.document import Cell, Row
+from moatcheck.reading.lines import MARKER, ends_sentence, trimmed, width
+
+
+class Line(NamedTuple):
+    """A line of the file, without the space around it."""
+
+    text: str
+    start: int
+    indent: str
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+_PIPE = re.compile(r"(?<!\\)[|│┃｜]")
+_RULE = re.compile(r"[-=─━┼┬┴├┤┌┐└┘+:|│\s]+")
+_SPACED_CELL = re.compile(r"[^\s]+(?:[ \u00a0][^\s]+)*")
+_NUMBER = re.compile(r"[^\d\s]{0,5}\d[\d,.，．]*[^\d]{0,8}")
+
+
+def table_at(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
+    """The rows of the table that starts at line `first`, if any, and the line after it."""
+    for read in (_piped, _tabbed, _spaced):
+        rows, after = read(lines, first)
+        if rows:
+            return rows, after
+    return [], first
+
+
+def _is_rule(line: Line) -> bool:
+    return bool(_RULE.fullmatch(line.text)) and any(mark in line.text for mark in "-=─━")
+
+
+def _split(line: Line, separator: re.Pattern[str]) -> list[Cell]:
+    cuts = [-1, *(found.start() for found in separator.finditer(line.text)), len(line.text)]
+    spans = (trimmed(line.text, a + 1, b) for a, b in itertools.pairwise(cuts))
+    return [Cell(line.text[start:end], line.start + start) for start, end in spans]
+
+
+def _piped(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
+    top = lines[first]
+    if not _PIPE.search(top.text) or _is_rule(top):
+        return [], first
+    below = lines[first + 1] if first + 1 < len(lines) else Line("", 0, "")
+    ruled = _is_rule(below) and bool(re.search("[|+┼]", below.text))
+    pipes = len(_PIPE.findall(top.text))
+    fenced = bool(_PIPE.match(top.text)) and pipes > 1
+    if not (ruled or fenced or 1 < pipes == len(_PIPE.findall(below.text))):
+        return [], first
+    rows, index = [], first
+    while index < len(lines) and (_PIPE.search(lines[index].text) or _is_rule(lines[index])):
+        line = lines[index]
+        index += 1
+        if _is_rule(line) and re.search("[-=─━]{2}|:-|-:", line.text + "--" * (index == first + 2)):
+            continue
+        cells = _split(line, _PIPE)
+        cells = cells[not cells[0].text : len(cells) - (not cells[-1].text)]
+        rows.append(Row(line.text, line.start, tuple(cells)))
+    return rows, index
+
+
+def _tabbed(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
+    rows, index = [], first
+    while index < len(lines) and _has_tab(lines[index]):
+        line = lines[index]
+        blanks = [Cell("", line.start)] * line.indent.count("\t")
+        rows.append(Row(line.text, line.start, (*blanks, *_split(line, re.compile("\t")))))
+        index += 1
+    if len(rows) < 2:
+        return [], first
+    # Tabs typed to line columns up come in runs of any length, and are not empty cells.
+    if any(len(row.cells) > len(rows[0].cells) + 1 for row in rows) or _padded(rows):
+        rows = [Row(r.text, r.start, tuple(c for c in r.cells if c.text)) for r in rows]
+    missing = max(len(row.cells) for row in rows) - len(rows[0].cells)
+    top = rows[0]
+    rows[0] = Row(top.text, top.start, (Cell("", top.start),) * min(missing, 1) + top.cells)
+    return rows, index
+
+
+def _padded(rows: Sequence[Row]) -> bool:
+    filled = {sum(bool(cell.text) for cell in row.cells) for row in rows[1:]}
+    return len(filled) == 1 and len({len(row.cells) for row in rows}) > 1
+
+
+def _has_tab(line: Line) -> bool:
+    marker = MARKER.match(line.text)
+    return "\t" in line.text[marker.end() if marker else 0 :]
+
+
+def _spaced_cells(line: Line) -> list[Cell]:
+    marker = MARKER.match(line.text)
+    found = _SPACED_CELL.finditer(line.text, marker.end() if marker else 0)
+    cells = [Cell(cell[0], line.start + cell.start()) for cell in found]
+    # Some people type two spaces after a full stop.
+    prose = any(ends_sentence(cell.text) and width(cell.text) > 24 for cell in cells[:-1])
+    return [] if prose or any(width(cell.text) > 70 for cell in cells) else cells
+
+
+def _spaced(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
+    found: list[tuple[Line, list[Cell]]] = []
+    index = after = first
+    # One blank line, or a rule, may stand between rows.
+    while index < len(lines) and index - after < 2:
+        line = lines[index]
+        index += 1
+        if found and (not line.text or _is_rule(line)):
+            after = index if line.text else after
+            continue
+        cells = _spaced_cells(line)
+        if len(cells) < 2 or _is_rule(line):
+            break
+        # Figures are expected by the second row, or the third under a two-row header.
+        if len(found) == 2 and not any(map(_has_figure, (found[1][1], cells))):
+            return [], first
+        if len(found) > 1 and not lines[index - 2].text and not _has_figure(cells):
+            break
+        found.append((line, cells))
+        after = index
+    if len(found) < 2 or not any(_has_figure(cells) for _, cells in found[1:]):
+        return [], first
+    fullest = max(found, key=lambda row: len(row[1]))
+    columns = [_extent(fullest[0], cell) for cell in fullest[1]]
+    return [_aligned(line, cells, columns) for line, cells in found], after
+
+
+def _has_figure(cells: Sequence[Cell]) -> bool:
+    return any(_NUMBER.fullmatch(cell.text) for cell in cells[1:])
+
+
+def _extent(line: Line, cell: Cell) -> tuple[float, float]:
+    left = width(line.indent + line.text[: cell.start - line.start])
+    return left, left + width(cell.text)
+
+
+def _aligned(line: Line, cells: list[Cell], columns: list[tuple[float, float]]) -> Row:
+    if len(cells) == len(columns):
+        return Row(line.text, line.start, tuple(cells))
+    slots = column_slots([_extent(line, cell) for cell in cells], columns)
+    placed: list[Cell] = []
+    for slot, cell in zip(slots, cells, strict=True):
+        placed += [Cell("", cell.start)] * (slot - len(placed)) + [cell]
+    return Row(line.text, line.start, tuple(placed))
+
+
+def column_slots(
+    cells: Sequence[tuple[float, float]], columns: Sequence[tuple[float, float]]
+) -> list[int]:
+    """For each cell's extent, the first column that it overlaps, or else the nearest."""
+    slots: list[int] = []
+    for index, (left, right) in enumerate(cells):
+        free = range(slots[-1] + 1 if slots else 0, len(columns) - len(cells) + index + 1)
+        gaps = {slot: max(columns[slot][0] - right, left - columns[slot][1], 0) for slot in free}
+        slots.append(min(gaps, key=gaps.__getitem__))
+    return slots

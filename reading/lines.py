@@ -1,0 +1,80 @@
+"""What a line of text looks like, whichever format it came from."""
+
+import re
+import unicodedata
+
+JAPANESE = "\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f"
+"""Kana and kanji, for use in a character class."""
+_WIDE = re.compile("[\u2460-\u24ff\u25a0-\u25ff\u3000-\u9fff\uf900-\ufaff\uff01-\uff60]")
+
+# ▲ and △ are minus signs, never bullets. Word's own bullets are private-use characters.
+MARKER = re.compile(
+    rf"""(?:
+      (?P<bullet>[-*+–—－](?:[^\S\n]+|$)|[-－](?=[{JAPANESE}])|o[ ]{{2,}}|o\t
+                |[•·・･●○◦▪▫‣⁃∙➢➤►▸✓✔※→⇒\uf0a7\uf0b7\uf0d8\uf0fc])
+     |(?P<square>[■□◆◇▶◎★☆])
+     |(?P<circled>[①-⑳❶-❿➀-➉])
+     |(?P<bracketed>[(（](?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})[)）](?![%％]))
+     |(?P<outline>\d\.\d{{1,2}}\.(?=[^\S\n]))
+     |(?P<numbered>\d{{1,2}}(?:[.)](?=[^\S\n]|[{JAPANESE}])|[．）、](?!\d)))
+     |(?P<lettered>[a-z]\)(?=[^\S\n])|[a-h]\.(?=[^\S\n]+[A-Z])|(?:II|III|IV|VI)\.(?=[^\S\n]))
+    )[^\S\n]*""",
+    re.VERBOSE,
+)
+_ENDS_SENTENCE = re.compile(r"[.!?。．！？｡][\"'”’)）」』*_]{0,4}$")
+_ENDS_MIDWAY = re.compile(
+    r"(?:[,、，(（「$&]|\b(?:an?|and|as|at|by|for|from|in|its|of|or|than|that|the|to|vs\.?|with))$"
+)
+_UNBROKEN = re.compile(r"[!-~\u00a0-\u024f\u2010-\u2027]+|.")
+_OPENS_MIDWAY = re.compile(r"[a-z]+\b(?![:)])|[、。，)）」%％]")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_MARKUP = re.compile(
+    r"\*\*+|(?<!\w)__|__(?!\w)|`|</?(?:b|strong|i|em|u|span|font|mark|ins|p|ul|ol|li)\b[^<>]{0,200}>"
+    r"|(?<![\w*])\*(?=\w)|(?<=[\w.])\*(?![\w*])"
+)
+_LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()\s]{0,1000}\)")
+
+
+def width(text: str) -> int:
+    """Columns on a terminal, so that one threshold serves English and Japanese."""
+    return len(text) if text.isascii() else len(text) + _WIDE.subn("", text)[1]
+
+
+def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    piece = text[start:end]
+    start += len(piece) - len(piece.lstrip())
+    return start, start + len(piece.strip())
+
+
+def ends_sentence(line: str) -> bool:
+    return bool(_ENDS_SENTENCE.search(line[-6:]))
+
+
+def runs_on(line: str, following: str) -> bool:
+    """Whether the words alone show that `following` continues the sentence in `line`."""
+    if _ENDS_MIDWAY.search(line, max(0, len(line) - 8)):
+        return True
+    return not ends_sentence(line) and bool(_OPENS_MIDWAY.match(following))
+
+
+def first_word(line: str) -> str:
+    """The least that a wrapping editor could have moved up to the line before."""
+    found = _UNBROKEN.match(line)
+    return found[0] if found else ""
+
+
+def joint(line: str, following: str) -> str:
+    """What stood where a line was wrapped. Japanese breaks anywhere, English at spaces."""
+    if _WIDE.match(line[-1:]) or _WIDE.match(following[:1]):
+        return ""
+    return "" if line[-1:] in "-/" and line[-2:-1].isalnum() else " "
+
+
+def plain(text: str) -> str:
+    """The words as a reader sees them: on one line, without Markdown's markup."""
+    parts = [part.strip() for part in text.split("\n") if part.strip()]
+    joined = "".join(
+        (joint(parts[index - 1], part) if index else "") + part for index, part in enumerate(parts)
+    )
+    unmarked = _ESCAPE.sub(r"\1", _MARKUP.sub("", _LINK.sub(r"\1", joined)))
+    return unicodedata.normalize("NFC", unmarked).strip()

@@ -1,0 +1,288 @@
+"""Where sentences end, in English and Japanese."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from moatcheck.reading.limits import MAX_QUOTE_CHARACTERS
+from moatcheck.reading.lines import JAPANESE, trimmed
+
+Span = tuple[int, int]
+
+_STOP = re.compile(
+    r"(?:[。｡！？]+|[.!?．]+)(?:[\"”’')）」』\]]|\*\*|\*(?=\s)|\[\^?\w{1,3}\](?!\())*"
+)
+_BRACKET = re.compile(r"[(（「『\[]|[)）」』\]]")
+_WORD_BEFORE = re.compile(r"[A-Za-z][A-Za-z.]*$")
+_NEXT_WORD = re.compile(r"\s*[\"“‘'(*_\[]*(\w+|\S)")
+_JAPANESE = re.compile(f"[{JAPANESE}]")
+# A bracket that is open for longer than this was never closed.
+_LONGEST_ASIDE = 300
+
+_NEVER_LAST = frozenset(
+    [
+        "vs",
+        "v",
+        "cf",
+        "e.g",
+        "i.e",
+        "eg",
+        "ie",
+        "viz",
+        "mr",
+        "mrs",
+        "ms",
+        "dr",
+        "prof",
+        "messrs",
+        "st",
+        "mt",
+        "approx",
+        "appx",
+        "incl",
+        "excl",
+        "ca",
+        "c",
+    ]
+)
+_SOMETIMES_LAST = frozenset(
+    [
+        "inc",
+        "corp",
+        "co",
+        "cos",
+        "ltd",
+        "llc",
+        "plc",
+        "bros",
+        "jr",
+        "sr",
+        "etc",
+        "no",
+        "nos",
+        "fig",
+        "figs",
+        "p",
+        "pp",
+        "vol",
+        "sec",
+        "ch",
+        "art",
+        "est",
+        "ests",
+        "adj",
+        "avg",
+        "ex",
+        "rev",
+        "revs",
+        "op",
+        "ops",
+        "oper",
+        "mgmt",
+        "govt",
+        "intl",
+        "int",
+        "dept",
+        "yr",
+        "yrs",
+        "qtr",
+        "mo",
+        "mos",
+        "cons",
+        "sq",
+        "ft",
+        "al",
+        "resp",
+        "pct",
+        "jan",
+        "feb",
+        "mar",
+        "apr",
+        "jun",
+        "jul",
+        "aug",
+        "sep",
+        "sept",
+        "oct",
+        "nov",
+        "dec",
+    ]
+)
+_OPENERS = frozenset(
+    [
+        "A",
+        "After",
+        "All",
+        "Also",
+        "Although",
+        "An",
+        "And",
+        "As",
+        "At",
+        "Because",
+        "Both",
+        "But",
+        "By",
+        "Despite",
+        "Each",
+        "Even",
+        "For",
+        "From",
+        "He",
+        "However",
+        "I",
+        "If",
+        "In",
+        "It",
+        "Its",
+        "Management",
+        "Meanwhile",
+        "Most",
+        "Our",
+        "Over",
+        "She",
+        "Since",
+        "So",
+        "Still",
+        "That",
+        "The",
+        "Their",
+        "There",
+        "These",
+        "They",
+        "This",
+        "Those",
+        "We",
+        "What",
+        "When",
+        "While",
+        "With",
+        "Yet",
+    ]
+)
+# After "in the U.S." these open a sentence; after "U.S." alone they are its noun.
+_PLACE = re.compile(r"\b(?:in|outside|across|within|to|from|of)\s+the\s+U\.[SK]$")
+_NAMES_AFTER_PLACE = frozenset(
+    [
+        "Army",
+        "Census",
+        "Congress",
+        "Court",
+        "Department",
+        "Dollar",
+        "Federal",
+        "GAAP",
+        "Government",
+        "Gulf",
+        "Midwest",
+        "Navy",
+        "Postal",
+        "Securities",
+        "Senate",
+        "Supreme",
+        "Tax",
+        "Treasury",
+    ]
+)
+_CLAUSE_ENDS = tuple(
+    re.compile(pattern)
+    for pattern in (
+        r"[;；]|\s[–—]\s",
+        r",\s(?=(?:and|but|while|whereas|which|with|so)\b)|(?<=[がしりてめ])、",
+        r"、|[,，](?!\d)|[:：](?!\d)",
+        r"(?<![\d$])\s(?!\d)",
+        r"[ぁ-ん]|\s",
+    )
+)
+
+
+def sentence_spans(text: str) -> list[Span]:
+    """The sentences of one line, each short enough to quote."""
+    asides = _asides(text)
+    opens = [start for start, _ in asides]
+    spans: list[Span] = []
+    start = 0
+    for stop in _STOP.finditer(text):
+        aside = bisect_right(opens, stop.start()) - 1
+        if aside >= 0 and stop.end() < asides[aside][1]:
+            continue
+        if _ends_here(text, stop):
+            spans.append((start, stop.end()))
+            start = stop.end()
+    spans.append((start, len(text)))
+    return [piece for span in spans for piece in _quotable(text, *trimmed(text, *span))]
+
+
+def _asides(text: str) -> list[Span]:
+    """The outermost pairs of brackets, in order."""
+    opened: list[int] = []
+    pairs: list[Span] = []
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0] in "(（「『[":
+            opened.append(bracket.start())
+        elif opened and bracket.end() - (start := opened.pop()) <= _LONGEST_ASIDE:
+            while pairs and pairs[-1][0] > start:
+                pairs.pop()
+            pairs.append((start, bracket.end()))
+    return pairs
+
+
+def _ends_here(text: str, stop: re.Match[str]) -> bool:
+    before = text[max(0, stop.start() - 30) : stop.start()]
+    after = text[stop.end() : stop.end() + 60]
+    following = _NEXT_WORD.match(after)
+    if not following:
+        return True
+    word, mark = following[1], stop[0][0]
+    if mark in "。｡！？":
+        # 「…だ。」と述べた, and （…。）が
+        return stop[0][-1] not in "」』）)" or not re.match("[ぁ-ん、]", after)
+    if mark == "．":
+        return not (before[-1:].isdigit() and word[0].isdigit()) and not before[-1:].isupper()
+    if not after[0].isspace():
+        return bool(_JAPANESE.match(before[-1:]) and not word[0].isdigit())
+    # "iPhone" and "eBay" open sentences.
+    if word.islower() and word[0].isalpha() and mark != ".":
+        return False
+    if mark != ".":
+        return not before.endswith("Yahoo")
+    return _full_stop(before, word, stop[0])
+
+
+def _full_stop(before: str, word: str, stop: str) -> bool:
+    found = _WORD_BEFORE.search(before)
+    # "$5.2bn." and "2Q." end in letters, but are no abbreviations.
+    last = found[0] if found and not before[: found.start()][-1:].isdigit() else ""
+    lower = word.islower() and word[0].isalpha()
+    if stop.startswith(".."):
+        return not lower
+    if last.lower() in _NEVER_LAST and not (last.isupper() and last != "VS"):
+        return False
+    if _PLACE.search(before):
+        return word[0].isupper() and word not in _NAMES_AFTER_PLACE
+    dotted = bool(re.fullmatch(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]", last))
+    initial = (
+        len(last) == 1 and last.isupper() and bool(re.search(r"(?:^|[A-Z]\w+\.?\s)\w$", before))
+    )
+    if dotted or initial or last.lower() in _SOMETIMES_LAST:
+        return word in _OPENERS
+    # A lower-case name such as "adidas" can open a sentence, but not after a short abbreviation.
+    return not lower or not last or len(last) > 5
+
+
+def _quotable(text: str, start: int, end: int) -> Iterator[Span]:
+    while end - start > MAX_QUOTE_CHARACTERS:
+        earliest, latest = start + MAX_QUOTE_CHARACTERS // 4, start + MAX_QUOTE_CHARACTERS
+        window = text[earliest : latest + 10]
+        cuts = (
+            earliest + found.end()
+            for pattern in _CLAUSE_ENDS
+            for found in reversed(list(pattern.finditer(window)))
+        )
+        cut = next((cut for cut in cuts if cut <= latest), latest)
+        yield trimmed(text, start, cut)
+        start = cut
+        while text[start].isspace():
+            start += 1
+    if end > start:
+        yield start, end

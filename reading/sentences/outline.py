@@ -1,0 +1,55 @@
+"""The headings and the date in force at each point of a document."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+# Deeper than any real outline; it bounds the work for each sentence.
+_DEEPEST = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    text: str
+    style: str
+    level: int = 0
+    """Set where the format marks the heading; 0 for one known only by its look."""
+    day: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    titles: tuple[Title, ...] = ()
+    parents: tuple[Title, ...] = field(default=())
+    """The list items, or the line that introduces them, above the current one."""
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        return tuple(title.text for title in self.titles + self.parents if title.text)
+
+    @property
+    def day(self) -> date | None:
+        return next((t.day for t in reversed(self.titles + self.parents) if t.day), None)
+
+    def under(self, title: Title) -> "Outline":
+        """A title closes the last one of its kind, and all that were opened since."""
+        if title.level:
+            kept = tuple(t for t in self.titles if 0 < t.level < title.level)
+        else:
+            styles = [t.style for t in self.titles]
+            kept = self.titles[: styles.index(title.style) if title.style in styles else _DEEPEST]
+        return Outline((*kept, title))
+
+    def inside(self, *texts: str, day: date | None = None) -> "Outline":
+        """A cell's own outline, whose titles close nothing outside it."""
+        outer = [*self.titles, *self.parents, *(Title(text, "") for text in texts)]
+        return Outline((*(replace(t, style="") for t in outer), Title("", "", day=day)))
+
+    def beside(self, marker: str, depth: int) -> "Outline":
+        """Without the list items that are not parents of one with this marker and depth."""
+        parents = [parent for parent in self.parents if parent.level <= depth]
+        kinds = [(parent.style, parent.level) for parent in parents]
+        end = kinds.index((marker, depth)) if (marker, depth) in kinds else _DEEPEST
+        return Outline(self.titles, tuple(parents[:end]) if marker else ())
+
+    def below(self, parent: Title) -> "Outline":
+        return Outline(self.titles, (*self.parents, parent))

@@ -1,0 +1,114 @@
+"""What each row of a table is: a header, a group's title, figures or prose."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from moatcheck.reading.document import Cell, Row
+from moatcheck.reading.lines import ends_sentence, plain, width
+from moatcheck.reading.sentences.titles import FIGURE
+
+_BREAK = re.compile(r"<br\s?/?>|\n", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+−▲△(~約c. ]{0,3}\d+\)?")
+_PERIOD = re.compile(
+    r"(?:19|20)\d\d(?!\d)|\b[FC]Y|\d[QH]|[QH]\d|\d[/年]|\d月|[当前今来上下通]期|\bLTM\b|\bTTM\b|\b\d\d[AE]\b"
+)
+_DOTTED_PERIOD = re.compile(r"(?:FY ?)?(?:19|20)\d\d\.\d\d?(?:\.\d\d?|期|[AE])?|FY ?\d\d\.\d\d?")
+_SCALE = re.compile(r"[$¥€£] ?['’]?000s?")
+
+
+@dataclass(frozen=True, slots=True)
+class BodyRow:
+    row: Row
+    columns: tuple[str, ...]
+    group: str
+    """The title of the rows that this one stands among, such as "Revenue by region"."""
+
+
+def cell_text(cell: Cell) -> str:
+    return plain(_BREAK.sub("\n", cell.text))
+
+
+def is_prose(cell: Cell) -> bool:
+    if len(cell.text) < 10:
+        return False
+    size = width(cell.text)
+    if ends_sentence(cell.text) or "。" in cell.text:
+        return size > 40 or "。" in cell.text
+    return size > 100 or (size > 60 and bool(_BREAK.search(cell.text)))
+
+
+def _is_figure(cell: Cell) -> bool:
+    text = unicodedata.normalize("NFKC", cell_text(cell))
+    if _DOTTED_PERIOD.fullmatch(text) or _SCALE.search(text):
+        return False
+    return bool(FIGURE.search(text) or (_NUMBER.fullmatch(text) and not _PERIOD.search(text)))
+
+
+def _is_period(cell: Cell) -> bool:
+    return bool(_PERIOD.search(unicodedata.normalize("NFKC", cell.text)))
+
+
+def _could_head(row: Row) -> bool:
+    return not any(map(_is_figure, row.cells[1:])) and not any(map(is_prose, row.cells))
+
+
+def _names_periods(row: Row) -> bool:
+    filled = [cell for cell in row.cells[1:] if cell.text]
+    periods = sum(map(_is_period, filled))
+    return periods > 1 and periods * 2 >= len(filled)
+
+
+def body_rows(rows: Sequence[Row]) -> Iterator[BodyRow]:
+    """Every row but the headers, each with the headers that stand above it."""
+    size = max((len(row.cells) for row in rows), default=0)
+    figures = any(_is_figure(cell) and not is_prose(cell) for row in rows for cell in row.cells[1:])
+    header: list[Row] = []
+    columns: tuple[str, ...] = ()
+    heading, group = True, ""
+    for index, row in enumerate(rows):
+        filled = [cell for cell in row.cells if cell.text]
+        if not filled:
+            continue
+        heads = _could_head(row) and index + 1 < len(rows)
+        if heads and size > 1 and filled == [row.cells[0]] and not _is_figure(filled[0]):
+            group = cell_text(filled[0])
+            heading = not header
+        elif heads and heading and (not header or (figures and _continues(header, row))):
+            header.append(row)
+            columns = _columns(header, size)
+        elif heads and figures and _names_periods(row):
+            header, heading, group = [row], True, ""
+            columns = _columns(header, size)
+        else:
+            if heading and not header and any(map(is_prose, row.cells)):
+                # The thesis may sit in a header cell, beside ordinary headers.
+                columns = tuple(
+                    "" if is_prose(c) or _is_figure(c) else cell_text(c) for c in row.cells
+                )
+                yield BodyRow(row, (), group)
+            else:
+                yield BodyRow(row, columns, group)
+            heading = False
+
+
+def _continues(header: Sequence[Row], row: Row) -> bool:
+    """A second header row has no label of its own, or fills the gaps of the first."""
+    above = header[-1].cells
+    spanned = len(above) < len(row.cells) or any(not cell.text for cell in above[1:])
+    spanned = spanned or len({cell.text for cell in above}) < len(above)
+    return len(header) < 4 and (not row.cells[0].text or spanned or _names_periods(row))
+
+
+def _columns(header: Sequence[Row], size: int) -> tuple[str, ...]:
+    columns: list[list[str]] = [[] for _ in range(size)]
+    for row in header:
+        title = ""
+        for index, parts in enumerate(columns):
+            own = cell_text(row.cells[index]) if index < len(row.cells) else ""
+            # Above another header row, a title spans the blank cells to its right.
+            title = own or (title if row is not header[-1] and index > 1 else "")
+            if title and title not in parts:
+                parts.append(title)
+    return tuple(" ".join(parts) for parts in columns)
