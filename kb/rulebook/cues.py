@@ -1,0 +1,89 @@
+"""Cues: phrases that an analyst can write, matched in any case and character width.
+
+`(a|b|)` is a choice, `*` the rest of a word, `...` a short gap, `{n}` a number, `@` another
+company's name, and `^` and `$` the start and end of a sentence. Everything else is literal.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+# Stands for each character of a name, in the text that cues with `@` are matched against.
+NAME_MARK = "\ue000"
+LONGEST_GAP = 45
+
+_PARTS = re.compile(r" ?\.\.\. ?|\{n\}|.", re.DOTALL)
+_SYNTAX = {
+    "(": "(?:",
+    ")": ")",
+    "|": "|",
+    "*": "[a-z]*",
+    "{n}": r"\d[\d,.]*",
+    "@": f"(?<!{NAME_MARK}){NAME_MARK}+(?!{NAME_MARK})",
+    " ": r"[\s-]?",
+    "^": r"^\W*",
+    "$": r"\W*$",
+}
+_WORD_EDGE = "(?:(?<![a-z])|(?![a-z]))"
+_JAPANESE = re.compile("[\u3041-\u30ff\u3400-\u9fff]")
+
+
+def has_japanese(text: str) -> bool:
+    return bool(_JAPANESE.search(text))
+
+
+def narrow(text: str) -> str:
+    """In one character width, with each character where it was, so that quotes stay verbatim."""
+    return text if text.isascii() else "".join(map(_narrow, text))
+
+
+def fold(text: str) -> str:
+    return narrow(text).replace("İ", "I").lower()
+
+
+@lru_cache(10_000)
+def _narrow(character: str) -> str:
+    plain = unicodedata.normalize("NFKC", character).replace("’", "'")
+    return plain if len(plain) == 1 else character
+
+
+def checked(cue: str) -> str:
+    depth = 0
+    for character in cue:
+        depth += (character == "(") - (character == ")")
+        if depth < 0:
+            break
+    if depth:
+        raise ValueError(f"the brackets in the cue {cue!r} do not pair up")
+    if not re.search(r"[^\s()|*^$.]", cue):
+        raise ValueError(f"the cue {cue!r} would match everything")
+    return cue
+
+
+def _expression(cue: str) -> str:
+    # Full-width brackets and signs are literal, so fold only after reading the syntax.
+    return "".join(
+        f"{_WORD_EDGE}.{{0,{LONGEST_GAP}}}?{_WORD_EDGE}"
+        if "..." in part
+        else _SYNTAX.get(part) or re.escape(fold(part))
+        for part in _PARTS.findall(cue.strip())
+    )
+
+
+@lru_cache(1_000)
+def _compiled(cues: tuple[str, ...], japanese: bool) -> re.Pattern[str]:
+    # Japanese notes borrow English terms, but English notes never need the Japanese cues.
+    usable = [_expression(cue) for cue in cues if japanese or not has_japanese(cue)]
+    return re.compile(f"{_WORD_EDGE}(?:{'|'.join(usable) or '(?!)'}){_WORD_EDGE}", re.DOTALL)
+
+
+def find_all(cues: tuple[str, ...], folded: str) -> Iterator[tuple[int, int]]:
+    """Where the cues stand in a text that `fold` has prepared."""
+    if cues:
+        matches = _compiled(cues, has_japanese(folded)).finditer(folded)
+        yield from (match.span() for match in matches if match.group().strip())
+
+
+def find(cues: tuple[str, ...], folded: str) -> tuple[int, int] | None:
+    return next(find_all(cues, folded), None)

@@ -1,0 +1,54 @@
+"""KB1, KB2 and KB3, searched by words and meaning."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from moatcheck.kb.rulebook.cues import has_japanese
+from moatcheck.kb.rulebook.model import Rulebook
+from moatcheck.kb.rulebook.passages import pattern_passage, rule_passage, ticker_passage
+from moatcheck.kb.search import Chunk, Hit, HybridIndex
+from moatcheck.schemas.base import Language
+from moatcheck.settings import Settings
+
+KnowledgeBase = Literal["rules", "patterns", "examples"]
+KNOWLEDGE_BASES: tuple[KnowledgeBase, ...] = get_args(KnowledgeBase)
+
+
+class RulebookIndex:
+    """A chunk's id is its rule's, its pattern's or its ticker. `metadata` holds a `title`."""
+
+    def __init__(self, rulebook: Rulebook, settings: Settings) -> None:
+        self.rulebook = rulebook
+        self._settings = settings
+        self._indexes: dict[tuple[KnowledgeBase, Language], HybridIndex] = {}
+
+    def search(self, kb: KnowledgeBase, query: str, top_k: int) -> list[Hit]:
+        """The best chunks, best first, in the query's language."""
+        return self.search_many(kb, [query], top_k, "ja" if has_japanese(query) else "en")[0]
+
+    def search_many(
+        self, kb: KnowledgeBase, queries: Sequence[str], top_k: int, language: Language
+    ) -> list[list[Hit]]:
+        if (kb, language) not in self._indexes:
+            chunks = self.chunks(kb, language)
+            self._indexes[kb, language] = HybridIndex(f"rulebook {kb}", chunks, self._settings)
+        return self._indexes[kb, language].search_many(queries, top_k)
+
+    def chunks(self, kb: KnowledgeBase, language: Language = "en") -> list[Chunk]:
+        book = self.rulebook
+        if kb == "rules":
+            return [
+                Chunk(rule.id, rule_passage(rule, language), {"title": rule.title.say(language)})
+                for rule in book.rules
+                if not rule.always
+            ]
+        if kb == "patterns":
+            return [
+                Chunk(p.id, pattern_passage(p, language), {"title": p.title.say(language)})
+                for p in book.patterns
+            ]
+        tickers = {e.ticker for e in book.examples} | {e.ticker for e in book.feedback if e.score}
+        return [
+            Chunk(ticker, ticker_passage(book, ticker, language), {"title": ticker})
+            for ticker in sorted(tickers)
+        ]
