@@ -24,8 +24,8 @@ class NodeRunner:
         engine: Engine,
         run: Run,
         report_text: str,
-        on_trace: Callable[[NodeTrace], None],
-        cancelled: Callable[[], bool],
+        on_trace: Callable[[NodeTrace], None] = lambda trace: None,
+        cancelled: Callable[[], bool] = lambda: False,
     ) -> None:
         self._engine = engine
         self._run = run

@@ -1,0 +1,68 @@
+"""The command line. One module to a group of commands.
+
+Each imports `moatcheck.service.api` inside its commands, so that `--help` stays fast.
+"""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from moatcheck.errors import MoatcheckError
+from moatcheck.service.cli import checking, filings
+from moatcheck.service.cli.terminal import show_error, show_logged_warnings
+
+__all__ = ["app", "main"]
+
+INTERRUPTED = 130
+
+app = typer.Typer(
+    name="moatcheck",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    # Plain help: it is drawn in half the time, and brackets in it stay brackets.
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+app.add_typer(checking.app)
+app.add_typer(filings.app, name="filings")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"moatcheck {version('moatcheck')}")
+        raise typer.Exit
+
+
+@app.callback()
+def root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Check an equity analyst's report against SEC filings, and score its competitive advantages.
+
+    Start with: moatcheck demo
+    """
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    """Always ends by raising SystemExit."""
+    try:
+        with show_logged_warnings():
+            app(args, prog_name="moatcheck")
+    except MoatcheckError as error:
+        show_error(str(error))
+        sys.exit(error.exit_status)
+    except SystemExit as end:
+        if end.code == INTERRUPTED and args is None:
+            # Python would wait for the node that is still running in its thread.
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise

@@ -1,0 +1,116 @@
+"""`demo`, `check` and `verify`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from moatcheck.service.cli.options import AsJson, AsOf, Filings, Ticker
+from moatcheck.service.cli.terminal import progress_bar, show_json, show_line, show_warnings
+
+if TYPE_CHECKING:
+    from moatcheck.service.api import CheckResult
+
+app = typer.Typer()
+
+OUT = Path("out")
+OUT_HELP = "The folder for claims.json, report.md and report.html."
+
+
+@app.command()
+def demo(
+    out: Annotated[Path, typer.Option(metavar="DIR", readable=False, help=OUT_HELP)] = OUT / "demo",
+) -> None:
+    """Check a sample report on an invented company."""
+    with progress_bar() as on_progress:
+        from moatcheck.service import api
+
+        result = api.demo(out=out, on_progress=on_progress)
+    _show_result(result, as_json=False)
+    show_line("Next: moatcheck check YOUR-REPORT --filing ITS-10-K", "dim")
+
+
+@app.command()
+def check(
+    report: Annotated[
+        Path,
+        typer.Argument(metavar="REPORT", readable=False, help="Markdown, text, PDF, DOCX or HTML."),
+    ],
+    ticker: Ticker = None,
+    filings: Filings = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            "--out",
+            "-o",
+            metavar="DIR",
+            readable=False,
+            help=f"{OUT_HELP} If unset, one named after the report, under out.",
+        ),
+    ] = None,
+    lang: Annotated[
+        str | None,
+        typer.Option(metavar="en|ja", help="The language of the results. If unset, the report's."),
+    ] = None,
+    as_of: AsOf = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit with status 1 if anything is contradicted.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check a report's figures, and score its competitive advantages."""
+    with progress_bar() as on_progress:
+        from moatcheck.service import api
+
+        result = api.check(
+            report,
+            ticker=ticker,
+            filings=filings or (),
+            out=out or OUT / report.stem,
+            language=lang,
+            as_of=as_of,
+            on_progress=on_progress,
+        )
+    _show_result(result, as_json=as_json)
+    if strict and result.contradicted:
+        raise typer.Exit(1)
+
+
+@app.command()
+def verify(
+    claim: Annotated[
+        str, typer.Argument(metavar="CLAIM", help='Such as "Revenue rose 5% in fiscal 2024".')
+    ],
+    ticker: Ticker = None,
+    filings: Filings = None,
+    as_of: AsOf = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check one claim against the filings."""
+    with progress_bar() as on_progress:
+        from moatcheck.service import api
+        from moatcheck.service.cli.summary import show_verdicts
+
+        claims = api.verify(
+            claim, ticker=ticker, filings=filings or (), as_of=as_of, on_progress=on_progress
+        )
+    show_warnings(claims.run.warnings if claims.run else ())
+    if as_json:
+        show_json(claims)
+    else:
+        show_verdicts(claims)
+
+
+def _show_result(result: "CheckResult", *, as_json: bool) -> None:
+    from moatcheck.service.cli.summary import show_summary
+
+    warnings = list(result.run.warnings)
+    if mismatches := len(result.report.mismatches):
+        warnings.append(f"The report differs from the claims; {mismatches} marked in report.md.")
+    if result.kept:
+        warnings.append(f"The earlier report.md had been edited, so it is kept as {result.kept}.")
+    show_warnings(warnings)
+    if as_json:
+        show_json(result.claims)
+    else:
+        show_summary(result)

@@ -1,0 +1,33 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Ticker = Annotated[
+    str | None,
+    typer.Option(
+        "--ticker", "-t", metavar="T", help="The company, such as MSFT or BRK-B. Inferred if unset."
+    ),
+]
+Filings = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--filing",
+        "-f",
+        metavar="PATH",
+        readable=False,  # The API says in one line what is wrong with a path.
+        help="A 10-K, 10-Q or earnings release. It is kept for later checks. Can be repeated.",
+    ),
+]
+AsOf = Annotated[
+    str | None,
+    typer.Option(
+        "--as-of",
+        metavar="DATE",
+        help="The day that the text speaks from, such as 2025-03-31. "
+        "If unset, the report's latest date, else today.",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]

@@ -1,0 +1,147 @@
+"""A check's result in a screenful: the errors first. The report has the rest."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from moatcheck.schemas.claims import Advantage, Claim, Fact
+from moatcheck.schemas.figures import Evidence, Status
+from moatcheck.schemas.stages import CheckedClaims
+from moatcheck.service.checking import CheckResult
+from moatcheck.service.cli.terminal import show, show_line, text
+from moatcheck.service.outputs import CLAIMS, HTML, MARKDOWN
+
+MOST_ERRORS = 10
+MOST_ADVANTAGES = 8
+MOST_EVIDENCE = 3
+QUOTE_LENGTH = 160
+CLAIM_CELLS = 84
+
+# A mark as well as a colour, for logs and for those who cannot tell red from green.
+MARKS: dict[Status, tuple[str, str]] = {
+    "contradicted": ("✗", "bold red"),
+    "verified": ("✓", "green"),
+    "unverifiable": ("?", "yellow"),
+}
+
+
+def show_summary(result: CheckResult) -> None:
+    claims = result.claims
+    show("", _heading(claims), _counts(claims.facts))
+    if result.contradicted:
+        show("", text("Errors", "bold"))
+        for fact in result.contradicted[:MOST_ERRORS]:
+            show(_error(fact))
+        _show_rest(len(result.contradicted) - MOST_ERRORS)
+    if claims.advantages:
+        show("", text("Advantages", "bold"), _scores(claims.advantages[:MOST_ADVANTAGES]))
+        _show_rest(len(claims.advantages) - MOST_ADVANTAGES)
+    if result.out:
+        show("")
+        show_line(f"Report: {result.out / HTML}  (beside it: {MARKDOWN}, {CLAIMS})")
+
+
+def show_verdicts(claims: CheckedClaims) -> None:
+    show(_heading(claims))
+    if not claims.facts:
+        show(text("No statement of fact was found. Name a metric, a period and a figure."))
+    for fact in claims.facts:
+        mark, style = MARKS[fact.verification_status]
+        reason = f" ({fact.unverifiable_reason})" if fact.unverifiable_reason else ""
+        verdict = text(f"{fact.verification_status}{reason.replace('_', ' ')}", style)
+        reading = fact.reading
+        read_as = (reading.metric, reading.scope, reading.basis, reading.period) if reading else ()
+        lines = [
+            verdict + text("  ") + _correction(fact),
+            text(fact.diagnosis.explanation if fact.diagnosis else ""),
+            text(", ".join(filter(None, read_as)), "dim"),
+            *(line for evidence in fact.evidence[:MOST_EVIDENCE] for line in _evidence(evidence)),
+            *map(text, fact.notes),
+            text(fact.what_would_verify or ""),
+        ]
+        show("", _marked(text(mark, style), lines))
+
+
+def _heading(claims: CheckedClaims) -> Text:
+    name = f"{claims.company} ({claims.ticker})" if claims.company else claims.ticker
+    used = claims.run.filings if claims.run else []
+    forms = [f"{filing.form} {filing.period_end or ''}".strip() for filing in used]
+    against = ", ".join(forms) if len(forms) <= 3 else f"{len(forms)} filings"
+    return Text.assemble(text(name, "bold"), text(f"  against {against}", "dim"))
+
+
+def _counts(facts: list[Fact]) -> Text:
+    if not facts:
+        return text("No figures or other statements of fact were found.", "yellow")
+    counts = Counter(fact.verification_status for fact in facts)
+    return Text("   ").join(
+        text(f"{mark} {counts[status]} {status}", style if counts[status] else "dim")
+        for status, (mark, style) in MARKS.items()
+    )
+
+
+def _error(fact: Fact) -> Table:
+    near = " (near miss)" if fact.near_miss else ""
+    why = f"  {fact.diagnosis.explanation}" if fact.diagnosis else ""
+    lines = [_correction(fact) + text(f"{near}{why}"), text(f"{_place(fact)}{_quote(fact)}", "dim")]
+    return _marked(text(*MARKS["contradicted"]), lines)
+
+
+def _correction(fact: Fact) -> Text:
+    line = Text.assemble(text(fact.stated or fact.claim, "bold"))
+    if fact.filed_value:
+        line += Text.assemble(" → ", text(fact.filed_value, "bold green"))
+    return line
+
+
+def _place(claim: Claim) -> str:
+    source = claim.source
+    if source and source.page:
+        return f"page {source.page}: "
+    return f"line {source.line}: " if source and source.line else ""
+
+
+def _quote(fact: Fact) -> str:
+    """The part of the sentence around the figure."""
+    quote = fact.source.quote if fact.source else fact.claim
+    length = QUOTE_LENGTH if quote.isascii() else QUOTE_LENGTH // 2
+    start = max(0, min((fact.stated_at or 0) - length // 2, len(quote) - length))
+    end = start + length
+    return f"{'…' if start else ''}{quote[start:end]}{'…' if end < len(quote) else ''}"
+
+
+def _evidence(evidence: Evidence) -> Iterable[Text]:
+    if evidence.formula:
+        yield text(evidence.formula)
+    for source in evidence.inputs or [evidence]:
+        where = ", ".join(filter(None, (source.filing, source.section, source.unit)))
+        yield Text.assemble(text(source.quote), text(f"  ({where})", "dim"))
+
+
+def _scores(advantages: list[Advantage]) -> Padding:
+    table = Table.grid(padding=(0, 2))
+    for advantage in advantages:
+        score = advantage.rule_evaluation.confidence
+        before = advantage.rule_evaluation.confidence_before_facts
+        style = "green" if score >= 70 else "yellow" if score >= 40 else "red"
+        fall = f" (was {before}%)" if before not in (None, score) else ""
+        label = text(advantage.descriptive_label or advantage.claim)
+        label.truncate(CLAIM_CELLS, overflow="ellipsis")
+        table.add_row(Text.assemble(text(f"{score}%", style), text(fall, "dim")), label)
+    return Padding(table, (0, 0, 0, 2), expand=False)
+
+
+def _marked(mark: Text, lines: Iterable[Text]) -> Table:
+    table = Table.grid(padding=(0, 1))
+    table.add_column()
+    table.add_column(overflow="fold")
+    table.add_row(mark, Text("\n").join(line for line in lines if line))
+    return table
+
+
+def _show_rest(count: int) -> None:
+    if count > 0:
+        show(text(f"  and {count} more in the report", "dim"))

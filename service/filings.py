@@ -1,0 +1,173 @@
+"""Add, list and remove the workspace's filings, and load a ticker's for a check."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from moatcheck.errors import InputError
+from moatcheck.kb.filings.cache import discard_parsed, load_filing
+from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.kb.filings.model import Filing
+from moatcheck.service.identity import Companies
+from moatcheck.service.options import resolve_settings
+from moatcheck.service.progress import OnProgress, Progress, ignore_progress
+from moatcheck.service.tickers import as_ticker
+from moatcheck.service.uploads import FileSource, Upload, read_uploads
+from moatcheck.settings import Settings
+from moatcheck.store import filings as store
+from moatcheck.store.database import snapshot, transaction
+from moatcheck.store.files import get_file
+from moatcheck.store.filings import StoredFiling
+
+SHORTEST_ID = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Supplied:
+    """A filing that has been read, but not yet stored."""
+
+    filing: Filing
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class AddedFiling:
+    filing: StoredFiling
+    new: bool
+    """False if the ticker had it already."""
+    warnings: tuple[str, ...] = ()
+
+
+def add_filings(
+    files: FileSource | Iterable[FileSource],
+    *,
+    ticker: str | None = None,
+    index: bool = True,
+    settings: Settings | None = None,
+    on_progress: OnProgress = ignore_progress,
+) -> list[AddedFiling]:
+    """Store all of the files, or none. Without `ticker`, each goes under its own company's.
+
+    With `index`, every passage is embedded now, so that no later search has to.
+    """
+    settings = resolve_settings(settings)
+    supplied = parse_uploads(read_uploads(files), settings, on_progress)
+    companies = known_companies(settings)
+    chosen = companies.resolve(ticker) if ticker else None
+    records = {}
+    for filing in most_telling_first(supplied):
+        owner = chosen or companies.owner(filing)
+        if owner is None:
+            raise InputError(f"{filing.name}: names no ticker. Say whose it is with --ticker.")
+        records[filing.id] = companies.admit(filing, owner)
+    with transaction(settings) as connection:
+        added = [keep(connection, records[item.filing.id], item) for item in supplied]
+    if index:
+        for owner in dict.fromkeys(item.filing.ticker for item in added):
+            complete_index(owner, settings, on_progress)
+    return added
+
+
+def list_filings(
+    ticker: str | None = None, *, settings: Settings | None = None
+) -> list[StoredFiling]:
+    """By ticker, oldest period first."""
+    companies = known_companies(resolve_settings(settings))
+    return companies.of(companies.resolve(ticker)) if ticker else companies.filings
+
+
+def remove_filings(
+    which: str | Iterable[str] = (), *, ticker: str | None = None, settings: Settings | None = None
+) -> list[StoredFiling]:
+    """Remove filings by id (or its start), file name or ticker. `ticker` narrows the choice.
+
+    Earlier runs keep their claims and evidence.
+    """
+    settings = resolve_settings(settings)
+    names = [which] if isinstance(which, str) else list(which) or ([ticker] if ticker else [])
+    if not names:
+        raise InputError("Name what to remove: a filing's id, its file name, or a ticker.")
+    companies = Companies(list_filings(ticker, settings=settings))
+    chosen = list(dict.fromkeys(filing for name in names for filing in _meant(name, companies)))
+    with transaction(settings) as connection:
+        for filing in chosen:
+            store.remove_filing(connection, filing)
+    for filing in chosen:
+        discard_parsed(filing.id, settings)
+    return chosen
+
+
+def _meant(name: str, companies: Companies) -> list[StoredFiling]:
+    if as_ticker(name) and (filings := companies.of(companies.resolve(name))):
+        return filings
+    filings = [
+        filing
+        for filing in companies.filings
+        if filing.name == name.replace("\\", "/").rpartition("/")[2]
+        or (len(name) >= SHORTEST_ID and filing.id.startswith(name.lower()))
+    ]
+    if not filings:
+        raise InputError(f"{name}: is no stored filing or ticker. See `moatcheck filings list`.")
+    if len(filings) > 1:
+        choices = ", ".join(f"{filing.ticker} {filing.id[:12]}" for filing in filings)
+        raise InputError(f"{name}: could be any of {choices}. Give its id, and --ticker.")
+    return filings
+
+
+def known_companies(settings: Settings) -> Companies:
+    with snapshot(settings) as connection:
+        return Companies(store.list_filings(connection))
+
+
+def parse_uploads(
+    uploads: Sequence[Upload], settings: Settings, on_progress: OnProgress
+) -> list[Supplied]:
+    supplied = []
+    for upload in uploads:
+        on_progress(Progress(f"Reading {upload.name}"))
+        supplied.append(Supplied(load_filing(upload.name, upload.data, settings), upload.data))
+    return supplied
+
+
+def most_telling_first(supplied: Sequence[Supplied]) -> list[Filing]:
+    """A filing that names its company can vouch for one that gives only a CIK or a name."""
+    return sorted((item.filing for item in supplied), key=lambda f: (not f.tickers, not f.cik))
+
+
+def keep(connection: Connection, record: StoredFiling, supplied: Supplied) -> AddedFiling:
+    new = store.add_filing(connection, record, supplied.data)
+    return AddedFiling(record, new, supplied.filing.warnings)
+
+
+def company_knowledge(
+    ticker: str,
+    settings: Settings,
+    supplied: Sequence[Filing] = (),
+    failed: Sequence[str] = (),
+    warn: Callable[[str], None] = lambda warning: None,
+) -> CompanyKnowledge:
+    """KB4 over a ticker's stored filings and any others, in an order that never varies."""
+    filings = {filing.id: filing for filing in supplied}
+    unreadable = []
+    with snapshot(settings) as connection:
+        for record in store.list_filings(connection, ticker):
+            try:
+                filing = filings.get(record.id) or load_filing(
+                    record.name, get_file(connection, record.id) or b"", settings
+                )
+                filings[record.id] = replace(
+                    filing, url=filing.url or record.url, filed=filing.filed or record.filed
+                )
+            except InputError as error:
+                unreadable.append(record.name)
+                warn(f"A stored filing was left out. {error}")
+    ordered = sorted(filings.values(), key=lambda f: (str(f.period and f.period.end), f.id))
+    return CompanyKnowledge(ticker, ordered, settings, failed=[*failed, *unreadable])
+
+
+def complete_index(ticker: str, settings: Settings, on_progress: OnProgress) -> None:
+    task = f"Indexing {ticker}"
+    on_progress(Progress(task))
+    knowledge = company_knowledge(ticker, settings)
+    knowledge.complete_index(lambda done, total: on_progress(Progress(task, done, total)))

@@ -1,0 +1,137 @@
+"""Whose filing is this, and whose report? Checking against the wrong company must not happen."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
+
+from moatcheck.errors import InputError
+from moatcheck.kb.filings.model import Filing
+from moatcheck.reading.document import Document
+from moatcheck.service.tickers import (
+    as_ticker,
+    has_company,
+    has_ticker,
+    labelled_tickers,
+    normalize_ticker,
+    same_ticker,
+    short_name,
+    title_tickers,
+)
+from moatcheck.store.filings import StoredFiling
+
+# A report names its company in its title, or in the short lines under it.
+TITLE_BLOCKS = 4
+TITLE_LENGTH = 160
+OPENING_LENGTH = 1_000
+
+
+class Companies:
+    """The companies that a set of filings tells of, each under one ticker."""
+
+    def __init__(self, filings: Iterable[StoredFiling]) -> None:
+        self.filings = list(filings)
+
+    def resolve(self, typed: str) -> str:
+        """The ticker that the company is kept under, so that GOOG finds what GOOGL has."""
+        ticker = normalize_ticker(typed)
+        kept = (f.ticker for f in self.filings if same_ticker(f.ticker, ticker))
+        listed = (f.ticker for f in self.filings if _lists(f.symbols, ticker))
+        return next(kept, None) or next(listed, ticker)
+
+    def of(self, ticker: str) -> list[StoredFiling]:
+        return [filing for filing in self.filings if filing.ticker == ticker]
+
+    def owner(self, filing: Filing) -> str | None:
+        """None for a filing that names no ticker and is of no known company."""
+        for known in self.filings:
+            if filing.id == known.id or _same_cik(filing.cik, known.cik):
+                return known.ticker
+        if symbol := next(filter(None, map(as_ticker, filing.tickers)), None):
+            return self.resolve(symbol)
+        name = short_name(filing.company)
+        named = (f.ticker for f in self.filings if name and short_name(f.company) == name)
+        return next(named, None)
+
+    def admit(self, filing: Filing, ticker: str) -> StoredFiling:
+        """Count a filing as the ticker's, unless it says that it is another company's."""
+        ciks = [known.cik for known in self.of(ticker) if known.cik]
+        owner = self.owner(filing)
+        ours = _lists(filing.tickers, ticker) or any(_same_cik(filing.cik, cik) for cik in ciks)
+        says_otherwise = filing.tickers or (filing.cik and (ciks or owner))
+        if not ours and owner != ticker and says_otherwise:
+            whose = f"{filing.company} ({owner or f'CIK {filing.cik}'})".strip()
+            raise InputError(
+                f"{filing.name}: is a filing of {whose}, not of {ticker}. "
+                f"Give a filing of {ticker}, or correct --ticker."
+            )
+        record = StoredFiling(
+            ticker=ticker,
+            id=filing.id,
+            name=filing.name,
+            form=filing.form,
+            company=filing.company,
+            symbols=list(filing.tickers),
+            cik=filing.cik,
+            period_end=filing.period.end if filing.period else None,
+            filed=filing.filed,
+            url=filing.url,
+        )
+        self.filings.append(record)
+        return record
+
+    def subject(self, report: Document) -> str | None:
+        """The company that a report's title, opening or file name gives."""
+        titles = _titles(report)
+        for title in titles[:1]:
+            if ticker := self._named_in(title):
+                return ticker
+        if labelled := labelled_tickers(report.text[:OPENING_LENGTH]):
+            return self.resolve(labelled[0])
+        for title in titles[1:]:
+            if ticker := self._named_in(title):
+                return ticker
+        return self._known_in(re.sub(r"[-_]", " ", PurePath(report.name).stem).upper())
+
+    def names(self, ticker: str, text: str) -> bool:
+        """Whether the text gives the company's name or any of its tickers."""
+        filings = self.of(ticker)
+        symbols = {ticker, *(symbol for filing in filings for symbol in filing.symbols[:2])}
+        return any(has_ticker(text, symbol) for symbol in symbols) or any(
+            has_company(text, name) for name in {filing.company for filing in filings}
+        )
+
+    def other_subject(self, report: Document, ticker: str) -> str | None:
+        """The company that a report is on, if that is clearly not this one."""
+        subject = self.subject(report)
+        if subject == ticker or self.names(ticker, " ".join(_titles(report)[:1])):
+            return None
+        return subject
+
+    def _named_in(self, title: str) -> str | None:
+        marked = [self.resolve(ticker) for ticker in title_tickers(title)]
+        known = next((ticker for ticker in marked if self.of(ticker)), None)
+        return known or next(iter(marked), None) or self._known_in(title)
+
+    def _known_in(self, text: str) -> str | None:
+        # A one-letter ticker is as likely to be a word or a version.
+        found = {
+            filing.ticker
+            for filing in self.filings
+            if has_company(text, filing.company)
+            or (len(filing.ticker) > 1 and has_ticker(text, filing.ticker))
+        }
+        return found.pop() if len(found) == 1 else None
+
+
+def _titles(report: Document) -> list[str]:
+    first, *others = [block.text for block in report.blocks[:TITLE_BLOCKS]] or [""]
+    title = first.partition("\n")[0][:TITLE_LENGTH]
+    return [title, *(text for text in others if len(text) <= TITLE_LENGTH)]
+
+
+def _lists(symbols: Sequence[str], ticker: str) -> bool:
+    return any(same_ticker(symbol, ticker) for symbol in symbols)
+
+
+def _same_cik(one: str, other: str) -> bool:
+    return bool(one) and one.lstrip("0") == other.lstrip("0")

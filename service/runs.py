@@ -1,0 +1,79 @@
+"""Keep each run as it goes, and read runs back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from moatcheck.errors import CancelledError, InputError, MoatcheckError
+from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
+from moatcheck.schemas.trace import NodeTrace
+from moatcheck.service.filings import known_companies
+from moatcheck.service.options import resolve_settings
+from moatcheck.service.uploads import Upload
+from moatcheck.settings import Settings
+from moatcheck.store import files, runs, traces
+from moatcheck.store.database import snapshot, transaction
+from moatcheck.store.runs import StoredRun
+
+
+@dataclass(frozen=True, slots=True)
+class RunDetail:
+    run: StoredRun
+    original: Upload
+    """The analyst's file."""
+    traces: list[NodeTrace]
+    claims: CheckedClaims | None
+    """None, like `report`, unless the run succeeded."""
+    report: VerifiedReport | None
+
+
+def list_runs(
+    ticker: str | None = None,
+    *,
+    limit: int | None = None,
+    offset: int = 0,
+    settings: Settings | None = None,
+) -> list[StoredRun]:
+    """Newest first."""
+    settings = resolve_settings(settings)
+    chosen = known_companies(settings).resolve(ticker) if ticker else None
+    with snapshot(settings) as connection:
+        return runs.list_runs(connection, chosen, limit, offset)
+
+
+def get_run(run_id: str, *, settings: Settings | None = None) -> RunDetail:
+    with snapshot(resolve_settings(settings)) as connection:
+        run = runs.get_run(connection, run_id)
+        if run is None:
+            raise InputError(f"{run_id}: is no run in this workspace. Check the id.")
+        return RunDetail(
+            run=run,
+            original=Upload(run.report_name, files.get_file(connection, run.report_id) or b""),
+            traces=traces.list_traces(connection, run_id),
+            claims=runs.get_claims(connection, run_id),
+            report=runs.get_report(connection, run_id),
+        )
+
+
+@contextmanager
+def recorded(run: StoredRun, report: bytes, settings: Settings, *, awaited: bool) -> Iterator[None]:
+    """Store a run as running, and as failed or cancelled if the block raises.
+
+    Bad input leaves no record, unless the run is `awaited` by someone who knows its id.
+    """
+    with transaction(settings) as connection:
+        files.add_file(connection, report)
+        runs.start_run(connection, run)
+        traces.clear_traces(connection, run.id)
+    try:
+        yield
+    except BaseException as error:
+        # If it is the database that failed, the first error is the one to show.
+        with suppress(MoatcheckError), transaction(settings) as connection:
+            if isinstance(error, InputError) and not awaited:
+                runs.remove_run(connection, run)
+            elif isinstance(error, CancelledError | KeyboardInterrupt):
+                runs.abandon_run(connection, run.id, "cancelled", None)
+            else:
+                runs.abandon_run(connection, run.id, "failed", str(error) or type(error).__name__)
+        raise

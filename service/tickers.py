@@ -1,0 +1,83 @@
+"""Tickers as people type them, and as reports name them."""
+
+import re
+import unicodedata
+
+from moatcheck.errors import InputError
+
+_EXCHANGE = r"(?:NYSE(?: AMERICAN| ARCA)?|NASDAQ(?:G[SM]|CM)?|AMEX|CBOE|OTC)"
+_PREFIX = re.compile(rf"^(?:\$|(?:{_EXCHANGE}|US)\s*:\s*)")
+# Bloomberg's country and exchange codes, and Reuters' suffixes.
+_SUFFIX = re.compile(r"(?:\s+(?:US|UN|UW|UQ)(?:\s+EQUITY)?|\s+EQUITY|\.(?:O|OQ|N|US)|[-:]US)$")
+_CANONICAL = re.compile(r"[A-Z0-9]{1,10}(?:-[A-Z0-9]{1,4}){0,2}")
+
+_SYMBOL = r"(?<![A-Za-z0-9])([A-Z]{1,5}(?:[./-][A-Z]{1,2})?)(?![A-Za-z0-9])"
+_LABELLED = re.compile(
+    rf"(?i:{_EXCHANGE}|ticker|symbol|ティッカー|銘柄コード)[*\s]*[:|][*\s]*\$?{_SYMBOL}"
+    rf"|{_SYMBOL} (?:US|UN|UW|UQ)(?=\s*(?:Equity|[),|:]|$))",
+    re.MULTILINE,
+)
+_BRACKETED = re.compile(rf"[(\[【]{_SYMBOL}\s*[)\]】,;]|\${_SYMBOL}|^{_SYMBOL}\s*[(:]")
+# Capitals that a title puts in brackets for other reasons.
+_NOT_TICKERS = frozenset(
+    {"ADR", "AI", "BUY", "CAGR", "DRAFT", "EPS", "ESG", "FINAL", "FY", "GAAP", "HOLD", "IPO"}
+    | {"MEMO", "NOTE", "NYSE", "OW", "SELL", "US", "USA", "USD", "UW"}
+)
+_LEGAL_WORDS = frozenset(
+    {"the", "inc", "incorporated", "corp", "corporation", "co", "company", "companies", "com"}
+    | {"ltd", "limited", "plc", "llc", "lp", "group", "holding", "holdings", "and", "de", "new"}
+)
+
+
+def normalize_ticker(text: str) -> str:
+    """As EDGAR writes it: `brk.b`, `BRK/B US` and `NYSE: BRK-B` all give `BRK-B`."""
+    if ticker := as_ticker(text):
+        return ticker
+    raise InputError(f"{text!r} is not a ticker. Write it like MSFT or BRK-B.")
+
+
+def as_ticker(text: str) -> str | None:
+    ticker = " ".join(unicodedata.normalize("NFKC", text).upper().split())
+    ticker = re.sub(r"[ ./_‐−–]", "-", _SUFFIX.sub("", _PREFIX.sub("", ticker)))
+    return ticker if _CANONICAL.fullmatch(ticker) else None
+
+
+def same_ticker(one: str, other: str) -> bool:
+    """Filings write a share class both ways: `BRK.B` and `BRKB`."""
+    return re.sub(r"\W", "", one.upper()) == re.sub(r"\W", "", other.upper())
+
+
+def labelled_tickers(text: str) -> list[str]:
+    """Those that the text calls tickers, as in `NYSE: ABC`, `Ticker: ABC` and `ABC US Equity`."""
+    return _found(_LABELLED, text)
+
+
+def title_tickers(title: str) -> list[str]:
+    """Also those that only their place in a title marks, as in `Acme (ABC)` and `ABC: Buy`."""
+    return labelled_tickers(title) + _found(_BRACKETED, title.strip("#*= \t"))
+
+
+def has_ticker(text: str, ticker: str) -> bool:
+    words = re.findall(r"[A-Za-z0-9]+(?:[./-][A-Z]\b)?", unicodedata.normalize("NFKC", text))
+    return any(word.isupper() and same_ticker(word, ticker) for word in words)
+
+
+def has_company(text: str, company: str) -> bool:
+    name = short_name(company)
+    return bool(name) and f" {name} " in f" {' '.join(_words(text))} "
+
+
+def short_name(company: str) -> str:
+    """`The Acme Tool Company, Inc.` gives `acme tool`."""
+    return " ".join(_words(company))
+
+
+def _words(text: str) -> list[str]:
+    words = re.findall(r"[a-z0-9]+", unicodedata.normalize("NFKC", text).casefold())
+    return [word for word in words if word not in _LEGAL_WORDS]
+
+
+def _found(pattern: re.Pattern[str], text: str) -> list[str]:
+    matches = pattern.finditer(unicodedata.normalize("NFKC", text))
+    tickers = (as_ticker(match[match.lastindex or 0]) for match in matches)
+    return [t for t in tickers if t and (pattern is _LABELLED or t not in _NOT_TICKERS)]
