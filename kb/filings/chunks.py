@@ -1,7 +1,7 @@
 """Cut a filing's passages into pieces that the embedder can read whole."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from moatcheck.kb.filings.model import Passage
@@ -17,8 +17,14 @@ _SENTENCE_END = re.compile(r"(?<=[a-z0-9%)”\"][.!?;])\s+(?=[A-Z“\"(•])|(?<
 @dataclass(frozen=True, slots=True)
 class FilingChunk:
     passage: Passage
-    text: str
-    """Prose: a substring of the passage. A table: its title, unit and headers, then whole rows."""
+    body: str
+    """A substring of the passage: whole sentences, or whole rows."""
+    head: str = ""
+    """A table's title, unit and headers."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.head}\n{self.body}".strip()
 
     @property
     def embedded_text(self) -> str:
@@ -28,22 +34,23 @@ class FilingChunk:
 
 def chunks_of(passage: Passage) -> list[FilingChunk]:
     """No chunk crosses a passage, so none crosses an Item or a section."""
-    texts = _table_chunks(passage) if passage.rows else _prose_chunks(passage.text)
-    return [FilingChunk(passage, text) for text in texts if text]
+    if passage.rows:
+        return [chunk for chunk in _table_chunks(passage) if chunk.text]
+    return [FilingChunk(passage, text) for text in _prose_chunks(passage.text) if text]
 
 
-def _table_chunks(table: Passage) -> Iterator[str]:
+def _table_chunks(table: Passage) -> Iterator[FilingChunk]:
     lines = table.text.split("\n")
     head_lines = max(len(lines) - len(table.rows), 0) + table.header_rows
-    head, body = lines[:head_lines], lines[head_lines:]
-    room = max(CHUNK_CHARACTERS - sum(map(len, head)), MIN_ROW_CHARACTERS)
+    head = "\n".join(lines[:head_lines])
+    room = max(CHUNK_CHARACTERS - len(head), MIN_ROW_CHARACTERS)
     rows: list[str] = []
-    for row in body:
+    for row in lines[head_lines:]:
         if rows and sum(map(len, rows)) + len(row) > room:
-            yield "\n".join(head + rows)
+            yield FilingChunk(table, "\n".join(rows), head)
             rows = []
         rows.append(row)
-    yield "\n".join(head + rows).strip()
+    yield FilingChunk(table, "\n".join(rows), head)
 
 
 def _prose_chunks(text: str) -> Iterator[str]:
@@ -56,7 +63,7 @@ def _prose_chunks(text: str) -> Iterator[str]:
     yield text[start:].strip()
 
 
-def _cuts(text: str) -> Iterable[int]:
+def _cuts(text: str) -> Iterator[int]:
     """The ends of sentences, and spaces inside a sentence that is longer than a chunk."""
     if len(text) <= CHUNK_CHARACTERS:
         return

@@ -1,27 +1,40 @@
 """KB4: search one company's filings.
 
-knowledge = CompanyKnowledge("ACME", [filing], settings)
-best = knowledge.search("Customers rarely switch", top_k=3)[0]
+    knowledge = CompanyKnowledge("ACME", [filing], settings)
+    best = knowledge.search("Customers rarely switch", top_k=3)[0]
+
+Words and the Business section choose a shortlist, and only that is embedded. So a search never
+waits for a whole filing, and gives the same answer however much of it is already in Chroma.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from datetime import date
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from moatcheck.kb.filings.chunks import FilingChunk, chunks_of
+from moatcheck.kb.filings.business import business_chunks
+from moatcheck.kb.filings.cache import discard_parsed
 from moatcheck.kb.filings.model import Filing, Passage
+from moatcheck.kb.filings.terms import without_filer
+from moatcheck.kb.filings.word_index import WordIndex, WordRanking
 from moatcheck.kb.search.embedder import shared_embedder
+from moatcheck.kb.search.encoders import Vectors
 from moatcheck.kb.search.hybrid import best, blend, cosines
-from moatcheck.kb.search.lexical import BM25
 from moatcheck.kb.search.vectors import Entry, VectorCollection
 from moatcheck.settings import Settings
 
-__all__ = ["CompanyKnowledge", "PassageHit"]
+__all__ = ["CompanyKnowledge", "PassageHit", "discard_cached"]
 
-BUSINESS_CHUNKS = 80
+# How many passages beyond `top_k` meaning may promote. Each costs an embedding.
+SPARE_PASSAGES = 3
+# A query that is in the filing's own words is ranked mostly by them. A paraphrase, or a query in
+# another language, is ranked mostly by meaning. Between these coverages the weight moves evenly.
+COVERAGES = (0.15, 0.5)
+LEXICAL_WEIGHTS = (0.1, 0.85)
 INDEX_BATCH = 256
+REMEMBERED_COMPANIES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,70 +62,109 @@ class CompanyKnowledge:
         self.failed = tuple(failed)
         """The names of sources that could not be fetched or read."""
         self._settings = settings
-        self._collection = VectorCollection(f"filings {ticker}", settings)
+        self._collection = _collection(ticker, settings)
 
     @property
     def company(self) -> str:
-        """Empty if no filing names it."""
-        return next((filing.company for filing in self.filings if filing.company), "")
+        """As the newest filing names it. Empty if none does."""
+        return next((filing.company for filing in self._newest_first if filing.company), "")
 
     @property
     def chunk_count(self) -> int:
-        return len(self._chunks)
+        return len(self._index.chunks)
 
     def shortlist(self, query: str, top_k: int) -> list[PassageHit]:
-        """The best passages by their words alone. Loads no model."""
-        scores = self._bm25.scores(query)
-        return self._hits([(i, scores[i]) for i in best(scores, 10 * top_k) if scores[i]], top_k)
+        """The best passages by their words alone. Loads no model and opens no database."""
+        ranking = self._rank(query, top_k)
+        return [self._hit(chunk, self._word_score(ranking, chunk)) for chunk in ranking.chunks]
 
     def search(self, query: str, top_k: int) -> list[PassageHit]:
         """The best passages by words and meaning, best first, each at most once."""
         return self.search_many([query], top_k)[0]
 
     def search_many(self, queries: Sequence[str], top_k: int) -> list[list[PassageHit]]:
-        business = [i for i, (_, c) in enumerate(self._chunks) if c.passage.item == "Item 1"]
-        lexical = [self._bm25.scores(query) for query in queries]
-        lists = [
-            sorted({*business[:BUSINESS_CHUNKS], *(i for i in best(s, 2 * top_k) if s[i])})
-            for s in lexical
-        ]
-        self._collection.vectors([self._entry(i) for i in sorted(set().union(*lists))])
-        found = []
-        for query, scores, listed in zip(queries, lexical, lists, strict=True):
-            if not listed or not query.strip():
-                found.append([])
-                continue
-            vectors = self._collection.vectors([self._entry(i) for i in listed])
-            meaning = cosines(vectors, shared_embedder(self._settings).embed([query])[0])
-            both = blend(scores[np.array(listed)], meaning, 0.6)
-            found.append(self._hits([(listed[i], both[i]) for i in best(both, len(both))], top_k))
-        return found
+        """What `search` gives for each query, with one visit to Chroma for all of them."""
+        asked = [query for query in dict.fromkeys(queries) if query.strip() and top_k > 0]
+        rankings = {query: self._rank(query, top_k + SPARE_PASSAGES) for query in asked}
+        candidates = {query: self._candidates(ranking) for query, ranking in rankings.items()}
+        asked = [query for query in asked if candidates[query]]
+        self._vectors(sorted({chunk for chunks in candidates.values() for chunk in chunks}))
+        hits = {
+            query: self._best(rankings[query], candidates[query], vector)[:top_k]
+            for query, vector in zip(
+                asked, shared_embedder(self._settings).embed(asked), strict=True
+            )
+        }
+        return [list(hits.get(query, ())) for query in queries]
 
     def complete_index(self, progress: Callable[[int, int], None] | None = None) -> None:
-        """Embed every chunk, so that later searches need not. Reports (done, total) chunks."""
+        """Embed every chunk, so that no search has to. `progress` gets (done, total) chunks."""
         total = self.chunk_count
         for start in range(0, total, INDEX_BATCH):
             end = min(start + INDEX_BATCH, total)
-            self._collection.vectors([self._entry(i) for i in range(start, end)])
+            self._vectors(range(start, end))
             if progress:
                 progress(end, total)
 
     @cached_property
-    def _chunks(self) -> list[tuple[Filing, FilingChunk]]:
-        return [(f, c) for f in self.filings for p in f.passages for c in chunks_of(p)]
+    def _newest_first(self) -> list[Filing]:
+        """Of equal passages the newest wins, in whatever order the filings were given."""
+        distinct = {filing.id: filing for filing in self.filings}.values()
+        return sorted(
+            distinct,
+            key=lambda f: (f.period.end if f.period else date.min, f.filed or date.min, f.id),
+            reverse=True,
+        )
 
     @cached_property
-    def _bm25(self) -> BM25:
-        return BM25([chunk.embedded_text for _, chunk in self._chunks])
+    def _index(self) -> WordIndex:
+        return _word_index(tuple(filing.passages for filing in self._newest_first))
 
-    def _entry(self, position: int) -> Entry:
-        filing, chunk = self._chunks[position]
-        return Entry(filing.id, chunk.embedded_text)
+    @cached_property
+    def _business(self) -> list[int]:
+        return business_chunks(self._index.chunks, self._newest_first)
 
-    def _hits(self, ranked: list[tuple[int, float]], top_k: int) -> list[PassageHit]:
-        hits: dict[tuple[str, int], PassageHit] = {}
-        for position, score in ranked:
-            filing, chunk = self._chunks[position]
-            hit = PassageHit(filing, chunk.passage, chunk.text, float(score))
-            hits.setdefault((filing.id, chunk.passage.id), hit)
-        return list(hits.values())[:top_k]
+    def _rank(self, query: str, count: int) -> WordRanking:
+        return self._index.rank(without_filer(query, [f.company for f in self.filings]), count)
+
+    def _candidates(self, ranking: WordRanking) -> list[int]:
+        """Where words count for most, a passage that they did not find cannot win."""
+        business = self._business if ranking.coverage < COVERAGES[1] else []
+        return list(dict.fromkeys([*ranking.chunks, *business]))
+
+    def _best(self, ranking: WordRanking, chunks: list[int], query: Vectors) -> list[PassageHit]:
+        scores = blend(
+            np.array([self._word_score(ranking, chunk) for chunk in chunks]),
+            cosines(self._vectors(chunks), query),
+            float(np.interp(ranking.coverage, COVERAGES, LEXICAL_WEIGHTS)),
+        )
+        hits: dict[int, PassageHit] = {}
+        for i in best(scores, len(chunks)):
+            hits.setdefault(self._index.chunks[chunks[i]].passage, self._hit(chunks[i], scores[i]))
+        return list(hits.values())
+
+    def _word_score(self, ranking: WordRanking, chunk: int) -> float:
+        return float(ranking.scores[self._index.chunks[chunk].passage])
+
+    def _vectors(self, chunks: Iterable[int]) -> Vectors:
+        placed = [self._index.chunks[chunk] for chunk in chunks]
+        return self._collection.vectors(
+            [Entry(self._newest_first[p.filing].id, p.chunk.embedded_text) for p in placed]
+        )
+
+    def _hit(self, position: int, score: float) -> PassageHit:
+        filing, _, chunk = self._index.chunks[position]
+        return PassageHit(self._newest_first[filing], chunk.passage, chunk.text, float(score))
+
+
+def discard_cached(ticker: str, filing_id: str, settings: Settings) -> None:
+    """Delete what was parsed and embedded from a filing that has been removed."""
+    discard_parsed(filing_id, settings)
+    _collection(ticker, settings).drop(filing_id)
+
+
+def _collection(ticker: str, settings: Settings) -> VectorCollection:
+    return VectorCollection(f"filings {ticker}", settings)
+
+
+_word_index = lru_cache(REMEMBERED_COMPANIES)(WordIndex)

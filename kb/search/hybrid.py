@@ -9,7 +9,8 @@ import numpy as np
 
 from moatcheck.kb.search.embedder import shared_embedder
 from moatcheck.kb.search.encoders import Vectors
-from moatcheck.kb.search.lexical import BM25, Scores
+from moatcheck.kb.search.lexical import BM25
+from moatcheck.kb.search.postings import Scores
 from moatcheck.kb.search.vectors import Entry, VectorCollection
 from moatcheck.settings import Settings
 

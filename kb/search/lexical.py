@@ -1,18 +1,16 @@
 """Words, numbers and Japanese bigrams, ranked by BM25."""
 
-import logging
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 import Stemmer
-from numpy.typing import NDArray
 
-Scores = NDArray[np.float64]
+from moatcheck.kb.search.postings import Postings, Scores, Vocabulary
 
 _CJK = "\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(
@@ -28,12 +26,13 @@ _STOP_WORDS = frozenset(
         those to was we were which while who will with would""",
     )
 )
-# A text that shares about two rare terms with a query scores this many times the highest IDF.
-_GOOD_MATCH = 1.0
+_K1, _B = 1.2, 0.75
 
 
-def tokenize(text: str) -> list[str]:
+def tokenize(text: str, synonyms: Mapping[str, str] | None = None) -> list[str]:
     """Stems, numbers without separators, pairs of neighbouring words, and CJK bigrams.
+
+    `synonyms` replaces one stem by another.
 
     >>> tokenize("Net sales of $1,200.50")
     ['net', 'sale', 'net sale', '1200.5']
@@ -45,6 +44,8 @@ def tokenize(text: str) -> list[str]:
             if word in _STOP_WORDS:
                 continue
             stem = _stem(word)
+            if synonyms:
+                stem = synonyms.get(stem, stem)
             tokens.append(stem)
             if previous:
                 tokens.append(f"{previous} {stem}")
@@ -69,23 +70,13 @@ def _stem(word: str) -> str:
 
 class BM25:
     def __init__(self, texts: Sequence[str]) -> None:
-        import bm25s
-
-        logging.getLogger("bm25s").setLevel(logging.WARNING)  # It sets itself to DEBUG.
-        self._count = len(texts)
-        self._ids: dict[str, int] = {}
-        documents = [
-            [self._ids.setdefault(token, len(self._ids)) for token in tokenize(text)]
-            for text in texts
-        ]
-        self._index = bm25s.BM25(k1=1.2, b=0.75, dtype="float64")
-        if self._ids:
-            self._index.index((documents, self._ids), create_empty_token=False, show_progress=False)
+        self._vocabulary = Vocabulary()
+        self._postings = Postings([self._vocabulary.add(tokenize(text)) for text in texts], _K1, _B)
+        # About what a text scores that shares two rare terms with the query.
+        self._good_match = math.log(1 + len(texts)) * (_K1 + 1)
 
     def scores(self, query: str) -> Scores:
         """One for each text, from 0 to 1. The best gets 1 unless it is itself a weak match."""
-        ids = [self._ids[token] for token in dict.fromkeys(tokenize(query)) if token in self._ids]
-        if not ids:
-            return np.zeros(self._count)
-        raw: Scores = self._index.get_scores_from_ids(ids)
-        return raw / max(float(raw.max()), _GOOD_MATCH * math.log(1 + self._count))
+        terms = list(self._vocabulary.known(tokenize(query)).values())
+        raw: Scores = self._postings.rarity(terms) @ self._postings.presence(terms)
+        return raw / max(raw.max(), self._good_match) if raw.any() else raw

@@ -1,0 +1,160 @@
+"""Rank passages by their words, so that the best few together cover the whole of a claim."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from moatcheck.kb.filings.chunks import FilingChunk, chunks_of
+from moatcheck.kb.filings.model import Passage
+from moatcheck.kb.filings.terms import filing_terms, is_compound, query_terms
+from moatcheck.kb.search.postings import Postings, Scores, TermIds, Vocabulary
+
+K1, B = 0.9, 0.6
+
+# The shares of a passage's score. They add up to 1.
+WHOLE = 0.10  # BM25 of the whole passage.
+CHUNK = 0.14  # BM25 of its best chunk, where the terms stand close together.
+PHRASE = 0.14  # How well it answers any one part of the query.
+HEAD = 0.15  # The terms in its headings and first words.
+TABLE = 0.06  # A table says in one row what prose repeats, so BM25 underrates it.
+AMOUNTS = 0.04  # Claims are checked against amounts, not against policies and risks.
+UNCOVERED = 0.21  # The terms that better passages lack.
+NEAR = 0.16  # It stands near a better passage, as a table does to its explanation.
+
+# What a term is still worth after a chosen passage has it.
+COVERED_WORTH = 0.5
+# The distance, in passages, over which NEAR falls to a third.
+NEAR_REACH = 4
+HEAD_CHARACTERS = 120
+PHRASE_WORDS = 8
+# A phrase counts in full only if its best passage scores this share of the query's best.
+WEAK_PHRASE = 0.35
+MAX_QUERY_CHARACTERS = 2_000
+
+
+class Placed(NamedTuple):
+    filing: int
+    """A position among the filings that the index was given."""
+    passage: int
+    """A position among the passages of all of them."""
+    chunk: FilingChunk
+
+
+@dataclass(frozen=True, slots=True)
+class WordRanking:
+    chunks: list[int]
+    """The best chunk of each of the best passages, best first."""
+    scores: Scores
+    """One for every passage, from 0 to 1."""
+    coverage: float
+    """How much of the query the best passage holds, from 0 to 1."""
+
+
+class WordIndex:
+    def __init__(self, filings: Sequence[Sequence[Passage]]) -> None:
+        self.chunks: list[Placed] = []
+        self._vocabulary = Vocabulary()
+        passages: list[Passage] = []
+        starts: list[int] = []
+        by_chunk: list[TermIds] = []
+        by_passage: list[TermIds] = []
+        heads: list[TermIds] = []
+        for position, filing in enumerate(filings):
+            for passage in filing:
+                if chunks := chunks_of(passage):
+                    starts.append(len(self.chunks))
+                    self.chunks += [Placed(position, len(passages), chunk) for chunk in chunks]
+                    passages.append(passage)
+                    headings = self._ids("\n".join(passage.headings[-2:]))
+                    table_head = self._ids(chunks[0].head)
+                    bodies = [self._ids(chunk.body) for chunk in chunks]
+                    by_chunk += [np.concatenate([headings, table_head, body]) for body in bodies]
+                    by_passage.append(np.concatenate([headings, table_head, *bodies]))
+                    heads.append(np.union1d(headings, self._ids(passage.text[:HEAD_CHARACTERS])))
+        self._by_chunk = Postings(by_chunk, K1, B)
+        self._by_passage = Postings(by_passage, K1, B)
+        self._by_head = Postings(heads, K1, b=0)
+        self._starts = np.array([*starts, len(self.chunks)])
+        self._filing = np.array([self.chunks[start].filing for start in starts])
+        self._prior = np.array([_prior(passage) for passage in passages])
+
+    def rank(self, query: str, count: int) -> WordRanking:
+        """Only passages that share a term with the query are ranked."""
+        query = query[:MAX_QUERY_CHARACTERS]
+        asked = query_terms(query)
+        known = self._vocabulary.known(asked)
+        ids = list(known.values())
+        weights = np.array([asked[term] for term in known]) * self._by_passage.rarity(ids)
+        presence = self._by_passage.presence(ids)
+        whole = weights @ presence
+        if not whole.any():
+            return WordRanking([], whole, 0.0)
+
+        by_chunk = weights @ self._by_chunk.presence(ids)
+        fixed = (
+            WHOLE * whole / whole.max()
+            + CHUNK * np.maximum.reduceat(by_chunk, self._starts[:-1]) / by_chunk.max()
+            + PHRASE * _phrase_scores(query, list(known), weights, presence)
+            + HEAD * np.minimum(weights @ self._by_head.presence(ids) / whole.max(), 1)
+            + self._prior
+        )
+        chosen, scores = self._choose(fixed, weights, presence, count)
+        chunks = [
+            int(self._starts[i] + by_chunk[self._starts[i] : self._starts[i + 1]].argmax())
+            for i in chosen
+        ]
+        held = {term for term, row in zip(known, presence, strict=True) if row[whole.argmax()]}
+        simple = [term for term in asked if not is_compound(term)]
+        coverage = sum(asked[t] for t in simple if t in held) / (
+            sum(map(asked.__getitem__, simple)) or 1
+        )
+        return WordRanking(chunks, scores, coverage)
+
+    def _choose(
+        self, fixed: Scores, weights: Scores, presence: Scores, count: int
+    ) -> tuple[list[int], Scores]:
+        """One at a time, since each choice changes what the others add."""
+        whole = weights @ presence
+        strength = whole / whole.max()
+        available = whole > 0
+        scores, near = np.zeros(len(whole)), np.zeros(len(whole))
+        chosen: list[int] = []
+        ceiling = 1.0
+        while len(chosen) < count and available.any():
+            now = fixed + UNCOVERED * (weights @ presence) / whole.max() + NEAR * near
+            # Rounded, so that equal passages stay equal however the sums were ordered.
+            now = np.where(available, now.round(9), -1)
+            best = int(now.argmax())
+            ceiling = min(ceiling, now[best])
+            scores[available] = np.minimum(now, ceiling)[available]
+            chosen.append(best)
+            available[best] = False
+            weights = weights * (1 - (1 - COVERED_WORTH) * np.minimum(presence[:, best], 1))
+            distance = np.maximum(abs(np.arange(len(whole)) - best) - 1, 0)
+            pull = np.exp(-distance / NEAR_REACH) * (self._filing == self._filing[best])
+            near = np.maximum(near, strength[best] * pull)
+        return chosen, scores
+
+    def _ids(self, text: str) -> TermIds:
+        return self._vocabulary.add(filing_terms(text))
+
+
+def _prior(passage: Passage) -> float:
+    return TABLE * bool(passage.rows) + AMOUNTS * min(passage.text.count("$") / 4, 1)
+
+
+def _phrase_scores(query: str, terms: list[str], weights: Scores, presence: Scores) -> Scores:
+    """A claim often joins several facts, each of which is filed in a different place."""
+    words = query.split()
+    step = PHRASE_WORDS // 2
+    phrases = [
+        query_terms(" ".join(words[start : start + PHRASE_WORDS]))
+        for start in range(0, max(len(words) - step, 1), step)
+    ]
+    scores = (
+        np.array([[term in phrase for term in terms] for phrase in phrases]) * weights @ presence
+    )
+    full = np.maximum(scores.max(axis=1, keepdims=True), WEAK_PHRASE * (weights @ presence).max())
+    return np.asarray((scores / full).max(axis=0) ** 2)
