@@ -39,6 +39,18 @@ class Settings(BaseSettings):
         default=16384, ge=512, description="The model's context: a prompt and its reply together."
     )
     llm_reply_tokens: int = Field(default=4096, ge=16, description="The longest single reply.")
+    edgar_identity: str = Field(
+        default="",
+        description="Your firm and email address, which the SEC asks for. Unset, EDGAR is not used.",
+    )
+    edgar_years: int = Field(
+        default=2, ge=1, description="How many 10-Ks to fetch, with everything filed since."
+    )
+    edgar_url: str = Field(default="", description="A mirror of EDGAR, to use in place of sec.gov.")
+    edgar_timeout: float = Field(default=30, gt=0, description="Seconds that EDGAR may be silent.")
+    edgar_retry_pause: float = Field(
+        default=1, ge=0, description="Seconds before a request is repeated. Doubles each time."
+    )
     rules_top_k: int = Field(default=5, ge=1, description="KB1 and KB3 chunks per claim at node 2.")
     patterns_top_k: int = Field(default=4, ge=1, description="KB2 chunks per claim at node 4.")
     spare_near_misses: bool = Field(

@@ -1,0 +1,12 @@
+"""Fetch a company's reports and earnings releases from SEC EDGAR.
+
+edgar = Edgar(settings)
+for listed in recent_filings(edgar, edgar.cik_of("HD"), years=2, as_of=date.today()):
+    documents = documents_of(edgar.submission(listed.cik, listed.accession), listed)
+"""
+
+from moatcheck.kb.edgar.client import Edgar, EdgarError
+from moatcheck.kb.edgar.listing import ListedFiling, recent_filings
+from moatcheck.kb.edgar.submission import EdgarDocument, documents_of
+
+__all__ = ["Edgar", "EdgarDocument", "EdgarError", "ListedFiling", "documents_of", "recent_filings"]
