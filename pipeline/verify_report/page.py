@@ -1,0 +1,109 @@
+"""A rendered report as its visible text, divided by claim."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from lxml import html
+from markdown_it import MarkdownIt
+
+_UNREAD = {"head", "script", "style", "template", "nav", "form"}
+_INLINE = {"a", "b", "br", "code", "em", "i", "mark", "q", "small", "span", "strong", "td", "th"}
+_HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
+_NUMBERED = re.compile(r"#(\d{1,9})\b", re.ASCII)
+_UNSEEN = re.compile(r"<br\s*/?>|[\s*|\x00-\x1f\ufffd]", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    tag: str
+    text: str
+    quoted: bool
+
+
+@dataclass(slots=True)
+class Entry:
+    """What the report says about one claim."""
+
+    group: str = ""
+    """The title of the fold that holds it."""
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self.lines)
+
+
+@dataclass(slots=True)
+class Page:
+    entries: dict[int, Entry] = field(default_factory=dict)
+    overview: dict[int, list[str]] = field(default_factory=dict)
+    """The cells of each claim's row in the table of scores."""
+    general: Entry = field(default_factory=Entry)
+    """Everything that belongs to no one claim."""
+
+
+def squeezed(text: str) -> str:
+    """Without the spaces and markup that rendering may change."""
+    return _UNSEEN.sub("", text)
+
+
+def shows(text: str, words: str) -> bool:
+    return squeezed(words) in squeezed(text)
+
+
+def parse_html(text: str) -> html.HtmlElement:
+    parser = html.HTMLParser(encoding="utf-8")
+    # The parser refuses a document that has no element.
+    return html.document_fromstring(f"{text}<wbr>".encode(errors="replace"), parser=parser)
+
+
+def read_markdown(text: str, form_heading: str) -> Page:
+    return read_html(MarkdownIt("commonmark").enable("table").render(text), form_heading)
+
+
+def read_html(text: str, form_heading: str) -> Page:
+    page = Page()
+    entry, group = page.general, ""
+    for line in _lines(parse_html(text), quoted=False):
+        numbered = _NUMBERED.match(line.text)
+        if line.tag == "h2":
+            if line.text == form_heading:
+                break
+            entry, group = page.general, ""
+        elif line.tag == "summary" and (group or entry is page.general):
+            entry, group = page.general, line.text
+        elif numbered and line.tag == "tr":
+            page.overview[int(numbered[1])] = [cell.strip() for cell in line.text.split("\t")]
+            continue
+        elif numbered and (line.tag == "h3" or (group and line.tag == "li")):
+            entry = page.entries.setdefault(int(numbered[1]), Entry(group))
+        entry.lines.append(line)
+    return page
+
+
+def _lines(element: html.HtmlElement, quoted: bool) -> Iterator[Line]:
+    quoted = quoted or element.tag in ("blockquote", "figure")
+    own = [element.text or ""]
+    inner: list[Line] = []
+    for child in element:
+        if _is_read(child):
+            if child.tag in _INLINE:
+                end = "\t" if child.tag in ("td", "th") else ""
+                own.append(child.text_content().replace("\t", " ") + end)
+            else:
+                inner += _lines(child, quoted)
+        own.append(child.tail or "")
+    if text := re.sub(r"[^\S\t]+", " ", "".join(own)).strip():
+        yield Line(element.tag, text, quoted)
+    yield from inner
+
+
+def _is_read(element: html.HtmlElement) -> bool:
+    is_comment = not isinstance(element.tag, str)
+    return not (
+        is_comment
+        or element.tag in _UNREAD
+        or "hidden" in element.attrib
+        or _HIDDEN.search(element.get("style", ""))
+    )

@@ -1,0 +1,62 @@
+"""The writer's own sentences: what is left of the text once every quotation is taken out."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from operator import eq
+
+from moatcheck.pipeline.verify_report.page import Entry, shows
+from moatcheck.pipeline.wording import Wording
+
+# Shorter strings are ids and codes, and would cut holes in ordinary words.
+SHORTEST_QUOTATION = 5
+# A long quotation may have been cut short, so it is recognised by its start.
+RECOGNISED_BY = 40
+
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？])|\n")
+_IN_QUOTES = re.compile(r"“([^”]+)”|「([^」]+)」|\"([^\"]+)\"")
+
+
+def strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(part)
+
+
+def own_sentences(entry: Entry, quotations: Iterable[str]) -> list[str]:
+    text = "\n".join(line.text for line in entry.lines if not line.quoted)
+    return sentences_without(text, quotations)
+
+
+def sentences_without(text: str, quotations: Iterable[str]) -> list[str]:
+    known = sorted({_plain(quotation) for quotation in quotations}, key=lambda q: (-len(q), q))
+    text = "\n".join(map(_plain, text.split("\n")))
+    for quotation in known:
+        start = quotation[:RECOGNISED_BY]
+        while len(start) >= SHORTEST_QUOTATION and (at := text.find(start)) >= 0:
+            length = sum(takewhile(bool, map(eq, text[at:], quotation)))
+            text = f"{text[:at]}\n{text[at + length :]}"
+    source = "\n".join(known)
+    text = _IN_QUOTES.sub(lambda found: "" if shows(source, found[0][1:-1]) else found[0], text)
+    return [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.replace("**", "").split())
+
+
+def asserted(sentence: str, kind: str, say: Wording) -> str | None:
+    """The first words of this kind, such as `praise`, that are not denied or made conditional."""
+    for found in _any_of(kind, say).finditer(sentence):
+        # English hedges before the words, and Japanese after them.
+        around = sentence[found.end() :] if say.language == "ja" else sentence[: found.start()]
+        if not _any_of("hedges", say).search(around):
+            return found[0]
+    return None
+
+
+def _any_of(kind: str, say: Wording) -> re.Pattern[str]:
+    edge = "" if say.language == "ja" else r"\b"
+    return re.compile(f"{edge}(?:{'|'.join(say.words(kind))}){edge}", re.IGNORECASE)

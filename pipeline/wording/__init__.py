@@ -1,0 +1,59 @@
+"""The report's fixed words, shared by its writer, its verifier and the reader of its form."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from typing import Any, get_args
+
+from moatcheck.schemas.base import Language
+from moatcheck.schemas.stages import Stage
+
+__all__ = ["LANGUAGES", "SCALE", "Wording", "wording", "wording_of"]
+
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+SCALE = (10, 30, 50, 70, 90)
+
+
+class Wording:
+    """`say("summary.errors", count=2)`. With a `count` of 1, the key's `_one` form is preferred."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        table = tomllib.loads(files(__name__).joinpath(f"{language}.toml").read_text("utf-8"))
+        self._lists: dict[str, list[str]] = table.pop("lists")
+        self.phrases = dict(_flatten(table))
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        if values.get("count") == 1 and f"{key}_one" in self.phrases:
+            key = f"{key}_one"
+        return self.phrases[key].format(**values)
+
+    def words(self, name: str) -> list[str]:
+        return self._lists[name]
+
+    def grade(self, score: int) -> str:
+        """The name of the highest grade that the score reaches."""
+        return self(f"grade.{max(step for step in (*SCALE, 20) if step <= score)}")
+
+    def rule_verdict(self, verdict: str) -> str:
+        """A language model may give a verdict in words of its own, such as `structural`."""
+        return self.phrases.get(f"rule_verdict.{verdict}", verdict)
+
+    def rule(self, rule: str) -> str:
+        return self("scored.rule", number=rule.removeprefix("rule_"))
+
+
+def _flatten(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for section, phrases in table.items():
+        for name, phrase in phrases.items():
+            yield f"{section}.{name}", phrase
+
+
+@cache
+def wording(language: Language) -> Wording:
+    return Wording(language)
+
+
+def wording_of(claims: Stage) -> Wording:
+    return wording(claims.run.language if claims.run else "en")

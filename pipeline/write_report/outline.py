@@ -1,0 +1,157 @@
+"""What the report holds and in what order, whatever its format."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from moatcheck.pipeline.wording import Wording
+from moatcheck.pipeline.write_report.quotes import shortened, without_markup
+from moatcheck.schemas.claims import Advantage, Claim, Fact, Link
+from moatcheck.schemas.figures import Evidence
+from moatcheck.schemas.stages import Change, CheckedClaims
+
+LONGEST_LABEL = 70
+MOST_MISSING_FILINGS = 6
+# What a reader can do something about comes first.
+REASONS = (
+    "source_failed",
+    "ambiguous",
+    "not_disclosed",
+    "other_company",
+    "period_not_covered",
+    "forecast",
+)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Figures that are folded away together."""
+
+    status: str
+    title: str
+    explanation: str
+    facts: list[Fact]
+
+
+@dataclass(frozen=True)
+class Outline:
+    claims: CheckedClaims
+    say: Wording
+
+    @cached_property
+    def by_id(self) -> dict[int, Advantage | Link | Fact]:
+        return {claim.id: claim for claim in self.claims.claims}
+
+    @property
+    def title(self) -> str:
+        ticker, company = self.claims.ticker, self.claims.company
+        named = company + self.bracketed(ticker) if company else ticker
+        return self.say("report.title", company=named)
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.claims.run.warnings if self.claims.run else []
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(fact.verification_status for fact in self.claims.facts)
+
+    @cached_property
+    def errors(self) -> list[Fact]:
+        """Those that carry an argument first and near misses last, each in reading order."""
+        wrong = [fact for fact in self.claims.facts if fact.verification_status == "contradicted"]
+        return sorted(wrong, key=lambda fact: (not fact.affected_claims, fact.near_miss))
+
+    @cached_property
+    def scored(self) -> list[Advantage | Link]:
+        """Each advantage with its links after it, then the links that follow from none."""
+        ordered: dict[int, Advantage | Link] = {}
+        links = self.claims.links
+        for advantage in self.claims.advantages:
+            ordered[advantage.id] = advantage
+            ordered |= {link.id: link for link in links if link.source_advantage == advantage.id}
+        ordered |= {link.id: link for link in links}
+        return list(ordered.values())
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        say, facts = self.say, self.claims.facts
+        verified = [fact for fact in facts if fact.verification_status == "verified"]
+        groups = [Group("verified", say("verdict.verified"), say("group.verified"), verified)]
+        for reason in (*REASONS, None):
+            members = [
+                fact
+                for fact in facts
+                if fact.verification_status == "unverifiable" and fact.unverifiable_reason == reason
+            ]
+            title = say("verdict.unverifiable")
+            if reason:
+                title += say("report.colon") + say(f"reason.{reason}")
+            explanation = say(f"group.{reason or 'unverifiable'}")
+            groups.append(Group("unverifiable", title, explanation, members))
+        return [group for group in groups if group.facts]
+
+    @cached_property
+    def missing_filings(self) -> list[tuple[str, int]]:
+        """The filings that would settle the most figures, with how many."""
+        wanted = Counter(
+            fact.what_would_verify
+            for fact in self.claims.facts
+            if fact.unverifiable_reason == "period_not_covered" and fact.what_would_verify
+        )
+        return wanted.most_common(MOST_MISSING_FILINGS)
+
+    @property
+    def judges(self) -> str:
+        named = (claim.rule_evaluation.judge for claim in self.scored)
+        fallback = self.claims.run.engine if self.claims.run else ""
+        return self.joined(*dict.fromkeys(named)) or fallback
+
+    def joined(self, *parts: str | None) -> str:
+        return self.say("report.comma").join(part for part in parts if part)
+
+    def bracketed(self, text: object) -> str:
+        return self.say("report.bracketed", text=text) if text else ""
+
+    def known(self, ids: list[int | None]) -> list[Advantage | Link | Fact]:
+        return [self.by_id[number] for number in ids if number in self.by_id]
+
+    def label(self, claim: Claim) -> str:
+        return shortened(without_markup(claim.descriptive_label or claim.claim), LONGEST_LABEL)
+
+    def kind(self, claim: Advantage | Link) -> str:
+        return self.say("scored.link" if isinstance(claim, Link) else "scored.advantage")
+
+    def before(self, claim: Advantage | Link) -> int:
+        return claim.rule_evaluation.confidence_before_facts or claim.rule_evaluation.confidence
+
+    def changes(self, claim: Claim) -> list[Change]:
+        """Node 4's corrections, less those that already show as a change to the score."""
+        return [
+            change
+            for change in self.claims.changes
+            if change.claim == claim.id and change.kind in ("missed_rule", "arithmetic")
+        ]
+
+    def reading(self, fact: Fact) -> str:
+        if not (read := fact.reading):
+            return ""
+        basis = read.basis.replace("_", " ") if read.basis else None
+        return self.joined(read.subject, read.scope, read.metric, basis, read.period)
+
+    def place(self, claim: Claim) -> str:
+        """Where the report makes the claim."""
+        if not (source := claim.source):
+            return ""
+        position = None
+        if source.page:
+            position = self.say("report.page", number=source.page)
+        elif source.line:
+            position = self.say("report.line", number=source.line)
+        section = shortened(without_markup(source.section or ""), LONGEST_LABEL)
+        later = self.say("scored.later") if source.later_review else None
+        return self.joined(position, section, later)
+
+    def citation(self, evidence: Evidence) -> str:
+        page = self.say("report.page", number=evidence.page) if evidence.page else None
+        return self.joined(evidence.filing, evidence.section, page, evidence.tier)

@@ -1,0 +1,82 @@
+"""One outline through two templates."""
+
+import hashlib
+from base64 import b64encode
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from moatcheck.pipeline.wording import SCALE, wording_of
+from moatcheck.pipeline.wording.escaping import Markdown, escaped
+from moatcheck.pipeline.write_report import markdown, quotes, summary
+from moatcheck.pipeline.write_report.outline import Outline
+from moatcheck.schemas.stages import CheckedClaims, WrittenReport
+
+PACKAGE = "moatcheck.pipeline.write_report"
+
+
+def write_report(claims: CheckedClaims) -> WrittenReport:
+    outline = Outline(claims, wording_of(claims))
+    context = {
+        "outline": outline,
+        "claims": claims,
+        "run": claims.run,
+        "say": outline.say,
+        "colon": outline.say("report.colon"),
+        "headline": summary.headline(outline),
+        "findings": summary.findings(outline),
+    }
+    return WrittenReport(
+        markdown=_markdown().get_template("report.md.jinja").render(context),
+        html=_html().get_template("report.html.jinja").render(context),
+    )
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(PACKAGE),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "authors_words": quotes.authors_words,
+        "filed_words": quotes.filed_words,
+        "plain": quotes.without_markup,
+        "shortened": quotes.shortened,
+        "web_link": quotes.web_link,
+        "signed": lambda delta: f"{delta:+d}".replace("-", "−") if delta else "±0",
+    }
+    environment.globals["scale"] = SCALE
+    return environment
+
+
+@cache
+def _markdown() -> Environment:
+    environment = _environment()
+    environment.finalize = escaped
+    environment.filters |= {
+        "marked": markdown.marked,
+        "cell": markdown.table_cell,
+        "markdown": Markdown,
+    }
+    return environment
+
+
+@cache
+def _html() -> Environment:
+    environment = _environment()
+    environment.autoescape = True
+    style, script = (
+        files(PACKAGE).joinpath("templates", name).read_text("utf-8")
+        for name in ("report.css", "report.js")
+    )
+    environment.globals |= {
+        "style": Markup(style),
+        "script": Markup(script),
+        "script_hash": b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    }
+    return environment

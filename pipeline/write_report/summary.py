@@ -1,0 +1,68 @@
+"""The report's first lines. They never claim more than was checked."""
+
+from moatcheck.pipeline.write_report.outline import Outline
+
+# Below this share of the past figures, agreement says little about the report.
+ENOUGH_CHECKED = 0.8
+
+
+def headline(outline: Outline) -> str:
+    say, facts = outline.say, outline.claims.facts
+    if outline.errors:
+        return say("summary.errors", count=len(outline.errors))
+    if not facts:
+        return say("summary.no_figures")
+    verified = outline.counts["verified"]
+    if not verified:
+        return say("summary.none_checked")
+    agreement = say("summary.all_agree", count=verified)
+    unread = outline.warnings or any(fact.unverifiable_reason == "source_failed" for fact in facts)
+    if unread or verified < ENOUGH_CHECKED * (len(facts) - _forecasts(outline)):
+        return agreement + say("report.space") + say("summary.partial")
+    return agreement
+
+
+def findings(outline: Outline) -> list[str]:
+    lines = (_coverage(outline), _felled(outline), _best(outline), _drift(outline))
+    return [line for line in lines if line]
+
+
+def _forecasts(outline: Outline) -> int:
+    return sum(fact.unverifiable_reason == "forecast" for fact in outline.claims.facts)
+
+
+def _coverage(outline: Outline) -> str:
+    say, total = outline.say, len(outline.claims.facts)
+    if not total:
+        return ""
+    if not (unchecked := outline.counts["unverifiable"]):
+        return say("summary.full_coverage", count=total)
+    line = say("summary.coverage", checked=total - unchecked, count=total)
+    if forecasts := _forecasts(outline):
+        line += say("report.space") + say("summary.forecasts", count=forecasts)
+    return line
+
+
+def _felled(outline: Outline) -> str:
+    felled = [
+        f"#{claim.id}{outline.bracketed(outline.label(claim))}"
+        for claim in outline.scored
+        if any(a.source == "contradicted" for a in claim.rule_evaluation.confidence_adjustments)
+    ]
+    return outline.say("summary.felled", claims=outline.joined(*felled)) if felled else ""
+
+
+def _best(outline: Outline) -> str:
+    if not (advantages := outline.claims.advantages):
+        return outline.say("summary.no_advantages")
+    best = max(advantages, key=lambda advantage: advantage.rule_evaluation.confidence)
+    return outline.say(
+        "summary.best",
+        count=len(advantages),
+        score=best.rule_evaluation.confidence,
+        claim=f"#{best.id}{outline.bracketed(outline.label(best))}",
+    )
+
+
+def _drift(outline: Outline) -> str:
+    return outline.say("summary.drift") if outline.claims.thesis_warnings else ""

@@ -1,0 +1,36 @@
+"use strict";
+const COLUMNS = ["run", "reviewer", "claim", "score", "answer", "verdict", "note", "fit", "best", "worst", "comment"];
+const answers = document.getElementById("answers");
+
+function csvCell(text = "") {
+  // A spreadsheet would run a cell that starts like a formula.
+  return '"' + text.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""') + '"';
+}
+
+function download() {
+  const rows = [COLUMNS];
+  for (const fields of document.querySelectorAll("fieldset")) {
+    const filled = [...fields.querySelectorAll("input")].filter(
+      (input) => (input.type === "radio" ? input.checked : input.value.trim()),
+    );
+    if (!filled.length) continue;
+    const row = { run: answers.dataset.run, reviewer: answers.reviewer.value, claim: fields.dataset.claim };
+    for (const input of filled) row[input.name.split("-")[0]] = input.value;
+    rows.push(COLUMNS.map((column) => row[column]));
+  }
+  const text = "\ufeff" + rows.map((row) => row.map(csvCell).join(",") + "\r\n").join("");
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  link.download = "feedback.csv";
+  link.click();
+}
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.submitter) download();
+});
+document.addEventListener("click", (event) => {
+  const target = event.target.closest('a[href^="#claim-"]');
+  const fold = target && document.querySelector(target.hash)?.closest("details");
+  if (fold) fold.open = true;
+});
