@@ -41,7 +41,7 @@ class Settings(BaseSettings):
     llm_reply_tokens: int = Field(default=4096, ge=16, description="The longest single reply.")
     edgar_identity: str = Field(
         default="",
-        description="Your firm and email address, which the SEC asks for. Unset, EDGAR is not used.",
+        description="Your firm and email, which the SEC asks for. Unset, EDGAR is not used.",
     )
     edgar_years: int = Field(
         default=2, ge=1, description="How many 10-Ks to fetch, with everything filed since."

@@ -63,7 +63,7 @@ class Edgar:
 
     def listing(self, page: str, read: Callable[[bytes], T]) -> T:
         """A page of a company's filings. `read` raises ValueError if it is something else."""
-        url = _orchestrator.URL_SUBMISSIONS.format(submission=page)
+        url = _orchestrator.URL_SUBMISSIONS.format(submission=page)  # type: ignore[attr-defined]
         return self._call(
             lambda: read(_sec_gateway._call_sec(url, self._identity, "data.sec.gov").content)
         )
@@ -93,7 +93,7 @@ class Edgar:
             wait=self._pause,
             reraise=True,
         )
-        return retrying(self._attempt, request)
+        return retrying(lambda: self._attempt(request))
 
     def _pause(self, state: RetryCallState) -> float:
         error = state.outcome.exception() if state.outcome else None
@@ -114,7 +114,7 @@ class Edgar:
                 f"sent more than {MAX_BYTES // 10**6} MB",
                 "Save the filing's main document and add it with `moatcheck filings add`.",
             ) from error
-        except (ValueError, LookupError, TypeError) as error:
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
             page = getattr(error, "doc", "").encode(errors="replace")
             raise _refusal(page) or EdgarError("sent another page for a list", wait=0) from error
         except requests.RequestException as error:

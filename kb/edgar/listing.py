@@ -81,7 +81,7 @@ def _annual_reports(filings: list[ListedFiling], as_of: date) -> list[ListedFili
 def _read_page(data: bytes, cik: str) -> _Page:
     reply = json.loads(data)
     # Only the first page wraps its columns.
-    wrapper = reply["filings"] if "filings" in reply else {"recent": reply}
+    wrapper = reply.get("filings", {"recent": reply})
     older = [
         (date.fromisoformat(page["filingTo"]) if "filingTo" in page else date.max, page["name"])
         for page in wrapper.get("files", [])

@@ -59,6 +59,8 @@ def _embedded(folder: Path, work: Callable[["ClientAPI"], T]) -> T:
     # Left behind by a failure or a killed process, after which the files cannot be trusted.
     in_use = folder.with_name(f"{folder.name}.open")
     if in_use.exists():
+        if folder.is_file():
+            folder.unlink()
         shutil.rmtree(folder, ignore_errors=True)
     in_use.touch()
     try:

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-import numpy as np
 import Stemmer
 
 from moatcheck.kb.search.postings import Postings, Scores, Vocabulary

@@ -33,7 +33,7 @@ def export_folder(name: str, cache: Path) -> Path:
 
 
 def ensure_export(name: str, folder: Path) -> str | None:
-    """The digest of the export in `folder`, made if need be; None if the model must run in torch."""
+    """The digest of the export in `folder`, made if need be. None if the model needs torch."""
     if digest := _intact_digest(folder):
         return digest
     try:
