@@ -17,6 +17,14 @@ from moatcheck.errors import (
 from moatcheck.pipeline.engine import Engine, local_engine
 from moatcheck.service.checking import CheckResult, check, demo, verify
 from moatcheck.service.filings import AddedFiling, add_filings, list_filings, remove_filings
+from moatcheck.service.knowledge import (
+    KnowledgeBase,
+    KnowledgeEntry,
+    KnowledgeHit,
+    list_knowledge,
+    list_knowledge_bases,
+    search_knowledge,
+)
 from moatcheck.service.progress import Progress
 from moatcheck.service.runs import RunDetail, get_run, list_runs
 from moatcheck.service.uploads import Upload
@@ -31,6 +39,9 @@ __all__ = [
     "Engine",
     "GateError",
     "InputError",
+    "KnowledgeBase",
+    "KnowledgeEntry",
+    "KnowledgeHit",
     "MoatcheckError",
     "OutsideServiceError",
     "Progress",
@@ -44,8 +55,11 @@ __all__ = [
     "demo",
     "get_run",
     "list_filings",
+    "list_knowledge",
+    "list_knowledge_bases",
     "list_runs",
     "local_engine",
     "remove_filings",
+    "search_knowledge",
     "verify",
 ]

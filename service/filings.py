@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from moatcheck.errors import InputError
-from moatcheck.kb.filings.cache import discard_parsed, load_filing
-from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.kb.filings.cache import load_filing
+from moatcheck.kb.filings.knowledge import CompanyKnowledge, discard_cached
 from moatcheck.kb.filings.model import Filing
 from moatcheck.service.identity import Companies
 from moatcheck.service.options import resolve_settings
@@ -94,7 +94,7 @@ def remove_filings(
         for filing in chosen:
             store.remove_filing(connection, filing)
     for filing in chosen:
-        discard_parsed(filing.id, settings)
+        discard_cached(filing.ticker, filing.id, settings)
     return chosen
 
 

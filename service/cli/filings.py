@@ -74,7 +74,7 @@ def remove(
     which: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[WHICH]...",
+            metavar="WHICH...",
             help="A filing's id or file name, or a ticker for all of its filings.",
         ),
     ] = None,

@@ -45,8 +45,11 @@ def console(*, stderr: bool = False) -> "Console":
 
 def show(*parts: "RenderableType") -> None:
     out = console()
-    for part in parts:
-        out.print(part)
+    with out.capture() as drawn:
+        for part in parts:
+            out.print(part)
+    # Rich pads tables with spaces, which would wrap once pasted into a narrower window.
+    print(*(line.rstrip() for line in drawn.get().splitlines()), sep="\n")
 
 
 def show_line(words: object, style: str = "") -> None:

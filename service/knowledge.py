@@ -1,0 +1,135 @@
+"""Browse and search the four knowledge bases. KB4 is one base for each ticker."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from moatcheck.errors import InputError
+from moatcheck.kb.filings.knowledge import PassageHit
+from moatcheck.kb.rulebook import KNOWLEDGE_BASES, RulebookIndex
+from moatcheck.kb.rulebook import KnowledgeBase as RulebookBase
+from moatcheck.service.filings import company_knowledge, known_companies
+from moatcheck.service.options import parse_language, resolve_settings
+from moatcheck.service.rulebooks import current_rulebook
+from moatcheck.service.tickers import as_ticker
+from moatcheck.settings import Settings
+
+FILINGS_NUMBER = 4
+
+
+@dataclass(frozen=True, slots=True)
+class KnowledgeBase:
+    number: int
+    """From 1 to 4."""
+    name: str
+    """`rules`, `patterns`, `examples` or a ticker."""
+    entries: int
+    """How many rules, patterns, scored tickers or filings it holds."""
+    source: str
+    """The rulebook's version, or the company's name."""
+
+
+@dataclass(frozen=True, slots=True)
+class KnowledgeEntry:
+    base: str
+    id: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class KnowledgeHit(KnowledgeEntry):
+    score: float
+    """From 0 to 1."""
+    metadata: dict[str, Any]
+    """For a filing: `filing_id`, `passage`, `page` and `url`."""
+
+
+def list_knowledge_bases(*, settings: Settings | None = None) -> list[KnowledgeBase]:
+    settings = resolve_settings(settings)
+    index = RulebookIndex(current_rulebook(settings), settings)
+    filings = known_companies(settings).filings
+    names = {filing.ticker: filing.company for filing in filings if filing.company}
+    return [
+        *(
+            KnowledgeBase(number, name, len(index.chunks(name)), index.rulebook.version)
+            for number, name in enumerate(KNOWLEDGE_BASES, start=1)
+        ),
+        *(
+            KnowledgeBase(FILINGS_NUMBER, ticker, count, names.get(ticker, ""))
+            for ticker, count in Counter(filing.ticker for filing in filings).items()
+        ),
+    ]
+
+
+def list_knowledge(
+    base: str, *, language: str = "en", settings: Settings | None = None
+) -> list[KnowledgeEntry]:
+    """The chunks of `rules`, `patterns` or `examples`, or the filings of a ticker."""
+    settings = resolve_settings(settings)
+    if name := _rulebook_base(base):
+        index = RulebookIndex(current_rulebook(settings), settings)
+        chunks = index.chunks(name, parse_language(language) or "en")
+        return [KnowledgeEntry(name, c.id, c.metadata["title"], c.text) for c in chunks]
+    ticker = _stored_ticker(base, settings)
+    return [
+        KnowledgeEntry(ticker, f.id, f.name, f"{f.company} {f.form} {f.period_end or ''}".strip())
+        for f in known_companies(settings).of(ticker)
+    ]
+
+
+def search_knowledge(
+    query: str, base: str | None = None, *, top_k: int = 5, settings: Settings | None = None
+) -> list[KnowledgeHit]:
+    """Best first. `base` is `rules`, `patterns`, `examples` or a ticker; unset, the first three."""
+    settings = resolve_settings(settings)
+    if not query.strip():
+        raise InputError("The query is empty. Give some words to search for.")
+    if top_k < 1:
+        raise InputError(f"--top-k {top_k}: would show nothing. Give 1 or more.")
+    name = _rulebook_base(base) if base else None
+    if base and not name:
+        ticker = _stored_ticker(base, settings)
+        passages = company_knowledge(ticker, settings).search(query, top_k)
+        return [_passage_hit(ticker, hit) for hit in passages]
+    index = RulebookIndex(current_rulebook(settings), settings)
+    hits = [
+        KnowledgeHit(kb, hit.chunk.id, hit.chunk.metadata["title"], hit.chunk.text, hit.score, {})
+        for kb in ([name] if name else KNOWLEDGE_BASES)
+        for hit in index.search(kb, query, top_k)
+    ]
+    return sorted(hits, key=lambda hit: -hit.score)[:top_k]
+
+
+def _rulebook_base(base: str) -> RulebookBase | None:
+    for number, name in enumerate(KNOWLEDGE_BASES, start=1):
+        if base.strip().lower() in (name, f"kb{number}"):
+            return name
+    return None
+
+
+def _stored_ticker(base: str, settings: Settings) -> str:
+    companies = known_companies(settings)
+    if as_ticker(base) and companies.of(ticker := companies.resolve(base)):
+        return ticker
+    raise InputError(
+        f"{base}: is no knowledge base. Use {', '.join(KNOWLEDGE_BASES)}, or a ticker whose "
+        "filings you have added with `moatcheck filings add`."
+    )
+
+
+def _passage_hit(ticker: str, hit: PassageHit) -> KnowledgeHit:
+    filing, passage = hit.filing, hit.passage
+    return KnowledgeHit(
+        base=ticker,
+        id=f"{filing.id[:12]}:{passage.id}",
+        title=" › ".join(filter(None, (filing.name, passage.item, *passage.headings[-1:]))),
+        text=hit.text,
+        score=hit.score,
+        metadata={
+            "filing_id": filing.id,
+            "passage": passage.id,
+            "page": passage.page,
+            "url": filing.url,
+        },
+    )
