@@ -1,7 +1,9 @@
 """A file as located blocks of text, whatever its format."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import date
+from operator import itemgetter
 from typing import Literal
 
 
@@ -43,6 +45,15 @@ class Document:
     """Where `text` has a line feed that only wraps a line. Any other ends a sentence."""
     bold: tuple[tuple[int, int], ...] = ()
     """The start and end of each bold run that opens a line, where `text` has no markup for it."""
+    page_turns: tuple[tuple[int, int], ...] = ()
+    """Each offset at which the page changes, and the page. Cells that span pages turn back."""
+    scanned_pages: frozenset[int] = frozenset()
+    """Pages read by OCR, where a digit may not be the one that the author typed."""
+
+    def page_at(self, offset: int) -> int | None:
+        if turn := bisect_right(self.page_turns, offset, key=itemgetter(0)):
+            return self.page_turns[turn - 1][1]
+        return bisect_right(self.page_starts, offset) or None
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,11 @@ MARKER = re.compile(
     )[^\S\n]*""",
     re.VERBOSE,
 )
+FIGURE = re.compile(
+    r"[$＄¥￥€£]\s?\d|(?:USD|JPY|EUR)\s?\d|\d[,，]\d{3}|\d[.．]\d"
+    r"|\d\s?(?:[%％億万兆百千円倍割人店件社]|ドル)"
+    r"|\d\s?(?:bn|mn|m|b|k|x|pts?|bps?|million|billion|percent)\b"
+)
 _ENDS_SENTENCE = re.compile(r"[.!?。．！？｡][\"'”’)）」』*_]{0,4}$")
 _ENDS_MIDWAY = re.compile(
     r"(?:[,、，(（「$&]|\b(?:an?|and|as|at|by|for|from|in|its|of|or|than|that|the|to|vs\.?|with))$"
@@ -29,7 +34,8 @@ _UNBROKEN = re.compile(r"[!-~\u00a0-\u024f\u2010-\u2027]+|.")
 _OPENS_MIDWAY = re.compile(r"[a-z]+\b(?![:)])|[、。，)）」%％]")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _MARKUP = re.compile(
-    r"\*\*+|(?<!\w)__|__(?!\w)|`|</?(?:b|strong|i|em|u|span|font|mark|ins|p|ul|ol|li)\b[^<>]{0,200}>"
+    r"\*\*+|(?<!\w)__|__(?!\w)|`"
+    r"|</?(?:b|strong|i|em|u|span|font|mark|ins|p|ul|ol|li)\b[^<>]{0,200}>"
     r"|(?<![\w*])\*(?=\w)|(?<=[\w.])\*(?![\w*])"
 )
 _LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()\s]{0,1000}\)")

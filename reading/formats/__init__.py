@@ -1,14 +1,24 @@
 """Markdown, text, DOCX, HTML and PDF files, read into one shape."""
 
+import re
 from pathlib import Path
 
 from moatcheck.errors import InputError
 from moatcheck.reading.document import Document
 from moatcheck.reading.formats.encodings import decode_text
+from moatcheck.reading.formats.kinds import ZIP, empty, refuse_unsupported, suffix
 from moatcheck.reading.formats.text import read_text
 from moatcheck.reading.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, refuse_larger, refuse_over
 
 __all__ = ["decode_text", "read_bytes", "read_document", "read_file"]
+
+_FORMATS = "DOCX, PDF, HTML, Markdown or text"
+_PDF = re.compile(rb"(?:^|[\r\n]|\xef\xbb\xbf)%PDF-\d")
+_PAGE = re.compile(
+    r"\s*+(?:<\?xml[^>]*+>\s*+)?(?:<!--[^>]*+>\s*+)*+<(?:!doctype html|html|head|body)\b",
+    re.IGNORECASE,
+)
+_TAG = re.compile(r"<(?:[a-zA-Z][^<>]{0,500})>")
 
 
 def read_bytes(path: Path | str) -> bytes:
@@ -38,9 +48,47 @@ def read_file(path: Path | str) -> Document:
 def read_document(name: str, data: bytes) -> Document:
     """The content decides the format; the name only settles what the content leaves open."""
     refuse_larger(MAX_FILE_BYTES, len(data), name)
-    text = decode_text(name, data)
-    refuse_over(MAX_TEXT_CHARACTERS, len(text), name, "characters")
-    document = read_text(name, text)
+    refuse_unsupported(name, data, _FORMATS)
+    if data.startswith(ZIP):
+        document = _read_zip(name, data)
+    elif _PDF.search(data, 0, 1024):
+        from moatcheck.reading.formats.pdf import read_pdf
+
+        document = read_pdf(name, data)
+    elif suffix(name) in (".pdf", ".docx"):
+        raise InputError(
+            f"{name} is not a {suffix(name)[1:].upper()} file inside: it is damaged or misnamed. "
+            "Download or save it again."
+        )
+    else:
+        document = _read_characters(name, decode_text(name, data))
     if not any(block.text.strip() for block in document.blocks):
-        raise InputError(f"{name} is empty. Check that it is the right file and was saved.")
+        if document.warnings:
+            raise InputError(
+                f"{name} has no text that can be read. Supply it as text, not pictures."
+            )
+        raise empty(name)
     return document
+
+
+def _read_zip(name: str, data: bytes) -> Document:
+    from moatcheck.reading.formats.archive import Archive
+    from moatcheck.reading.formats.docx import read_docx
+
+    archive = Archive(name, data)
+    for part in archive.names:
+        if re.fullmatch(r"word/document\d*\.xml", part):
+            return read_docx(name, archive, part)
+    raise InputError(
+        f"{name} is a spreadsheet, slide deck or archive, which cannot be read as a report. "
+        f"Save it as {_FORMATS}."
+    )
+
+
+def _read_characters(name: str, text: str) -> Document:
+    if _PAGE.match(text) or (suffix(name) in (".htm", ".html", ".xhtml") and _TAG.search(text)):
+        from moatcheck.reading.formats.html import read_html
+
+        return read_html(name, text)
+    refuse_over(MAX_TEXT_CHARACTERS, len(text), name, "characters")
+    return read_text(name, text)

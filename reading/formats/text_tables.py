@@ -129,7 +129,7 @@ def _spaced(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
         return [], first
     fullest = max(found, key=lambda row: len(row[1]))
     columns = [_extent(fullest[0], cell) for cell in fullest[1]]
-    return [_aligned(line, cells, columns) for line, cells in found], after
+    return [_aligned(line, cells, columns, line is lines[first]) for line, cells in found], after
 
 
 def _has_figure(cells: Sequence[Cell]) -> bool:
@@ -141,10 +141,11 @@ def _extent(line: Line, cell: Cell) -> tuple[float, float]:
     return left, left + width(cell.text)
 
 
-def _aligned(line: Line, cells: list[Cell], columns: list[tuple[float, float]]) -> Row:
+def _aligned(line: Line, cells: list[Cell], columns: list[tuple[float, float]], top: bool) -> Row:
     if len(cells) == len(columns):
         return Row(line.text, line.start, tuple(cells))
-    slots = column_slots([_extent(line, cell) for cell in cells], columns)
+    extents = [_extent(line, cell) for cell in cells]
+    slots = (spanning_slots if top else column_slots)(extents, columns)
     placed: list[Cell] = []
     for slot, cell in zip(slots, cells, strict=True):
         placed += [Cell("", cell.start)] * (slot - len(placed)) + [cell]
@@ -160,4 +161,17 @@ def column_slots(
         free = range(slots[-1] + 1 if slots else 0, len(columns) - len(cells) + index + 1)
         gaps = {slot: max(columns[slot][0] - right, left - columns[slot][1], 0) for slot in free}
         slots.append(min(gaps, key=gaps.__getitem__))
+    return slots
+
+
+def spanning_slots(
+    titles: Sequence[tuple[float, float]], columns: Sequence[tuple[float, float]]
+) -> list[int]:
+    """As `column_slots`, but titles centred over equal groups of columns start their groups."""
+    slots = column_slots(titles, columns)
+    labelled = slots[0] == 0
+    over = slots[labelled:]
+    share, left_over = divmod(len(columns) - 1, len(over) or 1)
+    if share > 1 and not left_over and all((s - 1) // share == i for i, s in enumerate(over)):
+        return [0] * labelled + [1 + index * share for index in range(len(over))]
     return slots

@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from moatcheck.reading.document import Cell, Row
-from moatcheck.reading.lines import ends_sentence, plain, width
-from moatcheck.reading.sentences.titles import FIGURE
+from moatcheck.reading.lines import FIGURE, ends_sentence, plain, width
 
 _BREAK = re.compile(r"<br\s?/?>|\n", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+−▲△(~約c. ]{0,3}\d+\)?")
@@ -68,7 +67,7 @@ def body_rows(rows: Sequence[Row]) -> Iterator[BodyRow]:
     columns: tuple[str, ...] = ()
     heading, group = True, ""
     for index, row in enumerate(rows):
-        filled = [cell for cell in row.cells if cell.text]
+        filled = list(dict.fromkeys(cell for cell in row.cells if cell.text))
         if not filled:
             continue
         heads = _could_head(row) and index + 1 < len(rows)
@@ -87,10 +86,16 @@ def body_rows(rows: Sequence[Row]) -> Iterator[BodyRow]:
                 columns = tuple(
                     "" if is_prose(c) or _is_figure(c) else cell_text(c) for c in row.cells
                 )
-                yield BodyRow(row, (), group)
+                yield BodyRow(_unspanned(row), (), group)
             else:
-                yield BodyRow(row, columns, group)
+                yield BodyRow(_unspanned(row), columns, group)
             heading = False
+
+
+def _unspanned(row: Row) -> Row:
+    """A merged cell heads every column that it spans, but as a value it counts once."""
+    cells = zip(row.cells, (None, *row.cells), strict=False)
+    return replace(row, cells=tuple(Cell("", c.start) if c == before else c for c, before in cells))
 
 
 def _continues(header: Sequence[Row], row: Row) -> bool:

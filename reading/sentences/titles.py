@@ -3,12 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from moatcheck.reading.lines import ends_sentence, plain, width
+from moatcheck.reading.lines import FIGURE, ends_sentence, plain, width
 
-FIGURE = re.compile(
-    r"[$＄¥￥€£]\s?\d|(?:USD|JPY|EUR)\s?\d|\d[,，]\d{3}|\d[.．]\d"
-    r"|\d\s?(?:[%％億万兆百千円倍割人店件社]|ドル|(?:bn|mn|m|b|k|x|pts?|bps?|million|billion|percent)\b)"
-)
 _BRACKETED = re.compile(
     r"【[^【】]+】|＜[^＜＞]+＞|<[^<>]+>|《[^《》]+》|〈[^〈〉]+〉|\[[^\[\]]+\]"
 )

@@ -10,12 +10,12 @@ from typing import Literal
 
 from moatcheck.reading.document import Block, Cell, Document, Sentence
 from moatcheck.reading.limits import MAX_QUOTE_CHARACTERS
-from moatcheck.reading.lines import MARKER, plain, trimmed, width
+from moatcheck.reading.lines import FIGURE, MARKER, plain, trimmed, width
 from moatcheck.reading.sentences.boundaries import sentence_spans
 from moatcheck.reading.sentences.dates import NOT_WRITING, DateReader
 from moatcheck.reading.sentences.outline import Outline, Title
 from moatcheck.reading.sentences.tables import BodyRow, body_rows, cell_text, is_prose
-from moatcheck.reading.sentences.titles import FIGURE, Line, lead_in, title_style
+from moatcheck.reading.sentences.titles import Line, lead_in, title_style
 from moatcheck.schemas.base import Language
 
 _BREAK = re.compile(r"\\?(?:\r\n?|\n)|<br\s?/?>|</?(?:li|ul|ol|p)>", re.IGNORECASE)
@@ -237,15 +237,15 @@ class Walk:
     def _sentence(
         self, kind: Literal["heading", "prose", "row"], text: str, start: int
     ) -> Sentence:
-        pages = self._document.page_starts
+        page = self._document.page_at(start)
         return Sentence(
             kind,
             text,
             start,
             self._paragraph,
             self._block,
-            line=None if pages else bisect_right(self._line_starts, start),
-            page=bisect_right(pages, start) if pages else None,
+            line=None if page else bisect_right(self._line_starts, start),
+            page=page,
             headings=self._outline.headings,
             section_date=self._outline.day,
         )

@@ -1,0 +1,171 @@
+"""Lays out the text of a format that has none of its own: DOCX, HTML and PDF."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from moatcheck.reading.document import Block, Cell, Document, Row
+from moatcheck.reading.limits import MAX_TABLE_COLUMNS, MAX_TEXT_CHARACTERS, refuse_over
+from moatcheck.reading.lines import FIGURE, joint
+
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
+_RAISED = str.maketrans("0123456789()+-,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁺⁻˒")
+
+
+class Run(NamedTuple):
+    """Text in one style. A line feed in it is a line break that the author made."""
+
+    text: str
+    bold: bool = False
+    page: int = 0
+
+
+@dataclass(slots=True)
+class GridCell:
+    runs: list[Run] = field(default_factory=list)
+    span: int = 1
+    continues: bool = False
+    """It is merged with the cell above."""
+
+
+def text_of(runs: Iterable[Run]) -> str:
+    return "".join(run.text for run in runs)
+
+
+def raised(text: str) -> str:
+    """A footnote mark in superscript characters, so that it cannot join the figure before it."""
+    return text.translate(_RAISED) if re.fullmatch(r"[\d()+,\s-]+", text) else text
+
+
+class Builder:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._parts: list[str] = []
+        self._size = 0
+        self._blocks: list[Block] = []
+        self._bold: list[tuple[int, int]] = []
+        self._turns: list[tuple[int, int]] = []
+
+    def add(
+        self, kind: Literal["heading", "paragraph", "item"], runs: Sequence[Run], level: int = 0
+    ) -> None:
+        cell = self._write_runs(runs)
+        if cell.text:
+            text = cell.text.replace("\n", " ") if kind == "heading" else cell.text
+            if text != cell.text:
+                self._parts[-1] = text
+            self._blocks.append(Block(kind, text, cell.start, level))
+            self._write("\n\n")
+
+    def add_table(self, grid: Iterable[Sequence[GridCell]]) -> None:
+        """Rows are written as Markdown writes them, so a quote looks the same in every format."""
+        rows: list[Row] = []
+        label: list[Run] = []
+        for cells in grid:
+            columns = sum(cell.span for cell in cells)
+            refuse_over(MAX_TABLE_COLUMNS, columns, self._name, "columns in a table")
+            if not any(text_of(cell.runs).strip() for cell in cells):
+                continue
+            if not cells[0].continues:
+                brief = len(text := text_of(cells[0].runs)) <= 40 and not FIGURE.search(text)
+                label = cells[0].runs if brief else []
+            first = GridCell(label, cells[0].span) if cells[0].continues else cells[0]
+            rows.append(self._write_row(_with_signs([first, *cells[1:]])))
+        if rows:
+            text = "\n".join(row.text for row in rows)
+            self._blocks.append(Block("table", text, rows[0].start, rows=tuple(rows)))
+            self._write("\n")
+
+    def add_document(self, inner: Document) -> None:
+        """Plain text that stands inside another format."""
+        for block in inner.blocks:
+            if block.kind == "table":
+                self.add_table([GridCell([Run(c.text)]) for c in row.cells] for row in block.rows)
+            else:
+                self.add(block.kind, [Run(_unwrapped(block, inner.wraps))], block.level)
+
+    def document(self, pages: int = 0, warnings: Sequence[str] = ()) -> Document:
+        starts: list[int] = []
+        for offset, page in [*self._turns, (self._size, pages)]:
+            starts += [offset if starts else 0] * (page - len(starts))
+        return Document(
+            self._name,
+            "".join(self._parts),
+            tuple(self._blocks),
+            tuple(starts),
+            tuple(warnings),
+            bold=tuple(self._bold),
+            page_turns=tuple(self._turns),
+        )
+
+    def _write(self, text: str) -> None:
+        self._parts.append(text)
+        self._size += len(text)
+        refuse_over(MAX_TEXT_CHARACTERS, self._size, self._name, "characters or more")
+
+    def _turn(self, offset: int, page: int) -> None:
+        if page and (not self._turns or self._turns[-1][1] != page):
+            self._turns.append((offset, page))
+
+    def _write_row(self, cells: Sequence[GridCell]) -> Row:
+        start, first = self._size, len(self._parts)
+        self._turn(start, next((run.page for cell in cells for run in cell.runs), 0))
+        written: list[Cell] = []
+        for cell in cells:
+            self._write(" | " if written else "| ")
+            written += [self._write_runs(cell.runs)] * cell.span
+        self._write(" |")
+        row = Row("".join(self._parts[first:]), start, tuple(written))
+        self._write("\n")
+        return row
+
+    def _write_runs(self, runs: Sequence[Run]) -> Cell:
+        texts = [_INVISIBLE.sub("", run.text) for run in runs]
+        whole = "".join(texts)
+        text, start = whole.strip(), self._size
+        position = start - (len(whole) - len(whole.lstrip()))
+        open_bold = False
+        for run, piece in zip(runs, texts, strict=True):
+            for words in re.finditer(r"\n|\S(?:[^\n]*\S)?", piece):
+                left, right = position + words.start(), position + words.end()
+                if words[0] == "\n":
+                    open_bold = False
+                    continue
+                self._turn(left, run.page)
+                if run.bold:
+                    self._bold.append((self._bold.pop()[0] if open_bold else left, right))
+                open_bold = run.bold
+            position += len(piece)
+        self._write(text)
+        return Cell(text, start)
+
+
+def _unwrapped(block: Block, wraps: frozenset[int]) -> str:
+    lines: list[str] = []
+    for found in re.finditer(r"[^\r\n]+", block.text):
+        line = found[0].strip()
+        if lines:
+            lines.append(
+                joint(lines[-1], line) if block.start + found.start() - 1 in wraps else "\n"
+            )
+        lines.append(line)
+    return "".join(lines)
+
+
+def _with_signs(cells: list[GridCell]) -> list[GridCell]:
+    """Financial tables keep "$", ")" and "%" in cells of their own, beside the number."""
+    texts = [text_of(cell.runs).strip() for cell in cells]
+    for index in range(1, len(cells)):
+        left, right = texts[index - 1], texts[index]
+        if left in ("$", "¥", "€", "£", "(", "$(") and index > 1 and re.match(r"[(\d]", right):
+            keep = index
+        elif right in (")", "%", ")%", "%)") and left[-1:].isdigit():
+            keep = index - 1
+        else:
+            continue
+        page = cells[index].runs[0].page
+        for position in (index - 1, index):
+            texts[position] = left + right if position == keep else ""
+            cells[position] = GridCell([Run(texts[position], page=page)], cells[position].span)
+    return cells

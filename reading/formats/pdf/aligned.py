@@ -1,0 +1,89 @@
+"""Tables without rules, known by figures that line up."""
+
+from collections.abc import Sequence
+
+from moatcheck.reading.formats.builder import GridCell
+from moatcheck.reading.formats.pdf.columns import Rows, is_amount
+from moatcheck.reading.formats.pdf.shapes import Span, joined
+from moatcheck.reading.formats.text_tables import column_slots, spanning_slots
+from moatcheck.reading.lines import FIGURE, MARKER, ends_sentence, width
+
+
+def cells_of(row: Sequence[Span]) -> list[Span]:
+    """Its spans, with each bullet or currency sign joined to what it stands before."""
+    cells: list[Span] = []
+    for span in row:
+        # A ruled table has no runs of its own, and joins nothing.
+        last = cells[-1] if cells and cells[-1].runs and span.runs else None
+        if last and last.text in ("$", "¥", "€", "£") and is_amount(span):
+            cells[-1] = joined([last, span])
+            cells[-1].runs = [*last.runs, *span.runs]
+            cells[-1].left = span.left
+        elif last and (
+            span.text in ("%", ")", ")%")
+            or (span.left - last.right < 0.4 * span.size and span.text != "$")
+            or (len(cells) == 1 and MARKER.fullmatch(last.text + " "))
+        ):
+            cells[-1] = joined([last, span])
+        else:
+            cells.append(span)
+    return cells
+
+
+def table_at(rows: Rows, first: int) -> tuple[list[list[GridCell]], int]:
+    """The table that starts at this row, if any, and the row after it."""
+    after = first
+    for index in range(first, len(rows)):
+        row = rows[index]
+        far = index > first and row[0].baseline - rows[index - 1][0].baseline > 3.2 * row[0].size
+        if far or index - after > 2 or not all(span.runs for span in row):
+            break
+        if len(row) > 1:
+            after = index + 1
+        elif (
+            index == first
+            or width(row[0].text) > 90
+            or ends_sentence(row[0].text)
+            or row[0].size > 1.1 * rows[first][0].size
+        ):
+            break
+    found = rows[first:after]
+    figures = [row for row in found if any(map(_is_figure, row[1:]))]
+    if not figures or len(found) < 2:
+        return [], first
+    fullest = max(figures, key=len)
+    columns = [(cell.left, cell.right) for cell in max([fullest, *found], key=len)]
+    if len(figures) == 1 and len(found[0]) < len(fullest) - 1:
+        return [], first
+    top = found.index(figures[0])
+    grid = [_placed(row, columns, index < top) for index, row in enumerate(found)]
+    return _with_wrapped_labels(found, grid), after
+
+
+def _is_figure(cell: Span) -> bool:
+    return is_amount(cell) or (width(cell.text) <= 40 and bool(FIGURE.search(cell.text)))
+
+
+def _placed(row: list[Span], columns: list[tuple[float, float]], header: bool) -> list[GridCell]:
+    extents = [(cell.left, cell.right) for cell in row]
+    slots = (spanning_slots if header else column_slots)(extents, columns)
+    cells = [GridCell() for _ in columns]
+    for slot, span in zip(slots, row, strict=True):
+        cells[slot] = GridCell(list(span.runs))
+    return cells
+
+
+def _with_wrapped_labels(rows: Rows, grid: list[list[GridCell]]) -> list[list[GridCell]]:
+    """A label too long for its column goes on in lower case, with the figures on either line."""
+    result: list[list[GridCell]] = []
+    for index, (row, cells) in enumerate(zip(rows, grid, strict=True)):
+        lone = index > 0 and 1 in (len(row), len(rows[index - 1]))
+        if lone and cells[0].runs and result[-1][0].runs and row[0].text.split()[0].islower():
+            above = result.pop()
+            label = GridCell([*above[0].runs, above[0].runs[-1]._replace(text=" "), *cells[0].runs])
+            if len(row) == 1 or not any(cell.runs for cell in above[1:]):
+                result.append([label, *(above if len(row) == 1 else cells)[1:]])
+                continue
+            result.append(above)
+        result.append(cells)
+    return result

@@ -1,0 +1,100 @@
+"""Reading order: a page's columns and sidebars, one after another."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from moatcheck.reading.formats.pdf.shapes import Span, in_rows
+from moatcheck.reading.lines import width
+
+Rows = list[list[Span]]
+
+_AMOUNT = re.compile(r"[^\d\s]{0,4} ?\d[\d,.，．]*[^\d]{0,6}|[-–—]")
+_DEEPEST = 6
+_GUTTERS_TRIED = 12
+
+
+def is_amount(span: Span) -> bool:
+    return bool(_AMOUNT.fullmatch(span.text))
+
+
+def regions(spans: Sequence[Span], depth: int = 0) -> list[Rows]:
+    """Parts of the page that each read from top to bottom, in the order that they are read."""
+    rows = in_rows(spans)
+    split = _best_split(rows) if depth < _DEEPEST else None
+    if split is None:
+        return [rows] if rows else []
+    gutter, first, after = split
+    above, below = ([s for row in part for s in row] for part in (rows[:first], rows[after:]))
+    left, right = _sides(rows[first:after], gutter)
+    return [region for part in (above, left, right, below) for region in regions(part, depth + 1)]
+
+
+def _sides(rows: Rows, gutter: float) -> tuple[list[Span], list[Span]]:
+    spans = [span for row in rows for span in row]
+    return [s for s in spans if s.left < gutter], [s for s in spans if s.left >= gutter]
+
+
+def _best_split(rows: Rows) -> tuple[float, int, int] | None:
+    """The gutter that runs beside the most rows with flowing text on one side."""
+    edges = Counter(int(span.left) - 1 for row in rows for span in row)
+    splits = []
+    for gutter in sorted(edge for edge, count in edges.most_common(_GUTTERS_TRIED) if count > 1):
+        tabular = [False, *(_is_table_row(row, gutter) for row in rows), False]
+        blocked = [
+            any(span.left < gutter < span.right + span.size / 2 for span in row)
+            or (tabular[index + 1] and (tabular[index] or tabular[index + 2]))
+            for index, row in enumerate(rows)
+        ]
+        for stopped, run in groupby(range(len(rows)), blocked.__getitem__):
+            indexes = list(run)
+            first, after = indexes[0], _trimmed(rows, indexes[0], indexes[-1] + 1)
+            if not stopped and _are_columns(*_sides(rows[first:after], gutter)):
+                splits.append((gutter, first, after))
+    return max(splits, key=lambda split: split[2] - split[1], default=None)
+
+
+def _is_table_row(row: list[Span], gutter: float) -> bool:
+    right = [span for span in row if span.left >= gutter]
+    left = row[: len(row) - len(right)]
+    return bool(left and right) and is_amount(right[0]) and (len(left) > 1 or len(right) > 1)
+
+
+def _trimmed(rows: Rows, first: int, after: int) -> int:
+    """Without the heading or header row of what follows the columns."""
+    if after < len(rows):
+        for index in range(max(first + 2, after - 3), after):
+            above, row = rows[index - 1][0], rows[index][0]
+            if row.baseline - above.baseline > 2 * above.size:
+                return index
+    return after
+
+
+def _flowing(spans: Sequence[Span]) -> int:
+    """How many lines run the width of the column, where that is most of them."""
+    rows = in_rows(spans)
+    left, right = min(s.left for s in spans), max(s.right for s in spans)
+    full = [row[-1].right - row[0].left > 0.8 * (right - left) for row in rows]
+    worded = [not any(map(is_amount, row)) and sum(width(s.text) for s in row) > 22 for row in rows]
+    count = sum(a and b for a, b in zip(full, worded, strict=True))
+    return count if count >= 0.35 * len(rows) else 0
+
+
+def _are_columns(left: list[Span], right: list[Span]) -> bool:
+    if len(in_rows(left)) < 2 or len(in_rows(right)) < 2:
+        return False
+    on_left, on_right = _flowing(left), _flowing(right)
+    if min(on_left, on_right) >= 2:
+        return True
+    if max(on_left, on_right) < 3:
+        return False
+    # Beside prose there is either a sidebar or the other cells of a table, which share its lines.
+    prose, other = (left, right) if on_left > on_right else (right, left)
+    baselines = {round(span.baseline) for span in prose}
+    rows = in_rows(other)
+    shared = sum(round(row[0].baseline) in baselines for row in rows) > 0.8 * len(rows)
+    lines = [row[-1].text for row in in_rows(prose)]
+    continued = sum(b[:1].islower() or not b[:1].isascii() for _, b in pairwise(lines))
+    wraps = prose is left and continued * 2 > len(lines) > 5
+    return not shared or wraps or (prose is left and not any(map(is_amount, other)))

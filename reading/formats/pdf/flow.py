@@ -1,0 +1,192 @@
+"""Pages into headings, paragraphs and tables that run on across columns and pages."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from moatcheck.reading.formats.builder import Builder, GridCell, Run, text_of
+from moatcheck.reading.formats.pdf.aligned import cells_of, table_at
+from moatcheck.reading.formats.pdf.columns import Rows, regions
+from moatcheck.reading.formats.pdf.grids import Grid, RuledCell, with_grids
+from moatcheck.reading.formats.pdf.margins import remove_margins
+from moatcheck.reading.formats.pdf.paragraphs import Printed, Typesetting
+from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows, joined
+from moatcheck.reading.lines import MARKER, ends_sentence, width
+
+_HEADING_SIZE = 1.12
+_LONG_CELL = 100
+
+
+@dataclass(slots=True)
+class _Paragraph:
+    runs: list[Run]
+    first: Printed
+    last: Printed
+
+
+@dataclass(slots=True)
+class _Table:
+    rows: list[list[GridCell]]
+    last_lines: list[Printed | None] = field(default_factory=list)
+    """For a ruled table, the last line of each cell in its last row."""
+
+
+def write_pages(name: str, pages: Sequence[Page]) -> Builder:
+    remove_margins(pages)
+    placed = [(page, regions(with_grids(page))) for page in pages]
+    flow = _Flow(Typesetting(_lines(in_rows(page.spans)) for page in pages), pages)
+    for page, found in placed:
+        for index, region in enumerate(found):
+            flow.read([cells_of(row) for row in region], page, len(found) == 1, index == 0)
+    return flow.write(name)
+
+
+def _lines(rows: Rows) -> list[Span]:
+    return [joined(row) for row in rows]
+
+
+class _Flow:
+    def __init__(self, typesetting: Typesetting, pages: Sequence[Page]) -> None:
+        self._type = typesetting
+        self._parts: list[_Paragraph | _Table] = []
+        self._widest = max((span.right for page in pages for span in page.spans), default=0.0)
+
+    def read(self, rows: Rows, page: Page, whole_page: bool, opens_page: bool) -> None:
+        left = min(row[0].left for row in rows)
+        right = max(row[-1].right for row in rows)
+        if sum(row[-1].right > right - 3 * row[-1].size for row in rows) < 3:
+            # Few lines are full, so the longest need not show where the margin is.
+            right = max(right, min(self._widest, page.width - left) * whole_page, left + 150)
+        index = 0
+        while index < len(rows):
+            row = rows[index]
+            table, after = table_at(rows, index)
+            if grids := [span for span in row if isinstance(span, Grid)]:
+                for span in row:
+                    if isinstance(span, Grid):
+                        self._add_grid(span, opens_page and index == 0 and span is grids[0])
+                    else:
+                        self._add_line(Printed(span, span.left, right), opens=False)
+            elif table:
+                self._add_table(_Table(table), opens_page and index == 0)
+            else:
+                self._add_line(Printed(joined(row), left, right), opens=index == 0)
+            index = max(after, index + 1)
+
+    def _add_line(self, line: Printed, opens: bool) -> None:
+        """`opens` is set for the first line of a column or page."""
+        open_one = self._interrupted(line.span) if opens else next(iter(self._parts[-1:]), None)
+        if isinstance(open_one, _Paragraph):
+            above = open_one.last
+            close = not opens and self._type.adjacent(above.span, line.span)
+            unfinished = opens and not ends_sentence(above.span.text)
+            if (close or unfinished) and self._type.wrapped(above, line.span):
+                self._type.join(open_one.runs, line.span)
+                open_one.last = line
+                return
+            listed = MARKER.match(line.span.text) or MARKER.match(open_one.first.span.text)
+            if close and not listed:
+                open_one.runs += [Run("\n"), *line.span.runs]
+                open_one.last = line
+                return
+        self._parts.append(_Paragraph(list(line.span.runs), line, line))
+
+    def _interrupted(self, line: Span) -> _Paragraph | _Table | None:
+        """The last paragraph, looking past footnotes in smaller type."""
+        for part in self._parts[:-9:-1]:
+            if isinstance(part, _Table) or part.last.span.size > 0.92 * line.size:
+                return part
+        return None
+
+    def _add_table(self, table: _Table, opens_page: bool) -> _Table | None:
+        """Returns the table that it goes on from, if it does."""
+        before = self._parts[-1] if self._parts and opens_page else None
+        if not isinstance(before, _Table) or _size(before.rows[-1]) != _size(table.rows[0]):
+            self._parts.append(table)
+            return None
+        repeated = 0
+        for old, new in zip(before.rows[:3], table.rows, strict=False):
+            if [text_of(cell.runs) for cell in old] != [text_of(cell.runs) for cell in new]:
+                break
+            repeated += 1
+        del table.rows[:repeated]
+        before.rows += table.rows
+        return before
+
+    def _add_grid(self, grid: Grid, opens_page: bool) -> None:
+        lines = [[self._cell_lines(cell) for cell in row] for row in grid.rows]
+        rows = [
+            [
+                GridCell(self._cell_runs(found), cell.span, cell.continues)
+                for cell, found in zip(*pair, strict=True)
+            ]
+            for pair in zip(grid.rows, lines, strict=True)
+        ]
+        table = _Table(rows, [found[-1] if found else None for found in lines[-1]])
+        before = self._add_table(table, opens_page)
+        if before is None or not table.rows:
+            return
+        place = len(before.rows) - len(table.rows)
+        upper, lower = before.rows[place - 1], before.rows[place]
+        if len(upper) == len(lower) == len(before.last_lines) and _is_one_row(upper, lower):
+            for cell, rest, above, found in zip(
+                upper, lower, before.last_lines, lines[-len(table.rows)], strict=True
+            ):
+                wrapped = above and found and self._type.wrapped(above, found[0].span)
+                if found:
+                    self._extend(cell.runs, found[0].span, bool(wrapped))
+                    cell.runs += (
+                        self._cell_runs(found)[len(found[0].span.runs) :] if rest.runs else []
+                    )
+            del before.rows[place]
+        before.last_lines = table.last_lines
+
+    def _cell_lines(self, cell: RuledCell) -> list[Printed]:
+        lines = _lines([cells_of(row) for row in in_rows(cell.spans)])
+        padding = min((min(line.left - cell.left, 8.0) for line in lines), default=0.0)
+        return [Printed(line, cell.left, cell.right - padding) for line in lines]
+
+    def _cell_runs(self, lines: Sequence[Printed]) -> list[Run]:
+        runs = list(lines[0].span.runs) if lines else []
+        for above, line in itertools.pairwise(lines):
+            self._extend(runs, line.span, self._type.wrapped(above, line.span))
+        return runs
+
+    def _extend(self, runs: list[Run], line: Span, wrapped: bool) -> None:
+        if wrapped:
+            self._type.join(runs, line)
+        else:
+            runs += [Run("\n"), *line.runs]
+
+    def write(self, name: str) -> Builder:
+        builder = Builder(name)
+        paragraphs = (part for part in self._parts if isinstance(part, _Paragraph))
+        sizes = sorted({round(p.first.span.size) for p in paragraphs if self._is_heading(p)})[::-1]
+        for part in self._parts:
+            if isinstance(part, _Table):
+                builder.add_table(part.rows)
+            elif self._is_heading(part):
+                builder.add("heading", part.runs, sizes.index(round(part.first.span.size)) + 1)
+            elif MARKER.match(part.first.span.text):
+                indent = (part.first.span.left - part.first.left) / part.first.span.size
+                builder.add("item", part.runs, 1 + round(indent / 1.2))
+            else:
+                builder.add("paragraph", part.runs)
+        return builder
+
+    def _is_heading(self, paragraph: _Paragraph) -> bool:
+        text = text_of(paragraph.runs).strip()
+        large = paragraph.first.span.size >= _HEADING_SIZE * self._type.size
+        return large and width(text) <= 160 and not (ends_sentence(text) and width(text) > 40)
+
+
+def _size(row: Sequence[GridCell]) -> int:
+    return sum(cell.span for cell in row)
+
+
+def _is_one_row(upper: Sequence[GridCell], lower: Sequence[GridCell]) -> bool:
+    """A row of prose that a page break cut in two: no short cell starts anew below it."""
+    long = [width(text_of(cell.runs)) > _LONG_CELL for cell in upper]
+    return any(long) and all(
+        is_long or not cell.runs for is_long, cell in zip(long, lower, strict=True)
+    )

@@ -1,0 +1,130 @@
+"""Tables whose cells are ruled. A cell may then hold many lines."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from moatcheck.reading.formats.pdf.shapes import Page, Rule, Span
+
+# In points: rules this close together are one.
+_TOUCHING = 3
+# More rules than this draw a chart or a picture.
+_MOST_RULES = 600
+
+
+@dataclass(slots=True)
+class RuledCell:
+    left: float
+    right: float
+    span: int
+    continues: bool
+    spans: list[Span] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Grid(Span):
+    """Takes its place among a page's spans as one very wide span."""
+
+    rows: list[list[RuledCell]] = field(default_factory=list)
+
+
+def with_grids(page: Page) -> list[Span]:
+    """The page's spans, with those of each ruled table gathered into a Grid."""
+    uprights, levels, spans = _merged(page.uprights), _merged(page.levels), page.spans
+    if len(uprights) + len(levels) > _MOST_RULES:
+        return spans
+    grids: list[Span] = []
+    for sides in _frames(uprights, levels):
+        if grid := _grid(sides, levels, spans):
+            taken = {id(span) for row in grid.rows for cell in row for span in cell.spans}
+            spans = [span for span in spans if id(span) not in taken]
+            grids.append(grid)
+    return spans + grids
+
+
+def _places(values: Iterable[float]) -> list[float]:
+    places: list[float] = []
+    for value in sorted(values):
+        if not places or value - places[-1] > _TOUCHING:
+            places.append(value)
+    return places
+
+
+def _merged(rules: Sequence[Rule]) -> list[Rule]:
+    """Programs draw a long line cell by cell."""
+    places = _places(rule.at for rule in rules)
+    merged: list[Rule] = []
+    for rule in sorted(r._replace(at=places[bisect_right(places, r.at) - 1]) for r in rules):
+        if merged and merged[-1].at == rule.at and rule.start <= merged[-1].end + _TOUCHING:
+            merged[-1] = merged[-1]._replace(end=max(merged[-1].end, rule.end))
+        else:
+            merged.append(rule)
+    return merged
+
+
+def _covers(rule: Rule, place: float) -> bool:
+    return rule.start - _TOUCHING <= place <= rule.end + _TOUCHING
+
+
+def _frames(uprights: Sequence[Rule], levels: Sequence[Rule]) -> list[set[Rule]]:
+    """Sets of upright rules that level ones join."""
+    frames: list[set[Rule]] = []
+    for level in levels:
+        met = {rule for rule in uprights if _covers(level, rule.at) and _covers(rule, level.at)}
+        joined = met.union(*(frame for frame in frames if frame & met))
+        frames = [frame for frame in frames if not frame & met] + ([joined] if met else [])
+    return frames
+
+
+def _grid(sides: set[Rule], levels: Sequence[Rule], spans: Sequence[Span]) -> Grid | None:
+    top, bottom = min(side.start for side in sides), max(side.end for side in sides)
+    crossing = [r for r in levels if any(_covers(r, s.at) and _covers(s, r.at) for s in sides)]
+    # The outer sides need not be drawn.
+    left, right = min(r.start for r in crossing), max(r.end for r in crossing)
+    xs = _places([left, right, *(side.at for side in sides)])
+    ys = _places([top, bottom, *(rule.at for rule in crossing)])
+    if len(xs) < 3 or len(ys) < 2:
+        return None
+    rows = [
+        _cells(xs, sides, crossing, above, below, above > ys[0]) for above, below in pairwise(ys)
+    ]
+    inside = [
+        s for s in spans if xs[0] < (s.left + s.right) / 2 < xs[-1] and ys[0] < _middle(s) < ys[-1]
+    ]
+    for span in inside:
+        row, centre = bisect_right(ys, _middle(span)) - 1, (span.left + span.right) / 2
+        cell = next(cell for cell in rows[row] if centre <= cell.right)
+        while cell.continues:
+            row -= 1
+            cell = next(cell for cell in rows[row] if centre <= cell.right)
+        cell.spans.append(span)
+    cells = [cell for row in rows for cell in row]
+    # A chart's grid is mostly empty; a table ruled only in part has several columns to a cell.
+    filled = [cell for cell in cells if cell.spans]
+    if len(filled) * 4 < len(cells) or sum(map(_holds_a_table, filled)) * 3 > len(filled):
+        return None
+    return Grid([], xs[0], xs[-1], ys[0] + inside[0].size, inside[0].size, rows)
+
+
+def _middle(span: Span) -> float:
+    return span.baseline - span.size / 3
+
+
+def _holds_a_table(cell: RuledCell) -> bool:
+    figures = [s for s in cell.spans if len(s.text) < 12 and s.text.strip("$%()")[-1:].isdigit()]
+    return len(figures) > 2 and len(figures) * 2 > len(cell.spans)
+
+
+def _cells(
+    xs: list[float], sides: set[Rule], levels: list[Rule], top: float, bottom: float, below: bool
+) -> list[RuledCell]:
+    drawn = [side.at for side in sides if side.start < (top + bottom) / 2 < side.end]
+    edges = sorted({0, len(xs) - 1, *(bisect_right(xs, at) - 1 for at in drawn)})
+    roofs = [rule for rule in levels if abs(rule.at - top) <= _TOUCHING]
+    return [
+        RuledCell(
+            xs[a], xs[b], b - a, below and not any(_covers(r, (xs[a] + xs[b]) / 2) for r in roofs)
+        )
+        for a, b in pairwise(edges)
+    ]

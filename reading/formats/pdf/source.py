@@ -1,0 +1,234 @@
+"""Gets each page's text by the best means that works, and says which pages had none."""
+
+import io
+import logging
+import re
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import cached_property
+from itertools import groupby, islice
+from typing import Any, Literal, TypeVar
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from moatcheck.errors import InputError
+from moatcheck.reading import limits
+from moatcheck.reading.formats.builder import Run
+from moatcheck.reading.formats.pdf import ocr
+from moatcheck.reading.formats.pdf.glyphs import read_page, repaired
+from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows, joined
+from moatcheck.reading.lines import width
+
+T = TypeVar("T")
+_Fault = Literal["scan", "font"]
+
+# PDFium must never be entered from two threads at once, even for different files.
+_PDFIUM = threading.RLock()
+_JUNK = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\x80-\x9f\ue000-\uefff\ufffd]")
+_ENGLISH = re.compile(r"\b(?:the|and|of|to|in|for|total|net|revenue)\b", re.IGNORECASE)
+_SAMPLED_CHARACTERS = 200
+# A scan may carry a typed stamp or page number, but no more text than this.
+_MOST_TEXT_ON_A_SCAN = 150
+
+
+class PdfSource:
+    def __init__(self, name: str, data: bytes) -> None:
+        limits.refuse_larger(limits.MAX_FILE_BYTES, len(data), name)
+        self._name, self._data = name, data
+        self._unread: dict[int, _Fault] = {}
+        self._patchy: list[int] = []
+        self._recovered = False
+        self._ocr_tries = 0
+        self.recognised: list[int] = []
+
+    def texts(self) -> list[str]:
+        return self._read(lambda _page, _text_page, _number, text: text, _as_text)
+
+    def layouts(self) -> list[Page]:
+        def layout(page: Any, text_page: Any, number: int, _text: str) -> Page:
+            result = read_page(page, text_page, number)
+            if any("\ufffd" in span.text[1:] for span in result.spans):
+                self._patchy.append(number)
+            return result
+
+        return self._read(layout, lambda page: page)
+
+    def warnings(self) -> list[str]:
+        found = [f"{self._name}: {problem}" for problem in self._unread_pages()]
+        if self.recognised:
+            found.append(
+                f"{self._name}: OCR read {_pages(self.recognised)}, and may have misread digits. "
+                "Compare any error found there with the page."
+            )
+        if self._patchy:
+            found.append(
+                f"{self._name}: some characters on {_pages(self._patchy)} could not be read. "
+                "Check those sentences yourself."
+            )
+        if self._recovered:
+            found.append(f"{self._name} is damaged, and some of it may be missing. Get a new copy.")
+        return found
+
+    def _unread_pages(self) -> list[str]:
+        advice = "Install Tesseract for OCR, or supply the original document."
+        if self._ocr_tries > limits.MAX_OCR_PAGES:
+            advice = f"OCR stops after {limits.MAX_OCR_PAGES} pages, so split the file."
+        elif self._ocr_tries:
+            advice = "OCR failed too (Japanese needs its jpn data). Supply the original document."
+        causes = {"scan": "a scan or picture", "font": "a font that does not map to characters"}
+        return [
+            f"{_pages(numbers)} could not be read ({cause}), so nothing there was checked. {advice}"
+            for fault, cause in causes.items()
+            if (numbers := [number for number, found in self._unread.items() if found == fault])
+        ]
+
+    def _read(
+        self, direct: Callable[[Any, Any, int, str], T], convert: Callable[[Page], T]
+    ) -> list[T]:
+        try:
+            with _PDFIUM:
+                pdf = pypdfium2.PdfDocument(self._data)
+        except pypdfium2.PdfiumError:
+            return [convert(page) for page in self._recover()]
+        try:
+            return self._read_pages(pdf, direct, convert)
+        finally:
+            with _PDFIUM:
+                pdf.close()
+
+    def _read_pages(
+        self, pdf: Any, direct: Callable[[Any, Any, int, str], T], convert: Callable[[Page], T]
+    ) -> list[T]:
+        with _PDFIUM:
+            count = len(pdf)
+        limits.refuse_over(limits.MAX_PAGES, count, self._name, "pages")
+        results: list[T] = []
+        size = 0
+        for number in range(1, count + 1):
+            try:
+                with (
+                    _PDFIUM,
+                    closing(pdf[number - 1]) as page,
+                    closing(page.get_textpage()) as found,
+                ):
+                    text = repaired(found.get_text_range()).replace("\r\n", "\n")
+                    limits.refuse_over(
+                        limits.MAX_TEXT_CHARACTERS,
+                        size + len(text),
+                        self._name,
+                        "characters or more",
+                    )
+                    if not (fault := _fault(page, found, text)):
+                        size += len(text.strip())
+                        results.append(direct(page, found, number, text))
+                        continue
+                rescued = self._rescue(pdf, number, fault)
+            except pypdfium2.PdfiumError:
+                self._recovered = True
+                rescued = _from_text(self._second_opinion(number), number)
+            size += len(rescued.spans)
+            results.append(convert(rescued))
+        if not size:
+            problem = next(
+                iter(self._unread_pages()), "it has no text. Check that it is the right file."
+            )
+            raise InputError(f"{self._name}: {problem}")
+        return results
+
+    def _rescue(self, pdf: Any, number: int, fault: _Fault) -> Page:
+        if fault == "font" and _is_legible(text := self._second_opinion(number)):
+            return _from_text(text, number)
+        self._ocr_tries += ocr.installed()
+        if 0 < self._ocr_tries <= limits.MAX_OCR_PAGES:
+            with _PDFIUM, closing(pdf[number - 1]) as page:
+                picture = ocr.photograph(page)
+            if recognised := ocr.recognise(picture, number):
+                self.recognised.append(number)
+                return recognised
+        self._unread[number] = fault
+        return Page(0, 0)
+
+    @cached_property
+    def _pypdf(self) -> Any:
+        import pypdf
+
+        # It logs each flaw that it steps over; the user gets one warning of ours instead.
+        logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+        return pypdf.PdfReader(io.BytesIO(self._data))
+
+    def _second_opinion(self, number: int) -> str:
+        try:
+            return repaired(self._pypdf.pages[number - 1].extract_text())
+        except Exception:  # pypdf lets any error out of a damaged file.
+            return ""
+
+    def _recover(self) -> list[Page]:
+        """PDFium would not open the file: it is locked, or damaged past its repair."""
+        try:
+            locked = self._pypdf.is_encrypted
+            count = 0 if locked else len(self._pypdf.pages)
+        except Exception:
+            locked, count = b"/Encrypt" in self._data, 0
+        if locked:
+            raise InputError(f"{self._name} is encrypted with a password. Save a copy without one.")
+        limits.refuse_over(limits.MAX_PAGES, count, self._name, "pages")
+        texts = [self._second_opinion(number) for number in range(1, count + 1)]
+        if not any(map(_is_legible, texts)):
+            raise InputError(
+                f"{self._name} is a damaged or incomplete PDF. Download or save it again."
+            )
+        self._recovered = True
+        self._unread = {n: "font" for n, text in enumerate(texts, 1) if not _is_legible(text)}
+        return [_from_text(text * _is_legible(text), n) for n, text in enumerate(texts, 1)]
+
+
+def _is_legible(text: str) -> bool:
+    """Unmapped glyphs can pass for letters, but not for common words."""
+    common = len(_ENGLISH.findall(text)) * 4 + len(re.findall("[のにはをがでと]", text))
+    return common * 50 > len(text) > len(_JUNK.findall(text)) * 20
+
+
+def _fault(page: Any, text_page: Any, text: str) -> _Fault | None:
+    count = text_page.count_chars()
+    sample = range(0, count, max(1, count // _SAMPLED_CHARACTERS))
+    unmapped = sum(pdfium.FPDFText_HasUnicodeMapError(text_page.raw, i) == 1 for i in sample)
+    garbled = unmapped * 5 > len(sample) or len(_JUNK.findall(text)) * 5 > len(text)
+    if garbled and not _is_legible(text):
+        return "font"
+    if len(text) > _MOST_TEXT_ON_A_SCAN:
+        return None
+    objects = list(islice(page.get_objects(), 5000))
+    if not text.strip() and any(found.type == pdfium.FPDF_PAGEOBJ_TEXT for found in objects):
+        return "font" if any(_area(found) > 50 for found in objects) else None
+    pictured = sum(_area(found) for found in objects if found.type == pdfium.FPDF_PAGEOBJ_IMAGE)
+    # Some programs print each letter as a drawing.
+    outlined = sum(found.type == pdfium.FPDF_PAGEOBJ_PATH for found in objects) > 300
+    share = 0.5 if text.strip() else 0.02
+    return "scan" if outlined or pictured > share * page.get_width() * page.get_height() else None
+
+
+def _area(page_object: Any) -> float:
+    left, bottom, right, top = page_object.get_bounds()
+    return float((right - left) * (top - bottom))
+
+
+def _from_text(text: str, number: int) -> Page:
+    """Lines without places, set as a typewriter would set them."""
+    spans = [
+        Span([Run(line.strip(), page=number)], 0, 5 * width(line), 200 + 12 * row, 10)
+        for row, line in enumerate(text.splitlines())
+        if line.strip()
+    ]
+    return Page(0, 400 + 12 * text.count("\n"), spans)
+
+
+def _as_text(page: Page) -> str:
+    return "\n".join(joined(row).text for row in in_rows(page.spans))
+
+
+def _pages(numbers: Sequence[int]) -> str:
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    named = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"page{'s' * (len(numbers) > 1)} {named}"
