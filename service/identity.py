@@ -109,8 +109,12 @@ class Companies:
 
     def _named_in(self, title: str) -> str | None:
         marked = [self.resolve(ticker) for ticker in title_tickers(title)]
-        known = next((ticker for ticker in marked if self.of(ticker)), None)
-        return known or next(iter(marked), None) or self._known_in(title)
+        if known := next((ticker for ticker in marked if self.of(ticker)), None):
+            return known
+        # In "Acme and the home (DIY) market" the brackets hold no ticker. In "Newco (NEW) gains
+        # on Acme" they do: whichever comes first is the subject.
+        lead = re.split(r"[(（\[【:：$]", title)[0] if marked else title
+        return self._known_in(lead) or next(iter(marked), None)
 
     def _known_in(self, text: str) -> str | None:
         # A one-letter ticker is as likely to be a word or a version.
@@ -126,7 +130,13 @@ class Companies:
 def _titles(report: Document) -> list[str]:
     first, *others = [block.text for block in report.blocks[:TITLE_BLOCKS]] or [""]
     title = first.partition("\n")[0][:TITLE_LENGTH]
-    return [title, *(text for text in others if len(text) <= TITLE_LENGTH)]
+    short = (text for text in others if len(text) <= TITLE_LENGTH)
+    return [title, *(text for text in short if not _is_sentence(text))]
+
+
+def _is_sentence(text: str) -> bool:
+    """A sentence is as likely to name a rival. "Acme Tool Co." is too short to be one."""
+    return text.endswith("。") or (text.endswith(".") and len(text.split()) > 4)
 
 
 def _lists(symbols: Sequence[str], ticker: str) -> bool:

@@ -1,3 +1,9 @@
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import uuid
 from pathlib import Path
 
 import pytest
@@ -6,6 +12,13 @@ import yaml
 from moatcheck.schemas.stages import CheckedClaims
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_configure():
+    """A developer's own settings would send the tests to a real database or service."""
+    for name in list(os.environ):
+        if name.startswith("MOATCHECK_") and name != "MOATCHECK_MODEL_CACHE":
+            del os.environ[name]
 
 
 def pytest_runtest_setup(item):
@@ -37,3 +50,39 @@ def checked_claims():
         return CheckedClaims.model_validate(data)
 
     return build
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    """The address of a real PostgreSQL of the tests' own, on loopback."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = shutil.which("initdb") or (debian and debian[-1])
+    if not initdb:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
+    user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(program, *args):
+            command = [Path(initdb).resolve().with_name(program), "-D", "data", *args]
+            subprocess.run(command, cwd=folder, user=user, check=True, capture_output=True)
+
+        options = f"-h 127.0.0.1 -p {port} -k '' -F"
+        run("initdb", "--no-sync", "--auth=trust", "--username=moatcheck", "--encoding=UTF8")
+        run("pg_ctl", "start", "--log=log", f"--options={options}")
+        yield f"postgresql://moatcheck@127.0.0.1:{port}"
+        run("pg_ctl", "stop", "--mode=immediate")
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    """An empty PostgreSQL database, for `MOATCHECK_DATABASE_URL`."""
+    import psycopg
+
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(f"{postgres_server}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{postgres_server}/{name}"
