@@ -16,6 +16,7 @@ from moatcheck.errors import (
 )
 from moatcheck.pipeline.engine import Engine, local_engine
 from moatcheck.service.checking import CheckResult, check, demo, verify
+from moatcheck.service.fetching import FailedFetch, FetchResult, fetch_filings
 from moatcheck.service.filings import AddedFiling, add_filings, list_filings, remove_filings
 from moatcheck.service.knowledge import (
     KnowledgeBase,
@@ -37,6 +38,8 @@ __all__ = [
     "CancelledError",
     "CheckResult",
     "Engine",
+    "FailedFetch",
+    "FetchResult",
     "GateError",
     "InputError",
     "KnowledgeBase",
@@ -53,6 +56,7 @@ __all__ = [
     "add_filings",
     "check",
     "demo",
+    "fetch_filings",
     "get_run",
     "list_filings",
     "list_knowledge",

@@ -89,7 +89,8 @@ def check(
     on_progress(Progress(f"Reading {original.name}"))
     document = read_document(original.name, original.data)
     supplied = parse_uploads(uploads, settings, on_progress)
-    subject = report_subject(document, ticker, supplied, settings)
+    day = day or report_date(document)
+    subject = report_subject(document, ticker, supplied, settings, day, on_progress)
 
     from moatcheck.pipeline.workflow import Job, run_workflow
     from moatcheck.service.rulebooks import current_rulebook
@@ -102,7 +103,7 @@ def check(
         engine,
         settings,
         language=chosen_language or detect_language(document.text),
-        as_of=day or report_date(document),
+        as_of=day,
         rulebook_version=rulebook.version,
         run_id=run_id,
     )
@@ -148,7 +149,7 @@ def verify(
         raise InputError('The claim is empty. Give one such as "Revenue rose 5% in 2024".')
     statement = Document("", text, (Block("paragraph", text, 0),))
     supplied = parse_uploads(read_uploads(filings), settings, on_progress)
-    subject = statement_subject(statement, ticker, supplied, settings)
+    subject = statement_subject(statement, ticker, supplied, settings, day, on_progress)
     knowledge, engine = subject.knowledge, local_engine()
     run = _new_run(
         statement,

@@ -157,7 +157,7 @@ def company_knowledge(
                     record.name, get_file(connection, record.id) or b"", settings
                 )
                 filings[record.id] = replace(
-                    filing, url=filing.url or record.url, filed=filing.filed or record.filed
+                    filing, url=filing.url or record.url, filed=record.filed or filing.filed
                 )
             except InputError as error:
                 unreadable.append(record.name)

@@ -1,13 +1,15 @@
-"""Gather the filings that a text is checked against. Nothing is stored until `keep_filings`."""
+"""Gather the filings that a text is checked against. Supplied ones wait for `keep_filings`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from sqlalchemy import Connection
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.reading.document import Document
+from moatcheck.service.fetching import fetch_for_check
 from moatcheck.service.filings import (
     Supplied,
     company_knowledge,
@@ -16,6 +18,7 @@ from moatcheck.service.filings import (
     most_telling_first,
 )
 from moatcheck.service.identity import Companies
+from moatcheck.service.progress import OnProgress, ignore_progress
 from moatcheck.settings import Settings
 from moatcheck.store.filings import StoredFiling
 
@@ -32,7 +35,12 @@ class Subject:
 
 
 def report_subject(
-    report: Document, ticker: str | None, supplied: Sequence[Supplied], settings: Settings
+    report: Document,
+    ticker: str | None,
+    supplied: Sequence[Supplied],
+    settings: Settings,
+    as_of: date | None = None,
+    on_progress: OnProgress = ignore_progress,
 ) -> Subject:
     companies = known_companies(settings)
     chosen = _given(companies, ticker, supplied) or companies.subject(report)
@@ -41,7 +49,9 @@ def report_subject(
             f"{report.name}: does not say which company it is on. "
             f"Give --ticker{'' if supplied else ', or a 10-K or 10-Q with --filing'}."
         )
-    subject = _gather(report.name, companies, chosen, supplied, settings)
+    subject = _gather(
+        report.name, companies, chosen, supplied, settings, bool(ticker), as_of, on_progress
+    )
     if other := companies.other_subject(report, chosen):
         if not ticker:
             raise InputError(
@@ -58,7 +68,12 @@ def report_subject(
 
 
 def statement_subject(
-    statement: Document, ticker: str | None, supplied: Sequence[Supplied], settings: Settings
+    statement: Document,
+    ticker: str | None,
+    supplied: Sequence[Supplied],
+    settings: Settings,
+    as_of: date | None = None,
+    on_progress: OnProgress = ignore_progress,
 ) -> Subject:
     """A lone sentence seldom names its company, so a workspace's only one is assumed."""
     companies = known_companies(settings)
@@ -72,7 +87,9 @@ def statement_subject(
             f"The claim does not say which company it is on. Give --ticker{choices}"
             f"{'' if supplied else ', or a 10-K or 10-Q with --filing'}."
         )
-    return _gather("The claim", companies, chosen, supplied, settings)
+    return _gather(
+        "The claim", companies, chosen, supplied, settings, bool(ticker), as_of, on_progress
+    )
 
 
 def _given(companies: Companies, ticker: str | None, supplied: Sequence[Supplied]) -> str | None:
@@ -82,12 +99,23 @@ def _given(companies: Companies, ticker: str | None, supplied: Sequence[Supplied
 
 
 def _gather(
-    name: str, companies: Companies, ticker: str, supplied: Sequence[Supplied], settings: Settings
+    name: str,
+    companies: Companies,
+    ticker: str,
+    supplied: Sequence[Supplied],
+    settings: Settings,
+    ticker_given: bool,
+    as_of: date | None,
+    on_progress: OnProgress,
 ) -> Subject:
     filings = most_telling_first(supplied)
     records = {filing.id: companies.admit(filing, ticker) for filing in filings}
     warnings: list[str] = []
-    knowledge = company_knowledge(ticker, settings, filings, warn=warnings.append)
+    failed: list[str] = []
+    # Filings given without a ticker are all that the user wants read.
+    if settings.edgar_identity and (ticker_given or not supplied):
+        failed, warnings = fetch_for_check(ticker, filings, as_of, settings, on_progress)
+    knowledge = company_knowledge(ticker, settings, filings, failed, warn=warnings.append)
     if not knowledge.filings:
         raise InputError(
             f"{name}: there is no {'readable ' if knowledge.failed else ''}filing of {ticker} to "

@@ -74,7 +74,7 @@ class Edgar:
 
         def download() -> bytes:
             data: bytes = _sec_gateway.download_filing(url, self._identity)
-            if f"<SEC-DOCUMENT>{accession}".encode() not in data[:2_000]:
+            if b"<SEC-DOCUMENT>" not in data[:2_000]:
                 raise _refusal(data) or EdgarError("sent another page for the filing", wait=0)
             if b"</SEC-DOCUMENT>" not in data[-2_000:]:
                 raise EdgarError("sent only a part of the filing", wait=0)

@@ -61,7 +61,7 @@ def documents_of(submission: bytes, listed: ListedFiling) -> list[EdgarDocument]
 
 
 def _parts(submission: bytes) -> Iterator[_Part]:
-    for document in submission.split(b"\n<DOCUMENT>")[1:]:
+    for document in submission.split(b"<DOCUMENT>")[1:]:
         head, _, rest = document.partition(b"<TEXT>")
         fields = {
             key: value.decode("ascii", "ignore").strip() for key, value in _FIELD.findall(head)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from moatcheck.errors import OutsideServiceError
 from moatcheck.service.cli.options import AsJson, Ticker
 from moatcheck.service.cli.terminal import (
     progress_bar,
@@ -49,6 +50,47 @@ def add(
         return
     for item in added:
         show_line(f"{'Added' if item.new else 'Already had'} {_described(item.filing)}")
+
+
+@app.command()
+def fetch(
+    tickers: Annotated[list[str], typer.Argument(metavar="TICKER...", help="Such as HD or BRK-B.")],
+    years: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The last N 10-Ks and everything since. Default: 2."),
+    ] = None,
+    as_of: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Count back from this day, not from today.")
+    ] = None,
+    index: Annotated[
+        bool, typer.Option(help="Embed every passage now, so that later checks need not.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Fetch 10-Ks, 10-Qs, amendments and earnings releases from SEC EDGAR.
+
+    First set MOATCHECK_EDGAR_IDENTITY to your firm's name and your email address.
+    """
+    with progress_bar() as on_progress:
+        from moatcheck.service import api
+
+        results = api.fetch_filings(
+            tickers, years=years, as_of=as_of, index=index, on_progress=on_progress
+        )
+    if as_json:
+        show_json(results)
+    for result in results:
+        show_warnings(warning for item in result.added for warning in item.warnings)
+        show_warnings(f"{result.ticker}: {f.name}: {f.reason}" for f in result.failed)
+        if not (result.added or result.already_had or result.failed):
+            show_warnings([f"{result.ticker}: EDGAR lists no 10-K, 10-Q or earnings release."])
+        if not as_json:
+            for item in result.added:
+                show_line(f"{'Added' if item.new else 'Already had'} {_described(item.filing)}")
+            if result.already_had:
+                show_line(f"Already had {len(result.already_had)} of {result.ticker}'s filings")
+    if failed := sum(len(result.failed) for result in results):
+        raise OutsideServiceError(f"{failed} could not be fetched. Run this again to retry.")
 
 
 @app.command("list")
