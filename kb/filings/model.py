@@ -65,6 +65,8 @@ class FiledFigure:
     """Axis and member, as qualified names."""
     anchor: str = ""
     """The tag's id in the original HTML."""
+    base: Period | None = None
+    """For a change, the earlier period, where the table's arithmetic or headers show it."""
 
 
 @dataclass(frozen=True, slots=True)

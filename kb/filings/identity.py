@@ -1,0 +1,170 @@
+"""Whose filing it is, of what form, and when it was signed."""
+
+import re
+from collections import Counter
+from datetime import date
+
+from moatcheck.kb.filings.blocks import Block, Source, Text
+from moatcheck.kb.filings.dates import FULL_DATE, full_dates
+from moatcheck.reading.fiscal import Period
+
+_FORM = re.compile(r"\bform\s*(10-?\s?[KQ])(?:T|SB|405)?(\s?/\s?A)?\b", re.I)
+_COVER = re.compile(
+    r"securities and exchange commission|(?:annual|quarterly) report pursuant", re.I
+)
+_RESULTS = re.compile(
+    r"\b(?:reports?|reported|announces?|announced|delivers|posts|releases)\b.{0,160}?"
+    r"\b(?:results|earnings|net income|net sales|revenues?)\b|\bearnings release\b",
+    re.I,
+)
+_STATEMENTS = re.compile(
+    r"consolidated (?:statements? of (?:income|operations|earnings|cash flows)|balance sheets?"
+    r"|income statements?)",
+    re.I,
+)
+_SYMBOL = r"[A-Z]{1,5}(?:[.-][A-Z])?"
+_EXCHANGE = r"(?i:new york stock exchange|nasdaq|nyse|cboe|otcq[bx])"
+_QUOTED_TICKER = re.compile(
+    rf"{_EXCHANGE}[\w ]{{0,25}}: ?({_SYMBOL})\b"
+    rf"|under the (?:ticker |trading )?symbol:? [“\"']?({_SYMBOL})\b"
+)
+_LISTED_TICKER = re.compile(
+    rf"(?i:common|ordinary)[^|]{{0,90}}?[ |]({_SYMBOL})[ |]+(?i:the )?{_EXCHANGE}"
+)
+_REGISTRANT = re.compile(r"\(?exact name of (?:the )?(?:registrant|small business)", re.I)
+_CORPORATE_NAME = re.compile(
+    r"(?:[A-Z][\w&’'.-]*,? (?:& |of |and )?){1,5}"
+    r"(?:Inc\b\.?|INC\b\.?|Corporation|CORPORATION|Corp\.|Company|COMPANY|Co\.|plc|Ltd\.|L\.P\."
+    r"|N\.V\.)"
+)
+_SIGNED = re.compile(r"duly caused this (?:\w+ ){0,4}(?:report|amendment|form)", re.I)
+_IN_EXHIBIT = re.compile(r"annual report to (?:stock|share)(?:hold|own)ers|exhibit 13", re.I)
+_COVER_CHARS = 8_000
+
+
+def form_of(source: Source, text: str) -> str:
+    declared = source.cover.get("DocumentType", [""])[0]
+    opening = text[:_COVER_CHARS]
+    cover = _COVER.search(opening[:2500])
+    match = _FORM.match(f"form {declared}") or (_FORM.search(opening[:2500]) if cover else None)
+    if match:
+        amended = match[2] or source.cover.get("AmendmentFlag") == ["true"]
+        return f"10-{match[1][-1].upper()}{'/A' if amended else ''}"
+    if declared and not declared.startswith("EX-"):
+        return "other"
+    if _RESULTS.search(opening[:2000]) and re.search(
+        r"quarter|fiscal|year|\bQ[1-4]", opening, re.I
+    ):
+        if not re.search(r"exhibit 13|annual report", opening[:500], re.I):
+            return "earnings release"
+    if re.search(r"\bitem 2\W+management.s discussion", text, re.I):
+        return "10-Q"
+    if re.search(r"\bitem 7\W+management.s discussion", text, re.I):
+        return "10-K"
+    return "exhibit" if _STATEMENTS.search(text) else "other"
+
+
+def company_of(source: Source, text: str) -> str:
+    if names := source.cover.get("EntityRegistrantName"):
+        return names[0]
+    lines = _opening_lines(source.blocks)
+    for index, line in enumerate(lines):
+        if match := _REGISTRANT.search(line):
+            name = line[: match.start()].strip() or (lines[index - 1] if index else "")
+            if 2 < len(name) < 80 and not re.search(r"commission|file n", name, re.I):
+                return name.strip(" _")
+    opening = text[:_COVER_CHARS]
+    ticker = _QUOTED_TICKER.search(opening)
+    if ticker and (
+        names := _CORPORATE_NAME.findall(opening[max(0, ticker.start() - 110) : ticker.start()])
+    ):
+        return str(names[-1])
+    named = Counter(_CORPORATE_NAME.findall(" | ".join(lines)))
+    return next(
+        (
+            name
+            for name, _ in named.most_common()
+            if not re.match("(?:The|Our) Company", name, re.I)
+        ),
+        "",
+    )
+
+
+def _opening_lines(blocks: list[Block]) -> list[str]:
+    lines: list[str] = []
+    for block in blocks[:80]:
+        if isinstance(block, Text):
+            lines.append(block.text[:600])
+        else:
+            lines += [cell.text for row in block.rows for cell in row]
+    return lines
+
+
+def tickers_of(source: Source, text: str, form: str) -> tuple[str, ...]:
+    symbols = source.cover.get("TradingSymbol", [])
+    titles = source.cover.get("Security12bTitle", [])
+    if len(titles) == len(symbols):
+        is_stock = [bool(re.search(r"common|ordinary|capital stock", t, re.I)) for t in titles]
+        symbols = [
+            s for _, s in sorted(zip(is_stock, symbols, strict=True), key=lambda p: not p[0])
+        ]
+    if not symbols and form.startswith("10-"):
+        symbols = _LISTED_TICKER.findall(text[:_COVER_CHARS])
+    if not symbols:
+        # Further in, a symbol may be that of an acquirer or an investee.
+        match = _QUOTED_TICKER.search(text[:_COVER_CHARS]) or re.search(
+            r"common (?:stock|shares) (?:is|are"
+            rf"|trades?)[^.]{{0,150}}symbol:? [“\"']?({_SYMBOL})\b",
+            text,
+            re.I,
+        )
+        symbols = [symbol for symbol in match.groups() if symbol] if match else []
+    cleaned = (symbol.strip(" \"“”'").upper() for symbol in symbols)
+    return tuple(
+        dict.fromkeys(
+            s
+            for s in cleaned
+            if re.fullmatch(r"[A-Z][A-Z\d./-]{0,9}", s) and s not in ("NONE", "N/A")
+        )
+    )
+
+
+def cik_of(source: Source) -> str:
+    cik = source.cover.get("EntityCentralIndexKey", [""])[0]
+    return cik.zfill(10) if cik.isdecimal() else ""
+
+
+def filed_on(source: Source, text: str, form: str, period: Period | None) -> date | None:
+    """The submission's date; failing that the signature's, or a release's dateline."""
+    if stamp := source.cover.get("FiledAsOf"):
+        return date.fromisoformat(stamp[0])
+    if form == "earnings release":
+        stretches = [text[:1500]]
+    else:
+        stretches = [text[max(0, m.start() - 200) : m.end() + 900] for m in _SIGNED.finditer(text)]
+    for stretch in stretches:
+        stretch = re.sub(r"(\d{1,2})(?:st|nd|rd|th) day of (\w+),? (?=\d{4})", r"\2 \1, ", stretch)
+        for found in re.findall(FULL_DATE, stretch, re.I):
+            day = full_dates(found)[0]
+            if period is None or 0 < (day - period.end).days < 1500:
+                return day
+    return None
+
+
+def missing_statements(form: str, text: str) -> str | None:
+    """A warning for a 10-K that only refers to its statements."""
+    if form != "10-K" or not _IN_EXHIBIT.search(text):
+        return None
+    refers = re.search(
+        r"item 8\W+financial statements and supplementary data.{0,700}?(?:by reference|exhibit 13)",
+        text,
+        re.I,
+    )
+    if not refers or re.search(
+        r"net cash (?:provided by|used in|from)[^.]{0,40}activities \W*\d", text, re.I
+    ):
+        return None
+    return (
+        "its financial statements are in an exhibit (usually Exhibit 13, the annual report); "
+        "add that file too, or most figures cannot be checked"
+    )

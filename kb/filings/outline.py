@@ -1,0 +1,171 @@
+"""The Item and the headings that each block stands under."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from moatcheck.kb.filings.blocks import Block, Grid, Text
+from moatcheck.kb.filings.tables.captions import is_caption
+from moatcheck.kb.filings.tables.cells import without_marks
+
+_ITEM = re.compile(
+    r"(?i:(?:part (?P<part>[iv]+)\W+)?items? ?(?P<number>\d{1,2} ?[a-c]?)(?: and \d\w?)?)\b"
+    r"[\s.:–—-]*(?P<title>[A-Z\[].*)?"
+)
+_PART = re.compile(r"part ([iv]+)\b[\s.:–—-]*(?:(?:financial|other) information\.?)?", re.I)
+_NOTE = re.compile(r"(?i:note) ?\d{1,2}\b[\s.:–—-]*[A-Z]|(?:\d{1,2}\.|\(\d{1,2}\)) ?[A-Z][A-Za-z]")
+_STATEMENT = re.compile(
+    r"(?:.{0,60} )?(?:consolidated|condensed) (?:balance sheets?|statements? of [\w ,’'()-]+"
+    r"|(?:\w+ ){1,2}statements?)(?: \(\w+\))?|notes to .{0,50}financial statements.{0,15}",
+    re.I,
+)
+_ASIDE = re.compile(
+    r"\(.*\)|unaudited|see (?:accompanying )?notes.*|the accompanying notes.*", re.I
+)
+_CONTINUED = re.compile(r"\W*\(?continued\)?$", re.I)
+_FIGURE = re.compile(r"\$ ?\d|\d ?%|\d (?:million|billion|percent)")
+_SMALL_WORDS = frozenset(
+    {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "per", "the", "to"}
+    | {"vs.", "versus", "with", "compared", "ended"}
+)
+_LONGEST_HEADING = 150
+_LONGEST_RUN_IN = 80
+
+
+class Rank(NamedTuple):
+    """Compares greater for the more prominent heading."""
+
+    tier: int
+    size: float
+    capitals: bool
+    bold: bool
+    centred: bool
+    upright: bool
+    underlined: bool
+
+
+_PLAIN, _EMPHASISED, _NUMBERED = 1, 2, 3
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    block: Block
+    item: str
+    headings: tuple[str, ...]
+    is_heading: bool = False
+
+
+def outline(blocks: list[Block]) -> Iterator[Placed]:
+    body_size = _body_size(blocks)
+    item = part = ""
+    quarterly = False
+    stack: list[tuple[Rank, str]] = []
+    after_heading = False
+    for index, block in enumerate(blocks):
+        if isinstance(block, Grid):
+            after_heading = False
+            yield Placed(block, item, tuple(title for _, title in stack))
+            continue
+        text = block.text
+        if len(text) < 60 and (match := _PART.fullmatch(text)):
+            part = match[1].upper()
+            quarterly = quarterly or "information" in text.lower()
+            yield Placed(block, item, (), True)
+            continue
+        if match := _item(block):
+            part = (match["part"] or part).upper()
+            prefix = "Part II, " if quarterly and part == "II" else ""
+            item, stack = f"{prefix}Item {match['number'].replace(' ', '').upper()}", []
+            yield Placed(block, item, (), len(text) <= _LONGEST_HEADING)
+            continue
+        following = blocks[index + 1] if index + 1 < len(blocks) else None
+        rank = _rank(block, body_size, following)
+        if rank:
+            _push(stack, rank, _title(text), after_heading)
+        headings = tuple(title for _, title in stack)
+        if not rank and (run_in := _run_in(block)):
+            headings += (run_in,)
+        after_heading = rank is not None or (after_heading and bool(_ASIDE.fullmatch(text)))
+        is_heading = rank is not None and not block.tags and not _FIGURE.search(text)
+        yield Placed(block, item, headings, is_heading)
+
+
+def _body_size(blocks: list[Block]) -> float:
+    sizes: Counter[float] = Counter()
+    for block in blocks:
+        if isinstance(block, Text):
+            sizes[block.look.size] += len(block.text)
+    return sizes.most_common(1)[0][0] if sizes else 0
+
+
+def _item(block: Text) -> re.Match[str] | None:
+    if block.text[0] not in "IiPp":
+        return None
+    if len(block.text) > _LONGEST_HEADING + 50:
+        return _ITEM.fullmatch(block.lead)
+    return _ITEM.fullmatch(block.text)
+
+
+def _title(text: str) -> str:
+    return _CONTINUED.sub("", without_marks(text)).strip(" :.—–-")
+
+
+def _rank(block: Text, body_size: float, following: Block | None) -> Rank | None:
+    text, look = block.text, block.look
+    if len(text) > _LONGEST_HEADING or not re.search(r"[A-Za-z]{2}|^\d{4}$", text):
+        return None
+    if is_caption(text) or _ASIDE.fullmatch(text) or text[0] in "•●◦▪*" or text[-1] in ",;":
+        return None
+    words = text.split()
+    if text[-1] in ".:" and len(words) > 8 and not text.isupper():
+        return None
+    larger = look.size > body_size + 0.5 > 0.5
+    if _STATEMENT.fullmatch(text) and text[0].isupper() and text[-1] != ".":
+        return Rank(_NUMBERED, 0, False, False, False, False, False)
+    titled = _in_title_case(words) and (text[-1] not in ".:" or text.isupper())
+    if _NOTE.match(text) and (look.bold or larger or (titled and text[0] in "Nn")):
+        return Rank(_NUMBERED, 0, False, False, False, False, False)
+    if look.emphasised or larger:
+        tier = _EMPHASISED
+    elif (
+        titled and len(words) <= 14 and following and not block.lead and look.size >= body_size - 1
+    ):
+        tier = _EMPHASISED if text.isupper() else _PLAIN
+    else:
+        return None
+    capitals = text.isupper() and len(text) > 5
+    return Rank(
+        tier, round(look.size), capitals, look.bold, block.centred, not look.italic, look.underlined
+    )
+
+
+def _in_title_case(words: list[str]) -> bool:
+    return (
+        words[0][0].isalnum()
+        and all(not word.islower() or word in _SMALL_WORDS for word in words)
+        and not words[0].islower()
+    )
+
+
+def _push(stack: list[tuple[Rank, str]], rank: Rank, title: str, after_heading: bool) -> None:
+    """A heading ends those of its own look or less, unless it stands directly under one."""
+    if any(title == other for _, other in stack) and after_heading:
+        return
+    if not after_heading or rank.tier == _NUMBERED or (stack and stack[-1][0] < rank):
+        alike = next((depth for depth, (other, _) in enumerate(stack) if other == rank), None)
+        del stack[len(stack) if alike is None else alike :]
+        while stack and stack[-1][0] < rank:
+            stack.pop()
+    stack.append((rank, title))
+
+
+def _run_in(block: Text) -> str:
+    """The heading in "*Americas.* Net sales rose"."""
+    lead = block.lead.lstrip("•●◦▪· ")
+    if not 2 < len(lead) <= _LONGEST_RUN_IN or not lead[0].isalnum():
+        return ""
+    rest = block.text[len(block.lead) :].lstrip()
+    parted = lead[-1] in ".:—–-" or rest[:1] in tuple(".:—–-") or rest[:1].isupper()
+    return _title(lead) if parted else ""

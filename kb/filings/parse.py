@@ -1,0 +1,85 @@
+"""A filing's bytes into passages, figures and identity."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from moatcheck.errors import InputError
+from moatcheck.kb.filings import identity
+from moatcheck.kb.filings.blocks import Source
+from moatcheck.kb.filings.dates import full_dates
+from moatcheck.kb.filings.fiscal_year import own_calendar, own_period
+from moatcheck.kb.filings.flow import reflow
+from moatcheck.kb.filings.model import Filing
+from moatcheck.kb.filings.passages import build_parts, build_passages
+from moatcheck.kb.filings.sources.detect import read_source
+from moatcheck.kb.filings.sources.text import text_blocks
+from moatcheck.kb.filings.tables.periods import Reporting
+
+__all__ = ["PARSER_VERSION", "parse_filing", "parse_parts"]
+
+PARSER_VERSION = 2
+"""Raised whenever the output changes, so that cached filings are parsed again."""
+
+_FINANCIAL = re.compile(
+    r"\b(?:revenues?|net (?:sales|income|loss|earnings)|total assets|fiscal|operating income"
+    r"|securities and exchange commission|per share|cash flows?)\b",
+    re.I,
+)
+
+
+def parse_filing(name: str, data: bytes) -> Filing:
+    """Reads HTML, inline XBRL, PDF, Markdown, text or an EDGAR full submission."""
+    source = read_source(name, data)
+    text = _running_text(source)
+    filing, reporting = _identify(name, hashlib.sha256(data).hexdigest(), source, text)
+    passages, figures = build_passages(reflow(source.blocks), reporting)
+    if filing.form == "other" and not source.cover and not _FINANCIAL.search(text):
+        raise InputError(
+            f"{name} does not look like a company filing. "
+            "Give a 10-K, a 10-Q or an earnings release."
+        )
+    return replace(filing, passages=tuple(passages), figures=tuple(figures))
+
+
+def parse_parts(name: str, parts: Sequence[str]) -> Filing:
+    """Reads a filing already cut into text and Markdown tables. Passage `n` is part `n`."""
+    source = Source([block for n, part in enumerate(parts) for block in text_blocks(part, n)])
+    if not source.blocks:
+        raise InputError(f"{name} holds no text. Give its paragraphs and tables.")
+    digest = hashlib.sha256(json.dumps(list(parts)).encode()).hexdigest()
+    filing, reporting = _identify(name, digest, source, _running_text(source))
+    passages, figures = build_parts(source.blocks, len(parts), reporting)
+    return replace(filing, passages=tuple(passages), figures=tuple(figures))
+
+
+def _running_text(source: Source) -> str:
+    return " ".join(block.text for block in source.blocks)
+
+
+def _identify(name: str, digest: str, source: Source, text: str) -> tuple[Filing, Reporting]:
+    form = identity.form_of(source, text)
+    mentions = Counter(full_dates(text))
+    period = own_period(source, text, form, mentions)
+    calendar = own_calendar(source, text, period, mentions)
+    warnings = [*source.warnings, identity.missing_statements(form, text)]
+    if period is None:
+        warnings.append("it does not say what period it covers, so only dated figures are used")
+    filing = Filing(
+        digest,
+        name,
+        form,
+        (),
+        (),
+        company=identity.company_of(source, text),
+        tickers=identity.tickers_of(source, text, form),
+        cik=identity.cik_of(source),
+        period=period,
+        calendar=calendar,
+        filed=identity.filed_on(source, text, form, period),
+        warnings=tuple(f"{name}: {warning}." for warning in warnings if warning),
+    )
+    return filing, Reporting(period, calendar, mentions)

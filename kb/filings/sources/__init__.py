@@ -1,0 +1,1 @@
+"""Each file format of a filing, read into the same blocks."""

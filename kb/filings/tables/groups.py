@@ -1,0 +1,143 @@
+"""Which rows head which: section heads, indentation, segment blocks and totals."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from moatcheck.kb.filings.tables.shape import Line
+
+_TOTAL = re.compile(r"(?:sub-?)?totals?\b|net cash\b|cash (?:provided|generated|used)", re.I)
+# Rows such as "% of net sales" mean nothing without the row above.
+_DEPENDENT = re.compile(
+    r"\(?(?:as )?(?:a )?(?:%|percent(?:age)?) (?:of|to)\b"
+    r"|(?:%|percent(?:age)?|\$|dollar)? ?(?:change|growth|increase|decrease)"
+    r"(?:$| ?\(| from| over| vs| versus| compared| ?%)"
+    r"|(?:y/y|yoy|year.over.year) (?:%|change|growth)",
+    re.I,
+)
+_INDENT_SLACK = 2.0
+
+
+@dataclass(slots=True)
+class _Group:
+    head: Line
+    members: list[Line]
+
+    @property
+    def indented(self) -> bool:
+        return bool(self.members) and _deeper(self.members[0], self.head)
+
+
+def assign_groups(lines: list[Line]) -> None:
+    """Sets `groups` on each line that holds values."""
+    stack: list[_Group] = []
+    above = ""
+    for index, line in enumerate(lines):
+        if not line.values:
+            if not index or lines[index - 1].values:
+                _close_for(stack, lines[index : index + _run_of_heads(lines, index)])
+            stack.append(_Group(line, []))
+            continue
+        is_total = not line.label or bool(_TOTAL.match(line.label))
+        dependent = bool(_DEPENDENT.match(line.label))
+        if not dependent:
+            _close_outdented(stack, line, is_total)
+        line.groups = tuple(group.head.label for group in stack)
+        if dependent:
+            line.groups += (above,) if above and lines[index - 1].values else ()
+            continue
+        above = line.label or above
+        if stack and _ends(stack[-1], line, is_total):
+            stack.pop()
+        if stack:
+            stack[-1].members.append(line)
+        if not is_total and _heads_its_parts(line, lines[index + 1 : index + 30]):
+            stack.append(_Group(line, []))
+
+
+def _deeper(line: Line, than: Line) -> bool:
+    return line.indent > than.indent + _INDENT_SLACK
+
+
+def _run_of_heads(lines: list[Line], start: int) -> int:
+    return next((n for n, line in enumerate(lines[start:]) if line.values), len(lines) - start)
+
+
+def _style(line: Line) -> tuple[bool, ...]:
+    return (*line.look[:3], line.label.isupper() and len(line.label) > 5)
+
+
+def _close_for(stack: list[_Group], heads: list[Line]) -> None:
+    """A head replaces the open group that looks like it, and everything inside that."""
+    head = heads[0]
+    while stack and (stack[-1].head.values or _deeper(stack[-1].head, head)):
+        stack.pop()
+    alike = [
+        depth
+        for depth, group in enumerate(stack)
+        if _style(group.head) == _style(head) and not _deeper(head, group.head)
+    ]
+    if alike:
+        del stack[alike[max(0, len(alike) - len(heads))] :]
+        return
+    while stack and not _deeper(head, stack[-1].head):
+        if sum(_style(stack[-1].head)) > sum(_style(head)):
+            break
+        stack.pop()
+
+
+def _close_outdented(stack: list[_Group], line: Line, is_total: bool) -> None:
+    while stack and line.label:
+        group = stack[-1]
+        outside = _deeper(group.head, line) and not group.head.centred and bool(group.members)
+        if not outside and not (group.indented and not _deeper(line, group.head)):
+            return
+        if not group.head.values and is_total and _totals(group, line):
+            return
+        stack.pop()
+
+
+def _totals(group: _Group, line: Line) -> bool:
+    return _names(group.head, line) or _adds_up(group.members, line) or line.label == "Total"
+
+
+def _names(head: Line, total: Line) -> bool:
+    words = set(re.findall(r"[a-z]{3,}", head.label.lower())) - {"and", "from", "cash", "flows"}
+    return bool(words) and words <= set(re.findall(r"[a-z]{3,}", total.label.lower()))
+
+
+def _ends(group: _Group, line: Line, is_total: bool) -> bool:
+    """Whether this row is the last of its group."""
+    if not group.members or group.head.values:
+        return False
+    if is_total and line.label and _names(group.head, line):
+        return True
+    if group.indented and not _deeper(line, group.head):
+        return True
+    # In a segment's block, total revenue is followed by more rows of that segment.
+    plain_total = not line.label or line.label.lower() in ("total", "subtotal")
+    return plain_total and _adds_up(group.members, line)
+
+
+def _amounts(line: Line) -> list[Decimal]:
+    return [value.printed.number for value in line.values if value.printed]
+
+
+def _adds_up(parts: list[Line], total: Line) -> bool:
+    whole = _amounts(total)
+    if not whole or not whole[0] or len(parts) < 2:
+        return False
+    step = Decimal(1).scaleb(int(whole[0].as_tuple().exponent))
+    added = sum(amounts[0] for amounts in map(_amounts, parts) if amounts)
+    return abs(added - whole[0]) <= (step if abs(whole[0]) > 100 * step else 0)
+
+
+def _heads_its_parts(line: Line, following: list[Line]) -> bool:
+    """Subtotals are indented too, so indentation counts only if the parts add up."""
+    parts: list[Line] = []
+    for other in following:
+        if not other.values or not _deeper(other, line):
+            break
+        if not parts or not _deeper(other, parts[0]):
+            parts.append(other)
+    return _adds_up(parts, line)

@@ -1,0 +1,293 @@
+"""Tells a grid's headers, row labels and values apart."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from moatcheck.kb.filings.blocks import Grid, GridCell
+from moatcheck.kb.filings.tables.captions import is_caption
+from moatcheck.kb.filings.tables.cells import (
+    fills_a_column,
+    is_mark,
+    is_year,
+    join_symbols,
+    printed_number,
+    without_marks,
+)
+from moatcheck.kb.filings.tables.groups import assign_groups
+from moatcheck.kb.filings.tables.shape import Band, Column, Line, Table, Value
+from moatcheck.kb.filings.tables.wording import read_when
+
+Row = list[GridCell]
+
+_INDEX_HEADER = re.compile(
+    r"pages?(?: no\.?| numbers?| reference)?|exhibits?(?: no\.?| number)?", re.I
+)
+_CONTENTS_ROW = re.compile(r"item \d{1,2}[a-c]?\b", re.I)
+_UNFINISHED = re.compile(r"(?:,|\b(?:and|of|to|for|from|in|by|on|the|or|with|before|per))$", re.I)
+_POINTS_PER_COLUMN = 8
+
+
+def lay_out(grid: Grid) -> Table:
+    rows = _without_mark_columns([joined for row in grid.rows if (joined := join_symbols(row))])
+    edge = _first_value_column(rows)
+    if edge is None:
+        return Table(rows, 0, [])
+    has_values = [_holds_values(row, edge) for row in rows]
+    if not any(has_values):
+        return Table(rows, 0, [])
+    header_rows = _header_height(rows[: has_values.index(True)], edge)
+    if _is_index(rows, header_rows):
+        return Table(rows, header_rows, [])
+
+    band = _band(rows[:header_rows], edge)
+    lines: list[Line] = []
+    section: list[Line] = []
+    index = header_rows
+    while index < len(rows):
+        if has_values[index]:
+            _add(section, _line(index, rows[index], edge, band))
+            index += 1
+            continue
+        end = next((n for n in range(index, len(rows)) if has_values[n]), len(rows))
+        height = _header_height(rows[index:end], edge)
+        if height and _are_headers(rows[index : index + height], edge):
+            band = _next_band(band, rows[index : index + height], edge)
+            lines += _grouped(section)
+            section = []
+            index += height
+        for number in range(index, end):
+            if len(rows[number]) == 1:
+                _add(section, _line(number, rows[number], edge, band))
+            elif any(cell.tags for cell in rows[number]):
+                section.append(_line(number, rows[number], edge, band))
+        index = end
+    return Table(rows, header_rows, lines + _grouped(section))
+
+
+def _grouped(section: list[Line]) -> list[Line]:
+    assign_groups(section)
+    return [line for line in section if line.values]
+
+
+def _is_value(cell: GridCell) -> bool:
+    if cell.tags:
+        return fills_a_column(cell.text) or len(cell.text) < 25
+    return printed_number(cell.text) is not None and not is_year(cell.text)
+
+
+def _first_value_column(rows: list[Row]) -> int | None:
+    """Cells that end at or before this column are labels."""
+    start = min((row[0].left for row in rows), default=0)
+    lefts = [cell.left for row in rows for cell in row if _is_value(cell)]
+    if not lefts:
+        return None
+    worded = sum(row[0].left == start and not _is_value(row[0]) for row in rows[1:])
+    beyond = [left for left in lefts if left > start]
+    if beyond and worded * 2 >= len(lefts) - len(beyond) and worded:
+        return min(beyond)
+    return min(lefts)
+
+
+def _holds_values(row: Row, edge: int) -> bool:
+    cells = [cell for cell in row if cell.left >= edge]
+    values = [cell for cell in cells if _is_value(cell)]
+    if not values:
+        return False
+    if any(cell.tags for cell in values):
+        return True
+    worded = [cell for cell in cells if not fills_a_column(cell.text) or is_year(cell.text)]
+    if all(is_mark(cell.text) for cell in values) and (worded or row[0].left >= edge):
+        return len(row) == len(values) and len(row) > 1 and not _counts_up(values)
+    spans = [printed_number(cell.text) for cell in values]
+    return not (worded and all(span and span.suffix == "other" for span in spans))
+
+
+def _counts_up(cells: Row) -> bool:
+    return [cell.text for cell in cells] == [f"({n + 1})" for n in range(len(cells))]
+
+
+def _without_mark_columns(rows: list[Row]) -> list[Row]:
+    """`(1)` is a footnote where its column holds nothing else, and else it is minus one."""
+    marks = [cell for row in rows for cell in row[1:] if is_mark(cell.text) and not cell.tags]
+    if not marks:
+        return rows
+    numbers = Counter(
+        column
+        for row in rows
+        for cell in row
+        if cell.tags or (fills_a_column(cell.text) and not is_mark(cell.text))
+        for column in range(cell.left, cell.right)
+        if not is_year(cell.text)
+    )
+    headed = {cell.right for row in rows[:4] for cell in row if not is_mark(cell.text)}
+    headed &= {cell.right for row in rows for cell in row if "%" in cell.text}
+    dropped = {
+        id(cell)
+        for cell in marks
+        if not any(numbers[column] for column in range(cell.left, cell.right))
+        and cell.right not in headed
+        and not _has_own_header(cell, rows)
+    }
+    return [[cell for cell in row if id(cell) not in dropped] for row in rows]
+
+
+def _has_own_header(mark: GridCell, rows: list[Row]) -> bool:
+    """Whether a header stands above it that no other cell of its row is under."""
+    own = next(row for row in rows if any(cell is mark for cell in row))
+    return any(
+        _overlap(header, mark) and sum(_overlap(header, cell) > 0 for cell in own) == 1
+        for row in rows[:5]
+        if row is not own
+        for header in row
+        if not is_mark(header.text)
+    )
+
+
+def _overlap(one: GridCell, other: GridCell) -> int:
+    return max(0, min(one.right, other.right) - max(one.left, other.left))
+
+
+def _is_corner(cell: GridCell, edge: int) -> bool:
+    return cell.left < edge and (cell.right <= edge or not cell.left)
+
+
+def _header_height(rows: list[Row], edge: int) -> int:
+    """Trailing rows with only a label head groups, unless they give the unit."""
+    for height in range(len(rows), 0, -1):
+        row = rows[height - 1]
+        if not _is_corner(row[-1], edge) or is_caption(row[0].text):
+            return height
+    return 0
+
+
+def _are_headers(rows: list[Row], edge: int) -> bool:
+    """In the middle of a table, as against a row of words or of `N/A`."""
+    cells = [cell for row in rows for cell in row if not _is_corner(cell, edge)]
+    if all(fills_a_column(cell.text) and not is_year(cell.text) for cell in cells):
+        return False
+    if len(rows) > 1 or rows[0][0].left >= edge or is_caption(rows[0][0].text):
+        return True
+    label = rows[0][0].text
+    if re.search(r"\b(?:date|year|maturit|expir|through)", label, re.I) and not read_when(label):
+        return False
+    return bool(read_when(label)) or all(cell.look.bold or read_when(cell.text) for cell in cells)
+
+
+def _band(rows: list[Row], edge: int) -> Band:
+    corner = [cell.text for row in rows for cell in row if _is_corner(cell, edge)]
+    headers = [tuple(cell for cell in row if not _is_corner(cell, edge)) for row in rows]
+    return Band(tuple(dict.fromkeys(corner)), tuple(row for row in headers if row))
+
+
+def _next_band(previous: Band, rows: list[Row], edge: int) -> Band:
+    """New headers replace the old ones, except that a lone banner replaces only its like."""
+    band = _band(rows, edge)
+    captions = tuple(text for text in previous.corner if is_caption(text))
+    if not any(map(is_caption, band.corner)):
+        band = replace(band, corner=band.corner + captions)
+    width = max(map(len, band.headers), default=0)
+    if width >= max(map(len, previous.headers), default=0) or width > 2:
+        return band
+    dated = any(read_when(cell.text) for row in band.headers for cell in row)
+    kept = tuple(
+        row
+        for row in previous.headers
+        if (len(row) > width and not (dated and all(read_when(cell.text).year for cell in row)))
+        or (not dated and any(read_when(cell.text) for cell in row))
+    )
+    return replace(band, headers=band.headers + kept)
+
+
+def _column(cell: GridCell, band: Band) -> Column:
+    headers = []
+    place = cell.right
+    for row in band.headers:
+        best = max(row, key=lambda header: _overlap(header, cell))
+        if not _overlap(best, cell):
+            # A header may sit over the column of currency signs only.
+            beside = [header for header in row if header.right == cell.left == header.left + 1]
+            if not beside or not cell.text.startswith("$"):
+                continue
+            best = beside[0]
+        headers.append(without_marks(best.text))
+    return Column(tuple(headers), band, place)
+
+
+def _line(index: int, row: Row, edge: int, band: Band) -> Line:
+    first = row[0]
+    labels = [cell for cell in row if cell.left < edge]
+    if len(row) == 1 and not _is_value(first):
+        labels = row
+    label = ", ".join(without_marks(cell.text) for cell in labels if not is_mark(cell.text))
+    indent = first.indent + first.left * _POINTS_PER_COLUMN
+    line = Line(index, label, indent, first.look, first.centred)
+    beside = ""
+    for place, cell in enumerate(row):
+        printed = printed_number(cell.text) if place >= len(labels) else None
+        if printed and is_year(cell.text) and not cell.tags:
+            continue
+        if printed or cell.tags:
+            line.values.append(Value(cell, place, printed, _column(cell, band), beside))
+        elif line.values and _opens_second_list(cell, band):
+            beside = without_marks(cell.text)
+    return line
+
+
+def _opens_second_list(cell: GridCell, band: Band) -> bool:
+    if fills_a_column(cell.text) or not cell.text[0].isalpha() or cell.text == "to":
+        return False
+    headers = _column(cell, band).headers
+    return not headers or headers[-1] in band.corner
+
+
+def _add(section: list[Line], line: Line) -> None:
+    """Rejoins a label that was wrapped on to a row of its own."""
+    above = section[-1] if section else None
+    if above and not above.values and line.label and not above.label.endswith(":"):
+        continues = line.label[0].islower() and not line.label[1:2].isupper()
+        if continues or _UNFINISHED.search(above.label):
+            line.label, line.indent = f"{above.label} {line.label}", above.indent
+            section.pop()
+    section.append(line)
+
+
+def _is_index(rows: list[Row], header_rows: int) -> bool:
+    """Page and exhibit numbers are no figures."""
+    if any(cell.tags for row in rows for cell in row):
+        return False
+    headers = (cell.text for row in rows[: max(header_rows, 1)] for cell in row)
+    if any(_INDEX_HEADER.fullmatch(text) for text in headers):
+        return True
+    exhibits = sum(bool(re.match(r"\d{1,3}\.\d{1,3}\W*$", row[0].text)) and len(row) > 1
+                   and len(row[1].text) > 25 for row in rows)  # fmt: skip
+    return sum(bool(_CONTENTS_ROW.match(row[0].text)) for row in rows) > 2 or exhibits > 1
+
+
+def continued(first: Table, second: Table, page: int | None) -> Grid | None:
+    """Both as one grid, if the second is the rest of the first, on the next page."""
+    if not first.header_rows or not first.lines or not second.lines:
+        return None
+    texts = [
+        [[cell.text for cell in row] for row in t.rows[: t.header_rows]] for t in (first, second)
+    ]
+    if second.header_rows and texts[0] != texts[1]:
+        return None
+    old, new = (
+        max(table.lines, key=lambda line: len(line.values)).values for table in (first, second)
+    )
+    if len(old) != len(new) or old[0].column.band is not first.lines[-1].values[0].column.band:
+        return None
+    rows = []
+    for row in second.rows[second.header_rows :]:
+        moved = []
+        for cell in row:
+            place = next((n for n, value in enumerate(new) if _overlap(value.cell, cell)), None)
+            if cell.left < new[0].cell.left and (place is None or not cell.left):
+                moved.append(replace(cell, left=0, right=1))
+            elif place is None:
+                return None
+            else:
+                moved.append(replace(cell, left=old[place].cell.left, right=old[place].cell.right))
+        rows.append(moved)
+    return Grid(first.rows + rows, page)

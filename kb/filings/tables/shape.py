@@ -1,0 +1,57 @@
+"""A table whose rows and columns have been told apart."""
+
+from dataclasses import dataclass, field
+
+from moatcheck.kb.filings.blocks import PLAIN, GridCell, Look
+from moatcheck.kb.filings.tables.cells import Printed
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    headers: tuple[str, ...]
+    """Top first."""
+    band: "Band"
+    place: int
+    """Orders the columns of a band from left to right."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Band:
+    """A run of rows under one set of headers."""
+
+    corner: tuple[str, ...]
+    """The header cells above the row labels."""
+    headers: tuple[tuple[GridCell, ...], ...]
+
+
+@dataclass(slots=True)
+class Value:
+    cell: GridCell
+    index: int
+    """Its place in the printed row."""
+    printed: Printed | None
+    """None for a cell with words around its tagged numbers."""
+    column: Column
+    label: str = ""
+    """Set where two lists stand side by side, for the one on the right."""
+
+
+@dataclass(slots=True)
+class Line:
+    """A row below the headers. Without values, it heads a group."""
+
+    row: int
+    label: str
+    indent: float = 0
+    look: Look = PLAIN
+    centred: bool = False
+    values: list[Value] = field(default_factory=list)
+    groups: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Table:
+    rows: list[list[GridCell]]
+    header_rows: int
+    lines: list[Line]
+    """Only those with values."""
