@@ -31,7 +31,7 @@ def read_rulebook(folder: Path | str) -> Rulebook:
     folder = Path(folder)
     if not (folder / MAIN_FILE).is_file():
         raise InputError(
-            f"{folder}: no {MAIN_FILE} here. Start from the folder that `moatcheck kb export` writes."
+            f"{folder}: no {MAIN_FILE} here. Start from what `moatcheck kb export` writes."
         )
     content, origins = _gather(folder)
     try:

@@ -19,7 +19,7 @@ Subject = Literal["advantage", "link"]
 Verdict = Literal["pass", "fail"]
 
 # The judge works these out itself. Any other signal is defined in the rulebook.
-MEASURED_SIGNALS = ("figures", "long_chain", "later_review", "initial_report")
+MEASURED_SIGNALS = ("figures", "later_review", "initial_report")
 FACT_SIGNALS = ("contradicted_fact", "verified_fact")
 
 
@@ -56,7 +56,8 @@ class Signal(Part):
     scope: Literal["claim", "argument"] = "argument"
     """The claim's own sentence, or its supporting sentences too."""
     cues: Cues = ()
-    """Any one of these is enough."""
+    at_least: int = Field(default=1, ge=1)
+    """How many cues one sentence must hold."""
     hints: Cues = ()
     """These count when the sentence also reads like the signal's practice sentences."""
     exceptions: Cues = ()
@@ -189,7 +190,7 @@ class Rulebook(Part):
     rules: tuple[Rule, ...] = Field(min_length=1)
     patterns: tuple[Pattern, ...] = ()
     examples: tuple[ScoredExample, ...] = ()
-    practice: dict[Id, tuple[str, ...]] = {}
+    practice: dict[Id, tuple[str, ...]] = Field(default_factory=dict)
     """Sentences that teach the judge each signal. They carry no scores."""
     feedback: tuple[FeedbackExample, ...] = ()
     categories: tuple[Category, ...] = ()

@@ -171,3 +171,15 @@
   cues:
   - (indirect*|eventually|ultimately|one day|some day|in time|in turn|halo|hope*|somehow|goodwill|buzz|morale|word of mouth)
   - (間接的|ひいては|いずれ|やがて|巡り巡|めぐりめぐ|口コミ|士気|イメージ|話題)
+- id: long_chain
+  meaning: {en: One thing leads to another three times or more., ja: 因果が3段階以上連なっている。}
+  scope: claim
+  at_least: 3
+  cues:
+  - (->|→|⇒|=>)
+  - (, which|, who|, so|, then|and then|and so|and that|and thus|in turn|in time|eventually|ultimately|one day|leads to|leading to|thereby)
+  - (goodwill|buzz|morale|word of mouth|halo|happ*|aspiration*|reputation|awareness)
+  - (should|will|would|could|ought to) * *(,| *,| * *,)
+  - (し|り|み|び|え|げ|せ|き|ぎ|ち|め|れ|で|じ)(、|,)
+  - (それが|ひいては|やがて|いずれ|巡り巡|口コミ|士気|安心感|話題|評判|好感)
+  exceptions: [disclos*, know how, 開示, ノウハウ, 仕組み, 体制, 能力]

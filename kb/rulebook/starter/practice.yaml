@@ -1,0 +1,189 @@
+# Model-written and model-labelled sentences about invented companies. They carry no scores and are
+# not the reviewer's. Each list teaches the judge one signal; the other lists teach what it is not.
+outcome:
+- Its number one share of the domestic market is the heart of the moat.
+- The best evidence of a moat, and arguably the moat itself, is a return on capital above 30%.
+- Twenty straight years of sales growth set the company apart from anyone in the sector.
+- We regard industry-leading margins as its key competitive advantage.
+- 'Sheer size is the advantage here: nobody sells more.'
+- The company's great strength is that it keeps taking share year after year.
+- Its enormous free cash flow is a competitive weapon in its own right.
+- A record order backlog is a powerful advantage.
+- It is the fastest-growing name in the category, and that momentum is its edge.
+- Market leadership in every region is what protects the franchise.
+- The second advantage is a long history of beating guidance.
+- Being the clear category leader is a durable edge.
+- Shareholder returns that have outpaced the index for a decade show a moat few can match.
+- Its top ranking in customer counts is a strength that speaks for itself.
+- Consistently high profitability is the main reason to own it.
+- The best-selling product in the industry gives it an unassailable position.
+- Same-store sales have beaten the sector for years, a real competitive strength.
+- Rapid revenue growth in the new division has become a moat of its own.
+- Its rising earnings per share are the clearest advantage it has.
+- A dominant position, with the biggest revenue base in the business, is hard to argue with.
+- 国内シェア首位という地位が最大の強みである。
+- 業界で群を抜く高い営業利益率こそが競争優位だと考える。
+- 30期連続の増収という実績は他社にない強みだ。
+- 世界最大手であることが揺るぎない参入障壁となっている。
+- 高いROEを維持している点も大きな優位性である。
+- 潤沢なフリーキャッシュフローを生み続けていること自体が強みといえる。
+- 過去最高の受注残を抱えていることが同社の競争力である。
+- 市場を上回る成長を続けている点を優位性として評価する。
+- 売上規模で業界トップに立っていることが堀になっている。
+- 利用者数No.1という事実が何よりの差別化要因。
+- 主力製品の売上が急拡大していることも強みの一つです。
+- 毎年シェアを伸ばしてきた勢いが競争力の源泉である。
+- 株主還元の実績の厚さは同業随一の強み。
+- 圧倒的な収益力が同社の武器だ。
+- 二桁増益が続いていること自体が競争優位の証であり、強みである。
+plan:
+- Management's decision to expand into Latin America gives it an edge.
+- The new cost-cutting programme is a competitive advantage in our view.
+- Its aggressive investment in artificial intelligence sets it apart.
+- The pivot from licences to subscriptions is a key strength.
+- A strategy of buying growth through acquisitions strengthens the moat.
+- The company is opening stores faster than ever, which we count as an advantage.
+- Its plan to double capacity by the end of the decade is a differentiator.
+- Focusing on premium customers and leaving the low end is a smart edge.
+- We also like the commitment to large buybacks as a source of advantage.
+- Moving production closer to customers will be a lasting strength.
+- The early bet on electric models puts it ahead.
+- Its push into healthcare services is the fourth pillar of the moat.
+- The turnaround plan under the new chief executive is itself an advantage.
+- Spinning off the slow division to concentrate on the core is a competitive strength.
+- It is rolling out a digital transformation across the group, another edge.
+- Prioritising direct sales over wholesalers is what distinguishes the company.
+- A newly announced partnership to enter payments adds to the moat.
+- Heavy spending on new data centres is a further advantage.
+- 東南アジアへの進出を積極化していることが強みである。
+- 生成AIへの大型投資を決めた点は競争優位と考える。
+- サブスクリプション型への転換を進めていることも差別化要因だ。
+- 不採算事業を売却し成長分野に集中する方針が優位性となる。
+- 中期計画で掲げた出店拡大戦略が同社の強みです。
+- 積極的な買収で事業領域を広げている点を評価する。
+- 構造改革によるコスト削減の取り組みも競争力の一つ。
+- 高価格帯へのシフトを推進していることが優位性である。
+- 生産能力の増強に踏み切ったことは大きな強みとなろう。
+- DXの推進を経営の最重要課題に据えている点も強み。
+- 新規事業への参入をいち早く表明したことが差別化につながる。
+- 自社株買いを拡大する資本政策も優位性に数えたい。
+- 法人向けを強化する戦略が新たな堀になる。
+- 直販比率の引き上げに取り組んでいることが競争優位だ。
+commonplace:
+- An experienced management team is another strength.
+- A broad product range lets it serve every kind of customer.
+- Its global sales network reaches customers in many countries.
+- A commitment to quality and good customer service distinguishes the company.
+- The mobile app makes ordering convenient, a real plus.
+- A loyalty scheme with points and coupons keeps shoppers coming back.
+- Customers can buy online and collect in store, which we see as an advantage.
+- It has long-standing relationships with its customers and suppliers.
+- A strong balance sheet and an investment-grade rating are an edge.
+- It employs talented engineers and invests in research and development.
+- The company adapts its products to local markets around the world.
+- Round-the-clock support and a dedicated account team set it apart.
+- Its attention to safety, compliance and sustainability is a differentiator.
+- A diversified customer base across industries and regions is a strength.
+- The software runs in the cloud, is easy to use and is updated often.
+- It uses data analytics to personalise offers and manage inventory.
+- A nationwide branch network and a well-trained sales force support the franchise.
+- It works with many suppliers worldwide and has a flexible supply chain.
+- It offers financing, warranties and after-sales service to buyers.
+- Digital tools and a self-service portal make it simple to deal with.
+- 経験豊富な経営陣がそろっていることも強みである。
+- 幅広い品ぞろえで多様な顧客ニーズに応えられる。
+- 世界各地に販売拠点を持つグローバルな営業網が強みだ。
+- 高い品質と丁寧なアフターサービスが差別化要因となっている。
+- スマホアプリで手軽に注文できる利便性も優位性の一つ。
+- ポイント会員制度で顧客を囲い込んでいる。
+- 店舗とネット通販の両方で購入できる点が強みです。
+- 取引先との長年の信頼関係を有している。
+- 健全な財務基盤と高い格付けも競争力を支える。
+- 優秀な人材を抱え、研究開発に力を入れている。
+- 各国の規制や好みに合わせて製品を提供できる体制がある。
+- 24時間のサポート体制と専任の営業担当も強みに挙げられる。
+- 環境対応やESGへの配慮が評価されている点も優位性だ。
+- クラウドで提供され使いやすい点が差別化要因。
+- 顧客データを販促に活用していることも強み。
+feeling:
+- There is something special about the place that customers simply love.
+- Its culture of innovation is in the company's DNA.
+- The founder's vision and charisma inspire everyone around him.
+- Walking the aisles is fun, and that sense of delight is the real moat.
+- The brand has an aura of cool that no spreadsheet can capture.
+- Employees have a passion and a pride that you notice at once.
+- People feel an emotional bond with the product.
+- A spirit of adventure and a rich heritage make it unlike any other.
+- The company just gets its customers in a way that is hard to explain.
+- An entrepreneurial mindset and a sense of mission are its deepest advantage.
+- The stores have a warm atmosphere that makes visitors happy.
+- Its products have a beauty and romance all their own.
+- Good taste runs through everything that it makes.
+- 挑戦を尊ぶ自由闊達な社風こそが強みである。
+- 店に入った瞬間の高揚感は他では味わえない。
+- 創業者の情熱とビジョンが社員を惹きつけている。
+- ブランドが持つ独特の世界観がファンを魅了する。
+- ものづくりの精神がDNAとして息づいている。
+- 顧客に愛される何かがこの会社にはある。
+- 働く人の誇りと熱意が目に見えない競争力だ。
+- 買い物の楽しさや感動を提供できる点が魅力です。
+- 製品には持つ人の心を動かす美しさと物語がある。
+- おもてなしの心が隅々まで行き渡っている。
+mechanism:
+- Its software is wired into customers' billing systems, so replacing it takes years and risks outages.
+- Owning its quarries gives it lower input costs than Harlow, which must buy stone on the open market.
+- The company knows how to buy small labs, move them onto one system and lift their margins within a year.
+- Patents on the dosing device keep copies off the market until the next decade.
+- Route density lets each van make more stops an hour than Brightway's can.
+- Decades of claims data let it price risks that other insurers have to guess at.
+- Every new seller attracts buyers, and every buyer attracts sellers, so the marketplace feeds itself.
+- A limited range concentrates buying on few items, which wins lower prices from suppliers.
+- Its engineers sit with customers during design, so its parts are specified in before any tender.
+- An installed base of machines pulls through years of spare parts that only it is certified to supply.
+- Membership fees cover the overhead, so goods can be sold near cost.
+- Making its own chips lets it cut power use in a way that Norvik cannot.
+- It tests each product in a few stores, reads the data weekly and reorders only the winners.
+- Long leases on the best airport slots shut rivals out of peak hours.
+- A dealer network built over a century gets parts to any site within a day.
+- Fixed development costs are spread over three times the volume of its nearest competitor.
+- Surgeons train for years on its instruments and are reluctant to relearn.
+- Cheap, sticky deposits from payroll accounts fund its loans at lower cost than Westbank's.
+- The brand commands a price premium at the shelf because professionals specify it by name.
+- One code base serves all products, so customers add modules without any integration work.
+- Its underwriting discipline shows in the business it declines when prices are soft.
+- A proprietary process yields more usable wafers from each batch.
+- Exclusive long-term contracts with the leading studios secure supply that others cannot get.
+- The real moat is a regulatory licence that takes a decade of trials to obtain.
+- Its loyalty database links nearly every purchase to a person, so suppliers give it exclusive launches.
+- Vertical integration from mine to mill gives it the lowest cash cost on the continent.
+- Promotion from within keeps store managers for years, so turnover is a fraction of the industry's.
+- Franchisees put up the capital while it collects a royalty, a model that earns through the cycle.
+- A two-year certification process makes customers very unlikely to change supplier.
+- 'The third edge is distribution: its own trucks stock the shelf daily.'
+- 顧客の基幹業務に深く組み込まれており、乗り換えには多大な費用と時間がかかる。
+- 原料から一貫生産する体制により、外部調達に頼るハーロウより低いコストで作れる。
+- 買収先を自社の管理手法で短期間に立て直すノウハウを持つ。
+- 中核技術を特許で押さえており、後発品は参入できない。
+- 配送網の密度が高く、1件当たりの配送費はBrightwayを下回る。
+- 長年蓄積した利用データが精度を高め、それが利用者をさらに呼び込む仕組みがある。
+- 品目を絞って大量に仕入れる購買力が低価格を可能にしている。
+- 設計段階から顧客と共同開発するため、部品が仕様に組み込まれる。
+- 設置済みの装置から消耗品と保守の収入が継続的に入る事業モデルが強みだ。
+- 独自の製造工程で歩留まりが高く、競合は同じ品質を量産できない。
+- 販売データを毎週分析し、売れ筋だけを追加生産する運営力がある。
+- 認可の取得に10年を要することが参入障壁になっている。
+- 医師は同社の器具で訓練を受けるため、他社製品へ切り替えにくい。
+- 給与口座に根ざした低コストの預金基盤が優位性の源泉である。
+- 専門家に指名買いされるブランド力があり、高い価格でも選ばれる。
+- 開発費を競合の3倍の販売量で回収できる規模の経済が働く。
+- 採算に合わない案件は断る厳格な投資規律が根づいている。
+- 自社開発の半導体により、Norvikには出せない省電力性能を実現している。
+- 有力メーカーとの独占契約で他社が扱えない商品を確保している。
+- 会員の購買履歴を握っているため、メーカーは新製品を優先的に供給する。
+- 候補物質を早期に選別して開発を進める創薬力が同社の核である。
+- 第二の強みは、全国の代理店が翌日に部品を届ける保守網です。
+- 一般の小売店に比べ、倉庫から直送する仕組みは在庫費用の面で有利だ。
+- Shipping by pipeline is far cheaper than by road, which gives it an edge over hauliers.
+- Its automated service costs less than a traditional adviser's.
+- Central kitchens give it a consistency that independent restaurants cannot offer.
+- 電子契約は紙の手続きより速く、従来型の業者に対する優位性となる。

@@ -1,0 +1,74 @@
+"""Node 2: a verdict and a reason for each rule, and a score, for every advantage and link."""
+
+from collections.abc import Sequence
+
+from moatcheck.kb.rulebook import Rulebook
+from moatcheck.pipeline.judge import JUDGE, Case, Judge, cases_of, judge_for
+from moatcheck.pipeline.judge.findings import HIGHEST, Finding, score
+from moatcheck.pipeline.judge.resemblance import NEARLY_THE_SAME
+from moatcheck.schemas.claims import Advantage, ExtractedAdvantage, ExtractedFact, Link
+from moatcheck.schemas.scores import RuleEvaluation
+from moatcheck.schemas.stages import ExtractedClaims, RuledClaims
+from moatcheck.settings import Settings
+
+__all__ = ["apply_rules"]
+
+MOST_SUGGESTIONS = 3
+
+
+def apply_rules(claims: ExtractedClaims, rulebook: Rulebook, settings: Settings) -> RuledClaims:
+    cases = cases_of(claims)
+    evaluations = {}
+    if cases:
+        judge = judge_for(rulebook, claims.run.language if claims.run else "en", settings)
+        rules = judge.retrieve("rules", list(cases.values()), settings.rules_top_k)
+        tickers = judge.retrieve("examples", list(cases.values()), settings.rules_top_k)
+        for (number, case), *retrieved in zip(cases.items(), rules, tickers, strict=True):
+            evaluations[number] = _evaluate(judge, case, *retrieved)
+    ruled: list[Advantage | Link | ExtractedFact] = []
+    for claim in claims.claims:
+        if isinstance(claim, ExtractedFact):
+            ruled.append(claim)
+        else:
+            shape = Advantage if isinstance(claim, ExtractedAdvantage) else Link
+            ruled.append(shape(**dict(claim), rule_evaluation=evaluations[claim.id]))
+    return RuledClaims(**{**dict(claims), "claims": ruled})
+
+
+def _evaluate(judge: Judge, case: Case, rules: list[str], tickers: list[str]) -> RuleEvaluation:
+    language = judge.language
+    seen = judge.observe(case)
+    findings = judge.findings(case, seen, rules)
+    precedents = judge.resemblance.precedents(case, tickers)
+    twin = next((p for p in precedents if p.similarity >= NEARLY_THE_SAME), None)
+    confidence, reasoning = score(findings, twin, judge.rulebook, language)
+    failed = sorted((f for f in findings if f.failed), key=lambda f: f.points)
+    brands = judge.brand_types(case, seen)
+    wanted = [f.rule.would_raise for f in _worth_answering(findings, rules) if f.rule.would_raise]
+    wanted = wanted[:MOST_SUGGESTIONS] + [brand.question for brand in brands]
+    return RuleEvaluation(
+        applied_rules=[finding.rule.id for finding in findings],
+        results=[finding.result for finding in findings],
+        confidence=confidence,
+        confidence_before_facts=confidence,
+        confidence_adjustments=[],
+        overall_reasoning=reasoning,
+        objections=[finding.result.reasoning for finding in failed],
+        would_raise=[text.say(language) for text in wanted] if confidence < HIGHEST else [],
+        brand_types=[brand.title.say(language) for brand in brands],
+        precedents=precedents,
+        judge=JUDGE,
+    )
+
+
+def _worth_answering(findings: Sequence[Finding], retrieved: list[str]) -> list[Finding]:
+    """Failed rules, costliest first. With none, the open rules that could add most."""
+
+    def gain(finding: Finding) -> int:
+        return max((test.points for test in finding.rule.tests), default=0) - finding.points
+
+    if failed := [finding for finding in findings if finding.failed]:
+        return sorted(failed, key=lambda finding: finding.points)
+    earned = max((finding.points for finding in findings), default=0)
+    open_rules = [f for f in findings if gain(f) + f.points > max(earned, 0)]
+    return sorted(open_rules, key=lambda f: (-gain(f), f.rule.id not in retrieved))

@@ -1,0 +1,179 @@
+# How reports mark their advantages and growth links. Cues are written as in a rulebook.
+
+# What a heading says its section is about. The first zone that matches wins.
+zones:
+  risk:
+  - (risk*|concern*|threat*|bear case|go wrong|worr*|weakness*|caveat*|not enough|downside|headwind*|watch*|disclaimer*|disclosures|negatives|cons|change (my|our) mind|be wrong)
+  - (リスク|懸念|留意|注意|課題|弱み|脅威|死角|免責|ネガティブ)
+  moat:
+  - (moat*|advantage*|strength*|edge|edges|competitive (position*|analysis)|differentiat*|thesis|investment case|bull case|franchise|barriers|pillars|positives|pros|durab*|defensib*)
+  - (why ... (own|win*|like|buy*|hold|good|special|last*|different)|what ... (good|like|special|protects|different|apart|right)|reasons to)
+  - (優位|強み|強さ|競争力|堀|参入障壁|差別化|投資(ポイント|仮説|テーマ|理由|の根拠|魅力)|評価(する|)(点|ポイント|理由)|保有(する|)理由|推奨理由|注目(点|ポイント)|魅力|なぜ|勝てる|勝ち続け)
+  growth:
+  - (cagr|growth (driver*|algorithm|outlook|case|model|bridge|assumption*|link*)|(to|for|into) growth|drivers|^growth$|long term (outlook|view)|成長(ドライバー|シナリオ|見通し|要因|性|率|へ|と|の))
+  valuation:
+  - (valuation|price target|target price|estimates|forecasts|recommendation|rating|バリュエーション|株価|投資判断|業績予想)
+  results:
+  - (results|financials|numbers|the print|earnings|the quarter|the year|balance sheet|cash flow|capital (return*|allocation)|segments|guidance|overview|performance|snapshot|recap)
+  - (業績|決算|実績|財務|株主還元|セグメント|概要|概況|ガイダンス)
+
+titles:
+  # Within a section of advantages, these head the link to growth, or a part of one advantage.
+  link: [cagr, (link|route|path) to growth, growth (link|impact|contribution), 成長(への|との)]
+  part: [^(evidence|proof|support|data|why|mechanism|claim|comparison|so what|note|comment)$, ^(根拠|裏付け|主張|理由|補足|データ|競合比較|コメント)$]
+
+marks:
+  named:
+  - (advantage*|moat*|edge|strength|strengths|differentiat*|barrier*|sets ... apart|distinguish*|competitive (weapon|asset|position)|(great*|strong*|best|key|real|main|biggest) asset|protects|trump card|secret|superpower|pillar)
+  - (強み|強さ|優位|競争力|差別化|障壁|堀|武器|源泉|持ち味|真骨頂|魅力)
+  asset:
+  - (know how|knows how|knack|learned to|capabilit*|ability|expertise|skill*|network*|ecosystem|platform|switching cost*|lock* in|scale|density|brand*|patent*|proprietary|exclusive|culture|installed base|pricing power|process|discipline|relationships|irreplaceable|flywheel|sticky|loyal*|owning|in house)
+  - (ノウハウ|仕組み|能力|技術力|開発力|ブランド|の力|る力|網|ネットワーク|エコシステム|基盤|体制|特許|独自|独占|文化|社風|規模の|スイッチング|価格決定力|交渉力|購買力|提案力|営業力|囲い込)
+  compares:
+  - (cannot|can't|could not) (match|copy|replicate|offer|approach|get|do|touch|afford|reproduce)
+  - (rivals|peers|competitors|others) (lack|cannot|can't|do not|don't|struggle)
+  - (no (rival|competitor|other|one else)|nobody else|unmatched|unrivalled|unrivaled|unique*|hard to (copy|replicate|match)|unlike|lower ... cost* than|the only)
+  - (にはない|にない|真似|まね|模倣|再現でき|追随|追いつけ|唯一|随一|他社|競合)
+  ordinal:
+  - ^(first|second|third|fourth|fifth|sixth|seventh|firstly|secondly|thirdly|finally|lastly|last|next|one|two|three|four|five|six)(,|:)
+  - ^(the|a|my|our|its) (first|second|third|fourth|fifth|sixth|final|last|next) (is|advantage|strength|edge|moat|reason|pillar|source|leg|point)
+  - ^(then there (is|are)|start with)
+  - ^(第(一|二|三|四|五|六|七|{n})(に|の|は)|(一|二|三|四|五|六|ひと|ふた|{n})(つ|点)(目|め)|まず|次に|最後に)
+  further:
+  - (also|another|further|too|as well|in addition|on top of|besides|just as|equally|less (visible|obvious)|add to that|moreover|finally)
+  - (さらに|加えて|また|もう(一|ひと|1)つ|このほか|も(、|)(同社の|当社の|大きな|)(強み|優位|武器|見逃せ|挙げ|差別化|競争))
+  introduces:
+  - (two|three|four|five|six|seven|several|{n}|following|these) (real |main |key |durable |competitive |distinct |)(advantages|strengths|moats|reasons|pillars|sources|things)
+  - (set out below|as follows|listed below|^below)
+  - (以下|次の(とおり|通り|{n}|三|四|五|六)|({n}|三|四|五|六)(つ|点)(ある|あり|に整理|に集約|だ|です|である|の強み|の優位|挙げ))
+  denies:
+  - (no|not a|not an|little|without a|lacks a) (real |lasting |durable |competitive |)(moat|advantage|edge)
+  - (take|takes|taking|took) advantage
+  - (strength (in|across|of the dollar)|edge* (up|down|higher|lower)|(dollar|currency|continued|broad based) strength)
+  - (優位性|強み|堀)(は|が|とは|では)(ない|言えな|いえな|乏し)
+  risk:
+  - (risk*|threat*|worr*|concern*|erod*|could (hurt|end|lose|fall|squeeze|undo)|vulnerab*|headwind*|lawsuit*|litigation|antitrust|tariff*)
+  - (リスク|懸念|おそれ|恐れ|脅威|逆風|注意|留意|訴訟|関税|かねない)
+  valuation:
+  - (price target|target price|fair value|p/e|multiple of|{n}(x| times) (earnings|that|fy*|our|my|forward)|dcf|discounted cash|upside|overweight|underweight|we rate|initiat* (at|coverage|with)|the (stock|shares) (is|are|trade*))
+  - (目標株価|株価|per{n}|投資判断|割安|割高|バリュエーション)
+  aside:
+  - ^(separately|elsewhere|meanwhile|incidentally|turning to|as for|by the way|unrelated*|on (another|a separate) note|for (reference|the record))
+  - ^(なお|ちなみに|ところで|余談|参考まで|話は変わ|別件)
+  explains:
+  - ^(the reason|that is because|this is because|behind (this|that|these)|what (makes|explains)|the explanation)
+  - (背景には|理由は|これを支え|その源泉|からだ|ためだ|からである|ためである)
+  growth:
+  - (growth|grow*|cagr|compound*|margin*|revenue*|rev|sales|earnings|eps|profit*|leverage|top line|comps|volume*|share gains|pricing|arpu|asp|opm|gpm|ebit*|a year|per year|{n}(bp*|pt*))
+  - (成長|増収|増益|売上|収益|利益|粗利|マージン|単価|数量|レバレッジ|伸び|シェア拡大)
+  growth_rate:
+  - (cagr|compound*|growth (rate|forecast|algorithm)|(points|point|pt*|bp*) (of|to|a year|per year)|(we|i) (model|forecast|expect|assume)|(our|my) ... (growth|forecast))
+  - (成長率|年率|年平均|年(＋|+|){n}(%|pt|ポイント)|のうち)
+  ahead:
+  - (should|will|would|ought to|expect*|can keep|could|over time|going forward|out years|through (fy*|20{n})|long term|medium term|if|each (new|additional|extra)|every (new|additional|extra)|->|→)
+  - (見込|だろう|でしょう|しよう|期待|今後|中期|長期的|将来|とみる|と見る|とみて|と見て|と考え|見通し|れば|えば|けば|めば|たびに|はず|予想|想定)
+  causes:
+  - (drive*|driving|lift*|add*|support*|underpin*|feed*|flow*|drop* through|translat*|contribut*|sustain*|raise*|push*|pull*|boost*|fuel*|worth|accounts for|means|lets|deliver*|provide*|expand*|widen*|accelerat*|straight|directly|->|→)
+  - (寄与|貢献|押し上げ|つなが|繋が|結びつ|直結|支え|もたら|牽引|けん引|上乗せ|効く|効き|改善|高ま|上昇|引き上げ|積み上|説明でき|賄|加速)
+  refers_back:
+  - (this|that|these|those|such) (* |)(advantage*|moat|edge|strength*|scale|network|power|position|density|lock in|capabilit*|loyalty|stickiness|brand)
+  - ^(this|that|it) (should|will|supports|underpins|feeds|is worth|adds)
+  - (この|その|これらの|こうした)(強み|優位|仕組み|ブランド|力|基盤|構造)
+  - (これにより|これが|その結果)
+  past:
+  - (rose|fell|grew|was|were|declined|increased|decreased|reached|came in|drove|lifted|added|contributed|expanded|improved|beat|missed|y/y|yoy|last (year|quarter))
+  - (だった|でした|となった|ました|した$|前年(同期|)比|前期比)
+  guidance: [guid*, management (expects|targets|sees), consensus, ガイダンス, 会社(計画|予想), コンセンサス]
+  adopts:
+  - (add*|count*|promot*|elevat*|treat*|regard*|see|becom*|emerg*) ... (new|another|additional|further|as an|as a) ... (advantage|moat|edge|strength|pillar)
+  - (new|additional) (competitive |)(advantage|moat|edge|pillar)
+  - (新た|新しい) ... (優位|強み|堀|柱)
+  - (優位性|強み)(として|に|と)(追加|加え|位置づけ|位置付け|認定|評価)
+  holds:
+  - (intact|unchanged|no change|on track|still holds|reaffirm*|confirm*|no sign*|not (seen|eroding|weaken*|broken|lost)|no (evidence|loss|erosion))
+  - (変更なし|変わらず|変わりな|変化なし|不変|健在|見られず|見られな|みられな|再確認|崩れていな|揺らいでいな|想定(通り|どおり|線)|問題な)
+  erodes:
+  - (no longer|erod*|erosion|weaken*|narrow*|undermin*|broken|not (held|holding|playing out|materiali*)|(lost|losing|loses|ceded) ... (share|customer*|contract*|account*|to)|caught up|catching up|(was|were) wrong|defect*|churn (rose|jumped|is rising)|fading|faded|in doubt|matched)
+  - (崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は)縮|成り立たな|見誤|外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
+  thesis:
+  - (thesis|original case|initial (case|view|report)|premise|moat|advantage*|edge|期初|当初|仮説|前提|優位|強み)
+  keeps_rating:
+  - (maintain*|keep*|reiterat*|stay*|remain*|still|retain*) ... (buy|overweight|outperform|position|holding|long|rating)
+  - (buy|買い|保有|overweight|強気|判断|評価)(を|は|)(継続|維持|据え置)
+
+# Log-odds: `start`, plus `head` times the trained head's own, plus the weight of each mark.
+weights:
+  advantage:
+    start: -1.3
+    head: 0.6
+    named: 1.8
+    asset: 0.6
+    compares: 0.9
+    ordinal: 1.0
+    opens: 0.4
+    adopts: 3.0
+    in_moat: 1.6
+    in_risk: -3.5
+    in_valuation: -2.0
+    in_results: -1.2
+    in_growth: -1.5
+    later_review: -1.5
+    introduces: -4.5
+    denies: -3.0
+    risk: -1.0
+    valuation: -2.5
+    holds: -1.5
+    erodes: -1.0
+    refers_back: -1.0
+    growth_rate: -0.8
+    fact: -0.6
+    past: -0.4
+    short: -1.2
+    row: -1.0
+  link:
+    start: -2.6
+    head: 0.6
+    growth: 1.6
+    growth_rate: 0.8
+    ahead: 1.2
+    causes: 1.2
+    refers_back: 0.8
+    in_moat: 0.5
+    in_growth: 1.2
+    in_risk: -3.5
+    in_valuation: -1.0
+    in_results: -1.5
+    later_review: -1.0
+    risk: -1.5
+    valuation: -2.0
+    guidance: -1.5
+    past: -1.2
+    fact: -0.6
+    short: -1.2
+    row: -1.0
+
+labels:
+  opening:
+  - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|that|there (is|are)|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|its|the|a|an)
+  - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて|(同社|当社)の(最大の|)(強み|優位性)は)
+  verb:
+  - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|protects|locks|spreads|can)
+  empty_subject:
+  - (advantage|moat|edge|strength|asset|reason|pillar|company|^it|^they|^nothing|^what)( {n}|)$
+  - ^(優位性|強み|競争優位性)({n}|)$
+  head_noun:
+  - (力|網|仕組み|ノウハウ|体制|基盤|資産|構造|モデル|文化|実績|ブランド|ネットワーク|技術|地位|シェア|戦略|こと|点|高さ|system)(が|は|も|により|によって|を)
+
+warnings:
+  stretched:
+    en: "The review of {date} adds an advantage that the initial report did not claim: “{quote}” Test it as a new thesis, not as confirmation of the old one."
+    ja: "{date}のレビューで、期初レポートになかった優位性が加えられている:「{quote}」当初の仮説の裏付けではなく、新しい仮説として検証する必要がある。"
+  undercut:
+    en: "The review of {date} may undercut the initial advantage “{label}”: “{quote}”"
+    ja: "{date}のレビューは、期初の優位性「{label}」を弱めている可能性がある:「{quote}」"
+  undercut_thesis:
+    en: "The review of {date} casts doubt on the initial thesis: “{quote}”"
+    ja: "{date}のレビューは、期初の仮説に疑問を投げかけている:「{quote}」"
+  attached:
+    en: "The initial case is in doubt, yet the review of {date} keeps the call: “{quote}” Check whether the reasons for it have changed."
+    ja: "期初の仮説が揺らいでいるのに、{date}のレビューは判断を維持している:「{quote}」判断の理由がすり替わっていないか確認したい。"

@@ -1,0 +1,120 @@
+"""Each sentence with what its words, its headings and the trained head say about its role."""
+
+import math
+import re
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from moatcheck.kb.rulebook import cues, starter_rulebook
+from moatcheck.pipeline.judge.head import Head
+from moatcheck.pipeline.judge.vocabulary import read_data
+from moatcheck.reading.document import Sentence
+from moatcheck.reading.sentences import plain
+from moatcheck.settings import Settings
+
+# Embedding is the slow step, so in a long note only the likeliest sentences get it.
+MOST_EMBEDDED = 140
+UNREAD = 0.03
+SHORTEST = 18
+
+NUMBERED = re.compile(r"^\W*?(?:[①-⑳]|[(（]?[0-9０-９a-h]{1,2}[)）.．](?!\d))")
+
+
+@dataclass(slots=True)
+class Line:
+    index: int
+    sentence: Sentence
+    text: str
+    """Without markup."""
+    zone: str | None
+    """What its section is about: `moat`, `growth`, `risk`, `results` or `valuation`."""
+    title: tuple[str, ...]
+    """Its headings, if the innermost is the title of one item and not of a whole section."""
+    marks: frozenset[str]
+    """The names of the cue lists that it matches, and of its other traits."""
+    roles: dict[str, float] = field(default_factory=dict)
+
+    def odds(self, role: str) -> float:
+        """The log-odds of being an `advantage` or a `link`."""
+        weights = data()["weights"][role]
+        chance = min(max(self.roles.get(role, UNREAD), UNREAD), 1 - UNREAD)
+        learned = float(weights["head"]) * math.log(chance / (1 - chance))
+        return learned + self.prior(role)
+
+    def prior(self, role: str) -> float:
+        weights = data()["weights"][role]
+        return float(weights["start"] + sum(weights.get(mark, 0) for mark in sorted(self.marks)))
+
+
+def data() -> Any:
+    return read_data(Path(__file__).with_name("cues.yaml"))
+
+
+@cache
+def cue_list(group: str, name: str) -> tuple[str, ...]:
+    return tuple(map(cues.checked, data()[group][name]))
+
+
+def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Settings) -> list[Line]:
+    """Every sentence that is not a heading."""
+    body = [(index, s) for index, s in enumerate(sentences) if s.kind != "heading"]
+    # The report's own title stands over everything, and says nothing about any one section.
+    outermost = {s.headings[:1] for _, s in body}
+    skipped = int(len(outermost) == 1 and any(len(s.headings) > 1 for _, s in body))
+    lines: list[Line] = []
+    for index, sentence in body:
+        text = plain(sentence.text).strip()
+        zone, title = _place(sentence.headings[skipped:])
+        folded = cues.fold(text)
+        marks = {name for name in data()["marks"] if cues.find(cue_list("marks", name), folded)}
+        traits = {
+            f"in_{zone}": zone is not None,
+            "fact": index in facts,
+            "row": sentence.kind == "row",
+            "later_review": sentence.later_review,
+            "opens": not lines or lines[-1].sentence.paragraph != sentence.paragraph,
+            "short": len(text.encode()) < SHORTEST * (2 if cues.has_japanese(text) else 1.5),
+        }
+        marks |= {trait for trait, holds in traits.items() if holds}
+        lines.append(Line(index, sentence, text, zone, title, frozenset(marks)))
+    likeliest = sorted(lines, key=lambda line: -max(line.prior("advantage"), line.prior("link")))
+    chosen = likeliest[:MOST_EMBEDDED]
+    if chosen:
+        chances = _head(settings).probabilities([line.text for line in chosen])
+        for line, roles in zip(chosen, chances, strict=True):
+            line.roles = roles
+    return lines
+
+
+@lru_cache(1_000)
+def _place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
+    zone, depth = None, 0
+    for level, heading in enumerate(headings, start=1):
+        folded = cues.fold(heading)
+        named = next((z for z in data()["zones"] if cues.find(cue_list("zones", z), folded)), None)
+        # Under "Advantages", an item called "Growth" or "Margins" is still an advantage.
+        is_item = zone == "moat" and (named != "risk" or NUMBERED.match(heading))
+        if is_item and cues.find(cue_list("titles", "link"), folded):
+            zone, depth = "growth", level
+        elif named and not is_item:
+            zone, depth = named, level
+    parts = cue_list("titles", "part")
+    titles = [
+        level
+        for level, heading in enumerate(headings[depth:], start=depth + 1)
+        if re.search(r"[^\W\d年月日]{2}", heading) and not cues.find(parts, cues.fold(heading))
+    ]
+    if zone == "moat" and not titles and NUMBERED.match(headings[depth - 1]):
+        titles = [depth]
+    return zone, headings[: titles[-1]] if titles else ()
+
+
+@lru_cache(4)
+def _head(settings: Settings) -> Head:
+    stated = [text for texts in starter_rulebook().practice.values() for text in texts]
+    return Head(
+        {"advantage": stated, **read_data(Path(__file__).with_name("roles.yaml"))}, settings
+    )

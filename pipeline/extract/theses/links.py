@@ -1,0 +1,77 @@
+"""Find the sentences that carry an advantage through to growth or margin."""
+
+import re
+from collections.abc import Sequence
+
+from moatcheck.kb.search import BM25, shared_embedder
+from moatcheck.pipeline.extract.theses.advantages import Argument
+from moatcheck.pipeline.extract.theses.labels import link_label
+from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.model import FoundLink
+from moatcheck.settings import Settings
+
+# Log-odds. Within an advantage's own passage, a sentence about growth is probably its link.
+BESIDE_ADVANTAGE = -1.0
+SECOND_LINK = 3.0
+APART = 1.0
+RELATED = 0.3
+
+_CIRCLED = re.compile("[①-⑳]")
+
+
+def find_links(
+    lines: Sequence[Line], arguments: Sequence[Argument], settings: Settings
+) -> tuple[FoundLink, ...]:
+    owners: dict[int, int | None] = {}
+    for number, argument in enumerate(arguments):
+        owners |= {line.index: number for line in _links_within(argument)}
+    argued = {line.index for argument in arguments for line in argument.lines}
+    apart = [line for line in lines if line.index not in argued and line.odds("link") > APART]
+    for line, owner in zip(apart, closest_arguments(apart, arguments, settings), strict=True):
+        if owner is not None or line.zone == "growth" or "refers_back" in line.marks:
+            owners[line.index] = owner
+    return tuple(
+        FoundLink(line.index, link_label(line), owners[line.index], (line.index,))
+        for line in lines
+        if line.index in owners
+    )
+
+
+def _links_within(argument: Argument) -> list[Line]:
+    others = [line for line in argument.lines if line is not argument.statement]
+    ranked = sorted(others, key=lambda line: -line.odds("link"))
+    if ranked and ranked[0].odds("link") > BESIDE_ADVANTAGE:
+        return [ranked[0], *(line for line in ranked[1:] if line.odds("link") > SECOND_LINK)]
+    both = "growth_rate" in argument.statement.marks and argument.statement.odds("link") > APART
+    return [argument.statement] if both else []
+
+
+def closest_arguments(
+    lines: Sequence[Line], arguments: Sequence[Argument], settings: Settings
+) -> list[int | None]:
+    """The advantage that each line speaks of: by its number, its place, or its words."""
+    if not lines or not arguments:
+        return [None] * len(lines)
+    embedder = shared_embedder(settings)
+    statements = embedder.embed([argument.statement.text for argument in arguments])
+    words = BM25([" ".join([a.label, *(line.text for line in a.lines)]) for a in arguments])
+    usual = float((statements @ statements.T).min()) if len(arguments) > 2 else 0.0
+    closest: list[int | None] = []
+    for line, vector in zip(lines, embedder.embed([line.text for line in lines]), strict=True):
+        scores = (words.scores(line.text) + (statements @ vector - usual) / (1 - usual)) / 2
+        by_words = int(scores.argmax()) if scores.max() >= RELATED else None
+        named = _named_argument(line, arguments)
+        closest.append(by_words if named is None else named)
+    return closest
+
+
+def _named_argument(line: Line, arguments: Sequence[Argument]) -> int | None:
+    circled = _CIRCLED.search(line.sentence.text)
+    for number, argument in enumerate(arguments):
+        opening = "".join([*argument.statement.title[-1:], argument.lines[0].sentence.text[:3]])
+        if circled and circled.group() in opening:
+            return number
+        follows = line.index == argument.lines[-1].index + 1
+        if follows and ("refers_back" in line.marks or line.sentence.later_review):
+            return number
+    return None

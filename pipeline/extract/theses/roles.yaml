@@ -1,0 +1,174 @@
+# Model-written and model-labelled sentences about invented companies, by their role in a report.
+# Sentences that state an advantage come from the starter rulebook's practice sentences.
+link:
+- Higher retention feeds straight into recurring revenue and adds two points to our growth forecast.
+- Each new depot lowers delivery cost, which should lift the operating margin by 30bp a year.
+- That pricing power underpins our 6% revenue CAGR.
+- As the mix moves to consumables, gross margin rises, and the segment note will show it.
+- We expect this to support high-single-digit earnings growth.
+- More members mean more fee income, a line that is reported every quarter.
+- If sales recover, the fixed cost base should deliver operating leverage.
+- Happier staff should mean better service, then stronger word of mouth, and eventually faster growth.
+- This is what lets it raise prices by 3% a year without losing volume.
+- The installed base should therefore compound service revenue at about 8%.
+- Over time that ought to translate into share gains.
+- Cross-selling raises revenue per customer and accounts for half of the growth we model.
+- Bolt-on deals add about a point to annual sales growth.
+- Lower unit costs drop through to profit as volumes grow.
+- The new markets will raise awareness, draw in partners and in the end accelerate the top line.
+- It should keep margins expanding for years.
+- Every machine placed brings a stream of parts orders, so aftermarket sales grow with the fleet.
+- I think that is worth a point or two of same-store growth.
+- Better data -> better offers -> more visits -> higher sales growth.
+- Thanks to this advantage, EPS can compound at a double-digit rate.
+- These launches are the main driver of our medium-term sales forecast.
+- The savings are reinvested in price, which drives traffic and comparable sales.
+- 解約率の低さが継続収入の積み上げに直結し、売上CAGRを2pt押し上げる。
+- 拠点が増えるたびに配送費が下がり、営業利益率は年0.3pt改善すると見込む。
+- この価格決定力が年6%の増収を支える。
+- 消耗品の比率が高まれば粗利率が上がり、セグメント開示で確認できる。
+- これにより中期的に1桁台後半の利益成長が可能とみる。
+- 会員数の増加はそのまま会費収入の伸びになる。
+- 増収が続けば固定費の吸収で利益率は改善しよう。
+- 社員の意欲が高まり、評判が広がり、いずれ成長率の向上につながると期待する。
+- クロスセルで顧客単価が上昇し、成長率のうち3%分を説明できる。
+- 小型買収が毎年1ptの増収に寄与する。
+- この強みは今後のシェア拡大を通じて売上成長に貢献すると考えます。
+- 新製品の投入が数量増をもたらし、EPS成長を下支えする。
+- 認知向上→来店増→会員化→単価上昇の流れで成長を加速。
+- 設置台数の増加に伴い保守売上が年8%で伸びる見通し。
+- 値上げの浸透が利益率の拡大を牽引するだろう。
+evidence:
+- The renewal rate was 93% last year.
+- It operates 412 depots and 9,000 vans.
+- Harlow's margin is 11%, against 19% here.
+- Research spending came to $2.1bn, or 14% of sales.
+- A survey found that two-thirds of buyers never ask for a second quote.
+- Own brands make up 31% of sales.
+- The average customer has been with it for twelve years.
+- Last year it dropped two projects that missed the hurdle.
+- Our checks suggest that a migration takes eighteen months.
+- Its nearest rival has fewer than half as many sites.
+- The service division earned $840m on revenue of $3.2bn.
+- It holds more than 4,000 patents.
+- Management says that most orders now arrive through the portal.
+- You can see it in any of the stores.
+- It did the same thing in the last recession.
+- Building a comparable plant would cost billions.
+- We have no figures for the competitors.
+- Market share is put at about 40% by industry sources.
+- 契約更新率は93%に達する。
+- 期末の拠点数は412か所、車両は9,000台。
+- 競合の利益率は11%にとどまる。
+- 研究開発費は21億ドルで売上の14%に当たる。
+- 調査では顧客の3分の2が相見積もりを取らないという。
+- 自社ブランドは売上の31%を占める。
+- 昨年も基準に満たない2件を見送った。
+- 移行には1年半かかるとされる。
+- 同部門の売上高は32億ドル、利益率は26%だった。
+- 代表例は主力の洗剤と歯磨きである。
+- この手法は海外の子会社にも共有されています。
+- 市場シェアは約4割とみられる。
+results:
+- Revenue rose 7% to $12.4bn in the year.
+- Operating margin narrowed by 80bp on higher wages.
+- Diluted EPS was $4.12, ahead of consensus.
+- The quarter was solid, with strength in Europe offsetting a weak China.
+- Free cash flow covered the dividend twice.
+- Net debt ended the year at $3.1bn.
+- The company bought back $2bn of stock.
+- Guidance was raised for the full year.
+- Growth was driven by pricing, while volumes were flat.
+- The decline reflects a one-off legal charge and currency.
+- Cloud was the fastest-growing segment and lifted the group margin.
+- Inventory is back to normal levels.
+- Management sounded confident on the call.
+- Headcount fell slightly.
+- Orders were in line with our estimate, and our view is unchanged.
+- The company makes pumps and valves and reports in three segments.
+- It was founded in 1962 and is based in Ohio.
+- Management expects sales growth of 4% to 5% next year.
+- 売上高は前年比7%増の124億ドルだった。
+- 人件費の増加で営業利益率は0.8pt低下した。
+- EPSは4.12ドルで市場予想を上回った。
+- 欧州が堅調で、中国の弱さを補った。
+- 営業キャッシュフローは高水準で、配当と自社株買いに充てた。
+- 会社は通期見通しを引き上げた。
+- 増収は値上げが牽引し、数量は横ばい。
+- 減益は一時費用と為替が主因です。
+- 決算は想定線で、見方に変更なし。
+- 経営陣は説明会で需要の底堅さを強調。
+- 同社はポンプとバルブを製造し、3つの部門からなる。
+- 会社計画は来期4〜5%の増収。
+- 新製品の寄与で粗利率が改善した。
+risk:
+- The main risk is a recession that cuts customers' budgets.
+- Regulators could force it to lower its fees.
+- Competition from low-cost entrants is intensifying.
+- Tariffs would squeeze margins and slow growth.
+- A handful of customers account for much of revenue.
+- Litigation remains an overhang.
+- A new technology could erode its advantage.
+- Debt is high, and refinancing will cost more.
+- We worry that the brand is losing younger buyers.
+- Execution has been poor, and the recovery may take longer than hoped.
+- Rivals are catching up and discounting heavily.
+- Patent expiry will open the largest product to copies.
+- There are several things that could go wrong.
+- 最大のリスクは景気後退による需要の減少である。
+- 規制強化で手数料が引き下げられるおそれがある。
+- 低価格の新規参入者との競争が激しくなっている。
+- 関税や原材料高が利益率を圧迫する可能性に注意したい。
+- 特定顧客への依存度が高い。
+- 訴訟の行方は不透明だ。
+- 技術の変化で優位性が薄れる懸念がある。
+- 主力品の特許切れが減収要因となる。
+- 為替の変動にも留意が必要です。
+- 競合の追い上げでシェアが低下している。
+other:
+- We rate the shares Buy with a target of $150.
+- At 24 times earnings the stock is not cheap.
+- We forecast EPS of $6.10 in two years and apply a multiple of 22.
+- Our discounted cash flow assumes a 9% cost of capital.
+- I would add on weakness.
+- We model revenue growth of 7% a year.
+- The market underrates the durability of the business.
+- We see four competitive advantages.
+- Here is why I think the moat is intact.
+- The company has real strengths, which are set out below.
+- That brings me to the second point.
+- None of this is new.
+- Let me know if you want the model.
+- This note is not investment advice.
+- I spent last week reading the annual report.
+- So what is it worth?
+- The bulls and the bears both have a case.
+- We initiate coverage with a positive view of a high-quality franchise.
+- That matters more than it seems.
+- 目標株価は150ドル、投資判断は買いとする。
+- PERは24倍で割安感は乏しい。
+- 2年後のEPSを6.10ドルと予想する。
+- 押し目では買い増したい。
+- 売上成長率は年7%を前提とする。
+- 同社の競争優位性は次の4点に整理できる。
+- 以下、強みを順に見ていく。
+- 結論として保有継続を提案いたします。
+- 本資料は投資勧誘を目的としない。
+- 株価は好材料をおおむね織り込んでいる。
+- 次回の決算で進捗を確認したい。
+- では、なぜこの会社は強いのか。
+market:
+- The market is split among thousands of small local operators.
+- In this industry freight costs make every plant a local monopoly.
+- Buyers care about uptime far more than price, and only two suppliers are certified.
+- Demand is spread over millions of small customers, so the cost of reaching them decides who wins.
+- It is a business of high fixed costs in which the largest player has the lowest unit cost.
+- New permits are almost never granted, so supply is fixed.
+- Advertisers go where the users are, and the market tips to one winner.
+- The industry has consolidated into three players who rarely compete on price.
+- この市場は中小の事業者が多数を占め、集約が進んでいない。
+- 輸送費が高いため、商圏ごとに最も近い工場が勝つ業界である。
+- 顧客は価格より信頼性を重視し、認証を持つ供給者は2社しかない。
+- 固定費が重く、規模の大きい企業ほど有利になる構造だ。
+- 新規の許認可はほぼ下りず、供給は増えない。
+- 利用者の多い所に広告主が集まり、勝者総取りになりやすい。

@@ -1,0 +1,60 @@
+"""A claim as the judge sees it."""
+
+import re
+from dataclasses import dataclass
+
+from moatcheck.kb.rulebook.model import Subject
+from moatcheck.schemas.claims import ExtractedAdvantage, ExtractedFact, ExtractedLink, Fact
+from moatcheck.schemas.stages import CheckedClaims, ExtractedClaims
+
+_SENTENCE_END = re.compile(r"(?<=[。！？])\s*|(?<=[a-z%)\d][.!?])(?<!\bvs\.)\s+(?=[A-Z*])|\s*\n\s*")
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    subject: Subject
+    statement: str
+    support: tuple[str, ...] = ()
+    """The other sentences offered for it."""
+    own_names: tuple[str, ...] = ()
+    known: frozenset[str] = frozenset()
+    """Signals that come from its place in the report and from the fact check."""
+
+
+def split_sentences(text: str) -> tuple[str, ...]:
+    return tuple(part for part in _SENTENCE_END.split(text) if part.strip())
+
+
+def cases_of(claims: ExtractedClaims | CheckedClaims) -> dict[int, Case]:
+    """For each advantage and link, by its id."""
+    facts = {claim.id: claim for claim in claims.claims if isinstance(claim, ExtractedFact)}
+    own_names = (claims.ticker, claims.company or "")
+    cases = {}
+    for claim in claims.claims:
+        if isinstance(claim, ExtractedFact):
+            continue
+        statement = claim.source.quote if claim.source else claim.claim
+        offered = [facts[number] for number in claim.supported_by_facts if number in facts]
+        argued = claim.evidence_from_report if isinstance(claim, ExtractedAdvantage) else ""
+        quoted = [fact.source.quote if fact.source else fact.claim for fact in offered]
+        others = [*split_sentences(argued.replace(statement, "\n")), *quoted]
+        cases[claim.id] = Case(
+            subject="link" if isinstance(claim, ExtractedLink) else "advantage",
+            statement=statement,
+            support=tuple(text for text in dict.fromkeys(others) if text != statement),
+            own_names=own_names,
+            known=_known(claim, [fact for fact in offered if isinstance(fact, Fact)]),
+        )
+    return cases
+
+
+def _known(claim: ExtractedAdvantage | ExtractedLink, facts: list[Fact]) -> frozenset[str]:
+    source = claim.source
+    holds = {
+        "later_review": source and source.later_review,
+        "initial_report": source and source.section_date and not source.later_review,
+        "contradicted_fact": any(fact.confidence_impact == "critical" for fact in facts),
+        "verified_fact": any(fact.verification_status == "verified" for fact in facts)
+        and not any(fact.verification_status == "contradicted" for fact in facts),
+    }
+    return frozenset(signal for signal, present in holds.items() if present)

@@ -1,0 +1,92 @@
+"""From signals to each rule's verdict, and from verdicts to a score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from moatcheck.kb.rulebook import Rule, Rulebook
+from moatcheck.kb.rulebook.model import FACT_SIGNALS, Illustration
+from moatcheck.pipeline.judge.signals import Observation
+from moatcheck.pipeline.judge.vocabulary import joined, say
+from moatcheck.schemas.base import Language
+from moatcheck.schemas.scores import Precedent, RuleResult
+
+LOWEST, HIGHEST = 10, 90
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: Rule
+    result: RuleResult
+    points: int = 0
+    ceiling: int | None = None
+
+    @property
+    def failed(self) -> bool:
+        return self.result.verdict == "fail"
+
+    @property
+    def rests_on_facts(self) -> bool:
+        return any(name in FACT_SIGNALS for test in self.rule.tests for name in test.when)
+
+
+def apply_rule(
+    rule: Rule, seen: Observation, like: tuple[Illustration, str] | None, language: Language
+) -> Finding:
+    """`like` is an example of this rule that the claim closely resembles, and the claim."""
+
+    def result(verdict: str, reasoning: str, quote: str = "") -> RuleResult:
+        title = rule.title.say(language)
+        return RuleResult(
+            rule=rule.id, verdict=verdict, reasoning=reasoning, title=title, quote=quote or None
+        )
+
+    for test in rule.tests:
+        if (quote := seen.meets(test)) is not None:
+            verdict = result(test.verdict, test.reason.say(language), quote)
+            return Finding(rule, verdict, test.points, test.ceiling)
+    if like and like[0].verdict:
+        example, statement = like
+        reason = say("like_example", language, example=example.text.say(language))
+        verdict = result(like[0].verdict, reason, statement)
+        for test in rule.tests:
+            if test.verdict == example.verdict and not seen.bars(test):
+                return Finding(rule, verdict, test.points, test.ceiling)
+        if not rule.tests:
+            return Finding(rule, verdict)
+    return Finding(rule, result("unknown", say("cannot_tell", language)))
+
+
+def ceiling_of(finding: Finding, rulebook: Rulebook) -> int:
+    if finding.rule.needed_for_top and finding.result.verdict in ("fail", "unknown"):
+        return min(rulebook.ordinary_ceiling, finding.ceiling or HIGHEST)
+    return finding.ceiling or HIGHEST
+
+
+def rule_name(rule: Rule, language: Language) -> str:
+    return say("rule", language, number=rule.id.removeprefix("rule_"))
+
+
+def score(
+    findings: Sequence[Finding], twin: Precedent | None, rulebook: Rulebook, language: Language
+) -> tuple[int, str]:
+    """The score and how it was reached. Neither bonuses nor penalties stack.
+
+    `twin` is a scored example that says nearly the same: the score moves half way to it.
+    """
+    bonus = max((f for f in findings if f.points > 0), key=lambda f: f.points, default=None)
+    penalty = min((f for f in findings if f.points < 0), key=lambda f: f.points, default=None)
+    deciding = sorted(filter(None, (penalty, bonus)), key=lambda f: -abs(f.points))
+    total = min(max(rulebook.start + sum(f.points for f in deciding), LOWEST), HIGHEST)
+    steps = [f"{f.points:+} ({rule_name(f.rule, language)})" for f in deciding]
+    if twin and (pull := int((twin.score - total) / 20) * 10):
+        total += pull
+        steps.append(f"{pull:+} ({say('precedent', language, **twin.model_dump())})")
+    limit = min(findings, key=lambda f: ceiling_of(f, rulebook), default=None)
+    if limit and total > ceiling_of(limit, rulebook):
+        total = ceiling_of(limit, rulebook)
+        name = rule_name(limit.rule, language)
+        steps.append(f"→ {say('ceiling', language, ceiling=total, rule=name)}")
+    if not steps:
+        return total, say("nothing_decides", language, start=total)
+    working = say("arithmetic", language, steps=f"{rulebook.start} {' '.join(steps)}", score=total)
+    return total, joined([*(f.result.reasoning for f in deciding), working], language)

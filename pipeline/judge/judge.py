@@ -1,0 +1,99 @@
+"""A rulebook, made ready to judge claims in one language."""
+
+import threading
+from collections.abc import Collection, Sequence
+
+from moatcheck.kb.rulebook import KnowledgeBase, Rulebook, RulebookIndex
+from moatcheck.kb.rulebook.model import BrandType, Pattern
+from moatcheck.pipeline.judge.case import Case
+from moatcheck.pipeline.judge.findings import Finding, apply_rule
+from moatcheck.pipeline.judge.head import Head
+from moatcheck.pipeline.judge.resemblance import Resemblance
+from moatcheck.pipeline.judge.signals import Observation
+from moatcheck.pipeline.judge.vocabulary import say
+from moatcheck.schemas.base import Language
+from moatcheck.schemas.scores import PatternMatch
+from moatcheck.settings import Settings
+
+JUDGE = "local"
+KEPT_JUDGES = 8
+
+
+class Judge:
+    def __init__(self, rulebook: Rulebook, language: Language, settings: Settings) -> None:
+        self.rulebook = rulebook
+        self.language = language
+        self.resemblance = Resemblance(rulebook, language, settings)
+        self._index = RulebookIndex(rulebook, settings)
+        practice = {signal: texts for signal, texts in rulebook.practice.items() if texts}
+        self._head = Head(practice, settings) if len(practice) > 1 else None
+
+    def retrieve(self, kb: KnowledgeBase, cases: Sequence[Case], top_k: int) -> list[list[str]]:
+        """For each claim, the ids of the best chunks."""
+        found = self._index.search_many(kb, [c.statement for c in cases], top_k, self.language)
+        return [[hit.chunk.id for hit in hits] for hits in found]
+
+    def observe(self, case: Case) -> Observation:
+        learned = self._head.probabilities([case.statement])[0] if self._head else {}
+        if case.subject == "link":  # The practice sentences are all advantages.
+            learned = dict.fromkeys(learned, 0.0)
+        return Observation(case, self.rulebook.signals, learned)
+
+    def findings(self, case: Case, seen: Observation, retrieved: Collection[str]) -> list[Finding]:
+        """Every rule is tested. The examples of a retrieved rule are compared with the claim too."""
+        findings = []
+        for rule in self.rulebook.rules:
+            if case.subject in rule.applies_to:
+                examples = rule.examples if rule.id in retrieved else ()
+                like = self.resemblance.illustration(case, examples)
+                findings.append(
+                    apply_rule(rule, seen, (like, case.statement) if like else None, self.language)
+                )
+        return findings
+
+    def patterns(
+        self, case: Case, seen: Observation, retrieved: Collection[str]
+    ) -> list[tuple[Pattern, PatternMatch]]:
+        """Every pattern is tested. One that has only examples must be retrieved, and resembled."""
+        matches = []
+        for pattern in self.rulebook.patterns:
+            if case.subject not in pattern.applies_to or seen.bars(pattern):
+                continue
+            reasoning, quote = pattern.description.say(self.language), None
+            if pattern.when or pattern.cues:
+                quote = seen.meets(pattern)
+            elif pattern.id in retrieved and (
+                like := self.resemblance.illustration(case, pattern.examples)
+            ):
+                example = like.text.say(self.language)
+                reasoning += f" {say('like_example', self.language, example=example)}"
+                quote = case.statement
+            if quote is not None:
+                match = PatternMatch(
+                    pattern=pattern.id,
+                    title=pattern.title.say(self.language),
+                    band=pattern.band,
+                    reasoning=reasoning,
+                    quote=quote or None,
+                )
+                matches.append((pattern, match))
+        return matches
+
+    def brand_types(self, case: Case, seen: Observation) -> list[BrandType]:
+        types = self.rulebook.brand_types if case.subject == "advantage" else ()
+        return [kind for kind in types if seen.meets(kind) is not None]
+
+
+_judges: dict[tuple[str, Language, str], Judge] = {}
+_lock = threading.Lock()
+
+
+def judge_for(rulebook: Rulebook, language: Language, settings: Settings) -> Judge:
+    """Shared by nodes and runs, so that the head is fitted once."""
+    key = (rulebook.version, language, repr(settings))
+    with _lock:
+        if key not in _judges:
+            if len(_judges) >= KEPT_JUDGES:
+                del _judges[next(iter(_judges))]
+            _judges[key] = Judge(rulebook, language, settings)
+        return _judges[key]

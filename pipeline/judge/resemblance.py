@@ -1,0 +1,67 @@
+"""The rulebook's examples that a claim resembles."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from moatcheck.kb.rulebook import Pattern, Rule, Rulebook
+from moatcheck.kb.rulebook.model import Illustration
+from moatcheck.kb.search import shared_embedder
+from moatcheck.pipeline.judge.case import Case
+from moatcheck.pipeline.judge.head import Matrix, kept_vectors
+from moatcheck.schemas.base import Language
+from moatcheck.schemas.scores import Precedent
+from moatcheck.settings import Settings
+
+# On a scale where the rulebook's unrelated examples average 0, whichever embedder is used.
+RELATED = 0.3
+NEARLY_THE_SAME = 0.7
+MOST_PRECEDENTS = 2
+
+
+class Resemblance:
+    def __init__(self, rulebook: Rulebook, language: Language, settings: Settings) -> None:
+        self._rulebook, self._language, self._settings = rulebook, language, settings
+        parts: list[Rule | Pattern] = [*rulebook.rules, *rulebook.patterns]
+        texts = [example.text for part in parts for example in part.examples]
+        texts += [text for e in rulebook.examples for text in (e.claim, e.link) if text]
+        said = list(dict.fromkeys(text.say(language) for text in texts))
+        vectors = kept_vectors(said, settings) if said else np.zeros((0, 0))
+        self._vectors = dict(zip(said, vectors, strict=True))
+        self._usual = _usual_similarity(vectors)
+
+    def illustration(self, case: Case, examples: Sequence[Illustration]) -> Illustration | None:
+        """The example that says nearly what the claim says, if there is one."""
+        scored = [(self._similarity(case, e.text.say(self._language)), e) for e in examples]
+        similarity, best = max(scored, key=lambda pair: pair[0], default=(0.0, None))
+        return best if similarity >= NEARLY_THE_SAME else None
+
+    def precedents(self, case: Case, tickers: Collection[str]) -> list[Precedent]:
+        """The nearest claims of these companies that the reviewer scored."""
+        found = []
+        for example in self._rulebook.examples:
+            is_link = case.subject == "link"
+            text = example.link if is_link else example.claim
+            score = example.link_score if is_link else example.score
+            if text and score and example.ticker in tickers:
+                claim = text.say(self._language)
+                source = f"{example.ticker} {example.number}"
+                similarity = self._similarity(case, claim)
+                found.append(
+                    Precedent(source=source, claim=claim, score=score, similarity=similarity)
+                )
+        found.sort(key=lambda precedent: -precedent.similarity)
+        return [p for p in found[:MOST_PRECEDENTS] if p.similarity >= RELATED]
+
+    def _similarity(self, case: Case, text: str) -> float:
+        cosine = float(self._vector(case.statement) @ self._vectors[text])
+        return round(min(max((cosine - self._usual) / (1 - self._usual), 0), 1), 2)
+
+    def _vector(self, text: str) -> Matrix:
+        return shared_embedder(self._settings).embed([text])[0].astype(np.float64)
+
+
+def _usual_similarity(vectors: Matrix) -> float:
+    if len(vectors) < 10:
+        return 0.0
+    return min(float(np.median(vectors @ vectors.T)), 0.95)

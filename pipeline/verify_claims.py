@@ -1,0 +1,151 @@
+"""Node 4: find missed rules, match the patterns, keep scores within bands, record each change."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from moatcheck.kb.rulebook import Pattern, Rulebook
+from moatcheck.kb.rulebook.model import FACT_SIGNALS
+from moatcheck.pipeline.judge import Case, Judge, cases_of, judge_for
+from moatcheck.pipeline.judge.findings import HIGHEST, LOWEST, Finding, ceiling_of, rule_name, score
+from moatcheck.pipeline.judge.vocabulary import say
+from moatcheck.pipeline.scoring import after_facts, before_facts
+from moatcheck.schemas.claims import Advantage, Fact, Link
+from moatcheck.schemas.scores import Adjustment, PatternMatch, RuleEvaluation
+from moatcheck.schemas.stages import Change, CheckedClaims
+from moatcheck.settings import Settings
+
+__all__ = ["verify_claims"]
+
+Kind = Literal["missed_rule", "pattern", "band", "arithmetic"]
+
+
+def verify_claims(claims: CheckedClaims, rulebook: Rulebook, settings: Settings) -> CheckedClaims:
+    cases = cases_of(claims)
+    if not cases:
+        return claims
+    judge = judge_for(rulebook, claims.run.language if claims.run else "en", settings)
+    found = judge.retrieve("patterns", list(cases.values()), settings.patterns_top_k)
+    retrieved = dict(zip(cases, found, strict=True))
+    verified: list[Advantage | Link | Fact] = []
+    changes = list(claims.changes)
+    for claim in claims.claims:
+        if isinstance(claim, Fact):
+            verified.append(claim)
+            continue
+        support = [fact for fact in claims.facts if fact.id in claim.supported_by_facts]
+        review = _Review(claim, judge, support)
+        review.check(cases[claim.id], retrieved[claim.id])
+        evaluation = after_facts(review.evaluation, support, judge.language)
+        verified.append(claim.model_copy(update={"rule_evaluation": evaluation}))
+        changes += review.changes
+    return claims.model_copy(update={"claims": verified, "changes": changes})
+
+
+class _Review:
+    """One claim's evaluation before the fact check, and the changes made to it."""
+
+    def __init__(self, claim: Advantage | Link, judge: Judge, support: Sequence[Fact]) -> None:
+        self._claim, self._judge, self._language = claim.id, judge, judge.language
+        self.changes: list[Change] = []
+        given = claim.rule_evaluation
+        self.evaluation = before_facts(given)
+        stated = given.confidence_before_facts or self.evaluation.confidence
+        self._update(confidence=min(max(stated, LOWEST), HIGHEST))
+        redone = after_facts(self.evaluation, support, self._language).confidence
+        if redone != given.confidence:
+            self._record("arithmetic", say("recomputed", self._language), given.confidence, redone)
+
+    def check(self, case: Case, retrieved: list[str]) -> None:
+        seen = self._judge.observe(case)
+        findings = self._judge.findings(case, seen, ())
+        matches = self._judge.patterns(case, seen, retrieved)
+        self._add_missed_rules(findings)
+        self._add_patterns(matches)
+        # Rule 9 comes last of all, so a pattern about facts sets no band here.
+        self._keep_in_bands([m for p, m in matches if not set(p.when) & set(FACT_SIGNALS)])
+        self._keep_under_ceilings(findings)
+
+    def _add_missed_rules(self, findings: list[Finding]) -> None:
+        results = {result.rule: result for result in self.evaluation.results}
+        for finding in findings:
+            missed = finding.rule.id not in results
+            if not missed and not finding.rests_on_facts:
+                continue
+            results[finding.rule.id] = finding.result
+            if finding.failed:
+                self._object(finding)
+            if missed:
+                reason = self._about(finding, "missed_rule", reason=finding.result.reasoning)
+                lowered = self.evaluation.confidence
+                if finding.points < 0:
+                    by_rules = score(findings, None, self._judge.rulebook, self._language)[0]
+                    lowered = min(lowered, max(by_rules, lowered + finding.points))
+                if not self._move("missed_rule", lowered, reason):
+                    self._record("missed_rule", reason)
+        self._update(results=list(results.values()), applied_rules=list(results))
+
+    def _add_patterns(self, matches: list[tuple[Pattern, PatternMatch]]) -> None:
+        noted = {match.pattern for match in self.evaluation.patterns}
+        for _, match in matches:
+            if match.pattern not in noted:
+                self._update(patterns=[*self.evaluation.patterns, match])
+                self._record("pattern", say("pattern", self._language, **match.model_dump()))
+
+    def _keep_in_bands(self, matches: list[PatternMatch]) -> None:
+        """Where bands conflict the lowest wins, so it is applied last."""
+        target, deciding = self.evaluation.confidence, None
+        for match in sorted(matches, key=lambda match: -match.band[1]):
+            within = min(max(target, match.band[0]), match.band[1])
+            if within != target:
+                target, deciding = within, match
+        if deciding:
+            band = "–".join(map(str, dict.fromkeys(deciding.band)))
+            reason = say("band", self._language, **{**deciding.model_dump(), "band": band})
+            self._move("band", target, reason)
+
+    def _keep_under_ceilings(self, findings: list[Finding]) -> None:
+        """By the verdicts on record, which another judge may have given."""
+        recorded = {result.rule: result for result in self.evaluation.results}
+        for finding in findings:
+            result = recorded[finding.rule.id]
+            limit = finding.ceiling
+            if result.verdict != finding.result.verdict:
+                tests = [t for t in finding.rule.tests if t.verdict == result.verdict]
+                limit = max((test.ceiling or HIGHEST for test in tests), default=None)
+            ceiling = ceiling_of(Finding(finding.rule, result, 0, limit), self._judge.rulebook)
+            if self.evaluation.confidence > ceiling:
+                self._move("band", ceiling, self._about(finding, "over_ceiling", ceiling=ceiling))
+
+    def _object(self, finding: Finding) -> None:
+        objections, advice = self.evaluation.objections, self.evaluation.would_raise
+        if finding.result.reasoning not in objections:
+            remedy = finding.rule.would_raise
+            first = [remedy.say(self._language)] if remedy else []
+            self._update(
+                objections=[finding.result.reasoning, *objections],
+                would_raise=list(dict.fromkeys([*first, *advice])),
+            )
+
+    def _move(self, kind: Kind, target: int, reason: str) -> bool:
+        """Whether the score changed. A score that the reviewer has corrected stands."""
+        before, adjustments = self.evaluation.confidence, self.evaluation.confidence_adjustments
+        if target == before or any(a.source == "feedback" for a in adjustments):
+            return False
+        adjustment = Adjustment(source="pattern", delta=target - before, reasoning=reason)
+        self._update(confidence=target, confidence_adjustments=[*adjustments, adjustment])
+        self._record(kind, reason, before, target)
+        return True
+
+    def _about(self, finding: Finding, phrase: str, **values: object) -> str:
+        rule, title = rule_name(finding.rule, self._language), finding.result.title
+        return say(phrase, self._language, rule=rule, title=title, **values)
+
+    def _update(self, **fields: Any) -> None:
+        self.evaluation: RuleEvaluation = self.evaluation.model_copy(update=fields)
+
+    def _record(
+        self, kind: Kind, reason: str, before: int | None = None, after: int | None = None
+    ) -> None:
+        self.changes.append(
+            Change(claim=self._claim, kind=kind, reasoning=reason, before=before, after=after)
+        )
