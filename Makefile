@@ -20,7 +20,7 @@ lint: $(INSTALLED)
 install: $(INSTALLED)
 
 # The published JSON Schemas and the command reference.
-generated: $(INSTALLED)
+generated:
 	$(BIN)/python -m moatcheck.schemas.publish
 	$(BIN)/python scripts/command_reference.py
 
