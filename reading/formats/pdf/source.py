@@ -44,7 +44,7 @@ class PdfSource:
         self.recognised: list[int] = []
 
     def texts(self) -> list[str]:
-        return self._read(lambda _page, _text_page, _number, text: text, _as_text)
+        return self.read(lambda _page, _text_page, _number, text: text, _as_text)
 
     def layouts(self) -> list[Page]:
         def layout(page: Any, text_page: Any, number: int, _text: str) -> Page:
@@ -53,7 +53,7 @@ class PdfSource:
                 self._patchy.append(number)
             return result
 
-        return self._read(layout, lambda page: page)
+        return self.read(layout, lambda page: page)
 
     def warnings(self) -> list[str]:
         found = [f"{self._name}: {problem}" for problem in self._unread_pages()]
@@ -84,7 +84,7 @@ class PdfSource:
             if (numbers := [number for number, found in self._unread.items() if found == fault])
         ]
 
-    def _read(
+    def read(
         self, direct: Callable[[Any, Any, int, str], T], convert: Callable[[Page], T]
     ) -> list[T]:
         try:
