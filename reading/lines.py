@@ -1,5 +1,6 @@
 """What a line of text looks like, whichever format it came from."""
 
+import html
 import re
 import unicodedata
 
@@ -10,7 +11,7 @@ _WIDE = re.compile("[\u2460-\u24ff\u25a0-\u25ff\u3000-\u9fff\uf900-\ufaff\uff01-
 # ▲ and △ are minus signs, never bullets. Word's own bullets are private-use characters.
 MARKER = re.compile(
     rf"""(?:
-      (?P<bullet>[-*+–—－](?:[^\S\n]+|$)|[-－](?=[{JAPANESE}])|o[ ]{{2,}}|o\t
+      (?P<bullet>[-*+–—－](?:[^\S\n]+|$)|[-－](?=[{JAPANESE}])|o[ ]{{2,}}|o\t|\[\^\w{{1,20}}\]:
                 |[•·・･●○◦▪▫‣⁃∙➢➤►▸✓✔※→⇒\uf0a7\uf0b7\uf0d8\uf0fc])
      |(?P<square>[■□◆◇▶◎★☆])
      |(?P<circled>[①-⑳❶-❿➀-➉])
@@ -38,6 +39,7 @@ _MARKUP = re.compile(
     r"|</?(?:b|strong|i|em|u|span|font|mark|ins|p|ul|ol|li)\b[^<>]{0,200}>"
     r"|(?<![\w*])\*(?=\w)|(?<=[\w.])\*(?![\w*])"
 )
+_ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{1,6});")
 _LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()\s]{0,1000}\)")
 
 
@@ -78,9 +80,10 @@ def joint(line: str, following: str) -> str:
 
 def plain(text: str) -> str:
     """The words as a reader sees them: on one line, without Markdown's markup."""
-    parts = [part.strip() for part in text.split("\n") if part.strip()]
+    parts = [part.strip() for part in text.splitlines() if part.strip()]
     joined = "".join(
         (joint(parts[index - 1], part) if index else "") + part for index, part in enumerate(parts)
     )
     unmarked = _ESCAPE.sub(r"\1", _MARKUP.sub("", _LINK.sub(r"\1", joined)))
+    unmarked = _ENTITY.sub(lambda entity: html.unescape(entity[0]), unmarked)
     return unicodedata.normalize("NFC", unmarked).strip()

@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from moatcheck.reading.document import Block, Document
-from moatcheck.reading.formats.text_tables import Line, table_at
+from moatcheck.reading.formats.text_tables import Line, table_at, tagged_table_at
+from moatcheck.reading.limits import MAX_TABLE_COLUMNS, refuse_over
 from moatcheck.reading.lines import MARKER, ends_sentence, first_word, runs_on, width
 
 _LINE = re.compile(r"((?:[^\S\r\n]|>(?=[ >\r\n]))*)([^\r\n]*)(?:\r\n?|\n|$)")
@@ -50,6 +51,8 @@ def read_text(name: str, text: str) -> Document:
     while index < len(lines):
         line = lines[index]
         block, after = _marked_block(text, lines, index, opens=not run)
+        for row in block.rows if block else ():
+            refuse_over(MAX_TABLE_COLUMNS, len(row.cells), name, "columns in a table")
         if block or not line.text or _NO_WORDS.fullmatch(line.text):
             blocks += _prose_blocks(text, run, margin, wraps)
             blocks += [block] if block else []
@@ -74,7 +77,9 @@ def _marked_block(
         return Block("heading", title, line.start + hashes.end(), len(hashes[1])), index + 1
     if framed := _FRAMED.fullmatch(line.text):
         return Block("heading", framed[2], line.start + framed.start(2), 2), index + 1
-    rows, after = table_at(lines, index)
+    rows, after = tagged_table_at(text, lines, index)
+    if not rows:
+        rows, after = table_at(lines, index)
     if rows:
         start, end = rows[0].start, rows[-1].start + len(rows[-1].text)
         return Block("table", text[start:end], start, rows=tuple(rows)), after

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ class Line(NamedTuple):
 
 _PIPE = re.compile(r"(?<!\\)[|│┃｜]")
 _RULE = re.compile(r"[-=─━┼┬┴├┤┌┐└┘+:|│\s]+")
+_TABLE_TAG = re.compile(r"<(/?)table\b")
+_ROW_TAG = re.compile(r"<(/?)t([rdh])\b[^<>]*>")
 _SPACED_CELL = re.compile(r"[^\s]+(?:[ \u00a0][^\s]+)*")
 _NUMBER = re.compile(r"[^\d\s]{0,5}\d[\d,.，．]*[^\d]{0,8}")
 
@@ -34,6 +37,33 @@ def table_at(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
         if rows:
             return rows, after
     return [], first
+
+
+def tagged_table_at(text: str, lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
+    """A table in HTML tags, which converters write into Markdown when a cell has several lines."""
+    if not lines[first].text.startswith("<table"):
+        return [], first
+    start = lines[first].start
+    closing = _TABLE_TAG.search(text, start + 1)
+    if not closing or not closing[1]:
+        return [], first
+    rows: list[Row] = []
+    cells: list[Cell] = []
+    opened = left = start
+    span = 1
+    for tag in _ROW_TAG.finditer(text, start, closing.start()):
+        if tag[2] == "r":
+            if tag[1] and cells:
+                rows.append(Row(text[opened : tag.end()], opened, tuple(cells)))
+            opened, cells = tag.start(), []
+        elif tag[1]:
+            begin, end = trimmed(text, left, tag.start())
+            cells += [Cell(text[begin:end], begin)] * span
+            left, span = tag.end(), 1
+        else:
+            spanned = re.search(r"colspan=\W?([1-9]\d?)", tag[0])
+            left, span = tag.end(), int(spanned[1]) if spanned else 1
+    return rows, bisect_right(lines, closing.start(), key=lambda line: line.start)
 
 
 def _is_rule(line: Line) -> bool:
@@ -115,7 +145,7 @@ def _spaced(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
         if found and (not line.text or _is_rule(line)):
             after = index if line.text else after
             continue
-        cells = _spaced_cells(line)
+        cells = _spaced_cells(line) if len(line.text) < 1000 else []
         if len(cells) < 2 or _is_rule(line):
             break
         # Figures are expected by the second row, or the third under a two-row header.

@@ -38,6 +38,7 @@ _PERIOD_BEFORE = re.compile(
 _PERIOD_AFTER = re.compile(
     r" ?(?:期(?!初)|末|度|に?終了|まで|以降|から|[~〜]|quarter\b|year\b|results\b)", re.IGNORECASE
 )
+_AS_OF = re.compile(r"as (?:of|at) ?\||\| ?(?:現在|時点)", re.IGNORECASE)
 NOT_WRITING = re.compile(
     r"\b(?:next|upcoming|catalysts?|calendar|expected|scheduled|timeline|milestones|matur\w+"
     r"|expir\w+|founded|key dates|(?:company|corporate) history|balance sheet)\b"
@@ -68,6 +69,9 @@ class Stamp:
     opens: bool
     apart: bool
     """Set off from any sentence, or labelled as the date of writing."""
+    labelled: bool
+    spaced: bool
+    """A space follows it, where a sentence about that day would have a comma or particle."""
     alone: bool
     """With no more beside it than a short title."""
 
@@ -101,13 +105,21 @@ class DateReader:
                 continue
             if NOT_WRITING.search(before[-30:] + " " + after[:12]):
                 continue
+            # Figures are "as of" a quarter's end; a report is seldom dated so.
+            as_of = _AS_OF.search(before[-8:] + "|" + after[:4])
+            if as_of and ((day.month % 3 == 0 and day.day > 24) or len(before) > 24):
+                continue
             labelled = _LABEL.search(before)
             lead = before[: labelled.start()] if labelled else before
             opens = not lead.strip(" ([【<■◆●") or lead.strip().lower() in ("last", "最終")
             apart = bool(_APART_BEFORE.search(before) and _APART_AFTER.match(after))
             apart = apart or bool(labelled and (opens or _APART_BEFORE.search(lead)))
-            alone = opens and width(after) <= 40 and not re.search(r"[。%$]|\w\.$|ドル", after)
-            stamps.append(Stamp(day, exact, opens, apart, alone))
+            alone = (
+                opens
+                and width(after) <= 40
+                and not re.search(r"[。%$]|\w\.$|ドル|^[,にのは]", after)
+            )
+            stamps.append(Stamp(day, exact, opens, apart, bool(labelled), after[:1] == " ", alone))
         return max(stamps, key=lambda stamp: (stamp.apart, stamp.day), default=None)
 
 

@@ -1,6 +1,6 @@
 """The headings and the date in force at each point of a document."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 # Deeper than any real outline; it bounds the work for each sentence.
@@ -19,7 +19,7 @@ class Title:
 @dataclass(frozen=True, slots=True)
 class Outline:
     titles: tuple[Title, ...] = ()
-    parents: tuple[Title, ...] = field(default=())
+    parents: tuple[Title, ...] = ()
     """The list items, or the line that introduces them, above the current one."""
 
     @property

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from moatcheck.reading.document import Cell, Row
+from moatcheck.reading.limits import MAX_QUOTE_CHARACTERS
 from moatcheck.reading.lines import FIGURE, ends_sentence, plain, width
 
 _BREAK = re.compile(r"<br\s?/?>|\n", re.IGNORECASE)
@@ -117,3 +118,38 @@ def _columns(header: Sequence[Row], size: int) -> tuple[str, ...]:
             if title and title not in parts:
                 parts.append(title)
     return tuple(" ".join(parts) for parts in columns)
+
+
+def figure_cells(row: Row) -> int:
+    """How many of its first cells make a row of figures. The rest are read as prose."""
+    cells = row.cells
+    prose = [is_prose(cell) for cell in cells]
+    figures = [i for i in range(1, len(cells)) if not prose[i] and re.search(r"\d", cells[i].text)]
+    count = prose.index(True) if True in prose else len(cells)
+    # A long label, or a comment between figures, stays in its row.
+    if figures and len(row.text) <= MAX_QUOTE_CHARACTERS and not _BREAK.search(row.text):
+        count = max(count, figures[-1] + 1)
+    return count if figures and figures[0] < count else 0
+
+
+def quotable_rows(body: BodyRow, count: int, text: str) -> Iterator[tuple[Row, tuple[str, ...]]]:
+    """The first `count` cells and their headers, in pieces if too long. Each keeps the label."""
+    row, cells = body.row, body.row.cells
+    columns = body.columns + ("",) * (count - len(body.columns))
+    if count == len(cells) and len(row.text) <= MAX_QUOTE_CHARACTERS:
+        yield row, columns[:count]
+        return
+    first = 0
+    while first < count:
+        start, last = cells[first].start, first + 1
+        while last < count and _end(cells[last]) - start <= MAX_QUOTE_CHARACTERS:
+            last += 1
+        kept = [0, *range(max(first, 1), last)]
+        end = min(max(map(_end, cells[first:last])), start + MAX_QUOTE_CHARACTERS)
+        if quote := text[start:end].rstrip():
+            yield Row(quote, start, tuple(cells[i] for i in kept)), tuple(columns[i] for i in kept)
+        first = last
+
+
+def _end(cell: Cell) -> int:
+    return cell.start + len(cell.text)

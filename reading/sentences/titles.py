@@ -1,9 +1,9 @@
 """Lines that serve as headings although the format does not mark them as such."""
 
 import re
-from dataclasses import dataclass
 
 from moatcheck.reading.lines import FIGURE, ends_sentence, plain, width
+from moatcheck.reading.sentences.typed_lines import Line
 
 _BRACKETED = re.compile(
     r"【[^【】]+】|＜[^＜＞]+＞|<[^<>]+>|《[^《》]+》|〈[^〈〉]+〉|\[[^\[\]]+\]"
@@ -13,61 +13,58 @@ _OUTLINE_NUMBER = re.compile(r"\d\.\d{1,2}\s+(?=[A-Z][a-z]|[^\x00-\x7f]{3})")
 _LONGEST_TITLE = 70
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    """A line as its author meant it: wrapped lines are one."""
-
-    text: str
-    start: int
-    marker: str
-    """The kind of bullet or number that opens it, if any."""
-    body: int
-    """Where its words start in `text`, after the marker."""
-    bold: tuple[int, int, int] | None
-    """The start and end of the bold words that open it, and the end of their markup."""
-    depth: int
-    first: bool
-    last: bool
-    """Of its paragraph, list item or cell."""
-
-    @property
-    def words(self) -> str:
-        return self.text[self.body :]
-
-    @property
-    def all_bold(self) -> bool:
-        return bool(self.bold) and not self.text[self.bold[2] if self.bold else 0 :].strip(" :：")
-
-
-def title_style(line: Line, following: Line | None, opens_document: bool) -> str | None:
+def title_style(line: Line, following: Line | None) -> str | None:
     """A name for the kind of title that the line is. Titles of one kind are siblings."""
-    if len(line.text) > 200:
-        return None
-    words = plain(line.words)
-    outline = _OUTLINE_NUMBER.match(words)
-    if not words or FIGURE.search(words, outline.end() if outline else 0):
+    words = _title_words(line)
+    if not words or line.bulleted:
         return None
     size = width(words)
-    bulleted = line.marker.startswith("bullet")
-    if line.all_bold and size <= 100 and not bulleted:
+    if line.all_bold and size <= 100:
         return f"bold {line.marker}"
-    if size > _LONGEST_TITLE or bulleted or words.endswith(("。", "、", ",", ";")):
+    if size > _LONGEST_TITLE or words.endswith(("。", "、", ",", ";")):
         return None
     if _BRACKETED.fullmatch(words):
         return words[0]
     if line.marker:
         heads = following is None or following.marker != line.marker or following.depth > line.depth
         brief = size <= 50 and (not ends_sentence(words) or len(words.split()) <= 4)
-        return line.marker if heads and brief else None
-    if ends_sentence(words) and not words.endswith(("?", "？")):
-        return None
-    if outline:
+        return line.marker if heads and (brief or line.squared) else None
+    if _OUTLINE_NUMBER.match(words) and not ends_sentence(words):
         return "outline"
-    if not (line.first and sum(map(str.isalpha, words)) > 1) or words.endswith((":", "：")):
-        return None
-    if words.isupper() and words.isascii() and len(words) > 3:
-        return "capitals"
-    return "bare" if line.last and (opens_document or size <= 50) else None
+    capitals = words.isupper() and words.isascii() and sum(map(str.isalpha, words)) > 3
+    return "capitals" if capitals and line.first and not words.endswith(".") else None
+
+
+def stands_as_title(
+    line: Line, following: Line | None, next_block: str, opens_document: bool, marks_headings: bool
+) -> bool:
+    """A short line on its own, above text that is unlike it. Terse notes are all short lines."""
+    words = _title_words(line)
+    if not (words and line.first and line.last and next_block) or line.marker or introduces(line):
+        return False
+    if words[-1] in ".。!！、,;" or sum(map(str.isalpha, words)) < 2:
+        return False
+    if opens_document:
+        return width(words) <= 100
+    if width(words) > 50 or next_block == "heading":
+        return False
+    if following is None or following.marker:
+        return True
+    unlike = ends_sentence(following.text) or width(following.text) > 50 or not following.last
+    return not marks_headings and (unlike or following.all_bold)
+
+
+def introduces(line: Line) -> bool:
+    """It heads only the list or table that comes next, as "By region:" or "(In millions)" does."""
+    caption = line.text[0] in "(（" and line.text[-1] in ")）" and len(line.text) <= _LONGEST_TITLE
+    return line.all_bold or caption or line.text.rstrip("*").endswith((":", "："))
+
+
+def _title_words(line: Line) -> str:
+    """Empty for a line that is too long, or that states a figure and so must be checked."""
+    words = plain(line.words) if len(line.text) <= 200 else ""
+    outline = _OUTLINE_NUMBER.match(words)
+    return "" if FIGURE.search(words, outline.end() if outline else 0) else words
 
 
 def lead_in(line: Line) -> tuple[str, int]:

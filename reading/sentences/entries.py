@@ -1,0 +1,98 @@
+"""Which dates are the report's own, and which open a part that was written on that day."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from moatcheck.reading.document import Cell
+from moatcheck.reading.lines import FIGURE, width
+from moatcheck.reading.sentences.dates import NOT_WRITING, DateReader, Stamp
+from moatcheck.reading.sentences.outline import Outline
+from moatcheck.reading.sentences.typed_lines import Line
+
+_TO_COME = re.compile(r"\b(?:will|expects?|due)\b|予定|見込", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    day: date | None = None
+    titles: bool = False
+    """The line is no more than the entry's title."""
+    dateline: bool = False
+
+
+class Entries:
+    def __init__(self, dates: DateReader) -> None:
+        self._dates = dates
+        self.datelines: list[Stamp] = []
+        """Dates of the report as a whole."""
+
+    def of_heading(self, text: str, outline: Outline, opens_document: bool) -> date | None:
+        stamp = self._stamp(text, outline)
+        if not stamp or not (stamp.exact or stamp.apart):
+            return None
+        if opens_document:
+            self.datelines.append(stamp)
+        return stamp.day if stamp.alone or not opens_document else None
+
+    def of_label(self, text: str, outline: Outline) -> date | None:
+        """The date that is all of a row's label or a column's header."""
+        stamp = self._stamp(text, outline)
+        return stamp.day if stamp and stamp.alone and stamp.exact else None
+
+    def read_cover_row(self, cells: Sequence[Cell]) -> None:
+        """A cover table may give the date as "Date | 22 July 2025"."""
+        for label, value in pairwise(cells):
+            stamp = self._dates.stamp(f"{label.text[:40]}: {value.text[:40]}")
+            if stamp and stamp.alone and stamp.labelled and not re.search(r"\d", label.text):
+                self.datelines.append(stamp)
+
+    def in_cell(self, line: Line, outline: Outline) -> Entry:
+        stamp = self._stamp(line.words, outline)
+        if not stamp or (line.first and line.last and stamp.alone):
+            return Entry()
+        if _is_title(line, stamp):
+            return Entry(stamp.day, titles=True)
+        return Entry(stamp.day if _opens_entry(line, stamp) else None)
+
+    def in_text(self, line: Line, outline: Outline, opening: bool, closing: bool) -> Entry:
+        """A report's own date stands among its `opening` lines, or signs it off."""
+        stamp = self._stamp(line.words, outline)
+        if not stamp:
+            return Entry()
+        opening = opening and not any(title.level > 1 for title in outline.titles)
+        closing = closing and stamp.alone and line.last and not self.datelines
+        if (opening or closing) and not outline.day and stamp.apart and not line.marker:
+            named = _is_title(line, stamp) and not stamp.opens and (line.all_bold or line.last)
+            named = named and bool(outline.titles) and line.text[-1] in ")）】]*"
+            if not (named or (self.datelines and stamp.alone and not stamp.labelled)):
+                self.datelines.append(stamp)
+                return Entry(dateline=True)
+        if _is_title(line, stamp):
+            return Entry(stamp.day, titles=True)
+        # In a report that has its own date, a line that opens with another tells of an event.
+        written = stamp.labelled or (stamp.apart and not self.datelines)
+        return Entry(stamp.day if written and _opens_entry(line, stamp) else None)
+
+    def _stamp(self, text: str, outline: Outline) -> Stamp | None:
+        stamp = self._dates.stamp(text)
+        events = stamp and any(
+            NOT_WRITING.search(name) for name in outline.headings[-2:] if len(name) < 40
+        )
+        return None if events else stamp
+
+
+def _is_title(line: Line, stamp: Stamp) -> bool:
+    if line.bulleted:
+        return False
+    if stamp.alone:
+        return stamp.apart or stamp.exact
+    set_off = line.all_bold or line.squared or (line.first and line.last) or line.text[0] == "【"
+    brief = width(line.text) <= 70 and not FIGURE.search(line.text)
+    return set_off and brief and stamp.apart and stamp.exact and line.text[-1] not in ".。"
+
+
+def _opens_entry(line: Line, stamp: Stamp) -> bool:
+    set_off = stamp.apart or stamp.spaced
+    return stamp.opens and stamp.exact and set_off and not _TO_COME.search(line.text[:80])

@@ -1,0 +1,77 @@
+"""Which sentences were added after the initial report."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from moatcheck.reading.document import Sentence
+
+_INITIAL = re.compile(
+    r"\binitia(?:l|tion|ting)\b|\boriginal (?:thesis|report)"
+    r"|(?:期初|初回|当初)(?:レポ|投資|の?[(（])|新規カバ",
+    re.IGNORECASE,
+)
+_REVIEWS = re.compile(
+    r"\bquarterly (?:review|update)s?\b|^(?:updates|follow-ups)$"
+    r"|(?:四半期|決算)(?:レビュー|フォロー)",
+    re.IGNORECASE,
+)
+# With no more sentences than this before the reviews, there is no report for them to follow.
+_PREAMBLE = 2
+
+
+def with_reviews(sentences: Sequence[Sentence], datelines: Sequence[date]) -> list[Sentence]:
+    dated = list(_carry_dates(sentences))
+    reviews = [_under_reviews(sentence) for sentence in dated]
+    others = [s for s, review in zip(dated, reviews, strict=True) if not review]
+    if sum(sentence.kind != "heading" for sentence in others) <= _PREAMBLE:
+        others, reviews = dated, [False] * len(dated)
+    days = [s.section_date for s in others if s.section_date]
+    named = [s.section_date for s in others if s.section_date and _is_initial(s)]
+    # A dateline later than the dated parts is only that of the last update.
+    reviewed = [s.section_date for s in dated if s.section_date]
+    earlier = [day for day in datelines if day <= min(reviewed, default=day)]
+    initial = min(named or [*days, *earlier], default=date.min)
+    return [
+        replace(sentence, later_review=True)
+        if (sentence.section_date > initial if sentence.section_date else review)
+        else sentence
+        for sentence, review in zip(dated, reviews, strict=True)
+    ]
+
+
+def _is_initial(sentence: Sentence) -> bool:
+    return sentence.kind == "heading" and bool(_INITIAL.search(sentence.text))
+
+
+def _is_reviews(sentence: Sentence) -> bool:
+    return sentence.kind == "heading" and bool(_REVIEWS.search(sentence.text))
+
+
+def _under_reviews(sentence: Sentence) -> bool:
+    titles = (heading for heading in sentence.headings if len(heading) < 60)
+    return _is_reviews(sentence) or any(map(_REVIEWS.search, titles))
+
+
+def _carry_dates(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    """Reviews pasted in over years have uneven headings, so a date outlasts its heading's level.
+
+    It holds until the next date, among the reviews or after a dated heading with nothing under it.
+    """
+    carried: date | None = None
+    among_reviews = False
+    before: Sentence | None = None
+    for sentence in sentences:
+        if _is_initial(sentence) or _is_reviews(sentence):
+            among_reviews, carried = not _is_initial(sentence) and before is not None, None
+        if sentence.section_date:
+            carried = sentence.section_date if among_reviews else None
+        elif before and before.kind == sentence.kind == "heading" and not _is_reviews(sentence):
+            carried = carried or (None if _is_initial(sentence) else before.section_date)
+        yield (
+            replace(sentence, section_date=carried)
+            if carried and not sentence.section_date
+            else sentence
+        )
+        before = sentence
