@@ -10,15 +10,13 @@ import yaml
 from pydantic import ValidationError
 
 from moatcheck.errors import InputError
-from moatcheck.kb.rulebook.model import Rulebook, natural_order
+from moatcheck.kb.rulebook.model import Rulebook, Where, natural_order
 
 STARTER = Path(__file__).with_name("starter")
 MAIN_FILE = "rulebook.yaml"
 _ONE_FILE_FOR_ALL = ("signals", "practice", "feedback", "categories")
 _ONE_FILE_EACH = ("rules", "patterns")
 _PRACTICE_NOTE = "# The starter's practice sentences are model-written and model-labelled.\n"
-
-Where = tuple[str | int, ...]
 
 
 @cache

@@ -17,6 +17,7 @@ Cues = tuple[Annotated[str, AfterValidator(checked)], ...]
 Id = Annotated[str, Field(pattern=r"^\w[\w-]{0,39}$")]
 Subject = Literal["advantage", "link"]
 Verdict = Literal["pass", "fail"]
+Where = tuple[str | int, ...]
 
 # The judge works these out itself. Any other signal is defined in the rulebook.
 MEASURED_SIGNALS = ("figures", "later_review", "initial_report")
@@ -56,10 +57,13 @@ class Signal(Part):
     scope: Literal["claim", "argument"] = "argument"
     """The claim's own sentence, or its supporting sentences too."""
     cues: Cues = ()
-    at_least: int = Field(default=1, ge=1)
-    """How many cues one sentence must hold."""
+    """Any one of these is enough."""
     hints: Cues = ()
-    """These count when the sentence also reads like the signal's practice sentences."""
+    """Weaker: if the signal has practice sentences, the claim must also read like them."""
+    at_least: int = Field(default=1, ge=1)
+    """How many hints it takes."""
+    overruled_by: tuple[Id, ...] = ()
+    """Signals that explain the hints away."""
     exceptions: Cues = ()
     """A sentence that holds one of these does not show the signal."""
 
@@ -162,6 +166,11 @@ class FeedbackExample(Part):
     """The reviewer's, for a fact."""
     answer: str = ""
     reviewer: str = ""
+    company: str | None = None
+    patterns: tuple[str, ...] = ()
+    """Those that the claim matched."""
+    occurrence: int = 0
+    """How many times the same figure stands earlier in the quote."""
 
 
 class Category(Part):
@@ -217,7 +226,7 @@ class Rulebook(Part):
             }
         )
 
-    def faults(self) -> Iterator[tuple[tuple[str | int, ...], str]]:
+    def faults(self) -> Iterator[tuple[Where, str]]:
         """Each repeated id and dangling reference: where it is, and what is wrong."""
         for field in ("signals", "rules", "patterns", "brand_types"):
             seen = Counter[str]()
@@ -226,20 +235,27 @@ class Rulebook(Part):
                 if seen[part.id.casefold()] > 1:
                     yield (field, place, "id"), f"{part.id} is used twice"
         known = [*(signal.id for signal in self.signals), *MEASURED_SIGNALS, *FACT_SIGNALS]
-        for where, condition in self._conditions():
-            for field in ("when", "unless"):
-                for name in getattr(condition, field):
-                    if name not in known:
-                        yield (*where, field), f"no signal is named {name} ({', '.join(known)})"
+        for where, names in self._references():
+            for name in names:
+                if name not in known:
+                    yield where, f"no signal is named {name}; choose from {', '.join(known)}"
         for place, pattern in enumerate(self.patterns):
             if not (pattern.when or pattern.cues or pattern.examples):
                 yield ("patterns", place, "when"), "give signals, cues or examples to know it by"
 
-    def _conditions(self) -> Iterator[tuple[tuple[str | int, ...], Condition]]:
+    def _references(self) -> Iterator[tuple[Where, tuple[str, ...]]]:
+        """Each field that names signals."""
+        conditions: list[tuple[Where, Condition]] = []
         for place, rule in enumerate(self.rules):
-            yield from ((("rules", place, "tests", n), t) for n, t in enumerate(rule.tests))
+            conditions += ((("rules", place, "tests", n), t) for n, t in enumerate(rule.tests))
         for field in ("patterns", "brand_types"):
-            yield from (((field, n), part) for n, part in enumerate(getattr(self, field)))
+            conditions += (((field, n), part) for n, part in enumerate(getattr(self, field)))
+        for where, condition in conditions:
+            yield (*where, "when"), condition.when
+            yield (*where, "unless"), condition.unless
+        for place, signal in enumerate(self.signals):
+            yield ("signals", place, "overruled_by"), signal.overruled_by
+        yield ("practice",), tuple(self.practice)
 
 
 def natural_order(name: str) -> list[str]:

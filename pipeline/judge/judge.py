@@ -40,7 +40,7 @@ class Judge:
         return Observation(case, self.rulebook.signals, learned)
 
     def findings(self, case: Case, seen: Observation, retrieved: Collection[str]) -> list[Finding]:
-        """Every rule is tested. The examples of a retrieved rule are compared with the claim too."""
+        """Every rule is tested. A retrieved rule's examples are compared with the claim too."""
         findings = []
         for rule in self.rulebook.rules:
             if case.subject in rule.applies_to:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from typing import NamedTuple
 
 from moatcheck.kb.rulebook import cues
 from moatcheck.kb.rulebook.model import Condition, Signal
@@ -25,12 +25,23 @@ _FIGURE = re.compile(
 _CLAUSE_BREAK = re.compile(r"[,;:] |[、；：。]")
 
 
+class _Sentence(NamedTuple):
+    text: str
+    folded: str
+    with_names_marked: str
+
+    def spans(self, wanted: tuple[str, ...]) -> list[tuple[int, int]]:
+        named = cues.find_all(tuple(c for c in wanted if "@" in c), self.with_names_marked)
+        others = cues.find_all(tuple(c for c in wanted if "@" not in c), self.folded)
+        return sorted([*named, *others])
+
+
 class Observation:
     """`signals` maps each signal that is present to its quote, which may be empty."""
 
     def __init__(self, case: Case, signals: Sequence[Signal], learned: Mapping[str, float]) -> None:
         self._sentences = [
-            (text, cues.fold(text), mark_names(text, case.own_names))
+            _Sentence(text, cues.fold(text), mark_names(text, case.own_names))
             for text in (case.statement, *case.support)
         ]
         self.signals = dict.fromkeys(case.known, "")
@@ -39,7 +50,12 @@ class Observation:
             if figure := _FIGURE.search(plain):
                 self.signals.setdefault("figures", _clause(text, figure.span()))
         for signal in signals:
-            if quote := self._notice(signal, learned.get(signal.id)):
+            if quote := self._quote(signal.cues, signal):
+                self.signals[signal.id] = quote
+        certain = set(self.signals)
+        for signal in signals:
+            open_to_hints = certain.isdisjoint((signal.id, *signal.overruled_by))
+            if open_to_hints and (quote := self._infer(signal, learned.get(signal.id))):
                 self.signals[signal.id] = quote
 
     def meets(self, condition: Condition) -> str | None:
@@ -47,38 +63,35 @@ class Observation:
         if self.bars(condition) or not all(name in self.signals for name in condition.when):
             return None
         if condition.cues:
-            return self._quote(condition.cues, len(self._sentences))
+            return self._quote(condition.cues)
         return self.signals[condition.when[0]] if condition.when else ""
 
     def bars(self, condition: Condition) -> bool:
         return any(name in self.signals for name in condition.unless)
 
-    def _notice(self, signal: Signal, probability: float | None) -> str | None:
-        reach = 1 if signal.scope == "claim" else len(self._sentences)
-        if quote := self._quote(signal.cues, reach, signal.exceptions, signal.at_least):
-            return quote
+    def _infer(self, signal: Signal, probability: float | None) -> str | None:
         if probability is not None and probability < LIKELY:
             return None
-        hinted = self._quote(signal.hints, reach, signal.exceptions)
+        hinted = self._quote(signal.hints, signal, signal.at_least)
         if hinted or probability is None or probability < SURE:
             return hinted
-        return None if self._quote(signal.exceptions, 1) else self._sentences[0][0]
+        statement = self._sentences[0]
+        return None if statement.spans(signal.exceptions) else statement.text
 
     def _quote(
-        self, wanted: tuple[str, ...], reach: int, barred: tuple[str, ...] = (), at_least: int = 1
+        self, wanted: tuple[str, ...], signal: Signal | None = None, at_least: int = 1
     ) -> str | None:
-        for text, folded, marked in self._sentences[:reach]:
-            spans = _spans(wanted, folded, marked, at_least)
-            if len(spans) >= at_least and not _spans(barred, folded, marked, 1):
-                return _clause(text, (spans[0][0], spans[at_least - 1][1]))
-        return None
-
-
-def _spans(wanted: tuple[str, ...], folded: str, marked: str, most: int) -> list[tuple[int, int]]:
-    with_names = tuple(cue for cue in wanted if "@" in cue)
-    without = tuple(cue for cue in wanted if "@" not in cue)
-    found = [*islice(cues.find_all(with_names, marked), most)]
-    return sorted([*found, *islice(cues.find_all(without, folded), most)])
+        """From the sentence that holds most of the cues, if the sentences hold enough in all."""
+        found = [
+            (spans, sentence.text)
+            for sentence in self._sentences[: 1 if signal and signal.scope == "claim" else None]
+            if (spans := sentence.spans(wanted)[:at_least])
+            and not (signal and sentence.spans(signal.exceptions))
+        ]
+        if sum(len(spans) for spans, _ in found) < at_least:
+            return None
+        spans, text = max(found, key=lambda pair: len(pair[0]))
+        return _clause(text, (spans[0][0], spans[-1][1]))
 
 
 def _clause(text: str, span: tuple[int, int]) -> str:

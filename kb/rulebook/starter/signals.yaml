@@ -94,7 +94,8 @@
   - "@ (and @ |or @ |)(simply |still |)(cannot|can't|can not|could not|lack|lacks|does not|doesn't|do not|don't|has no|have no|has not|hasn't|has never|has yet|would need|would have to|has only|struggl*|trails|lags)"
   - (against|versus|vs|vs.|compared with|compared to) ... (at|for) @
   - (twice|double|triple|times|half|above|below) @'s
-  - "@(系|社|など|等|)(に|には|にも|では|でも|が|は|も) ... (ない|ず|できぬ|及ば|どまり|とどま|止まり|難しい|劣|遅れ|にすぎ|に過ぎ)"
+  - "@(系|社|など|等|)(に|には|にも|では|でも)(ない|無い|... (でき(ない|ず|ぬ|ません)|ない|ありません|難しい|困難))"
+  - "@(系|社|)(が|は|も|の) ... (持たな|持って(い|)な|でき(ない|ず|ていな|ません)|追いつけ|及ば|どまり|とどま|止まり|劣|遅れ|にすぎ|に過ぎ|頼る|頼って|依存)"
   - "@(系|社|)(の ... |)(より|と比べ|に比べ|と比較|に対し|に対する|と違い|と異なり|とは異な|とは対照|を(大きく|大幅に|はるかに|)(上回|下回|凌|しの|引き離|圧倒)|に(勝|先行|差を)|との差|比で|対比)"
   - "@の(約|およそ|){n}倍"
   - "{n}(%|倍|ドル|店|基|日|年|人|件|社)(に対し|に対して|で)(、|)@(は|が|の)"
@@ -105,16 +106,22 @@
   - (against|versus|vs|vs.|compared with|compared to|than|above|below|twice|double|triple|times|half) (@'s|@ at|(the |an |its |a |)(industry|sector|peer*|rival*|competitor*|nearest|closest)) ... {n}
   - "{n} ... (against|versus|vs|vs.|compared with|compared to|than|above|below|twice|double|triple|times|half|ahead of) (that of |)(@|(the |an |its |a |)(industry|sector|peer*|rival*|competitor*|nearest|closest))"
   - (led|leads|highest|lowest|best) ... (per (employee|store|unit|square foot)) ... (industry|peers)
-  - (@|業界|業界平均|同業|同業他社|競合|他社)(平均|各社|)(の|は|が|では)(約|およそ|推定で|同|)(usd|us|＄|週|年|){n}(%|倍|割|億|万|兆|ドル|bn|mn|tn|店|日|基|社|人|件|拠点|〜|~|bp)
+  - (業界|同業|競合|他社)(平均|各社|大手|)(の|は|が|では)(約|およそ|推定で|同|)(usd|＄|週|年|){n}
+  - "@(社|)の(約|およそ|推定|同|)(usd|＄|週|年|){n} ... (より|に対|と比|に比|上回|下回|引き離|凌|しの|倍|差)"
+  - "{n} ... @(社|)(の|は|が|では)(約|およそ|推定で|同|)(usd|＄|週|年|){n}"
+  - (against|versus|vs|vs.|compared with|compared to) (about|roughly|around|some|only|just|c.|~|) (＄|){n}(%|bn|m| billion| million| percent|) at *
   - "@の ... (は|が)(約|){n}(%|倍|割|億|万|ドル) ... (とどま|止まり|どまり|過ぎ|すぎ)"
+  exceptions: ["{n}(%|bn|m| billion| million| percent|) at (the (end|start|peak|time)|year end|end)"]
 - id: other_kind_of_rival
   meaning: {en: The comparison is with a different kind of business., ja: 比較の相手が異なる業態である。}
   scope: claim
   cues:
   - (than|over|against|unlike|versus|vs|vs.|that|which|no) (a |an |the |any |most |)(traditional|conventional|legacy|ordinary|generic|small*|independent|local|regional|mom and pop|online only|pure play online|brick and mortar|physical|offline|manual|paper*|do it yourself|in house|startups|start ups|new entrants|private label*|unbranded|department store*|supermarket*)
   - (従来型|従来の|旧来|伝統的|汎用|一般の|一般的な|中小|零細|個人経営|地場|専業|異業種|新興企業|ノーブランド|プライベートブランド|百貨店|手作業|紙) ... (に対する|に対して|より|と比べ|に比べ|にはない|にない|には真似|にはまね|では難し|と違い|と異なり)
+  overruled_by: [named_rival, measured_gap]
+  exceptions: [(than|over|unlike|that|which|no) (its |any |most |other |direct |the |)(peer*|rival*|competitor*|one else), (他社|競合|同業)(には|に|より|と)]
   hints:
-  - (than|(edge|advantage|lead) over|unlike|versus|vs|compared (with|to)|cannot|can't|lack|that no)
+  - (than|(edge|advantage|lead) over|unlike|versus|vs|compared (with|to)|cannot (match|offer|approach|get|copy)|can't (match|offer|approach|get|copy)|lack|that no)
   - (に対する|に対して|より(も|高|低|安|速|早|優|有利)|と比べ|に比べ|にはない|にない|と違い|と異なり|には(真似|まね|でき))
 - id: market_fit
   meaning: {en: The market's structure is matched to the company's position., ja: 市場構造と会社のポジションを対応づけている。}
@@ -126,9 +133,10 @@
   - (市場|業界|産業)(の|)構造
   - この(構造|市場)(の中|の下|のもと|において|では|で)
   - (で|が)(決まる|左右する|分ける)(この|)(市場|業界)
+  at_least: 2
   hints:
-  - (fragmented|duopoly|oligopoly|winner take*|whoever|two sided|consolidat*|natural monopoly|independents|the market|this market|the industry|this industry)
-  - (分散|寡占|複占|乱立|勝者総取り|集約|独立店|市場は|市場では|業界は|業界では)
+  - (fragmented|duopoly|oligopoly|winner take*|whoever|two sided|natural monopoly|independents|new entr*|(the|this) (market|industry)('s|) (is|has)|(this|such a) (market|industry)|decides who|favou*rs)
+  - (分散(市場|した|して|し、)|寡占|複占|乱立|勝者総取り|集約|独立店|(市場|業界)(は|では|の)|新規参入|有利にな|勝敗)
 - id: from_reviews
   meaning: {en: It is drawn from recent quarters' news., ja: 最近の四半期の材料に基づいている。}
   cues:
@@ -175,7 +183,7 @@
   meaning: {en: One thing leads to another three times or more., ja: 因果が3段階以上連なっている。}
   scope: claim
   at_least: 3
-  cues:
+  hints:
   - (->|→|⇒|=>)
   - (, which|, who|, so|, then|and then|and so|and that|and thus|in turn|in time|eventually|ultimately|one day|leads to|leading to|thereby)
   - (goodwill|buzz|morale|word of mouth|halo|happ*|aspiration*|reputation|awareness)

@@ -14,6 +14,7 @@ from moatcheck.settings import Settings
 TITLED_ITEM = -3.0
 SECOND_IN_PASSAGE = 1.0
 EARLIER_BONUS = 0.6
+BACKGROUND = 2.0
 RESTATEMENT = 0.85
 FARTHEST_SUPPORT = 6
 
@@ -85,7 +86,13 @@ def _parts(passage: list[Line]) -> Iterator[list[Line]]:
 def _argument(part: list[Line]) -> Argument | None:
     first = part[0]
     listed = first.zone == "moat" and (first.title or "ordinal" in first.marks)
-    candidates = [line for line in part if line.odds("advantage") > (TITLED_ITEM if listed else 0)]
+    candidates = [
+        line
+        for line in part
+        if line.odds("advantage") > (TITLED_ITEM if listed else 0)
+        # The head alone is too easily pleased.
+        and (line.zone == "moat" or line.marks & {"named", "asset", "compares", "ordinal"})
+    ]
     if not candidates:
         return None
     statement = max(
@@ -93,6 +100,7 @@ def _argument(part: list[Line]) -> Argument | None:
         key=lambda line: (
             line.odds("advantage")
             - max(line.odds("link"), 0)
+            - BACKGROUND * ("background" in line.marks and "named" not in line.marks)
             - EARLIER_BONUS * min(part.index(line), 3)
         ),
     )

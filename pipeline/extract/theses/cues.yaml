@@ -45,7 +45,7 @@ marks:
   introduces:
   - (two|three|four|five|six|seven|several|{n}|following|these) (real |main |key |durable |competitive |distinct |)(advantages|strengths|moats|reasons|pillars|sources|things)
   - (set out below|as follows|listed below|^below)
-  - (以下|次の(とおり|通り|{n}|三|四|五|六)|({n}|三|四|五|六)(つ|点)(ある|あり|に整理|に集約|だ|です|である|の強み|の優位|挙げ))
+  - (^以下|以下(の|で|、)|次の(とおり|通り|{n}|三|四|五|六)|({n}|三|四|五|六)(つ|点)(ある|あり|に整理|に集約|だ|です|である|の強み|の優位|挙げ))
   denies:
   - (no|not a|not an|little|without a|lacks a) (real |lasting |durable |competitive |)(moat|advantage|edge)
   - (take|takes|taking|took) advantage
@@ -75,6 +75,11 @@ marks:
   causes:
   - (drive*|driving|lift*|add*|support*|underpin*|feed*|flow*|drop* through|translat*|contribut*|sustain*|raise*|push*|pull*|boost*|fuel*|worth|accounts for|means|lets|deliver*|provide*|expand*|widen*|accelerat*|straight|directly|->|→)
   - (寄与|貢献|押し上げ|つなが|繋が|結びつ|直結|支え|もたら|牽引|けん引|上乗せ|効く|効き|改善|高ま|上昇|引き上げ|積み上|説明でき|賄|加速)
+  arrows: ["->", →, ⇒]
+  background:
+  - ^(the|this) (* |* * |)(market|industry) (is|has|consists)
+  - (fragmented|duopoly|oligopoly|nobody will)
+  - ^... (市場|業界)(は|では)
   refers_back:
   - (this|that|these|those|such) (* |)(advantage*|moat|edge|strength*|scale|network|power|position|density|lock in|capabilit*|loyalty|stickiness|brand)
   - ^(this|that|it) (should|will|supports|underpins|feeds|is worth|adds)
@@ -104,9 +109,10 @@ marks:
 # Log-odds: `start`, plus `head` times the trained head's own, plus the weight of each mark.
 weights:
   advantage:
-    start: -1.3
-    head: 0.6
+    start: -1.5
+    head: 0.5
     named: 1.8
+    further: 0.5
     asset: 0.6
     compares: 0.9
     ordinal: 1.0
@@ -135,6 +141,7 @@ weights:
     head: 0.6
     growth: 1.6
     growth_rate: 0.8
+    arrows: 2.0
     ahead: 1.2
     causes: 1.2
     refers_back: 0.8
