@@ -6,8 +6,9 @@ from moatcheck.errors import InputError
 from moatcheck.kb.filings.blocks import Source
 from moatcheck.kb.filings.sources import submission
 from moatcheck.kb.filings.sources.html import read_html
-from moatcheck.kb.filings.sources.text import text_blocks
+from moatcheck.kb.filings.sources.text import plain_blocks
 from moatcheck.reading.formats.encodings import decode_text
+from moatcheck.reading.formats.kinds import ZIP, refuse_unsupported
 from moatcheck.reading.limits import (
     MAX_FILE_BYTES,
     MAX_MARKUP_BYTES,
@@ -32,15 +33,13 @@ def read_source(name: str, data: bytes) -> Source:
     refuse_larger(MAX_FILE_BYTES, len(data), name)
     if not data.strip():
         raise InputError(f"{name} is empty. Download the filing again.")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
-        raise InputError(f"{name} is an archive or an Office file. {_FORMATS}")
-    text = decode_text(name, data)
-    if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
-        raise InputError(f"{name} holds JSON data, not a filing. {_FORMATS}")
-    if submission.is_submission(text):
-        source = _read_submission(name, text)
+    refuse_unsupported(name, data, "HTML or PDF")
+    if b"%PDF-" in data[:1024]:
+        from moatcheck.kb.filings.sources.pdf import read_pdf
+
+        source = read_pdf(name, data)
     else:
-        source = _read_documents(name, [text])
+        source = _read_characters(name, data)
     if not source.blocks:
         raise InputError(f"{name} holds no text. Download the filing again.")
     if len(source.blocks) < 200 and not source.cover:
@@ -50,6 +49,17 @@ def read_source(name: str, data: bytes) -> Source:
                 f'{name} is an error page ("{error[0]}"), not a filing. Download the filing again.'
             )
     return source
+
+
+def _read_characters(name: str, data: bytes) -> Source:
+    if data.startswith(ZIP):
+        raise InputError(f"{name} is an archive or an Office file. {_FORMATS}")
+    text = decode_text(name, data)
+    if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+        raise InputError(f"{name} holds JSON data, not a filing. {_FORMATS}")
+    if submission.is_submission(text):
+        return _read_submission(name, text)
+    return _read_documents(name, [text])
 
 
 def _read_submission(name: str, text: str) -> Source:
@@ -67,4 +77,4 @@ def _read_documents(name: str, texts: list[str]) -> Source:
     if texts and _HTML.search(texts[0][:20_000]):
         return read_html(name, texts)
     refuse_over(MAX_TEXT_CHARACTERS, sum(map(len, texts)), name, "characters")
-    return Source([block for text in texts for block in text_blocks(text)])
+    return Source([block for text in texts for block in plain_blocks(text)])

@@ -8,7 +8,7 @@ from lxml.etree import _Element
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.blocks import PLAIN, Block, Grid, GridCell, Look, Source, Tag, Text, tidy
 from moatcheck.kb.filings.sources.css import Style, inherit, style_of
-from moatcheck.kb.filings.sources.text import text_blocks
+from moatcheck.kb.filings.sources.text import typed_blocks
 from moatcheck.kb.filings.sources.xbrl import Instance
 
 _BLOCK_TAGS = frozenset(
@@ -153,7 +153,7 @@ class _Walker:
             self._table(element, look, depth)
         elif name == "pre" and not self.in_cell:
             self.end_line()
-            self.blocks += text_blocks("".join(map(str, element.itertext())), self.page)
+            self.blocks += typed_blocks("".join(map(str, element.itertext())), self.page)
         else:
             if name == "ix:nonfraction" and (tag := self.instance.tag(element)):
                 self.line.waiting.append(tag)

@@ -1,0 +1,103 @@
+"""Text at its place on a page, as PDFs and fixed-width text give it. `y` grows downward."""
+
+import re
+from dataclasses import dataclass, replace
+
+from moatcheck.kb.filings.blocks import Look
+from moatcheck.kb.filings.tables.cells import fills_a_column, is_mark, is_year, printed_number
+
+_LEADERS = re.compile(r"\.{3,}$|…+$|^[.=_]+$|^-{4,}$")
+_SIGN = re.compile(r"(?:US)?[$€£¥]\(?|\(")
+_CLOSER = re.compile(r"\)?%?\)?|pts?\.?|bps?|points?")
+# In ems. Justified text stretches a space to about this; columns stand further apart.
+_WIDEST_SPACE = 0.85
+
+
+@dataclass(slots=True)
+class Piece:
+    """A word, or words with no wide gap between them."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    size: float
+    look: Look
+    lead: str = ""
+    sign_left: float | None = None
+    """Where its currency sign stands, which is often far from the number."""
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def is_number(self) -> bool:
+        return printed_number(self.text) is not None and not is_year(self.text)
+
+
+Row = list[Piece]
+
+
+def in_rows(words: list[Piece]) -> list[Row]:
+    """Top to bottom, with each row's words joined into phrases and cells."""
+    rows: list[Row] = []
+    tallest: Piece | None = None
+    for word in sorted(words, key=lambda word: word.y):
+        if tallest and word.y - tallest.y <= 0.5 * max(word.size, tallest.size):
+            rows[-1].append(word)
+            tallest = word if word.size > tallest.size * 1.1 else tallest
+        else:
+            rows.append([word])
+            tallest = word
+    phrased = (_phrases(sorted(row, key=lambda word: word.left)) for row in rows)
+    return [row for row in phrased if row]
+
+
+def _is_raised_mark(word: Piece, before: Piece) -> bool:
+    raised = word.size < 0.85 * before.size and word.y < before.y - 0.1 * before.size
+    return raised and (is_mark(word.text) or bool(re.fullmatch(r"[\d,]{1,3}", word.text)))
+
+
+def _phrases(words: Row) -> Row:
+    pieces: Row = []
+    for word in words:
+        last = pieces[-1] if pieces else None
+        if word.text[-1] in ".…=_-" and (
+            word.text != "." or not last or word.left > last.right + 1
+        ):
+            word.text = _LEADERS.sub("", word.text)
+        if not word.text or (last and _is_raised_mark(word, last)):
+            continue
+        if last is None:
+            pieces.append(word)
+        elif _SIGN.fullmatch(last.text) and fills_a_column(word.text):
+            pieces[-1] = replace(word, text=last.text + word.text, sign_left=last.left)
+        elif _closes(last, word):
+            last.text += " " * word.text[0].isalpha() + word.text
+        elif _stands_apart(last, word):
+            pieces.append(word)
+        else:
+            if last.look.emphasised and not word.look.emphasised and not last.lead:
+                last.lead = last.text
+            if word.look[:3] != last.look[:3]:
+                both = (a and b for a, b in zip(last.look[:3], word.look[:3], strict=True))
+                last.look = Look(*map(bool, both))._replace(size=last.look.size)
+            last.text += " " * (word.left - last.right > 0.08 * word.size) + word.text
+            last.right = word.right
+    return pieces
+
+
+def _closes(last: Piece, word: Piece) -> bool:
+    if len(word.text) > 6 or not _CLOSER.fullmatch(word.text) or is_year(last.text):
+        return False
+    return word.left - last.right < 2 * word.size and fills_a_column(last.text)
+
+
+def _stands_apart(last: Piece, word: Piece) -> bool:
+    gap = (word.left - last.right) / max(word.size, last.size)
+    if gap > _WIDEST_SPACE:
+        return True
+    # Figures in a tight table stand hardly further apart than words.
+    opens = word.text[0] in "$(—0123456789" and (word.text == "$" or fills_a_column(word.text))
+    return opens and (gap > 0.5 or (gap > 0.1 and fills_a_column(last.text)))
