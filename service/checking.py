@@ -22,6 +22,7 @@ from moatcheck.service.progress import OnProgress, Progress, ignore_progress, no
 from moatcheck.service.runs import recorded
 from moatcheck.service.subject import Subject, named, report_subject, statement_subject
 from moatcheck.service.uploads import FileSource, Upload, read_upload, read_uploads
+from moatcheck.service.warm_up import start_loading_embedder
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
 from moatcheck.store.files import file_id
@@ -88,9 +89,10 @@ def check(
 
     on_progress(Progress(f"Reading {original.name}"))
     document = read_document(original.name, original.data)
-    supplied = parse_uploads(uploads, settings, on_progress)
+    supplied = parse_uploads(uploads, settings, on_progress, to_search=True)
     day = day or report_date(document)
     subject = report_subject(document, ticker, supplied, settings, day, on_progress)
+    start_loading_embedder(settings)
 
     from moatcheck.pipeline.workflow import Job, run_workflow
     from moatcheck.service.rulebooks import current_rulebook
@@ -148,7 +150,7 @@ def verify(
     if not text:
         raise InputError('The claim is empty. Give one such as "Revenue rose 5% in 2024".')
     statement = Document("", text, (Block("paragraph", text, 0),))
-    supplied = parse_uploads(read_uploads(filings), settings, on_progress)
+    supplied = parse_uploads(read_uploads(filings), settings, on_progress, to_search=False)
     subject = statement_subject(statement, ticker, supplied, settings, day, on_progress)
     knowledge, engine = subject.knowledge, local_engine()
     run = _new_run(

@@ -11,9 +11,11 @@ from moatcheck.kb.filings.knowledge import CompanyKnowledge, discard_cached
 from moatcheck.kb.filings.model import Filing
 from moatcheck.service.identity import Companies
 from moatcheck.service.options import resolve_settings
+from moatcheck.service.parse_ahead import parse_ahead
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.service.tickers import as_ticker
 from moatcheck.service.uploads import FileSource, Upload, read_uploads
+from moatcheck.service.warm_up import pending_imports
 from moatcheck.settings import Settings
 from moatcheck.store import filings as store
 from moatcheck.store.database import snapshot, transaction
@@ -52,7 +54,7 @@ def add_filings(
     With `index`, every passage is embedded now, so that no later search has to.
     """
     settings = resolve_settings(settings)
-    supplied = parse_uploads(read_uploads(files), settings, on_progress)
+    supplied = parse_uploads(read_uploads(files), settings, on_progress, to_search=index)
     companies = known_companies(settings)
     chosen = companies.resolve(ticker) if ticker else None
     records = {}
@@ -121,13 +123,15 @@ def known_companies(settings: Settings) -> Companies:
 
 
 def parse_uploads(
-    uploads: Sequence[Upload], settings: Settings, on_progress: OnProgress
+    uploads: Sequence[Upload], settings: Settings, on_progress: OnProgress, *, to_search: bool
 ) -> list[Supplied]:
-    supplied = []
-    for upload in uploads:
-        on_progress(Progress(f"Reading {upload.name}"))
-        supplied.append(Supplied(load_filing(upload.name, upload.data, settings), upload.data))
-    return supplied
+    """If they are `to_search`, the libraries for that are imported in the meantime."""
+    files = [(upload.name, upload.data) for upload in uploads]
+    if files:
+        what = files[0][0] if len(files) == 1 else f"{len(files)} filings"
+        on_progress(Progress(f"Reading {what}"))
+    parse_ahead(files, settings, pending_imports() if to_search else None)
+    return [Supplied(load_filing(name, data, settings), data) for name, data in files]
 
 
 def most_telling_first(supplied: Sequence[Supplied]) -> list[Filing]:

@@ -15,7 +15,7 @@ from cachetools import LRUCache
 from moatcheck.kb.filings.model import Filing
 from moatcheck.settings import Settings
 
-__all__ = ["discard_parsed", "load_filing"]
+__all__ = ["discard_parsed", "is_parsed", "load_filing"]
 
 # A parsed 10-K takes a few megabytes of memory.
 REMEMBERED_FILINGS = 32
@@ -30,9 +30,7 @@ def load_filing(name: str, data: bytes, settings: Settings) -> Filing:
     """What `parse_filing(name, data)` gives, or raises."""
     from moatcheck.kb.filings import parse
 
-    # The parser reads the name too: it tells the format, and warnings quote it.
-    reading = hashlib.sha256(ascii((parse.PARSER_VERSION, name)).encode()).hexdigest()[:16]
-    path = _folder(hashlib.sha256(data).hexdigest(), settings) / reading
+    path = _path(name, data, settings)
     with _lock:
         filing = _remembered.get(path)
     filing = filing or _read(path)
@@ -44,9 +42,21 @@ def load_filing(name: str, data: bytes, settings: Settings) -> Filing:
     return filing
 
 
+def is_parsed(name: str, data: bytes, settings: Settings) -> bool:
+    return _path(name, data, settings).exists()
+
+
 def discard_parsed(filing_id: str, settings: Settings) -> None:
     """Free the disk space of a filing that was removed."""
     shutil.rmtree(_folder(filing_id, settings), ignore_errors=True)
+
+
+def _path(name: str, data: bytes, settings: Settings) -> Path:
+    from moatcheck.kb.filings import parse
+
+    # The parser reads the name too: it tells the format, and warnings quote it.
+    reading = hashlib.sha256(ascii((parse.PARSER_VERSION, name)).encode()).hexdigest()[:16]
+    return _folder(hashlib.sha256(data).hexdigest(), settings) / reading
 
 
 def _folder(filing_id: str, settings: Settings) -> Path:
