@@ -9,7 +9,9 @@ from moatcheck.kb.rulebook.cues import NAME_MARK, fold, narrow
 from moatcheck.pipeline.judge.vocabulary import read_data
 
 _WORD = r"(?:[a-z]?[A-Z][A-Za-zÀ-ÿ0-9&+]*(?:[-.][A-Z][A-Za-z]*)*|\d[A-Z](?![A-Za-z\d]))"
-_NAME = re.compile(rf"(?<![A-Za-z0-9]){_WORD}(?:(?:'s)? (?:& )?{_WORD})*|[ァ-ヺ][ァ-ヺー・&]{{2,}}")
+_NAME = re.compile(
+    rf"(?<![A-Za-z0-9]){_WORD}(?:(?:'s)? (?:& )?{_WORD})*(?:'s(?![ -~]))?|[ァ-ヺ][ァ-ヺー・&]{{2,}}"
+)
 _PERIOD = re.compile(r"(?:fy|cy|[qh])\d.*|\d[qh]|usd\d.*")
 
 

@@ -36,7 +36,7 @@
   cues:
   - (its|the|management's|company's|this|a) (bold |new |recent |aggressive |strategic |early |)(decision|plan|plans|push|pivot|move|bet|commitment|intention|initiative) (to|into|toward|towards|on|away)
   - (management|mgmt|the board|the company|it) (has |is |)(decided|chosen|chose|plans|intends|aims|pledged|committed) to
-  - (軸足を|舵を切|方針(が|は|も|を|こそ|自体)|に注力して|を加速し|中期経営計画|を打ち出し|に踏み切|経営判断|戦略(が|は|も|こそ|自体|そのもの) ... (強み|優位|差別化))
+  - (軸足を|舵を切|方針(が|は|も|を|こそ|自体|そのもの)|に注力して|を加速し|中期経営計画|を打ち出し|に踏み切|経営判断|戦略(が|は|も|こそ|自体|そのもの) ... (強み|優位|差別化))
   hints:
   - (strateg*|plan|plans|initiative*|programme|program|decision|push|pivot*|shift*|expansion|expanding|investing|investment*|entering|entry into|rollout|rolling out|focus*|restructuring|buyback*|acquisition*|moving|pursu*|accelerat*|transformation|roadmap)
   - (戦略|方針|計画|施策|注力|シフト|転換|進出|参入|展開|拡大|投資|加速|推進|強化|取り組|移して|進めて|買収|m&a|改革|再編|自社株買い|攻めて)
@@ -45,9 +45,10 @@
   scope: claim
   hints:
   - (worldwide|global|nationwide|international|broad|wide|extensive|diversified|full|comprehensive) ... (network|presence|footprint|reach|range|portfolio|line|selection|assortment|sales force|base|offering|distribution)
+  - (long standing|long term|close|deep|strong|good) ... (relationships|ties|partnerships)
   - (experienced|seasoned|talented|strong|dedicated|skilled|capable) (management|team|leadership|workforce|employees|staff|engineers|sales*)
   - (customer (service|support|focus|relationships)|quality|mobile app|app|apps|online|website|omnichannel|loyalty (program*|scheme)|easy to|convenien*|sustainab*|esg|local tastes|each market|balance sheet|safety|compliance|24/7)
-  - (世界中|世界各|グローバル|全国|幅広い|豊富な|多様な|経験豊|優秀な|品質|アプリ|オンライン|オムニチャネル|ポイント|会員制度|サポート|顧客志向|きめ細か|現地|利便性|esg|財務基盤|品ぞろえ|品揃え|安全)
+  - (世界中|世界各|グローバル|全国|幅広い|豊富な|多様な|経験豊|優秀な|品質|アプリ|オンライン|オムニチャネル|ポイント|会員制度|サポート|顧客志向|きめ細か|現地|利便性|esg|財務|資金力|b/s|品ぞろえ|品揃え|安全)
 - id: shared_by_peers
   meaning: {en: The report admits that peers have it too., ja: 同業他社も持つとレポートが認めている。}
   cues:
@@ -96,7 +97,10 @@
   - (twice|double|triple|times|half|above|below) @'s
   - "@(系|社|など|等|)(に|には|にも|では|でも)(ない|無い|... (でき(ない|ず|ぬ|ません)|ない|ありません|難しい|困難))"
   - "@(系|社|)(が|は|も|の) ... (持たな|持って(い|)な|でき(ない|ず|ていな|ません)|追いつけ|及ば|どまり|とどま|止まり|劣|遅れ|にすぎ|に過ぎ|頼る|頼って|依存)"
-  - "@(系|社|)(の ... |)(より|と比べ|に比べ|と比較|に対し|に対する|と違い|と異なり|とは異な|とは対照|を(大きく|大幅に|はるかに|)(上回|下回|凌|しの|引き離|圧倒)|に(勝|先行|差を)|との差|比で|対比)"
+  - "@(は|が|には) ... なし"
+  - "@('s *|'s * *|'s * * *) (cannot|can't|lack|lacks|does not|doesn't|do not|don't)"
+  - "@(, ...,|) (cannot|can't)"
+  - "@(系|社|)(の ... |)(より|と比べ|に比べ|に比し|と比較|に対し|に対する|と違い|と異なり|とは異な|とは対照|を(大きく|大幅に|はるかに|)(上回|下回|凌|しの|引き離|圧倒)|に(勝|先行|差を)|との差|比で|対比)"
   - "@の(約|およそ|){n}倍"
   - "{n}(%|倍|ドル|店|基|日|年|人|件|社)(に対し|に対して|で)(、|)@(は|が|の)"
 - id: measured_gap
@@ -129,7 +133,10 @@
   - (market|industry|market's|industry's) structure
   - (structure|economics) of (the|this) (market|industry)
   - (market|industry|structure|business) (that |which |)(rewards|favours|favors|pays for)
-  - (in|is) a (market|industry|business) (where|in which)
+  - (in|is|are) (a|an) (* |* * |)(market|industry|business|trade|sector|category|game|duopoly|oligopoly) (where|in which|that is won|won (by|on)|decided by)
+  - in (a|an|this) (* |)(fragmented|consolidating|winner take *|two sided|two player|three player) (* |)(market|industry|trade|sector)
+  - (る|く|い|な|た|む|う|つ|ぶ)(市場|業界)(で(あって|あり|、)|において|では、|なので|のため)
+  - 勝者総取り
   - (市場|業界|産業)(の|)構造
   - この(構造|市場)(の中|の下|のもと|において|では|で)
   - (で|が)(決まる|左右する|分ける)(この|)(市場|業界)

@@ -6,17 +6,19 @@ from itertools import groupby
 
 from moatcheck.kb.search import shared_embedder
 from moatcheck.pipeline.extract.theses.labels import advantage_label
-from moatcheck.pipeline.extract.theses.lines import NUMBERED, Line
+from moatcheck.pipeline.extract.theses.lines import Line
 from moatcheck.pipeline.extract.theses.model import FoundAdvantage
 from moatcheck.settings import Settings
 
 # Log-odds. An item with a title of its own in a list of advantages needs little more.
-TITLED_ITEM = -3.0
+LISTED = -3.0
 SECOND_IN_PASSAGE = 1.0
+SECOND_IN_ITEM = 2.5
 EARLIER_BONUS = 0.6
 BACKGROUND = 2.0
 RESTATEMENT = 0.85
 FARTHEST_SUPPORT = 6
+CORROBORATING = ("named", "asset", "compares", "rival", "ordinal", "before_link", "effect")
 
 
 @dataclass(slots=True)
@@ -63,7 +65,7 @@ def _passages(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """A titled item, however many paragraphs it has; elsewhere, a paragraph."""
 
     def key(line: Line) -> object:
-        if line.title and line.zone == "moat":
+        if line.in_item:
             return line.title, line.sentence.section_date
         return line.index if line.sentence.kind == "row" else line.sentence.paragraph
 
@@ -74,25 +76,46 @@ def _parts(passage: list[Line]) -> Iterator[list[Line]]:
     """Cut wherever the writer turns to a further advantage."""
     start = 0
     for place, line in enumerate(passage):
-        turns = "ordinal" in line.marks or NUMBERED.match(line.text)
-        adds = "further" in line.marks and not (line.title and line.zone == "moat")
-        strong = line.odds("advantage") > (0 if "named" in line.marks else SECOND_IN_PASSAGE)
-        if place and (turns or (adds and strong)) and _argument(passage[start:place]):
-            yield passage[start:place]
-            start = place
+        earlier = _argument(passage[start:place]) if place > start else None
+        if earlier and _turns(line, earlier):
+            # "The people matter too." belongs with the sentence that it introduces.
+            before = passage[place - 1]
+            leads_in = before is not earlier.statement and before.marks >= {"brief", "further"}
+            cut = place - int(leads_in)
+            yield passage[start:cut]
+            start = cut
     yield passage[start:]
+
+
+def _turns(line: Line, earlier: Argument) -> bool:
+    if "ordinal" in line.marks and not line.in_item:
+        return True
+    if "numbered" in line.marks:
+        return not line.in_item or "numbered" in earlier.lines[0].marks
+    if not _may_state(line) or "refers_back" in line.marks:
+        return False
+    odds = line.odds("advantage") - max(line.odds("link"), 0)
+    since = earlier.lines[earlier.lines.index(earlier.statement) :]
+    concluded = any("fact" in e.marks or e.odds("link") > 0 for e in since[1:])
+    if line.in_item:
+        return odds > SECOND_IN_ITEM and line.marks >= {"named", "further"}
+    if "further" in line.marks:
+        return odds > (0 if concluded or "named" in line.marks else SECOND_IN_PASSAGE)
+    if concluded or "fact" in earlier.statement.marks:
+        return odds > SECOND_IN_PASSAGE
+    return odds > SECOND_IN_ITEM and "named" in line.marks & earlier.statement.marks
+
+
+def _may_state(line: Line) -> bool:
+    """The head alone is too easily pleased."""
+    return line.zone == "moat" or not line.marks.isdisjoint(CORROBORATING)
 
 
 def _argument(part: list[Line]) -> Argument | None:
     first = part[0]
-    listed = first.zone == "moat" and (first.title or "ordinal" in first.marks)
-    candidates = [
-        line
-        for line in part
-        if line.odds("advantage") > (TITLED_ITEM if listed else 0)
-        # The head alone is too easily pleased.
-        and (line.zone == "moat" or line.marks & {"named", "asset", "compares", "ordinal"})
-    ]
+    listed = first.in_item or (first.zone == "moat" and first.marks & {"ordinal", "numbered"})
+    least = LISTED if listed and not first.sentence.later_review else 0
+    candidates = [line for line in part if line.odds("advantage") > least and _may_state(line)]
     if not candidates:
         return None
     statement = max(
@@ -100,7 +123,7 @@ def _argument(part: list[Line]) -> Argument | None:
         key=lambda line: (
             line.odds("advantage")
             - max(line.odds("link"), 0)
-            - BACKGROUND * ("background" in line.marks and "named" not in line.marks)
+            - BACKGROUND * ("background" in line.marks and not line.marks & {"named", "rival"})
             - EARLIER_BONUS * min(part.index(line), 3)
         ),
     )

@@ -20,28 +20,32 @@ zones:
 titles:
   # Within a section of advantages, these head the link to growth, or a part of one advantage.
   link: [cagr, (link|route|path) to growth, growth (link|impact|contribution), 成長(への|との)]
-  part: [^(evidence|proof|support|data|why|mechanism|claim|comparison|so what|note|comment)$, ^(根拠|裏付け|主張|理由|補足|データ|競合比較|コメント)$]
+  part: [^(evidence|proof|support|data|why|mechanism|claim|comparison|so what|note|notes|comment*|details|content*|view|item)$, ^(根拠|裏付け|主張|理由|補足|データ|競合比較|コメント|内容|項目|詳細|備考|見方)$]
 
 marks:
   named:
   - (advantage*|moat*|edge|strength|strengths|differentiat*|barrier*|sets ... apart|distinguish*|competitive (weapon|asset|position)|(great*|strong*|best|key|real|main|biggest) asset|protects|trump card|secret|superpower|pillar)
-  - (強み|強さ|優位|競争力|差別化|障壁|堀|武器|源泉|持ち味|真骨頂|魅力)
+  - (強み|強さ|優位|(得難い|ない|ぬ)資産|競争力|差別化|障壁|堀|武器|源泉|持ち味|真骨頂|魅力)
   asset:
-  - (know how|knows how|knack|learned to|capabilit*|ability|expertise|skill*|network*|ecosystem|platform|switching cost*|lock* in|scale|density|brand*|patent*|proprietary|exclusive|culture|installed base|pricing power|process|discipline|relationships|irreplaceable|flywheel|sticky|loyal*|owning|in house)
-  - (ノウハウ|仕組み|能力|技術力|開発力|ブランド|の力|る力|網|ネットワーク|エコシステム|基盤|体制|特許|独自|独占|文化|社風|規模の|スイッチング|価格決定力|交渉力|購買力|提案力|営業力|囲い込)
+  - (know how|knows how|knack|learned to|capabilit*|ability|expertise|skill*|network*|ecosystem|platform|switching cost*|lock* in|scale|density|brand*|patent*|proprietary|exclusive|culture|installed base|pricing power|process|discipline|relationships|irreplaceable|flywheel|sticky|loyal*|owning|ownership|owns|in house|asset|trust|habit|reputation|franchise)
+  - (ノウハウ|仕組み|能力|技術力|開発力|ブランド|の力|る力|網|ネットワーク|エコシステム|基盤|体制|特許|独自|独占|文化|社風|規模の|スイッチング|価格決定力|交渉力|購買力|提案力|営業力|囲い込|資産|循環|蓄積|勝者総取り|力(が|も|は|を|あり|に))
+  effect:
+  - (gives|lets|allows|enables|makes (it|leaving|them|switching)|keeps|has (built|earned|produced|created|assembled)|locks|shuts out|so it can|so that)
+  - (を可能に|を実現|を生んで|を備え|を持つ|を有し|を築|根付|根づ|呼び込|引き留め|つなぎ留め|できる|力あり)
   compares:
-  - (cannot|can't|could not) (match|copy|replicate|offer|approach|get|do|touch|afford|reproduce)
+  - (cannot|can't|could not) (match|copy|replicate|offer|approach|get|do|touch|afford|reproduce|reach|equal)
+  - (slow|costly|years|decades|difficult|expensive) to (build|rebuild|copy|replicate|match)
   - (rivals|peers|competitors|others) (lack|cannot|can't|do not|don't|struggle)
   - (no (rival|competitor|other|one else)|nobody else|unmatched|unrivalled|unrivaled|unique*|hard to (copy|replicate|match)|unlike|lower ... cost* than|the only)
-  - (にはない|にない|真似|まね|模倣|再現でき|追随|追いつけ|唯一|随一|他社|競合)
+  - (にはない|にない|真似|まね|模倣|再現でき|追随|追いつけ|築けな|埋め(られ|得)な|唯一|随一|他社|競合)
   ordinal:
   - ^(first|second|third|fourth|fifth|sixth|seventh|firstly|secondly|thirdly|finally|lastly|last|next|one|two|three|four|five|six)(,|:)
   - ^(the|a|my|our|its) (first|second|third|fourth|fifth|sixth|final|last|next) (is|advantage|strength|edge|moat|reason|pillar|source|leg|point)
   - ^(then there (is|are)|start with)
   - ^(第(一|二|三|四|五|六|七|{n})(に|の|は)|(一|二|三|四|五|六|ひと|ふた|{n})(つ|点)(目|め)|まず|次に|最後に)
   further:
-  - (also|another|further|too|as well|in addition|on top of|besides|just as|equally|less (visible|obvious)|add to that|moreover|finally)
-  - (さらに|加えて|また|もう(一|ひと|1)つ|このほか|も(、|)(同社の|当社の|大きな|)(強み|優位|武器|見逃せ|挙げ|差別化|競争))
+  - (also|another|further|too|as well|in addition|on top of|besides|just as|equally|^and|^then|^plus|less (visible|obvious)|add to that|moreover|finally)
+  - (さらに|加えて|また|もう(一|ひと|1)つ|このほか|も ... (強み|優位|武器|見逃せ|挙げ|差別化|競争|真似|まね|資産|障壁|堀))
   introduces:
   - (two|three|four|five|six|seven|several|{n}|following|these) (real |main |key |durable |competitive |distinct |)(advantages|strengths|moats|reasons|pillars|sources|things)
   - (set out below|as follows|listed below|^below)
@@ -67,14 +71,14 @@ marks:
   - (growth|grow*|cagr|compound*|margin*|revenue*|rev|sales|earnings|eps|profit*|leverage|top line|comps|volume*|share gains|pricing|arpu|asp|opm|gpm|ebit*|a year|per year|{n}(bp*|pt*))
   - (成長|増収|増益|売上|収益|利益|粗利|マージン|単価|数量|レバレッジ|伸び|シェア拡大)
   growth_rate:
-  - (cagr|compound*|growth (rate|forecast|algorithm)|(points|point|pt*|bp*) (of|to|a year|per year)|(we|i) (model|forecast|expect|assume)|(our|my) ... (growth|forecast))
+  - (cagr|compound*|growth (rate|forecast|algorithm)|(points|point|pt*|bp*) (of|to|a year|per year)|(we|i) (model|forecast|expect|assume)|(our|my) ... (growth|forecast)|{n}(%| percent) (a year|per year|annually|p.a.))
   - (成長率|年率|年平均|年(＋|+|){n}(%|pt|ポイント)|のうち)
   ahead:
-  - (should|will|would|ought to|expect*|can keep|could|over time|going forward|out years|through (fy*|20{n})|long term|medium term|if|each (new|additional|extra)|every (new|additional|extra)|->|→)
+  - (should|will|would|ought to|expect*|can keep|could|over time|going forward|out years|through (fy*|20{n})|long term|medium term|eventually|ultimately|each|every|if|each (new|additional|extra)|every (new|additional|extra)|->|→)
   - (見込|だろう|でしょう|しよう|期待|今後|中期|長期的|将来|とみる|と見る|とみて|と見て|と考え|見通し|れば|えば|けば|めば|たびに|はず|予想|想定)
   causes:
-  - (drive*|driving|lift*|add*|support*|underpin*|feed*|flow*|drop* through|translat*|contribut*|sustain*|raise*|push*|pull*|boost*|fuel*|worth|accounts for|means|lets|deliver*|provide*|expand*|widen*|accelerat*|straight|directly|->|→)
-  - (寄与|貢献|押し上げ|つなが|繋が|結びつ|直結|支え|もたら|牽引|けん引|上乗せ|効く|効き|改善|高ま|上昇|引き上げ|積み上|説明でき|賄|加速)
+  - (drive*|driving|lift*|add*|support*|underpin*|feed*|flow*|drop* through|translat*|contribut*|sustain*|raise*|push*|pull*|boost*|fuel*|worth|accounts for|means|lets|deliver*|provide*|expand*|widen*|accelerat*|straight|directly|converts|turns|brings|bring|make for|enlarges|rely on|because|thus|therefore|->|→)
+  - (寄与|貢献|押し上げ|つなが|繋が|結びつ|直結|支え|もたら|牽引|けん引|上乗せ|効く|効き|改善|高ま|上昇|引き上げ|積み上|説明でき|賄|加速|資する|を上げ|を高め|を伸ば|となるため)
   arrows: ["->", →, ⇒]
   background:
   - ^(the|this) (* |* * |)(market|industry) (is|has|consists)
@@ -98,7 +102,7 @@ marks:
   - (intact|unchanged|no change|on track|still holds|reaffirm*|confirm*|no sign*|not (seen|eroding|weaken*|broken|lost)|no (evidence|loss|erosion))
   - (変更なし|変わらず|変わりな|変化なし|不変|健在|見られず|見られな|みられな|再確認|崩れていな|揺らいでいな|想定(通り|どおり|線)|問題な)
   erodes:
-  - (no longer|erod*|erosion|weaken*|narrow*|undermin*|broken|not (held|holding|playing out|materiali*)|(lost|losing|loses|ceded) ... (share|customer*|contract*|account*|to)|caught up|catching up|(was|were) wrong|defect*|churn (rose|jumped|is rising)|fading|faded|in doubt|matched)
+  - (no longer|erod*|erosion|weaken*|narrow(ed|ing)|undermin*|broken|not (held|holding|playing out|materiali*)|(lost|losing|loses|ceded) ... (share|customer*|contract*|account*|to)|caught up|catching up|(was|were) wrong|defect*|churn (rose|jumped|is rising)|fading|faded|in doubt|matched)
   - (崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は)縮|成り立たな|見誤|外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
   thesis:
   - (thesis|original case|initial (case|view|report)|premise|moat|advantage*|edge|期初|当初|仮説|前提|優位|強み)
@@ -109,10 +113,18 @@ marks:
 # Log-odds: `start`, plus `head` times the trained head's own, plus the weight of each mark.
 weights:
   advantage:
-    start: -1.5
+    start: -1.7
     head: 0.5
     named: 1.8
     further: 0.5
+    rival: 1.0
+    effect: 0.4
+    long: 0.4
+    brief: -0.5
+    numbered: 0.5
+    before_fact: 0.5
+    before_link: 0.8
+    after_link: 0.6
     asset: 0.6
     compares: 0.9
     ordinal: 1.0
@@ -129,7 +141,7 @@ weights:
     risk: -1.0
     valuation: -2.5
     holds: -1.5
-    erodes: -1.0
+    erodes: -0.5
     refers_back: -1.0
     growth_rate: -0.8
     fact: -0.6

@@ -12,7 +12,7 @@ _EDGES = " .,;:、。：・-–—*#)）】【"
 
 def advantage_label(line: Line) -> str:
     title = NUMBERED.sub("", line.title[-1]).strip(_EDGES) if line.title else ""
-    if title and line.zone == "moat" and not _holds("empty_subject", title):
+    if title and line.in_item and not _holds("empty_subject", title):
         return _shortened(title)
     text = _without_opening(line.text)
     folded = cues.fold(text)

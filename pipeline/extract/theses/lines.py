@@ -5,11 +5,13 @@ import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.pipeline.judge.head import Head
+from moatcheck.pipeline.judge.names import mark_names
 from moatcheck.pipeline.judge.vocabulary import read_data
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.sentences import plain
@@ -18,9 +20,12 @@ from moatcheck.settings import Settings
 # Embedding is the slow step, so in a long note only the likeliest sentences get it.
 MOST_EMBEDDED = 140
 UNREAD = 0.03
-SHORTEST = 18
+# Lengths in bytes, which run about equal for the same sentence in English and Japanese.
+SHORT, BRIEF, LONG = 30, 56, 120
 
 NUMBERED = re.compile(r"^\W*?(?:[①-⑳]|[(（]?[0-9０-９a-h]{1,2}[)）.．](?!\d))")
+_DATE = re.compile(r"\d+[/年.-]\d+[/月.-]\d|\b(?:[1-4]Q|Q[1-4])")
+_DATED = re.compile(r"^[【\[][^】\]]{1,24}[】\]]\s*")
 
 
 @dataclass(slots=True)
@@ -36,6 +41,11 @@ class Line:
     marks: frozenset[str]
     """The names of the cue lists that it matches, and of its other traits."""
     roles: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def in_item(self) -> bool:
+        """Under a title of its own, in a section of advantages."""
+        return self.zone == "moat" and bool(self.title)
 
     def odds(self, role: str) -> float:
         """The log-odds of being an `advantage` or a `link`."""
@@ -68,15 +78,19 @@ def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Setting
     for index, sentence in body:
         text = plain(sentence.text).strip()
         zone, title = _place(sentence.headings[skipped:])
-        folded = cues.fold(text)
+        folded, length = cues.fold(text), len(text.encode())
         marks = {name for name in data()["marks"] if cues.find(cue_list("marks", name), folded)}
         traits = {
             f"in_{zone}": zone is not None,
             "fact": index in facts,
+            "rival": _names_rival(text),
+            "numbered": NUMBERED.match(_DATED.sub("", text)) is not None,
             "row": sentence.kind == "row",
             "later_review": sentence.later_review,
             "opens": not lines or lines[-1].sentence.paragraph != sentence.paragraph,
-            "short": len(text.encode()) < SHORTEST * (2 if cues.has_japanese(text) else 1.5),
+            "short": length < SHORT,
+            "brief": length < BRIEF,
+            "long": length > LONG,
         }
         marks |= {trait for trait, holds in traits.items() if holds}
         lines.append(Line(index, sentence, text, zone, title, frozenset(marks)))
@@ -86,7 +100,31 @@ def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Setting
         chances = _head(settings).probabilities([line.text for line in chosen])
         for line, roles in zip(chosen, chances, strict=True):
             line.roles = roles
+    _mark_context(lines)
     return lines
+
+
+def _mark_context(lines: Sequence[Line]) -> None:
+    """An argument runs from a claim, through its figures, to what it means for growth."""
+    for _, group in groupby(lines, lambda line: line.sentence.paragraph):
+        paragraph = list(group)
+        links = [line.odds("link") > 0 for line in paragraph]
+        for place, line in enumerate(paragraph):
+            following = paragraph[place + 1 : place + 2]
+            claims = not links[place] and "fact" not in line.marks
+            traits = {
+                "before_fact": claims and any("fact" in after.marks for after in following),
+                "before_link": claims and any(links[place + 1 : place + 6]),
+                "after_link": place and links[place - 1] and not links[place],
+            }
+            line.marks |= {trait for trait, holds in traits.items() if holds}
+
+
+def _names_rival(text: str) -> bool:
+    signals = starter_rulebook().signals
+    wanted = next(signal.cues for signal in signals if signal.id == "named_rival")
+    marked = mark_names(text, ())
+    return cues.NAME_MARK in marked and cues.find(wanted, marked) is not None
 
 
 @lru_cache(1_000)
@@ -105,7 +143,9 @@ def _place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
     titles = [
         level
         for level, heading in enumerate(headings[depth:], start=depth + 1)
-        if re.search(r"[^\W\d年月日]{2}", heading) and not cues.find(parts, cues.fold(heading))
+        if re.search(r"[^\W\d年月日]{2}", heading)
+        and not _DATE.search(heading)
+        and not cues.find(parts, cues.fold(heading))
     ]
     if zone == "moat" and not titles and NUMBERED.match(headings[depth - 1]):
         titles = [depth]
@@ -114,7 +154,13 @@ def _place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
 
 @lru_cache(4)
 def _head(settings: Settings) -> Head:
-    stated = [text for texts in starter_rulebook().practice.values() for text in texts]
-    return Head(
-        {"advantage": stated, **read_data(Path(__file__).with_name("roles.yaml"))}, settings
-    )
+    rulebook = starter_rulebook()
+    roles = {
+        role: list(texts)
+        for role, texts in read_data(Path(__file__).with_name("roles.yaml")).items()
+    }
+    roles["advantage"] = [text for texts in rulebook.practice.values() for text in texts]
+    for example in rulebook.examples:
+        for role, text in (("advantage", example.claim), ("link", example.link)):
+            roles[role] += (text.en, text.ja) if text else ()
+    return Head(roles, settings)
