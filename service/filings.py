@@ -127,11 +127,12 @@ def parse_uploads(
 ) -> list[Supplied]:
     """If they are `to_search`, the libraries for that are imported in the meantime."""
     files = [(upload.name, upload.data) for upload in uploads]
-    if files:
-        what = files[0][0] if len(files) == 1 else f"{len(files)} filings"
-        on_progress(Progress(f"Reading {what}"))
-    parse_ahead(files, settings, pending_imports() if to_search else None)
-    return [Supplied(load_filing(name, data, settings), data) for name, data in files]
+    parse_ahead(files, settings, pending_imports() if to_search else None, on_progress)
+    supplied = []
+    for name, data in files:
+        on_progress(Progress(f"Reading {name}"))
+        supplied.append(Supplied(load_filing(name, data, settings), data))
+    return supplied
 
 
 def most_telling_first(supplied: Sequence[Supplied]) -> list[Filing]:

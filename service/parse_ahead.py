@@ -13,6 +13,7 @@ from contextlib import suppress
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.cache import is_parsed, load_filing
+from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 
 # A smaller filing is parsed in less time than a process takes to start.
@@ -22,7 +23,10 @@ File = tuple[str, bytes]
 
 
 def parse_ahead(
-    files: Sequence[File], settings: Settings, meanwhile: Callable[[], None] | None = None
+    files: Sequence[File],
+    settings: Settings,
+    meanwhile: Callable[[], None] | None = None,
+    on_progress: OnProgress = ignore_progress,
 ) -> None:
     """The child works from the first file, and this process from the last, after `meanwhile`."""
     waiting = [f for f in files if len(f[1]) >= LARGE_BYTES and not is_parsed(*f, settings)]
@@ -38,17 +42,21 @@ def parse_ahead(
         )
         try:
             ended = pool.submit(child.communicate, pickle.dumps((waiting, settings)))
+            on_progress(Progress(f"Reading {waiting[0][0]}"))
             if meanwhile:
                 meanwhile()
-            _parse(reversed(waiting[1:]), settings)
+            _parse(reversed(waiting[1:]), settings, on_progress)
             ended.result()
         finally:
             child.kill()
 
 
-def _parse(files: Iterable[File], settings: Settings) -> None:
+def _parse(
+    files: Iterable[File], settings: Settings, on_progress: OnProgress = ignore_progress
+) -> None:
     with suppress(InputError):
         for name, data in files:
+            on_progress(Progress(f"Reading {name}"))
             load_filing(name, data, settings)
 
 

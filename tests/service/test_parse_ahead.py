@@ -9,7 +9,7 @@ from moatcheck.settings import Settings
 
 @pytest.fixture
 def large(demo_filing):
-    return demo_filing.read_bytes() + b" " * LARGE_BYTES
+    return demo_filing.read_bytes().replace(b"</body>", b" " * LARGE_BYTES + b"</body>")
 
 
 def test_another_process_parses_what_this_one_would_have(large, monkeypatch):
