@@ -158,7 +158,7 @@ def _fetch(
                 result.failed.append(FailedFetch(filing.name, result.failed[-1].reason))
                 continue
             try:
-                result.added.extend(_download(edgar, ticker, filing, settings))
+                result.added.append(_download(edgar, ticker, filing, settings))
                 failures_in_a_row = 0
             except OutsideServiceError as error:
                 result.failed.append(FailedFetch(filing.name, str(error)))
@@ -181,27 +181,25 @@ def _is_same(listed: "ListedFiling", held: Filing) -> bool:
 
 def _download(
     edgar: "Edgar", ticker: str, listed: "ListedFiling", settings: Settings
-) -> list[AddedFiling]:
-    from moatcheck.kb.edgar import documents_of
+) -> AddedFiling:
+    from moatcheck.kb.edgar import trimmed
 
-    read = []
-    for document in documents_of(edgar.submission(listed.cik, listed.accession), listed):
-        try:
-            filing = load_filing(f"{ticker}-{document.name}", document.data, settings)
-        except InputError as error:
-            raise OutsideServiceError(f"EDGAR's document could not be read. {error}") from error
-        record = StoredFiling(
-            ticker=ticker,
-            id=filing.id,
-            name=filing.name,
-            form=filing.form,
-            company=filing.company,
-            symbols=list(filing.tickers),
-            cik=listed.cik,
-            period_end=filing.period.end if filing.period else None,
-            filed=listed.filed,
-            url=document.url,
-        )
-        read.append((record, Supplied(filing, document.data)))
+    document = trimmed(edgar.submission(listed.cik, listed.accession), listed)
+    try:
+        filing = load_filing(f"{ticker}-{document.name}", document.data, settings)
+    except InputError as error:
+        raise OutsideServiceError(f"EDGAR's document could not be read. {error}") from error
+    record = StoredFiling(
+        ticker=ticker,
+        id=filing.id,
+        name=filing.name,
+        form=filing.form,
+        company=filing.company,
+        symbols=list(filing.tickers),
+        cik=listed.cik,
+        period_end=filing.period.end if filing.period else None,
+        filed=listed.filed,
+        url=document.url,
+    )
     with transaction(settings) as connection:
-        return [keep(connection, record, supplied) for record, supplied in read]
+        return keep(connection, record, Supplied(filing, document.data))

@@ -2,11 +2,11 @@
 
 edgar = Edgar(settings)
 for listed in recent_filings(edgar, edgar.cik_of("HD"), years=2, as_of=date.today()):
-    documents = documents_of(edgar.submission(listed.cik, listed.accession), listed)
+    document = trimmed(edgar.submission(listed.cik, listed.accession), listed)
 """
 
 from moatcheck.kb.edgar.client import Edgar, EdgarError
 from moatcheck.kb.edgar.listing import ListedFiling, recent_filings
-from moatcheck.kb.edgar.submission import EdgarDocument, documents_of
+from moatcheck.kb.edgar.submission import EdgarDocument, trimmed
 
-__all__ = ["Edgar", "EdgarDocument", "EdgarError", "ListedFiling", "documents_of", "recent_filings"]
+__all__ = ["Edgar", "EdgarDocument", "EdgarError", "ListedFiling", "recent_filings", "trimmed"]

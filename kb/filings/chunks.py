@@ -34,23 +34,36 @@ class FilingChunk:
 
 def chunks_of(passage: Passage) -> list[FilingChunk]:
     """No chunk crosses a passage, so none crosses an Item or a section."""
-    if passage.rows:
-        return [chunk for chunk in _table_chunks(passage) if chunk.text]
-    return [FilingChunk(passage, text) for text in _prose_chunks(passage.text) if text]
-
-
-def _table_chunks(table: Passage) -> Iterator[FilingChunk]:
-    lines = table.text.split("\n")
-    head_lines = max(len(lines) - len(table.rows), 0) + table.header_rows
-    head = "\n".join(lines[:head_lines])
+    if not passage.rows:
+        return [FilingChunk(passage, text) for text in _prose_chunks(passage.text) if text]
+    lines = passage.text.split("\n")
+    top = _cells("|".join(passage.rows[0]))
+    first_row = next((i for i, line in enumerate(lines) if _cells(line) == top), 0)
+    # A filing that came cut into parts can have prose above the table in the same passage.
+    captions = [line for line in lines[:first_row] if line in (passage.title, passage.unit)]
+    prose = "\n".join(lines[: first_row - len(captions)])
+    body = first_row + passage.header_rows
+    head = "\n".join([*captions, *lines[first_row:body]])
     room = max(CHUNK_CHARACTERS - len(head), MIN_ROW_CHARACTERS)
+    chunks = [
+        *(FilingChunk(passage, text) for text in _prose_chunks(prose)),
+        *(FilingChunk(passage, rows, head) for rows in _row_chunks(lines[body:], room)),
+    ]
+    return [chunk for chunk in chunks if chunk.text]
+
+
+def _cells(line: str) -> list[str]:
+    return [cell.strip() for cell in line.split("|") if cell.strip()]
+
+
+def _row_chunks(lines: list[str], room: int) -> Iterator[str]:
     rows: list[str] = []
-    for row in lines[head_lines:]:
+    for row in lines:
         if rows and sum(map(len, rows)) + len(row) > room:
-            yield FilingChunk(table, "\n".join(rows), head)
+            yield "\n".join(rows)
             rows = []
         rows.append(row)
-    yield FilingChunk(table, "\n".join(rows), head)
+    yield "\n".join(rows)
 
 
 def _prose_chunks(text: str) -> Iterator[str]:

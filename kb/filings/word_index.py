@@ -68,9 +68,12 @@ class WordIndex:
                     self.chunks += [Placed(position, len(passages), chunk) for chunk in chunks]
                     passages.append(passage)
                     headings = self._ids("\n".join(passage.headings[-2:]))
-                    table_head = self._ids(chunks[0].head)
+                    table_head = self._ids(chunks[-1].head)
                     bodies = [self._ids(chunk.body) for chunk in chunks]
-                    by_chunk += [np.concatenate([headings, table_head, body]) for body in bodies]
+                    by_chunk += [
+                        np.concatenate([headings, table_head, body] if c.head else [headings, body])
+                        for c, body in zip(chunks, bodies, strict=True)
+                    ]
                     by_passage.append(np.concatenate([headings, table_head, *bodies]))
                     heads.append(np.union1d(headings, self._ids(passage.text[:HEAD_CHARACTERS])))
         self._by_chunk = Postings(by_chunk, K1, B)

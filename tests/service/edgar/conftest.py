@@ -1,0 +1,137 @@
+"""A loopback EDGAR, with an invented company whose filings each test lists for itself."""
+
+import json
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+COLUMNS = ("accessionNumber", "form", "filingDate", "reportDate", "items")
+
+
+def tagged(concept, value):
+    return (
+        f'<ix:nonFraction name="us-gaap:{concept}" contextRef="c" unitRef="usd" scale="6">'
+        f"{value}</ix:nonFraction>"
+    )
+
+
+class MockEdgar(ThreadingHTTPServer):
+    cik = 42
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.companies = [
+            [self.cik, "Acme Anvil Corp", ticker, "NYSE"] for ticker in ("ACME", "ACME-B")
+        ]
+        self.rows = []
+        self.documents = {}
+        self.page_size = 1000
+        self.faults = {}
+        """For part of a path, the replies to give before the true one."""
+        self.requests = []
+        self.closing = threading.Event()
+
+    def report(self, form, end, revenue=100, statements=True):
+        """Inline XBRL, as the main document of a filing."""
+        start = (
+            f"{end[:4]}-01-01" if form.startswith("10-K") else f"{end[:5]}{int(end[5:7]) - 2:02}-01"
+        )
+        cover = {"DocumentType": form, "EntityRegistrantName": "Acme Anvil Corp"}
+        cover |= {"TradingSymbol": "ACME", "EntityCentralIndexKey": f"{self.cik:010}"}
+        facts = "".join(
+            f'<p><ix:nonNumeric name="dei:{name}" contextRef="c">{value}</ix:nonNumeric></p>'
+            for name, value in cover.items()
+        )
+        return (
+            '<html><body><div style="display:none"><ix:header><ix:resources><xbrli:context id="c">'
+            f"<xbrli:period><xbrli:startDate>{start}</xbrli:startDate><xbrli:endDate>{end}"
+            '</xbrli:endDate></xbrli:period></xbrli:context><xbrli:unit id="usd"><xbrli:measure>'
+            f"iso4217:USD</xbrli:measure></xbrli:unit></ix:resources></ix:header></div>{facts}"
+            "<p>Acme Anvil Corp makes anvils and sells them to smiths in forty countries.</p>"
+            f"{self.statements(end[:4], revenue) if statements else ''}</body></html>"
+        )
+
+    def statements(self, year, revenue):
+        return (
+            f"<p>Consolidated statements (in millions)</p><table><tr><td></td><td>{year}</td></tr>"
+            f"<tr><td>Revenue</td><td>${tagged('Revenues', revenue)}</td></tr>"
+            f"<tr><td>Total assets</td><td>${tagged('Assets', 900)}</td></tr></table>"
+        )
+
+    def file(self, form, filed, end, items="", main=None, exhibits=()):
+        """Returns the accession number. Exhibits are (type, file name, content)."""
+        accession = f"{self.cik:010}-{filed[2:4]}-{len(self.rows) + 1:06}"
+        main = main or self.report(form, end)
+        parts = "".join(
+            f"<DOCUMENT>\n<TYPE>{kind}\n<SEQUENCE>1\n<FILENAME>{name}\n<TEXT>\n"
+            + (f"<XBRL>\n{text}\n</XBRL>" if "<ix:" in text else text)
+            + "\n</TEXT>\n</DOCUMENT>\n"
+            for kind, name, text in [(form, "main.htm", main), *exhibits]
+        )
+        header = f"<SEC-HEADER>\nCONFORMED SUBMISSION TYPE:\t{form}\n</SEC-HEADER>"
+        submission = f"<SEC-DOCUMENT>{accession}.txt\n{header}\n{parts}"
+        self.rows.append((accession, form, filed, end, items))
+        self.documents[accession] = f"{submission}</SEC-DOCUMENT>\n".encode()
+        return accession
+
+    def asked_for(self, part):
+        return sum(part in path for path, _, _ in self.requests)
+
+    def true_reply(self, path):
+        if path == "/files/company_tickers_exchange.json":
+            return {"fields": ["cik", "name", "ticker", "exchange"], "data": self.companies}
+        rows = sorted(self.rows, key=lambda row: row[2], reverse=True)
+        pages = [rows[i : i + self.page_size] for i in range(0, len(rows) or 1, self.page_size)]
+        columns = [{c: [row[i] for row in page] for i, c in enumerate(COLUMNS)} for page in pages]
+        names = [f"CIK{self.cik:010}-submissions-{n:03}.json" for n in range(len(pages))]
+        files = [
+            {"name": name, "filingFrom": page[-1][2], "filingTo": page[0][2]}
+            for name, page in zip(names[1:], pages[1:], strict=True)
+        ]
+        replies = {f"/submissions/{n}": page for n, page in zip(names, columns, strict=True)}
+        replies[f"/submissions/CIK{self.cik:010}.json"] = {
+            "filings": {"recent": columns[0], "files": files}
+        }
+        for accession, data in self.documents.items():
+            folder = f"/Archives/edgar/data/{self.cik}/{accession.replace('-', '')}"
+            replies[f"{folder}/{accession}.txt"] = data
+        return replies.get(path)
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        edgar = self.server
+        edgar.requests.append((self.path, self.headers["User-Agent"], time.monotonic()))
+        body = edgar.true_reply(self.path)
+        reply = (404, b"", {}) if body is None else (200, body, {})
+        for part, faults in edgar.faults.items():
+            if part in self.path and faults:
+                reply = faults.pop(0)
+        if reply == "silence":
+            edgar.closing.wait()
+        if reply in ("silence", "hang up"):
+            return
+        status, body, headers = reply
+        body = body if isinstance(body, bytes) else json.dumps(body).encode()
+        self.send_response(status)
+        for name, value in {"Content-Length": str(len(body)), **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def edgar(monkeypatch, home):
+    with MockEdgar() as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("MOATCHECK_EDGAR_URL", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("MOATCHECK_EDGAR_IDENTITY", "Test Capital analyst@example.com")
+        monkeypatch.setenv("MOATCHECK_EDGAR_RETRY_PAUSE", "0")
+        yield server
+        server.closing.set()
+        server.shutdown()
