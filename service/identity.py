@@ -90,7 +90,19 @@ class Companies:
         for title in titles[1:]:
             if ticker := self._named_in(title):
                 return ticker
-        return self._known_in(re.sub(r"[-_]", " ", PurePath(report.name).stem).upper())
+        # In lower case, only the first word counts: the "on" of "note-on-margins" is a ticker too.
+        name = re.sub(r"[-_]", " ", PurePath(report.name).stem)
+        return self._known_in(re.sub(r"[A-Za-z]+", lambda word: word[0].upper(), name, count=1))
+
+    def doubts(self, ticker: str) -> list[str]:
+        """Warnings of filings that were taken on trust, though they give another company's name."""
+        filings = self.of(ticker)
+        names = {_first_word(f.company) for f in filings if f.company and (f.symbols or f.cik)}
+        return [
+            f"{f.name}: was taken as a filing of {ticker}, but names {f.company}."
+            for f in filings
+            if names and f.company and _first_word(f.company) not in names
+        ]
 
     def names(self, ticker: str, text: str) -> bool:
         """Whether the text gives the company's name or any of its tickers."""
@@ -137,6 +149,10 @@ def _titles(report: Document) -> list[str]:
 def _is_sentence(text: str) -> bool:
     """A sentence is as likely to name a rival. "Acme Tool Co." is too short to be one."""
     return text.endswith("。") or (text.endswith(".") and len(text.split()) > 4)
+
+
+def _first_word(company: str) -> str:
+    return short_name(company).partition(" ")[0]
 
 
 def _lists(symbols: Sequence[str], ticker: str) -> bool:

@@ -121,6 +121,7 @@ def _gather(
             f"{name}: there is no {'readable ' if knowledge.failed else ''}filing of {ticker} to "
             "check it against. Give its 10-K or 10-Q with --filing, or `moatcheck filings add`."
         )
+    warnings += companies.doubts(ticker)
     for filing in knowledge.filings:
         warnings += [named(filing.name, warning) for warning in filing.warnings]
     return Subject(knowledge, warnings, [(records[item.filing.id], item) for item in supplied])

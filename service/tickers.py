@@ -21,6 +21,7 @@ _BRACKETED = re.compile(rf"[(\[【]{_SYMBOL}\s*[)\]】,;]|\${_SYMBOL}|^{_SYMBOL}
 # Capitals that a title puts in brackets for other reasons.
 _NOT_TICKERS = frozenset(
     {"ADR", "AI", "BUY", "CAGR", "DRAFT", "EPS", "ESG", "FINAL", "FY", "GAAP", "HOLD", "IPO"}
+    | {"CC", "EBIT", "FCF", "GPM", "LTM", "OPM", "ROE", "ROIC", "TTM", "YOY"}
     | {"MEMO", "NOTE", "NYSE", "OW", "SELL", "US", "USA", "USD", "UW"}
 )
 _LEGAL_WORDS = frozenset(
@@ -63,17 +64,20 @@ def has_ticker(text: str, ticker: str) -> bool:
 
 
 def has_company(text: str, company: str) -> bool:
+    """Only with capitals, since many companies are named with ordinary words."""
     name = short_name(company)
+    text = re.sub(r"\b[a-z]+\b(?<!\bof)(?<!\band)|(?i:price\s+target|target\s+price)", " _ ", text)
     return bool(name) and f" {name} " in f" {' '.join(_words(text))} "
 
 
 def short_name(company: str) -> str:
     """`The Acme Tool Company, Inc.` gives `acme tool`."""
-    return " ".join(_words(company))
+    # EDGAR adds the state, as in `ACME CO/MN`.
+    return " ".join(_words(re.sub(r"\s*/\s*\w{2,3}/?$", "", company)))
 
 
 def _words(text: str) -> list[str]:
-    words = re.findall(r"[a-z0-9]+", unicodedata.normalize("NFKC", text).casefold())
+    words = re.findall(r"[a-z0-9_]+", unicodedata.normalize("NFKC", text).casefold())
     return [word for word in words if word not in _LEGAL_WORDS]
 
 

@@ -4,6 +4,7 @@ from moatcheck.errors import InputError
 from moatcheck.kb.filings.model import Filing
 from moatcheck.reading.formats import read_document
 from moatcheck.service.identity import Companies
+from moatcheck.service.tickers import has_company
 
 
 def filing(name="new.htm", **identity):
@@ -78,6 +79,7 @@ def test_a_filing_that_gives_only_a_name_goes_to_the_company_of_that_name(compan
         ("ACME US Equity - model update", "ACME"),
         ("# Newco (NEW) gains on Acme Tool", "NEW"),
         ("# Acme Tool against Zenith", None),
+        ("# Sales are at their zenith", None),
         ("# Plan Z for growth (AI)", None),
         ("# Outlook\n\nSales rose, unlike at Zenith.", None),
         ("# Outlook\n\n" + "Sales rose. " * 20 + "Its rival Zenith (Z) shrank.", None),
@@ -87,8 +89,30 @@ def test_a_report_names_its_company_in_its_title_or_by_a_label(companies, text, 
     assert companies.subject(report(text)) == ticker
 
 
+def test_a_filing_taken_on_trust_under_another_name_is_doubted(companies):
+    companies.admit(filing("ours.pdf", company="Acme Tool"), "ACME")
+    companies.admit(filing("theirs.pdf", company="Newco"), "ACME")
+    assert companies.doubts("ACME") == [
+        "theirs.pdf: was taken as a filing of ACME, but names Newco."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("company", "title", "found"),
+    [
+        ("TARGET CORP", "Price Target Raised", False),
+        ("TARGET CORP", "Target's Margins", True),
+        ("BANK OF THE PLAINS & CO/MN", "Notes on Bank of The Plains", True),
+        ("Smith & Smith, Inc.", "Smith and Smithの決算", True),
+    ],
+)
+def test_a_name_is_told_from_ordinary_words(company, title, found):
+    assert has_company(title, company) is found
+
+
 def test_the_file_name_is_the_last_resort(companies):
     assert companies.subject(report("# Outlook", "2025_acme-q2.md")) == "ACME"
+    assert companies.subject(report("# Outlook", "margins-at-their-acme.md")) is None
     assert companies.subject(report("# Zenith", "acme.md")) == "Z"
 
 
