@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from moatcheck.kb.rulebook import Pattern, Rulebook
 from moatcheck.kb.rulebook.model import FACT_SIGNALS
+from moatcheck.pipeline import corrections
 from moatcheck.pipeline.judge import Case, Judge, cases_of, judge_for
 from moatcheck.pipeline.judge.findings import HIGHEST, LOWEST, Finding, ceiling_of, rule_name, score
 from moatcheck.pipeline.judge.vocabulary import say
@@ -20,6 +21,7 @@ Kind = Literal["missed_rule", "pattern", "band", "arithmetic"]
 
 
 def verify_claims(claims: CheckedClaims, rulebook: Rulebook, settings: Settings) -> CheckedClaims:
+    claims = corrections.with_corrected_verdicts(claims, rulebook)
     cases = cases_of(claims)
     if not cases:
         return claims
@@ -38,7 +40,9 @@ def verify_claims(claims: CheckedClaims, rulebook: Rulebook, settings: Settings)
         evaluation = after_facts(review.evaluation, support, judge.language)
         verified.append(claim.model_copy(update={"rule_evaluation": evaluation}))
         changes += review.changes
-    return claims.model_copy(update={"claims": verified, "changes": changes})
+    claims = claims.model_copy(update={"claims": verified, "changes": changes})
+    claims = corrections.with_corrected_scores(claims, rulebook, settings)
+    return corrections.with_categories(claims, rulebook, settings)
 
 
 class _Review:

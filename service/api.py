@@ -16,6 +16,21 @@ from moatcheck.errors import (
 )
 from moatcheck.pipeline.engine import Engine, local_engine
 from moatcheck.service.checking import CheckResult, check, demo, verify
+from moatcheck.service.feedback.approval import DecidedFeedback, approve_feedback, revoke_feedback
+from moatcheck.service.feedback.intake import (
+    ImportedFeedback,
+    import_feedback,
+    list_feedback,
+    submit_feedback,
+)
+from moatcheck.service.feedback.lessons import (
+    FeedbackAgreement,
+    FeedbackThemes,
+    confirm_theme,
+    feedback_agreement,
+    feedback_themes,
+    remove_category,
+)
 from moatcheck.service.fetching import FailedFetch, FetchResult, fetch_filings
 from moatcheck.service.filings import AddedFiling, add_filings, list_filings, remove_filings
 from moatcheck.service.knowledge import (
@@ -27,9 +42,11 @@ from moatcheck.service.knowledge import (
     search_knowledge,
 )
 from moatcheck.service.progress import Progress
+from moatcheck.service.rulebook_files import ImportedRulebook, export_rulebook, import_rulebook
 from moatcheck.service.runs import RunDetail, get_run, list_runs
 from moatcheck.service.uploads import Upload
 from moatcheck.settings import Settings
+from moatcheck.store.feedback import StoredFeedback
 from moatcheck.store.filings import StoredFiling
 from moatcheck.store.runs import StoredRun
 
@@ -37,10 +54,15 @@ __all__ = [
     "AddedFiling",
     "CancelledError",
     "CheckResult",
+    "DecidedFeedback",
     "Engine",
     "FailedFetch",
+    "FeedbackAgreement",
+    "FeedbackThemes",
     "FetchResult",
     "GateError",
+    "ImportedFeedback",
+    "ImportedRulebook",
     "InputError",
     "KnowledgeBase",
     "KnowledgeEntry",
@@ -50,20 +72,32 @@ __all__ = [
     "Progress",
     "RunDetail",
     "Settings",
+    "StoredFeedback",
     "StoredFiling",
     "StoredRun",
     "Upload",
     "add_filings",
+    "approve_feedback",
     "check",
+    "confirm_theme",
     "demo",
+    "export_rulebook",
+    "feedback_agreement",
+    "feedback_themes",
     "fetch_filings",
     "get_run",
+    "import_feedback",
+    "import_rulebook",
+    "list_feedback",
     "list_filings",
     "list_knowledge",
     "list_knowledge_bases",
     "list_runs",
     "local_engine",
+    "remove_category",
     "remove_filings",
+    "revoke_feedback",
     "search_knowledge",
+    "submit_feedback",
     "verify",
 ]

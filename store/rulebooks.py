@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import JSON, Column, Connection, Integer, Table, insert, select
+from sqlalchemy import JSON, Column, Connection, Integer, Table, insert, select, text
 
 from moatcheck.store.tables import Moment, UserText, metadata
 
@@ -28,6 +28,12 @@ class StoredRulebook:
     """Why it was added."""
     added_at: datetime
     content: dict[str, Any]
+
+
+def lock_rulebooks(connection: Connection) -> None:
+    """Until the transaction ends, so that two changes cannot start from the same version."""
+    if connection.dialect.name == "postgresql":  # On SQLite, a writer is always alone.
+        connection.execute(text("LOCK TABLE rulebook_versions IN EXCLUSIVE MODE"))
 
 
 def add_rulebook(connection: Connection, version: str, content: dict[str, Any], note: str) -> None:

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from moatcheck.errors import MoatcheckError
-from moatcheck.service.cli import checking, filings, kb
+from moatcheck.service.cli import checking, feedback, filings, kb
 from moatcheck.service.cli.terminal import show_error, show_logged_warnings
 
 __all__ = ["app", "main"]
@@ -30,6 +30,7 @@ app = typer.Typer(
 app.add_typer(checking.app)
 app.add_typer(filings.app, name="filings")
 app.add_typer(kb.app, name="kb")
+app.add_typer(feedback.app, name="feedback")
 
 
 def _show_version(asked: bool) -> None:

@@ -1,5 +1,6 @@
 """`kb`: the four knowledge bases."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,6 +13,7 @@ from moatcheck.service.cli.terminal import (
     show_json,
     show_line,
     show_table,
+    show_warnings,
     text,
 )
 
@@ -19,6 +21,10 @@ if TYPE_CHECKING:
     from moatcheck.service.api import KnowledgeHit
 
 app = typer.Typer(no_args_is_help=True, help="Look into the rules, patterns, examples and filings.")
+
+Folder = Annotated[
+    Path, typer.Argument(metavar="DIR", readable=False, help="The rulebook's folder.")
+]
 
 BASES = "rules, patterns, examples or a ticker"
 CONTENTS = {1: "rules", 2: "patterns", 3: "scored tickers", 4: "filings"}
@@ -81,6 +87,30 @@ def search(
         _show_hit(hit)
     if not hits:
         show_line("Nothing matches.")
+
+
+@app.command()
+def export(folder: Folder) -> None:
+    """Write the rulebook into a new folder, as files that you can edit."""
+    from moatcheck.service import api
+
+    show_line(f"Wrote the rulebook {api.export_rulebook(folder)} to {folder}")
+    show_line(f"Edit it, then: moatcheck kb import {folder}")
+
+
+@app.command("import")
+def import_(folder: Folder, as_json: AsJson = False) -> None:
+    """Validate an edited rulebook, and use it for later checks."""
+    from moatcheck.service import api
+
+    imported = api.import_rulebook(folder)
+    show_warnings(imported.warnings)
+    if as_json:
+        show_json(imported)
+    elif imported.changes:
+        show_line(f"The rulebook is now {imported.version}: {', '.join(imported.changes)}.")
+    else:
+        show_line(f"Nothing differs. The rulebook is still {imported.version}.")
 
 
 def _contents(number: int, count: int) -> str:

@@ -1,0 +1,69 @@
+"""When a claim is "the same claim": the same ticker, type, normalised quote and figure."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from moatcheck.kb.rulebook import FeedbackExample
+from moatcheck.pipeline.scoring import before_facts
+from moatcheck.pipeline.wording import Wording
+from moatcheck.schemas.claims import Advantage, Fact, Link
+from moatcheck.schemas.stages import CheckedClaims
+
+Identity = tuple[str, str, str, str, int]
+
+# Layout and emphasis differ between a note's Markdown, its PDF and its next draft.
+_LAYOUT = re.compile(r"<br\s*/?>|[\s*_`|]|[.。]\W*$")
+_TYPOGRAPHY = str.maketrans("‘’“”−–—", "''\"\"---")
+
+
+def normalised(text: str) -> str:
+    return _LAYOUT.sub("", unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).casefold())
+
+
+def identity(example: FeedbackExample) -> Identity:
+    quote, figure = normalised(example.quote), normalised(example.stated or "")
+    return example.ticker, example.claim_type, quote, figure, example.occurrence
+
+
+def standing(feedback: Iterable[FeedbackExample]) -> dict[Identity, FeedbackExample]:
+    """For each claim, the correction that was approved last."""
+    return {identity(example): example for example in feedback if example.score or example.verdict}
+
+
+def example_of(claim: Advantage | Link | Fact, claims: CheckedClaims) -> FeedbackExample:
+    """The claim as feedback remembers it, as yet with no id and no answer."""
+    quote = claim.source.quote if claim.source else claim.claim
+    example = FeedbackExample(
+        id="",
+        ticker=claims.ticker,
+        company=claims.company,
+        claim_type=claim.claim_type,
+        quote=quote,
+        label=claim.descriptive_label,
+    )
+    if isinstance(claim, Fact):
+        same_figure = rf"(?<![\d.,]){re.escape(claim.stated or '')}(?![.,]?\d)"
+        earlier = re.findall(same_figure, quote[: claim.stated_at or 0]) if claim.stated else []
+        return example.model_copy(update={"stated": claim.stated, "occurrence": len(earlier)})
+    evaluation = before_facts(claim.rule_evaluation)
+    moved = sum(a.delta for a in evaluation.confidence_adjustments if a.source == "feedback")
+    return example.model_copy(
+        update={
+            "support": claim.evidence_from_report if isinstance(claim, Advantage) else "",
+            "judged": evaluation.confidence - moved,
+            "patterns": tuple(match.pattern for match in evaluation.patterns),
+        }
+    )
+
+
+def citation(example: FeedbackExample, say: Wording) -> str:
+    """By the number that `feedback list` shows."""
+    cited = say("correction.cited", number=example.id.partition("@")[0])
+    return cited + (say("report.bracketed", text=example.reviewer) if example.reviewer else "")
+
+
+def reason_given(example: FeedbackExample, say: Wording) -> str:
+    if not example.answer:
+        return ""
+    return say("report.space") + say("correction.answer", answer=" ".join(example.answer.split()))

@@ -1,0 +1,1 @@
+"""The feedback loop: take answers in, approve them into the rulebook, and see what they teach."""
