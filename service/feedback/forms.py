@@ -141,7 +141,7 @@ class _MarkdownForm:
 
     def _heading(self, number: int, text: str) -> None:
         self._claim = self._open = None
-        if found := re.search(r"#(\d+)", unicodedata.normalize("NFKC", text.lstrip("# "))):
+        if found := re.search(r"#(\d+)", unicodedata.normalize("NFKC", text)):
             self._claim = Typed(number, {"claim": found[1]})
             self._form.entries.append(self._claim)
 
