@@ -9,7 +9,7 @@ from moatcheck.kb.filings.word_index import Placed
 # About a second and a half of embedding on two cores, once for each 10-K.
 BUSINESS_CHUNKS = 96
 # Anything shorter is a heading, a bullet or a cross-reference.
-MIN_CHARACTERS = 60
+MIN_CHARACTERS = 80
 
 
 def business_chunks(chunks: Sequence[Placed], filings: Sequence[Filing]) -> list[int]:

@@ -31,7 +31,7 @@ __all__ = ["CompanyKnowledge", "PassageHit", "discard_cached"]
 SPARE_PASSAGES = 3
 # A query that is in the filing's own words is ranked mostly by them. A paraphrase, or a query in
 # another language, is ranked mostly by meaning. Between these coverages the weight moves evenly.
-COVERAGES = (0.15, 0.5)
+COVERAGES = (0.2, 0.45)
 LEXICAL_WEIGHTS = (0.1, 0.85)
 INDEX_BATCH = 256
 REMEMBERED_COMPANIES = 8

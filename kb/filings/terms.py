@@ -11,7 +11,7 @@ from typing import NamedTuple
 from moatcheck.kb.search.lexical import tokenize
 
 # Against 1 for a word. Chosen with `benchmarks/evidence_recall.py`, as are the ranking's weights.
-PAIR_WEIGHT = 0.6
+PAIR_WEIGHT = 0.7
 FIGURE_WEIGHT = 1.5
 DATE_PART_WEIGHT = 0.7
 DIGITS_WEIGHT = 0.5
@@ -26,9 +26,10 @@ _DATE_PART = re.compile(r"(?:19|20)\d\d|[12]?\d|3[01]")
 # Cells and headings lose the space between them in some layouts: "Months EndedMarch".
 _FUSED_WORDS = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _SHORT_WORD = re.compile(r"[A-Za-z][A-Za-z\d&]*")
-_LEGAL_FORM = r"(?i:Inc|Incorporated|Corp|Corporation|Co|Company|Ltd|Limited|LLC|L\.?P|plc)\b\.?"
-_LEGAL_NAME = re.compile(rf"(?:\b[A-Z][\w&.-]{{0,30}},? ){{1,6}}(?=[A-Z]){_LEGAL_FORM}")
-_LEGAL_TRIMMINGS = re.compile(rf"^the |(?:[ ,&]+{_LEGAL_FORM})+(?: */.*)?$", re.I)
+_NAME = re.compile(r"(?<![\w-])(?:[A-Z][\w&-]{0,30}\.?(?:,? (?=[A-Z])| & )?){1,8}(['’]s)?")
+_NAME_WORD = re.compile(r"[a-z\d]+")
+_LEGAL_FORMS = frozenset({"inc", "incorporated", "corp", "corporation", "co", "ltd", "llc", "plc"})
+_NO_NAME = _LEGAL_FORMS | {"the", "company", "holdings", "group"}
 
 
 class _Words(NamedTuple):
@@ -64,18 +65,27 @@ def is_compound(term: str) -> bool:
 
 
 def without_filer(query: str, companies: Sequence[str]) -> str:
-    """Every passage is about the filer, so its name would only find covers and signatures.
+    """Every passage is about the filer, so its name would only find covers and signatures."""
+    filers = [_name_words(company) - _NO_NAME for company in set(companies) if company]
 
-    If the filings do not name the filer, the first company in the query is taken to be it.
-    """
-    names = [_LEGAL_TRIMMINGS.sub("", company.strip()) for company in companies]
-    if pattern := "|".join(re.escape(name) for name in names if name):
-        rest = re.sub(
-            rf"(?<![a-z])(?:{pattern})(?![a-z])(?:,? {_LEGAL_FORM})?", ";", query, flags=re.I
+    def unless_filer(name: re.Match[str]) -> str:
+        typed = _name_words(name[0].removesuffix(name[1] or ""))
+        words, is_legal = typed - _NO_NAME, bool(typed & _LEGAL_FORMS)
+        # One word of a longer name is a name only in the possessive: "Home prices" is not.
+        is_name = is_legal or name[1] or len(words) > 1
+        is_filer = (is_legal and not filers) or any(
+            words == filer or (is_name and words <= filer) or (is_legal and filer <= words)
+            for filer in filers
         )
-    else:
-        rest = _LEGAL_NAME.sub(";", query, count=1)
+        return ";" if is_filer else name[0]
+
+    rest = _NAME.sub(unless_filer, query)
     return rest if query_terms(rest) else query
+
+
+def _name_words(name: str) -> set[str]:
+    """Without a word such as "Despite", which has a capital only for opening its sentence."""
+    return {word for word in _NAME_WORD.findall(name.lower()) if query_terms(word)}
 
 
 def _tokens(text: str) -> list[str]:

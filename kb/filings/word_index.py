@@ -8,18 +8,20 @@ import numpy as np
 
 from moatcheck.kb.filings.chunks import FilingChunk, chunks_of
 from moatcheck.kb.filings.model import Passage
+from moatcheck.kb.filings.row_labels import RowLabels
 from moatcheck.kb.filings.terms import filing_terms, is_compound, query_terms
 from moatcheck.kb.search.postings import Postings, Scores, TermIds, Vocabulary
 
-K1, B = 0.9, 0.6
+K1, B = 1.2, 0.6
 
 # The shares of a passage's score. They add up to 1.
-WHOLE = 0.10  # BM25 of the whole passage.
-CHUNK = 0.14  # BM25 of its best chunk, where the terms stand close together.
+WHOLE = 0.05  # BM25 of the whole passage.
+CHUNK = 0.16  # BM25 of its best chunk, where the terms stand close together.
 PHRASE = 0.14  # How well it answers any one part of the query.
-HEAD = 0.15  # The terms in its headings and first words.
-TABLE = 0.06  # A table says in one row what prose repeats, so BM25 underrates it.
-AMOUNTS = 0.04  # Claims are checked against amounts, not against policies and risks.
+HEAD = 0.16  # The terms in its headings and first words.
+LABEL = 0.07  # The query names one of its rows.
+TABLE = 0.02  # A table says in one row what prose repeats, so BM25 underrates it.
+AMOUNTS = 0.03  # Claims are checked against amounts, not against policies and risks.
 UNCOVERED = 0.21  # The terms that better passages lack.
 NEAR = 0.16  # It stands near a better passage, as a table does to its explanation.
 
@@ -30,7 +32,7 @@ NEAR_REACH = 4
 HEAD_CHARACTERS = 120
 PHRASE_WORDS = 8
 # A phrase counts in full only if its best passage scores this share of the query's best.
-WEAK_PHRASE = 0.35
+WEAK_PHRASE = 0.3
 MAX_QUERY_CHARACTERS = 2_000
 
 
@@ -79,6 +81,7 @@ class WordIndex:
         self._by_chunk = Postings(by_chunk, K1, B)
         self._by_passage = Postings(by_passage, K1, B)
         self._by_head = Postings(heads, K1, b=0)
+        self._row_labels = RowLabels(passages)
         self._starts = np.array([*starts, len(self.chunks)])
         self._filing = np.array([self.chunks[start].filing for start in starts])
         self._prior = np.array([_prior(passage) for passage in passages])
@@ -101,6 +104,7 @@ class WordIndex:
             + CHUNK * np.maximum.reduceat(by_chunk, self._starts[:-1]) / by_chunk.max()
             + PHRASE * _phrase_scores(query, list(known), weights, presence)
             + HEAD * np.minimum(weights @ self._by_head.presence(ids) / whole.max(), 1)
+            + LABEL * self._row_labels.scores(asked.keys())
             + self._prior
         )
         chosen, scores = self._choose(fixed, weights, presence, count)
