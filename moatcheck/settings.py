@@ -51,6 +51,18 @@ class Settings(BaseSettings):
     edgar_retry_pause: float = Field(
         default=1, ge=0, description="Seconds before a request is repeated. Doubles each time."
     )
+    searxng_url: str = Field(
+        default="", description="A SearXNG server for --web. Unset, DuckDuckGo is searched."
+    )
+    openalex_api_key: SecretStr = Field(default=SecretStr(""), description="Turns OpenAlex on.")
+    uspto_api_key: SecretStr = Field(default=SecretStr(""), description="Turns patent search on.")
+    pubmed_api_key: SecretStr = Field(default=SecretStr(""), description="PubMed works without.")
+    research_sources: dict[str, dict[str, object]] = Field(
+        default={}, description="JSON: a source's url, interval, timeout or most_bytes, by its name."
+    )
+    research_engines: dict[str, dict[str, object]] = Field(
+        default={}, description="JSON: changes to a research engine's preset, by its name."
+    )
     rules_top_k: int = Field(default=5, ge=1, description="KB1 and KB3 chunks per claim at node 2.")
     patterns_top_k: int = Field(default=4, ge=1, description="KB2 chunks per claim at node 4.")
     spare_near_misses: bool = Field(
