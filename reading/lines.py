@@ -31,8 +31,8 @@ _ENDS_SENTENCE = re.compile(r"[.!?。．！？｡][\"'”’)）」』*_]{0,4}$"
 _ENDS_MIDWAY = re.compile(
     r"(?:[,、，(（「$&]|\b(?:an?|and|as|at|by|for|from|in|its|of|or|than|that|the|to|vs\.?|with))$"
 )
-_UNBROKEN = re.compile(r"[!-~\u00a0-\u024f\u2010-\u2027]+|.")
-_OPENS_MIDWAY = re.compile(r"[a-z]+\b(?![:)])|[、。，)）」%％]")
+_UNBROKEN = re.compile(r"[!-~\u00a0-\u024f\u2010-\u2027]+|.[、。，）」ーっゃゅょッャュョ]*")
+_OPENS_MIDWAY = re.compile(r"[a-z]+\b(?![:)])|[、。，)）」%％をんっー]|[ぁ-ん][、。]")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _MARKUP = re.compile(
     r"\*\*+|(?<!\w)__|__(?!\w)|`"

@@ -145,7 +145,7 @@ def _workbook(name: str, data: bytes) -> Iterator[list[_Record]]:
     )
     for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
         # Some programs declare a size that hides rows.
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
         records: list[_Record] = []
         for line, row in enumerate(islice(sheet.iter_rows(), 2**20), 1):
             cells = [

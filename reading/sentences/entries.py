@@ -10,6 +10,7 @@ from moatcheck.reading.document import Cell
 from moatcheck.reading.lines import FIGURE, width
 from moatcheck.reading.sentences.dates import NOT_WRITING, DateReader, Stamp
 from moatcheck.reading.sentences.outline import Outline
+from moatcheck.reading.sentences.reviews import REVIEWS
 from moatcheck.reading.sentences.typed_lines import Line
 
 _TO_COME = re.compile(r"\b(?:will|expects?|due)\b|予定|見込", re.IGNORECASE)
@@ -61,9 +62,10 @@ class Entries:
         stamp = self._stamp(line.words, outline)
         if not stamp:
             return Entry()
-        opening = opening and not any(title.level > 1 for title in outline.titles)
+        opening = opening and not any(map(REVIEWS.search, outline.headings))
         closing = closing and stamp.alone and line.last and not self.datelines
-        if (opening or closing) and not outline.day and stamp.apart and not line.marker:
+        set_off = stamp.apart or (stamp.alone and stamp.exact)
+        if (opening or closing) and not outline.day and set_off and not line.marker:
             named = _is_title(line, stamp) and not stamp.opens and (line.all_bold or line.last)
             named = named and bool(outline.titles) and line.text[-1] in ")）】]*"
             if not (named or (self.datelines and stamp.alone and not stamp.labelled)):

@@ -12,7 +12,7 @@ _INITIAL = re.compile(
     r"|(?:期初|初回|当初)(?:レポ|投資|の?[(（])|新規カバ",
     re.IGNORECASE,
 )
-_REVIEWS = re.compile(
+REVIEWS = re.compile(
     r"\bquarterly (?:review|update)s?\b|^(?:updates|follow-ups)$"
     r"|(?:四半期|決算)(?:レビュー|フォロー)",
     re.IGNORECASE,
@@ -46,12 +46,12 @@ def _is_initial(sentence: Sentence) -> bool:
 
 
 def _is_reviews(sentence: Sentence) -> bool:
-    return sentence.kind == "heading" and bool(_REVIEWS.search(sentence.text))
+    return sentence.kind == "heading" and bool(REVIEWS.search(sentence.text))
 
 
 def _under_reviews(sentence: Sentence) -> bool:
     titles = (heading for heading in sentence.headings if len(heading) < 60)
-    return _is_reviews(sentence) or any(map(_REVIEWS.search, titles))
+    return _is_reviews(sentence) or any(map(REVIEWS.search, titles))
 
 
 def _carry_dates(sentences: Sequence[Sentence]) -> Iterator[Sentence]:

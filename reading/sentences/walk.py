@@ -37,7 +37,7 @@ class Walk:
         self._line_starts = [0, *(m.end() for m in re.finditer(r"\r\n?|\n", document.text))]
         self._marks_headings = sum(block.kind == "heading" for block in document.blocks) > 1
         self._outline = Outline()
-        self._block = self._paragraph = self._lines_read = 0
+        self._block = self._paragraph = self._lines_read = self._headings_read = 0
         self._read_blocks(document.blocks)
 
     def _read_blocks(self, blocks: Sequence[Block]) -> None:
@@ -60,6 +60,7 @@ class Walk:
 
     def _read_heading(self, block: Block) -> None:
         self._lines_read += 1
+        self._headings_read += 1
         title = Title(plain(block.text)[:_LONGEST_HEADING], "marked", max(1, block.level))
         above = Outline(self._outline.under(title).titles[:-1])
         day = self._entries.of_heading(block.text, above, opens_document=not self.sentences)
@@ -69,7 +70,7 @@ class Walk:
         self._lines_read += 1
         self._paragraph += bool(line.first or line.marker)
         blocks, opens = self._document.blocks, not self.sentences
-        opening = self._lines_read <= _OPENING_LINES
+        opening = self._lines_read <= _OPENING_LINES and self._headings_read <= 2
         closing = self._block >= len(blocks) - _CLOSING_BLOCKS
         entry = self._entries.in_text(line, self._outline, opening, closing)
         style = "date" if entry.titles else title_style(line, following)

@@ -38,14 +38,13 @@ def table_at(rows: Rows, first: int) -> tuple[list[list[GridCell]], int]:
         far = index > first and row[0].baseline - rows[index - 1][0].baseline > 3.2 * row[0].size
         if far or index - after > 2 or not all(span.runs for span in row):
             break
-        if len(row) > 1:
+        if len(row) > 1 or (index == after > first and _ends_label(row[0], rows[index - 1])):
             after = index + 1
-        elif (
-            index == first
-            or width(row[0].text) > 90
-            or ends_sentence(row[0].text)
-            or row[0].size > 1.1 * rows[first][0].size
-        ):
+        elif index == first:
+            below = rows[index + 1] if index + 1 < len(rows) else row
+            if len(below) < 2 or not _ends_label(below[0], [row[0], *below[1:]]):
+                break
+        elif _is_text(row[0], rows[first][0]):
             break
     found = rows[first:after]
     figures = [row for row in found if any(map(_is_figure, row[1:]))]
@@ -53,11 +52,30 @@ def table_at(rows: Rows, first: int) -> tuple[list[list[GridCell]], int]:
         return [], first
     fullest = max(figures, key=len)
     columns = [(cell.left, cell.right) for cell in max([fullest, *found], key=len)]
-    if len(figures) == 1 and len(found[0]) < len(fullest) - 1:
+    if (
+        len(figures) == 1
+        and max(map(len, found[: found.index(fullest)]), default=0) < len(fullest) - 1
+    ):
         return [], first
     top = found.index(figures[0])
     grid = [_placed(row, columns, index < top) for index, row in enumerate(found)]
     return _with_wrapped_labels(found, grid), after
+
+
+def _is_text(line: Span, top: Span) -> bool:
+    """A sentence or heading, where a table would have at most the title of a group of rows."""
+    return width(line.text) > 90 or ends_sentence(line.text) or line.size > 1.1 * top.size
+
+
+def _ends_label(line: Span, above: Sequence[Span]) -> bool:
+    """A label too long for its column goes on below, in lower case or brackets."""
+    inside = len(above) > 1 and max(line.right, above[0].right) < above[1].left
+    close = 0 < line.baseline - above[0].baseline < 1.6 * line.size
+    return inside and close and _goes_on(line)
+
+
+def _goes_on(label: Span) -> bool:
+    return label.text.startswith("(") or label.text.partition(" ")[0].islower()
 
 
 def _is_figure(cell: Span) -> bool:
@@ -74,11 +92,11 @@ def _placed(row: list[Span], columns: list[tuple[float, float]], header: bool) -
 
 
 def _with_wrapped_labels(rows: Rows, grid: list[list[GridCell]]) -> list[list[GridCell]]:
-    """A label too long for its column goes on in lower case, with the figures on either line."""
+    """The figures may stand on either line of a wrapped label."""
     result: list[list[GridCell]] = []
     for index, (row, cells) in enumerate(zip(rows, grid, strict=True)):
         lone = index > 0 and 1 in (len(row), len(rows[index - 1]))
-        if lone and cells[0].runs and result[-1][0].runs and row[0].text.split()[0].islower():
+        if lone and cells[0].runs and result[-1][0].runs and _goes_on(row[0]):
             above = result.pop()
             label = GridCell([*above[0].runs, above[0].runs[-1]._replace(text=" "), *cells[0].runs])
             if len(row) == 1 or not any(cell.runs for cell in above[1:]):

@@ -1,11 +1,12 @@
 """Reading order: a page's columns and sidebars, one after another."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from moatcheck.reading.formats.pdf.shapes import Span, in_rows
+from moatcheck.reading.formats.pdf.shapes import Rule, Span, in_rows
 from moatcheck.reading.lines import width
 
 Rows = list[list[Span]]
@@ -19,16 +20,20 @@ def is_amount(span: Span) -> bool:
     return bool(_AMOUNT.fullmatch(span.text))
 
 
-def regions(spans: Sequence[Span], depth: int = 0) -> list[Rows]:
+def regions(spans: Sequence[Span], levels: Sequence[Rule], depth: int = 0) -> list[Rows]:
     """Parts of the page that each read from top to bottom, in the order that they are read."""
     rows = in_rows(spans)
-    split = _best_split(rows) if depth < _DEEPEST else None
+    split = _best_split(rows, levels) if depth < _DEEPEST else None
     if split is None:
         return [rows] if rows else []
     gutter, first, after = split
     above, below = ([s for row in part for s in row] for part in (rows[:first], rows[after:]))
     left, right = _sides(rows[first:after], gutter)
-    return [region for part in (above, left, right, below) for region in regions(part, depth + 1)]
+    return [
+        region
+        for part in (above, left, right, below)
+        for region in regions(part, levels, depth + 1)
+    ]
 
 
 def _sides(rows: Rows, gutter: float) -> tuple[list[Span], list[Span]]:
@@ -36,18 +41,25 @@ def _sides(rows: Rows, gutter: float) -> tuple[list[Span], list[Span]]:
     return [s for s in spans if s.left < gutter], [s for s in spans if s.left >= gutter]
 
 
-def _best_split(rows: Rows) -> tuple[float, int, int] | None:
+def _best_split(rows: Rows, levels: Sequence[Rule]) -> tuple[float, int, int] | None:
     """The gutter that runs beside the most rows with flowing text on one side."""
     edges = Counter(int(span.left) - 1 for row in rows for span in row)
     splits = []
-    for gutter in sorted(edge for edge, count in edges.most_common(_GUTTERS_TRIED) if count > 1):
+    common = {edge for edge, count in edges.most_common(_GUTTERS_TRIED) if count > 1}
+    # A column's headings may start to the left of its indented text.
+    outdented = {min(edge for edge in edges if edge >= usual - 40) for usual in common}
+    for gutter in sorted(common | outdented):
         tabular = [False, *(_is_table_row(row, gutter) for row in rows), False]
         blocked = [
-            any(span.left < gutter < span.right + span.size / 2 for span in row)
+            any(span.left < gutter < span.right + 2 for span in row)
             or (tabular[index + 1] and (tabular[index] or tabular[index + 2]))
             for index, row in enumerate(rows)
         ]
-        for stopped, run in groupby(range(len(rows)), blocked.__getitem__):
+        # A line drawn across the gutter ends the columns too.
+        drawn = sorted(rule.at for rule in levels if rule.start < gutter - 30 < gutter < rule.end)
+        bands = [bisect_right(drawn, row[0].baseline) for row in rows]
+        keys = list(zip(blocked, bands, strict=True))
+        for (stopped, _), run in groupby(range(len(rows)), keys.__getitem__):
             indexes = list(run)
             first, after = indexes[0], _trimmed(rows, indexes[0], indexes[-1] + 1)
             if not stopped and _are_columns(*_sides(rows[first:after], gutter)):
@@ -82,7 +94,7 @@ def _flowing(spans: Sequence[Span]) -> int:
 
 
 def _are_columns(left: list[Span], right: list[Span]) -> bool:
-    if len(in_rows(left)) < 2 or len(in_rows(right)) < 2:
+    if not left or not right:
         return False
     on_left, on_right = _flowing(left), _flowing(right)
     if min(on_left, on_right) >= 2:
@@ -97,4 +109,5 @@ def _are_columns(left: list[Span], right: list[Span]) -> bool:
     lines = [row[-1].text for row in in_rows(prose)]
     continued = sum(b[:1].islower() or not b[:1].isascii() for _, b in pairwise(lines))
     wraps = prose is left and continued * 2 > len(lines) > 5
-    return not shared or wraps or (prose is left and not any(map(is_amount, other)))
+    worded = not any(map(is_amount, other)) and (prose is left or len(rows) * 2 < len(lines))
+    return not shared or wraps or worded

@@ -1,6 +1,7 @@
 """Pages into headings, paragraphs and tables that run on across columns and pages."""
 
 import itertools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -9,7 +10,7 @@ from moatcheck.reading.formats.pdf.aligned import cells_of, table_at
 from moatcheck.reading.formats.pdf.columns import Rows, regions
 from moatcheck.reading.formats.pdf.grids import Grid, RuledCell, with_grids
 from moatcheck.reading.formats.pdf.margins import remove_margins
-from moatcheck.reading.formats.pdf.paragraphs import Printed, Typesetting
+from moatcheck.reading.formats.pdf.paragraphs import Printed, Typesetting, printed
 from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows, joined
 from moatcheck.reading.lines import MARKER, ends_sentence, width
 
@@ -33,8 +34,10 @@ class _Table:
 
 def write_pages(name: str, pages: Sequence[Page]) -> Builder:
     remove_margins(pages)
-    placed = [(page, regions(with_grids(page))) for page in pages]
-    flow = _Flow(Typesetting(_lines(in_rows(page.spans)) for page in pages), pages)
+    placed = [(page, regions(with_grids(page), page.levels)) for page in pages]
+    prose = [_prose_lines(region) for _, found in placed for region in found]
+    cells = [_lines(in_rows(cell.spans)) for _, found in placed for cell in _ruled_cells(found)]
+    flow = _Flow(Typesetting([*prose, *cells]), pages)
     for page, found in placed:
         for index, region in enumerate(found):
             flow.read([cells_of(row) for row in region], page, len(found) == 1, index == 0)
@@ -43,6 +46,15 @@ def write_pages(name: str, pages: Sequence[Page]) -> Builder:
 
 def _lines(rows: Rows) -> list[Span]:
     return [joined(row) for row in rows]
+
+
+def _prose_lines(rows: Rows) -> list[Span]:
+    return _lines([row for row in rows if not any(isinstance(span, Grid) for span in row)])
+
+
+def _ruled_cells(found: Sequence[Rows]) -> list[RuledCell]:
+    grids = (span for rows in found for row in rows for span in row if isinstance(span, Grid))
+    return [cell for grid in grids for row in grid.rows for cell in row]
 
 
 class _Flow:
@@ -57,6 +69,9 @@ class _Flow:
         if sum(row[-1].right > right - 3 * row[-1].size for row in rows) < 3:
             # Few lines are full, so the longest need not show where the margin is.
             right = max(right, min(self._widest, page.width - left) * whole_page, left + 150)
+        lines = printed(
+            [joined(row) if all(s.runs for s in row) else row[0] for row in rows], left, right
+        )
         index = 0
         while index < len(rows):
             row = rows[index]
@@ -70,7 +85,7 @@ class _Flow:
             elif table:
                 self._add_table(_Table(table), opens_page and index == 0)
             else:
-                self._add_line(Printed(joined(row), left, right), opens=index == 0)
+                self._add_line(lines[index], opens=index == 0)
             index = max(after, index + 1)
 
     def _add_line(self, line: Printed, opens: bool) -> None:
@@ -79,7 +94,11 @@ class _Flow:
         if isinstance(open_one, _Paragraph):
             above = open_one.last
             close = not opens and self._type.adjacent(above.span, line.span)
-            unfinished = opens and not ends_sentence(above.span.text)
+            # What opens a column may be a table's header, and not the rest of the sentence.
+            header = line.span.width < (line.right - line.left) / 2 and not re.search(
+                r"[.。!?、%]|^[a-zぁ-ん]", line.span.text
+            )
+            unfinished = opens and not header and not ends_sentence(above.span.text)
             if (close or unfinished) and self._type.wrapped(above, line.span):
                 self._type.join(open_one.runs, line.span)
                 open_one.last = line

@@ -20,6 +20,24 @@ class Printed:
     right: float
 
 
+def printed(lines: Sequence[Span], left: float, right: float) -> list[Printed]:
+    """Beside a chart or in an unruled cell, a few lines wrap short of the column's edge."""
+    result = []
+    for index, line in enumerate(lines):
+        near = [
+            s for s in lines[max(0, index - 3) : index + 4] if abs(s.left - line.left) < line.size
+        ]
+        level = [s for s in near if abs(s.right - line.right) < 1.5 * line.size]
+        unfinished = [s for s in level if not ends_sentence(s.text)]
+        prose = any(re.search(r"。|[a-z]\.(?: |$)", s.text) for s in near)
+        listed = sum(bool(MARKER.match(s.text)) for s in unfinished) > 1
+        narrow = len(unfinished) > 2 and prose and not listed and line.width > 12 * line.size
+        result.append(
+            Printed(line, left, min(right, max(s.right for s in level)) if narrow else right)
+        )
+    return result
+
+
 class Typesetting:
     """The habits of one document: its type size, line spacing and vocabulary."""
 
@@ -62,6 +80,9 @@ class Typesetting:
         # Japanese rules against starting a line with punctuation can carry two more characters.
         needed = line.width * (width(first_word(text)) + 1) / max(1, width(text)) * 1.2
         full = above.span.right + needed + 1.2 * line.size > above.right
+        nearly = above.span.right + 5 * line.size > above.right and not ends_sentence(before)
+        if nearly and re.match("[ぁ-んー]", text):
+            return True
         return full or (width(before) > 20 and runs_on(before, text) and not bold_before)
 
     def join(self, runs: list[Run], line: Span) -> None:
