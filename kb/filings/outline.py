@@ -24,6 +24,11 @@ _STATEMENT = re.compile(
 _ASIDE = re.compile(
     r"\(.*\)|unaudited|see (?:accompanying )?notes.*|the accompanying notes.*", re.I
 )
+_FOOTNOTE = re.compile(r"\([a-z]\) |/s/|table of contents|exhibit \d", re.I)
+_MEASURE = re.compile(
+    r"\b(?:revenues?|sales|margins?|backlog|overview|results|orders|profit|ebitda|outlook)\b", re.I
+)
+_OPERATING_RESULT = re.compile(r"from operations|operating (?:income|earnings|profit|loss)", re.I)
 _CONTINUED = re.compile(r"\W*\(?continued\)?$", re.I)
 _FIGURE = re.compile(r"\$ ?\d|\d ?%|\d (?:million|billion|percent)")
 _SMALL_WORDS = frozenset(
@@ -61,12 +66,12 @@ def outline(blocks: list[Block]) -> Iterator[Placed]:
     body_size = _body_size(blocks)
     item = part = ""
     quarterly = False
-    stack: list[tuple[Rank, str]] = []
+    stack = _Stack(blocks)
     after_heading = False
     for index, block in enumerate(blocks):
         if isinstance(block, Grid):
             after_heading = False
-            yield Placed(block, item, tuple(title for _, title in stack))
+            yield Placed(block, item, stack.titles)
             continue
         text = block.text
         if len(text) < 60 and (match := _PART.fullmatch(text)):
@@ -77,14 +82,15 @@ def outline(blocks: list[Block]) -> Iterator[Placed]:
         if match := _item(block):
             part = (match["part"] or part).upper()
             prefix = "Part II, " if quarterly and part == "II" else ""
-            item, stack = f"{prefix}Item {match['number'].replace(' ', '').upper()}", []
+            item = f"{prefix}Item {match['number'].replace(' ', '').upper()}"
+            stack.clear()
             yield Placed(block, item, (), len(text) <= _LONGEST_HEADING)
             continue
         following = blocks[index + 1] if index + 1 < len(blocks) else None
         rank = _rank(block, body_size, following)
         if rank:
-            _push(stack, rank, _title(text), after_heading)
-        headings = tuple(title for _, title in stack)
+            stack.push(rank, _title(text), after_heading)
+        headings = stack.titles
         if not rank and (run_in := _run_in(block)):
             headings += (run_in,)
         after_heading = rank is not None or (after_heading and bool(_ASIDE.fullmatch(text)))
@@ -116,7 +122,13 @@ def _rank(block: Text, body_size: float, following: Block | None) -> Rank | None
     text, look = block.text, block.look
     if len(text) > _LONGEST_HEADING or not re.search(r"[A-Za-z]{2}|^\d{4}$", text):
         return None
-    if is_caption(text) or _ASIDE.fullmatch(text) or text[0] in "•●◦▪*" or text[-1] in ",;":
+    if (
+        _FOOTNOTE.match(text)
+        or is_caption(text)
+        or _ASIDE.fullmatch(text)
+        or text[0] in "•●◦▪*["
+        or text[-1] in ",;"
+    ):
         return None
     words = text.split()
     if text[-1] in ".:" and len(words) > 8 and not text.isupper():
@@ -149,16 +161,54 @@ def _in_title_case(words: list[str]) -> bool:
     )
 
 
-def _push(stack: list[tuple[Rank, str]], rank: Rank, title: str, after_heading: bool) -> None:
+class _Stack:
     """A heading ends those of its own look or less, unless it stands directly under one."""
-    if any(title == other for _, other in stack) and after_heading:
-        return
-    if not after_heading or rank.tier == _NUMBERED or (stack and stack[-1][0] < rank):
-        alike = next((depth for depth, (other, _) in enumerate(stack) if other == rank), None)
-        del stack[len(stack) if alike is None else alike :]
-        while stack and stack[-1][0] < rank:
-            stack.pop()
-    stack.append((rank, title))
+
+    def __init__(self, blocks: list[Block]) -> None:
+        self._open: list[tuple[Rank, str]] = []
+        self._parents: set[str] = set()
+        self._above: set[tuple[Rank, Rank]] = set()
+        self._times = Counter(
+            block.text for block in blocks if isinstance(block, Text) and len(block.text) < 60
+        )
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(title for _, title in self._open))
+
+    def clear(self) -> None:
+        self._open = []
+
+    def push(self, rank: Rank, title: str, after_heading: bool) -> None:
+        top = self._open[-1] if self._open else None
+        if top and after_heading and rank.tier != _NUMBERED and top[0] >= rank:
+            self._parents.add(top[1])
+        else:
+            self._close(rank, title)
+        self._above |= {(other, rank) for other, _ in self._open if other > rank}
+        self._open.append((rank, title))
+
+    def _close(self, rank: Rank, title: str) -> None:
+        # A statement's title holds for the statement only.
+        self._open = [
+            (other, text)
+            for other, text in self._open
+            if not _STATEMENT.fullmatch(text) or text.lower().startswith("notes")
+        ]
+        alike = [depth for depth, (other, _) in enumerate(self._open) if other == rank]
+        if alike:
+            parents = [depth for depth in alike if self._open[depth][1] in self._parents]
+            parents = [depth for depth in parents if not _MEASURE.search(self._open[depth][1])]
+            keep = parents[-1] + 1 if parents and self._is_measure(title) else alike[0]
+            del self._open[keep:]
+            return
+        while self._open and (self._open[-1][0] < rank or (rank, self._open[-1][0]) in self._above):
+            self._open.pop()
+
+    def _is_measure(self, title: str) -> bool:
+        """Each segment repeats "Revenues" and "Backlog", often in the look of its own name."""
+        repeated = self._times[title] > 2 and _MEASURE.search(title)
+        return bool(repeated or _OPERATING_RESULT.search(title))
 
 
 def _run_in(block: Text) -> str:

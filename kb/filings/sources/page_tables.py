@@ -73,6 +73,7 @@ def _body_end(rows: list[Row], start: int) -> int:
         if index - end >= _MOST_ROWS_WITHOUT_VALUES or _gap(rows[index - 1], row) > _WIDEST_GAP:
             break
         lone_total = len(row) == 1 and row[0].is_number and row[0].right > edge and index == end
+        lone_total = lone_total and _gap(rows[index - 1], row) < 2.2 and index + 1 < len(rows)
         if _is_data(row) or (lone_total and _lines_up(row[0], rows[index - 1])):
             edge = min(
                 edge,

@@ -46,6 +46,12 @@ class Caption(NamedTuple):
     exceptions: str
     currency: str
 
+    def completed_by(self, wider: "Caption | None") -> "Caption":
+        """A caption about shares leaves money in the scale of the section."""
+        if wider is None or self.money is not None or self.shares is None:
+            return self
+        return self._replace(money=wider.money)
+
 
 @lru_cache(maxsize=8192)
 def read_caption(text: str) -> Caption | None:
@@ -76,7 +82,7 @@ def read_caption(text: str) -> Caption | None:
         text,
         powers.get("money", general),
         shares,
-        general,
+        powers.get("things", general),
         names_money,
         exceptions,
         _CURRENCY_WORDS[currency[1].lower()] if currency else "",
@@ -84,7 +90,7 @@ def read_caption(text: str) -> Caption | None:
 
 
 def _powers(text: str, matches: list[re.Match[str]]) -> dict[str, int]:
-    """What each scale word applies to: `money`, `shares` or `any`."""
+    """What each scale word applies to: `money`, `shares`, `things` or `any`."""
     powers: dict[str, int] = {}
     start = 0
     for match in matches:
@@ -102,6 +108,8 @@ def _powers(text: str, matches: list[re.Match[str]]) -> dict[str, int]:
             and not start
         ):
             kinds = ["any"]
+        if after and not kinds:
+            kinds = ["things"]
         for kind in kinds or ["any"]:
             powers.setdefault(kind, power)
         start = end

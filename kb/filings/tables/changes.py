@@ -15,7 +15,8 @@ from moatcheck.reading.fiscal import Period
 Kind = Literal["", "percent", "amount"]
 
 _CHANGE = re.compile(
-    r"\b(?:changes?|chg|increases?|decreases?|incr?|decr?|growth|variance|var|difference|vs|versus"
+    r"\b(?:changes?|chg|increases?|decreases?|incr|decr|inc\W+dec|growth|variance|var"
+    r"|difference|vs|versus"
     r"|compared (?:to|with)|better|worse|fav(?:orable)?|y/y|q/q|yoy|qoq"
     r"|(?:yr|year|quarter)\.?[- ](?:to|over|on)[- ](?:yr|year|quarter))\b|[Δ∆]|\bb ?/ ?\(?w\b",
     re.I,
@@ -29,7 +30,7 @@ _GROWTH_ROW = re.compile(
     r"|(?:%|percent(?:age)?) (?:change|increase|decrease)"
     r"|^\(?(?:changes?|increases?|decreases?)\W*(?:(?:in|de)creases?\W*)?"
     r"(?:$|from|over|vs|in (?:[\w-]+ ){0,3}(?:sales|revenues?)\b)"
-    r"|\b(?:sales|revenues?) \(?(?:change|increase|decrease)",
+    r"|\b(?:sales|revenues?|fees) \(?(?:change|increase|decrease)",
     re.I,
 )
 _AMOUNT_ROW = re.compile(

@@ -1,14 +1,16 @@
 """A table's cells as figures."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from moatcheck.kb.filings.blocks import Tag
 from moatcheck.kb.filings.model import FiledFigure
-from moatcheck.kb.filings.tables.captions import Caption
-from moatcheck.kb.filings.tables.cells import Printed
+from moatcheck.kb.filings.tables.captions import Caption, is_caption
+from moatcheck.kb.filings.tables.cells import Printed, without_marks
 from moatcheck.kb.filings.tables.changes import (
     Comparison,
     Kind,
@@ -17,8 +19,9 @@ from moatcheck.kb.filings.tables.changes import (
     row_change,
 )
 from moatcheck.kb.filings.tables.periods import Dated, PeriodReader, Reporting
-from moatcheck.kb.filings.tables.shape import Column, Line, Table, Value
+from moatcheck.kb.filings.tables.shape import Band, Column, Line, Table, Value
 from moatcheck.kb.filings.tables.units import Measure, UnitReader
+from moatcheck.kb.filings.tables.wording import is_period_label
 from moatcheck.reading.fiscal import Period
 
 
@@ -80,6 +83,24 @@ def table_figures(
     return readings
 
 
+def _headers(column: Column) -> tuple[str, ...]:
+    return tuple(text for text in column.headers if not _says_nothing(text))
+
+
+def _groups(line: Line, band: Band) -> tuple[str, ...]:
+    """The corner cell often says what the table is of, such as "Revenue per car"."""
+    subjects = (text for text in band.corner if not is_period_label(text) and len(text) < 100)
+    return tuple(
+        without_marks(text) for text in (*subjects, *line.groups) if not _says_nothing(text)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _says_nothing(text: str) -> bool:
+    only_unit = is_caption(text) and not re.search(r"\bof (?!dollars|u\.?s)|^shares", text, re.I)
+    return only_unit or text.lower().strip("()") in ("unaudited", "continued", "period")
+
+
 class _Reader:
     def __init__(
         self, lines: list[Line], context: list[str], caption: Caption | None, reporting: Reporting
@@ -127,8 +148,8 @@ class _Reader:
             row,
             value.index,
             label=label,
-            groups=line.groups,
-            columns=value.column.headers,
+            groups=_groups(line, value.column.band),
+            columns=_headers(value.column),
             change=change,
             scale_known=measure.scale_known,
             currency=measure.currency,
@@ -156,8 +177,8 @@ class _Reader:
             row,
             value.index,
             label=value.label or line.label,
-            groups=line.groups,
-            columns=value.column.headers,
+            groups=_groups(line, value.column.band),
+            columns=_headers(value.column),
             change=change,
             currency=tag.currency,
             concept=tag.concept,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from moatcheck.kb.filings.tables.shape import Line
+from moatcheck.kb.filings.tables.wording import is_period_label, read_when
 
 _TOTAL = re.compile(r"(?:sub-?)?totals?\b|net cash\b|cash (?:provided|generated|used)", re.I)
 # Rows such as "% of net sales" mean nothing without the row above.
@@ -15,6 +16,7 @@ _DEPENDENT = re.compile(
     r"|(?:y/y|yoy|year.over.year) (?:%|change|growth)",
     re.I,
 )
+_NO_GROUP = re.compile(r"commitments and contingenc|contingencies|[\W_]*$", re.I)
 _INDENT_SLACK = 2.0
 
 
@@ -31,10 +33,19 @@ class _Group:
 def assign_groups(lines: list[Line]) -> None:
     """Sets `groups` on each line that holds values."""
     stack: list[_Group] = []
-    above = ""
+    above = banner = ""
+    outer: list[_Group] | None = None
     for index, line in enumerate(lines):
+        after_values = not index or bool(lines[index - 1].values)
+        if not line.values and is_period_label(line.label):
+            # Each period repeats the groups under it, and ends those of the period before.
+            outer = outer if outer is not None and after_values else list(stack)
+            stack, banner = list(outer), line.label
+            continue
+        if not line.values and _NO_GROUP.match(line.label):
+            continue
         if not line.values:
-            if not index or lines[index - 1].values:
+            if after_values or _NO_GROUP.match(lines[index - 1].label):
                 _close_for(stack, lines[index : index + _run_of_heads(lines, index)])
             stack.append(_Group(line, []))
             continue
@@ -42,6 +53,8 @@ def assign_groups(lines: list[Line]) -> None:
         dependent = bool(_DEPENDENT.match(line.label))
         if not dependent:
             _close_outdented(stack, line, is_total)
+        sums_months = line.label.lower().startswith("total") and read_when(banner).months == 1
+        line.banner = "" if sums_months else banner
         line.groups = tuple(group.head.label for group in stack)
         if dependent:
             line.groups += (above,) if above and lines[index - 1].values else ()
@@ -116,7 +129,7 @@ def _ends(group: _Group, line: Line, is_total: bool) -> bool:
         return True
     # In a segment's block, total revenue is followed by more rows of that segment.
     plain_total = not line.label or line.label.lower() in ("total", "subtotal")
-    return plain_total and _adds_up(group.members, line)
+    return plain_total and (len(group.members) == 1 or _adds_up(group.members, line))
 
 
 def _amounts(line: Line) -> list[Decimal]:

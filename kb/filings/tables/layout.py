@@ -21,7 +21,7 @@ from moatcheck.kb.filings.tables.wording import read_when
 Row = list[GridCell]
 
 _INDEX_HEADER = re.compile(
-    r"pages?(?: no\.?| numbers?| reference)?|exhibits?(?: no\.?| number)?", re.I
+    r"pages?(?: no\.?| numbers?| reference)?|age|exhibits?(?: no\.?| number)?", re.I
 )
 _CONTENTS_ROW = re.compile(r"item \d{1,2}[a-c]?\b", re.I)
 _UNFINISHED = re.compile(r"(?:,|\b(?:and|of|to|for|from|in|by|on|the|or|with|before|per))$", re.I)
@@ -34,6 +34,8 @@ def lay_out(grid: Grid) -> Table:
     if edge is None:
         return Table(rows, 0, [])
     has_values = [_holds_values(row, edge) for row in rows]
+    if len(rows) > 2 and _names_models(rows[0], rows[1:], edge):
+        has_values[0] = False
     if not any(has_values):
         return Table(rows, 0, [])
     header_rows = _header_height(rows[: has_values.index(True)], edge)
@@ -101,6 +103,13 @@ def _holds_values(row: Row, edge: int) -> bool:
         return len(row) == len(values) and len(row) > 1 and not _counts_up(values)
     spans = [printed_number(cell.text) for cell in values]
     return not (worded and all(span and span.suffix == "other" for span in spans))
+
+
+def _names_models(row: Row, below: list[Row], edge: int) -> bool:
+    """Headers can be numbers, such as those of products; they have no label, and end in a total."""
+    plain = all(cell.text.isalnum() and not cell.tags for cell in row)
+    labelled = all(other[0].left < edge for other in below)
+    return plain and labelled and row[0].left >= edge and row[-1].text.lower() == "total"
 
 
 def _counts_up(cells: Row) -> bool:
@@ -231,6 +240,8 @@ def _line(index: int, row: Row, edge: int, band: Band) -> Line:
             line.values.append(Value(cell, place, printed, _column(cell, band), beside))
         elif line.values and _opens_second_list(cell, band):
             beside = without_marks(cell.text)
+    if not labels and len(row) == 2 and len(line.values) == 1 and not fills_a_column(row[1].text):
+        line.label, line.values[0].label = without_marks(row[1].text), ""
     return line
 
 
@@ -265,7 +276,7 @@ def _is_index(rows: list[Row], header_rows: int) -> bool:
 
 
 def continued(first: Table, second: Table, page: int | None) -> Grid | None:
-    """Both as one grid, if the second is the rest of the first, on the next page."""
+    """Both as one grid, if the second is the rest of the first."""
     if not first.header_rows or not first.lines or not second.lines:
         return None
     texts = [

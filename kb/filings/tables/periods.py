@@ -4,33 +4,36 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 
-from moatcheck.kb.filings.dates import MONTH, day_of
+from moatcheck.kb.filings.dates import day_of
+from moatcheck.kb.filings.tables.changes import is_change
+from moatcheck.kb.filings.tables.row_periods import (
+    CLOSING,
+    OPENING,
+    between_balances,
+    is_held,
+    movements,
+    row_whens,
+)
 from moatcheck.kb.filings.tables.shape import Band, Column, Line
-from moatcheck.kb.filings.tables.wording import NEVER, YEAR_TO_DATE, When, read_when
+from moatcheck.kb.filings.tables.wording import (
+    NEVER,
+    YEAR_TO_DATE,
+    When,
+    is_period_label,
+    read_when,
+)
 from moatcheck.reading.fiscal import FiscalCalendar, Period, Slot
 
-_PERIOD_WORDS = re.compile(
-    rf"\b(?:{MONTH}|fiscal|fy|years?|quarters?|qtr|months?|weeks?|half|first|second|third|fourth"
-    r"|three|six|nine|twelve|thirteen|twenty|thirty|fifty|two|ended|ending|end|ytd|to|date|full"
-    r"|through|for|the|of|as|at|period|total|unaudited|st|nd|rd|th|q|h)\b|[\W\d]",
-    re.I,
-)
-_DATED_ROW = re.compile(rf"\b(?:balances?\b|ended\b|as of\b|(?:at|,|-|–|—) ?{MONTH}\b)", re.I)
-_NOT_ITS_DATE = re.compile(r"\b(?:due|matur|expir|issued|notes|dated|effective|payable on)", re.I)
-_OPENING = re.compile(
-    r"\b(?:beginning|start) of (?:the )?(?:fiscal )?(?:year|period|quarter)"
-    r"|^(?:beginning|opening)\b"
-    r"|\bbalance\W+(?:at )?beginning",
-    re.I,
-)
-_CLOSING = re.compile(
-    r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|^(?:ending|closing) "
-    r"|(?:period|year|quarter)[- ]end\b|\bbalance\W+(?:at )?end",
-    re.I,
-)
 _NOT_ACTUAL = re.compile(r"\b(?:guidance|outlook|forecast|remainder|remaining|thereafter)\b", re.I)
+_ON_ANOTHER_DAY = re.compile(
+    r"acquisition|acquired|purchase price|dispos|vintage|origination", re.I
+)
+_SHARE_OF_TOTAL = re.compile(r"%|percent", re.I)
+# Balances are given up to the day of filing.
+_LATEST_BALANCE_DAYS = 100
 # A year of 52 or 53 weeks ends within this many days of its anniversary.
 _DRIFT_DAYS = 7
 
@@ -68,42 +71,49 @@ class Reporting:
         return self._ends[estimate]
 
 
-def is_period_label(text: str) -> bool:
-    """Whether the text names a period and nothing else."""
-    words = re.sub(r"\d+", " ", text)
-    return bool(read_when(text)) and not _PERIOD_WORDS.sub("", words)
-
-
 class PeriodReader:
     """Reads the nearest words first: row, column, groups, corner, title, headings."""
 
     def __init__(self, lines: list[Line], context: list[str], reporting: Reporting) -> None:
         self._reporting = reporting
-        self._title = read_when(context[0]) if context else NEVER
-        for heading in map(read_when, context[1:]):
-            if heading.months is not None or heading.day:
+        self._title_text = context[0] if context else ""
+        self._title = read_when(self._title_text)
+        for text in context[1:]:
+            heading = read_when(text)
+            if heading.months == 0 or is_period_label(text) or heading.compares:
                 self._title = self._title.filled_from(heading)
-        self._rows = {line.row: _row_when(line) for line in lines}
-        self._between = _between_balances(lines, self._rows)
+        self._rows = row_whens(lines)
+        self._between = between_balances(lines, self._rows)
+        self._movements = movements(lines)
         self._bands: dict[Band, When] = {}
         self._row_years = {year for when in self._rows.values() for year in when.years}
         self._known: dict[tuple[When, Column], Dated] = {}
+        self._stand_ins = _stand_ins(lines)
 
     def of_cell(self, line: Line, column: Column) -> Dated:
+        headers = " ".join(column.headers)
+        column = self._stand_ins.get(column, column)
         row = self._rows[line.row]
-        key = (row, column)
-        if key not in self._known:
-            self._known[key] = self._read(row, column)
-        dated = self._known[key]
+        if (row, column) not in self._known:
+            self._known[row, column] = self._read(row, column)
+        dated = self._known[row, column]
         if line.row in self._between and not self.dates(column):
             dated = Dated(self._between[line.row])
-        period = dated.period
-        if period and _OPENING.search(line.label) and not row.days:
-            return Dated(
-                self._opening(period) if not dated.length_guessed or period.months else None
-            )
-        if period and _CLOSING.search(line.label):
+        period, own = dated.period, self._reporting.period
+        if period is None:
+            return dated
+        annual = own is not None and own.months == 12
+        if not row.day and (OPENING.search(line.label) or OPENING.search(headers)):
+            return Dated(self._opening(Period(period.end, period.months or (12 * annual))))
+        if CLOSING.search(line.label) or (
+            CLOSING.search(headers) and "ended" not in headers.lower()
+        ):
             return Dated(Period(period.end, 0))
+        if line.row in self._movements and not period.months:
+            return Dated(Period(period.end, 12 if annual else None), True)
+        unsaid = dated.length_guessed and self._title.months is None
+        if unsaid and line.row not in self._movements and is_held(line, self._title_text):
+            return Dated(Period(period.end, 0), True)
         return dated
 
     def dates(self, column: Column) -> bool:
@@ -112,7 +122,7 @@ class PeriodReader:
 
     def row_is_dated(self, line: Line) -> bool:
         return bool(
-            self._rows[line.row] or _OPENING.search(line.label) or _CLOSING.search(line.label)
+            self._rows[line.row] or OPENING.search(line.label) or CLOSING.search(line.label)
         )
 
     def _opening(self, period: Period) -> Period | None:
@@ -129,15 +139,20 @@ class PeriodReader:
     def _read(self, row: When, column: Column) -> Dated:
         headers = " ".join(column.headers)
         own, band = read_when(headers), self._band(column.band)
+        corner = read_when(" ".join(column.band.corner))
+        if _NOT_ACTUAL.search(headers) or (not column.band.headers and not row and not self._title):
+            return Dated(None)
+        if own.year and row.days and row.months is None:
+            # A date that names the row, such as a bond's maturity.
+            row = NEVER
         if row.year and own.year and row.year != own.year and not row.days:
             return Dated(None)
-        if row.day and not row.year and row.day == (1, 1) and own.year:
-            return Dated(Period(date(own.year - 1, 12, 31), 0))
-        corner = read_when(" ".join(column.band.corner))
+        if row.day and not row.year and row.months == 0 and own.year:
+            return Dated(_balance_before(row.day, own.filled_from(corner)))
         when = row.filled_from(own) if row.days or not own.days else own.filled_from(row)
         if not when.year and (band.year or self._row_years) and not corner.year:
             return Dated(None)
-        if not when.year and len(corner.years) > 1 and not _compares(column.band.corner):
+        if not when.year and len(corner.years) > 1 and not corner.compares:
             return Dated(None)
         when = when.filled_from(corner)
         if when.mixed_lengths and when.months is None:
@@ -145,14 +160,23 @@ class PeriodReader:
         guessed = False
         if when.months is None and band.months is not None:
             when, guessed = replace(when, months=band.months, quarter=band.quarter), True
+        elif when.months is None and when.day and self._sets_against_year_end(column.band):
+            when = replace(when, months=0)
         if not when.day and not when.quarter and band.day and not band.days:
             days = {read_when(c.text).day for cells in column.band.headers for c in cells} - {None}
             when = replace(when, day=band.day if len(days) == 1 else None)
         latest = max((*band.years, *self._row_years, *corner.years), default=None)
         dated = self._resolve(when, latest)
-        if _NOT_ACTUAL.search(headers):
-            return Dated(None)
         return Dated(dated.period, dated.length_guessed or guessed)
+
+    def _sets_against_year_end(self, band: Band) -> bool:
+        """A quarter's end beside the last year's end, and nothing else, are balances."""
+        calendar = self._reporting.calendar
+        days = {read_when(cell.text).day for row in band.headers for cell in row}
+        if not calendar or len(self._band(band).years) > 2:
+            return False
+        quarters = {calendar.nearest(day_of(2001, *day)).quarter for day in days if day}
+        return len(quarters) == 2 and 4 in quarters
 
     def _resolve(self, when: When, latest_year: int | None) -> Dated:
         title, own = self._title, self._reporting.period
@@ -167,14 +191,19 @@ class PeriodReader:
         if not when.year:
             if not own or when.day not in (None, (own.end.month, own.end.day)):
                 return Dated(None)
+            if when.months is None and _ON_ANOTHER_DAY.search(self._title_text):
+                return Dated(None)
             if not when.quarter:
                 return Dated(Period(own.end, self._length(when.months, own.end)), guessed)
         end = self._end(when, latest_year)
-        if end is None or (own and not when.day and end > own.end + timedelta(_DRIFT_DAYS)):
+        if end is None:
             return Dated(None)
         months = when.months
         if months is None:
             months = self._usual_length(when, end)
+        ahead = _LATEST_BALANCE_DAYS if when.day and months == 0 else _DRIFT_DAYS
+        if own and (end - own.end).days > ahead:
+            return Dated(None)
         return Dated(Period(end, self._length(months, end)), guessed)
 
     def _length(self, months: int | None, end: date) -> int | None:
@@ -199,7 +228,8 @@ class PeriodReader:
             return day_of(when.year, *when.day)
         if when.year and not when.quarter and not when.fiscal:
             named = [day for day in self._title.days if day[0] == when.year]
-            if len(named) == 1 and latest_year == self._title.year:
+            annual = calendar is not None and own is not None and own.months == 12
+            if len(named) == 1 and latest_year == self._title.year and not annual:
                 return day_of(*named[0])
             if self._title.day and not calendar:
                 return day_of(when.year, *self._title.day)
@@ -235,43 +265,24 @@ class PeriodReader:
         return now.quarter if when.months == 0 and now.quarter == 4 else None
 
 
-def _compares(texts: tuple[str, ...]) -> bool:
-    return read_when(" ".join(texts)).compares
+def _balance_before(day: tuple[int, int], column: When) -> Period | None:
+    """ "Balance at December 31" under "Six months ended June 30, 2025" is of 2024."""
+    if not column.year:
+        return None
+    balance = day_of(column.year, *day)
+    if column.day and day > column.day:
+        balance = day_of(column.year - 1, *day)
+    return Period(balance - timedelta(balance.day == 1), 0)
 
 
-def _row_when(line: Line) -> When:
-    when = _label_when(line.label)
-    for group in reversed(line.groups):
-        when = when.filled_from(_label_when(group))
-    return when
-
-
-def _label_when(label: str) -> When:
-    when = read_when(label)
-    if not when or is_period_label(label):
-        return when
-    if re.search(r"balance sheet (?:data|information)", label, re.I):
-        return When(months=0)
-    if (when.day or when.year) and _DATED_ROW.search(label) and not _NOT_ITS_DATE.search(label):
-        if len(when.years) > 1 and not when.compares:
-            return NEVER
-        return when if when.months is not None else replace(when, months=0)
-    return NEVER
-
-
-def _between_balances(lines: list[Line], rows: dict[int, When]) -> dict[int, Period]:
-    """In a roll-forward, the rows between two dated balances cover the time between them."""
-    periods: dict[int, Period] = {}
-    opened: date | None = None
-    waiting: list[int] = []
-    for line in lines:
-        when = rows[line.row]
-        if not when.days or when.months != 0:
-            waiting += [] if when else [line.row]
-            continue
-        closed = day_of(*when.days[0])
-        if opened and closed > opened:
-            months = round((closed - opened).days / 30.44)
-            periods |= dict.fromkeys(waiting, Period(closed, months))
-        opened, waiting = closed, []
-    return periods
+def _stand_ins(lines: list[Line]) -> dict[Column, Column]:
+    """An undated "% of sales" takes its period from the dated column that it follows."""
+    columns = {value.column: None for line in lines for value in line.values}
+    stand_ins = {}
+    for before, column in pairwise(sorted(columns, key=lambda c: (id(c.band), c.place))):
+        headers = " ".join(column.headers)
+        is_share = _SHARE_OF_TOTAL.search(headers) and re.search(r" (?:of|to) ", headers, re.I)
+        dated = read_when(" ".join(before.headers)).year and before.band is column.band
+        if dated and is_share and not read_when(headers).year and not is_change(column):
+            stand_ins[column] = before
+    return stand_ins

@@ -47,6 +47,8 @@ class Line:
     centred: bool = False
     values: list[Value] = field(default_factory=list)
     groups: tuple[str, ...] = ()
+    banner: str = ""
+    """The last row above that names a period and nothing else."""
 
 
 @dataclass(slots=True)

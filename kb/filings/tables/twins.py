@@ -26,8 +26,24 @@ def settle(tables: list[list[Reading]]) -> list[FiledFigure]:
                 scaled[key].append(figure)
             if not guessed and figure.period.months is not None:
                 lengths[key].add(figure.period.months)
-    return [
+    figures = [
         figure for table in tables for figure in _with_scale(_with_lengths(table, lengths), scaled)
+    ]
+    return _in_whole_dollars(figures)
+
+
+def _in_whole_dollars(figures: list[FiledFigure]) -> list[FiledFigure]:
+    """A small company reports to the dollar, and then prints no captions."""
+    money = [figure for figure in figures if figure.unit == "money" and figure.row is not None]
+    unscaled = [figure for figure in money if figure.step <= 1]
+    large = sum(abs(figure.value) >= 10**5 for figure in unscaled)
+    if len(unscaled) < 0.8 * len(money) or large < max(5, 0.2 * len(unscaled)):
+        return figures
+    return [
+        replace(figure, scale_known=True)
+        if figure.unit in ("money", "shares") and figure.step == 1
+        else figure
+        for figure in figures
     ]
 
 

@@ -61,6 +61,12 @@ _DAY = re.compile(
 )
 _YEAR = re.compile(rf"(?<![\d$,.]){YEAR}(?!\d|,\d{{3}}\b)")
 _FISCAL = re.compile(r"\bfiscal\b(?! (?:years?|quarters?|\w+ months) end)|\bfy")
+_PERIOD_WORDS = re.compile(
+    rf"\b(?:{MONTH}|fiscal|fy|years?|quarters?|qtr|months?|weeks?|half|first|second|third|fourth"
+    r"|three|six|nine|twelve|thirteen|twenty|thirty|fifty|two|ended|ending|end|ytd|to|date|full"
+    r"|through|thru|for|the|of|as|period|total|unaudited|at|and|st|nd|rd|th|q|h)\b|[\W\d]",
+    re.I,
+)
 _COMPARES = re.compile(r"\b(?:vs?|versus|compared|over)\b|\d ?/ ?\d{4}")
 _RANGE = re.compile(r" ?(?:to|through|thru|[-–—]) ?")
 
@@ -124,8 +130,8 @@ def read_when(text: str) -> When:
     dated = sorted((day for day in days if day[0]), reverse=True)
     year = max(years | short, default=None)
     day = next((d[1:] for d in dated if d[0] == year), days[0][1:] if days else None)
-    if len(dated) == 2 and not lengths and (span := _range_months(text, dated)):
-        lengths = {span}
+    if len(days) == 2 and not lengths and (span := _range_months(text, days)):
+        lengths, day = {span}, days[1][1:]
     return When(
         months=next(iter(lengths)) if len(lengths) == 1 else None,
         quarter=max(quarters) if len(quarters) == 1 else None,
@@ -137,6 +143,12 @@ def read_when(text: str) -> When:
         days=tuple(dated),
         years=tuple(sorted(years | short, reverse=True)),
     )
+
+
+@lru_cache(maxsize=16384)
+def is_period_label(text: str) -> bool:
+    """Whether the text names a period and nothing else."""
+    return bool(read_when(text)) and not _PERIOD_WORDS.sub("", re.sub(r"\d+", " ", text))
 
 
 def _count(word: str) -> int:
@@ -181,10 +193,11 @@ def _days(text: str) -> list[tuple[int, int, int]]:
     return days
 
 
-def _range_months(text: str, dated: list[tuple[int, int, int]]) -> int | None:
+def _range_months(text: str, days: list[tuple[int, int, int]]) -> int | None:
     """The length of "April 1, 2025 to April 30, 2025"."""
     first, second = list(_DAY.finditer(text))[:2]
     if not _RANGE.fullmatch(text[first.end() : second.start()]):
         return None
-    (y2, m2, d2), (y1, m1, d1) = dated
-    return max(1, round((y2 - y1) * 12 + m2 - m1 + (d2 - d1) / 30))
+    (y1, m1, d1), (y2, m2, d2) = days
+    months = (y2 - y1) * 12 + m2 - m1 if y1 and y2 else (m2 - m1) % 12
+    return max(1, round(months + (d2 - d1) / 30))

@@ -1,0 +1,130 @@
+"""What rows say about time: dated labels, opening and closing balances, and what is held."""
+
+import re
+from dataclasses import replace
+from datetime import date
+
+from moatcheck.kb.filings.dates import MONTH, day_of
+from moatcheck.kb.filings.tables.shape import Line
+from moatcheck.kb.filings.tables.wording import NEVER, When, is_period_label, read_when
+from moatcheck.reading.fiscal import Period
+
+OPENING = re.compile(
+    r"\b(?:beginning|start) of (?:the )?(?:fiscal )?(?:year|period|quarter)"
+    r"|^(?:beginning|opening)\b|\bbalances?\W+(?:at )?beginning|\bbeginning balance",
+    re.I,
+)
+CLOSING = re.compile(
+    r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|^(?:ending|closing) "
+    r"|(?:period|year|quarter)[- ]end\b|\bbalances?\W+(?:at )?end|\bending balance",
+    re.I,
+)
+_DATED_ROW = re.compile(
+    rf"\b(?:balances?|ended|as of|during|for (?:the|fiscal))\b|(?:\bat|[,–—-]) ?{MONTH}\b", re.I
+)
+_NOT_ITS_DATE = re.compile(
+    r"\b(?:due|matur|expir|issued|notes|dated|effective|payable on|acquired|included in"
+    r"|allowance of)|\$",
+    re.I,
+)
+# Years that sort the rows, and are not when the figures were true.
+_COHORTS = re.compile(
+    r"vintage|origination|year (?:opened|built|acquired|of)|(?:accident|policy) year|maturi|expir",
+    re.I,
+)
+_FLOW = re.compile(
+    r"\b(?:revenues?|sales|income|earnings|expenses?|expenditures?|costs?|profit|loss(?:es)?|gains?"
+    r"|amortization|depreciation|additions|payments?|paid|purchases?|proceeds|provided|used"
+    r"|changes?"
+    r"|activity|provision|average|returns?|contributions?|increases?|decreases?|opened|openings)\b",
+    re.I,
+)
+_HELD = re.compile(
+    r"\b(?:assets|liabilit(?:y|ies)|inventor(?:y|ies)|receivables?|payables?|debt|borrowings"
+    r"|goodwill"
+    r"|backlog|equity$|accrued|accumulated|prepaid|carrying|property|cash equivalents|notes due"
+    r"|deferred (?:revenue|tax)|unearned|working capital|marketable securities|intangible)\b",
+    re.I,
+)
+_HELD_DESPITE_FLOW_WORDS = re.compile(
+    r"deferred (?:income )?tax (?:assets|liabilities)|accumulated (?:depreciation|amortization)"
+    r"|accrued (?:expenses|liabilities)|balance sheets?|deferred revenue$",
+    re.I,
+)
+
+
+def row_whens(lines: list[Line]) -> dict[int, When]:
+    whens = {}
+    for line in lines:
+        corner = " ".join(line.values[0].column.band.corner)
+        if _COHORTS.search(" ".join((corner, *line.groups))):
+            whens[line.row] = _label_when(line.banner)
+            continue
+        when = _label_when(line.label)
+        for group in (*reversed(line.groups), line.banner):
+            when = when.filled_from(_label_when(group))
+        whens[line.row] = when
+    # Bare dates around undated rows are the balances of a roll-forward.
+    dated = [n for n, line in enumerate(lines) if is_period_label(line.label)]
+    if len(dated) > 1 and dated[-1] - dated[0] >= len(dated):
+        for n in dated:
+            own = read_when(lines[n].label)
+            if own.day and own.months is None:
+                whens[lines[n].row] = replace(whens[lines[n].row], months=0)
+    return whens
+
+
+def _label_when(label: str) -> When:
+    when = read_when(label)
+    if not when or is_period_label(label):
+        return when
+    if re.search(r"balance sheet (?:data|information)", label, re.I):
+        return When(months=0)
+    if not (when.day or when.year) or not _DATED_ROW.search(label) or _NOT_ITS_DATE.search(label):
+        return NEVER
+    if len(when.years) > 1 and not when.compares:
+        return NEVER
+    is_balance = when.months is None and (when.day or "balance" in label.lower())
+    return replace(when, months=0) if is_balance else when
+
+
+def between_balances(lines: list[Line], whens: dict[int, When]) -> dict[int, Period]:
+    """In a roll-forward, the rows between two dated balances cover the time between them."""
+    periods: dict[int, Period] = {}
+    opened: date | None = None
+    waiting: list[int] = []
+    for line in lines:
+        when = whens[line.row]
+        if not when.days or when.months != 0 or not read_when(line.label).days:
+            waiting += [] if when else [line.row]
+            continue
+        closed = day_of(*when.days[0])
+        if opened and closed > opened:
+            months = round((closed - opened).days / 30.44)
+            periods |= dict.fromkeys(waiting, Period(closed, months))
+        opened, waiting = closed, []
+    return periods
+
+
+def movements(lines: list[Line]) -> set[int]:
+    """The rows between an opening and a closing balance."""
+    rows: set[int] = set()
+    opened = None
+    for index, line in enumerate(lines):
+        if OPENING.search(line.label):
+            opened = index
+        elif opened is not None and CLOSING.search(line.label):
+            rows |= {between.row for between in lines[opened + 1 : index]}
+            opened = None
+    return rows
+
+
+def is_held(line: Line, title: str) -> bool:
+    """Whether a row under a bare year is a balance, as inventory is and sales are not."""
+    if any(map(_HELD_DESPITE_FLOW_WORDS.search, (line.label, *line.groups, title))):
+        return not re.search(r"\b(?:change|increase|decrease)", " ".join(line.groups), re.I)
+    if any(map(_FLOW.search, (line.label, *line.groups))):
+        return False
+    if re.match(r"total (?:\w+ )?assets", line.label, re.I):
+        return True
+    return not _FLOW.search(title) and bool(_HELD.search(title))

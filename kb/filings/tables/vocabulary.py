@@ -1,0 +1,73 @@
+"""The words by which a label or header says what its numbers are."""
+
+import re
+
+
+def _words(*alternatives: str) -> re.Pattern[str]:
+    return re.compile("|".join(alternatives), re.I)
+
+
+PER_SHARE = _words(r"\bper[- ](?:[\w-]+ ){0,4}(?:share|ads)\b", r"\beps\b", r"/ ?share")
+SHARE_PRICE = _words(
+    r"\b(?:exercise|share|stock) price",
+    r"average\W+grant\W+date fair value",
+    r"average price paid",
+    r"per (?:common|limited partner) unit",
+)
+FOR_PER_SHARE = _words(
+    r"\bused (?:in|to|for)", r"\bfor (?:basic|diluted)", r"numerator|denominator"
+)
+SHARES = _words(
+    r"\bshares\b",
+    r"\bshare count",
+    r"\b(?:options|rsus|psus|warrants)\b",
+    r"\b(?:stock|share) units",
+    r"dilutive\b",
+)
+SHARES_AS_NUMBER = _words(
+    r"weighted.average|average (?:\w+ ){0,3}shares",
+    r"number of|outstanding|share count",
+    r"\bused (?:in|to|for)",
+    r"^(?:basic |diluted |less: )?(?:potential )?shares\b",
+    r"dilutive",
+)
+SHARES_AS_MONEY = _words(r"\d{3}", r"par value|at cost", r"^(?:re)?purchase|^payment|withheld")
+PERCENT = _words(r"%", r"\bpercent(?:ages?)?\b")
+PERCENT_LABEL = _words(
+    r"\(%\)|\(in (?:%|percent)",
+    r"^\W*(?:%|percent(?:age)?)(?: |$)",
+    r"\D %$",
+    r"as a (?:%|percent)",
+)
+POINTS = _words(r"\b(?:basis points?|bps)\b", r"\b(?P<points>percentage points|pts)\b|\(points\)")
+COUNT = _words(
+    r"\bnumber of\b|\bno\. of\b|# of|\bcount\b|\bheadcount",
+    r"\bsquare f(?:ee|oo)t(?:age)?\b|\bsq\.? ?f",
+    r"\b(?:employees|people|members|memberships|subscribers|customers|users|cardholders)\b",
+    r"\b(?:stores|warehouses|restaurants|locations|branches|clubs|shops|facilities|openings)\b",
+    r"\b(?:transactions|deliveries|shipments|carloads|units|vehicles|homes|rooms|beds|policies)\b",
+    r"\b(?:miles|tons|tonnes|barrels|gallons|acres|wells|cubic feet|ounces|pounds|mwh|gwh|boe)\b",
+)
+SURELY_COUNT = _words(
+    r"number of|no\. of|# of|count\b|square f|sq\.? ?f",
+    r"\bat (?:the )?(?:end|year|period)|end of|beginning of",
+    r"\bopen(?:ed|ings)?\b|\bclosed\b|\bemployees$|\bpaid\b|\baverage\b|\bnet additions",
+    r"\bthousands|\bmillions|\bbillions",
+)
+MONEY = _words(
+    r"\b(?:sales|revenues?(?! (?:ton|car|passenger))|income|profit|loss(?:es)?|earnings|ebitda?)\b",
+    r"\b(?:expenses?|costs?|fees?|charges|compensation|amortization|depreciation|tax(?:es)?)\b",
+    r"\b(?:assets?|liabilit\w+|cash|debt|equity|capital|inventor\w+|obligations?|goodwill)\b",
+    r"\b(?:payables?|receivables?|payments?|due|deposits?|loans?|advances|investments?|credit)\b",
+    r"\b(?:purchases?|proceeds|value|amounts?|price|dollars|principal)\b|\$",
+)
+PER_SOMETHING = _words(
+    r"\bper\b(?! (?:day|month|year|annum|the|above))",
+    r"\baverage (?:\w+ ){0,2}(?:price|ticket|check)",
+    r"\$ ?/ ?\w|\barp[uma]\b",
+)
+NO_UNIT = _words(
+    r"\bratio\b|\bturnover\b|\bturns\b|\bmultiple\b|\(\w ?/ ?\w\)",
+    r"\((?:in )?(?:years|months|days)\)|\bin years\b|^days\b|\bdays (?:sales|in|of|outstanding)",
+    r"\b(?:useful|average|expected|contractual|remaining) (?:\w+ )?(?:life|lives|term)\b",
+)
