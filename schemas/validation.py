@@ -4,19 +4,23 @@ A stock validator tries every branch of a union and then blames the union. Follo
 branch that can apply accepts the same documents, finds the field, and is several times faster.
 """
 
+import hashlib
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
+from pydantic_core import to_json
 
 from moatcheck.schemas.publish import published_schema
 from moatcheck.schemas.trace import Node
 
 NULL = {"type": "null"}
 LONGEST_PROBLEM = 200
+REMEMBERED_CLAIMS = 50_000
 
 _STOCK: dict[str, Any] = dict(Draft202012Validator.VALIDATORS)
+_passed: set[tuple[str, bytes]] = set()
 
 
 def schema_fault(node: Node, output: Any) -> tuple[str, str] | None:
@@ -58,6 +62,19 @@ def _tagged(validator: Any, branches: Any, value: Any, schema: Any) -> Iterator[
         return
     tag, targets = schema["discriminator"]["propertyName"], schema["discriminator"]["mapping"]
     if target := targets.get(str(value.get(tag))):
-        yield from validator.descend(value, {"$ref": target})
+        yield from _unless_passed(validator, value, target)
     else:
         yield from validator.descend(value.get(tag), {"enum": list(targets)}, path=tag)
+
+
+def _unless_passed(validator: Any, claim: Any, definition: str) -> Iterator[ValidationError]:
+    """Nodes 2 and 4 hand most claims on untouched, and the schemas share their definitions."""
+    key = (definition, hashlib.sha256(to_json(claim)).digest())
+    if key in _passed:
+        return
+    errors = list(validator.descend(claim, {"$ref": definition}))
+    if len(_passed) >= REMEMBERED_CLAIMS:
+        _passed.clear()
+    if not errors:
+        _passed.add(key)
+    yield from errors

@@ -60,7 +60,7 @@ def show_verdicts(claims: CheckedClaims) -> None:
             text(", ".join(filter(None, read_as)), "dim"),
             *(line for evidence in fact.evidence[:MOST_EVIDENCE] for line in _evidence(evidence)),
             *map(text, fact.notes),
-            text(fact.what_would_verify or ""),
+            text(f"To verify it: {fact.what_would_verify}" if fact.what_would_verify else ""),
         ]
         show("", _marked(text(mark, style), lines))
 

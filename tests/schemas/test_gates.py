@@ -129,6 +129,13 @@ def test_a_misspelt_field_is_named():
     assert "'verdikt'" in str(refusal(changed("claims[2].verdikt", "verified")))
 
 
+def test_a_claim_that_passed_one_gate_must_still_meet_the_next_ones_demands():
+    fact = {"id": 3, "claim_type": "factual_claim", "claim": "", "source": {"quote": "It has"}}
+    unchecked = {"ticker": "ACME", "report_source": "note.md", "claims": [fact]}
+    assert pass_gate("apply_rules", unchecked, report_text=REPORT) == unchecked
+    assert refusal(unchecked).field == "claims[0].verification_status"
+
+
 def test_no_output_at_all_is_refused():
     assert refusal(None).field == "the top level"
 
