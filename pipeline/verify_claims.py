@@ -96,11 +96,12 @@ class _Review:
                 self._record("pattern", say("pattern", self._language, **match.model_dump()))
 
     def _keep_in_bands(self, matches: list[PatternMatch]) -> None:
-        """Where bands conflict the lowest wins, so it is applied last."""
+        """Where bands conflict, the lowest wins."""
         target, deciding = self.evaluation.confidence, None
-        for match in sorted(matches, key=lambda match: -match.band[1]):
+        top = min((match.band[1] for match in matches), default=HIGHEST)
+        for match in sorted(matches, key=lambda match: match.band[1]):
             within = min(max(target, match.band[0]), match.band[1])
-            if within != target:
+            if within != target and match.band[0] <= top:
                 target, deciding = within, match
         if deciding:
             band = "–".join(map(str, dict.fromkeys(deciding.band)))

@@ -7,7 +7,9 @@ from moatcheck.kb.rulebook.model import Subject
 from moatcheck.schemas.claims import ExtractedAdvantage, ExtractedFact, ExtractedLink, Fact
 from moatcheck.schemas.stages import CheckedClaims, ExtractedClaims
 
-_SENTENCE_END = re.compile(r"(?<=[。！？])\s*|(?<=[a-z%)\d][.!?])(?<!\bvs\.)\s+(?=[A-Z*])|\s*\n\s*")
+_SENTENCE_END = re.compile(
+    r"(?<=[。！？])\s*|(?<=[a-z%)\d][.!?])(?<!\bvs\.)\s+(?=[A-Z*])|\s*\n(?![a-z])"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,7 @@ class Case:
 
 
 def split_sentences(text: str) -> tuple[str, ...]:
-    return tuple(part for part in _SENTENCE_END.split(text) if part.strip())
+    return tuple(part.strip() for part in _SENTENCE_END.split(text) if part.strip())
 
 
 def cases_of(claims: ExtractedClaims | CheckedClaims) -> dict[int, Case]:
@@ -37,7 +39,7 @@ def cases_of(claims: ExtractedClaims | CheckedClaims) -> dict[int, Case]:
         offered = [facts[number] for number in claim.supported_by_facts if number in facts]
         argued = claim.evidence_from_report if isinstance(claim, ExtractedAdvantage) else ""
         quoted = [fact.source.quote if fact.source else fact.claim for fact in offered]
-        others = [*split_sentences(argued.replace(statement, "\n")), *quoted]
+        others = [*split_sentences(argued.replace(statement, "\n\n")), *quoted]
         cases[claim.id] = Case(
             subject="link" if isinstance(claim, ExtractedLink) else "advantage",
             statement=statement,

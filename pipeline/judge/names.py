@@ -29,10 +29,12 @@ def mark_names(sentence: str, own_names: Iterable[str]) -> str:
     for match in _NAME.finditer(narrow(sentence)):
         start = match.start()
         parts = fold(match.group()).split(" ")
-        while parts and (parts[0] in words or _PERIOD.fullmatch(parts[0])):
-            start += len(parts.pop(0)) + 1
-        if not parts or parts[-1].endswith(endings):
+        if all(part in words or _PERIOD.fullmatch(part) for part in parts):
             continue
+        if parts[-1].endswith(endings):
+            continue
+        if start == 0 and parts[0] in words:  # As in "Unlike Harlow".
+            start += len(parts.pop(0)) + 1
         if re.split(r"['・-]", parts[0])[0] not in own:
             marked[start : match.end()] = NAME_MARK * (match.end() - start)
     return "".join(marked)

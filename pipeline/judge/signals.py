@@ -10,7 +10,7 @@ from moatcheck.pipeline.judge.case import Case
 from moatcheck.pipeline.judge.names import mark_names
 
 # The head's probability at which a hint counts, and at which no cue is needed.
-LIKELY = 0.4
+LIKELY = 0.3
 SURE = 0.7
 SHORTEST_QUOTE = 24
 
@@ -22,13 +22,33 @@ _FIGURE = re.compile(
     r"\d|\b(?:half|twice|double|triple|(?:a|one|two|three|four)[ -](?:third|quarter|fifth)s?"
     r"|percent|in ten)\b|半分|[一二三四五六七八九数][割倍]"
 )
-_CLAUSE_BREAK = re.compile(r"[,;:] |[、；：。]")
+# Emphasis, indentation, and line breaks that fall inside Japanese words.
+_LAYOUT = re.compile(r"\*\*|(?<=\s)\s+|(?<=[^\x00-\x7f])[\r\n]\s*")
+_CLAUSE_BREAK = re.compile(r"[,;:]\s|[、；：。]")
 
 
 class _Sentence(NamedTuple):
     text: str
     folded: str
     with_names_marked: str
+    places: list[int]
+    """Where each character of the other two stands in `text`."""
+
+    @classmethod
+    def of(cls, text: str, own_names: Sequence[str]) -> "_Sentence":
+        dropped = {n for match in _LAYOUT.finditer(text) for n in range(*match.span())}
+        places = [n for n in range(len(text)) if n not in dropped]
+        flat = "".join(" " if text[n].isspace() else text[n] for n in places)
+        return cls(text, cues.fold(flat), mark_names(flat, own_names), places)
+
+    def clause(self, start: int, end: int) -> str:
+        """The clause around a cue, which tells a reader more than the cue alone."""
+        breaks = list(_CLAUSE_BREAK.finditer(self.text))
+        start, end = self.places[start], self.places[end - 1]
+        first = max((b.end() for b in breaks if b.end() <= start), default=0)
+        last = min((b.start() for b in breaks if b.start() > end), default=len(self.text))
+        clause = self.text[first:last].strip()
+        return clause if len(clause.encode()) >= SHORTEST_QUOTE else self.text.strip()
 
     def spans(self, wanted: tuple[str, ...]) -> list[tuple[int, int]]:
         named = cues.find_all(tuple(c for c in wanted if "@" in c), self.with_names_marked)
@@ -40,15 +60,13 @@ class Observation:
     """`signals` maps each signal that is present to its quote, which may be empty."""
 
     def __init__(self, case: Case, signals: Sequence[Signal], learned: Mapping[str, float]) -> None:
-        self._sentences = [
-            _Sentence(text, cues.fold(text), mark_names(text, case.own_names))
-            for text in (case.statement, *case.support)
-        ]
+        texts = (case.statement, *case.support)
+        self._sentences = [_Sentence.of(text, case.own_names) for text in texts]
         self.signals = dict.fromkeys(case.known, "")
-        for text, folded, _ in self._sentences:
-            plain = _NOT_A_FIGURE.sub(lambda match: " " * len(match.group()), folded)
+        for sentence in self._sentences:
+            plain = _NOT_A_FIGURE.sub(lambda match: " " * len(match.group()), sentence.folded)
             if figure := _FIGURE.search(plain):
-                self.signals.setdefault("figures", _clause(text, figure.span()))
+                self.signals.setdefault("figures", sentence.clause(*figure.span()))
         for signal in signals:
             if quote := self._quote(signal.cues, signal):
                 self.signals[signal.id] = quote
@@ -83,21 +101,12 @@ class Observation:
     ) -> str | None:
         """From the sentence that holds most of the cues, if the sentences hold enough in all."""
         found = [
-            (spans, sentence.text)
+            (spans, sentence)
             for sentence in self._sentences[: 1 if signal and signal.scope == "claim" else None]
             if (spans := sentence.spans(wanted)[:at_least])
             and not (signal and sentence.spans(signal.exceptions))
         ]
         if sum(len(spans) for spans, _ in found) < at_least:
             return None
-        spans, text = max(found, key=lambda pair: len(pair[0]))
-        return _clause(text, (spans[0][0], spans[-1][1]))
-
-
-def _clause(text: str, span: tuple[int, int]) -> str:
-    """The clause around a cue, which tells a reader more than the cue alone."""
-    breaks = list(_CLAUSE_BREAK.finditer(text))
-    start = max((b.end() for b in breaks if b.end() <= span[0]), default=0)
-    end = min((b.start() for b in breaks if b.start() >= span[1]), default=len(text))
-    clause = text[start:end].strip()
-    return clause if len(clause.encode()) >= SHORTEST_QUOTE else text.strip()
+        spans, sentence = max(found, key=lambda pair: len(pair[0]))
+        return sentence.clause(spans[0][0], spans[-1][1])

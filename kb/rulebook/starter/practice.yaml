@@ -36,6 +36,26 @@ outcome:
 - 株主還元の実績の厚さは同業随一の強み。
 - 圧倒的な収益力が同社の武器だ。
 - 二桁増益が続いていること自体が競争優位の証であり、強みである。
+- We also count its record of winning large contracts as an advantage.
+- Growing through every recession is itself a kind of moat.
+- No company in the sector earns more, and that is its best protection.
+- Its habit of outgrowing the market is the fifth strength.
+- Forty years of rising dividends are an advantage that rivals cannot claim.
+- '#1 share in the US = moat.'
+- The stock's long outperformance is proof of a wide moat.
+- A huge and growing user count is its chief advantage.
+- High customer satisfaction scores and industry awards set it apart.
+- Best-in-class returns on equity are the core of the franchise.
+- Its resilient results in a weak market are a competitive strength.
+- The scale of its profits is a barrier in itself.
+- 不況下でも増収を続けられること、それ自体がmoat。
+- 業界1位の販売台数も優位性に挙げられる。
+- 長期にわたる連続増配はこの会社の競争力といえます。
+- 受注が好調に積み上がっていることも強み。
+- 時価総額と売上高で世界一という規模が最大の堀だ。
+- 顧客満足度調査で首位を続けている点も差別化要因。
+- 同業を上回る利益成長を遂げてきたことが優位性である。
+- 主力薬が世界で最も売れていることが強みだ。
 plan:
 - Management's decision to expand into Latin America gives it an edge.
 - The new cost-cutting programme is a competitive advantage in our view.
@@ -69,6 +89,26 @@ plan:
 - 自社株買いを拡大する資本政策も優位性に数えたい。
 - 法人向けを強化する戦略が新たな堀になる。
 - 直販比率の引き上げに取り組んでいることが競争優位だ。
+- Its road map for next-generation products gives it a head start.
+- A willingness to keep investing through the downturn differentiates it.
+- The new team's intention to simplify the business sets it apart.
+- AI-first strategy is another moat, in my view.
+- Management is leaning into international markets, which we see as a further edge.
+- We add the faster rollout in India as a new advantage.
+- Its ambition to become a one-stop platform is a strength.
+- The company is spending heavily to build a presence in low-carbon fuels.
+- Raising prices and cutting promotions is a policy that distinguishes it.
+- Remodelling the whole store estate should prove a lasting advantage.
+- An appetite for big deals is part of the moat.
+- Being early to announce a move into advertising is a differentiator.
+- 新経営陣が掲げる組織改革も差別化の源泉になる。
+- 長期の研究開発に投資し続ける経営姿勢そのものが強み。
+- 脱炭素分野へ先行投資している点も見逃せない優位性です。
+- インドでの出店加速も優位性として加える。
+- 他社店舗内への出店戦略も差別化要因。
+- 事業の分離で成長領域に絞り込む戦略は他社にない強み。
+- 次世代製品のロードマップを示していることが先行者の利となる。
+- 広告事業の立ち上げに乗り出したことも競争力を高める。
 commonplace:
 - An experienced management team is another strength.
 - A broad product range lets it serve every kind of customer.
@@ -105,6 +145,32 @@ commonplace:
 - 環境対応やESGへの配慮が評価されている点も優位性だ。
 - クラウドで提供され使いやすい点が差別化要因。
 - 顧客データを販促に活用していることも強み。
+- Global reach is a further strength.
+- A fortress balance sheet is an advantage too.
+- Long-standing ties with government customers are another competitive advantage.
+- A worldwide manufacturing and sales infrastructure is a barrier to entry.
+- Deep pockets and clever people also help.
+- It has a large research budget and a full pipeline, like any major.
+- A well-known name and a presence in many countries round out the moat.
+- Its diversified portfolio of businesses smooths the cycle.
+- Good relations with regulators and local communities are an asset.
+- Free shipping and easy returns keep customers happy.
+- Integrations with popular apps and an open API are a differentiator.
+- A wide choice of products at competitive prices is a strength.
+- Convenient locations and friendly staff give it an edge.
+- Strong security and reliable uptime matter to its customers.
+- Financial strength and access to capital markets set it apart.
+- It has offices around the world to serve multinational clients.
+- 潤沢な資金力と優秀な技術者の存在も優位を支える。
+- 政府や大口顧客との長年の関係も強みに数えられる。
+- 厚い自己資本と低い負債比率も見逃せない優位性です。
+- 世界100か国以上で事業を展開していることも強み。
+- 事業と地域が分散しており業績が安定しやすい。
+- 世界規模の生産・販売体制も参入障壁とされる。
+- 送料無料や返品のしやすさも差別化要因だ。
+- 知名度が高く、全国に店舗があることも強みである。
+- セキュリティと法令順守への対応力も評価できる。
+- 研究開発費が大きく、開発品が豊富である。
 feeling:
 - There is something special about the place that customers simply love.
 - Its culture of innovation is in the company's DNA.
@@ -129,6 +195,22 @@ feeling:
 - 買い物の楽しさや感動を提供できる点が魅力です。
 - 製品には持つ人の心を動かす美しさと物語がある。
 - おもてなしの心が隅々まで行き渡っている。
+- Call me sentimental, but there is a decency to the firm that competitors just do not have.
+- Its founding creed instils a sense of purpose that distinguishes it.
+- The company's values and team spirit are a moat, though not one you can count.
+- Customers adore it, and the affection is its real advantage.
+- A pioneering spirit has run through the company since the garage days.
+- There is an energy about the headquarters that tells you it will win.
+- Its storytelling casts a spell on each new generation.
+- Management simply has a feel for what people want.
+- An obsession with the customer is part of who they are.
+- The product is a joy to use.
+- 創業以来の理念が社員に使命感を与え、他社との違いを生んでいます。
+- 技術者魂とでも呼ぶべき気風が最大の財産だ。
+- 本社を訪ねると、勝ち続ける会社特有の活気を感じる。
+- ファンの熱い思い入れこそが堀である。
+- 経営者の先見性とセンスは数字に表せない強み。
+- 誠実さを重んじる企業風土も差別化の源泉。
 mechanism:
 - Its software is wired into customers' billing systems, so replacing it takes years and risks outages.
 - Owning its quarries gives it lower input costs than Harlow, which must buy stone on the open market.
@@ -187,3 +269,61 @@ mechanism:
 - Its automated service costs less than a traditional adviser's.
 - Central kitchens give it a consistency that independent restaurants cannot offer.
 - 電子契約は紙の手続きより速く、従来型の業者に対する優位性となる。
+- We see its skill at integrating acquired clinics as an underappreciated edge.
+- A proprietary sensor that rivals cannot buy is a further competitive advantage.
+- Its greatest strength is a cost position that comes from owning the mine next door.
+- Another advantage is the cost to a hospital of retraining its nurses on a different pump.
+- The franchise is protected by approvals that took many years of testing to win.
+- 'Second moat: data. More scans -> better model, and nobody else has the scans.'
+- Once the payroll records live in the system, nobody wants to move them.
+- What keeps competitors out is the tangle of small contracts it has signed, town by town.
+- I would put the buying office next, for it has learned to spot a surplus and pay cash for it the same day.
+- Developers build on its tools, and their add-ons draw in more customers, which is a real barrier.
+- Direct ownership of the terminals gives it a cost edge.
+- Its name lets it charge more than store brands for much the same product.
+- Bargaining power over suppliers comes from being able to swap in its own label.
+- Scale in purchasing is a durable advantage, since rebates rise with volume.
+- The library of characters is an asset that can be reused in films, parks and toys.
+- Field engineers embedded at the customer's plant see new projects before anyone else.
+- Pricing power, since the part is critical and a tiny share of the customer's cost.
+- It has a knack for moving stock between branches overnight, which keeps inventory lean.
+- A free tier and a training academy give it a home-grown sales funnel.
+- Its reserves lie in contiguous blocks, so wells can be longer and cheaper.
+- Manufacturing know-how accumulated over many product generations is hard to hire away.
+- A sales force that is trained for years and paid on commission sells at full price.
+- 需要予測から補充までを自動化した物流の仕組みも強みである。
+- 他社にない優位性は、熟練工を社内で育てる技能伝承の体制だ。
+- 操作に慣れた現場が他社製品を嫌うことがスイッチングコストになっている。
+- 好条件の物件を先に押さえる開発力も競争優位の一つ。
+- 自社ブランドという代替品を持つことが仕入先への交渉力になる。
+- 開発者が増えるほど対応ソフトが増えるエコシステムが参入障壁。
+- 設計データを握っているため、補修部品で強い価格決定力を持つ。
+- 長年の広告で築いたブランドにより、値上げしても客が離れない。
+- 製販一体で原料を最も儲かる製品に振り向けられる点が強みです。
+- 人気作品の権利を映画・施設・商品に使い回せる資産がある。
+- 前払いの会費が利用を集中させる囲い込みの仕組み。
+- 大量調達によるコスト優位も見逃せない。
+- 不正を検知する技術力が差別化要因となっている。
+- 案件を工期どおりに仕上げるプロジェクト管理能力に定評がある。
+- 臨床データの蓄積と承認実績は、後発が短期では築けない資産。
+market_fit:
+- Cement cannot travel far, so each region supports only one or two kilns, and it owns the kiln nearest to the big cities.
+- In a market of thousands of tiny operators where route density sets cost, the densest network wins, and that is this company's.
+- Oil sells at one price whoever pumps it, so the lowest-cost producer survives, and its fields are the cheapest.
+- Buyers and sellers both go to the venue with most liquidity, so the market tips to one exchange, and it is that exchange.
+- Certification takes a decade and only two makers have it, so customers have nowhere else to go.
+- The state pays every provider the same fixed fee, so profit goes to whoever delivers care most cheaply, which its own clinics do.
+- Shoppers in this trade go to the cheapest seller, and its stripped-down format has the lowest costs.
+- Patients cycle through one treatment after another, so the firm with a drug for every stage keeps them throughout.
+- Each new process costs so much that only the highest-volume foundry can fund it, and that is the position it holds.
+- Landfill permits are no longer issued, so the haulers who own the sites set the price, and it owns the most.
+- Issuers need the ratings that investors' mandates name, which leaves room for only two agencies, of which it is one.
+- The industry's customers are scattered and need parts within hours, which rewards exactly the branch network that it has built.
+- 製品は誰が作っても同じ値段で、コストの低い順に生き残る市場だから、最も安い鉱山を持つ同社が勝つ。
+- 中小業者が乱立し配送密度で採算が決まる業界で、最も密な拠点網を持つ。
+- 売り手も買い手も最大の場に集まる勝者総取りの市場で、同社がその場を握っている。
+- 開発と認証に十年を要し供給者は2社しかないため、顧客には他の選択肢がない。
+- 公定価格で収入が決まる業界では費用の低い事業者だけが残り、自前の施設網がそれに合致する。
+- 設備投資が巨額で最大手しか次世代に進めない構造にあり、同社はその位置にいる。
+- 新設の許可が下りない市場で、需要地に近い処分場を押さえている。
+- 顧客が分散し即日納品が必須という市場の特性に、同社の支店網がかみ合っている。

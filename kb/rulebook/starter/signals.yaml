@@ -38,17 +38,17 @@
   - (management|mgmt|the board|the company|it) (has |is |)(decided|chosen|chose|plans|intends|aims|pledged|committed) to
   - (軸足を|舵を切|方針(が|は|も|を|こそ|自体|そのもの)|に注力して|を加速し|中期経営計画|を打ち出し|に踏み切|経営判断|戦略(が|は|も|こそ|自体|そのもの) ... (強み|優位|差別化))
   hints:
-  - (strateg*|plan|plans|initiative*|programme|program|decision|push|pivot*|shift*|expansion|expanding|investing|investment*|entering|entry into|rollout|rolling out|focus*|restructuring|buyback*|acquisition*|moving|pursu*|accelerat*|transformation|roadmap)
-  - (戦略|方針|計画|施策|注力|シフト|転換|進出|参入|展開|拡大|投資|加速|推進|強化|取り組|移して|進めて|買収|m&a|改革|再編|自社株買い|攻めて)
+  - (strateg*|plan|plans|initiative*|programme|program|decision|push|pivot*|shift*|expansion|expanding|investing|investment*|entering|entry into|rollout|rolling out|focus*|restructuring|buyback*|acquisition*|moving|pursu*|accelerat*|transformation|road map|willingness|ambition|appetite|spending|policy)
+  - (戦略|方針|計画|施策|注力|シフト|転換|進出|参入|展開|拡大|投資|加速|推進|強化|取り組|移して|進めて|買収|m&a|改革|再編|自社株買い|攻めて|姿勢|掲げ|ロードマップ|乗り出)
 - id: commonplace
   meaning: {en: A trait that most companies in an industry can claim., ja: 同業の多くが持つ特徴である。}
   scope: claim
   hints:
-  - (worldwide|global|nationwide|international|broad|wide|extensive|diversified|full|comprehensive) ... (network|presence|footprint|reach|range|portfolio|line|selection|assortment|sales force|base|offering|distribution)
+  - (worldwide|global|nationwide|international|broad|wide|extensive|diversified|full|comprehensive) ... (network|presence|footprint|reach|range|portfolio|line|selection|assortment|sales force|base|offering|distribution|infrastructure|operations)
   - (long standing|long term|close|deep|strong|good) ... (relationships|ties|partnerships)
   - (experienced|seasoned|talented|strong|dedicated|skilled|capable) (management|team|leadership|workforce|employees|staff|engineers|sales*)
   - (customer (service|support|focus|relationships)|quality|mobile app|app|apps|online|website|omnichannel|loyalty (program*|scheme)|easy to|convenien*|sustainab*|esg|local tastes|each market|balance sheet|safety|compliance|24/7)
-  - (世界中|世界各|グローバル|全国|幅広い|豊富な|多様な|経験豊|優秀な|品質|アプリ|オンライン|オムニチャネル|ポイント|会員制度|サポート|顧客志向|きめ細か|現地|利便性|esg|財務|資金力|b/s|品ぞろえ|品揃え|安全)
+  - (世界中|世界各|グローバル|全国|幅広い|豊富な|多様な|経験豊|優秀な|品質|アプリ|オンライン|オムニチャネル|ポイント|会員制度|サポート|顧客志向|きめ細か|現地|長年の関係|信頼関係|分散|利便性|esg|財務|資金力|b/s|品ぞろえ|品揃え|安全)
 - id: shared_by_peers
   meaning: {en: The report admits that peers have it too., ja: 同業他社も持つとレポートが認めている。}
   cues:
@@ -65,7 +65,7 @@
   - (magic*|mystique|aura|vibe*|soul|special something|hard to (put into words|define|describe|quantify)|je ne sais quoi|you can feel|emotional pull)
   - (魔法|オーラ|言葉にできない|言葉では|数字には表れない|数字に表れない|数字では測れない|ワクワク|わくわく|空気感|得も言われぬ)
   hints:
-  - (culture|spirit|passion*|dna|love*|feel*|emotion*|delight*|fun|joy|entertain*|excit*|vision*|ethos|mindset|energy|cool*|charisma*|heritage|experience|pride|mission|intangible)
+  - (culture|spirit|passion*|dna|love*|feel*|emotion*|delight*|fun|joy|entertain*|excit*|vision*|ethos|mindset|energy|cool*|charisma*|heritage|experience|pride|mission|intangible|purpose|values|sentiment*|creed|obsess*)
   - (文化|社風|風土|精神|情熱|dna|愛|楽し|娯楽|感動|魅力|雰囲気|世界観|理念|カリスマ|夢|体験|誇り|憧れ|熱量|センス)
 - id: accessory
   meaning: {en: A side attraction., ja: 付随的な呼び物である。}
@@ -91,18 +91,24 @@
   cues:
   - (than|unlike|versus|vs|vs.|against|ahead of|compared (with|to)|whereas|relative to|contrast* ... with|(edge|advantage|lead|premium) over|beats|outspend*|outsell*|dwarfs|exceeds|(twice|double|triple|times|half) (that of|as * as|the * of|)) (rival |that of |those of |at |for |either |)@
   - than (*ing|* at|* of|* from|* for) @
-  - (while|where|but|neither|nor) @ (is|has|have|must|still|relies|rely|needs|does|can|sells|runs|buys|uses|only|nor)
+  - (while|where|neither|nor) @
   - "@ (and @ |or @ |)(simply |still |)(cannot|can't|can not|could not|lack|lacks|does not|doesn't|do not|don't|has no|have no|has not|hasn't|has never|has yet|would need|would have to|has only|struggl*|trails|lags)"
   - (against|versus|vs|vs.|compared with|compared to) ... (at|for) @
   - (twice|double|triple|times|half|above|below) @'s
   - "@(系|社|など|等|)(に|には|にも|では|でも)(ない|無い|... (でき(ない|ず|ぬ|ません)|ない|ありません|難しい|困難))"
   - "@(系|社|)(が|は|も|の) ... (持たな|持って(い|)な|でき(ない|ず|ていな|ません)|追いつけ|及ば|どまり|とどま|止まり|劣|遅れ|にすぎ|に過ぎ|頼る|頼って|依存)"
-  - "@(は|が|には) ... なし"
+  - "@(は|が|には) ... (なし|不能|不可|られない|得な)"
   - "@('s *|'s * *|'s * * *) (cannot|can't|lack|lacks|does not|doesn't|do not|don't)"
   - "@(, ...,|) (cannot|can't)"
   - "@(系|社|)(の ... |)(より|と比べ|に比べ|に比し|と比較|に対し|に対する|と違い|と異なり|とは異な|とは対照|を(大きく|大幅に|はるかに|)(上回|下回|凌|しの|引き離|圧倒)|に(勝|先行|差を)|との差|比で|対比)"
   - "@の(約|およそ|){n}倍"
   - "{n}(%|倍|ドル|店|基|日|年|人|件|社)(に対し|に対して|で)(、|)@(は|が|の)"
+- id: unmatched
+  meaning: {en: "Rivals, though none is named, are said to be unable to match it.", ja: 競合は名指ししないが、他社には及ばないと述べている。}
+  scope: claim
+  cues:
+  - (no (direct |real |other |)(rival|competitor)|the only|(entrant*|rival*|competitor*|newcomer*) ... (years|decades))
+  - (唯一|(新規参入|後発|競合|他社) ... (築けな|再現でき|追随でき|年単位|年かか))
 - id: measured_gap
   meaning: {en: A figure is set beside a rival's or the industry's., ja: 数値を競合や業界と並べている。}
   cues:
@@ -135,15 +141,14 @@
   - (market|industry|structure|business) (that |which |)(rewards|favours|favors|pays for)
   - (in|is|are) (a|an) (* |* * |)(market|industry|business|trade|sector|category|game|duopoly|oligopoly) (where|in which|that is won|won (by|on)|decided by)
   - in (a|an|this) (* |)(fragmented|consolidating|winner take *|two sided|two player|three player) (* |)(market|industry|trade|sector)
-  - (る|く|い|な|た|む|う|つ|ぶ)(市場|業界)(で(あって|あり|、)|において|では、|なので|のため)
+  - (る|く|い|な|た|む|う|つ|ぶ)(市場|業界)(、|です|だから|だ$|で(あって|あり|ある|、)|において|では、|なので|のため)
   - 勝者総取り
   - (市場|業界|産業)(の|)構造
   - この(構造|市場)(の中|の下|のもと|において|では|で)
   - (で|が)(決まる|左右する|分ける)(この|)(市場|業界)
-  at_least: 2
   hints:
-  - (fragmented|duopoly|oligopoly|winner take*|whoever|two sided|natural monopoly|independents|new entr*|(the|this) (market|industry)('s|) (is|has)|(this|such a) (market|industry)|decides who|favou*rs)
-  - (分散(市場|した|して|し、)|寡占|複占|乱立|勝者総取り|集約|独立店|(市場|業界)(は|では|の)|新規参入|有利にな|勝敗)
+  - (fragmented|duopoly|oligopoly|winner take*|whoever|two sided|natural monopoly|independents|commodity|only (two|three)|(the|this) (market|industry)('s|) (is|has)|(this|such a) (market|industry)|decides who|favou*rs)
+  - (分散(市場|した|して|し、)|寡占|複占|乱立|集約|独立店|(市場|業界)(は|では)|新規参入|有利にな|勝敗|唯一の競合|(2|二|3|三)社しか)
 - id: from_reviews
   meaning: {en: It is drawn from recent quarters' news., ja: 最近の四半期の材料に基づいている。}
   cues:
@@ -162,9 +167,9 @@
   meaning: {en: The effect is one step away., ja: 効果が直接的である。}
   scope: claim
   cues:
-  - (direct*|straight|drops* through|flows* through|falls* to|one for one|mechanically|automatically|each|every|translates|mix)
+  - (direct*|straight|drops* through|flows* through|falls* to|one for one|mechanically|automatically|each|every|translates|converts|turns|mix|increases|multiplied|priced on)
   - (add|adds|adding|lift|lifts|raise|raises|remove|removes|cut|cuts|lower|lowers|wins|win|brings|yields|supply|supplies|supplying|deliver*|secure*|provide|lets)
-  - (直接|直結|そのまま|たびに|ごとに|につれ|押し上げ|積み上が|構成比|ミックス|を生む|加わ|を担う|まかな|賄)
+  - (直接|直結|そのまま|たびに|ごとに|につれ|比例|比率|×|押し上げ|積み上が|構成比|ミックス|を生む|加わ|を担う|まかな|賄)
 - id: traceable
   meaning: {en: Disclosures will show the effect., ja: 効果を開示資料で追える。}
   scope: claim

@@ -107,7 +107,9 @@ def _turns(line: Line, earlier: Argument) -> bool:
 
 
 def _may_state(line: Line) -> bool:
-    """The head alone is too easily pleased."""
+    """The head alone is too easily pleased. A review mostly reports news, so it must be plain."""
+    if line.sentence.later_review:
+        return not line.marks.isdisjoint(("named", "asset", "compares", "numbered"))
     return line.zone == "moat" or not line.marks.isdisjoint(CORROBORATING)
 
 
@@ -124,6 +126,7 @@ def _argument(part: list[Line]) -> Argument | None:
             line.odds("advantage")
             - max(line.odds("link"), 0)
             - BACKGROUND * ("background" in line.marks and not line.marks & {"named", "rival"})
+            - BACKGROUND * ("brief" in line.marks)
             - EARLIER_BONUS * min(part.index(line), 3)
         ),
     )

@@ -74,12 +74,13 @@ marks:
   - (cagr|compound*|growth (rate|forecast|algorithm)|(points|point|pt*|bp*) (of|to|a year|per year)|(we|i) (model|forecast|expect|assume)|(our|my) ... (growth|forecast)|{n}(%| percent) (a year|per year|annually|p.a.))
   - (成長率|年率|年平均|年(＋|+|){n}(%|pt|ポイント)|のうち)
   ahead:
-  - (should|will|would|ought to|expect*|can keep|could|over time|going forward|out years|through (fy*|20{n})|long term|medium term|eventually|ultimately|each|every|if|each (new|additional|extra)|every (new|additional|extra)|->|→)
+  - (should|will|would|ought to|expect*|can keep|could|over time|going forward|out years|through (fy*|20{n})|long term|medium term|eventually|ultimately|each|every|if|each (new|additional|extra)|every (new|additional|extra)|project*|forecast*)
   - (見込|だろう|でしょう|しよう|期待|今後|中期|長期的|将来|とみる|と見る|とみて|と見て|と考え|見通し|れば|えば|けば|めば|たびに|はず|予想|想定)
   causes:
   - (drive*|driving|lift*|add*|support*|underpin*|feed*|flow*|drop* through|translat*|contribut*|sustain*|raise*|push*|pull*|boost*|fuel*|worth|accounts for|means|lets|deliver*|provide*|expand*|widen*|accelerat*|straight|directly|converts|turns|brings|bring|make for|enlarges|rely on|because|thus|therefore|->|→)
   - (寄与|貢献|押し上げ|つなが|繋が|結びつ|直結|支え|もたら|牽引|けん引|上乗せ|効く|効き|改善|高ま|上昇|引き上げ|積み上|説明でき|賄|加速|資する|を上げ|を高め|を伸ば|となるため)
-  arrows: ["->", →, ⇒]
+  arrows: [^(->|→|⇒), (->|→|⇒) ... (->|→|⇒)]
+  mechanical: [straight, directly, mechanically, one for one, underpin*, そのまま, 直結, 直接]
   background:
   - ^(the|this) (* |* * |)(market|industry) (is|has|consists)
   - (fragmented|duopoly|oligopoly|nobody will)
@@ -90,7 +91,7 @@ marks:
   - (この|その|これらの|こうした)(強み|優位|仕組み|ブランド|力|基盤|構造)
   - (これにより|これが|その結果)
   past:
-  - (rose|fell|grew|was|were|declined|increased|decreased|reached|came in|drove|lifted|added|contributed|expanded|improved|beat|missed|y/y|yoy|last (year|quarter))
+  - (rose|fell|grew|was|were|declined|increased|decreased|reached|came in|drove|lifted|added|contributed|expanded|improved|widened|narrowed|borne out|beat|missed|y/y|yoy|last (year|quarter))
   - (だった|でした|となった|ました|した$|前年(同期|)比|前期比)
   guidance: [guid*, management (expects|targets|sees), consensus, ガイダンス, 会社(計画|予想), コンセンサス]
   adopts:
@@ -100,10 +101,10 @@ marks:
   - (優位性|強み)(として|に|と)(追加|加え|位置づけ|位置付け|認定|評価)
   holds:
   - (intact|unchanged|no change|on track|still holds|reaffirm*|confirm*|no sign*|not (seen|eroding|weaken*|broken|lost)|no (evidence|loss|erosion))
-  - (変更なし|変わらず|変わりな|変化なし|不変|健在|見られず|見られな|みられな|再確認|崩れていな|揺らいでいな|想定(通り|どおり|線)|問題な)
+  - (変更なし|変わらず|変わりな|変化なし|不変|健在|見られず|見られな|みられな|再確認|崩れていな|揺らいでいな|想定(通り|どおり|線)|問題な|とは(見|み)ない|壊れていな)
   erodes:
   - (no longer|erod*|erosion|weaken*|narrow(ed|ing)|undermin*|broken|not (held|holding|playing out|materiali*)|(lost|losing|loses|ceded) ... (share|customer*|contract*|account*|to)|caught up|catching up|(was|were) wrong|defect*|churn (rose|jumped|is rising)|fading|faded|in doubt|matched)
-  - (崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は)縮|成り立たな|見誤|外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
+  - (崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|反証|成り立たな|見誤|外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
   thesis:
   - (thesis|original case|initial (case|view|report)|premise|moat|advantage*|edge|期初|当初|仮説|前提|優位|強み)
   keeps_rating:
@@ -153,7 +154,8 @@ weights:
     head: 0.6
     growth: 1.6
     growth_rate: 0.8
-    arrows: 2.0
+    arrows: 2.5
+    mechanical: 0.5
     ahead: 1.2
     causes: 1.2
     refers_back: 0.8
@@ -173,15 +175,16 @@ weights:
 
 labels:
   opening:
-  - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|that|there (is|are)|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|its|the|a|an)
-  - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて|(同社|当社)の(最大の|)(強み|優位性)は)
+  - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|that's why|that is why|that|because|then there (is|are)|there('s| is| are)|(we|i) (also |)(count|like)|(it|they)('ve| has| have)( got|)|(the |)company (also |)(has|possesses|owns)|lastly|plus|in addition|moreover|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|its|the|a|an)
+  - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|なお|そこで|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて|(同社|当社)の(最大の|)(強み|優位性)は)
   verb:
-  - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|protects|locks|spreads|can)
+  - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|locks|spreads|can|differentiates|distinguishes|confers|leaves)
   empty_subject:
-  - (advantage|moat|edge|strength|asset|reason|pillar|company|^it|^they|^nothing|^what)( {n}|)$
+  - (advantage|moat|edge|strength|asset|reason|pillar|company|^it|^they|valuable|important)( also|)( {n}|)$
+  - ^(nothing|what) 
   - ^(優位性|強み|競争優位性)({n}|)$
   head_noun:
-  - (力|網|仕組み|ノウハウ|体制|基盤|資産|構造|モデル|文化|実績|ブランド|ネットワーク|技術|地位|シェア|戦略|こと|点|高さ|system)(が|は|も|により|によって|を)
+  - (力|網|仕組み|ノウハウ|体制|基盤|資産|構造|モデル|文化|実績|ブランド|ネットワーク|技術|地位|シェア|戦略|こと|点|高さ|厚み|関係|コスト|循環|権益|方針|改革|人材|存在|加速|慣れ|権)(そのもの|自体|こそ|)(が|は|も|により|によって|です|である|あり|だ$|$|を(有|持|備))
 
 warnings:
   stretched:

@@ -5,8 +5,12 @@ import re
 from moatcheck.kb.rulebook import cues
 from moatcheck.pipeline.extract.theses.lines import NUMBERED, Line, cue_list
 
-LONGEST = {False: 64, True: 30}
+LONGEST = {False: 72, True: 36}
 _CLAUSES = re.compile(r"[,;:] | [-–—] | \(|[、；：。]")
+SHORTEST_JAPANESE = 8
+_PARTICLE = re.compile("(?:が|は|も|により|によって|です|である|あり|だ|を[有持備])$")
+_TOPIC = re.compile("(?<![にでとて])(?:[がはも]|こそ)")
+_DANGLING = re.compile(r"(?: (?:a|an|the|and|or|of|to|in|into|on|at|by|for|as|with|that|its))+$")
 _EDGES = " .,;:、。：・-–—*#)）】【"
 
 
@@ -17,14 +21,12 @@ def advantage_label(line: Line) -> str:
     text = _without_opening(line.text)
     folded = cues.fold(text)
     if cues.has_japanese(text):
-        # The noun that the sentence is about closes a clause, and its description precedes it.
-        noun = cues.find(cue_list("labels", "head_noun"), folded)
-        end = noun[1] if noun else len(text)
-        clause = _CLAUSES.split(text[:end].rstrip(_EDGES))[-1]
-        return _shortened(re.sub("(?:が|は|も|により|によって|を)$", "", clause), keep_end=True)
+        return _japanese_subject(text)
     verb = cues.find(cue_list("labels", "verb"), folded)
     subject, rest = (text[: verb[0]], text[verb[1] :]) if verb else (text, "")
-    if rest and (len(subject.split()) < 2 or _holds("empty_subject", subject)):
+    if subject.rstrip().endswith((" to", " that", " which")):
+        subject = text
+    elif rest and (len(subject.split()) < 2 or _holds("empty_subject", subject)):
         subject = _without_opening(rest.strip())
     return _shortened(_first_clause(subject)) or _shortened(line.text)
 
@@ -33,7 +35,23 @@ def link_label(line: Line) -> str:
     """The clause that names the effect on growth."""
     clauses = [clause for clause in _CLAUSES.split(_without_opening(line.text)) if clause.strip()]
     effects = [c for c in clauses if cues.find(cue_list("marks", "growth"), cues.fold(c))]
-    return _shortened(_without_opening((effects or clauses or [line.text])[-1]))
+    effect = (effects or clauses or [line.text])[-1]
+    return _shortened(_without_opening(effect), keep_end=cues.has_japanese(effect))
+
+
+def _japanese_subject(text: str) -> str:
+    """The noun that the sentence is about ends a phrase, and its description comes before it."""
+    folded = cues.fold(text)
+    praise = cues.find(cue_list("marks", "named"), folded)
+    if noun := cues.find(cue_list("labels", "head_noun"), folded):
+        text = _PARTICLE.sub("", text[: noun[1]].rstrip(_EDGES))
+    elif praise and (topics := list(_TOPIC.finditer(text, 0, praise[0]))):
+        text = text[: topics[-1].start()]
+    clauses = [clause for clause in _CLAUSES.split(text) if clause]
+    label = clauses.pop() if clauses else text
+    while clauses and len(label) < SHORTEST_JAPANESE:
+        label = f"{clauses.pop()}、{label}"
+    return _shortened(label, keep_end=True)
 
 
 def _holds(name: str, text: str) -> bool:
@@ -63,4 +81,5 @@ def _shortened(text: str, *, keep_end: bool = False) -> str:
         return text
     if keep_end:
         return f"…{text[-longest:]}"
-    return f"{text[:longest] if japanese else text[:longest].rsplit(' ', 1)[0]}…"
+    kept = text[:longest] if japanese else _DANGLING.sub("", text[:longest].rsplit(" ", 1)[0])
+    return f"{kept}…"

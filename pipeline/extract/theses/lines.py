@@ -2,14 +2,15 @@
 
 import math
 import re
-from collections.abc import Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
+from moatcheck.kb.search import Embedder, shared_embedder
 from moatcheck.pipeline.judge.head import Head
 from moatcheck.pipeline.judge.names import mark_names
 from moatcheck.pipeline.judge.vocabulary import read_data
@@ -20,10 +21,12 @@ from moatcheck.settings import Settings
 # Embedding is the slow step, so in a long note only the likeliest sentences get it.
 MOST_EMBEDDED = 140
 UNREAD = 0.03
+PARENT_KEY = 16
 # Lengths in bytes, which run about equal for the same sentence in English and Japanese.
 SHORT, BRIEF, LONG = 30, 56, 120
 
 NUMBERED = re.compile(r"^\W*?(?:[①-⑳]|[(（]?[0-9０-９a-h]{1,2}[)）.．](?!\d))")
+_WRAP = re.compile(r"(?<=[^\x00-\x7f])[\r\n]\s*")
 _DATE = re.compile(r"\d+[/年.-]\d+[/月.-]\d|\b(?:[1-4]Q|Q[1-4])")
 _DATED = re.compile(r"^[【\[][^】\]]{1,24}[】\]]\s*")
 
@@ -70,13 +73,13 @@ def cue_list(group: str, name: str) -> tuple[str, ...]:
 
 def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Settings) -> list[Line]:
     """Every sentence that is not a heading."""
-    body = [(index, s) for index, s in enumerate(sentences) if s.kind != "heading"]
+    body = [(index, s) for index, s in enumerate(_flattened(sentences)) if s.kind != "heading"]
     # The report's own title stands over everything, and says nothing about any one section.
     outermost = {s.headings[:1] for _, s in body}
     skipped = int(len(outermost) == 1 and any(len(s.headings) > 1 for _, s in body))
     lines: list[Line] = []
     for index, sentence in body:
-        text = plain(sentence.text).strip()
+        text = " ".join(_WRAP.sub("", plain(sentence.text)).split())
         zone, title = _place(sentence.headings[skipped:])
         folded, length = cues.fold(text), len(text.encode())
         marks = {name for name in data()["marks"] if cues.find(cue_list("marks", name), folded)}
@@ -102,6 +105,18 @@ def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Setting
             line.roles = roles
     _mark_context(lines)
     return lines
+
+
+def _flattened(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    """A sub-item has its parent's text for a heading. Here it joins its parent's paragraph."""
+    parents: dict[str, Sentence] = {}
+    for sentence in sentences:
+        innermost = sentence.headings[-1][:PARENT_KEY] if sentence.headings else ""
+        if parent := parents.get(innermost):
+            sentence = replace(sentence, paragraph=parent.paragraph, headings=parent.headings)
+        if sentence.kind == "prose" and len(text := plain(sentence.text)) >= PARENT_KEY:
+            parents[text[:PARENT_KEY]] = sentence
+        yield sentence
 
 
 def _mark_context(lines: Sequence[Line]) -> None:
@@ -152,15 +167,21 @@ def _place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
     return zone, headings[: titles[-1]] if titles else ()
 
 
-@lru_cache(4)
+_heads: dict[Embedder, Head] = {}
+
+
 def _head(settings: Settings) -> Head:
-    rulebook = starter_rulebook()
-    roles = {
-        role: list(texts)
-        for role, texts in read_data(Path(__file__).with_name("roles.yaml")).items()
-    }
+    embedder = shared_embedder(settings)
+    if embedder not in _heads:
+        _heads[embedder] = Head(_examples(), settings)
+    return _heads[embedder]
+
+
+def _examples() -> dict[str, list[str]]:
+    rulebook, written = starter_rulebook(), read_data(Path(__file__).with_name("roles.yaml"))
+    roles = {role: list(texts) for role, texts in written.items()}
     roles["advantage"] = [text for texts in rulebook.practice.values() for text in texts]
     for example in rulebook.examples:
         for role, text in (("advantage", example.claim), ("link", example.link)):
             roles[role] += (text.en, text.ja) if text else ()
-    return Head(roles, settings)
+    return roles

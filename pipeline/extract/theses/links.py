@@ -26,9 +26,16 @@ def find_links(
     for number, argument in enumerate(arguments):
         owners |= {line.index: number for line in _links_within(argument)}
     argued = {line.index for argument in arguments for line in argument.lines}
-    apart = [line for line in lines if line.index not in argued and line.odds("link") > APART]
+    apart = [
+        line
+        for line in lines
+        if line.index not in argued and line.odds("link") > APART and _looks_on(line)
+    ]
     for line, owner in zip(apart, closest_arguments(apart, arguments, settings), strict=True):
-        if owner is not None or line.zone == "growth" or "refers_back" in line.marks:
+        gives_cause = line.marks & {"causes", "refers_back"} or "brief" not in line.marks
+        if gives_cause and (
+            owner is not None or line.zone == "growth" or "refers_back" in line.marks
+        ):
             owners[line.index] = owner
     return tuple(
         FoundLink(line.index, link_label(line), owners[line.index], (line.index,))
@@ -37,8 +44,15 @@ def find_links(
     )
 
 
+def _looks_on(line: Line) -> bool:
+    """A sentence that only reports a past figure is evidence, however much it speaks of growth."""
+    if "fact" not in line.marks or line.marks & {"ahead", "arrows", "mechanical"}:
+        return True
+    return "causes" in line.marks and "past" not in line.marks
+
+
 def _links_within(argument: Argument) -> list[Line]:
-    others = [line for line in argument.lines if line is not argument.statement]
+    others = [line for line in argument.lines if line is not argument.statement and _looks_on(line)]
     ranked = sorted(others, key=lambda line: -line.odds("link"))
     if ranked and ranked[0].odds("link") > BESIDE_ADVANTAGE:
         return [ranked[0], *(line for line in ranked[1:] if line.odds("link") > SECOND_LINK)]
@@ -66,12 +80,12 @@ def closest_arguments(
 
 
 def _named_argument(line: Line, arguments: Sequence[Argument]) -> int | None:
-    circled = _CIRCLED.search(line.sentence.text)
-    for number, argument in enumerate(arguments):
-        opening = "".join([*argument.statement.title[-1:], argument.lines[0].sentence.text[:3]])
-        if circled and circled.group() in opening:
-            return number
-        follows = line.index == argument.lines[-1].index + 1
-        if follows and ("refers_back" in line.marks or line.sentence.later_review):
-            return number
+    if circled := _CIRCLED.search(line.text):
+        initial = [n for n, a in enumerate(arguments) if not a.statement.sentence.later_review]
+        titled = (n for n in initial if circled[0] in "".join(arguments[n].statement.title[-1:]))
+        place = ord(circled[0]) - ord("①")
+        return next(titled, initial[place] if place < len(initial) else None)
+    if "refers_back" in line.marks or line.sentence.later_review:
+        before = (n for n, a in enumerate(arguments) if a.lines[-1].index + 1 == line.index)
+        return next(before, None)
     return None

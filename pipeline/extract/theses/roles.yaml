@@ -38,6 +38,19 @@ link:
 - 認知向上→来店増→会員化→単価上昇の流れで成長を加速。
 - 設置台数の増加に伴い保守売上が年8%で伸びる見通し。
 - 値上げの浸透が利益率の拡大を牽引するだろう。
+- Wider adoption is expected to sustain double-digit growth in that unit.
+- Fewer discounts go straight to the bottom line, which is why I think the margin holds.
+- Licences are priced on usage, so each upgrade cycle lifts that line.
+- Seats x price is the subscription line, so retention compounds it.
+- A better reputation brings better recruits, who make better products, and so growth picks up.
+- As that mix creeps up it ought to add 20 basis points a year.
+- That is how we get to 9% annual growth in the division.
+- With output already sold, higher production converts directly into revenue.
+- 価格差が客数を呼び、既存店は年+4%。
+- 稼働台数に比例して部品需要が増えるため、同部門は年5%の成長を続けよう。
+- 高採算品の比率上昇でOPMは年+20bp。
+- 生産量の増加がそのまま利益に乗るため、年7%の増益が可能と考えています。
+- 評判が人材を呼び、製品が良くなり、成長率も高まる好循環が期待できます。
 evidence:
 - The renewal rate was 93% last year.
 - It operates 412 depots and 9,000 vans.
@@ -69,6 +82,14 @@ evidence:
 - 代表例は主力の洗剤と歯磨きである。
 - この手法は海外の子会社にも共有されています。
 - 市場シェアは約4割とみられる。
+- This is borne out by growth of 9% in the division last year.
+- The firm trades in over 100 countries and has 60,000 staff.
+- Cash and investments come to $4bn, with no debt.
+- Net retention 112%, gross churn in the mid single digits.
+- Cumulative deliveries have passed 5,000 units.
+- その証左として、同部門の売上高は前年比9%増えた。
+- 会員は2,000万人を超え、売上の8割が会員経由。
+- 同部門の営業利益は12億ドル、受注残は90億ドルである。
 results:
 - Revenue rose 7% to $12.4bn in the year.
 - Operating margin narrowed by 80bp on higher wages.
@@ -101,6 +122,24 @@ results:
 - 同社はポンプとバルブを製造し、3つの部門からなる。
 - 会社計画は来期4〜5%の増収。
 - 新製品の寄与で粗利率が改善した。
+- Gross margin widened two points to 41%.
+- A product launch flattered an otherwise ordinary quarter.
+- Sales slipped, though a calendar shift did most of that.
+- The web store grew a little while the shops shrank.
+- Costs rose faster than revenue.
+- Management said on the call that pricing remains rational.
+- The new plant opened on schedule in March.
+- 'Store visit: the car park was full and the queues were long.'
+- The tax rate was higher than a year ago.
+- A large share of profit now comes from services.
+- It is a big, steady company that few people get excited about.
+- 店舗を視察したところ、平日でも客足は多かった。
+- IR面談では値上げの時期について明言を避けた。
+- 新工場は予定どおり稼働を始めた。
+- 在庫は正常化し、値下げの必要はないとのこと。
+- 仮説に沿った進捗で、特に変更なし。
+- 税率の上昇で純利益は伸び悩んだ。
+- 売上CAGRは過去3年で12%だった。
 risk:
 - The main risk is a recession that cuts customers' budgets.
 - Regulators could force it to lower its fees.
@@ -125,6 +164,14 @@ risk:
 - 主力品の特許切れが減収要因となる。
 - 為替の変動にも留意が必要です。
 - 競合の追い上げでシェアが低下している。
+- Management discloses as little as the law allows.
+- If fashion turns, none of that will save the year.
+- The gap to its closest rival was smaller than we had thought.
+- A bigger competitor is plainly taking share.
+- Labour talks could turn ugly.
+- 競合との差は思ったより小さかった。
+- 労使交渉も引き続き火種となる。
+- 更新率が9割を割ったら売却する。
 other:
 - We rate the shares Buy with a target of $150.
 - At 24 times earnings the stock is not cheap.
@@ -157,6 +204,16 @@ other:
 - 株価は好材料をおおむね織り込んでいる。
 - 次回の決算で進捗を確認したい。
 - では、なぜこの会社は強いのか。
+- In total we assume 8% sales growth and 11% EPS growth.
+- Revenue CAGR of 9% through the forecast period.
+- The committee is asked to approve the increase in the holding.
+- The worst is over, but the price already reflects it.
+- Admirers go further.
+- What about the other half of the business?
+- 以上より売上CAGR+8%、EPS CAGR+11%とする。
+- 本稿は同社の収益力がどこまで続くかを検討する。
+- 最悪期は脱したと判断する。
+- もう一つの事業についてはどうか。
 market:
 - The market is split among thousands of small local operators.
 - In this industry freight costs make every plant a local monopoly.

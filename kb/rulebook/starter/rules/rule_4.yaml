@@ -33,6 +33,12 @@ tests:
   reason:
     en: Figures are given, but they earn nothing without a like-for-like peer figure for the strength itself.
     ja: 数値はあるが、強みそのものを同業と比べたものではないため加点しない。
+- unless: [mechanism, named_rival]
+  verdict: fail
+  points: -20
+  reason:
+    en: Neither a figure nor a mechanism is offered for it.
+    ja: 裏付けとなる数値も仕組みも示されていない。
 - verdict: fail
   points: -10
   reason:

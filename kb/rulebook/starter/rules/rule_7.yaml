@@ -26,6 +26,11 @@ tests:
   reason:
     en: There is a comparison in numbers, but it does not set this strength against a named rival's.
     ja: 数値の比較はあるが、この強みを特定の競合と比べたものではない。
+- when: [unmatched, figures]
+  verdict: unknown
+  reason:
+    en: It says that rivals cannot match it, but names none.
+    ja: 他社は及ばないと述べるが、競合を名指ししていない。
 - when: [market_fit]
   verdict: unknown
   reason:
