@@ -21,7 +21,7 @@ def content_mismatches(claims: CheckedClaims, page: Page, say: Wording) -> Itera
             problem = say("mismatch.missing_claim")
             yield Mismatch(claim=claim.id, kind="missing_claim", problem=problem)
         if entry and isinstance(claim, Fact):
-            yield from _verdict(claim, entry, say)
+            yield from _verdict(claim, entry, page.overview.get(claim.id), say)
         elif entry and not isinstance(claim, Fact):
             yield from _scores(claim, entry, page.overview.get(claim.id), say)
             yield from _criticism(claim, entry, say)
@@ -37,7 +37,7 @@ def _has_words(entry: Entry, claim: Advantage | Link | Fact) -> bool:
     return shows(entry.text, claim.source.quote if claim.source else claim.claim)
 
 
-def _verdict(fact: Fact, entry: Entry, say: Wording) -> Iterator[Mismatch]:
+def _verdict(fact: Fact, entry: Entry, row: list[str] | None, say: Wording) -> Iterator[Mismatch]:
     verdict = say(f"verdict.{fact.verification_status}")
     reason = say(f"reason.{fact.unverifiable_reason}") if fact.unverifiable_reason else ""
     labels = [entry.group] if entry.group else [line.text for line in entry.lines[1:]]
@@ -46,9 +46,9 @@ def _verdict(fact: Fact, entry: Entry, say: Wording) -> Iterator[Mismatch]:
         yield Mismatch(claim=fact.id, kind="verdict", problem=problem)
     if fact.verification_status == "contradicted" and fact.filed_value:
         label, value = (re.escape(squeezed(part)) for part in (say("fact.filed"), fact.filed_value))
-        if not any(
-            re.fullmatch(f"{label}[:：]?{value}", squeezed(line.text)) for line in entry.lines
-        ):
+        lines = (squeezed(line.text) for line in entry.lines)
+        in_entry = any(re.fullmatch(f"{label}[:：]?{value}", line) for line in lines)
+        if not in_entry or (row and squeezed(row[-1]) != squeezed(fact.filed_value)):
             problem = say("mismatch.filed_value", value=fact.filed_value)
             yield Mismatch(claim=fact.id, kind="verdict", problem=problem)
 

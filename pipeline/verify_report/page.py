@@ -38,7 +38,7 @@ class Entry:
 class Page:
     entries: dict[int, Entry] = field(default_factory=dict)
     overview: dict[int, list[str]] = field(default_factory=dict)
-    """The cells of each claim's row in the table of scores."""
+    """The cells of each claim's row in the table of errors or of scores."""
     general: Entry = field(default_factory=Entry)
     """Everything that belongs to no one claim."""
 

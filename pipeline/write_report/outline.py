@@ -133,9 +133,10 @@ class Outline:
             if change.claim == claim.id and change.kind in ("missed_rule", "arithmetic")
         ]
 
-    def reading(self, fact: Fact) -> str:
-        if not (read := fact.reading):
-            return ""
+    def subject(self, fact: Fact) -> str:
+        """What the figure was taken to be."""
+        if not ((read := fact.reading) and read.metric):
+            return self.label(fact)
         basis = read.basis.replace("_", " ") if read.basis else None
         return self.joined(read.subject, read.scope, read.metric, basis, read.period)
 

@@ -7,6 +7,7 @@ from functools import cache
 from moatcheck.errors import InputError
 from moatcheck.pipeline.wording import LANGUAGES, wording
 from moatcheck.reading.formats.encodings import decode_text
+from moatcheck.reading.formats.kinds import empty
 from moatcheck.reading.tabular import column_key, read_table
 from moatcheck.service.feedback.typed import Form, Typed, is_blank
 
@@ -43,6 +44,8 @@ def field_names() -> dict[str, str]:
 
 
 def read_form(name: str, data: bytes) -> Form:
+    if not data.strip():
+        raise empty(name)
     suffix = name.rpartition(".")[2].lower()
     if suffix in ("csv", "tsv", "xlsx", "xlsm", "xls") or data.startswith(b"PK"):
         return _table(name, data)
@@ -158,8 +161,9 @@ class _MarkdownForm:
         if entry is None:
             self._form.problems.append((number, f"this {name} is under no claim's heading."))
         elif name in entry.fields and name in ("score", "verdict", "fit"):
-            # Two of them then fail to read as one, unless the first was left unticked.
-            entry.fields[name] += f" {value}"
+            # Its own heading may have been deleted, so what follows belongs to no known claim.
+            self._form.problems.append((number, f"a second {name} under one heading. Keep one."))
+            self._claim = None
         else:
             entry.fields[name] = f"{entry.fields.get(name, '')} {value}".strip()
             entry.lines[name] = number

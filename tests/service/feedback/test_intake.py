@@ -135,6 +135,12 @@ def test_a_line_that_makes_no_sense_is_named(form, old, new, problem):
     assert problem in skipped
 
 
+def test_a_score_whose_heading_was_deleted_does_not_go_to_the_claim_above(form):
+    above, _, below = form.partition("### Feedback on #2")
+    with pytest.raises(api.InputError, match="a second score under one heading"):
+        imported(above + below.partition("\n")[2].replace(BOXES, "30", 1))
+
+
 @pytest.mark.parametrize(
     ("edit", "options", "problem"),
     [
