@@ -138,6 +138,8 @@ class ScoredExample(Part):
     """An advantage, and its link to growth, as the reviewer scored them."""
 
     ticker: str = Field(min_length=1)
+    company: str | None = None
+    """Its names, so that the judge does not take them for a rival's."""
     number: int = Field(ge=1)
     claim: Text
     support: Text | None = None

@@ -39,7 +39,10 @@ def cases_of(claims: ExtractedClaims | CheckedClaims) -> dict[int, Case]:
         offered = [facts[number] for number in claim.supported_by_facts if number in facts]
         argued = claim.evidence_from_report if isinstance(claim, ExtractedAdvantage) else ""
         quoted = [fact.source.quote if fact.source else fact.claim for fact in offered]
-        others = [*split_sentences(argued.replace(statement, "\n\n")), *quoted]
+        for said in (statement, claim.claim):
+            argued = argued.replace(said, "\n") if said else argued
+        # The facts' sentences come first, because they are verbatim.
+        others = [*quoted, *split_sentences(argued)]
         cases[claim.id] = Case(
             subject="link" if isinstance(claim, ExtractedLink) else "advantage",
             statement=statement,

@@ -24,7 +24,7 @@ def _common() -> tuple[frozenset[str], tuple[str, ...]]:
 def mark_names(sentence: str, own_names: Iterable[str]) -> str:
     """The folded sentence, with other companies' names struck out by NAME_MARK."""
     words, endings = _common()
-    own = {word for name in own_names for word in re.findall(r"[^\W_]{2,}", fold(name))[:2]}
+    own = {word for name in own_names for word in re.findall(r"[^\W_]+", fold(name))[:2]}
     marked = list(fold(sentence))
     for match in _NAME.finditer(narrow(sentence)):
         start = match.start()

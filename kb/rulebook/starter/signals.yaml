@@ -1,6 +1,12 @@
 # What the judge can notice in a claim. Rules and patterns refer to these by id.
 # In a cue: (a|b|) is a choice, * the rest of a word, ... a short gap, {n} a number,
 # @ another company's name, ^ and $ the start and end of the sentence.
+- id: named_cause
+  meaning: {en: "A real source of strength is named, whatever else the sentence says.", ja: 文の他の部分にかかわらず、強さの源泉を挙げている。}
+  scope: claim
+  cues:
+  - (economies of scale|scale economies|ability to|know how|skill (at|in)|skilled at|switching cost*|network effect*|cost (structure|base)|lean|patent*|proprietary)
+  - (規模の(経済|利点)|(る|す|く|む|う)力(が|は|も|を)|ノウハウ|仕組み|スイッチングコスト|ネットワーク効果|コスト構造|特許|(組織|体制|技術|能力)により)
 - id: outcome
   meaning: {en: A result is offered as the advantage., ja: 結果を優位性として挙げている。}
   scope: claim
@@ -10,6 +16,7 @@
   - (share|record|margin*|growth|returns|profitability|leadership|size) ... (is|are) (itself|themselves|in itself)
   - (シェア|実績|利益率|収益性|成長率|成長|首位|トップ|no.1|最大手|roe|roic|地位) ... (自体|そのもの|こそ)
   - (シェア|実績|利益率|収益性|収益力|成長率|高成長|首位|最大手|roe|roic|増配)(の高さ|であること|の地位|)(が|は|も)(、|)(同社の|当社の|)(最大の|大きな|何よりの|)(強み|優位|競争優位|堀|moat|参入障壁)
+  overruled_by: [named_cause]
   hints:
   - market (share|leader*|position)
   - (largest|biggest|number one|no.1|no. 1|dominant|dominance|leading|leader|leadership|most profitable|fastest growing|best selling)
@@ -34,9 +41,10 @@
   meaning: {en: A decision or initiative is offered as the advantage., ja: 意思決定や施策を優位性として挙げている。}
   scope: claim
   cues:
-  - (its|the|management's|company's|this|a) (bold |new |recent |aggressive |strategic |early |)(decision|plan|plans|push|pivot|move|bet|commitment|intention|initiative) (to|into|toward|towards|on|away)
+  - (its|the|management's|team's|company's|this|a|an) (bold |new |recent |aggressive |strategic |early |)(decision|plan|plans|push|pivot|move|bet|commitment|intention|initiative|willingness|ambition) (to|into|toward|towards|on|away)
   - (management|mgmt|the board|the company|it) (has |is |)(decided|chosen|chose|plans|intends|aims|pledged|committed) to
   - (軸足を|舵を切|方針(が|は|も|を|こそ|自体|そのもの)|に注力して|を加速し|中期経営計画|を打ち出し|に踏み切|経営判断|戦略(が|は|も|こそ|自体|そのもの) ... (強み|優位|差別化))
+  overruled_by: [named_cause]
   hints:
   - (strateg*|plan|plans|initiative*|programme|program|decision|push|pivot*|shift*|expansion|expanding|investing|investment*|entering|entry into|rollout|rolling out|focus*|restructuring|buyback*|acquisition*|moving|pursu*|accelerat*|transformation|road map|willingness|ambition|appetite|spending|policy)
   - (戦略|方針|計画|施策|注力|シフト|転換|進出|参入|展開|拡大|投資|加速|推進|強化|取り組|移して|進めて|買収|m&a|改革|再編|自社株買い|攻めて|姿勢|掲げ|ロードマップ|乗り出)
@@ -84,11 +92,11 @@
 - id: declined
   meaning: {en: "Something was declined, abandoned or failed.", ja: 見送り・撤退・失敗の実例がある。}
   cues:
-  - (walk* away|turn* down|turn* away|passed on|declin* to|refus*|abandon*|shelv*|killed|scrapped|exited|pulled out|withdrew|said no|says no|rejected|forgo*|forwent|after failures|(deals|projects|bids) were dropped)
+  - (walk* away|turn* down|turn* away|passed on|declin* to|refus*|abandon*|shelved|killed|scrapped|exited|pulled out|withdrew|said no|says no|rejected|forgo*|forwent|after failures|(deals|projects|bids) were dropped)
   - (見送|断念|撤退|中止|取りやめ|打ち切|辞退|断っ|断る|失敗後|失敗から|手を引)
 - id: named_rival
   meaning: {en: A difference from a rival that is named., ja: 競合を名指しした違いがある。}
-  cues:
+  cues: &comparisons
   - (than|unlike|versus|vs|vs.|against|ahead of|compared (with|to)|whereas|relative to|contrast* ... with|(edge|advantage|lead|premium) over|beats|outspend*|outsell*|dwarfs|exceeds|(twice|double|triple|times|half) (that of|as * as|the * of|)) (rival |that of |those of |at |for |either |)@
   - than (*ing|* at|* of|* from|* for) @
   - (while|where|neither|nor) @
@@ -103,6 +111,10 @@
   - "@(系|社|)(の ... |)(より|と比べ|に比べ|に比し|と比較|に対し|に対する|と違い|と異なり|とは異な|とは対照|を(大きく|大幅に|はるかに|)(上回|下回|凌|しの|引き離|圧倒)|に(勝|先行|差を)|との差|比で|対比)"
   - "@の(約|およそ|){n}倍"
   - "{n}(%|倍|ドル|店|基|日|年|人|件|社)(に対し|に対して|で)(、|)@(は|が|の)"
+- id: rival_in_claim
+  meaning: {en: The claim itself is a difference from a named rival., ja: 主張そのものが、名指しした競合との違いである。}
+  scope: claim
+  cues: *comparisons
 - id: unmatched
   meaning: {en: "Rivals, though none is named, are said to be unable to match it.", ja: 競合は名指ししないが、他社には及ばないと述べている。}
   scope: claim
@@ -116,9 +128,10 @@
   - (against|versus|vs|vs.|compared with|compared to|than|above|below|twice|double|triple|times|half) (@'s|@ at|(the |an |its |a |)(industry|sector|peer*|rival*|competitor*|nearest|closest)) ... {n}
   - "{n} ... (against|versus|vs|vs.|compared with|compared to|than|above|below|twice|double|triple|times|half|ahead of) (that of |)(@|(the |an |its |a |)(industry|sector|peer*|rival*|competitor*|nearest|closest))"
   - (led|leads|highest|lowest|best) ... (per (employee|store|unit|square foot)) ... (industry|peers)
+  - (当たり|あたり) ... (同業|業界|大手) ... (最も|トップ|首位)
   - (業界|同業|競合|他社)(平均|各社|大手|)(の|は|が|では)(約|およそ|推定で|同|)(usd|＄|週|年|){n}
   - "@(社|)の(約|およそ|推定|同|)(usd|＄|週|年|){n} ... (より|に対|と比|に比|上回|下回|引き離|凌|しの|倍|差)"
-  - "{n} ... @(社|)(の|は|が|では)(約|およそ|推定で|同|)(usd|＄|週|年|){n}"
+  - "{n} ... @(社|)(の|は|では)(約|およそ|推定で|同|)(usd|＄|週|年|){n}"
   - (against|versus|vs|vs.|compared with|compared to) (about|roughly|around|some|only|just|c.|~|) (＄|){n}(%|bn|m| billion| million| percent|) at *
   - "@の ... (は|が)(約|){n}(%|倍|割|億|万|ドル) ... (とどま|止まり|どまり|過ぎ|すぎ)"
   exceptions: ["{n}(%|bn|m| billion| million| percent|) at (the (end|start|peak|time)|year end|end)"]
@@ -142,6 +155,9 @@
   - (in|is|are) (a|an) (* |* * |)(market|industry|business|trade|sector|category|game|duopoly|oligopoly) (where|in which|that is won|won (by|on)|decided by)
   - in (a|an|this) (* |)(fragmented|consolidating|winner take *|two sided|two player|three player) (* |)(market|industry|trade|sector)
   - (る|く|い|な|た|む|う|つ|ぶ)(市場|業界)(、|です|だから|だ$|で(あって|あり|ある|、)|において|では、|なので|のため)
+  - (market|industry) ... (mostly|largely|mainly) (of |)(independent*|small|family owned)
+  - (市場|業界) ... (多く|大半)(は|が)(独立|中小|零細|個人)
+  - (分散(した|型の|)|寡占|複占)(市場|業界)(で|において)
   - 勝者総取り
   - (市場|業界|産業)(の|)構造
   - この(構造|市場)(の中|の下|のもと|において|では|で)

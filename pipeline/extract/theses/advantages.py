@@ -67,7 +67,7 @@ def _passages(lines: Sequence[Line]) -> Iterator[list[Line]]:
     def key(line: Line) -> object:
         if line.in_item:
             return line.title, line.sentence.section_date
-        return line.index if line.sentence.kind == "row" else line.sentence.paragraph
+        return ("row", line.index) if line.sentence.kind == "row" else line.sentence.paragraph
 
     return (list(group) for _, group in groupby(lines, key))
 

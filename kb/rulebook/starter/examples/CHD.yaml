@@ -1,5 +1,6 @@
 # Scores by the portfolio manager in YH-05/finance. The wording is model-written.
 - ticker: CHD
+  company: Church & Dwight
   number: 1
   claim:
     en: Church & Dwight is skilled at choosing which brands to buy and at absorbing them.
@@ -25,6 +26,7 @@
       history.
     ja: 基準・人員・見送った案件から選別力は納得できる。統合力は投資回収の指標がなく裏付けが弱い。成長寄与は過去15年の実績と合う。
 - ticker: CHD
+  company: Church & Dwight
   number: 2
   claim:
     en: A lean organisation gives Church & Dwight the highest sales per employee in its industry.
@@ -46,6 +48,7 @@
       would strengthen it. Leverage follows if wage levels are similar across the industry.
     ja: 賞与の算式は生産性を説明する具体的な動機づけである。同業の報酬制度がわかればなお良い。賃金水準が同程度ならレバレッジは効く。
 - ticker: CHD
+  company: Church & Dwight
   number: 3
   claim:
     en: A range split 40% value and 60% premium shields Church & Dwight from swings in consumer spending.
@@ -67,6 +70,7 @@
       acquisition evidence helps somewhat. Diversification does make the sales target more likely.
     ja: 構成比そのものは強みではなく、環境に応じて構成を操る力なら強みになる。分散により増収目標の確度は上がる。
 - ticker: CHD
+  company: Church & Dwight
   number: 4
   claim:
     en: Acquired brands now spread abroad faster and have become the engine of Church & Dwight's international
@@ -90,6 +94,7 @@
       later reviews. The link agrees with company guidance but lacks a cause.
     ja: 成長の加速は結果で、背後の強みが特定されていない。後のレビューから組み立てられた主張である。接続は会社計画と合うが原因を欠く。
 - ticker: CHD
+  company: Church & Dwight
   number: 5
   claim:
     en: Church & Dwight is deliberately moving its mix toward more profitable personal-care products.
@@ -113,6 +118,7 @@
       margins would benefit.
     ja: 構成の変化は方針か結果であり、強みと呼べるのはポートフォリオを運営する力のほうである。変化が続けば利益率には効く。
 - ticker: CHD
+  company: Church & Dwight
   number: 6
   claim:
     en: Church & Dwight creates demand through digital marketing skill and a steady flow of new products.
@@ -135,6 +141,7 @@
       The link is very strong because marketing and launches drive sales in household goods (pattern II).
     ja: 数値は評価できるが、能力の源泉も同業との差も示されていない。家庭用品は販促と新製品が売上を動かすため、接続は非常に強い。
 - ticker: CHD
+  company: Church & Dwight
   number: 7
   claim:
     en: Church & Dwight's management works to explicit targets and makes decisions with discipline.

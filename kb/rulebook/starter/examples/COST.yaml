@@ -1,5 +1,6 @@
 # Scores by the portfolio manager in YH-05/finance. The wording is model-written.
 - ticker: COST
+  company: Costco
   number: 1
   claim:
     en: Treating staff well keeps them at Costco and lets know-how build up.
@@ -23,6 +24,7 @@
       warehouse.'
     ja: 業界との差は大きく、持続的な何かがあるとうかがえる。接続は飛躍で、レバレッジは主に増収次第であり、倉庫店で接客の重みは小さい。
 - ticker: COST
+  company: Costco
   number: 2
   claim:
     en: Costco makes shopping entertaining, which sets its customer experience apart.
@@ -43,6 +45,7 @@
       range also leaves little scope for treasure hunting.
     ja: 小売業がよく言うことで、差も効果も測れない。品目が少ないため宝探しの余地も小さい。
 - ticker: COST
+  company: Costco
   number: 3
   claim:
     en: Costco's warehouse format gives it a cost structure of its own.
@@ -65,6 +68,7 @@
       helps openings; the leverage figure is a stretch.
     ja: 一般の小売には勝るが、Sam's ClubやBJ'sとの差は示されていない。回収の速さは出店に効くが、レバレッジの数値には無理がある。
 - ticker: COST
+  company: Costco
   number: 4
   claim:
     en: Running its own deliveries gives Costco an edge in the last mile.
@@ -87,6 +91,7 @@
       a reclassification.
     ja: 顧客との最後の接点を持つ意味はあるが、範囲・進捗・他社比の効果が不明である。変動費の固定費化は付け替えにすぎない可能性がある。
 - ticker: COST
+  company: Costco
   number: 5
   claim:
     en: Costco has a model for adapting its stores to each foreign market.
@@ -108,6 +113,7 @@
       directly on openings, which are led by foreign markets (pattern II).
     ja: 現地化は海外展開する企業の多くが掲げ、固有の点が乏しい。機能するなら、海外主導の出店に直接効く。
 - ticker: COST
+  company: Costco
   number: 6
   claim:
     en: Cheap fuel gives Costco a system for drawing members to its stores.
@@ -128,6 +134,7 @@
       It may maintain visits but is unlikely to drive growth.
     ja: 郊外の商業施設には給油所が近いことが多く、集客力は小さく付随的である。来店の維持には役立っても成長は生みにくい。
 - ticker: COST
+  company: Costco
   number: 7
   claim:
     en: Costco's ability to develop own-label products is a competitive strength.

@@ -1,5 +1,6 @@
 # Scores by the portfolio manager in YH-05/finance. The wording is model-written.
 - ticker: LLY
+  company: Eli Lilly
   number: 1
   claim:
     en: Eli Lilly pursues several very large drug markets at once.
@@ -22,6 +23,7 @@
       margin gain is sensible.
     ja: 専業メーカーには有利だが、大手はみな複数の製品を持つ。大市場での先行は増収につながり、利益率の改善を見込まない点も妥当である。
 - ticker: LLY
+  company: Eli Lilly
   number: 2
   claim:
     en: Eli Lilly's small-molecule GLP-1 pill is technically distinct from competing drugs.
@@ -44,6 +46,7 @@
       Lilly was able to choose this route is not. A better product should gain share and bring leverage.
     ja: Novoの飲み薬との服用制限や製法の違いは具体的である。なぜLillyがこの道を選べたかは説明がない。優れた製品はシェアを得るだろう。
 - ticker: LLY
+  company: Eli Lilly
   number: 3
   claim:
     en: Eli Lilly attacks Alzheimer's disease through several mechanisms in parallel.
@@ -65,6 +68,7 @@
       are high, and one successful mechanism would probably take most of the market.
     ja: 一つの疾患に複数の手法で臨んでも優位や収益の安定にはつながらない。失敗率は高く、成功した一つの機序が市場の大半を取るだろう。
 - ticker: LLY
+  company: Eli Lilly
   number: 4
   claim:
     en: Long experience has given Eli Lilly know-how in running Alzheimer's trials.
@@ -86,6 +90,7 @@
       already in the forecast, so a zero contribution wrongly separates likelihood from size.
     ja: 知見の蓄積はありうるが、日付からは15年にならない。売上は予想に入っているのに寄与をゼロとするのは、確度と大きさの誤った分離である。
 - ticker: LLY
+  company: Eli Lilly
   number: 5
   claim:
     en: Mounjaro has established Eli Lilly's market position and brand in GLP-1 drugs.
@@ -107,6 +112,7 @@
       to a drug with different efficacy, side effects or dosing. If it does, the sales effect is large.
     ja: 慢性疾患の患者は離れにくく、規模も得られる。ただし効果・副作用・用法の違う薬に愛着が移るとは限らない。移れば売上への効果は大きい。
 - ticker: LLY
+  company: Eli Lilly
   number: 6
   claim:
     en: Eli Lilly has a worldwide network of medical institutions and the means to keep doctors informed.

@@ -1,5 +1,6 @@
 # Scores by the portfolio manager in YH-05/finance. The wording is model-written.
 - ticker: MNST
+  company: Monster
   number: 1
   claim:
     en: Monster has a dominant brand and market share, above all in the US.
@@ -23,6 +24,7 @@
       credit.
     ja: シェアは結果である。狙う客層・投入計画・支出など、ブランドを築き保つ方法の説明が乏しい。安定成長と値上げによる接続は一部評価できる。
 - ticker: MNST
+  company: Monster
   number: 2
   claim:
     en: The Coca-Cola alliance gives Monster international distribution and room to expand.
@@ -45,6 +47,7 @@
       than what rivals have. It does help foreign volume, but the buyback effect is overstated.
     ja: Red Bullは自前の販路を、CelsiusはPepsiCoを持ち、この提携が勝るとは言えない。海外の数量には効くが、自社株買いへの効果は過大である。
 - ticker: MNST
+  company: Monster
   number: 3
   claim:
     en: Monster keeps innovating, widening its range and responding quickly to changing tastes.
@@ -65,6 +68,7 @@
       effect. Successful products would lift volume, although marketing matters too.
     ja: シェアの安定から開発力を推測しているだけで、開発の過程も売上への効果も示されていない。製品が当たれば数量は伸びる。
 - ticker: MNST
+  company: Monster
   number: 4
   claim:
     en: Owning several brands lets Monster reach different consumers and spread its risk.
@@ -86,6 +90,7 @@
       its hand with retailers. Unlike single-brand Red Bull, it can recruit new groups, which adds volume.
     ja: 客層と地域ごとに適したブランドを当てる点は説得力があり、小売との交渉力も増す。単一ブランドのRed Bullと違い新しい客層を得られる。
 - ticker: MNST
+  company: Monster
   number: 5
   claim:
     en: Habitual buying by lower-income North Americans gives Monster a loyal customer base.
@@ -108,6 +113,7 @@
       sensitivity is missing.
     ja: 低所得からコンビニの習慣、忠誠心へと進むのは飛躍で、同じ点が売り判断の理由でもあった。再購入や価格感応度のデータがない。
 - ticker: MNST
+  company: Monster
   number: 6
   claim:
     en: Scale and an efficient cost base are raising Monster's gross margin and leave room for operating

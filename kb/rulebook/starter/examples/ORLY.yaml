@@ -1,5 +1,6 @@
 # Scores by the portfolio manager in YH-05/finance. The wording is model-written.
 - ticker: ORLY
+  company: O'Reilly
   number: 1
   claim:
     en: Frequent restocking built for professional repair shops makes it costly for them to leave O'Reilly.
@@ -23,6 +24,7 @@
       only part of total growth.
     ja: 整備士は在庫の有無で仕入先を選び、補充頻度はAutoZoneを上回る。個人向けのほうが大きいため業者専業とするのは誤りで、接続は成長の一部しか説明しない。
 - ticker: ORLY
+  company: O'Reilly
   number: 2
   claim:
     en: Local economies of scale and a strategy of clustering stores speed up O'Reilly's share gains.
@@ -47,6 +49,7 @@
       direct, but the advantage alone does not justify 1.5%.
     ja: 頻繁な配送が要る事業で、規模・密度・既存網は本物の強みであり、出店余地も残る。集中出店は戦略なので題名に含めるべきでない。
 - ticker: ORLY
+  company: O'Reilly
   number: 3
   claim:
     en: Own-label products, over half of sales, protect O'Reilly's margins and give it pricing freedom.
@@ -68,6 +71,7 @@
       supplier counts by product type. Bargaining power and quality would help margin and share.
     ja: 原価を管理しやすい点は一定の裏付けがある。仕入先への依存が下がるとするのは、品目別の社数がなく飛躍である。交渉力と品質は利幅とシェアに効く。
 - ticker: ORLY
+  company: O'Reilly
   number: 4
   claim:
     en: Specialising in trade customers since its founding has given O'Reilly a stable workforce and culture
@@ -92,6 +96,7 @@
       premise ignores the larger retail side. Deeper relationships do matter for share of trade spending.
     ja: 人材と社風の根拠は妥当だが、両方の事業に当てはまる。専業という前提は、より大きい個人向けを無視している。関係の深さは取引拡大に効く。
 - ticker: ORLY
+  company: O'Reilly
   number: 5
   claim:
     en: O'Reilly's ability to keep buying small operators in a fragmented market secures steady share
@@ -115,6 +120,7 @@
       give O'Reilly an edge in buying and integrating them. The link is sound but its size is unknown.
     ja: 業者向け市場は特に分散しており対象は豊富で、密度と顧客関係が買収と統合を有利にする。接続は妥当だが大きさは不明である。
 - ticker: ORLY
+  company: O'Reilly
   number: 6
   claim:
     en: O'Reilly can keep creating value in both the trade and retail halves of a fragmented market.

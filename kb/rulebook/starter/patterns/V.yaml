@@ -5,7 +5,7 @@ description:
   ja: 直接の競合を名指しし、その違いを具体的に述べている。
 band: [70, 70]
 rules: [rule_7]
-when: [named_rival, figures]
+when: [rival_in_claim, figures]
 unless: [outcome, plan, other_kind_of_rival, market_fit, later_review, from_reviews, shared_by_peers]
 examples:
 - ticker: MNST

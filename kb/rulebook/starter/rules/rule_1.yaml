@@ -20,7 +20,7 @@ tests:
     en: This is a result of being strong. The claim does not say what produces it.
     ja: これは強さの結果であり、それを生む原因が示されていない。
 - when: [mechanism]
-  unless: [feeling, commonplace, plan, long_chain]
+  unless: [feeling, commonplace, plan, long_chain, accessory]
   verdict: pass
   points: 10
   reason:

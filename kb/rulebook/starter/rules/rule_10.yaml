@@ -10,7 +10,7 @@ tests:
 - when: [declined]
   unless: [outcome, plan]
   verdict: pass
-  points: 10
+  points: 20
   reason:
     en: It cites something declined, abandoned or failed, which shows the discipline at work.
     ja: 見送り・撤退・失敗の実例があり、規律が働いていることがわかる。

@@ -10,7 +10,7 @@ tests:
 - when: [accessory]
   unless: [hard_to_copy, measured_gap, named_rival]
   verdict: fail
-  points: -20
+  points: -30
   reason:
     en: It is a side attraction that a rival could add without changing its business.
     ja: 付随的な要素で、競合は事業を変えずに取り入れられる。

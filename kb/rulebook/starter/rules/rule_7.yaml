@@ -14,13 +14,20 @@ tests:
   reason:
     en: The comparison is with a different kind of business. Direct rivals may have the same edge.
     ja: 比較の相手が異なる業態である。直接の競合も同じ強みを持つ可能性がある。
-- when: [named_rival]
+- when: [rival_in_claim]
   unless: [outcome, plan]
   verdict: pass
   points: 20
   reason:
     en: It states a difference from a named rival.
     ja: 競合を名指しして違いを述べている。
+- when: [named_rival]
+  unless: [outcome, plan]
+  verdict: pass
+  points: 10
+  reason:
+    en: Its evidence includes a comparison with a named rival.
+    ja: 根拠の中に、競合を名指しした比較がある。
 - when: [measured_gap]
   verdict: unknown
   reason:
