@@ -8,6 +8,7 @@ from moatcheck.pipeline.wording import Wording
 from moatcheck.pipeline.write_report.quotes import shortened, without_markup
 from moatcheck.schemas.claims import Advantage, Claim, Fact, Link
 from moatcheck.schemas.figures import Evidence
+from moatcheck.schemas.scores import RuleResult
 from moatcheck.schemas.stages import Change, CheckedClaims
 
 LONGEST_LABEL = 70
@@ -103,9 +104,9 @@ class Outline:
 
     @property
     def judges(self) -> str:
-        named = (claim.rule_evaluation.judge for claim in self.scored)
-        fallback = self.claims.run.engine if self.claims.run else ""
-        return self.joined(*dict.fromkeys(named)) or fallback
+        engine = self.claims.run.engine if self.claims.run else None
+        named = dict.fromkeys(claim.rule_evaluation.judge or engine for claim in self.scored)
+        return self.joined(*(self.say("scored.local") if n == "local" else n for n in named))
 
     def joined(self, *parts: str | None) -> str:
         return self.say("report.comma").join(part for part in parts if part)
@@ -124,6 +125,19 @@ class Outline:
 
     def before(self, claim: Advantage | Link) -> int:
         return claim.rule_evaluation.confidence_before_facts or claim.rule_evaluation.confidence
+
+    def rules(self, claim: Advantage | Link) -> list[RuleResult]:
+        """Failures first and undecided rules last, with no reason or quote given twice."""
+        order = {"fail": 0, "unknown": 2}
+        said: set[str | None] = set()
+        results = []
+        for result in sorted(claim.rule_evaluation.results, key=lambda r: order.get(r.verdict, 1)):
+            repeats = result.quote in said or (result.quote or "") in result.reasoning
+            reasoning = "" if result.reasoning in said else result.reasoning
+            said |= {result.quote, result.reasoning}
+            quote = None if repeats else result.quote
+            results.append(result.model_copy(update={"reasoning": reasoning, "quote": quote}))
+        return results
 
     def changes(self, claim: Claim) -> list[Change]:
         """Node 4's corrections, less those that already show as a change to the score."""

@@ -1,15 +1,17 @@
 """Quotes as a reader sees them, with the figure in question marked."""
 
 import re
+from decimal import Decimal
 from typing import NamedTuple
 from urllib.parse import quote as percent_encoded
 
 from moatcheck.schemas.claims import Claim, ExtractedFact
 from moatcheck.schemas.figures import Evidence
 
+CELL_BORDER = " | "
 # Private-use characters carry the figure's place through the removal of markup.
 _OPEN, _CLOSE = "\ue000", "\ue001"
-_NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
+_NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 _BOLD = re.compile(r"\*\*")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _CJK_LINE_BREAK = re.compile(r"(?<=[\u3000-\u9fff])\n(?=[\u3000-\u9fff])")
@@ -64,11 +66,28 @@ def filed_words(evidence: Evidence) -> Marked:
     value = _NUMBER.search(evidence.value or "")
     if not value or evidence.formula:
         return Marked(text)
-    places = [found for found in _NUMBER.finditer(text) if found[0].rstrip(",") == value[0]]
+    places = [found for found in _NUMBER.finditer(text) if _is_printed_as(value[0], found[0])]
+    if len(places) > 1:
+        places = [p for p in places if text.count(CELL_BORDER, 0, p.start()) == evidence.cell]
     if len(places) != 1:
         return Marked(text)
-    start = places[0].start()
-    return Marked(text[:start], value[0], text[start + len(value[0]) :])
+    return Marked(text[: places[0].start()], places[0][0], text[places[0].end() :])
+
+
+def _is_printed_as(value: str, printed: str) -> bool:
+    """`10,417.6` million is printed as `10,417,614` thousand."""
+    shown, filed = (Decimal(number.replace(",", "")) for number in (value, printed))
+    slack = Decimal(5).scaleb(-len(value.partition(".")[2]) - 1)
+    return any(abs(filed.scaleb(power) - shown) <= slack for power in (0, -3, -6, -9, 3))
+
+
+def filed_cells(evidence: Evidence) -> list[Marked]:
+    """A row's cells, if one of them is marked. Otherwise it reads better as a line."""
+    before, figure, after = filed_words(evidence)
+    if not figure or CELL_BORDER not in before:
+        return []
+    (*left, start), (end, *right) = before.split(CELL_BORDER), after.split(CELL_BORDER)
+    return [*map(Marked, left), Marked(start, figure, end), *map(Marked, right)]
 
 
 def web_link(evidence: Evidence) -> str:

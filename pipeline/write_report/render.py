@@ -45,6 +45,7 @@ def _environment() -> Environment:
     environment.filters |= {
         "authors_words": quotes.authors_words,
         "filed_words": quotes.filed_words,
+        "filed_cells": quotes.filed_cells,
         "plain": quotes.without_markup,
         "shortened": quotes.shortened,
         "web_link": quotes.web_link,
