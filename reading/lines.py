@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from itertools import pairwise
 
 JAPANESE = "\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f"
 """Kana and kanji, for use in a character class."""
@@ -33,6 +34,7 @@ _ENDS_MIDWAY = re.compile(
 )
 _UNBROKEN = re.compile(r"[!-~\u00a0-\u024f\u2010-\u2027]+|.[、。，）」ーっゃゅょッャュョ]*")
 _OPENS_MIDWAY = re.compile(r"[a-z]+\b(?![:)])|[、。，)）」%％をんっー]|[ぁ-ん][、。]")
+_BROKEN_FIGURE = re.compile(r"(?:\d[.,]?|[$+-])\n\d|\d\n(?:[.,]\d|%)")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _MARKUP = re.compile(
     r"\*\*+|(?<!\w)__|__(?!\w)|`"
@@ -75,15 +77,21 @@ def joint(line: str, following: str) -> str:
     """What stood where a line was wrapped. Japanese breaks anywhere, English at spaces."""
     if _WIDE.match(line[-1:]) or _WIDE.match(following[:1]):
         return ""
+    if _WIDE.search(line[-40:]) and _BROKEN_FIGURE.search(line[-2:] + "\n" + following[:2]):
+        return ""
     return "" if line[-1:] in "-/" and line[-2:-1].isalnum() else " "
+
+
+def unwrapped(text: str) -> str:
+    """A sentence of a hard-wrapped file on one line, with its broken words and figures whole."""
+    lines = text.splitlines() or [""]
+    parts = [lines[0].strip(), *(line.lstrip("> \t\u3000").rstrip() for line in lines[1:])]
+    parts = [part for part in parts if part] or [""]
+    return parts[0] + "".join(joint(above, part) + part for above, part in pairwise(parts))
 
 
 def plain(text: str) -> str:
     """The words as a reader sees them: on one line, without Markdown's markup."""
-    parts = [part.strip() for part in text.splitlines() if part.strip()]
-    joined = "".join(
-        (joint(parts[index - 1], part) if index else "") + part for index, part in enumerate(parts)
-    )
-    unmarked = _ESCAPE.sub(r"\1", _MARKUP.sub("", _LINK.sub(r"\1", joined)))
+    unmarked = _ESCAPE.sub(r"\1", _MARKUP.sub("", _LINK.sub(r"\1", unwrapped(text))))
     unmarked = _ENTITY.sub(lambda entity: html.unescape(entity[0]), unmarked)
     return unicodedata.normalize("NFC", unmarked).strip()

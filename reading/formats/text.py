@@ -22,6 +22,8 @@ _NO_WORDS = re.compile(
     r"|!\[[^\]]*\]\([^)]*\)|\[[^\]^]+\]:\s+http\S+"
 )
 _FRAMED = re.compile(r"([-=*─━＝]{3,}\s+)(\S.{0,100}?)\s+[-=*─━＝]{3,}")
+_NOT_PROSE = re.compile(r"[|\t]|   |^#|^[-=~_*─━＝]{3,}$")
+_STOP = re.compile(r"。|[.!?](?: |$)")
 _FIELD = re.compile(r"(?:From|To|Cc|Date|Sent|Subject|Re):\s")
 # Editors and mail programs wrap between these widths.
 _NARROWEST, _WIDEST = 20, 135
@@ -94,18 +96,21 @@ def _marked_block(
 
 def _find_margin(lines: Sequence[Line]) -> _Margin | None:
     """In a wrapped file, most lines that stop mid-sentence stop at the same place."""
-    prose = [line for line in lines if line.text and not re.search(r"[|\t]|   |^#", line.text)]
-    known = set(prose)
+    prose = {line for line in lines if line.text and not _NOT_PROSE.search(line.text)}
     broken = [
         (line, following)
         for line, following in pairwise(lines)
-        if line in known
-        and following in known
+        if line in prose
+        and following in prose
         and not ends_sentence(line.text)
         and not MARKER.match(following.text)
     ]
+    # The lines of a terse note may be alike in length, but they do not go on to a full stop.
+    flowing = sum(runs_on(a.text, b.text) or bool(_STOP.search(b.text)) for a, b in broken)
+    if not broken or flowing * 5 < len(broken):
+        return None
     best, most = None, max(2, len(broken) * 0.6)
-    for measure in (width, len) if broken else ():
+    for measure in (width, len):
         sizes = sorted(measure(line.indent + line.text) for line in prose)
         margin = _Margin(measure, sizes[int(len(sizes) * 0.95)])
         forced = sum(margin.forced(*pair) for pair in broken)

@@ -4,14 +4,14 @@ import re
 from datetime import date
 
 from moatcheck.reading.document import Document, Sentence
-from moatcheck.reading.lines import JAPANESE, plain
+from moatcheck.reading.lines import JAPANESE, plain, unwrapped
 from moatcheck.reading.sentences.dates import DateReader, Stamp
 from moatcheck.reading.sentences.entries import Entries
 from moatcheck.reading.sentences.reviews import with_reviews
 from moatcheck.reading.sentences.walk import Walk
 from moatcheck.schemas.base import Language
 
-__all__ = ["detect_language", "plain", "report_date", "sentences"]
+__all__ = ["detect_language", "plain", "report_date", "sentences", "unwrapped"]
 
 
 def detect_language(text: str) -> Language:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from moatcheck.reading.limits import MAX_QUOTE_CHARACTERS
-from moatcheck.reading.lines import JAPANESE, trimmed
+from moatcheck.reading.lines import JAPANESE, joint, trimmed
 
 Span = tuple[int, int]
 
@@ -239,6 +239,9 @@ def _ends_here(text: str, stop: re.Match[str]) -> bool:
         return stop[0][-1] not in "」』）)" or not re.match("[ぁ-ん、]", after)
     if mark == "．":
         return not (before[-1:].isdigit() and word[0].isdigit()) and not before[-1:].isupper()
+    if after[0] in "\r\n" and not joint(before + stop[0], word):
+        # A Japanese line can be wrapped inside a decimal.
+        return not (before[-1:].isdigit() and word[0].isdigit())
     if not after[0].isspace():
         return bool(_JAPANESE.match(before[-1:]) and not word[0].isdigit())
     # "iPhone" and "eBay" open sentences.

@@ -17,25 +17,30 @@ REVIEWS = re.compile(
     r"|(?:四半期|決算)(?:レビュー|フォロー)",
     re.IGNORECASE,
 )
-# With no more sentences than this before the reviews, there is no report for them to follow.
-_PREAMBLE = 2
 
 
 def with_reviews(sentences: Sequence[Sentence], datelines: Sequence[date]) -> list[Sentence]:
     dated = list(_carry_dates(sentences))
     reviews = [_under_reviews(sentence) for sentence in dated]
-    others = [s for s, review in zip(dated, reviews, strict=True) if not review]
-    if sum(sentence.kind != "heading" for sentence in others) <= _PREAMBLE:
-        others, reviews = dated, [False] * len(dated)
-    days = [s.section_date for s in others if s.section_date]
-    named = [s.section_date for s in others if s.section_date and _is_initial(s)]
+    before = dated[: reviews.index(True)] if True in reviews else dated
+    outside = [s for s, review in zip(dated, reviews, strict=True) if not review]
+    # With only a preamble beside it, a review is itself the report.
+    preamble = min(15, max(2, len(dated) / 10))
+    parts = (
+        part for part in (before, outside) if sum(s.kind != "heading" for s in part) > preamble
+    )
+    report = next(parts, dated)
+    days = [s.section_date for s in dated if s.section_date]
+    named = [s.section_date for s in outside if s.section_date and _is_initial(s)]
+    own = [s.section_date for s in report if s.section_date]
     # A dateline later than the dated parts is only that of the last update.
-    reviewed = [s.section_date for s in dated if s.section_date]
-    earlier = [day for day in datelines if day <= min(reviewed, default=day)]
-    initial = min(named or [*days, *earlier], default=date.min)
+    own += [day for day in datelines if day <= min(days, default=day)]
+    initial = min(named or own, default=date.min)
+    # An undated "Quarterly update" may be just one section of a single note.
+    serial = report is not dated and (bool(days) or any(map(_is_initial, dated[1:])))
     return [
         replace(sentence, later_review=True)
-        if (sentence.section_date > initial if sentence.section_date else review)
+        if (sentence.section_date > initial if sentence.section_date else review and serial)
         else sentence
         for sentence, review in zip(dated, reviews, strict=True)
     ]

@@ -46,6 +46,7 @@ def _best_split(rows: Rows, levels: Sequence[Rule]) -> tuple[float, int, int] | 
     edges = Counter(int(span.left) - 1 for row in rows for span in row)
     splits = []
     common = {edge for edge, count in edges.most_common(_GUTTERS_TRIED) if count > 1}
+    common |= {int(span.left) - 1 for row in rows for span in row if not span.runs}
     # A column's headings may start to the left of its indented text.
     outdented = {min(edge for edge in edges if edge >= usual - 40) for usual in common}
     for gutter in sorted(common | outdented):
@@ -85,6 +86,9 @@ def _trimmed(rows: Rows, first: int, after: int) -> int:
 
 def _flowing(spans: Sequence[Span]) -> int:
     """How many lines run the width of the column, where that is most of them."""
+    # A ruled table is a span without runs, and is never a cell of another table.
+    if not all(span.runs for span in spans):
+        return 3
     rows = in_rows(spans)
     left, right = min(s.left for s in spans), max(s.right for s in spans)
     full = [row[-1].right - row[0].left > 0.8 * (right - left) for row in rows]

@@ -39,8 +39,8 @@ def write_pages(name: str, pages: Sequence[Page]) -> Builder:
     cells = [_lines(in_rows(cell.spans)) for _, found in placed for cell in _ruled_cells(found)]
     flow = _Flow(Typesetting([*prose, *cells]), pages)
     for page, found in placed:
-        for index, region in enumerate(found):
-            flow.read([cells_of(row) for row in region], page, len(found) == 1, index == 0)
+        for region in found:
+            flow.read([cells_of(row) for row in region], page, whole_page=len(found) == 1)
     return flow.write(name)
 
 
@@ -63,7 +63,7 @@ class _Flow:
         self._parts: list[_Paragraph | _Table] = []
         self._widest = max((span.right for page in pages for span in page.spans), default=0.0)
 
-    def read(self, rows: Rows, page: Page, whole_page: bool, opens_page: bool) -> None:
+    def read(self, rows: Rows, page: Page, whole_page: bool) -> None:
         left = min(row[0].left for row in rows)
         right = max(row[-1].right for row in rows)
         if sum(row[-1].right > right - 3 * row[-1].size for row in rows) < 3:
@@ -79,11 +79,11 @@ class _Flow:
             if grids := [span for span in row if isinstance(span, Grid)]:
                 for span in row:
                     if isinstance(span, Grid):
-                        self._add_grid(span, opens_page and index == 0 and span is grids[0])
+                        self._add_grid(span, index == 0 and span is grids[0])
                     else:
                         self._add_line(Printed(span, span.left, right), opens=False)
             elif table:
-                self._add_table(_Table(table), opens_page and index == 0)
+                self._add_table(_Table(table), index == 0)
             else:
                 self._add_line(lines[index], opens=index == 0)
             index = max(after, index + 1)
@@ -117,9 +117,9 @@ class _Flow:
                 return part
         return None
 
-    def _add_table(self, table: _Table, opens_page: bool) -> _Table | None:
+    def _add_table(self, table: _Table, opens: bool) -> _Table | None:
         """Returns the table that it goes on from, if it does."""
-        before = self._parts[-1] if self._parts and opens_page else None
+        before = self._parts[-1] if self._parts and opens else None
         if not isinstance(before, _Table) or _size(before.rows[-1]) != _size(table.rows[0]):
             self._parts.append(table)
             return None
@@ -128,11 +128,15 @@ class _Flow:
             if [text_of(cell.runs) for cell in old] != [text_of(cell.runs) for cell in new]:
                 break
             repeated += 1
+        values = [text_of(cell.runs) for cell in table.rows[0][1:]]
+        if not repeated and not any(re.search(r"[\d.。]|^$", value) for value in values):
+            self._parts.append(table)
+            return None
         del table.rows[:repeated]
         before.rows += table.rows
         return before
 
-    def _add_grid(self, grid: Grid, opens_page: bool) -> None:
+    def _add_grid(self, grid: Grid, opens: bool) -> None:
         lines = [[self._cell_lines(cell) for cell in row] for row in grid.rows]
         rows = [
             [
@@ -142,7 +146,7 @@ class _Flow:
             for pair in zip(grid.rows, lines, strict=True)
         ]
         table = _Table(rows, [found[-1] if found else None for found in lines[-1]])
-        before = self._add_table(table, opens_page)
+        before = self._add_table(table, opens)
         if before is None or not table.rows:
             return
         place = len(before.rows) - len(table.rows)
@@ -205,7 +209,7 @@ def _size(row: Sequence[GridCell]) -> int:
 
 def _is_one_row(upper: Sequence[GridCell], lower: Sequence[GridCell]) -> bool:
     """A row of prose that a page break cut in two: no short cell starts anew below it."""
-    long = [width(text_of(cell.runs)) > _LONG_CELL for cell in upper]
+    long = [width(text_of(a.runs + b.runs)) > _LONG_CELL for a, b in zip(upper, lower, strict=True)]
     return any(long) and all(
         is_long or not cell.runs for is_long, cell in zip(long, lower, strict=True)
     )

@@ -194,7 +194,7 @@ def _groups(glyphs: list[_Glyph], uprights: list[Rule]) -> Iterator[list[_Glyph]
             continue
         if group and base:
             last, size = group[-1], max(base.style.size, glyph.style.size)
-            typed = space if space and space.left >= last.left else None
+            typed = space if space and last.left <= space.left < last.right + size / 2 else None
             gap = glyph.left - (typed or last).right
             latin = width(last.text + glyph.text) == 2
             # Figures in a tight table stand hardly further apart than words.

@@ -1,6 +1,7 @@
 """Tables whose cells are ruled. A cell may then hold many lines."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -34,6 +35,7 @@ def with_grids(page: Page) -> list[Span]:
     uprights, levels, spans = _merged(page.uprights), _merged(page.levels), page.spans
     if len(uprights) + len(levels) > _MOST_RULES:
         return spans
+    levels += _open_ends(uprights)
     grids: list[Span] = []
     for sides in _frames(uprights, levels):
         if grid := _grid(sides, levels, spans):
@@ -61,6 +63,18 @@ def _merged(rules: Sequence[Rule]) -> list[Rule]:
         else:
             merged.append(rule)
     return merged
+
+
+def _open_ends(uprights: Sequence[Rule]) -> list[Rule]:
+    """A row that fills the page may have no line above or below it, only its sides."""
+    sides: dict[tuple[int, int], list[float]] = defaultdict(list)
+    for rule in uprights:
+        sides[round(rule.start), round(rule.end)].append(rule.at)
+    return [
+        Rule(top, min(xs), max(xs))
+        for (top, bottom), xs in sides.items()
+        if len(xs) > 2 and bottom - top > 100
+    ]
 
 
 def _covers(rule: Rule, place: float) -> bool:

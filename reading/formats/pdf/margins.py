@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import median
 
 from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows, joined
 from moatcheck.reading.lines import FIGURE
@@ -29,7 +30,8 @@ def remove_margins(pages: Sequence[Page]) -> None:
             wording = text if FIGURE.search(text) else re.sub(r"\b\d{1,3}\b|\s", "", text)
             repeats[top, wording].append((number, row))
     for (top, wording), found in repeats.items():
-        if len({number for number, _ in found}) >= max(2, 0.3 * len(pages)):
+        repeated = len({number for number, _ in found}) >= max(2, 0.3 * len(pages))
+        if repeated or (len(pages) == 1 and top and _is_small_print(found[0][1], pages[0])):
             number, first = found[0]
             # The header may be the only place where the report gives its date.
             dated = top and number == 0 and _YEAR.search(joined(first).text) and wording
@@ -40,6 +42,12 @@ def remove_margins(pages: Sequence[Page]) -> None:
     gone = set(map(id, unwanted))
     for page in pages:
         page.spans = [span for span in page.spans if id(span) not in gone]
+
+
+def _is_small_print(row: list[Span], page: Page) -> bool:
+    """On a single page nothing repeats, so only its size gives a header away."""
+    line = joined(row)
+    return line.size < 0.95 * median(s.size for s in page.spans) and not FIGURE.search(line.text)
 
 
 def _margin_rows(page: Page) -> Iterator[tuple[bool, list[Span]]]:

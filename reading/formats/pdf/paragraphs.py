@@ -77,6 +77,9 @@ class Typesetting:
         bold_before, bold_after = above.span.runs[-1].bold, line.runs[0].bold
         if bold_after and not bold_before and ends_sentence(before):
             return False
+        brief = line.width < 0.6 * (above.right - above.left) and not ends_sentence(text)
+        if brief and before.endswith("。") and not line.text[-1:].isalpha():
+            return False
         # Japanese rules against starting a line with punctuation can carry two more characters.
         needed = line.width * (width(first_word(text)) + 1) / max(1, width(text)) * 1.2
         full = above.span.right + needed + 1.2 * line.size > above.right
