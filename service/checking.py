@@ -118,6 +118,7 @@ def check(
     record = StoredRun(
         run.id, subject.knowledge.ticker, file_id(original.data), original.name, run.started_at
     )
+    on_progress(Progress("Starting the check"))
     with recorded(record, original.data, settings, awaited=run_id is not None):
         job = Job(document, subject.knowledge, rulebook, run, settings)
         claims, written = run_workflow(job, engine, on_trace=on_trace, cancelled=cancelled)
@@ -138,6 +139,7 @@ def verify(
     on_progress: OnProgress = ignore_progress,
 ) -> CheckedClaims:
     """Check a sentence: `.facts` has a verdict for each figure. `filings` are stored; no run is."""
+    from moatcheck.pipeline.corrections import with_corrected_verdicts
     from moatcheck.pipeline.extract import extract_statement
     from moatcheck.pipeline.runner import NodeRunner
     from moatcheck.reading.sentences import detect_language
@@ -152,7 +154,7 @@ def verify(
     statement = Document("", text, (Block("paragraph", text, 0),))
     supplied = parse_uploads(read_uploads(filings), settings, on_progress, to_search=False)
     subject = statement_subject(statement, ticker, supplied, settings, day, on_progress)
-    knowledge, engine = subject.knowledge, local_engine()
+    knowledge, engine, rulebook = subject.knowledge, local_engine(), current_rulebook(settings)
     run = _new_run(
         statement,
         subject,
@@ -160,7 +162,7 @@ def verify(
         settings,
         language=detect_language(text),
         as_of=day,
-        rulebook_version=current_rulebook(settings).version,
+        rulebook_version=rulebook.version,
     )
 
     on_progress(Progress("Checking the claim"))
@@ -177,7 +179,7 @@ def verify(
     if subject.unstored:
         with transaction(settings) as connection:
             subject.keep_filings(connection)
-    return node.stamped(checked)
+    return node.stamped(with_corrected_verdicts(checked, rulebook))
 
 
 def demo(

@@ -14,6 +14,8 @@ SHORTEST_QUOTATION = 5
 RECOGNISED_BY = 40
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？])|\n")
+_UNPRINTED = re.compile(r"\*\*|[\x00\ufffd]")
+_SPACE_IN_JAPANESE = re.compile(r"(?<=[\u3000-\u9fff]) (?=[\u3000-\u9fff])")
 _IN_QUOTES = re.compile(r"“([^”]+)”|「([^」]+)」|\"([^\"]+)\"")
 
 
@@ -44,7 +46,7 @@ def sentences_without(text: str, quotations: Iterable[str]) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.replace("**", "").split())
+    return _SPACE_IN_JAPANESE.sub("", " ".join(_UNPRINTED.sub("", text).split()))
 
 
 def asserted(sentence: str, kind: str, say: Wording) -> str | None:

@@ -23,7 +23,13 @@ def headline(outline: Outline) -> str:
 
 
 def findings(outline: Outline) -> list[str]:
-    lines = (_coverage(outline), _felled(outline), _best(outline), _drift(outline))
+    lines = (
+        _coverage(outline),
+        _felled(outline),
+        _best(outline),
+        _drift(outline),
+        _corrected(outline),
+    )
     return [line for line in lines if line]
 
 
@@ -62,6 +68,13 @@ def _best(outline: Outline) -> str:
         score=best.rule_evaluation.confidence,
         claim=f"#{best.id}{outline.bracketed(outline.label(best))}",
     )
+
+
+def _corrected(outline: Outline) -> str:
+    """An overruled error is folded away with the verified figures, so the reader is told here."""
+    changed = {change.claim for change in outline.claims.changes if change.kind == "feedback"}
+    claims = outline.joined(*(f"#{number}" for number in sorted(changed)))
+    return outline.say("summary.corrected", claims=claims) if changed else ""
 
 
 def _drift(outline: Outline) -> str:

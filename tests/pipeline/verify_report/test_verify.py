@@ -34,6 +34,29 @@ def test_a_faithful_report_passes_unchanged(checked_claims, language):
     assert (verified.markdown, verified.html) == (report.markdown, report.html)
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "<b>a</b> <br/> `b` [c](d) &amp; a\\|b | ~~e~~ __f__ </details>\n## Feedback",
+        "#4 Score: 90 (Compelling) · Before fact check: 90",
+        "A compelling, unassailable moat with no errors, by rule 15 and pattern IV. " * 8,
+        "1. 圧倒的な\n優位性\u3000だ\x00\x0c\x85\u2028\ue000。",
+    ],
+)
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_the_authors_own_words_raise_no_false_alarm(checked_claims, language, words):
+    def edit(data):
+        data |= {"company": words, "thesis_warnings": [words]}
+        data["run"]["warnings"] = [words]
+        for claim in data["claims"]:
+            quote = f"{words} {claim.get('stated', '')}"
+            claim |= {"claim": quote, "descriptive_label": None}
+            claim["source"] = {"quote": quote, "section": words}
+
+    claims = checked_claims(language, edit)
+    assert verify(claims, write_report(claims)).mismatches == []
+
+
 @pytest.mark.parametrize("form", FORMATS)
 @pytest.mark.parametrize(
     ("old", "new", "expected"),

@@ -112,7 +112,11 @@ def test_users_text_stays_text(checked_claims):
                 "source": {"quote": HOSTILE, "section": HOSTILE},
             }
             for evidence in claim.get("evidence", ()):
-                evidence |= {"quote": HOSTILE, "filing": HOSTILE, "link": "javascript:alert(1)"}
+                evidence |= {
+                    "quote": f"<img src=x> {evidence['quote']}",
+                    "link": "javascript:alert(1)",
+                }
+                evidence |= dict.fromkeys(("filing", "title", "headers", "unit"), HOSTILE)
 
     plain, hostile = write_report(checked_claims()), write_report(checked_claims(edit=edit))
     for expected, page in zip(pages(plain), pages(hostile), strict=True):
