@@ -5,16 +5,17 @@ from collections import Counter
 from datetime import date, timedelta
 
 from moatcheck.kb.filings.blocks import Source
-from moatcheck.kb.filings.dates import FULL_DATE, YEAR, full_dates
+from moatcheck.kb.filings.dates import FULL_DATE, YEAR, day_of, full_dates
 from moatcheck.kb.filings.tables.wording import read_when
 from moatcheck.reading.fiscal import QUARTER_DAYS, FiscalCalendar, Period
 
 _COVER_PERIOD = re.compile(
-    r"for the (?:fiscal |quarterly )*(?P<length>year|period"
+    r"act of 1934.{0,30}?for the (?:fiscal |quarterly )*(?:year|period"
     rf"|quarter)(?:ly period)? ended:? ?(?P<end>{FULL_DATE})",
     re.I,
 )
 _ENDED = re.compile(rf"ended:?,? (?:on )?({FULL_DATE})", re.I)
+_AND_YEAR = re.compile(rf", {YEAR},? and ({YEAR})\b")
 _FISCAL_YEAR = re.compile(rf"(?:fiscal(?: year)? |fy ?)({YEAR})")
 _OPENING_CHARS = 12_000
 _LOOK_BACK = 40
@@ -28,22 +29,34 @@ def own_period(source: Source, text: str, form: str, mentions: Counter[date]) ->
         if cover := _COVER_PERIOD.search(text[:_OPENING_CHARS]):
             return Period(full_dates(cover["end"])[0], 12 if annual else 3)
     endings = _endings(text)
-    named = Counter(day for day, _ in endings) or mentions
-    if not named:
-        return None
+    ended = Counter(day for day, _ in endings)
     # Comparatives are named about as often as the period itself; later events much less.
-    often = max(named.values()) / 3
-    end = max(
-        day for day, count in named.items() if count >= often and mentions[day] > (not endings)
-    )
-    lengths = {months for day, months in endings if day == end}
-    if form.startswith("10-Q") or (
-        not annual and (lengths & {3, 6, 9} or form == "earnings release")
-    ):
-        return Period(
-            end, 3 if lengths != {12} or "quarter" in text[:_OPENING_CHARS].lower() else 12
-        )
-    return Period(end, 12 if annual or 12 in lengths else None)
+    most, most_ended = (max(counts.values(), default=0) for counts in (mentions, ended))
+    candidates = [
+        day
+        for day, count in mentions.items()
+        if (ended[day] and (5 * ended[day] >= most_ended or 4 * count >= most))
+        or (count > 1 and 2 * count >= most and (not ended or _is_month_end(day)))
+    ]
+    if not candidates:
+        return None
+    end = max(candidates)
+    lengths = Counter(months for day, months in endings if day == end)
+    if form.startswith("10-"):
+        return Period(end, 12 if annual else 3)
+    interim = lengths[3] + lengths[6] + lengths[9]
+    if form == "earnings release":
+        return Period(end, 3 if interim or "quarter" in text[:_OPENING_CHARS].lower() else 12)
+    return Period(end, 3 if interim > lengths[12] else 12 if lengths[12] else None)
+
+
+def dates_named(text: str) -> Counter[date]:
+    """Counts both dates of "March 31, 2023 and 2024"."""
+    named = Counter(full_dates(text))
+    for match in _AND_YEAR.finditer(text):
+        for day in full_dates(text[max(0, match.start() - 16) : match.end()])[-1:]:
+            named[day_of(int(match[1]), day.month, day.day)] += 1
+    return named
 
 
 def _endings(text: str) -> list[tuple[date, int | None]]:
@@ -87,17 +100,19 @@ def _quarter(source: Source, text: str, end: date, mentions: Counter[date]) -> i
     headline = re.search(
         r"(?:first|second|third|fourth)[- ](?:fiscal )?quarter|\bQ[1-4]\b", text[:600], re.I
     )
-    if headline:
+    if headline and not source.cover.get("DocumentType", [""])[0].startswith("10-"):
         return read_when(headline[0]).quarter
     endings = _endings(text)
-    year_ends = Counter(
-        day for day, months in endings if months == 12 and 0 <= (end - day).days < 300
-    )
-    if year_ends:
-        return round((end - year_ends.most_common(1)[0][0]).days / QUARTER_DAYS) or 4
     lengths = Counter(months for day, months in endings if day == end and months in (6, 9))
     if lengths:
         return (lengths.most_common(1)[0][0] or 0) // 3
+    year_ends = Counter(
+        day for day, months in endings if months == 12 and 70 < (end - day).days < 300
+    )
+    if year_ends:
+        return round((end - year_ends.most_common(1)[0][0]).days / QUARTER_DAYS)
+    if (end, 12) in endings:
+        return 4
     # The balance sheet's other column is the last year end.
     earlier = Counter({day: n for day, n in mentions.items() if 70 < (end - day).days < 290})
     return round((end - earlier.most_common(1)[0][0]).days / QUARTER_DAYS) if earlier else None

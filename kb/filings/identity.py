@@ -10,7 +10,7 @@ from moatcheck.reading.fiscal import Period
 
 _FORM = re.compile(r"\bform\s*(10-?\s?[KQ])(?:T|SB|405)?(\s?/\s?A)?\b", re.I)
 _COVER = re.compile(
-    r"securities and exchange commission|(?:annual|quarterly) report pursuant", re.I
+    r"exchange commission\W+washington|report (?:pursuant to|under) section 1[35]", re.I
 )
 _RESULTS = re.compile(
     r"\b(?:reports?|reported|announces?|announced|delivers|posts|releases)\b.{0,160}?"
@@ -29,7 +29,7 @@ _QUOTED_TICKER = re.compile(
     rf"|under the (?:ticker |trading )?symbol:? [“\"']?({_SYMBOL})\b"
 )
 _LISTED_TICKER = re.compile(
-    rf"(?i:common|ordinary)[^|]{{0,90}}?[ |]({_SYMBOL})[ |]+(?i:the )?{_EXCHANGE}"
+    rf"(?i:common|ordinary|capital stock)[^|]{{0,120}}?[ |]({_SYMBOL})[ |]+(?i:the )?{_EXCHANGE}"
 )
 _REGISTRANT = re.compile(r"\(?exact name of (?:the )?(?:registrant|small business)", re.I)
 _CORPORATE_NAME = re.compile(
@@ -37,12 +37,23 @@ _CORPORATE_NAME = re.compile(
     r"(?:Inc\b\.?|INC\b\.?|Corporation|CORPORATION|Corp\.|Company|COMPANY|Co\.|plc|Ltd\.|L\.P\."
     r"|N\.V\.)"
 )
+_AFTER_OWN_NAME = re.compile(
+    r"(?:(?:AND|and) S(?:UBSIDIARIES|ubsidiaries) )?"
+    r"(?:CONDENSED |Condensed )?(?:CONSOLIDATED|Consolidated) (?:BAL|Bal|STA|Sta)"
+    r"|NOTES TO|\((?:the )?[“\"](?:the )?(?:Company|[Ww]e)\b"
+)
+_NO_NAME = re.compile(
+    r"^.*(?:[a-z]{3}\.|\b(?i:statements|contents|overview|business|the|organization|operations"
+    r"|introduction|directors of|general|presentation)) "
+)
+_NO_RELEASE = re.compile(r"exhibit 13|annual report|\bitem \d|\bpart i\b", re.I)
+_DISCUSSION = re.compile(r"item ([27])\W+management.s discussion", re.I)
 _SIGNED = re.compile(r"duly caused this (?:\w+ ){0,4}(?:report|amendment|form)", re.I)
 _IN_EXHIBIT = re.compile(r"annual report to (?:stock|share)(?:hold|own)ers|exhibit 13", re.I)
 _COVER_CHARS = 8_000
 
 
-def form_of(source: Source, text: str) -> str:
+def form_of(name: str, source: Source, text: str) -> str:
     declared = source.cover.get("DocumentType", [""])[0]
     opening = text[:_COVER_CHARS]
     cover = _COVER.search(opening[:2500])
@@ -52,15 +63,18 @@ def form_of(source: Source, text: str) -> str:
         return f"10-{match[1][-1].upper()}{'/A' if amended else ''}"
     if declared and not declared.startswith("EX-"):
         return "other"
-    if _RESULTS.search(opening[:2000]) and re.search(
+    headline = _RESULTS.search(opening[:1000]) and re.search(
         r"quarter|fiscal|year|\bQ[1-4]", opening, re.I
-    ):
-        if not re.search(r"exhibit 13|annual report", opening[:500], re.I):
-            return "earnings release"
-    if re.search(r"\bitem 2\W+management.s discussion", text, re.I):
-        return "10-Q"
-    if re.search(r"\bitem 7\W+management.s discussion", text, re.I):
-        return "10-K"
+    )
+    if headline and not _NO_RELEASE.search(opening[:500]):
+        return "earnings release"
+    # Extracts of a filing often start after its cover.
+    named = re.search(r"(?<!\d)10-?([KQ])(?![a-z])", name, re.I)
+    if named and not declared and not re.search(r"ex(?:hibit)?[-_ ]?\d", name, re.I):
+        return f"10-{named[1].upper()}"
+    for block in source.blocks:
+        if isinstance(block, Text) and (match := _DISCUSSION.match(block.text)):
+            return "10-Q" if match[1] == "2" else "10-K"
     return "exhibit" if _STATEMENTS.search(text) else "other"
 
 
@@ -79,15 +93,18 @@ def company_of(source: Source, text: str) -> str:
         names := _CORPORATE_NAME.findall(opening[max(0, ticker.start() - 110) : ticker.start()])
     ):
         return str(names[-1])
-    named = Counter(_CORPORATE_NAME.findall(" | ".join(lines)))
-    return next(
-        (
-            name
-            for name, _ in named.most_common()
-            if not re.match("(?:The|Our) Company", name, re.I)
-        ),
-        "",
-    )
+    return _self_named(text)
+
+
+def _self_named(text: str) -> str:
+    """The name that heads the statements, or that the filing defines as "the Company"."""
+    named: Counter[str] = Counter()
+    for cue in _AFTER_OWN_NAME.finditer(text):
+        before = text[max(0, cue.start() - 90) : cue.start()].rstrip(" ,")
+        for match in _CORPORATE_NAME.finditer(before):
+            if match.end() >= len(before) - 1:
+                named[_NO_NAME.sub("", match[0])] += 1
+    return next((name for name, _ in named.most_common() if " " in name), "")
 
 
 def _opening_lines(blocks: list[Block]) -> list[str]:

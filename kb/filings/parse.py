@@ -3,15 +3,13 @@
 import hashlib
 import json
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings import identity
 from moatcheck.kb.filings.blocks import Source
-from moatcheck.kb.filings.dates import full_dates
-from moatcheck.kb.filings.fiscal_year import own_calendar, own_period
+from moatcheck.kb.filings.fiscal_year import dates_named, own_calendar, own_period
 from moatcheck.kb.filings.flow import reflow
 from moatcheck.kb.filings.model import Filing
 from moatcheck.kb.filings.passages import build_parts, build_passages
@@ -21,7 +19,7 @@ from moatcheck.kb.filings.tables.periods import Reporting
 
 __all__ = ["PARSER_VERSION", "parse_filing", "parse_parts"]
 
-PARSER_VERSION = 4
+PARSER_VERSION = 5
 """Raised whenever the output changes, so that cached filings are parsed again."""
 
 _FINANCIAL = re.compile(
@@ -61,8 +59,8 @@ def _running_text(source: Source) -> str:
 
 
 def _identify(name: str, digest: str, source: Source, text: str) -> tuple[Filing, Reporting]:
-    form = identity.form_of(source, text)
-    mentions = Counter(full_dates(text))
+    form = identity.form_of(name, source, text)
+    mentions = dates_named(text)
     period = own_period(source, text, form, mentions)
     calendar = own_calendar(source, text, period, mentions)
     warnings = [*source.warnings, identity.missing_statements(form, text)]

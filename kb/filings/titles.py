@@ -68,7 +68,9 @@ def titled(blocks: list[Block], *, join_tables: bool) -> list[Placed | Titled]:
 
 def _interrupts(line: Placed, last: Titled) -> bool:
     text = line.block.text
-    return len(text) < _SHORT_LINE and ("continued" in text.lower() or text in last.title)
+    is_page_number = text.isdecimal() and len(text) < 4
+    repeats = "continued" in text.lower() or text in last.title or text == "Table of Contents"
+    return is_page_number or (len(text) < _SHORT_LINE and repeats)
 
 
 def _is_sibling(last: Titled, above: list[Placed]) -> bool:
@@ -140,6 +142,8 @@ def _title(above: list[Placed]) -> tuple[str, Caption | None]:
     headed = False
     for place in reversed(above[-_LINES_ABOVE:]):
         text = place.block.text
+        if text.isdecimal() and len(text) < 4:
+            continue
         if is_caption(text):
             caption = caption or read_caption(text)
         elif _FOOTNOTE.match(text) and not place.is_heading and not text.endswith(":"):

@@ -10,10 +10,10 @@ _SCALE = re.compile(
     r"(?<![\d.] )(?<![\d.])(?:(?P<word>thousand|million|billion)s"
     r"|(?:\bin|\$|usd|\() ?(?P<single>thousand|million|billion)\b)"
     r"|(?<![\d,.])(?:\$ ?|['’])?(?P<zeros>000)(?:['’]?s\b|(?= omitted|\))|$)"
-    r"|(?:\$ ?(?:in )?|\bin |\()(?P<short>mm|mn|bn|m|b|k)(?:\)|,|$)(?<!\([mbk]\))",
+    r"|(?:\$ ?(?:in )?|\bin |\()(?P<short>thous|mil|bil|mm|mn|bn|m|b|k)\.?(?:\)|,|$)(?<!\([mbk]\))",
     re.I,
 )
-_SHORT = {"mm": 6, "mn": 6, "bn": 9}
+_SHORT = {"thous": 3, "mil": 6, "bil": 9, "mm": 6, "mn": 6, "bn": 9}
 _MONEY = re.compile(r"\$|dollar|usd|euro|€|£|¥|\byen\b|rmb", re.I)
 _SHARES = re.compile(
     r"(?<!per )(?<!per-)(?<!per common )(?<!per diluted )\b(?:shares?|units)\b", re.I

@@ -113,8 +113,10 @@ def join_symbols(row: list[GridCell]) -> list[GridCell]:
         following = row[index + 1].text if index + 1 < len(row) else ""
         if cell.raised and len(row) > 1 and text not in "()":
             continue
-        if len(text) < 6 and _OPENER.fullmatch(text) and not _is_unit_header(text, following):
+        if len(text) < 6 and _OPENER.fullmatch(text) and _opens(following):
             opener += text.replace(" ", "")
+        elif text == "$" and joined and fills_a_column(following):
+            continue
         elif joined and _closes(text, joined[-1].text):
             space = " " if text[0].isalpha() and len(text) > 1 else ""
             joined[-1] = replace(joined[-1], text=joined[-1].text + space + text)
@@ -126,9 +128,13 @@ def join_symbols(row: list[GridCell]) -> list[GridCell]:
     return joined
 
 
-def _is_unit_header(text: str, following: str) -> bool:
-    """A lone `$` that heads a column of changes, beside a lone `%`."""
-    return text == "$" and following == "%"
+def _opens(following: str) -> bool:
+    """A lone `$` may instead head a column of changes, beside a lone `%`."""
+    return (
+        not following
+        or bool(_OPENER.fullmatch(following))
+        or not (following == "%" or following[0].isalpha())
+    )
 
 
 def _closes(text: str, previous: str) -> bool:

@@ -30,7 +30,7 @@ _GROWTH_ROW = re.compile(
     r"|(?:%|percent(?:age)?) (?:change|increase|decrease)"
     r"|^\(?(?:changes?|increases?|decreases?)\W*(?:(?:in|de)creases?\W*)?"
     r"(?:$|from|over|vs|in (?:[\w-]+ ){0,3}(?:sales|revenues?)\b)"
-    r"|\b(?:sales|revenues?|fees) \(?(?:change|increase|decrease)",
+    r"|\bchange$|\b(?:sales|revenues?|fees) \(?(?:change|increase|decrease)",
     re.I,
 )
 _AMOUNT_ROW = re.compile(
@@ -50,7 +50,7 @@ class Comparison(NamedTuple):
 
 def is_change(column: Column) -> bool:
     headers = " ".join(column.headers)
-    changes = _CHANGE.search(headers) and not _NO_COMPARISON.search(headers)
+    changes = _CHANGE.search(headers) and not any(map(_NO_COMPARISON.search, column.headers))
     last = column.headers[-1] if column.headers else ""
     if changes and len(column.headers) > 1 and _is_one_period(last):
         # Under a banner such as "2024 compared with 2023", the column "2024" is no change.
@@ -72,6 +72,8 @@ def kind_of(change: Printed, later: Printed, earlier: Printed) -> Kind:
     """Allows for the rounding of all three, and for either sign."""
     if not change.number or not earlier.number:
         return ""
+    if change.suffix == "basis points":
+        change = change._replace(number=change.number.scaleb(-2))
     step, input_step = Decimal(1).scaleb(-change.decimals), Decimal(1).scaleb(-later.decimals)
     difference, size = abs(later.number - earlier.number), abs(change.number)
     is_amount = abs(difference - size) <= (input_step if size > 20 * input_step else 0)

@@ -19,7 +19,7 @@ from moatcheck.kb.filings.tables.changes import (
     row_change,
 )
 from moatcheck.kb.filings.tables.periods import Dated, PeriodReader, Reporting
-from moatcheck.kb.filings.tables.shape import Band, Column, Line, Table, Value
+from moatcheck.kb.filings.tables.shape import Column, Line, Table, Value
 from moatcheck.kb.filings.tables.units import Measure, UnitReader
 from moatcheck.kb.filings.tables.wording import is_period_label
 from moatcheck.reading.fiscal import Period
@@ -87,9 +87,13 @@ def _headers(column: Column) -> tuple[str, ...]:
     return tuple(text for text in column.headers if not _says_nothing(text))
 
 
-def _groups(line: Line, band: Band) -> tuple[str, ...]:
+def _groups(line: Line, value: Value) -> tuple[str, ...]:
     """The corner cell often says what the table is of, such as "Revenue per car"."""
-    subjects = (text for text in band.corner if not is_period_label(text) and len(text) < 100)
+    if value.label:
+        return ()
+    subjects = (
+        text for text in value.column.band.subjects if not is_period_label(text) and len(text) < 100
+    )
     return tuple(
         without_marks(text) for text in (*subjects, *line.groups) if not _says_nothing(text)
     )
@@ -148,7 +152,7 @@ class _Reader:
             row,
             value.index,
             label=label,
-            groups=_groups(line, value.column.band),
+            groups=_groups(line, value),
             columns=_headers(value.column),
             change=change,
             scale_known=measure.scale_known,
@@ -177,7 +181,7 @@ class _Reader:
             row,
             value.index,
             label=value.label or line.label,
-            groups=_groups(line, value.column.band),
+            groups=_groups(line, value),
             columns=_headers(value.column),
             change=change,
             currency=tag.currency,
@@ -216,6 +220,9 @@ class _Reader:
             if kind == "amount" or (not printed.suffix and measure.unit != "percent"):
                 return Measure("points"), "amount"
             return Measure("percent" if kind else "unknown"), kind or "amount"
+        headers = " ".join(value.column.headers)
+        if not kind and "%" in headers and not re.search(r"\$|amount|dollar", headers, re.I):
+            kind = "percent"
         if printed.suffix == "percent" or (kind == "percent" and not printed.currency):
             return Measure("percent"), "percent"
         if level and (kind == "amount" or printed.currency) and not printed.power:

@@ -11,7 +11,7 @@ _TOTAL = re.compile(r"(?:sub-?)?totals?\b|net cash\b|cash (?:provided|generated|
 # Rows such as "% of net sales" mean nothing without the row above.
 _DEPENDENT = re.compile(
     r"\(?(?:as )?(?:a )?(?:%|percent(?:age)?) (?:of|to)\b"
-    r"|(?:%|percent(?:age)?|\$|dollar)? ?(?:change|growth|increase|decrease)"
+    r"|(?:%|percent(?:age)?|\$|dollar|constant currency)? ?(?:change|growth|increase|decrease)"
     r"(?:$| ?\(| from| over| vs| versus| compared| ?%)"
     r"|(?:y/y|yoy|year.over.year) (?:%|change|growth)",
     re.I,

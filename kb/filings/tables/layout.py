@@ -186,7 +186,8 @@ def _are_headers(rows: list[Row], edge: int) -> bool:
 def _band(rows: list[Row], edge: int) -> Band:
     corner = [cell.text for row in rows for cell in row if _is_corner(cell, edge)]
     headers = [tuple(cell for cell in row if not _is_corner(cell, edge)) for row in rows]
-    return Band(tuple(dict.fromkeys(corner)), tuple(row for row in headers if row))
+    subjects = dict.fromkeys(row[0].text for row in rows if _is_corner(row[0], edge))
+    return Band(tuple(dict.fromkeys(corner)), tuple(subjects), tuple(row for row in headers if row))
 
 
 def _next_band(previous: Band, rows: list[Row], edge: int) -> Band:
@@ -198,13 +199,18 @@ def _next_band(previous: Band, rows: list[Row], edge: int) -> Band:
     width = max(map(len, band.headers), default=0)
     if width >= max(map(len, previous.headers), default=0) or width > 2:
         return band
-    dated = any(read_when(cell.text) for row in band.headers for cell in row)
-    kept = tuple(
-        row
-        for row in previous.headers
-        if (len(row) > width and not (dated and all(read_when(cell.text).year for cell in row)))
-        or (not dated and any(read_when(cell.text) for cell in row))
-    )
+    whens = [read_when(cell.text) for row in band.headers for cell in row]
+    dated, names_year = any(whens), any(when.year for when in whens)
+
+    def is_replaced(row: tuple[GridCell, ...]) -> bool:
+        old = [read_when(cell.text) for cell in row]
+        if names_year and all(when.year for when in old):
+            return True
+        if any(when.year for when in old):
+            return False
+        return len(row) <= width and dated == any(old) and not (names_year and not whens[0].months)
+
+    kept = tuple(row for row in previous.headers if not is_replaced(row))
     return replace(band, headers=band.headers + kept)
 
 
@@ -238,18 +244,19 @@ def _line(index: int, row: Row, edge: int, band: Band) -> Line:
             continue
         if printed or cell.tags:
             line.values.append(Value(cell, place, printed, _column(cell, band), beside))
-        elif line.values and _opens_second_list(cell, band):
+        elif line.values and _opens_second_list(row[place : place + 2], line.values[0].column):
             beside = without_marks(cell.text)
     if not labels and len(row) == 2 and len(line.values) == 1 and not fills_a_column(row[1].text):
         line.label, line.values[0].label = without_marks(row[1].text), ""
     return line
 
 
-def _opens_second_list(cell: GridCell, band: Band) -> bool:
-    if fills_a_column(cell.text) or not cell.text[0].isalpha() or cell.text == "to":
+def _opens_second_list(cells: Row, first: Column) -> bool:
+    """A word among the values, after which the headers start again."""
+    word = cells[0].text
+    if len(cells) < 2 or fills_a_column(word) or not word[0].isalpha() or word == "to":
         return False
-    headers = _column(cell, band).headers
-    return not headers or headers[-1] in band.corner
+    return _column(cells[1], first.band).headers == first.headers
 
 
 def _add(section: list[Line], line: Line) -> None:

@@ -31,7 +31,7 @@ _NOT_ACTUAL = re.compile(r"\b(?:guidance|outlook|forecast|remainder|remaining|th
 _ON_ANOTHER_DAY = re.compile(
     r"acquisition|acquired|purchase price|dispos|vintage|origination", re.I
 )
-_SHARE_OF_TOTAL = re.compile(r"%|percent", re.I)
+_SHARE_OF_TOTAL = re.compile(r"(?:%|percent(?:age)?)(?: (?:of|to) |$)", re.I)
 # Balances are given up to the day of filing.
 _LATEST_BALANCE_DAYS = 100
 # A year of 52 or 53 weeks ends within this many days of its anniversary.
@@ -112,7 +112,7 @@ class PeriodReader:
         if line.row in self._movements and not period.months:
             return Dated(Period(period.end, 12 if annual else None), True)
         unsaid = dated.length_guessed and self._title.months is None
-        if unsaid and line.row not in self._movements and is_held(line, self._title_text):
+        if unsaid and line.row not in self._movements and is_held(line, column, self._title_text):
             return Dated(Period(period.end, 0), True)
         return dated
 
@@ -183,6 +183,8 @@ class PeriodReader:
         guessed = when.months is None
         if guessed and not (when.fiscal and title.months != 0 and not when.day and not title.day):
             when = replace(when, months=title.months, quarter=when.quarter or title.quarter)
+        if re.search(r"year of origination|vintage", self._title_text, re.I) and not when.days:
+            return Dated(None)
         if not when.year and len(title.years) > 1 and not title.compares:
             return Dated(None)
         if not when.year and title.year:
@@ -191,7 +193,7 @@ class PeriodReader:
         if not when.year:
             if not own or when.day not in (None, (own.end.month, own.end.day)):
                 return Dated(None)
-            if when.months is None and _ON_ANOTHER_DAY.search(self._title_text):
+            if not when.months and not title.day and _ON_ANOTHER_DAY.search(self._title_text):
                 return Dated(None)
             if not when.quarter:
                 return Dated(Period(own.end, self._length(when.months, own.end)), guessed)
@@ -281,7 +283,7 @@ def _stand_ins(lines: list[Line]) -> dict[Column, Column]:
     stand_ins = {}
     for before, column in pairwise(sorted(columns, key=lambda c: (id(c.band), c.place))):
         headers = " ".join(column.headers)
-        is_share = _SHARE_OF_TOTAL.search(headers) and re.search(r" (?:of|to) ", headers, re.I)
+        is_share = _SHARE_OF_TOTAL.search(headers)
         dated = read_when(" ".join(before.headers)).year and before.band is column.band
         if dated and is_share and not read_when(headers).year and not is_change(column):
             stand_ins[column] = before

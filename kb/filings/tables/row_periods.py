@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from moatcheck.kb.filings.dates import MONTH, day_of
-from moatcheck.kb.filings.tables.shape import Line
+from moatcheck.kb.filings.tables.shape import Column, Line
 from moatcheck.kb.filings.tables.wording import NEVER, When, is_period_label, read_when
 from moatcheck.reading.fiscal import Period
 
@@ -23,7 +23,7 @@ _DATED_ROW = re.compile(
     rf"\b(?:balances?|ended|as of|during|for (?:the|fiscal))\b|(?:\bat|[,–—-]) ?{MONTH}\b", re.I
 )
 _NOT_ITS_DATE = re.compile(
-    r"\b(?:due|matur|expir|issued|notes|dated|effective|payable on|acquired|included in"
+    r"\b(?:due|matur|expir|issued|notes|dated|effective|payable on|acquired|included in|portion of"
     r"|allowance of)|\$",
     re.I,
 )
@@ -119,12 +119,22 @@ def movements(lines: list[Line]) -> set[int]:
     return rows
 
 
-def is_held(line: Line, title: str) -> bool:
-    """Whether a row under a bare year is a balance, as inventory is and sales are not."""
-    if any(map(_HELD_DESPITE_FLOW_WORDS.search, (line.label, *line.groups, title))):
+def names_a_flow(label: str) -> bool:
+    return bool(_FLOW.search(label)) and not _HELD_DESPITE_FLOW_WORDS.search(label)
+
+
+def names_a_balance(label: str) -> bool:
+    return bool(_HELD.search(label)) and not names_a_flow(label)
+
+
+def is_held(line: Line, column: Column, title: str) -> bool:
+    """Whether a cell under a bare year is a balance, as inventory is and sales are not."""
+    own = (line.label, *line.groups)
+    if any(map(_HELD_DESPITE_FLOW_WORDS.search, (*own, title))):
         return not re.search(r"\b(?:change|increase|decrease)", " ".join(line.groups), re.I)
-    if any(map(_FLOW.search, (line.label, *line.groups))):
+    if any(map(names_a_flow, own)):
         return False
-    if re.match(r"total (?:\w+ )?assets", line.label, re.I):
+    if re.match(r"(?:total|identifiable|segment) (?:\w+ )?assets", line.label, re.I):
         return True
-    return not _FLOW.search(title) and bool(_HELD.search(title))
+    headers = " ".join(column.headers)
+    return names_a_balance(headers) or (names_a_balance(title) and not names_a_flow(headers))

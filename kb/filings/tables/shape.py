@@ -21,6 +21,8 @@ class Band:
 
     corner: tuple[str, ...]
     """The header cells above the row labels."""
+    subjects: tuple[str, ...]
+    """Of those, the ones above the first column."""
     headers: tuple[tuple[GridCell, ...], ...]
 
 

@@ -9,15 +9,13 @@ from collections import Counter, defaultdict
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import Printed
 from moatcheck.kb.filings.tables.shape import Column, Line
+from moatcheck.kb.filings.tables.vocabulary import RATE
 from moatcheck.kb.filings.tables.wording import is_period_label
 
 Cells = list[tuple[Line, Printed]]
 
 _NO_PERCENTAGE = re.compile(
     r"per (?:\w+ )?share|\beps\b|\bdays\b|\byears\b|\b(?:life|term)\b|number of|\bshares\b", re.I
-)
-_PROPORTION = re.compile(
-    r"\b(?:rates?|margins?|yields?|ratios?|growth|volatility|return on)\b", re.I
 )
 
 
@@ -44,6 +42,7 @@ class Signs:
             kin = [c for c in columns if kinds[c] == kinds[column] and c.headers != column.headers]
             self.currency[column] = next((own[c] for c in kin if own[c]), "")
             self._percent_rows[column] = set().union(*(percent_rows[c] for c in kin))
+        self.has_percent = any(percent_rows.values())
         self.has_money = any(own.values())
         decimals = Counter(
             printed.decimals
@@ -86,7 +85,7 @@ def _percent_rows(cells: Cells) -> set[int]:
         elif opener and not _NO_PERCENTAGE.search(line.label):
             alike = printed.dash or opener[1].dash or printed.decimals == opener[1].decimals
             listed = starts_list and line.groups == opener[0].groups
-            if (alike and (not mixed or listed or _PROPORTION.search(line.label))) or (
+            if (alike and (not mixed or listed or RATE.search(line.label))) or (
                 not mixed and starts_list and not printed.decimals > 2
             ):
                 rows.add(line.row)

@@ -1,33 +1,39 @@
 """Learns what a table leaves unsaid from the same numbers elsewhere in the filing."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from itertools import chain
 
 from moatcheck.kb.filings.model import FiledFigure, FiledUnit
 from moatcheck.kb.filings.tables.figures import Reading
+from moatcheck.kb.filings.tables.row_periods import names_a_balance, names_a_flow
 from moatcheck.reading.fiscal import Period
 
-# Shorter numbers meet by chance.
-_FEWEST_DIGITS = 3
+# Shorter numbers meet by chance, even under like labels; the longest do not under any.
+_FEWEST_DIGITS = 2
+_DIGITS_BEYOND_CHANCE = 5
 _AMOUNTS = ("money", "unknown", "shares", "count")
+_EMPTY_WORDS = frozenset({"total", "other", "from", "less", "with"})
 
 Key = tuple[Decimal, date]
+Index = dict[Key, list[FiledFigure]]
 
 
 def settle(tables: list[list[Reading]]) -> list[FiledFigure]:
-    scaled: dict[Key, list[FiledFigure]] = defaultdict(list)
-    lengths: dict[Key, set[int]] = defaultdict(set)
+    scaled: Index = defaultdict(list)
+    timed: Index = defaultdict(list)
     for figure, guessed in chain.from_iterable(tables):
         if (key := _key(figure)) and figure.period:
             if figure.scale_known and figure.unit != "unknown":
                 scaled[key].append(figure)
             if not guessed and figure.period.months is not None:
-                lengths[key].add(figure.period.months)
+                timed[key].append(figure)
     figures = [
-        figure for table in tables for figure in _with_scale(_with_lengths(table, lengths), scaled)
+        figure for table in tables for figure in _with_scale(_with_lengths(table, timed), scaled)
     ]
     return _in_whole_dollars(figures)
 
@@ -52,39 +58,59 @@ def _key(figure: FiledFigure) -> Key | None:
     if figure.period is None or figure.change or figure.unit in ("percent", "points"):
         return None
     digits = abs(figure.value / figure.step)
-    significant = len(digits.normalize().as_tuple().digits)
-    return (digits, figure.period.end) if significant >= _FEWEST_DIGITS else None
+    return (digits, figure.period.end) if digits >= 10**_FEWEST_DIGITS else None
 
 
-def _with_lengths(table: list[Reading], lengths: dict[Key, set[int]]) -> list[FiledFigure]:
-    by_row: dict[int | None, set[int]] = defaultdict(set)
-    by_column: dict[tuple[object, ...], Counter[int]] = defaultdict(Counter)
+def _twins(figure: FiledFigure, index: Index) -> list[FiledFigure]:
+    key = _key(figure)
+    if key is None:
+        return []
+    twins = index.get(key, [])
+    if len(key[0].normalize().as_tuple().digits) >= _DIGITS_BEYOND_CHANCE:
+        return twins
+    return [twin for twin in twins if _stems(twin.label) & _stems(figure.label)]
+
+
+@lru_cache(maxsize=4096)
+def _stems(label: str) -> set[str]:
+    return {word[:5] for word in re.findall(r"[a-z]{4,}", label.lower())} - _EMPTY_WORDS
+
+
+def _with_lengths(table: list[Reading], timed: Index) -> list[FiledFigure]:
+    by_row: dict[int | None, set[int | None]] = defaultdict(set)
+    votes: Counter[int | None] = Counter()
+    lengths = []
     for figure, guessed in table:
-        if guessed and (key := _key(figure)) and len(found := lengths.get(key, set())) == 1:
+        found = (
+            {twin.period.months for twin in _twins(figure, timed) if twin.period}
+            if guessed
+            else set()
+        )
+        lengths.append(found)
+        if len(found) == 1:
             by_row[figure.row] |= found
-            by_column[figure.columns, figure.cell].update(found)
-    if not by_row:
-        return [figure for figure, _ in table]
-    votes = sum(by_column.values(), Counter[int]())
-    usual, agreeing = votes.most_common(1)[0]
+            votes.update(found)
     figures = []
-    for figure, guessed in table:
-        period = figure.period
-        if guessed and period:
-            months = period.months
-            key = _key(figure)
-            own = lengths.get(key, set()) if key else set()
-            if len(by_row[figure.row]) == 1 and (len(votes) == 1 or 0 in votes):
-                (months,) = by_row[figure.row]
-            elif len(own) == 1:
-                (months,) = own
-            elif agreeing > 1 and len(votes) == 1:
-                months = usual
-            if months != period.months and (agreeing > 1 or period.months is None):
+    for (figure, guessed), own in zip(table, lengths, strict=True):
+        if guessed and figure.period and votes:
+            row = by_row[figure.row]
+            # Quarter and year to date differ by column; balances and flows differ by row.
+            if len(own) != 1 and len(row) == 1 and len(votes.keys() - {0}) <= 1:
+                own = row
+            if len(own) != 1 and len(votes) == 1 and votes.total() > 1:
+                own = set(votes) if _spreads(figure, next(iter(votes))) else own
+            if len(own) == 1 and (months := next(iter(own))) != figure.period.months:
                 base = figure.base and Period(figure.base.end, months)
-                figure = replace(figure, period=Period(period.end, months), base=base)
+                figure = replace(figure, period=Period(figure.period.end, months), base=base)
         figures.append(figure)
     return figures
+
+
+def _spreads(figure: FiledFigure, months: int | None) -> bool:
+    """Whether a length found in other rows holds for this one: assets may stand among sales."""
+    if figure.period and figure.period.months == 0:
+        return not names_a_balance(figure.label)
+    return months != 0 or not names_a_flow(figure.label)
 
 
 def _with_scale(
@@ -97,7 +123,7 @@ def _with_scale(
         Counter
     )
     for figure in unsure:
-        twins = scaled.get(key, []) if (key := _key(figure)) else []
+        twins = _twins(figure, scaled)
         votes[figure.unit, figure.step].update(
             {(twin.unit, twin.step) for twin in twins if figure.unit in (twin.unit, "unknown")}
         )
@@ -110,7 +136,7 @@ def _with_scale(
         for kind, found in votes.items()
         if found and found.most_common(1)[0][1] >= max(2, 0.8 * found.total())
     }
-    rows_with_twins = {f.row for f in unsure if (key := _key(f)) and key in scaled}
+    rows_with_twins = {f.row for f in unsure if _twins(f, scaled)}
     settled = []
     for figure in figures:
         found = None if figure.scale_known else learnt.get((figure.unit, figure.step))

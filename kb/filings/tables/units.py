@@ -102,6 +102,9 @@ class UnitReader:
         others = [v.printed for v in line.values if v.printed and not v.printed.dash]
         if printed.dash and others and all(other.suffix == "percent" for other in others):
             return Measure("percent")
+        rates_only = self._signs.has_percent and not self._signs.has_money
+        if rates_only and small and printed.decimals and words.RATE.search(line.label):
+            return Measure("percent")
         around = [*line.groups[-1:]]
         if not self._signs.has_money and not self._caption:
             around += [*column.band.corner, self._title]
@@ -117,6 +120,7 @@ class UnitReader:
             and not is_period_column(column)
             and re.search(r"equity|capital|earnings|deficit|stock$|amount", wording.headers, re.I)
             and printed.decimals < 2
+            and not words.SHARES.search(column.headers[-1])
         ):
             return "money"
         for place, text in enumerate((wording.headers, wording.label, *wording.groups)):
@@ -129,9 +133,9 @@ class UnitReader:
                 counted = words.SHARES_AS_NUMBER.search(text) and not words.SHARES_AS_MONEY.search(
                     text
                 )
-                if (counted and (place or not in_money)) or (
-                    not in_money and not words.MONEY.search(text)
-                ):
+                priced = place and wording.caption and wording.caption.names_money
+                bare = not in_money and not priced and not words.MONEY.search(text)
+                if (counted and (place or not in_money)) or bare:
                     return "shares"
             if near and words.NO_UNIT.search(text) and (place or not in_money):
                 return "unknown"
@@ -183,6 +187,8 @@ class UnitReader:
         if signs.has_money:
             monetary = words.MONEY.search(wording.headers) or wording.headers.endswith("Total")
             return "money" if monetary or (caption and caption.names_money) else "unknown"
+        if re.search(r"\bnumber of\b", self._title, re.I) and not words.MONEY.search(self._title):
+            return "shares" if re.search("shares|stock", self._title, re.I) else "count"
         if caption and any(map(words.MONEY.search, (wording.label, *wording.groups))):
             return "money"
         if words.SHARES.search(self._title) and not words.MONEY.search(self._title):
@@ -218,13 +224,20 @@ class UnitReader:
             return Measure(unit)
         if caption is None or caption.other is None or _is_excepted(wording):
             return Measure(unit, 0, unit == "count")
-        if wording.own_caption or not self._signs.has_money:
+        if wording.own_caption:
+            return Measure(unit, caption.other)
+        if self._signs.has_money and words.NEVER_SCALED.search(wording.label):
+            return Measure(unit, 0, not re.search(r"square|sq\b", wording.label, re.I))
+        # A caption that lists what it leaves out covers the rest.
+        if not self._signs.has_money or (unit == "count" and "percent" in caption.exceptions):
             return Measure(unit, caption.other)
         return Measure(unit, 0, False)
 
 
 def _is_excepted(wording: _Wording) -> bool:
     exceptions = wording.caption.exceptions if wording.caption else ""
+    if not words.PER_SOMETHING.search(wording.label):
+        exceptions = re.sub(r"(?:\w+ )?per[- ]\w+", "", exceptions)
     return any(word[:5] in exceptions for word in re.findall(r"[a-z]{4,}", wording.label.lower()))
 
 

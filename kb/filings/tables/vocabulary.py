@@ -43,15 +43,21 @@ POINTS = _words(r"\b(?:basis points?|bps)\b", r"\b(?P<points>percentage points|p
 COUNT = _words(
     r"\bnumber of\b|\bno\. of\b|# of|\bcount\b|\bheadcount",
     r"\bsquare f(?:ee|oo)t(?:age)?\b|\bsq\.? ?f",
-    r"\b(?:employees|people|members|memberships|subscribers|customers|users|cardholders)\b",
+    r"\b(?:employees|people|members|memberships?|individuals|associates|subscribers|customers"
+    r"|users|cardholders)\b",
     r"\b(?:stores|warehouses|restaurants|locations|branches|clubs|shops|facilities|openings)\b",
     r"\b(?:transactions|deliveries|shipments|carloads|units|vehicles|homes|rooms|beds|policies)\b",
     r"\b(?:miles|tons|tonnes|barrels|gallons|acres|wells|cubic feet|ounces|pounds|mwh|gwh|boe)\b",
 )
+NEVER_SCALED = _words(
+    r"\b(?:employees|associates|headcount|stores?|warehouses|restaurants|locations|branches|clubs"
+    r"|shops|facilities|openings)\b"
+)
+RATE = _words(r"\b(?:rates?|margins?|yields?|ratios?|growth|volatility|return on)\b")
 SURELY_COUNT = _words(
     r"number of|no\. of|# of|count\b|square f|sq\.? ?f",
     r"\bat (?:the )?(?:end|year|period)|end of|beginning of",
-    r"\bopen(?:ed|ings)?\b|\bclosed\b|\bemployees$|\bpaid\b|\baverage\b|\bnet additions",
+    r"\bopen(?:ed|ings)?\b|\bclosed\b|\bemployees$|\bpaid\b|\baverage\b|\badditions",
     r"\bthousands|\bmillions|\bbillions",
 )
 MONEY = _words(

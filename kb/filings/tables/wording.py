@@ -34,6 +34,7 @@ _SPAN = re.compile(
 _NOT_A_PERIOD = re.compile(r"(?:than|within|next|over|after|under|to|-|last \d+ to) ?$")
 _QUARTER = re.compile(
     rf"\b(?P<word>{_ORDINAL})[- ](?:fiscal )?(?:quarter|qtr)|\bq(?P<after>[1-4])(?!\d(?!\d))"
+    rf"|\bquarters? (?P<following>{_ORDINAL})$"
     r"|\b(?P<before>[1-4])q(?![a-eg-z])"
 )
 _SHORT_YEAR = re.compile(
@@ -67,7 +68,9 @@ _PERIOD_WORDS = re.compile(
     r"|through|thru|for|the|of|as|period|total|unaudited|at|and|st|nd|rd|th|q|h)\b|[\W\d]",
     re.I,
 )
-_COMPARES = re.compile(r"\b(?:vs?|versus|compared|over)\b|\d ?/ ?\d{4}")
+_COMPARES = re.compile(
+    r"\b(?:vs?|versus|compared|over)\b|\d{4} ?/ ?\d{4}|\bfrom (?:fiscal )?\d{4} to\b"
+)
 _RANGE = re.compile(r" ?(?:to|through|thru|[-–—]) ?")
 
 
@@ -117,7 +120,7 @@ NEVER = When()
 def read_when(text: str) -> When:
     text = text.lower().replace("‑", "-")
     quarters = {
-        _ORDINALS.get(match["word"]) or int(match["after"] or match["before"])
+        _ORDINALS.get(match["word"] or match["following"]) or int(match["after"] or match["before"])
         for match in _QUARTER.finditer(text)
     }
     lengths = _lengths(text, bool(quarters))
