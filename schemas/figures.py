@@ -1,6 +1,9 @@
 """How a figure was understood, and what the filings say about it."""
 
+from decimal import Decimal
 from typing import Literal
+
+from pydantic import Field
 
 from moatcheck.schemas.base import Shape
 
@@ -20,6 +23,67 @@ Slip = Literal[
 ]
 
 
+Unit = Literal["money", "percent", "points", "multiple", "count", "years", "plain"]
+Hedge = Literal["about", "over", "under"]
+Measure = Literal[
+    "level", "growth", "change", "points", "multiple", "share", "cagr", "direction", "rank", "text"
+]
+Doubt = Literal["forecast", "rival", "part", "basis", "period", "grammar"]
+
+
+class FiscalPeriod(Shape):
+    """The `length` quarters that end with `quarter` of the company's fiscal `year`."""
+
+    year: int
+    quarter: int = Field(ge=1, le=4)
+    length: int = Field(ge=0, le=4)
+    """0 for a balance at the quarter's end."""
+
+
+class Question(Shape):
+    """What node 3 asks of the filings. Terms are the glossary's, or stems of other words."""
+
+    measure: Measure
+    terms: list[str] = []
+    implied: list[list[str]] = []
+    """Metrics that the author may have left unsaid, likeliest first."""
+    context: list[str] = []
+    """Terms nearby. A filed row may need them, and need not have them."""
+    names: list[str] = []
+    """Those of `terms` that are proper names."""
+    parts: list[list[str]] = []
+    """`terms`, split where the author wrote "and"."""
+    over: list[str] | None = None
+    """What a share, a multiple or a per-unit figure is measured against."""
+    periods: list[FiscalPeriod] = []
+    """Each reasonable reading, likeliest first."""
+    period_stated: bool = False
+    other_periods: list[FiscalPeriod] = []
+    """Unlikely readings. Agreement with one is no verdict, but it rules out a contradiction."""
+    base: FiscalPeriod | None = None
+    """What a change is measured from, if stated."""
+    quarters_back: int | None = None
+    """The same, as a distance: 4 for year on year."""
+    value: Decimal | None = None
+    high: Decimal | None = None
+    """The far end of a range."""
+    step: Decimal = Decimal(1)
+    """What the last typed digit is worth."""
+    unit: Unit = "plain"
+    scale_stated: bool = True
+    """False for a bare number in a table that names no unit."""
+    currency: str = "USD"
+    hedge: Hedge | None = None
+    in_words: bool = False
+    direction: Literal["up", "down", "better", "worse", "flat"] | None = None
+    """For a level, `down` is a minus sign or a loss."""
+    streak: int = 1
+    """For a direction, the number of periods in a row."""
+    forecast: bool = False
+    doubts: list[Doubt] = []
+    """Why this reading may be wrong. A doubted figure is contradicted only by a plain slip."""
+
+
 class Reading(Shape):
     """How the tool understood a figure."""
 
@@ -34,6 +98,7 @@ class Reading(Shape):
     unit: str | None = None
     subject: str | None = None
     """The other company whose figure this is. Null for the report's own."""
+    question: Question | None = None
 
 
 class Evidence(Shape):

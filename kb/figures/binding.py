@@ -1,0 +1,239 @@
+"""From a claim's words to the series that they could mean: filed lines, and formulas over them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from itertools import product
+
+import yaml
+
+from moatcheck.kb.figures.lines import Kind, Line, Terms
+from moatcheck.kb.figures.matching import Fit, Wanted, matching_lines
+from moatcheck.kb.figures.series import Averaged, Filed, Series, Value, Worked, added, quotient
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.kb.filings.model import FiledUnit
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.fiscal import Slot
+
+# Beyond this a line shares a word with the claim and little else.
+FARTHEST = 7.5
+MOST_LOOSE_LINES = 150
+_AMOUNTS = ("money", "per_share", "count", "shares", "unknown")
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    series: Series
+    fit: Fit
+    terms: Terms
+    settled: bool = True
+    """False where the claim's word has several customary meanings."""
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    metric: str
+    kind: str
+    operands: tuple[str, ...]
+    operators: tuple[str, ...]
+    percent: bool
+
+
+@cache
+def formulas() -> dict[str, list[Formula]]:
+    listed = yaml.safe_load(files(__package__).joinpath("formulas.yaml").read_text("utf-8"))
+    found: dict[str, list[Formula]] = defaultdict(list)
+    for kind, definitions in listed.items():
+        for name, texts in definitions.items():
+            (metric,) = glossary().terms(name)
+            for text in texts:
+                parts = re.split(r" ([-+/]) ", text.removesuffix(" %"))
+                found[metric].append(
+                    Formula(name, kind, tuple(parts[::2]), tuple(parts[1::2]), text.endswith("%"))
+                )
+    return dict(found)
+
+
+class Binder:
+    def __init__(self, table: FactTable) -> None:
+        self.table = table
+        self._bound: dict[tuple[Wanted, frozenset[Formula]], list[Binding]] = {}
+        self._fits: dict[Wanted, dict[Line, Fit]] = {}
+
+    def fits(self, wanted: Wanted) -> dict[Line, Fit]:
+        if wanted not in self._fits:
+            self._fits[wanted] = matching_lines(self.table, wanted)
+        return self._fits[wanted]
+
+    def bind(self, wanted: Wanted, using: frozenset[Formula] = frozenset()) -> list[Binding]:
+        """Best fit first. `using` are the formulas being worked out, which must not recur."""
+        if (wanted, using) not in self._bound:
+            self._bound[wanted, using] = self._bind(wanted, using)
+        return self._bound[wanted, using]
+
+    def _bind(self, wanted: Wanted, using: frozenset[Formula]) -> list[Binding]:
+        ranked = sorted(
+            self.fits(wanted).items(),
+            key=lambda item: (item[1].rank, item[0].source == "prose", not item[0].is_whole),
+        )
+        close = [(line, fit) for line, fit in ranked if fit.distance <= FARTHEST][:MOST_LOOSE_LINES]
+        bindings = [Binding(Filed([line]), fit, wanted.terms) for line, fit in close]
+        pools: dict[tuple[Terms, str], list[tuple[Line, Fit]]] = defaultdict(list)
+        for line, fit in close:
+            if fit.exact and line.source != "prose":
+                pools[fit.borrowed, line.unit].append((line, fit))
+        bindings += [
+            Binding(_Pooled([line for line, _ in pool]), pool[0][1], wanted.terms)
+            for pool in pools.values()
+            if len(pool) > 1
+        ]
+        filed = {borrowed for borrowed, unit in pools if unit != "percent"}
+        for metric in sorted(wanted.terms & formulas().keys()):
+            for formula in formulas()[metric]:
+                if formula not in using and len(using) < 3:
+                    worked = self._work_out(
+                        formula, wanted.saying(wanted.terms - {metric}), using | {formula}
+                    )
+                    bindings += [
+                        b
+                        for b in worked
+                        if formula.kind != "stand_ins" or b.fit.borrowed not in filed
+                    ]
+            if (
+                any(
+                    formula.kind == "customary" and len(formula.operands) == 1
+                    for formula in formulas()[metric]
+                )
+                or metric == "cash"
+            ):
+                bindings = [replace(binding, settled=False) for binding in bindings]
+        return sorted(bindings, key=lambda binding: binding.fit.rank[:2])
+
+    def operands(
+        self, wanted: Wanted, using: frozenset[Formula] = frozenset()
+    ) -> dict[Terms, list[Binding]]:
+        """Exact amounts, by the scope that they borrow. Tagged lines outrank tables, and tables prose."""
+        found: dict[Terms, list[Binding]] = defaultdict(list)
+        for binding in self.bind(wanted, using):
+            if (
+                binding.fit.exact
+                and binding.series.unit in _AMOUNTS
+                and not isinstance(binding.series, _Pooled)
+            ):
+                found[binding.fit.borrowed].append(binding)
+        for borrowed, bindings in found.items():
+            tabled = [
+                b for b in bindings if all(line.source != "prose" for line in b.series.lines)
+            ] or bindings
+            by_unit: dict[str, list[Binding]] = defaultdict(list)
+            for binding in tabled:
+                if isinstance(binding.series, Filed):
+                    by_unit[binding.series.unit].append(binding)
+            pooled = [
+                replace(same[0], series=_Ranked([line for b in same for line in b.series.lines]))
+                for same in by_unit.values()
+            ]
+            found[borrowed] = pooled + [b for b in tabled if not isinstance(b.series, Filed)][:6]
+        return found
+
+    def _work_out(
+        self, formula: Formula, scope: Wanted, using: frozenset[Formula]
+    ) -> Iterator[Binding]:
+        settled = formula.kind != "customary"
+        wanted = [
+            scope.saying(scope.terms | glossary().terms(text.removeprefix("average of ")))
+            for text in formula.operands
+        ]
+        if len(wanted) == 1:
+            bindings = [
+                b for b in self.bind(wanted[0], using) if b.fit.distance <= 2 and not b.fit.narrower
+            ]
+            yield from (
+                replace(binding, settled=binding.settled and settled) for binding in bindings[:20]
+            )
+            return
+        if formula.operators == ("/",):
+            # An adjusted margin is taken on revenue as reported.
+            wanted[1] = wanted[1].saying(wanted[1].terms - glossary().bases)
+        optional = frozenset(i for i, text in enumerate(formula.operands) if text.startswith("["))
+        choices = [self.operands(each, using) for each in wanted]
+        for borrowed, first in choices[0].items():
+            rest = [
+                found.get(borrowed) or ([None] if i in optional else [])
+                for i, found in enumerate(choices[1:], start=1)
+            ]
+            for chosen in product(first, *rest):
+                present = [(i, binding) for i, binding in enumerate(chosen) if binding]
+                series: list[Series] = [
+                    Averaged(b.series)
+                    if formula.operands[i].startswith("average of ")
+                    else b.series
+                    for i, b in present
+                ]
+                if len({s.unit for s in series} - {"unknown"}) > 1:
+                    continue
+                firm = settled and all(binding.settled for _, binding in present)
+                if formula.operators == ("/",):
+                    worked = ratio(formula.metric, series[0], series[1], formula.percent)
+                else:
+                    signs = [
+                        1 if i == 0 or formula.operators[i - 1] == "+" else -1 for i, _ in present
+                    ]
+                    worked = total(formula.metric, series, signs)
+                    worked = replace(
+                        worked,
+                        optional=frozenset(n for n, (i, _) in enumerate(present) if i in optional),
+                    )
+                yield Binding(
+                    worked,
+                    chosen[0].fit if chosen[0] else Fit(),
+                    scope.terms | glossary().terms(formula.metric),
+                    firm,
+                )
+
+
+class _Pooled(Filed):
+    """Lines of one name in different tables, for arithmetic that none of them allows alone."""
+
+
+class _Ranked(Filed):
+    """In a period that a tagged line has, the untagged ones are not asked."""
+
+    def printed(self, kind: Kind, slot: Slot) -> list[Value]:
+        values = Filed.printed(self, kind, slot)
+        return [value for value in values if value.line and value.line.source == "tagged"] or values
+
+
+def is_pooled(series: Series) -> bool:
+    return isinstance(series, _Pooled)
+
+
+def ratio(label: str, top: Series, bottom: Series, percent: bool) -> Worked:
+    unit: FiledUnit = "percent" if percent else "unknown"
+
+    def combine(values: Sequence[Value]) -> Value | None:
+        return quotient(
+            values[0],
+            replace(values[1], amount=abs(values[1].amount)),
+            100 if percent else 1,
+            unit,
+            "{0} ÷ {1}",
+        )
+
+    return Worked(label, unit, (top, bottom), combine)
+
+
+def total(label: str, parts: Sequence[Series], signs: Sequence[int]) -> Worked:
+    def combine(values: Sequence[Value]) -> Value:
+        # Filings print outflows with either sign.
+        sized = [values[0], *(replace(value, amount=abs(value.amount)) for value in values[1:])]
+        if signs[-1] > 0 and all(value.amount <= 0 for value in values):
+            sized[0] = replace(values[0], amount=abs(values[0].amount))
+        return added(
+            [(sign, value) for sign, value in zip(signs, sized, strict=True) if value.entries]
+        )
+
+    return Worked(label, parts[0].unit, parts, combine)

@@ -1,0 +1,69 @@
+"""A line is one thing that a filing measures: the names it goes by, and its value in each period."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from moatcheck.kb.filings.model import FiledFigure, FiledUnit, Filing
+from moatcheck.reading.fiscal import Slot
+from moatcheck.schemas.figures import Hedge
+
+Terms = frozenset[str]
+Kind = Literal["level", "growth", "change", "multiple", "cagr"]
+CHANGE = "change"
+"""The term of a row such as "Increase in inventories", which is not the inventories."""
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    required: Terms
+    """A claim must say these to mean this line."""
+    scope: Terms = frozenset()
+    """Those of `required` that name a segment, a product or a place."""
+    implied: Terms = frozenset()
+    """True of the line, but a claim may leave them out."""
+    nearby: Terms = frozenset()
+    """From its table's title, its headings or the rest of its sentence."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    kind: Kind
+    slot: Slot | None
+    value: Decimal
+    step: Decimal
+    filing: Filing
+    passage: int
+    figure: FiledFigure | None = None
+    sentence: tuple[int, int] | None = None
+    """In prose, where its sentence stands in the passage."""
+    printed: str = ""
+    quarters_back: int | None = 4
+    """For a change, how long before `slot` it starts. None where the filing does not say."""
+    sure: bool = True
+    """False where the period is only inferred."""
+    hedge: Hedge | None = None
+    signed: bool = True
+    """False for a change whose direction the filing does not give."""
+
+    @property
+    def scale_known(self) -> bool:
+        return self.figure is None or self.figure.scale_known
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    source: Literal["tagged", "table", "prose"]
+    label: str
+    unit: FiledUnit
+    names: list[Name] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    is_rate: bool = False
+    """Its percentages are already changes, as comparable sales are."""
+    is_whole: bool = False
+    """Tagged, with no dimension: it is the whole company's."""
+    currency: str = "USD"
+
+    def add_name(self, name: Name) -> None:
+        if name.required and name not in self.names:
+            self.names.append(name)

@@ -1,0 +1,115 @@
+"""From a figure as read to the question that the filings are asked."""
+
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.reader import Figure
+from moatcheck.reading.figures.tokens import Token
+from moatcheck.reading.fiscal import Slot
+from moatcheck.schemas.figures import FiscalPeriod, Question, Reading
+
+
+def period_name(slot: Slot) -> str:
+    year = f"FY{slot.year}"
+    match slot.length:
+        case 0:
+            return f"{year} end" if slot.quarter == 4 else f"Q{slot.quarter} {year} end"
+        case 1:
+            return f"Q{slot.quarter} {year}"
+        case 2 if slot.quarter % 2 == 0:
+            return f"H{slot.quarter // 2} {year}"
+        case 4 if slot.quarter == 4:
+            return year
+        case _:
+            return f"{slot.length * 3}M to Q{slot.quarter} {year}"
+
+
+def as_slot(period: FiscalPeriod) -> Slot:
+    return Slot(period.year, period.quarter, period.length)
+
+
+def as_period(slot: Slot) -> FiscalPeriod:
+    return FiscalPeriod(year=slot.year, quarter=slot.quarter, length=slot.length)
+
+
+def reading_of(figure: Figure, text: str, table: FactTable, in_table: bool = False) -> Reading:
+    mention, words, vocabulary = figure.mention, glossary(), table.vocabulary
+    question = _question(figure, table, in_table)
+    scope = [
+        token
+        for token in mention.terms
+        if token.value not in words.metrics
+        and vocabulary.expand([token.value]) & vocabulary.segment_terms
+    ]
+    bases = [token.value for token in mention.terms if token.value in words.bases - {"gaap"}]
+    rest = [
+        token for token in mention.terms if token not in scope and token.value not in words.bases
+    ]
+    metric = _as_written(rest, text)
+    if mention.over:
+        metric = f"{metric} / {_as_written(mention.over, text)}".strip(" /")
+    return Reading(
+        metric=metric or None,
+        period=period_name(figure.periods[0]) if figure.periods else None,
+        scope=_as_written(scope, text) or None,
+        basis=bases[0] if bases else None,
+        value=None if question.value is None else f"{question.value.normalize():f}",
+        unit=None
+        if question.value is None
+        else question.currency
+        if question.unit == "money"
+        else question.unit,
+        subject=figure.rival,
+        question=question,
+    )
+
+
+def _as_written(tokens: list[Token], text: str) -> str:
+    written = (text[token.start : token.end] or token.value.replace("_", " ") for token in tokens)
+    return " ".join(dict.fromkeys(written))
+
+
+def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
+    mention, quantity, expand = figure.mention, figure.mention.quantity, table.vocabulary.expand
+    terms = expand(token.value for token in mention.terms)
+    terms |= {"year"} if quantity.unit == "years" else set()
+    over = None if mention.over is None else expand(token.value for token in mention.over)
+    whole_company = "self" in mention.cues or "total" in terms
+    context = expand(figure.context) - terms
+    has_value = mention.measure not in ("direction", "rank", "text")
+    names = (token for token in (*mention.terms, *(mention.over or ())) if token.is_name)
+    return Question(
+        measure=mention.measure,
+        terms=sorted(terms),
+        implied=[
+            list(each) for each in dict.fromkeys(tuple(sorted(expand(t))) for t in mention.implied)
+        ],
+        context=sorted(
+            t
+            for t in context
+            if table.knows(t) and not (whole_company and t in table.vocabulary.segment_terms)
+        ),
+        names=sorted(
+            term
+            for term in expand(token.value for token in names)
+            if not table.vocabulary.is_common(term)
+        ),
+        parts=[sorted(expand(part)) for part in mention.parts],
+        over=None if over is None else sorted(over),
+        periods=[as_period(slot) for slot in figure.periods],
+        period_stated=figure.period_stated,
+        other_periods=[as_period(slot) for slot in figure.other_periods],
+        base=figure.base and as_period(figure.base),
+        quarters_back=mention.quarters_back,
+        value=quantity.value if has_value else None,
+        high=quantity.high,
+        step=quantity.step,
+        unit=quantity.unit,
+        scale_stated=quantity.scaled or not (quantity.unit == "plain" or in_table),
+        currency=quantity.currency,
+        hedge=quantity.hedge,
+        in_words=quantity.in_words,
+        direction=mention.direction,
+        streak=figure.streak,
+        forecast=mention.forecast,
+        doubts=sorted(mention.doubts),
+    )

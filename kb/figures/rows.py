@@ -1,0 +1,251 @@
+"""Lines from tagged facts and table cells."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from moatcheck.kb.figures.lines import Entry, Kind, Line, Name, Terms
+from moatcheck.kb.figures.naming import NOTHING, Namer, make_name, telling_members
+from moatcheck.kb.filings.model import FiledFigure, Filing
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.tokens import label_tokens
+from moatcheck.reading.fiscal import FiscalCalendar, Slot
+
+Members = tuple[str, ...]
+# One value with this many digits is too unlikely to be equal by chance.
+TELLING_DIGITS = 4
+
+
+def row_lines(filings: Sequence[Filing], namer: Namer, calendar: FiscalCalendar) -> list[Line]:
+    builder = _Builder(filings, namer, calendar)
+    for filing in filings:
+        builder.add_tagged(filing)
+    for filing in filings:
+        builder.add_untagged(filing)
+    return [line for line in (*builder.tagged.values(), *builder.untagged) if line.names]
+
+
+class _Builder:
+    def __init__(self, filings: Sequence[Filing], namer: Namer, calendar: FiscalCalendar) -> None:
+        self._namer, self._calendar = namer, calendar
+        self.tagged: dict[tuple[str, Members, str], Line] = {}
+        self.untagged: list[Line] = []
+        self._line_of: dict[int, Line] = {}
+        self._by_value: dict[tuple[Slot | None, Decimal], list[Line]] = defaultdict(list)
+        self._member_sets: dict[str, set[Members]] = defaultdict(set)
+        self._split: dict[tuple[str, Members], tuple[Members, Members]] = {}
+        for figure in (figure for filing in filings for figure in filing.figures):
+            self._member_sets[figure.concept].add(telling_members(figure))
+
+    def add_tagged(self, filing: Filing) -> None:
+        named: set[tuple[int, int, int | None]] = set()
+        for figure in filing.figures:
+            if not figure.concept or figure.change:
+                continue
+            members = telling_members(figure)
+            key = (figure.concept, members, figure.unit)
+            if key not in self.tagged:
+                label = self._display(figure, members)
+                self.tagged[key] = Line(
+                    "tagged", label, figure.unit, is_whole=not members, currency=figure.currency
+                )
+            line = self._line_of[id(figure)] = self.tagged[key]
+            line.entries.append(entry := self._entry(figure, filing))
+            self._by_value[entry.slot and entry.slot._replace(length=0), abs(entry.value)].append(
+                line
+            )
+            if (id(line), figure.passage, figure.row) not in named:
+                named.add((id(line), figure.passage, figure.row))
+                needed, implied = self._needed(figure.concept, members)
+                for name in self._namer.tagged_names(
+                    figure, filing.passages[figure.passage], needed, implied
+                ):
+                    line.add_name(name)
+
+    def _needed(self, concept: str, members: Members) -> tuple[Members, Members]:
+        """A drug's name says which segment it is in, so a claim need not."""
+        if len(members) > 1 and (concept, members) not in self._split:
+            sets = self._member_sets[concept]
+            uses = Counter(member for others in sets for member in others)
+            needed = set(members)
+            for member in sorted(members, key=lambda m: -uses[m]):
+                rest = needed - {member}
+                if rest and all(member in others for others in sets if rest <= set(others)):
+                    needed = rest
+            self._split[concept, members] = (
+                tuple(sorted(needed)),
+                tuple(sorted(set(members) - needed)),
+            )
+        return self._split.get((concept, members), (members, ()))
+
+    def add_untagged(self, filing: Filing) -> None:
+        tables: dict[int, dict[int, list[FiledFigure]]] = defaultdict(lambda: defaultdict(list))
+        for figure in filing.figures:
+            if figure.row is not None:
+                tables[figure.passage][figure.row].append(figure)
+        for rows in tables.values():
+            places = {(row[0].label, row[0].groups) for row in rows.values()}
+            labels, above = Counter(label for label, _ in places), ""
+            by_place: dict[tuple[object, ...], Line] = {}
+            for row in rows.values():
+                self._add_row(row, filing, labels[row[0].label] > 1, above, by_place)
+                above = (
+                    row[0].label
+                    if any(f.unit != "percent" and not f.change for f in row)
+                    else above
+                )
+
+    def _add_row(
+        self,
+        row: list[FiledFigure],
+        filing: Filing,
+        repeated: bool,
+        above: str,
+        by_place: dict[tuple[object, ...], Line],
+    ) -> None:
+        passage = filing.passages[row[0].passage]
+        levels: dict[Terms, list[Line]] = defaultdict(list)
+        for columns, cells in self._by_columns([figure for figure in row if not figure.change]):
+            lines = [self._line_of[id(cell)] for cell in cells if cell.concept]
+            if untagged := [cell for cell in cells if not cell.concept]:
+                name = self._namer.table_name(untagged[0], passage, repeated, above)
+                lines.append(self._place(untagged, name, filing, by_place))
+            levels[columns] += dict.fromkeys(lines)
+        for columns, cells in self._by_columns([figure for figure in row if figure.change]):
+            alike = [lines for terms, lines in levels.items() if terms == columns]
+            parents = (
+                alike
+                or [lines for terms, lines in levels.items() if terms >= columns]
+                or [lines for terms, lines in levels.items() if terms <= columns]
+                or list(levels.values())
+            )
+            parent = parents[0][0] if parents and (alike or len(parents) == 1) else None
+            extra = columns - NOTHING.union(*levels)
+            if parent and not extra:
+                line = parent
+            else:
+                name = self._namer.table_name(cells[0], passage, repeated, above)
+                line = Line(
+                    "table", self._display(cells[0], ()), parent.unit if parent else "unknown"
+                )
+                for known in parent.names if parent else [name]:
+                    line.add_name(
+                        Name(known.required | extra, known.scope, known.implied, known.nearby)
+                    )
+                self.untagged.append(line)
+            line.entries += [self._entry(cell, filing) for cell in cells]
+
+    def _by_columns(self, cells: list[FiledFigure]) -> Iterator[tuple[Terms, list[FiledFigure]]]:
+        grouped: dict[tuple[Terms, str], list[FiledFigure]] = defaultdict(list)
+        for cell in cells:
+            grouped[self._namer.column_terms(cell), cell.unit].append(cell)
+        return ((columns, found) for (columns, _), found in grouped.items())
+
+    def _place(
+        self,
+        cells: list[FiledFigure],
+        name: Name,
+        filing: Filing,
+        by_place: dict[tuple[object, ...], Line],
+    ) -> Line:
+        """Into the tagged line that it repeats, else a line of its own."""
+        first, passage = cells[0], filing.passages[cells[0].passage]
+        entries = [self._entry(cell, filing, name) for cell in cells]
+        if twin := self._twin(entries, name):
+            scope = min((known.scope for known in twin.names), key=len, default=NOTHING)
+            if not scope or scope & name.required:
+                twin.add_name(name)
+            else:
+                twin.add_name(
+                    make_name(name.required, name.scope | scope, name.implied, name.nearby)
+                )
+            known = {(entry.slot, entry.filing.id) for entry in twin.entries}
+            twin.entries += [
+                e
+                for e in entries
+                if (e.slot, filing.id) not in known and self._same_sign(twin, entries)
+            ]
+            return twin
+        # Where periods are rows, one line runs down the table.
+        key = (name, first.unit)
+        line = by_place.get(key)
+        if line is None or {e.slot for e in line.entries} & {e.slot for e in entries}:
+            is_rate = first.unit == "percent" and self._namer.is_rate(first, passage, name)
+            line = by_place[key] = Line(
+                "table",
+                self._display(first, ()),
+                first.unit,
+                is_rate=is_rate,
+                currency=first.currency,
+            )
+            line.add_name(name)
+            self.untagged.append(line)
+        line.entries += entries
+        return line
+
+    def _twin(self, entries: list[Entry], name: Name) -> Line | None:
+        found = Counter(
+            line
+            for entry in entries
+            if entry.value and entry.slot
+            for line in dict.fromkeys(
+                self._by_value.get((entry.slot._replace(length=0), abs(entry.value)), ())
+            )
+        )
+        digits = max(len(str(int(abs(entry.value) / entry.step))) for entry in entries)
+        words = glossary()
+        for line, count in found.most_common():
+            own = {entry.slot for entry in line.entries}
+            shared = sum(entry.slot in own and bool(entry.value) for entry in entries)
+            terms = NOTHING.union(*(known.required for known in line.names))
+            metrics = name.required & words.metrics
+            related = terms & name.required and (
+                not metrics or metrics & terms or not terms & words.metrics
+            )
+            if (
+                count >= shared
+                and (digits >= TELLING_DIGITS or (count > 1 and digits > 2))
+                and related
+                and not name.required & words.bases
+            ):
+                return line
+        return None
+
+    def _same_sign(self, twin: Line, entries: list[Entry]) -> bool:
+        values = {(entry.slot, entry.value) for entry in twin.entries}
+        return any((entry.slot, entry.value) in values for entry in entries)
+
+    def _entry(self, figure: FiledFigure, filing: Filing, name: Name | None = None) -> Entry:
+        slot = self._calendar.slot(figure.period) if figure.period else None
+        kinds: dict[str, Kind] = {"": "level", "percent": "growth", "amount": "change"}
+        value = figure.value
+        # A row called only "Net loss" prints the loss as a positive number.
+        if name and "loss" in name.implied and "loss" in self._namer.vocabulary.terms(figure.label):
+            value = -abs(value)
+        sequential = figure.change and any(
+            token.is_cue("qoq") for column in figure.columns for token in label_tokens(column)
+        )
+        return Entry(
+            kinds[figure.change],
+            slot,
+            value,
+            figure.step,
+            filing,
+            figure.passage,
+            figure,
+            printed=figure.printed,
+            quarters_back=1 if sequential else 4,
+            sure=slot is not None,
+        )
+
+    def _display(self, figure: FiledFigure, members: Members) -> str:
+        names = [_spaced(member) for member in members]
+        label = figure.label or (figure.groups[-1] if figure.groups else _spaced(figure.concept))
+        squeezed = label.lower().replace(" ", "")
+        return ", ".join([label, *(n for n in names if n.lower().replace(" ", "") not in squeezed)])
+
+
+def _spaced(name: str) -> str:
+    local = name.rpartition(":")[2].removesuffix("Member")
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", local)

@@ -1,0 +1,111 @@
+"""One company's fact table."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+from functools import cached_property, lru_cache
+
+from moatcheck.kb.figures.lines import Line, Name
+from moatcheck.kb.figures.naming import Namer
+from moatcheck.kb.figures.prose import prose_lines
+from moatcheck.kb.figures.rows import row_lines
+from moatcheck.kb.figures.vocabulary import Vocabulary
+from moatcheck.kb.filings.model import Filing
+from moatcheck.reading.figures.timeline import Timeline
+from moatcheck.reading.fiscal import FiscalCalendar, Slot
+
+REMEMBERED_COMPANIES = 8
+_CALENDAR_YEAR = FiscalCalendar(date(2000, 12, 31), 2000)
+
+
+class FactTable:
+    def __init__(self, ticker: str, filings: Sequence[Filing]) -> None:
+        self.filings = sorted(filings, key=_age, reverse=True)
+        self.vocabulary = Vocabulary(ticker, self.filings)
+        calendars = [filing.calendar for filing in self.filings if filing.calendar]
+        self.calendar = calendars[0] if calendars else _CALENDAR_YEAR
+
+    @cached_property
+    def reported(self) -> list[Slot]:
+        """The period that each filing reports on, newest first."""
+        periods = [filing.period for filing in self.filings if filing.period]
+        return [self.calendar.nearest(p.end, 4 if p.months == 12 else 1) for p in periods]
+
+    def timeline(self, today: date, loaded: bool = True) -> Timeline:
+        """With `loaded`, "the quarter" is at latest the last one that the filings report."""
+        return Timeline(
+            self.calendar, today, self.reported[0] if self.reported and loaded else None
+        )
+
+    def covers(self, slot: Slot) -> bool:
+        """Whether a loaded filing reports on the period, if only as the year before."""
+        for own in self.reported:
+            years_back, quarters = divmod(own.ordinal - slot.ordinal, 4)
+            if quarters or years_back < 0:
+                continue
+            if own.length == 4 and slot.length in (0, 4) and years_back <= 2:
+                return True
+            if own.length == 1 and slot.length in (0, 1, slot.quarter) and years_back <= 1:
+                return True
+        return False
+
+    def named(self, terms: Iterable[str]) -> list[tuple[Line, Name]]:
+        """Each name that requires one of the terms."""
+        found = {
+            id(name): (line, name)
+            for term in sorted(terms)
+            for line, name in self._index.get(term, ())
+        }
+        return list(found.values())
+
+    def knows(self, term: str) -> bool:
+        return term in self._index
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        namer = Namer(self.vocabulary)
+        lines = row_lines(self.filings, namer, self.calendar)
+        for filing in self.filings:
+            for passage in filing.passages:
+                lines += prose_lines(filing, passage, namer, self.calendar)
+        return lines
+
+    @cached_property
+    def _index(self) -> dict[str, list[tuple[Line, Name]]]:
+        index = defaultdict(list)
+        for line in self.lines:
+            for name in line.names:
+                for term in name.required:
+                    index[term].append((line, name))
+        return index
+
+
+def _age(filing: Filing) -> tuple[date, date, str]:
+    return filing.period.end if filing.period else date.min, filing.filed or date.min, filing.id
+
+
+class _Key:
+    """Filings are equal when their content is, which their ids say at once."""
+
+    def __init__(self, ticker: str, filings: Sequence[Filing]) -> None:
+        self.ticker, self.filings = (
+            ticker,
+            tuple({filing.id: filing for filing in filings}.values()),
+        )
+        self._identity = (ticker, frozenset((f.id, f.name, f.filed, f.url) for f in filings))
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Key) and self._identity == other._identity
+
+
+@lru_cache(REMEMBERED_COMPANIES)
+def _built(key: _Key) -> FactTable:
+    return FactTable(key.ticker, key.filings)
+
+
+def fact_table(ticker: str, filings: Sequence[Filing]) -> FactTable:
+    """Nodes 1 and 3, and later checks in the same process, share one."""
+    return _built(_Key(ticker, filings))

@@ -1,0 +1,218 @@
+"""A company's own words: its name, its abbreviations and what it calls its segments."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from moatcheck.kb.figures.lines import CHANGE, Terms
+from moatcheck.kb.figures.sounds import closest_by_sound
+from moatcheck.kb.filings.model import Filing
+from moatcheck.reading.figures.clauses import DIRECTIONS
+from moatcheck.reading.figures.glossary import glossary, stem
+from moatcheck.reading.figures.tokens import Names, Token, label_tokens
+
+PERCENT = "percent"
+_SEGMENT_AXIS = re.compile(r"Segments?Axis|ProductOrServiceAxis|GeographicalAxis|ChannelAxis")
+_CAMEL = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_ABBREVIATION = re.compile(r"\((?:the |or )?[“\"]?([A-Z][A-Z&]{1,5}s?)[,.]?[”\"]?\)")
+_ALTERNATIVES = re.compile(
+    r"/? ?\((?:loss(?:es)?|used? (?:in|for|by)|benefit|expenses?|deficit|income|earnings|gains?|decreases?"
+    r"|increases?|provided by|credit|profit)\) ?/?|,? net of .*| attributable to (?!non).*",
+    re.IGNORECASE,
+)
+_BRACKETS = re.compile(r"\(([^()]*)\)")
+_LEGAL_FORMS = "inc corp corporation co company companies holdings group ltd plc lp llc the and"
+
+
+class Vocabulary:
+    def __init__(self, ticker: str, filings: Sequence[Filing]) -> None:
+        self._filings = filings
+        self._ticker = ticker
+        self._read: dict[str, tuple[Terms, Terms]] = {}
+        self._text = "\n".join(passage.text for filing in filings for passage in filing.passages)
+        self._words = Counter(re.findall(r"[A-Za-z][A-Za-z0-9]+", self._text))
+        self._company_words = [
+            word
+            for word in re.findall(r"[a-z0-9]+", " ".join(f.company for f in filings).lower())
+            if word not in _LEGAL_FORMS.split()
+        ]
+        own = {stem(word) for word in self._company_words if self._is_proper(word)}
+        self.names = Names(
+            frozenset({stem(ticker), *own}), self._full_name(), self._models(), self._is_stranger
+        )
+        self._abbreviations = self._find_abbreviations()
+
+    def label(self, text: str) -> tuple[Terms, Terms]:
+        """A label's terms, and those in its brackets."""
+        if text not in self._read:
+            plain = _ALTERNATIVES.sub(" ", text)
+            main, aside = (
+                self._terms(_BRACKETS.sub(" ", plain)),
+                self._terms(" , ".join(_BRACKETS.findall(plain))),
+            )
+            # "(non-GAAP)" and "(per share)" change what the row is.
+            telling = aside & (glossary().bases | {"per_share", PERCENT})
+            self._read[text] = (main | telling or aside, aside)
+        return self._read[text]
+
+    def terms(self, text: str) -> Terms:
+        return self.label(text)[0]
+
+    def member(self, name: str) -> Terms:
+        """From an XBRL name such as `acme:NorthAmericaSegmentMember`."""
+        local = name.rpartition(":")[2].removesuffix("Member")
+        joined = re.sub(
+            r"\b([A-Z]) (?=[A-Z][a-z])", self._rejoin, " ".join(_CAMEL.findall(local)) + " "
+        )
+        return self.terms(joined.replace(" And ", " and ")) - {CHANGE, PERCENT}
+
+    def expand(self, terms: Iterable[str]) -> Terms:
+        """Abbreviations in full, and katakana as the filing's word that sounds like it."""
+        expanded: set[str] = set()
+        for term in terms:
+            if "ァ" <= term[0] <= "ー":
+                expanded |= self._sounded(term)
+            else:
+                expanded |= self._abbreviations.get(term, {term})
+        return frozenset(expanded)
+
+    @cached_property
+    def segments(self) -> frozenset[Terms]:
+        """The names of segments, products and places that figures are split by."""
+        words = glossary()
+        found: set[Terms] = {frozenset({place}) for place in words.places}
+        for figure in (figure for filing in self._filings for figure in filing.figures):
+            members = [m for axis, m in figure.dimensions if _SEGMENT_AXIS.search(axis)]
+            found |= {self.member(member) - words.light for member in members}
+            if len(members) == 1 and not self.terms(figure.label) & words.metrics:
+                if self.terms(figure.label) & self.member(members[0]):
+                    found.add(self.terms(figure.label) - words.light)
+        return frozenset(terms for terms in found if terms and not terms & words.metrics)
+
+    @cached_property
+    def segment_terms(self) -> Terms:
+        """Terms that tell one segment from another wherever they stand."""
+        whole = {term for terms in self.segments if len(terms) == 1 for term in terms}
+        proper = {term for terms in self.segments for term in terms if term not in self._common}
+        return frozenset(whole | proper) - {"other"}
+
+    def is_common(self, term: str) -> bool:
+        """Whether the filings use it as an ordinary word, in lower case."""
+        return term in self._common
+
+    @cached_property
+    def _common(self) -> Terms:
+        return frozenset(
+            stem(word)
+            for word, count in self._words.items()
+            if word.islower() and count * 10 > self._words[word.title()] + self._words[word.upper()]
+        )
+
+    @cached_property
+    def _labelled(self) -> Terms:
+        labels = {text for f in self._filings for g in f.figures for text in (g.label, *g.groups)}
+        return frozenset(term for label in labels for term in self.terms(label)).union(
+            *self.segments
+        )
+
+    def _terms(self, text: str) -> Terms:
+        tokens = label_tokens(text, self.names)
+        terms = set(self.expand(token.value for token in tokens if token.kind == "term"))
+        cues = {token.value for token in tokens if token.kind == "cue"}
+        terms |= {CHANGE} if cues & {"growth", "yoy", "qoq", *DIRECTIONS} else set()
+        terms |= {PERCENT} if "share" in cues and re.search("%|percent", text, re.I) else set()
+        terms |= cues & {"per", "excluding"}
+        return frozenset(terms)
+
+    def _rejoin(self, match: re.Match[str]) -> str:
+        """`IPhone` is one word, where the filing writes it so."""
+        following = match.string[match.end() :].split()[0]
+        return match[1] if self._words[match[1].lower() + following] else match[0]
+
+    def _is_proper(self, word: str) -> bool:
+        """In "Union Pacific" neither word alone means the company."""
+        known = glossary().phrases.read(word)[0]
+        is_plain = (
+            self._words[word] * 4 > self._words[word.title()] + self._words[word.upper()]
+            or known.value in glossary().known
+        )
+        return not known.is_cue and not is_plain
+
+    def _full_name(self) -> re.Pattern[str] | None:
+        words = list(dict.fromkeys(self._company_words))
+        return re.compile(rf"\b{r'[ &-]+'.join(words[:2])}\b", re.I) if len(words) > 1 else None
+
+    def _models(self) -> frozenset[str]:
+        labels = {
+            text
+            for filing in self._filings
+            for figure in filing.figures
+            for text in (figure.label, *figure.columns)
+        }
+        found = (
+            re.match(r"(\d{3})[A-Z]?(?:-\d+)?(?: Program| ?\(\d\))?\W*$", text) for text in labels
+        )
+        return frozenset(match[1] for match in found if match)
+
+    def _is_stranger(self, token: Token) -> bool:
+        terms = self.expand([token.value])
+        is_english = token.value.isascii() or terms != {token.value}
+        return (
+            bool(terms)
+            and not terms & (self._labelled | self._common)
+            and (is_english or len(token.value) > 3)
+        )
+
+    def _find_abbreviations(self) -> dict[str, Terms]:
+        found: dict[str, Terms] = {}
+        self._abbreviations = {}
+        for match in _ABBREVIATION.finditer(self._text):
+            short = match[1]
+            tokens = label_tokens(short, self.names)
+            if len(tokens) != 1 or not tokens[0].is_name or tokens[0].value in found:
+                continue
+            before = self._text[max(0, match.start() - 90) : match.start()]
+            if long := _long_form(short.removesuffix("s"), re.split(r"[.;:|()\n•]", before)[-1]):
+                terms = self._terms(long) - {CHANGE, PERCENT}
+                found |= {tokens[0].value: terms} if terms else {}
+        return found
+
+    def _sounded(self, katakana: str) -> Terms:
+        word = closest_by_sound(katakana, self._company_words)
+        if word or closest_by_sound(katakana, ["".join(dict.fromkeys(self._company_words))]):
+            return frozenset()
+        word = closest_by_sound(katakana, self._soundable)
+        return self.terms(word) if word else frozenset({katakana})
+
+    @cached_property
+    def _soundable(self) -> tuple[str, ...]:
+        """Commonest first, with the two-word names that Japanese writes as one."""
+        pairs = Counter(re.findall(r"\b[A-Z][a-z]+[ -][A-Z][a-z]+\b", self._text))
+        words = [word for word, _ in self._words.most_common() if len(word) > 3]
+        return (*words, *(pair for pair, count in pairs.most_common() if count > 1))
+
+
+def _long_form(short: str, before: str) -> str:
+    """The words before the brackets whose initials, or first letters, spell the abbreviation."""
+    words, letters = before.split()[-9:], short.replace("&", "").lower()
+    for start in range(len(words) - 1, -1, -1):
+        chosen = [w for w in re.findall(r"[A-Za-z]+", " ".join(words[start:]))]
+        telling = [w.lower() for w in chosen if w.lower() not in ("and", "of", "the", "per", "for")]
+        initials = "".join(word[0] for word in telling)
+        spelt = re.fullmatch(
+            "".join(f"{w[0]}{re.escape(w[1:2])}?{re.escape(w[2:3])}?" for w in telling), letters
+        )
+        if (
+            telling
+            and chosen[0].lower() == telling[0]
+            and (initials == letters or (spelt and len(telling) > 1))
+        ):
+            return " ".join(words[start:])
+    capitalised = re.search(r"(?:[A-Z][\w-]+,? (?:& |and )?){2,5}$", before)
+    initials = (
+        "".join(word[0] for word in re.findall(r"[A-Z][\w-]+", capitalised[0]))
+        if capitalised
+        else ""
+    )
+    return capitalised[0] if capitalised and len(set(initials.lower()) & set(letters)) > 1 else ""

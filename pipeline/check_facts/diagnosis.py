@@ -1,0 +1,203 @@
+"""Where a wrong figure came from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import combinations
+
+from moatcheck.kb.figures.binding import Binder, Binding
+from moatcheck.kb.figures.lines import Terms
+from moatcheck.kb.figures.matching import Wanted
+from moatcheck.kb.figures.series import Value
+from moatcheck.pipeline.check_facts.attempts import Attempt
+from moatcheck.pipeline.check_facts.candidates import candidates
+from moatcheck.pipeline.check_facts.measures import measured
+from moatcheck.pipeline.check_facts.precision import (
+    Match,
+    Typed,
+    compare,
+    is_tight,
+    nearest_reading,
+)
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.fiscal import Slot
+from moatcheck.schemas.figures import Question, Slip
+
+SCALE_SLIPS = (3, -3, 1, -1, 2, -2, 6, -6, 4, -4)
+# The metrics that analysts take for one another.
+CONFUSED = (
+    (
+        "gross_margin",
+        "operating_margin",
+        "ebit_margin",
+        "pretax_margin",
+        "net_margin",
+        "operating_ratio",
+        "tax_rate",
+        "roic",
+        "roe",
+    ),
+    (
+        "revenue",
+        "gross_profit",
+        "operating_income",
+        "ebit",
+        "pretax_income",
+        "net_income",
+        "operating_cash_flow",
+        "free_cash_flow",
+    ),
+    (
+        "capex",
+        "depreciation_amortization",
+        "buybacks",
+        "dividend",
+        "research_development",
+        "sga",
+        "sales_marketing",
+        "general_admin",
+    ),
+    (
+        "cash",
+        "debt",
+        "inventory",
+        "receivables",
+        "assets",
+        "equity",
+        "goodwill",
+        "deferred_revenue",
+        "backlog",
+    ),
+    ("medical_ratio", "expense_ratio", "loss_ratio", "combined_ratio"),
+    ("revenue", "comparable_sales", "volume"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    slip: Slip
+    source: Value | None = None
+    """The filed value that the author seems to have taken."""
+    label: str = ""
+    power: int = 0
+
+
+def slip_within(attempt: Attempt, question: Question) -> Finding | None:
+    """A slip in the very series that was bound. It shows that the binding is right."""
+    typed, value = attempt.typed, attempt.value
+    if (
+        typed.sign
+        and value.signed
+        and compare(replace(typed, sign=-typed.sign), value) == Match.AGREES
+    ):
+        return Finding("wrong_direction")
+    if typed.hedge in ("over", "under") and not typed.is_rate:
+        typed = replace(typed, hedge="about")
+    scaled = _scale_slip(typed, value)
+    for slot in _other_slots(attempt.slot) if not scaled or typed.digits > 2 else ():
+        for other in measured(attempt.binding.series, question, slot):
+            is_filed = (
+                not other.inputs
+                or (all(each.entry or each.formula.count("÷") for each in other.inputs)
+                and question.measure != "level")
+                or "÷" in other.formula
+            )
+            if is_filed and _same(typed, other):
+                return Finding("wrong_period", other)
+    if scaled:
+        return scaled
+    if any(_same(each, value) for each in _transposed(nearest_reading(typed, value))):
+        return Finding("transposed_digits")
+    return None
+
+
+def _same(typed: Typed, value: Value) -> bool:
+    return is_tight(typed, value) or (
+        bool(typed.hedge) and typed.digits > 1 and compare(typed, value) == Match.AGREES
+    )
+
+
+def _scale_slip(typed: Typed, value: Value) -> Finding | None:
+    if (typed.is_rate and value.unit != "points") or not (typed.scale_stated and value.scale_known):
+        return None
+    powers = (power for power in SCALE_SLIPS if _same(typed.scaled(power), value))
+    return next((Finding("wrong_scale", power=power) for power in powers), None)
+
+
+def _other_slots(slot: Slot) -> Iterator[Slot]:
+    lengths = dict.fromkeys((slot.length, 1, slot.quarter, 4))
+    for back in (4, 0, 8, 1, -4, slot.quarter, 2, -1, -2, -3, 3, 12):
+        for length in lengths:
+            other = slot.shifted(-back).lasting(length)
+            if other != slot and (length != 4 or other.quarter == 4):
+                yield other
+
+
+def _transposed(typed: Typed) -> Iterator[Typed]:
+    digits = list(str(int(typed.size / typed.step)))
+    for first, second in combinations(range(len(digits)), 2) if not typed.in_words else ():
+        if second - first == 1 and digits[first] != digits[second]:
+            swapped = digits.copy()
+            swapped[first], swapped[second] = digits[second], digits[first]
+            yield replace(typed, size=Decimal("".join(swapped)) * typed.step, hedge=None)
+
+
+def slip_elsewhere(attempt: Attempt, question: Question, binder: Binder) -> Finding | None:
+    """The figure of another segment, basis or metric."""
+    words, terms = glossary(), attempt.binding.terms
+    metric = terms & words.metrics
+    scope = (terms - metric - words.bases - {"per_share"}) | attempt.fit.borrowed
+    others: list[tuple[Slip, Terms]] = [
+        ("wrong_metric", terms - words.bases | basis)
+        for basis in (set(), *({b} for b in sorted(words.bases - {"gaap"})))
+    ]
+    segments = sorted(binder.table.vocabulary.segments, key=sorted)
+    filed = [segment for segment in segments if all(map(binder.table.knows, segment))]
+    others += [
+        ("wrong_segment", terms - scope | segment)
+        for segment in (frozenset[str](), *filed)
+        if metric
+    ]
+    for family in CONFUSED:
+        others += [
+            ("wrong_metric", terms - metric | {other}) for other in family if metric & set(family)
+        ]
+    for slip, other in others:
+        if other != terms and (found := _agreeing(other, attempt, question, binder)):
+            return Finding(slip, found[1], found[0].series.label)
+    return _sibling_row(attempt, question, binder)
+
+
+def _agreeing(
+    terms: Terms, attempt: Attempt, question: Question, binder: Binder
+) -> tuple[Binding, Value] | None:
+    other = question.model_copy(
+        update={"terms": sorted(terms), "implied": [], "context": [], "parts": []}
+    )
+    for candidate in candidates(binder, other):
+        binding = candidate.binding
+        if binding.fit.exact and not candidate.guess:
+            for value in measured(binding.series, question, attempt.slot):
+                if value.sure and value.settled and _same(attempt.typed, value):
+                    return binding, value
+    return None
+
+
+def _sibling_row(attempt: Attempt, question: Question, binder: Binder) -> Finding | None:
+    """A row or a sentence beside the right one."""
+    places = {(entry.filing.id, entry.passage) for entry in attempt.value.entries}
+    wanted = Wanted(attempt.binding.terms | frozenset(question.over or ()))
+    for binding in binder.bind(wanted):
+        for value in (
+            measured(binding.series, question, attempt.slot) if not binding.fit.exact else ()
+        ):
+            beside = all((entry.filing.id, entry.passage) in places for entry in value.entries)
+            if beside and value.settled and _same(attempt.typed, value):
+                return Finding(
+                    "wrong_segment"
+                    if binding.fit.narrower - glossary().metrics
+                    else "wrong_metric",
+                    value,
+                    binding.series.label,
+                )
+    return None

@@ -1,0 +1,89 @@
+"""A report's figures and checkable statements, each with the question that it puts to the filings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from moatcheck.kb.figures.questions import reading_of
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.pipeline.extract.statements import statements
+from moatcheck.pipeline.extract.table_rows import RowReader
+from moatcheck.reading.document import Sentence
+from moatcheck.reading.figures.reader import Figure, FigureReader
+from moatcheck.reading.figures.tokens import tokenize
+from moatcheck.schemas.figures import Reading
+
+
+@dataclass(frozen=True, slots=True)
+class FoundFact:
+    sentence: int
+    stated: str | None
+    stated_at: int | None
+    reading: Reading
+
+
+def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> list[FoundFact]:
+    names = table.vocabulary.names
+    reader, rows = FigureReader(table.timeline(as_of), names), RowReader(names)
+    found: list[FoundFact] = []
+    paragraph, caption = None, ""
+    for position, sentence in enumerate(sentences):
+        if sentence.paragraph != paragraph:
+            written = min(sentence.section_date or as_of, as_of)
+            continues = sentence.kind == "row" or _continues(sentences, position)
+            timeline = (
+                table.timeline(written)
+                if not sentence.later_review
+                else table.timeline(written, loaded=False)
+            )
+            reader.begin_paragraph(sentence.headings, timeline, continues)
+            paragraph = sentence.paragraph
+        if sentence.kind == "row":
+            read = [
+                (f, text)
+                for tokens, text in rows.cells(sentence, caption)
+                for f in reader.read_cell(tokens, text)
+            ]
+        else:
+            tokens = tokenize(sentence.text, names)
+            read = [(figure, sentence.text) for figure in reader.read_tokens(tokens, sentence.text)]
+            caption = sentence.text if len(sentence.text) < 80 and not read else ""
+            if sentence.kind == "prose":
+                for figure in statements(tokens, sentence.text, reader):
+                    found.append(
+                        FoundFact(position, None, None, reading_of(figure, sentence.text, table))
+                    )
+        found += _facts(position, read, table, sentence.kind == "row")
+    return found
+
+
+def _continues(sentences: Sequence[Sentence], position: int) -> bool:
+    """Short lines one after another are a list, and a list goes on about one period."""
+    before, sentence = sentences[max(position - 1, 0)], sentences[position]
+    adjacent = bool(before.line and sentence.line and sentence.line - before.line <= 1)
+    return position > 0 and before.kind == "prose" and adjacent
+
+
+def _facts(
+    position: int, read: list[tuple[Figure, str]], table: FactTable, in_table: bool
+) -> Iterator[FoundFact]:
+    for figure, text in read:
+        quantity = figure.mention.quantity
+        if _is_figure(figure, table):
+            stated = text[quantity.start : quantity.end]
+            yield FoundFact(
+                position, stated, quantity.start, reading_of(figure, text, table, in_table)
+            )
+
+
+def _is_figure(figure: Figure, table: FactTable) -> bool:
+    """ "Three reasons" is no claim about the company. "Six gateways" is, if its filings count them."""
+    mention, quantity = figure.mention, figure.mention.quantity
+    if quantity.counter in ("st", "nd", "rd", "th"):
+        return any(token.value == "consecut" for token in mention.terms)
+    if quantity.unit == "count" and quantity.in_words and not quantity.scaled:
+        after = [token.value for token in mention.terms if token.start > quantity.start]
+        return any(line.unit == "count" for line, _ in table.named(after[:3][-1:]))
+    if quantity.unit == "years" and quantity.in_words:
+        return False
+    return True

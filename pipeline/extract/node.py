@@ -1,0 +1,161 @@
+"""Number the claims in reading order, and tie facts to the advantages and links that cite them."""
+
+from collections.abc import Iterable, Sequence
+
+from moatcheck.errors import InputError
+from moatcheck.kb.figures.evidence import passage_evidence
+from moatcheck.kb.figures.questions import as_period
+from moatcheck.kb.figures.table import fact_table
+from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.pipeline.extract.facts import FoundFact, find_facts
+from moatcheck.pipeline.extract.theses import Theses, find_theses
+from moatcheck.reading.document import Document, Sentence
+from moatcheck.reading.formats import read_document
+from moatcheck.reading.limits import MAX_CLAIMS, refuse_over
+from moatcheck.reading.sentences import plain, sentences
+from moatcheck.schemas.claims import (
+    ExtractedAdvantage,
+    ExtractedFact,
+    ExtractedLink,
+    Source,
+)
+from moatcheck.schemas.figures import Question, Reading
+from moatcheck.schemas.run import Run
+from moatcheck.schemas.stages import ExtractedClaims, RuledClaims
+from moatcheck.settings import Settings
+
+CONTEXT_PASSAGES = 2
+STATEMENT_SOURCE = "claim"
+
+
+def extract_claims(
+    report: Document, filings: CompanyKnowledge, run: Run, settings: Settings
+) -> ExtractedClaims:
+    read = sentences(report)
+    facts = find_facts(read, fact_table(filings.ticker, filings.filings), run.as_of)
+    refuse_over(MAX_CLAIMS, len(facts), report.name, "claims")
+    theses = find_theses(
+        read, {f.sentence for f in facts if not _is_forecast(f)}, settings, run.language
+    )
+    return ExtractedClaims(
+        ticker=filings.ticker,
+        company=filings.company or None,
+        report_source=report.name,
+        run=run,
+        thesis_warnings=list(theses.warnings),
+        claims=list(linked_claims(read, facts, theses, filings)),
+    )
+
+
+def extract_statement(
+    text: str, filings: CompanyKnowledge, run: Run, settings: Settings
+) -> RuledClaims:
+    """One claim typed by a user. A sentence that nothing can be computed from is a fact too."""
+    if not text.strip():
+        raise InputError('The claim is empty. Give one, such as "Revenue grew 5% in 2024".')
+    read = sentences(read_document(f"{STATEMENT_SOURCE}.txt", text.encode("utf-8", "replace")))
+    table = fact_table(filings.ticker, filings.filings)
+    facts = find_facts(read, table, run.as_of)
+    question = Question(measure="text", periods=[as_period(table.timeline(run.as_of).year)])
+    silent = sorted(set(range(len(read))) - {fact.sentence for fact in facts})
+    facts += [FoundFact(position, None, None, Reading(question=question)) for position in silent]
+    facts.sort(key=lambda fact: fact.sentence)
+    return RuledClaims(
+        ticker=filings.ticker,
+        company=filings.company or None,
+        report_source=STATEMENT_SOURCE,
+        run=run,
+        claims=[_fact(number, fact, read, []) for number, fact in enumerate(facts, start=1)],
+    )
+
+
+def linked_claims(
+    read: Sequence[Sentence], facts: Sequence[FoundFact], theses: Theses, filings: CompanyKnowledge
+) -> list[ExtractedAdvantage | ExtractedLink | ExtractedFact]:
+    kinds = (theses.advantages, theses.links, facts)
+    order = sorted(
+        (item.sentence, kind, i) for kind, items in enumerate(kinds) for i, item in enumerate(items)
+    )
+    ids = {(kind, i): number for number, (_, kind, i) in enumerate(order, start=1)}
+    in_sentence: dict[int, list[int]] = {}
+    for i, fact in enumerate(facts):
+        in_sentence.setdefault(fact.sentence, []).append(ids[2, i])
+
+    def cited(support: Iterable[int]) -> list[int]:
+        return sorted({number for position in support for number in in_sentence.get(position, ())})
+
+    queries = [plain(read[advantage.sentence].text) for advantage in theses.advantages]
+    contexts = filings.search_many(queries, CONTEXT_PASSAGES) if queries else []
+    scored: list[ExtractedAdvantage | ExtractedLink] = [
+        ExtractedAdvantage(
+            id=ids[0, i],
+            claim_type="competitive_advantage",
+            claim=queries[i],
+            descriptive_label=advantage.label,
+            source=_source(read[advantage.sentence]),
+            evidence_from_report=" ".join(
+                plain(read[position].text) for position in advantage.support
+            ),
+            supported_by_facts=cited(advantage.support),
+            cagr_connections=[
+                ids[1, j] for j, link in enumerate(theses.links) if link.advantage == i
+            ],
+            filing_context=[passage_evidence(hit) for hit in contexts[i]],
+        )
+        for i, advantage in enumerate(theses.advantages)
+    ]
+    scored += [
+        ExtractedLink(
+            id=ids[1, i],
+            claim_type="cagr_connection",
+            claim=plain(read[link.sentence].text),
+            descriptive_label=link.label,
+            source=_source(read[link.sentence]),
+            source_advantage=None if link.advantage is None else ids[0, link.advantage],
+            supported_by_facts=cited(link.support),
+        )
+        for i, link in enumerate(theses.links)
+    ]
+    affected: dict[int, list[int]] = {}
+    for claim in scored:
+        for number in claim.supported_by_facts:
+            affected.setdefault(number, []).append(claim.id)
+    found = [
+        _fact(ids[2, i], fact, read, sorted(affected.get(ids[2, i], [])))
+        for i, fact in enumerate(facts)
+    ]
+    return sorted([*scored, *found], key=lambda claim: claim.id)
+
+
+def _is_forecast(fact: FoundFact) -> bool:
+    return bool(fact.reading.question and fact.reading.question.forecast)
+
+
+def _fact(
+    number: int, fact: FoundFact, read: Sequence[Sentence], affected: list[int]
+) -> ExtractedFact:
+    reading = fact.reading
+    label = " ".join(filter(None, (reading.scope, reading.metric)))
+    return ExtractedFact(
+        id=number,
+        claim_type="factual_claim",
+        claim=plain(read[fact.sentence].text),
+        descriptive_label=label or None,
+        source=_source(read[fact.sentence]),
+        stated=fact.stated,
+        stated_at=fact.stated_at,
+        reading=reading,
+        affected_claims=affected,
+    )
+
+
+def _source(sentence: Sentence) -> Source:
+    return Source(
+        quote=sentence.text,
+        line=sentence.line,
+        page=sentence.page,
+        offset=sentence.start,
+        section=sentence.headings[-1] if sentence.headings else None,
+        section_date=sentence.section_date,
+        later_review=sentence.later_review,
+    )

@@ -1,0 +1,126 @@
+"""Facts without a figure: "margin has risen for three years", "EMEA grew fastest"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from moatcheck.reading.figures.clauses import DIRECTIONS, Clause, split_clauses
+from moatcheck.reading.figures.folding import fold
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.quantities import Quantity
+from moatcheck.reading.figures.reader import Figure, FigureReader, is_japanese
+from moatcheck.reading.figures.tokens import Token
+
+_RANK = re.compile(
+    r"(?P<fastest>fastest(?:[ -]growing)?|(?:最も|一番)(?:高い)?(?:伸び|成長)|(?:伸び率?|成長率?)[がは](?:最も高|最大|最高))"
+    r"|(?P<slowest>slowest(?:[ -]growing)?)"
+    r"|(?P<largest>(?:largest|biggest) (?:reportable |operating )?(?:segment|region|division|business|category|product)|最大の(?:セグメント|部門|地域|事業))"
+    r"|(?P<smallest>smallest (?:reportable |operating )?(?:segment|region|division|business|category)|最小の(?:セグメント|部門|地域|事業))",
+    re.IGNORECASE,
+)
+_UNSURE = ("forecast", "modal", "valuation", "consensus", "negation", "part", "excluding", "rival")
+_PAST = re.compile(
+    r"(?:ed|en|rose|grew|fell|shrank|shrunk|sank|slid|grown|up|down|flat)$", re.IGNORECASE
+)
+_JAPANESE_PAST = re.compile(
+    r"(?:した|しました|しており|している|しています|った|ました|えた|びた|んだ)?[。 ]*$|(?:した|った|えた|びた|ました)"
+)
+_STREAK = re.compile(
+    r"(?P<count>\d{1,2}|two|three|four|five)[ -]?(?:(?:straight|consecutive|successive) )?(?:years?|quarters?|年|期|四半期)",
+    re.I,
+)
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
+
+
+def statements(tokens: Sequence[Token], text: str, reader: FigureReader) -> Iterator[Figure]:
+    """Each is read as a figure with no value, so that it gets its period and subject alike."""
+    if any(token.is_cue(*_UNSURE) for token in tokens) or text.rstrip().endswith(("?", "？")):
+        return
+    japanese, folded = is_japanese(text), fold(text)
+    for clause in split_clauses(tokens, japanese):
+        if clause.opener in ("reason", "open") or any(
+            _is_amount(token) for token in clause.quantities
+        ):
+            continue
+        start, end = clause.tokens[0].start, clause.tokens[-1].end
+        if rank := _RANK.search(folded, max(0, start - 12), end + 12):
+            subject = [
+                t
+                for t in clause.tokens
+                if not rank.start() <= t.start < rank.end() and not t.is_cue(*DIRECTIONS)
+            ]
+            figure = _as_figure(subject, text, reader)
+            if figure and figure.mention.terms:
+                figure.mention.measure = "rank"
+                figure.mention.direction = "up" if rank["fastest"] or rank["largest"] else "down"
+                figure.mention.quarters_back = 4 if rank["fastest"] or rank["slowest"] else None
+                yield figure
+        elif not any(_is_amount(token) for token in tokens if token.quantity):
+            yield from _direction(clause, folded, text, reader, japanese)
+
+
+def _is_amount(token: Token) -> bool:
+    quantity = token.quantity
+    return bool(
+        quantity
+        and quantity.unit != "years"
+        and not (quantity.in_words and quantity.unit == "count")
+    )
+
+
+def _direction(
+    clause: Clause, folded: str, text: str, reader: FigureReader, japanese: bool
+) -> Iterator[Figure]:
+    moves = [token for token in clause.tokens if token.is_cue(*DIRECTIONS)]
+    if len(moves) != 1:
+        return
+    (move,) = moves
+    subject = [token for token in clause.terms if token.start < move.start]
+    names_metric = (
+        any(token.value in glossary().metrics for token in subject)
+        or move.value not in DIRECTIONS[:4]
+    )
+    happened = (
+        _JAPANESE_PAST.match(folded, move.end)
+        if japanese
+        else _PAST.search(folded[move.start : move.end])
+    )
+    if not (names_metric and happened):
+        return
+    streak = _STREAK.search(folded, clause.tokens[0].start, clause.tokens[-1].end + 12)
+    kept = [
+        token
+        for token in clause.tokens
+        if not token.quantity
+        and token.value != "consecut"
+        and not (token.period and token.period.years_back)
+        if token.kind != "term" or token.start < move.start or japanese
+    ]
+    figure = _as_figure(kept, text, reader)
+    if figure:
+        figure.mention.measure = "direction"
+        figure.mention.direction = (
+            "down"
+            if move.value.endswith("down")
+            else "up"
+            if move.value.endswith("up")
+            else "better"
+            if move.value == "better"
+            else "worse"
+        )
+        figure.streak = (
+            int(_COUNTS.get(streak["count"].lower(), 0) or streak["count"]) if streak else 1
+        )
+        if streak and re.search("quarter|四半期", streak[0], re.I):
+            figure.periods = [reader.timeline.quarter]
+        elif streak and not figure.period_stated:
+            figure.periods = [reader.timeline.year]
+        yield figure
+
+
+def _as_figure(tokens: list[Token], text: str, reader: FigureReader) -> Figure | None:
+    end = tokens[-1].end if tokens else 0
+    blank = Token(
+        "quantity", end, end, quantity=Quantity(end, end, Decimal(0), Decimal(1), "percent")
+    )
+    return next(iter(reader.read_cell([*tokens, blank], text)), None)

@@ -1,0 +1,189 @@
+"""Cut a sentence into clauses, and each clause into the words that belong to each figure."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.tokens import Token
+
+DIRECTIONS = (
+    "up",
+    "down",
+    "better",
+    "worse",
+    "revenue_up",
+    "revenue_down",
+    "profit_up",
+    "profit_down",
+)
+PREDICATES = ("verb", "flat", *DIRECTIONS)
+_BOUNDARIES = ("comma", "break", "reason", "with")
+
+
+@dataclass(slots=True)
+class Clause:
+    opener: str = ""
+    """The cue that began it, such as `reason`, `versus` or `open` for brackets."""
+    tokens: list[Token] = field(default_factory=list)
+
+    @property
+    def quantities(self) -> list[Token]:
+        return [token for token in self.tokens if token.quantity]
+
+    @property
+    def terms(self) -> list[Token]:
+        return [token for token in self.tokens if token.kind == "term"]
+
+    def has(self, *cues: str) -> bool:
+        return any(token.is_cue(*cues) for token in self.tokens)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """One figure, with the words before and after it that are its own."""
+
+    clause: Clause
+    before: list[Token]
+    figure: Token
+    after: list[Token]
+
+
+def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
+    current = Clause()
+    clauses, outer = [current], list[Clause]()
+    for position, token in enumerate(tokens):
+        if token.is_cue("close"):
+            if outer:
+                aside, current = current, outer.pop()
+                _absorb(current, aside)
+        elif token.is_cue("after_reason"):
+            current.opener = "reason"
+            clauses.append(current := Clause("break"))
+        elif token.is_cue("open") or _begins_clause(current, tokens, position, japanese):
+            outer += [current] if token.is_cue("open") else []
+            if token.is_cue("comma") and _leads_in(current, japanese):
+                current.tokens.append(Token("cue", token.start, token.end, "topic"))
+            elif current.tokens or token.is_cue("open"):
+                clauses.append(current := Clause(token.value))
+            elif not token.is_cue("comma"):
+                current.opener = token.value
+        else:
+            current.tokens.append(token)
+    return [clause for clause in clauses if clause.tokens]
+
+
+def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japanese: bool) -> bool:
+    token = tokens[position]
+    if token.is_cue("with"):
+        return not japanese
+    if token.is_cue(*_BOUNDARIES):
+        return True
+    if not token.is_cue("and", "versus"):
+        return False
+    ahead = list(_until_boundary(tokens[position + 1 : position + 40]))
+    figure_ahead = any(other.quantity for other in ahead)
+    if token.is_cue("versus"):
+        if japanese:
+            return bool(current.quantities) and not tokens[position - 1].period
+        compares_period = bool(ahead and ahead[0].period) and not any(t.quantity for t in ahead[:3])
+        return bool(current.quantities) and figure_ahead and not compares_period
+    if current.quantities:
+        return figure_ahead or any(other.is_cue(*PREDICATES) for other in ahead)
+    joins_periods = bool(ahead and ahead[0].period and current.tokens and current.tokens[-1].period)
+    return current.has(*PREDICATES) and not joins_periods and not _joins_nouns(current, ahead)
+
+
+def _joins_nouns(current: Clause, ahead: list[Token]) -> bool:
+    """As in "the increase in sales and marketing costs was 5%", where no verb has come yet."""
+    return not current.has("verb") and current.has("in", "of") and bool(ahead)
+
+
+def _until_boundary(tokens: Sequence[Token]) -> Iterator[Token]:
+    for token in tokens:
+        if token.is_cue(*_BOUNDARIES, "open", "close"):
+            return
+        yield token
+
+
+def _leads_in(clause: Clause, japanese: bool) -> bool:
+    """Whether it only sets the scene, as "In Asia," and 「北米では、」 do."""
+    if not clause.tokens or clause.quantities or clause.has(*PREDICATES):
+        return False
+    if not clause.terms:
+        return any(token.period or token.is_cue("self") for token in clause.tokens)
+    if japanese:
+        return clause.tokens[-1].is_cue("topic", "in") and not clause.has("inflection")
+    return len(clause.terms) < 5 and clause.tokens[0].is_cue("in", "on", "excluding")
+
+
+def _absorb(clause: Clause, aside: Clause) -> None:
+    """Brackets without a figure may still give the period or the basis of the words around them."""
+    if aside.quantities or aside.opener != "open":
+        return
+    bases = glossary().bases
+    kept = [
+        token
+        for token in aside.tokens
+        if token.period
+        or token.value in bases
+        or token.is_cue("yoy", "qoq", "of_revenue", "cagr")
+        or (token.is_cue("forecast", "consensus", "excluding") and len(aside.tokens) < 5)
+    ]
+    clause.tokens += kept
+    aside.tokens = [token for token in aside.tokens if token not in kept]
+
+
+def spans(clause: Clause, japanese: bool) -> list[Span]:
+    places = [position for position, token in enumerate(clause.tokens) if token.quantity]
+    found, start = list[Span](), 0
+    for place, following in zip(places, [*places[1:], None], strict=False):
+        before, gap = clause.tokens[start:place], clause.tokens[place + 1 : following]
+        if following is None:
+            kept = len(gap)
+        elif japanese:
+            kept = _kept_in_japanese(gap)
+        else:
+            kept = _kept_in_english(
+                gap, any(token.kind == "term" for token in before) or bool(found)
+            )
+        found.append(Span(clause, before, clause.tokens[place], gap[:kept]))
+        start = place + 1 + kept
+    return found
+
+
+def _kept_in_english(gap: list[Token], named_before: bool) -> int:
+    """How many of the tokens between two figures belong to the first."""
+    for position, token in enumerate(gap):
+        between_periods = (
+            token.is_cue("from", "to") and _is_period(gap, position + 1) and position + 2 < len(gap)
+        )
+        if (
+            token.is_cue(*DIRECTIONS)
+            and position == 0
+            and not (len(gap) > 1 and gap[1].is_cue("from"))
+        ):
+            continue
+        if token.is_cue("to", "from", "by", "topic", "versus", *PREDICATES) and not between_periods:
+            return position
+    # In "US +5% Intl +14%" the last words name the next figure.
+    end = len(gap)
+    while named_before and end and gap[end - 1].kind == "term":
+        end -= 1
+    return len(gap) if end and gap[end - 1].is_cue("of", "per", "in") else end
+
+
+def _is_period(tokens: list[Token], position: int) -> bool:
+    return position < len(tokens) and tokens[position].period is not None
+
+
+def _kept_in_japanese(gap: list[Token]) -> int:
+    position = 0
+    if gap and gap[0].is_cue("of") and len(gap) > 1 and not gap[1].period:
+        position = 1
+        while position < len(gap) and gap[position].kind == "term":
+            position += 1
+    while position < len(gap) and gap[position].is_cue("from", "to", "inflection", *DIRECTIONS):
+        position += 1
+    if position < len(gap) - 1 and gap[position].is_cue("yoy", "qoq"):
+        position += 1
+    return position

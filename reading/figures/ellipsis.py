@@ -1,0 +1,239 @@
+"""Fill in what a figure's own words leave out, from the rest of its sentence."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from moatcheck.reading.figures.clauses import PREDICATES, Clause, spans, split_clauses
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.mentions import Mention, read_mention
+from moatcheck.reading.figures.periods import TypedPeriod
+from moatcheck.reading.figures.tokens import Token
+
+
+def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause], list[Mention]]:
+    """The sentence's clauses, and its figures in reading order."""
+    clauses = split_clauses(tokens, japanese)
+    mentions = [read_mention(s, japanese) for clause in clauses for s in spans(clause, japanese)]
+    mentions.sort(key=lambda mention: mention.quantity.start)
+    if any(token.is_cue("respectively") for token in tokens):
+        _pair_respectively(mentions, tokens)
+    for position, mention in enumerate(mentions):
+        _fill_terms(mention, mentions[:position], clauses)
+    _fill_from_later(mentions)
+    return clauses, mentions
+
+
+def subject_terms(terms: Sequence[Token]) -> list[Token]:
+    """Without those that say nothing of what is measured."""
+    words = glossary()
+    return [t for t in terms if t.value not in words.bases and t.value not in words.light]
+
+
+def metric_terms(terms: Sequence[Token]) -> list[str]:
+    """What is measured, without whose or where. A row of no known metric is taken whole."""
+    words = glossary()
+    plain = [t.value for t in subject_terms(terms) if t.value not in words.places and not t.is_name]
+    return plain
+
+
+def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause]) -> None:
+    words = glossary()
+    source = _antecedent(mention, earlier)
+    lead = _lead_terms(mention, clauses, source)
+    if source and mention.over == [] and "pronoun" in mention.cues:
+        mention.over = subject_terms(source.terms)
+    elif not subject_terms(mention.terms) or [t.value for t in mention.terms] == ["per_share"]:
+        if lead:
+            mention.terms = [*lead, *mention.terms]
+        elif source:
+            _inherit(mention, source)
+    elif not any(token.value in words.metrics for token in mention.terms):
+        if source:
+            _imply(mention, source)
+        mention.implied += [[t.value] for t in lead if t.value in words.metrics][-1:]
+    elif source and any(token.value in words.bases - {"gaap"} for token in source.terms):
+        if not any(token.value in words.bases for token in mention.terms):
+            mention.doubts.add("basis")
+
+
+def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
+    """The figure that this one goes on from. Asides in between are passed over."""
+    near = [
+        other
+        for other in earlier
+        if other.clause is mention.clause or other.clause.opener not in ("open", "reason")
+    ]
+    if (
+        mention.clause.opener == "open"
+        or (earlier[-1:]
+        and earlier[-1].clause.opener == "open"
+        and _in_same_brackets(mention, earlier[-1]))
+    ):
+        near = earlier
+    if mention.compared:
+        alike = [other for other in near if _same_unit(other, mention) and not other.compared]
+        near = alike or near
+    return near[-1] if near else None
+
+
+def _in_same_brackets(mention: Mention, other: Mention) -> bool:
+    return (
+        mention.clause.opener in ("comma", "versus")
+        and mention.quantity.start - other.quantity.end < 12
+    )
+
+
+def _same_unit(one: Mention, other: Mention) -> bool:
+    units = {one.quantity.unit, other.quantity.unit}
+    return len(units) == 1 or "plain" in units
+
+
+def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None) -> list[Token]:
+    """The subject of a clause without a figure, as in "Revenue was strong, up 5%"."""
+    place = next(i for i, clause in enumerate(clauses) if clause is mention.clause)
+    since = source.quantity.end if source else -1
+    for clause in reversed(clauses[:place]):
+        if clause.quantities:
+            break
+        if clause.opener in ("reason", "open") or clause.tokens[0].start < since:
+            continue
+        subject: list[Token] = []
+        for token in clause.tokens:
+            if subject and token.is_cue("topic", *PREDICATES):
+                break
+            subject += [token] if token.kind == "term" else []
+        names_metric = any(token.value in glossary().metrics for token in subject)
+        if subject_terms(subject) and (names_metric or not source):
+            return subject
+    return []
+
+
+def _inherit(mention: Mention, source: Mention) -> None:
+    bases = glossary().bases
+    own_basis = any(token.value in bases for token in mention.terms)
+    kept = [token for token in source.terms if not (own_basis and token.value in bases)]
+    mention.terms = [*kept, *mention.terms]
+    mention.implied, mention.parts = list(source.implied), source.parts
+    mention.doubts |= source.doubts
+    if mention.over is None and (
+        mention.compared or "per" in source.cues or source.measure == "share"
+    ):
+        if mention.measure != "growth" or source.measure != "share":
+            mention.over = source.over
+            mention.cues |= source.cues & {"per"}
+    if mention.measure == "level" and _same_unit(mention, source) and not source.compared:
+        if source.measure == "share" or mention.compared or own_basis or mention.period:
+            _copy_measure(mention, source)
+    if source.measure == "level" and source.direction == "down" and "loss" in source.cues:
+        mention.cues.add("of_a_loss")
+
+
+def _copy_measure(mention: Mention, source: Mention) -> None:
+    if mention.quantity.unit == "plain" and source.quantity.unit == "percent":
+        mention.quantity = replace(mention.quantity, unit="percent")
+    # "Rose $2bn from $30bn" compares with a level; "grew 5%, up from 3%" with a rate.
+    if source.measure == "change" or (
+        source.measure == "growth" and mention.clause is source.clause and mention.compared
+    ):
+        return
+    mention.measure, mention.quarters_back = (
+        source.measure,
+        mention.quarters_back or source.quarters_back,
+    )
+    if source.measure == "growth" and not mention.compared:
+        mention.direction = mention.direction or source.direction
+
+
+def _imply(mention: Mention, source: Mention) -> None:
+    """In "US +5%, overseas +14%" only the scope changes."""
+    words = glossary()
+    said = [t.value for t in source.terms if t.value in words.metrics or t.value == "per_share"]
+    bases = [t.value for t in source.terms if t.value in words.bases]
+    if any(token.value in words.bases for token in mention.terms):
+        bases = []
+    implied = [*([said] if said else source.implied), metric_terms(source.terms)]
+    mention.implied = [[*terms, *bases] for terms in implied if terms]
+    parallel = mention.measure == "level" and mention.quantity.unit == source.quantity.unit
+    if parallel and source.measure in ("share", "growth") and not mention.cues & {"to", "from"}:
+        if mention.quantity.unit == "percent" and (
+            source.measure == "share" or not mention.clause.has("verb")
+        ):
+            mention.measure, mention.over = source.measure, source.over
+            mention.doubts |= {"grammar"} if source.measure == "growth" else set()
+    mention.quarters_back = mention.quarters_back or source.quarters_back
+
+
+def _fill_from_later(mentions: list[Mention]) -> None:
+    """ "From $3 to $5 billion" and "a 5% rise to 302m members" say it only at the end."""
+    for mention, later in zip(mentions, mentions[1:], strict=False):
+        if mention.clause is not later.clause:
+            continue
+        if not subject_terms(mention.terms):
+            mention.terms = [*later.terms, *mention.terms]
+        if mention.compared and later.measure == "growth" and "to" in later.cues:
+            later.measure, later.direction = "level", None
+        if mention.compared and not mention.period and later.base:
+            mention.period = later.base
+
+
+def _pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
+    """ "$1 and $2 in 2024 and 2023, respectively": the nth figure takes the nth period or subject."""
+    periods = [token.period for token in tokens if token.period]
+    for run in _runs(mentions):
+        first, count = run[0], len(run)
+        for other in run[1:]:
+            other.measure, other.direction = first.measure, other.direction or first.direction
+            other.compared = first.compared
+        first.over = first.over or run[-1].over
+        shared = [token for token in run[-1].terms if token not in first.terms]
+        if len(first.parts) == count:
+            subject = first.terms
+            for mention, part in zip(run, first.parts, strict=True):
+                mention.terms = [token for token in subject if token.value in part] + shared
+                mention.implied = [[t.value] for t in subject if t.value in glossary().metrics]
+                mention.parts, mention.period = [], first.period or run[-1].period
+        elif len(periods) >= count and len(periods) % count == 0:
+            later = [p for p in periods if p.start > first.quantity.start][:count]
+            chosen = later if len(later) == count and not first.period else None
+            chosen = chosen or [p for p in periods if p.start < first.quantity.start][-count:]
+            chosen = chosen if len(chosen) == count else periods[:count]
+            for mention, period in zip(run, _completed(chosen), strict=True):
+                mention.period, mention.base = period, None
+                mention.terms = list(dict.fromkeys([*first.terms, *shared]))
+        else:
+            for mention in run:
+                mention.doubts.add("grammar")
+
+
+def _runs(mentions: list[Mention]) -> list[list[Mention]]:
+    """Lists of figures with nothing but "and" or commas between them."""
+    runs: list[list[Mention]] = []
+    for mention in mentions:
+        last = runs[-1][-1] if runs else None
+        if (
+            last
+            and mention.quantity.start - last.quantity.end < 20
+            and _same_unit(last, mention)
+            and mention.clause.tokens[0].quantity
+            and mention.clause.opener in ("and", "comma")
+        ):
+            runs[-1].append(mention)
+        else:
+            runs.append([mention])
+    return [run for run in runs if len(run) > 1]
+
+
+def _completed(periods: list[TypedPeriod]) -> list[TypedPeriod]:
+    """ "Three and six months ended June 30, 2025" and "June 30, 2025 and 2024" share their parts."""
+    first, last = periods[0], periods[-1]
+    return [
+        replace(
+            period,
+            year=period.year or last.year,
+            month=period.month or (first.month if period.year else last.month),
+            day=period.day or (first.day if period.year else last.day),
+            quarter=period.quarter or (first.quarter if period.year and not period.month else None),
+            length=period.length or first.length,
+        )
+        for period in periods
+    ]

@@ -1,0 +1,45 @@
+"""Plain characters in the same places, so that an offset in folded text holds in the original."""
+
+import re
+import unicodedata
+from functools import cache
+
+_REPLACED = {
+    **dict.fromkeys("−‐‑‒–﹣", "-"),
+    **dict.fromkeys("〜∼≈≒", "~"),
+    **dict.fromkeys("’‘", "'"),
+    **dict.fromkeys("“”「」『』*`_®™©†‡\u200b\ufeff", " "),
+    **dict.fromkeys("【〔［[", "("),
+    **dict.fromkeys("】〕］]", ")"),
+    "▼": "▲",
+    "△": "▲",
+    "×": "x",
+    "･": "・",
+    "，": "、",
+}
+_MARKUP = re.compile(
+    r"</?[a-zA-Z][^<>]{0,80}>|\]\([^()\s]{1,400}\)|https?://\S+|\[\^?\d{1,2}\]|※\d?"
+)
+_WIDE_COMMA_IN_NUMBER = re.compile(r"(?<=\d)、(?=\d{3}(?!\d))")
+
+
+@cache
+def _fold_character(character: str) -> str:
+    if character in _REPLACED:
+        return _REPLACED[character]
+    if character.isspace():
+        return " "
+    # NFKC would turn the marks in 1,234² and ①5 into digits.
+    if unicodedata.category(character) == "No" and character not in "½¼¾":
+        return " "
+    plain = unicodedata.normalize("NFKC", character)
+    if len(plain) != 1:
+        return character
+    unaccented = unicodedata.normalize("NFD", plain)[0]
+    return unaccented if unaccented.isascii() else plain
+
+
+def fold(text: str) -> str:
+    text = _MARKUP.sub(lambda match: " " * len(match[0]), text)
+    folded = "".join(map(_fold_character, text))
+    return _WIDE_COMMA_IN_NUMBER.sub(lambda m: "," if text[m.start()] == "，" else m[0], folded)

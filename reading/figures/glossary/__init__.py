@@ -1,0 +1,151 @@
+"""The glossary: phrases in English and Japanese, and the terms or cues that they stand for."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from threading import Lock
+from typing import Any, NamedTuple
+
+import Stemmer
+import yaml
+
+# A run of Latin letters and digits is one piece. Any other character is a piece of its own.
+PIECE = re.compile(r"->|[A-Za-z0-9_]+(?:(?:&|\.(?=[A-Z]\b))[A-Za-z]+)*|[^\s\-'\"]")
+_PLURALS = (("", ""), ("", "s"), ("", "es"), ("y", "ies"))
+_STEMMER, _STEMMING = Stemmer.Stemmer("english"), Lock()
+
+
+class Sense(NamedTuple):
+    """What a phrase, or one part of it, is read as."""
+
+    is_cue: bool
+    value: str
+
+
+Senses = tuple[Sense, ...]
+
+
+@lru_cache(maxsize=65536)
+def stem(word: str) -> str:
+    with _STEMMING:
+        return word if "_" in word else str(_STEMMER.stemWord(word.lower()))
+
+
+class Phrases:
+    """Finds the longest known phrase at a place in a list of pieces."""
+
+    def __init__(self) -> None:
+        self._root: dict[str | None, Any] = {}
+
+    def add(self, phrase: str, senses: Senses, plurals: bool) -> None:
+        """An earlier sense of the same phrase stays."""
+        pieces = [p if _is_capitals(p) else p.lower() for p in PIECE.findall(phrase)]
+        inflects = plurals and pieces[-1].isascii() and pieces[-1].isalpha()
+        for ending, plural in _PLURALS if inflects else _PLURALS[:1]:
+            if pieces[-1].endswith(ending):
+                node = self._root
+                for piece in (*pieces[:-1], pieces[-1].removesuffix(ending) + plural):
+                    node = node.setdefault(piece, {})
+                node.setdefault(None, senses)
+
+    def longest(self, pieces: list[str], start: int) -> tuple[int, Senses]:
+        """The number of pieces matched, and their senses."""
+        best: tuple[int, Senses] = (0, ())
+        nodes = [self._root]
+        for position in range(start, len(pieces)):
+            piece = "and" if pieces[position] == "&" and position > start else pieces[position]
+            forms = dict.fromkeys((piece, piece.lower(), pieces[position].lower()))
+            following = [node[form] for node in nodes for form in forms if form in node]
+            # "Selling, general and administrative" is listed without its commas.
+            if not following and piece == "," and position > start:
+                continue
+            nodes = following
+            if not nodes:
+                break
+            senses = next((node[None] for node in nodes if None in node), None)
+            best = best if senses is None else (position - start + 1, senses)
+        return best
+
+    def read(self, phrase: str) -> Senses:
+        pieces, position = PIECE.findall(phrase), 0
+        senses: list[Sense] = []
+        while position < len(pieces):
+            count, found = self.longest(pieces, position)
+            senses += found or [Sense(False, stem(pieces[position]))]
+            position += count or 1
+        return tuple(senses)
+
+
+@dataclass(frozen=True)
+class Glossary:
+    phrases: Phrases
+    metrics: frozenset[str]
+    places: frozenset[str]
+    bases: frozenset[str]
+    light: frozenset[str]
+    opposites: Mapping[str, str]
+    signed: frozenset[str]
+    lower_is_better: frozenset[str]
+    rates: frozenset[str]
+    known: frozenset[str]
+    """Every term that some phrase stands for."""
+
+    def terms(self, phrase: str) -> frozenset[str]:
+        return frozenset(sense.value for sense in self.phrases.read(phrase) if not sense.is_cue)
+
+
+def _is_capitals(piece: str) -> bool:
+    return piece.isupper() and len(piece) > 1
+
+
+def _load(name: str) -> dict[str, Any]:
+    text = files(__package__).joinpath(f"{name}.yaml").read_text(encoding="utf-8")
+    loaded: dict[str, Any] = yaml.load(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return loaded
+
+
+def _listed(phrases: str) -> Iterator[str]:
+    return (phrase.strip() for phrase in phrases.split(", "))
+
+
+@cache
+def glossary() -> Glossary:
+    phrases = Phrases()
+    classes = {name: _load(name) for name in ("metrics", "places", "bases")}
+    for name, entries in classes.items():
+        for term, listed in entries.items():
+            for phrase in _listed(listed):
+                phrases.add(phrase, (Sense(False, term),), plurals=name != "bases")
+    for cue, listed in _load("cues").items():
+        for phrase in _listed(listed):
+            phrases.add(phrase, (Sense(True, cue),), plurals=False)
+    words = [(phrases.read(english), listed) for english, listed in _load("words").items()]
+    for senses, listed in words:
+        for phrase in _listed(listed):
+            phrases.add(phrase, senses, plurals=True)
+    weights = _load("weights")
+    for word in _listed(weights["light"]):
+        if not word.isascii():
+            phrases.add(word, (Sense(False, word),), plurals=False)
+
+    def terms(listed: str) -> frozenset[str]:
+        senses = (sense for phrase in _listed(listed) for sense in phrases.read(phrase))
+        return frozenset(sense.value for sense in senses if not sense.is_cue)
+
+    pairs = [(stem(one), stem(other)) for one, other in weights["opposites"]]
+    return Glossary(
+        phrases=phrases,
+        metrics=frozenset(classes["metrics"]),
+        places=frozenset(classes["places"]),
+        bases=frozenset(classes["bases"]),
+        light=terms(weights["light"]),
+        opposites=dict(pairs) | {other: one for one, other in pairs},
+        signed=terms(weights["signed"]),
+        lower_is_better=terms(weights["lower_is_better"]),
+        rates=terms(weights["rates"]),
+        known=frozenset(s.value for senses, _ in words for s in senses if not s.is_cue).union(
+            *classes.values()
+        ),
+    )

@@ -1,0 +1,5 @@
+# The basis of a figure. With none named, it is GAAP, as reported.
+adjusted: adjusted, adj, non gaap, nongaap, core, underlying, pro forma, normalized, normalised, as adjusted, ex items, excluding items, excluding identified items, excluding special items, ex one offs, excluding one offs, comparable basis, 調整後, 調整済み, 調整済, 非gaap, ノンgaap, コア, 比較可能, 一時項目を除, 一過性要因を除, 特殊要因を除, 一時要因を除, 特別項目を除, 特定項目を除
+constant_currency: constant currency, constant currencies, constant dollar, cc, currency neutral, fx neutral, f/x neutral, fxn, ex fx, ex currency, excluding currency, excluding fx, excluding currency changes, excluding foreign exchange, adjusted for currency, adjusting for currency, currency adjusted, fx adjusted, local currency, operational, operationally, constant fx, constant exchange rates, excluding the impact of foreign currency, excluding the impact of currency, 為替調整後, 為替一定, 為替中立, 為替影響を除, 為替の影響を除, 為替を除, 為替除, 為替影響除, 現地通貨, 恒常通貨, 恒常為替, 固定為替, 実質, オペレーショナル, 除く為替
+organic: organic, organically, オーガニック, 既存事業, 有機的
+gaap: gaap, us gaap, U.S. gaap, reported, as reported, actual rates, 報告ベース, 会計ベース, 報告値, 米国会計基準, 名目

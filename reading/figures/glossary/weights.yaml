@@ -1,0 +1,16 @@
+# Words that tell rows apart only when the other side says the opposite.
+light: >-
+  total, net, gross, segment, business, operations, reportable, operating, region, area, expense, cost, charge, common, stock, shares, class, diluted, basic, paid, payment, declared, attributable, shareholders, stockholders,
+  shareowners, worldwide, global, globally, world, annual, rate, value, balance, outstanding, count, program, category, line, provision, activities, item, 事業, 世界, 全世界, 全店, 領域, 分野, 地域, ビジネス, グローバル
+opposites:
+  - [diluted, basic]
+  - [gross, net]
+  - [current, noncurrent]
+# Where a minus sign changes the meaning. Elsewhere filings print costs and outflows either way.
+signed: >-
+  gross profit, gross margin, operating income, operating margin, ebit, ebit margin, ebitda, segment profit, pretax income, pretax margin, net income, net margin, profit, margin, operating cash flow, free cash flow, fcf margin,
+  comparable sales, equity, roe, roa, roic
+# A fall in these is an improvement.
+lower_is_better: operating ratio, combined ratio, loss ratio, expense ratio, medical care ratio, sga, operating expense, cogs, r&d, tax rate, debt, churn, dwell
+# A percentage of these is already a rate of growth.
+rates: comparable sales, comparable

@@ -1,0 +1,57 @@
+"""Tell forecasts, consensus and valuation from history."""
+
+from collections.abc import Sequence
+
+from moatcheck.reading.figures.clauses import Clause
+from moatcheck.reading.figures.mentions import Mention
+
+FORECAST_CUES = ("forecast", "consensus", "valuation")
+
+
+def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japanese: bool) -> None:
+    """A cue in a figure's own words settles it. One elsewhere in the sentence raises a doubt."""
+    for mention in mentions:
+        own = mention.cues & {*FORECAST_CUES, "modal"}
+        reaching = _reaching(mention, clauses, japanese)
+        is_multiple = mention.quantity.unit == "multiple" and mention.measure == "level"
+        if (mention.period and mention.period.estimate) or (is_multiple and not mention.terms):
+            mention.forecast = True
+        elif own - {"modal"}:
+            mention.forecast = not _only_compared_with(mention, japanese)
+        if own or reaching:
+            mention.doubts.add("forecast")
+    for mention, beside in zip(mentions, mentions[1:], strict=False):
+        # What is set against consensus is usually the adjusted figure.
+        if "consensus" in beside.cues and not mention.forecast:
+            mention.doubts.add("basis")
+        if beside.clause is mention.clause and mention.forecast and not japanese:
+            beside.forecast = beside.forecast or not (beside.compared or beside.period)
+    for mention, beside in reversed(list(zip(mentions, mentions[1:], strict=False))):
+        if beside.clause is mention.clause and beside.forecast and japanese:
+            mention.forecast = mention.forecast or (
+                "forecast" in beside.cues and not mention.period
+            )
+
+
+def _only_compared_with(mention: Mention, japanese: bool) -> bool:
+    """As in "revenue of $5bn beat our estimate", where the figure is the actual one."""
+    tokens = mention.clause.tokens
+    place = next(i for i, token in enumerate(tokens) if token.start == mention.quantity.start)
+    cues = [i for i, token in enumerate(tokens) if token.is_cue(*FORECAST_CUES)]
+    if not cues or min(cues) < place:
+        return False
+    between = tokens[place + 1 : min(cues)]
+    if japanese:
+        return tokens[min(cues)].is_cue("consensus") and bool(between)
+    return any(token.is_cue("versus", "verb", "part") or token.value == "beat" for token in between)
+
+
+def _reaching(mention: Mention, clauses: Sequence[Clause], japanese: bool) -> bool:
+    """English verbs govern what follows them, and Japanese ones what came before."""
+    start = mention.quantity.start
+    return any(
+        token.is_cue("forecast", "modal", "valuation") and (token.start > start) == japanese
+        for clause in clauses
+        if clause.opener != "open"
+        for token in clause.tokens
+    )

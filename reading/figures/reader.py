@@ -1,0 +1,307 @@
+"""Read a text's figures in order, carrying period, metric and subject from line to line."""
+
+import re
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+
+from moatcheck.reading.figures.clauses import Clause
+from moatcheck.reading.figures.ellipsis import metric_terms, read_mentions, subject_terms
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.mentions import Mention
+from moatcheck.reading.figures.outlook import FORECAST_CUES, mark_forecasts
+from moatcheck.reading.figures.periods import TypedPeriod
+from moatcheck.reading.figures.timeline import Timeline
+from moatcheck.reading.figures.tokens import Names, Token, tokenize
+from moatcheck.reading.fiscal import Slot
+
+_JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
+REMEMBERED_PERIODS = 6
+
+
+@dataclass(slots=True)
+class Figure:
+    """A mention with everything that its surroundings add."""
+
+    mention: Mention
+    context: set[str]
+    periods: list[Slot] = field(default_factory=list)
+    period_stated: bool = False
+    other_periods: list[Slot] = field(default_factory=list)
+    base: Slot | None = None
+    rival: str | None = None
+    streak: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What the headings above a sentence say."""
+
+    terms: tuple[Token, ...] = ()
+    periods: tuple[Slot, ...] = ()
+    title_periods: tuple[Slot, ...] = ()
+    """A title names the latest quarter, but the text under it ranges freely."""
+    looks_ahead: bool = False
+    about_rivals: bool = False
+
+
+def is_japanese(text: str) -> bool:
+    return bool(_JAPANESE.search(text))
+
+
+class FigureReader:
+    def __init__(self, timeline: Timeline, names: Names, defaults: Sequence[Slot] = ()) -> None:
+        """`defaults` are the periods meant where none is named: else the latest year and quarter."""
+        self.timeline = timeline
+        self._names = names
+        self._defaults = list(defaults)
+        self._setting = Setting()
+        self._headings: tuple[str, ...] = ()
+        self._recent: list[Slot] = []
+        self._paragraph: list[Slot] = []
+        self._paragraph_terms: list[Token] = []
+        self._last: Figure | None = None
+        self._last_in_paragraph = False
+
+    def begin_paragraph(
+        self, headings: tuple[str, ...], timeline: Timeline | None = None, continues: bool = False
+    ) -> None:
+        """A paragraph that `continues` the last, as a list's items do, keeps its period."""
+        if timeline and timeline != self.timeline:
+            self.timeline, self._recent, self._headings = timeline, [], ()
+        if headings != self._headings:
+            self._headings, self._last, continues = headings, None, False
+            self._setting = self._read_headings(headings)
+            self._recent = [*self._setting.periods, *self._recent]
+        if not continues or self._setting.periods:
+            self._paragraph = []
+        self._paragraph_terms, self._last_in_paragraph = [], False
+
+    def read_cell(self, tokens: Sequence[Token], text: str) -> list[Figure]:
+        """Read without leaving anything for later sentences to carry."""
+        return copy(self).read_tokens(tokens, text)
+
+    def read(self, text: str) -> list[Figure]:
+        return self.read_tokens(tokenize(text, self._names), text)
+
+    def read_tokens(self, tokens: Sequence[Token], text: str) -> list[Figure]:
+        japanese = is_japanese(text)
+        clauses, mentions = read_mentions(tokens, japanese)
+        mark_forecasts(mentions, clauses, japanese)
+        terms = [token for token in tokens if token.kind == "term"]
+        context = {token.value for token in (*terms, *self._paragraph_terms, *self._setting.terms)}
+        figures = [Figure(mention, set(context)) for mention in mentions]
+        self._date(figures, clauses)
+        for figure in figures:
+            self._carry_subject(figure, figure is figures[0], text)
+            self._carry_outlook(figure)
+            if not figure.mention.compared and figure.mention.clause.opener != "open":
+                self._last, self._last_in_paragraph = figure, True
+        self._paragraph_terms = [*self._paragraph_terms[-40:], *terms]
+        return figures
+
+    def _read_headings(self, headings: tuple[str, ...]) -> Setting:
+        terms, periods, title = list[Token](), list[Slot](), list[Slot]()
+        looks_ahead = about_rivals = False
+        for depth, heading in enumerate(headings):
+            tokens = tokenize(heading, self._names)
+            is_title = depth == 0 and any(token.is_cue("self") for token in tokens)
+            typed = [
+                token.period for token in tokens if token.period and _names_results(token.period)
+            ]
+            slots = self.timeline.resolve(typed[0], periods) if typed else []
+            if is_title:
+                title = slots
+                continue
+            terms += [token for token in tokens if token.kind == "term"]
+            periods = slots or periods
+            looks_ahead = any(token.is_cue(*FORECAST_CUES) for token in tokens) or (
+                looks_ahead and not slots
+            )
+            about_rivals = any(token.is_cue("rival") for token in tokens)
+        return Setting(tuple(terms), tuple(periods), tuple(title), looks_ahead, about_rivals)
+
+    def _date(self, figures: list[Figure], clauses: list[Clause]) -> None:
+        main = [f for f in figures if not f.mention.compared]
+        loose = _loose_periods(clauses)
+        for figure in main:
+            mention = figure.mention
+            typed = mention.period or _shared_period(figure, main, loose)
+            if (
+                typed
+                and typed.relative == "year_before"
+                and mention.measure != "level"
+                and mention.period
+            ):
+                mention.base, typed = typed, _shared_period(figure, main, loose)
+            is_aside = mention.clause.opener == "open" or not subject_terms(mention.clause.terms)
+            looks_back = bool(
+                typed and typed is mention.period and figure is not main[0] and is_aside
+            )
+            self._set_periods(figure, typed, looks_back)
+            if (
+                typed
+                and not mention.period
+                and len({id(t) for t in (*loose, *(f.mention.period for f in main)) if t}) > 1
+            ):
+                figure.period_stated = any(
+                    o.mention.clause is mention.clause and o.mention.period for o in main
+                )
+            is_past = typed and typed.relative in ("year_before", "quarter_before")
+            if typed and not looks_back and not is_past and mention.clause.opener != "reason":
+                self._remember(figure.periods)
+        for figure in figures:
+            if figure.mention.compared:
+                self._date_comparison(figure, main)
+            if base := figure.mention.base:
+                figure.base = self.timeline.resolve(base, figure.periods, compared=True)[0]
+        for typed in loose[:1] if not main else []:
+            if _names_results(typed) and typed.relative not in ("year_before", "quarter_before"):
+                self._remember(self.timeline.resolve(typed, self._recent))
+
+    def _set_periods(self, figure: Figure, typed: TypedPeriod | None, looks_back: bool) -> None:
+        defaults = self._defaults or [self.timeline.year, self.timeline.quarter]
+        near = self._paragraph or list(self._setting.periods)
+        if typed:
+            vague = not (typed.year or typed.month or typed.quarter) and typed.relative is None
+            recent = near if typed.relative or (typed.at_end and vague) else self._recent
+            figure.periods = self.timeline.resolve(typed, recent or self._defaults, looks_back)
+            figure.period_stated = True
+            if typed.relative == "last_year" and not looks_back:
+                figure.other_periods = [slot.shifted(-4) for slot in near[:1]]
+        elif near:
+            figure.periods = near
+            figure.other_periods = _distinct([*self._setting.periods, *defaults], but=near)
+        else:
+            figure.periods = _distinct([*self._recent[:1], *self._setting.title_periods, *defaults])
+        if figure.periods and all(self.timeline.is_future(slot) for slot in figure.periods):
+            figure.mention.forecast = True
+
+    def _date_comparison(self, figure: Figure, main: list[Figure]) -> None:
+        mention = figure.mention
+        start = mention.quantity.start
+        anchor = min(
+            main,
+            key=lambda f: (
+                f.mention.clause is not mention.clause,
+                f.mention.quantity.start > start,
+                abs(f.mention.quantity.start - start),
+            ),
+            default=None,
+        )
+        if anchor is None:
+            self._set_periods(figure, mention.period, looks_back=True)
+            mention.doubts.add("period")
+            return
+        figure.period_stated = anchor.period_stated
+        own_subject = [t for t in subject_terms(mention.terms) if t not in anchor.mention.terms]
+        if mention.period:
+            readings = (
+                self.timeline.resolve(mention.period, [slot], True) for slot in anchor.periods
+            )
+            figure.periods = _distinct(slot for slots in readings for slot in slots)
+            if (
+                mention.period.year
+                and anchor.mention.measure in ("growth", "change", "points")
+                and anchor.mention.clause is mention.clause
+            ):
+                anchor.base = figure.periods[0]
+        elif own_subject and "from" not in mention.cues:
+            figure.periods = anchor.periods
+        else:
+            back = anchor.mention.quarters_back
+            figure.periods = [slot.shifted(-(back or 4)) for slot in anchor.periods]
+            if not back:
+                within_year = [slot for slot in anchor.periods if slot.length < 2]
+                figure.periods += [slot.shifted(-1) for slot in within_year]
+                figure.periods += [Slot(slot.year - 1, 4, 0) for slot in within_year]
+            mention.doubts |= set() if "from" in mention.cues else {"period"}
+
+    def _remember(self, slots: list[Slot]) -> None:
+        if not self.timeline.is_future(slots[0]):
+            self._paragraph = slots
+            self._recent = _distinct([*slots[:1], *self._recent])[:REMEMBERED_PERIODS]
+
+    def _carry_subject(self, figure: Figure, is_first: bool, text: str) -> None:
+        mention, last, words = figure.mention, self._last, glossary()
+        speaks_of_self = "self" in mention.cues
+        names = [token for token in mention.terms if token.is_name and token.start < len(text)]
+        if last and self._last_in_paragraph and last.rival and not speaks_of_self and not names:
+            if not is_first or "pronoun" in mention.cues or not subject_terms(mention.terms):
+                figure.rival = last.rival
+            mention.doubts.add("rival")
+        elif "rival" in mention.cues or (self._setting.about_rivals and not speaks_of_self):
+            mention.doubts.add("rival")
+        strangers = [token for token in names if self._names.is_stranger(token)]
+        if strangers:
+            figure.rival = text[strangers[0].start : strangers[-1].end][:60]
+        if last and is_first and self._last_in_paragraph and not subject_terms(mention.terms):
+            if "pronoun" in mention.cues or mention.measure != "level":
+                mention.implied += [[token.value for token in last.mention.terms]]
+        if not any(token.value in words.metrics for token in mention.terms):
+            said = [t.value for t in self._setting.terms if t.value in words.metrics][-1:]
+            earlier = metric_terms(last.mention.terms) if last else []
+            earlier = [term for term in earlier if term in words.metrics] or earlier
+            mention.implied += [terms for terms in (said, earlier) if terms]
+        if last and "pronoun" in mention.cues:
+            figure.context |= {token.value for token in last.mention.terms}
+        adjusted = words.bases - {"gaap"}
+        if any(token.value in adjusted for token in self._setting.terms):
+            mention.doubts.add("basis")
+
+    def _carry_outlook(self, figure: Figure) -> None:
+        mention, last = figure.mention, self._last
+        dated = figure.period_stated and not any(map(self.timeline.is_future, figure.periods))
+        if dated and mention.period and not mention.forecast and "modal" not in mention.cues:
+            mention.doubts.discard("forecast")
+        after_forecast = bool(last and self._last_in_paragraph and last.mention.forecast)
+        if not dated and (self._setting.looks_ahead or after_forecast):
+            mention.doubts.add("forecast")
+        if any(map(self.timeline.is_future, figure.periods)):
+            mention.doubts.add("forecast")
+
+
+def _names_results(typed: TypedPeriod) -> bool:
+    """A heading's `3Q21` is the period reviewed. Its `11/20/24` is the day of writing."""
+    is_date = bool(typed.month) and not (typed.length or typed.names_year_end or typed.at_end)
+    return not is_date and not typed.years_back
+
+
+def _loose_periods(clauses: list[Clause]) -> list[TypedPeriod]:
+    """Those in clauses without a figure, apart from what a change is measured from."""
+    return [
+        token.period
+        for clause in clauses
+        if not clause.quantities and clause.opener != "reason"
+        for before, token in zip([None, *clause.tokens], clause.tokens, strict=False)
+        if token.period and _names_results(token.period)
+        if not (before and before.is_cue("from", "versus", "since"))
+    ]
+
+
+def _shared_period(
+    figure: Figure, main: list[Figure], loose: list[TypedPeriod]
+) -> TypedPeriod | None:
+    """The period of its own clause, else the nearest before it, else the nearest after it."""
+    mention, start = figure.mention, figure.mention.quantity.start
+    others = [f.mention for f in main if f is not figure and f.mention.period]
+    usable = [
+        m
+        for m in others
+        if m.period and m.period.relative not in ("year_before", "quarter_before")
+        if m.clause is mention.clause or m.clause.opener not in ("open", "reason")
+    ]
+    same_clause = [m.period for m in usable if m.clause is mention.clause and m.period]
+    periods = sorted((p for p in (*(m.period for m in usable), *loose) if p), key=lambda p: p.start)
+    periods = [p for p in periods if p.relative not in ("year_before", "quarter_before")]
+    before = [p for p in periods if p.start < start]
+    after = [
+        p
+        for p in periods
+        if p.start > start and not p.estimate and p.relative not in ("last_year", "next")
+    ]
+    return next(iter(same_clause or before[-1:] or after), None)
+
+
+def _distinct(slots: Iterable[Slot], but: Sequence[Slot] = ()) -> list[Slot]:
+    return [slot for slot in dict.fromkeys(slots) if slot not in but]
