@@ -58,7 +58,8 @@ class Settings(BaseSettings):
     uspto_api_key: SecretStr = Field(default=SecretStr(""), description="Turns patent search on.")
     pubmed_api_key: SecretStr = Field(default=SecretStr(""), description="PubMed works without.")
     research_sources: dict[str, dict[str, object]] = Field(
-        default={}, description="JSON: a source's url, interval, timeout or most_bytes, by its name."
+        default={},
+        description="JSON: a source's url, interval, timeout or most_bytes, by its name.",
     )
     research_engines: dict[str, dict[str, object]] = Field(
         default={}, description="JSON: changes to a research engine's preset, by its name."
@@ -67,4 +68,17 @@ class Settings(BaseSettings):
     patterns_top_k: int = Field(default=4, ge=1, description="KB2 chunks per claim at node 4.")
     spare_near_misses: bool = Field(
         default=False, description="Do not apply rule 9 for a figure that is within 1%."
+    )
+    api_key: SecretStr = Field(
+        default=SecretStr(""),
+        description="The service's Bearer key. Unset, it serves loopback only.",
+    )
+    allowed_hosts: str = Field(
+        default="", description="Other names that the service answers to, joined by commas."
+    )
+    max_upload_mb: int = Field(default=100, ge=1, description="All the files of one request.")
+    worker_timeout: float = Field(
+        default=30,
+        ge=1,
+        description="Seconds of silence after which a worker's jobs are taken over.",
     )

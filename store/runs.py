@@ -71,7 +71,8 @@ def finish_run(
 def abandon_run(
     connection: Connection, id: str, status: Literal["failed", "cancelled"], error: str | None
 ) -> None:
-    _end(connection, id, status=status, error=error)
+    """A result that another attempt has stored meanwhile stays."""
+    _end(connection, id, runs.c.status != "succeeded", status=status, error=error)
 
 
 def remove_run(connection: Connection, run: StoredRun) -> None:
@@ -106,7 +107,7 @@ def get_report(connection: Connection, id: str) -> VerifiedReport | None:
     return VerifiedReport.model_validate(report) if report else None
 
 
-def _end(connection: Connection, id: str, **values: Any) -> None:
+def _end(connection: Connection, id: str, *only: Any, **values: Any) -> None:
     connection.execute(
-        update(runs).where(runs.c.id == id).values(finished_at=datetime.now(UTC), **values)
+        update(runs).where(runs.c.id == id, *only).values(finished_at=datetime.now(UTC), **values)
     )

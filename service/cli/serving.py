@@ -1,0 +1,77 @@
+"""`serve` and `worker`."""
+
+import logging
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from moatcheck.service.cli.terminal import plain, show_line
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    host: Annotated[
+        str, typer.Option(metavar="H", help="Any address but loopback needs MOATCHECK_API_KEY.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="P", min=0, max=65535, help="With 0, any free port.")
+    ] = 8000,
+    worker: Annotated[
+        bool, typer.Option(help="Run jobs here too. Without it they wait for `moatcheck worker`.")
+    ] = True,
+) -> None:
+    """Serve the pages, the REST API and Dify's API."""
+    from moatcheck.service.options import resolve_settings
+    from moatcheck.service.web.server import serve
+
+    def on_ready(address: str) -> None:
+        show_line(f"Serving on {address} (API docs: {address}/docs). Stop with Ctrl-C.")
+
+    with _as_a_service():
+        serve(host, port, resolve_settings(), worker=worker, on_ready=on_ready)
+
+
+@app.command()
+def worker() -> None:
+    """Run queued checks, batches and research until stopped.
+
+    Workers with the same MOATCHECK_DATABASE_URL share one queue, and need no shared disk.
+    """
+    from moatcheck.service.jobs import Worker
+    from moatcheck.service.jobs.warmth import kept_warm
+    from moatcheck.service.options import resolve_settings
+
+    settings = resolve_settings()
+    with _as_a_service(), Worker(settings) as running, kept_warm(settings, lambda: running.busy):
+        show_line(f"Worker {running.id} is waiting for jobs. Stop with Ctrl-C.")
+        while True:
+            time.sleep(3600)
+
+
+class _LogLines(logging.Formatter):
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        return plain(super().formatMessage(record))
+
+
+@contextmanager
+def _as_a_service() -> Iterator[None]:
+    """Log each job with its time, and leave as tidily on SIGTERM as on Ctrl-C."""
+    logger, handler = logging.getLogger("moatcheck.service.jobs"), logging.StreamHandler()
+    handler.setFormatter(_LogLines("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    logger.propagate = False
+    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
+        logger.removeHandler(handler)
+        logger.setLevel(logging.NOTSET)
+        logger.propagate = True

@@ -1,0 +1,91 @@
+"""Store a job and queue it. What can be told to be wrong at a glance is refused here."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime
+from typing import Any
+
+from sqlalchemy.exc import IntegrityError
+from tenacity import retry, retry_if_exception_type, stop_after_attempt
+
+from moatcheck.errors import InputError, MoatcheckError
+from moatcheck.reading.formats.kinds import refuse_unsupported
+from moatcheck.reading.limits import MAX_FILE_BYTES, refuse_larger
+from moatcheck.service.jobs.queue import CHECKS, enqueue
+from moatcheck.service.jobs.state import Job, get_job
+from moatcheck.service.options import parse_date, parse_language, resolve_settings
+from moatcheck.service.tickers import normalize_ticker
+from moatcheck.service.uploads import Upload, read_upload, read_uploads
+from moatcheck.settings import Settings
+from moatcheck.store import jobs
+from moatcheck.store.database import snapshot, transaction
+from moatcheck.store.jobs import StoredJob
+
+MAX_QUEUED = 500
+FORMATS = "DOCX, PDF, HTML, Markdown or text"
+
+
+class QueueFullError(MoatcheckError):
+    """So much is waiting that more would only fill the disk."""
+
+
+def submit_check(
+    report: Upload,
+    *,
+    ticker: str | None = None,
+    filings: Iterable[Upload] = (),
+    language: str | None = None,
+    as_of: date | str | None = None,
+    settings: Settings | None = None,
+) -> Job:
+    """Queue what `api.check` does. Once it has succeeded, `api.get_run(job.id)` has the result."""
+    report = read_upload(report)
+    request = check_request(ticker, language, as_of)
+    job = StoredJob(new_id(), "check", CHECKS, report.name, request, datetime.now(UTC))
+    return submit(job, [report, *read_uploads(filings)], resolve_settings(settings))
+
+
+def check_request(
+    ticker: str | None, language: str | None, as_of: date | str | None
+) -> dict[str, Any]:
+    """A form's blank field is one that was not given."""
+    day = parse_date(as_of or None)
+    return {
+        "ticker": normalize_ticker(ticker) if ticker and ticker.strip() else None,
+        "language": parse_language(language or None),
+        "as_of": day and day.isoformat(),
+    }
+
+
+def new_id() -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
+
+
+def submit(job: StoredJob, inputs: Sequence[Upload], settings: Settings) -> Job:
+    with snapshot(settings) as connection:
+        if jobs.count_queued(connection, job.queue) >= MAX_QUEUED:
+            raise QueueFullError(f"{MAX_QUEUED} jobs are waiting already. Try again later.")
+    store_job(job, inputs, settings)
+    enqueue(job, settings)
+    return get_job(job.id, settings=settings)
+
+
+# On PostgreSQL, a job that is ending can delete the same bytes between our two inserts.
+@retry(retry=retry_if_exception_type(IntegrityError), stop=stop_after_attempt(3), reraise=True)
+def store_job(job: StoredJob, inputs: Sequence[Upload], settings: Settings) -> bool:
+    for upload in inputs:
+        require_readable(upload)
+    with transaction(settings) as connection:
+        return jobs.add_job(connection, job, ((upload.name, upload.data) for upload in inputs))
+
+
+class UnreadableFileError(InputError):
+    """The file is empty, or of a kind that nothing here reads."""
+
+
+def require_readable(upload: Upload) -> None:
+    refuse_larger(MAX_FILE_BYTES, len(upload.data), upload.name)
+    try:
+        refuse_unsupported(upload.name, upload.data, FORMATS)
+    except InputError as error:
+        raise UnreadableFileError(str(error)) from None

@@ -1,0 +1,84 @@
+"""Every failure as Dify's error body: `{code, message, status}`."""
+
+import re
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from moatcheck.errors import InputError, MoatcheckError, OutsideServiceError
+from moatcheck.schemas.base import Shape
+from moatcheck.service.jobs import QueueFullError, UnknownIdError
+from moatcheck.service.jobs.submit import UnreadableFileError
+
+CODES = {
+    400: "invalid_param",
+    409: "no_result",
+    413: "file_too_large",
+    415: "unsupported_file_type",
+    503: "service_unavailable",
+}
+# The most specific first.
+STATUSES = {
+    UnknownIdError: 404,
+    UnreadableFileError: 415,
+    QueueFullError: 429,
+    InputError: 400,
+    OutsideServiceError: 503,
+}
+FIELDS = {"filing": "filings", "lang": "language", "as-of": "as_of", "top-k": "top_k"}
+_OPTION = re.compile(r"(?<![\w-])--(ticker|filing|lang|as-of|top-k|engine|route|years)\b")
+
+
+class Failure(Shape):
+    code: str
+    message: str
+    status: int
+
+
+FAILURES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Failure, "description": "The request cannot be used. `message` says why."},
+    503: {"model": Failure, "description": "The database or another outside service failed."},
+}
+
+
+def failure(status: int, message: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
+    code = CODES.get(status) or HTTPStatus(status).name.lower()
+    message = message.encode(errors="replace").decode()
+    return JSONResponse({"code": code, "message": message, "status": status}, status, headers)
+
+
+def status_of(error: MoatcheckError) -> int:
+    return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 500)
+
+
+def for_the_api(message: str) -> str:
+    """Messages name the command line's options. Here they are fields."""
+    return _OPTION.sub(lambda option: f"`{FIELDS.get(option[1], option[1])}`", message)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(MoatcheckError)
+    async def refused(request: Request, error: MoatcheckError) -> JSONResponse:
+        return failure(status_of(error), for_the_api(str(error)))
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
+        # Without the values, which FastAPI would repeat: one may be a key in the wrong place.
+        faults = (
+            f"{'.'.join(map(str, fault['loc'][1:])) or fault['loc'][0]}: {fault['msg']}"
+            for fault in error.errors()[:5]
+        )
+        return failure(400, "; ".join(faults))
+
+    @app.exception_handler(HTTPException)
+    async def unserved(request: Request, error: HTTPException) -> JSONResponse:
+        return failure(error.status_code, error.detail, error.headers)
+
+    @app.exception_handler(Exception)
+    async def crashed(request: Request, error: Exception) -> JSONResponse:
+        return failure(500, "moatcheck itself failed. See the service's log.")

@@ -1,0 +1,133 @@
+"""Checks of a report, and of one claim."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response, UploadFile
+from pydantic import Field
+
+from moatcheck.schemas.base import Shape
+from moatcheck.schemas.stages import CheckedClaims
+from moatcheck.schemas.trace import NodeTrace
+from moatcheck.service import api, jobs
+from moatcheck.service.jobs import Job, UnknownIdError
+from moatcheck.service.outputs import CLAIMS, HTML, MARKDOWN, claims_json
+from moatcheck.service.web.requests import (
+    AppSettings,
+    Limit,
+    Offset,
+    all_received,
+    received,
+    result_file,
+    users_file,
+)
+from moatcheck.service.web.rest.jobs import Wait, job_of, require_result, shown, waited_for
+from moatcheck.settings import Settings
+from moatcheck.store import runs
+from moatcheck.store.database import snapshot
+
+router = APIRouter(tags=["checks"])
+
+Ticker = Annotated[str | None, Form(description="Such as MSFT or BRK-B. Inferred if unset.")]
+Language = Annotated[str | None, Form(description="`en` or `ja`. If unset, the report's.")]
+AsOf = Annotated[str | None, Form(description="Such as 2025-03-31. If unset, the report's date.")]
+
+
+class Statement(Shape):
+    claim: str = Field(max_length=2000, examples=["Net sales grew 10.3% in 2024."])
+    ticker: str | None = None
+    as_of: str | None = None
+
+
+@router.post("/checks", status_code=202)
+async def start_check(
+    settings: AppSettings,
+    response: Response,
+    report: UploadFile,
+    filings: list[UploadFile] | None = None,
+    ticker: Ticker = None,
+    language: Language = None,
+    as_of: AsOf = None,
+    wait: Wait = 0,
+) -> Job:
+    """Queue a check of `report` against `filings` and the ticker's stored ones."""
+
+    def submit() -> Job:
+        return jobs.submit_check(
+            received(report),
+            ticker=ticker,
+            filings=all_received(filings),
+            language=language,
+            as_of=as_of,
+            settings=settings,
+        )
+
+    job = await waited_for(submit, wait, settings)
+    response.headers["Location"] = f"/api/checks/{job.id}"
+    return job
+
+
+@router.get("/checks")
+def list_checks(settings: AppSettings, limit: Limit = 50, offset: Offset = 0) -> list[Job]:
+    """Newest first, with those that the command line made."""
+    return [*map(shown, jobs.list_jobs("check", limit=limit, offset=offset, settings=settings))]
+
+
+@router.get("/checks/{id}")
+async def get_check(id: str, settings: AppSettings, wait: Wait = 0) -> Job:
+    """Its status, and each node's."""
+    return await waited_for(lambda: job_of("check", id, settings), wait, settings)
+
+
+@router.post("/checks/{id}/stop")
+def stop_check(id: str, settings: AppSettings) -> Job:
+    """A running check stops before its next node."""
+    return shown(jobs.stop_job(job_of("check", id, settings).id, settings=settings))
+
+
+@router.get(f"/checks/{{id}}/{CLAIMS}", response_model=CheckedClaims)
+def get_claims(id: str, settings: AppSettings) -> Response:
+    return _result(id, CLAIMS, settings)
+
+
+@router.get(f"/checks/{{id}}/{MARKDOWN}", response_class=Response)
+def get_markdown_report(id: str, settings: AppSettings) -> Response:
+    return _result(id, MARKDOWN, settings)
+
+
+@router.get(f"/checks/{{id}}/{HTML}", response_class=Response)
+def get_html_report(id: str, settings: AppSettings) -> Response:
+    return _result(id, HTML, settings)
+
+
+@router.get("/checks/{id}/traces")
+def get_traces(id: str, settings: AppSettings) -> list[NodeTrace]:
+    """Each node's input, output and time, as far as the check has come."""
+    job = job_of("check", id, settings)
+    if all(node.status == "waiting" for node in job.nodes):
+        return []
+    return api.get_run(id, settings=settings).traces
+
+
+@router.get("/checks/{id}/original", response_class=Response)
+def get_original(id: str, settings: AppSettings) -> Response:
+    """The report as it was uploaded."""
+    require_result("check", id, settings)
+    return users_file(api.get_run(id, settings=settings).original)
+
+
+@router.post("/verify")
+def verify_claim(statement: Statement, settings: AppSettings) -> CheckedClaims:
+    """Check one sentence against the stored filings. No run is kept."""
+    return api.verify(
+        statement.claim, ticker=statement.ticker, as_of=statement.as_of, settings=settings
+    )
+
+
+def _result(id: str, name: str, settings: Settings) -> Response:
+    require_result("check", id, settings)
+    with snapshot(settings) as connection:
+        if name == CLAIMS and (claims := runs.get_claims(connection, id)):
+            return result_file(name, claims_json(claims))
+        if report := runs.get_report(connection, id):
+            return result_file(name, report.html if name == HTML else report.markdown)
+    raise UnknownIdError(f"{id}: its run is no longer in this workspace. Check the report again.")
