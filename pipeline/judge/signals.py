@@ -11,7 +11,7 @@ from moatcheck.pipeline.judge.names import mark_names
 
 # The head's probability at which a hint counts, and at which no cue is needed.
 LIKELY = 0.3
-SURE = 0.7
+SURE = 0.8
 SHORTEST_QUOTE = 24
 
 _NOT_A_FIGURE = re.compile(

@@ -108,6 +108,9 @@
   - "@(は|が|には) ... (なし|不能|不可|られない|得な)"
   - "@('s *|'s * *|'s * * *) (cannot|can't|lack|lacks|does not|doesn't|do not|don't)"
   - "@(, ...,|) (cannot|can't)"
+  - (that|which|something|a *|an *) @ (and|or|nor) @
+  - "@ (must|has to|have to|still (relies|rely|buys|buy|rents)|outsource*|depends on|relies on|never)"
+  - "@ ... (競合|他社|勢)(に|より|と) ... (差をつけ|差を付け|上回|勝|優)"
   - "@(系|社|)(の ... |)(より|と比べ|に比べ|に比し|と比較|に対し|に対する|と違い|と異なり|とは異な|とは対照|を(大きく|大幅に|はるかに|)(上回|下回|凌|しの|引き離|圧倒)|に(勝|先行|差を)|との差|比で|対比)"
   - "@の(約|およそ|){n}倍"
   - "{n}(%|倍|ドル|店|基|日|年|人|件|社)(に対し|に対して|で)(、|)@(は|が|の)"
@@ -158,6 +161,8 @@
   - (market|industry) ... (mostly|largely|mainly) (of |)(independent*|small|family owned)
   - (市場|業界) ... (多く|大半)(は|が)(独立|中小|零細|個人)
   - (分散(した|型の|)|寡占|複占)(市場|業界)(で|において)
+  - (so|therefore|where) (the|whoever) ... (wins|survives|takes all|sets the price)
+  - (2|二|ふた|3|三)(つ|社)しかな ... (だけ|のみ|握)
   - 勝者総取り
   - (市場|業界|産業)(の|)構造
   - この(構造|市場)(の中|の下|のもと|において|では|で)
@@ -183,9 +188,9 @@
   meaning: {en: The effect is one step away., ja: 効果が直接的である。}
   scope: claim
   cues:
-  - (direct*|straight|drops* through|flows* through|falls* to|one for one|mechanically|automatically|each|every|translates|converts|turns|mix|increases|multiplied|priced on)
+  - (direct*|straight|drops* through|flows* through|falls* to|one for one|mechanically|automatically|each|every|translates|converts|turns|mix|increases|multiplied|priced on|hence|=)
   - (add|adds|adding|lift|lifts|raise|raises|remove|removes|cut|cuts|lower|lowers|wins|win|brings|yields|supply|supplies|supplying|deliver*|secure*|provide|lets)
-  - (直接|直結|そのまま|たびに|ごとに|につれ|比例|比率|×|押し上げ|積み上が|構成比|ミックス|を生む|加わ|を担う|まかな|賄)
+  - (直接|直結|そのまま|たびに|ごとに|につれ|比例|比率|×|押し上げ|積み上が|構成比|ミックス|を生む|加わ|を担う|まかな|賄|比重)
 - id: traceable
   meaning: {en: Disclosures will show the effect., ja: 効果を開示資料で追える。}
   scope: claim

@@ -98,7 +98,7 @@ def _turns(line: Line, earlier: Argument) -> bool:
     since = earlier.lines[earlier.lines.index(earlier.statement) :]
     concluded = any("fact" in e.marks or e.odds("link") > 0 for e in since[1:])
     if line.in_item:
-        return odds > SECOND_IN_ITEM and line.marks >= {"named", "further"}
+        return concluded and odds > SECOND_IN_ITEM and line.marks >= {"named", "further"}
     if "further" in line.marks:
         return odds > (0 if concluded or "named" in line.marks else SECOND_IN_PASSAGE)
     if concluded or "fact" in earlier.statement.marks:
@@ -139,7 +139,8 @@ def _continues(argument: Argument, passage: list[Line]) -> bool:
     return (
         first.zone == "moat"
         and first.index == last.index + 1
-        and first.sentence.headings == last.sentence.headings
+        and first.sentence.headings == last.sentence.headings[: len(first.sentence.headings)]
+        and first.sentence.section_date == last.sentence.section_date
         and first.sentence.kind != "row"
     )
 

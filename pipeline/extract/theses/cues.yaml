@@ -27,7 +27,7 @@ marks:
   - (advantage*|moat*|edge|strength|strengths|differentiat*|barrier*|sets ... apart|distinguish*|competitive (weapon|asset|position)|(great*|strong*|best|key|real|main|biggest) asset|protects|trump card|secret|superpower|pillar)
   - (強み|強さ|優位|(得難い|ない|ぬ)資産|競争力|差別化|障壁|堀|武器|源泉|持ち味|真骨頂|魅力)
   asset:
-  - (know how|knows how|knack|learned to|capabilit*|ability|expertise|skill*|network*|ecosystem|platform|switching cost*|lock* in|scale|density|brand*|patent*|proprietary|exclusive|culture|installed base|pricing power|process|discipline|relationships|irreplaceable|flywheel|sticky|loyal*|owning|ownership|owns|in house|asset|trust|habit|reputation|franchise)
+  - (know how|knows how|knack|learned to|capabilit*|ability|expertise|skill*|network*|ecosystem|platform|switching cost*|lock* in|scale|density|brand*|patent*|proprietary|exclusive|culture|installed base|pricing power|process|discipline|relationships|irreplaceable|flywheel|sticky|loyal*|owning|ownership|in house|asset|trust|habit|reputation|franchise)
   - (ノウハウ|仕組み|能力|技術力|開発力|ブランド|の力|る力|網|ネットワーク|エコシステム|基盤|体制|特許|独自|独占|文化|社風|規模の|スイッチング|価格決定力|交渉力|購買力|提案力|営業力|囲い込|資産|循環|蓄積|勝者総取り|力(が|も|は|を|あり|に))
   effect:
   - (gives|lets|allows|enables|makes (it|leaving|them|switching)|keeps|has (built|earned|produced|created|assembled)|locks|shuts out|so it can|so that)
@@ -59,7 +59,7 @@ marks:
   - (risk*|threat*|worr*|concern*|erod*|could (hurt|end|lose|fall|squeeze|undo)|vulnerab*|headwind*|lawsuit*|litigation|antitrust|tariff*)
   - (リスク|懸念|おそれ|恐れ|脅威|逆風|注意|留意|訴訟|関税|かねない)
   valuation:
-  - (price target|target price|fair value|p/e|multiple of|{n}(x| times) (earnings|that|fy*|our|my|forward)|dcf|discounted cash|upside|overweight|underweight|we rate|initiat* (at|coverage|with)|the (stock|shares) (is|are|trade*))
+  - (price target|target price|fair value|fv|p/e|multiple of|{n}(x| times) (earnings|that|fy*|our|my|forward)|dcf|discounted cash|upside|overweight|underweight|we rate|initiat* (at|coverage|with)|the (stock|shares) (is|are|trade*))
   - (目標株価|株価|per{n}|投資判断|割安|割高|バリュエーション)
   aside:
   - ^(separately|elsewhere|meanwhile|incidentally|turning to|as for|by the way|unrelated*|on (another|a separate) note|for (reference|the record))
@@ -77,7 +77,7 @@ marks:
   - (should|will|would|ought to|expect*|can keep|could|over time|going forward|out years|through (fy*|20{n})|long term|medium term|eventually|ultimately|each|every|if|each (new|additional|extra)|every (new|additional|extra)|project*|forecast*)
   - (見込|だろう|でしょう|しよう|期待|今後|中期|長期的|将来|とみる|と見る|とみて|と見て|と考え|見通し|れば|えば|けば|めば|たびに|はず|予想|想定)
   causes:
-  - (drive*|driving|lift*|add*|support*|underpin*|feed*|flow*|drop* through|translat*|contribut*|sustain*|raise*|push*|pull*|boost*|fuel*|worth|accounts for|means|lets|deliver*|provide*|expand*|widen*|accelerat*|straight|directly|converts|turns|brings|bring|make for|enlarges|rely on|because|thus|therefore|->|→)
+  - (drive*|driving|lift*|add*|support*|underpin*|feed*|flow*|drop* through|translat*|contribut*|sustain*|raise*|push*|pull*|boost*|fuel*|worth|accounts for|means|lets|deliver*|provide*|expand*|widen*|accelerat*|straight|directly|converts|turns|brings|bring|make for|enlarges|rely on|because|thus|therefore|hence|follows|->|→)
   - (寄与|貢献|押し上げ|つなが|繋が|結びつ|直結|支え|もたら|牽引|けん引|上乗せ|効く|効き|改善|高ま|上昇|引き上げ|積み上|説明でき|賄|加速|資する|を上げ|を高め|を伸ば|となるため)
   arrows: [^(->|→|⇒), (->|→|⇒) ... (->|→|⇒)]
   mechanical: [straight, directly, mechanically, one for one, underpin*, そのまま, 直結, 直接]
@@ -87,7 +87,7 @@ marks:
   - ^... (市場|業界)(は|では)
   refers_back:
   - (this|that|these|those|such) (* |)(advantage*|moat|edge|strength*|scale|network|power|position|density|lock in|capabilit*|loyalty|stickiness|brand)
-  - ^(this|that|it) (should|will|supports|underpins|feeds|is worth|adds)
+  - ^(this|that|it) (should|will|supports|underpins|feeds|is worth|adds|shows up|flows|translates|drives|gives us)
   - (この|その|これらの|こうした)(強み|優位|仕組み|ブランド|力|基盤|構造)
   - (これにより|これが|その結果)
   past:
@@ -168,6 +168,7 @@ weights:
     risk: -1.5
     valuation: -2.0
     guidance: -1.5
+    erodes: -1.5
     past: -1.2
     fact: -0.6
     short: -1.2

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from moatcheck.pipeline.extract.theses.advantages import Argument
-from moatcheck.pipeline.extract.theses.lines import Line, data
+from moatcheck.pipeline.extract.theses.cue_lists import data
+from moatcheck.pipeline.extract.theses.lines import Line
 from moatcheck.pipeline.extract.theses.links import closest_arguments
 from moatcheck.schemas.base import Language
 from moatcheck.settings import Settings

@@ -3,7 +3,9 @@
 import re
 
 from moatcheck.kb.rulebook import cues
-from moatcheck.pipeline.extract.theses.lines import NUMBERED, Line, cue_list
+from moatcheck.pipeline.extract.theses.cue_lists import cue_list
+from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.outline import NUMBERED
 
 LONGEST = {False: 72, True: 36}
 _CLAUSES = re.compile(r"[,;:] | [-–—] | \(|[、；：。]")

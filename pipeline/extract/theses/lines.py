@@ -2,15 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.kb.search import Embedder, shared_embedder
+from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data
+from moatcheck.pipeline.extract.theses.outline import NUMBERED, body, place
 from moatcheck.pipeline.judge.head import Head
 from moatcheck.pipeline.judge.names import mark_names
 from moatcheck.pipeline.judge.vocabulary import read_data
@@ -21,13 +21,10 @@ from moatcheck.settings import Settings
 # Embedding is the slow step, so in a long note only the likeliest sentences get it.
 MOST_EMBEDDED = 140
 UNREAD = 0.03
-PARENT_KEY = 16
 # Lengths in bytes, which run about equal for the same sentence in English and Japanese.
 SHORT, BRIEF, LONG = 30, 56, 120
 
-NUMBERED = re.compile(r"^\W*?(?:[①-⑳]|[(（]?[0-9０-９a-h]{1,2}[)）.．](?!\d))")
 _WRAP = re.compile(r"(?<=[^\x00-\x7f])[\r\n]\s*")
-_DATE = re.compile(r"\d+[/年.-]\d+[/月.-]\d|\b(?:[1-4]Q|Q[1-4])")
 _DATED = re.compile(r"^[【\[][^】\]]{1,24}[】\]]\s*")
 
 
@@ -62,25 +59,12 @@ class Line:
         return float(weights["start"] + sum(weights.get(mark, 0) for mark in sorted(self.marks)))
 
 
-def data() -> Any:
-    return read_data(Path(__file__).with_name("cues.yaml"))
-
-
-@cache
-def cue_list(group: str, name: str) -> tuple[str, ...]:
-    return tuple(map(cues.checked, data()[group][name]))
-
-
 def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Settings) -> list[Line]:
     """Every sentence that is not a heading."""
-    body = [(index, s) for index, s in enumerate(_flattened(sentences)) if s.kind != "heading"]
-    # The report's own title stands over everything, and says nothing about any one section.
-    outermost = {s.headings[:1] for _, s in body}
-    skipped = int(len(outermost) == 1 and any(len(s.headings) > 1 for _, s in body))
     lines: list[Line] = []
-    for index, sentence in body:
+    for index, sentence in body(sentences):
         text = " ".join(_WRAP.sub("", plain(sentence.text)).split())
-        zone, title = _place(sentence.headings[skipped:])
+        zone, title = place(sentence.headings)
         folded, length = cues.fold(text), len(text.encode())
         marks = {name for name in data()["marks"] if cues.find(cue_list("marks", name), folded)}
         traits = {
@@ -107,30 +91,18 @@ def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Setting
     return lines
 
 
-def _flattened(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
-    """A sub-item has its parent's text for a heading. Here it joins its parent's paragraph."""
-    parents: dict[str, Sentence] = {}
-    for sentence in sentences:
-        innermost = sentence.headings[-1][:PARENT_KEY] if sentence.headings else ""
-        if parent := parents.get(innermost):
-            sentence = replace(sentence, paragraph=parent.paragraph, headings=parent.headings)
-        if sentence.kind == "prose" and len(text := plain(sentence.text)) >= PARENT_KEY:
-            parents[text[:PARENT_KEY]] = sentence
-        yield sentence
-
-
 def _mark_context(lines: Sequence[Line]) -> None:
     """An argument runs from a claim, through its figures, to what it means for growth."""
     for _, group in groupby(lines, lambda line: line.sentence.paragraph):
         paragraph = list(group)
         links = [line.odds("link") > 0 for line in paragraph]
-        for place, line in enumerate(paragraph):
-            following = paragraph[place + 1 : place + 2]
-            claims = not links[place] and "fact" not in line.marks
+        for n, line in enumerate(paragraph):
+            following = paragraph[n + 1 : n + 2]
+            claims = not links[n] and "fact" not in line.marks
             traits = {
                 "before_fact": claims and any("fact" in after.marks for after in following),
-                "before_link": claims and any(links[place + 1 : place + 6]),
-                "after_link": place and links[place - 1] and not links[place],
+                "before_link": claims and any(links[n + 1 : n + 6]),
+                "after_link": n and links[n - 1] and not links[n],
             }
             line.marks |= {trait for trait, holds in traits.items() if holds}
 
@@ -140,31 +112,6 @@ def _names_rival(text: str) -> bool:
     wanted = next(signal.cues for signal in signals if signal.id == "named_rival")
     marked = mark_names(text, ())
     return cues.NAME_MARK in marked and cues.find(wanted, marked) is not None
-
-
-@lru_cache(1_000)
-def _place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
-    zone, depth = None, 0
-    for level, heading in enumerate(headings, start=1):
-        folded = cues.fold(heading)
-        named = next((z for z in data()["zones"] if cues.find(cue_list("zones", z), folded)), None)
-        # Under "Advantages", an item called "Growth" or "Margins" is still an advantage.
-        is_item = zone == "moat" and (named != "risk" or NUMBERED.match(heading))
-        if is_item and cues.find(cue_list("titles", "link"), folded):
-            zone, depth = "growth", level
-        elif named and not is_item:
-            zone, depth = named, level
-    parts = cue_list("titles", "part")
-    titles = [
-        level
-        for level, heading in enumerate(headings[depth:], start=depth + 1)
-        if re.search(r"[^\W\d年月日]{2}", heading)
-        and not _DATE.search(heading)
-        and not cues.find(parts, cues.fold(heading))
-    ]
-    if zone == "moat" and not titles and NUMBERED.match(headings[depth - 1]):
-        titles = [depth]
-    return zone, headings[: titles[-1]] if titles else ()
 
 
 _heads: dict[Embedder, Head] = {}

@@ -1,6 +1,7 @@
 """Find the sentences that carry an advantage through to growth or margin."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from moatcheck.kb.search import BM25, shared_embedder
@@ -16,7 +17,7 @@ SECOND_LINK = 3.0
 APART = 1.0
 RELATED = 0.3
 
-_CIRCLED = re.compile("[①-⑳]")
+_REFERENCE = re.compile(r"[①-⑳]|(?<=#)[1-9]\b")
 
 
 def find_links(
@@ -80,10 +81,10 @@ def closest_arguments(
 
 
 def _named_argument(line: Line, arguments: Sequence[Argument]) -> int | None:
-    if circled := _CIRCLED.search(line.text):
+    if reference := _REFERENCE.search(line.text):
         initial = [n for n, a in enumerate(arguments) if not a.statement.sentence.later_review]
-        titled = (n for n in initial if circled[0] in "".join(arguments[n].statement.title[-1:]))
-        place = ord(circled[0]) - ord("①")
+        titled = (n for n in initial if reference[0] in "".join(arguments[n].statement.title[-1:]))
+        place = int(unicodedata.numeric(reference[0])) - 1
         return next(titled, initial[place] if place < len(initial) else None)
     if "refers_back" in line.marks or line.sentence.later_review:
         before = (n for n, a in enumerate(arguments) if a.lines[-1].index + 1 == line.index)

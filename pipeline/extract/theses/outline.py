@@ -1,0 +1,75 @@
+"""What a sentence's headings say about it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from moatcheck.kb.rulebook import cues
+from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data
+from moatcheck.reading.document import Sentence
+from moatcheck.reading.sentences import plain
+
+NUMBERED = re.compile(
+    r"^\W*?(?:[①-⑳]|[(（]?(?:[0-9０-９]{1,2}|[a-h])[)）.．](?!\d)|#\d{1,2}[:.)]?(?= ))"
+)
+# A parent item is known by this many of its first characters. A shorter one than this many
+# bytes, with no figure, is a title.
+PARENT_KEY = 16
+LONGEST_TITLE = 80
+
+_DATE = re.compile(r"\d+[/年.-]\d+[/月.-]\d|\b(?:[1-4]Q|Q[1-4])")
+
+
+def body(sentences: Sequence[Sentence]) -> list[tuple[int, Sentence]]:
+    """All but the headings, each with its index, and without the report's own title over it."""
+    kept = list(_without_parents(sentences))
+    outermost = {sentence.headings[:1] for _, sentence in kept}
+    if len(outermost) == 1 and any(len(sentence.headings) > 1 for _, sentence in kept):
+        return [(index, replace(s, headings=s.headings[1:])) for index, s in kept]
+    return kept
+
+
+def _without_parents(sentences: Sequence[Sentence]) -> Iterator[tuple[int, Sentence]]:
+    """A sub-item has its parent item's text for a heading.
+
+    A parent that is a title is left out. Any other takes its sub-items into its paragraph.
+    """
+    parents: dict[str, Sentence] = {}
+    for index, sentence in enumerate(sentences):
+        text = plain(sentence.text).strip()
+        below = [after.headings[-1:] for after in sentences[index + 1 : index + 2]]
+        is_title = len(text.encode()) < LONGEST_TITLE and not re.search(r"\d", text)
+        if sentence.kind == "heading" or (is_title and (text,) in below):
+            continue
+        if sentence.headings and (parent := parents.get(sentence.headings[-1][:PARENT_KEY])):
+            sentence = replace(sentence, paragraph=parent.paragraph, headings=parent.headings)
+        if sentence.kind == "prose" and len(text) >= PARENT_KEY:
+            parents[text[:PARENT_KEY]] = sentence
+        yield index, sentence
+
+
+@lru_cache(1_000)
+def place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
+    """The zone that these headings open, and those down to the title of one item, if any."""
+    zone, depth = None, 0
+    for level, heading in enumerate(headings, start=1):
+        folded = cues.fold(heading)
+        named = next((z for z in data()["zones"] if cues.find(cue_list("zones", z), folded)), None)
+        # Under "Advantages", an item called "Growth" or "Margins" is still an advantage.
+        is_item = zone == "moat" and (named != "risk" or NUMBERED.match(heading))
+        if is_item and cues.find(cue_list("titles", "link"), folded):
+            zone, depth = "growth", level
+        elif named and not is_item:
+            zone, depth = named, level
+    parts = cue_list("titles", "part")
+    titles = [
+        level
+        for level, heading in enumerate(headings[depth:], start=depth + 1)
+        if re.search(r"[^\W\d年月日]{2}", heading)
+        and not _DATE.search(heading)
+        and not cues.find(parts, cues.fold(heading))
+    ]
+    if zone == "moat" and not titles and NUMBERED.match(headings[depth - 1]):
+        titles = [depth]
+    return zone, headings[: titles[-1]] if titles else ()
