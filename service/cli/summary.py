@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from rich.cells import cell_len
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -17,7 +18,7 @@ from moatcheck.service.outputs import CLAIMS, HTML, MARKDOWN
 MOST_ERRORS = 10
 MOST_ADVANTAGES = 8
 MOST_EVIDENCE = 3
-QUOTE_LENGTH = 160
+QUOTE_LENGTH = 100
 CLAIM_CELLS = 84
 
 # A mark as well as a colour, for logs and for those who cannot tell red from green.
@@ -58,7 +59,7 @@ def show_verdicts(claims: CheckedClaims) -> None:
             verdict + text("  ") + _correction(fact),
             text(fact.diagnosis.explanation if fact.diagnosis else ""),
             text(", ".join(filter(None, read_as)), "dim"),
-            *(line for evidence in fact.evidence[:MOST_EVIDENCE] for line in _evidence(evidence)),
+            *_evidence(fact.evidence[:MOST_EVIDENCE]),
             *map(text, fact.notes),
             text(f"To verify it: {fact.what_would_verify}" if fact.what_would_verify else ""),
         ]
@@ -86,7 +87,8 @@ def _counts(facts: list[Fact]) -> Text:
 def _error(fact: Fact) -> Table:
     near = " (near miss)" if fact.near_miss else ""
     why = f"  {fact.diagnosis.explanation}" if fact.diagnosis else ""
-    lines = [_correction(fact) + text(f"{near}{why}"), text(f"{_place(fact)}{_quote(fact)}", "dim")]
+    finding = Text.assemble(_correction(fact), text(f"{near}{why}"), text(_place(fact), "dim"))
+    lines = [finding, text(_quote(fact), "dim")]
     return _marked(text(*MARKS["contradicted"]), lines)
 
 
@@ -100,25 +102,29 @@ def _correction(fact: Fact) -> Text:
 def _place(claim: Claim) -> str:
     source = claim.source
     if source and source.page:
-        return f"page {source.page}: "
-    return f"line {source.line}: " if source and source.line else ""
+        return f"  (page {source.page})"
+    return f"  (line {source.line})" if source and source.line else ""
 
 
 def _quote(fact: Fact) -> str:
     """The part of the sentence around the figure."""
     quote = fact.source.quote if fact.source else fact.claim
-    length = QUOTE_LENGTH if quote.isascii() else QUOTE_LENGTH // 2
+    length = QUOTE_LENGTH * len(quote) // max(cell_len(quote), 1)  # Japanese is twice as wide.
     start = max(0, min((fact.stated_at or 0) - length // 2, len(quote) - length))
     end = start + length
     return f"{'…' if start else ''}{quote[start:end]}{'…' if end < len(quote) else ''}"
 
 
-def _evidence(evidence: Evidence) -> Iterable[Text]:
-    if evidence.formula:
-        yield text(evidence.formula)
-    for source in evidence.inputs or [evidence]:
-        where = ", ".join(filter(None, (source.filing, source.section, source.unit)))
-        yield Text.assemble(text(source.quote), text(f"  ({where})", "dim"))
+def _evidence(pieces: list[Evidence]) -> Iterable[Text]:
+    shown = set()  # Two years' figures often come from one row.
+    for evidence in pieces:
+        yield text(evidence.formula or "")
+        for source in evidence.inputs or [evidence]:
+            where = ", ".join(filter(None, (source.filing, source.section, source.unit)))
+            if (source.quote, where) not in shown:
+                shown.add((source.quote, where))
+                yield text(source.quote)
+                yield text(f"  {where}", "dim")
 
 
 def _scores(advantages: list[Advantage]) -> Padding:
