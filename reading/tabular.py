@@ -106,7 +106,9 @@ def _records(name: str, text: str, delimiter: str) -> Iterator[_Record]:
                 return
             if cells and cells[-1].endswith("\uffff"):
                 break
-            yield line, [cell.strip() for cell in cells]
+            # A table pasted from a chat or a web page brings its fence and no-break spaces.
+            if not (len(cells) == 1 and cells[0].startswith("```")):
+                yield line, [cell.replace("\u00a0", " ").strip() for cell in cells]
             line = reader.line_num + 1
     except csv.Error:
         pass

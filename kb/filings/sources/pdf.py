@@ -12,9 +12,10 @@ import pypdfium2.raw as pdfium
 from moatcheck.kb.filings.blocks import Look, Source, tidy
 from moatcheck.kb.filings.sources.page_text import page_blocks
 from moatcheck.kb.filings.sources.pieces import Piece, in_rows
-from moatcheck.reading.formats.pdf.glyphs import read_page, repaired
+from moatcheck.reading.formats.pdf.glyphs import read_page
 from moatcheck.reading.formats.pdf.shapes import Page
 from moatcheck.reading.formats.pdf.source import PdfSource
+from moatcheck.reading.formats.pdf.words import repaired
 
 _LINE = re.compile(r"[^\r\n]+")
 # A currency sign may touch the cell before it.

@@ -59,7 +59,7 @@ def in_rows(spans: Iterable[Span]) -> list[list[Span]]:
 def joined(spans: Sequence[Span]) -> Span:
     runs = list(spans[0].runs)
     for before, span in itertools.pairwise(spans):
-        apart = span.left - before.right > 0.15 * span.size
+        apart = not -0.5 * span.size < span.left - before.right < 0.15 * span.size
         runs += [runs[-1]._replace(text=" " * apart), *span.runs]
     longest = max(spans, key=lambda span: span.width)
     return replace(longest, runs=runs, left=spans[0].left, right=max(s.right for s in spans))

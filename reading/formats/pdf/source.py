@@ -17,8 +17,9 @@ from moatcheck.errors import InputError
 from moatcheck.reading import limits
 from moatcheck.reading.formats.builder import Run
 from moatcheck.reading.formats.pdf import ocr
-from moatcheck.reading.formats.pdf.glyphs import read_page, repaired
+from moatcheck.reading.formats.pdf.glyphs import read_page
 from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows, joined
+from moatcheck.reading.formats.pdf.words import repaired
 from moatcheck.reading.lines import width
 
 T = TypeVar("T")

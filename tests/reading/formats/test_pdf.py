@@ -77,13 +77,19 @@ def test_a_sign_drawn_after_its_line_stays_with_its_figure(write):
 def test_a_footnote_mark_does_not_join_a_figure(write):
     def draw(canvas):
         text = canvas.beginText(72, 600)
-        for size, rise, words in [(12, 0, "It has 1,234"), (7, 5, "2"), (12, 0, " stores.")]:
+        for size, rise, words in [
+            (12, 0, "It has 1,234"),
+            (7, 5, "2"),
+            (12, 0, " CO"),
+            (7, -3, "2"),
+            (12, 0, " tanks."),
+        ]:
             text.setFont("Helvetica", size)
             text.setRise(rise)
             text.textOut(words)
         canvas.drawText(text)
 
-    assert texts(write.drawn(draw)) == ["It has 1,234² stores."]
+    assert texts(write.drawn(draw)) == ["It has 1,234² CO2 tanks."]
 
 
 def test_a_watermark_is_not_read_and_a_sideways_page_is(write):
