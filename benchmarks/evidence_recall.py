@@ -19,11 +19,14 @@ from moatcheck.settings import Settings
 
 TOP_K = 10
 PARTS = ("tuning", "held-out")
+# Of twelve. These hold about half of the claims.
+TUNING_BUCKETS = (0, 1, 2, 4, 6, 8, 10)
 
 
 def part_of(report: str) -> str:
     """By the ticker's start, so that a company's share classes fall on the same side."""
-    return PARTS[zlib.crc32(report.split("-")[0][:3].encode()) % 2]
+    bucket = zlib.crc32(report.split("-")[0][:3].encode()) % 12
+    return "tuning" if bucket in TUNING_BUCKETS else "held-out"
 
 
 def recalls(folder: Path, part: str, words_only: bool, settings: Settings) -> list[float]:

@@ -33,6 +33,8 @@ SPARE_PASSAGES = 3
 # another language, is ranked mostly by meaning. Between these coverages the weight moves evenly.
 COVERAGES = (0.2, 0.45)
 LEXICAL_WEIGHTS = (0.1, 0.85)
+# Time and memory grow with a query's terms, and no claim is this long.
+MAX_QUERY_CHARACTERS = 2_000
 INDEX_BATCH = 256
 REMEMBERED_COMPANIES = 8
 
@@ -125,7 +127,8 @@ class CompanyKnowledge:
         return business_chunks(self._index.chunks, self._newest_first)
 
     def _rank(self, query: str, count: int) -> WordRanking:
-        return self._index.rank(without_filer(query, [f.company for f in self.filings]), count)
+        companies = [filing.company for filing in self.filings]
+        return self._index.rank(without_filer(query[:MAX_QUERY_CHARACTERS], companies), count)
 
     def _candidates(self, ranking: WordRanking) -> list[int]:
         """Where words count for most, a passage that they did not find cannot win."""

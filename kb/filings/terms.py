@@ -64,6 +64,11 @@ def is_compound(term: str) -> bool:
     return " " in term or term.startswith(_DIGITS_MARK)
 
 
+def is_figure(term: str) -> bool:
+    """A number that is no year, day or small count."""
+    return term[0].isdigit() and not _DATE_PART.fullmatch(term)
+
+
 def without_filer(query: str, companies: Sequence[str]) -> str:
     """Every passage is about the filer, so its name would only find covers and signatures."""
     filers = [_name_words(company) - _NO_NAME for company in set(companies) if company]
@@ -95,9 +100,9 @@ def _tokens(text: str) -> list[str]:
 def _weight(term: str) -> float:
     if " " in term:
         return PAIR_WEIGHT
-    if term[0].isdigit():
-        return DATE_PART_WEIGHT if _DATE_PART.fullmatch(term) else FIGURE_WEIGHT
-    return 1.0
+    if is_figure(term):
+        return FIGURE_WEIGHT
+    return DATE_PART_WEIGHT if term[0].isdigit() else 1.0
 
 
 def _significant_digits(text: str) -> Iterator[str]:

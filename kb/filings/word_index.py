@@ -7,33 +7,25 @@ from typing import NamedTuple
 import numpy as np
 
 from moatcheck.kb.filings.chunks import FilingChunk, chunks_of
+from moatcheck.kb.filings.covering import Matches, choose
 from moatcheck.kb.filings.model import Passage
 from moatcheck.kb.filings.row_labels import RowLabels
-from moatcheck.kb.filings.terms import filing_terms, is_compound, query_terms
+from moatcheck.kb.filings.terms import filing_terms, is_compound, is_figure, query_terms
 from moatcheck.kb.search.postings import Postings, Scores, TermIds, Vocabulary
 
 K1, B = 1.2, 0.6
 
-# The shares of a passage's score. They add up to 1.
-WHOLE = 0.05  # BM25 of the whole passage.
-CHUNK = 0.16  # BM25 of its best chunk, where the terms stand close together.
-PHRASE = 0.14  # How well it answers any one part of the query.
-HEAD = 0.16  # The terms in its headings and first words.
-LABEL = 0.07  # The query names one of its rows.
-TABLE = 0.02  # A table says in one row what prose repeats, so BM25 underrates it.
-AMOUNTS = 0.03  # Claims are checked against amounts, not against policies and risks.
-UNCOVERED = 0.21  # The terms that better passages lack.
-NEAR = 0.16  # It stands near a better passage, as a table does to its explanation.
+# The shares of a passage's score that are its own. With those in `covering`, they add up to 1.
+CHUNK = 0.15  # BM25 of its best chunk, where the terms stand close together.
+PHRASE = 0.15  # How well it answers any one part of the query.
+HEAD = 0.17  # The terms in its headings and first words.
+LABEL = 0.10  # The query names one of its rows.
+AMOUNTS = 0.02  # Claims are checked against amounts, not against policies and risks.
 
-# What a term is still worth after a chosen passage has it.
-COVERED_WORTH = 0.5
-# The distance, in passages, over which NEAR falls to a third.
-NEAR_REACH = 4
 HEAD_CHARACTERS = 120
 PHRASE_WORDS = 8
 # A phrase counts in full only if its best passage scores this share of the query's best.
 WEAK_PHRASE = 0.3
-MAX_QUERY_CHARACTERS = 2_000
 
 
 class Placed(NamedTuple):
@@ -84,72 +76,46 @@ class WordIndex:
         self._row_labels = RowLabels(passages)
         self._starts = np.array([*starts, len(self.chunks)])
         self._filing = np.array([self.chunks[start].filing for start in starts])
-        self._prior = np.array([_prior(passage) for passage in passages])
+        self._amounts = np.array([min(passage.text.count("$") / 4, 1) for passage in passages])
 
     def rank(self, query: str, count: int) -> WordRanking:
         """Only passages that share a term with the query are ranked."""
-        query = query[:MAX_QUERY_CHARACTERS]
         asked = query_terms(query)
         known = self._vocabulary.known(asked)
         ids = list(known.values())
-        weights = np.array([asked[term] for term in known]) * self._by_passage.rarity(ids)
+        rarity = self._by_passage.rarity(ids)
+        weights = np.array([asked[term] for term in known]) * rarity
         presence = self._by_passage.presence(ids)
         whole = weights @ presence
         if not whole.any():
             return WordRanking([], whole, 0.0)
 
         by_chunk = weights @ self._by_chunk.presence(ids)
-        fixed = (
-            WHOLE * whole / whole.max()
-            + CHUNK * np.maximum.reduceat(by_chunk, self._starts[:-1]) / by_chunk.max()
+        own_scores = (
+            CHUNK * np.maximum.reduceat(by_chunk, self._starts[:-1]) / by_chunk.max()
             + PHRASE * _phrase_scores(query, list(known), weights, presence)
             + HEAD * np.minimum(weights @ self._by_head.presence(ids) / whole.max(), 1)
             + LABEL * self._row_labels.scores(asked.keys())
-            + self._prior
+            + AMOUNTS * self._amounts
         )
-        chosen, scores = self._choose(fixed, weights, presence, count)
+        figures = np.array([is_figure(term) for term in known]) * rarity / np.log1p(len(whole))
+        chosen, scores = choose(
+            Matches(weights, figures, presence), own_scores, self._filing, count
+        )
         chunks = [
             int(self._starts[i] + by_chunk[self._starts[i] : self._starts[i + 1]].argmax())
             for i in chosen
         ]
         held = {term for term, row in zip(known, presence, strict=True) if row[whole.argmax()]}
-        simple = [term for term in asked if not is_compound(term)]
-        coverage = sum(asked[t] for t in simple if t in held) / (
-            sum(map(asked.__getitem__, simple)) or 1
-        )
-        return WordRanking(chunks, scores, coverage)
-
-    def _choose(
-        self, fixed: Scores, weights: Scores, presence: Scores, count: int
-    ) -> tuple[list[int], Scores]:
-        """One at a time, since each choice changes what the others add."""
-        whole = weights @ presence
-        strength = whole / whole.max()
-        available = whole > 0
-        scores, near = np.zeros(len(whole)), np.zeros(len(whole))
-        chosen: list[int] = []
-        ceiling = 1.0
-        while len(chosen) < count and available.any():
-            now = fixed + UNCOVERED * (weights @ presence) / whole.max() + NEAR * near
-            # Rounded, so that equal passages stay equal however the sums were ordered.
-            now = np.where(available, now.round(9), -1)
-            best = int(now.argmax())
-            ceiling = min(ceiling, now[best])
-            scores[available] = np.minimum(now, ceiling)[available]
-            chosen.append(best)
-            available[best] = False
-            weights = weights * (1 - (1 - COVERED_WORTH) * np.minimum(presence[:, best], 1))
-            distance = np.maximum(abs(np.arange(len(whole)) - best) - 1, 0)
-            pull = np.exp(-distance / NEAR_REACH) * (self._filing == self._filing[best])
-            near = np.maximum(near, strength[best] * pull)
-        return chosen, scores
+        return WordRanking(chunks, scores, _coverage(asked, held))
 
     def _ids(self, text: str) -> TermIds:
         return self._vocabulary.add(filing_terms(text))
 
 
-def _prior(passage: Passage) -> float:
-    return TABLE * bool(passage.rows) + AMOUNTS * min(passage.text.count("$") / 4, 1)
+def _coverage(asked: dict[str, float], held: set[str]) -> float:
+    simple = {term: weight for term, weight in asked.items() if not is_compound(term)}
+    return sum(w for term, w in simple.items() if term in held) / (sum(simple.values()) or 1)
 
 
 def _phrase_scores(query: str, terms: list[str], weights: Scores, presence: Scores) -> Scores:
