@@ -46,9 +46,10 @@ def _verdict(fact: Fact, entry: Entry, row: list[str] | None, say: Wording) -> I
         yield Mismatch(claim=fact.id, kind="verdict", problem=problem)
     if fact.verification_status == "contradicted" and fact.filed_value:
         label, value = (re.escape(squeezed(part)) for part in (say("fact.filed"), fact.filed_value))
+        value += "(?:（.*）)?"  # The same amount in Japanese units.
         lines = (squeezed(line.text) for line in entry.lines)
         in_entry = any(re.fullmatch(f"{label}[:：]?{value}", line) for line in lines)
-        if not in_entry or (row and squeezed(row[-1]) != squeezed(fact.filed_value)):
+        if not in_entry or (row and not re.fullmatch(value, squeezed(row[-1]))):
             problem = say("mismatch.filed_value", value=fact.filed_value)
             yield Mismatch(claim=fact.id, kind="verdict", problem=problem)
 

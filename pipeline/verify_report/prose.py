@@ -36,10 +36,12 @@ def sentences_without(text: str, quotations: Iterable[str]) -> list[str]:
     known = sorted({_plain(quotation) for quotation in quotations}, key=lambda q: (-len(q), q))
     text = "\n".join(map(_plain, text.split("\n")))
     for quotation in known:
-        start = quotation[:RECOGNISED_BY]
-        while len(start) >= SHORTEST_QUOTATION and (at := text.find(start)) >= 0:
-            length = sum(takewhile(bool, map(eq, text[at:], quotation)))
-            text = f"{text[:at]}\n{text[at + length :]}"
+        # A label is given a capital.
+        for form in (quotation, quotation[:1].upper() + quotation[1:]):
+            start = form[:RECOGNISED_BY]
+            while len(start) >= SHORTEST_QUOTATION and (at := text.find(start)) >= 0:
+                length = sum(takewhile(bool, map(eq, text[at:], form)))
+                text = f"{text[:at]}\n{text[at + length :]}"
     source = "\n".join(known)
     text = _IN_QUOTES.sub(lambda found: "" if shows(source, found[0][1:-1]) else found[0], text)
     return [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]

@@ -66,7 +66,7 @@ class ToneReader:
             *self._shared_words,
             *(change.reasoning for change in self._claims.changes if change.claim == claim.id),
             *(
-                fact.descriptive_label or fact.claim
+                fact.stated or fact.descriptive_label or fact.claim
                 for fact in self._claims.facts
                 if fact.id in claim.supported_by_facts
             ),

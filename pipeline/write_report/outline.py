@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from moatcheck.pipeline.wording import Wording
+from moatcheck.pipeline.write_report.filed import Excerpt, in_japanese_units
 from moatcheck.pipeline.write_report.quotes import shortened, without_markup
 from moatcheck.schemas.claims import Advantage, Claim, Fact, Link
 from moatcheck.schemas.figures import Evidence
@@ -93,14 +94,20 @@ class Outline:
         return [group for group in groups if group.facts]
 
     @cached_property
-    def missing_filings(self) -> list[tuple[str, int]]:
+    def missing_filings(self) -> str:
         """The filings that would settle the most figures, with how many."""
         wanted = Counter(
-            fact.what_would_verify
+            fact.what_would_verify.rstrip(".。")
             for fact in self.claims.facts
             if fact.unverifiable_reason == "period_not_covered" and fact.what_would_verify
         )
-        return wanted.most_common(MOST_MISSING_FILINGS)
+        named = [
+            filing + self.bracketed(self.say("summary.missing_count", count=count))
+            for filing, count in wanted.most_common(MOST_MISSING_FILINGS)
+        ]
+        if (others := len(wanted) - len(named)) > 0:
+            named.append(self.say("summary.missing_others", count=others))
+        return self.joined(*named)
 
     @property
     def judges(self) -> str:
@@ -118,7 +125,8 @@ class Outline:
         return [self.by_id[number] for number in ids if number in self.by_id]
 
     def label(self, claim: Claim) -> str:
-        return shortened(without_markup(claim.descriptive_label or claim.claim), LONGEST_LABEL)
+        label = without_markup(claim.descriptive_label or claim.claim)
+        return _capitalised(shortened(label, LONGEST_LABEL))
 
     def kind(self, claim: Advantage | Link) -> str:
         return self.say("scored.link" if isinstance(claim, Link) else "scored.advantage")
@@ -152,7 +160,21 @@ class Outline:
         if not ((read := fact.reading) and read.metric):
             return self.label(fact)
         basis = read.basis.replace("_", " ") if read.basis else None
-        return self.joined(read.subject, read.scope, read.metric, basis, read.period)
+        return _capitalised(self.joined(read.subject, read.scope, read.metric, basis, read.period))
+
+    def right_value(self, fact: Fact) -> str:
+        value = fact.filed_value or ""
+        return value + self.bracketed(self.say.language == "ja" and in_japanese_units(value))
+
+    def standing(self, fact: Fact) -> str:
+        """In a word or two, and with the reason, since only some reasons lower a score."""
+        if fact.unverifiable_reason:
+            return self.say(f"brief_reason.{fact.unverifiable_reason}")
+        return self.say(f"verdict.{fact.verification_status}")
+
+    def caption(self, excerpt: Excerpt) -> str:
+        parts = (" / ".join(excerpt.headers), excerpt.unit)
+        return self.bracketed(" · ".join(filter(None, parts)))
 
     def place(self, claim: Claim) -> str:
         """Where the report makes the claim."""
@@ -164,9 +186,16 @@ class Outline:
         elif source.line:
             position = self.say("report.line", number=source.line)
         section = shortened(without_markup(source.section or ""), LONGEST_LABEL)
+        if claim.descriptive_label and section.endswith(claim.descriptive_label):
+            section = ""
         later = self.say("scored.later") if source.later_review else None
         return self.joined(position, section, later)
 
     def citation(self, evidence: Evidence) -> str:
         page = self.say("report.page", number=evidence.page) if evidence.page else None
         return self.joined(evidence.filing, evidence.section, page, evidence.tier)
+
+
+def _capitalised(text: str) -> str:
+    """Not `iPhone`."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text

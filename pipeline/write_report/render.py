@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from moatcheck.pipeline.wording import SCALE, wording_of
 from moatcheck.pipeline.wording.escaping import Markdown, escaped
-from moatcheck.pipeline.write_report import markdown, quotes, summary
+from moatcheck.pipeline.write_report import filed, markdown, quotes, summary
 from moatcheck.pipeline.write_report.outline import Outline
 from moatcheck.schemas.stages import CheckedClaims, WrittenReport
 
@@ -44,11 +44,11 @@ def _environment() -> Environment:
     )
     environment.filters |= {
         "authors_words": quotes.authors_words,
-        "filed_words": quotes.filed_words,
-        "filed_cells": quotes.filed_cells,
+        "excerpts": filed.excerpts,
+        "arithmetic": filed.arithmetic,
         "plain": quotes.without_markup,
         "shortened": quotes.shortened,
-        "web_link": quotes.web_link,
+        "web_link": filed.web_link,
         "signed": lambda delta: f"{delta:+d}".replace("-", "−") if delta else "±0",
     }
     environment.globals["scale"] = SCALE

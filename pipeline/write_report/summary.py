@@ -29,6 +29,7 @@ def findings(outline: Outline) -> list[str]:
         _best(outline),
         _drift(outline),
         _corrected(outline),
+        _missing(outline),
     )
     return [line for line in lines if line]
 
@@ -75,6 +76,11 @@ def _corrected(outline: Outline) -> str:
     changed = {change.claim for change in outline.claims.changes if change.kind == "feedback"}
     claims = outline.joined(*(f"#{number}" for number in sorted(changed)))
     return outline.say("summary.corrected", claims=claims) if changed else ""
+
+
+def _missing(outline: Outline) -> str:
+    filings = outline.missing_filings
+    return outline.say("summary.missing", filings=filings) if filings else ""
 
 
 def _drift(outline: Outline) -> str:

@@ -7,8 +7,6 @@ from markdown_it import MarkdownIt
 from moatcheck.pipeline.wording import wording
 from moatcheck.pipeline.wording.escaping import escaped
 from moatcheck.pipeline.write_report import write_report
-from moatcheck.pipeline.write_report.quotes import filed_words
-from moatcheck.schemas.figures import Evidence
 
 HOSTILE = "<img src=x onerror=alert(1)> ![a](http://x.test/a) **b** `c` | </details>\n# d {{ 7*7 }}"
 
@@ -62,20 +60,6 @@ def test_the_figure_in_question_is_the_one_marked(checked_claims, quote, stated,
     for page in pages(write_report(checked_claims(edit=edit))):
         (mark,) = page.xpath("(//h3/following::blockquote)[1]//*[not(self::p)]")
         assert (mark.getparent().text, mark.text) == (before, stated)
-
-
-@pytest.mark.parametrize(
-    ("quote", "value", "cell", "before"),
-    [
-        ("Income | $10,417,614 | $6,954,003", "$10,417.6 million", None, "Income | $"),
-        ("Margin | 27% | 27%", "27%", 2, "Margin | 27% | "),
-        ("Margin | 27% | 27%", "27%", None, "Margin | 27% | 27%"),
-    ],
-)
-def test_the_filed_figure_is_marked_only_where_it_is_certain(quote, value, cell, before):
-    assert (
-        filed_words(Evidence(filing="10-K", quote=quote, value=value, cell=cell)).before == before
-    )
 
 
 def test_unchecked_figures_are_folded_by_reason_and_the_missing_filing_is_named(checked_claims):
@@ -146,4 +130,5 @@ def test_a_japanese_run_is_reported_in_japanese(checked_claims):
         key for key in wording("en").phrases if not key.endswith("_one")
     } | {"summary.best_one"}
     for page in pages(write_report(checked_claims("ja"))):
+        assert "$96.0 million（9,600万ドル）" in page.text_content()
         assert "2件の数値が開示資料と矛盾しています。" in page.text_content()
