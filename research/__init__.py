@@ -1,1 +1,4 @@
-"""Engines that find evidence and never judge it."""
+"""Find evidence, never judge it: route, plan, gather, merge, assess, write.
+
+Engines and specialists are presets in `data/`. `moatcheck.service.api.research` is the way in.
+"""

@@ -31,3 +31,23 @@ AsOf = Annotated[
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
+Sources = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--source",
+        metavar="PATH",
+        readable=False,
+        help="A file or folder to research in, in place of the stored filings. Can be repeated.",
+    ),
+]
+Web = Annotated[
+    bool, typer.Option("--web", help="Also search the web. Only short queries are sent.")
+]
+AllowPrivate = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--allow-private",
+        metavar="HOST",
+        help="Read pages from this host though its address is private. Can be repeated.",
+    ),
+]

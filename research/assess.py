@@ -1,0 +1,91 @@
+"""Is the draft enough? Coverage, the guardrails, and a step's confidence."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from moatcheck.research.draft import Draft
+from moatcheck.research.plan import Plan, Section
+from moatcheck.research.relevance import primary_keywords
+from moatcheck.research.results import Assessment, Gap
+
+CRITICAL_PRIORITY = 4
+COVERED = 0.5
+SHORT_SYNTHESIS = 500
+
+
+def findings_needed(section: Section) -> int:
+    return 2 + sum(len(subsection.evidence_requirements) for subsection in section.subsections)
+
+
+def measure_coverage(draft: Draft, plan: Plan, *, leads_left: bool) -> Assessment:
+    """Only findings about the subject count: neither "not disclosed" nor a rival's figure does."""
+    thresholds = plan.quality_criteria.coverage_thresholds
+    sections, gaps = {}, []
+    for section in plan.structure_plan.sections:
+        answers, wanted = draft.answers(section.section_id), primary_keywords(section)
+        missing = [word for word in wanted if not any(word in a.keywords for a in answers)]
+        # A primary source needs no second one.
+        weight = sum(2 if answer.page.tier == "primary" else 1 for answer in answers)
+        covered = min(weight / findings_needed(section), 1) * (
+            1 - len(missing) / (len(wanted) or 1)
+        )
+        sections[section.section_id] = round(covered, 3)
+        if covered < thresholds.target_coverage:
+            matters = section.priority >= CRITICAL_PRIORITY
+            importance = (
+                "minor" if not matters else "critical" if covered < COVERED else "important"
+            )
+            gaps.append(
+                Gap(section=section.section_id, importance=importance, missing_words=missing)
+            )
+    priorities = [section.priority for section in plan.structure_plan.sections]
+    coverage = round(fmean(sections.values(), priorities), 3)
+    is_enough = coverage >= thresholds.target_coverage
+    is_fair = coverage >= thresholds.minimum_coverage
+    return Assessment(
+        coverage=coverage,
+        sections=sections,
+        gaps=gaps,
+        should_continue=not is_enough or leads_left,
+        confidence_level="high" if is_enough else "medium" if is_fair else "low",
+    )
+
+
+def apply_guardrails(found: Assessment, step: int, steps: int, characters: int) -> Assessment:
+    """Whatever a model thinks, these decide. They are numbered by rank: the first beats all."""
+    applies = {
+        1: step >= steps,
+        2: step == 1 and found.coverage < 0.5,
+        3: any(gap.importance == "critical" for gap in found.gaps),
+        4: found.coverage < 0.3,
+        5: characters < SHORT_SYNTHESIS and found.coverage > 0.7,
+    }
+    if applies[1]:
+        applies |= {2: False, 3: False, 4: False}
+    is_forced = applies[2] or applies[3] or applies[4]
+    return found.model_copy(
+        update={
+            "should_continue": not applies[1] and (is_forced or found.should_continue),
+            "confidence_level": "low" if applies[5] else found.confidence_level,
+            "guardrails": [number for number, applied in applies.items() if applied],
+        }
+    )
+
+
+def step_confidence(
+    credibilities: Sequence[float],
+    contradictions: int,
+    roles_with_findings: float,
+    resolved_gaps: int,
+    new_gaps: int,
+) -> float:
+    """`roles_with_findings` is a share. A step that found nothing gives no confidence."""
+    if not credibilities:
+        return 0
+    confidence = (
+        0.3 * fmean(credibilities)
+        + 0.3 * (1 - 0.1 * contradictions)
+        + 0.2 * roles_with_findings
+        + 0.2 * resolved_gaps / (resolved_gaps + new_gaps or 1)
+    )
+    return round(min(max(confidence, 0), 1), 3)

@@ -1,0 +1,138 @@
+"""The findings so far, placed in their sections. The draft drives the next search."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from moatcheck.research.extract import Candidate
+from moatcheck.research.merge import jaccard
+from moatcheck.research.plan import Plan, in_dependency_order
+from moatcheck.research.plan.build import CHARACTERS_PER_FINDING
+from moatcheck.research.relevance import primary_keywords, weight
+from moatcheck.research.results import BACKGROUND, LEADS
+from moatcheck.research.sources.page import credibility
+
+FINDINGS_PER_LEAD = 3
+BACKGROUND_FINDINGS = 4
+# Below this share of the best match's relevance, a finding goes to another section if it fits one.
+NEAR_BEST = 0.7
+# Findings that together have fewer of a question's words than this do not answer it.
+LEAST_ANSWER = 0.4
+
+Weights = Mapping[str, float]
+USUAL_WEIGHTS: Weights = {
+    "relevance": 1,
+    "credibility": 0.2,
+    "figures": 0.15,
+    "repeats": 0.05,
+    "variety": 0.3,
+    "flow": 0,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    sections: dict[str, list[Candidate]]
+    """The plan's sections in order, then leads and background."""
+
+    @property
+    def findings(self) -> list[Candidate]:
+        return [finding for section in self.sections.values() for finding in section]
+
+    def answers(self, section: str) -> list[Candidate]:
+        """Without those that only say that something is not known."""
+        return [finding for finding in self.sections[section] if not finding.admits_gap]
+
+    def with_also(self, more: Sequence[Candidate]) -> "Draft":
+        sections = {name: list(findings) for name, findings in self.sections.items()}
+        for finding in dict.fromkeys(more):
+            if finding not in sections[finding.section]:
+                sections[finding.section].append(finding)
+        return Draft(sections)
+
+
+def place(candidates: Sequence[Candidate], plan: Plan) -> list[Candidate]:
+    """Give each candidate its one section. Returns those that have one."""
+    for section in sorted(plan.structure_plan.sections, key=lambda s: -s.priority):
+        name, wanted = section.section_id, primary_keywords(section)
+        fitting = sorted((c for c in candidates if name in c.fits), key=lambda c: -c.fits[name])
+        seen = {word for candidate in fitting for word in candidate.keywords}
+        if not wanted or not fitting:
+            continue
+        is_answered = sum(map(weight, seen.intersection(wanted))) >= LEAST_ANSWER * sum(
+            map(weight, wanted)
+        )
+        best = fitting[0].fits[name]
+        room = section.target_length // CHARACTERS_PER_FINDING
+        for rank, candidate in enumerate(fitting):
+            if not is_answered and not section.search_specifications.secondary_keywords:
+                del candidate.fits[name]
+            elif rank < room and candidate.fits[name] >= NEAR_BEST * best:
+                candidate.section = candidate.section or name
+    sections = {s.section_id: s for s in plan.structure_plan.sections}
+    asked = {name for name, section in sections.items() if primary_keywords(section)}
+    for candidate in candidates:
+        # A lens looks at an answer, so it has nothing to show where there is none.
+        if asked and not asked & candidate.fits.keys() and plan.research_objective.subjects:
+            candidate.fits = {
+                name: fit
+                for name, fit in candidate.fits.items()
+                if name not in sections or not sections[name].lens
+            }
+        others = [name for name in candidate.fits if name not in asked] or list(candidate.fits)
+        best_other = max(others, key=candidate.fits.__getitem__, default="")
+        candidate.section = candidate.section or best_other
+    # Background and leads are no answer by themselves.
+    has_answer = any(candidate.section in sections for candidate in candidates)
+    return [candidate for candidate in candidates if candidate.section and has_answer]
+
+
+def compose(placed: Sequence[Candidate], plan: Plan, weights: Weights = USUAL_WEIGHTS) -> Draft:
+    sections = plan.structure_plan.sections
+    if plan.quality_criteria.coherence_requirements.logical_flow:
+        sections = in_dependency_order(sections)
+    chosen = {
+        s.section_id: _choose(
+            [c for c in placed if c.section == s.section_id], weights, s.target_length
+        )
+        for s in sections
+    }
+    of_leads: dict[str, list[Candidate]] = {}
+    for candidate in placed:
+        if candidate.lead:
+            of_leads.setdefault(candidate.about, []).append(candidate)
+    ordered = sorted(of_leads.values(), key=lambda g: g[0].lead.depth if g[0].lead else 0)
+    length = FINDINGS_PER_LEAD * CHARACTERS_PER_FINDING
+    chosen[LEADS] = [c for g in ordered for c in _choose(g, weights, length)[:FINDINGS_PER_LEAD]]
+    background = [candidate for candidate in placed if candidate.section == BACKGROUND]
+    length = BACKGROUND_FINDINGS * CHARACTERS_PER_FINDING
+    chosen[BACKGROUND] = _choose(background, weights, length)[:BACKGROUND_FINDINGS]
+    # Whatever brought a lead up stays in, or the reader could not see why it is there.
+    origins = {finding.lead.origin.key for finding in chosen[LEADS] if finding.lead}
+    return Draft(chosen).with_also([candidate for candidate in placed if candidate.key in origins])
+
+
+def _choose(candidates: Sequence[Candidate], weights: Weights, length: int) -> list[Candidate]:
+    """Best first, each judged beside those already chosen, until the section is full."""
+    chosen: list[Candidate] = []
+
+    def worth(candidate: Candidate) -> float:
+        alike = [jaccard(candidate.quote, other.quote) for other in chosen]
+        traits = {
+            "relevance": candidate.relevance - 0.3 * candidate.admits_gap,
+            "credibility": credibility(candidate.page.tier),
+            "figures": candidate.has_figure,
+            "repeats": min(len(candidate.repeats), 2) / 2,
+            "variety": 1 - max(alike, default=0),
+            "flow": bool(alike and alike[-1]),
+        }
+        return sum(weights[trait] * value for trait, value in traits.items())
+
+    most = max(length // CHARACTERS_PER_FINDING, 1)
+    left = sorted(candidates, key=worth, reverse=True)[: 8 * most]
+    while left and len(chosen) < 1.5 * most:
+        best = max(left, key=worth)
+        left.remove(best)
+        if not chosen or len(best.quote) <= length:
+            chosen.append(best)
+            length -= len(best.quote)
+    return chosen

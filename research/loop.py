@@ -1,0 +1,287 @@
+"""The one loop: gather, merge and assess for each step of the plan, then write."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from moatcheck.llm import LanguageModel
+from moatcheck.reading.sentences import detect_language
+from moatcheck.research.advisor import Advisor
+from moatcheck.research.assess import apply_guardrails, measure_coverage, step_confidence
+from moatcheck.research.cite import cite
+from moatcheck.research.data import say
+from moatcheck.research.evidence import Evidence
+from moatcheck.research.gather import Gatherer, Haul
+from moatcheck.research.plan import Phase
+from moatcheck.research.prepare import Assignment
+from moatcheck.research.quality import evolve, measures
+from moatcheck.research.queries import Context, QueryWriter, Task
+from moatcheck.research.results import (
+    Assessment,
+    Audit,
+    Event,
+    Finding,
+    Research,
+    RoleReport,
+    Step,
+    StopReason,
+    Variant,
+)
+from moatcheck.research.sources import Library, Page
+from moatcheck.research.sources.page import credibility
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    research: Research
+    drafts: list[list[Finding]]
+    """As they stood after each step."""
+    pages: list[Page]
+    """Everything that was read."""
+    events: list[Event]
+
+
+def run_research(
+    assignment: Assignment,
+    library: Library,
+    model: LanguageModel | None = None,
+    on_event: Callable[[Event], None] = lambda event: None,
+) -> Outcome:
+    """Failures of outside services are in the result, with whatever was found before them."""
+    return _Run(assignment, library, model, on_event).run()
+
+
+class _Run:
+    def __init__(
+        self,
+        assignment: Assignment,
+        library: Library,
+        model: LanguageModel | None,
+        on_event: Callable[[Event], None],
+    ) -> None:
+        self._assignment, self._library, self._on_event = assignment, library, on_event
+        self._plan, self._engine = assignment.plan, assignment.engine
+        objective = self._plan.research_objective
+        self._language = detect_language(objective.main_question)
+        self._advisor = Advisor(model, self._plan, self._language) if model else None
+        self._gatherer = Gatherer(library, assignment.sources, self._engine, objective.subjects)
+        self._evidence = Evidence(self._plan)
+        self._context = Context()
+        self._steps: list[Step] = []
+        self._hauls: list[Haul] = []
+        self._drafts: list[list[Finding]] = []
+        self._events: list[Event] = []
+        self._speaking = threading.Lock()
+        self._started_at, self._started = datetime.now(UTC), time.monotonic()
+
+    def run(self) -> Outcome:
+        self._emit("researchStarted")
+        if self._assignment.reads_whole:
+            self._evidence.add(self._library.passages, 1, self._engine.roles[0])
+            self._evidence.update()
+        stopped = self._search()
+        self._emit("finalReportGenerating", len(self._steps))
+        research = self._conclude(stopped)
+        self._emit("researchCompleted", len(self._steps))
+        return Outcome(research, self._drafts, list(self._evidence.pages.values()), self._events)
+
+    def _search(self) -> StopReason:
+        writer = QueryWriter(self._plan, self._engine)
+        for phase in self._plan.search_strategy.search_phases:
+            for iteration in range(phase.iteration_count):
+                if not self._steps:
+                    self._context = Context(gaps=self._measure().gaps)
+                if not (tasks := writer.tasks(phase, iteration, self._context)):
+                    break
+                self._step(phase, tasks)
+                if reason := self._reason_to_stop(self._steps[-1]):
+                    return reason
+        return "plan_complete"
+
+    def _reason_to_stop(self, step: Step) -> StopReason | None:
+        engine = self._engine
+        failed = sum(role.error is not None for role in step.roles)
+        if self._gatherer.interrupted:
+            return "interrupted"
+        if failed > engine.failed_roles_allowed or not self._gatherer.has_sources:
+            return "failures"
+        if step.number == self._plan.search_strategy.total_iterations:
+            return None
+        if engine.guardrails and not step.assessment.should_continue:
+            return "covered"
+        is_confident = engine.stop_at_confidence and step.confidence >= engine.stop_at_confidence
+        return "confident" if is_confident and step.number >= engine.fewest_steps else None
+
+    def _step(self, phase: Phase, tasks: Sequence[Task]) -> None:
+        number, started, evidence = len(self._steps) + 1, time.monotonic(), self._evidence
+        had = {finding.key for finding in evidence.draft.findings}
+        disputes = {frozenset((c.first.key, c.second.key)) for c in evidence.conflicts}
+        open_gaps = [gap.section for gap in self._context.gaps] if self._steps else []
+        self._emit("stepStarted", number, phase.phase_name)
+        hauls = self._gatherer.gather(
+            number,
+            tasks,
+            lambda role, done: self._emit(
+                "agentCompleted" if done else "agentStarted", number, role
+            ),
+        )
+
+        self._emit("stepIntegrating", number, phase.phase_name)
+        self._hauls += hauls
+        evidence.followed += [task.lead for task in tasks if task.lead]
+        for haul in hauls:
+            evidence.add(haul.pages, number, haul.role)
+        evidence.update()
+        self._drafts.append(cite(evidence, self._language)[0])
+        assessment = self._assess(number)
+
+        yields = Counter(page.key for c in evidence.placed for page in (c.page, *c.repeats))
+        roles = [
+            RoleReport(
+                role=haul.role,
+                queries=haul.queries,
+                findings=sum(yields[key] for key in {page.key for page in haul.pages}),
+                seconds=round(haul.seconds, 2),
+                error=haul.error,
+            )
+            for haul in hauls
+        ]
+        used = {page.url: page.tier for haul in hauls for page in haul.pages if yields[page.key]}
+        gaps = [gap.section for gap in assessment.gaps]
+        new_gaps = [gap for gap in gaps if gap not in open_gaps]
+        resolved = [gap for gap in open_gaps if gap not in gaps]
+        conflicts = sum(
+            frozenset((c.first.key, c.second.key)) not in disputes for c in evidence.conflicts
+        )
+        self._steps.append(
+            Step(
+                number=number,
+                focus=phase.phase_name,
+                roles=roles,
+                new_findings=sum(finding.key not in had for finding in evidence.draft.findings),
+                new_gaps=new_gaps,
+                resolved_gaps=resolved,
+                key_entities=[lead.subject.name for lead in self._context.leads],
+                contradictions=conflicts,
+                confidence=step_confidence(
+                    [credibility(tier) for tier in used.values()],
+                    conflicts,
+                    sum(role.findings > 0 for role in roles) / len(self._engine.roles),
+                    len(resolved),
+                    len(new_gaps),
+                ),
+                assessment=assessment,
+                seconds=round(time.monotonic() - started, 2),
+            )
+        )
+        self._emit("stepCompleted", number, phase.phase_name)
+
+    def _measure(self) -> Assessment:
+        leads_left = bool(self._evidence.open_leads())
+        return measure_coverage(self._evidence.draft, self._plan, leads_left=leads_left)
+
+    def _assess(self, step: int) -> Assessment:
+        """Also sets the context for the next step."""
+        evidence, steps = self._evidence, self._plan.search_strategy.total_iterations
+        assessment, suggested = self._measure(), self._context.suggested[:0]
+        if self._advisor and step < steps and not self._gatherer.interrupted:
+            assessment, suggested = self._advisor.review(evidence.draft, assessment)
+        self._context = Context(
+            assessment.gaps, evidence.open_leads(), evidence.doubtful, suggested
+        )
+        return self._guarded(assessment, step)
+
+    def _guarded(self, assessment: Assessment, step: int) -> Assessment:
+        characters = sum(len(finding.quote) for finding in self._evidence.draft.findings)
+        steps = self._plan.search_strategy.total_iterations
+        return apply_guardrails(assessment, step, steps, characters)
+
+    def _conclude(self, stopped: StopReason) -> Research:
+        evidence, advisor = self._evidence, self._advisor
+        variants: list[Variant] = []
+        if self._plan.evolution_parameters.self_evolution_enabled and evidence.placed:
+            weights, variants = evolve(evidence.placed, self._plan, evidence.disputed)
+            evidence.redraft(weights)
+        findings, contradictions = cite(evidence, self._language)
+        assessment = self._guarded(self._measure(), len(self._steps))
+        prose = advisor.write(findings) if advisor and stopped != "interrupted" else {}
+        audit = self._audit(findings)
+        problems = self._problems(audit, stopped)
+        # With nothing found, a failed search means that the question was never really put.
+        is_failed = stopped == "failures" or (audit.failures and not findings)
+        today = self._started_at.date()
+        return Research(
+            question=self._plan.research_objective.main_question,
+            language=self._language,
+            engine=self._engine.name,
+            route=self._assignment.decision,
+            started_at=self._started_at.replace(microsecond=0),
+            seconds=round(time.monotonic() - self._started, 2),
+            stopped=stopped,
+            failure=problems[0] if is_failed else advisor.failure if advisor else None,
+            findings=findings,
+            sources=list({f.source.number: f.source for f in findings}.values()),
+            contradictions=contradictions,
+            assessment=assessment,
+            quality=measures(evidence.draft, self._plan, assessment, evidence.disputed, today),
+            variants=variants,
+            prose=prose,
+            model=advisor.use if advisor else None,
+            steps=self._steps,
+            audit=audit,
+            warnings=list(
+                dict.fromkeys([*self._assignment.notes, *self._library.warnings, *problems])
+            ),
+            plan=self._plan,
+        )
+
+    def _audit(self, findings: Sequence[Finding]) -> Audit:
+        searches = [search for haul in self._hauls for search in haul.searches]
+        received = {url for haul in self._hauls for url in haul.received}
+        if self._assignment.reads_whole:
+            received |= {page.url for page in self._library.passages}
+        return Audit(
+            queries_sent=sum(haul.queries for haul in self._hauls),
+            sources_received=len(received),
+            sources_cited=len({finding.source.url for finding in findings}),
+            failures=sum(search.status == "failed" for search in searches),
+            given_up=self._gatherer.given_up,
+            searches=searches,
+            unread={url: why for haul in self._hauls for url, why in haul.unread.items()},
+            duplicates_removed=self._evidence.merged.duplicates,
+            low_quality_dropped=self._evidence.merged.low_quality,
+        )
+
+    def _problems(self, audit: Audit, stopped: StopReason) -> list[str]:
+        language, advisor = self._language, self._advisor
+        failed = {search.source: search.error for search in audit.searches if search.error}
+        problems = [
+            say(
+                language,
+                "given_up" if name in audit.given_up else "search_failed",
+                source=name,
+                error=error,
+            )
+            for name, error in failed.items()
+        ]
+        problems += [
+            say(language, "role_failed", role=role.role, step=step.number, error=role.error)
+            for step in self._steps
+            for role in step.roles
+            if role.error and role.error not in failed.values() and stopped != "interrupted"
+        ]
+        for why, count in Counter(audit.unread.values()).items():
+            problems.append(say(language, "pages_unread", count=count, error=why))
+        if stopped in ("failures", "interrupted"):
+            problems.append(say(language, f"stopped_{stopped}", step=len(self._steps)))
+        return [*problems, *filter(None, [*advisor.warnings, advisor.failure] if advisor else [])]
+
+    def _emit(self, kind: str, step: int = 0, detail: str = "") -> None:
+        steps = self._plan.search_strategy.total_iterations
+        event = Event.model_validate({"type": kind, "step": step, "steps": steps, "detail": detail})
+        with self._speaking:
+            self._events.append(event)
+            self._on_event(event)

@@ -1,0 +1,121 @@
+"""Draw up a plan from a question."""
+
+import hashlib
+import math
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from moatcheck.reading.sentences import detect_language
+from moatcheck.research.data import listed
+from moatcheck.research.plan import shapes
+from moatcheck.research.presets import Engine, aspects, specialists
+from moatcheck.research.route import without_signals
+from moatcheck.research.subject import Subject, find_subjects
+from moatcheck.research.words import Cues, content_words, plain
+from moatcheck.schemas.base import Language
+
+LENSES = ("why", "how", "who", "next")
+COMPANY_ASPECTS = ("overview", "products", "financials", "competition", "management", "risks")
+CHARACTERS_PER_FINDING = 250
+SECONDS_PER_QUERY = 3
+MOST_PARTS = 4
+_PARTS = re.compile(
+    r"(?<=[?？;。])\s*|,? (?:and|but) (?=(?:what|which|who|when|where|why|how|is|are|does)\b)",
+    re.IGNORECASE,
+)
+
+
+def draw_up_plan(
+    question: str,
+    route: str,
+    engine: Engine,
+    known: Sequence[Subject] = (),
+    subjects: Sequence[Subject] = (),
+) -> shapes.Plan:
+    """`known` are the companies whose filings are at hand; `subjects` overrule those found."""
+    language = detect_language(question)
+    specialist = specialists().get(route)
+    asked = without_signals(question, route)
+    reads_whole = bool(specialist and specialist.reads_whole)
+    if not subjects and not reads_whole:
+        subjects = find_subjects(asked, known)
+    parts = {}
+    for part in _PARTS.split(plain(question)):
+        if words := _keywords(without_signals(part, route), subjects):
+            parts[part] = words
+    length = engine.findings_per_section * CHARACTERS_PER_FINDING
+    sections = [
+        shapes.Section(
+            section_id=f"question_{number}",
+            title=part[0].upper() + part[1:],
+            target_length=length,
+            priority=5,
+            search_specifications=shapes.SearchSpecifications(primary_keywords=words),
+        )
+        for number, (part, words) in enumerate(list(parts.items())[:MOST_PARTS], 1)
+    ]
+    triggered = [name for name, a in aspects().items() if Cues(listed(a.triggers)).found_in(asked)]
+    usual = specialist.aspects if specialist else LENSES if parts else COMPANY_ASPECTS
+    for name in dict.fromkeys([*(triggered if subjects else ()), *usual]):
+        is_wanted = name in triggered or not parts
+        sections.append(_aspect(name, language, length, 4 if is_wanted else 1))
+    sections = sections[: engine.most_sections + (2 if specialist else 0)]
+    phases = _phases(engine, language, [section.section_id for section in sections])
+    iterations = sum(phase.iteration_count for phase in phases)
+    seconds = iterations * engine.queries_per_step * SECONDS_PER_QUERY
+    digest = hashlib.sha256(ascii((question, route, engine.name)).encode()).hexdigest()
+    return shapes.Plan(
+        plan_metadata=shapes.Metadata(
+            plan_id=f"rp_{digest[:12]}",
+            created_at=datetime.now(UTC).replace(microsecond=0),
+            estimated_duration=math.ceil(seconds / 60),
+            complexity_score=min(10, max(1, len(sections) / 2 + iterations / 3)),
+        ),
+        research_objective=shapes.Objective(
+            main_question=question,
+            sub_questions=[section.title for section in sections],
+            subjects=list(subjects),
+            keywords=[] if reads_whole else _keywords(asked, subjects),
+        ),
+        structure_plan=shapes.Structure(
+            report_length=length * len(sections), section_count=len(sections), sections=sections
+        ),
+        search_strategy=shapes.SearchStrategy(total_iterations=iterations, search_phases=phases),
+        evolution_parameters=shapes.Evolution(self_evolution_enabled=engine.evolves),
+    )
+
+
+def _keywords(text: str, subjects: Sequence[Subject]) -> list[str]:
+    for subject in subjects:
+        text = re.sub(re.escape(subject.name), " ", subject.removed_from(text), flags=re.IGNORECASE)
+    return content_words(text)
+
+
+def _aspect(name: str, language: Language, length: int, priority: int) -> shapes.Section:
+    aspect = aspects()[name]
+    # Sources come in either language; the question's own goes first, and so into the queries.
+    languages = sorted(aspect.cues, key=lambda other: other != language)
+    cues = [cue for each in languages for cue in listed(aspect.cues[each])]
+    return shapes.Section(
+        section_id=name,
+        title=aspect.title[language],
+        target_length=length,
+        priority=priority,
+        lens=aspect.lens,
+        search_specifications=shapes.SearchSpecifications(secondary_keywords=cues),
+    )
+
+
+def _phases(engine: Engine, language: Language, sections: list[str]) -> list[shapes.Phase]:
+    return [
+        shapes.Phase.model_validate(
+            {
+                **preset,
+                "phase_id": f"phase_{number}",
+                "target_sections": sections,
+                "query_modifiers": preset.get("query_modifiers", {}).get(language, []),
+            }
+        )
+        for number, preset in enumerate(engine.phases, 1)
+    ]

@@ -1,0 +1,112 @@
+"""The plan's quality metrics, and the variants of a draft that compete on them."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from itertools import pairwise
+from random import Random
+from statistics import fmean
+
+from moatcheck.research.assess import findings_needed
+from moatcheck.research.draft import USUAL_WEIGHTS, Draft, Weights, compose
+from moatcheck.research.extract import Candidate
+from moatcheck.research.plan import Plan
+from moatcheck.research.results import Assessment, Measure, Variant
+from moatcheck.research.sources.page import host_of
+from moatcheck.research.sources.papers import ACADEMIC
+from moatcheck.research.words import stems
+
+RECENT_DAYS = 730
+
+
+def metrics(draft: Draft, plan: Plan, disputed: Collection[Candidate]) -> dict[str, float]:
+    sections = plan.structure_plan.sections
+    answers = [draft.answers(section.section_id) for section in sections]
+    needed = [findings_needed(section) for section in sections]
+    findings = [finding for section in answers for finding in section]
+    neighbours = [pair for section in answers for pair in pairwise(section)]
+    said: set[str] = set()
+    novel = 0
+    for finding in findings:
+        novel += len(stems(finding.quote) - said) * 2 >= len(stems(finding.quote))
+        said |= stems(finding.quote)
+    confirmed = [
+        f for f in findings if (f.page.tier == "primary" or f.repeats) and f not in disputed
+    ]
+    connected = [a for a, b in neighbours if (stems(a.quote) & stems(b.quote)) - stems(a.about)]
+    return {
+        "topic_coverage": fmean(map(bool, answers)),
+        "evidence_coverage": sum(map(min, map(len, answers), needed)) / sum(needed),
+        "depth_coverage": fmean(len(a) > 1 and any(f.has_figure for f in a) for a in answers),
+        "coherence_score": len(connected) / len(neighbours)
+        if neighbours
+        else float(bool(findings)),
+        "accuracy_score": len(confirmed) / (len(findings) or 1),
+        "novelty_score": novel / (len(findings) or 1),
+    }
+
+
+def evolve(
+    placed: Sequence[Candidate], plan: Plan, disputed: Collection[Candidate]
+) -> tuple[Weights, list[Variant]]:
+    """Each iteration varies what the best draft so far looks for in a finding."""
+    settings = plan.evolution_parameters
+    criteria = settings.evaluation_criteria
+    # Seeded, so that the same plan and sources give the same brief.
+    random = Random(0)
+    variants: list[Variant] = []
+    best = dict(USUAL_WEIGHTS)
+    for iteration in range(1, settings.evolution_iterations + 1):
+        for _ in range(settings.variant_count):
+            weights = dict(best)
+            # Relevance keeps its weight: no metric would notice a draft that left the question.
+            for trait in [name for name in weights if name != "relevance" and variants]:
+                moved = weights[trait] + random.uniform(-0.3, 0.3) / iteration
+                weights[trait] = round(min(max(moved, 0), 0.5), 2)
+            measured = metrics(compose(placed, plan, weights), plan, disputed)
+            score = fmean(
+                [measured[c.criterion_name] for c in criteria], [c.weight for c in criteria]
+            )
+            variants.append(Variant(iteration=iteration, weights=weights, score=round(score, 4)))
+        best = max(variants, key=lambda variant: variant.score).weights
+    winner = max(variants, key=lambda variant: variant.score)
+    return best, [v.model_copy(update={"chosen": v is winner}) for v in variants]
+
+
+def measures(
+    draft: Draft, plan: Plan, assessment: Assessment, disputed: Collection[Candidate], today: date
+) -> list[Measure]:
+    """Everything that the plan sets a threshold for."""
+    measured = metrics(draft, plan, disputed)
+    pages = list({finding.page.url: finding.page for finding in draft.findings}.values())
+    # Two characters of Japanese count as a word.
+    words = sum(
+        len(f.quote.split()) if f.quote.isascii() else len(stems(f.quote)) for f in draft.findings
+    )
+    covered = assessment.sections.values()
+    criteria, sources = plan.quality_criteria, plan.search_strategy.source_requirements
+    recent = [p for p in pages if p.published and (today - p.published).days <= RECENT_DAYS]
+    rows = [
+        *(
+            (c.criterion_name, measured[c.criterion_name], c.threshold)
+            for c in plan.evolution_parameters.evaluation_criteria
+        ),
+        ("minimum_coverage", assessment.coverage, criteria.coverage_thresholds.minimum_coverage),
+        (
+            "section_balance",
+            min(covered) / (max(covered) or 1),
+            criteria.coverage_thresholds.section_balance,
+        ),
+        (
+            "citation_density",
+            1000 * len(draft.findings) / (words or 1),
+            criteria.evidence_standards.citation_density,
+        ),
+        ("academic_sources", sum(p.provider in ACADEMIC for p in pages), sources.academic_sources),
+        ("recent_sources", len(recent), sources.recent_sources),
+        ("diverse_sources", len({host_of(p.url) or p.url for p in pages}), sources.diverse_sources),
+        ("primary_sources", sum(p.tier == "primary" for p in pages), sources.primary_sources),
+    ]
+    return [
+        Measure(name=name, value=round(value, 3), threshold=threshold, met=value >= threshold)
+        for name, value, threshold in rows
+    ]

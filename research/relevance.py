@@ -1,0 +1,174 @@
+"""How far a sentence bears on each section of a plan."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from moatcheck.reading.sentences import detect_language
+from moatcheck.research.data import listed, load
+from moatcheck.research.plan import Plan, Section
+from moatcheck.research.plan.shapes import SourceFilters
+from moatcheck.research.sources.page import Page, Quotable
+from moatcheck.research.sources.papers import ACADEMIC
+from moatcheck.research.words import Cues, content_words, names, plain, stems, synonyms, word_list
+
+# A sentence that only fits a section's cues ranks below one with half of the question's words.
+CUE_RELEVANCE = 0.3
+# Past this many different words, a sentence has the right ones more and more by chance.
+USUAL_WORDS = 22
+WEAK_WEIGHT = 0.4
+# Where a filing describes the company; its notes use the same words for accounting.
+BUSINESS = "Item 1"
+
+_FIGURE = re.compile(r"[$¥€]\s?\d|\d(?:,\d{3}|\.\d|\s?(?:%|％|percent|[mbt]r?illion|億|万|人))")
+
+
+def primary_keywords(section: Section) -> list[str]:
+    """Its own, or for a section that was given no keywords at all, its title's."""
+    if section.search_specifications.primary_keywords or cue_words(section):
+        return section.search_specifications.primary_keywords
+    return content_words(f"{section.title} {section.description}")
+
+
+def cue_words(section: Section) -> list[str]:
+    return [
+        *section.search_specifications.secondary_keywords,
+        *section.content_requirements.key_concepts,
+        *(point for subsection in section.subsections for point in subsection.key_points),
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Bearing:
+    fits: dict[str, float]
+    """Its relevance to each section that could take it."""
+    keywords: frozenset[str]
+    """The plan's keywords that it has."""
+    on_topic: float
+    """The share of the question's keywords that it has, or zero if too few."""
+    cues: int
+
+
+class Relevance:
+    def __init__(self, plan: Plan) -> None:
+        objective = plan.research_objective
+        self._has_subject = bool(objective.subjects)
+        self._keywords = objective.keywords
+        self._sections = [
+            (section, primary_keywords(section), Cues(cue_words(section)))
+            for section in plan.structure_plan.sections
+        ]
+        words = {*self._keywords, *(word for _, own, _ in self._sections for word in own)}
+        self._ideas = {word: Cues(synonyms(word)) for word in words}
+        question = objective.main_question
+        senses = [
+            s for s in listed(load("words")["other_senses"]) if s.lower() not in question.lower()
+        ]
+        self._other_senses = re.compile("|".join(map(re.escape, senses)) or "(?!)", re.IGNORECASE)
+        self._skips_formalities = not word_list("formalities").found_in(question)
+        self._wants_hypotheticals = word_list("asks_what_if").found_in(question)
+
+    def is_formality(self, page: Page, quotable: Quotable) -> bool:
+        """Legal boilerplate and share-price talk, unless that is what was asked about."""
+        if not self._skips_formalities or page.provider != "filings":
+            return False
+        text = f"{page.section} . {quotable.table_head} . {quotable.text}"
+        return word_list("formalities").found_in(text)
+
+    def of(self, page: Page, quotable: Quotable) -> Bearing:
+        text = quotable.text
+        words = self._keywords_in(text)
+        if quotable.table_head and words:
+            words |= self._keywords_in(quotable.table_head)
+        in_title = self._keywords_in(f"{page.title} . {page.section}")
+        on_topic = _share(self._keywords, words if self._has_subject else words | in_title)
+        # With nobody to be about, a sentence must be on the topic, by itself or by its title.
+        known = (words | in_title).intersection(self._keywords)
+        least = max(min(2, len(self._keywords)), len(self._keywords) / 3)
+        if not self._has_subject and len(known) < least:
+            return Bearing({}, words, 0, 0)
+        fits, all_cues = {}, 0
+        for section, own, cues in self._sections:
+            share, found = _share(own, words), cues.count(text)
+            all_cues += 0 if section.lens else found
+            relevance = 0.0
+            if share:
+                relevance = share + 0.15 * _as_written(own, text) + 0.1 * _share(own, in_title)
+                relevance *= self._answerlike(quotable, section)
+            if found and (on_topic or not section.lens or not self._keywords):
+                by_cues = CUE_RELEVANCE + 0.3 * on_topic + 0.1 * cues.found_in(page.section)
+                by_cues += 0.1 * (page.section.partition(" ›")[0] == BUSINESS)
+                relevance = max(relevance, by_cues) + 0.08 * min(found, 3)
+            if relevance and _passes(section.search_specifications.source_filters, page, text):
+                fits[section.section_id] = relevance * self._directness(quotable, section)
+        return Bearing(fits, words, on_topic, all_cues)
+
+    def _keywords_in(self, text: str) -> frozenset[str]:
+        text = self._other_senses.sub(" ", text)
+        return frozenset(word for word, idea in self._ideas.items() if idea.found_in(text))
+
+    def _answerlike(self, quotable: Quotable, section: Section) -> float:
+        """It has the kind of thing that was asked for, and opens with what was asked about."""
+        text, factor = quotable.text, 1.0
+        if word_list("asks_figure").found_in(section.title):
+            factor = 1 if _FIGURE.search(text) or quotable.table_head else 0.75
+        elif word_list("asks_name").found_in(section.title):
+            factor = 1 if any(at for at, _ in names(text)) else 0.8
+        opening = [w for w in content_words(text.strip("| ").partition("|")[0]) if weight(w) == 1]
+        if quotable.table_head:
+            return factor * (1.2 if all(map(self._keywords_in, opening)) else 0.6)
+        return factor * (1.15 if self._keywords_in(" ".join(opening[:1])) else 1)
+
+    def _directness(self, quotable: Quotable, section: Section) -> float:
+        """A plain statement beats a long one, a fragment of a list, and a "we may"."""
+        text = quotable.text
+        if quotable.table_head:
+            return 0.9
+        directness = min(USUAL_WORDS / len(stems(text) or "-"), 1) ** 0.5
+        if text.endswith((";", ":", "; and", "; or")) or text[0].islower() or text[0] == "•":
+            directness *= 0.6
+        is_welcome = self._wants_hypotheticals or section.section_id in ("risks", "limits")
+        if not is_welcome and word_list("hypothetical").found_in(text):
+            directness *= 0.65
+        return float(directness)
+
+
+def _share(wanted: Sequence[str], found: frozenset[str]) -> float:
+    """Zero unless enough of them are there: a year alone, or one word of many, says nothing."""
+    present = found.intersection(wanted)
+    telling = [word for word in wanted if weight(word) == 1] or wanted
+    if len(present.intersection(telling)) < (1 if len(telling) <= 3 else 2):
+        return 0
+    return sum(map(weight, present)) / sum(map(weight, wanted))
+
+
+def weight(keyword: str) -> float:
+    is_date = re.fullmatch(r"(?:FY|Q)?\d+|fiscal", keyword, re.IGNORECASE)
+    return (
+        WEAK_WEIGHT
+        if is_date or (" " not in keyword and word_list("weak").found_in(keyword))
+        else 1
+    )
+
+
+def _as_written(wanted: Sequence[str], text: str) -> float:
+    """The question's own words count for a little more than their synonyms, as do its pairs."""
+    pairs = [f"{first} {second}".lower() for first, second in pairwise(wanted)]
+    exact = sum(stems(word) <= stems(text) for word in wanted)
+    adjacent = sum(pair in plain(text).lower() for pair in pairs)
+    return (exact + adjacent) / (len(wanted) + len(pairs))
+
+
+def _passes(filters: SourceFilters, page: Page, text: str) -> bool:
+    if filters.languages and detect_language(text) not in filters.languages:
+        return False
+    kinds = {page.tier, page.provider, "academic" if page.provider in ACADEMIC else ""}
+    kinds |= {"industry_report"} if page.provider == "documents" else set()
+    if filters.source_types and not kinds.intersection(filters.source_types):
+        return False
+    if not filters.publication_year or not page.published:
+        return True
+    beyond = page.published.year - int(filters.publication_year[-4:])
+    sign = filters.publication_year[:-4].strip() or "="
+    return (">" if beyond > 0 else "<" if beyond < 0 else "=") in sign

@@ -1,0 +1,167 @@
+"""Text as research compares it: stems, phrases on word boundaries, and proper names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from moatcheck.kb.search.lexical import tokenize
+from moatcheck.research.data import listed, load
+
+_KANJI = "\u3005\u3400-\u9fff"
+_KATAKANA = "\u30a1-\u30fa\u30fc"
+_LATIN = "A-Za-z\u00c0-\u024f"
+_WORD = re.compile(rf"[{_LATIN}\d]+(?:[&.][{_LATIN}\d]+)*|[{_KANJI}]+|[{_KATAKANA}]{{2,}}")
+_CAPITALISED = rf"(?:[A-Z\u00c0-\u00de]|[a-z](?=[A-Z]))[{_LATIN}\d]*(?:[&.-][A-Z][{_LATIN}\d]*)*"
+_NAME = re.compile(
+    rf"(?<![{_LATIN}\d]){_CAPITALISED}(?:(?: | & ){_CAPITALISED})*"
+    rf"|(?<=株式会社)[{_KATAKANA}{_KANJI}]{{2,}}"
+    rf"|[{_KATAKANA}{_KANJI}]{{2,}}?(?:(?=株式会社|(?<![会当同他各本自両])社(?![{_KANJI}]))"
+    "|工業|電機|電子|製作所|商事|化学|製薬|精機|精工|重工|銀行|自動車(?=[はがのを]))"
+    rf"|(?<![{_KATAKANA}])[{_KATAKANA}]{{4,}}(?=[はが]|から)"
+)
+_PERIOD_OR_CODE = re.compile(r"(?:FY|CY|[QH])\d+\w*|\w")
+
+
+def plain(text: str) -> str:
+    """One width, one apostrophe and single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
+
+
+@lru_cache(20_000)
+def stems(text: str) -> frozenset[str]:
+    """Word stems, numbers and Japanese bigrams."""
+    return frozenset(token for token in tokenize(text) if " " not in token)
+
+
+def bounded(phrase: str) -> str:
+    """A pattern for the phrase that cannot start or end inside a Latin word."""
+    edge = rf"[{_LATIN}\d]"
+    before = f"(?<!{edge})" if re.match(edge, phrase[0]) else ""
+    after = f"(?!{edge})" if re.match(edge, phrase[-1]) else ""
+    return before + re.escape(phrase) + after
+
+
+class Cues:
+    """Words in any inflection; phrases, signs and Japanese as they are written."""
+
+    def __init__(self, cues: Iterable[str]) -> None:
+        self._stems: set[str] = set()
+        patterns = []
+        for cue in filter(None, map(plain, cues)):
+            if cue.isascii() and cue.isalpha() and stems(cue):
+                self._stems |= stems(cue)
+            else:
+                patterns.append(_phrase(cue))
+        self._phrases = re.compile("|".join(patterns), re.IGNORECASE) if patterns else None
+
+    def count(self, text: str) -> int:
+        phrases = set(self._phrases.findall(plain(text))) if self._phrases else ()
+        return len(self._stems & stems(text)) + len(phrases)
+
+    def found_in(self, text: str) -> bool:
+        return self.count(text) > 0
+
+
+def _phrase(cue: str) -> str:
+    """`*` stands for up to four words, and a last word may be a plural or a past."""
+    if cue == "n't":
+        return cue
+    words = re.escape(cue).replace(r"\ \*\ ", r"\ (?:[\w'.&-]+\ ){0,4}")
+    ending = "(?:e?s|e?d)?" if cue[-1].isascii() and cue[-1].isalpha() else ""
+    return bounded(cue).replace(re.escape(cue), words + ending, 1)
+
+
+@cache
+def word_list(name: str) -> Cues:
+    return Cues(listed(load("words")[name]))
+
+
+@cache
+def exact_list(name: str) -> frozenset[str]:
+    return frozenset(word.casefold() for word in listed(load("words")[name]))
+
+
+@lru_cache(2_000)
+def synonyms(word: str) -> tuple[str, ...]:
+    """The word, then the others for the same idea."""
+    for group in map(listed, load("words")["synonyms"]):
+        if any(stems(other) == stems(word) for other in group if "%" not in other):
+            return tuple(dict.fromkeys([word, *group]))
+    return (word,)
+
+
+def idea_of(word: str) -> frozenset[str]:
+    """The same for a word, its inflections and its synonyms."""
+    return stems(" ".join(synonyms(word)))
+
+
+def content_words(text: str) -> list[str]:
+    """In order, once each, without fillers."""
+    found: dict[frozenset[str], str] = {}
+    for run in _terms().findall(plain(text)):
+        for word in _parts_of_compound(run):
+            if word.casefold() not in exact_list("filler") and stems(word) and len(word) > 1:
+                found.setdefault(stems(word), word)
+    return list(found.values())
+
+
+@cache
+def _terms() -> re.Pattern[str]:
+    """A word, or a phrase that heads a line of synonyms: "market share" is one idea, not two."""
+    heads = [listed(group)[0] for group in load("words")["synonyms"]]
+    phrases = [bounded(head) for head in heads if " " in head]
+    return re.compile("|".join([*phrases, _WORD.pattern]), re.IGNORECASE)
+
+
+def _parts_of_compound(run: str) -> list[str]:
+    """Japanese joins its nouns: 営業利益率 is 営業 and 利益率."""
+    return [run] if run.isascii() else [part for part in _known_nouns().split(run) if part]
+
+
+@cache
+def _known_nouns() -> re.Pattern[str]:
+    nouns = [w for group in load("words")["synonyms"] for w in listed(group) if not w.isascii()]
+    return re.compile(f"({'|'.join(sorted(nouns, key=len, reverse=True))})")
+
+
+def is_place(name: str) -> bool:
+    return name.casefold() in exact_list("places") or f"{name.casefold()}." in exact_list("places")
+
+
+def names(text: str) -> list[tuple[int, str]]:
+    """Proper names, with where each starts in `plain(text)`. Places are among them.
+
+    A lone word that opens the text is included, though it may be capitalised only for that.
+    """
+    found = []
+    for match in _NAME.finditer(plain(text)):
+        words, start = match[0].split(" "), match.start()
+        while words and _is_common(words[0]):
+            start += len(words.pop(0)) + 1
+        while words and _is_common(words[-1]):
+            words.pop()
+        name = " ".join(words)
+        if name and (name.isascii() or not _known_nouns().fullmatch(name)):
+            found.append((start, name))
+    return found
+
+
+def _is_common(word: str) -> bool:
+    folded = word.casefold()
+    return (
+        not stems(word)
+        or folded in exact_list("not_names")
+        or (folded in exact_list("filler") and not is_place(word))
+        or _PERIOD_OR_CODE.fullmatch(word) is not None
+    )
+
+
+def core_name(name: str) -> str:
+    """`Acme Holdings, Inc.` is `Acme`."""
+    name = re.sub(r"^株式会社|株式会社$|(?<=..)社$|\s*/\w+/?$|'s$|\.com\b", "", plain(name))
+    words = [word for word in re.split(r"[\s,]+", name) if word]
+    dropped = exact_list("legal_suffixes") | {"&", "and"}
+    while len(words) > 1 and words[-1].replace(".", "").casefold() in dropped:
+        words.pop()
+    return " ".join(words[1:] if len(words) > 1 and words[0].casefold() == "the" else words)

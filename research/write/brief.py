@@ -1,0 +1,208 @@
+"""`brief.md`."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from moatcheck.research.data import say
+from moatcheck.research.plan import in_dependency_order
+from moatcheck.research.results import BACKGROUND, LEADS, CitedSource, Finding, Research
+from moatcheck.research.route import FALLBACK
+from moatcheck.research.write.markup import escaped, link, table
+from moatcheck.schemas.base import Language
+
+SUMMARY_QUOTES = 2
+AGREEMENTS_SHOWN = 3
+
+
+def write_brief(research: Research) -> str:
+    return "\n\n".join(_Brief(research).blocks()) + "\n"
+
+
+def headline(research: Research) -> str:
+    """How much was found, in a line."""
+    language, assessment = research.language, research.assessment
+    if not research.findings:
+        has_failed = research.audit.failures or research.audit.unread
+        return say(language, "nothing_read" if has_failed else "nothing_found")
+    return say(
+        language,
+        "tally",
+        findings=len(research.findings),
+        sources=len(research.sources),
+        coverage=assessment.coverage,
+        level=say(language, assessment.confidence_level),
+    )
+
+
+def quoted(finding: Finding, language: Language) -> str:
+    notes = [
+        finding.table_head,
+        finding.place,
+        say(language, "page", page=finding.page) if finding.page else "",
+        say(language, "disputed") if finding.category == "contradiction" else "",
+    ]
+    where = "; ".join(filter(None, notes))
+    return f"{_cited(finding)} ({escaped(where)})" if where else _cited(finding)
+
+
+def _cited(finding: Finding) -> str:
+    return f"“{escaped(finding.quote)}” [{finding.source.number}]"
+
+
+class _Brief:
+    def __init__(self, research: Research) -> None:
+        self._research = research
+        self._by_id = {finding.id: finding for finding in research.findings}
+        self._sections = research.plan.structure_plan.sections
+        if research.plan.quality_criteria.coherence_requirements.logical_flow:
+            self._sections = in_dependency_order(self._sections)
+
+    def blocks(self) -> Iterator[str]:
+        research = self._research
+        route, day = research.route.route, research.started_at.date()
+        yield f"# {escaped(research.question)}"
+        yield f"*{self._say('byline', date=day, route=route, engine=research.engine)}*"
+        if route != FALLBACK:
+            yield f"[Delegated to: research → {route}]"
+        parts = {"summary": self._summary()}
+        if research.findings:
+            parts |= {"findings": self._findings(), "patterns": self._patterns()}
+            parts |= {"quality": self._quality()} if research.variants else {}
+            parts["sources"] = iter(["\n".join(map(self._source, research.sources))])
+        for heading, blocks in {**parts, "audit": self._audit()}.items():
+            yield f"## {self._say(heading)}"
+            yield from blocks
+
+    def _say(self, key: str, **values: object) -> str:
+        return say(self._research.language, key, **values)
+
+    def _list(self, findings: Sequence[Finding]) -> str:
+        return "\n".join(f"- {quoted(finding, self._research.language)}" for finding in findings)
+
+    def _summary(self) -> Iterator[str]:
+        research = self._research
+        if not research.findings:
+            yield headline(research)
+            return
+        answers = [
+            finding
+            for finding in research.findings
+            if finding.section not in (LEADS, BACKGROUND) and finding.category != "question"
+        ]
+        # The best finding of each section that matters most, before the second best of any.
+        priority = {section.section_id: section.priority for section in self._sections}
+        ranked = [
+            (-priority[name], rank, finding.id)
+            for name, group in groupby(answers, lambda finding: finding.section)
+            for rank, finding in enumerate(group)
+        ]
+        count = max(SUMMARY_QUOTES, sum(p == -5 and not rank for p, rank, _ in ranked))
+        leading = [self._by_id[number] for *_, number in sorted(ranked)[:count]]
+        if not answers:
+            yield self._say("only_gaps")
+        else:
+            yield research.prose.get("summary") or self._list(leading)
+        yield " ".join([headline(research), *self._missing_words()])
+        if research.prose and research.model:
+            yield self._say("by_model", model=escaped(research.model.name))
+
+    def _missing_words(self) -> Iterator[str]:
+        said = " ".join(finding.quote for finding in self._research.findings).casefold()
+        gaps = self._research.assessment.gaps
+        words = dict.fromkeys(
+            w for gap in gaps for w in gap.missing_words if w.casefold() not in said
+        )
+        if words:
+            yield self._say("missing_words", words=escaped(", ".join(words)))
+
+    def _findings(self) -> Iterator[str]:
+        findings = self._research.findings
+        for section in self._sections:
+            own = [finding for finding in findings if finding.section == section.section_id]
+            yield f"### {escaped(section.title)}"
+            if prose := self._research.prose.get(section.section_id):
+                yield prose
+            yield self._list(own) if own else self._say("limited")
+        if of_leads := [finding for finding in findings if finding.section == LEADS]:
+            yield f"### {self._say('leads')}"
+        for (name, via), group in groupby(of_leads, lambda finding: (finding.about, finding.via)):
+            origin = f"[{self._by_id[via].source.number}]" if via else ""
+            yield f"**{escaped(name)}**" + (
+                f" ({self._say('brought_up', citation=origin)})" if via else ""
+            )
+            yield self._list(list(group))
+        if background := [finding for finding in findings if finding.section == BACKGROUND]:
+            yield f"### {self._say('background')}"
+            yield self._list(background)
+
+    def _patterns(self) -> Iterator[str]:
+        research = self._research
+        for contradiction in research.contradictions:
+            verdict = self._say("unresolved")
+            if contradiction.preferred:
+                citation = f"[{self._by_id[contradiction.preferred].source.number}]"
+                verdict = self._say(
+                    "prefer", citation=citation, resolution=contradiction.resolution
+                )
+            dispute = self._say("dispute", description=escaped(contradiction.description))
+            yield f"{dispute} {verdict}"
+            yield "\n".join(f"- {_cited(self._by_id[side])}" for side in contradiction.findings)
+        checked = research.plan.quality_criteria.coherence_requirements.contradiction_detection
+        if checked and not research.contradictions:
+            yield self._say("no_dispute")
+        for finding in [f for f in research.findings if f.repeated_in][:AGREEMENTS_SHOWN]:
+            yield f"{self._say('agreement', count=len(finding.repeated_in))} {_cited(finding)}"
+        titles = {section.section_id: section.title for section in self._sections}
+        if gaps := [titles[gap.section] for gap in research.assessment.gaps]:
+            yield self._say("gaps", sections=escaped("; ".join(gaps)))
+
+    def _quality(self) -> Iterator[str]:
+        variants = self._research.variants
+        best = max(variant.score for variant in variants)
+        yield self._say("evolved", count=len(variants), score=best, first=variants[0].score)
+        yield table(
+            self._say("quality_columns").split(" | "),
+            (
+                (m.name, f"{m.value:.3g}", f"{m.threshold:g}", self._say("yes" if m.met else "no"))
+                for m in self._research.quality
+            ),
+        )
+
+    def _source(self, source: CitedSource) -> str:
+        details = [f"{name} {value}" for name, value in source.details.items()]
+        facts = [self._say(source.tier), source.domain, str(source.published or ""), *details]
+        about = escaped(", ".join(filter(None, facts)))
+        return f"{source.number}. {link(source.title, source.url)} — {about}"
+
+    def _audit(self) -> Iterator[str]:
+        research, audit = self._research, self._research.audit
+        sent, received, cited = audit.queries_sent, audit.sources_received, audit.sources_cited
+        triggered = self._say("yes" if audit.given_up else "no")
+        outside = [search for search in audit.searches if search.left_the_machine]
+        lines = [
+            self._say("counts", sent=sent, received=received, cited=cited),
+            self._say("failures", count=audit.failures, triggered=triggered),
+            self._say("decision", statement=research.route.statement),
+            self._say("sub_questions", list="; ".join(s.title for s in self._sections)),
+            *research.warnings,
+            *([] if outside else [self._say("nothing_left")]),
+        ]
+        yield "\n".join(f"- {escaped(line)}" for line in lines)
+        if len(research.steps) > 1:
+            yield table(
+                self._say("step_columns").split(" | "),
+                (
+                    (
+                        step.number,
+                        step.focus,
+                        sum(role.queries for role in step.roles),
+                        step.new_findings,
+                        f"{step.assessment.coverage:.0%}",
+                        f"{step.confidence:.2f}",
+                    )
+                    for step in research.steps
+                ),
+            )
+        if outside:
+            rows = ((s.query, s.source, s.error or s.results) for s in outside)
+            yield table(self._say("search_columns").split(" | "), rows)

@@ -1,0 +1,234 @@
+"""Research a question."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from moatcheck.errors import InputError
+from moatcheck.service.filings import company_knowledge, known_companies
+from moatcheck.service.options import resolve_settings
+from moatcheck.service.outputs import require_writable, write_files
+from moatcheck.service.progress import OnProgress, Progress, ignore_progress
+from moatcheck.settings import Settings
+
+if TYPE_CHECKING:
+    from moatcheck.research.plan import Plan
+    from moatcheck.research.prepare import Assignment, Request
+    from moatcheck.research.results import Event, Research
+    from moatcheck.research.sources import Company
+
+PathLike = str | os.PathLike[str]
+FORMATS = ("md", "docx")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResearchOptions:
+    """What `moatcheck research` takes, but for the question and where to write."""
+
+    engine: str | None = None
+    """`quick`, `coverage`, `cascade`, `consensus` or `deep`. Unset: `quick`; for a plan, `deep`."""
+    route: str | None = None
+    sources: PathLike | Iterable[PathLike] = ()
+    """Files and folders. With none, the workspace's filings are searched."""
+    web: bool = False
+    format: str = "md"
+    thorough: bool = False
+    plan: PathLike | None = None
+    subject: Iterable[str] = ()
+    """Who the question is about: a name, then any other names for it."""
+    official_domains: Iterable[str] = ()
+    allow_private: Iterable[str] = ()
+    """Hosts whose pages may be read though their address is private. `*` allows all."""
+    stop_at_confidence: float | None = None
+    llm: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ResearchProposal:
+    route: str
+    """A specialist, `ask` or `fallback`."""
+    recommended: str | None
+    signals: list[str]
+    scores: dict[str, int]
+    statement: str
+    engine: str
+    plan: "Plan"
+
+
+@dataclass(frozen=True, slots=True)
+class ResearchResult:
+    research: "Research"
+    """What `research.json` holds. `failure` is set if an outside service spoiled the run."""
+    brief: str
+    out: Path | None = None
+
+
+def propose_research(
+    question: str = "", options: ResearchOptions | None = None, *, settings: Settings | None = None
+) -> ResearchProposal:
+    """The route and the plan. Nothing is read, sent or written."""
+    from moatcheck.research.prepare import propose
+
+    settings, options = resolve_settings(settings), options or ResearchOptions()
+    companies = [] if source_paths(options.sources) else workspace_companies(settings)
+    assignment = propose(_request(question, options, settings), [c.subject for c in companies])
+    decision, classified = assignment.decision, assignment.decision.classified
+    return ResearchProposal(
+        route=options.route or classified.route,
+        recommended=classified.recommended,
+        signals=classified.signals,
+        scores=classified.scores,
+        statement=decision.statement,
+        engine=assignment.engine.name,
+        plan=assignment.plan,
+    )
+
+
+def research(
+    question: str = "",
+    options: ResearchOptions | None = None,
+    *,
+    out: PathLike | None = None,
+    settings: Settings | None = None,
+    on_route: Callable[["Assignment"], None] = lambda assignment: None,
+    on_progress: OnProgress = ignore_progress,
+) -> ResearchResult:
+    """Files are written only if `out` is given. `on_route` is called before the first search."""
+    from moatcheck.llm import connect
+    from moatcheck.research.loop import run_research
+    from moatcheck.research.prepare import prepare, propose
+    from moatcheck.research.sources import open_library
+    from moatcheck.research.write.folder import BRIEF, DOCX, RESULTS, run_files
+
+    settings, options = resolve_settings(settings), options or ResearchOptions()
+    request, paths = _request(question, options, settings), source_paths(options.sources)
+    model = connect(options.llm, settings) if options.llm else None
+    folder = None if out is None else Path(out).expanduser()
+    if folder:
+        require_writable(folder, (BRIEF, DOCX, RESULTS), [path for path in paths if path.exists()])
+    on_progress(Progress("Reading the sources"))
+    library = open_library(
+        settings,
+        paths,
+        workspace_companies(settings),
+        web=options.web,
+        allow_private=_strings(options.allow_private),
+        filings_as_documents=propose(request).reads_whole,
+    )
+    assignment = prepare(request, library)
+    _log_route(assignment, settings)
+    on_route(assignment)
+    outcome = run_research(assignment, library, model, lambda e: on_progress(event_progress(e)))
+    files = run_files(outcome, docx=options.format == "docx", audit=request.engine.keeps_folder)
+    if folder:
+        _write(folder, files)
+    return ResearchResult(outcome.research, str(files[BRIEF]), folder)
+
+
+def workspace_companies(settings: Settings) -> list["Company"]:
+    from moatcheck.research.sources import Company
+
+    stored = known_companies(settings).filings
+    companies = []
+    for ticker in sorted({filing.ticker for filing in stored}):
+        own = [filing for filing in stored if filing.ticker == ticker]
+        name = next((filing.company for filing in own if filing.company), ticker)
+        tickers = dict.fromkeys([ticker, *(symbol for filing in own for symbol in filing.symbols)])
+        companies.append(
+            Company(name, tuple(tickers), partial(company_knowledge, ticker, settings))
+        )
+    return companies
+
+
+def source_paths(sources: PathLike | Iterable[PathLike]) -> list[Path]:
+    several = [sources] if isinstance(sources, str | os.PathLike) else sources
+    return [Path(source).expanduser() for source in several]
+
+
+def event_progress(event: "Event") -> Progress:
+    step = f"Step {event.step}"
+    if event.type == "stepCompleted":
+        return Progress(f"Researching ({event.detail})", event.step, event.steps)
+    tasks = {
+        "stepStarted": f"{step}: {event.detail}",
+        "agentStarted": f"{step}: {event.detail} is searching",
+        "agentCompleted": f"{step}: {event.detail} has finished",
+        "stepIntegrating": f"{step}: merging the findings",
+        "researchStarted": "Researching",
+    }
+    return Progress(tasks.get(event.type, "Writing the brief"))
+
+
+def _strings(values: Iterable[str]) -> list[str]:
+    return [
+        value.strip()
+        for value in ([values] if isinstance(values, str) else values)
+        if value.strip()
+    ]
+
+
+def _request(question: str, options: ResearchOptions, settings: Settings) -> "Request":
+    from moatcheck.research.plan import read_plan
+    from moatcheck.research.prepare import Request, tidy_question
+    from moatcheck.research.presets import engine_named
+    from moatcheck.research.subject import Subject
+
+    if options.format not in FORMATS:
+        raise InputError(f"--format {options.format}: is not a format. Use md or docx.")
+    if not 0 <= (options.stop_at_confidence or 0) <= 1:
+        raise InputError("--stop-at takes a confidence from 0 to 1, such as 0.75.")
+    plan = read_plan(Path(options.plan).expanduser()) if options.plan else None
+    if plan and question and tidy_question(question) != plan.research_objective.main_question:
+        raise InputError("The plan has a question of its own. Give either a question or --plan.")
+    engine = engine_named(options.engine or ("deep" if plan else "quick"), settings)
+    if engine.thorough_queries and (options.thorough or options.format == "docx"):
+        engine = engine.model_copy(update={"queries_per_step": engine.thorough_queries})
+    if options.stop_at_confidence is not None:
+        engine = engine.model_copy(update={"stop_at_confidence": options.stop_at_confidence})
+    names = _strings(options.subject)
+    domains = [re.sub(r"^\w+://(?:www\.)?|/.*", "", d) for d in _strings(options.official_domains)]
+    return Request(
+        question=tidy_question(plan.research_objective.main_question if plan else question),
+        engine=engine,
+        route=options.route,
+        subjects=[Subject(name=names[0], aliases=names[1:])] if names else [],
+        official_domains=domains,
+        plan=plan,
+    )
+
+
+def _log_route(assignment: "Assignment", settings: Settings) -> None:
+    entry = {
+        "at": datetime.now(UTC).isoformat(timespec="seconds"),
+        "question": assignment.plan.research_objective.main_question,
+        "engine": assignment.engine.name,
+        **assignment.decision.model_dump(),
+    }
+    # research.json has the decision too, so a workspace that is read-only loses nothing.
+    with suppress(OSError):
+        settings.home.mkdir(parents=True, exist_ok=True)
+        with (settings.home / "research-routes.jsonl").open("a", encoding="utf-8") as log:
+            log.write(json.dumps(entry, ensure_ascii=False) + "\n")
+
+
+def _write(folder: Path, files: dict[str, str | bytes]) -> None:
+    """An earlier run's drafts, texts and events go, or they would pass for this run's."""
+    earlier: list[Path] = []
+    if (folder / "research.json").exists():
+        patterns = ("drafts/step-[0-9]*.md", "sources/text-[0-9]*.md", "events.jsonl")
+        earlier = [path for pattern in patterns for path in folder.glob(pattern)]
+    for part in sorted({Path(name).parent for name in files}, reverse=True):
+        write_files(
+            folder / part, {Path(n).name: c for n, c in files.items() if Path(n).parent == part}
+        )
+    for path in earlier:
+        if path.relative_to(folder).as_posix() not in files:
+            with suppress(OSError):
+                path.unlink()
