@@ -1,7 +1,7 @@
 """Fetch from EDGAR the filings that the workspace lacks. Each is stored whole or not at all."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -18,11 +18,11 @@ from moatcheck.service.filings import (
     keep,
     known_companies,
 )
+from moatcheck.service.identity import record_of
 from moatcheck.service.options import parse_date, resolve_settings
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
-from moatcheck.store.filings import StoredFiling
 
 if TYPE_CHECKING:
     from moatcheck.kb.edgar import Edgar, ListedFiling
@@ -98,7 +98,7 @@ def fetch_for_check(
 
     edgar = Edgar(settings)
     on_progress(Progress("Asking EDGAR"))
-    held = [*known_companies(settings).of(ticker), *supplied]
+    held: list[StoredFiling | Filing] = [*known_companies(settings).of(ticker), *supplied]
     try:
         cik = _cik(edgar, ticker, [filing.cik for filing in held])
     except MoatcheckError as error:
@@ -189,17 +189,8 @@ def _download(
         filing = load_filing(f"{ticker}-{document.name}", document.data, settings)
     except InputError as error:
         raise OutsideServiceError(f"EDGAR's document could not be read. {error}") from error
-    record = StoredFiling(
-        ticker=ticker,
-        id=filing.id,
-        name=filing.name,
-        form=filing.form,
-        company=filing.company,
-        symbols=list(filing.tickers),
-        cik=listed.cik,
-        period_end=filing.period.end if filing.period else None,
-        filed=listed.filed,
-        url=document.url,
+    record = replace(
+        record_of(filing, ticker), cik=listed.cik, filed=listed.filed, url=document.url
     )
     with transaction(settings) as connection:
         return keep(connection, record, Supplied(filing, document.data))

@@ -64,18 +64,7 @@ class Companies:
                 f"{filing.name}: is a filing of {whose}, not of {ticker}. "
                 f"Give a filing of {ticker}, or correct --ticker."
             )
-        record = StoredFiling(
-            ticker=ticker,
-            id=filing.id,
-            name=filing.name,
-            form=filing.form,
-            company=filing.company,
-            symbols=list(filing.tickers),
-            cik=filing.cik,
-            period_end=filing.period.end if filing.period else None,
-            filed=filing.filed,
-            url=filing.url,
-        )
+        record = record_of(filing, ticker)
         self.filings.append(record)
         return record
 
@@ -137,6 +126,21 @@ class Companies:
             or (len(filing.ticker) > 1 and has_ticker(text, filing.ticker))
         }
         return found.pop() if len(found) == 1 else None
+
+
+def record_of(filing: Filing, ticker: str) -> StoredFiling:
+    return StoredFiling(
+        ticker=ticker,
+        id=filing.id,
+        name=filing.name,
+        form=filing.form,
+        company=filing.company,
+        symbols=list(filing.tickers),
+        cik=filing.cik,
+        period_end=filing.period.end if filing.period else None,
+        filed=filing.filed,
+        url=filing.url,
+    )
 
 
 def _titles(report: Document) -> list[str]:
