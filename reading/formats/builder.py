@@ -50,13 +50,14 @@ class Builder:
     def add(
         self, kind: Literal["heading", "paragraph", "item"], runs: Sequence[Run], level: int = 0
     ) -> None:
+        if not _INVISIBLE.sub("", text_of(runs)).strip():
+            return
+        self._part_from_last(kind)
         cell = self._write_runs(runs)
-        if cell.text:
-            text = cell.text.replace("\n", " ") if kind == "heading" else cell.text
-            if text != cell.text:
-                self._parts[-1] = text
-            self._blocks.append(Block(kind, text, cell.start, level))
-            self._write("\n\n")
+        if kind == "heading":
+            self._parts[-1] = cell.text.replace("\n", " ")
+        self._blocks.append(Block(kind, self._parts[-1], cell.start, level))
+        self._write("\n")
 
     def add_table(self, grid: Iterable[Sequence[GridCell]]) -> None:
         """Rows are written as Markdown writes them, so a quote looks the same in every format."""
@@ -71,11 +72,12 @@ class Builder:
                 brief = len(text := text_of(cells[0].runs)) <= 40 and not FIGURE.search(text)
                 label = cells[0].runs if brief else []
             first = GridCell(label, cells[0].span) if cells[0].continues else cells[0]
+            if not rows:
+                self._part_from_last("table")
             rows.append(self._write_row(_with_signs([first, *cells[1:]])))
         if rows:
             text = "\n".join(row.text for row in rows)
             self._blocks.append(Block("table", text, rows[0].start, rows=tuple(rows)))
-            self._write("\n")
 
     def add_document(self, inner: Document) -> None:
         """Plain text that stands inside another format."""
@@ -103,6 +105,11 @@ class Builder:
         self._parts.append(text)
         self._size += len(text)
         refuse_over(MAX_TEXT_CHARACTERS, self._size, self._name, "characters or more")
+
+    def _part_from_last(self, kind: str) -> None:
+        """As in Markdown, a blank line parts all blocks but the items of a list."""
+        if self._blocks and not kind == self._blocks[-1].kind == "item":
+            self._write("\n")
 
     def _turn(self, offset: int, page: int) -> None:
         if page and (not self._turns or self._turns[-1][1] != page):

@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from moatcheck.reading.formats import read_document
-from moatcheck.reading.sentences import plain, sentences
+from moatcheck.reading.sentences import plain, sentences, unwrapped
 
 
 def read(text):
@@ -129,3 +129,15 @@ def test_two_spaces_after_a_full_stop_make_no_table():
 def test_struck_out_text_and_comments_are_not_read():
     text = "~~Sales rose 9%.~~ Sales rose 5%.\n\n<!-- was 7%\nlast draft -->"
     assert [s.text for s in read(text)] == ["Sales rose 5%."]
+
+
+@pytest.mark.parametrize(
+    ("wrapped", "whole"),
+    [
+        ("売上\r\n高は1,5\r\n95億\r\nドル", "売上高は1,595億ドル"),
+        ("前期の▲\n3.2%と15.1\n%", "前期の▲3.2%と15.1%"),
+        ("Sales were $4.2\n  billion in 2024,\n> 5% up", "Sales were $4.2 billion in 2024, 5% up"),
+    ],
+)
+def test_unwrapping_makes_broken_words_and_figures_whole(wrapped, whole):
+    assert unwrapped(wrapped) == whole
