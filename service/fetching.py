@@ -23,6 +23,7 @@ from moatcheck.service.options import parse_date, resolve_settings
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
+from moatcheck.store.filings import StoredFiling
 
 if TYPE_CHECKING:
     from moatcheck.kb.edgar import Edgar, ListedFiling
