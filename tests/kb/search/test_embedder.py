@@ -119,12 +119,16 @@ knowledge = CompanyKnowledge("ACME", [filing], Settings())
 assert knowledge.shortlist("anvils", 1)
 assert not {"chromadb", "llama_index", "onnxruntime"} & set(sys.modules)
 assert knowledge.search("anvils", 1)
+
+from moatcheck.service import api
+
+assert api.demo().claims.facts
 assert not {"torch", "huggingface_hub"} & set(sys.modules)
 assert not attempts, attempts
 """
 
 
-def test_with_the_model_cached_a_search_opens_no_connection_and_loads_no_torch():
+def test_with_the_model_cached_a_whole_check_opens_no_connection_and_loads_no_torch():
     shared_embedder(Settings()).load()
     run = subprocess.run(
         [sys.executable, "-P", "-c", NO_CONNECTION], env=os.environ, capture_output=True, text=True
