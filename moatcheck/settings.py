@@ -77,6 +77,9 @@ class Settings(BaseSettings):
         default="", description="Other names that the service answers to, joined by commas."
     )
     max_upload_mb: int = Field(default=100, ge=1, description="All the files of one request.")
+    web_research: bool = Field(
+        default=False, description="Let research that is asked of the service search the web."
+    )
     worker_timeout: float = Field(
         default=30,
         ge=1,

@@ -14,6 +14,7 @@ batches = Table(
     Column("name", UserText, nullable=False),
     Column("created_at", Moment, nullable=False),
     Column("rows", JSON, nullable=False),
+    Column("warnings", JSON, nullable=False),
 )
 
 
@@ -34,6 +35,7 @@ class StoredBatch:
     name: str
     created_at: datetime
     rows: tuple[StoredRow, ...]
+    warnings: tuple[str, ...]
 
 
 def save_batch(connection: Connection, batch: StoredBatch) -> None:
@@ -53,4 +55,4 @@ def list_batches(connection: Connection, limit: int, offset: int) -> list[Stored
 
 def _batch(row: RowMapping) -> StoredBatch:
     rows = tuple(StoredRow(**values) for values in row["rows"])
-    return StoredBatch(row["id"], row["name"], row["created_at"], rows)
+    return StoredBatch(row["id"], row["name"], row["created_at"], rows, tuple(row["warnings"]))

@@ -7,6 +7,7 @@
 Any process may submit, follow or stop a job, and any worker on the same database may run it.
 """
 
+from moatcheck.service.jobs.research import Question, research_file, submit_research
 from moatcheck.service.jobs.state import (
     Job,
     NodeState,
@@ -22,12 +23,15 @@ from moatcheck.service.jobs.worker import Worker
 __all__ = [
     "Job",
     "NodeState",
+    "Question",
     "QueueFullError",
     "UnknownIdError",
     "Worker",
     "follow_job",
     "get_job",
     "list_jobs",
+    "research_file",
     "stop_job",
     "submit_check",
+    "submit_research",
 ]

@@ -8,6 +8,7 @@ from typing import Any
 
 from moatcheck.errors import CancelledError, MoatcheckError
 from moatcheck.service.checking import check
+from moatcheck.service.jobs.research import run_research
 from moatcheck.service.jobs.signals import announce
 from moatcheck.service.jobs.state import end_without_result
 from moatcheck.service.jobs.summary import summarize
@@ -51,7 +52,7 @@ class Attempt:
         job = self._job
         logger.info("Started %s (%s)", job.id, job.name)
         try:
-            outcome = self._check()
+            outcome = self._check() if job.kind == "check" else self._research()
         except Exception as error:
             if not self._leaving():
                 self._give_up(error)
@@ -77,6 +78,9 @@ class Attempt:
                 **self._job.request,
             ).claims
         return Outcome(summarize(claims).model_dump(mode="json"))
+
+    def _research(self) -> Outcome:
+        return Outcome({}, run_research(self._job, self._settings, self._note))
 
     def _inputs(self) -> list[Upload]:
         with snapshot(self._settings) as connection:

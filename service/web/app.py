@@ -15,7 +15,7 @@ from moatcheck.schemas.base import Shape
 from moatcheck.service.jobs import Worker
 from moatcheck.service.jobs.warmth import kept_warm
 from moatcheck.service.options import resolve_settings
-from moatcheck.service.web import rest
+from moatcheck.service.web import dify, rest
 from moatcheck.service.web.errors import FAILURES, handle_errors
 from moatcheck.service.web.guard import MAX_BODY_MB, Guard, has_key, named_hosts
 from moatcheck.settings import Settings
@@ -78,7 +78,7 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
     app.include_router(status)
     # This only tells the docs of the key. The guard checks it, before a body is read.
     bearer = [Depends(HTTPBearer(auto_error=False))] if has_key(settings) else []
-    for router in (rest.router,):
+    for router in (rest.router, dify.router):
         app.include_router(router, dependencies=bearer, responses=FAILURES)
     # Pages go here. The guard checks their Host, Origin and size, and leaves the login to them.
     return app

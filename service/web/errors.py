@@ -1,4 +1,4 @@
-"""Every failure as Dify's error body: `{code, message, status}`."""
+"""Every failure as one of Dify's two error bodies."""
 
 import re
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from moatcheck.errors import InputError, MoatcheckError, OutsideServiceError
 from moatcheck.schemas.base import Shape
@@ -30,6 +31,8 @@ STATUSES = {
     InputError: 400,
     OutsideServiceError: 503,
 }
+RETRIEVAL_CODES = {401: 1002, 404: 2001}
+NO_BEARER = "Send `Authorization: Bearer KEY`."
 FIELDS = {"filing": "filings", "lang": "language", "as-of": "as_of", "top-k": "top_k"}
 _OPTION = re.compile(r"(?<![\w-])--(ticker|filing|lang|as-of|top-k|engine|route|years)\b")
 
@@ -40,16 +43,37 @@ class Failure(Shape):
     status: int
 
 
+class RetrievalFailure(Shape):
+    error_code: int
+    """1001: no Bearer key. 1002: a wrong one. 2001: no such knowledge. Else the HTTP status."""
+    error_msg: str
+
+
 FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Failure, "description": "The request cannot be used. `message` says why."},
     503: {"model": Failure, "description": "The database or another outside service failed."},
 }
 
 
-def failure(status: int, message: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
+def error_body(status: int, message: str) -> dict[str, Any]:
     code = CODES.get(status) or HTTPStatus(status).name.lower()
-    message = message.encode(errors="replace").decode()
-    return JSONResponse({"code": code, "message": message, "status": status}, status, headers)
+    return {"code": code, "message": message.encode(errors="replace").decode(), "status": status}
+
+
+def failure(
+    scope: Scope, status: int, message: str, headers: Mapping[str, str] | None = None
+) -> JSONResponse:
+    body = error_body(status, message)
+    if route_path(scope) == "/retrieval":
+        code = 1001 if message == NO_BEARER else RETRIEVAL_CODES.get(status, status)
+        body = {"error_code": code, "error_msg": body["message"]}
+    return JSONResponse(body, status, headers)
+
+
+def route_path(scope: Scope) -> str:
+    """Without the prefix that the application is mounted under."""
+    path: str = scope["path"]
+    return path.removeprefix(scope.get("root_path", ""))
 
 
 def status_of(error: MoatcheckError) -> int:
@@ -64,7 +88,7 @@ def for_the_api(message: str) -> str:
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(MoatcheckError)
     async def refused(request: Request, error: MoatcheckError) -> JSONResponse:
-        return failure(status_of(error), for_the_api(str(error)))
+        return failure(request.scope, status_of(error), for_the_api(str(error)))
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
@@ -73,12 +97,12 @@ def handle_errors(app: FastAPI) -> None:
             f"{'.'.join(map(str, fault['loc'][1:])) or fault['loc'][0]}: {fault['msg']}"
             for fault in error.errors()[:5]
         )
-        return failure(400, "; ".join(faults))
+        return failure(request.scope, 400, "; ".join(faults))
 
     @app.exception_handler(HTTPException)
     async def unserved(request: Request, error: HTTPException) -> JSONResponse:
-        return failure(error.status_code, error.detail, error.headers)
+        return failure(request.scope, error.status_code, error.detail, error.headers)
 
     @app.exception_handler(Exception)
     async def crashed(request: Request, error: Exception) -> JSONResponse:
-        return failure(500, "moatcheck itself failed. See the service's log.")
+        return failure(request.scope, 500, "moatcheck itself failed. See the service's log.")

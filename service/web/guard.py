@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from moatcheck.errors import InputError
 from moatcheck.reading.limits import MEGABYTE
-from moatcheck.service.web.errors import failure
+from moatcheck.service.web.errors import NO_BEARER, failure, route_path
 from moatcheck.settings import Settings
 
 # These need the Bearer key. Pages, which are everything else, need their own login.
@@ -96,7 +96,7 @@ class Guard:
         refusal = self._foreign(scope, headers) or self._unauthorized(scope, headers)
         length = headers.get("content-length", "")
         if not refusal and length.isdecimal() and int(length) > megabytes * MEGABYTE:
-            refusal = failure(413, too_large)
+            refusal = failure(scope, 413, too_large)
         return await (refusal or self._app)(scope, counted, with_safe_headers)
 
     def _foreign(self, scope: Scope, headers: Headers) -> JSONResponse | None:
@@ -104,19 +104,23 @@ class Guard:
         host, origin = headers.get("host", "").lower(), headers.get("origin", "").lower()
         if not self._serves(_host_name(host)):
             return failure(
-                400, "This service does not answer to that Host. See MOATCHECK_ALLOWED_HOSTS."
+                scope,
+                400,
+                "This service does not answer to that Host. See MOATCHECK_ALLOWED_HOSTS.",
             )
         # The server may have been started without `serve`, which refuses such an address.
         local = _address((scope.get("server") or ("",))[0])
         if not self._keyed and local and not local.is_loopback:
-            return failure(403, "Only this machine is served until MOATCHECK_API_KEY is set.")
+            return failure(
+                scope, 403, "Only this machine is served until MOATCHECK_API_KEY is set."
+            )
         authority = origin.partition("://")[2]
         # A proxy may rewrite Host, and then only its public name is ours.
         proxied = is_loopback(_host_name(host)) and _host_name(authority) in self._named
         if origin and authority != host and not proxied:
-            return failure(403, "Requests from another site's pages are refused.")
+            return failure(scope, 403, "Requests from another site's pages are refused.")
         if scope["method"] not in ("GET", "HEAD") and headers.get("sec-fetch-site") == "cross-site":
-            return failure(403, "Requests from another site's pages are refused.")
+            return failure(scope, 403, "Requests from another site's pages are refused.")
         return None
 
     def _serves(self, name: str) -> bool:
@@ -126,19 +130,14 @@ class Guard:
         return self._keyed and (bool(_address(name)) or name == socket.gethostname().lower())
 
     def _unauthorized(self, scope: Scope, headers: Headers) -> JSONResponse | None:
-        path = scope["path"].removeprefix(scope.get("root_path", ""))
-        if not self._keyed or not API_PATHS.match(path):
+        if not self._keyed or not API_PATHS.match(route_path(scope)):
             return None
         scheme, _, token = headers.get("authorization", "").partition(" ")
         well_formed = scheme.lower() == "bearer" and bool(token.strip())
         if well_formed and is_key(token.strip(), self._settings):
             return None
-        message = "The key is wrong." if well_formed else "Send `Authorization: Bearer KEY`."
-        challenge = {"WWW-Authenticate": "Bearer"}
-        if path.startswith("/retrieval"):
-            body = {"error_code": 1002 if well_formed else 1001, "error_msg": message}
-            return JSONResponse(body, 401, challenge)
-        return failure(401, message, challenge)
+        message = "The key is wrong." if well_formed else NO_BEARER
+        return failure(scope, 401, message, {"WWW-Authenticate": "Bearer"})
 
 
 def _host_name(authority: str) -> str:

@@ -59,6 +59,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("created_at", sa.DateTime, nullable=False),
         sa.Column("rows", sa.JSON, nullable=False),
+        sa.Column("warnings", sa.JSON, nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_batches"),
     )
     op.create_table(

@@ -1,0 +1,26 @@
+"""Many reports at once: a job for each row, and one comparison across them."""
+
+from moatcheck.service.jobs.batches.comparison import comparison_csv, comparison_html
+from moatcheck.service.jobs.batches.local import run_batch
+from moatcheck.service.jobs.batches.rows import uploaded_rows
+from moatcheck.service.jobs.batches.state import (
+    Batch,
+    BatchRow,
+    get_batch,
+    list_batches,
+    stop_batch,
+)
+from moatcheck.service.jobs.batches.submit import submit_batch
+
+__all__ = [
+    "Batch",
+    "BatchRow",
+    "comparison_csv",
+    "comparison_html",
+    "get_batch",
+    "list_batches",
+    "run_batch",
+    "stop_batch",
+    "submit_batch",
+    "uploaded_rows",
+]

@@ -1,0 +1,67 @@
+"""A folder as a batch. Each document in it is a report, unless it is plainly a filing."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from moatcheck.errors import InputError
+from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV, COMPARISON_HTML
+from moatcheck.service.jobs.batches.rows import DOCUMENTS, Row, Rows, is_hidden
+from moatcheck.service.outputs import CLAIMS
+
+# These cannot be read. They get a row that says so, rather than being passed over.
+UNREADABLE = frozenset({".doc", ".rtf", ".odt", ".pages", ".ppt", ".pptx"})
+FILINGS_FOLDER = "filings"
+FILING_MARKS = (b"/inlinexbrl", b"<sec-document>", b"<sec-header>")
+MARKS_WITHIN = 64 * 1024
+
+
+def folder_rows(folder: Path, out: Path) -> Rows:
+    rows: list[Row] = []
+    filings = []
+    for path in _documents(folder, out):
+        relative = path.relative_to(folder)
+        around = relative.parts[-2::-1]
+        # Never by its name: `ACME-10K-review.md` taken for a filing would verify itself.
+        if FILINGS_FOLDER in map(str.lower, around) or _has_filing_marks(path):
+            filings.append((path, around))
+        else:
+            rows.append(Row(len(rows) + 1, relative.as_posix(), path))
+    if not rows:
+        raise InputError(
+            f"{folder} has no report in it. Add Markdown, text, PDF, DOCX or HTML files, "
+            "or name a manifest."
+        )
+    return Rows(folder.resolve().name, rows, filings)
+
+
+def _documents(folder: Path, out: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise InputError(f"{error.filename} cannot be read: {error.strerror}. Check who may.")
+
+    for root, folders, names in os.walk(folder, onerror=refuse):
+        here = Path(root)
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not is_hidden(name) and (here / name).resolve() != out.resolve()
+        )
+        for name in sorted(names):
+            path = here / name
+            wanted = path.suffix.lower() in DOCUMENTS | UNREADABLE and path.stem.upper() != "README"
+            if wanted and not is_hidden(name) and not _is_result(name, names):
+                yield path
+
+
+def _is_result(name: str, beside: list[str]) -> bool:
+    if name == COMPARISON_HTML:
+        return COMPARISON_CSV in beside
+    return name.startswith("report.") and CLAIMS in beside
+
+
+def _has_filing_marks(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:  # Its row will say why it cannot be read.
+        head = file.read(MARKS_WITHIN).lower()
+        return any(mark in head for mark in FILING_MARKS)
+    return False
