@@ -23,9 +23,9 @@ def source_files():
                 yield path, ".".join([package, *path.parent.relative_to(ROOT / name).parts])
 
 
-def test_every_subpackage_is_listed():
+def test_every_subpackage_is_listed_and_no_other():
     found = {package for path, package in source_files() if path.suffix == ".py"}
-    assert found - set(SETUPTOOLS["packages"]) == set()
+    assert found == set(SETUPTOOLS["packages"])
 
 
 def test_every_data_file_is_listed():
