@@ -61,20 +61,26 @@ def checked(cue: str) -> str:
     return cue
 
 
-def _expression(cue: str) -> str:
+@lru_cache(10_000)
+def _expression(part: str) -> str:
+    if "..." in part:
+        return f"{_WORD_EDGE}.{{0,{LONGEST_GAP}}}?{_WORD_EDGE}"
     # Full-width brackets and signs are literal, so fold only after reading the syntax.
-    return "".join(
-        f"{_WORD_EDGE}.{{0,{LONGEST_GAP}}}?{_WORD_EDGE}"
-        if "..." in part
-        else _SYNTAX.get(part) or re.escape(fold(part))
-        for part in _PARTS.findall(cue.strip())
-    )
+    return _SYNTAX.get(part) or re.escape(fold(part))
+
+
+def _only_japanese(cue: str) -> bool:
+    return has_japanese(cue) and not re.search(r"[a-z]", cue.replace("{n}", ""), re.IGNORECASE)
 
 
 @lru_cache(1_000)
 def _compiled(cues: tuple[str, ...], japanese: bool) -> re.Pattern[str]:
     # Japanese notes borrow English terms, but English notes never need the Japanese cues.
-    usable = [_expression(cue) for cue in cues if japanese or not has_japanese(cue)]
+    usable = [
+        "".join(map(_expression, _PARTS.findall(cue.strip())))
+        for cue in cues
+        if japanese or not _only_japanese(cue)
+    ]
     return re.compile(f"{_WORD_EDGE}(?:{'|'.join(usable) or '(?!)'}){_WORD_EDGE}", re.DOTALL)
 
 

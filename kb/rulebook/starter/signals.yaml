@@ -41,7 +41,7 @@
   meaning: {en: A decision or initiative is offered as the advantage., ja: 意思決定や施策を優位性として挙げている。}
   scope: claim
   cues:
-  - (its|the|management's|team's|company's|this|a|an) (bold |new |recent |aggressive |strategic |early |)(decision|plan|plans|push|pivot|move|bet|commitment|intention|initiative|willingness|ambition) (to|into|toward|towards|on|away)
+  - (its|the|management's|*'s|*s'|company's|this|a|an) (bold |new |recent |aggressive |strategic |early |)(decision|appetite|plan|plans|push|pivot|move|bet|commitment|intention|initiative|willingness|ambition) (to|into|toward|towards|on|away|for)
   - (management|mgmt|the board|the company|it) (has |is |)(decided|chosen|chose|plans|intends|aims|pledged|committed) to
   - (軸足を|舵を切|方針(が|は|も|を|こそ|自体|そのもの)|に注力して|を加速し|中期経営計画|を打ち出し|に踏み切|経営判断|戦略(が|は|も|こそ|自体|そのもの) ... (強み|優位|差別化))
   overruled_by: [named_cause]

@@ -18,7 +18,16 @@ EARLIER_BONUS = 0.6
 BACKGROUND = 2.0
 RESTATEMENT = 0.85
 FARTHEST_SUPPORT = 6
-CORROBORATING = ("named", "asset", "compares", "rival", "ordinal", "before_link", "effect")
+CORROBORATING = (
+    "named",
+    "asset",
+    "compares",
+    "rival",
+    "ordinal",
+    "before_link",
+    "effect",
+    "under_asset",
+)
 
 
 @dataclass(slots=True)
@@ -51,6 +60,7 @@ class Argument:
 
 
 def find_advantages(lines: Sequence[Line], settings: Settings) -> list[Argument]:
+    """A summary counts only in a note that argues its case nowhere else."""
     arguments: list[Argument] = []
     for passage in _passages(lines):
         found = [argument for part in _parts(passage) if (argument := _argument(part))]
@@ -58,7 +68,10 @@ def find_advantages(lines: Sequence[Line], settings: Settings) -> list[Argument]
             arguments += found
         elif arguments and _continues(arguments[-1], passage):
             arguments[-1].lines += passage
-    return _without_restatements(arguments, settings)
+    argued = [argument for argument in arguments if argument.statement.zone != "summary"]
+    return _without_restatements(
+        argued if 2 * len(argued) > len(arguments) else arguments, settings
+    )
 
 
 def _passages(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -116,6 +129,8 @@ def _may_state(line: Line) -> bool:
 def _argument(part: list[Line]) -> Argument | None:
     first = part[0]
     listed = first.in_item or (first.zone == "moat" and first.marks & {"ordinal", "numbered"})
+    bullet = first.zone == "moat" and len(part) == 1 and first.marks >= {"asset", "brief"}
+    listed = listed or (bullet and "fact" not in first.marks)
     least = LISTED if listed and not first.sentence.later_review else 0
     candidates = [line for line in part if line.odds("advantage") > least and _may_state(line)]
     if not candidates:

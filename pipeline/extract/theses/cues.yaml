@@ -8,14 +8,16 @@ zones:
   moat:
   - (moat*|advantage*|strength*|edge|edges|competitive (position*|analysis)|differentiat*|thesis|investment case|bull case|franchise|barriers|pillars|positives|pros|durab*|defensib*)
   - (why ... (own|win*|like|buy*|hold|good|special|last*|different)|what ... (good|like|special|protects|different|apart|right)|reasons to)
-  - (優位|強み|強さ|競争力|堀|参入障壁|差別化|投資(ポイント|仮説|テーマ|理由|の根拠|魅力)|評価(する|)(点|ポイント|理由)|保有(する|)理由|推奨理由|注目(点|ポイント)|魅力|なぜ|勝てる|勝ち続け)
+  - (優位|強み|強さ|競争力|堀|参入障壁|差別化|投資(ポイント|仮説|テーマ|理由|の根拠|魅力)|評価(する|)(点|ポイント|理由)|保有(する|)理由|(判断|推奨|買い|強気|保有)(の|)(根拠|理由|ポイント)|注目(点|ポイント)|魅力|なぜ|勝てる|勝ち続け)
   growth:
   - (cagr|growth (driver*|algorithm|outlook|case|model|bridge|assumption*|link*)|(to|for|into) growth|drivers|^growth$|long term (outlook|view)|成長(ドライバー|シナリオ|見通し|要因|性|率|へ|と|の))
+  summary:
+  - (summary|bottom line|conclusion*|takeaway*|in brief|tl;dr|要約|要旨|サマリー|結論|結語|まとめ)
   valuation:
   - (valuation|price target|target price|estimates|forecasts|recommendation|rating|バリュエーション|株価|投資判断|業績予想)
   results:
-  - (results|financials|numbers|the print|earnings|the quarter|the year|balance sheet|cash flow|capital (return*|allocation)|segments|guidance|overview|performance|snapshot|recap)
-  - (業績|決算|実績|財務|株主還元|セグメント|概要|概況|ガイダンス)
+  - (results|financials|numbers|the print|earnings|the quarter|the year|balance sheet|cash flow|capital (return*|allocation)|segments|guidance|overview|performance|snapshot|recap|description|^about|profile|history|esg|^industry$|catalyst*|appendix)
+  - (業績|決算|実績|財務|株主還元|セグメント|概要|概況|沿革|事業内容|ガイダンス)
 
 titles:
   # Within a section of advantages, these head the link to growth, or a part of one advantage.
@@ -77,8 +79,8 @@ marks:
   - (should|will|would|ought to|expect*|can keep|could|over time|going forward|out years|through (fy*|20{n})|long term|medium term|eventually|ultimately|each|every|if|each (new|additional|extra)|every (new|additional|extra)|project*|forecast*)
   - (見込|だろう|でしょう|しよう|期待|今後|中期|長期的|将来|とみる|と見る|とみて|と見て|と考え|見通し|れば|えば|けば|めば|たびに|はず|予想|想定)
   causes:
-  - (drive*|driving|lift*|add*|support*|underpin*|feed*|flow*|drop* through|translat*|contribut*|sustain*|raise*|push*|pull*|boost*|fuel*|worth|accounts for|means|lets|deliver*|provide*|expand*|widen*|accelerat*|straight|directly|converts|turns|brings|bring|make for|enlarges|rely on|because|thus|therefore|hence|follows|->|→)
-  - (寄与|貢献|押し上げ|つなが|繋が|結びつ|直結|支え|もたら|牽引|けん引|上乗せ|効く|効き|改善|高ま|上昇|引き上げ|積み上|説明でき|賄|加速|資する|を上げ|を高め|を伸ば|となるため)
+  - (drive*|driving|lift*|add*|support*|underpin*|assume ... in (our|my)|feed*|flow*|drop* through|translat*|contribut*|sustain*|raise*|push*|pull*|boost*|fuel*|worth|accounts for|means|lets|deliver*|provide*|expand*|widen*|accelerat*|straight|directly|converts|turns|brings|bring|make for|enlarges|rely on|because|thus|therefore|hence|follows|->|→)
+  - (寄与|貢献|押し上げ|つなが|繋が|結びつ|直結|支え|もたら|牽引|けん引|上乗せ|効く|効き|改善|高ま|上昇|引き上げ|積み上|説明|賄|加速|資する|を上げ|を高め|を伸ば|となるため)
   arrows: [^(->|→|⇒), (->|→|⇒) ... (->|→|⇒)]
   mechanical: [straight, directly, mechanically, one for one, underpin*, そのまま, 直結, 直接]
   background:
@@ -92,7 +94,10 @@ marks:
   - (これにより|これが|その結果)
   past:
   - (rose|fell|grew|was|were|declined|increased|decreased|reached|came in|drove|lifted|added|contributed|expanded|improved|widened|narrowed|borne out|beat|missed|y/y|yoy|last (year|quarter))
-  - (だった|でした|となった|ました|した$|前年(同期|)比|前期比)
+  - ({n}(%|％)(増収|減収|増益|減益)|だった|でした|となった|ました|した$|前年(同期|)比|前期比)
+  reported:
+  - ^(management|mgmt|the (ceo|cfo|company)) (highlighted|said|noted|stressed|reiterated|pointed|cited|talked)
+  - (との説明|とのコメント|と説明|を強調|と述べた)
   guidance: [guid*, management (expects|targets|sees), consensus, ガイダンス, 会社(計画|予想), コンセンサス]
   adopts:
   - (add*|count*|promot*|elevat*|treat*|regard*|see|becom*|emerg*) ... (new|another|additional|further|as an|as a) ... (advantage|moat|edge|strength|pillar)
@@ -104,7 +109,7 @@ marks:
   - (変更なし|変わらず|変わりな|変化なし|不変|健在|見られず|見られな|みられな|再確認|崩れていな|揺らいでいな|想定(通り|どおり|線)|問題な|とは(見|み)ない|壊れていな)
   erodes:
   - (no longer|erod*|erosion|weaken*|narrow(ed|ing)|undermin*|broken|not (held|holding|playing out|materiali*)|(lost|losing|loses|ceded) ... (share|customer*|contract*|account*|to)|caught up|catching up|(was|were) wrong|defect*|churn (rose|jumped|is rising)|fading|faded|in doubt|matched)
-  - (崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|反証|成り立たな|見誤|外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
+  - (崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|反証|疑問|解約が増|成り立たな|見誤|外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
   thesis:
   - (thesis|original case|initial (case|view|report)|premise|moat|advantage*|edge|期初|当初|仮説|前提|優位|強み)
   keeps_rating:
@@ -134,7 +139,10 @@ weights:
     in_moat: 1.6
     in_risk: -3.5
     in_valuation: -2.0
-    in_results: -1.2
+    in_results: -2.0
+    in_summary: -0.5
+    under_asset: 1.0
+    reported: -1.2
     in_growth: -1.5
     later_review: -1.5
     introduces: -4.5
@@ -185,7 +193,7 @@ labels:
   - ^(nothing|what) 
   - ^(優位性|強み|競争優位性)({n}|)$
   head_noun:
-  - (力|網|仕組み|ノウハウ|体制|基盤|資産|構造|モデル|文化|実績|ブランド|ネットワーク|技術|地位|シェア|戦略|こと|点|高さ|厚み|関係|コスト|循環|権益|方針|改革|人材|存在|加速|慣れ|権)(そのもの|自体|こそ|)(が|は|も|により|によって|です|である|あり|だ$|$|を(有|持|備))
+  - (力|網|仕組み|ノウハウ|体制|基盤|資産|構造|モデル|文化|実績|ブランド|ネットワーク|技術|地位|シェア|戦略|こと|点|高さ|厚み|関係|コスト|循環|権益|方針|改革|人材|存在|加速|慣れ|権)(そのもの|自体|こそ|)(が|は|も|により|によって|です|である|で、|あり|だ$|$|を(有|持|備))
 
 warnings:
   stretched:

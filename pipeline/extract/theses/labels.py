@@ -7,26 +7,32 @@ from moatcheck.pipeline.extract.theses.cue_lists import cue_list
 from moatcheck.pipeline.extract.theses.lines import Line
 from moatcheck.pipeline.extract.theses.outline import NUMBERED
 
-LONGEST = {False: 72, True: 36}
+LONGEST = {False: 66, True: 36}
 _CLAUSES = re.compile(r"[,;:] | [-–—] | \(|[、；：。]")
 SHORTEST_JAPANESE = 8
-_PARTICLE = re.compile("(?:が|は|も|により|によって|です|である|あり|だ|を[有持備])$")
+_PARTICLE = re.compile("(?:が|は|も|により|によって|です|である|で|あり|だ|を[有持備])$")
 _TOPIC = re.compile("(?<![にでとて])(?:[がはも]|こそ)")
 _DANGLING = re.compile(r"(?: (?:a|an|the|and|or|of|to|in|into|on|at|by|for|as|with|that|its))+$")
 _EDGES = " .,;:、。：・-–—*#)）】【"
 
 
 def advantage_label(line: Line) -> str:
+    return _capitalised(_subject(line))
+
+
+def _subject(line: Line) -> str:
     title = NUMBERED.sub("", line.title[-1]).strip(_EDGES) if line.title else ""
     if title and line.in_item and not _holds("empty_subject", title):
         return _shortened(title)
     text = _without_opening(line.text)
+    if "short" in line.marks:
+        return _shortened(text)
     folded = cues.fold(text)
     if cues.has_japanese(text):
         return _japanese_subject(text)
     verb = cues.find(cue_list("labels", "verb"), folded)
     subject, rest = (text[: verb[0]], text[verb[1] :]) if verb else (text, "")
-    if subject.rstrip().endswith((" to", " that", " which")):
+    if subject.rstrip().endswith((" to", " that", " which", " it")):
         subject = text
     elif rest and (len(subject.split()) < 2 or _holds("empty_subject", subject)):
         subject = _without_opening(rest.strip())
@@ -38,7 +44,12 @@ def link_label(line: Line) -> str:
     clauses = [clause for clause in _CLAUSES.split(_without_opening(line.text)) if clause.strip()]
     effects = [c for c in clauses if cues.find(cue_list("marks", "growth"), cues.fold(c))]
     effect = (effects or clauses or [line.text])[-1]
-    return _shortened(_without_opening(effect), keep_end=cues.has_japanese(effect))
+    return _capitalised(_shortened(_without_opening(effect), keep_end=cues.has_japanese(effect)))
+
+
+def _capitalised(label: str) -> str:
+    """Unless it starts with a name such as iPod."""
+    return label[0].upper() + label[1:] if label.split(" ")[0].islower() else label
 
 
 def _japanese_subject(text: str) -> str:

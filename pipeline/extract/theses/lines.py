@@ -35,7 +35,7 @@ class Line:
     text: str
     """Without markup."""
     zone: str | None
-    """What its section is about: `moat`, `growth`, `risk`, `results` or `valuation`."""
+    """What its section is about: `moat`, `growth`, `risk` or another zone of cues.yaml."""
     title: tuple[str, ...]
     """Its headings, if the innermost is the title of one item and not of a whole section."""
     marks: frozenset[str]
@@ -72,6 +72,7 @@ def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Setting
             "fact": index in facts,
             "rival": _names_rival(text),
             "numbered": NUMBERED.match(_DATED.sub("", text)) is not None,
+            "under_asset": title and _names_asset(title[-1]),
             "row": sentence.kind == "row",
             "later_review": sentence.later_review,
             "opens": not lines or lines[-1].sentence.paragraph != sentence.paragraph,
@@ -107,11 +108,14 @@ def _mark_context(lines: Sequence[Line]) -> None:
             line.marks |= {trait for trait, holds in traits.items() if holds}
 
 
+def _names_asset(title: str) -> bool:
+    return cues.find(cue_list("marks", "asset"), cues.fold(title)) is not None
+
+
 def _names_rival(text: str) -> bool:
-    signals = starter_rulebook().signals
-    wanted = next(signal.cues for signal in signals if signal.id == "named_rival")
     marked = mark_names(text, ())
-    return cues.NAME_MARK in marked and cues.find(wanted, marked) is not None
+    signals = starter_rulebook().signals if cues.NAME_MARK in marked else ()
+    return any(cues.find(signal.cues, marked) for signal in signals if signal.id == "named_rival")
 
 
 _heads: dict[Embedder, Head] = {}

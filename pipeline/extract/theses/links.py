@@ -30,7 +30,9 @@ def find_links(
     apart = [
         line
         for line in lines
-        if line.index not in argued and line.odds("link") > APART and _looks_on(line)
+        if line.index not in argued
+        and line.odds("link") > (0 if line.zone == "growth" else APART)
+        and _looks_on(line)
     ]
     for line, owner in zip(apart, closest_arguments(apart, arguments, settings), strict=True):
         gives_cause = line.marks & {"causes", "refers_back"} or "brief" not in line.marks
@@ -47,9 +49,9 @@ def find_links(
 
 def _looks_on(line: Line) -> bool:
     """A sentence that only reports a past figure is evidence, however much it speaks of growth."""
-    if "fact" not in line.marks or line.marks & {"ahead", "arrows", "mechanical"}:
+    if "fact" not in line.marks or line.marks & {"ahead", "mechanical"}:
         return True
-    return "causes" in line.marks and "past" not in line.marks
+    return bool(line.marks & {"causes", "arrows"}) and "past" not in line.marks
 
 
 def _links_within(argument: Argument) -> list[Line]:

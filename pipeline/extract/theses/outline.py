@@ -17,6 +17,7 @@ NUMBERED = re.compile(
 # bytes, with no figure, is a title.
 PARENT_KEY = 16
 LONGEST_TITLE = 80
+LONGEST_SECTION = 24
 
 _DATE = re.compile(r"\d+[/年.-]\d+[/月.-]\d|\b(?:[1-4]Q|Q[1-4])")
 
@@ -25,9 +26,14 @@ def body(sentences: Sequence[Sentence]) -> list[tuple[int, Sentence]]:
     """All but the headings, each with its index, and without the report's own title over it."""
     kept = list(_without_parents(sentences))
     outermost = {sentence.headings[:1] for _, sentence in kept}
-    if len(outermost) == 1 and any(len(sentence.headings) > 1 for _, sentence in kept):
-        return [(index, replace(s, headings=s.headings[1:])) for index, s in kept]
-    return kept
+    if len(outermost) != 1 or _is_section(outermost.pop()):
+        return kept
+    return [(index, replace(s, headings=s.headings[1:])) for index, s in kept]
+
+
+def _is_section(heading: tuple[str, ...]) -> bool:
+    """Alone, "Strengths" is a section. "Tessel: a wide moat at a fair price" is a title."""
+    return place(heading)[0] == "moat" and len(heading[0].encode()) <= LONGEST_SECTION
 
 
 def _without_parents(sentences: Sequence[Sentence]) -> Iterator[tuple[int, Sentence]]:

@@ -1,0 +1,151 @@
+import json
+import re
+
+import pytest
+
+from moatcheck.pipeline.extract.theses import find_theses
+from moatcheck.reading.formats import read_document
+from moatcheck.reading.sentences import detect_language, sentences
+from moatcheck.settings import Settings
+
+
+class Found:
+    def __init__(self, text):
+        self.read = sentences(read_document("note.md", text.encode()))
+        facts = {
+            n
+            for n, sentence in enumerate(self.read)
+            if re.search(r"\d", sentence.text) and not re.search("should|見込", sentence.text)
+        }
+        theses = find_theses(self.read, facts, Settings(), detect_language(text))
+        self.advantages, self.links, self.warnings = (
+            theses.advantages,
+            theses.links,
+            theses.warnings,
+        )
+        self.labels = [advantage.label for advantage in theses.advantages]
+
+    def support(self, number):
+        return " ".join(self.read[n].text for n in self.advantages[number].support)
+
+
+HEADED = """# Tessel
+
+## Results
+
+Sales rose 6% to $2.1bn. The strength of the dollar cost 2 points.
+
+## Competitive advantages
+
+We see two advantages.
+
+**Kilns.** Its own kilns give it a lower firing cost than Corvane. Energy took 9% of sales.
+Each new kiln should add a point to the operating margin. Separately, debt was $400m.
+
+**Installers.** Installers trained on its fixings are slow to switch. It has certified 8,000 of them.
+
+## Risks
+
+Cheap imports could erode its advantage. Inventory rose 12%.
+"""
+
+ESSAY = """Tessel sold $2.1 billion of tile last year. Net income was $180 million.
+
+Its own clay pits give it a cost that Corvane cannot match. The pits hold 60 years of clay.
+Cheaper clay should keep lifting the margin for years. The dealer network is an advantage too.
+There are 900 dealers.
+
+At 18 times earnings the shares are fairly priced.
+"""
+
+LOG = """# テッセル
+
+## 期初レポート（2024/2/5）
+
+### 競争優位性
+
+①自社の窯で焼く一貫体制により、焼成費はコルヴェインより低い。燃料費は売上の9%。
+
+②施工業者を育てる研修の仕組みが乗り換えを防いでいる。認定業者は8,000社。
+
+## 四半期レビュー
+
+### 2024/8/6
+
+- 売上高は5.4億ドル。仮説②に変更なし、業者の離脱は見られず。
+- 屋外向けへの進出を新たな優位性として追加する。
+
+### 2024/11/5
+
+- 競合の新しい窯が稼働し、①の前提は崩れた。
+- それでも買い判断を維持する。
+"""
+
+
+def test_titled_advantages_keep_their_own_evidence_and_nothing_else():
+    found = Found(HEADED)
+    assert found.labels == ["Kilns", "Installers"]
+    assert re.findall(r"\d[\d,]*", found.support(0)) == ["9"]
+    assert re.findall(r"\d[\d,]*", found.support(1)) == ["8,000"]
+    assert [(link.advantage, found.read[link.sentence].text[:13]) for link in found.links] == [
+        (0, "Each new kiln")
+    ]
+    assert found.warnings == ()
+
+
+def test_one_paragraph_without_headings_can_hold_two_advantages():
+    found = Found(ESSAY)
+    assert found.labels == ["Own clay pits", "Dealer network"]
+    assert "60 years" in found.support(0)
+    assert "900" in found.support(1)
+    assert "900" not in found.support(0)
+    assert [link.advantage for link in found.links] == [0]
+
+
+def test_a_sub_item_is_evidence_for_its_parent():
+    found = Found(
+        "## Strengths\n\n- Its own clay pits give it a cost that Corvane cannot match.\n"
+        "  - The pits hold 60 years of clay.\n- **Dealer network**\n"
+        "  - Dealers stock no other brand.\n  - There are 900 of them.\n"
+    )
+    assert found.labels == ["Own clay pits", "Dealer network"]
+    assert "60 years" in found.support(0)
+    assert "900" in found.support(1)
+
+
+def test_later_reviews_that_stretch_or_undercut_the_thesis_are_named():
+    found = Found(LOG)
+    stretched, undercut, attached = found.warnings
+    assert len(found.advantages) == 3
+    assert "2024-08-06" in stretched
+    assert "屋外向け" in stretched
+    assert "2024-11-05" in undercut
+    assert f"「{found.labels[0]}」" in undercut
+    assert "買い判断を維持" in attached
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Title alone",
+        "Sales rose 6%. Margins fell on wages. Management took advantage of low rates to refinance.",
+        "Tessel has no moat. Anyone can make a tile.",
+        "売上高は6%増えた。人件費で利益率は低下した。目標株価は50ドルとする。",
+    ],
+)
+def test_a_note_that_claims_no_advantage_gives_none(text):
+    found = Found(text)
+    assert (found.advantages, found.links) == ((), ())
+
+
+@pytest.mark.shared_data
+def test_the_labelled_advantages_of_real_length_reports_are_found(shared):
+    labelled = claimed = hits = 0
+    for path in sorted((shared / "data" / "reports").glob("*.gold.json")):
+        gold = json.loads(path.read_text(encoding="utf-8"))
+        found = Found(path.with_name(gold["report"]).read_text(encoding="utf-8"))
+        argued = [found.support(n) for n in range(len(found.advantages))]
+        labelled, claimed = labelled + len(gold["advantages"]), claimed + len(argued)
+        hits += sum(any(a["quote"] in text for text in argued) for a in gold["advantages"])
+    assert hits / labelled >= 0.85
+    assert hits / claimed >= 0.75
