@@ -1,12 +1,7 @@
 import shutil
-import socket
 import subprocess
 import sys
-import time
-from contextlib import suppress
-from pathlib import Path
 
-import httpx
 import numpy as np
 import pytest
 
@@ -124,23 +119,6 @@ def test_two_processes_writing_at_once_lose_nothing(monkeypatch):
     forbid_embedding(monkeypatch)
     written = [Entry(s, f"{batch} {n}") for s in "ab" for batch in range(5) for n in range(12)]
     assert len(VectorCollection("shared", Settings()).vectors(written)) == 120
-
-
-@pytest.fixture
-def chroma_server(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = [Path(sys.executable).with_name("chroma"), "run", "--path", tmp_path / "server"]
-    command += ["--host", "127.0.0.1", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tmp_path) as server:
-        url = f"http://127.0.0.1:{port}"
-        while server.poll() is None:
-            with suppress(httpx.TransportError):
-                httpx.get(f"{url}/api/v2/heartbeat")
-                break
-            time.sleep(0.2)
-        yield url, server
-        server.kill()
 
 
 def test_a_chroma_server_holds_the_vectors_and_is_named_when_it_stops(
