@@ -69,11 +69,11 @@ def _endings(text: str) -> list[tuple[date, int | None]]:
 
 
 def own_calendar(
-    source: Source, text: str, period: Period | None, mentions: Counter[date]
+    source: Source, text: str, form: str, period: Period | None, mentions: Counter[date]
 ) -> FiscalCalendar | None:
     if period is None or period.months is None:
         return None
-    quarter = 4 if period.months == 12 else _quarter(source, text, period.end, mentions)
+    quarter = 4 if period.months == 12 else _quarter(source, text, form, period.end, mentions)
     if quarter is None:
         return None
     year_end = period.end
@@ -91,7 +91,9 @@ def _is_month_end(day: date) -> bool:
     return (day + timedelta(1)).day == 1
 
 
-def _quarter(source: Source, text: str, end: date, mentions: Counter[date]) -> int | None:
+def _quarter(
+    source: Source, text: str, form: str, end: date, mentions: Counter[date]
+) -> int | None:
     if source.period and source.period.months in (6, 9):
         return source.period.months // 3
     focus = source.cover.get("DocumentFiscalPeriodFocus", [""])[0].upper()
@@ -100,7 +102,7 @@ def _quarter(source: Source, text: str, end: date, mentions: Counter[date]) -> i
     headline = re.search(
         r"(?:first|second|third|fourth)[- ](?:fiscal )?quarter|\bQ[1-4]\b", text[:600], re.I
     )
-    if headline and not source.cover.get("DocumentType", [""])[0].startswith("10-"):
+    if headline and form == "earnings release":
         return read_when(headline[0]).quarter
     endings = _endings(text)
     lengths = Counter(months for day, months in endings if day == end and months in (6, 9))

@@ -135,5 +135,5 @@ def _continues(previous: Text, text: Text) -> bool:
         return False
     if text.text[0].islower() and not text.text[1:2].isupper():
         return len(previous.text) > 40 or previous.page != text.page
-    cut = previous.page != text.page and len(previous.text) > 90 and not previous.look.emphasised
+    cut = previous.page != text.page and len(previous.text) > 80 and not previous.look.emphasised
     return cut and not text.look.emphasised and not is_caption(text.text) and text.text[0] != "•"

@@ -44,7 +44,7 @@ _AFTER_OWN_NAME = re.compile(
 )
 _NO_NAME = re.compile(
     r"^.*(?:[a-z]{3}\.|\b(?i:statements|contents|overview|business|the|organization|operations"
-    r"|introduction|directors of|general|presentation)) "
+    r"|introduction|directors of|general|presentation|concern)|F-\d+) "
 )
 _NO_RELEASE = re.compile(r"exhibit 13|annual report|\bitem \d|\bpart i\b", re.I)
 _DISCUSSION = re.compile(r"item ([27])\W+management.s discussion", re.I)

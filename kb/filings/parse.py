@@ -19,11 +19,11 @@ from moatcheck.kb.filings.tables.periods import Reporting
 
 __all__ = ["PARSER_VERSION", "parse_filing", "parse_parts"]
 
-PARSER_VERSION = 5
+PARSER_VERSION = 6
 """Raised whenever the output changes, so that cached filings are parsed again."""
 
 _FINANCIAL = re.compile(
-    r"\b(?:revenues?|net (?:sales|income|loss|earnings)|total assets|fiscal|operating income"
+    r"\b(?:revenues?|sales|earnings|net (?:income|loss)|total assets|fiscal|operating income"
     r"|securities and exchange commission|per share|cash flows?)\b",
     re.I,
 )
@@ -35,7 +35,7 @@ def parse_filing(name: str, data: bytes) -> Filing:
     text = _running_text(source)
     filing, reporting = _identify(name, hashlib.sha256(data).hexdigest(), source, text)
     passages, figures = build_passages(reflow(source.blocks), reporting)
-    if filing.form == "other" and not source.cover and not _FINANCIAL.search(text):
+    if not source.cover and not _FINANCIAL.search(text):
         raise InputError(
             f"{name} does not look like a company filing. "
             "Give a 10-K, a 10-Q or an earnings release."
@@ -62,7 +62,7 @@ def _identify(name: str, digest: str, source: Source, text: str) -> tuple[Filing
     form = identity.form_of(name, source, text)
     mentions = dates_named(text)
     period = own_period(source, text, form, mentions)
-    calendar = own_calendar(source, text, period, mentions)
+    calendar = own_calendar(source, text, form, period, mentions)
     warnings = [*source.warnings, identity.missing_statements(form, text)]
     if period is None:
         warnings.append("it does not say what period it covers, so only dated figures are used")

@@ -17,6 +17,7 @@ _STANDING = re.compile(
     r"|all (?:dollar )?amounts|except (?:as|where) (?:otherwise )?(?:noted|indicated|stated))",
     re.I,
 )
+_NOTES_CAPTION = re.compile(r"notes to .{0,40}statements.{0,30}?(\([^()]*s\b[^()]*\))", re.I)
 _FOOTNOTE = re.compile(r"[(\[]\w{1,2}[)\]]|[*†‡]|\d [A-Z]|N/?[AM]\b|/s/|[\W_]+$")
 _LONGEST_TITLE = 400
 _SHORT_LINE = 150
@@ -123,6 +124,8 @@ def _standing_caption(block: Text, above: list[Placed]) -> Caption | None:
     for sentence in _SENTENCE_START.split(text):
         if _STANDING.search(sentence) and (caption := read_caption(sentence)):
             return caption
+    if (notes := _NOTES_CAPTION.search(text[: 2 * _SHORT_LINE])) and read_caption(notes[1]):
+        return read_caption(notes[1])
     titles = " ".join(line.text[:_SHORT_LINE] for line in (*(p.block for p in above[-3:]), block))
     opens_section = re.search(r"notes to .{0,40}statements|management.s discussion", titles, re.I)
     if opens_section and len(text) < 2 * _SHORT_LINE and "accompanying" not in titles.lower():

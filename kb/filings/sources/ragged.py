@@ -111,6 +111,8 @@ def _width(headers: list[Row], values: list[Row]) -> int:
     if headers and len(headers[-1]) == usual and 3 * times >= 2 * counts.total() > 2 * times:
         return usual
     for row in reversed(headers):
+        if len(row) - 1 == unmarked < widest and not row[0].left:
+            return unmarked
         for width in (len(row), len(row) - 1):
             if width >= unmarked and width in counts and (width == len(row) or not row[0].left):
                 return width
@@ -141,12 +143,33 @@ def _places(cells: Row, full: list[Row], leaves: list[str], width: int, regular:
         numeric = [n for n, cell in enumerate(model) if fills_a_column(cell.text)]
         if len(numeric) == len(cells) and all(fills_a_column(cell.text) for cell in cells):
             return numeric
-        if places := _one_to_a_period(cells, model, leaves):
+        if places := _one_to_a_period(cells, model, leaves) or _by_shape(cells, model):
             return places
     places = [_NOWHERE + n for n in range(len(cells))]
-    if places and re.match(r"total\b", leaves[-1], re.I) and len(cells) > 1:
+    if len(cells) > 1 and leaves and re.match(r"total\b", leaves[-1], re.I):
         places[-1] = width - 1
     return places
+
+
+def _by_shape(cells: Row, model: Row) -> list[int]:
+    """The only way, if there is just one, to set each number under one with as many decimals."""
+
+    def shapes(row: Row) -> list[int | None]:
+        numbers = (printed_number(cell.text) for cell in row)
+        return [number.decimals if number and not number.dash else None for number in numbers]
+
+    def earliest(wanted: list[int | None], offered: list[int | None]) -> list[int]:
+        columns = iter(enumerate(offered))
+        fitting = (
+            next((n for n, shape in columns if None in (shape, want) or shape == want), -1)
+            for want in wanted
+        )
+        return list(fitting)
+
+    own, full = shapes(cells), shapes(model)
+    first = earliest(own, full)
+    last = [len(full) - 1 - n for n in reversed(earliest(own[::-1], full[::-1]))]
+    return first if first == last and -1 not in first else []
 
 
 def _one_to_a_period(cells: Row, model: Row, leaves: list[str]) -> list[int]:

@@ -71,7 +71,9 @@ def _split_headers(
         return None
     parents = [n for n, cell in enumerate(upper) if read_when(cell.text)]
     if not all(read_when(cell.text) for cell in lower):
-        parents = [n for n, cell in enumerate(upper) if _HAS_PARTS.search(cell.text)][:count]
+        parents = [n for n in parents if len(read_when(upper[n].text).years) == 1]
+        if len(parents) != count:
+            parents = [n for n, cell in enumerate(upper) if _HAS_PARTS.search(cell.text)][:count]
     if len(parents) != count:
         return None
     above: list[Span | None] = []
@@ -128,6 +130,11 @@ def _spans(texts: list[str], below: list[str]) -> list[Span | None]:
             return [*dated]
         starts = [0] + [start for start, _ in dated[1:]]
         return list(zip(starts, [*starts[1:], width], strict=True))
+    if count > 1 and not dated and all(map(read_when, texts)):
+        for size in range(width // count, 0, -1):
+            repeated = all(below[n] == below[n % size] for n in range(size * count))
+            if repeated and all(map(COMPARING.search, below[size * count :])):
+                return _even(size * count, count)
     size = width // count
     repeats = width % count == 0 and all(below[n] == below[n % size] for n in range(width))
     if (

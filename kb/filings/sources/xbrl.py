@@ -73,9 +73,10 @@ class Instance:
             self.period = self._contexts[context][0]
 
     def tag(self, element: _Element) -> Tag | None:
-        """None for a nil fact, and for one that cannot be read."""
+        """None for a nil or unreadable fact, and for one whose context is in another file."""
         printed = text_of(element)
-        if element.get("xsi:nil") == "true" or not printed:
+        context = self._contexts.get(element.get("contextref", ""))
+        if context is None or element.get("xsi:nil") == "true" or not printed:
             return None
         number = _number(printed, element.get("format", "").replace("-", "").lower())
         scale = element.get("scale", "0").strip() or "0"
@@ -83,7 +84,7 @@ class Instance:
             self.unreadable += 1
             return None
         concept, power = element.get("name", ""), int(scale)
-        period, dimensions = self._contexts.get(element.get("contextref", ""), (None, ()))
+        period, dimensions = context
         unit, currency = self._units.get(element.get("unitref", ""), ("unknown", "USD"))
         if unit == "unknown" and (power < 0 or (abs(number) <= 1 and _PROPORTION.search(concept))):
             unit = "points" if power == -4 else "percent"

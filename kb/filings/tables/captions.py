@@ -64,7 +64,7 @@ def read_caption(text: str) -> Caption | None:
     enclosing = [m[0] for m in _PARENTHESES.finditer(text) if m.start() <= first.start() < m.end()]
     if enclosing and enclosing[0] != text:
         return read_caption(enclosing[0])
-    if len(text) > 60 and not is_caption(text):
+    if (len(text) > 60 or _is_sentence(text)) and not is_caption(text):
         # "Millions of customers" in a sentence is no caption.
         opening = re.search(rf"(?:\w+ ){{0,3}}in {re.escape(first[0])}[^.:]*", text)
         if not opening:
@@ -119,4 +119,10 @@ def _powers(text: str, matches: list[re.Match[str]]) -> dict[str, int]:
 @lru_cache(maxsize=8192)
 def is_caption(text: str) -> bool:
     """Whether the text gives a unit and nothing else."""
+    if _is_sentence(text) and not re.search(r"\bin (?:thousand|million|billion)", text, re.I):
+        return False
     return len(text) < 220 and bool(_LEADS_CAPTION.match(text) and _SCALE.search(text))
+
+
+def _is_sentence(text: str) -> bool:
+    return text[-1:] in (".", ":") and text.count(" ") > 4 and "(" not in text

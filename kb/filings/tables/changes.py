@@ -80,6 +80,8 @@ def kind_of(change: Printed, later: Printed, earlier: Printed) -> Kind:
     percent = difference / abs(earlier.number) * 100
     slack = step / 2 + min(input_step / abs(earlier.number) * 100, step)
     is_percent = abs(percent - size) <= slack and not change.currency
+    if change.suffix == "percent" and later.currency:
+        is_amount = False
     if is_amount == is_percent:
         return ""
     return "amount" if is_amount else "percent"

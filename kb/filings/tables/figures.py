@@ -84,7 +84,7 @@ def table_figures(
 
 
 def _headers(column: Column) -> tuple[str, ...]:
-    return tuple(text for text in column.headers if not _says_nothing(text))
+    return tuple(text for text in dict.fromkeys(column.headers) if not _says_nothing(text))
 
 
 def _groups(line: Line, value: Value) -> tuple[str, ...]:

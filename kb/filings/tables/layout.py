@@ -129,6 +129,8 @@ def _without_mark_columns(rows: list[Row]) -> list[Row]:
         for column in range(cell.left, cell.right)
         if not is_year(cell.text)
     )
+    if not numbers:
+        return rows
     headed = {cell.right for row in rows[:4] for cell in row if not is_mark(cell.text)}
     headed &= {cell.right for row in rows for cell in row if "%" in cell.text}
     dropped = {

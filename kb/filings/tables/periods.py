@@ -15,6 +15,7 @@ from moatcheck.kb.filings.tables.row_periods import (
     between_balances,
     is_held,
     movements,
+    names_a_flow,
     row_whens,
 )
 from moatcheck.kb.filings.tables.shape import Band, Column, Line
@@ -27,7 +28,9 @@ from moatcheck.kb.filings.tables.wording import (
 )
 from moatcheck.reading.fiscal import FiscalCalendar, Period, Slot
 
-_NOT_ACTUAL = re.compile(r"\b(?:guidance|outlook|forecast|remainder|remaining|thereafter)\b", re.I)
+_NOT_ACTUAL = re.compile(
+    r"\b(?:guidance|outlook|forecast|remainder|remaining (?:in|of|fiscal)|thereafter)\b", re.I
+)
 _ON_ANOTHER_DAY = re.compile(
     r"acquisition|acquired|purchase price|dispos|vintage|origination", re.I
 )
@@ -111,6 +114,8 @@ class PeriodReader:
             return Dated(Period(period.end, 0))
         if line.row in self._movements and not period.months:
             return Dated(Period(period.end, 12 if annual else None), True)
+        if self._title.months == period.months == 0 and not names_a_flow(line.label):
+            return Dated(period)
         unsaid = dated.length_guessed and self._title.months is None
         if unsaid and line.row not in self._movements and is_held(line, column, self._title_text):
             return Dated(Period(period.end, 0), True)
@@ -150,7 +155,8 @@ class PeriodReader:
         if row.day and not row.year and row.months == 0 and own.year:
             return Dated(_balance_before(row.day, own.filled_from(corner)))
         when = row.filled_from(own) if row.days or not own.days else own.filled_from(row)
-        if not when.year and (band.year or self._row_years) and not corner.year:
+        one_date = len(band.days) == len(band.years) == 1 and band.days == self._title.days
+        if not when.year and ((band.year and not one_date) or self._row_years) and not corner.year:
             return Dated(None)
         if not when.year and len(corner.years) > 1 and not corner.compares:
             return Dated(None)

@@ -84,7 +84,9 @@ def _label_when(label: str) -> When:
         return NEVER
     if len(when.years) > 1 and not when.compares:
         return NEVER
-    is_balance = when.months is None and (when.day or "balance" in label.lower())
+    is_balance = (
+        when.months is None and "ended" not in label and (when.day or "balance" in label.lower())
+    )
     return replace(when, months=0) if is_balance else when
 
 

@@ -31,6 +31,7 @@ class Signs:
             c: next((p.currency for _, p in cells if p.currency), "")
             for c, cells in columns.items()
         }
+        own |= {c: "USD" for c in columns if c.headers and c.headers[-1].endswith("($)")}
         percent_rows = {column: _percent_rows(cells) for column, cells in columns.items()}
         self.currency = dict(own)
         """The currency of each column that holds any."""

@@ -99,7 +99,11 @@ def _with_lengths(table: list[Reading], timed: Index) -> list[FiledFigure]:
                 own = row
             if len(own) != 1 and len(votes) == 1 and votes.total() > 1:
                 own = set(votes) if _spreads(figure, next(iter(votes))) else own
-            if len(own) == 1 and (months := next(iter(own))) != figure.period.months:
+            months = next(iter(own)) if len(own) == 1 else figure.period.months
+            # One balance may equal one flow, as a new loan does its proceeds.
+            if months != figure.period.months and (
+                figure.period.months is None or votes[months] > 1
+            ):
                 base = figure.base and Period(figure.base.end, months)
                 figure = replace(figure, period=Period(figure.period.end, months), base=base)
         figures.append(figure)

@@ -185,8 +185,8 @@ class UnitReader:
         if signs.currency.get(column):
             return "money"
         if signs.has_money:
-            monetary = words.MONEY.search(wording.headers) or wording.headers.endswith("Total")
-            return "money" if monetary or (caption and caption.names_money) else "unknown"
+            headed = words.MONEY.search(wording.headers) or wording.headers.endswith("Total")
+            return "money" if headed or (caption and caption.names_money) else "unknown"
         if re.search(r"\bnumber of\b", self._title, re.I) and not words.MONEY.search(self._title):
             return "shares" if re.search("shares|stock", self._title, re.I) else "count"
         if caption and any(map(words.MONEY.search, (wording.label, *wording.groups))):

@@ -11,7 +11,7 @@ PER_SHARE = _words(r"\bper[- ](?:[\w-]+ ){0,4}(?:share|ads)\b", r"\beps\b", r"/ 
 SHARE_PRICE = _words(
     r"\b(?:exercise|share|stock) price",
     r"average\W+grant\W+date fair value",
-    r"average price paid",
+    r"average price paid|^(?:high|low)$",
     r"per (?:common|limited partner) unit",
 )
 FOR_PER_SHARE = _words(

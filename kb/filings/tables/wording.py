@@ -142,7 +142,7 @@ def read_when(text: str) -> When:
         year=year,
         fiscal=bool(_FISCAL.search(text) or short),
         mixed_lengths=len(lengths) > 1,
-        compares=len(years | short) > 1 and bool(_COMPARES.search(text)),
+        compares=len(years | short) > 1 and _compares(text),
         days=tuple(dated),
         years=tuple(sorted(years | short, reverse=True)),
     )
@@ -152,6 +152,12 @@ def read_when(text: str) -> When:
 def is_period_label(text: str) -> bool:
     """Whether the text names a period and nothing else."""
     return bool(read_when(text)) and not _PERIOD_WORDS.sub("", re.sub(r"\d+", " ", text))
+
+
+def _compares(text: str) -> bool:
+    """ "2024 - 2023" is a difference, and "2023 - 2024" a stretch of time."""
+    difference = re.search(rf"({YEAR}) ?[-–] ?({YEAR})", text)
+    return bool(_COMPARES.search(text) or (difference and difference[1] > difference[2]))
 
 
 def _count(word: str) -> int:

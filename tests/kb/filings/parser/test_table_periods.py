@@ -1,0 +1,196 @@
+from datetime import date
+
+import pytest
+
+from moatcheck.reading.fiscal import Period
+
+
+@pytest.mark.parametrize("lengths", [("Three", "Six"), ("Six", "Three")])
+def test_year_to_date_is_not_the_quarter_in_either_column_order(write, when, lengths):
+    numbers = {"Three": "110 | 100", "Six": "210 | 195"}
+    first, second = lengths
+    filing = write.quarter(
+        write.table(f"""
+            | 2*{first} Months Ended June 30, | 2*{second} Months Ended June 30,
+            | 2025 | 2024 | 2025 | 2024
+            Revenue | {numbers[first]} | {numbers[second]}
+        """)
+    )
+    assert [when(filing, printed) for printed in ("110", "100", "210", "195")] == [
+        "2025-06-30/3",
+        "2024-06-30/3",
+        "2025-06-30/6",
+        "2024-06-30/6",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "period"),
+    [
+        ("2Q25", "2025-06-30/3"),
+        ("Q1 2025", "2025-03-31/3"),
+        ("Q2'24", "2024-06-30/3"),
+        ("1H25", "2025-06-30/6"),
+        ("YTD 2024", "2024-06-30/6"),
+        ("Second Quarter 2024", "2024-06-30/3"),
+        ("13 Weeks Ended June 30, 2025", "2025-06-30/3"),
+        ("Twenty-Six Weeks Ended June 29, 2024", "2024-06-29/6"),
+        ("Trailing four quarters ended June 30, 2025", "2025-06-30/12"),
+        ("Year Ended Dec.&#160;31, 2024", "2024-12-31/12"),
+        ("As of 12/31/2024", "2024-12-31/0"),
+        ("2024", "2024-06-30/None"),
+        ("2027", None),
+        ("Full Year 2025 Guidance", None),
+        ("Three and Six Months Ended June 30, 2025", None),
+    ],
+)
+def test_a_header_gives_its_period_or_none(write, when, header, period):
+    filing = write.quarter(write.table(f"| {header}\nRevenue | $120\nCosts | 80"))
+    assert when(filing, "$120") == period
+
+
+def test_bare_years_take_their_length_from_the_title(write, when):
+    title = "<p>Sales for the six months ended June 30 were as follows:</p>"
+    filing = write.quarter(title + write.table("| 2025 | 2024\nSales | $210 | $195"))
+    assert when(filing, "$195") == "2024-06-30/6"
+
+
+def test_a_quarters_end_beside_the_year_end_is_a_balance(write, when):
+    filing = write.quarter(write.table("| June 30, 2025 | December 31, 2024\nLand | $70 | $65"))
+    assert (when(filing, "$70"), when(filing, "$65")) == ("2025-06-30/0", "2024-12-31/0")
+
+
+def test_a_year_named_for_its_start_ends_in_the_next(write, when):
+    prose = "<p>Fiscal 2024 had 52 weeks; fiscal 2023, which ended January 28, 2024, too.</p>"
+    table = write.table("| Fiscal 2024 | Fiscal 2023\nNet sales | $150 | $140")
+    filing = write.parse(prose + table, ended="February 2, 2025")
+    assert (when(filing, "$150"), when(filing, "$140")) == ("2025-02-02/12", "2024-01-28/12")
+
+
+def test_two_fiscal_years_may_end_in_one_calendar_year(write, when):
+    prose = "<p>Our last two years ended December 31, 2023 and January 1, 2023.</p>"
+    table = write.table("| 2023 | 2022\nNet sales | $150 | $140")
+    filing = write.parse(prose + table, ended="December 31, 2023")
+    assert (when(filing, "$150"), when(filing, "$140")) == ("2023-12-31/12", "2023-01-01/12")
+
+
+def test_a_row_that_names_a_period_holds_until_the_next(write, when, cell):
+    filing = write.parse(
+        write.table("""
+            | East | West
+            Year ended December 31, 2024
+            Revenues:
+            >Tools | $50 | $60
+            Operating income | 9 | 11
+            Year ended December 31, 2023
+            Revenues:
+            >Tools | $40 | $45
+            Operating income | 7 | 8
+        """)
+    )
+    assert (when(filing, "11"), when(filing, "7")) == ("2024-12-31/12", "2023-12-31/12")
+    assert (cell(filing, "$45").groups, cell(filing, "$45").columns) == (("Revenues:",), ("West",))
+
+
+def test_quarters_may_be_rows(write, when):
+    filing = write.parse(
+        write.table("| 2024 | 2023\nFirst quarter | $100 | $90\nFourth quarter | 130 | 115")
+    )
+    assert (when(filing, "$90"), when(filing, "130")) == ("2023-03-31/3", "2024-12-31/3")
+
+
+def test_a_roll_forward_has_balances_at_its_ends_and_flows_between(write, when):
+    filing = write.parse(
+        write.table("""
+            | Goodwill
+            Balance at December 31, 2022 | $500
+            Acquisitions | 25
+            Balance at December 31, 2023 | $525
+        """)
+        + "<p>Stores were as follows:</p>"
+        + write.table("| 2024\nBeginning of year | 310\nOpened | 12\nEnd of year | 322")
+    )
+    assert [when(filing, printed) for printed in ("$500", "25", "310", "12", "322")] == [
+        "2022-12-31/0",
+        "2023-12-31/12",
+        "2023-12-31/0",
+        "2024-12-31/12",
+        "2024-12-31/0",
+    ]
+
+
+def test_maturities_and_years_of_opening_are_no_periods(write, when):
+    filing = write.parse(
+        write.table("| December 31, 2024\nNotes due March 1, 2031 | $700\nMarch 1, 2029 | 300")
+        + "<p>Payments are as follows:</p>"
+        + write.table("| Leases\n2026 | $41\n2027 | 39")
+        + "<p>Sales of stores were as follows:</p>"
+        + write.table("Year opened | Sales\n2021 | $17\n2022 | 15")
+    )
+    assert when(filing, "$700") == when(filing, "300") == "2024-12-31/0"
+    assert when(filing, "$41") is None
+    assert when(filing, "$17") != "2021-12-31/12"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "| 2024 | Change | 2023 | Change | 2022\nSales | $132 | 10% | $120 | 20% | $100",
+        "| 2024 | 2023 | % Change | 2022 | % Change\nSales | $132 | $120 | 10% | $100 | 20%",
+        "| 2022 | 2023 | 2024 | 2023 vs. 2022 | 2024 vs. 2023\n"
+        "Sales | $100 | $120 | $132 | 20% | 10%",
+    ],
+)
+def test_a_change_belongs_to_the_later_of_the_periods_it_compares(write, cell, when, rows):
+    filing = write.parse(write.table(rows))
+    assert (when(filing, "10%"), when(filing, "20%")) == ("2024-12-31/12", "2023-12-31/12")
+    assert cell(filing, "20%").change == "percent"
+    assert cell(filing, "20%").base == Period(date(2022, 12, 31), 12)
+
+
+def test_a_sequential_change_is_told_from_the_yearly_one(write, cell):
+    filing = write.quarter(
+        write.table("""
+            | 3*Three Months Ended | Q/Q | Y/Y
+            | June 30, 2025 | March 31, 2025 | June 30, 2024 | |
+            Revenue | $150 | $125 | $100 | 20% | 50%
+        """)
+    )
+    assert cell(filing, "20%").base.end == date(2025, 3, 31)
+    assert cell(filing, "50%").base.end == date(2024, 6, 30)
+
+
+def test_a_change_that_could_be_of_either_year_has_no_period(write, when):
+    filing = write.parse(
+        write.table("| 2024 | 2023 | 2022 | Change\nSales | $130 | $120 | $100 | 3%")
+    )
+    assert when(filing, "3%") is None
+
+
+def test_changes_are_amounts_percentages_or_points(write, cell):
+    filing = write.parse(
+        write.table("""
+            (in millions) | 2024 | 2023 | 2*Change
+            Sales | $1,200 | $1,000 | $200 | 20%
+            Costs | 660 | 600 | 60 | 10
+            Margin | 45.0% | 40.0% | 5.0% |
+        """)
+    )
+    read = [cell(filing, printed) for printed in ("60", "10", "5.0%")]
+    assert [(figure.value, figure.unit, figure.change) for figure in read] == [
+        (60_000_000, "money", "amount"),
+        (10, "percent", "percent"),
+        (5, "points", "amount"),
+    ]
+
+
+def test_a_december_column_is_no_decrease(write, cell):
+    filing = write.quarter(write.table("| Jun. 30, 2025 | Dec. 31, 2024\nDebt | $70 | $65"))
+    assert cell(filing, "$65").change == ""
+
+
+def test_a_share_of_sales_takes_the_period_of_the_column_before(write, cell, when):
+    filing = write.parse(
+        write.table("| 2024 | % of Sales | 2023 | % of Sales\nCosts | $60 | 55.5 | $50 | 52.5")
+    )
+    assert (when(filing, "52.5"), cell(filing, "52.5").unit) == ("2023-12-31/12", "percent")
