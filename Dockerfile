@@ -1,0 +1,22 @@
+FROM python:3.11-slim
+
+# To read scanned pages.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends tesseract-ocr tesseract-ocr-jpn \
+    && rm -rf /var/lib/apt/lists/*
+
+WORKDIR /src
+COPY constraints.txt .
+# As in the Makefile: naming PyTorch's CPU index here saves several gigabytes.
+ARG TORCH_FLAGS=""
+RUN pip install --no-cache-dir --constraint constraints.txt $TORCH_FLAGS torch==2.13.0
+COPY . .
+RUN pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
+
+RUN useradd --create-home moatcheck && install -d -o moatcheck /data /models
+USER moatcheck
+WORKDIR /data
+ENV MOATCHECK_HOME=/data MOATCHECK_MODEL_CACHE=/models/exports HF_HOME=/models/hub
+EXPOSE 8000
+# It refuses to start without MOATCHECK_API_KEY.
+CMD ["moatcheck", "serve", "--host", "0.0.0.0"]

@@ -1,0 +1,66 @@
+# The service, two workers, PostgreSQL and Chroma. See docs/service.md.
+
+x-settings: &settings
+  # The password is part of an address, so keep it to letters and digits.
+  MOATCHECK_DATABASE_URL: postgresql://moatcheck:${POSTGRES_PASSWORD:?Set it}@postgres/moatcheck
+  MOATCHECK_CHROMA_URL: http://chroma:8000
+  MOATCHECK_EDGAR_IDENTITY: ${MOATCHECK_EDGAR_IDENTITY:-}
+  MOATCHECK_WEB_RESEARCH: ${MOATCHECK_WEB_RESEARCH:-}
+
+x-image: &image
+  build:
+    context: .
+    args:
+      TORCH_FLAGS: ${TORCH_FLAGS:-}
+  init: true
+  restart: unless-stopped
+
+x-moatcheck: &moatcheck
+  <<: *image
+  stop_grace_period: 30s
+  # Only so that the model is downloaded once. No job's files pass through it.
+  volumes: [models:/models]
+  depends_on:
+    postgres: { condition: service_healthy }
+    chroma: { condition: service_started }
+
+services:
+  web:
+    <<: *moatcheck
+    environment:
+      <<: *settings
+      MOATCHECK_API_KEY: ${MOATCHECK_API_KEY:?Set it to a long random key}
+      MOATCHECK_ALLOWED_HOSTS: ${MOATCHECK_ALLOWED_HOSTS:-}
+    ports: ["127.0.0.1:8000:8000"]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://localhost:8000/health')"]
+      start_period: 60s
+
+  worker:
+    <<: *moatcheck
+    command: [moatcheck, worker]
+    environment: *settings
+    deploy: { replicas: 2 }
+
+  # From our own image, so that the server's version is the client's.
+  chroma:
+    <<: *image
+    command: [chroma, run, --host, 0.0.0.0, --port, "8000", --path, /data]
+    volumes: [vectors:/data]
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: moatcheck
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it}
+    volumes: [database:/var/lib/postgresql/data]
+    healthcheck:
+      test: [CMD, pg_isready, --host=localhost, --username=moatcheck]
+      interval: 2s
+      retries: 30
+
+volumes:
+  database:
+  models:
+  vectors:

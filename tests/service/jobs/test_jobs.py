@@ -1,0 +1,166 @@
+from pathlib import Path
+
+import pytest
+
+from moatcheck.errors import InputError
+from moatcheck.service import api, jobs
+from moatcheck.service.jobs import attempt, queue, submit
+from moatcheck.service.jobs.attempt import Attempt, claim
+from moatcheck.service.jobs.recovery import MAX_CRASHES, requeue
+from moatcheck.service.jobs.seats import empty_seats, take_seat
+from moatcheck.settings import Settings
+from moatcheck.store.database import snapshot
+from moatcheck.store.files import file_id, get_file
+from moatcheck.store.jobs import get_job as stored_job
+
+
+@pytest.fixture
+def queued(note, demo_filing):
+    filing = api.Upload("10-K.htm", demo_filing.read_bytes())
+    return jobs.submit_check(api.Upload("note.md", note()), filings=[filing])
+
+
+@pytest.fixture
+def finished(eventually):
+    return lambda job: eventually(lambda: (now := jobs.get_job(job.id)).finished and now)
+
+
+def take(job, worker="a worker"):
+    with snapshot(Settings()) as connection:
+        number = stored_job(connection, job.id).attempt
+    return claim(job.id, number, worker, Settings())
+
+
+def run(claimed, leaving=lambda: False):
+    Attempt(claimed, Settings(), leaving).run()
+    return jobs.get_job(claimed.id)
+
+
+def at_node(monkeypatch, node, act):
+    """Calls `act` once, as the node starts."""
+    pending = [act]
+
+    def check(*args, on_progress, **options):
+        def heard(progress):
+            on_progress(progress)
+            if progress.trace and progress.trace.node == node and pending:
+                pending.pop()()
+
+        return api.check(*args, on_progress=heard, **options)
+
+    monkeypatch.setattr(attempt, "check", check)
+
+
+def test_a_job_waits_for_a_worker_and_survives_the_loss_of_the_queue(queued, finished):
+    assert (queued.status, {node.status for node in queued.nodes}) == ("queued", {"waiting"})
+    Path(queue.queue_url(Settings()).removeprefix("sqlite:///")).unlink()
+    queue._client.cache_clear()
+    with jobs.Worker():
+        job = finished(queued)
+    assert (job.status, job.ticker, job.verdicts) == ("succeeded", "TRNW", {"verified": 1})
+    assert [node.status for node in job.nodes] == ["succeeded"] * 6
+    assert api.get_run(job.id).claims.run.id == job.id
+
+
+def test_progress_can_be_read_and_a_stop_takes_effect_before_the_next_node(queued, monkeypatch):
+    seen = []
+    at_node(monkeypatch, "apply_rules", lambda: seen.append(jobs.stop_job(queued.id)))
+    job = run(take(queued))
+    assert (seen[0].status, seen[0].task) == ("running", "Applying the rules")
+    assert [node.status for node in seen[0].nodes[:3]] == ["succeeded", "running", "waiting"]
+    assert (job.status, job.nodes[2].status) == ("cancelled", "waiting")
+    assert api.get_run(job.id).run.status == "cancelled"
+
+
+def test_a_queued_job_that_is_stopped_never_runs_and_its_files_go(queued, note):
+    assert jobs.stop_job(queued.id).status == "cancelled"
+    assert take(queued) is None
+    with snapshot(Settings()) as connection:
+        assert get_file(connection, file_id(note())) is None
+
+
+def test_an_attempt_is_claimed_once(queued):
+    assert take(queued, "first").worker == "first"
+    assert take(queued, "second") is None
+
+
+def test_a_worker_that_wakes_after_its_job_was_finished_elsewhere_changes_nothing(
+    queued, monkeypatch
+):
+    sleeper, results = take(queued, "sleeper"), []
+
+    def take_over():
+        requeue(sleeper, Settings(), crashed=True)
+        results.append(run(take(queued, "heir")))
+
+    at_node(monkeypatch, "check_facts", take_over)
+    job = run(sleeper)
+    assert (job.status, job.finished_at) == ("succeeded", results[0].finished_at)
+    detail = api.get_run(job.id)
+    assert (detail.run.status, len(detail.claims.facts)) == ("succeeded", 1)
+
+
+def test_a_run_that_finished_just_before_its_worker_died_is_not_repeated(queued, note, demo_filing):
+    dead = take(queued)
+    result = api.check(api.Upload("note.md", note()), filings=demo_filing, run_id=queued.id)
+    requeue(dead, Settings(), crashed=True)
+    assert run(take(queued)).status == "succeeded"
+    assert api.get_run(queued.id).run.started_at == result.run.started_at
+
+
+def test_a_job_that_kills_its_workers_fails_in_the_end(queued):
+    for _ in range(MAX_CRASHES):
+        requeue(take(queued), Settings(), crashed=True)
+    job = jobs.get_job(queued.id)
+    assert job.status == "failed"
+    assert "workers died" in job.error
+
+
+def test_a_worker_that_leaves_hands_its_job_back(queued, monkeypatch, eventually):
+    worker, reached = jobs.Worker(), []
+
+    def wait_until_it_leaves():
+        reached.append(True)
+        worker._leaving.wait()
+
+    at_node(monkeypatch, "apply_rules", wait_until_it_leaves)
+    with worker:
+        eventually(lambda: reached)
+    assert jobs.get_job(queued.id).status == "queued"
+    again = take(queued)
+    assert again.crashes == 0
+    assert run(again).status == "succeeded"
+
+
+def test_a_fault_of_ours_fails_the_job_without_showing_its_details(queued, monkeypatch):
+    monkeypatch.setattr(attempt, "check", lambda *args, **options: {}["a secret"])
+    job = run(take(queued))
+    assert job.status == "failed"
+    assert "KeyError" in job.error
+    assert "a secret" not in job.error
+
+
+def test_a_full_queue_refuses_more(queued, note, monkeypatch):
+    monkeypatch.setattr(submit, "MAX_QUEUED", 1)
+    with pytest.raises(jobs.QueueFullError):
+        jobs.submit_check(api.Upload("note.md", note()))
+
+
+@pytest.mark.parametrize(
+    ("data", "options"),
+    [(b"", {}), (b"x", {"ticker": "?"}), (b"x", {"language": "fr"}), (b"x", {"as_of": "soon"})],
+)
+def test_plainly_bad_input_is_refused_and_stores_nothing(stored, data, options):
+    before = stored()
+    with pytest.raises(InputError):
+        jobs.submit_check(api.Upload("note.md", data), **options)
+    assert stored() == before
+
+
+def test_a_restarted_worker_has_its_old_id_and_a_second_one_another():
+    with take_seat(Settings()) as first, take_seat(Settings()) as second:
+        assert first != second
+        assert list(empty_seats(Settings())) == []
+    with take_seat(Settings()) as restarted:
+        assert restarted == first
+        assert list(empty_seats(Settings())) == [second]
