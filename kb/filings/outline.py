@@ -88,7 +88,13 @@ def outline(blocks: list[Block]) -> Iterator[Placed]:
             continue
         following = blocks[index + 1] if index + 1 < len(blocks) else None
         rank = _rank(block, body_size, following)
-        if rank:
+        # Each risk factor is headed by a whole sentence, which is worth quoting too.
+        is_risk = (
+            not rank and item.endswith("Item 1A") and block.look.emphasised and len(text) < 500
+        )
+        if is_risk:
+            stack.push(_emphasis(block, _EMPHASISED), _title(text), after_heading)
+        elif rank:
             stack.push(rank, _title(text), after_heading)
         headings = stack.titles
         if not rank and (run_in := _run_in(block)):
@@ -147,7 +153,11 @@ def _rank(block: Text, body_size: float, following: Block | None) -> Rank | None
         tier = _EMPHASISED if text.isupper() else _PLAIN
     else:
         return None
-    capitals = text.isupper() and len(text) > 5
+    return _emphasis(block, tier)
+
+
+def _emphasis(block: Text, tier: int) -> Rank:
+    look, capitals = block.look, block.text.isupper() and len(block.text) > 5
     return Rank(
         tier, round(look.size), capitals, look.bold, block.centred, not look.italic, look.underlined
     )

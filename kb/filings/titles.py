@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from moatcheck.kb.filings.blocks import Block, Grid, Text
 from moatcheck.kb.filings.outline import Placed, outline
 from moatcheck.kb.filings.tables.captions import Caption, is_caption, read_caption
-from moatcheck.kb.filings.tables.layout import continued, lay_out
+from moatcheck.kb.filings.tables.continuation import continued
+from moatcheck.kb.filings.tables.layout import lay_out
 from moatcheck.kb.filings.tables.shape import Table
 from moatcheck.kb.filings.tables.wording import is_period_label, read_when
 
@@ -22,6 +23,8 @@ _FOOTNOTE = re.compile(r"[(\[]\w{1,2}[)\]]|[*†‡]|\d [A-Z]|N/?[AM]\b|/s/|[\W_
 _LONGEST_TITLE = 400
 _SHORT_LINE = 150
 _LINES_ABOVE = 6
+# A schedule of many pages is kept as several tables, each with the title and headers.
+_MOST_JOINED_ROWS = 250
 
 
 @dataclass(slots=True)
@@ -50,7 +53,14 @@ def titled(blocks: list[Block], *, join_tables: bool) -> list[Placed | Titled]:
             continue
         table = lay_out(block)
         whole = _rejoined(last, block, table, above) if last else None
-        if last and whole and join_tables and all(_interrupts(line, last) for line in above):
+        fits = whole is not None and len(whole.rows) <= _MOST_JOINED_ROWS
+        if (
+            last
+            and whole
+            and fits
+            and join_tables
+            and all(_interrupts(line, last) for line in above)
+        ):
             last.table, last.place = lay_out(whole), replace(last.place, block=whole)
         else:
             title, caption = _title(above)

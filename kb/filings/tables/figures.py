@@ -92,7 +92,9 @@ def _groups(line: Line, value: Value) -> tuple[str, ...]:
     if value.label:
         return ()
     subjects = (
-        text for text in value.column.band.subjects if not is_period_label(text) and len(text) < 100
+        text
+        for text in value.column.band.subjects
+        if not is_period_label(text) and len(text) < 100 and text.lower() != "assets"
     )
     return tuple(
         without_marks(text) for text in (*subjects, *line.groups) if not _says_nothing(text)

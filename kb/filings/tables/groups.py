@@ -16,7 +16,7 @@ _DEPENDENT = re.compile(
     r"|(?:y/y|yoy|year.over.year) (?:%|change|growth)",
     re.I,
 )
-_NO_GROUP = re.compile(r"commitments and contingenc|contingencies|[\W_]*$", re.I)
+_NO_GROUP = re.compile(r"commitments(?:$| and contingenc)|contingencies|[\W_]*$", re.I)
 _INDENT_SLACK = 2.0
 
 
@@ -73,7 +73,7 @@ def _deeper(line: Line, than: Line) -> bool:
 
 
 def _run_of_heads(lines: list[Line], start: int) -> int:
-    return next((n for n, line in enumerate(lines[start:]) if line.values), len(lines) - start)
+    return next((n for n in range(start, len(lines)) if lines[n].values), len(lines)) - start
 
 
 def _style(line: Line) -> tuple[bool, ...]:

@@ -118,7 +118,9 @@ def _counts_up(cells: Row) -> bool:
 
 def _without_mark_columns(rows: list[Row]) -> list[Row]:
     """`(1)` is a footnote where its column holds nothing else, and else it is minus one."""
-    marks = [cell for row in rows for cell in row[1:] if is_mark(cell.text) and not cell.tags]
+    marks = [
+        (cell, row) for row in rows for cell in row[1:] if is_mark(cell.text) and not cell.tags
+    ]
     if not marks:
         return rows
     numbers = Counter(
@@ -135,19 +137,18 @@ def _without_mark_columns(rows: list[Row]) -> list[Row]:
     headed &= {cell.right for row in rows for cell in row if "%" in cell.text}
     dropped = {
         id(cell)
-        for cell in marks
+        for cell, own in marks
         if not any(numbers[column] for column in range(cell.left, cell.right))
         and cell.right not in headed
-        and not _has_own_header(cell, rows)
+        and not _has_own_header(cell, own, rows)
     }
     return [[cell for cell in row if id(cell) not in dropped] for row in rows]
 
 
-def _has_own_header(mark: GridCell, rows: list[Row]) -> bool:
+def _has_own_header(mark: GridCell, own: Row, rows: list[Row]) -> bool:
     """Whether a header stands above it that no other cell of its row is under."""
-    own = next(row for row in rows if any(cell is mark for cell in row))
     return any(
-        _overlap(header, mark) and sum(_overlap(header, cell) > 0 for cell in own) == 1
+        overlap(header, mark) and sum(overlap(header, cell) > 0 for cell in own) == 1
         for row in rows[:5]
         if row is not own
         for header in row
@@ -155,7 +156,7 @@ def _has_own_header(mark: GridCell, rows: list[Row]) -> bool:
     )
 
 
-def _overlap(one: GridCell, other: GridCell) -> int:
+def overlap(one: GridCell, other: GridCell) -> int:
     return max(0, min(one.right, other.right) - max(one.left, other.left))
 
 
@@ -220,8 +221,8 @@ def _column(cell: GridCell, band: Band) -> Column:
     headers = []
     place = cell.right
     for row in band.headers:
-        best = max(row, key=lambda header: _overlap(header, cell))
-        if not _overlap(best, cell):
+        best = max(row, key=lambda header: overlap(header, cell))
+        if not overlap(best, cell):
             # A header may sit over the column of currency signs only.
             beside = [header for header in row if header.right == cell.left == header.left + 1]
             if not beside or not cell.text.startswith("$"):
@@ -282,32 +283,3 @@ def _is_index(rows: list[Row], header_rows: int) -> bool:
     exhibits = sum(bool(re.match(r"\d{1,3}\.\d{1,3}\W*$", row[0].text)) and len(row) > 1
                    and len(row[1].text) > 25 for row in rows)  # fmt: skip
     return sum(bool(_CONTENTS_ROW.match(row[0].text)) for row in rows) > 2 or exhibits > 1
-
-
-def continued(first: Table, second: Table, page: int | None) -> Grid | None:
-    """Both as one grid, if the second is the rest of the first."""
-    if not first.header_rows or not first.lines or not second.lines:
-        return None
-    texts = [
-        [[cell.text for cell in row] for row in t.rows[: t.header_rows]] for t in (first, second)
-    ]
-    if second.header_rows and texts[0] != texts[1]:
-        return None
-    old, new = (
-        max(table.lines, key=lambda line: len(line.values)).values for table in (first, second)
-    )
-    if len(old) != len(new) or old[0].column.band is not first.lines[-1].values[0].column.band:
-        return None
-    rows = []
-    for row in second.rows[second.header_rows :]:
-        moved = []
-        for cell in row:
-            place = next((n for n, value in enumerate(new) if _overlap(value.cell, cell)), None)
-            if cell.left < new[0].cell.left and (place is None or not cell.left):
-                moved.append(replace(cell, left=0, right=1))
-            elif place is None:
-                return None
-            else:
-                moved.append(replace(cell, left=old[place].cell.left, right=old[place].cell.right))
-        rows.append(moved)
-    return Grid(first.rows + rows, page)

@@ -78,6 +78,9 @@ def _label_when(label: str) -> When:
     when = read_when(label)
     if not when or is_period_label(label):
         return when
+    if edge := re.search(r"\b(end|beginning) of (?:fiscal )?(?:year )?\d{4}$", label, re.I):
+        year = when.year and when.year - (edge[1].lower() == "beginning")
+        return When(months=0, quarter=4, year=year, fiscal=True, years=when.years)
     if re.search(r"balance sheet (?:data|information)", label, re.I):
         return When(months=0)
     if not (when.day or when.year) or not _DATED_ROW.search(label) or _NOT_ITS_DATE.search(label):

@@ -185,7 +185,10 @@ class UnitReader:
         if signs.currency.get(column):
             return "money"
         if signs.has_money:
-            headed = words.MONEY.search(wording.headers) or wording.headers.endswith("Total")
+            headed = words.MONEY.search(wording.headers) or re.search(
+                r"Total$|Level \d", wording.headers
+            )
+            headed = headed or (caption and words.MONEY.search(wording.label))
             return "money" if headed or (caption and caption.names_money) else "unknown"
         if re.search(r"\bnumber of\b", self._title, re.I) and not words.MONEY.search(self._title):
             return "shares" if re.search("shares|stock", self._title, re.I) else "count"

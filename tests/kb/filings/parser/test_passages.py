@@ -39,6 +39,15 @@ def test_a_segment_outlasts_subheadings_of_its_own_look(write):
     )
 
 
+def test_each_risk_factor_ends_the_one_before(write):
+    risk = "Steel may cost more than we can pass on to the customers of our stores."
+    filing = write.parse(
+        "<p>Item 1A. Risk Factors</p><p><b>We face rivals.</b></p><p>They are large.</p>"
+        f"<p><b>{risk}</b></p><p>Tariffs add to it.</p>"
+    )
+    assert find(filing, "Tariffs").headings == (risk.rstrip("."),)
+
+
 def test_the_second_part_of_a_quarterly_report_has_its_own_items(write):
     filing = write.quarter(
         "<p>PART II - OTHER INFORMATION</p><p><b>Item 2. Sales of Securities</b></p><p>None.</p>"

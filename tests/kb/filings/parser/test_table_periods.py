@@ -119,6 +119,11 @@ def test_a_roll_forward_has_balances_at_its_ends_and_flows_between(write, when):
     ]
 
 
+def test_a_row_at_the_end_of_a_named_year_is_that_years_balance(write, when):
+    rows = "| Units\nOutstanding at the end of 2023 | 51\nOutstanding at the end of 2024 | 43"
+    assert when(write.parse(write.table(rows)), "51") == "2023-12-31/0"
+
+
 def test_maturities_and_years_of_opening_are_no_periods(write, when):
     filing = write.parse(
         write.table("| December 31, 2024\nNotes due March 1, 2031 | $700\nMarch 1, 2029 | 300")
