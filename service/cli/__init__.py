@@ -3,6 +3,8 @@
 Each imports `moatcheck.service.api` inside its commands, so that `--help` stays fast.
 """
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -11,7 +13,16 @@ from typing import Annotated
 import typer
 
 from moatcheck.errors import MoatcheckError
-from moatcheck.service.cli import checking, feedback, filings, kb
+from moatcheck.service.cli import (
+    batch,
+    checking,
+    evaluation,
+    feedback,
+    filings,
+    kb,
+    research,
+    serving,
+)
 from moatcheck.service.cli.terminal import show_error, show_logged_warnings
 
 __all__ = ["app", "main"]
@@ -28,9 +39,13 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.add_typer(checking.app)
+app.add_typer(research.app)
+app.add_typer(batch.app)
+app.add_typer(serving.app)
 app.add_typer(filings.app, name="filings")
 app.add_typer(kb.app, name="kb")
 app.add_typer(feedback.app, name="feedback")
+app.add_typer(evaluation.app, name="eval")
 
 
 def _show_version(asked: bool) -> None:
@@ -55,7 +70,12 @@ def root(
 
 
 def main(args: Sequence[str] | None = None) -> None:
-    """Always ends by raising SystemExit."""
+    """Always ends by raising SystemExit. Without `args`, it takes the process as its own."""
+    if args is None:
+        # Imports and parsing make millions of objects that are never garbage. Searching them for
+        # cycles, as they come and again at exit, would take a fifth of a check's time.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     try:
         with show_logged_warnings():
             app(args, prog_name="moatcheck")
