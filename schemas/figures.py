@@ -49,8 +49,10 @@ class Question(Shape):
     """Metrics that the author may have left unsaid, likeliest first."""
     context: list[str] = []
     """Terms nearby. A filed row may need them, and need not have them."""
+    sentence: list[str] = []
+    """The other terms of its sentence."""
     names: list[str] = []
-    """Those of `terms` that are proper names."""
+    """Proper names among `terms`, or that a pronoun stands for."""
     parts: list[list[str]] = []
     """`terms`, split where the author wrote "and"."""
     over: list[str] | None = None
@@ -60,6 +62,8 @@ class Question(Shape):
     period_stated: bool = False
     other_periods: list[FiscalPeriod] = []
     """Unlikely readings. Agreement with one is no verdict, but it rules out a contradiction."""
+    spare_periods: list[FiscalPeriod] = []
+    """For a line that has nothing in `periods`, as a yearly disclosure has nothing in a quarter."""
     base: FiscalPeriod | None = None
     """What a change is measured from, if stated."""
     quarters_back: int | None = None

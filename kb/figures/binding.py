@@ -82,12 +82,13 @@ class Binder:
         close = [(line, fit) for line, fit in ranked if fit.distance <= FARTHEST][:MOST_LOOSE_LINES]
         bindings = [Binding(Filed([line]), fit, wanted.terms) for line, fit in close]
         pools: dict[tuple[Terms, str], list[tuple[Line, Fit]]] = defaultdict(list)
+        said: dict[tuple[Terms, str], list[tuple[Line, Fit]]] = defaultdict(list)
         for line, fit in close:
-            if fit.exact and line.source != "prose":
-                pools[fit.borrowed, line.unit].append((line, fit))
+            if fit.exact:
+                (said if line.source == "prose" else pools)[fit.borrowed, line.unit].append((line, fit))
         bindings += [
             Binding(_Pooled([line for line, _ in pool]), pool[0][1], wanted.terms)
-            for pool in pools.values()
+            for pool in (said | pools).values()
             if len(pool) > 1
         ]
         filed = {borrowed for borrowed, unit in pools if unit != "percent"}

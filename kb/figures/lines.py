@@ -23,7 +23,9 @@ class Name:
     implied: Terms = frozenset()
     """True of the line, but a claim may leave them out."""
     nearby: Terms = frozenset()
-    """From its table's title, its headings or the rest of its sentence."""
+    """From its table's title, its headings or the rest of its paragraph."""
+    sentence: Terms = frozenset()
+    """For prose, the terms of its own sentence and heading."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,6 +44,8 @@ class Entry:
     """For a change, how long before `slot` it starts. None where the filing does not say."""
     sure: bool = True
     """False where the period is only inferred."""
+    dated: bool = True
+    """False for a sentence that names no period."""
     hedge: Hedge | None = None
     signed: bool = True
     """False for a change whose direction the filing does not give."""

@@ -58,7 +58,7 @@ def matching_lines(table: FactTable, wanted: Wanted) -> dict[Line, Fit]:
     borrowable = wanted.context - words.metrics - words.bases - _STRUCTURAL
     telling = firm | table.vocabulary.segment_terms | wanted.names
     fits: dict[Line, Fit] = {}
-    for line, name in table.named(said):
+    for line, name in table.named(said.union(*(words.alike.get(term, NOTHING) for term in said - words.metrics))):
         fit = _fit(wanted.terms, said, borrowable, name, firm, telling)
         if line not in fits or fit.rank < fits[line].rank:
             fits[line] = fit
@@ -77,6 +77,9 @@ def _fit(
     extra = said - name.required - name.implied
     if name.required & words.metrics:
         extra |= (said & words.metrics) - name.required
+    swapped = {term: words.alike.get(term, NOTHING) & lacking for term in extra}
+    swapped = {term: others for term, others in swapped.items() if others}
+    extra, lacking = extra - swapped.keys(), lacking.difference(*swapped.values())
     other_kind = {
         term
         for term in extra
@@ -93,10 +96,10 @@ def _fit(
     light = terms & words.light
     narrower = lacking & (firm | name.scope)
     return Fit(
-        matched=len(said & (name.required | name.implied)),
+        matched=len(said & (name.required | name.implied)) + len(swapped),
         clashes=len((extra - near) & telling) + len(opposed),
         narrower=narrower,
-        unexplained=len(extra - near - telling) + len(near) / 2,
+        unexplained=len(extra - near - telling) + (len(near) + len(swapped)) / 2,
         missing=len(lacking - narrower),
         borrowed=borrowed,
         polish=2 * len(light & name.implied)

@@ -22,6 +22,7 @@ _NEUTRAL = re.compile(
 _CAPTION = re.compile(
     r"\(?(?:\w+ |\$ ?)?\b(?:in )?(?:thousands|millions|billions)\b[^)]*\)?", re.IGNORECASE
 )
+_HOLDINGS = frozenset({"assets", "liabilities"})
 _LONGEST_TITLE_TERMS = 14
 
 
@@ -41,12 +42,18 @@ def make_name(
     words = glossary()
     said = required | scope
     light = said & (words.light | {"gaap", "loss" if said & words.signed else ""})
+    # In "amortization of content assets" it is amortization that is measured.
+    light |= said & _HOLDINGS if said & words.metrics - _HOLDINGS else NOTHING
     needed = said - light or said
     return Name(needed, (scope | (said & words.places)) & needed, implied | light, nearby)
 
 
 def in_unit(terms: Terms, unit: str) -> Terms:
-    """Some filers call gross profit "gross margin"."""
+    """Terms whose meaning rests on their company: some filers call gross profit "gross margin"."""
+    if "compar" in terms and "revenue" in terms:
+        return terms - {"compar", "revenue", "stores"} | {"comparable_sales"}
+    if "compar" in terms and terms & glossary().signed:
+        return terms - {"compar"} | {"adjusted"}
     if unit == "money" and "gross_margin" in terms:
         return terms - {"gross_margin"} | {"gross_profit"}
     return terms
@@ -184,7 +191,7 @@ class Namer:
                 if len(said) == 1 and (
                     scope or not required - words.light - words.bases - {CHANGE}
                 ):
-                    required |= said | (terms & {"per_share"})
+                    required |= said | (terms & {"per_share"}) | (terms if "per" in terms and len(terms) < 7 else NOTHING)
                 if said:
                     implied |= said if len(said) == 1 else NOTHING
                     break

@@ -97,15 +97,15 @@ def _names(figure: Figure, passage: Passage, namer: Namer, unit: str) -> Iterato
     words, vocabulary, mention = glossary(), namer.vocabulary, figure.mention
     said = vocabulary.expand(token.value for token in (*mention.terms, *(mention.over or ())))
     said = in_unit(said, unit) | (mention.cues & {"per"} if mention.over else NOTHING)
-    said |= {"year"} if mention.quantity.unit == "years" else NOTHING
     nearby = vocabulary.expand(figure.context)
+    sentence = vocabulary.expand(figure.sentence_terms) | namer.all_terms(passage.headings[-1:])
     scope = said & vocabulary.segment_terms
     outer = namer.heading_scope(passage)
     scope, implied = (scope, outer) if scope or "self" in mention.cues else (outer, NOTHING)
     if mention.doubts & {"part"} or mention.clause.opener == "reason":
         # "$2 billion of higher fuel costs" is a part of something, never the line itself.
         said |= {"part"}
-    yield make_name(said, scope, implied, nearby)
+    yield replace(make_name(said or frozenset({"part"}), scope, implied, nearby), sentence=sentence)
     if not said & words.metrics:
         for terms in mention.implied[:2]:
             yield make_name(said | vocabulary.expand(terms), scope, implied, nearby)
@@ -131,6 +131,7 @@ def _entry(
         sentence=sentence,
         printed=text[quantity.start : quantity.end],
         quarters_back=back,
+        dated=figure.period_stated,
         hedge=quantity.hedge,
         signed=mention.direction is not None or mention.measure in ("level", "share"),
     )

@@ -68,10 +68,18 @@ def _as_written(tokens: list[Token], text: str) -> str:
     return " ".join(dict.fromkeys(written))
 
 
+def _is_verb(token: Token, figure: Figure, table: FactTable) -> bool:
+    """As in "R&D eats 45%": last before the figure, after a subject, and in no filed label."""
+    start, clause = figure.mention.quantity.start, figure.mention.clause
+    before = [other for other in clause.tokens if other.start < start and not other.period and not other.is_cue("by", "to", "in")]
+    if token.ending not in ("s", "ed") or len(before) < 2 or before[-1] is not token or clause.has("verb"):
+        return False
+    return token.ending == "ed" or not table.vocabulary.is_labelled(token.value)
+
+
 def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
     mention, quantity, expand = figure.mention, figure.mention.quantity, table.vocabulary.expand
-    terms = expand(token.value for token in mention.terms)
-    terms |= {"year"} if quantity.unit == "years" else set()
+    terms = expand(token.value for token in mention.terms if not _is_verb(token, figure, table))
     over = None if mention.over is None else expand(token.value for token in mention.over)
     whole_company = "self" in mention.cues or "total" in terms
     context = expand(figure.context) - terms
@@ -90,7 +98,7 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
         ),
         names=sorted(
             term
-            for term in expand(token.value for token in names)
+            for term in expand([*(token.value for token in names), *figure.rival_terms])
             if not table.vocabulary.is_common(term)
         ),
         parts=[sorted(expand(part)) for part in mention.parts],
@@ -98,6 +106,8 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
         periods=[as_period(slot) for slot in figure.periods],
         period_stated=figure.period_stated,
         other_periods=[as_period(slot) for slot in figure.other_periods],
+        spare_periods=[as_period(slot) for slot in figure.spare_periods],
+        sentence=sorted(expand(figure.sentence_terms) - terms),
         base=figure.base and as_period(figure.base),
         quarters_back=mention.quarters_back,
         value=quantity.value if has_value else None,

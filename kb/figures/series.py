@@ -124,7 +124,7 @@ class Filed:
             )
             for line in self.lines
             for entry in line.entries
-            if entry.kind == kind and entry.slot and same_time(entry.slot, slot)
+            if entry.kind == kind and (same_time(entry.slot, slot) if entry.slot else _is_undated(line, entry, slot))
         ]
 
     def levels(self, slot: Slot) -> list[Value]:
@@ -153,6 +153,14 @@ class Filed:
                     seen.add(end)
                     queue.append((end, [*path, (sign, value)]))
         return []
+
+
+def _is_undated(line: Line, entry: Entry, slot: Slot) -> bool:
+    """A table that names no period speaks of about the time of its filing."""
+    period, calendar = entry.filing.period, entry.filing.calendar
+    if not (period and calendar) or any(other.slot for other in line.entries):
+        return False
+    return 0 <= calendar.nearest(period.end).ordinal - slot.ordinal < 4
 
 
 def _unit(kind: Kind, line: Line) -> FiledUnit:

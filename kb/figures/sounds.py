@@ -15,7 +15,7 @@ _SPELLINGS = (
     (r"gh|(?<=m)b$|(?<=[^aeiou])e$", ""),
     (r"t(?=i[ao]|ure)|c(?=[eiy])|th|sh|t?ch|ts", "s"),
     (r"d?g(?=[ei])|j|z", "s"),
-    (r"x", "ks"),
+    (r"x+", "ks"),
     (r"c|q", "k"),
     (r"l", "r"),
     (r"v", "b"),
@@ -41,7 +41,7 @@ def closest_by_sound(katakana: str, words: Sequence[str]) -> str | None:
         if heard[:1] == spelt[:1] or not _consonants(heard[:1] + spelt[:1])
     }
     best = max(likeness, key=lambda word: likeness[word], default=None)
-    needed = LEAST_LIKENESS if len(_consonants(heard)) > 2 else 0.75
+    needed = LEAST_LIKENESS if len(_consonants(heard)) > 2 or len(katakana) > 5 else 0.75
     return best if best and likeness[best] >= needed else None
 
 
@@ -49,8 +49,10 @@ def closest_by_sound(katakana: str, words: Sequence[str]) -> str | None:
 def _by_consonants(words: tuple[str, ...]) -> dict[str, list[tuple[str, str]]]:
     index = defaultdict(list)
     for word in words:
-        spelt = _spelt(word.lower())
-        index[_consonants(spelt)].append((word, spelt))
+        plain = word.lower()
+        # English spelling leaves the sound of "ch" and "tu" open.
+        for spelt in {_spelt(each) for each in (plain, plain.replace("ch", "k").replace("tu", "su"))}:
+            index[_consonants(spelt)].append((word, spelt))
     return index
 
 

@@ -1,11 +1,13 @@
 """One company's fact table."""
 
+from bisect import bisect_left, bisect_right
+from decimal import Decimal
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
 
-from moatcheck.kb.figures.lines import Line, Name
+from moatcheck.kb.figures.lines import Entry, Line, Name
 from moatcheck.kb.figures.naming import Namer
 from moatcheck.kb.figures.prose import prose_lines
 from moatcheck.kb.figures.rows import row_lines
@@ -58,6 +60,16 @@ class FactTable:
         }
         return list(found.values())
 
+    def said_near(self, size: Decimal, reach: Decimal) -> list[tuple[Line, Entry]]:
+        """The figures in prose that lie within `reach` of a size."""
+        start = bisect_left(self._said, size - reach, key=_size)
+        return self._said[start : bisect_right(self._said, size + reach, key=_size)]
+
+    @cached_property
+    def _said(self) -> list[tuple[Line, Entry]]:
+        said = ((line, entry) for line in self.lines if line.source == "prose" for entry in line.entries)
+        return sorted(said, key=_size)
+
     def knows(self, term: str) -> bool:
         return term in self._index
 
@@ -78,6 +90,10 @@ class FactTable:
                 for term in name.required:
                     index[term].append((line, name))
         return index
+
+
+def _size(said: tuple[Line, Entry]) -> Decimal:
+    return abs(said[1].value)
 
 
 def _age(filing: Filing) -> tuple[date, date, str]:

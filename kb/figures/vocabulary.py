@@ -41,6 +41,7 @@ class Vocabulary:
         self.names = Names(
             frozenset({stem(ticker), *own}), self._full_name(), self._models(), self._is_stranger
         )
+        self._abbreviations: dict[str, Terms] = {}
         self._abbreviations = self._find_abbreviations()
 
     def label(self, text: str) -> tuple[Terms, Terms]:
@@ -62,9 +63,7 @@ class Vocabulary:
     def member(self, name: str) -> Terms:
         """From an XBRL name such as `acme:NorthAmericaSegmentMember`."""
         local = name.rpartition(":")[2].removesuffix("Member")
-        joined = re.sub(
-            r"\b([A-Z]) (?=[A-Z][a-z])", self._rejoin, " ".join(_CAMEL.findall(local)) + " "
-        )
+        joined = re.sub(r"\b([A-Za-z]+) (?=[A-Z][a-z])", self._rejoin, " ".join(_CAMEL.findall(local)))
         return self.terms(joined.replace(" And ", " and ")) - {CHANGE, PERCENT}
 
     def expand(self, terms: Iterable[str]) -> Terms:
@@ -74,7 +73,7 @@ class Vocabulary:
             if "ァ" <= term[0] <= "ー":
                 expanded |= self._sounded(term)
             else:
-                expanded |= self._abbreviations.get(term, {term})
+                expanded |= self._abbreviations.get(term) or self._guessed(term) or {term}
         return frozenset(expanded)
 
     @cached_property
@@ -101,6 +100,10 @@ class Vocabulary:
         """Whether the filings use it as an ordinary word, in lower case."""
         return term in self._common
 
+    def is_labelled(self, term: str) -> bool:
+        """Whether some row or segment is called by it."""
+        return term in self._labelled
+
     @cached_property
     def _common(self) -> Terms:
         return frozenset(
@@ -118,7 +121,8 @@ class Vocabulary:
 
     def _terms(self, text: str) -> Terms:
         tokens = label_tokens(text, self.names)
-        terms = set(self.expand(token.value for token in tokens if token.kind == "term"))
+        said = (token.value for token in tokens if token.kind == "term")
+        terms = {term for each in said for term in self._abbreviations.get(each, (each,))}
         cues = {token.value for token in tokens if token.kind == "cue"}
         terms |= {CHANGE} if cues & {"growth", "yoy", "qoq", *DIRECTIONS} else set()
         terms |= {PERCENT} if "share" in cues and re.search("%|percent", text, re.I) else set()
@@ -128,7 +132,8 @@ class Vocabulary:
     def _rejoin(self, match: re.Match[str]) -> str:
         """`IPhone` is one word, where the filing writes it so."""
         following = match.string[match.end() :].split()[0]
-        return match[1] if self._words[match[1].lower() + following] else match[0]
+        forms = (match[1].lower() + following, match[1] + following)
+        return match[1] if any(self._words[form] for form in forms) else match[0]
 
     def _is_proper(self, word: str) -> bool:
         """In "Union Pacific" neither word alone means the company."""
@@ -166,7 +171,6 @@ class Vocabulary:
 
     def _find_abbreviations(self) -> dict[str, Terms]:
         found: dict[str, Terms] = {}
-        self._abbreviations = {}
         for match in _ABBREVIATION.finditer(self._text):
             short = match[1]
             tokens = label_tokens(short, self.names)
@@ -176,6 +180,25 @@ class Vocabulary:
             if long := _long_form(short.removesuffix("s"), re.split(r"[.;:|()\n•]", before)[-1]):
                 terms = self._terms(long) - {CHANGE, PERCENT}
                 found |= {tokens[0].value: terms} if terms else {}
+        return found
+
+    def _guessed(self, term: str) -> Terms | None:
+        """An analyst's own initials for a segment or a row, where the filings never use them."""
+        is_short = 1 < len(term) < 7 and term.isalpha() and term not in glossary().known
+        if not is_short or any(self._words[form] for form in (term, term.upper(), term.title())) or term in self._common:
+            return None
+        found = {self.terms(label) for label in self._initials.get(term, ())}
+        found = {terms for terms in found if terms - glossary().light in self.segments} or (found if len(term) > 2 else set())
+        return found.pop() if len(found) == 1 else None
+
+    @cached_property
+    def _initials(self) -> dict[str, set[str]]:
+        labels = {t for f in self._filings for g in f.figures for t in (g.label, *g.groups, *g.columns)}
+        labels |= set(re.findall(r"\b[A-Z][a-z]+(?: (?:per )?[A-Z][a-z]+){2,4}\b", self._text))
+        found: dict[str, set[str]] = {}
+        for label in labels:
+            words = [w for w in re.findall(r"[a-z]+", label.lower()) if w not in ("and", "of", "the", "total")]
+            found.setdefault(stem("".join(word[0] for word in words)), set()).add(label)
         return found
 
     def _sounded(self, katakana: str) -> Terms:

@@ -45,7 +45,7 @@ def readings(question: Question) -> list[Terms]:
         implied = [each - {"loss"} if each & words.signed else each for each in implied]
         defaults = [] if terms & _COSTS or question.unit in ("count", "years") else [REVENUE]
         defaults += [frozenset({"profit"})] if "loss" in terms else []
-        found += [terms - {"loss"} | each for each in (*implied, *defaults)]
+        found += [in_unit(terms - {"loss"} | each, question.unit) for each in (*implied, *defaults)]
     elif (
         question.unit == "money"
         and terms & {"dividend", "net_income", "profit"}

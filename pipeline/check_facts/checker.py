@@ -17,7 +17,7 @@ from moatcheck.pipeline.check_facts.diagnosis import Finding
 from moatcheck.pipeline.check_facts.precision import is_near_miss
 from moatcheck.pipeline.check_facts.restatements import as_of
 from moatcheck.pipeline.check_facts.trends import check_trend
-from moatcheck.pipeline.check_facts.verdict import Judge, Verdict
+from moatcheck.pipeline.check_facts.verdict import Verdict, decide
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import ExtractedFact, Fact
 from moatcheck.schemas.figures import (
@@ -60,7 +60,7 @@ class FactChecker:
             outcome = self._by_trend(question)
         else:
             outcome = self.written(
-                Judge(self._binder, question, bool(reading.subject)).decide(), question
+                decide(self._binder, question, bool(reading.subject)), question
             )
         return self.finished(fact, outcome)
 
@@ -118,6 +118,8 @@ class FactChecker:
             notes.append(self._say("read_as", label=attempt.binding.series.label))
         if not finding:
             return _outcome(verdict.status, evidence, notes=notes)
+        if finding.source is attempt.value:
+            return _outcome(verdict.status, evidence, notes=notes, diagnosis=self._diagnosis(finding))
         if finding.source:
             evidence.append(value_evidence(finding.source, "explains", as_change))
         return _outcome(

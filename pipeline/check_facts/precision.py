@@ -133,7 +133,7 @@ def _compare_size(typed: Typed, value: Value) -> Match:
     if typed.hedge in ("over", "under"):
         return _compare_bound(typed, filed, miss, filed_hedge)
     # Worked out from rounded inputs, the true value may lie on either side.
-    if value.inputs and miss <= step / 2 + slack and slack <= step:
+    if value.inputs and value.unit != "percent" and miss <= step / 2 + slack and slack <= step:
         return Match.AGREES
     half_round = typed.round_step / 2
     if typed.hedge:
@@ -142,12 +142,7 @@ def _compare_size(typed: Typed, value: Value) -> Match:
             return Match.AGREES
         if miss <= max(size * roughly, step, half_round):
             return Match.CLOSE
-    elif (
-        not typed.is_rate
-        and typed.round_step >= step * 100
-        and miss <= half_round
-        and typed.digits > 1
-    ):
+    elif not typed.is_rate and miss <= half_round and typed.digits > (1 if typed.round_step >= step * 100 else 2):
         return Match.AGREES
     if miss <= step / 2 + slack or (not typed.is_rate and miss <= min(half_round, size / 20)):
         return Match.CLOSE

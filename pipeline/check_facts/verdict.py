@@ -1,26 +1,18 @@
 """Decide one figure. Meaning is matched first and value second, and doubt gives no verdict."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from decimal import Decimal
+from dataclasses import dataclass, replace
 
 from moatcheck.kb.figures.binding import Binder
 from moatcheck.kb.figures.questions import as_slot
+from moatcheck.pipeline.check_facts import caution
 from moatcheck.pipeline.check_facts.attempts import Attempt, attempts
 from moatcheck.pipeline.check_facts.candidates import Candidate, candidates, own_terms
 from moatcheck.pipeline.check_facts.diagnosis import Finding, slip_elsewhere, slip_within
-from moatcheck.pipeline.check_facts.precision import Match, is_tight, nearest_reading
+from moatcheck.pipeline.check_facts.mentioned import find_mention
+from moatcheck.pipeline.check_facts.precision import Match, is_tight
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Question, Status, UnverifiableReason
-
-# With no slip to explain it, a figure further off than this is more likely about something else.
-FARTHEST_AMOUNT = Decimal("1.7")
-FARTHEST_POINTS = 25
-# How loosely a name may fit and still confirm a figure, by the digits that agree.
-CONFIRMING_DISTANCE = {1: 1.3, 2: 2.4, 3: 4.0, 4: 5.5}
-# And how loosely it may fit and still show a slip.
-SLIP_DISTANCE = {1: 0.6, 2: 1.3, 3: 2.7, 4: 2.7}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,363 +21,192 @@ class Verdict:
     attempt: Attempt | None = None
     finding: Finding | None = None
     reason: UnverifiableReason | None = None
-    considered: Sequence[Attempt] = field(default_factory=tuple)
+    considered: Sequence[Attempt] = ()
     """Shown to the reader where nothing was decided."""
-    notes: tuple[str, ...] = ()
 
 
 def undecided(reason: UnverifiableReason, considered: Sequence[Attempt] = ()) -> Verdict:
     return Verdict("unverifiable", reason=reason, considered=considered)
 
 
-class Judge:
-    def __init__(self, binder: Binder, question: Question, rival: bool = False) -> None:
-        self._binder, self._question, self._rival = binder, question, rival
-        self._slots = [as_slot(period) for period in question.periods]
-        self._other_slots = [as_slot(period) for period in question.other_periods]
-        self._doubts = set(question.doubts)
+def decide(binder: Binder, question: Question, rival: bool = False) -> Verdict:
+    """`rival`: the figure may be another company's."""
+    return undecided("forecast") if question.forecast else _Hearing(binder, question, rival).decide()
+
+
+class _Hearing:
+    def __init__(self, binder: Binder, question: Question, rival: bool) -> None:
+        self.binder, self.question, self.rival = binder, question, rival
+        self.slots = [as_slot(period) for period in question.periods]
+        self.found = _likely(candidates(binder, question))
+        self.tried = list(attempts(question, self.found, self.slots))
+        self.others = list(attempts(question, self.found, [as_slot(p) for p in question.other_periods]))
+        if self._needs_spare_periods():
+            spare = [as_slot(period) for period in question.spare_periods]
+            self.tried += attempts(question, self.found, spare)
+            self.others = [attempt for attempt in self.others if attempt.slot not in spare]
+        self.exact = [attempt for attempt in self.tried if attempt.fit.exact]
+
+    def _needs_spare_periods(self) -> bool:
+        """A yearly disclosure may be cited in a paragraph about the quarter."""
+        covered = any(map(self.binder.table.covers, self.slots))
+        return covered and not any(a.fit.exact or caution.confirms(a) for a in self.tried)
 
     def decide(self) -> Verdict:
-        question = self._question
-        if question.forecast:
-            return undecided("forecast")
-        found = self._likely(candidates(self._binder, question))
-        tried = list(attempts(question, found, self._slots))
-        others = list(attempts(question, found, self._other_slots))
-        covered = any(map(self._binder.table.covers, self._slots))
-        if covered and not any(a.fit.exact for a in tried):
-            # A yearly disclosure, cited in a paragraph about the quarter.
-            if not any(self._confirms(a) for a in tried):
-                tried, others = tried + others, []
-                self._doubts |= {"period"} if self._other_slots else set()
-        verdict = self._weigh(tried, others)
-        if verdict and not self._overruled(verdict):
+        verdict = self._weigh()
+        if verdict and verdict.attempt and not self._may_be_chance(verdict.status, verdict.attempt):
             return verdict
-        nearest = sorted(
-            (a for a in tried if a.fit.distance < 2), key=lambda a: (a.match, a.fit.rank)
-        )
-        return undecided(
-            self._reason(found, tried, verdict),
-            (verdict.considered if verdict and verdict.considered else nearest),
-        )
+        near = sorted((a for a in self.tried if a.fit.distance < 2), key=lambda a: (a.match, a.fit.rank))
+        return undecided(self._reason(verdict), verdict.considered if verdict and verdict.considered else near)
 
-    def _likely(self, found: list[Candidate]) -> list[Candidate]:
-        """Once two guesses at an unsaid metric have each found a line, a third is only chance."""
-        bound = sorted({c.guess for c in found if c.binding.fit.exact and not _only_prose(c)})
-        return [c for c in found if len(bound) < 2 or c.guess <= bound[1]]
-
-    def _weigh(self, tried: list[Attempt], others: list[Attempt]) -> Verdict | None:
-        exact = [a for a in tried if a.fit.exact]
-        agreeing = sorted(
-            (a for a in tried if a.match == Match.AGREES and self._confirms(a)), key=_strength
-        )
-        firm = [a for a in exact if a.value.sure and not a.in_prose]
-        conflict = self._conflict(exact)
-        slip = conflict and slip_within(conflict, self._question)
-        plain_slip = bool(
-            conflict and slip and not conflict.in_prose and self._convincing(conflict, slip)
-        )
+    def _weigh(self) -> Verdict | None:
+        conflict, slip = self._conflict()
+        plain_slip = bool(conflict and slip and not conflict.in_prose and self._shows_slip(conflict, slip))
+        agreeing = sorted(filter(caution.confirms, self.tried), key=caution.strength)
         for attempt in agreeing:
             if attempt.fit.exact and (attempt.value.sure or not plain_slip):
                 return Verdict("verified", attempt)
-        if agreeing and not plain_slip:
-            best = agreeing[0]
-            # Against a line of exactly that name, only the company's own words for the same thing count.
-            differs = any(
-                a.match == Match.CONFLICTS and a.settled and a.guess <= best.guess for a in firm
-            )
-            if not differs or (
-                not best.fit.narrower
-                and best.in_prose
-                and best.typed.digits > 1
-                and best.fit.distance < 2
-            ):
-                return Verdict("verified", best)
+        if agreeing and not plain_slip and not self._outranked(agreeing[0]):
+            return Verdict("verified", agreeing[0])
         rivals = [
-            a
-            for a in (*exact, *others)
-            if a.fit.exact and a.match != Match.CONFLICTS and (a.value.sure or not plain_slip)
+            attempt
+            for attempt in (*self.exact, *self.others)
+            if attempt.fit.exact and attempt.match != Match.CONFLICTS and (attempt.value.sure or not plain_slip)
         ]
-        if rivals:
-            return undecided("ambiguous", rivals)
+        if plain_slip and conflict and not rivals:
+            return Verdict("contradicted", conflict, slip)
+        mention = None if agreeing or plain_slip else find_mention(self.binder.table, self.question)
+        if mention and not mention.power and not self._outranked(mention.attempt):
+            return Verdict("verified", mention.attempt)
+        if rivals or (mention and not mention.power):
+            return undecided("ambiguous", rivals or [mention.attempt] if mention else rivals)
         if conflict:
-            return self._contradict(conflict, slip, agreeing, tried)
-        return self._contradict_loosely(tried, others)
+            return self._contradict(conflict, slip, agreeing)
+        if mention and not self.question.doubts:
+            return Verdict("contradicted", mention.attempt, Finding("wrong_scale", power=mention.power))
+        return self._contradict_loosely(agreeing) or self._year_to_date()
 
-    def _confirms(self, attempt: Attempt) -> bool:
-        """Whether agreement with this line would be more than chance."""
-        fit, typed = attempt.fit, attempt.typed
-        if attempt.match != Match.AGREES:
-            return False
-        if fit.exact:
-            return (
-                attempt.settled
-                or typed.digits > 1
-                or attempt.guess == 0
-                or not attempt.value.inputs
-            )
-        words = glossary()
-        if (
-            fit.clashes
-            or fit.narrower & (words.bases | {"change", "per_share"})
-            or (not is_tight(typed, attempt.value)
-            and fit.distance > 1.3)
-        ):
-            return False
-        if attempt.value.inputs and (
-            fit.distance > 1.3 + typed.digits // 3 or not attempt.value.settled
-        ):
-            return False
-        allowed = (
-            CONFIRMING_DISTANCE[min(typed.digits, 4)]
-            + (fit.matched - 1) * 0.8
-            - (0.8 if attempt.guess else 0)
-        )
-        if attempt.in_prose:
-            allowed += 0.6 * min(fit.missing, 3)
-        return fit.distance <= allowed and fit.unexplained <= fit.matched + typed.digits - 1
+    def _outranked(self, loose: Attempt) -> bool:
+        """Whether a line that fits the words better says otherwise."""
+        for other in self.tried:
+            if other.match != Match.CONFLICTS or not (other.settled and other.value.sure) or other.guess > loose.guess:
+                continue
+            if other.fit.exact and not other.in_prose:
+                # Only the company's own words for the same thing stand against a line of that name.
+                if loose.fit.narrower or not loose.in_prose or loose.typed.digits < 2 or (loose.fit.distance >= 2 and loose.typed.digits < 3):
+                    return True
+            elif caution.is_beside(other, loose) and other.fit.unexplained < loose.fit.unexplained and other.fit.distance < loose.fit.distance:
+                return True
+        return False
 
-    def _conflict(self, exact: list[Attempt]) -> Attempt | None:
-        """The conflict to show: the likeliest reading, and of those the nearest value."""
-        conflicts = [a for a in exact if a.match == Match.CONFLICTS]
-        tabled = [a for a in conflicts if not a.in_prose] or conflicts
-        with_slip = [
-            a
-            for a in tabled
-            if (slip := slip_within(a, self._question)) and self._convincing(a, slip)
-        ]
-        return min(with_slip or tabled, key=self._likeliness, default=None)
+    def _conflict(self) -> tuple[Attempt | None, Finding | None]:
+        """The conflict to show: one with a slip in it, else the likeliest reading."""
+        conflicts = [attempt for attempt in self.exact if attempt.match == Match.CONFLICTS]
+        conflicts = sorted([a for a in conflicts if not a.in_prose] or conflicts, key=self._likeliness)
+        slips = [(attempt, slip_within(attempt, self.question)) for attempt in conflicts[:12]]
+        plain = [(attempt, slip) for attempt, slip in slips if slip and self._shows_slip(attempt, slip)]
+        return next(iter(plain or slips), (None, None))
 
     def _likeliness(self, attempt: Attempt) -> tuple[object, ...]:
-        is_amount = not attempt.typed.is_rate
-        slot = self._slots.index(attempt.slot) if attempt.slot in self._slots else len(self._slots)
+        by_size = not attempt.typed.is_rate or not self.question.period_stated
         return (
-            is_amount and not _is_plausible(attempt),
+            not attempt.typed.is_rate and not caution.is_plausible(attempt),
             not attempt.settled,
             attempt.guess,
             not attempt.value.sure,
-            round(_miss(attempt), 1) if is_amount or not self._question.period_stated else 0,
+            round(caution.miss(attempt), 1) if by_size else 0,
             len(attempt.fit.borrowed),
-            slot,
+            self.slots.index(attempt.slot) if attempt.slot in self.slots else len(self.slots),
             -attempt.fit.polish,
             not any(line.source == "tagged" for line in attempt.binding.series.lines),
             attempt.value.slack,
         )
 
-    def _convincing(self, attempt: Attempt, slip: Finding) -> bool:
-        """Whether the slip is too neat to be chance, and could not be a misreading of ours."""
-        digits, question = attempt.typed.digits, self._question
-        if slip.slip == "wrong_direction":
-            return (
-                attempt.value.sure
-                and (question.direction is not None or not attempt.typed.is_rate)
-                and abs(attempt.value.amount) > 0
-            )
-        if slip.slip == "wrong_period":
-            source = slip.source.slot if slip.source else None
-            year_before = bool(
-                source
-                and source.ordinal < attempt.slot.ordinal
-                and (attempt.slot.ordinal - source.ordinal) % 4 == 0
-            )
-            known = question.period_stated or (
-                year_before and self._binder.table.covers(attempt.slot)
-            )
-            return known and "period" not in self._doubts and digits > 1
-        return digits > 1 if slip.slip == "wrong_scale" else digits > 2
+    def _shows_slip(self, attempt: Attempt, slip: Finding) -> bool:
+        return caution.shows_slip(attempt, slip, self.question, self.binder.table.covers(attempt.slot))
 
-    def _contradict(
-        self, conflict: Attempt, slip: Finding | None, agreeing: list[Attempt], tried: list[Attempt]
-    ) -> Verdict:
-        words, question = glossary(), self._question
-        if slip and self._convincing(conflict, slip):
-            if (
-                conflict.typed.digits > 2
-                or (not (self._doubts - {"basis"})
-                and conflict.value.settled)
-                or slip.slip == "wrong_scale"
-            ):
-                return Verdict("contradicted", conflict, slip)
-        if slip and slip.slip == "wrong_period":
-            if not question.period_stated or "period" in self._doubts:
-                return undecided("ambiguous", [conflict])
-        elsewhere = (
-            slip_elsewhere(conflict, question, self._binder)
-            if conflict.typed.digits > 1 or conflict.typed.is_rate
-            else None
-        )
-        terms = own_terms(question)
-        if elsewhere and not slip:
-            # Another line's figure shows a slip only if the author named this line in full.
-            named_scope = terms - words.metrics - words.bases - words.light - {"per_share"}
-            is_basis = elsewhere.slip == "wrong_metric" and _differs_by_basis(elsewhere)
-            unsaid = (
-                not named_scope
-                if elsewhere.slip == "wrong_segment"
-                else (not terms & (words.bases if is_basis else words.metrics)
-                and not named_scope)
-                or (is_basis and not terms & words.bases)
-            )
-            if unsaid and conflict.typed.digits > 1:
-                return undecided(
-                    "ambiguous",
-                    [replace(conflict, value=elsewhere.source or conflict.value), conflict],
-                )
-            if (
-                not unsaid
-                and conflict.typed.digits > 2
-                and conflict.binding.settled
-                and not self._doubts & {"forecast", "rival"}
-            ):
-                return Verdict("contradicted", conflict, elsewhere)
-        near = [
-            a
-            for a in tried
-            if a.match == Match.AGREES
-            and not a.fit.clashes
-            and not a.fit.narrower
-            and a.fit.distance < 2
-            and a.typed.digits > 1
-        ]
-        safe = (
-            (conflict.settled
-            and conflict.value.sure
-            and not self._doubts
-            and not (agreeing or near))
-            or (elsewhere and conflict.settled and not self._doubts and not near)
-        )
-        if safe and (_is_plausible(conflict) or elsewhere) and self._is_named(conflict):
-            fallback = Finding(
-                "wrong_arithmetic"
-                if conflict.value.inputs and conflict.typed.is_rate
-                else "wrong_value"
-            )
-            return Verdict(
-                "contradicted",
-                conflict,
-                slip or (elsewhere if conflict.typed.digits > 1 else None) or fallback,
-            )
+    def _contradict(self, conflict: Attempt, slip: Finding | None, agreeing: list[Attempt]) -> Verdict:
+        question, digits = self.question, conflict.typed.digits
+        if slip and self._shows_slip(conflict, slip):
+            return Verdict("contradicted", conflict, slip)
+        if slip and slip.slip == "wrong_period" and digits > 1 and (not question.period_stated or "period" in question.doubts):
+            return undecided("ambiguous", [conflict])
+        elsewhere = slip_elsewhere(conflict, question, self.binder) if digits > 1 and not slip else None
+        if elsewhere and not caution.names_the_difference(elsewhere, question):
+            return undecided("ambiguous", [replace(conflict, value=elsewhere.source or conflict.value), conflict])
+        doubts = set(question.doubts)
+        if elsewhere and conflict.binding.settled and not doubts - ({"part", "basis", "grammar"} if digits > 2 else {"part"}):
+            return Verdict("contradicted", conflict, elsewhere)
+        near = [a for a in self.tried if caution.might_be_meant(a)]
+        is_safe = conflict.settled and conflict.value.sure and not (doubts or agreeing or near)
+        if is_safe and caution.is_plausible(conflict) and caution.names_enough(conflict, question):
+            worked_out = conflict.value.inputs and conflict.typed.is_rate
+            return Verdict("contradicted", conflict, slip or Finding("wrong_arithmetic" if worked_out else "wrong_value"))
         return undecided("ambiguous", [*agreeing, *near, conflict])
 
-    def _is_named(self, attempt: Attempt) -> bool:
-        """A guessed metric with nothing else, or one common word in a sentence, names too little."""
-        words = glossary()
-        terms = own_terms(self._question) - words.light - words.bases
-        if attempt.in_prose:
-            return bool(terms & words.metrics) or attempt.fit.matched > 1
-        return bool(terms)
-
-    def _contradict_loosely(self, tried: list[Attempt], others: list[Attempt]) -> Verdict | None:
+    def _contradict_loosely(self, agreeing: list[Attempt]) -> Verdict | None:
         """No name fits exactly, so only a slip within the best-fitting line will do."""
-        loose = [a for a in tried if not a.fit.clashes and not a.fit.narrower & _structure()]
+        loose = sorted(filter(caution.may_show_slip, self.tried), key=lambda a: (a.fit.rank, a.guess, a.in_prose))
         if not loose:
             return None
-        best = min(a.fit.distance for a in loose)
-        if any(
-            a.match != Match.CONFLICTS and a.fit.distance <= best + 1 and not a.fit.clashes
-            for a in (*loose, *others)
-        ):
+        best = loose[0]
+        for other in agreeing:
+            if caution.is_beside(best, other) and self._outranked(other) and other.typed.digits > 1 and not best.fit.unexplained and not self.question.doubts:
+                return Verdict("contradicted", best, Finding("wrong_segment", other.value, other.binding.series.label))
+        fitting = (a for a in (*self.tried, *self.others) if not a.fit.clashes and a.fit.distance <= best.fit.distance + 1)
+        if agreeing or any(attempt.match != Match.CONFLICTS for attempt in fitting):
             return None
-        for attempt in sorted(loose, key=lambda a: (a.fit.rank, a.guess, a.in_prose)):
-            digits = min(attempt.typed.digits, 4)
-            limit = SLIP_DISTANCE[digits] + 0.6 * min(attempt.fit.matched - 1, 2)
-            if attempt.fit.distance > min(best + 1.3, limit) or not attempt.value.settled:
-                continue
-            slip = slip_within(attempt, self._question)
-            if (
-                slip
-                and self._convincing(attempt, slip)
-                and (digits > 2 or not self._doubts - {"basis"} or slip.slip == "wrong_scale")
-            ):
+        for attempt in loose:
+            slip = slip_within(attempt, self.question) if attempt.fit.distance <= best.fit.distance + 1.3 else None
+            if slip and self._shows_slip(attempt, slip):
                 return Verdict("contradicted", attempt, slip)
         return None
 
-    def _overruled(self, verdict: Verdict) -> bool:
+    def _year_to_date(self) -> Verdict | None:
+        """A 10-Q gives cash flows only for the year to date, which cannot also be the quarter's."""
+        slot = self.slots[0] if self.slots else None
+        if not slot or slot.length != 1 or slot.quarter == 1 or self.question.measure != "level" or not self.question.period_stated or self.question.doubts:
+            return None
+        for attempt in attempts(self.question, self.found, [slot.lasting(slot.quarter)]):
+            is_flow = attempt.value.unit == "money" and attempt.value.slot and attempt.value.slot.length
+            if attempt.fit.exact and is_flow and not attempt.in_prose and attempt.typed.digits > 2 and is_tight(attempt.typed, attempt.value) and attempt.binding.terms & glossary().signed:
+                return Verdict("contradicted", attempt, Finding("wrong_period", attempt.value))
+        return None
+
+    def _may_be_chance(self, status: Status, attempt: Attempt) -> bool:
         """A figure that may be a forecast or a rival's needs more than a likely coincidence."""
-        attempt = verdict.attempt
-        if not attempt:
-            return True
-        if self._rival and not set(self._question.names) & attempt.binding.terms:
-            return attempt.typed.digits < 3 or verdict.status == "contradicted"
-        if "forecast" in self._doubts:
-            return (
-                attempt.typed.digits < 3
-                and not (self._question.period_stated and verdict.status == "verified")
-                and not (attempt.in_prose and attempt.fit.matched > 1)
-            )
+        question, digits = self.question, attempt.typed.digits
+        if self.rival:
+            named = (name.required | name.implied | name.nearby for line in attempt.binding.series.lines for name in line.names)
+            if not any(terms & set(question.names) for terms in named):
+                return digits < 3 or status == "contradicted"
+        if "forecast" in question.doubts and digits < 3:
+            is_dated = question.period_stated and status == "verified"
+            return not is_dated and not (attempt.in_prose and attempt.fit.matched > 1)
         return False
 
-    def _reason(
-        self, found: list[Candidate], tried: list[Attempt], verdict: Verdict | None
-    ) -> UnverifiableReason:
-        if "forecast" in self._doubts:
+    def _reason(self, verdict: Verdict | None) -> UnverifiableReason:
+        question, table = self.question, self.binder.table
+        if "forecast" in question.doubts:
             return "forecast"
-        if (
-            self._rival
-            or ("rival" in self._doubts
-            and not verdict
-            and "market_share" not in self._question.terms)
-        ):
+        if self.rival or ("rival" in question.doubts and not verdict and "market_share" not in question.terms):
             return "other_company"
-        if verdict or any(a.fit.exact for a in tried):
+        if verdict or self.exact:
             return "ambiguous"
-        table, question = self._binder.table, self._question
-        needed: list[Slot] = [as_slot(question.base)] if question.base else []
-        if not any(map(table.covers, self._slots)) or not all(map(table.covers, needed)):
+        if not any(map(table.covers, self.slots)) or (question.base and not table.covers(as_slot(question.base))):
             return "period_not_covered"
-        if any(c.binding.fit.exact and not _only_prose(c) for c in found):
-            return "period_not_covered" if question.measure != "cagr" else "ambiguous"
-        unread = not own_terms(question) - glossary().light or any(
-            not a.fit.clashes and not a.fit.narrower and not a.fit.unexplained for a in tried
-        )
-        return "ambiguous" if unread else "not_disclosed"
+        if any(c.binding.fit.exact and not _only_prose(c) for c in self.found):
+            return "ambiguous" if question.measure == "cagr" else "period_not_covered"
+        unread = not own_terms(question) - glossary().light
+        nearly = any(a.fit.distance < 2 and not a.fit.narrower and not a.fit.unexplained for a in self.tried)
+        return "ambiguous" if unread or nearly else "not_disclosed"
 
 
-def _structure() -> frozenset[str]:
-    words = glossary()
-    return words.bases | words.places | {"change", "per_share", "excluding"}
-
-
-def _differs_by_basis(finding: Finding) -> bool:
-    lines = (
-        [v.line for v in (finding.source, *finding.source.inputs) if v.line]
-        if finding.source
-        else []
-    )
-    return any(name.required & glossary().bases for line in lines for name in line.names)
+def _likely(found: list[Candidate]) -> list[Candidate]:
+    """Once two guesses at an unsaid metric have each found a line, a third is only chance."""
+    bound = sorted({c.guess for c in found if c.binding.fit.exact and not _only_prose(c)})
+    return [c for c in found if len(bound) < 2 or c.guess <= bound[1]]
 
 
 def _only_prose(candidate: Candidate) -> bool:
     return all(line.source == "prose" for line in candidate.binding.series.lines)
-
-
-def _strength(attempt: Attempt) -> tuple[object, ...]:
-    value = attempt.value
-    tight = is_tight(attempt.typed, value)
-    return (
-        attempt.fit.distance,
-        not value.sure,
-        not tight,
-        attempt.guess,
-        not attempt.settled,
-        attempt.in_prose,
-        bool(value.inputs),
-        len(attempt.fit.borrowed),
-        -attempt.fit.polish,
-        value.slack,
-    )
-
-
-def _miss(attempt: Attempt) -> Decimal:
-    size, filed = nearest_reading(attempt.typed, attempt.value).size, abs(attempt.value.amount)
-    return abs(size - filed) / max(size, filed, attempt.typed.step)
-
-
-def _is_plausible(attempt: Attempt) -> bool:
-    size, filed = nearest_reading(attempt.typed, attempt.value).size, abs(attempt.value.amount)
-    if attempt.value.unit in ("percent", "points"):
-        return (
-            abs(size - filed) <= FARTHEST_POINTS
-            or max(size, filed) <= min(size, filed) * FARTHEST_AMOUNT
-        )
-    return max(size, filed) <= min(size, filed) * FARTHEST_AMOUNT

@@ -1,7 +1,7 @@
 """Cut a sentence into clauses, and each clause into the words that belong to each figure."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.tokens import Token
@@ -52,7 +52,11 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
     current = Clause()
     clauses, outer = [current], list[Clause]()
     for position, token in enumerate(tokens):
-        if token.is_cue("close"):
+        if token.is_cue("breakdown"):
+            # 「商品ライン別では」 says how the text is arranged, not what is measured.
+            while current.tokens and current.tokens[-1].kind == "term" and current.tokens[-1].value not in glossary().metrics:
+                current.tokens.pop()
+        elif token.is_cue("close"):
             if outer:
                 aside, current = current, outer.pop()
                 _absorb(current, aside)
@@ -64,11 +68,11 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
             if token.is_cue("comma") and _leads_in(current, japanese):
                 current.tokens.append(Token("cue", token.start, token.end, "topic"))
             elif current.tokens or token.is_cue("open"):
-                clauses.append(current := Clause(token.value))
+                clauses.append(current := Clause("reason" if token.is_cue("as") else token.value))
             elif not token.is_cue("comma"):
                 current.opener = token.value
         else:
-            current.tokens.append(token)
+            current.tokens.append(replace(token, value="to") if token.is_cue("arrow") else token)
     return [clause for clause in clauses if clause.tokens]
 
 
@@ -76,6 +80,14 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
     token = tokens[position]
     if token.is_cue("with"):
         return not japanese
+    if token.is_cue("as"):
+        # "Kept $5bn as net income" goes on; "fell 5% as prices eased" gives a reason.
+        rest = list(_until_boundary(tokens[position + 1 : position + 8]))
+        return not (0 < len(rest) < 3 and rest[-1].value in glossary().metrics)
+    if token.is_cue("since"):
+        return not japanese and not any(other.period for other in tokens[position + 1 : position + 2])
+    if token.is_cue("arrow"):
+        return not any(other.quantity or other.period for other in tokens[position + 1 : position + 2])
     if token.is_cue(*_BOUNDARIES):
         return True
     if not token.is_cue("and", "versus"):
@@ -88,6 +100,10 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
         compares_period = bool(ahead and ahead[0].period) and not any(t.quantity for t in ahead[:3])
         return bool(current.quantities) and figure_ahead and not compares_period
     if current.quantities:
+        # In "93% in the U.S. and Canada and 90% worldwide" it is the second "and" that divides.
+        until = next((i for i, other in enumerate(ahead) if other.quantity or other.is_cue(*PREDICATES)), 0)
+        if until > 1 and ahead[until - 1].is_cue("and"):
+            return False
         return figure_ahead or any(other.is_cue(*PREDICATES) for other in ahead)
     joins_periods = bool(ahead and ahead[0].period and current.tokens and current.tokens[-1].period)
     return current.has(*PREDICATES) and not joins_periods and not _joins_nouns(current, ahead)
@@ -160,7 +176,8 @@ def _kept_in_english(gap: list[Token], named_before: bool) -> int:
         if (
             token.is_cue(*DIRECTIONS)
             and position == 0
-            and not (len(gap) > 1 and gap[1].is_cue("from"))
+            and len(gap) > 1
+            and not gap[1].is_cue("from", "by", "to")
         ):
             continue
         if token.is_cue("to", "from", "by", "topic", "versus", *PREDICATES) and not between_periods:

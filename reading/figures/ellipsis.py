@@ -103,7 +103,8 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
                 break
             subject += [token] if token.kind == "term" else []
         names_metric = any(token.value in glossary().metrics for token in subject)
-        if subject_terms(subject) and (names_metric or not source):
+        is_named = any(token.is_name or token.value in glossary().known for token in subject)
+        if subject_terms(subject) and (names_metric or (not source and (is_named or "pronoun" not in mention.cues))):
             return subject
     return []
 
@@ -152,7 +153,7 @@ def _imply(mention: Mention, source: Mention) -> None:
     if any(token.value in words.bases for token in mention.terms):
         bases = []
     implied = [*([said] if said else source.implied), metric_terms(source.terms)]
-    mention.implied = [[*terms, *bases] for terms in implied if terms]
+    mention.implied += [[*terms, *bases] for terms in implied if terms]
     parallel = mention.measure == "level" and mention.quantity.unit == source.quantity.unit
     if parallel and source.measure in ("share", "growth") and not mention.cues & {"to", "from"}:
         if mention.quantity.unit == "percent" and (
@@ -166,6 +167,9 @@ def _imply(mention: Mention, source: Mention) -> None:
 def _fill_from_later(mentions: list[Mention]) -> None:
     """ "From $3 to $5 billion" and "a 5% rise to 302m members" say it only at the end."""
     for mention, later in zip(mentions, mentions[1:], strict=False):
+        is_listed = mention.clause.tokens[-1].quantity and later.clause.opener == "comma" and "respectively" in later.cues
+        if is_listed and mention.measure == "level" and later.measure == "growth":
+            mention.measure, mention.direction = later.measure, later.direction
         if mention.clause is not later.clause:
             continue
         if not subject_terms(mention.terms):

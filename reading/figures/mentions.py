@@ -12,6 +12,8 @@ from moatcheck.schemas.figures import Doubt, Measure
 
 Direction = Literal["up", "down", "better", "worse", "flat"]
 PER_SHARE, PER, LOSS = "per_share", "per", "loss"
+MOST_PHRASES = 2
+_COUNTED = frozenset({"employees", "stores", "volume", "share_count", "buybacks", "backlog", "dividend"})
 _DIRECTION: dict[str, Direction] = {
     "up": "up",
     "down": "down",
@@ -19,6 +21,8 @@ _DIRECTION: dict[str, Direction] = {
     "worse": "worse",
 }
 _DIRECTION |= {"revenue_up": "up", "revenue_down": "down", "profit_up": "up", "profit_down": "down"}
+_COUNTERS = {"店": "stores", "店舗": "stores", "人": "employees", "名": "employees", "社": "customers", "株": "share count", "マイル": "miles", "ケース": "cases", "杯": "servings", "拠点": "locations", "州": "states"}
+_COUNTERS |= dict.fromkeys(("カ国", "か国", "ヶ国", "ヵ国"), "countries")
 _CUE_TERMS = {"revenue_up": "revenue", "revenue_down": "revenue", "of_revenue": "revenue"}
 _CUE_TERMS |= {"profit_up": "profit", "profit_down": "profit"}
 
@@ -58,6 +62,13 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     _add_cued_terms(mention, span)
     mention.parts = _parts(mention.terms, words)
     mention.measure, mention.direction = _measure(mention, span, japanese)
+    if mention.measure == "growth" and "per" not in mention.cues and "among" in mention.cues:
+        mention.over = None
+    if "added" in mention.cues:
+        mention.implied.append(["addit"])
+        mention.doubts.add("part")
+    if counted := glossary().terms(_COUNTERS.get(mention.quantity.counter, "")):
+        mention.implied.append(sorted(counted))
     _read_periods(mention, span, japanese)
     if mention.cues & {"part", "cumulative", "excluding", "negation"}:
         mention.doubts.add("part")
@@ -76,6 +87,11 @@ def _next_to(tokens: list[Token], *cues: str) -> bool:
 def _is_compared(span: Span, japanese: bool) -> bool:
     if japanese and _next_to(span.after[:1], "from"):
         return True
+    if japanese and span.before[-2:-1] and span.before[-1].is_cue("of") and (typed := span.before[-2].period):
+        is_past = typed.relative in ("year_before", "last_year", "quarter_before")
+        return is_past and bool(span.figure.quantity) and span.figure.quantity.unit != "multiple" and not _terms(span.before)
+    if span.clause.opener == "reason" and not span.before and not _terms(span.after):
+        return any(token.period for token in span.after)
     if _next_to(span.before[::-1], "from") and not japanese:
         return True
     opened = span.clause.opener == "versus" or _next_to(span.before, "versus")
@@ -99,8 +115,11 @@ def _english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
             target.append(token)
         elif token.kind == "cue" and target is over and over:
             target = terms
+    if quantity.unit in ("plain", "count") and span.after[:1] and span.after[0].kind == "term":
+        # In "capex on 838 warehouses" it is warehouses that are counted.
+        terms = [token for token in terms if token.value not in glossary().metrics - _COUNTED]
     target, previous = terms, span.figure
-    for token in span.after:
+    for token in _first_phrases(span.after):
         is_fraction = quantity.unit == "percent" and previous is span.figure
         if token.is_cue("per", "share") or (token.is_cue("of", "among") and is_fraction):
             target = over = []
@@ -123,6 +142,17 @@ def _english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
             target = []
         previous = token
     return terms, over
+
+
+def _first_phrases(after: list[Token]) -> list[Token]:
+    """What follows a figure describes it for a phrase or two, and then moves on."""
+    phrases = 0
+    for position, token in enumerate(after):
+        follows_term = position > 0 and after[position - 1].kind == "term"
+        phrases += token.kind == "term" and not follows_term and not (position and after[position - 1].is_cue("and", "per", "self"))
+        if phrases > MOST_PHRASES or (token.is_participle and follows_term):
+            return after[:position]
+    return after
 
 
 def _is_ratio_phrase(span: Span, cue: Token) -> bool:
@@ -218,7 +248,7 @@ def _parts(terms: list[Token], words: list[Token]) -> list[list[str]]:
 
 def _moved(span: Span, japanese: bool) -> Direction | None:
     """The direction, if the figure is the size of the move and not where it ended."""
-    after = [token for token in span.after if not token.is_cue("of", "yoy", "qoq", "topic")]
+    after = [token for token in span.after if not token.is_cue("of", "yoy", "qoq", "topic", "respectively")]
     if after and (direction := direction_of(after[0])) and span.after[0].kind == "cue":
         if japanese or not (len(after) > 1 and after[1].is_cue("from")):
             return direction
@@ -252,6 +282,8 @@ def _measure(mention: Mention, span: Span, japanese: bool) -> tuple[Measure, Dir
     negative = "loss" in cues or (LOSS in values and quantity.unit != "points")
     if quantity.unit == "points":
         return "points", moved or ("down" if negative else None)
+    if quantity.unit == "years" or quantity.counter.isascii() and quantity.counter:
+        return "level", None
     if quantity.unit == "multiple":
         compares = (
             mention.over is not None or quantity.in_words or any(t.period for t in span.before[-3:])
@@ -304,8 +336,8 @@ def _read_periods(mention: Mention, span: Span, japanese: bool) -> None:
             is_base = _next_to(before, "from", "versus") or (
                 _next_to(before, "on") and is_change and position > len(span.before)
             )
-        is_past = token.period.relative in ("year_before", "quarter_before") and _next_to(
-            before, "on", "from", "versus"
+        is_past = token.period.relative in ("year_before", "quarter_before") and is_change and (
+            _next_to(before, "on") or (japanese and not _next_to(after[:1], "of", "topic"))
         )
         if (
             token.period.years_back

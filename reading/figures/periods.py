@@ -63,6 +63,8 @@ _M = r"(?:1[0-2]|0?[1-9])"
 _TAIL = r"(?P<tail>(?-i:[AEFPef])(?![A-Za-z])|\(?(?:予想?|計画|見込み?)\)?)?"
 _END = r"(?![A-Za-z\d])"
 
+_WORD_END = r"(?:(?<![A-Za-z])|(?![A-Za-z])|(?=FY|CY))"
+
 Fields = dict[str, Any]
 
 
@@ -228,10 +230,10 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
 
 
 def _compile() -> tuple[re.Pattern[str], list[tuple[re.Pattern[str], Fields]]]:
-    each = [(re.compile(pattern, re.IGNORECASE), given) for pattern, given in _PATTERNS]
+    each = [(re.compile(f"(?:{pattern}){_WORD_END}", re.IGNORECASE), given) for pattern, given in _PATTERNS]
     unnamed = "|".join(f"(?:{re.sub(r'[(][?]P<[a-z0-9]+>', '(?:', p)})" for p, _ in _PATTERNS)
     start = r"(?:(?<![A-Za-z\d.,$])|(?<=[.,])(?<!\d[.,])|(?=[^\x00-\x7f])|(?=[FC]Y)|(?<=FY\d\d))"
-    return re.compile(f"{start}(?:{unnamed})", re.IGNORECASE), each
+    return re.compile(f"{start}(?:{unnamed}){_WORD_END}", re.IGNORECASE), each
 
 
 _ANY, _EACH = _compile()

@@ -72,15 +72,15 @@ def _either(words: object) -> str:
     return "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
 
 
-_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,15})(?:\.\d{1,8})?|\.\d{1,8}"
+_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,15})(?:\.\d{1,8})?|(?<![A-Za-z])\.\d{1,8}"
 _JAPANESE_SCALE = _either(tuple(word for word in SCALES if not word.isascii()))
 _ENGLISH_SCALE = _either(tuple(word for word in SCALES if word.isascii()))
 _PART = re.compile(rf"({_NUMBER}) ?({_JAPANESE_SCALE})?")
 _QUANTITY = re.compile(
     rf"""
-    (?<![A-Za-z\d.,/#])(?P<circa>c\.?|ca\.)?
+    (?<![\d/\#])(?<!\d[.,])(?P<circa>(?<![A-Za-z])(?:c\.?|ca\.))?
     (?P<open>\()?
-    (?P<sign>[+▲]\ ?|(?<![\d%)A-Za-z])-|マイナス|プラス)?
+    (?P<sign>[+▲]\ ?|(?:(?<![\d%)A-Za-z])|(?<=[yq]o[yq])|(?<=[yq]/[yq])|(?<=yy|qq))-|マイナス|プラス)?
     (?P<before>(?:US\$|C\$|A\$|USD|JPY|EUR|GBP|RMB|CNY|[$¥€£])\ ?)?
     (?P<inner>[+\-▲(])?
     (?P<number>(?:(?:{_NUMBER})\ ?(?:{_JAPANESE_SCALE})\ ?){{0,2}}(?:{_NUMBER})(?:\ ?(?:{_JAPANESE_SCALE}))?)
@@ -93,6 +93,7 @@ _QUANTITY = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_GLUED = re.compile(r"[A-Za-z\d]{2}")
 _RANGE_GAP = re.compile(r" ?[-~] ?| to ")
 _HEDGES_BEFORE: tuple[tuple[Hedge, re.Pattern[str]], ...] = tuple(
     (hedge, re.compile(rf"(?:{pattern}) ?(?:an? )?$", re.IGNORECASE))
@@ -161,9 +162,8 @@ def find_quantities(text: str) -> list[Quantity]:
 def _typed(text: str) -> Iterator[Quantity]:
     for match in _QUANTITY.finditer(text):
         end = match.end()
-        if re.match(r"[A-Za-z\d]", text[end : end + 1]) and text[end - 1].isalnum():
-            if text[end - 1].isascii():
-                continue
+        if _is_part_of_a_word(text, match):
+            continue
         value, step = _number(match["number"])
         power = SCALES[match["scale"].lower()] if match["scale"] else 0
         currency = (match["before"] or match["after"] or "").strip().lower()
@@ -192,6 +192,18 @@ def _typed(text: str) -> Iterator[Quantity]:
             currency=_CURRENCIES.get(currency, "USD"),
             counter=match["counter"] or match["ordinal"] or "",
         )
+
+
+def _is_part_of_a_word(text: str, match: re.Match[str]) -> bool:
+    """`H20` and `5G` are names, but Japanese sets no space in `OPM65.7%`. `1株当たり` is "per share"."""
+    start, end = match.span()
+    if _GLUED.fullmatch(text[end - 1 : end + 1]):
+        return True
+    if match["number"] == "1" and re.match("当た?り|あたり|につき|利益|配当|益", text[end : end + 3]):
+        return True
+    has_unit = match["unit"] or match["after"] or match["counter"] or not match["number"].isascii()
+    glued = _GLUED.fullmatch(text[max(0, start - 1) : start + 1]) or re.match(r"[A-Za-z][.\-]\d", text[max(0, start - 2) : start + 1]) or re.match(r"[A-Za-z]\.\d", text[max(0, start - 1) : start + 2])
+    return bool(start and glued) and not (has_unit or match["before"] or match["circa"] or "," in match["number"])
 
 
 def _number(text: str) -> tuple[Decimal, Decimal]:

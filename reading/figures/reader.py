@@ -28,8 +28,11 @@ class Figure:
     periods: list[Slot] = field(default_factory=list)
     period_stated: bool = False
     other_periods: list[Slot] = field(default_factory=list)
+    spare_periods: list[Slot] = field(default_factory=list)
     base: Slot | None = None
     rival: str | None = None
+    rival_terms: tuple[str, ...] = ()
+    sentence_terms: frozenset[str] = frozenset()
     streak: int = 1
 
 
@@ -90,8 +93,9 @@ class FigureReader:
         mark_forecasts(mentions, clauses, japanese)
         terms = [token for token in tokens if token.kind == "term"]
         context = {token.value for token in (*terms, *self._paragraph_terms, *self._setting.terms)}
-        figures = [Figure(mention, set(context)) for mention in mentions]
-        self._date(figures, clauses)
+        said = frozenset(token.value for token in terms)
+        figures = [Figure(mention, set(context), sentence_terms=said) for mention in mentions]
+        self._date(figures, clauses, japanese)
         for figure in figures:
             self._carry_subject(figure, figure is figures[0], text)
             self._carry_outlook(figure)
@@ -121,19 +125,13 @@ class FigureReader:
             about_rivals = any(token.is_cue("rival") for token in tokens)
         return Setting(tuple(terms), tuple(periods), tuple(title), looks_ahead, about_rivals)
 
-    def _date(self, figures: list[Figure], clauses: list[Clause]) -> None:
+    def _date(self, figures: list[Figure], clauses: list[Clause], japanese: bool) -> None:
         main = [f for f in figures if not f.mention.compared]
         loose = _loose_periods(clauses)
         for figure in main:
             mention = figure.mention
-            typed = mention.period or _shared_period(figure, main, loose)
-            if (
-                typed
-                and typed.relative == "year_before"
-                and mention.measure != "level"
-                and mention.period
-            ):
-                mention.base, typed = typed, _shared_period(figure, main, loose)
+            typed = mention.period or _shared_period(figure, main, loose, japanese)
+            
             is_aside = mention.clause.opener == "open" or not subject_terms(mention.clause.terms)
             looks_back = bool(
                 typed and typed is mention.period and figure is not main[0] and is_aside
@@ -171,7 +169,9 @@ class FigureReader:
                 figure.other_periods = [slot.shifted(-4) for slot in near[:1]]
         elif near:
             figure.periods = near
-            figure.other_periods = _distinct([*self._setting.periods, *defaults], but=near)
+            if near != list(self._setting.periods):
+                figure.other_periods = _distinct([*self._setting.periods, *defaults], but=near)
+            figure.spare_periods = _distinct(defaults, but=near)
         else:
             figure.periods = _distinct([*self._recent[:1], *self._setting.title_periods, *defaults])
         if figure.periods and all(self.timeline.is_future(slot) for slot in figure.periods):
@@ -219,6 +219,9 @@ class FigureReader:
 
     def _remember(self, slots: list[Slot]) -> None:
         if not self.timeline.is_future(slots[0]):
+            # A balance's date says which period is being spoken of, but not its length.
+            known = {slot.ordinal: slot for slot in (*self._recent[::-1], *self._paragraph)}
+            slots = [s if s.length else known.get(s.ordinal, s.lasting(4 if s.quarter == 4 else 1)) for s in slots]
             self._paragraph = slots
             self._recent = _distinct([*slots[:1], *self._recent])[:REMEMBERED_PERIODS]
 
@@ -228,13 +231,14 @@ class FigureReader:
         names = [token for token in mention.terms if token.is_name and token.start < len(text)]
         if last and self._last_in_paragraph and last.rival and not speaks_of_self and not names:
             if not is_first or "pronoun" in mention.cues or not subject_terms(mention.terms):
-                figure.rival = last.rival
+                figure.rival, figure.rival_terms = last.rival, last.rival_terms
             mention.doubts.add("rival")
         elif "rival" in mention.cues or (self._setting.about_rivals and not speaks_of_self):
             mention.doubts.add("rival")
         strangers = [token for token in names if self._names.is_stranger(token)]
         if strangers:
-            figure.rival = text[strangers[0].start : strangers[-1].end][:60]
+            figure.rival = " ".join(text[token.start : token.end] for token in strangers[:3])
+            figure.rival_terms = tuple(token.value for token in strangers)
         if last and is_first and self._last_in_paragraph and not subject_terms(mention.terms):
             if "pronoun" in mention.cues or mention.measure != "level":
                 mention.implied += [[token.value for token in last.mention.terms]]
@@ -280,8 +284,7 @@ def _loose_periods(clauses: list[Clause]) -> list[TypedPeriod]:
 
 
 def _shared_period(
-    figure: Figure, main: list[Figure], loose: list[TypedPeriod]
-) -> TypedPeriod | None:
+    figure: Figure, main: list[Figure], loose: list[TypedPeriod], japanese: bool) -> TypedPeriod | None:
     """The period of its own clause, else the nearest before it, else the nearest after it."""
     mention, start = figure.mention, figure.mention.quantity.start
     others = [f.mention for f in main if f is not figure and f.mention.period]
@@ -295,11 +298,8 @@ def _shared_period(
     periods = sorted((p for p in (*(m.period for m in usable), *loose) if p), key=lambda p: p.start)
     periods = [p for p in periods if p.relative not in ("year_before", "quarter_before")]
     before = [p for p in periods if p.start < start]
-    after = [
-        p
-        for p in periods
-        if p.start > start and not p.estimate and p.relative not in ("last_year", "next")
-    ]
+    after = [p for p in periods if p.start > start and not p.estimate and p.relative not in ("last_year", "next")]
+    after = [] if japanese else after
     return next(iter(same_clause or before[-1:] or after), None)
 
 

@@ -20,8 +20,14 @@ class Token:
     """The term or the cue."""
     is_name: bool = False
     """Capitalised or in katakana, and not in the glossary."""
+    ending: str = ""
+    """`ing`, `ed` or `s`, on an English word that the glossary lacks and that may be a verb."""
     quantity: Quantity | None = None
     period: TypedPeriod | None = None
+
+    @property
+    def is_participle(self) -> bool:
+        return self.ending == "ing"
 
     def is_cue(self, *cues: str) -> bool:
         return self.kind == "cue" and self.value in cues
@@ -48,6 +54,7 @@ _NOT_FIGURES = re.compile(
 )
 _PUNCTUATION = {",": "comma", "、": "comma", "(": "open", ")": "close", "|": "break"}
 _PUNCTUATION |= dict.fromkeys(";。—―!?", "break")
+_VERB_ENDING = re.compile(r"^[a-z]{2,}(ing|ed|(?<!s)s)$")
 _KATAKANA = re.compile(r"[ァ-ヺー]+")
 _SCRIPT_RUN = re.compile(r"[ァ-ヺー]+|[一-鿿々]+|[ぁ-ゖ]+")
 _PARTICLE = re.compile(r"^(?:での|では|への|とも|との|には|にも|でも|[はがものをにでへとや])")
@@ -121,7 +128,9 @@ def _words(text: str, names: Names) -> Iterator[Token]:
         elif piece.isascii() and piece[0].isalnum():
             count, end = 1, matches[position].end()
             if len(piece) > 1 or piece.isupper():
-                yield _named(Token("term", start, end, stem(piece), not piece.islower()), names)
+                ending = _VERB_ENDING.search(piece) if stem(piece) not in glossary().known else None
+                token = Token("term", start, end, stem(piece), not piece.islower(), ending[1] if ending else "")
+                yield _named(token, names)
         elif run := _SCRIPT_RUN.match(text, start):
             count = _unknown_length(run[0], pieces, position)
             yield from _unknown_japanese(run[0][:count], start, text)

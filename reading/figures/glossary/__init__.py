@@ -89,6 +89,7 @@ class Glossary:
     signed: frozenset[str]
     lower_is_better: frozenset[str]
     rates: frozenset[str]
+    alike: Mapping[str, frozenset[str]]
     known: frozenset[str]
     """Every term that some phrase stands for."""
 
@@ -135,7 +136,12 @@ def glossary() -> Glossary:
         return frozenset(sense.value for sense in senses if not sense.is_cue)
 
     pairs = [(stem(one), stem(other)) for one, other in weights["opposites"]]
+    alike: dict[str, frozenset[str]] = {}
+    for listed in weights["alike"]:
+        group = frozenset(sense.value for phrase in _listed(listed) for sense in phrases.read(phrase))
+        alike |= {term: alike.get(term, frozenset()) | group - {term} for term in group}
     return Glossary(
+        alike=alike,
         phrases=phrases,
         metrics=frozenset(classes["metrics"]),
         places=frozenset(classes["places"]),

@@ -21,7 +21,11 @@ qoq: qoq, q/q, qq, q o q, quarter on quarter, quarter over quarter, sequential, 
 cagr: cagr, compound annual growth rate, compound annual growth, compound annual rate, compound rate, compounded, compounding, compound, annualized, annualised, 年平均成長率, 年率, 年平均, 年複利
 yearly: a year, per year, per annum, p.a, p.a., pa, annually, each year, every year, /yr, /year, 毎年, /年
 from: from, から, より
-to: to, →, ->, ⇒, へ, まで
+to: to, へ, まで
+arrow: →, ->, ⇒
+as: as
+breakdown: 別
+added: added, adding, add
 by: by
 of: of, の
 in: in, for, at, within, across, into, during, among, inside, through, throughout, via, 向け, における, において, での, では, で, に, を
@@ -30,12 +34,12 @@ per: per, /, 当たり, あたり, 当り, につき
 versus: vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
 since: since, between, 以降, 以来
 and: and, plus, +, &, as well as, および, 及び, ならびに, 並びに, や, ・
-with: with, including, of which, incl, includes, included, include, comprising, 含む, 含め, 込み
+with: with, w/, o/w, including, of which, incl, includes, included, include, comprising, 含む, 含め, 込み
 break: >-
   but, while, whereas, though, although, yet, so, which, that, who, whose, where, when, meaning, leaving, making, giving, implying, taking, bringing, or, then, however, meanwhile, even as, until, before,
   一方, ものの, ながら, ただし, しかし, また, なお, ため, ので, だが, たが, るが, すが, いが, つつ, ほか, 反面
 reason: >-
-  due to, because, despite, driven by, led by, thanks to, owing to, helped by, hurt by, offset by, flattered by, aided by, boosted by, weighed by, reflecting, after, amid, as, as a result of, attributable to,
+  due to, because, despite, driven by, led by, thanks to, owing to, helped by, hurt by, offset by, flattered by, aided by, boosted by, weighed by, reflecting, after, amid, as a result of, attributable to,
   related to, on the back of, following, given, in spite of, supported by, resulting from, resulted from, according to, per management
 after_reason: により, によって, を受け, を背景に, に伴い, に伴う, のおかげで, が響き, が効き, もあり, があり, もあって, にもかかわらず, の影響で, の中でも, 中でも, のもとでも, もとで, が重く, が牽引し, がけん引し
 topic: "は, が, も, :, ="
@@ -62,9 +66,9 @@ self: the company, company, the group, group, the firm, firm, we, our, managemen
 pronoun: it, its, they, their, them, this, these, those, the segment, the division, the region, the unit, the business, the brand, the latter, the former, 同社, 同, その, この, これ, それ, 同事業, 同部門, 同セグメント, 同地域, 当該
 rival: peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社
 loss: lost, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損
-excluding: excluding, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
+excluding: excluding, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
 part: >-
-  contributed, contribute, contributes, contribution, contributing, added, adding, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by, ahead of, short of,
+  contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by, ahead of, short of,
   寄与, 貢献, 押し上げ, 押し下げ, 影響, 要因, 効果, 逆風, 追い風, 追加, 上振れ, 下振れ
 cumulative: cumulative, cumulatively, to date, run rate, lifetime, peak, 累積, ランレート, 年換算, ピーク
 respectively: respectively, それぞれ, 各々
@@ -85,6 +89,6 @@ noise: >-
   date, print, reference, note, e.g, i.e, etc, inc, corp, corporation, co, ltd, plc, unaudited, thousands, millions, billions, million, billion, thousand, dollars, dollar, usd, percent, balance sheet, income statement, cash flow statement, filing, filings, annual report, release, core business, one,
   beat expectations, beat estimates, beat consensus, above expectations, than expected, as expected, in line, w, we note, we think, i think, we believe, worth of, key, main, major, important, own it, flagship, mighty, story, case in point,
   実績, 計上, 記録, 達し, 達成, 到達, 着地, 水準, 規模, 推移, 維持, 確保, 堅調, 好調, 低調, 軟調, 順調, 大幅, 小幅, 微, 着実, 過去最高, 最高, 過去最大, 高水準, 低水準, 高, 低, 大き, 小さ, 依然, 引き続き, 既に, すでに, 足元, 足もと, 現在, 現状, 直近, 時点, 決算, 業績, 結果, 数字, 数値, 金額, 額, 総額, 数, 合計, 計, 合わせ,
-  総, 約, 程度, 前後, 強, 弱, 超, 以上, 以下, 未満, 近, ベース, 基準, 主力, 主要, 中核, 柱, 内訳, 別, 地域別, 部門別, 事業別, 製品別, セグメント別, 全, 各, 等, 分, 幅, 単独, 単体, 自体, 期間, 期, 年, 月, 末, 中, 内, 上, 側, 面, 点, 的, 化, 性, 済, 用, 系, 関連, 見, 続, 止, 留, 稼, 投じ, 充て, 支払っ, 実施, 発表, 開示, 公表,
+  総, 約, 程度, 前後, 強, 弱, 超, 以上, 以下, 未満, 近, ベース, 基準, 主力, 主要, 中核, 柱, 内訳, によれば, によると, みれば, 見れば, 言えば, いえば, fewer, as of, such as, as much as, as many as, 全, 各, 等, 分, 幅, 単独, 単体, 自体, 期間, 期, 年, 月, 末, 中, 内, 上, 側, 面, 点, 的, 化, 性, 済, 用, 系, 関連, 見, 続, 止, 留, 稼, 投じ, 充て, 支払っ, 実施, 発表, 開示, 公表,
   報告, 示, 有, 持, 抱え, 擁, 誇, 展開, 運営, 運用, 生み, 生ん, 創出, 獲得, 転じ, 転換, 黒字, 上回, 下回, 突破, 及, 至, 迫, 行, 使, 出, 入, 得, 乗, 残し, 残っ, 目立, 牽引, けん引, 加速, 減速, 鈍化, 安定, 圧倒, 特に, 実に, 僅か, 更に, 一段, 一転, 再び, 初めて, 同様, 相当, 概ね, 参考, 注, 確認, 注目, 予想を上回, 予想を下回,
   予想以上, 想定線, 想定通り, 予想通り, 想定以上, 想定内, 計画通り, 市場予想を上回, 市場予想を下回, コンセンサスを上回, コンセンサスを下回, ドル, 米ドル, 百万, 億, 単位, 指標, 項目, 残高, 本業, 重視, 肝心, 看板, 屋台骨, 稼ぎ頭, 会計年度, 年度, 通年, 当たる, あたる, にあたり, 厚, 薄, 重, 軽, 多, 少, 並, 好, 良, 悪

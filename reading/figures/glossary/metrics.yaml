@@ -65,7 +65,7 @@ debt_to_equity: debt to equity, d/e, d/eレシオ, 負債資本倍率
 debt_to_capital: debt to capital, debt to total capital, debt to cap, 負債比率, 負債資本比率
 equity: shareholders equity, stockholders equity, shareowners equity, total equity, equity, book value, 株主資本, 自己資本, 純資産
 equity_ratio: equity ratio, 自己資本比率, 株主資本比率
-deferred_revenue: deferred revenue, unearned revenue, 繰延収益, 前受収益, 繰延売上
+deferred_revenue: deferred revenue, def rev, unearned revenue, 繰延収益, 前受収益, 繰延売上
 backlog: backlog, order book, order backlog, remaining performance obligation, rpo, 受注残, 受注残高, 残存履行義務, バックログ
 share_count: share count, shares outstanding, outstanding shares, weighted average shares, weighted average shares outstanding, weighted average number of shares, diluted share count, 発行済株式数, 発行済み株式数, 株式数, 株数
 roe: return on equity, roe, return on average equity, return on average common shareholders equity, return on shareholders equity, 自己資本利益率, 株主資本利益率
@@ -78,7 +78,7 @@ loss_ratio: loss ratio, claims ratio, 損害率
 expense_ratio: expense ratio, operating cost ratio, cost ratio, 経費率, 事業費率, 営業費用率, 営業コスト比率, 営業費用比率
 medical_ratio: medical care ratio, medical loss ratio, medical cost ratio, medical benefit ratio, mcr, mlr, 医療費率, 医療損害率, 医療費比率, 医療給付率, メディカルケアレシオ, メディカル・ケア・レシオ, 医療保険損害率
 comparable_sales: comparable sales, comparable store sales, comparable store net sales, comparable net sales, same store sales, comp sales, comp store sales, comp, comps, sss, like for like sales, lfl, 既存店売上高, 既存店売上, 既存店成長率, 既存店増収率
-employees: employee, headcount, head count, workforce, staff, associates, workers, personnel, people employed, employs, employed, employing, fte, ftes, 従業員, 従業員数, 社員, 社員数, 人員, 人員数, 人数
+employees: employee, headcount, head count, heads, workforce, staff, associates, workers, personnel, people employed, employs, employed, employing, fte, ftes, 従業員, 従業員数, 社員, 社員数, 人員, 人員数, 人数
 stores: store, store count, shop, store base, 店舗, 店舗数
 impairment: impairment, write down, writedown, write off, impairment loss, 減損, 減損損失, 評価損, 評価減
 restructuring: restructuring, リストラ, 構造改革, 事業再編, 再編

@@ -14,3 +14,21 @@ signed: >-
 lower_is_better: operating ratio, combined ratio, loss ratio, expense ratio, medical care ratio, sga, operating expense, cogs, r&d, tax rate, debt, churn, dwell
 # A percentage of these is already a rate of growth.
 rates: comparable sales, comparable
+# Near synonyms. One may stand for another, at a small cost to the fit.
+alike:
+  - membership, subscription, customer, user, people, individuals, cardholder, consumer
+  - stores, warehouse, restaurant, location, branch, club
+  - hardware, product, device, equipment
+  - charge, reserve, accrual, accrued, provision
+  - online, digital
+  - price, ticket, per
+  - order, backlog, undelivered, unfilled
+  - retention, retain, renewal
+  - ownership, owned, interest
+  - acquisition, consideration, purchase
+  - divestiture, sale, sell
+  - volume, unit, carload, shipment, deliveries
+  - traffic, transaction, frequency
+  - deposit, paid, payment
+  - employees, people
+  - advertising, marketing

@@ -8,7 +8,7 @@ dividend per_share: dps, 一株配当, 1株配当
 equity per_share: bvps
 per_share: per share, a share, per common share, /share, /sh, a diluted share, per diluted share, 一株当たり, 1株当たり, 1株あたり, 一株あたり, 1株につき, 1株, /株
 net income loss: net loss, 純損失, 当期純損失, 最終赤字, 四半期純損失
-net income loss per_share: loss per share, net loss per share, loss per common share, net loss per common share, 1株当たり損失, 一株当たり損失, 1株当たり純損失
+net income loss per_share: LPS, loss per share, net loss per share, loss per common share, net loss per common share, 1株当たり損失, 一株当たり損失, 1株当たり純損失
 operating income loss: operating loss, loss from operations, losses from operations, 営業損失, 営業赤字
 pretax income loss: pretax loss, pre tax loss, loss before income taxes, loss before taxes, loss before provision for income taxes, 税引前損失
 gross profit loss: gross loss, 売上総損失
@@ -26,6 +26,9 @@ current: 流動
 noncurrent: non current
 expense: 費用, 費, 経費, 支出, コスト, 負担
 charge: 引当, 引当金, 特別損失, チャージ
+reversal: 戻入, 戻し入れ, 戻入れ
+click: クリック
+impression: インプレッション
 provision: 引当金繰入, 繰入
 allowance for credit losses: 貸倒引当金
 advertising: ad, ads, 広告, 広告宣伝, 宣伝
@@ -271,7 +274,7 @@ infectious disease: 感染症
 vaccine: ワクチン
 metabolism: 代謝
 surgery: surgical, 外科, 手術
-orthopaedics: orthopedics, ortho, 整形外科
+orthopaedics: orthopedics, ortho, 整形外科, 整形
 vision: 眼科, ビジョン, 視力
 electrophysiology: 電気生理
 contact lens: コンタクトレンズ
