@@ -6,7 +6,7 @@ from statistics import mean
 
 from moatcheck.kb.rulebook import Category, FeedbackExample, Rulebook
 from moatcheck.pipeline.corrections import standing
-from moatcheck.pipeline.corrections.likeness import Vectors, embed, labelled_gist_of
+from moatcheck.pipeline.corrections.likeness import Vectors, embed, gist_of
 from moatcheck.settings import Settings
 
 __all__ = ["FEWEST_TICKERS", "Theme", "find_themes", "scored_advantages"]
@@ -27,7 +27,7 @@ class Theme:
     members: list[FeedbackExample]
 
     def category(self, name: str) -> Category:
-        return Category(name=name, members=tuple(map(labelled_gist_of, self.members)))
+        return Category(name=name, members=tuple(map(gist_of, self.members)))
 
 
 def scored_advantages(rulebook: Rulebook) -> list[FeedbackExample]:
@@ -41,7 +41,7 @@ def find_themes(rulebook: Rulebook, settings: Settings) -> list[Theme]:
     decided = [example for example in scored if example.score != UNDECIDED]
     if len({example.ticker for example in scored}) < FEWEST_TICKERS or len(decided) < 2:
         return []
-    vectors = embed([labelled_gist_of(example) for example in decided], settings)
+    vectors = embed([gist_of(example) for example in decided], settings)
     groups = [
         [decided[place] for place in cluster]
         for cluster in _clusters(vectors)
@@ -65,7 +65,7 @@ def _clusters(vectors: Vectors) -> list[list[int]]:
 
 
 def _theme(number: int, members: list[FeedbackExample], categories: Sequence[Category]) -> Theme:
-    gists = set(map(labelled_gist_of, members))
+    gists = set(map(gist_of, members))
     confirmed = next(
         (c for c in categories if 2 * len(gists & {*c.members}) > len(c.members)), None
     )

@@ -2,7 +2,7 @@
 
 from moatcheck.kb.rulebook import Rulebook
 from moatcheck.pipeline.corrections.identity import example_of
-from moatcheck.pipeline.corrections.likeness import embed, labelled_gist_of
+from moatcheck.pipeline.corrections.likeness import embed, gist_of
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.settings import Settings
 
@@ -18,7 +18,7 @@ def with_categories(claims: CheckedClaims, rulebook: Rulebook, settings: Setting
     ]
     if not (members and (advantages := claims.advantages)):
         return claims
-    gists = [labelled_gist_of(example_of(advantage, claims)) for advantage in advantages]
+    gists = [gist_of(example_of(advantage, claims)) for advantage in advantages]
     vectors = embed([*gists, *(member for _, member in members)], settings)
     likeness = vectors[: len(gists)] @ vectors[len(gists) :].T
     sorted_in = {

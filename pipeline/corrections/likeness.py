@@ -42,10 +42,6 @@ def gist(text: str, ticker: str = "", company: str | None = None) -> str:
 
 
 def gist_of(example: FeedbackExample) -> str:
-    return gist(example.quote, example.ticker, example.company)
-
-
-def labelled_gist_of(example: FeedbackExample) -> str:
     """With the label in front, unless the sentence already opens with it."""
     label, quote = (example.label or "").rstrip("…. "), example.quote.replace("*", "")
     text = quote if quote.startswith(label) else f"{label}: {quote}"
