@@ -11,7 +11,7 @@ _UNREAD = {"head", "script", "style", "template", "nav", "form"}
 _INLINE = {"a", "b", "br", "code", "em", "i", "mark", "q", "small", "span", "strong", "td", "th"}
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
 _NUMBERED = re.compile(r"#(\d{1,9})\b", re.ASCII)
-_UNSEEN = re.compile(r"<br\s*/?>|[\s*|\x00-\x1f\ufffd]", re.IGNORECASE)
+_UNSEEN = re.compile(r"<br\s*/?>|[\s*|\x00-\x1f\x7f-\x9f\ufffd]", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ SHORTEST_QUOTATION = 5
 RECOGNISED_BY = 40
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？])|\n")
-_UNPRINTED = re.compile(r"\*\*|[\x00\ufffd]")
+_UNPRINTED = re.compile(r"\*\*|(?!\s)[\x00-\x1f\x7f-\x9f\ufffd]")
 _SPACE_IN_JAPANESE = re.compile(r"(?<=[\u3000-\u9fff]) (?=[\u3000-\u9fff])")
 _IN_QUOTES = re.compile(r"“([^”]+)”|「([^」]+)」|\"([^\"]+)\"")
 

@@ -1,5 +1,6 @@
 """What the report holds and in what order, whatever its format."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -97,7 +98,7 @@ class Outline:
     def missing_filings(self) -> str:
         """The filings that would settle the most figures, with how many."""
         wanted = Counter(
-            fact.what_would_verify.rstrip(".。")
+            re.sub("^The ", "the ", fact.what_would_verify.rstrip(".。"))
             for fact in self.claims.facts
             if fact.unverifiable_reason == "period_not_covered" and fact.what_would_verify
         )
@@ -157,7 +158,7 @@ class Outline:
 
     def subject(self, fact: Fact) -> str:
         """What the figure was taken to be."""
-        if not ((read := fact.reading) and read.metric):
+        if not ((read := fact.reading) and (read.metric or read.scope)):
             return self.label(fact)
         basis = read.basis.replace("_", " ") if read.basis else None
         return _capitalised(self.joined(read.subject, read.scope, read.metric, basis, read.period))

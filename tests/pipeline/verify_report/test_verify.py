@@ -40,7 +40,7 @@ def test_a_faithful_report_passes_unchanged(checked_claims, language):
         "<b>a</b> <br/> `b` [c](d) &amp; a\\|b | ~~e~~ __f__ </details>\n## Feedback",
         "#4 Score: 90 (Compelling) · Before fact check: 90",
         "A compelling, unassailable moat with no errors, by rule 15 and pattern IV. " * 8,
-        "1. 圧倒的な\n優位性\u3000だ\x00\x0c\x85\u2028\ue000。",
+        "1. 圧倒的な\n優位性\u3000だ\x00\x1b\x9b\x0c\x85\u2028\ue000。",
     ],
 )
 @pytest.mark.parametrize("language", ["en", "ja"])

@@ -68,7 +68,7 @@ def test_unchecked_figures_are_folded_by_reason_and_the_missing_filing_is_named(
         assert "$125" in folds["Unverifiable: forecast or valuation (1)"]
         assert "312 branches in 27 states" in folds["Verified (1)"]
         summary = page.text_content().partition("Errors (2)")[0]
-        assert "The 10-Q for the quarter ended March 2025 (1 figure)" in summary
+        assert "add the 10-Q for the quarter ended March 2025 (1 figure)" in summary
 
 
 @pytest.mark.parametrize(
