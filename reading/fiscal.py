@@ -57,4 +57,4 @@ class FiscalCalendar:
         months = period.months or 0
         slot = self.nearest(period.end, round(months / 3))
         aligned = abs((period.end - self.end_of(slot)).days) <= QUARTER_END_SLACK_DAYS
-        return slot if aligned and (slot.length or not months) else None
+        return slot if aligned and months % 3 == 0 else None
