@@ -17,7 +17,9 @@ _REPORTED_BY = re.compile(
 class NameBook:
     """Tells a name from a word that only opens a sentence, by how the texts use it elsewhere."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, wary: bool = False) -> None:
+        """`wary`: take every opening word that could be a name for one."""
+        self._wary = wary
         self._lower_case: set[str] = set()
         self._inside_sentences: set[str] = set()
 
@@ -42,7 +44,7 @@ class NameBook:
 
     def _is_name(self, opener: str, rest: str) -> bool:
         is_plain_word = opener.isascii() and " " not in opener and not rest.startswith("'s")
-        return not is_plain_word or opener in self._inside_sentences
+        return self._wary or not is_plain_word or opener in self._inside_sentences
 
 
 def attribute(

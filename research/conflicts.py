@@ -76,12 +76,20 @@ def find_conflicts(
     return conflicts
 
 
-def _read(candidate: Candidate, book: NameBook) -> _Statement:
-    text = fold(candidate.quote)
-    periods = find_periods(text)
-    for period in periods:
+def figures_in(quote: str) -> tuple[tuple[Quantity, str], ...]:
+    """Each figure that is no date, and how it was typed."""
+    return tuple((q, quote[q.start : q.end]) for q in find_quantities(_without_periods(quote)))
+
+
+def _without_periods(quote: str) -> str:
+    text = fold(quote)
+    for period in find_periods(text):
         text = text[: period.start] + " " * (period.end - period.start) + text[period.end :]
-    figures = tuple((q, candidate.quote[q.start : q.end]) for q in find_quantities(text))
+    return text
+
+
+def _read(candidate: Candidate, book: NameBook) -> _Statement:
+    text, periods = _without_periods(candidate.quote), find_periods(fold(candidate.quote))
     named = [name for at, name in names(candidate.quote) if at or not name.isascii()]
     own = stems(candidate.about)
     others = {n.split()[0] for _, n in book.parties(candidate.quote) if not stems(n) & own}
@@ -100,7 +108,7 @@ def _read(candidate: Candidate, book: NameBook) -> _Statement:
         frame=(candidate.about, frozenset(others | places), *kinds),
         periods=frozenset((p.year, p.quarter, p.month, p.relative) for p in periods),
         ideas=frozenset(idea_of(word) for word in words),
-        figures=figures,
+        figures=figures_in(candidate.quote),
         denies=word_list("negation").found_in(text),
         direction=word_list("rises").found_in(text) - word_list("falls").found_in(text),
     )

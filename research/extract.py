@@ -60,6 +60,7 @@ class Extractor:
     def __init__(self, plan: Plan, book: NameBook) -> None:
         self._book = book
         self._subjects = plan.research_objective.subjects
+        self._is_broad = not plan.research_objective.keywords
         self._relevance = Relevance(plan)
         self._bearings: dict[tuple[object, Quotable], Bearing] = {}
         self._least_credibility = plan.quality_criteria.evidence_standards.source_reliability
@@ -94,7 +95,7 @@ class Extractor:
             if others or re.search(r"\d", text):
                 fits = {BACKGROUND: BACKGROUND_RELEVANCE}
         if not fits and lead and not subject:
-            subject, fits = lead.subject, _fits_lead(lead, text, bearing)
+            subject, fits = lead.subject, _fits_lead(lead, text, bearing, self._is_broad)
         else:
             lead = None
         if not fits:
@@ -105,12 +106,12 @@ class Extractor:
         )
 
 
-def _fits_lead(lead: Lead, text: str, bearing: Bearing) -> dict[str, float]:
+def _fits_lead(lead: Lead, text: str, bearing: Bearing, is_broad: bool) -> dict[str, float]:
     """What is said of a lead need not use the question's words: that is why it is followed."""
     origin = content_words(lead.subject.removed_from(lead.origin.quote))
     shared = len(stems(" ".join(origin)) & stems(text))
     relevance = bearing.on_topic + 0.1 * min(bearing.cues, 2) + 0.05 * min(shared, 4)
     opens = lead.subject.position_in(text) in (0, len("The "))
-    if relevance or (opens and lead.origin.section != BACKGROUND):
+    if relevance or (opens and (is_broad or lead.origin.section != BACKGROUND)):
         return {LEADS: BACKGROUND_RELEVANCE + relevance + 0.1 * opens}
     return {}

@@ -22,6 +22,13 @@ class Subject(Shape):
     official_domains: list[str] = []
     """Its own sites, which count as primary sources."""
 
+    @classmethod
+    def company(cls, filed_name: str, tickers: Sequence[str]) -> "Subject":
+        name = core_name(filed_name)
+        # A ticker such as A or IT is a word far more often than it is a company.
+        telling = [t for t in tickers if t != "A" and t.lower() not in exact_list("not_names")]
+        return cls(name=name.title() if name.isupper() and len(name) > 4 else name, aliases=telling)
+
     def named_in(self, text: str) -> bool:
         return self.position_in(text) is not None
 

@@ -1,6 +1,7 @@
 """What a run used, and how it went."""
 
 from datetime import date, datetime
+from typing import Literal
 
 from moatcheck.schemas.base import Language, Shape
 
@@ -18,6 +19,14 @@ class NodeTime(Shape):
     engine: str = "local"
 
 
+class QuerySent(Shape):
+    """A search that left the machine."""
+
+    query: str
+    source: str
+    status: Literal["found", "empty", "failed"]
+
+
 class Run(Shape):
     id: str
     started_at: datetime
@@ -30,3 +39,5 @@ class Run(Shape):
     filings: list[FilingUsed] = []
     nodes: list[NodeTime] = []
     warnings: list[str] = []
+    queries: list[QuerySent] = []
+    """Everything that `--research` sent out."""

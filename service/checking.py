@@ -19,6 +19,7 @@ from moatcheck.service.filings import parse_uploads
 from moatcheck.service.options import parse_date, parse_language, resolve_settings
 from moatcheck.service.outputs import CHECK_FILES, require_writable, write_check
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress, node_progress
+from moatcheck.service.researching import ResearchOptions
 from moatcheck.service.runs import recorded
 from moatcheck.service.subject import Subject, named, report_subject, statement_subject
 from moatcheck.service.uploads import FileSource, Upload, read_upload, read_uploads
@@ -61,6 +62,7 @@ def check(
     language: str | None = None,
     as_of: date | str | None = None,
     engine: Engine | None = None,
+    research: ResearchOptions | None = None,
     run_id: str | None = None,
     settings: Settings | None = None,
     on_progress: OnProgress = ignore_progress,
@@ -69,6 +71,7 @@ def check(
     """Check a report against `filings` and the ticker's stored ones, and keep the run.
 
     `filings` are stored once the check succeeds. Files are written only if `out` is given.
+    With `research`, open facts go to rivals' stored filings, its `sources` and its `web`.
     A `run_id` of the caller's own replaces any earlier attempt under that id.
     """
     from moatcheck.reading.formats import read_document
@@ -98,6 +101,10 @@ def check(
     from moatcheck.service.rulebooks import current_rulebook
 
     engine = engine or local_engine()
+    if research:
+        from moatcheck.service.outside import with_research
+
+        engine = with_research(engine, research, original.data, settings, on_progress)
     rulebook = current_rulebook(settings)
     run = _new_run(
         document,

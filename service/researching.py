@@ -119,7 +119,7 @@ def research(
         paths,
         workspace_companies(settings),
         web=options.web,
-        allow_private=_strings(options.allow_private),
+        allow_private=strings(options.allow_private),
         filings_as_documents=propose(request).reads_whole,
     )
     assignment = prepare(request, library)
@@ -166,7 +166,7 @@ def event_progress(event: "Event") -> Progress:
     return Progress(tasks.get(event.type, "Writing the brief"))
 
 
-def _strings(values: Iterable[str]) -> list[str]:
+def strings(values: Iterable[str]) -> list[str]:
     return [
         value.strip()
         for value in ([values] if isinstance(values, str) else values)
@@ -192,8 +192,8 @@ def _request(question: str, options: ResearchOptions, settings: Settings) -> "Re
         engine = engine.model_copy(update={"queries_per_step": engine.thorough_queries})
     if options.stop_at_confidence is not None:
         engine = engine.model_copy(update={"stop_at_confidence": options.stop_at_confidence})
-    names = _strings(options.subject)
-    domains = [re.sub(r"^\w+://(?:www\.)?|/.*", "", d) for d in _strings(options.official_domains)]
+    names = strings(options.subject)
+    domains = [re.sub(r"^\w+://(?:www\.)?|/.*", "", d) for d in strings(options.official_domains)]
     return Request(
         question=tidy_question(plan.research_objective.main_question if plan else question),
         engine=engine,

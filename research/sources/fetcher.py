@@ -1,6 +1,7 @@
 """Read the page behind a search result."""
 
 import threading
+import warnings
 from collections.abc import Collection
 from dataclasses import replace
 from urllib.parse import urljoin
@@ -99,7 +100,9 @@ def _quotables(received: Received) -> tuple[Quotable, ...]:
         raise SourceError("it has no readable text") from None
     if "html" not in kind:
         return split_sentences(text)
-    import trafilatura
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # On import it laments a SOCKS library that we never use.
+        import trafilatura
 
     return split_sentences(trafilatura.extract(text, include_comments=False, fast=True) or "")
 

@@ -10,7 +10,6 @@ from urllib.parse import quote
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, PassageHit
 from moatcheck.research.sources.page import Page, Query, Quotable, printable, split_sentences
 from moatcheck.research.subject import Subject, same_company
-from moatcheck.research.words import core_name, exact_list
 
 
 @dataclass(frozen=True)
@@ -26,12 +25,7 @@ class Company:
 
     @cached_property
     def subject(self) -> Subject:
-        # A ticker such as A or IT is a word far more often than it is a company.
-        telling = [t for t in self.tickers if t != "A" and t.lower() not in exact_list("not_names")]
-        name = core_name(self.name)
-        return Subject(
-            name=name.title() if name.isupper() and len(name) > 4 else name, aliases=telling
-        )
+        return Subject.company(self.name, self.tickers)
 
     def is_called(self, written: str) -> bool:
         return same_company(written, self.name, self.tickers)

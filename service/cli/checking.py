@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from moatcheck.service.cli.options import AsJson, AsOf, Filings, Ticker
+from moatcheck.errors import InputError
+from moatcheck.service.cli.options import AllowPrivate, AsJson, AsOf, Filings, Sources, Ticker, Web
 from moatcheck.service.cli.terminal import progress_bar, show_json, show_line, show_warnings
 
 if TYPE_CHECKING:
@@ -53,21 +54,37 @@ def check(
         typer.Option(metavar="en|ja", help="The language of the results. If unset, the report's."),
     ] = None,
     as_of: AsOf = None,
+    research: Annotated[
+        bool,
+        typer.Option(
+            "--research",
+            help="Take undecided facts to rivals' stored filings, --source and --web.",
+        ),
+    ] = False,
+    sources: Sources = None,
+    web: Web = False,
+    allow_private: AllowPrivate = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with status 1 if anything is contradicted.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Check a report's figures, and score its competitive advantages."""
+    if (sources or web or allow_private) and not research:
+        raise InputError("--source, --web and --allow-private are for research. Add --research.")
     with progress_bar() as on_progress:
         from moatcheck.service import api
 
+        places = api.ResearchOptions(
+            sources=sources or (), web=web, allow_private=allow_private or ()
+        )
         result = api.check(
             report,
             ticker=ticker,
             filings=filings or (),
             out=out or OUT / report.stem,
             language=lang,
+            research=places if research else None,
             as_of=as_of,
             on_progress=on_progress,
         )

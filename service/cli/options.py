@@ -37,7 +37,7 @@ Sources = Annotated[
         "--source",
         metavar="PATH",
         readable=False,
-        help="A file or folder to research in, in place of the stored filings. Can be repeated.",
+        help="A file or folder of your own documents to research in. Can be repeated.",
     ),
 ]
 Web = Annotated[

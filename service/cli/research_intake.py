@@ -48,6 +48,6 @@ def _choose(language: Language, matter: str, choices: Sequence[str], usual: str)
         mark = f" ({say(language, 'recommended')})" if choice == usual else ""
         typer.echo(f"  {number}. {say(language, f'{matter}_{choice}')}{mark}", err=True)
     while True:
-        number: int = typer.prompt(f"1-{len(choices)}", default=choices.index(usual) + 1, err=True)
-        if 1 <= number <= len(choices):
-            return choices[number - 1]
+        chosen: int = typer.prompt(f"1-{len(choices)}", default=choices.index(usual) + 1, err=True)
+        if 1 <= chosen <= len(choices):
+            return choices[chosen - 1]
