@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from moatcheck.kb.filings.dates import MONTH, day_of
+from moatcheck.kb.filings.dates import MONTH, day_of, months_in
 from moatcheck.kb.filings.tables.shape import Column, Line
 from moatcheck.kb.filings.tables.wording import NEVER, When, is_period_label, read_when
 from moatcheck.reading.fiscal import Period
@@ -105,7 +105,7 @@ def between_balances(lines: list[Line], whens: dict[int, When]) -> dict[int, Per
             continue
         closed = day_of(*when.days[0])
         if opened and closed > opened:
-            months = round((closed - opened).days / 30.44)
+            months = months_in((closed - opened).days)
             periods |= dict.fromkeys(waiting, Period(closed, months))
         opened, waiting = closed, []
     return periods
