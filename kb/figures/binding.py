@@ -82,26 +82,26 @@ class Binder:
         close = [(line, fit) for line, fit in ranked if fit.distance <= FARTHEST][:MOST_LOOSE_LINES]
         bindings = [Binding(Filed([line]), fit, wanted.terms) for line, fit in close]
         pools: dict[tuple[Terms, str], list[tuple[Line, Fit]]] = defaultdict(list)
-        said: dict[tuple[Terms, str], list[tuple[Line, Fit]]] = defaultdict(list)
         for line, fit in close:
-            if fit.exact:
-                (said if line.source == "prose" else pools)[fit.borrowed, line.unit].append((line, fit))
+            if fit.exact and line.source != "prose":
+                pools[fit.borrowed, line.unit].append((line, fit))
         bindings += [
             Binding(_Pooled([line for line, _ in pool]), pool[0][1], wanted.terms)
-            for pool in (said | pools).values()
+            for pool in pools.values()
             if len(pool) > 1
         ]
         filed = {borrowed for borrowed, unit in pools if unit != "percent"}
         for metric in sorted(wanted.terms & formulas().keys()):
             for formula in formulas()[metric]:
-                if formula not in using and len(using) < 3:
+                # The parts of debt are themselves called debt.
+                if not any(used.metric == formula.metric for used in using) and len(using) < 3:
                     worked = self._work_out(
                         formula, wanted.saying(wanted.terms - {metric}), using | {formula}
                     )
                     bindings += [
-                        b
+                        replace(b, settled=False) if formula.kind == "stand_ins" and b.fit.borrowed in filed else b
                         for b in worked
-                        if formula.kind != "stand_ins" or b.fit.borrowed not in filed
+                        if formula.kind != "stand_ins" or b.fit.borrowed not in filed or formula.operators
                     ]
             if (
                 any(

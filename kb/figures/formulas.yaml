@@ -1,7 +1,7 @@
 # Figures that follow from others. Operands are glossary phrases, in the same segment and period;
 # one in [brackets] counts as nothing where it is not filed. `%` after a division gives a percentage.
 
-# Settled definitions. These can contradict a figure.
+# Settled definitions. A figure that agrees with none of them is contradicted.
 settled:
   gross margin: ["gross profit / revenue %"]
   operating margin: ["operating income / revenue %"]
@@ -14,6 +14,12 @@ settled:
   current ratio: ["current assets / current liabilities"]
   working capital: ["current assets - current liabilities"]
   equity ratio: ["equity / assets %"]
+  cash: ["cash + marketable securities", "cash + marketable securities + noncurrent marketable securities"]
+  debt:
+    - "long term debt + [current debt] + [short term debt]"
+    - "long term debt + [current debt]"
+    - "long term debt + [short term debt]"
+    - "long term debt + [commercial paper]"
 
 # Used only where the filings have no line of that name.
 stand_ins:
@@ -32,12 +38,6 @@ customary:
   cash flow: [operating cash flow, free cash flow]
   ebitda: ["operating income + d&a", "operating income + depreciation", "pretax income + interest expense + d&a"]
   ebitda margin: ["ebitda / revenue %"]
-  cash: ["cash + marketable securities", "cash + marketable securities + noncurrent marketable securities"]
-  debt:
-    - "long term debt + [current debt] + [short term debt]"
-    - "long term debt + [current debt]"
-    - "long term debt + [short term debt]"
-    - long term debt
   liabilities: [debt]
   net debt: ["debt - cash"]
   net cash position: ["cash - debt"]

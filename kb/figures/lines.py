@@ -46,13 +46,14 @@ class Entry:
     """False where the period is only inferred."""
     dated: bool = True
     """False for a sentence that names no period."""
+    scale_given: bool = True
     hedge: Hedge | None = None
     signed: bool = True
     """False for a change whose direction the filing does not give."""
 
     @property
     def scale_known(self) -> bool:
-        return self.figure is None or self.figure.scale_known
+        return self.figure.scale_known if self.figure else self.scale_given
 
 
 @dataclass(slots=True, eq=False)

@@ -55,8 +55,9 @@ def matching_lines(table: FactTable, wanted: Wanted) -> dict[Line, Fit]:
     words = glossary()
     said = (wanted.terms - words.light - {"gaap"}) or wanted.terms
     firm = words.metrics | words.places | words.bases | _STRUCTURAL
-    borrowable = wanted.context - words.metrics - words.bases - _STRUCTURAL
-    telling = firm | table.vocabulary.segment_terms | wanted.names
+    borrowable = wanted.context - {"part"} - words.metrics - words.bases - _STRUCTURAL
+    scope = NOTHING.union(*(segment for segment in table.vocabulary.segments if segment <= said))
+    telling = firm | table.vocabulary.segment_terms | wanted.names | scope
     fits: dict[Line, Fit] = {}
     for line, name in table.named(said.union(*(words.alike.get(term, NOTHING) for term in said - words.metrics))):
         fit = _fit(wanted.terms, said, borrowable, name, firm, telling)
@@ -86,6 +87,8 @@ def _fit(
         for kind in (words.metrics, words.places, words.bases)
         if term in kind and (name.required & kind or kind is words.bases)
     }
+    # A sentence about one segment often mentions another.
+    other_kind |= extra & telling - firm if name.scope - terms else NOTHING
     near = (extra & name.nearby) - other_kind - _STRUCTURAL
     opposed = [
         term

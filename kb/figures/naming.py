@@ -50,6 +50,8 @@ def make_name(
 
 def in_unit(terms: Terms, unit: str) -> Terms:
     """Terms whose meaning rests on their company: some filers call gross profit "gross margin"."""
+    if {"profit", "per_share"} <= terms:
+        terms = terms - {"profit"} | {"net_income"}
     if "compar" in terms and "revenue" in terms:
         return terms - {"compar", "revenue", "stores"} | {"comparable_sales"}
     if "compar" in terms and terms & glossary().signed:

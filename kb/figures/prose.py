@@ -26,6 +26,7 @@ _KINDS: dict[str, Kind] = {
     "cagr": "cagr",
 }
 _UNITS: dict[str, FiledUnit] = {"money": "money", "percent": "percent", "points": "percent"}
+_SCALE_NOTE = re.compile(r"(?:amounts|dollars) in (?:millions|thousands)", re.IGNORECASE)
 LONGEST_SENTENCE = 1500
 
 
@@ -39,9 +40,13 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
         yield start, len(text)
 
 
-def prose_lines(
-    filing: Filing, passage: Passage, namer: Namer, calendar: FiscalCalendar
-) -> Iterator[Line]:
+def prose_lines(filing: Filing, namer: Namer, calendar: FiscalCalendar) -> Iterator[Line]:
+    unscaled = _omits_scales(filing)
+    for passage in filing.passages:
+        yield from _passage_lines(filing, passage, namer, calendar, unscaled)
+
+
+def _passage_lines(filing: Filing, passage: Passage, namer: Namer, calendar: FiscalCalendar, unscaled: bool) -> Iterator[Line]:
     if passage.rows or not filing.period or not _HAS_FIGURE.search(passage.text):
         return
     own = calendar.nearest(filing.period.end, 1)
@@ -50,6 +55,7 @@ def prose_lines(
     written = filing.filed or calendar.end_of(own.shifted(1))
     reader = FigureReader(Timeline(calendar, written, own), namer.vocabulary.names, defaults)
     reader.begin_paragraph(passage.headings[-2:])
+    lines: dict[tuple[object, ...], Line] = {}
     for start, end in sentence_spans(passage.text):
         text = passage.text[start:end]
         if len(text) > LONGEST_SENTENCE:
@@ -67,6 +73,8 @@ def prose_lines(
             for name in _names(figure, passage, namer, line.unit):
                 line.add_name(name)
             entry = _entry(figure, filing, passage, (start, end), text)
+            if unscaled and quantity.unit == "money" and not quantity.scaled and quantity.step == 1:
+                entry = replace(entry, scale_given=False)
             slots = figure.periods
             # What happened since the period ended is still this filing's news.
             late = [slot for slot in defaults if any(s.ordinal > own.ordinal for s in slots)]
@@ -75,8 +83,19 @@ def prose_lines(
                 replace(entry, slot=slot, sure=sure and slot in slots) for slot in (*slots, *late)
             ]
             line.is_rate = bool(line.names) and bool(line.names[0].required & glossary().rates)
-            if line.names:
-                yield line
+            # "69,700 and 79,100 employees, respectively" is one line in two periods.
+            key = (start, line.unit, *(name.required for name in line.names[:1]))
+            known = lines.setdefault(key, line)
+            if known is not line and {(e.kind, e.slot) for e in known.entries} & {(e.kind, e.slot) for e in line.entries}:
+                lines[(*key, quantity.start)] = line
+            elif known is not line:
+                known.entries += line.entries
+    yield from (line for line in lines.values() if line.names)
+
+
+def _omits_scales(filing: Filing) -> bool:
+    """Some filers say "amounts in millions" once, and then write $9,230 in their sentences."""
+    return any(_SCALE_NOTE.search(" ".join((*p.headings, "" if p.rows else p.text[:200]))) for p in filing.passages)
 
 
 def _looks_ahead(figure: Figure, own: Slot) -> bool:

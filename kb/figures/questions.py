@@ -1,5 +1,6 @@
 """From a figure as read to the question that the filings are asked."""
 
+from moatcheck.kb.figures.loose_words import loose_words
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.reader import Figure
@@ -68,21 +69,15 @@ def _as_written(tokens: list[Token], text: str) -> str:
     return " ".join(dict.fromkeys(written))
 
 
-def _is_verb(token: Token, figure: Figure, table: FactTable) -> bool:
-    """As in "R&D eats 45%": last before the figure, after a subject, and in no filed label."""
-    start, clause = figure.mention.quantity.start, figure.mention.clause
-    before = [other for other in clause.tokens if other.start < start and not other.period and not other.is_cue("by", "to", "in")]
-    if token.ending not in ("s", "ed") or len(before) < 2 or before[-1] is not token or clause.has("verb"):
-        return False
-    return token.ending == "ed" or not table.vocabulary.is_labelled(token.value)
-
-
 def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
     mention, quantity, expand = figure.mention, figure.mention.quantity, table.vocabulary.expand
-    terms = expand(token.value for token in mention.terms if not _is_verb(token, figure, table))
+    loose = loose_words(mention, table.vocabulary)
+    terms = expand(token.value for token in mention.terms if token not in loose)
+    doubts = mention.doubts | ({"grammar"} if loose and not terms & glossary().metrics else set())
+    is_loss = "loss" in terms and mention.measure == "level" and bool(terms & glossary().signed)
     over = None if mention.over is None else expand(token.value for token in mention.over)
-    whole_company = "self" in mention.cues or "total" in terms
-    context = expand(figure.context) - terms
+    whole_company = ("self" in mention.cues or "total" in terms) and not table.vocabulary.completions(terms)
+    context = (expand(figure.context) | table.vocabulary.completions(terms)) - terms
     has_value = mention.measure not in ("direction", "rank", "text")
     names = (token for token in (*mention.terms, *(mention.over or ())) if token.is_name)
     return Question(
@@ -118,8 +113,8 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
         currency=quantity.currency,
         hedge=quantity.hedge,
         in_words=quantity.in_words,
-        direction=mention.direction,
+        direction="down" if is_loss else mention.direction,
         streak=figure.streak,
         forecast=mention.forecast,
-        doubts=sorted(mention.doubts),
+        doubts=sorted(doubts),
     )

@@ -78,8 +78,7 @@ class FactTable:
         namer = Namer(self.vocabulary)
         lines = row_lines(self.filings, namer, self.calendar)
         for filing in self.filings:
-            for passage in filing.passages:
-                lines += prose_lines(filing, passage, namer, self.calendar)
+            lines += prose_lines(filing, namer, self.calendar)
         return lines
 
     @cached_property

@@ -14,6 +14,7 @@ from moatcheck.reading.figures.tokens import Names, Token, label_tokens
 
 PERCENT = "percent"
 _SEGMENT_AXIS = re.compile(r"Segments?Axis|ProductOrServiceAxis|GeographicalAxis|ChannelAxis")
+_BREAKDOWN = re.compile(r"by (?:\w+ ){0,2}(?:segment|categor|geograph|region|product|channel)|segment (?:information|reporting)|reportable segments|disaggregat", re.IGNORECASE)
 _CAMEL = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _ABBREVIATION = re.compile(r"\((?:the |or )?[“\"]?([A-Z][A-Z&]{1,5}s?)[,.]?[”\"]?\)")
 _ALTERNATIVES = re.compile(
@@ -63,8 +64,32 @@ class Vocabulary:
     def member(self, name: str) -> Terms:
         """From an XBRL name such as `acme:NorthAmericaSegmentMember`."""
         local = name.rpartition(":")[2].removesuffix("Member")
+        if printed := self._printed.get(_squeezed(local).removesuffix("segment")):
+            return self.terms(printed) - {CHANGE, PERCENT}
         joined = re.sub(r"\b([A-Za-z]+) (?=[A-Z][a-z])", self._rejoin, " ".join(_CAMEL.findall(local)))
         return self.terms(joined.replace(" And ", " and ")) - {CHANGE, PERCENT}
+
+    def completions(self, terms: Terms) -> Terms:
+        """The rest of a segment's name, where a claim gives only its first word."""
+        named = frozenset[str]().union(*(segment for segment in self.segments if segment <= terms))
+        starting = (self._by_first_word.get(term, set()) for term in terms - named)
+        return frozenset[str]().union(*(min(found, key=len) for found in starting if len(found) == 1))
+
+    @cached_property
+    def _by_first_word(self) -> dict[str, set[Terms]]:
+        found: dict[str, set[Terms]] = {}
+        light = glossary().light
+        for text in self._printed.values():
+            if (terms := self.terms(text) - light) in self.segments and len(terms) > 1:
+                first = next((t.value for t in label_tokens(text, self.names) if t.value in terms), "")
+                found.setdefault(first, set()).add(terms)
+        return found
+
+    @cached_property
+    def _printed(self) -> dict[str, str]:
+        """Each label and header, by its letters alone."""
+        texts = {t: None for f in self._filings for g in f.figures for t in (g.label, *g.groups, *g.columns)}
+        return {_squeezed(text): text for text in reversed(texts) if len(text) < 60}
 
     def expand(self, terms: Iterable[str]) -> Terms:
         """Abbreviations in full, and katakana as the filing's word that sounds like it."""
@@ -72,6 +97,8 @@ class Vocabulary:
         for term in terms:
             if "ァ" <= term[0] <= "ー":
                 expanded |= self._sounded(term)
+            elif term in glossary().otherwise and not self._is_printed(term):
+                expanded |= glossary().otherwise[term]
             else:
                 expanded |= self._abbreviations.get(term) or self._guessed(term) or {term}
         return frozenset(expanded)
@@ -87,7 +114,23 @@ class Vocabulary:
             if len(members) == 1 and not self.terms(figure.label) & words.metrics:
                 if self.terms(figure.label) & self.member(members[0]):
                     found.add(self.terms(figure.label) - words.light)
+        for filing in self._filings:
+            found |= self._untagged_segments(filing)
         return frozenset(terms for terms in found if terms and not terms & words.metrics)
+
+    def _untagged_segments(self, filing: Filing) -> set[Terms]:
+        """Without XBRL, they are the rows or columns of a table that says it is a breakdown."""
+        if any(figure.dimensions for figure in filing.figures):
+            return set()
+        split = {p.id for p in filing.passages if p.rows and _BREAKDOWN.search(" ".join((p.title, *p.headings[-1:])))}
+        texts = (
+            text
+            for figure in filing.figures
+            if figure.passage in split and figure.unit == "money" and not figure.change
+            for text in (figure.columns if self.terms(figure.label) & glossary().metrics else (figure.label,))
+        )
+        found = (self.terms(text) - glossary().light - glossary().bases for text in texts)
+        return {terms for terms in found if len(terms) < 5 and not terms & {CHANGE, PERCENT}}
 
     @cached_property
     def segment_terms(self) -> Terms:
@@ -99,6 +142,9 @@ class Vocabulary:
     def is_common(self, term: str) -> bool:
         """Whether the filings use it as an ordinary word, in lower case."""
         return term in self._common
+
+    def _is_printed(self, term: str) -> bool:
+        return any(term in self.terms(text) for text in self._printed.values())
 
     def is_labelled(self, term: str) -> bool:
         """Whether some row or segment is called by it."""
@@ -214,6 +260,10 @@ class Vocabulary:
         pairs = Counter(re.findall(r"\b[A-Z][a-z]+[ -][A-Z][a-z]+\b", self._text))
         words = [word for word, _ in self._words.most_common() if len(word) > 3]
         return (*words, *(pair for pair, count in pairs.most_common() if count > 1))
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", text.lower().replace("&", "and"))
 
 
 def _long_form(short: str, before: str) -> str:

@@ -44,7 +44,8 @@ def readings(question: Question) -> list[Terms]:
         implied = [frozenset(each) for each in question.implied]
         implied = [each - {"loss"} if each & words.signed else each for each in implied]
         defaults = [] if terms & _COSTS or question.unit in ("count", "years") else [REVENUE]
-        defaults += [frozenset({"profit"})] if "loss" in terms else []
+        is_segment = bool(defaults) and question.unit == "money" and bool(terms - words.light)
+        defaults += [frozenset({"profit"})] if "loss" in terms or is_segment else []
         found += [in_unit(terms - {"loss"} | each, question.unit) for each in (*implied, *defaults)]
     elif (
         question.unit == "money"

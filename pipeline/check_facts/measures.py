@@ -9,6 +9,7 @@ from moatcheck.kb.figures.binding import is_pooled
 from moatcheck.kb.figures.lines import Kind
 from moatcheck.kb.figures.questions import as_slot
 from moatcheck.kb.figures.series import Series, Value, derived, distinct, quotient
+from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Question
 
@@ -160,10 +161,19 @@ def growth(new: Value, old: Value) -> Value | None:
             ratio, amount=swing, formula="({0} − {1}) ÷ |{1}|", settled=False, signed=False
         )
     # A loss that doubles is "up 100%" to some and "down 100%" to others.
-    return replace(ratio, amount=ratio.amount - 100, signed=old.amount > 0)
+    return replace(ratio, amount=ratio.amount - 100, signed=old.amount > 0 or _is_outflow(old))
+
+
+def _is_outflow(value: Value) -> bool:
+    """A cost or a payment that the filing prints as a negative number."""
+    words = glossary()
+    terms = value.line.names[0].required if value.line else frozenset()
+    return bool(terms & words.metrics) and not terms & (words.signed | {"investing_cash_flow", "financing_cash_flow"})
 
 
 def difference(new: Value, old: Value) -> Value:
+    if new.amount < 0 and old.amount < 0 and _is_outflow(old):
+        new, old = replace(new, amount=-new.amount), replace(old, amount=-old.amount)
     value = derived(new.amount - old.amount, new.slack + old.slack, new.unit, "{0} − {1}", new, old)
     return replace(value, signed=old.amount > 0 or new.amount > 0)
 

@@ -103,5 +103,5 @@ def _overlap(table: FactTable, terms: Terms, question: Question, line: Line) -> 
         return 0.4 if term in words.light else 1.0 if vocabulary.is_common(term) or term in words.metrics else 2.0
 
     score = sum(weight(term) * (1 if among(term, near) else 0.5 if among(term, wide) else -0.3) for term in terms if term.isascii())
-    around = {*question.sentence, *question.names} - terms
+    around = {*question.sentence, *question.names, *(question.implied or [[]])[0]} - terms
     return score + min(2.0, sum(weight(term) / 2 for term in around if among(term, near)))

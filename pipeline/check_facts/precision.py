@@ -14,6 +14,7 @@ ABOUT_IN_WORDS, ROUGHLY_IN_WORDS = Decimal("0.08"), Decimal("0.22")
 # "Over $4m" is true of $4bn, but nobody means it so.
 BOUND_REACH = 2
 NEAR_MISS = Decimal("0.01")
+TENTH = Decimal("0.1")
 UNSTATED_SCALES = (0, 3, 6, 9)
 
 
@@ -42,9 +43,9 @@ class Typed:
         high = None if question.high is None else abs(question.high)
         is_rate = question.unit in ("percent", "points", "multiple")
         size = abs(question.value or Decimal(0))
-        return cls(
-            size,
-            question.step,
+        # "150bp" is rounded to tens, as the ratios behind it are to one decimal.
+        in_tens = question.unit == "points" and question.step < TENTH and size % TENTH == 0
+        return cls(size, TENTH if in_tens else question.step,
             high,
             question.hedge,
             question.in_words,

@@ -15,6 +15,9 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Question, Status, UnverifiableReason
 
 
+MOST_CONFLICTS = 16
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
     status: Status
@@ -64,15 +67,19 @@ class _Hearing:
         plain_slip = bool(conflict and slip and not conflict.in_prose and self._shows_slip(conflict, slip))
         agreeing = sorted(filter(caution.confirms, self.tried), key=caution.strength)
         for attempt in agreeing:
-            if attempt.fit.exact and (attempt.value.sure or not plain_slip):
+            if attempt.fit.exact and not (plain_slip and self._yields_to_slip(attempt)):
                 return Verdict("verified", attempt)
         if agreeing and not plain_slip and not self._outranked(agreeing[0]):
             return Verdict("verified", agreeing[0])
         rivals = [
             attempt
             for attempt in (*self.exact, *self.others)
-            if attempt.fit.exact and attempt.match != Match.CONFLICTS and (attempt.value.sure or not plain_slip)
+            if attempt.fit.exact and attempt.match != Match.CONFLICTS and not (plain_slip and self._yields_to_slip(attempt))
         ]
+        for attempt in rivals:
+            # The paragraph's period was only carried, and the latest year or quarter agrees.
+            if attempt not in self.exact and caution.confirms(attempt) and attempt.typed.digits > 2 and not self.question.period_stated:
+                return Verdict("verified", attempt)
         if plain_slip and conflict and not rivals:
             return Verdict("contradicted", conflict, slip)
         mention = None if agreeing or plain_slip else find_mention(self.binder.table, self.question)
@@ -85,6 +92,10 @@ class _Hearing:
         if mention and not self.question.doubts:
             return Verdict("contradicted", mention.attempt, Finding("wrong_scale", power=mention.power))
         return self._contradict_loosely(agreeing) or self._year_to_date()
+
+    def _yields_to_slip(self, attempt: Attempt) -> bool:
+        """A sentence's period is more easily misread than a table's."""
+        return not attempt.value.sure or (attempt.in_prose and attempt.typed.digits > 2)
 
     def _outranked(self, loose: Attempt) -> bool:
         """Whether a line that fits the words better says otherwise."""
@@ -103,7 +114,8 @@ class _Hearing:
         """The conflict to show: one with a slip in it, else the likeliest reading."""
         conflicts = [attempt for attempt in self.exact if attempt.match == Match.CONFLICTS]
         conflicts = sorted([a for a in conflicts if not a.in_prose] or conflicts, key=self._likeliness)
-        slips = [(attempt, slip_within(attempt, self.question)) for attempt in conflicts[:12]]
+        distinct = [a for i, a in enumerate(conflicts) if all(a.value.amount != b.value.amount for b in conflicts[:i])]
+        slips = [(attempt, slip_within(attempt, self.question)) for attempt in distinct[:MOST_CONFLICTS]]
         plain = [(attempt, slip) for attempt, slip in slips if slip and self._shows_slip(attempt, slip)]
         return next(iter(plain or slips), (None, None))
 
@@ -135,7 +147,8 @@ class _Hearing:
         if elsewhere and not caution.names_the_difference(elsewhere, question):
             return undecided("ambiguous", [replace(conflict, value=elsewhere.source or conflict.value), conflict])
         doubts = set(question.doubts)
-        if elsewhere and conflict.binding.settled and not doubts - ({"part", "basis", "grammar"} if digits > 2 else {"part"}):
+        doubts |= set() if conflict.slot in self.slots else {"period"}
+        if elsewhere and (conflict.binding.settled or digits > 2) and not doubts - ({"part", "basis", "grammar"} if digits > 2 else {"part"}):
             return Verdict("contradicted", conflict, elsewhere)
         near = [a for a in self.tried if caution.might_be_meant(a)]
         is_safe = conflict.settled and conflict.value.sure and not (doubts or agreeing or near)
@@ -181,7 +194,8 @@ class _Hearing:
             if not any(terms & set(question.names) for terms in named):
                 return digits < 3 or status == "contradicted"
         if "forecast" in question.doubts and digits < 3:
-            is_dated = question.period_stated and status == "verified"
+            is_level = question.measure in ("level", "share") and digits > 1
+            is_dated = (question.period_stated or is_level) and status == "verified"
             return not is_dated and not (attempt.in_prose and attempt.fit.matched > 1)
         return False
 

@@ -1,5 +1,7 @@
 """A report's figures and checkable statements, each with the question that it puts to the filings."""
 
+import re
+from itertools import islice
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -11,7 +13,11 @@ from moatcheck.pipeline.extract.table_rows import RowReader
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.figures.reader import Figure, FigureReader
 from moatcheck.reading.figures.tokens import tokenize
+from moatcheck.reading.sentences import unwrapped
 from moatcheck.schemas.figures import Reading
+
+LONGEST_CAPTION = 80
+_INK = re.compile(r"[^\s>]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,35 +51,44 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
                 for f in reader.read_cell(tokens, text)
             ]
         else:
-            tokens = tokenize(sentence.text, names)
-            read = [(figure, sentence.text) for figure in reader.read_tokens(tokens, sentence.text)]
-            caption = sentence.text if len(sentence.text) < 80 and not read else ""
+            text = unwrapped(sentence.text)
+            tokens = tokenize(text, names)
+            read = [(figure, text) for figure in reader.read_tokens(tokens, text)]
+            caption = sentence.text if len(sentence.text) < LONGEST_CAPTION and not read else ""
             if sentence.kind == "prose":
-                for figure in statements(tokens, sentence.text, reader):
+                for figure in statements(tokens, text, reader):
                     found.append(
-                        FoundFact(position, None, None, reading_of(figure, sentence.text, table))
+                        FoundFact(position, None, None, reading_of(figure, text, table))
                     )
-        found += _facts(position, read, table, sentence.kind == "row")
+        found += _facts(position, sentence, read, table)
     return found
 
 
 def _continues(sentences: Sequence[Sentence], position: int) -> bool:
     """Short lines one after another are a list, and a list goes on about one period."""
     before, sentence = sentences[max(position - 1, 0)], sentences[position]
-    adjacent = bool(before.line and sentence.line and sentence.line - before.line <= 1)
+    is_short = before.paragraph != sentences[max(position - 2, 0)].paragraph or len(before.text) < LONGEST_CAPTION
+    adjacent = sentence.line - before.line - before.text.count("\n") <= 1 if before.line and sentence.line else is_short
     return position > 0 and before.kind == "prose" and adjacent
 
 
 def _facts(
-    position: int, read: list[tuple[Figure, str]], table: FactTable, in_table: bool
+    position: int, sentence: Sentence, read: list[tuple[Figure, str]], table: FactTable
 ) -> Iterator[FoundFact]:
     for figure, text in read:
         quantity = figure.mention.quantity
         if _is_figure(figure, table):
-            stated = text[quantity.start : quantity.end]
-            yield FoundFact(
-                position, stated, quantity.start, reading_of(figure, text, table, in_table)
-            )
+            start, end = (_in_quote(sentence.text, text, place) for place in (quantity.start, quantity.end - 1))
+            reading = reading_of(figure, text, table, in_table=sentence.kind == "row")
+            yield FoundFact(position, sentence.text[start : end + 1], start, reading)
+
+
+def _in_quote(quote: str, text: str, place: int) -> int:
+    """Where a character of the unwrapped text stands in the quote as it was wrapped."""
+    if text.startswith(quote):
+        return place
+    count = len(_INK.findall(text, 0, place))
+    return next(islice(_INK.finditer(quote), count, None)).start()
 
 
 def _is_figure(figure: Figure, table: FactTable) -> bool:

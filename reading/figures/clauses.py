@@ -17,7 +17,7 @@ DIRECTIONS = (
     "profit_down",
 )
 PREDICATES = ("verb", "flat", *DIRECTIONS)
-_BOUNDARIES = ("comma", "break", "reason", "with")
+_BOUNDARIES = ("comma", "break", "reason", "with", "of_which")
 
 
 @dataclass(slots=True)

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from moatcheck.reading.figures.clauses import PREDICATES, Clause, spans, split_clauses
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Mention, read_mention
 from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.tokens import Token
+
+
+_EVERYWHERE = ("total", "worldwid", "global", "全世界", "世界")
 
 
 def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause], list[Mention]]:
@@ -42,6 +46,8 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
     lead = _lead_terms(mention, clauses, source)
     if source and mention.over == [] and "pronoun" in mention.cues:
         mention.over = subject_terms(source.terms)
+    elif mention.measure == "share" and not subject_terms(mention.terms) and _splits(mention):
+        return
     elif not subject_terms(mention.terms) or [t.value for t in mention.terms] == ["per_share"]:
         if lead:
             mention.terms = [*lead, *mention.terms]
@@ -54,6 +60,16 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
     elif source and any(token.value in words.bases - {"gaap"} for token in source.terms):
         if not any(token.value in words.bases for token in mention.terms):
             mention.doubts.add("basis")
+
+
+def _splits(mention: Mention) -> bool:
+    """"60% of revenue outside America" names the part after the whole."""
+    over = mention.over or []
+    metrics = [i for i, token in enumerate(over) if token.value in glossary().metrics]
+    if not metrics or not subject_terms(over[metrics[-1] + 1 :]):
+        return False
+    mention.terms, mention.over = over[metrics[-1] + 1 :], over[: metrics[-1] + 1]
+    return True
 
 
 def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
@@ -102,6 +118,10 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
             if subject and token.is_cue("topic", *PREDICATES):
                 break
             subject += [token] if token.kind == "term" else []
+        if not any(token.value in glossary().metrics for token in subject):
+            # In "the worry is the loss ratio, which was 85%" the last words are what is measured.
+            last = list(takewhile(lambda token: token.kind == "term", reversed(clause.tokens)))[::-1]
+            subject = last if any(token.value in glossary().metrics for token in last) else subject
         names_metric = any(token.value in glossary().metrics for token in subject)
         is_named = any(token.is_name or token.value in glossary().known for token in subject)
         if subject_terms(subject) and (names_metric or (not source and (is_named or "pronoun" not in mention.cues))):
@@ -112,7 +132,10 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
 def _inherit(mention: Mention, source: Mention) -> None:
     bases = glossary().bases
     own_basis = any(token.value in bases for token in mention.terms)
-    kept = [token for token in source.terms if not (own_basis and token.value in bases)]
+    dropped = set(bases) if own_basis else set()
+    dropped |= glossary().places if any(token.value in _EVERYWHERE for token in mention.terms) or "self" in mention.cues else set()
+    dropped |= {"loss"} if "in_the_black" in mention.cues else set()
+    kept = [token for token in source.terms if token.value not in dropped]
     mention.terms = [*kept, *mention.terms]
     mention.implied, mention.parts = list(source.implied), source.parts
     mention.doubts |= source.doubts
@@ -125,8 +148,6 @@ def _inherit(mention: Mention, source: Mention) -> None:
     if mention.measure == "level" and _same_unit(mention, source) and not source.compared:
         if source.measure == "share" or mention.compared or own_basis or mention.period:
             _copy_measure(mention, source)
-    if source.measure == "level" and source.direction == "down" and "loss" in source.cues:
-        mention.cues.add("of_a_loss")
 
 
 def _copy_measure(mention: Mention, source: Mention) -> None:

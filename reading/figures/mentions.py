@@ -70,7 +70,7 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     if counted := glossary().terms(_COUNTERS.get(mention.quantity.counter, "")):
         mention.implied.append(sorted(counted))
     _read_periods(mention, span, japanese)
-    if mention.cues & {"part", "cumulative", "excluding", "negation"}:
+    if mention.cues & {"part", "cumulative", "excluding"} or span.clause.opener == "of_which" or ("negation" in mention.cues and not japanese):
         mention.doubts.add("part")
     return mention
 
@@ -132,7 +132,7 @@ def _english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
             target = over = [token]
         elif token.kind == "term":
             target.append(token)
-        elif token.is_cue("versus", "excluding") or (
+        elif token.is_cue("versus", "excluding", "then_up", "then_down") or (
             token.is_cue("on") and _terms(span.before) and _has_metric(terms)
         ):
             target = []
@@ -185,7 +185,7 @@ def _japanese_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
         )
         if (whole or before[-1].is_cue("pronoun")) and (is_fraction or _has_metric(whole)):
             over, before = whole, before[:start]
-    terms = _terms(before)
+    terms = _terms(_without_excluded(before))
     opens_phrase = bool(span.after) and (
         span.after[0].kind == "term" or span.after[0].is_cue("of", "topic", "per")
     )
@@ -198,6 +198,14 @@ def _japanese_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
         elif position and not token.is_cue("of", "and"):
             break
     return terms, over
+
+
+def _without_excluded(before: list[Token]) -> list[Token]:
+    """In 「ガソリン・為替除く」 the first noun is left out along with the second."""
+    for position, token in enumerate(before):
+        if position > 1 and before[position - 1].is_cue("and") and (token.is_cue("excluding") or token.value == "constant_currency"):
+            return [*before[: position - 2], *before[position:]]
+    return before
 
 
 def _last_phrase(before: list[Token]) -> list[Token]:
@@ -226,8 +234,7 @@ def _phrase_start(tokens: list[Token], end: int, joined: bool) -> int:
 
 def _add_cued_terms(mention: Mention, span: Span) -> None:
     """Some cues name a metric too: 増収 is a rise in revenue, and a net loss is net income."""
-    words = [*span.before, *span.after]
-    for token in words:
+    for token in (*span.before, *span.after[:2]):
         term = Token("term", token.start, token.end, _CUE_TERMS.get(token.value, ""))
         if token.is_cue("of_revenue"):
             mention.over = [term]
@@ -248,12 +255,14 @@ def _parts(terms: list[Token], words: list[Token]) -> list[list[str]]:
 
 def _moved(span: Span, japanese: bool) -> Direction | None:
     """The direction, if the figure is the size of the move and not where it ended."""
+    if span.after and span.after[0].is_cue("then_up", "then_down") and span.figure.quantity and not (japanese and span.figure.quantity.unit != "percent" and not any(t.period for t in span.before)):
+        return "up" if span.after[0].is_cue("then_up") else "down"
     after = [token for token in span.after if not token.is_cue("of", "yoy", "qoq", "topic", "respectively")]
     if after and (direction := direction_of(after[0])) and span.after[0].kind == "cue":
         if japanese or not (len(after) > 1 and after[1].is_cue("from")):
             return direction
     if japanese:
-        named = [t for t in span.before if t.is_cue(*DIRECTIONS[4:])] or span.before[-1:]
+        named = [t for t in span.before if t.is_cue(*DIRECTIONS[4:])] or [t for t in span.before[-2:] if not t.is_cue("topic")][-1:]
         return next(filter(None, map(direction_of, named)), None)
     if after[:1] and after[0].kind == "term" and len(after) > 1 and after[1].is_cue("up", "down"):
         return (
@@ -288,7 +297,7 @@ def _measure(mention: Mention, span: Span, japanese: bool) -> tuple[Measure, Dir
         compares = (
             mention.over is not None or quantity.in_words or any(t.period for t in span.before[-3:])
         )
-        grows = cues & {"yoy", "qoq", "versus", "since", "from", *DIRECTIONS}
+        grows = span.clause.has("yoy", "qoq", "versus", "since", "from", *DIRECTIONS)
         return ("multiple" if compares or grows else "level"), None
     if quantity.unit == "percent":
         if "cagr" in cues or ("yearly" in cues and (moved or "growth" in cues)):
@@ -336,6 +345,7 @@ def _read_periods(mention: Mention, span: Span, japanese: bool) -> None:
             is_base = _next_to(before, "from", "versus") or (
                 _next_to(before, "on") and is_change and position > len(span.before)
             )
+        is_base = is_base or token.period.relative == "half_before" or (is_change and any(t.is_cue("then_up", "then_down") for t in span.after[:1]) and (position > len(span.before) or _next_to(after[:1], "in")))
         is_past = token.period.relative in ("year_before", "quarter_before") and is_change and (
             _next_to(before, "on") or (japanese and not _next_to(after[:1], "of", "topic"))
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
 Relative = Literal[
-    "year_before", "quarter_before", "last_year", "this_year", "next", "trailing", "to_date", "same"
+    "year_before", "half_before", "quarter_before", "last_year", "this_year", "next", "trailing", "to_date", "same"
 ]
 
 
@@ -120,7 +120,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
     (rf"FY ?(?P<year>{_ANY_YEAR})[/.](?P<month>{_M})(?![\dQH])期?{_TAIL}", _YEAR_END),
     (rf"(?P<year>{_ANY_YEAR}) ?(?:年 ?|[/.])(?P<month>{_M}) ?月?期(?!中){_TAIL}", _YEAR_END),
     (rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<first>{_M})月? ?[-~] ?(?P<month>{_M}) ?月期?", {}),
-    (rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<month>{_M}) ?月(?: ?(?P<day>[0-3]?\d) ?日)?期?", {}),
+    (rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<month>{_M}) ?月(?!間)(?: ?(?P<day>[0-3]?\d) ?日)?期?", {}),
     (rf"(?P<year>{_YEAR})/(?P<month>{_M})(?![\dQH]){_TAIL}", {}),
     (rf"(?P<year>[12]\d)/(?P<month>{_M})(?=末)", {}),
     (rf"(?:FY ?)?(?P<year>{_ANY_YEAR})[/.\-]?{_PART}{_TAIL}{_END}", {}),
@@ -174,6 +174,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
     (r"第 ?(?P<quarter>[1-4]) ?四半期", {"length": 1}),
     (r"(?P<half>first|second|1st|2nd|back)[ -]half", {"length": 2}),
     (r"(?P<half>[上下])半?期", {"length": 2}),
+    (r"半年(?:間?で|前)|in six months", {"relative": "half_before"}),
     (r"中間期", {"quarter": 2, "length": 2}),
     (
         r"LTM|TTM|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?|(?:trailing|last|past) four quarters|(?:直近|過去) ?(?:12 ?[カかヶヵ]月|4四半期|1年)間?",
@@ -193,7 +194,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "quarter_before"},
     ),
     (
-        r"(?:a )?year[ -](?:earlier|ago|before)(?: (?:quarter|period))?|(?:prior|previous|preceding)[ -](?:fiscal )?year(?:'s)?(?: (?:quarter|period))?|(?:same|comparable|corresponding) (?:period|quarter)(?: (?:of |in )?(?:last year|a year ago|the prior year))?|(?-i:\b[LP]Y\b)|前年同(?:期|四半期)(?!比|差)|前の[期年]|1年前",
+        r"(?:a )?year[ -](?:earlier|ago|before)(?: (?:quarter|period))?|(?:prior|previous|preceding)[ -](?:fiscal )?year(?:'s)?(?: (?:quarter|period))?|(?:same|comparable|corresponding) (?:period|quarter)(?: (?:of |in )?(?:last year|a year ago|the prior year))?|(?-i:\b[LP]Y\b)|前年同(?:期|四半期)(?!比|差)|前年の同じ[時四半]*期|前の[期年]|1年前",
         {"relative": "year_before"},
     ),
     (
@@ -220,7 +221,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:on|over|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? ended|FY(?![A-Za-z\d])|通期|通年|当期(?!純|利益)|当年度?|同年度?",
         {"length": 4},
     ),
-    (r"the half(?:[ -]year)?|half[ -]year|半期", {"length": 2}),
+    (r"the half(?:[ -]year)?|half[ -]year|(?<!四)半期", {"length": 2}),
     (r"year[ -]end|年度?末", {"at_end": True, "quarter": 4}),
     (
         r"(?:quarter|period)[ -]end|end(?:[ -]of)?(?=[ -](?:the |fiscal|FY|Q|\d|[A-Z][a-z][a-z]))|期?末(?:時点|現在|日)?",
@@ -282,7 +283,7 @@ def _join(first: TypedPeriod, second: TypedPeriod, gap: str) -> TypedPeriod | No
         # "FY25 (25/1期)" and "fiscal 2024, ended February 2, 2025" name one period twice.
         twice = second.month and not first.month and ("(" in gap or "end" in gap)
         return replace(first, end=second.end) if twice else None
-    if (first.relative and second.relative) or (first.month and second.month):
+    if first.relative and second.relative or first.month and second.month:
         return None
     if first.quarter and second.quarter and not (first.at_end or second.at_end):
         return None

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from datetime import timedelta
+from dataclasses import dataclass, field, replace
 
 from moatcheck.reading.figures.clauses import Clause
 from moatcheck.reading.figures.ellipsis import metric_terms, read_mentions, subject_terms
@@ -17,9 +18,10 @@ from moatcheck.reading.fiscal import Slot
 
 _JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
 REMEMBERED_PERIODS = 6
+LONGEST_LEAD_IN = 30
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Figure:
     """A mention with everything that its surroundings add."""
 
@@ -65,6 +67,8 @@ class FigureReader:
         self._paragraph_terms: list[Token] = []
         self._last: Figure | None = None
         self._last_in_paragraph = False
+        self._topic = ""
+        self._in_a_month = False
 
     def begin_paragraph(
         self, headings: tuple[str, ...], timeline: Timeline | None = None, continues: bool = False
@@ -74,10 +78,10 @@ class FigureReader:
             self.timeline, self._recent, self._headings = timeline, [], ()
         if headings != self._headings:
             self._headings, self._last, continues = headings, None, False
-            self._setting = self._read_headings(headings)
+            self._setting, self._topic = self._read_headings(headings), ""
             self._recent = [*self._setting.periods, *self._recent]
         if not continues or self._setting.periods:
-            self._paragraph = []
+            self._paragraph, self._in_a_month = [], False
         self._paragraph_terms, self._last_in_paragraph = [], False
 
     def read_cell(self, tokens: Sequence[Token], text: str) -> list[Figure]:
@@ -96,6 +100,8 @@ class FigureReader:
         said = frozenset(token.value for token in terms)
         figures = [Figure(mention, set(context), sentence_terms=said) for mention in mentions]
         self._date(figures, clauses, japanese)
+        if not figures:
+            self._read_lead_in(tokens, text)
         for figure in figures:
             self._carry_subject(figure, figure is figures[0], text)
             self._carry_outlook(figure)
@@ -103,6 +109,15 @@ class FigureReader:
                 self._last, self._last_in_paragraph = figure, True
         self._paragraph_terms = [*self._paragraph_terms[-40:], *terms]
         return figures
+
+    def _read_lead_in(self, tokens: Sequence[Token], text: str) -> None:
+        """A short line without a figure may act as a heading, or name what a list measures."""
+        first = tokens[0].period if tokens else None
+        if first and _names_results(first) and not first.relative and len(text) < LONGEST_LEAD_IN and not self._paragraph_terms:
+            self._setting = replace(self._setting, periods=tuple(self.timeline.resolve(first, [])))
+        metrics = [token for token in tokens if token.value in glossary().metrics]
+        if len({token.value for token in metrics}) == 1:
+            self._topic = metrics[0].value
 
     def _read_headings(self, headings: tuple[str, ...]) -> Setting:
         terms, periods, title = list[Token](), list[Slot](), list[Slot]()
@@ -151,11 +166,19 @@ class FigureReader:
         for figure in figures:
             if figure.mention.compared:
                 self._date_comparison(figure, main)
+            elif before := self._compared_before(figure, figures):
+                figure.periods, figure.period_stated = before.periods, before.period_stated
             if base := figure.mention.base:
                 figure.base = self.timeline.resolve(base, figure.periods, compared=True)[0]
         for typed in loose[:1] if not main else []:
             if _names_results(typed) and typed.relative not in ("year_before", "quarter_before"):
                 self._remember(self.timeline.resolve(typed, self._recent))
+
+    def _is_one_month(self, typed: TypedPeriod, figure: Figure) -> bool:
+        if _names_results(typed) or not typed.month or not figure.periods:
+            return False
+        end = self.timeline.calendar.end_of(figure.periods[0])
+        return typed.month not in ((end - timedelta(days=9)).month, (end + timedelta(days=6)).month)
 
     def _set_periods(self, figure: Figure, typed: TypedPeriod | None, looks_back: bool) -> None:
         defaults = self._defaults or [self.timeline.year, self.timeline.quarter]
@@ -176,6 +199,15 @@ class FigureReader:
             figure.periods = _distinct([*self._recent[:1], *self._setting.title_periods, *defaults])
         if figure.periods and all(self.timeline.is_future(slot) for slot in figure.periods):
             figure.mention.forecast = True
+
+    def _compared_before(self, figure: Figure, figures: list[Figure]) -> Figure | None:
+        """In "against $80m a year ago, or $2 a share" the last figure is last year's too."""
+        position = figures.index(figure)
+        restates = figure.mention.clause.opener in ("break", "open") and figure.mention.clause.tokens[0].quantity
+        if not position or not restates or figure.mention.period or figure.mention.measure != "level":
+            return None
+        before = figures[position - 1]
+        return before if before.mention.quantity.end + 70 > figure.mention.quantity.start and not before.mention.forecast else None
 
     def _date_comparison(self, figure: Figure, main: list[Figure]) -> None:
         mention = figure.mention
@@ -200,11 +232,7 @@ class FigureReader:
                 self.timeline.resolve(mention.period, [slot], True) for slot in anchor.periods
             )
             figure.periods = _distinct(slot for slots in readings for slot in slots)
-            if (
-                mention.period.year
-                and anchor.mention.measure in ("growth", "change", "points")
-                and anchor.mention.clause is mention.clause
-            ):
+            if figure.periods and mention.period.year and anchor.mention.measure in ("growth", "change", "points", "multiple") and anchor.mention.clause is mention.clause:
                 anchor.base = figure.periods[0]
         elif own_subject and "from" not in mention.cues:
             figure.periods = anchor.periods
@@ -246,7 +274,9 @@ class FigureReader:
             said = [t.value for t in self._setting.terms if t.value in words.metrics][-1:]
             earlier = metric_terms(last.mention.terms) if last else []
             earlier = [term for term in earlier if term in words.metrics] or earlier
-            mention.implied += [terms for terms in (said, earlier) if terms]
+            mention.implied += [terms for terms in (said, earlier, [self._topic]) if terms and all(terms)]
+        else:
+            self._topic = ""
         if last and "pronoun" in mention.cues:
             figure.context |= {token.value for token in last.mention.terms}
         adjusted = words.bases - {"gaap"}

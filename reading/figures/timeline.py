@@ -65,11 +65,18 @@ class Timeline:
     def _relative(self, typed: TypedPeriod, anchor: Slot | None, compared: bool) -> list[Slot]:
         anchors = [anchor] if anchor else [self.year, self.quarter]
         if typed.quarter and typed.relative in ("last_year", "this_year", "year_before"):
-            year = (anchor or self.quarter).year - (typed.relative != "this_year")
+            now = (anchor or self.quarter) if typed.relative == "year_before" or compared else self.quarter
+            year = now.year - (typed.relative != "this_year")
+            if typed.at_end and typed.relative == "last_year" and not anchor:
+                year = self.year.year
             return [Slot(year, typed.quarter, typed.length or 0)]
         match typed.relative:
             case "year_before":
                 return [slot.shifted(-4) for slot in anchors]
+            case "half_before":
+                return [(anchor or self.quarter).shifted(-2)]
+            case "last_year" | "year_before" if typed.length == 4:
+                return [self.year.shifted(-4 if anchor == self.year and compared else 0)]
             case "quarter_before":
                 return [(anchor or self.quarter).lasting(1).shifted(-1)]
             case "last_year" if typed.at_end and anchor:
@@ -140,8 +147,10 @@ class Timeline:
         return [fiscal]
 
     def _dated(self, typed: TypedPeriod, month: int) -> list[Slot]:
-        now = min(self.today, self.calendar.end_of(self.quarter.shifted(2)))
+        now = min(self.today, self.calendar.end_of(self.quarter.shifted(1)))
         year = typed.year or now.year - (month > now.month)
+        if not typed.year and typed.relative in ("last_year", "year_before"):
+            year = self.calendar.end_of(self.quarter).year - (self.quarter.quarter < 4 or month < 12 and now.month > 3)
         last_day = monthrange(year, month)[1]
         day = date(year, month, min(max(typed.day or last_day, 1), last_day))
         slot = self.calendar.nearest(day, typed.length or 0)

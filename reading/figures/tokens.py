@@ -21,7 +21,7 @@ class Token:
     is_name: bool = False
     """Capitalised or in katakana, and not in the glossary."""
     ending: str = ""
-    """`ing`, `ed` or `s`, on an English word that the glossary lacks and that may be a verb."""
+    """`ing`, `ed`, `ly` or `s`, on an English word that the glossary lacks and that may be a verb."""
     quantity: Quantity | None = None
     period: TypedPeriod | None = None
 
@@ -54,7 +54,7 @@ _NOT_FIGURES = re.compile(
 )
 _PUNCTUATION = {",": "comma", "、": "comma", "(": "open", ")": "close", "|": "break"}
 _PUNCTUATION |= dict.fromkeys(";。—―!?", "break")
-_VERB_ENDING = re.compile(r"^[a-z]{2,}(ing|ed|(?<!s)s)$")
+_VERB_ENDING = re.compile(r"^[a-z]{2,}(ing|ed|ly|(?<!s)s)$")
 _KATAKANA = re.compile(r"[ァ-ヺー]+")
 _SCRIPT_RUN = re.compile(r"[ァ-ヺー]+|[一-鿿々]+|[ぁ-ゖ]+")
 _PARTICLE = re.compile(r"^(?:での|では|への|とも|との|には|にも|でも|[はがものをにでへとや])")
@@ -122,7 +122,10 @@ def _words(text: str, names: Names) -> Iterator[Token]:
             and not _stands_alone(text, start, matches, position + count)
         ):
             count = 0
-        if count:
+        if count < 2 and piece.lower() == "non" and pieces[position + 1 : position + 2] and pieces[position + 1].isalpha():
+            count, end = 2, matches[position + 1].end()
+            yield Token("term", start, end, f"non_{stem(pieces[position + 1])}")
+        elif count:
             end = matches[position + count - 1].end()
             yield from _sensed(senses, start, end, text)
         elif piece.isascii() and piece[0].isalnum():
@@ -192,6 +195,6 @@ def _unknown_japanese(word: str, start: int, text: str) -> Iterator[Token]:
             yield Token("cue", start, end, "to_particle")
         elif not _PARTICLE.fullmatch(word):
             yield Token("cue", start, end, "inflection")
-    elif len(word) > 1 or not re.match(r"[ぁ-ゖ]", text[end : end + 1]):
-        # One kanji before kana is the stem of a verb or an adjective.
+    elif len(word) > 1:
+        # One kanji alone is the stem of a verb, or an affix.
         yield Token("term", start, end, word, is_name=bool(_KATAKANA.match(word)))

@@ -90,6 +90,7 @@ class Glossary:
     lower_is_better: frozenset[str]
     rates: frozenset[str]
     alike: Mapping[str, frozenset[str]]
+    otherwise: Mapping[str, frozenset[str]]
     known: frozenset[str]
     """Every term that some phrase stands for."""
 
@@ -122,10 +123,14 @@ def glossary() -> Glossary:
     for cue, listed in _load("cues").items():
         for phrase in _listed(listed):
             phrases.add(phrase, (Sense(True, cue),), plurals=False)
-    words = [(phrases.read(english), listed) for english, listed in _load("words").items()]
+    entries = [*_load("words").items(), *_load("industries").items()]
+    words = [(phrases.read(english), listed) for english, listed in entries]
     for senses, listed in words:
         for phrase in _listed(listed):
             phrases.add(phrase, senses, plurals=True)
+    for cue, listed in _load("filler").items():
+        for phrase in _listed(listed):
+            phrases.add(phrase, (Sense(True, cue),), plurals=False)
     weights = _load("weights")
     for word in _listed(weights["light"]):
         if not word.isascii():
@@ -142,6 +147,7 @@ def glossary() -> Glossary:
         alike |= {term: alike.get(term, frozenset()) | group - {term} for term in group}
     return Glossary(
         alike=alike,
+        otherwise={min(terms(term)): terms(meaning) for term, meaning in weights["otherwise"].items()},
         phrases=phrases,
         metrics=frozenset(classes["metrics"]),
         places=frozenset(classes["places"]),

@@ -22,7 +22,7 @@ operating_expenses: operating expense, opex, operating cost, costs and expenses,
 sga: sg&a, sga, selling general and administrative, selling and administrative, selling marketing and administrative, sales general and administrative, 販管費, 販売管理費, 販売費及び一般管理費, 販売費および一般管理費, 販売費・一般管理費, 販売・一般管理費, 販売一般管理費
 general_admin: general and administrative, g&a, 一般管理費
 sales_marketing: sales and marketing, selling and marketing, s&m, 販売・マーケティング費, 営業・マーケティング費, セールス&マーケティング費, 販売マーケティング費
-research_development: research and development, r&d, research development and engineering, rd&e, 研究開発費, 研究開発, 研究開発投資, 開発費
+research_development: research and development, r&d, research spending, research spend, research budget, research development and engineering, rd&e, 研究開発費, 研究開発, 研究開発投資, 開発費
 depreciation_amortization: depreciation and amortization, depreciation and amortisation, d&a, depreciation depletion and amortization, depreciation and depletion, dd&a, 減価償却費及び償却費
 depreciation: depreciation, 減価償却費, 減価償却
 amortization: amortization, amortisation, 償却費, 償却

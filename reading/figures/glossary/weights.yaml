@@ -1,7 +1,7 @@
 # Words that tell rows apart only when the other side says the opposite.
 light: >-
   total, net, gross, segment, business, operations, reportable, operating, region, area, expense, cost, charge, common, stock, shares, class, diluted, basic, paid, payment, declared, attributable, shareholders, stockholders,
-  shareowners, worldwide, global, globally, world, annual, rate, value, balance, outstanding, count, program, category, line, provision, activities, item, 事業, 世界, 全世界, 全店, 領域, 分野, 地域, ビジネス, グローバル
+  shareowners, worldwide, global, globally, world, annual, quarterly, rate, value, balance, outstanding, count, program, category, line, provision, activities, item, 事業, 世界, 全世界, 全店, 領域, 分野, 地域, ビジネス, グローバル
 opposites:
   - [diluted, basic]
   - [gross, net]
@@ -32,3 +32,10 @@ alike:
   - deposit, paid, payment
   - employees, people
   - advertising, marketing
+  - adjusted, constant currency
+  - adjusted, organic
+  - factory, facility
+  - drug, pharmaceutical
+# What a term means for a company whose filings never use it.
+otherwise:
+  north america: united states and canada

@@ -39,7 +39,7 @@ fuel: 燃料, 燃油
 rent: 賃料, 家賃
 lease: リース, 賃借, 賃貸
 tax: 税, 税金
-deferred: 繰延
+deferred: 繰延, 前受
 interest: 利息, 金利
 litigation: 訴訟, lawsuit
 settlement: 和解, 和解金
@@ -47,7 +47,7 @@ legal: 法務, 法的
 fine: 制裁金, 罰金
 pension: 年金
 severance: 退職金, 退職費用
-acquisition: 買収, acquired, acquire, acquiring, m&a, takeover, 取得
+acquisition: 買収, acquired, acquire, acquiring, m&a, takeover, deal, 取得
 divestiture: 売却, divested, disposal, divestment
 gain: 売却益, 評価益
 contingent consideration: 条件付対価, 条件付き対価, earnout, earn out
@@ -89,11 +89,11 @@ monthly: 月間, 月次, 月額
 daily: a day, per day, /day, every day, each day, 毎日, 日量, 1日当たり, 1日あたり, 一日当たり, 1日, /日
 weekly: 週間, 毎週
 annual: 年間, yearly, 年次
-quarterly: 四半期ごと
+quarterly: 四半期ごと, 四半期
 
 # Customers and sales
 customer: client, 顧客, 顧客数, 客, 取引先, クライアント, 契約社数
-membership: member, subscriber, subs, 会員, 会員数, 加入者, 加入者数, 契約者, 契約者数, メンバー, 被保険者
+membership: member, enrollment, enrolment, enrollee, subscriber, subs, 会員, 会員数, 加入者, 加入者数, 契約者, 契約者数, メンバー, 被保険者
 membership fee: 会費, 年会費, MFI
 paid: paying, 有料
 additions: adds, 純増, 純増数
@@ -120,7 +120,7 @@ transaction: 取引, 取引件数, 件数, 決済件数
 customer transaction: 客数, 取引客数, 来店客数
 traffic: 来店頻度, トラフィック, footfall, shopping frequency
 comparable: 既存店, same store
-online: ecommerce, e commerce, e comm, ecom, EC, オンライン, eコマース, 電子商取引, ネット通販, 通販
+online: web store, ecommerce, e commerce, e comm, ecom, EC, オンライン, eコマース, 電子商取引, ネット通販, 通販
 digital: デジタル
 direct: 直販, 直接, 直営, dtc, direct to consumer
 indirect: 間接
@@ -139,7 +139,7 @@ center: centre, センター
 facility: 施設
 factory: plant, 工場
 manufacturing: manufactured, manufacture, 製造
-production: output, 生産, 生産量, 産出量
+output: production, 生産, 生産量, 産出量
 capacity: 能力, 生産能力, 処理能力
 utilization: utilisation, 稼働率
 shipment: shipped, 出荷, 出荷台数
@@ -356,7 +356,7 @@ room: 客室
 food: 食品, 食料品
 fresh: 生鮮
 sundries: 雑貨, 日用品
-non food: 非食品, nonfood
+non_food: 非食品, nonfood
 beverage: drink, 飲料
 sparkling: carbonated, 炭酸
 soft drink: 清涼飲料
