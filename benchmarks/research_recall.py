@@ -43,7 +43,7 @@ def main() -> None:
             (folder / f"{number}.md").write_text(f"# {title}\n\n{text}\n", encoding="utf-8")
         documents = open_library(settings, [folder]).sources["documents"]
         # The single search is credited with everything that it returns, unread and unfiltered.
-        for limit in (10, 50):
+        for limit in (10, 20, 50):
             pages = [documents.search(Query(case.question, limit=limit)) for case in cases]
             returned = [[q.text for page in found for q in page.quotables] for found in pages]
             row(f"single search, top {limit}", cases, returned, 1, "-")

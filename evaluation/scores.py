@@ -12,7 +12,7 @@ from moatcheck.kb.rulebook import Rulebook, ScoredExample
 from moatcheck.kb.rulebook.model import Subject
 from moatcheck.pipeline.engine import Engine, local_engine
 from moatcheck.schemas.base import Language
-from moatcheck.schemas.claims import LONGEST_QUOTE, ExtractedAdvantage, ExtractedLink, Source
+from moatcheck.schemas.claims import LONGEST_QUOTE, Advantage, ExtractedAdvantage, ExtractedLink, Link, Source
 from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import CheckedClaims, ExtractedClaims
 from moatcheck.settings import Settings
@@ -77,7 +77,8 @@ def measure_scores(
             others = rulebook.without(ticker)
             ruled = engine.apply_rules(_claims(examples, others, language), others, settings)
             judged = engine.verify_claims(CheckedClaims(**dict(ruled)), others, settings)
-            for claim in (*judged.advantages, *judged.links):
+            scored: list[Advantage | Link] = [*judged.advantages, *judged.links]
+            for claim in scored:
                 example = examples[(claim.id - 1) // 2]
                 is_link = isinstance(claim, ExtractedLink)
                 theirs = example.link_score if is_link else example.score

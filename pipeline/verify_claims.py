@@ -52,7 +52,7 @@ class _Review:
         self._claim, self._judge, self._language = claim.id, judge, judge.language
         self.changes: list[Change] = []
         given = claim.rule_evaluation
-        self.evaluation = before_facts(given)
+        self.evaluation: RuleEvaluation = before_facts(given)
         stated = given.confidence_before_facts or self.evaluation.confidence
         self._update(confidence=min(max(stated, LOWEST), HIGHEST))
         redone = after_facts(self.evaluation, support, self._language).confidence
@@ -146,7 +146,7 @@ class _Review:
         return say(phrase, self._language, rule=rule, title=title, **values)
 
     def _update(self, **fields: Any) -> None:
-        self.evaluation: RuleEvaluation = self.evaluation.model_copy(update=fields)
+        self.evaluation = self.evaluation.model_copy(update=fields)
 
     def _record(
         self, kind: Kind, reason: str, before: int | None = None, after: int | None = None

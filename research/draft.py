@@ -39,8 +39,8 @@ class Draft:
         return [finding for section in self.sections.values() for finding in section]
 
     def answers(self, section: str) -> list[Candidate]:
-        """Without those that only say that something is not known."""
-        return [finding for finding in self.sections[section] if not finding.admits_gap]
+        """Wherever they are shown, but without those that only say that something is not known."""
+        return [f for f in self.findings if section in f.fits and not f.admits_gap]
 
     def with_also(self, more: Sequence[Candidate]) -> "Draft":
         sections = {name: list(findings) for name, findings in self.sections.items()}

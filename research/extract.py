@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from moatcheck.research.attribution import NameBook, attribute
 from moatcheck.research.data import listed, load
 from moatcheck.research.plan import Plan
-from moatcheck.research.relevance import Bearing, Relevance
+from moatcheck.research.relevance import Bearing, Relevance, cue_words
 from moatcheck.research.results import BACKGROUND, LEADS
 from moatcheck.research.sources.page import Page, Quotable, credibility
 from moatcheck.research.subject import Subject
@@ -60,7 +60,7 @@ class Extractor:
     def __init__(self, plan: Plan, book: NameBook) -> None:
         self._book = book
         self._subjects = plan.research_objective.subjects
-        self._is_broad = not plan.research_objective.keywords
+        self._is_broad = any(cue_words(s) and not s.lens for s in plan.structure_plan.sections)
         self._relevance = Relevance(plan)
         self._bearings: dict[tuple[object, Quotable], Bearing] = {}
         self._least_credibility = plan.quality_criteria.evidence_standards.source_reliability

@@ -17,6 +17,8 @@ from moatcheck.research.sources.page import is_under
 from moatcheck.research.subject import Subject
 
 LONGEST_WAIT = 60.0
+# A result from a file is one paragraph, where one from the web is a whole page.
+PASSAGES_PER_PAGE = 3
 
 
 @dataclass
@@ -118,10 +120,15 @@ class Gatherer:
             if any(source.outside for source in sources):
                 self._pace.wait()
             haul.queries += 1
-            found = [p for s in sources for p in self._search(s, task.query, step, haul, clock)]
-            haul.received.update(page.url for page in found)
-            found = filter_by_entity(found, [task.lead.subject] if task.lead else self._subjects)
-            haul.pages += [self._ranked(page) for page in found if page.quotables]
+            found: list[Page] = []
+            for source in sorted(sources, key=lambda source: source.outside):
+                pages = self._search(source, task.query, step, haul, clock)
+                haul.received.update(page.url for page in pages)
+                pages = filter_by_entity(
+                    pages, [task.lead.subject] if task.lead else self._subjects
+                )
+                haul.pages += [self._ranked(page) for page in pages if page.quotables]
+                found += pages
             unread = [page for page in found if page.to_fetch and page.url not in tried]
             for page in unread[: self._engine.pages_per_query]:
                 if not clock.is_up:
@@ -144,6 +151,8 @@ class Gatherer:
     ) -> list[Page]:
         if clock.is_up:
             return []
+        if not source.outside:
+            query = replace(query, limit=query.limit * PASSAGES_PER_PAGE)
         # Logged before it is sent: a query that left the machine is listed whatever becomes of it.
         record = Search(
             query=query.text,

@@ -212,6 +212,7 @@ class _Run:
         problems = self._problems(audit, stopped)
         # With nothing found, a failed search means that the question was never really put.
         is_failed = stopped == "failures" or (audit.failures and not findings)
+        is_failed = is_failed and stopped != "interrupted"
         today = self._started_at.date()
         return Research(
             question=self._plan.research_objective.main_question,

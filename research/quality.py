@@ -22,7 +22,7 @@ def metrics(draft: Draft, plan: Plan, disputed: Collection[Candidate]) -> dict[s
     sections = plan.structure_plan.sections
     answers = [draft.answers(section.section_id) for section in sections]
     needed = [findings_needed(section) for section in sections]
-    findings = [finding for section in answers for finding in section]
+    findings = list(dict.fromkeys(finding for section in answers for finding in section))
     neighbours = [pair for section in answers for pair in pairwise(section)]
     said: set[str] = set()
     novel = 0

@@ -16,6 +16,7 @@ from moatcheck.errors import (
 )
 from moatcheck.pipeline.engine import Engine, local_engine
 from moatcheck.service.checking import CheckResult, check, demo, verify
+from moatcheck.service.evaluating import evaluate_scores
 from moatcheck.service.feedback.approval import DecidedFeedback, approve_feedback, revoke_feedback
 from moatcheck.service.feedback.intake import (
     ImportedFeedback,
@@ -42,6 +43,13 @@ from moatcheck.service.knowledge import (
     search_knowledge,
 )
 from moatcheck.service.progress import Progress
+from moatcheck.service.researching import (
+    ResearchOptions,
+    ResearchProposal,
+    ResearchResult,
+    propose_research,
+    research,
+)
 from moatcheck.service.rulebook_files import ImportedRulebook, export_rulebook, import_rulebook
 from moatcheck.service.runs import RunDetail, get_run, list_runs
 from moatcheck.service.uploads import Upload
@@ -70,6 +78,9 @@ __all__ = [
     "MoatcheckError",
     "OutsideServiceError",
     "Progress",
+    "ResearchOptions",
+    "ResearchProposal",
+    "ResearchResult",
     "RunDetail",
     "Settings",
     "StoredFeedback",
@@ -81,6 +92,7 @@ __all__ = [
     "check",
     "confirm_theme",
     "demo",
+    "evaluate_scores",
     "export_rulebook",
     "feedback_agreement",
     "feedback_themes",
@@ -94,8 +106,10 @@ __all__ = [
     "list_knowledge_bases",
     "list_runs",
     "local_engine",
+    "propose_research",
     "remove_category",
     "remove_filings",
+    "research",
     "revoke_feedback",
     "search_knowledge",
     "submit_feedback",

@@ -12,13 +12,14 @@ from functools import lru_cache
 # Stands for each character of a name, in the text that cues with `@` are matched against.
 NAME_MARK = "\ue000"
 LONGEST_GAP = 45
+LONGEST_WORD = 20
 
-_PARTS = re.compile(r" ?\.\.\. ?|\{n\}|.", re.DOTALL)
+_PARTS = re.compile(r" ?\.\.\. ?|\{n\}|\*[a-z]|.", re.DOTALL)
 _SYNTAX = {
     "(": "(?:",
     ")": ")",
     "|": "|",
-    "*": "[a-z]*",
+    "*": "[a-z]*+",  # It gives nothing back, or several would crawl over one long word.
     "{n}": r"\d[\d,.]*",
     "@": f"(?<!{NAME_MARK}){NAME_MARK}+(?!{NAME_MARK})",
     " ": r"[\s-]?",
@@ -65,6 +66,8 @@ def checked(cue: str) -> str:
 def _expression(part: str) -> str:
     if "..." in part:
         return f"{_WORD_EDGE}.{{0,{LONGEST_GAP}}}?{_WORD_EDGE}"
+    if part.startswith("*") and part != "*":
+        return f"[a-z]{{0,{LONGEST_WORD}}}{part[1:]}"
     # Full-width brackets and signs are literal, so fold only after reading the syntax.
     return _SYNTAX.get(part) or re.escape(fold(part))
 

@@ -53,15 +53,23 @@ class Head:
         rows = _softmax(self._sharpness * scores).round(4).tolist()
         return [dict(zip(self._labels, row, strict=True)) for row in rows]
 
+    def similarities(self, texts: Sequence[str], others: Sequence[str]) -> Matrix:
+        """A row for each text. Unrelated sentences come out near 0, whichever embedder is used."""
+        vectors = shared_embedder(self._settings).embed([*texts, *others]).astype(np.float64)
+        centred = self._centred(vectors)
+        return np.asarray((centred[: len(texts)] @ centred[len(texts) :].T).round(4))
+
     def _features(self, texts: Sequence[str], vectors: Matrix) -> Matrix:
         words = np.zeros((len(texts), len(self._columns)))
         for row, text in enumerate(texts):
             tokens = set(tokenize(text))
             known = [self._columns[token] for token in tokens if token in self._columns]
             words[row, known] = WORDS_WEIGHT / max(len(tokens), 1) ** 0.5
+        return np.hstack([self._centred(vectors), words])
+
+    def _centred(self, vectors: Matrix) -> Matrix:
         centred = vectors - self._centre
-        lengths = np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-9)
-        return np.hstack([centred / lengths, words])
+        return np.asarray(centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-9))
 
 
 def kept_vectors(texts: Sequence[str], settings: Settings) -> Matrix:

@@ -58,7 +58,7 @@ class Resemblance:
         return round(min(max((cosine - self._usual) / (1 - self._usual), 0), 1), 2)
 
     def _vector(self, text: str) -> Matrix:
-        return shared_embedder(self._settings).embed([text])[0].astype(np.float64)
+        return np.asarray(shared_embedder(self._settings).embed([text])[0], dtype=np.float64)
 
 
 def _usual_similarity(vectors: Matrix) -> float:

@@ -122,7 +122,8 @@ class _Brief:
             yield f"### {escaped(section.title)}"
             if prose := self._research.prose.get(section.section_id):
                 yield prose
-            yield self._list(own) if own else self._say("limited")
+            is_covered = self._research.assessment.sections[section.section_id] > 0
+            yield self._list(own) if own else self._say("elsewhere" if is_covered else "limited")
         if of_leads := [finding for finding in findings if finding.section == LEADS]:
             yield f"### {self._say('leads')}"
         for (name, via), group in groupby(of_leads, lambda finding: (finding.about, finding.via)):

@@ -1,4 +1,5 @@
 import json
+import threading
 import zipfile
 
 import pytest
@@ -276,3 +277,17 @@ def test_bad_input_gets_one_line_and_nothing_is_sent(arguments, message, run, we
     ran = run(*arguments)
     assert (ran.status, ran.stderr.count("\n"), web.seen) == (2, 1, [])
     assert message in ran.stderr
+
+
+def test_an_interrupted_run_still_writes_what_it_has(run, folder, monkeypatch):
+    join = threading.Thread.join
+
+    def interrupted(thread, timeout=None):
+        monkeypatch.setattr(threading.Thread, "join", join)
+        join(thread, timeout)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(threading.Thread, "join", interrupted)
+    ran = run(QUESTION, "--engine", "cascade", "--source", folder)
+    assert (ran.status, ran.json["stopped"], len(ran.json["steps"])) == (130, "interrupted", 1)
+    assert ran.found("34% share")

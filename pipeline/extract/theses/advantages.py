@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 
-from moatcheck.kb.search import shared_embedder
 from moatcheck.pipeline.extract.theses.labels import advantage_label
-from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.lines import Line, role_head
 from moatcheck.pipeline.extract.theses.model import FoundAdvantage
 from moatcheck.settings import Settings
 
@@ -16,7 +15,8 @@ SECOND_IN_PASSAGE = 1.0
 SECOND_IN_ITEM = 2.5
 EARLIER_BONUS = 0.6
 BACKGROUND = 2.0
-RESTATEMENT = 0.85
+LONGEST_PASSAGE = 40
+RESTATEMENT = 0.8
 FARTHEST_SUPPORT = 6
 CORROBORATING = (
     "named",
@@ -82,14 +82,17 @@ def _passages(lines: Sequence[Line]) -> Iterator[list[Line]]:
             return line.title, line.sentence.section_date
         return ("row", line.index) if line.sentence.kind == "row" else line.sentence.paragraph
 
-    return (list(group) for _, group in groupby(lines, key))
+    for _, group in groupby(lines, key):
+        while passage := list(islice(group, LONGEST_PASSAGE)):
+            yield passage
 
 
 def _parts(passage: list[Line]) -> Iterator[list[Line]]:
     """Cut wherever the writer turns to a further advantage."""
     start = 0
     for place, line in enumerate(passage):
-        earlier = _argument(passage[start:place]) if place > start else None
+        could_turn = line.marks & {"ordinal", "numbered"} or line.odds("advantage") > 0
+        earlier = _argument(passage[start:place]) if could_turn and place > start else None
         if earlier and _turns(line, earlier):
             # "The people matter too." belongs with the sentence that it introduces.
             before = passage[place - 1]
@@ -162,13 +165,16 @@ def _continues(argument: Argument, passage: list[Line]) -> bool:
 
 def _without_restatements(arguments: list[Argument], settings: Settings) -> list[Argument]:
     """A summary or a later review may repeat an advantage. The fullest early telling stays."""
-    vectors = shared_embedder(settings).embed([a.statement.text for a in arguments])
+    texts = [argument.statement.text for argument in arguments]
+    if not texts:
+        return []
+    alike = role_head(settings).similarities(texts, texts)
     order = sorted(
         range(len(arguments)),
         key=lambda n: (arguments[n].statement.sentence.later_review, -len(arguments[n].lines)),
     )
     kept: list[int] = []
     for candidate in order:
-        if all(vectors[candidate] @ vectors[other] < RESTATEMENT for other in kept):
+        if all(alike[candidate, other] < RESTATEMENT for other in kept):
             kept.append(candidate)
     return [arguments[n] for n in sorted(kept)]

@@ -28,7 +28,7 @@ _WRAP = re.compile(r"(?<=[^\x00-\x7f])[\r\n]\s*")
 _DATED = re.compile(r"^[【\[][^】\]]{1,24}[】\]]\s*")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Line:
     index: int
     sentence: Sentence
@@ -85,7 +85,7 @@ def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Setting
     likeliest = sorted(lines, key=lambda line: -max(line.prior("advantage"), line.prior("link")))
     chosen = likeliest[:MOST_EMBEDDED]
     if chosen:
-        chances = _head(settings).probabilities([line.text for line in chosen])
+        chances = role_head(settings).probabilities([line.text for line in chosen])
         for line, roles in zip(chosen, chances, strict=True):
             line.roles = roles
     _mark_context(lines)
@@ -121,7 +121,7 @@ def _names_rival(text: str) -> bool:
 _heads: dict[Embedder, Head] = {}
 
 
-def _head(settings: Settings) -> Head:
+def role_head(settings: Settings) -> Head:
     embedder = shared_embedder(settings)
     if embedder not in _heads:
         _heads[embedder] = Head(_examples(), settings)

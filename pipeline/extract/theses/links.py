@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from moatcheck.kb.search import BM25, shared_embedder
+from moatcheck.kb.search import BM25
 from moatcheck.pipeline.extract.theses.advantages import Argument
 from moatcheck.pipeline.extract.theses.labels import link_label
-from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.lines import Line, role_head
 from moatcheck.pipeline.extract.theses.model import FoundLink
 from moatcheck.settings import Settings
 
@@ -69,13 +69,12 @@ def closest_arguments(
     """The advantage that each line speaks of: by its number, its place, or its words."""
     if not lines or not arguments:
         return [None] * len(lines)
-    embedder = shared_embedder(settings)
-    statements = embedder.embed([argument.statement.text for argument in arguments])
+    statements = [argument.statement.text for argument in arguments]
+    alike = role_head(settings).similarities([line.text for line in lines], statements)
     words = BM25([" ".join([a.label, *(line.text for line in a.lines)]) for a in arguments])
-    usual = float((statements @ statements.T).min()) if len(arguments) > 2 else 0.0
     closest: list[int | None] = []
-    for line, vector in zip(lines, embedder.embed([line.text for line in lines]), strict=True):
-        scores = (words.scores(line.text) + (statements @ vector - usual) / (1 - usual)) / 2
+    for line, meanings in zip(lines, alike, strict=True):
+        scores = (words.scores(line.text) + meanings) / 2
         by_words = int(scores.argmax()) if scores.max() >= RELATED else None
         named = _named_argument(line, arguments)
         closest.append(by_words if named is None else named)

@@ -9,6 +9,8 @@ from moatcheck.kb.rulebook.cues import checked, find, fold
         ("edge", "A real Edge.", "Edge"),
         ("edge", "Knowledge and hedges.", None),
         ("subsid*", "It is subsidised.", "subsidised"),
+        ("by *ing", "by owning it", "by owning"),
+        ("* * * * * *,", "a" * 700, None),
         ("know how", "Its know-how", "know-how"),
         ("(low|lower) (unit |)cost", "a lower unit cost", "lower unit cost"),
         ("than ... rivals", "than most of its rivals", "than most of its rivals"),

@@ -42,7 +42,7 @@ We see two advantages.
 **Kilns.** Its own kilns give it a lower firing cost than Corvane. Energy took 9% of sales.
 Each new kiln should add a point to the operating margin. Separately, debt was $400m.
 
-**Installers.** Installers trained on its fixings are slow to switch. It has certified 8,000 of them.
+**Installers.** Installers trained on its fixings are slow to switch. It has certified 8,000.
 
 ## Risks
 
@@ -128,7 +128,7 @@ def test_later_reviews_that_stretch_or_undercut_the_thesis_are_named():
     "text",
     [
         "# Title alone",
-        "Sales rose 6%. Margins fell on wages. Management took advantage of low rates to refinance.",
+        "Sales rose 6%. Margins fell on wages. It took advantage of low rates to refinance.",
         "Tessel has no moat. Anyone can make a tile.",
         "売上高は6%増えた。人件費で利益率は低下した。目標株価は50ドルとする。",
     ],
