@@ -1,0 +1,16 @@
+"""The pages: rendered here, in English or Japanese, with one style sheet and script of our own."""
+
+from fastapi import FastAPI
+
+from moatcheck.service.web.pages import checks, coverage, feedback, knowledge, review, visits
+from moatcheck.service.web.pages.failures import ErrorPages
+
+__all__ = ["add_pages"]
+
+
+def add_pages(app: FastAPI) -> None:
+    """Call it after adding the guard, whose refusals it also turns into pages."""
+    app.add_middleware(ErrorPages)
+    app.include_router(visits.public, include_in_schema=False)
+    for part in (visits, checks, review, feedback, knowledge, coverage):
+        app.include_router(part.router, include_in_schema=False)

@@ -1,0 +1,120 @@
+"""Start a check, follow it, and look back over earlier ones."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, HTTPException, Query, Request, Response, UploadFile
+
+from moatcheck.errors import InputError, MoatcheckError
+from moatcheck.schemas.trace import Node
+from moatcheck.service import api, jobs
+from moatcheck.service.checking import DEMO
+from moatcheck.service.uploads import read_upload
+from moatcheck.service.web.errors import status_of
+from moatcheck.service.web.pages.access import PageRoute, redirect
+from moatcheck.service.web.pages.rendering import page
+from moatcheck.service.web.pages.results import get_result, original_of
+from moatcheck.service.web.pages.visits import Field
+from moatcheck.service.web.pages.words import words_for
+from moatcheck.service.web.requests import AppSettings, all_received
+from moatcheck.service.web.rest.jobs import job_of
+from moatcheck.settings import Settings
+from moatcheck.store.database import snapshot
+from moatcheck.store.traces import list_traces
+
+RECENT, PER_PAGE = 5, 50
+
+router = APIRouter(route_class=PageRoute)
+
+Files = Annotated[list[UploadFile] | None, Form()]
+
+
+@router.get("/")
+def home(request: Request, settings: AppSettings, ticker: str = "") -> Response:
+    return _upload_page(request, settings, {"ticker": ticker})
+
+
+@router.post("/checks")
+def upload_report(
+    request: Request,
+    settings: AppSettings,
+    report: Files = None,
+    filings: Files = None,
+    ticker: Field = "",
+    language: Field = "",
+    as_of: Field = "",
+) -> Response:
+    typed = {"ticker": ticker, "language": language, "as_of": as_of}
+    try:
+        if len(reports := all_received(report)) != 1:
+            raise InputError(words_for(request)("upload.one_report"))
+        job = jobs.submit_check(
+            reports[0], filings=all_received(filings), settings=settings, **typed
+        )
+    except MoatcheckError as error:
+        return _upload_page(request, settings, typed, error)
+    return redirect(request, f"/checks/{job.id}")
+
+
+@router.post("/demo")
+def run_demo(request: Request, settings: AppSettings) -> Response:
+    report, filing = (read_upload(DEMO / name) for name in ("report.md", "10-K.htm"))
+    language = words_for(request).language
+    job = jobs.submit_check(report, filings=[filing], language=language, settings=settings)
+    return redirect(request, f"/checks/{job.id}")
+
+
+@router.post("/checks/{id}/again")
+def check_again(request: Request, id: str, settings: AppSettings) -> Response:
+    """The same file, with today's rulebook and filings."""
+    result = get_result(id, settings)
+    run = result.claims.run
+    job = jobs.submit_check(
+        original_of(result.run, settings),
+        ticker=result.run.ticker,
+        language=run.language if run else None,
+        as_of=run.as_of if run else None,
+        settings=settings,
+    )
+    return redirect(request, f"/checks/{job.id}")
+
+
+@router.post("/checks/{id}/stop")
+def stop(request: Request, id: str, settings: AppSettings) -> Response:
+    job = jobs.stop_job(job_of("check", id, settings).id, settings=settings)
+    return redirect(request, f"/checks/{job.id}")
+
+
+@router.get("/checks")
+def history(
+    request: Request,
+    settings: AppSettings,
+    number: Annotated[int, Query(alias="page", ge=1, le=2000)] = 1,
+) -> Response:
+    found = jobs.list_jobs(limit=PER_PAGE + 1, offset=(number - 1) * PER_PAGE, settings=settings)
+    more = len(found) > PER_PAGE
+    return page(request, "history", jobs=found[:PER_PAGE], number=number, more=more)
+
+
+@router.get("/checks/{id}/steps/{node}")
+def node_output(id: str, node: Node, settings: AppSettings) -> Response:
+    with snapshot(settings) as connection:
+        traces = list_traces(connection, id)
+    for trace in traces:
+        if trace.node == node:
+            return Response(trace.model_dump_json(indent=2), media_type="application/json")
+    raise HTTPException(404, f"{id}: has no record of {node}.")
+
+
+def _upload_page(
+    request: Request, settings: Settings, typed: dict[str, str], error: MoatcheckError | None = None
+) -> Response:
+    return page(
+        request,
+        "upload",
+        status_of(error) if error else 200,
+        typed=typed,
+        error=error and str(error),
+        jobs=jobs.list_jobs(limit=RECENT, settings=settings),
+        tickers=sorted({filing.ticker for filing in api.list_filings(settings=settings)}),
+        fetches=bool(settings.edgar_identity),
+    )

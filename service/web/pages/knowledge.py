@@ -1,0 +1,86 @@
+"""Browse and search the four knowledge bases, and read a stored filing."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+
+from moatcheck.errors import InputError
+from moatcheck.kb.rulebook import KNOWLEDGE_BASES
+from moatcheck.service import api
+from moatcheck.service.rulebooks import current_rulebook
+from moatcheck.service.web.pages.access import PageRoute, redirect
+from moatcheck.service.web.pages.checks import Files
+from moatcheck.service.web.pages.grids import grids
+from moatcheck.service.web.pages.passages import stored_filing
+from moatcheck.service.web.pages.rendering import page
+from moatcheck.service.web.pages.visits import Field
+from moatcheck.service.web.pages.words import words_for
+from moatcheck.service.web.requests import AppSettings, all_received
+from moatcheck.service.web.rest import filings as rest
+
+HITS = 8
+PASSAGES_PER_PAGE = 150
+
+router = APIRouter(route_class=PageRoute)
+router.add_api_route("/filings/{ticker}/{id}/original", rest.download_filing)
+
+Words = Annotated[str, Query(max_length=2000)]
+
+
+@router.get("/knowledge")
+def rulebook(request: Request, settings: AppSettings, base: str = "rules", q: Words = "") -> Response:
+    if base not in KNOWLEDGE_BASES:
+        raise HTTPException(404, f"{base}: is none of {', '.join(KNOWLEDGE_BASES)}.")
+    hits = api.search_knowledge(q, base, top_k=HITS, settings=settings) if q.strip() else None
+    book = current_rulebook(settings)
+    return page(request, "rulebook", base=base, query=q, hits=hits, book=book)
+
+
+@router.get("/filings")
+def filings(request: Request, settings: AppSettings, ticker: str = "", q: Words = "") -> Response:
+    searched = ticker and q.strip()
+    hits = api.search_knowledge(q, ticker, top_k=HITS, settings=settings) if searched else None
+    stored = api.list_filings(settings=settings)
+    return page(request, "filings", filings=stored, ticker=ticker, query=q, hits=hits)
+
+
+@router.post("/filings")
+def add_filings(
+    request: Request, settings: AppSettings, files: Files = None, ticker: Field = ""
+) -> Response:
+    if not (uploads := all_received(files)):
+        raise InputError(words_for(request)("filings.no_file"))
+    added = api.add_filings(uploads, ticker=ticker.strip() or None, index=False, settings=settings)
+    return redirect(request, "/filings", ticker=added[0].filing.ticker)
+
+
+@router.post("/filings/{ticker}/{id}/remove")
+def remove_filing(request: Request, ticker: str, id: str, settings: AppSettings) -> Response:
+    rest.remove_filing(ticker, id, settings)
+    return redirect(request, "/filings")
+
+
+@router.get("/filings/{id}")
+def read_filing(
+    request: Request, id: str, settings: AppSettings, passage: Annotated[int, Query(ge=0)] = 0
+) -> Response:
+    """Its parsed text and tables. The file's own markup, scripts included, is never sent."""
+    record = next((each for each in api.list_filings(settings=settings) if each.id == id), None)
+    if not (record and (filing := stored_filing(id, record.name, settings))):
+        raise HTTPException(404, words_for(request)("filings.gone"))
+    start = min(passage, max(0, len(filing.passages) - 1)) // PASSAGES_PER_PAGE * PASSAGES_PER_PAGE
+    shown = filing.passages[start : start + PASSAGES_PER_PAGE]
+    items: dict[str, int] = {}
+    for each in filing.passages:
+        items.setdefault(each.item, each.id)
+    return page(
+        request,
+        "filing",
+        record=record,
+        filing=filing,
+        passages=shown,
+        grids=grids(filing, shown),
+        items=items,
+        start=start,
+        step=PASSAGES_PER_PAGE,
+    )

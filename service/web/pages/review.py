@@ -1,0 +1,113 @@
+"""One check: its progress, then the report beside its evidence, its scores, changes and steps."""
+
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from moatcheck.pipeline.wording import wording
+from moatcheck.pipeline.write_report import summary
+from moatcheck.pipeline.write_report.outline import Outline
+from moatcheck.schemas.claims import Claim, Fact
+from moatcheck.service import api
+from moatcheck.service.outputs import CLAIMS, HTML, MARKDOWN
+from moatcheck.service.web.pages import drafts
+from moatcheck.service.web.pages.access import PageRoute
+from moatcheck.service.web.pages.marking import mark_report
+from moatcheck.service.web.pages.passages import exhibits
+from moatcheck.service.web.pages.rendering import page
+from moatcheck.service.web.pages.results import Result, document_of, get_result, result_of
+from moatcheck.service.web.pages.words import words_for
+from moatcheck.service.web.requests import AppSettings
+from moatcheck.service.web.rest import checks as rest
+from moatcheck.service.web.rest.jobs import job_of
+from moatcheck.settings import Settings
+from moatcheck.store import runs
+from moatcheck.store.database import snapshot
+from moatcheck.store.traces import list_traces
+
+router = APIRouter(route_class=PageRoute)
+
+# The API's own downloads, behind the login instead of the key.
+for name, download in {
+    CLAIMS: rest.get_claims,
+    MARKDOWN: rest.get_markdown_report,
+    HTML: rest.get_html_report,
+    "original": rest.get_original,
+}.items():
+    router.add_api_route(f"/checks/{{id}}/{name}", download)
+
+
+@router.get("/checks/{id}")
+def review(request: Request, id: str, settings: AppSettings, claim: int | None = None) -> Response:
+    job = job_of("check", id, settings)
+    if job.status != "succeeded":
+        return page(request, "progress", job=job)
+    result = get_result(id, settings)
+    context = _framed(request, result, settings)
+    outline, claims = context["outline"], result.claims.claims
+    chosen = outline.by_id.get(claim) or next(iter([*outline.errors, *claims]), None)
+    marked = mark_report(document_of(result.run, settings), claims)
+    context |= _about(chosen, settings)
+    return page(request, "review", marked=marked, asked=claim in outline.by_id, **context)
+
+
+@router.get("/checks/{id}/progress")
+def progress(request: Request, id: str, settings: AppSettings) -> Response:
+    return page(request, "nodes", job=job_of("check", id, settings))
+
+
+@router.get("/checks/{id}/claims/{number}")
+def claim_panel(request: Request, id: str, number: int, settings: AppSettings) -> Response:
+    context = _context(request, get_result(id, settings), settings)
+    if not (claim := context["outline"].by_id.get(number)):
+        raise HTTPException(404, f"{id}: has no claim #{number}.")
+    return page(request, "claim", **context, **_about(claim, settings))
+
+
+@router.get("/checks/{id}/scores")
+def scores(request: Request, id: str, settings: AppSettings) -> Response:
+    context = _framed(request, get_result(id, settings), settings)
+    return page(request, "scores", findings=summary.findings(context["outline"]), **context)
+
+
+@router.get("/checks/{id}/changes")
+def changes(request: Request, id: str, settings: AppSettings, since: str = "") -> Response:
+    result = get_result(id, settings)
+    context = _framed(request, result, settings)
+    compared = drafts.compare(get_result(since, settings), result) if since else context["draft"]
+    earlier = drafts.earlier_runs(result.run, settings)
+    return page(request, "changes", changes=compared, earlier=earlier, **context)
+
+
+@router.get("/checks/{id}/steps")
+def steps(request: Request, id: str, settings: AppSettings) -> Response:
+    """For a check that failed too, as far as it came."""
+    job = job_of("check", id, settings)
+    with snapshot(settings) as connection:
+        run, traces = runs.get_run(connection, id), list_traces(connection, id, outputs=False)
+    result = run and result_of(run, settings)
+    context = _framed(request, result, settings) if result else {"run": None}
+    return page(request, "steps", job=job, traces=traces, **context)
+
+
+def _context(request: Request, result: Result, settings: Settings) -> dict[str, Any]:
+    return {
+        "run": result.run,
+        "claims": result.claims,
+        "outline": Outline(result.claims, wording(words_for(request).language)),
+        "feedback": api.list_feedback(run_id=result.run.id, settings=settings),
+    }
+
+
+def _framed(request: Request, result: Result, settings: Settings) -> dict[str, Any]:
+    """With what the heading above every tab shows."""
+    context, earlier = _context(request, result, settings), drafts.previous_draft(result, settings)
+    return context | {
+        "headline": summary.headline(context["outline"]),
+        "draft": earlier and drafts.compare(earlier, result),
+    }
+
+
+def _about(claim: Claim | None, settings: Settings) -> dict[str, Any]:
+    shown, quoted = exhibits(claim.evidence if isinstance(claim, Fact) else (), settings)
+    return {"claim": claim, "exhibits": shown, "quoted": quoted}

@@ -1,0 +1,37 @@
+"""The pages' own words, in the reader's language. The report's are in `pipeline.wording`."""
+
+import re
+from functools import cache
+
+from fastapi import Request
+
+from moatcheck.pipeline.wording import LANGUAGES, Wording
+from moatcheck.schemas.base import Language
+
+PACKAGE = "moatcheck.service.web.pages"
+LANGUAGE = "moatcheck_language"
+
+_OPTION = re.compile(r"(?<![\w-])--(ticker|filing|lang|as-of)\b|`(ticker|filings|language|as_of)`")
+_FIELDS = {"filing": "filings", "lang": "language", "as-of": "as_of"}
+
+
+@cache
+def page_words(language: Language) -> Wording:
+    return Wording(language, PACKAGE)
+
+
+def words_for(request: Request) -> Wording:
+    """In the language that was chosen here, or else the first of ours that the browser asks for."""
+    asked = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
+    wanted = (request.cookies.get(LANGUAGE), *asked)
+    return page_words(next((ours for each in wanted for ours in LANGUAGES if ours == each), "en"))
+
+
+def for_a_form(message: str, words: Wording) -> str:
+    """Messages name the command line's options or the API's fields. Here they have labels."""
+
+    def label(option: re.Match[str]) -> str:
+        name = option[1] or option[2]
+        return f"“{words(f'upload.{_FIELDS.get(name, name)}')}”"
+
+    return _OPTION.sub(label, message)
