@@ -99,9 +99,13 @@ class Binder:
                         formula, wanted.saying(wanted.terms - {metric}), using | {formula}
                     )
                     bindings += [
-                        replace(b, settled=False) if formula.kind == "stand_ins" and b.fit.borrowed in filed else b
+                        replace(b, settled=False)
+                        if formula.kind == "stand_ins" and b.fit.borrowed in filed
+                        else b
                         for b in worked
-                        if formula.kind != "stand_ins" or b.fit.borrowed not in filed or formula.operators
+                        if formula.kind != "stand_ins"
+                        or b.fit.borrowed not in filed
+                        or formula.operators
                     ]
             if (
                 any(

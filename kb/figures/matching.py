@@ -59,7 +59,9 @@ def matching_lines(table: FactTable, wanted: Wanted) -> dict[Line, Fit]:
     scope = NOTHING.union(*(segment for segment in table.vocabulary.segments if segment <= said))
     telling = firm | table.vocabulary.segment_terms | wanted.names | scope
     fits: dict[Line, Fit] = {}
-    for line, name in table.named(said.union(*(words.alike.get(term, NOTHING) for term in said - words.metrics))):
+    for line, name in table.named(
+        said.union(*(words.alike.get(term, NOTHING) for term in said - words.metrics))
+    ):
         fit = _fit(wanted.terms, said, borrowable, name, firm, telling)
         if line not in fits or fit.rank < fits[line].rank:
             fits[line] = fit

@@ -193,7 +193,11 @@ class Namer:
                 if len(said) == 1 and (
                     scope or not required - words.light - words.bases - {CHANGE}
                 ):
-                    required |= said | (terms & {"per_share"}) | (terms if "per" in terms and len(terms) < 7 else NOTHING)
+                    required |= (
+                        said
+                        | (terms & {"per_share"})
+                        | (terms if "per" in terms and len(terms) < 7 else NOTHING)
+                    )
                 if said:
                     implied |= said if len(said) == 1 else NOTHING
                     break

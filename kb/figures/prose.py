@@ -46,7 +46,9 @@ def prose_lines(filing: Filing, namer: Namer, calendar: FiscalCalendar) -> Itera
         yield from _passage_lines(filing, passage, namer, calendar, unscaled)
 
 
-def _passage_lines(filing: Filing, passage: Passage, namer: Namer, calendar: FiscalCalendar, unscaled: bool) -> Iterator[Line]:
+def _passage_lines(
+    filing: Filing, passage: Passage, namer: Namer, calendar: FiscalCalendar, unscaled: bool
+) -> Iterator[Line]:
     if passage.rows or not filing.period or not _HAS_FIGURE.search(passage.text):
         return
     own = calendar.nearest(filing.period.end, 1)
@@ -86,7 +88,9 @@ def _passage_lines(filing: Filing, passage: Passage, namer: Namer, calendar: Fis
             # "69,700 and 79,100 employees, respectively" is one line in two periods.
             key = (start, line.unit, *(name.required for name in line.names[:1]))
             known = lines.setdefault(key, line)
-            if known is not line and {(e.kind, e.slot) for e in known.entries} & {(e.kind, e.slot) for e in line.entries}:
+            if known is not line and {(e.kind, e.slot) for e in known.entries} & {
+                (e.kind, e.slot) for e in line.entries
+            }:
                 lines[(*key, quantity.start)] = line
             elif known is not line:
                 known.entries += line.entries
@@ -95,7 +99,10 @@ def _passage_lines(filing: Filing, passage: Passage, namer: Namer, calendar: Fis
 
 def _omits_scales(filing: Filing) -> bool:
     """Some filers say "amounts in millions" once, and then write $9,230 in their sentences."""
-    return any(_SCALE_NOTE.search(" ".join((*p.headings, "" if p.rows else p.text[:200]))) for p in filing.passages)
+    return any(
+        _SCALE_NOTE.search(" ".join((*p.headings, "" if p.rows else p.text[:200])))
+        for p in filing.passages
+    )
 
 
 def _looks_ahead(figure: Figure, own: Slot) -> bool:

@@ -76,7 +76,9 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
     doubts = mention.doubts | ({"grammar"} if loose and not terms & glossary().metrics else set())
     is_loss = "loss" in terms and mention.measure == "level" and bool(terms & glossary().signed)
     over = None if mention.over is None else expand(token.value for token in mention.over)
-    whole_company = ("self" in mention.cues or "total" in terms) and not table.vocabulary.completions(terms)
+    whole_company = (
+        "self" in mention.cues or "total" in terms
+    ) and not table.vocabulary.completions(terms)
     context = (expand(figure.context) | table.vocabulary.completions(terms)) - terms
     has_value = mention.measure not in ("direction", "rank", "text")
     names = (token for token in (*mention.terms, *(mention.over or ())) if token.is_name)

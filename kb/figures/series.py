@@ -124,7 +124,8 @@ class Filed:
             )
             for line in self.lines
             for entry in line.entries
-            if entry.kind == kind and (same_time(entry.slot, slot) if entry.slot else _is_undated(line, entry, slot))
+            if entry.kind == kind
+            and (same_time(entry.slot, slot) if entry.slot else _is_undated(line, entry, slot))
         ]
 
     def levels(self, slot: Slot) -> list[Value]:

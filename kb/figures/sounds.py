@@ -51,7 +51,9 @@ def _by_consonants(words: tuple[str, ...]) -> dict[str, list[tuple[str, str]]]:
     for word in words:
         plain = word.lower()
         # English spelling leaves the sound of "ch" and "tu" open.
-        for spelt in {_spelt(each) for each in (plain, plain.replace("ch", "k").replace("tu", "su"))}:
+        for spelt in {
+            _spelt(each) for each in (plain, plain.replace("ch", "k").replace("tu", "su"))
+        }:
             index[_consonants(spelt)].append((word, spelt))
     return index
 

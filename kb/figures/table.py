@@ -1,10 +1,10 @@
 """One company's fact table."""
 
 from bisect import bisect_left, bisect_right
-from decimal import Decimal
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
+from decimal import Decimal
 from functools import cached_property, lru_cache
 
 from moatcheck.kb.figures.lines import Entry, Line, Name
@@ -67,7 +67,9 @@ class FactTable:
 
     @cached_property
     def _said(self) -> list[tuple[Line, Entry]]:
-        said = ((line, entry) for line in self.lines if line.source == "prose" for entry in line.entries)
+        said = (
+            (line, entry) for line in self.lines if line.source == "prose" for entry in line.entries
+        )
         return sorted(said, key=_size)
 
     def knows(self, term: str) -> bool:

@@ -14,7 +14,10 @@ from moatcheck.reading.figures.tokens import Names, Token, label_tokens
 
 PERCENT = "percent"
 _SEGMENT_AXIS = re.compile(r"Segments?Axis|ProductOrServiceAxis|GeographicalAxis|ChannelAxis")
-_BREAKDOWN = re.compile(r"by (?:\w+ ){0,2}(?:segment|categor|geograph|region|product|channel)|segment (?:information|reporting)|reportable segments|disaggregat", re.IGNORECASE)
+_BREAKDOWN = re.compile(
+    r"by (?:\w+ ){0,2}(?:segment|categor|geograph|region|product|channel)|segment (?:information|reporting)|reportable segments|disaggregat",
+    re.IGNORECASE,
+)
 _CAMEL = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _ABBREVIATION = re.compile(r"\((?:the |or )?[“\"]?([A-Z][A-Z&]{1,5}s?)[,.]?[”\"]?\)")
 _ALTERNATIVES = re.compile(
@@ -66,14 +69,18 @@ class Vocabulary:
         local = name.rpartition(":")[2].removesuffix("Member")
         if printed := self._printed.get(_squeezed(local).removesuffix("segment")):
             return self.terms(printed) - {CHANGE, PERCENT}
-        joined = re.sub(r"\b([A-Za-z]+) (?=[A-Z][a-z])", self._rejoin, " ".join(_CAMEL.findall(local)))
+        joined = re.sub(
+            r"\b([A-Za-z]+) (?=[A-Z][a-z])", self._rejoin, " ".join(_CAMEL.findall(local))
+        )
         return self.terms(joined.replace(" And ", " and ")) - {CHANGE, PERCENT}
 
     def completions(self, terms: Terms) -> Terms:
         """The rest of a segment's name, where a claim gives only its first word."""
         named = frozenset[str]().union(*(segment for segment in self.segments if segment <= terms))
         starting = (self._by_first_word.get(term, set()) for term in terms - named)
-        return frozenset[str]().union(*(min(found, key=len) for found in starting if len(found) == 1))
+        return frozenset[str]().union(
+            *(min(found, key=len) for found in starting if len(found) == 1)
+        )
 
     @cached_property
     def _by_first_word(self) -> dict[str, set[Terms]]:
@@ -81,14 +88,21 @@ class Vocabulary:
         light = glossary().light
         for text in self._printed.values():
             if (terms := self.terms(text) - light) in self.segments and len(terms) > 1:
-                first = next((t.value for t in label_tokens(text, self.names) if t.value in terms), "")
+                first = next(
+                    (t.value for t in label_tokens(text, self.names) if t.value in terms), ""
+                )
                 found.setdefault(first, set()).add(terms)
         return found
 
     @cached_property
     def _printed(self) -> dict[str, str]:
         """Each label and header, by its letters alone."""
-        texts = {t: None for f in self._filings for g in f.figures for t in (g.label, *g.groups, *g.columns)}
+        texts = {
+            t: None
+            for f in self._filings
+            for g in f.figures
+            for t in (g.label, *g.groups, *g.columns)
+        }
         return {_squeezed(text): text for text in reversed(texts) if len(text) < 60}
 
     def expand(self, terms: Iterable[str]) -> Terms:
@@ -122,12 +136,18 @@ class Vocabulary:
         """Without XBRL, they are the rows or columns of a table that says it is a breakdown."""
         if any(figure.dimensions for figure in filing.figures):
             return set()
-        split = {p.id for p in filing.passages if p.rows and _BREAKDOWN.search(" ".join((p.title, *p.headings[-1:])))}
+        split = {
+            p.id
+            for p in filing.passages
+            if p.rows and _BREAKDOWN.search(" ".join((p.title, *p.headings[-1:])))
+        }
         texts = (
             text
             for figure in filing.figures
             if figure.passage in split and figure.unit == "money" and not figure.change
-            for text in (figure.columns if self.terms(figure.label) & glossary().metrics else (figure.label,))
+            for text in (
+                figure.columns if self.terms(figure.label) & glossary().metrics else (figure.label,)
+            )
         )
         found = (self.terms(text) - glossary().light - glossary().bases for text in texts)
         return {terms for terms in found if len(terms) < 5 and not terms & {CHANGE, PERCENT}}
@@ -231,19 +251,31 @@ class Vocabulary:
     def _guessed(self, term: str) -> Terms | None:
         """An analyst's own initials for a segment or a row, where the filings never use them."""
         is_short = 1 < len(term) < 7 and term.isalpha() and term not in glossary().known
-        if not is_short or any(self._words[form] for form in (term, term.upper(), term.title())) or term in self._common:
+        if (
+            not is_short
+            or any(self._words[form] for form in (term, term.upper(), term.title()))
+            or term in self._common
+        ):
             return None
         found = {self.terms(label) for label in self._initials.get(term, ())}
-        found = {terms for terms in found if terms - glossary().light in self.segments} or (found if len(term) > 2 else set())
+        found = {terms for terms in found if terms - glossary().light in self.segments} or (
+            found if len(term) > 2 else set()
+        )
         return found.pop() if len(found) == 1 else None
 
     @cached_property
     def _initials(self) -> dict[str, set[str]]:
-        labels = {t for f in self._filings for g in f.figures for t in (g.label, *g.groups, *g.columns)}
+        labels = {
+            t for f in self._filings for g in f.figures for t in (g.label, *g.groups, *g.columns)
+        }
         labels |= set(re.findall(r"\b[A-Z][a-z]+(?: (?:per )?[A-Z][a-z]+){2,4}\b", self._text))
         found: dict[str, set[str]] = {}
         for label in labels:
-            words = [w for w in re.findall(r"[a-z]+", label.lower()) if w not in ("and", "of", "the", "total")]
+            words = [
+                w
+                for w in re.findall(r"[a-z]+", label.lower())
+                if w not in ("and", "of", "the", "total")
+            ]
             found.setdefault(stem("".join(word[0] for word in words)), set()).add(label)
         return found
 

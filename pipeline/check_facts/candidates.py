@@ -84,8 +84,8 @@ def _bindings(binder: Binder, question: Question, wanted: Wanted) -> Iterator[Bi
     terms, metrics = wanted.terms, glossary().metrics
     if question.measure == "multiple" and over:
         yield from _ratios(binder, wanted, over, percent=False, settled=False)
-    elif (
-        (over and question.unit not in ("percent", "points")) or (over and question.measure == "growth")
+    elif (over and question.unit not in ("percent", "points")) or (
+        over and question.measure == "growth"
     ):
         yield from binder.bind(wanted.saying(terms | over | {"per"}))
         yield from _ratios(binder, wanted, over, percent=False, settled=False, per=True)

@@ -47,26 +47,43 @@ def might_be_meant(attempt: Attempt) -> bool:
 
 def may_show_slip(attempt: Attempt) -> bool:
     fit, words = attempt.fit, glossary()
-    if fit.clashes or fit.narrower & (words.bases | words.places | _ANOTHER_THING) or not attempt.value.settled:
+    if (
+        fit.clashes
+        or fit.narrower & (words.bases | words.places | _ANOTHER_THING)
+        or not attempt.value.settled
+    ):
         return False
-    return fit.distance <= SLIP_DISTANCE[min(attempt.typed.digits, 4)] + 0.6 * min(fit.matched - 1, 2)
+    return fit.distance <= SLIP_DISTANCE[min(attempt.typed.digits, 4)] + 0.6 * min(
+        fit.matched - 1, 2
+    )
 
 
 def shows_slip(attempt: Attempt, slip: Finding, question: Question, covered: bool) -> bool:
     """Whether the slip is too neat to be chance, and could not be a misreading of ours."""
     typed, value = attempt.typed, attempt.value
     if slip.slip == "wrong_scale":
-        return typed.digits > 1 or (attempt.fit.exact and not attempt.in_prose and typed.size >= typed.step * 10 and not typed.hedge)
+        return typed.digits > 1 or (
+            attempt.fit.exact
+            and not attempt.in_prose
+            and typed.size >= typed.step * 10
+            and not typed.hedge
+        )
     if typed.digits < 3 and (set(question.doubts) - {"basis"} or not value.settled):
         return False
     if slip.slip == "wrong_direction":
-        return value.sure and bool(value.amount) and (question.direction is not None or not typed.is_rate)
+        return (
+            value.sure
+            and bool(value.amount)
+            and (question.direction is not None or not typed.is_rate)
+        )
     if slip.slip == "wrong_period":
         source = slip.source.slot if slip.source else None
         quarters = attempt.slot.ordinal - source.ordinal if source else 0
         # Where the period is only carried, a later one than ours may be the one that was meant.
         is_known = question.period_stated or (covered and quarters > 0 and quarters % 4 == 0)
-        is_known = is_known or (covered and not question.other_periods and bool(question.spare_periods))
+        is_known = is_known or (
+            covered and not question.other_periods and bool(question.spare_periods)
+        )
         return is_known and "period" not in question.doubts and typed.digits > 1
     return typed.digits > 2
 
@@ -103,7 +120,18 @@ def strength(attempt: Attempt) -> tuple[object, ...]:
     """Of several agreements, the one to show sorts first."""
     value, fit = attempt.value, attempt.fit
     loose = not is_tight(attempt.typed, value)
-    return (fit.distance, not value.sure, loose, attempt.guess, not attempt.settled, attempt.in_prose, bool(value.inputs), len(fit.borrowed), -fit.polish, value.slack)
+    return (
+        fit.distance,
+        not value.sure,
+        loose,
+        attempt.guess,
+        not attempt.settled,
+        attempt.in_prose,
+        bool(value.inputs),
+        len(fit.borrowed),
+        -fit.polish,
+        value.slack,
+    )
 
 
 def miss(attempt: Attempt) -> Decimal:

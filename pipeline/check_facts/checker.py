@@ -59,9 +59,7 @@ class FactChecker:
         elif question.measure in ("direction", "rank"):
             outcome = self._by_trend(question)
         else:
-            outcome = self.written(
-                decide(self._binder, question, bool(reading.subject)), question
-            )
+            outcome = self.written(decide(self._binder, question, bool(reading.subject)), question)
         return self.finished(fact, outcome)
 
     def finished(self, fact: ExtractedFact, outcome: Outcome) -> Fact:
@@ -119,7 +117,9 @@ class FactChecker:
         if not finding:
             return _outcome(verdict.status, evidence, notes=notes)
         if finding.source is attempt.value:
-            return _outcome(verdict.status, evidence, notes=notes, diagnosis=self._diagnosis(finding))
+            return _outcome(
+                verdict.status, evidence, notes=notes, diagnosis=self._diagnosis(finding)
+            )
         if finding.source:
             evidence.append(value_evidence(finding.source, "explains", as_change))
         return _outcome(

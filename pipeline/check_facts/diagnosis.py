@@ -98,8 +98,10 @@ def slip_within(attempt: Attempt, question: Question) -> Finding | None:
         for other in measured(attempt.binding.series, question, slot):
             is_filed = (
                 not other.inputs
-                or (all(each.entry or each.formula.count("÷") for each in other.inputs)
-                and question.measure != "level")
+                or (
+                    all(each.entry or each.formula.count("÷") for each in other.inputs)
+                    and question.measure != "level"
+                )
                 or "÷" in other.formula
             )
             if is_filed and _same(typed, other):

@@ -82,8 +82,7 @@ def _printed(series: Series, kind: Kind, question: Question, slot: Slot) -> list
     return [
         value
         for value in series.printed(kind, slot)
-        if (value.entry
-        and (value.entry.quarters_back or 4) == (back or 4))
+        if (value.entry and (value.entry.quarters_back or 4) == (back or 4))
         or (value.entry and value.slot and not value.slot.length and not back)
     ]
 
@@ -168,7 +167,9 @@ def _is_outflow(value: Value) -> bool:
     """A cost or a payment that the filing prints as a negative number."""
     words = glossary()
     terms = value.line.names[0].required if value.line else frozenset()
-    return bool(terms & words.metrics) and not terms & (words.signed | {"investing_cash_flow", "financing_cash_flow"})
+    return bool(terms & words.metrics) and not terms & (
+        words.signed | {"investing_cash_flow", "financing_cash_flow"}
+    )
 
 
 def difference(new: Value, old: Value) -> Value:

@@ -33,36 +33,54 @@ class Mentioned:
 
 
 def find_mention(table: FactTable, question: Question) -> Mentioned | None:
-    found = list(_mentions(table, question, (0,))) or list(_mentions(table, question, (1, -1, 3, -3, 2, -2)))
+    found = list(_mentions(table, question, (0,))) or list(
+        _mentions(table, question, (1, -1, 3, -3, 2, -2))
+    )
     return max(found, key=lambda each: each.overlap, default=None)
 
 
 def _mentions(table: FactTable, question: Question, powers: tuple[int, ...]) -> Iterator[Mentioned]:
     terms = own_terms(question) | frozenset(question.over or ())
     typed = Typed.of(question, 0)
-    if not question.periods or (powers[0] and (typed.is_rate or typed.digits < 2 or not typed.scale_stated)):
+    if not question.periods or (
+        powers[0] and (typed.is_rate or typed.digits < 2 or not typed.scale_stated)
+    ):
         return
     for power in powers:
         scaled = typed.scaled(power)
         for line, entry in table.said_near(scaled.size, max(scaled.step, scaled.size / 50)):
             unit = "percent" if entry.kind in ("growth", "cagr") else line.unit
-            if unit != _UNITS.get(question.unit, "count") or not _same_kind(entry, question) or not _in_period(entry, question):
+            if (
+                unit != _UNITS.get(question.unit, "count")
+                or not _same_kind(entry, question)
+                or not _in_period(entry, question)
+            ):
                 continue
             overlap = _overlap(table, terms, question, line)
             binding = Binding(Filed([line]), Fit(matched=int(overlap), unexplained=1), terms)
-            value = Value(entry.value, entry.step / 2, unit, entry.slot, entry, line, signed=entry.signed)
-            signed = Typed.of(question, expected_sign(question, binding) if entry.kind != "level" else 0)
+            value = Value(
+                entry.value, entry.step / 2, unit, entry.slot, entry, line, signed=entry.signed
+            )
+            signed = Typed.of(
+                question, expected_sign(question, binding) if entry.kind != "level" else 0
+            )
             needed = max(LEAST_OVERLAP[min(typed.digits, 3)], SCALE_SLIP_OVERLAP if power else 0)
             if overlap >= needed and is_tight(signed.scaled(power), value):
                 match = Match.CONFLICTS if power else compare(signed, value)
-                yield Mentioned(Attempt(binding, 0, as_slot(question.periods[0]), value, signed, match), overlap, power)
+                yield Mentioned(
+                    Attempt(binding, 0, as_slot(question.periods[0]), value, signed, match),
+                    overlap,
+                    power,
+                )
 
 
 def _same_kind(entry: Entry, question: Question) -> bool:
     """A level is not a growth rate, though a "$5bn charge" may be read as a change."""
     if question.unit != "percent":
         return True
-    return (entry.kind == "level") == (question.measure in ("level", "share")) and (entry.quarters_back == 1) == (question.quarters_back == 1)
+    return (entry.kind == "level") == (question.measure in ("level", "share")) and (
+        entry.quarters_back == 1
+    ) == (question.quarters_back == 1)
 
 
 def _in_period(entry: Entry, question: Question) -> bool:
@@ -71,9 +89,13 @@ def _in_period(entry: Entry, question: Question) -> bool:
         return True
     if question.period_stated and entry.sure and entry.dated:
         # An event of one quarter is also an event of its year.
-        return question.unit != "percent" and any(0 <= s.ordinal - entry.slot.ordinal < s.length and entry.slot.length == 0 for s in slots)
+        return question.unit != "percent" and any(
+            0 <= s.ordinal - entry.slot.ordinal < s.length and entry.slot.length == 0 for s in slots
+        )
     newest = max(slot.ordinal for slot in slots)
-    return abs(newest - entry.slot.ordinal) < 4 and (question.unit != "percent" or not question.period_stated)
+    return abs(newest - entry.slot.ordinal) < 4 and (
+        question.unit != "percent" or not question.period_stated
+    )
 
 
 def _overlap(table: FactTable, terms: Terms, question: Question, line: Line) -> float:
@@ -87,7 +109,9 @@ def _overlap(table: FactTable, terms: Terms, question: Question, line: Line) -> 
 
     telling = words.metrics | words.places | words.bases | vocabulary.segment_terms
     names = {term for term in question.names if term.isascii()}
-    if any(not among(term, wide) for term in (terms & telling | names & terms) - {"gaap"} - words.light):
+    if any(
+        not among(term, wide) for term in (terms & telling | names & terms) - {"gaap"} - words.light
+    ):
         return 0
     own = name.required | name.implied
     for kind in (words.metrics, words.places, vocabulary.segment_terms - words.places):
@@ -95,13 +119,25 @@ def _overlap(table: FactTable, terms: Terms, question: Question, line: Line) -> 
             return 0
     if own & words.bases - terms - {"gaap"}:
         return 0
-    is_headline = bool(terms & words.metrics) and not terms - words.metrics - words.light - words.bases
+    is_headline = (
+        bool(terms & words.metrics) and not terms - words.metrics - words.light - words.bases
+    )
     if is_headline and name.scope - terms - set(question.context):
         return 0
 
     def weight(term: str) -> float:
-        return 0.4 if term in words.light else 1.0 if vocabulary.is_common(term) or term in words.metrics else 2.0
+        return (
+            0.4
+            if term in words.light
+            else 1.0
+            if vocabulary.is_common(term) or term in words.metrics
+            else 2.0
+        )
 
-    score = sum(weight(term) * (1 if among(term, near) else 0.5 if among(term, wide) else -0.3) for term in terms if term.isascii())
+    score = sum(
+        weight(term) * (1 if among(term, near) else 0.5 if among(term, wide) else -0.3)
+        for term in terms
+        if term.isascii()
+    )
     around = {*question.sentence, *question.names, *(question.implied or [[]])[0]} - terms
     return score + min(2.0, sum(weight(term) / 2 for term in around if among(term, near)))

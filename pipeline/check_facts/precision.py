@@ -45,7 +45,9 @@ class Typed:
         size = abs(question.value or Decimal(0))
         # "150bp" is rounded to tens, as the ratios behind it are to one decimal.
         in_tens = question.unit == "points" and question.step < TENTH and size % TENTH == 0
-        return cls(size, TENTH if in_tens else question.step,
+        return cls(
+            size,
+            TENTH if in_tens else question.step,
             high,
             question.hedge,
             question.in_words,
@@ -143,7 +145,11 @@ def _compare_size(typed: Typed, value: Value) -> Match:
             return Match.AGREES
         if miss <= max(size * roughly, step, half_round):
             return Match.CLOSE
-    elif not typed.is_rate and miss <= half_round and typed.digits > (1 if typed.round_step >= step * 100 else 2):
+    elif (
+        not typed.is_rate
+        and miss <= half_round
+        and typed.digits > (1 if typed.round_step >= step * 100 else 2)
+    ):
         return Match.AGREES
     if miss <= step / 2 + slack or (not typed.is_rate and miss <= min(half_round, size / 20)):
         return Match.CLOSE

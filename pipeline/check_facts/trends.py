@@ -47,10 +47,9 @@ def check_trend(binder: Binder, question: Question) -> Trend:
     if not trends:
         return Trend("unverifiable", reason="period_not_covered" if bindings else "ambiguous")
     settled = all(binding.settled for binding in bindings) and not question.doubts
-    if (
-        len({trend.status for trend in trends}) > 1
-        or (trends[0].status == "contradicted"
-        and not (settled and (question.period_stated or question.streak > 1)))
+    if len({trend.status for trend in trends}) > 1 or (
+        trends[0].status == "contradicted"
+        and not (settled and (question.period_stated or question.streak > 1))
     ):
         return Trend("unverifiable", trends[0].values, "ambiguous")
     return trends[0]
@@ -121,12 +120,10 @@ def _rank(binder: Binder, question: Question, binding: Binding, slot: Slot) -> T
         peer: abs(found[0].amount) for peer in values if (found := Filed([peer]).levels(slot))
     }
     rest = sum(levels.values()) - levels[ranked[0]]
-    if (
-        (not rest / 20 < levels[ranked[0]] < rest * Decimal("0.6")
-        and question.quarters_back)
-        or (not question.quarters_back
+    if (not rest / 20 < levels[ranked[0]] < rest * Decimal("0.6") and question.quarters_back) or (
+        not question.quarters_back
         and len(values) > 2
-        and _is_subtotal(levels[ranked[0]], list(levels.values())))
+        and _is_subtotal(levels[ranked[0]], list(levels.values()))
     ):
         return Trend("unverifiable", shown, "ambiguous")
     return Trend("contradicted", shown, leader=ranked[0].label)

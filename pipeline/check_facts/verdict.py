@@ -14,7 +14,6 @@ from moatcheck.pipeline.check_facts.precision import Match, is_tight
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Question, Status, UnverifiableReason
 
-
 MOST_CONFLICTS = 16
 
 
@@ -34,7 +33,9 @@ def undecided(reason: UnverifiableReason, considered: Sequence[Attempt] = ()) ->
 
 def decide(binder: Binder, question: Question, rival: bool = False) -> Verdict:
     """`rival`: the figure may be another company's."""
-    return undecided("forecast") if question.forecast else _Hearing(binder, question, rival).decide()
+    return (
+        undecided("forecast") if question.forecast else _Hearing(binder, question, rival).decide()
+    )
 
 
 class _Hearing:
@@ -43,7 +44,9 @@ class _Hearing:
         self.slots = [as_slot(period) for period in question.periods]
         self.found = _likely(candidates(binder, question))
         self.tried = list(attempts(question, self.found, self.slots))
-        self.others = list(attempts(question, self.found, [as_slot(p) for p in question.other_periods]))
+        self.others = list(
+            attempts(question, self.found, [as_slot(p) for p in question.other_periods])
+        )
         if self._needs_spare_periods():
             spare = [as_slot(period) for period in question.spare_periods]
             self.tried += attempts(question, self.found, spare)
@@ -59,12 +62,18 @@ class _Hearing:
         verdict = self._weigh()
         if verdict and verdict.attempt and not self._may_be_chance(verdict.status, verdict.attempt):
             return verdict
-        near = sorted((a for a in self.tried if a.fit.distance < 2), key=lambda a: (a.match, a.fit.rank))
-        return undecided(self._reason(verdict), verdict.considered if verdict and verdict.considered else near)
+        near = sorted(
+            (a for a in self.tried if a.fit.distance < 2), key=lambda a: (a.match, a.fit.rank)
+        )
+        return undecided(
+            self._reason(verdict), verdict.considered if verdict and verdict.considered else near
+        )
 
     def _weigh(self) -> Verdict | None:
         conflict, slip = self._conflict()
-        plain_slip = bool(conflict and slip and not conflict.in_prose and self._shows_slip(conflict, slip))
+        plain_slip = bool(
+            conflict and slip and not conflict.in_prose and self._shows_slip(conflict, slip)
+        )
         agreeing = sorted(filter(caution.confirms, self.tried), key=caution.strength)
         for attempt in agreeing:
             if attempt.fit.exact and not (plain_slip and self._yields_to_slip(attempt)):
@@ -74,11 +83,18 @@ class _Hearing:
         rivals = [
             attempt
             for attempt in (*self.exact, *self.others)
-            if attempt.fit.exact and attempt.match != Match.CONFLICTS and not (plain_slip and self._yields_to_slip(attempt))
+            if attempt.fit.exact
+            and attempt.match != Match.CONFLICTS
+            and not (plain_slip and self._yields_to_slip(attempt))
         ]
         for attempt in rivals:
             # The paragraph's period was only carried, and the latest year or quarter agrees.
-            if attempt not in self.exact and caution.confirms(attempt) and attempt.typed.digits > 2 and not self.question.period_stated:
+            if (
+                attempt not in self.exact
+                and caution.confirms(attempt)
+                and attempt.typed.digits > 2
+                and not self.question.period_stated
+            ):
                 return Verdict("verified", attempt)
         if plain_slip and conflict and not rivals:
             return Verdict("contradicted", conflict, slip)
@@ -90,7 +106,9 @@ class _Hearing:
         if conflict:
             return self._contradict(conflict, slip, agreeing)
         if mention and not self.question.doubts:
-            return Verdict("contradicted", mention.attempt, Finding("wrong_scale", power=mention.power))
+            return Verdict(
+                "contradicted", mention.attempt, Finding("wrong_scale", power=mention.power)
+            )
         return self._contradict_loosely(agreeing) or self._year_to_date()
 
     def _yields_to_slip(self, attempt: Attempt) -> bool:
@@ -100,23 +118,46 @@ class _Hearing:
     def _outranked(self, loose: Attempt) -> bool:
         """Whether a line that fits the words better says otherwise."""
         for other in self.tried:
-            if other.match != Match.CONFLICTS or not (other.settled and other.value.sure) or other.guess > loose.guess:
+            if (
+                other.match != Match.CONFLICTS
+                or not (other.settled and other.value.sure)
+                or other.guess > loose.guess
+            ):
                 continue
             if other.fit.exact and not other.in_prose:
                 # Only the company's own words for the same thing stand against a line of that name.
-                if loose.fit.narrower or not loose.in_prose or loose.typed.digits < 2 or (loose.fit.distance >= 2 and loose.typed.digits < 3):
+                if (
+                    loose.fit.narrower
+                    or not loose.in_prose
+                    or loose.typed.digits < 2
+                    or (loose.fit.distance >= 2 and loose.typed.digits < 3)
+                ):
                     return True
-            elif caution.is_beside(other, loose) and other.fit.unexplained < loose.fit.unexplained and other.fit.distance < loose.fit.distance:
+            elif (
+                caution.is_beside(other, loose)
+                and other.fit.unexplained < loose.fit.unexplained
+                and other.fit.distance < loose.fit.distance
+            ):
                 return True
         return False
 
     def _conflict(self) -> tuple[Attempt | None, Finding | None]:
         """The conflict to show: one with a slip in it, else the likeliest reading."""
         conflicts = [attempt for attempt in self.exact if attempt.match == Match.CONFLICTS]
-        conflicts = sorted([a for a in conflicts if not a.in_prose] or conflicts, key=self._likeliness)
-        distinct = [a for i, a in enumerate(conflicts) if all(a.value.amount != b.value.amount for b in conflicts[:i])]
-        slips = [(attempt, slip_within(attempt, self.question)) for attempt in distinct[:MOST_CONFLICTS]]
-        plain = [(attempt, slip) for attempt, slip in slips if slip and self._shows_slip(attempt, slip)]
+        conflicts = sorted(
+            [a for a in conflicts if not a.in_prose] or conflicts, key=self._likeliness
+        )
+        distinct = [
+            a
+            for i, a in enumerate(conflicts)
+            if all(a.value.amount != b.value.amount for b in conflicts[:i])
+        ]
+        slips = [
+            (attempt, slip_within(attempt, self.question)) for attempt in distinct[:MOST_CONFLICTS]
+        ]
+        plain = [
+            (attempt, slip) for attempt, slip in slips if slip and self._shows_slip(attempt, slip)
+        ]
         return next(iter(plain or slips), (None, None))
 
     def _likeliness(self, attempt: Attempt) -> tuple[object, ...]:
@@ -135,42 +176,84 @@ class _Hearing:
         )
 
     def _shows_slip(self, attempt: Attempt, slip: Finding) -> bool:
-        return caution.shows_slip(attempt, slip, self.question, self.binder.table.covers(attempt.slot))
+        return caution.shows_slip(
+            attempt, slip, self.question, self.binder.table.covers(attempt.slot)
+        )
 
-    def _contradict(self, conflict: Attempt, slip: Finding | None, agreeing: list[Attempt]) -> Verdict:
+    def _contradict(
+        self, conflict: Attempt, slip: Finding | None, agreeing: list[Attempt]
+    ) -> Verdict:
         question, digits = self.question, conflict.typed.digits
         if slip and self._shows_slip(conflict, slip):
             return Verdict("contradicted", conflict, slip)
-        if slip and slip.slip == "wrong_period" and digits > 1 and (not question.period_stated or "period" in question.doubts):
+        if (
+            slip
+            and slip.slip == "wrong_period"
+            and digits > 1
+            and (not question.period_stated or "period" in question.doubts)
+        ):
             return undecided("ambiguous", [conflict])
-        elsewhere = slip_elsewhere(conflict, question, self.binder) if digits > 1 and not slip else None
+        elsewhere = (
+            slip_elsewhere(conflict, question, self.binder) if digits > 1 and not slip else None
+        )
         if elsewhere and not caution.names_the_difference(elsewhere, question):
-            return undecided("ambiguous", [replace(conflict, value=elsewhere.source or conflict.value), conflict])
+            return undecided(
+                "ambiguous", [replace(conflict, value=elsewhere.source or conflict.value), conflict]
+            )
         doubts = set(question.doubts)
         doubts |= set() if conflict.slot in self.slots else {"period"}
-        if elsewhere and (conflict.binding.settled or digits > 2) and not doubts - ({"part", "basis", "grammar"} if digits > 2 else {"part"}):
+        if (
+            elsewhere
+            and (conflict.binding.settled or digits > 2)
+            and not doubts - ({"part", "basis", "grammar"} if digits > 2 else {"part"})
+        ):
             return Verdict("contradicted", conflict, elsewhere)
         near = [a for a in self.tried if caution.might_be_meant(a)]
         is_safe = conflict.settled and conflict.value.sure and not (doubts or agreeing or near)
         if is_safe and caution.is_plausible(conflict) and caution.names_enough(conflict, question):
             worked_out = conflict.value.inputs and conflict.typed.is_rate
-            return Verdict("contradicted", conflict, slip or Finding("wrong_arithmetic" if worked_out else "wrong_value"))
+            return Verdict(
+                "contradicted",
+                conflict,
+                slip or Finding("wrong_arithmetic" if worked_out else "wrong_value"),
+            )
         return undecided("ambiguous", [*agreeing, *near, conflict])
 
     def _contradict_loosely(self, agreeing: list[Attempt]) -> Verdict | None:
         """No name fits exactly, so only a slip within the best-fitting line will do."""
-        loose = sorted(filter(caution.may_show_slip, self.tried), key=lambda a: (a.fit.rank, a.guess, a.in_prose))
+        loose = sorted(
+            filter(caution.may_show_slip, self.tried),
+            key=lambda a: (a.fit.rank, a.guess, a.in_prose),
+        )
         if not loose:
             return None
         best = loose[0]
         for other in agreeing:
-            if caution.is_beside(best, other) and self._outranked(other) and other.typed.digits > 1 and not best.fit.unexplained and not self.question.doubts:
-                return Verdict("contradicted", best, Finding("wrong_segment", other.value, other.binding.series.label))
-        fitting = (a for a in (*self.tried, *self.others) if not a.fit.clashes and a.fit.distance <= best.fit.distance + 1)
+            if (
+                caution.is_beside(best, other)
+                and self._outranked(other)
+                and other.typed.digits > 1
+                and not best.fit.unexplained
+                and not self.question.doubts
+            ):
+                return Verdict(
+                    "contradicted",
+                    best,
+                    Finding("wrong_segment", other.value, other.binding.series.label),
+                )
+        fitting = (
+            a
+            for a in (*self.tried, *self.others)
+            if not a.fit.clashes and a.fit.distance <= best.fit.distance + 1
+        )
         if agreeing or any(attempt.match != Match.CONFLICTS for attempt in fitting):
             return None
         for attempt in loose:
-            slip = slip_within(attempt, self.question) if attempt.fit.distance <= best.fit.distance + 1.3 else None
+            slip = (
+                slip_within(attempt, self.question)
+                if attempt.fit.distance <= best.fit.distance + 1.3
+                else None
+            )
             if slip and self._shows_slip(attempt, slip):
                 return Verdict("contradicted", attempt, slip)
         return None
@@ -178,11 +261,27 @@ class _Hearing:
     def _year_to_date(self) -> Verdict | None:
         """A 10-Q gives cash flows only for the year to date, which cannot also be the quarter's."""
         slot = self.slots[0] if self.slots else None
-        if not slot or slot.length != 1 or slot.quarter == 1 or self.question.measure != "level" or not self.question.period_stated or self.question.doubts:
+        if (
+            not slot
+            or slot.length != 1
+            or slot.quarter == 1
+            or self.question.measure != "level"
+            or not self.question.period_stated
+            or self.question.doubts
+        ):
             return None
         for attempt in attempts(self.question, self.found, [slot.lasting(slot.quarter)]):
-            is_flow = attempt.value.unit == "money" and attempt.value.slot and attempt.value.slot.length
-            if attempt.fit.exact and is_flow and not attempt.in_prose and attempt.typed.digits > 2 and is_tight(attempt.typed, attempt.value) and attempt.binding.terms & glossary().signed:
+            is_flow = (
+                attempt.value.unit == "money" and attempt.value.slot and attempt.value.slot.length
+            )
+            if (
+                attempt.fit.exact
+                and is_flow
+                and not attempt.in_prose
+                and attempt.typed.digits > 2
+                and is_tight(attempt.typed, attempt.value)
+                and attempt.binding.terms & glossary().signed
+            ):
                 return Verdict("contradicted", attempt, Finding("wrong_period", attempt.value))
         return None
 
@@ -190,7 +289,11 @@ class _Hearing:
         """A figure that may be a forecast or a rival's needs more than a likely coincidence."""
         question, digits = self.question, attempt.typed.digits
         if self.rival:
-            named = (name.required | name.implied | name.nearby for line in attempt.binding.series.lines for name in line.names)
+            named = (
+                name.required | name.implied | name.nearby
+                for line in attempt.binding.series.lines
+                for name in line.names
+            )
             if not any(terms & set(question.names) for terms in named):
                 return digits < 3 or status == "contradicted"
         if "forecast" in question.doubts and digits < 3:
@@ -203,16 +306,22 @@ class _Hearing:
         question, table = self.question, self.binder.table
         if "forecast" in question.doubts:
             return "forecast"
-        if self.rival or ("rival" in question.doubts and not verdict and "market_share" not in question.terms):
+        if self.rival or (
+            "rival" in question.doubts and not verdict and "market_share" not in question.terms
+        ):
             return "other_company"
         if verdict or self.exact:
             return "ambiguous"
-        if not any(map(table.covers, self.slots)) or (question.base and not table.covers(as_slot(question.base))):
+        if not any(map(table.covers, self.slots)) or (
+            question.base and not table.covers(as_slot(question.base))
+        ):
             return "period_not_covered"
         if any(c.binding.fit.exact and not _only_prose(c) for c in self.found):
             return "ambiguous" if question.measure == "cagr" else "period_not_covered"
         unread = not own_terms(question) - glossary().light
-        nearly = any(a.fit.distance < 2 and not a.fit.narrower and not a.fit.unexplained for a in self.tried)
+        nearly = any(
+            a.fit.distance < 2 and not a.fit.narrower and not a.fit.unexplained for a in self.tried
+        )
         return "ambiguous" if unread or nearly else "not_disclosed"
 
 

@@ -1,10 +1,10 @@
 """A report's figures and checkable statements, each with the question that it puts to the filings."""
 
 import re
-from itertools import islice
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 
 from moatcheck.kb.figures.questions import reading_of
 from moatcheck.kb.figures.table import FactTable
@@ -57,9 +57,7 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
             caption = sentence.text if len(sentence.text) < LONGEST_CAPTION and not read else ""
             if sentence.kind == "prose":
                 for figure in statements(tokens, text, reader):
-                    found.append(
-                        FoundFact(position, None, None, reading_of(figure, text, table))
-                    )
+                    found.append(FoundFact(position, None, None, reading_of(figure, text, table)))
         found += _facts(position, sentence, read, table)
     return found
 
@@ -67,8 +65,15 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
 def _continues(sentences: Sequence[Sentence], position: int) -> bool:
     """Short lines one after another are a list, and a list goes on about one period."""
     before, sentence = sentences[max(position - 1, 0)], sentences[position]
-    is_short = before.paragraph != sentences[max(position - 2, 0)].paragraph or len(before.text) < LONGEST_CAPTION
-    adjacent = sentence.line - before.line - before.text.count("\n") <= 1 if before.line and sentence.line else is_short
+    is_short = (
+        before.paragraph != sentences[max(position - 2, 0)].paragraph
+        or len(before.text) < LONGEST_CAPTION
+    )
+    adjacent = (
+        sentence.line - before.line - before.text.count("\n") <= 1
+        if before.line and sentence.line
+        else is_short
+    )
     return position > 0 and before.kind == "prose" and adjacent
 
 
@@ -78,7 +83,10 @@ def _facts(
     for figure, text in read:
         quantity = figure.mention.quantity
         if _is_figure(figure, table):
-            start, end = (_in_quote(sentence.text, text, place) for place in (quantity.start, quantity.end - 1))
+            start, end = (
+                _in_quote(sentence.text, text, place)
+                for place in (quantity.start, quantity.end - 1)
+            )
             reading = reading_of(figure, text, table, in_table=sentence.kind == "row")
             yield FoundFact(position, sentence.text[start : end + 1], start, reading)
 

@@ -54,7 +54,11 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
     for position, token in enumerate(tokens):
         if token.is_cue("breakdown"):
             # 「商品ライン別では」 says how the text is arranged, not what is measured.
-            while current.tokens and current.tokens[-1].kind == "term" and current.tokens[-1].value not in glossary().metrics:
+            while (
+                current.tokens
+                and current.tokens[-1].kind == "term"
+                and current.tokens[-1].value not in glossary().metrics
+            ):
                 current.tokens.pop()
         elif token.is_cue("close"):
             if outer:
@@ -85,9 +89,13 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
         rest = list(_until_boundary(tokens[position + 1 : position + 8]))
         return not (0 < len(rest) < 3 and rest[-1].value in glossary().metrics)
     if token.is_cue("since"):
-        return not japanese and not any(other.period for other in tokens[position + 1 : position + 2])
+        return not japanese and not any(
+            other.period for other in tokens[position + 1 : position + 2]
+        )
     if token.is_cue("arrow"):
-        return not any(other.quantity or other.period for other in tokens[position + 1 : position + 2])
+        return not any(
+            other.quantity or other.period for other in tokens[position + 1 : position + 2]
+        )
     if token.is_cue(*_BOUNDARIES):
         return True
     if not token.is_cue("and", "versus"):
@@ -101,7 +109,9 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
         return bool(current.quantities) and figure_ahead and not compares_period
     if current.quantities:
         # In "93% in the U.S. and Canada and 90% worldwide" it is the second "and" that divides.
-        until = next((i for i, other in enumerate(ahead) if other.quantity or other.is_cue(*PREDICATES)), 0)
+        until = next(
+            (i for i, other in enumerate(ahead) if other.quantity or other.is_cue(*PREDICATES)), 0
+        )
         if until > 1 and ahead[until - 1].is_cue("and"):
             return False
         return figure_ahead or any(other.is_cue(*PREDICATES) for other in ahead)

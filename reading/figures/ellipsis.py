@@ -10,7 +10,6 @@ from moatcheck.reading.figures.mentions import Mention, read_mention
 from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.tokens import Token
 
-
 _EVERYWHERE = ("total", "worldwid", "global", "全世界", "世界")
 
 
@@ -63,7 +62,7 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
 
 
 def _splits(mention: Mention) -> bool:
-    """"60% of revenue outside America" names the part after the whole."""
+    """ "60% of revenue outside America" names the part after the whole."""
     over = mention.over or []
     metrics = [i for i, token in enumerate(over) if token.value in glossary().metrics]
     if not metrics or not subject_terms(over[metrics[-1] + 1 :]):
@@ -79,11 +78,10 @@ def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
         for other in earlier
         if other.clause is mention.clause or other.clause.opener not in ("open", "reason")
     ]
-    if (
-        mention.clause.opener == "open"
-        or (earlier[-1:]
+    if mention.clause.opener == "open" or (
+        earlier[-1:]
         and earlier[-1].clause.opener == "open"
-        and _in_same_brackets(mention, earlier[-1]))
+        and _in_same_brackets(mention, earlier[-1])
     ):
         near = earlier
     if mention.compared:
@@ -120,11 +118,15 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
             subject += [token] if token.kind == "term" else []
         if not any(token.value in glossary().metrics for token in subject):
             # In "the worry is the loss ratio, which was 85%" the last words are what is measured.
-            last = list(takewhile(lambda token: token.kind == "term", reversed(clause.tokens)))[::-1]
+            last = list(takewhile(lambda token: token.kind == "term", reversed(clause.tokens)))[
+                ::-1
+            ]
             subject = last if any(token.value in glossary().metrics for token in last) else subject
         names_metric = any(token.value in glossary().metrics for token in subject)
         is_named = any(token.is_name or token.value in glossary().known for token in subject)
-        if subject_terms(subject) and (names_metric or (not source and (is_named or "pronoun" not in mention.cues))):
+        if subject_terms(subject) and (
+            names_metric or (not source and (is_named or "pronoun" not in mention.cues))
+        ):
             return subject
     return []
 
@@ -133,7 +135,11 @@ def _inherit(mention: Mention, source: Mention) -> None:
     bases = glossary().bases
     own_basis = any(token.value in bases for token in mention.terms)
     dropped = set(bases) if own_basis else set()
-    dropped |= glossary().places if any(token.value in _EVERYWHERE for token in mention.terms) or "self" in mention.cues else set()
+    dropped |= (
+        glossary().places
+        if any(token.value in _EVERYWHERE for token in mention.terms) or "self" in mention.cues
+        else set()
+    )
     dropped |= {"loss"} if "in_the_black" in mention.cues else set()
     kept = [token for token in source.terms if token.value not in dropped]
     mention.terms = [*kept, *mention.terms]
@@ -188,7 +194,11 @@ def _imply(mention: Mention, source: Mention) -> None:
 def _fill_from_later(mentions: list[Mention]) -> None:
     """ "From $3 to $5 billion" and "a 5% rise to 302m members" say it only at the end."""
     for mention, later in zip(mentions, mentions[1:], strict=False):
-        is_listed = mention.clause.tokens[-1].quantity and later.clause.opener == "comma" and "respectively" in later.cues
+        is_listed = (
+            mention.clause.tokens[-1].quantity
+            and later.clause.opener == "comma"
+            and "respectively" in later.cues
+        )
         if is_listed and mention.measure == "level" and later.measure == "growth":
             mention.measure, mention.direction = later.measure, later.direction
         if mention.clause is not later.clause:

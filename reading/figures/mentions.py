@@ -13,7 +13,9 @@ from moatcheck.schemas.figures import Doubt, Measure
 Direction = Literal["up", "down", "better", "worse", "flat"]
 PER_SHARE, PER, LOSS = "per_share", "per", "loss"
 MOST_PHRASES = 2
-_COUNTED = frozenset({"employees", "stores", "volume", "share_count", "buybacks", "backlog", "dividend"})
+_COUNTED = frozenset(
+    {"employees", "stores", "volume", "share_count", "buybacks", "backlog", "dividend"}
+)
 _DIRECTION: dict[str, Direction] = {
     "up": "up",
     "down": "down",
@@ -21,7 +23,19 @@ _DIRECTION: dict[str, Direction] = {
     "worse": "worse",
 }
 _DIRECTION |= {"revenue_up": "up", "revenue_down": "down", "profit_up": "up", "profit_down": "down"}
-_COUNTERS = {"店": "stores", "店舗": "stores", "人": "employees", "名": "employees", "社": "customers", "株": "share count", "マイル": "miles", "ケース": "cases", "杯": "servings", "拠点": "locations", "州": "states"}
+_COUNTERS = {
+    "店": "stores",
+    "店舗": "stores",
+    "人": "employees",
+    "名": "employees",
+    "社": "customers",
+    "株": "share count",
+    "マイル": "miles",
+    "ケース": "cases",
+    "杯": "servings",
+    "拠点": "locations",
+    "州": "states",
+}
 _COUNTERS |= dict.fromkeys(("カ国", "か国", "ヶ国", "ヵ国"), "countries")
 _CUE_TERMS = {"revenue_up": "revenue", "revenue_down": "revenue", "of_revenue": "revenue"}
 _CUE_TERMS |= {"profit_up": "profit", "profit_down": "profit"}
@@ -70,7 +84,11 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     if counted := glossary().terms(_COUNTERS.get(mention.quantity.counter, "")):
         mention.implied.append(sorted(counted))
     _read_periods(mention, span, japanese)
-    if mention.cues & {"part", "cumulative", "excluding"} or span.clause.opener == "of_which" or ("negation" in mention.cues and not japanese):
+    if (
+        mention.cues & {"part", "cumulative", "excluding"}
+        or span.clause.opener == "of_which"
+        or ("negation" in mention.cues and not japanese)
+    ):
         mention.doubts.add("part")
     return mention
 
@@ -87,9 +105,19 @@ def _next_to(tokens: list[Token], *cues: str) -> bool:
 def _is_compared(span: Span, japanese: bool) -> bool:
     if japanese and _next_to(span.after[:1], "from"):
         return True
-    if japanese and span.before[-2:-1] and span.before[-1].is_cue("of") and (typed := span.before[-2].period):
+    if (
+        japanese
+        and span.before[-2:-1]
+        and span.before[-1].is_cue("of")
+        and (typed := span.before[-2].period)
+    ):
         is_past = typed.relative in ("year_before", "last_year", "quarter_before")
-        return is_past and bool(span.figure.quantity) and span.figure.quantity.unit != "multiple" and not _terms(span.before)
+        return (
+            is_past
+            and bool(span.figure.quantity)
+            and span.figure.quantity.unit != "multiple"
+            and not _terms(span.before)
+        )
     if span.clause.opener == "reason" and not span.before and not _terms(span.after):
         return any(token.period for token in span.after)
     if _next_to(span.before[::-1], "from") and not japanese:
@@ -104,12 +132,16 @@ def _english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
     terms, over = list[Token](), None
     target = terms
     for token in span.before:
-        if token.is_cue("per") or (
-            token.is_cue("share")
-            and token.end - token.start > 10
-            and terms
-            and _is_ratio_phrase(span, token)
-        ) or token.is_cue("among"):
+        if (
+            token.is_cue("per")
+            or (
+                token.is_cue("share")
+                and token.end - token.start > 10
+                and terms
+                and _is_ratio_phrase(span, token)
+            )
+            or token.is_cue("among")
+        ):
             target = over = []
         elif token.kind == "term":
             target.append(token)
@@ -149,7 +181,11 @@ def _first_phrases(after: list[Token]) -> list[Token]:
     phrases = 0
     for position, token in enumerate(after):
         follows_term = position > 0 and after[position - 1].kind == "term"
-        phrases += token.kind == "term" and not follows_term and not (position and after[position - 1].is_cue("and", "per", "self"))
+        phrases += (
+            token.kind == "term"
+            and not follows_term
+            and not (position and after[position - 1].is_cue("and", "per", "self"))
+        )
         if phrases > MOST_PHRASES or (token.is_participle and follows_term):
             return after[:position]
     return after
@@ -203,7 +239,11 @@ def _japanese_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
 def _without_excluded(before: list[Token]) -> list[Token]:
     """In 「ガソリン・為替除く」 the first noun is left out along with the second."""
     for position, token in enumerate(before):
-        if position > 1 and before[position - 1].is_cue("and") and (token.is_cue("excluding") or token.value == "constant_currency"):
+        if (
+            position > 1
+            and before[position - 1].is_cue("and")
+            and (token.is_cue("excluding") or token.value == "constant_currency")
+        ):
             return [*before[: position - 2], *before[position:]]
     return before
 
@@ -255,14 +295,29 @@ def _parts(terms: list[Token], words: list[Token]) -> list[list[str]]:
 
 def _moved(span: Span, japanese: bool) -> Direction | None:
     """The direction, if the figure is the size of the move and not where it ended."""
-    if span.after and span.after[0].is_cue("then_up", "then_down") and span.figure.quantity and not (japanese and span.figure.quantity.unit != "percent" and not any(t.period for t in span.before)):
+    if (
+        span.after
+        and span.after[0].is_cue("then_up", "then_down")
+        and span.figure.quantity
+        and not (
+            japanese
+            and span.figure.quantity.unit != "percent"
+            and not any(t.period for t in span.before)
+        )
+    ):
         return "up" if span.after[0].is_cue("then_up") else "down"
-    after = [token for token in span.after if not token.is_cue("of", "yoy", "qoq", "topic", "respectively")]
+    after = [
+        token
+        for token in span.after
+        if not token.is_cue("of", "yoy", "qoq", "topic", "respectively")
+    ]
     if after and (direction := direction_of(after[0])) and span.after[0].kind == "cue":
         if japanese or not (len(after) > 1 and after[1].is_cue("from")):
             return direction
     if japanese:
-        named = [t for t in span.before if t.is_cue(*DIRECTIONS[4:])] or [t for t in span.before[-2:] if not t.is_cue("topic")][-1:]
+        named = [t for t in span.before if t.is_cue(*DIRECTIONS[4:])] or [
+            t for t in span.before[-2:] if not t.is_cue("topic")
+        ][-1:]
         return next(filter(None, map(direction_of, named)), None)
     if after[:1] and after[0].kind == "term" and len(after) > 1 and after[1].is_cue("up", "down"):
         return (
@@ -291,7 +346,7 @@ def _measure(mention: Mention, span: Span, japanese: bool) -> tuple[Measure, Dir
     negative = "loss" in cues or (LOSS in values and quantity.unit != "points")
     if quantity.unit == "points":
         return "points", moved or ("down" if negative else None)
-    if quantity.unit == "years" or quantity.counter.isascii() and quantity.counter:
+    if quantity.unit == "years" or (quantity.counter.isascii() and quantity.counter):
         return "level", None
     if quantity.unit == "multiple":
         compares = (
@@ -345,9 +400,19 @@ def _read_periods(mention: Mention, span: Span, japanese: bool) -> None:
             is_base = _next_to(before, "from", "versus") or (
                 _next_to(before, "on") and is_change and position > len(span.before)
             )
-        is_base = is_base or token.period.relative == "half_before" or (is_change and any(t.is_cue("then_up", "then_down") for t in span.after[:1]) and (position > len(span.before) or _next_to(after[:1], "in")))
-        is_past = token.period.relative in ("year_before", "quarter_before") and is_change and (
-            _next_to(before, "on") or (japanese and not _next_to(after[:1], "of", "topic"))
+        is_base = (
+            is_base
+            or token.period.relative == "half_before"
+            or (
+                is_change
+                and any(t.is_cue("then_up", "then_down") for t in span.after[:1])
+                and (position > len(span.before) or _next_to(after[:1], "in"))
+            )
+        )
+        is_past = (
+            token.period.relative in ("year_before", "quarter_before")
+            and is_change
+            and (_next_to(before, "on") or (japanese and not _next_to(after[:1], "of", "topic")))
         )
         if (
             token.period.years_back

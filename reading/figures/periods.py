@@ -6,7 +6,15 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
 Relative = Literal[
-    "year_before", "half_before", "quarter_before", "last_year", "this_year", "next", "trailing", "to_date", "same"
+    "year_before",
+    "half_before",
+    "quarter_before",
+    "last_year",
+    "this_year",
+    "next",
+    "trailing",
+    "to_date",
+    "same",
 ]
 
 
@@ -120,7 +128,10 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
     (rf"FY ?(?P<year>{_ANY_YEAR})[/.](?P<month>{_M})(?![\dQH])期?{_TAIL}", _YEAR_END),
     (rf"(?P<year>{_ANY_YEAR}) ?(?:年 ?|[/.])(?P<month>{_M}) ?月?期(?!中){_TAIL}", _YEAR_END),
     (rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<first>{_M})月? ?[-~] ?(?P<month>{_M}) ?月期?", {}),
-    (rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<month>{_M}) ?月(?!間)(?: ?(?P<day>[0-3]?\d) ?日)?期?", {}),
+    (
+        rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<month>{_M}) ?月(?!間)(?: ?(?P<day>[0-3]?\d) ?日)?期?",
+        {},
+    ),
     (rf"(?P<year>{_YEAR})/(?P<month>{_M})(?![\dQH]){_TAIL}", {}),
     (rf"(?P<year>[12]\d)/(?P<month>{_M})(?=末)", {}),
     (rf"(?:FY ?)?(?P<year>{_ANY_YEAR})[/.\-]?{_PART}{_TAIL}{_END}", {}),
@@ -231,7 +242,10 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
 
 
 def _compile() -> tuple[re.Pattern[str], list[tuple[re.Pattern[str], Fields]]]:
-    each = [(re.compile(f"(?:{pattern}){_WORD_END}", re.IGNORECASE), given) for pattern, given in _PATTERNS]
+    each = [
+        (re.compile(f"(?:{pattern}){_WORD_END}", re.IGNORECASE), given)
+        for pattern, given in _PATTERNS
+    ]
     unnamed = "|".join(f"(?:{re.sub(r'[(][?]P<[a-z0-9]+>', '(?:', p)})" for p, _ in _PATTERNS)
     start = r"(?:(?<![A-Za-z\d.,$])|(?<=[.,])(?<!\d[.,])|(?=[^\x00-\x7f])|(?=[FC]Y)|(?<=FY\d\d))"
     return re.compile(f"{start}(?:{unnamed}){_WORD_END}", re.IGNORECASE), each
@@ -283,7 +297,7 @@ def _join(first: TypedPeriod, second: TypedPeriod, gap: str) -> TypedPeriod | No
         # "FY25 (25/1期)" and "fiscal 2024, ended February 2, 2025" name one period twice.
         twice = second.month and not first.month and ("(" in gap or "end" in gap)
         return replace(first, end=second.end) if twice else None
-    if first.relative and second.relative or first.month and second.month:
+    if (first.relative and second.relative) or (first.month and second.month):
         return None
     if first.quarter and second.quarter and not (first.at_end or second.at_end):
         return None

@@ -123,7 +123,28 @@ _HEDGES_AFTER: tuple[tuple[Hedge, re.Pattern[str]], ...] = tuple(
 _WORD_NUMBERS = {
     word: number
     for number, word in enumerate(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"],
+        [
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
+            "nineteen",
+            "twenty",
+        ],
         start=1,
     )
 } | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
@@ -186,8 +207,7 @@ def _typed(text: str) -> Iterator[Quantity]:
             signed=negative or bool(marks),
             scaled=bool(match["scale"])
             or not match["number"].isascii()
-            or (unit == "money"
-            and power < 0),
+            or (unit == "money" and power < 0),
             hedge="about" if match["circa"] or match["unit"] == "割" else None,
             currency=_CURRENCIES.get(currency, "USD"),
             counter=match["counter"] or match["ordinal"] or "",
@@ -199,11 +219,19 @@ def _is_part_of_a_word(text: str, match: re.Match[str]) -> bool:
     start, end = match.span()
     if _GLUED.fullmatch(text[end - 1 : end + 1]):
         return True
-    if match["number"] == "1" and re.match("当た?り|あたり|につき|利益|配当|益", text[end : end + 3]):
+    if match["number"] == "1" and re.match(
+        "当た?り|あたり|につき|利益|配当|益", text[end : end + 3]
+    ):
         return True
     has_unit = match["unit"] or match["after"] or match["counter"] or not match["number"].isascii()
-    glued = _GLUED.fullmatch(text[max(0, start - 1) : start + 1]) or re.match(r"[A-Za-z][.\-]\d", text[max(0, start - 2) : start + 1]) or re.match(r"[A-Za-z]\.\d", text[max(0, start - 1) : start + 2])
-    return bool(start and glued) and not (has_unit or match["before"] or match["circa"] or "," in match["number"])
+    glued = (
+        _GLUED.fullmatch(text[max(0, start - 1) : start + 1])
+        or re.match(r"[A-Za-z][.\-]\d", text[max(0, start - 2) : start + 1])
+        or re.match(r"[A-Za-z]\.\d", text[max(0, start - 1) : start + 2])
+    )
+    return bool(start and glued) and not (
+        has_unit or match["before"] or match["circa"] or "," in match["number"]
+    )
 
 
 def _number(text: str) -> tuple[Decimal, Decimal]:

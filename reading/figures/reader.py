@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from copy import copy
-from datetime import timedelta
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 
 from moatcheck.reading.figures.clauses import Clause
 from moatcheck.reading.figures.ellipsis import metric_terms, read_mentions, subject_terms
@@ -113,7 +113,13 @@ class FigureReader:
     def _read_lead_in(self, tokens: Sequence[Token], text: str) -> None:
         """A short line without a figure may act as a heading, or name what a list measures."""
         first = tokens[0].period if tokens else None
-        if first and _names_results(first) and not first.relative and len(text) < LONGEST_LEAD_IN and not self._paragraph_terms:
+        if (
+            first
+            and _names_results(first)
+            and not first.relative
+            and len(text) < LONGEST_LEAD_IN
+            and not self._paragraph_terms
+        ):
             self._setting = replace(self._setting, periods=tuple(self.timeline.resolve(first, [])))
         metrics = [token for token in tokens if token.value in glossary().metrics]
         if len({token.value for token in metrics}) == 1:
@@ -146,7 +152,7 @@ class FigureReader:
         for figure in main:
             mention = figure.mention
             typed = mention.period or _shared_period(figure, main, loose, japanese)
-            
+
             is_aside = mention.clause.opener == "open" or not subject_terms(mention.clause.terms)
             looks_back = bool(
                 typed and typed is mention.period and figure is not main[0] and is_aside
@@ -203,11 +209,24 @@ class FigureReader:
     def _compared_before(self, figure: Figure, figures: list[Figure]) -> Figure | None:
         """In "against $80m a year ago, or $2 a share" the last figure is last year's too."""
         position = figures.index(figure)
-        restates = figure.mention.clause.opener in ("break", "open") and figure.mention.clause.tokens[0].quantity
-        if not position or not restates or figure.mention.period or figure.mention.measure != "level":
+        restates = (
+            figure.mention.clause.opener in ("break", "open")
+            and figure.mention.clause.tokens[0].quantity
+        )
+        if (
+            not position
+            or not restates
+            or figure.mention.period
+            or figure.mention.measure != "level"
+        ):
             return None
         before = figures[position - 1]
-        return before if before.mention.quantity.end + 70 > figure.mention.quantity.start and not before.mention.forecast else None
+        return (
+            before
+            if before.mention.quantity.end + 70 > figure.mention.quantity.start
+            and not before.mention.forecast
+            else None
+        )
 
     def _date_comparison(self, figure: Figure, main: list[Figure]) -> None:
         mention = figure.mention
@@ -232,7 +251,12 @@ class FigureReader:
                 self.timeline.resolve(mention.period, [slot], True) for slot in anchor.periods
             )
             figure.periods = _distinct(slot for slots in readings for slot in slots)
-            if figure.periods and mention.period.year and anchor.mention.measure in ("growth", "change", "points", "multiple") and anchor.mention.clause is mention.clause:
+            if (
+                figure.periods
+                and mention.period.year
+                and anchor.mention.measure in ("growth", "change", "points", "multiple")
+                and anchor.mention.clause is mention.clause
+            ):
                 anchor.base = figure.periods[0]
         elif own_subject and "from" not in mention.cues:
             figure.periods = anchor.periods
@@ -249,7 +273,10 @@ class FigureReader:
         if not self.timeline.is_future(slots[0]):
             # A balance's date says which period is being spoken of, but not its length.
             known = {slot.ordinal: slot for slot in (*self._recent[::-1], *self._paragraph)}
-            slots = [s if s.length else known.get(s.ordinal, s.lasting(4 if s.quarter == 4 else 1)) for s in slots]
+            slots = [
+                s if s.length else known.get(s.ordinal, s.lasting(4 if s.quarter == 4 else 1))
+                for s in slots
+            ]
             self._paragraph = slots
             self._recent = _distinct([*slots[:1], *self._recent])[:REMEMBERED_PERIODS]
 
@@ -274,7 +301,9 @@ class FigureReader:
             said = [t.value for t in self._setting.terms if t.value in words.metrics][-1:]
             earlier = metric_terms(last.mention.terms) if last else []
             earlier = [term for term in earlier if term in words.metrics] or earlier
-            mention.implied += [terms for terms in (said, earlier, [self._topic]) if terms and all(terms)]
+            mention.implied += [
+                terms for terms in (said, earlier, [self._topic]) if terms and all(terms)
+            ]
         else:
             self._topic = ""
         if last and "pronoun" in mention.cues:
@@ -314,7 +343,8 @@ def _loose_periods(clauses: list[Clause]) -> list[TypedPeriod]:
 
 
 def _shared_period(
-    figure: Figure, main: list[Figure], loose: list[TypedPeriod], japanese: bool) -> TypedPeriod | None:
+    figure: Figure, main: list[Figure], loose: list[TypedPeriod], japanese: bool
+) -> TypedPeriod | None:
     """The period of its own clause, else the nearest before it, else the nearest after it."""
     mention, start = figure.mention, figure.mention.quantity.start
     others = [f.mention for f in main if f is not figure and f.mention.period]
@@ -328,7 +358,11 @@ def _shared_period(
     periods = sorted((p for p in (*(m.period for m in usable), *loose) if p), key=lambda p: p.start)
     periods = [p for p in periods if p.relative not in ("year_before", "quarter_before")]
     before = [p for p in periods if p.start < start]
-    after = [p for p in periods if p.start > start and not p.estimate and p.relative not in ("last_year", "next")]
+    after = [
+        p
+        for p in periods
+        if p.start > start and not p.estimate and p.relative not in ("last_year", "next")
+    ]
     after = [] if japanese else after
     return next(iter(same_clause or before[-1:] or after), None)
 

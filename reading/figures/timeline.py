@@ -65,7 +65,11 @@ class Timeline:
     def _relative(self, typed: TypedPeriod, anchor: Slot | None, compared: bool) -> list[Slot]:
         anchors = [anchor] if anchor else [self.year, self.quarter]
         if typed.quarter and typed.relative in ("last_year", "this_year", "year_before"):
-            now = (anchor or self.quarter) if typed.relative == "year_before" or compared else self.quarter
+            now = (
+                (anchor or self.quarter)
+                if typed.relative == "year_before" or compared
+                else self.quarter
+            )
             year = now.year - (typed.relative != "this_year")
             if typed.at_end and typed.relative == "last_year" and not anchor:
                 year = self.year.year
@@ -150,7 +154,9 @@ class Timeline:
         now = min(self.today, self.calendar.end_of(self.quarter.shifted(1)))
         year = typed.year or now.year - (month > now.month)
         if not typed.year and typed.relative in ("last_year", "year_before"):
-            year = self.calendar.end_of(self.quarter).year - (self.quarter.quarter < 4 or month < 12 and now.month > 3)
+            year = self.calendar.end_of(self.quarter).year - (
+                self.quarter.quarter < 4 or (month < 12 and now.month > 3)
+            )
         last_day = monthrange(year, month)[1]
         day = date(year, month, min(max(typed.day or last_day, 1), last_day))
         slot = self.calendar.nearest(day, typed.length or 0)

@@ -122,7 +122,12 @@ def _words(text: str, names: Names) -> Iterator[Token]:
             and not _stands_alone(text, start, matches, position + count)
         ):
             count = 0
-        if count < 2 and piece.lower() == "non" and pieces[position + 1 : position + 2] and pieces[position + 1].isalpha():
+        if (
+            count < 2
+            and piece.lower() == "non"
+            and pieces[position + 1 : position + 2]
+            and pieces[position + 1].isalpha()
+        ):
             count, end = 2, matches[position + 1].end()
             yield Token("term", start, end, f"non_{stem(pieces[position + 1])}")
         elif count:
@@ -132,7 +137,14 @@ def _words(text: str, names: Names) -> Iterator[Token]:
             count, end = 1, matches[position].end()
             if len(piece) > 1 or piece.isupper():
                 ending = _VERB_ENDING.search(piece) if stem(piece) not in glossary().known else None
-                token = Token("term", start, end, stem(piece), not piece.islower(), ending[1] if ending else "")
+                token = Token(
+                    "term",
+                    start,
+                    end,
+                    stem(piece),
+                    not piece.islower(),
+                    ending[1] if ending else "",
+                )
                 yield _named(token, names)
         elif run := _SCRIPT_RUN.match(text, start):
             count = _unknown_length(run[0], pieces, position)

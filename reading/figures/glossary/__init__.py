@@ -143,11 +143,15 @@ def glossary() -> Glossary:
     pairs = [(stem(one), stem(other)) for one, other in weights["opposites"]]
     alike: dict[str, frozenset[str]] = {}
     for listed in weights["alike"]:
-        group = frozenset(sense.value for phrase in _listed(listed) for sense in phrases.read(phrase))
+        group = frozenset(
+            sense.value for phrase in _listed(listed) for sense in phrases.read(phrase)
+        )
         alike |= {term: alike.get(term, frozenset()) | group - {term} for term in group}
     return Glossary(
         alike=alike,
-        otherwise={min(terms(term)): terms(meaning) for term, meaning in weights["otherwise"].items()},
+        otherwise={
+            min(terms(term)): terms(meaning) for term, meaning in weights["otherwise"].items()
+        },
         phrases=phrases,
         metrics=frozenset(classes["metrics"]),
         places=frozenset(classes["places"]),
