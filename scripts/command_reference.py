@@ -25,7 +25,9 @@ Results go to standard output. Progress, warnings and errors go to standard erro
 | 1 | `--strict` was given and something is contradicted, or a row of a batch failed. |
 | 2 | Bad input or usage. Nothing stored has changed. |
 | 3 | An outside service failed. |
+| 70 | A fault in moatcheck itself. Its traceback is on standard error. |
 | 130 | Interrupted. |
+| 141 | Standard output was closed early, as by `head`. |
 """
 
 

@@ -8,6 +8,7 @@ from moatcheck.errors import CancelledError, InputError, MoatcheckError
 from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 from moatcheck.schemas.trace import NodeTrace
 from moatcheck.service.filings import known_companies
+from moatcheck.service.liveness import end_killed_runs, marked_alive
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.uploads import Upload
 from moatcheck.settings import Settings
@@ -37,12 +38,15 @@ def list_runs(
     """Newest first."""
     settings = resolve_settings(settings)
     chosen = known_companies(settings).resolve(ticker) if ticker else None
+    end_killed_runs(settings)
     with snapshot(settings) as connection:
         return runs.list_runs(connection, chosen, limit, offset)
 
 
 def get_run(run_id: str, *, settings: Settings | None = None) -> RunDetail:
-    with snapshot(resolve_settings(settings)) as connection:
+    settings = resolve_settings(settings)
+    end_killed_runs(settings)
+    with snapshot(settings) as connection:
         run = runs.get_run(connection, run_id)
         if run is None:
             raise InputError(f"{run_id}: is no run in this workspace. Check the id.")
@@ -61,19 +65,21 @@ def recorded(run: StoredRun, report: bytes, settings: Settings, *, awaited: bool
 
     Bad input leaves no record, unless the run is `awaited` by someone who knows its id.
     """
-    with transaction(settings) as connection:
-        files.add_file(connection, report)
-        runs.start_run(connection, run)
-        traces.clear_traces(connection, run.id)
-    try:
-        yield
-    except BaseException as error:
-        # If it is the database that failed, the first error is the one to show.
-        with suppress(MoatcheckError), transaction(settings) as connection:
-            if isinstance(error, InputError) and not awaited:
-                runs.remove_run(connection, run)
-            elif isinstance(error, CancelledError | KeyboardInterrupt):
-                runs.abandon_run(connection, run.id, "cancelled", None)
-            else:
-                runs.abandon_run(connection, run.id, "failed", str(error) or type(error).__name__)
-        raise
+    with marked_alive(run.id, settings):
+        with transaction(settings) as connection:
+            files.add_file(connection, report)
+            runs.start_run(connection, run)
+            traces.clear_traces(connection, run.id)
+        try:
+            yield
+        except BaseException as error:
+            # If it is the database that failed, the first error is the one to show.
+            with suppress(MoatcheckError), transaction(settings) as connection:
+                if isinstance(error, InputError) and not awaited:
+                    runs.remove_run(connection, run)
+                elif isinstance(error, CancelledError | KeyboardInterrupt):
+                    runs.abandon_run(connection, run.id, "cancelled", None)
+                else:
+                    cause = str(error) or type(error).__name__
+                    runs.abandon_run(connection, run.id, "failed", cause)
+            raise

@@ -29,7 +29,7 @@ from sqlalchemy import (
 )
 
 from moatcheck.store.files import add_file, files, release_file
-from moatcheck.store.runs import StoredRun, runs
+from moatcheck.store.runs import RunStatus, StoredRun, runs
 from moatcheck.store.tables import Moment, UserText, insert_if_absent, metadata, upsert
 
 JobKind = Literal["check", "research"]
@@ -136,10 +136,14 @@ def list_jobs(connection: Connection, kind: JobKind, limit: int) -> list[StoredJ
     return _found(connection, query.limit(limit))
 
 
-def runs_without_jobs(connection: Connection, limit: int) -> list[StoredRun]:
+def runs_without_jobs(
+    connection: Connection, limit: int | None = None, status: RunStatus | None = None
+) -> list[StoredRun]:
     """Newest first."""
     query = select(*(runs.c[column.name] for column in fields(StoredRun)))
     query = query.where(~exists().where(jobs.c.id == runs.c.id)).order_by(runs.c.started_at.desc())
+    if status:
+        query = query.where(runs.c.status == status)
     return [StoredRun(**row) for row in connection.execute(query.limit(limit)).mappings()]
 
 

@@ -1,6 +1,17 @@
 """Each node's input, output and time, written as a run goes so that others can follow it."""
 
-from sqlalchemy import JSON, Column, Connection, Float, ForeignKey, Integer, Table, delete, select
+from sqlalchemy import (
+    JSON,
+    Column,
+    Connection,
+    Float,
+    ForeignKey,
+    Integer,
+    Table,
+    delete,
+    select,
+    update,
+)
 
 from moatcheck.schemas.trace import NodeTrace
 from moatcheck.store.runs import runs
@@ -23,6 +34,12 @@ traces = Table(
 
 def save_trace(connection: Connection, run_id: str, trace: NodeTrace) -> None:
     upsert(connection, traces, {"run_id": run_id, **dict(trace)})
+
+
+def fail_running_traces(connection: Connection, run_id: str, error: str | None) -> None:
+    """For a run that ended without telling its node."""
+    running = (traces.c.run_id == run_id) & (traces.c.status == "running")
+    connection.execute(update(traces).where(running).values(status="failed", error=error))
 
 
 def clear_traces(connection: Connection, run_id: str) -> None:

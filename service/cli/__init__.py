@@ -7,6 +7,7 @@ import atexit
 import gc
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -27,7 +28,10 @@ from moatcheck.service.cli.terminal import show_error, show_logged_warnings
 
 __all__ = ["app", "main"]
 
+# Status 1 belongs to --strict and failed rows. These are the usual ones of sysexits.h and shells.
+CRASHED = 70
 INTERRUPTED = 130
+OUTPUT_CLOSED = 141
 
 app = typer.Typer(
     name="moatcheck",
@@ -82,7 +86,16 @@ def main(args: Sequence[str] | None = None) -> None:
     except MoatcheckError as error:
         show_error(str(error))
         sys.exit(error.exit_status)
+    except Exception as error:
+        traceback.print_exc()
+        show_error(f"moatcheck itself failed ({type(error).__name__}). Report the lines above.")
+        sys.exit(CRASHED)
     except SystemExit as end:
+        # Typer ends these two with status 1.
+        if isinstance(end.__context__, typer.Abort):
+            sys.exit(INTERRUPTED)
+        if isinstance(end.__context__, BrokenPipeError):
+            sys.exit(OUTPUT_CLOSED)
         if end.code == INTERRUPTED and args is None:
             # Python would wait for the node that is still running in its thread.
             sys.stdout.flush()

@@ -12,6 +12,7 @@ from moatcheck.errors import InputError
 from moatcheck.schemas.base import Shape
 from moatcheck.schemas.trace import NODES, Node
 from moatcheck.service.jobs.signals import announce, listening
+from moatcheck.service.liveness import end_killed_runs
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.progress import NODE_TITLES
 from moatcheck.settings import Settings
@@ -19,7 +20,7 @@ from moatcheck.store import jobs, runs
 from moatcheck.store.database import snapshot, transaction
 from moatcheck.store.jobs import JobKind, JobStatus, StoredJob
 from moatcheck.store.runs import StoredRun
-from moatcheck.store.traces import list_traces
+from moatcheck.store.traces import fail_running_traces, list_traces
 
 POLL_SECONDS = 0.5
 
@@ -62,18 +63,24 @@ class Job(Shape):
 
 def get_job(job_id: str, *, settings: Settings | None = None) -> Job:
     """A run that `moatcheck check` made reads as a job too."""
-    with snapshot(resolve_settings(settings)) as connection:
-        record = jobs.get_job(connection, job_id) or runs.get_run(connection, job_id)
-        if record is None:
-            raise UnknownIdError(f"{job_id}: is no job or run in this workspace. Check the id.")
-        return _described(connection, record)
+    settings = resolve_settings(settings)
+    with snapshot(settings) as connection:
+        if job := jobs.get_job(connection, job_id):
+            return _described(connection, job)
+    end_killed_runs(settings)
+    with snapshot(settings) as connection:
+        if run := runs.get_run(connection, job_id):
+            return _described(connection, run)
+    raise UnknownIdError(f"{job_id}: is no job or run in this workspace. Check the id.")
 
 
 def list_jobs(
     kind: JobKind = "check", *, limit: int = 50, offset: int = 0, settings: Settings | None = None
 ) -> list[Job]:
     """Newest first. Checks include the runs that `moatcheck check` made."""
-    with snapshot(resolve_settings(settings)) as connection:
+    settings = resolve_settings(settings)
+    end_killed_runs(settings)
+    with snapshot(settings) as connection:
         records: list[StoredJob | StoredRun] = [*jobs.list_jobs(connection, kind, limit + offset)]
         if kind == "check":
             records += jobs.runs_without_jobs(connection, limit + offset)
@@ -120,6 +127,7 @@ def end_without_result(
     """Also ends the run that a dead worker left running."""
     if jobs.end_job(connection, job, status, error=error):
         runs.abandon_run(connection, job.id, status, error)
+        fail_running_traces(connection, job.id, error)
 
 
 def _created_at(record: StoredJob | StoredRun) -> datetime:

@@ -1,0 +1,75 @@
+"""A process that is killed, crashes or loses its reader."""
+
+import os
+import signal
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import typer
+
+from moatcheck.service import api, jobs
+from moatcheck.service.liveness import KILLED
+from moatcheck.settings import Settings
+from moatcheck.store import files, runs
+from moatcheck.store.database import transaction
+
+STUCK_IN_A_NODE = """
+import time
+from moatcheck.service import api
+
+def stick(progress):
+    if progress.trace:
+        print(flush=True)
+        time.sleep(600)
+
+api.demo(on_progress=stick)
+"""
+
+
+def test_a_check_is_running_while_its_process_lives_and_failed_once_it_is_killed(home):
+    command = [sys.executable, "-c", STUCK_IN_A_NODE]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout.readline()
+            [run] = api.list_runs()
+            assert (run.status, jobs.get_job(run.id).nodes[0].status) == ("running", "running")
+        finally:
+            process.send_signal(signal.SIGKILL)
+    [job] = jobs.list_jobs()
+    assert (job.status, job.error, job.nodes[0].status) == ("failed", KILLED, "failed")
+    assert api.get_run(run.id).run.status == "failed"
+    assert list((home / "running").iterdir()) == []
+
+
+@pytest.mark.parametrize(("hours", "status"), [(1, "running"), (25, "failed")])
+def test_another_machines_run_is_given_a_day(hours, status):
+    started = datetime.now(UTC) - timedelta(hours=hours)
+    with transaction(Settings()) as connection:
+        report = files.add_file(connection, b"A note")
+        runs.start_run(connection, runs.StoredRun("far", "TRNW", report, "note.md", started))
+    assert jobs.get_job("far").status == status
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "said"),
+    [(ZeroDivisionError, 70, "Traceback"), (typer.Abort, 130, "Aborted")],
+)
+def test_a_crash_never_passes_for_a_contradiction(moatcheck, monkeypatch, error, status, said):
+    def crash(*args, **options):
+        raise error
+
+    monkeypatch.setattr(api, "check", crash)
+    ended = moatcheck("check", "note.md", "--strict", "--json")
+    assert (ended.status, ended.out, said in ended.err) == (status, "", True)
+
+
+@pytest.mark.parametrize("options", [["--json"], []])
+def test_a_closed_pipe_never_passes_for_a_contradiction(options):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "moatcheck", "research", "Acme's risks", "--dry-run", *options]
+    ended = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (ended.returncode, ended.stderr) == (141, b"")
