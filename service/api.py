@@ -16,7 +16,7 @@ from moatcheck.errors import (
 )
 from moatcheck.pipeline.engine import Engine, local_engine
 from moatcheck.service.checking import CheckResult, check, demo, verify
-from moatcheck.service.evaluating import evaluate_scores
+from moatcheck.service.evaluating import evaluate_reports, evaluate_scores
 from moatcheck.service.feedback.approval import DecidedFeedback, approve_feedback, revoke_feedback
 from moatcheck.service.feedback.intake import (
     ImportedFeedback,
@@ -92,6 +92,7 @@ __all__ = [
     "check",
     "confirm_theme",
     "demo",
+    "evaluate_reports",
     "evaluate_scores",
     "export_rulebook",
     "feedback_agreement",

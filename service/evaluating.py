@@ -1,13 +1,54 @@
-"""Measure the product, with the workspace's own rulebook."""
+"""Measure the product against labels."""
 
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from moatcheck.pipeline.engine import Engine
+from moatcheck.schemas.stages import CheckedClaims
+from moatcheck.service.checking import check
 from moatcheck.service.options import LANGUAGES, parse_language, resolve_settings
+from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 
 if TYPE_CHECKING:
+    from moatcheck.evaluation.reports import LabelledReport, ReportEvaluation
     from moatcheck.evaluation.scores import ScoreAgreement
+
+
+def evaluate_reports(
+    folder: str | os.PathLike[str],
+    *,
+    filings: str | os.PathLike[str],
+    only: str = "",
+    engine: Engine | None = None,
+    settings: Settings | None = None,
+    on_progress: OnProgress = ignore_progress,
+) -> "ReportEvaluation":
+    """Check each labelled report in `folder` whose labels' file name holds `only`, and score it."""
+    from moatcheck.evaluation.reports import labelled_reports, measure_reports
+
+    own = resolve_settings(settings)
+    reports = labelled_reports(Path(folder).expanduser(), Path(filings).expanduser(), only)
+
+    def checks() -> "Iterator[tuple[LabelledReport, CheckedClaims]]":
+        for done, report in enumerate(reports):
+            on_progress(Progress("Checking reports", done, len(reports)))
+            # One workspace each, or a report would also meet the filings of an earlier one.
+            with _empty_workspace(own) as empty:
+                result = check(
+                    report.path,
+                    ticker=report.labels.ticker,
+                    filings=report.filings,
+                    engine=engine,
+                    settings=empty,
+                )
+            yield report, result.claims
+
+    return measure_reports(checks())
 
 
 def evaluate_scores(
@@ -20,3 +61,12 @@ def evaluate_scores(
     settings, chosen = resolve_settings(settings), parse_language(language)
     languages = [chosen] if chosen else list(LANGUAGES.values())
     return measure_scores(current_rulebook(settings), settings, languages, engine)
+
+
+@contextmanager
+def _empty_workspace(settings: Settings) -> Iterator[Settings]:
+    """The user's models, but none of their database, Chroma server or EDGAR identity."""
+    with tempfile.TemporaryDirectory(prefix="moatcheck-", ignore_cleanup_errors=True) as home:
+        yield settings.model_copy(
+            update={"home": Path(home), "database_url": "", "chroma_url": "", "edgar_identity": ""}
+        )

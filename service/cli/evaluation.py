@@ -1,5 +1,6 @@
 """`eval`: measure moatcheck against labels."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,11 +9,63 @@ from moatcheck.service.cli.options import AsJson
 from moatcheck.service.cli.terminal import progress_bar, show_json, show_line, show_table
 
 if TYPE_CHECKING:
+    from moatcheck.evaluation.intervals import Measure
     from moatcheck.evaluation.scores import Estimate
 
 app = typer.Typer(no_args_is_help=True, help="Measure moatcheck against labels.")
 
 FAR_APART = 20
+MEANINGS = {
+    "found": "% of labelled figures that were extracted",
+    "right": "% of labelled figures with the labelled verdict",
+    "confirmed": "% of true figures that were verified",
+    "caught": "% of wrong figures that were contradicted",
+    "false_alarms": "% of all other figures that were contradicted",
+    "false_passes": "% of figures not labelled true that were verified",
+    "advantage_recall": "% of labelled advantages that were found",
+    "advantage_precision": "% of reported advantages that are labelled",
+    "score_error": "Mean distance from the labelled score, in points",
+    "score_error_of_50": "The same, for always saying 50",
+    "link_recall": "% of labelled links that were found",
+    "link_precision": "% of reported links that are labelled",
+}
+
+Misses = Annotated[bool, typer.Option("--misses", help="List each wrong answer.")]
+
+
+@app.command()
+def reports(
+    folder: Annotated[
+        Path,
+        typer.Argument(metavar="DIR", readable=False, help="Reports, each with a NAME.gold.json."),
+    ],
+    filings: Annotated[
+        Path, typer.Option(metavar="DIR", readable=False, help="The filings that the labels name.")
+    ],
+    only: Annotated[
+        str, typer.Option(metavar="TEXT", help="Only the reports whose NAME holds this text.")
+    ] = "",
+    misses: Misses = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check labelled reports in an empty workspace, and score the verdicts and advantages."""
+    with progress_bar() as on_progress:
+        from moatcheck.service import api
+
+        result = api.evaluate_reports(folder, filings=filings, only=only, on_progress=on_progress)
+    if as_json:
+        show_json(result)
+        return
+    for miss in result.misses if misses else ():
+        subject = f"{miss.figure} is {miss.expected}, got" if miss.figure else miss.expected
+        detail = f" ({miss.detail})" if miss.detail else ""
+        says = f" [{miss.filing_says}]" if miss.filing_says else ""
+        show_line(f"{miss.report}: {subject} {miss.got}{detail}: {miss.quote}{says}")
+    show_line(f"Reports: {result.reports}. Labelled figures: {result.facts}.", "bold")
+    show_table(
+        ("Measure", "Value", "95% interval", "Cases", "Meaning"),
+        ((name, *_cells(measure), MEANINGS[name]) for name, measure in result.measures.items()),
+    )
 
 
 @app.command()
@@ -66,3 +119,9 @@ def scores(
 
 def _with_interval(estimate: "Estimate") -> str:
     return f"{estimate.mean} ({estimate.low} to {estimate.high})"
+
+
+def _cells(measure: "Measure | None") -> tuple[object, ...]:
+    if measure is None:
+        return "-", "-", 0
+    return measure.value, f"{measure.low} to {measure.high}", measure.count

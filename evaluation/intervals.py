@@ -1,0 +1,46 @@
+"""Measures with their 95% intervals."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+__all__ = ["Measure", "mean_of", "share_of"]
+
+Z_95 = 1.96
+RESAMPLES = 5_000
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    value: float
+    low: float
+    high: float
+    count: int
+    """How many cases it was measured on."""
+
+
+def share_of(outcomes: Sequence[bool]) -> Measure | None:
+    """A percentage with Wilson's interval, which stays wide at none of 20 and at all of them."""
+    if not (count := len(outcomes)):
+        return None
+    share, pull = sum(outcomes) / count, Z_95**2 / count
+    centre = (share + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    low, high = max(centre - reach, 0.0), min(centre + reach, 1.0)
+    return _rounded(100 * sum(outcomes) / count, 100 * low, 100 * high, count)
+
+
+def mean_of(values: Sequence[float]) -> Measure | None:
+    """A mean with its bootstrap interval, which is the same on every run."""
+    if not (count := len(values)):
+        return None
+    random, sample = np.random.default_rng(0), np.array(values)
+    means = [random.choice(sample, count).mean() for _ in range(RESAMPLES)]
+    low, high = np.percentile(means, (2.5, 97.5))
+    return _rounded(sum(values) / count, float(low), float(high), count)
+
+
+def _rounded(value: float, low: float, high: float, count: int) -> Measure:
+    return Measure(round(value, 1), round(low, 1), round(high, 1), count)
