@@ -60,6 +60,8 @@ class Question(Shape):
     periods: list[FiscalPeriod] = []
     """Each reasonable reading, likeliest first."""
     period_stated: bool = False
+    year_stated: bool = False
+    """The words name the year too, so that no other can be meant."""
     other_periods: list[FiscalPeriod] = []
     """Unlikely readings. Agreement with one is no verdict, but it rules out a contradiction."""
     spare_periods: list[FiscalPeriod] = []

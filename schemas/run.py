@@ -13,10 +13,24 @@ class FilingUsed(Shape):
     period_end: date | None = None
 
 
+class ModelUsage(Shape):
+    """What was asked of the language model. Tokens are as its server counted them."""
+
+    requests: int
+    cached: int
+    """Answers that came from the workspace, at no cost."""
+    failed: int
+    """Questions that got no usable answer."""
+    prompt_tokens: int
+    reply_tokens: int
+
+
 class NodeTime(Shape):
     node: str
     seconds: float
     engine: str = "local"
+    llm: ModelUsage | None = None
+    """Null if no language model was asked. A node that fell back keeps what it had spent."""
 
 
 class QuerySent(Shape):

@@ -102,6 +102,7 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
         over=None if over is None else sorted(over),
         periods=[as_period(slot) for slot in figure.periods],
         period_stated=figure.period_stated,
+        year_stated=figure.period_stated and figure.year_stated,
         other_periods=[as_period(slot) for slot in figure.other_periods],
         spare_periods=[as_period(slot) for slot in figure.spare_periods],
         sentence=sorted(expand(figure.sentence_terms) - terms),

@@ -60,17 +60,14 @@ class FactTable:
         }
         return list(found.values())
 
-    def said_near(self, size: Decimal, reach: Decimal) -> list[tuple[Line, Entry]]:
-        """The figures in prose that lie within `reach` of a size."""
-        start = bisect_left(self._said, size - reach, key=_size)
-        return self._said[start : bisect_right(self._said, size + reach, key=_size)]
+    def near(self, size: Decimal, reach: Decimal) -> list[tuple[Line, Entry]]:
+        """The figures that lie within `reach` of a size."""
+        start = bisect_left(self._by_size, size - reach, key=_size)
+        return self._by_size[start : bisect_right(self._by_size, size + reach, key=_size)]
 
     @cached_property
-    def _said(self) -> list[tuple[Line, Entry]]:
-        said = (
-            (line, entry) for line in self.lines if line.source == "prose" for entry in line.entries
-        )
-        return sorted(said, key=_size)
+    def _by_size(self) -> list[tuple[Line, Entry]]:
+        return sorted(((line, entry) for line in self.lines for entry in line.entries), key=_size)
 
     def knows(self, term: str) -> bool:
         return term in self._index

@@ -1,7 +1,7 @@
 """A claim set against one series in one period."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from moatcheck.kb.figures.binding import Binding
 from moatcheck.kb.figures.matching import Fit
@@ -34,6 +34,15 @@ class Attempt:
     @property
     def settled(self) -> bool:
         return self.binding.settled and self.value.settled
+
+    @property
+    def places(self) -> set[tuple[str, int]]:
+        """The tables and paragraphs that its value comes from."""
+        return {(entry.filing.id, entry.passage) for entry in self.value.entries}
+
+    def moved_to(self, value: Value) -> "Attempt":
+        """With the same series' value in another period."""
+        return replace(self, value=value, slot=value.slot or self.slot)
 
 
 def attempts(

@@ -63,12 +63,12 @@ def candidates(binder: Binder, question: Question) -> list[Candidate]:
     found = []
     for guess, terms in enumerate(readings(question)):
         wanted = Wanted(terms, frozenset(question.context), frozenset(question.names))
-        bindings = [b for b in _bindings(binder, question, wanted) if _suits(b.series, question)]
+        bindings = [b for b in _bindings(binder, question, wanted) if suits(b.series, question)]
         found += [Candidate(binding, guess) for binding in bindings]
     return found
 
 
-def _suits(series: Series, question: Question) -> bool:
+def suits(series: Series, question: Question) -> bool:
     if (
         any(line.currency != question.currency for line in series.lines)
         and question.unit == "money"

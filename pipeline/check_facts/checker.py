@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from datetime import date
 from functools import cache
 from importlib.resources import files
@@ -16,8 +17,9 @@ from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.diagnosis import Finding
 from moatcheck.pipeline.check_facts.precision import is_near_miss
 from moatcheck.pipeline.check_facts.restatements import as_of
+from moatcheck.pipeline.check_facts.rulings import Asked, Ruling, rule
 from moatcheck.pipeline.check_facts.trends import check_trend
-from moatcheck.pipeline.check_facts.verdict import Verdict, decide
+from moatcheck.pipeline.check_facts.verdict import Verdict
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import ExtractedFact, Fact
 from moatcheck.schemas.figures import (
@@ -52,14 +54,35 @@ class FactChecker:
         self._phrases = _phrases(language)
 
     def check(self, fact: ExtractedFact) -> Fact:
-        reading = fact.reading or Reading()
-        question = reading.question or Question(measure="text")
-        if question.measure == "text":
-            outcome = self._by_passages(fact.claim)
+        return self.check_all([fact])[0]
+
+    def check_all(self, facts: Sequence[ExtractedFact]) -> list[Fact]:
+        """In reading order, since a figure is understood better beside its neighbours."""
+        verdicts = {number: ruling.verdict for number, ruling in self.rulings(facts).items()}
+        return [self._check(fact, verdicts.get(fact.id)) for fact in facts]
+
+    def rulings(self, facts: Sequence[ExtractedFact], weigh_all: bool = False) -> dict[int, Ruling]:
+        """For each fact with a figure, by id."""
+        asked = {
+            fact.id: Asked(
+                question,
+                fact.source and (fact.source.offset, fact.source.quote),
+                min((fact.source and fact.source.section_date) or self._day, self._day),
+                bool(fact.reading.subject),
+            )
+            for fact in facts
+            if fact.reading and (question := fact.reading.question) and question.value is not None
+        }
+        return dict(zip(asked, rule(self._binder, list(asked.values()), weigh_all), strict=True))
+
+    def _check(self, fact: ExtractedFact, verdict: Verdict | None) -> Fact:
+        question = (fact.reading and fact.reading.question) or Question(measure="text")
+        if verdict:
+            outcome = self.written(verdict, question)
         elif question.measure in ("direction", "rank"):
             outcome = self._by_trend(question)
         else:
-            outcome = self.written(decide(self._binder, question, bool(reading.subject)), question)
+            outcome = self._by_passages(fact.claim)
         return self.finished(fact, outcome)
 
     def finished(self, fact: ExtractedFact, outcome: Outcome) -> Fact:

@@ -48,7 +48,9 @@ def _mentions(table: FactTable, question: Question, powers: tuple[int, ...]) -> 
         return
     for power in powers:
         scaled = typed.scaled(power)
-        for line, entry in table.said_near(scaled.size, max(scaled.step, scaled.size / 50)):
+        for line, entry in table.near(scaled.size, max(scaled.step, scaled.size / 50)):
+            if line.source != "prose":
+                continue
             unit = "percent" if entry.kind in ("growth", "cagr") else line.unit
             if (
                 unit != _UNITS.get(question.unit, "count")

@@ -18,12 +18,8 @@ def check_facts(
     checker = FactChecker(
         filings, run.as_of if run else date.today(), run.language if run else "en", settings
     )
-    facts = {
-        claim.id: checker.check(claim)
-        for claim in claims.claims
-        if isinstance(claim, ExtractedFact)
-    }
-    return with_verdicts(claims, facts)
+    facts = [claim for claim in claims.claims if isinstance(claim, ExtractedFact)]
+    return with_verdicts(claims, {fact.id: fact for fact in checker.check_all(facts)})
 
 
 def with_verdicts(claims: RuledClaims | CheckedClaims, facts: Mapping[int, Fact]) -> CheckedClaims:

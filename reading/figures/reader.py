@@ -29,6 +29,7 @@ class Figure:
     context: set[str]
     periods: list[Slot] = field(default_factory=list)
     period_stated: bool = False
+    year_stated: bool = False
     other_periods: list[Slot] = field(default_factory=list)
     spare_periods: list[Slot] = field(default_factory=list)
     base: Slot | None = None
@@ -193,7 +194,7 @@ class FigureReader:
             vague = not (typed.year or typed.month or typed.quarter) and typed.relative is None
             recent = near if typed.relative or (typed.at_end and vague) else self._recent
             figure.periods = self.timeline.resolve(typed, recent or self._defaults, looks_back)
-            figure.period_stated = True
+            figure.period_stated, figure.year_stated = True, bool(typed.year)
             if typed.relative == "last_year" and not looks_back:
                 figure.other_periods = [slot.shifted(-4) for slot in near[:1]]
         elif near:
@@ -245,6 +246,7 @@ class FigureReader:
             mention.doubts.add("period")
             return
         figure.period_stated = anchor.period_stated
+        figure.year_stated = anchor.year_stated or bool(mention.period and mention.period.year)
         own_subject = [t for t in subject_terms(mention.terms) if t not in anchor.mention.terms]
         if mention.period:
             readings = (

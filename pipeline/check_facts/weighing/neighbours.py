@@ -1,0 +1,71 @@
+"""What the figures around a claim turned out to be. A writer keeps to one period and subject."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from moatcheck.kb.figures.lines import Terms
+from moatcheck.kb.figures.questions import as_slot
+from moatcheck.pipeline.check_facts.attempts import Attempt
+from moatcheck.pipeline.check_facts.weighing.signs import Signs, present
+from moatcheck.reading.fiscal import Slot
+from moatcheck.schemas.figures import Question
+
+MOST_VOTES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    attempt: Attempt
+    """The filed figure that it agrees with."""
+    read_as: Slot
+    """The period that its words were taken to mean."""
+    distance: int
+    """In figures. Negative if it comes earlier."""
+    same_sentence: bool
+
+
+class Neighbours:
+    def __init__(self, question: Question, found: Sequence[Neighbour] = ()) -> None:
+        self.mates = [each for each in found if each.same_sentence]
+        earlier = [each for each in found if -3 <= each.distance < 0]
+        self._last = max(earlier, key=lambda each: each.distance, default=None)
+        self.votes = Counter[Slot]()
+        own = as_slot(question.periods[0]) if question.periods else None
+        for each in found if own else ():
+            assert own
+            apart = own.ordinal - each.read_as.ordinal
+            same_length = own.length == each.read_as.length or not own.length
+            if same_length and (not apart or (each.same_sentence and abs(apart) == 4)):
+                self.votes[each.attempt.slot.shifted(apart)] += 1
+
+    def votes_for(self, slot: Slot) -> int:
+        return sum(
+            count
+            for other, count in self.votes.items()
+            if other == slot or (other.ordinal == slot.ordinal and not other.length * slot.length)
+        )
+
+    def period_signs(self, slot: Slot) -> Signs:
+        votes = self.votes_for(slot)
+        against = self.votes.total() - votes
+        return present(
+            period_votes=min(votes, MOST_VOTES),
+            period_outvoted=0 if votes else min(against, MOST_VOTES),
+        )
+
+    def line_signs(self, attempt: Attempt) -> Signs:
+        lines, places = set(attempt.binding.series.lines), attempt.places
+        mates = [each.attempt for each in self.mates]
+        last = self._last and self._last.attempt
+        scope = _scope(attempt)
+        return present(
+            line_of_a_mate=any(lines & set(mate.binding.series.lines) for mate in mates),
+            beside_a_mate=any(places & mate.places for mate in mates),
+            scope_of_the_last=bool(last and scope and scope == _scope(last)),
+            leaves_the_last_scope=bool(last and not scope and _scope(last)),
+        )
+
+
+def _scope(attempt: Attempt) -> Terms:
+    return min((name.scope for name in attempt.binding.series.lines[0].names), key=len)

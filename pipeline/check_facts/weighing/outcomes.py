@@ -1,0 +1,156 @@
+"""From readings to the odds that a figure is right, wrong, or not in the filings."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from moatcheck.kb.figures.binding import Binder
+from moatcheck.kb.figures.questions import as_slot
+from moatcheck.pipeline.check_facts import caution
+from moatcheck.pipeline.check_facts.attempts import Attempt
+from moatcheck.pipeline.check_facts.diagnosis import Finding, slip_elsewhere, slip_within
+from moatcheck.pipeline.check_facts.precision import Match, is_tight
+from moatcheck.pipeline.check_facts.weighing.neighbours import Neighbours
+from moatcheck.pipeline.check_facts.weighing.readings import Reading, readings
+from moatcheck.pipeline.check_facts.weighing.signs import Signs, present, score
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.schemas.figures import Question, Status
+
+MOST_AGREEING = 10
+MOST_CONFLICTING = 6
+# Beyond four digits, agreement says no more of which line was meant.
+MOST_SURPRISE = math.log(5000)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    status: Status
+    signs: Signs
+    attempt: Attempt | None = None
+    finding: Finding | None = None
+
+
+def outcomes(
+    binder: Binder, question: Question, rival: bool, around: Neighbours, day: date
+) -> list[Outcome]:
+    found = readings(binder, question, around, day)
+    agreeing = [r for r in found if r.attempt.match == Match.AGREES]
+    close = [r for r in found if r.attempt.match == Match.CLOSE]
+    return [
+        Outcome("unverifiable", _absence_signs(binder, question, rival)),
+        *(Outcome("unverifiable", r.signs | {"close": 1.0}, r.attempt) for r in close[:2]),
+        *(
+            Outcome("verified", r.signs | present(agrees=1, agrees_digits=_surprise(r)), r.attempt)
+            for r in agreeing[:MOST_AGREEING]
+        ),
+        *_conflicts(binder, found, agreeing, around),
+    ]
+
+
+def weigh(found: Sequence[Outcome]) -> dict[Status, tuple[float, Outcome]]:
+    """Each status's probability and likeliest outcome. One figure filed twice counts once."""
+    best = {each.status: each for each in sorted(found[::-1], key=lambda o: score(o.signs))}
+    top = max(score(each.signs) for each in best.values())
+    odds = {status: math.exp(score(each.signs) - top) for status, each in best.items()}
+    return {status: (odds[status] / sum(odds.values()), each) for status, each in best.items()}
+
+
+def _surprise(reading: Reading) -> float:
+    """The log of one over the chance that an unrelated figure agrees as well as this."""
+    typed = reading.attempt.typed
+    if typed.high is not None or typed.in_words:
+        return 1.0
+    step = typed.step if typed.is_rate else typed.round_step
+    if typed.hedge and not is_tight(typed, reading.attempt.value):
+        step = max(step, typed.size / (12 if typed.hedge == "about" else 3))
+    # Rates crowd into the first few percent, so a small one is no likelier than a large one.
+    size = max(typed.size, 4) if typed.is_rate else typed.size
+    return min(math.log(max(size / step, 1)), MOST_SURPRISE)
+
+
+def _absence_signs(binder: Binder, question: Question, rival: bool) -> Signs:
+    table, slots = binder.table, [as_slot(period) for period in question.periods]
+    uncovered = not any(map(table.covers, slots))
+    return present(
+        absent=1,
+        absent_rival=rival,
+        absent_uncovered=uncovered,
+        absent_uncovered_stated=uncovered and question.period_stated,
+        absent_period_unstated=not question.period_stated,
+        absent_rate=question.unit in ("percent", "points"),
+        absent_hedged=question.hedge is not None or question.high is not None,
+        absent_no_metric=not glossary().metrics & set(question.terms),
+        **{f"absent_doubt_{doubt}": 1 for doubt in question.doubts},
+    )
+
+
+def _conflicts(
+    binder: Binder, found: Sequence[Reading], agreeing: Sequence[Reading], around: Neighbours
+) -> Iterator[Outcome]:
+    # A line that agrees under one reasonable reading is not contradicted under another.
+    seen = {
+        (r.attempt.binding.series.label, r.name)
+        for r in agreeing
+        if "period_as_read" in r.signs or "period_second_reading" in r.signs
+    }
+    amounts: set[object] = set()
+    for reading in found:
+        attempt = reading.attempt
+        if attempt.match != Match.CONFLICTS or attempt.value.amount in amounts:
+            continue
+        if (attempt.binding.series.label, reading.name) in seen:
+            continue
+        finding = slip_within(attempt, reading.question) or _neighbouring_line(reading, agreeing)
+        if not (finding or amounts) and attempt.value.inputs and attempt.typed.digits > 1:
+            finding = slip_elsewhere(attempt, reading.question, binder)
+        signs = _slip_signs(reading, finding, around) if finding else _miss_signs(attempt)
+        worked_out = attempt.value.inputs and attempt.typed.is_rate
+        finding = finding or Finding("wrong_arithmetic" if worked_out else "wrong_value")
+        yield Outcome("contradicted", reading.signs | signs, attempt, finding)
+        amounts.add(attempt.value.amount)
+        if len(amounts) == MOST_CONFLICTING:
+            return
+
+
+def _neighbouring_line(reading: Reading, agreeing: Sequence[Reading]) -> Finding | None:
+    """The figure is another segment's, or another metric's, in the same period."""
+    attempt, name, metrics = reading.attempt, reading.name, glossary().metrics
+    for other in agreeing:
+        found = other.attempt
+        if found.slot != attempt.slot or other.question is not reading.question:
+            continue
+        if not is_tight(found.typed, found.value) or found.in_prose != attempt.in_prose:
+            continue
+        same_scope = other.name.scope == name.scope
+        same_metric = other.name.required - other.name.scope == name.required - name.scope
+        both_metrics = bool(other.name.required & metrics and name.required & metrics)
+        if same_scope != same_metric and (same_metric or both_metrics):
+            slip = "wrong_metric" if same_scope else "wrong_segment"
+        elif attempt.places & found.places and not (same_scope and same_metric):
+            slip = "wrong_metric" if same_scope else "wrong_segment"
+        else:
+            continue
+        return Finding(slip, found.value, found.binding.series.label)  # type: ignore[arg-type]
+    return None
+
+
+def _slip_signs(reading: Reading, finding: Finding, around: Neighbours) -> Signs:
+    signs = {finding.slip: 1.0} | present(slip_digits=_surprise(reading))
+    source = finding.source and finding.source.slot
+    if finding.slip == "wrong_period" and source:
+        signs |= present(
+            wrong_period_unstated=not reading.question.period_stated,
+            wrong_period_shared=min(around.votes_for(source), 3),
+        )
+    return signs
+
+
+def _miss_signs(attempt: Attempt) -> Signs:
+    return present(
+        unexplained_miss=1,
+        miss_size=float(caution.miss(attempt)),
+        miss_implausible=not caution.is_plausible(attempt),
+        miss_in_a_rate=attempt.typed.is_rate,
+        miss_unsettled=not attempt.settled,
+    )
