@@ -31,6 +31,11 @@ class Settings(BaseSettings):
         default="",
         description="A Chroma server, such as http://localhost:8000. Unset, Chroma is embedded.",
     )
+    llm: str = Field(
+        default="",
+        repr=False,  # A key may have been pasted into it.
+        description="The language model for checks, as --llm names it. Unset, none is used.",
+    )
     llm_api_key: SecretStr = Field(
         default=SecretStr(""), description="The key for the server that --llm names."
     )
@@ -39,6 +44,9 @@ class Settings(BaseSettings):
         default=16384, ge=512, description="The model's context: a prompt and its reply together."
     )
     llm_reply_tokens: int = Field(default=4096, ge=16, description="The longest single reply.")
+    llm_parallel: int = Field(
+        default=4, ge=1, le=64, description="How many questions a check asks the model at once."
+    )
     edgar_identity: str = Field(
         default="",
         description="Your firm and email, which the SEC asks for. Unset, EDGAR is not used.",

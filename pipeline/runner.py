@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any, TypeVar
 
 from moatcheck.errors import CancelledError, GateError, OutsideServiceError
+from moatcheck.llm import Usage, metered
 from moatcheck.pipeline.engine import Engine
 from moatcheck.schemas.base import Shape
 from moatcheck.schemas.gates import Json, pass_gate
-from moatcheck.schemas.run import NodeTime, Run
+from moatcheck.schemas.run import ModelUsage, NodeTime, Run
 from moatcheck.schemas.stages import Stage
 from moatcheck.schemas.trace import NODES, Node, NodeTrace
 
@@ -54,7 +56,8 @@ class NodeRunner:
             return trace.model_copy(update={"seconds": seconds, **outcome})
 
         try:
-            engine, data = self._attempt(node, self._engine, call)
+            with metered() as usage:
+                engine, data = self._attempt(node, self._engine, call)
             output = shape.model_validate(data)
         except Exception as error:
             self._on_trace(ended(status="failed", error=str(error) or type(error).__name__))
@@ -63,7 +66,8 @@ class NodeRunner:
         if isinstance(output, Stage):
             self._claims = data
             self._absorb(output.run)
-        spent = NodeTime(node=node, seconds=trace.seconds, engine=engine.name)
+        asked = None if usage == Usage() else ModelUsage(**asdict(usage))
+        spent = NodeTime(node=node, seconds=trace.seconds, engine=engine.name, llm=asked)
         self._run = self._run.model_copy(update={"nodes": [*self._run.nodes, spent]})
         self._on_trace(trace)
         return output

@@ -128,7 +128,8 @@ class ClaimWorkflow(Workflow):
             "write_report",
             WrittenReport,
             {"claims": {"output_of": "verify_claims"}},
-            lambda engine: engine.write_report(event.claims),
+            # Stamped anew, so that a fallback's report says why it was needed.
+            lambda engine: engine.write_report(self._node.stamped(event.claims)),
         )
         return Written(claims=event.claims, report=report)
 

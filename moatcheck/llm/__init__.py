@@ -5,6 +5,7 @@ text = model.write("You are a careful analyst.", "Summarise: ...")
 verdict = model.answer("You are a careful analyst.", "Classify: ...", Verdict)
 """
 
-from moatcheck.llm.model import LanguageModel, UnusableReplyError, Usage, connect
+from moatcheck.llm.model import LanguageModel, TooLongError, UnusableReplyError, connect
+from moatcheck.llm.usage import Usage, metered
 
-__all__ = ["LanguageModel", "UnusableReplyError", "Usage", "connect"]
+__all__ = ["LanguageModel", "TooLongError", "UnusableReplyError", "Usage", "connect", "metered"]

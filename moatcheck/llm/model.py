@@ -3,10 +3,8 @@
 import json
 import math
 import re
-import threading
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
@@ -16,6 +14,7 @@ from moatcheck.errors import OutsideServiceError
 from moatcheck.llm.cache import ReplyCache
 from moatcheck.llm.providers import Chat, Failure, Message, Reply, describe_failure, open_chat
 from moatcheck.llm.spec import Endpoint, parse_spec
+from moatcheck.llm.usage import Usage, record
 from moatcheck.settings import Settings
 
 ShapeT = TypeVar("ShapeT", bound=BaseModel)
@@ -39,16 +38,11 @@ _CONTINUE = (
 
 
 class UnusableReplyError(OutsideServiceError):
-    """The server works, but this prompt got no usable reply. A smaller one may."""
+    """The server works, but this prompt got no usable reply. Another may."""
 
 
-@dataclass(slots=True)
-class Usage:
-    requests: int = 0
-    cached: int = 0
-    """Answers that came from the workspace, at no cost."""
-    prompt_tokens: int = 0
-    reply_tokens: int = 0
+class TooLongError(UnusableReplyError):
+    """The prompt or its reply did not fit. A smaller prompt may."""
 
 
 def connect(spec: str, settings: Settings) -> "LanguageModel":
@@ -65,7 +59,6 @@ class LanguageModel:
         self._endpoint = endpoint
         self._settings = settings
         self._cache = ReplyCache(settings.home / "cache" / "llm")
-        self._lock = threading.Lock()
         self._takes_schemas = True
 
     @property
@@ -100,8 +93,17 @@ class LanguageModel:
 
     def answer(self, system: str, prompt: str, shape: type[ShapeT]) -> ShapeT:
         """An instance of `shape`. An invalid reply is sent back, with its faults, twice at most."""
-        schema = json.dumps(shape.model_json_schema(), ensure_ascii=False)
-        system = f"{system}\n\nReply with one JSON object that fits this schema:\n{schema}"
+        try:
+            return self._answer(_with_schema(system, shape), prompt, shape)
+        except OutsideServiceError:
+            record(self.usage, failed=1)
+            raise
+
+    def room(self, system: str, shape: type[BaseModel]) -> int:
+        """How many tokens are left for the prompt of `answer`."""
+        return self.prompt_budget - self.estimate_tokens(_with_schema(system, shape))
+
+    def _answer(self, system: str, prompt: str, shape: type[ShapeT]) -> ShapeT:
         request = self._request(system, prompt)
         if (text := self._recall(request)) is not None:
             try:
@@ -138,8 +140,7 @@ class LanguageModel:
 
     def _recall(self, request: list[str]) -> str | None:
         text = self._cache.get(request)
-        with self._lock:
-            self.usage.cached += text is not None
+        record(self.usage, cached=text is not None)
         return text
 
     def _exchange(self, messages: Sequence[Message], shape: type[BaseModel] | None) -> Reply:
@@ -149,13 +150,15 @@ class LanguageModel:
         if self._endpoint.provider == "ollama" and self.estimate_tokens(sent) > limit:
             raise self._too_long()
         reply = self._send(messages, shape)
-        with self._lock:
-            self.usage.requests += 1
-            self.usage.prompt_tokens += reply.prompt_tokens
-            self.usage.reply_tokens += reply.reply_tokens
+        record(
+            self.usage,
+            requests=1,
+            prompt_tokens=reply.prompt_tokens,
+            reply_tokens=reply.reply_tokens,
+        )
         read_at_most = reply.prompt_tokens * _MOST_CHARACTERS_PER_TOKEN
         if len(sent) > _SHORTEST_CUT_PROMPT and 0 < read_at_most < len(sent):
-            raise UnusableReplyError(
+            raise TooLongError(
                 f"{self.name} read only {reply.prompt_tokens} tokens of a longer prompt. "
                 "Give the server a larger context, or lower MOATCHECK_LLM_CONTEXT_TOKENS to match."
             )
@@ -203,17 +206,22 @@ class LanguageModel:
             problem = "gave something other than a chat reply. Check the address."
         return OutsideServiceError(f"{self.name} at {self._endpoint.url} {problem}")
 
-    def _too_long(self) -> UnusableReplyError:
-        return UnusableReplyError(
+    def _too_long(self) -> TooLongError:
+        return TooLongError(
             f"A prompt is too long for {self.name}. Use a model with a larger context, and set "
             "MOATCHECK_LLM_CONTEXT_TOKENS to its size."
         )
 
-    def _cut_off(self) -> UnusableReplyError:
-        return UnusableReplyError(
+    def _cut_off(self) -> TooLongError:
+        return TooLongError(
             f"{self.name}'s reply was cut off at {self._settings.llm_reply_tokens} tokens. "
             "Raise MOATCHECK_LLM_REPLY_TOKENS."
         )
+
+
+def _with_schema(system: str, shape: type[BaseModel]) -> str:
+    schema = json.dumps(shape.model_json_schema(), ensure_ascii=False)
+    return f"{system}\n\nReply with one JSON object that fits this schema:\n{schema}"
 
 
 def _faults(error: ValidationError) -> str:
