@@ -18,6 +18,7 @@ from moatcheck.service.options import resolve_settings
 from moatcheck.service.web import dify, rest
 from moatcheck.service.web.errors import FAILURES, handle_errors
 from moatcheck.service.web.guard import MAX_BODY_MB, Guard, has_key, named_hosts
+from moatcheck.service.web.pages import add_pages
 from moatcheck.settings import Settings
 
 DESCRIPTION = """\
@@ -80,7 +81,8 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
     bearer = [Depends(HTTPBearer(auto_error=False))] if has_key(settings) else []
     for router in (rest.router, dify.router):
         app.include_router(router, dependencies=bearer, responses=FAILURES)
-    # Pages go here. The guard checks their Host, Origin and size, and leaves the login to them.
+    # The guard checks their Host, Origin and size, and leaves the login to them.
+    add_pages(app)
     return app
 
 

@@ -35,6 +35,9 @@ class PublicRoute(APIRoute):
 
         async def admitted(request: Request) -> Response:
             if self.needs_login and not is_admitted(request):
+                # A script would put the login page where it expects part of its own.
+                if "x-requested-with" in request.headers:
+                    raise HTTPException(403, words_for(request)("error.logged_out"))
                 return redirect(request, "/login", next=here(request))
             if request.method != "POST":
                 return await handle(request)

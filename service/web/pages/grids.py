@@ -3,18 +3,28 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from typing import TypeVar
 
 from moatcheck.kb.filings.model import Filing, Passage
 
-Headers = Mapping[tuple[int, int], tuple[str, ...]]
-"""The headers above each figure, by row and cell."""
+Above = tuple[str, ...]
+"""The headers above a figure, top first."""
+Header = TypeVar("Header", str, Above)
+
+
+@dataclass(frozen=True, slots=True)
+class GridCell:
+    text: str = ""
+    place: int | None = None
+    """In the parsed row. A blank has none."""
+    span: int = 1
 
 
 @dataclass(frozen=True, slots=True)
 class GridRow:
     number: int
-    cells: list[tuple[int | None, str]]
-    """Each cell's place in the parsed row, and its text. A blank has no place."""
+    cells: list[GridCell]
     width: int
     is_header: bool
     aligned: bool
@@ -24,50 +34,74 @@ class GridRow:
 def grids(filing: Filing, passages: Iterable[Passage]) -> dict[int, list[GridRow]]:
     """By passage, for those that are tables."""
     tables = {passage.id: passage for passage in passages if passage.rows}
-    headers: dict[int, dict[tuple[int, int], tuple[str, ...]]] = defaultdict(dict)
+    headers: dict[int, dict[tuple[int, int], Above]] = defaultdict(dict)
     for figure in filing.figures:
         if figure.passage in tables and figure.row is not None and figure.cell is not None:
             headers[figure.passage][figure.row, figure.cell] = figure.columns
     return {id: _grid(table, headers[id]) for id, table in tables.items()}
 
 
-def _grid(table: Passage, headers: Headers) -> list[GridRow]:
-    width = max(map(len, table.rows))
-    places = {(above, cell) for (row, cell), above in headers.items() if len(table.rows[row]) == width}
-    repeats = Counter(above for above, _ in places)
-    columns = {above: cell for above, cell in places if above and repeats[above] == 1}
+def _grid(table: Passage, headers: Mapping[tuple[int, int], Above]) -> list[GridRow]:
+    width = max(map(len, table.rows[table.header_rows :] or table.rows))
+    columns = _columns(table, headers, width)
     grid = []
     for number, row in enumerate(table.rows):
-        is_header = number < table.header_rows
-        above = [headers.get((number, cell)) for cell in range(len(row))]
-        positions = _header_columns(row, width, columns) if is_header else _columns(above, width, columns)
-        cells: list[tuple[int | None, str]] = list(enumerate(row))
-        if positions:
-            placed = dict(zip(positions, cells, strict=True))
-            cells = [placed.get(column, (None, "")) for column in range(width)]
-        grid.append(GridRow(number, cells, width, is_header, bool(positions)))
+        if is_header := number < table.header_rows:
+            cells = _header_cells(row, columns)
+        else:
+            cells = _figure_cells(row, [headers.get((number, n)) for n in range(len(row))], columns)
+        in_a_line = [GridCell(text, place) for place, text in enumerate(row)]
+        grid.append(GridRow(number, cells or in_a_line, width, is_header, bool(cells)))
     return grid
 
 
-def _header_columns(
-    row: Sequence[str], width: int, columns: Mapping[tuple[str, ...], int]
-) -> Sequence[int]:
-    """A header that is one short has left the corner blank, if the figures beneath bear it out."""
-    if len(row) == width:
-        return range(width)
-    fits = all(row[cell - 1] in " ".join(above) for above, cell in columns.items() if 0 < cell <= len(row))
-    return range(1, width) if len(row) == width - 1 and columns and fits else ()
+def _columns(table: Passage, headers: Mapping[tuple[int, int], Above], width: int) -> list[Above]:
+    """Each column's headers, as most of the rows with no blank have them."""
+    seen = [Counter[Above]() for _ in range(width)]
+    for (row, cell), above in headers.items():
+        if len(table.rows[row]) == width:
+            seen[cell][above] += 1
+    return [max(counts, key=counts.__getitem__, default=()) for counts in seen]
 
 
-def _columns(
-    above: Sequence[tuple[str, ...] | None], width: int, columns: Mapping[tuple[str, ...], int]
-) -> Sequence[int]:
-    """A short row's figures go under their own headers. Empty if that cannot be done."""
-    if len(above) == width:
-        return range(width)
-    positions = [
-        0 if (cell, headers) == (0, None) else columns.get(headers or (), -1)
-        for cell, headers in enumerate(above)
-    ]
-    in_order = -1 not in positions and positions == sorted(set(positions))
-    return positions if in_order and len(above) > 1 else ()
+def _header_cells(row: Sequence[str], columns: Sequence[Above]) -> list[GridCell]:
+    """Each header over the columns that it heads. Empty unless that accounts for the whole row."""
+
+    def down_to_this_row(above: Above) -> Above:
+        depths = [depth for depth, header in enumerate(above, 1) if header in row]
+        return above[: depths[0]] if depths else ()
+
+    runs = [(above, len(list(run))) for above, run in groupby(map(down_to_this_row, columns[1:]))]
+    named = _without_repeats(above[-1] for above, _ in runs if above)
+    if named and named in (printed := _without_repeats(row), printed[1:]):
+        corner = GridCell("" if named == printed else row[0])
+        return [corner, *(GridCell(above[-1] if above else "", span=n) for above, n in runs)]
+    # The parser drops a header's footnote mark.
+    fills_the_row = len(row) == len(columns) and all(
+        not above or any(map(text.startswith, above))
+        for text, above in zip(row, columns, strict=True)
+    )
+    return [*map(GridCell, row)] if fills_the_row else []
+
+
+def _without_repeats(headers: Iterable[Header]) -> list[Header]:
+    return [header for header, _ in groupby(headers)]
+
+
+def _figure_cells(
+    row: Sequence[str], headers: Sequence[Above | None], columns: Sequence[Above]
+) -> list[GridCell]:
+    """Each figure under its own header. Empty if that cannot be done."""
+    cells = [GridCell(text, place) for place, text in enumerate(row)]
+    if len(row) == len(columns):
+        agrees = all(above in (None, own) for above, own in zip(headers, columns, strict=True))
+        return cells if agrees else []
+    # Neighbours may share a header, as a change in dollars and in percent do.
+    runs = _without_repeats(columns)
+    positions = [columns.index(h) if h and runs.count(h) == 1 else -1 for h in headers]
+    if headers and headers[0] is None:
+        positions[0] = 0  # The row's label.
+    if -1 in positions or positions != sorted(set(positions)) or positions == [0]:
+        return []
+    placed = dict(zip(positions, cells, strict=True))
+    return [placed.get(column, GridCell()) for column in range(len(columns))]

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 from moatcheck.errors import InputError
-from moatcheck.kb.rulebook import KNOWLEDGE_BASES
+from moatcheck.kb.rulebook import KNOWLEDGE_BASES, Rulebook
 from moatcheck.service import api
 from moatcheck.service.rulebooks import current_rulebook
 from moatcheck.service.web.pages.access import PageRoute, redirect
@@ -28,12 +28,17 @@ Words = Annotated[str, Query(max_length=2000)]
 
 
 @router.get("/knowledge")
-def rulebook(request: Request, settings: AppSettings, base: str = "rules", q: Words = "") -> Response:
+def rulebook(
+    request: Request, settings: AppSettings, base: str = "rules", q: Words = ""
+) -> Response:
     if base not in KNOWLEDGE_BASES:
         raise HTTPException(404, f"{base}: is none of {', '.join(KNOWLEDGE_BASES)}.")
-    hits = api.search_knowledge(q, base, top_k=HITS, settings=settings) if q.strip() else None
     book = current_rulebook(settings)
-    return page(request, "rulebook", base=base, query=q, hits=hits, book=book)
+    entries = _entries(book, base)
+    if q.strip():
+        hits = api.search_knowledge(q, base, top_k=HITS, settings=settings)
+        entries = {hit.id: entries[hit.id] for hit in hits if hit.id in entries}
+    return page(request, "rulebook", base=base, query=q, entries=entries, book=book)
 
 
 @router.get("/filings")
@@ -70,9 +75,9 @@ def read_filing(
         raise HTTPException(404, words_for(request)("filings.gone"))
     start = min(passage, max(0, len(filing.passages) - 1)) // PASSAGES_PER_PAGE * PASSAGES_PER_PAGE
     shown = filing.passages[start : start + PASSAGES_PER_PAGE]
-    items: dict[str, int] = {}
+    sections: dict[str, int] = {}
     for each in filing.passages:
-        items.setdefault(each.item, each.id)
+        sections.setdefault(each.item, each.id)
     return page(
         request,
         "filing",
@@ -80,7 +85,15 @@ def read_filing(
         filing=filing,
         passages=shown,
         grids=grids(filing, shown),
-        items=items,
+        sections=sections,
         start=start,
         step=PASSAGES_PER_PAGE,
     )
+
+
+def _entries(book: Rulebook, base: str) -> dict[str, object]:
+    """By the ids that a search gives."""
+    if base == "examples":
+        tickers = {e.ticker for e in book.examples} | {e.ticker for e in book.feedback if e.score}
+        return {ticker: ticker for ticker in sorted(tickers)}
+    return {part.id: part for part in (book.rules if base == "rules" else book.patterns)}

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from moatcheck.pipeline.write_report.quotes import stated_span
 from moatcheck.reading.document import Block, Cell, Document, Row
 from moatcheck.reading.lines import MARKER, joint
 from moatcheck.schemas.claims import Claim, Fact
@@ -129,7 +128,7 @@ class _Places:
     def add(self, claim: Claim) -> bool:
         if not (source := claim.source) or (start := self._find(source.quote, source.offset)) < 0:
             return False
-        figure = stated_span(claim, source.quote) if isinstance(claim, Fact) else None
+        figure = _figure_in(source.quote, claim) if isinstance(claim, Fact) else None
         left, right = figure or (0, len(source.quote))
         visible = [at for at in range(start + left, start + right) if self._shown[at].strip()]
         if not visible:
@@ -175,7 +174,9 @@ class _Cutter:
     def stretches(self, part: Block | Cell) -> list[Stretch]:
         start, end = part.start, part.start + len(part.text)
         stretches: list[Stretch] = []
-        for left, right in pairwise([start, *self._inside(start + 1, end), end] if part.text else []):
+        for left, right in pairwise(
+            [start, *self._inside(start + 1, end), end] if part.text else []
+        ):
             cut = self._cuts[bisect_right(self._cuts, left) - 1]
             figure, text = self._figures.get(cut), "".join(self._shown[left:right])
             if not stretches or stretches[-1].figure is not figure or stretches[-1].badges:
@@ -186,6 +187,16 @@ class _Cutter:
 
     def _inside(self, start: int, end: int) -> list[int]:
         return self._cuts[bisect_left(self._cuts, start) : bisect_left(self._cuts, end)]
+
+
+def _figure_in(quote: str, fact: Fact) -> Span | None:
+    """Only where there is no doubt which figure it is. Otherwise its sentence is marked."""
+    if not fact.stated:
+        return None
+    start = fact.stated_at
+    if start is None or not quote.startswith(fact.stated, start):
+        start = quote.find(fact.stated) if quote.count(fact.stated) == 1 else None
+    return None if start is None else (start, start + len(fact.stated))
 
 
 def _bullet_length(block: Block) -> int:

@@ -1,12 +1,12 @@
 """A fact's evidence in its place: the filing's whole table or paragraph, with the figure marked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.cache import load_filing
 from moatcheck.kb.filings.model import Filing, Passage
-from moatcheck.pipeline.write_report.filed import CELL_BORDER, Excerpt, excerpts, leaves
+from moatcheck.pipeline.write_report.filed import CELL_BORDER, Excerpt, excerpts
 from moatcheck.pipeline.write_report.quotes import Marked
 from moatcheck.schemas.figures import Evidence
 from moatcheck.service.web.pages.grids import GridRow, grids
@@ -16,6 +16,8 @@ from moatcheck.store.files import get_file
 
 ROLES = ("decides", "explains", "candidate")
 MOST_CANDIDATES = 3
+NEAR_ROWS = 2
+SHORT_TABLE = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,23 @@ class Exhibit:
     """By row and cell."""
 
     @property
+    def title(self) -> str:
+        """With the marked row's group, such as its segment, which may be folded away."""
+        return excerpts(self.evidence[:1])[0].title
+
+    @property
+    def far_rows(self) -> set[int]:
+        """The rows of a long table that are folded away until the reader asks for them."""
+        if len(self.rows) <= SHORT_TABLE:
+            return set()
+        marked = [each.row for each in self.evidence if each.row is not None]
+        return {
+            row.number
+            for row in self.rows
+            if not row.is_header and all(abs(row.number - at) > NEAR_ROWS for at in marked)
+        }
+
+    @property
     def paragraph(self) -> tuple[str, Marked, str]:
         """What comes before the quoted sentence, the sentence, and what comes after."""
         quoted = self.evidence[0]
@@ -38,7 +57,9 @@ class Exhibit:
         return before, cells[0].words if len(cells) == 1 else Marked(sentence), after
 
 
-def exhibits(evidence: Iterable[Evidence], settings: Settings) -> tuple[list[Exhibit], list[Excerpt]]:
+def exhibits(
+    evidence: Iterable[Evidence], settings: Settings
+) -> tuple[list[Exhibit], list[Excerpt]]:
     """What can be shown in its filing, and what only as it was quoted when the check ran."""
     ordered = sorted(evidence, key=lambda each: ROLES.index(each.role))
     settled = [each for each in ordered if each.role != "candidate"]
@@ -46,7 +67,7 @@ def exhibits(evidence: Iterable[Evidence], settings: Settings) -> tuple[list[Exh
     filings: dict[str | None, Filing | None] = {None: None}
     found: dict[tuple[object, ...], Exhibit] = {}
     quoted = []
-    for leaf in (leaf for each in ordered for leaf in leaves(each)):
+    for leaf in (leaf for each in ordered for leaf in _sources(each)):
         if leaf.filing_id not in filings:
             filings[leaf.filing_id] = stored_filing(leaf.filing_id or "", leaf.filing, settings)
         filing = filings[leaf.filing_id]
@@ -72,6 +93,14 @@ def stored_filing(id: str, name: str, settings: Settings) -> Filing | None:
         return load_filing(name, data, settings) if data else None
     except InputError:
         return None
+
+
+def _sources(evidence: Evidence) -> Iterator[Evidence]:
+    """The filed figures beneath any arithmetic, each in the role of the whole."""
+    if not evidence.inputs:
+        yield evidence
+    for part in evidence.inputs:
+        yield from _sources(part.model_copy(update={"role": evidence.role}))
 
 
 def _passage_of(evidence: Evidence, filing: Filing) -> Passage | None:

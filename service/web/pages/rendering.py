@@ -8,12 +8,15 @@ from urllib.parse import quote, unquote
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import ChoiceLoader, Environment, PackageLoader
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from moatcheck.pipeline.wording import wording
+from moatcheck.pipeline.wording import SCALE, wording
+from moatcheck.pipeline.write_report import filed, quotes
 from moatcheck.pipeline.write_report import render as report
+from moatcheck.service.feedback import intake, lessons
 from moatcheck.service.web.guard import has_key
 from moatcheck.service.web.pages.access import TOKEN, form_token, here, is_admitted, set_cookie
+from moatcheck.service.web.pages.passages import MOST_CANDIDATES
 from moatcheck.service.web.pages.words import PACKAGE, for_a_form, words_for
 
 REVIEWER = "moatcheck_reviewer"
@@ -54,18 +57,36 @@ def static_files() -> dict[str, bytes]:
     """The pages are laid over the report's own style sheet, so that the two look alike."""
     own = {file.name: file.read_bytes() for file in files(PACKAGE).joinpath("static").iterdir()}
     base = files(report.PACKAGE).joinpath("templates", "report.css").read_bytes()
-    return own | {"pages.css": base + own["pages.css"]}
+    return own | {"pages.css": b"@layer report {\n%b}\n%b" % (base, own["pages.css"])}
 
 
 @cache
 def _templates() -> Environment:
-    environment = report.new_environment()
-    environment.autoescape = True
-    environment.loader = ChoiceLoader([PackageLoader(PACKAGE), PackageLoader(report.PACKAGE)])
+    environment = Environment(
+        loader=PackageLoader(PACKAGE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
     environment.filters |= {
+        "authors_words": quotes.authors_words,
+        "plain": quotes.without_markup,
+        "shortened": quotes.shortened,
+        "arithmetic": filed.arithmetic,
+        "web_link": filed.web_link,
+        "signed": lambda delta: f"{delta:+d}".replace("-", "−") if delta else "±0",
         "segment": partial(quote, safe=""),
         "json": partial(json.dumps, indent=2, ensure_ascii=False),
     }
     edition = hashlib.sha256(b"".join(data for _, data in sorted(static_files().items())))
-    environment.globals |= {"edition": edition.hexdigest()[:12], "statuses": STATUSES}
+    environment.globals |= {
+        "edition": edition.hexdigest()[:12],
+        "statuses": STATUSES,
+        "scale": SCALE,
+        "rule_tones": {"pass": "verified", "fail": "contradicted"},
+        "most_candidates": MOST_CANDIDATES,
+        "longest_name": intake.LONGEST_NAME,
+        "longest_category": lessons.LONGEST_NAME,
+    }
     return environment

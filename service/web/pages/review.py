@@ -43,11 +43,12 @@ def review(request: Request, id: str, settings: AppSettings, claim: int | None =
     if job.status != "succeeded":
         return page(request, "progress", job=job)
     result = get_result(id, settings)
-    context = _framed(request, result, settings)
+    context = _context(request, result, settings)
     outline, claims = context["outline"], result.claims.claims
     chosen = outline.by_id.get(claim) or next(iter([*outline.errors, *claims]), None)
     marked = mark_report(document_of(result.run, settings), claims)
     context |= _about(chosen, settings)
+    context |= {"headline": summary.headline(outline), "draft": _since_last_draft(result, settings)}
     return page(request, "review", marked=marked, asked=claim in outline.by_id, **context)
 
 
@@ -59,22 +60,34 @@ def progress(request: Request, id: str, settings: AppSettings) -> Response:
 @router.get("/checks/{id}/claims/{number}")
 def claim_panel(request: Request, id: str, number: int, settings: AppSettings) -> Response:
     context = _context(request, get_result(id, settings), settings)
-    if not (claim := context["outline"].by_id.get(number)):
-        raise HTTPException(404, f"{id}: has no claim #{number}.")
-    return page(request, "claim", **context, **_about(claim, settings))
+    return page(request, "claim", **context, **_about(_claim(context["outline"], number), settings))
+
+
+@router.get("/checks/{id}/feedback")
+def feedback_form(
+    request: Request, id: str, settings: AppSettings, claim: int | None = None
+) -> Response:
+    """With the answers so far, to replace a form that has just been sent."""
+    context = _context(request, get_result(id, settings), settings)
+    about = None if claim is None else _claim(context["outline"], claim)
+    return page(request, "answers", claim=about, **context)
 
 
 @router.get("/checks/{id}/scores")
 def scores(request: Request, id: str, settings: AppSettings) -> Response:
-    context = _framed(request, get_result(id, settings), settings)
-    return page(request, "scores", findings=summary.findings(context["outline"]), **context)
+    context = _context(request, get_result(id, settings), settings)
+    headline, findings = summary.headline(context["outline"]), summary.findings(context["outline"])
+    return page(request, "scores", headline=headline, findings=findings, **context)
 
 
 @router.get("/checks/{id}/changes")
 def changes(request: Request, id: str, settings: AppSettings, since: str = "") -> Response:
     result = get_result(id, settings)
-    context = _framed(request, result, settings)
-    compared = drafts.compare(get_result(since, settings), result) if since else context["draft"]
+    context = _context(request, result, settings)
+    if since:
+        compared: drafts.DraftChanges | None = drafts.compare(get_result(since, settings), result)
+    else:
+        compared = _since_last_draft(result, settings)
     earlier = drafts.earlier_runs(result.run, settings)
     return page(request, "changes", changes=compared, earlier=earlier, **context)
 
@@ -86,26 +99,29 @@ def steps(request: Request, id: str, settings: AppSettings) -> Response:
     with snapshot(settings) as connection:
         run, traces = runs.get_run(connection, id), list_traces(connection, id, outputs=False)
     result = run and result_of(run, settings)
-    context = _framed(request, result, settings) if result else {"run": None}
+    context = _context(request, result, settings) if result else {"run": None}
     return page(request, "steps", job=job, traces=traces, **context)
 
 
 def _context(request: Request, result: Result, settings: Settings) -> dict[str, Any]:
+    outline = Outline(result.claims, wording(words_for(request).language))
     return {
         "run": result.run,
         "claims": result.claims,
-        "outline": Outline(result.claims, wording(words_for(request).language)),
+        "outline": outline,
         "feedback": api.list_feedback(run_id=result.run.id, settings=settings),
     }
 
 
-def _framed(request: Request, result: Result, settings: Settings) -> dict[str, Any]:
-    """With what the heading above every tab shows."""
-    context, earlier = _context(request, result, settings), drafts.previous_draft(result, settings)
-    return context | {
-        "headline": summary.headline(context["outline"]),
-        "draft": earlier and drafts.compare(earlier, result),
-    }
+def _since_last_draft(result: Result, settings: Settings) -> drafts.DraftChanges | None:
+    earlier = drafts.previous_draft(result, settings)
+    return earlier and drafts.compare(earlier, result)
+
+
+def _claim(outline: Outline, number: int) -> Claim:
+    if number not in outline.by_id:
+        raise HTTPException(404, f"This check has no claim #{number}.")
+    return outline.by_id[number]
 
 
 def _about(claim: Claim | None, settings: Settings) -> dict[str, Any]:

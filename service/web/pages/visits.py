@@ -30,9 +30,9 @@ Field = Annotated[str, Form()]
 """A form's field. One that is left blank takes its default."""
 
 
-@public.get("/static/{name}")
-async def static_file(name: str) -> Response:
-    """Pages name these with a digest of their content, so browsers may keep them."""
+@public.get("/static/{edition}/{name}")
+async def static_file(edition: str, name: str) -> Response:
+    """The edition is a digest of their content, so browsers may keep them."""
     if name not in static_files():
         raise HTTPException(404)
     headers = {"Cache-Control": f"max-age={YEAR_SECONDS}"}

@@ -1,7 +1,9 @@
 """The pages' own words, in the reader's language. The report's are in `pipeline.wording`."""
 
 import re
+import tomllib
 from functools import cache
+from importlib.resources import files
 
 from fastapi import Request
 
@@ -15,9 +17,20 @@ _OPTION = re.compile(r"(?<![\w-])--(ticker|filing|lang|as-of)\b|`(ticker|filings
 _FIELDS = {"filing": "filings", "lang": "language", "as-of": "as_of"}
 
 
+class _PageWording(Wording):
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        text = files(PACKAGE).joinpath("wording", f"{language}.toml").read_text("utf-8")
+        self.phrases = {
+            f"{section}.{name}": phrase
+            for section, phrases in tomllib.loads(text).items()
+            for name, phrase in phrases.items()
+        }
+
+
 @cache
 def page_words(language: Language) -> Wording:
-    return Wording(language, PACKAGE)
+    return _PageWording(language)
 
 
 def words_for(request: Request) -> Wording:

@@ -1,0 +1,136 @@
+// The review page: choose a claim, filter the marks, and move between them by keyboard.
+
+import { all, complain, fragment } from "./requests.js";
+
+const paper = document.querySelector(".paper");
+const pane = document.querySelector(".evidence");
+const panel = pane.querySelector(".panel");
+const marks = all(".claim", paper);
+const filters = all(".filter input");
+// Kept as they were left, so that half-written feedback survives a look at another claim.
+const panels = new Map(all(".about", panel).map((about) => [about.dataset.claim, about]));
+let current = marks.find((mark) => mark.hasAttribute("aria-current"));
+
+const isShown = (mark) => !mark.classList.contains("muted");
+
+async function choose(mark) {
+  current?.removeAttribute("aria-current");
+  current = mark;
+  const number = mark.dataset.opens;
+  pane.classList.add("asked");
+  history.replaceState(null, "", `?claim=${number}`);
+  showPlace();
+  mark.focus({ preventScroll: true });
+  mark.scrollIntoView({ block: "nearest", inline: "nearest" });
+  // Another claim's evidence must never pass for this one's.
+  panel.setAttribute("aria-busy", "true");
+  try {
+    if (!panels.has(number)) {
+      panels.set(number, (await fragment(pane.dataset.claims + number)).firstElementChild);
+    }
+    if (mark === current) showPanel([panels.get(number)], "");
+  } catch (error) {
+    if (mark === current) showPanel([], error.message);
+  }
+}
+
+function showPanel(content, problem) {
+  const name = panel.querySelector("[name=reviewer]")?.value ?? "";
+  panel.replaceChildren(...content);
+  for (const field of all("[name=reviewer]", panel)) field.value ||= name;
+  panel.removeAttribute("aria-busy");
+  panel.scrollTop = 0;
+  complain(pane, problem);
+  revealCells();
+}
+
+/** A wide table scrolls sideways until its marked cell shows. */
+function revealCells() {
+  for (const table of all(".filed", panel)) {
+    const cell = table.querySelector("mark")?.getBoundingClientRect();
+    if (cell) table.scrollLeft += Math.max(0, cell.right + 24 - table.getBoundingClientRect().right);
+  }
+}
+
+function showPlace() {
+  current?.setAttribute("aria-current", "true");
+  for (const words of all("[data-argues]", paper)) {
+    words.classList.toggle("lit", words.dataset.argues.split(" ").includes(current?.dataset.opens));
+  }
+  const shown = marks.filter(isShown);
+  const place = shown.indexOf(current) + 1 || "–";
+  pane.querySelector("output").textContent = `${place} / ${shown.length}`;
+}
+
+function step(direction) {
+  const order = direction > 0 ? marks : [...marks].reverse();
+  const next = [...order.slice(order.indexOf(current) + 1), ...order].find(isShown);
+  if (next) choose(next);
+}
+
+function applyFilter() {
+  const kind = filters.find((input) => input.checked).value;
+  for (const mark of marks) mark.classList.toggle("muted", kind !== "" && mark.dataset.kind !== kind);
+  showPlace();
+}
+
+function filterBy(input) {
+  input.checked = true;
+  applyFilter();
+  const shown = marks.filter(isShown);
+  if (shown.length && !shown.includes(current)) choose(shown[0]);
+}
+
+function openFeedback() {
+  const form = panel.querySelector(".answers details");
+  if (!form) return;
+  pane.classList.add("asked");
+  form.open = true;
+  form.querySelector("[type=radio]").focus();
+  form.scrollIntoView({ block: "nearest" });
+}
+
+function close() {
+  pane.classList.remove("asked");
+  current?.focus({ preventScroll: true });
+}
+
+function actionFor(key, onAMark) {
+  const filter = filters[Number(key) - 1];
+  if (filter) return () => filterBy(filter);
+  if (key === "j" || (onAMark && key === "ArrowRight")) return () => step(1);
+  if (key === "k" || (onAMark && key === "ArrowLeft")) return () => step(-1);
+  if (key === "f") return openFeedback;
+  if (key === "e") return () => panel.focus();
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.key === "Escape") return close();
+  if (event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])")) return;
+  const action = actionFor(event.key, marks.includes(event.target));
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+
+document.addEventListener("click", (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const control = event.target.closest("[data-opens], [data-step], .close");
+  if (!control) return;
+  event.preventDefault();
+  if (control.dataset.opens) choose(document.getElementById(`claim-${control.dataset.opens}`));
+  else if (control.dataset.step) step(Number(control.dataset.step));
+  else close();
+});
+
+for (const input of filters) {
+  input.addEventListener("change", () => {
+    filterBy(input);
+    input.focus({ preventScroll: true });
+  });
+}
+
+applyFilter();
+revealCells();
+if (pane.classList.contains("asked")) current.scrollIntoView({ block: "nearest" });
