@@ -16,6 +16,7 @@ from moatcheck.errors import (
 )
 from moatcheck.pipeline.engine import Engine, local_engine
 from moatcheck.service.checking import CheckResult, check, demo, verify
+from moatcheck.service.engines import model_engine
 from moatcheck.service.evaluating import evaluate_reports, evaluate_scores
 from moatcheck.service.feedback.approval import DecidedFeedback, approve_feedback, revoke_feedback
 from moatcheck.service.feedback.intake import (
@@ -107,6 +108,7 @@ __all__ = [
     "list_knowledge_bases",
     "list_runs",
     "local_engine",
+    "model_engine",
     "propose_research",
     "remove_category",
     "remove_filings",

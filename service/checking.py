@@ -8,13 +8,14 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from moatcheck.errors import InputError
-from moatcheck.pipeline.engine import Engine, local_engine
+from moatcheck.pipeline.engine import Engine
 from moatcheck.reading.document import Block, Document
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.run import FilingUsed, Run
 from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 from moatcheck.schemas.trace import NodeTrace
+from moatcheck.service.engines import engine_for
 from moatcheck.service.filings import parse_uploads
 from moatcheck.service.options import parse_date, parse_language, resolve_settings
 from moatcheck.service.outputs import CHECK_FILES, require_writable, write_check
@@ -100,7 +101,7 @@ def check(
     from moatcheck.pipeline.workflow import Job, run_workflow
     from moatcheck.service.rulebooks import current_rulebook
 
-    engine = engine or local_engine()
+    engine = engine or engine_for(settings)
     if research:
         from moatcheck.service.outside import with_research
 
@@ -142,6 +143,7 @@ def verify(
     ticker: str | None = None,
     filings: FileSource | Iterable[FileSource] = (),
     as_of: date | str | None = None,
+    engine: Engine | None = None,
     settings: Settings | None = None,
     on_progress: OnProgress = ignore_progress,
 ) -> CheckedClaims:
@@ -161,7 +163,8 @@ def verify(
     statement = Document("", text, (Block("paragraph", text, 0),))
     supplied = parse_uploads(read_uploads(filings), settings, on_progress, to_search=False)
     subject = statement_subject(statement, ticker, supplied, settings, day, on_progress)
-    knowledge, engine, rulebook = subject.knowledge, local_engine(), current_rulebook(settings)
+    knowledge, rulebook = subject.knowledge, current_rulebook(settings)
+    engine = engine or engine_for(settings)
     run = _new_run(
         statement,
         subject,
@@ -181,7 +184,7 @@ def verify(
         lambda _: extract_statement(text, knowledge, run, settings),
     )
     checked = node(
-        "check_facts", CheckedClaims, {}, lambda _: engine.check_facts(found, knowledge, settings)
+        "check_facts", CheckedClaims, {}, lambda used: used.check_facts(found, knowledge, settings)
     )
     if subject.unstored:
         with transaction(settings) as connection:

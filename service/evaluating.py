@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from moatcheck.pipeline.engine import Engine
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.checking import check
+from moatcheck.service.engines import engine_for
 from moatcheck.service.options import LANGUAGES, parse_language, resolve_settings
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
@@ -33,6 +34,8 @@ def evaluate_reports(
 
     own = resolve_settings(settings)
     reports = labelled_reports(Path(folder).expanduser(), Path(filings).expanduser(), only)
+    # Made out here, so that a model's replies stay cached in the user's own workspace.
+    engine = engine or (engine_for(own) if own.llm else None)
 
     def checks() -> "Iterator[tuple[LabelledReport, CheckedClaims]]":
         for done, report in enumerate(reports):
@@ -60,7 +63,9 @@ def evaluate_scores(
 
     settings, chosen = resolve_settings(settings), parse_language(language)
     languages = [chosen] if chosen else list(LANGUAGES.values())
-    return measure_scores(current_rulebook(settings), settings, languages, engine)
+    return measure_scores(
+        current_rulebook(settings), settings, languages, engine or engine_for(settings)
+    )
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from moatcheck.service.cli.models import Llm, settings_with
 from moatcheck.service.cli.options import AsJson, AsOf
 from moatcheck.service.cli.terminal import (
     progress_bar,
@@ -47,6 +48,7 @@ def batch(
         typer.Option(metavar="en|ja", help="The language of the results. If unset, each report's."),
     ] = None,
     as_of: AsOf = None,
+    llm: Llm = None,
     again: Annotated[
         bool, typer.Option("--again", help="Also check the rows that have not changed.")
     ] = False,
@@ -72,6 +74,7 @@ def batch(
             as_of=as_of,
             again=again,
             worker=worker,
+            settings=settings_with(llm),
             on_progress=on_progress,
         )
     show_warnings(result.warnings)

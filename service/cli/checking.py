@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moatcheck.errors import InputError
+from moatcheck.service.cli.models import Llm, using_model
 from moatcheck.service.cli.options import AllowPrivate, AsJson, AsOf, Filings, Sources, Ticker, Web
 from moatcheck.service.cli.terminal import progress_bar, show_json, show_line, show_warnings
 
@@ -54,6 +55,7 @@ def check(
         typer.Option(metavar="en|ja", help="The language of the results. If unset, the report's."),
     ] = None,
     as_of: AsOf = None,
+    llm: Llm = None,
     research: Annotated[
         bool,
         typer.Option(
@@ -72,7 +74,7 @@ def check(
     """Check a report's figures, and score its competitive advantages."""
     if (sources or web or allow_private) and not research:
         raise InputError("--source, --web and --allow-private are for research. Add --research.")
-    with progress_bar() as on_progress:
+    with using_model(llm) as settings, progress_bar() as on_progress:
         from moatcheck.service import api
 
         places = api.ResearchOptions(
@@ -86,6 +88,7 @@ def check(
             language=lang,
             research=places if research else None,
             as_of=as_of,
+            settings=settings,
             on_progress=on_progress,
         )
     _show_result(result, as_json=as_json)
@@ -101,15 +104,21 @@ def verify(
     ticker: Ticker = None,
     filings: Filings = None,
     as_of: AsOf = None,
+    llm: Llm = None,
     as_json: AsJson = False,
 ) -> None:
     """Check one claim against the filings."""
-    with progress_bar() as on_progress:
+    with using_model(llm) as settings, progress_bar() as on_progress:
         from moatcheck.service import api
         from moatcheck.service.cli.summary import show_verdicts
 
         claims = api.verify(
-            claim, ticker=ticker, filings=filings or (), as_of=as_of, on_progress=on_progress
+            claim,
+            ticker=ticker,
+            filings=filings or (),
+            as_of=as_of,
+            settings=settings,
+            on_progress=on_progress,
         )
     show_warnings(claims.run.warnings if claims.run else ())
     if as_json:

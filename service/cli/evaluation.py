@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from moatcheck.service.cli.models import Llm, using_model
 from moatcheck.service.cli.options import AsJson
 from moatcheck.service.cli.terminal import progress_bar, show_json, show_line, show_table
 
@@ -46,13 +47,16 @@ def reports(
         str, typer.Option(metavar="TEXT", help="Only the reports whose NAME holds this text.")
     ] = "",
     misses: Misses = False,
+    llm: Llm = None,
     as_json: AsJson = False,
 ) -> None:
     """Check labelled reports in an empty workspace, and score the verdicts and advantages."""
-    with progress_bar() as on_progress:
+    with using_model(llm, measured=True) as settings, progress_bar() as on_progress:
         from moatcheck.service import api
 
-        result = api.evaluate_reports(folder, filings=filings, only=only, on_progress=on_progress)
+        result = api.evaluate_reports(
+            folder, filings=filings, only=only, settings=settings, on_progress=on_progress
+        )
     if as_json:
         show_json(result)
         return
@@ -76,14 +80,15 @@ def scores(
     misses: Annotated[
         bool, typer.Option("--misses", help=f"List the claims that are {FAR_APART} or more off.")
     ] = False,
+    llm: Llm = None,
     as_json: AsJson = False,
 ) -> None:
     """Compare the judge's scores with the reviewer's, leaving one company out at a time."""
-    with progress_bar() as on_progress:
+    with using_model(llm, measured=True) as settings, progress_bar() as on_progress:
         from moatcheck.service import api
 
         on_progress(api.Progress("Scoring the rulebook's examples"))
-        agreements = api.evaluate_scores(language=lang)
+        agreements = api.evaluate_scores(language=lang, settings=settings)
     if as_json:
         show_json(agreements)
         return

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from moatcheck.service.cli.models import Llm, settings_with
 from moatcheck.service.cli.terminal import plain, show_line
 
 app = typer.Typer()
@@ -26,16 +27,16 @@ def serve(
     worker: Annotated[
         bool, typer.Option(help="Run jobs here too. Without it they wait for `moatcheck worker`.")
     ] = True,
+    llm: Llm = None,
 ) -> None:
     """Serve the pages, the REST API and Dify's API."""
-    from moatcheck.service.options import resolve_settings
     from moatcheck.service.web.server import serve
 
     def on_ready(address: str) -> None:
         show_line(f"Serving on {address} (API docs: {address}/docs). Stop with Ctrl-C.")
 
     with _as_a_service():
-        serve(host, port, resolve_settings(), worker=worker, on_ready=on_ready)
+        serve(host, port, settings_with(llm), worker=worker, on_ready=on_ready)
 
 
 @app.command()

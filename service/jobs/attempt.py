@@ -68,14 +68,17 @@ class Attempt:
             claims = runs.get_claims(connection, self._job.id)
         if claims is None:
             report, *filings = self._inputs()
+            request = dict(self._job.request)
+            # A worker's own MOATCHECK_LLM must not send out a report that named no model.
+            settings = self._settings.model_copy(update={"llm": request.pop("llm", "")})
             claims = check(
                 report,
                 filings=filings,
                 run_id=self._job.id,
-                settings=self._settings,
+                settings=settings,
                 on_progress=self._note,
                 cancelled=self._cancelled,
-                **self._job.request,
+                **request,
             ).claims
         return Outcome(summarize(claims).model_dump(mode="json"))
 

@@ -9,6 +9,7 @@ from sqlalchemy.exc import IntegrityError
 from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
 from moatcheck.errors import InputError, MoatcheckError
+from moatcheck.llm import connect
 from moatcheck.reading.formats.kinds import refuse_unsupported
 from moatcheck.reading.limits import MAX_FILE_BYTES, refuse_larger
 from moatcheck.service.jobs.queue import CHECKS, enqueue
@@ -40,9 +41,10 @@ def submit_check(
 ) -> Job:
     """Queue what `api.check` does. Once it has succeeded, `api.get_run(job.id)` has the result."""
     report = read_upload(report)
-    request = check_request(ticker, language, as_of)
+    settings = resolve_settings(settings)
+    request = check_request(ticker, language, as_of) | model_request(settings)
     job = StoredJob(new_id(), "check", CHECKS, report.name, request, datetime.now(UTC))
-    return submit(job, [report, *read_uploads(filings)], resolve_settings(settings))
+    return submit(job, [report, *read_uploads(filings)], settings)
 
 
 def check_request(
@@ -55,6 +57,14 @@ def check_request(
         "language": parse_language(language or None),
         "as_of": day and day.isoformat(),
     }
+
+
+def model_request(settings: Settings) -> dict[str, Any]:
+    """Whoever submits a job names its model. Whoever runs it supplies the key."""
+    if not settings.llm:
+        return {}
+    connect(settings.llm, settings)  # Refuses a spec with a password in it, before it is stored.
+    return {"llm": settings.llm}
 
 
 def new_id() -> str:

@@ -26,6 +26,8 @@ class CheckSummary(Shape):
     rulebook_version: str
     source_failed: bool
     """A filing could not be fetched or read, so another try may decide more."""
+    model_failed: bool = False
+    """The language model left questions unanswered, which another try may answer."""
 
 
 def summarize(claims: CheckedClaims) -> CheckSummary:
@@ -54,4 +56,5 @@ def summarize(claims: CheckedClaims) -> CheckSummary:
         filings=sorted(filing.id for filing in run.filings) if run else [],
         rulebook_version=run.rulebook_version if run else "",
         source_failed=any(fact.unverifiable_reason == "source_failed" for fact in claims.facts),
+        model_failed=any(node.llm and node.llm.failed for node in run.nodes) if run else False,
     )

@@ -18,7 +18,7 @@ from moatcheck.service.jobs.batches.rows import Row, Rows
 from moatcheck.service.jobs.batches.state import Batch, for_a_row, get_batch
 from moatcheck.service.jobs.queue import BATCHES, enqueue
 from moatcheck.service.jobs.state import stop_job
-from moatcheck.service.jobs.submit import check_request, new_id, store_job
+from moatcheck.service.jobs.submit import check_request, model_request, new_id, store_job
 from moatcheck.service.jobs.summary import CheckSummary
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
@@ -134,13 +134,14 @@ class _Submitter:
         self.began = datetime.now(UTC)
         self._settings = settings
         self._again = again
+        self._model = model_request(settings)
         self._companies = known_companies(settings)
         self._rulebook_version = current_rulebook(settings).version
         self._product = [version("moatcheck"), settings.model_dump(include=TELLING_SETTINGS)]
 
     def job_for(self, row: Row) -> str:
         inputs = _inputs(row)
-        request = check_request(row.ticker, row.language, row.as_of)
+        request = check_request(row.ticker, row.language, row.as_of) | self._model
         fingerprint = self._fingerprint(request, inputs)
         while True:  # A second time only if another process has just added the same job.
             with snapshot(self._settings) as connection:
@@ -172,6 +173,7 @@ class _Submitter:
         return (
             summary.rulebook_version == self._rulebook_version
             and summary.filings == sorted(f.id for f in self._companies.of(summary.ticker))
+            and not summary.model_failed
             and not (summary.source_failed and self._settings.edgar_identity)
         )
 
