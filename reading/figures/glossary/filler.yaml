@@ -42,8 +42,7 @@ versus: >-
   in comparison with, in comparison to, as against, as compared with, as compared to, as opposed to,
   にくらべ, に比較, に比して
 break: >-
-  albeit, whilst, whereupon, conversely, that said, having said that, on the other hand, by contrast,
-  in contrast,
+  albeit, whilst, whereupon, conversely, that said, having said that, by contrast, in contrast,
   とはいえ, とは言え, けれども, けれど, 他方, 半面, 対照的に, ところが, しかも, そして, 但し
 reason: >-
   on account of, in light of, in the wake of, by virtue of, on the heels of, on the strength of, courtesy of,

@@ -99,6 +99,10 @@ net income common shareholders: 普通株主帰属利益, 普通株主に帰属�
 attributable: 帰属, 親会社株主に帰属する, 親会社株主帰属
 nopat: net operating profit after tax, 税引後営業利益
 invested_capital: invested capital, 投下資本
+reclassification: 組替, 組み替え, 組替調整, 振替
+reconciliation: 調整表
+subtotal: 小計
+research: 研究
 
 # Balance sheet
 restricted cash: 拘束性現金, 拘束性預金, 制限付き現金, 制限付現金, 使途制限付現金
@@ -181,6 +185,8 @@ days inventory: DIO, 在庫日数, 在庫回転日数, 棚卸資産回転日数
 days payable outstanding: DPO, 仕入債務回転日数, 買掛金回転日数
 days: 日数
 inventory turnover: inventory turns, 在庫回転率, 在庫回転数, 棚卸資産回転率
+identifiable: 識別可能
+definite lived: 耐用年数を確定できる
 
 # Cash flow, dividends and buybacks
 cash paid income tax: cash taxes, 法人税支払額, 法人税等の支払額, 納税額
@@ -256,6 +262,17 @@ remaining lease term: 残存リース期間
 lessor: 貸手, 貸し手
 lessee: 借手, 借り手
 minimum: 最低限
+leaseback: リースバック
+hedge: ヘッジ取引
+interest rate swap: 金利スワップ
+debentures: 無担保社債
+undiscounted: 割引前
+imputed interest: 利息相当額
+present value: 現在価値
+contractual: 契約上, 約定
+sensitivity: 感応度
+unobservable: 観察不能
+agency: 政府機関
 
 # Tax
 federal: 連邦
@@ -285,6 +302,11 @@ sales_tax: sales tax, 売上税
 value_added_tax: value added tax, VAT, 付加価値税
 penalty: 加算税, 違約金, 課徴金
 state aid: 国家補助
+statute limitations: 時効, 除斥期間
+jurisdiction: 法域, 税務管轄
+unremitted: 未送金
+reinvested: 再投資
+local tax: 地方税
 
 # Pensions and stock pay
 defined benefit: 確定給付
@@ -310,6 +332,12 @@ forfeited: 失効, 没収
 dilutive: 希薄化効果, 希釈化
 antidilutive: anti dilutive, 逆希薄化
 stock compensation: stock based comp, share based comp, 株式報酬費, 株式に基づく報酬, 株式型報酬
+employer contributions: 事業主拠出, 雇用主拠出, 会社拠出
+net periodic benefit cost: 純期間給付費用, 退職給付費用
+nonqualified: non qualified, 非適格
+awards: 報奨, アワード
+volatility: 変動性
+directors: 取締役
 
 # Commitments and contingencies
 purchase obligation: 購入義務, 購入債務, 購買義務, 購入契約残高
@@ -364,7 +392,6 @@ wholesaler: 卸売業者, 卸業者
 agent: 代理人
 broker: 仲介業者
 brokerage: 仲介
-original equipment manufacturer: OEM
 aftermarket: アフター・マーケット, 市販用
 replacement: 交換, 買い替え, 買替
 installation: 据付, 据え付け, 設置
@@ -396,6 +423,9 @@ satisfaction: 満足度
 headquarters: HQ, 本部
 office: オフィス, 事務所, 営業所
 laboratory: lab, 研究所, 検査室
+independent: 独立系
+strategic: 戦略的
+resources: 資源
 
 # Regions that places.yaml does not hold
 rest world: ROW, その他地域, その他の地域
@@ -474,7 +504,7 @@ licensed store: ライセンス店, ライセンス店舗
 distribution center: 物流センター, 配送センター, 物流拠点, 物流施設
 fulfillment: fulfilment
 pickup: 店頭受取, 店頭受け取り, 店舗受取
-omnichannel: omni channel
+omnichannel: omni channel, オムニチャネル
 gross merchandise volume: GMV, gross merchandise value, 流通総額, 流通取引総額, 総流通額
 average order value: AOV, 平均注文額, 平均注文単価, 注文単価
 average unit retail: AUR
@@ -527,7 +557,7 @@ condiment: 調味料
 spice: 香辛料
 ingredient: 食品素材
 nutrition: 栄養
-supplement: サプリ
+supplement: サプリ, サプリメント
 infant formula: 粉ミルク, 乳児用ミルク
 baby: 乳幼児
 diaper: おむつ, オムツ, 紙おむつ
@@ -634,6 +664,7 @@ animal health: 動物薬, 動物用医薬品
 livestock: 家畜, 畜産
 companion animal: 伴侶動物, コンパニオンアニマル
 life sciences: 生命科学, ライフサイエンス
+milestone: マイルストン, マイルストーン
 
 # Medical technology
 medical device: 医療機器, 医療用機器
@@ -679,7 +710,7 @@ self funded: 自家保険型
 value based: 価値ベース, バリューベース
 pharmacy benefit: 薬剤給付, 薬剤給付管理
 behavioral: behavioural, 行動医療, メンタルヘルス
-provider: 医療機関, 医療提供者
+provider: 医療機関, 医療提供者, プロバイダー
 clinic: 診療所
 nurse: 看護師
 admissions: 入院件数, 入院患者数
@@ -892,11 +923,12 @@ internal use software: 自社利用ソフトウェア, 内部利用ソフトウ�
 ai: artificial intelligence, 人工知能
 generative ai: genai, gen ai, 生成ai
 machine learning: 機械学習
-cybersecurity: cyber security
+cybersecurity: cyber security, サイバーセキュリティ, サイバーセキュリティー
 information: 情報
 operating system: 基本ソフト
 human capital: 人的資本
 design: 設計
+engineering: エンジニアリング
 
 # Internet and media
 unique visitor: ユニークビジター, ユニークユーザー
@@ -980,6 +1012,7 @@ solid_state drive: solid state drive, SSD
 component: 構成部品
 contract manufacturing: 製造受託, 受託製造, 製造委託
 book_to_bill: book to bill, BBレシオ, 受注出荷比率
+processor: プロセッサ, プロセッサー
 
 # Aerospace and defence
 aerospace: 航空宇宙
@@ -1055,7 +1088,7 @@ crew: 乗務員
 derailment: 脱線
 accessorial: 付帯料金
 demurrage: 滞留料, 留置料
-truckload: 貸切輸送
+truckload: 貸切輸送, トラックロード
 ltl: less than truckload, 混載, 小口混載
 dedicated: 専属
 trailer: トレーラー
@@ -1096,6 +1129,7 @@ average daily rate: 平均客室単価, 客室単価, 平均客室料金
 leisure: レジャー, 観光
 sports betting: スポーツ賭博, スポーツベッティング
 onboard: 船内
+timeshare: タイムシェア
 
 # Homebuilders
 homebuilding: home building, 住宅建設, 住宅建築
@@ -1216,7 +1250,7 @@ gold: 金地金
 gold output: 産金量, 金生産量
 gold price: 金価格
 silver: 銀地金
-aluminum: aluminium, アルミ
+aluminum: aluminium, アルミ, アルミニウム
 zinc: 亜鉛
 uranium: ウラン
 rare earth: 希土類, レアアース
