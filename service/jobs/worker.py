@@ -92,6 +92,9 @@ class Worker:
 
     def _launch(self) -> None:
         url = queue.queue_url(self._settings)
+        # Without a handler DBOS adds its own, and fails later if that standard error was closed.
+        library_log = logging.getLogger("dbos")
+        library_log.handlers = library_log.handlers or [logging.NullHandler()]
         DBOS(
             config={
                 "name": queue.APPLICATION,
