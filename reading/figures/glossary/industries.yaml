@@ -845,7 +845,6 @@ risk based capital: RBC比率
 assets under custody: 保管資産, 保管資産残高, カストディ資産
 assets under administration: AUA, 管理資産, 管理資産残高
 customer assets: 預かり資産, 預り資産, 預かり資産残高
-inflows: 流入, 資金流入
 net flows: 純資金フロー, ネットフロー, 資金純増
 management_fee: management fee, 運用報酬, 管理報酬, 運用手数料
 performance fee: 成功報酬, 実績報酬
