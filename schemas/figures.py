@@ -28,7 +28,7 @@ Hedge = Literal["about", "over", "under"]
 Measure = Literal[
     "level", "growth", "change", "points", "multiple", "share", "cagr", "direction", "rank", "text"
 ]
-Doubt = Literal["forecast", "rival", "part", "basis", "period", "grammar"]
+Doubt = Literal["forecast", "rival", "part", "basis", "period", "grammar", "scan"]
 
 
 class FiscalPeriod(Shape):

@@ -107,13 +107,7 @@ class Binder:
                         or b.fit.borrowed not in filed
                         or formula.operators
                     ]
-            if (
-                any(
-                    formula.kind == "customary" and len(formula.operands) == 1
-                    for formula in formulas()[metric]
-                )
-                or metric == "cash"
-            ):
+            if any(f.kind == "customary" and len(f.operands) == 1 for f in formulas()[metric]):
                 bindings = [replace(binding, settled=False) for binding in bindings]
         return sorted(bindings, key=lambda binding: binding.fit.rank[:2])
 

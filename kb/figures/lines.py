@@ -1,8 +1,9 @@
 """A line is one thing that a filing measures: the names it goes by, and its value in each period."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal
 
 from moatcheck.kb.filings.model import FiledFigure, FiledUnit, Filing
 from moatcheck.reading.fiscal import Slot
@@ -68,6 +69,8 @@ class Line:
     is_whole: bool = False
     """Tagged, with no dimension: it is the whole company's."""
     currency: str = "USD"
+    memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+    """Values already looked up or worked out, which a check asks for many times."""
 
     def add_name(self, name: Name) -> None:
         if name.required and name not in self.names:

@@ -54,8 +54,11 @@ def in_unit(terms: Terms, unit: str) -> Terms:
         terms = terms - {"profit"} | {"net_income"}
     if "compar" in terms and "revenue" in terms:
         return terms - {"compar", "revenue", "stores"} | {"comparable_sales"}
-    if "compar" in terms and terms & glossary().signed:
-        return terms - {"compar"} | {"adjusted"}
+    for comparable in terms & {"compar", "comparable_sales"}:
+        if terms & glossary().signed - {comparable}:
+            return terms - {comparable} | {"adjusted"}
+    if unit == "percent" and "tax" in terms and not terms & glossary().metrics and len(terms) < 3:
+        return terms - {"tax"} | {"tax_rate"}
     if unit == "money" and "gross_margin" in terms:
         return terms - {"gross_margin"} | {"gross_profit"}
     return terms

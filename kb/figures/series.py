@@ -112,24 +112,13 @@ class Filed:
         return self.lines[0].unit
 
     def printed(self, kind: Kind, slot: Slot) -> list[Value]:
-        return [
-            Value(
-                entry.value,
-                entry.step / 2,
-                _unit(kind, line),
-                entry.slot,
-                entry,
-                line,
-                signed=entry.signed,
-            )
-            for line in self.lines
-            for entry in line.entries
-            if entry.kind == kind
-            and (same_time(entry.slot, slot) if entry.slot else _is_undated(line, entry, slot))
-        ]
+        return [value for line in self.lines for value in _printed(line, kind, slot)]
 
     def levels(self, slot: Slot) -> list[Value]:
-        return self.printed("level", slot) or self._by_addition(slot)
+        memo, key = self.lines[0].memo, (type(self), slot, *self.lines)
+        if key not in memo:
+            memo[key] = self.printed("level", slot) or self._by_addition(slot)
+        return list(memo[key])
 
     def _by_addition(self, slot: Slot) -> list[Value]:
         """A period as the shortest chain of filed ones: Q4 is the year less nine months."""
@@ -154,6 +143,17 @@ class Filed:
                     seen.add(end)
                     queue.append((end, [*path, (sign, value)]))
         return []
+
+
+def _printed(line: Line, kind: Kind, slot: Slot) -> list[Value]:
+    if (kind, slot) not in line.memo:
+        line.memo[kind, slot] = [
+            Value(e.value, e.step / 2, _unit(kind, line), e.slot, e, line, signed=e.signed)
+            for e in line.entries
+            if e.kind == kind
+            and (same_time(e.slot, slot) if e.slot else _is_undated(line, e, slot))
+        ]
+    return list(line.memo[kind, slot])
 
 
 def _is_undated(line: Line, entry: Entry, slot: Slot) -> bool:

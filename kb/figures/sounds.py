@@ -10,9 +10,9 @@ from functools import lru_cache
 # Measured on product and segment names: below this, unrelated words begin to match.
 LEAST_LIKENESS = 0.6
 _SPELLINGS = (
-    (r"[^a-z]", ""),
+    (r"[^a-z\n]", ""),
     (r"ph", "f"),
-    (r"gh|(?<=m)b$|(?<=[^aeiou])e$", ""),
+    (r"gh|(?<=m)b$|(?<=[^aeiou\n])e$", ""),
     (r"t(?=i[ao]|ure)|c(?=[eiy])|th|sh|t?ch|ts", "s"),
     (r"d?g(?=[ei])|j|z", "s"),
     (r"x+", "ks"),
@@ -48,13 +48,16 @@ def closest_by_sound(katakana: str, words: Sequence[str]) -> str | None:
 @lru_cache(maxsize=8)
 def _by_consonants(words: tuple[str, ...]) -> dict[str, list[tuple[str, str]]]:
     index = defaultdict(list)
-    for word in words:
-        plain = word.lower()
-        # English spelling leaves the sound of "ch" and "tu" open.
-        for spelt in {
-            _spelt(each) for each in (plain, plain.replace("ch", "k").replace("tu", "su"))
-        }:
-            index[_consonants(spelt)].append((word, spelt))
+    # All words at once, a line each: one by one this takes a second.
+    plain = "\n".join(words).lower()
+    # English spelling leaves the sound of "ch" and "tu" open.
+    usual, other = _spelt(plain), _spelt(plain.replace("ch", "k").replace("tu", "su"))
+    texts = (usual, _consonants(usual), other, _consonants(other))
+    columns = (text.split("\n") for text in texts)
+    for word, spelt, key, respelt, other_key in zip(words, *columns, strict=True):
+        index[key].append((word, spelt))
+        if respelt != spelt:
+            index[other_key].append((word, respelt))
     return index
 
 
@@ -76,7 +79,7 @@ def _romanised(katakana: str) -> str:
 def _spelt(word: str) -> str:
     hard = word.replace("G", "gw")
     for pattern, sound in _SPELLINGS:
-        hard = re.sub(pattern, sound, hard)
+        hard = re.sub(pattern, sound, hard, flags=re.MULTILINE)
     return hard.replace("gw", "g")
 
 

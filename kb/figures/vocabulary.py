@@ -34,6 +34,7 @@ class Vocabulary:
         self._filings = filings
         self._ticker = ticker
         self._read: dict[str, tuple[Terms, Terms]] = {}
+        self._members: dict[str, Terms] = {}
         self._text = "\n".join(passage.text for filing in filings for passage in filing.passages)
         self._words = Counter(re.findall(r"[A-Za-z][A-Za-z0-9]+", self._text))
         self._company_words = [
@@ -66,7 +67,11 @@ class Vocabulary:
 
     def member(self, name: str) -> Terms:
         """From an XBRL name such as `acme:NorthAmericaSegmentMember`."""
-        local = name.rpartition(":")[2].removesuffix("Member")
+        if name not in self._members:
+            self._members[name] = self._member(name.rpartition(":")[2].removesuffix("Member"))
+        return self._members[name]
+
+    def _member(self, local: str) -> Terms:
         if printed := self._printed.get(_squeezed(local).removesuffix("segment")):
             return self.terms(printed) - {CHANGE, PERCENT}
         joined = re.sub(
@@ -190,7 +195,7 @@ class Vocabulary:
         said = (token.value for token in tokens if token.kind == "term")
         terms = {term for each in said for term in self._abbreviations.get(each, (each,))}
         cues = {token.value for token in tokens if token.kind == "cue"}
-        terms |= {CHANGE} if cues & {"growth", "yoy", "qoq", *DIRECTIONS} else set()
+        terms |= {CHANGE} if cues & {"growth", "change", "yoy", "qoq", *DIRECTIONS} else set()
         terms |= {PERCENT} if "share" in cues and re.search("%|percent", text, re.I) else set()
         terms |= cues & {"per", "excluding"}
         return frozenset(terms)

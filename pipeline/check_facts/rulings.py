@@ -43,9 +43,13 @@ def rule(binder: Binder, asked: Sequence[Asked], weigh_all: bool = False) -> Ite
         if each.question.forecast or (_is_plain(each, verdict) and not weigh_all):
             yield Ruling(verdict, verdict)
             continue
-        around = Neighbours(each.question, list(_neighbours(asked, anchors, position)))
+        considered = [verdict.attempt] if verdict.attempt else verdict.considered[:3]
+        around = Neighbours(each.question, list(_neighbours(asked, anchors, position)), considered)
         found = outcomes(binder, each.question, each.rival, around, each.day)
         final = verdict if _is_plain(each, verdict) else _reviewed(verdict, found)
+        if final.attempt and final.status == "contradicted" and "scan" in each.question.doubts:
+            # The wrong digit may be the scanner's.
+            final = undecided("ambiguous", [final.attempt])
         anchors[position] = _anchor(final) or anchors[position]
         yield Ruling(final, verdict, found)
 
@@ -71,7 +75,7 @@ def _neighbours(
     asked: Sequence[Asked], anchors: Sequence[Attempt | None], position: int
 ) -> Iterator[Neighbour]:
     for other in range(max(0, position - REACH), min(len(asked), position + REACH + 1)):
-        if other != position and (attempt := anchors[other]):
+        if other != position and (attempt := anchors[other]) and asked[other].question.periods:
             read_as = as_slot(asked[other].question.periods[0])
             same_sentence = asked[other].sentence == asked[position].sentence
             yield Neighbour(attempt, read_as, other - position, same_sentence)

@@ -1,6 +1,7 @@
 """Number the claims in reading order, and tie facts to the advantages and links that cite them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from moatcheck.errors import InputError
 from moatcheck.kb.figures.evidence import passage_evidence
@@ -33,6 +34,7 @@ def extract_claims(
 ) -> ExtractedClaims:
     read = sentences(report)
     facts = find_facts(read, fact_table(filings.ticker, filings.filings), run.as_of)
+    facts = [_scanned(f) if read[f.sentence].page in report.scanned_pages else f for f in facts]
     refuse_over(MAX_CLAIMS, len(facts), report.name, "claims")
     theses = find_theses(
         read, {f.sentence for f in facts if not _is_forecast(f)}, settings, run.language
@@ -125,6 +127,12 @@ def linked_claims(
         for i, fact in enumerate(facts)
     ]
     return sorted([*scored, *found], key=lambda claim: claim.id)
+
+
+def _scanned(fact: FoundFact) -> FoundFact:
+    question = fact.reading.question
+    doubted = question and question.model_copy(update={"doubts": [*question.doubts, "scan"]})
+    return replace(fact, reading=fact.reading.model_copy(update={"question": doubted}))
 
 
 def _is_forecast(fact: FoundFact) -> bool:

@@ -18,7 +18,7 @@ _CAPTION = re.compile(
 )
 _EXCEPT = re.compile(r",? ?(?:except|ex\.?|excl\.?) [^)|]*|[、,(][^、,(]*を除く", re.IGNORECASE)
 _NEGATIVE = re.compile(r"^ *\( ?\$?[\d.,]+ ?(?:%|m|bn)? ?\) *$")
-_CHANGES = ("yoy", "qoq", "growth", "cagr")
+_CHANGES = ("yoy", "qoq", "growth", "change", "cagr")
 
 
 class RowReader:

@@ -43,7 +43,9 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
     words = glossary()
     source = _antecedent(mention, earlier)
     lead = _lead_terms(mention, clauses, source)
-    if source and mention.over == [] and "pronoun" in mention.cues:
+    if source and mention.over is not None and _is_part_of_the_last(mention):
+        mention.terms, mention.over = mention.over, subject_terms(source.terms)
+    elif source and mention.over == [] and "pronoun" in mention.cues:
         mention.over = subject_terms(source.terms)
     elif mention.measure == "share" and not subject_terms(mention.terms) and _splits(mention):
         return
@@ -59,6 +61,14 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
     elif source and any(token.value in words.bases - {"gaap"} for token in source.terms):
         if not any(token.value in words.bases for token in mention.terms):
             mention.doubts.add("basis")
+
+
+def _is_part_of_the_last(mention: Mention) -> bool:
+    """As in "90% of it overseas"."""
+    after = [token for token in mention.clause.tokens if token.start > mention.quantity.start]
+    is_pronoun = len(after) > 2 and after[0].is_cue("of") and after[1].is_cue("pronoun")
+    has_metric = any(token.value in glossary().metrics for token in mention.over or ())
+    return is_pronoun and bool(mention.over) and not (has_metric or subject_terms(mention.terms))
 
 
 def _splits(mention: Mention) -> bool:

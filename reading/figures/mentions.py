@@ -72,10 +72,17 @@ def read_mention(span: Span, japanese: bool) -> Mention:
         span.clause, span.figure.quantity, {t.value for t in words if t.kind == "cue"}
     )
     mention.compared = _is_compared(span, japanese)
+    rises = "growth" in mention.cues
+    mention.cues |= {"growth"} if "change" in mention.cues else set()
     mention.terms, mention.over = (_japanese_terms if japanese else _english_terms)(span)
     _add_cued_terms(mention, span)
     mention.parts = _parts(mention.terms, words)
     mention.measure, mention.direction = _measure(mention, span, japanese)
+    if mention.measure == "growth" and rises and not span.clause.has(*DIRECTIONS, "negation"):
+        mention.direction = mention.direction or "up"
+    if mention.measure == "share" and mention.over is None and _is_bare_metric(mention.terms):
+        # In 「粗利益では47%を占める」 the metric is the whole, and the part went unsaid.
+        mention.doubts.add("grammar")
     if mention.measure == "growth" and "per" not in mention.cues and "among" in mention.cues:
         mention.over = None
     if "added" in mention.cues:
@@ -131,7 +138,7 @@ def _english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
     assert quantity
     terms, over = list[Token](), None
     target = terms
-    for token in span.before:
+    for token in _after_lead_in(span.before):
         if (
             token.is_cue("per")
             or (
@@ -176,6 +183,16 @@ def _english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
     return terms, over
 
 
+def _after_lead_in(before: list[Token]) -> list[Token]:
+    """In "That shows in pricing: margin was 8%" only names and bases cross the colon."""
+    colon = max((i for i, token in enumerate(before) if token.is_cue("topic")), default=0)
+    lead, rest = before[:colon], before[colon:]
+    if not (_has_metric(_terms(rest)) and any(token.is_cue("verb", "pronoun") for token in lead)):
+        return before
+    kept = glossary().bases | glossary().places
+    return [t for t in lead if t.value in kept or (t.is_name and t is not lead[0])] + rest
+
+
 def _first_phrases(after: list[Token]) -> list[Token]:
     """What follows a figure describes it for a phrase or two, and then moves on."""
     phrases = 0
@@ -195,6 +212,10 @@ def _is_ratio_phrase(span: Span, cue: Token) -> bool:
     """Whether words follow "as a percent of" before the figure does."""
     rest = span.before[span.before.index(cue) + 1 :]
     return bool(rest) and rest[0].kind == "term"
+
+
+def _is_bare_metric(terms: list[Token]) -> bool:
+    return len(terms) == 1 and terms[0].value in glossary().signed | {"revenue"}
 
 
 def _has_metric(terms: list[Token]) -> bool:
@@ -295,6 +316,12 @@ def _parts(terms: list[Token], words: list[Token]) -> list[list[str]]:
 
 def _moved(span: Span, japanese: bool) -> Direction | None:
     """The direction, if the figure is the size of the move and not where it ended."""
+    if japanese and _next_to(span.after[:1], "inflection"):
+        span = replace(span, after=span.after[1:])
+    if japanese and _next_to(span.after[:1], "topic") and _terms(span.after):
+        span = replace(span, after=[])
+    if _next_to(span.before[-1:], "off") and span.clause.has("yoy", "qoq"):
+        return "down"
     if (
         span.after
         and span.after[0].is_cue("then_up", "then_down")
@@ -365,6 +392,8 @@ def _measure(mention: Mention, span: Span, japanese: bool) -> tuple[Measure, Dir
         if moved or changes:
             return "growth", moved or ("down" if negative else None)
         return ("share" if "share" in cues else "level"), "down" if negative else None
+    if "added" in cues and quantity.unit == "money" and _has_metric(_terms(span.after)):
+        return "change", moved or "up"
     is_change = moved and (sign != "down" or cues & {"yoy", "qoq", "growth"})
     if is_change or ("growth" in cues and not _ends_at(span, japanese)):
         return "change", moved

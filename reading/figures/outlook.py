@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from moatcheck.reading.figures.clauses import Clause
 from moatcheck.reading.figures.mentions import Mention
+from moatcheck.reading.figures.tokens import Token
 
 FORECAST_CUES = ("forecast", "consensus", "valuation")
 
@@ -18,7 +19,9 @@ def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japan
             mention.forecast = True
         elif own - {"modal"}:
             mention.forecast = not _only_compared_with(mention, japanese)
-        if own or reaching:
+        elif _is_bracketed_forecast(mention, clauses):
+            mention.forecast = True
+        if own or reaching or _is_steady_pace(mention):
             mention.doubts.add("forecast")
     for mention, beside in zip(mentions, mentions[1:], strict=False):
         # What is set against consensus is usually the adjusted figure.
@@ -31,6 +34,26 @@ def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japan
             mention.forecast = mention.forecast or (
                 "forecast" in beside.cues and not mention.period
             )
+
+
+def _is_bracketed_forecast(mention: Mention, clauses: Sequence[Clause]) -> bool:
+    """As in 「市場予想（5億ドル）」."""
+    if mention.clause.opener != "open" or mention.terms != _inherited(mention):
+        return False
+    start = mention.clause.tokens[0].start
+    before = [token for clause in clauses for token in clause.tokens if token.end <= start]
+    last = max(before, key=lambda token: token.end, default=None)
+    return bool(last and last.is_cue(*FORECAST_CUES) and start - last.end < 3)
+
+
+def _inherited(mention: Mention) -> list[Token]:
+    return [token for token in mention.terms if token not in mention.clause.tokens]
+
+
+def _is_steady_pace(mention: Mention) -> bool:
+    """ "Half a point a year", with no years named, is a view of the future."""
+    is_pace = bool(mention.cues & {"yearly", "cagr"}) and mention.quantity.unit in ("percent", "points")
+    return is_pace and mention.measure != "level" and not (mention.period or mention.base)
 
 
 def _only_compared_with(mention: Mention, japanese: bool) -> bool:

@@ -225,11 +225,11 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "same"},
     ),
     (
-        r"(?:the|this|that|last|latest|recent|current) (?:quarter|qtr|Q)(?:'s)?(?![ -](?:on|over))|[当同今本]四半期|直近の?四半期|四半期(?=[のはで末]|ベース)",
+        r"(?:the|this|that|last|latest|recent|current) (?:quarter|qtr|Q)(?:'s)?(?![ -](?:on|over))|quarterly|[当同今本]四半期|この四半期|直近の?四半期|四半期(?=[のはで末]|ベース)",
         {"length": 1},
     ),
     (
-        r"(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:on|over|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? ended|FY(?![A-Za-z\d])|通期|通年|当期(?!純|利益)|当年度?|同年度?",
+        r"(?<!on )(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:on|over|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? ended|FY(?![A-Za-z\d])|通期|通年|当期(?!純|利益)|当年度?|同年度?",
         {"length": 4},
     ),
     (r"the half(?:[ -]year)?|half[ -]year|(?<!四)半期", {"length": 2}),
@@ -299,6 +299,9 @@ def _join(first: TypedPeriod, second: TypedPeriod, gap: str) -> TypedPeriod | No
         return replace(first, end=second.end) if twice else None
     if (first.relative and second.relative) or (first.month and second.month):
         return None
+    if first.quarter and second.month and "(" in gap and not second.names_year_end:
+        # "3Q24 (Oct 21)" gives the day of the release.
+        return replace(first, end=second.end)
     if first.quarter and second.quarter and not (first.at_end or second.at_end):
         return None
     if "year_before" in (first.relative, second.relative) and "," in gap:

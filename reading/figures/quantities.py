@@ -1,7 +1,7 @@
 """Figures as typed. Each carries its own precision: `$16.7 billion` is good to 0.1 billion."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -67,8 +67,7 @@ _COUNTERS = (
 )
 
 
-def _either(words: object) -> str:
-    assert isinstance(words, dict | tuple)
+def _either(words: Iterable[str]) -> str:
     return "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
 
 
@@ -87,6 +86,9 @@ _QUANTITY = re.compile(
     (?P<close>\)(?=\ ?(?:%|pts?\b|bps\b|{_ENGLISH_SCALE})))?
     (?:[ \-]?(?P<scale>{_ENGLISH_SCALE})(?![A-Za-z&]))?
     (?:[ \-]?(?P<unit>{_either(_UNITS)})(?:(?<![A-Za-z])|(?![A-Za-z]))
+      |(?<=\d)(?P<cents>(?-i:c))(?![A-Za-z\d])
+      |\ ?(?P<flow>k|mm?|b)(?:bbls?|boe|b|cfe?)(?:/d|p?d|/day)(?![A-Za-z])
+      |\ ?ドル\ ?(?P<and_cents>\d\d?)\ ?セント
       |\ ?(?P<after>米ドル|USドル|ドル|円|ユーロ|ポンド|元|USD\b|dollars?\b|yen\b|euros\b)
       |\ ?(?P<counter>{_COUNTERS})
       |(?P<ordinal>st|nd|rd|th)\b)?
@@ -119,6 +121,8 @@ _HEDGES_AFTER: tuple[tuple[Hedge, re.Pattern[str]], ...] = tuple(
         ("about", r"-?ish| or so|-odd| ?(?:程度|前後|近|ほど|くらい|ぐらい|規模|内外|に迫)"),
     )
 )
+
+_SPREAD = re.compile(r"\b(?:spread|scattered|split|amorti[sz]ed|paid) over $")
 
 _WORD_NUMBERS = {
     word: number
@@ -162,7 +166,8 @@ _IN_WORDS = re.compile(
     |\b(?P<part>a|{_WORD})[ -](?P<whole>{_either(_PARTS)})s?\b(?![ -](?:ago|earlier|later|before|quarter|party|in\ a\ row|straight|consecutive|year))
     |\b(?P<some>{_WORD})\ (?:in|out\ of)\ (?:every\ )?(?P<every>{_WORD})\b
     |(?<!first[ -])(?<!second[ -])(?<!back\ )(?<!the\ )(?<!other\ )\b(?P<half>half)\b(?![ -](?:year|now|a\b))
-    |\b(?P<count>{_WORD})(?:[ -]?(?P<count_unit>percentage\ points?|percent|per\ cent|points?|cents|times|fold|years
+    |\b(?P<count>{_WORD}|a(?=\ (?:[mb]illion|trillion|(?:percentage\ )?point\ (?:of|to|from|higher|lower))))
+        (?:[ -]?(?P<count_unit>percentage\ points?|percent|per\ cent|points?|cents|times|fold|years
         |million|billion|trillion))?\b(?!-)
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -192,6 +197,14 @@ def _typed(text: str) -> Iterator[Quantity]:
         if match["unit"] and not currency:
             unit, shift = _UNITS[match["unit"].lower()]
             power += shift
+        if match["cents"]:
+            unit, power = "money", -2
+        elif match["and_cents"]:
+            unit, step = "money", Decimal("0.01")
+            value += step * int(match["and_cents"])
+        elif match["flow"]:
+            # The oil trade's "m" is a thousand to some and a million to others.
+            power = 0 if match["flow"].lower() == "m" else SCALES[match["flow"].lower()]
         marks = (match["sign"] or "").strip() + (match["inner"] or "")
         closed = text[end : end + 1] == ")"
         # "(3)%" and "$(3)" are negative. "(3%)" may as well be an aside, so it takes no sign.
@@ -205,7 +218,7 @@ def _typed(text: str) -> Iterator[Quantity]:
             step=step.scaleb(power),
             unit=unit,
             signed=negative or bool(marks),
-            scaled=bool(match["scale"])
+            scaled=bool(match["scale"] or (match["flow"] and power))
             or not match["number"].isascii()
             or (unit == "money" and power < 0),
             hedge="about" if match["circa"] or match["unit"] == "割" else None,
@@ -312,7 +325,7 @@ def _worded(text: str) -> Iterator[Quantity]:
         elif "count" in found and (found["count"] != "one" or "count_unit" in found):
             word = found.get("count_unit", "")
             unit, power = _UNITS.get(word, ("count", SCALES.get(word, 0)))
-            value, step = Decimal(_WORD_NUMBERS[found["count"]]), Decimal(1).scaleb(power)
+            value, step = Decimal(_WORD_NUMBERS.get(found["count"], 1)), Decimal(1).scaleb(power)
             yield replace(quantity, value=value * step, step=step, unit=unit, scaled=bool(power))
 
 
@@ -336,6 +349,6 @@ def _hedged(text: str, quantity: Quantity) -> Quantity:
         if pattern.match(text, quantity.end):
             return replace(quantity, hedge=hedge)
     for hedge, pattern in _HEDGES_BEFORE:
-        if pattern.search(before):
+        if pattern.search(before) and not _SPREAD.search(before):
             return replace(quantity, hedge=hedge)
     return quantity

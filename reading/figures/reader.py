@@ -19,6 +19,7 @@ from moatcheck.reading.fiscal import Slot
 _JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
 REMEMBERED_PERIODS = 6
 LONGEST_LEAD_IN = 30
+_EARLIER = ("year_before", "quarter_before")
 
 
 @dataclass(slots=True, eq=False)
@@ -136,6 +137,9 @@ class FigureReader:
                 token.period for token in tokens if token.period and _names_results(token.period)
             ]
             slots = self.timeline.resolve(typed[0], periods) if typed else []
+            if slots and slots[0][1:] == (4, 1):
+                # A review of the fourth quarter is also a review of the year.
+                slots = _distinct([*slots, slots[0].lasting(4)])
             if is_title:
                 title = slots
                 continue
@@ -151,25 +155,7 @@ class FigureReader:
         main = [f for f in figures if not f.mention.compared]
         loose = _loose_periods(clauses)
         for figure in main:
-            mention = figure.mention
-            typed = mention.period or _shared_period(figure, main, loose, japanese)
-
-            is_aside = mention.clause.opener == "open" or not subject_terms(mention.clause.terms)
-            looks_back = bool(
-                typed and typed is mention.period and figure is not main[0] and is_aside
-            )
-            self._set_periods(figure, typed, looks_back)
-            if (
-                typed
-                and not mention.period
-                and len({id(t) for t in (*loose, *(f.mention.period for f in main)) if t}) > 1
-            ):
-                figure.period_stated = any(
-                    o.mention.clause is mention.clause and o.mention.period for o in main
-                )
-            is_past = typed and typed.relative in ("year_before", "quarter_before")
-            if typed and not looks_back and not is_past and mention.clause.opener != "reason":
-                self._remember(figure.periods)
+            self._date_main(figure, main, loose, japanese)
         for figure in figures:
             if figure.mention.compared:
                 self._date_comparison(figure, main)
@@ -177,9 +163,37 @@ class FigureReader:
                 figure.periods, figure.period_stated = before.periods, before.period_stated
             if base := figure.mention.base:
                 figure.base = self.timeline.resolve(base, figure.periods, compared=True)[0]
+            elif figure.mention.measure in ("cagr", "multiple"):
+                figure.base = _start_of_span(figure, figures)
         for typed in loose[:1] if not main else []:
-            if _names_results(typed) and typed.relative not in ("year_before", "quarter_before"):
+            # Under a quarter's heading, "it comes back in 2H" does not change the subject.
+            in_passing = self._setting.periods and not typed.year
+            if _names_results(typed) and typed.relative not in _EARLIER and not in_passing:
                 self._remember(self.timeline.resolve(typed, self._recent))
+
+    def _date_main(
+        self, figure: Figure, main: list[Figure], loose: list[TypedPeriod], japanese: bool
+    ) -> None:
+        mention = figure.mention
+        typed = mention.period
+        if not typed and "now" not in mention.cues:
+            typed = _shared_period(figure, main, loose, japanese)
+        is_aside = mention.clause.opener == "open" or not subject_terms(mention.clause.terms)
+        looks_back = bool(typed and typed is mention.period and figure is not main[0] and is_aside)
+        self._set_periods(figure, typed, looks_back)
+        if typed:
+            self._in_a_month = self._is_one_month(typed, figure)
+        if self._in_a_month and mention.measure in ("growth", "points"):
+            mention.doubts.add("period")
+            figure.periods = []
+        named = {id(each) for each in (*loose, *(f.mention.period for f in main)) if each}
+        if typed and not mention.period and len(named) > 1:
+            figure.period_stated = any(
+                other.mention.clause is mention.clause and other.mention.period for other in main
+            )
+        moves_on = typed and not looks_back and typed.relative not in _EARLIER
+        if moves_on and figure.periods and mention.clause.opener != "reason":
+            self._remember(figure.periods)
 
     def _is_one_month(self, typed: TypedPeriod, figure: Figure) -> bool:
         if _names_results(typed) or not typed.month or not figure.periods:
@@ -189,10 +203,13 @@ class FigureReader:
 
     def _set_periods(self, figure: Figure, typed: TypedPeriod | None, looks_back: bool) -> None:
         defaults = self._defaults or [self.timeline.year, self.timeline.quarter]
-        near = self._paragraph or list(self._setting.periods)
+        is_now = "now" in figure.mention.cues and not typed and self._is_long_past(self._paragraph)
+        near = (not is_now and self._paragraph) or list(self._setting.periods)
         if typed:
             vague = not (typed.year or typed.month or typed.quarter) and typed.relative is None
-            recent = near if typed.relative or (typed.at_end and vague) else self._recent
+            recent = [*near, *self._recent]
+            if typed.relative or (typed.at_end and vague):
+                recent = near
             figure.periods = self.timeline.resolve(typed, recent or self._defaults, looks_back)
             figure.period_stated, figure.year_stated = True, bool(typed.year)
             if typed.relative == "last_year" and not looks_back:
@@ -203,9 +220,13 @@ class FigureReader:
                 figure.other_periods = _distinct([*self._setting.periods, *defaults], but=near)
             figure.spare_periods = _distinct(defaults, but=near)
         else:
-            figure.periods = _distinct([*self._recent[:1], *self._setting.title_periods, *defaults])
+            last = [] if is_now else self._recent[:1]
+            figure.periods = _distinct([*last, *self._setting.title_periods, *defaults])
         if figure.periods and all(self.timeline.is_future(slot) for slot in figure.periods):
             figure.mention.forecast = True
+
+    def _is_long_past(self, slots: list[Slot]) -> bool:
+        return all(slot.ordinal < self.timeline.year.ordinal for slot in slots)
 
     def _compared_before(self, figure: Figure, figures: list[Figure]) -> Figure | None:
         """In "against $80m a year ago, or $2 a share" the last figure is last year's too."""
@@ -286,7 +307,8 @@ class FigureReader:
         mention, last, words = figure.mention, self._last, glossary()
         speaks_of_self = "self" in mention.cues
         names = [token for token in mention.terms if token.is_name and token.start < len(text)]
-        if last and self._last_in_paragraph and last.rival and not speaks_of_self and not names:
+        carries = last and self._last_in_paragraph and last.rival and not speaks_of_self
+        if last and carries and not names:
             if not is_first or "pronoun" in mention.cues or not subject_terms(mention.terms):
                 figure.rival, figure.rival_terms = last.rival, last.rival_terms
             mention.doubts.add("rival")
@@ -332,6 +354,13 @@ def _names_results(typed: TypedPeriod) -> bool:
     return not is_date and not typed.years_back
 
 
+def _start_of_span(figure: Figure, figures: list[Figure]) -> Slot | None:
+    """In "from $5bn in 2021 to $8bn in 2024, 17% a year" the rate starts where the sentence does."""
+    dated = [other.periods[0] for other in figures if other.mention.period and other.periods]
+    earlier = {slot for slot in dated if figure.periods and slot.ordinal < figure.periods[0].ordinal}
+    return earlier.pop() if len(earlier) == 1 else None
+
+
 def _loose_periods(clauses: list[Clause]) -> list[TypedPeriod]:
     """Those in clauses without a figure, apart from what a change is measured from."""
     return [
@@ -353,19 +382,21 @@ def _shared_period(
     usable = [
         m
         for m in others
-        if m.period and m.period.relative not in ("year_before", "quarter_before")
+        if m.period and m.period.relative not in _EARLIER
         if m.clause is mention.clause or m.clause.opener not in ("open", "reason")
     ]
     same_clause = [m.period for m in usable if m.clause is mention.clause and m.period]
     periods = sorted((p for p in (*(m.period for m in usable), *loose) if p), key=lambda p: p.start)
-    periods = [p for p in periods if p.relative not in ("year_before", "quarter_before")]
+    periods = [p for p in periods if p.relative not in _EARLIER]
     before = [p for p in periods if p.start < start]
     after = [
         p
         for p in periods
         if p.start > start and not p.estimate and p.relative not in ("last_year", "next")
     ]
-    after = [] if japanese else after
+    # In "EPS was $1, and $3 for the year" the later period is there to differ.
+    contrasting = [m.period for m in usable if not subject_terms(m.clause.terms)]
+    after = [] if japanese else [period for period in after if period not in contrasting]
     return next(iter(same_clause or before[-1:] or after), None)
 
 

@@ -86,7 +86,8 @@ class Timeline:
             case "last_year" if typed.at_end and anchor:
                 return [Slot(anchor.year - 1, 4, 0)]
             case "last_year" if compared:
-                return [slot.shifted(-4) for slot in anchors]
+                in_a_year = [self.year] if anchor and 0 < anchor.length < 4 else []
+                return [*(slot.shifted(-4) for slot in anchors), *in_a_year]
             case "last_year":
                 return [self.year]
             case "this_year":

@@ -58,6 +58,7 @@ _VERB_ENDING = re.compile(r"^[a-z]{2,}(ing|ed|ly|(?<!s)s)$")
 _KATAKANA = re.compile(r"[ァ-ヺー]+")
 _SCRIPT_RUN = re.compile(r"[ァ-ヺー]+|[一-鿿々]+|[ぁ-ゖ]+")
 _PARTICLE = re.compile(r"^(?:での|では|への|とも|との|には|にも|でも|[はがものをにでへとや])")
+_PER_YEAR = re.compile(r"(?<![\d一-鿿])年(?= ?約?[+▲\-]?[\d.~\-]{1,9} ?(?:%|pt|ポイント|bp))")
 _MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)")
 
 
@@ -71,8 +72,9 @@ def tokenize(text: str, names: Names | None = None) -> list[Token]:
         for quantity in find_quantities(folded)
         if not _is_model(folded, quantity, names)
     ]
+    paces = [Token("cue", *match.span(), "yearly") for match in _PER_YEAR.finditer(folded)]
     words = _words(_blanked(folded, quantities), names)
-    return sorted((*periods, *quantities, *words), key=lambda token: token.start)
+    return sorted((*periods, *quantities, *paces, *words), key=lambda token: token.start)
 
 
 def label_tokens(label: str, names: Names | None = None) -> list[Token]:

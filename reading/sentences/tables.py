@@ -15,6 +15,7 @@ _PERIOD = re.compile(
     r"(?:19|20)\d\d(?!\d)|\b[FC]Y|\d[QH]|[QH]\d|\d[/年]|\d月|[当前今来上下通]期|\bLTM\b|\bTTM\b|\b\d\d[AE]\b"
 )
 _DOTTED_PERIOD = re.compile(r"(?:FY ?)?(?:19|20)\d\d\.\d\d?(?:\.\d\d?|期|[AE])?|FY ?\d\d\.\d\d?")
+_YEAR_END = re.compile(r"(?:FY ?)?(?:\d\d){1,2}\.\d\d? ?月?期")
 _SCALE = re.compile(r"[$¥€£] ?['’]?000s?")
 
 
@@ -41,7 +42,7 @@ def is_prose(cell: Cell) -> bool:
 
 def _is_figure(cell: Cell) -> bool:
     text = unicodedata.normalize("NFKC", cell_text(cell))
-    if _DOTTED_PERIOD.fullmatch(text) or _SCALE.search(text):
+    if _DOTTED_PERIOD.fullmatch(text) or _SCALE.search(text) or _YEAR_END.match(text):
         return False
     return bool(FIGURE.search(text) or (_NUMBER.fullmatch(text) and not _PERIOD.search(text)))
 

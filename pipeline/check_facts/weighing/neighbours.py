@@ -26,10 +26,15 @@ class Neighbour:
 
 
 class Neighbours:
-    def __init__(self, question: Question, found: Sequence[Neighbour] = ()) -> None:
+    def __init__(
+        self, question: Question, found: Sequence[Neighbour], considered: Sequence[Attempt]
+    ) -> None:
+        """`considered`: what the figure's own words led to."""
+        self.considered = considered
         self.mates = [each for each in found if each.same_sentence]
         earlier = [each for each in found if -3 <= each.distance < 0]
         self._last = max(earlier, key=lambda each: each.distance, default=None)
+        self._said = frozenset((*question.terms, *question.sentence))
         self.votes = Counter[Slot]()
         own = as_slot(question.periods[0]) if question.periods else None
         for each in found if own else ():
@@ -63,6 +68,7 @@ class Neighbours:
             line_of_a_mate=any(lines & set(mate.binding.series.lines) for mate in mates),
             beside_a_mate=any(places & mate.places for mate in mates),
             scope_of_the_last=bool(last and scope and scope == _scope(last)),
+            new_scope_unsaid=bool(last and scope and not scope & (_scope(last) | self._said)),
             leaves_the_last_scope=bool(last and not scope and _scope(last)),
         )
 

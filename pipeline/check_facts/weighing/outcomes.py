@@ -21,6 +21,13 @@ MOST_AGREEING = 10
 MOST_CONFLICTING = 6
 # Beyond four digits, agreement says no more of which line was meant.
 MOST_SURPRISE = math.log(5000)
+# No weight makes up for these.
+_ANOTHER_FIGURE = frozenset({"said_basis", "basis_missing", "said_other_scope", "said_opposite"})
+_NOT_WHAT_WAS_SAID = _ANOTHER_FIGURE | {
+    *("said_scope", "said_scope_nearby", "said_other_metric", "said_name", "said_basis_nearby"),
+    *("scope_missing", "structure_missing", "no_word_shared", "other_measure"),
+}
+_STRAYS = ("said_untranslated", "said_label", "said_word", "said_metric", "said_structure")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +49,7 @@ def outcomes(
         *(Outcome("unverifiable", r.signs | {"close": 1.0}, r.attempt) for r in close[:2]),
         *(
             Outcome("verified", r.signs | present(agrees=1, agrees_digits=_surprise(r)), r.attempt)
-            for r in agreeing[:MOST_AGREEING]
+            for r in [r for r in agreeing if _may_confirm(r)][:MOST_AGREEING]
         ),
         *_conflicts(binder, found, agreeing, around),
     ]
@@ -54,6 +61,13 @@ def weigh(found: Sequence[Outcome]) -> dict[Status, tuple[float, Outcome]]:
     top = max(score(each.signs) for each in best.values())
     odds = {status: math.exp(score(each.signs) - top) for status, each in best.items()}
     return {status: (odds[status] / sum(odds.values()), each) for status, each in best.items()}
+
+
+def _may_confirm(reading: Reading) -> bool:
+    """Finding the number proves nothing, however many digits it has."""
+    signs = reading.signs.keys()
+    is_linked = "no_word_shared" not in signs or signs & {"sentence_overlap", "line_of_a_mate"}
+    return bool(is_linked) and not signs & _ANOTHER_FIGURE
 
 
 def _surprise(reading: Reading) -> float:
@@ -81,7 +95,7 @@ def _absence_signs(binder: Binder, question: Question, rival: bool) -> Signs:
         absent_rate=question.unit in ("percent", "points"),
         absent_hedged=question.hedge is not None or question.high is not None,
         absent_no_metric=not glossary().metrics & set(question.terms),
-        **{f"absent_doubt_{doubt}": 1 for doubt in question.doubts},
+        **{f"absent_doubt_{doubt}": 1 for doubt in question.doubts if doubt != "scan"},
     )
 
 
@@ -101,10 +115,20 @@ def _conflicts(
             continue
         if (attempt.binding.series.label, reading.name) in seen:
             continue
+        if reading.signs.keys() & _NOT_WHAT_WAS_SAID:
+            continue
         finding = slip_within(attempt, reading.question) or _neighbouring_line(reading, agreeing)
         if not (finding or amounts) and attempt.value.inputs and attempt.typed.digits > 1:
             finding = slip_elsewhere(attempt, reading.question, binder)
         signs = _slip_signs(reading, finding, around) if finding else _miss_signs(attempt)
+        # A word that we could not place may be the one that names another line.
+        strays = sum(reading.signs.get(sign, 0) for sign in _STRAYS)
+        own_slip = finding and finding.slip not in ("wrong_metric", "wrong_segment")
+        signs |= present(strays_beside_a_slip=strays) if own_slip else present(strays=strays)
+        signs |= present(
+            conflict_in_prose=attempt.in_prose,
+            conflict_unnamed="metric_said" not in reading.signs and not reading.name.scope,
+        )
         worked_out = attempt.value.inputs and attempt.typed.is_rate
         finding = finding or Finding("wrong_arithmetic" if worked_out else "wrong_value")
         yield Outcome("contradicted", reading.signs | signs, attempt, finding)
@@ -121,6 +145,8 @@ def _neighbouring_line(reading: Reading, agreeing: Sequence[Reading]) -> Finding
         if found.slot != attempt.slot or other.question is not reading.question:
             continue
         if not is_tight(found.typed, found.value) or found.in_prose != attempt.in_prose:
+            continue
+        if other.score > reading.score:
             continue
         same_scope = other.name.scope == name.scope
         same_metric = other.name.required - other.name.scope == name.required - name.scope

@@ -30,7 +30,6 @@ _OTHER_MEASURES: dict[tuple[Measure, bool], tuple[Measure, ...]] = {
     ("level", True): ("growth",),
     ("growth", True): ("level",),
     ("share", True): ("level", "growth"),
-    ("cagr", True): ("growth",),
 }
 
 
@@ -64,7 +63,10 @@ def readings(binder: Binder, question: Question, around: Neighbours, day: date) 
         terms = subject.name.required | subject.name.implied
         binding = Binding(subject.series, Fit(unexplained=1), terms, subject.settled)
         for each in asked:
-            typed = Typed.of(each, expected_sign(each, binding))
+            # A percentage of an amount is its growth, which is asked under its own name.
+            if (each.measure, each.unit) == ("level", "percent") and subject.series.unit != "percent":
+                continue
+            typed = Typed.of(each, expected_sign(each, binding) or expected_sign(question, binding))
             for slot, period_signs in slots.items():
                 for value in measured(subject.series, each, slot):
                     attempt = Attempt(binding, 0, slot, value, typed, compare(typed, value))
@@ -84,7 +86,7 @@ def _periods(
         kinds[slot] = "period_second_reading"
     for period in (*question.other_periods, *question.spare_periods):
         kinds.setdefault(as_slot(period), "period_unlikely")
-    if not question.period_stated:
+    if question.periods and not question.period_stated:
         timeline = table.timeline(day)
         quarter = timeline.quarter
         for slot in (timeline.year, quarter, quarter.lasting(quarter.quarter)):
@@ -118,7 +120,8 @@ def _filed(
     if not wording.has_metric:
         terms |= wording.implied | (wording.sentence & metrics if terms else wording.sentence)
     by_words = dict.fromkeys(line for line, _ in table.named(terms))
-    mates = [line for mate in around.mates for line in mate.attempt.binding.series.lines]
+    attempts = (*(mate.attempt for mate in around.mates), *around.considered)
+    mates = [line for attempt in attempts for line in attempt.binding.series.lines]
     groups = (
         (by_words, MOST_LINES),
         (dict.fromkeys(_holding(binder, question)), MOST_LINES_BY_VALUE),

@@ -63,6 +63,8 @@ class Wording:
                 signs["said_implied"] += 1
             elif kind in _EXCLUSIVE and kind in kinds and self._lacks(name, kind):
                 signs[f"said_other_{kind}"] += 1
+            elif kind == "scope" and term in name.nearby and name.scope & self.own:
+                signs["said_nearby"] += 1
             elif term in name.nearby or term in name.sentence:
                 signs["said_nearby" if kind == "word" else f"said_{kind}_nearby"] += 1
             else:

@@ -9,7 +9,10 @@ down: >-
   collapsed, compressed, compression, eroded, erosion, narrowed, shed, trimmed, softened, retreated, sagged, 減, 減少, 減り, 減っ, 減ら, 低下, 縮小, 下落, 急減, 下が, 下げ, 落ち, 落ち込, 引き下げ, ダウン, 削減, 圧縮, 縮ん, 縮み, 低減
 better: improved, improving, improvement, improves, better, recovered, leveraged, 改善, 向上, 好転, 回復
 worse: worsened, worse, deteriorated, deterioration, deleveraged, deleverage, weakened, 悪化
-growth: growth, change, changed, changes, variance, chg, moved, swing, difference, delta, 成長, 成長率, 伸び率, 伸長率, 増減, 増減率, 増加率, 変化, 変化率, 変動, 前年差
+growth: growth, 成長, 成長率, 伸び率, 伸長率, 増加率
+change: change, changed, changes, variance, chg, moved, swing, difference, delta, 増減, 増減率, 変化, 変化率, 変動, 前年差
+"off": "off"
+now: now, currently, today, at present, nowadays, 現在, 現状, 足元, 足もと, 今では, いまや, 今や
 # These give a direction only straight after a figure: "5% more", not "more than 5%".
 then_up: more, more than, above, ahead of, ahead, over and above, faster, larger, bigger, greater, 上回, 多, 高い, 高く
 then_down: less than, fewer, fewer than, below, behind, short of, smaller, cheaper, 下回, 少な, 低い, 低く, 目減り
@@ -35,7 +38,7 @@ of: of, の
 in: in, for, at, within, across, into, during, among, inside, through, throughout, via, 向け, における, において, での, では, で, に, を
 "on": on, over
 per: per, /, 当たり, あたり, 当り, につき
-versus: vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
+versus: v, vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
 since: since, between, 以降, 以来
 and: and, plus, +, &, as well as, および, 及び, ならびに, 並びに, や, ・
 of_which: of which, o/w
@@ -59,10 +62,10 @@ forecast: >-
   i have it, we have it, i'm at, we're at, we are at, i am at, base case, bull case, bear case, scenario, expected to, is expected, are expected, on track, underwrite, going forward, out years,
   予想, 予測, 見込, 見通し, 目標, 想定, 計画, ガイダンス, 試算, 期待, 前提, 今後, 目指, 予定, 仮定, シナリオ, 将来, 中期的, 見積, 織り込, 上乗せ, と置, 方針
 modal: >-
-  will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
+  計算になる, ていく, ていこう, will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
   だろう, でしょう, しよう, なろう, れよう, とみる, と見る, とみて, と見て, 可能性, すれば, なれば, れば, なら, 場合, はず, 余地, しうる, そうだ
 consensus: >-
-  consensus, cons, cons., street, the street, estimate, estimates, est, est., expected, expectation, expectations, our number, whisper, コンセンサス, コンセ, 市場予想, 会社予想, 当社予想, 弊社予想, 事前予想, 会社計画, 推定, 推計
+  St, consensus, cons, cons., street, the street, estimate, estimates, est, est., expected, expectation, expectations, our number, whisper, コンセンサス, コンセ, 市場予想, 会社予想, 当社予想, 弊社予想, 事前予想, 会社計画, 推定, 推計
 valuation: >-
   price target, target price, PT, TP, fair value estimate, my fair value, our fair value, intrinsic value, p/e, PE, PER, pbr, p/b, p/s, psr, ev/ebitda, ev/sales, ev/ebit, EV, enterprise value, multiple, multiples, valuation, market cap, market capitalization,
   market capitalisation, share price, stock price, dividend yield, fcf yield, free cash flow yield, earnings yield, wacc, discount rate, terminal, dcf, sotp, trades at, trading at, trade at, trades on, the shares, the stock, irr, last close, closing price, position size,
@@ -87,14 +90,14 @@ verb: >-
   rung up, rang up, racked up, ran up, chalked up, adds up to, added up to, ended up, finished, chipped in, can,
   marked, marks, registered, clocked, notched, pulled in, drew, looks, looked, means, meant, gives, gave, allowed, experienced, reporting, maintained, maintaining, provided, invested, ploughed, plowed, poured, returned, distributed, received, collects, collected, powers, spans, supports, completed
 noise: >-
-  a, an, the, all, also, already, still, only, just, now, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, off, back, away, well, far, ago, once, ever,
+  inflow, inflows, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
   about, around, roughly, approximately, approx, nearly, almost, close to, circa, c., ca, like, something, under, near, at least, at most, actually, indeed, really, clearly, notably, mainly, primarily, largely, mostly, partly, partially, slightly, modestly, sharply, significantly,
-  substantially, strongly, steadily, quietly, currently, today, recently, finally, simply, merely, barely, comfortably, fully, alas, strong, solid, healthy, robust, weak, soft, modest, sharp, steep, huge, massive, hefty, big, small, large, little, impressive, remarkable, record, respectable, mere,
+  substantially, strongly, steadily, quietly, recently, finally, simply, merely, barely, comfortably, fully, alas, strong, solid, healthy, robust, weak, soft, modest, sharp, steep, huge, massive, hefty, big, small, large, little, impressive, remarkable, record, respectable, mere,
   whopping, staggering, striking, enviable, thin, fat, good, great, decent, nice, fine but, tidy, handsome, high, low, stellar, disappointing, heavy, meaningful, significant, substantial, slight, headline, full, whole, entire, combined, aggregate, together, altogether, in all, in total, overall total,
   figure, figures, level, levels, result, results, amount, amounts, number, numbers, basis, terms, line, side, period, periods, time, point, pace, base, actual, actuals, fiscal, year, years, quarter, quarters, month, months, week, weeks, end, latest, recent, last, first, prior, previous, past,
   date, print, reference, note, e.g, i.e, etc, inc, corp, corporation, co, ltd, plc, unaudited, thousands, millions, billions, million, billion, thousand, dollars, dollar, usd, percent, balance sheet, income statement, cash flow statement, filing, filings, annual report, release, core business, one,
   beat expectations, beat estimates, beat consensus, above expectations, than expected, as expected, in line, w, we note, we think, i think, we believe, worth of, key, main, major, important, own it, flagship, mighty, story, case in point,
-  実績, 計上, 記録, 達し, 達成, 到達, 着地, 水準, 規模, 推移, 維持, 確保, 堅調, 好調, 低調, 軟調, 順調, 大幅, 小幅, 微, 着実, 過去最高, 最高, 過去最大, 高水準, 低水準, 高, 低, 大き, 小さ, 依然, 引き続き, 既に, すでに, 足元, 足もと, 現在, 現状, 直近, 時点, 決算, 業績, 結果, 数字, 数値, 金額, 額, 総額, 数, 合計, 計, 合わせ,
+  実績, 計上, 記録, 達し, 達成, 到達, 着地, 水準, 規模, 推移, 維持, 確保, 堅調, 好調, 低調, 軟調, 順調, 大幅, 小幅, 微, 着実, 過去最高, 最高, 過去最大, 高水準, 低水準, 高, 低, 大き, 小さ, 依然, 引き続き, 既に, すでに, 直近, 時点, 決算, 業績, 結果, 数字, 数値, 金額, 額, 総額, 数, 合計, 計, 合わせ,
   総, 約, 程度, 前後, 強, 弱, 超, 以上, 以下, 未満, 近, ベース, 基準, 主力, 主要, 中核, 柱, 内訳, によれば, によると, みれば, 見れば, 言えば, いえば, as a whole, as well, as a result, upwards of, north of, in excess of, shy of, as of, such as, as much as, as many as, 全, 各, 等, 分, 幅, 単独, 単体, 自体, 期間, 期, 年, 月, 末, 中, 内, 上, 側, 面, 点, 的, 化, 性, 済, 用, 系, 関連, 見, 続, 止, 留, 稼, 投じ, 充て, 支払っ, 実施, 発表, 開示, 公表,
   報告, 示, 有, 持, 抱え, 擁, 誇, 展開, 運営, 運用, 生み, 生ん, 創出, 獲得, 転じ, 転換, 突破, 及, 至, 迫, 行, 使, 出, 入, 得, 乗, 残し, 残っ, 目立, 牽引, けん引, 加速, 減速, 鈍化, 安定, 圧倒, 特に, 実に, 僅か, 更に, 一段, 一転, 再び, 初めて, 同様, 相当, 概ね, 参考, 注, 確認, 注目, 予想を上回, 予想を下回,
   予想以上, 想定線, 想定通り, 予想通り, 想定以上, 想定内, 計画通り, 市場予想を上回, 市場予想を下回, コンセンサスを上回, コンセンサスを下回, ドル, 米ドル, 百万, 億, 単位, 指標, 項目, 残高, 本業, 重視, 肝心, 看板, 屋台骨, 稼ぎ頭, 会計年度, 年度, 通年, 当たる, あたる, にあたり, 厚, 薄, 重, 軽, 並, 好, 良, 悪

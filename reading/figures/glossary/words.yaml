@@ -89,7 +89,7 @@ monthly: 月間, 月次, 月額
 daily: a day, per day, /day, every day, each day, 毎日, 日量, 1日当たり, 1日あたり, 一日当たり, 1日, /日
 weekly: 週間, 毎週
 annual: 年間, yearly, 年次
-quarterly: 四半期ごと, 四半期
+quarterly: /qtr, /quarter, per quarter, 四半期ごと, 四半期
 
 # Customers and sales
 customer: client, 顧客, 顧客数, 客, 取引先, クライアント, 契約社数
@@ -396,3 +396,6 @@ endorsement: エンドースメント, スポンサー契約
 overhead: 間接費
 pre opening: preopening, 開業前, 開店前, 開店準備
 shrink: shrinkage, 棚卸減耗
+operating cash flow loss: cash used by operating activities, cash used in operating activities, cash used in operations, cash used by operations, cash flows used in operating activities, operating cash outflow
+net debt to capital: net debt/cap, net debt/capital
+price mix: price/mix, p/mix, px/mix
