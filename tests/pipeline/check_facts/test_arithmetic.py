@@ -103,11 +103,7 @@ def test_a_wrong_result_is_contradicted_with_the_right_one(claim, right):
         ("GAAP operating income was $925 million in 2024.", "wrong_metric"),
         ("Adjusted EPS was $2.60 in 2024.", "wrong_metric"),
         ("Adjusted net income was $690 million in 2024.", "unverifiable"),
-        pytest.param(
-            "Adjusted net income was $643 million in 2024.",
-            "not_verified",
-            marks=pytest.mark.xfail(reason="open fault"),
-        ),
+        ("Adjusted net income was $643 million in 2024.", "not_verified"),
         ("Revenue grew 14% in constant currency in 2024.", "verified"),
         ("2024 revenue +14% cc.", "verified"),
         pytest.param(

@@ -14,9 +14,7 @@ from .larkspur import annual
         ("2024 R&D △3% YoY.", "verified"),
         ("2024 R&D (3%) yoy.", "verified"),
         ("2024 R&D −3% y/y.", "verified"),
-        pytest.param(
-            "2024 R&D +3% y/y.", "wrong_direction", marks=pytest.mark.xfail(reason="open fault")
-        ),
+        ("2024 R&D +3% y/y.", "wrong_direction"),
         pytest.param(
             "2024 revenue (12%) y/y.", "not_verified", marks=pytest.mark.xfail(reason="open fault")
         ),
@@ -227,7 +225,7 @@ def test_the_reports_date_says_which_year_was_last(claim, as_of, expected):
             "verified other_company verified other_company",
             marks=pytest.mark.xfail(reason="open fault"),
         ),
-        pytest.param(
+        (
             """
             （単位：百万ドル）
 
@@ -239,7 +237,6 @@ def test_the_reports_date_says_which_year_was_last(claim, as_of, expected):
             """,
             "verified verified forecast verified wrong_direction forecast "
             "verified verified forecast",
-            marks=pytest.mark.xfail(reason="open fault"),
         ),
     ],
     ids=["years across", "years down", "against consensus", "against a rival", "japanese"],

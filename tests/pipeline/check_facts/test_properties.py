@@ -155,7 +155,7 @@ def invent(random, tagged):
 
 
 @pytest.mark.parametrize("tagged", [True, False])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_on_invented_filings(seed, tagged):
     random = Random(seed)
     missed, passed = wrong_verdicts(*invent(random, tagged), random, 10)

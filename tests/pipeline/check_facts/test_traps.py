@@ -201,11 +201,7 @@ def test_a_caption_may_change_between_years_and_use_odd_words(claim, expected):
     [
         ("Capex was $216 million in 2024.", "verified"),
         ("Capex rose 12% in 2024.", "verified"),
-        pytest.param(
-            "Capex fell 12% in 2024.",
-            "wrong_direction",
-            marks=pytest.mark.xfail(reason="open fault"),
-        ),
+        ("Capex fell 12% in 2024.", "wrong_direction"),
         ("Free cash flow was $1,150 million in 2024.", "contradicted"),
         ("Larkspur bought back $287 million of stock in 2024.", "verified"),
         ("2024年の設備投資は2.16億ドル。", "verified"),
@@ -249,18 +245,10 @@ def test_a_table_parted_by_a_page_keeps_its_headers_and_scale(claim, expected):
     ("claim", "expected"),
     [
         ("Gross margin was 41.7% in Q2 2025.", "wrong_period"),
-        pytest.param(
-            "Asia Pacific revenue rose 3% in Q2 2025.",
-            "contradicted",
-            marks=pytest.mark.xfail(reason="open fault"),
-        ),
+        ("Asia Pacific revenue rose 3% in Q2 2025.", "contradicted"),
         ("Asia Pacific revenue fell 3% in Q2 2025.", "verified"),
         ("Asia Pacific revenue rose 3% in the first half of 2025.", "verified"),
-        pytest.param(
-            "2025年第2四半期のアジア太平洋の売上高は前年同期比+3%。",
-            "contradicted",
-            marks=pytest.mark.xfail(reason="open fault"),
-        ),
+        ("2025年第2四半期のアジア太平洋の売上高は前年同期比+3%。", "contradicted"),
     ],
 )
 def test_finding_the_number_in_the_filing_proves_nothing(claim, expected):

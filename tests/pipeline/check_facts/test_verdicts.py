@@ -76,7 +76,7 @@ def test_a_value_must_agree_to_the_digits_typed_rounded_or_truncated(claim, expe
         ("Gross margin was 42.4% in 2024.", True),
         ("2024年の売上高は48億2,700万ドル。", True),
         ("Revenue was $4,871 million in 2024.", False),
-        pytest.param("R&D rose 3.3% in 2024.", False, marks=pytest.mark.xfail(reason="open fault")),
+        ("R&D rose 3.3% in 2024.", False),
         ("Revenue was $4,812 billion in 2024.", False),
     ],
 )
