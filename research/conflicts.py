@@ -55,16 +55,16 @@ def find_conflicts(
 ) -> list[Conflict]:
     """Each pair of which at least one is shown: the other side is never left out for space."""
     prose = [c for c in pool if not c.quotable.table_head and not c.admits_gap]
-    read = {candidate: _read(candidate, book) for candidate in prose}
+    read = cache(lambda candidate: _read(candidate, book))
     conflicts, done = [], set()
-    for first in (candidate for candidate in shown if candidate in read):
+    for first in (candidate for candidate in shown if candidate in prose):
         done.add(first)
         for second in prose:
             # Filings differ from each other by period, which a sentence often leaves unsaid.
             both_filed = first.page.provider == second.page.provider == "filings"
             if second in done or second.page.url == first.page.url or both_filed:
                 continue
-            one, other = read[first], read[second]
+            one, other = read(first), read(second)
             if one.frame != other.frame or (
                 one.periods != other.periods and one.periods and other.periods
             ):

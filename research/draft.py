@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from moatcheck.research.extract import Candidate
 from moatcheck.research.merge import jaccard
@@ -15,6 +16,8 @@ FINDINGS_PER_LEAD = 3
 BACKGROUND_FINDINGS = 4
 # Below this share of the best match's relevance, a finding goes to another section if it fits one.
 NEAR_BEST = 0.7
+# Below this share, a filing's sentence is not quoted at all.
+WORTH_QUOTING = 0.55
 # Findings that together have fewer of a question's words than this do not answer it.
 LEAST_ANSWER = 0.4
 
@@ -91,7 +94,7 @@ def compose(placed: Sequence[Candidate], plan: Plan, weights: Weights = USUAL_WE
     if plan.quality_criteria.coherence_requirements.logical_flow:
         sections = in_dependency_order(sections)
     chosen = {
-        s.section_id: _choose(
+        s.section_id: _choose_for_each_subject(
             [c for c in placed if c.section == s.section_id], weights, s.target_length
         )
         for s in sections
@@ -109,6 +112,21 @@ def compose(placed: Sequence[Candidate], plan: Plan, weights: Weights = USUAL_WE
     # Whatever brought a lead up stays in, or the reader could not see why it is there.
     origins = {finding.lead.origin.key for finding in chosen[LEADS] if finding.lead}
     return Draft(chosen).with_also([candidate for candidate in placed if candidate.key in origins])
+
+
+def _choose_for_each_subject(
+    candidates: Sequence[Candidate], weights: Weights, length: int
+) -> list[Candidate]:
+    """In turn, so that neither side of a comparison crowds the other out."""
+    groups: dict[str, list[Candidate]] = {}
+    for candidate in sorted(candidates, key=lambda c: -c.relevance):
+        group = groups.setdefault(candidate.about, [])
+        # A filing has some sentence for any one word, so its weak matches are left out.
+        is_weak = group and candidate.relevance < WORTH_QUOTING * group[0].relevance
+        if not (is_weak and candidate.page.provider == "filings"):
+            group.append(candidate)
+    each = [_choose(group, weights, length // len(groups)) for group in groups.values()]
+    return [candidate for turn in zip_longest(*each) for candidate in turn if candidate]
 
 
 def _choose(candidates: Sequence[Candidate], weights: Weights, length: int) -> list[Candidate]:

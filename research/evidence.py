@@ -11,7 +11,7 @@ from moatcheck.research.plan import Plan
 from moatcheck.research.results import BACKGROUND, LEADS
 from moatcheck.research.sources.page import Page
 from moatcheck.research.subject import Subject
-from moatcheck.research.words import core_name, stems
+from moatcheck.research.words import core_name, stems, word_list
 
 MOST_LEADS = 12
 DEEPEST_LEAD = 2
@@ -73,7 +73,8 @@ class Evidence:
         for name, finding in self._named():
             depth = finding.lead.depth + 1 if finding.lead else 1
             is_known = any(s.named_in(name) or stems(name) <= stems(s.name) for s in known)
-            if depth <= DEEPEST_LEAD and not is_known and not stems(name) <= asked:
+            is_idle = stems(name) <= asked or word_list("not_leads").found_in(name)
+            if depth <= DEEPEST_LEAD and not is_known and not is_idle:
                 leads.append(Lead(Subject(name=core_name(name)), finding, depth))
                 known.append(leads[-1].subject)
         return leads[: MOST_LEADS - len(self.followed)]

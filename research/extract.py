@@ -90,7 +90,9 @@ class Extractor:
             self._bearings[key] = self._relevance.of(page, quotable)
         bearing = self._bearings[key]
         fits = dict(bearing.fits) if subject or not self._subjects else {}
-        if not fits and subject and not quotable.table_head and subject.named_in(text):
+        # A filing names its company and a figure on every page, which is no background.
+        is_aside = page.provider != "filings" and not quotable.table_head
+        if not fits and subject and is_aside and subject.named_in(text):
             others = [name for _, name in self._book.parties(text) if not subject.named_in(name)]
             if others or re.search(r"\d", text):
                 fits = {BACKGROUND: BACKGROUND_RELEVANCE}

@@ -104,19 +104,26 @@ class QueryWriter:
             yield Task(query, role=name)
 
     def _survey(self, sections: Sequence[Section]) -> Iterator[Task]:
-        return _in_turn(self._unsent(self._narrowing(section)) for section in sections)
+        """Each subject's turn comes before the next section's, or a comparison would lose one."""
+        return _in_turn(
+            self._unsent(self._narrowing(section, [name]))
+            for section in sections
+            for name in self._names
+        )
 
     def _gaps(self, sections: Sequence[Section], context: Context) -> Iterator[Task]:
         yield from map(Task, context.suggested)
         rank = ["critical", "important", "minor"]
         by_id = {section.section_id: section for section in sections}
         yield from _in_turn(
-            self._unsent(self._narrowing(by_id[gap.section], gap.missing_words))
+            self._unsent(self._narrowing(by_id[gap.section], self._names, gap.missing_words))
             for gap in sorted(context.gaps, key=lambda gap: rank.index(gap.importance))
             if gap.section in by_id
         )
 
-    def _narrowing(self, section: Section, missing: Sequence[str] = ()) -> Iterator[Task]:
+    def _narrowing(
+        self, section: Section, names: Sequence[str], missing: Sequence[str] = ()
+    ) -> Iterator[Task]:
         """A section's queries, from broad to narrow."""
         keywords, cues = primary_keywords(section), cue_words(section)
         has_subject = bool(self.plan.research_objective.subjects)
@@ -133,12 +140,12 @@ class QueryWriter:
             groups.append((some[:1], [*some[1:], *other[start : start + CUES_PER_QUERY]]))
         groups += [([cue], []) for cue in own]
         for words, also in groups:
-            for name in self._names:
+            for name in names:
                 yield Task(Query(short(name, *base, *words), tuple(also)))
 
     def _leads(self, leads: Sequence[Lead]) -> Iterator[Task]:
         for lead in leads:
-            yield Task(Query(short(lead.subject.name)), lead=lead)
+            yield Task(Query(short(lead.subject.name), is_name=True), lead=lead)
 
     def _checks(self, doubtful: Sequence[Candidate], modifiers: Sequence[str]) -> Iterator[Task]:
         if not self.plan.quality_criteria.evidence_standards.fact_verification:

@@ -3,25 +3,44 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from moatcheck.reading.sentences import detect_language
 from moatcheck.research.data import listed, load
 from moatcheck.research.plan import Plan, Section
 from moatcheck.research.plan.shapes import SourceFilters
+from moatcheck.research.presets import aspects
 from moatcheck.research.sources.page import Page, Quotable
 from moatcheck.research.sources.papers import ACADEMIC
-from moatcheck.research.words import Cues, content_words, names, plain, stems, synonyms, word_list
+from moatcheck.research.words import (
+    Cues,
+    content_words,
+    is_place,
+    names,
+    plain,
+    stems,
+    synonyms,
+    word_list,
+)
 
 # A sentence that only fits a section's cues ranks below one with half of the question's words.
 CUE_RELEVANCE = 0.3
 # Past this many different words, a sentence has the right ones more and more by chance.
 USUAL_WORDS = 22
 WEAK_WEIGHT = 0.4
+NAME_WEIGHT = 2
 # Where a filing describes the company; its notes use the same words for accounting.
 BUSINESS = "Item 1"
+RISK_FACTORS = "Item 1A"
+# A longer heading is a sentence, and does not name the topic of all that is under it.
+TOPIC_HEADING_WORDS = 4
+# A figure is said of the words this close before it or after it.
+WORDS_BEFORE_FIGURE, WORDS_AFTER_FIGURE = 6, 3
 
 _FIGURE = re.compile(r"[$¥€]\s?\d|\d(?:,\d{3}|\.\d|\s?(?:%|％|percent|[mbt]r?illion|億|万|人))")
+_NUMBER = re.compile(r"[$(]*(?!(?:19|20)\d\d\b)\d[\d,.]*\d\)?%?[,.;]?|\$?\d%?")
+_FRAGMENT = re.compile(r"^(?:[a-z•]|\(\d\))|(?:[;:]|; and|; or)$")
 
 
 def primary_keywords(section: Section) -> list[str]:
@@ -53,6 +72,7 @@ class Bearing:
 class Relevance:
     def __init__(self, plan: Plan) -> None:
         objective = plan.research_objective
+        self._subjects = objective.subjects
         self._has_subject = bool(objective.subjects)
         self._keywords = objective.keywords
         self._sections = [
@@ -68,12 +88,21 @@ class Relevance:
         self._other_senses = re.compile("|".join(map(re.escape, senses)) or "(?!)", re.IGNORECASE)
         self._skips_formalities = not word_list("formalities").found_in(question)
         self._wants_hypotheticals = word_list("asks_what_if").found_in(question)
+        self._wants_count = word_list("asks_count").found_in(question)
+        self._wants_year = bool(re.search(r"\d{4}", question)) and not _is_part_year(question)
+        triggers = Cues(word for aspect in aspects().values() for word in listed(aspect.triggers))
+        self._telling = {word for word in self._keywords if weight(word) >= 1}
+        self._particulars = {
+            word for word in self._telling if not triggers.found_in(" . ".join(synonyms(word)))
+        }
 
     def is_formality(self, page: Page, quotable: Quotable) -> bool:
         """Legal boilerplate and share-price talk, unless that is what was asked about."""
         if not self._skips_formalities or page.provider != "filings":
             return False
-        text = f"{page.section} . {quotable.table_head} . {quotable.text}"
+        # Most statements are "in millions, except per share amounts".
+        head = re.sub(r"(?i)\bexcept\b[^/)]*", "", quotable.table_head)
+        text = f"{page.section} . {head} . {quotable.text}"
         return word_list("formalities").found_in(text)
 
     def of(self, page: Page, quotable: Quotable) -> Bearing:
@@ -82,6 +111,8 @@ class Relevance:
         if quotable.table_head and words:
             words |= self._keywords_in(quotable.table_head)
         in_title = self._keywords_in(f"{page.title} . {page.section}")
+        implied = self._implied(page) - words
+        words |= implied
         on_topic = _share(self._keywords, words if self._has_subject else words | in_title)
         # With nobody to be about, a sentence must be on the topic, by itself or by its title.
         known = (words | in_title).intersection(self._keywords)
@@ -95,14 +126,40 @@ class Relevance:
             relevance = 0.0
             if share:
                 relevance = share + 0.15 * _as_written(own, text) + 0.1 * _share(own, in_title)
+                relevance += 0.15 * self._is_under_topic(page) - 0.2 * _share(own, implied)
                 relevance *= self._answerlike(quotable, section)
-            if found and (on_topic or not section.lens or not self._keywords):
+            is_open = on_topic or not section.lens or not self._keywords
+            if found and is_open and self._is_particular(page, text, words, section):
                 by_cues = CUE_RELEVANCE + 0.3 * on_topic + 0.1 * cues.found_in(page.section)
-                by_cues += 0.1 * (page.section.partition(" ›")[0] == BUSINESS)
+                home = RISK_FACTORS if section.section_id == "risks" else BUSINESS
+                by_cues += 0.1 * (page.section.partition(" ›")[0] == home)
                 relevance = max(relevance, by_cues) + 0.08 * min(found, 3)
             if relevance and _passes(section.search_specifications.source_filters, page, text):
                 fits[section.section_id] = relevance * self._directness(quotable, section)
         return Bearing(fits, words, on_topic, all_cues)
+
+    def _implied(self, page: Page) -> frozenset[str]:
+        """What a filing's sentence need not say, for where it stands."""
+        if self._is_under_topic(page):
+            return frozenset(self._telling)
+        return self._keywords_in("risk") if page.section.startswith(RISK_FACTORS) else frozenset()
+
+    def _is_under_topic(self, page: Page) -> bool:
+        heading = page.section.rpartition("› ")[2]
+        if page.provider != "filings" or len(heading.split()) > TOPIC_HEADING_WORDS:
+            return False
+        return bool(self._telling) and self._telling <= self._keywords_in(heading)
+
+    def _is_particular(
+        self, page: Page, text: str, words: frozenset[str], section: Section
+    ) -> bool:
+        """A filing has every cue somewhere, so there a cue counts only beside what was asked."""
+        if page.provider != "filings":
+            return True
+        if section.lens and self._keywords:
+            is_idle = not self._wants_hypotheticals and word_list("hypothetical").found_in(text)
+            return self._telling <= words and not is_idle
+        return not self._particulars or 2 * len(self._particulars & words) > len(self._particulars)
 
     def _keywords_in(self, text: str) -> frozenset[str]:
         text = self._other_senses.sub(" ", text)
@@ -111,14 +168,46 @@ class Relevance:
     def _answerlike(self, quotable: Quotable, section: Section) -> float:
         """It has the kind of thing that was asked for, and opens with what was asked about."""
         text, factor = quotable.text, 1.0
-        if word_list("asks_figure").found_in(section.title):
-            factor = 1 if _FIGURE.search(text) or quotable.table_head else 0.75
-        elif word_list("asks_name").found_in(section.title):
-            factor = 1 if any(at for at, _ in names(text)) else 0.8
-        opening = [w for w in content_words(text.strip("| ").partition("|")[0]) if weight(w) == 1]
+        wants_figure = word_list("asks_figure").found_in(section.title)
+        if wants_figure and self._wants_year and _is_part_year(f"{quotable.table_head} {text}"):
+            factor = 0.75
+        opening = self._without_subjects(text.strip("| ").partition("|")[0])
+        first = [word for word in content_words(opening) if weight(word) >= 1]
         if quotable.table_head:
-            return factor * (1.2 if all(map(self._keywords_in, opening)) else 0.6)
-        return factor * (1.15 if self._keywords_in(" ".join(opening[:1])) else 1)
+            if not all(map(self._keywords_in, first)):
+                return factor * 0.6
+            is_whole = self._telling <= self._keywords_in(text if first else quotable.table_head)
+            return factor * (1.6 if wants_figure and is_whole else 1.2)
+        if word_list("asks_name").found_in(section.title):
+            factor *= (0.8, 1, 1.3, 1.5)[min(self._count_names(text), 3)]
+        elif wants_figure and not word_list("asks_reason").found_in(section.title):
+            factor *= 1.3 if self._gives_figure(text) else 0.9 if _FIGURE.search(text) else 0.75
+        elif word_list("asks_reason").found_in(section.title):
+            factor *= 1.3 if word_list("gives_reason").found_in(text) else 0.9
+        return factor * (1.15 if self._keywords_in(" ".join(first[:1])) else 1)
+
+    def _gives_figure(self, text: str) -> bool:
+        """A figure stands right beside the words that were asked about."""
+        words = text.split()
+        return any(
+            self._telling
+            <= self._keywords_in(
+                " ".join(words[max(at - WORDS_BEFORE_FIGURE, 0) : at + 1 + WORDS_AFTER_FIGURE])
+            )
+            for at, word in enumerate(words)
+            if _NUMBER.fullmatch(word) and not (self._wants_count and re.search("[$%]", word))
+            if _FIGURE.search(" ".join(words[at : at + 2])) or (self._wants_count and len(word) > 3)
+        )
+
+    def _without_subjects(self, text: str) -> str:
+        for subject in self._subjects:
+            text = subject.removed_from(text)
+        return text
+
+    def _count_names(self, text: str) -> int:
+        """Of others. Initials are more often a technology than a company, and count once."""
+        found = {n for at, n in names(self._without_subjects(text)) if at and not is_place(n)}
+        return sum(not name.isupper() for name in found) + any(map(str.isupper, found))
 
     def _directness(self, quotable: Quotable, section: Section) -> float:
         """A plain statement beats a long one, a fragment of a list, and a "we may"."""
@@ -126,7 +215,9 @@ class Relevance:
         if quotable.table_head:
             return 0.9
         directness = min(USUAL_WORDS / len(stems(text) or "-"), 1) ** 0.5
-        if text.endswith((";", ":", "; and", "; or")) or text[0].islower() or text[0] == "•":
+        if word_list("asks_name").found_in(section.title) and self._count_names(text) > 2:
+            directness = 1  # A list of names is the answer, however it is set out.
+        elif _FRAGMENT.search(text):
             directness *= 0.6
         is_welcome = self._wants_hypotheticals or section.section_id in ("risks", "limits")
         if not is_welcome and word_list("hypothetical").found_in(text):
@@ -134,22 +225,25 @@ class Relevance:
         return float(directness)
 
 
+def _is_part_year(text: str) -> bool:
+    return word_list("part_year").found_in(text)
+
+
 def _share(wanted: Sequence[str], found: frozenset[str]) -> float:
     """Zero unless enough of them are there: a year alone, or one word of many, says nothing."""
     present = found.intersection(wanted)
-    telling = [word for word in wanted if weight(word) == 1] or wanted
+    telling = [word for word in wanted if weight(word) >= 1] or wanted
     if len(present.intersection(telling)) < (1 if len(telling) <= 3 else 2):
         return 0
     return sum(map(weight, present)) / sum(map(weight, wanted))
 
 
+@lru_cache(2_000)
 def weight(keyword: str) -> float:
     is_date = re.fullmatch(r"(?:FY|Q)?\d+|fiscal", keyword, re.IGNORECASE)
-    return (
-        WEAK_WEIGHT
-        if is_date or (" " not in keyword and word_list("weak").found_in(keyword))
-        else 1
-    )
+    if is_date or is_place(keyword) or (" " not in keyword and word_list("weak").found_in(keyword)):
+        return WEAK_WEIGHT
+    return NAME_WEIGHT if names(keyword) and keyword.isascii() else 1
 
 
 def _as_written(wanted: Sequence[str], text: str) -> float:

@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from moatcheck.kb.figures.sounds import closest_by_sound
 from moatcheck.research.words import bounded, core_name, exact_list, is_place, names, plain, stems
 from moatcheck.schemas.base import Shape
 
 _JOINED = re.compile(r"(?:'s)?(?:,|,? (?:and|or|vs\.?|versus|with|to|against)|と|や|、) ?")
 _COMPARES = re.compile(r"\b(?:compar\w+|versus|vs|than|against)\b|比較|比べ", re.IGNORECASE)
 _COMMAND = re.compile(r"\w+ (?:the|an?|all|every|how|what|why|whether|if|its|our|my) ")
-_TOPIC_MARKED = re.compile(r"^([\u30a1-\u30fa\u30fc]{3,})(?:の|について)")
+_KATAKANA = re.compile(r"[\u30a1-\u30fc]{2,}")
+_TOPIC_MARKED = re.compile(r"^([\u30a1-\u30fc]{3,})(?:の|について)")
 
 
 class Subject(Shape):
@@ -48,9 +50,9 @@ class Subject(Shape):
             if name.isupper() and len(name) <= 5 and name != self.name:
                 patterns.append(bounded(name))
             elif rest or not name[0].isupper():
-                patterns.append(f"(?i:{bounded(name)})")
+                patterns.append(f"(?i:{_spaced_or_hyphened(name)})")
             else:
-                patterns.append(f"(?=[A-Z])(?i:{bounded(name)})")
+                patterns.append(f"(?=[A-Z])(?i:{_spaced_or_hyphened(name)})")
             is_common = first.casefold() in exact_list("common_first_words") or is_place(first)
             if rest and len(first) > 3 and first[0].isupper() and not is_common:
                 # "Acme" stands for Acme Pumps, but "Acme Bank" is someone else.
@@ -65,6 +67,8 @@ def find_subjects(question: str, known: Sequence[Subject]) -> list[Subject]:
     if _COMMAND.match(text):
         found = [(at, name) for at, name in found if at]
     found = found or [(0, name) for name in _TOPIC_MARKED.findall(text)]
+    heard = [_by_sound(name, known) for _, name in found if _KATAKANA.fullmatch(name)]
+    known = list({c.name: c for c in (*known, *filter(None, heard))}.values())
     companies = [c for c in known if c.named_in(text) or (not found and _in_lower_case(c, text))]
     if companies:
         others = [n for _, n in found if not any(c.named_in(n) for c in companies)]
@@ -103,6 +107,21 @@ def same_company(written: str, name: str, tickers: Sequence[str]) -> bool:
     # "Acme" is Acme Wholesale, but "Union" alone is not Union Rail.
     rest_is_generic = set(full[len(short) :]) <= exact_list("trade_words")
     return "".join(short) == "".join(full) or (full[: len(short)] == short and rest_is_generic)
+
+
+def _spaced_or_hyphened(name: str) -> str:
+    """EDGAR drops the hyphen from a company's name."""
+    return bounded(name.replace("-", " ")).replace(r"\ ", "[ -]")
+
+
+def _by_sound(katakana: str, known: Sequence[Subject]) -> Subject | None:
+    by_name = {company.name: company for company in known if company.name.isascii()}
+    if not by_name:
+        return None
+    # A name that starts with the letter N or M is spoken with a vowel before it.
+    spoken = re.sub("^エヌ|^エム", "ン", katakana)
+    company = by_name.get(closest_by_sound(spoken, list(by_name)) or "")
+    return company and company.model_copy(update={"aliases": [*company.aliases, katakana]})
 
 
 def _in_lower_case(company: Subject, text: str) -> bool:

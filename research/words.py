@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from moatcheck.kb.search.lexical import tokenize
+from moatcheck.reading.figures.glossary import glossary
 from moatcheck.research.data import listed, load
 
 _KANJI = "\u3005\u3400-\u9fff"
@@ -23,6 +24,7 @@ _NAME = re.compile(
 _PERIOD_OR_CODE = re.compile(r"(?:FY|CY|[QH])\d+\w*|\w")
 
 
+@lru_cache(20_000)
 def plain(text: str) -> str:
     """One width, one apostrophe and single spaces."""
     return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
@@ -60,7 +62,9 @@ class Cues:
         return len(self._stems & stems(text)) + len(phrases)
 
     def found_in(self, text: str) -> bool:
-        return self.count(text) > 0
+        if not self._stems.isdisjoint(stems(text)):
+            return True
+        return bool(self._phrases and self._phrases.search(plain(text)))
 
 
 def _phrase(cue: str) -> str:
@@ -85,10 +89,24 @@ def exact_list(name: str) -> frozenset[str]:
 @lru_cache(2_000)
 def synonyms(word: str) -> tuple[str, ...]:
     """The word, then the others for the same idea."""
-    for group in map(listed, load("words")["synonyms"]):
-        if any(stems(other) == stems(word) for other in group if "%" not in other):
-            return tuple(dict.fromkeys([word, *group]))
-    return (word,)
+    if group := _synonym_groups().get(stems(word)):
+        return tuple(dict.fromkeys([word, *group]))
+    return (word,) if word.isascii() else (word, *_in_english(word))
+
+
+@cache
+def _synonym_groups() -> dict[frozenset[str], list[str]]:
+    """A word's group is the first that has it."""
+    groups = [listed(group) for group in reversed(load("words")["synonyms"])]
+    return {stems(word): group for group in groups for word in group if "%" not in word}
+
+
+def _in_english(word: str) -> list[str]:
+    """By the glossary that figures are read with, if it knows every part of the word."""
+    known = glossary()
+    terms = [sense.value for sense in known.phrases.read(word) if not sense.is_cue]
+    english = " ".join(term for term in terms if term not in known.light).replace("_", " ")
+    return [english] if english and english.isascii() else []
 
 
 def idea_of(word: str) -> frozenset[str]:
@@ -110,13 +128,17 @@ def content_words(text: str) -> list[str]:
 def _terms() -> re.Pattern[str]:
     """A word, or a phrase that heads a line of synonyms: "market share" is one idea, not two."""
     heads = [listed(group)[0] for group in load("words")["synonyms"]]
-    phrases = [bounded(head) for head in heads if " " in head]
+    phrases = [bounded(head) for head in (*heads, *listed(load("words")["places"])) if " " in head]
     return re.compile("|".join([*phrases, _WORD.pattern]), re.IGNORECASE)
 
 
 def _parts_of_compound(run: str) -> list[str]:
-    """Japanese joins its nouns: 営業利益率 is 営業 and 利益率."""
-    return [run] if run.isascii() else [part for part in _known_nouns().split(run) if part]
+    """Japanese joins its nouns: 広告売上 is 広告 and 売上. A metric such as 純利益 stays whole."""
+    if run.isascii():
+        return [run]
+    terms = glossary().terms(run)
+    is_metric = len(terms) == 1 and "_" in min(terms) and terms <= glossary().metrics
+    return [run] if is_metric else [part for part in _known_nouns().split(run) if part]
 
 
 @cache
@@ -129,7 +151,8 @@ def is_place(name: str) -> bool:
     return name.casefold() in exact_list("places") or f"{name.casefold()}." in exact_list("places")
 
 
-def names(text: str) -> list[tuple[int, str]]:
+@lru_cache(20_000)
+def names(text: str) -> tuple[tuple[int, str], ...]:
     """Proper names, with where each starts in `plain(text)`. Places are among them.
 
     A lone word that opens the text is included, though it may be capitalised only for that.
@@ -144,7 +167,7 @@ def names(text: str) -> list[tuple[int, str]]:
         name = " ".join(words)
         if name and (name.isascii() or not _known_nouns().fullmatch(name)):
             found.append((start, name))
-    return found
+    return tuple(found)
 
 
 def _is_common(word: str) -> bool:

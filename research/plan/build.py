@@ -18,6 +18,7 @@ from moatcheck.schemas.base import Language
 LENSES = ("why", "how", "who", "next")
 COMPANY_ASPECTS = ("overview", "products", "financials", "competition", "management", "risks")
 CHARACTERS_PER_FINDING = 250
+FINDINGS_PER_LENS = 3
 SECONDS_PER_QUERY = 3
 MOST_PARTS = 4
 _PARTS = re.compile(
@@ -59,7 +60,8 @@ def draw_up_plan(
     usual = specialist.aspects if specialist else LENSES if parts else COMPANY_ASPECTS
     for name in dict.fromkeys([*(triggered if subjects else ()), *usual]):
         is_wanted = name in triggered or not parts
-        sections.append(_aspect(name, language, length, 4 if is_wanted else 1))
+        room = min(length, FINDINGS_PER_LENS * CHARACTERS_PER_FINDING) if name in LENSES else length
+        sections.append(_aspect(name, language, room, 4 if is_wanted else 1))
     sections = sections[: engine.most_sections + (2 if specialist else 0)]
     phases = _phases(engine, language, [section.section_id for section in sections])
     iterations = sum(phase.iteration_count for phase in phases)
@@ -79,7 +81,9 @@ def draw_up_plan(
             keywords=[] if reads_whole else _keywords(asked, subjects),
         ),
         structure_plan=shapes.Structure(
-            report_length=length * len(sections), section_count=len(sections), sections=sections
+            report_length=sum(section.target_length for section in sections),
+            section_count=len(sections),
+            sections=sections,
         ),
         search_strategy=shapes.SearchStrategy(total_iterations=iterations, search_phases=phases),
         evolution_parameters=shapes.Evolution(self_evolution_enabled=engine.evolves),

@@ -44,7 +44,7 @@ class Filings:
         named = [company for company in self._companies if company.subject.named_in(query.text)]
         hits: list[tuple[int, float, Company, PassageHit]] = []
         with self._lock:
-            for company in named or self._companies:
+            for company in named if named or query.is_name else self._companies:
                 # A filing says "we", so the company's own name would only mislead the search.
                 words = " ".join([company.subject.removed_from(query.text), *query.also])
                 found = company.knowledge.shortlist(words.strip() or "business", query.limit)
@@ -59,8 +59,13 @@ def _page(company: Company, hit: PassageHit) -> Page:
         lines = printable(passage.text).splitlines()
         body = len(passage.rows) - passage.header_rows
         head = " / ".join(lines[: len(lines) - body])
-        rows = [row for row in lines[len(lines) - body :] if re.search(r"\| .*\d", row)]
-        quotables = tuple(Quotable(row, number, head) for number, row in enumerate(rows))
+        # Two rows may have one label, and differ only in the rows that head them.
+        groups = {f.row: f.groups for f in filing.figures if f.passage == passage.id}
+        quotables = tuple(
+            Quotable(row, number, " / ".join(filter(None, [head, *groups.get(number, ())])))
+            for number, row in enumerate(lines[len(lines) - body :], passage.header_rows)
+            if re.search(r"\| .*\d", row)
+        )
     else:
         quotables = split_sentences(passage.text)
     ends = filing.period.end if filing.period else None

@@ -36,6 +36,8 @@ class Query:
     extra_sources: tuple[str, ...] = ()
     private: bool = False
     """Its words come from the user's own documents, so it stays on this machine."""
+    is_name: bool = False
+    """It only names a lead, of whom a third company's filings say nothing to the purpose."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from moatcheck.research.route import FALLBACK
 from moatcheck.research.write.markup import escaped, link, table
 from moatcheck.schemas.base import Language
 
-SUMMARY_QUOTES = 2
+SUMMARY_QUOTES = 3
 AGREEMENTS_SHOWN = 3
 
 
@@ -151,7 +151,9 @@ class _Brief:
         checked = research.plan.quality_criteria.coherence_requirements.contradiction_detection
         if checked and not research.contradictions:
             yield self._say("no_dispute")
-        for finding in [f for f in research.findings if f.repeated_in][:AGREEMENTS_SHOWN]:
+        # A company's next filing repeats its last, which confirms nothing.
+        agreed = [f for f in research.findings if f.repeated_in and f.source.provider != "filings"]
+        for finding in agreed[:AGREEMENTS_SHOWN]:
             yield f"{self._say('agreement', count=len(finding.repeated_in))} {_cited(finding)}"
         titles = {section.section_id: section.title for section in self._sections}
         if gaps := [titles[gap.section] for gap in research.assessment.gaps]:

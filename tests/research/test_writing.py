@@ -56,10 +56,7 @@ def test_a_failed_model_leaves_the_extractive_brief(run, folder):
 def test_a_models_queries_are_used_but_guardrails_overrule_its_wish_to_stop(run, folder):
     opinion = {"coverage": 0.2, "should_continue": False, "queries": ["pump tender wins"]}
     ran = with_model(run, folder, opinion, opinion, engine="coverage")
-    assert [step["assessment"]["guardrails"] for step in ran.json["steps"][:2]] == [
-        [2, 3, 4],
-        [3, 4],
-    ]
+    assert [step["assessment"]["guardrails"] for step in ran.json["steps"][:2]] == [[2, 4], [4]]
     assert "pump tender wins" in [search["query"] for search in ran.json["audit"]["searches"]]
 
 
