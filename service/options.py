@@ -13,6 +13,8 @@ from moatcheck.settings import Settings
 
 LANGUAGES: dict[str, Language] = {"en": "en", "ja": "ja"}
 
+_DATE_LAYOUTS = ("%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+
 
 def resolve_settings(settings: Settings | None = None) -> Settings:
     """The caller's own, or else the environment's."""
@@ -33,7 +35,7 @@ def parse_language(language: str | None) -> Language | None:
 
 
 def parse_date(day: date | str | None) -> date | None:
-    """Year first only: 03/04/2025 is two different days."""
+    """Also as a spreadsheet saves it, unless it could be two days, as 03/04/2025 could."""
     if not isinstance(day, str):
         return day.date() if isinstance(day, datetime) else day
     text = unicodedata.normalize("NFKC", day).strip()
@@ -41,4 +43,10 @@ def parse_date(day: date | str | None) -> date | None:
         if parts := re.fullmatch(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?", text):
             return date(*map(int, parts.groups()))
         return date.fromisoformat(text)
+    readings = set()
+    for layout in _DATE_LAYOUTS:
+        with suppress(ValueError):
+            readings.add(datetime.strptime(re.sub(r"[-/., ]+", " ", text), layout).date())
+    if len(readings) == 1:
+        return readings.pop()
     raise InputError(f"--as-of {day}: is not a date. Write it like 2025-03-31.")

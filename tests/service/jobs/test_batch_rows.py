@@ -9,6 +9,7 @@ from moatcheck.service.jobs.batches import Batch, BatchRow, comparison_csv, comp
 from moatcheck.service.jobs.batches.comparison import as_text
 from moatcheck.service.jobs.batches.folder import folder_rows
 from moatcheck.service.jobs.batches.rows import manifest_rows, uploaded_rows
+from moatcheck.service.jobs.submit import check_request
 from moatcheck.service.uploads import Upload
 
 
@@ -99,3 +100,8 @@ def test_users_text_stays_text_in_both_comparisons(language):
     assert "<script>alert" not in comparison_html(batch, language)
     (read,) = csv.DictReader(io.StringIO(comparison_csv(batch).decode("utf-8-sig")))
     assert read["ticker"] == read["report"] == read["error"] == f"'{text}"
+
+
+@pytest.mark.parametrize("typed", ["3/31/2025", "31.03.2025", "31 Mar 2025", "March 31, 2025"])
+def test_a_date_is_read_as_a_spreadsheet_saved_it(typed):
+    assert check_request(None, None, typed)["as_of"] == "2025-03-31"
