@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from moatcheck.kb.filings.model import Filing, Passage
 
+LONGEST_FIGURE = 30
+
 Above = tuple[str, ...]
 """The headers above a figure, top first."""
 Header = TypeVar("Header", str, Above)
@@ -19,6 +21,10 @@ class GridCell:
     place: int | None = None
     """In the parsed row. A blank has none."""
     span: int = 1
+
+    @property
+    def is_prose(self) -> bool:
+        return len(self.text) > LONGEST_FIGURE
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +56,8 @@ def _grid(table: Passage, headers: Mapping[tuple[int, int], Above]) -> list[Grid
             cells = _header_cells(row, columns)
         else:
             cells = _figure_cells(row, [headers.get((number, n)) for n in range(len(row))], columns)
+        if is_header and cells and number + 1 < table.header_rows:
+            cells = _without_corner(cells, table.rows[number + 1])
         in_a_line = [GridCell(text, place) for place, text in enumerate(row)]
         grid.append(GridRow(number, cells or in_a_line, width, is_header, bool(cells)))
     return grid
@@ -82,6 +90,11 @@ def _header_cells(row: Sequence[str], columns: Sequence[Above]) -> list[GridCell
         for text, above in zip(row, columns, strict=True)
     )
     return [*map(GridCell, row)] if fills_the_row else []
+
+
+def _without_corner(cells: list[GridCell], below: Sequence[str]) -> list[GridCell]:
+    """A corner that spans several rows is listed in each."""
+    return [GridCell(), *cells[1:]] if cells[0].text in below[:1] else cells
 
 
 def _without_repeats(headers: Iterable[Header]) -> list[Header]:

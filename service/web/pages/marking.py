@@ -9,6 +9,8 @@ from itertools import groupby, pairwise
 
 from moatcheck.reading.document import Block, Cell, Document, Row
 from moatcheck.reading.lines import MARKER, joint
+from moatcheck.reading.sentences import detect_language
+from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Claim, Fact
 
 Span = tuple[int, int]
@@ -60,6 +62,8 @@ class MarkedReport:
     blocks: list[MarkedBlock]
     unplaced: list[Claim]
     """Claims whose words are not in the text as it reads today. None is ever dropped."""
+    language: Language
+    """For the browser's choice of font and voice."""
 
 
 def mark_report(document: Document, claims: Sequence[Claim]) -> MarkedReport:
@@ -77,7 +81,7 @@ def mark_report(document: Document, claims: Sequence[Claim]) -> MarkedReport:
         )
         for block in document.blocks
     ]
-    return MarkedReport(blocks, unplaced)
+    return MarkedReport(blocks, unplaced, detect_language(document.text))
 
 
 class _ShownText:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.cache import load_filing
 from moatcheck.kb.filings.model import Filing, Passage
-from moatcheck.pipeline.write_report.filed import CELL_BORDER, Excerpt, excerpts
+from moatcheck.pipeline.write_report.filed import CELL_BORDER, LEVEL, Excerpt, excerpts
 from moatcheck.pipeline.write_report.quotes import Marked
 from moatcheck.schemas.figures import Evidence
 from moatcheck.service.web.pages.grids import GridRow, grids
@@ -32,21 +32,17 @@ class Exhibit:
     """By row and cell."""
 
     @property
-    def title(self) -> str:
-        """With the marked row's group, such as its segment, which may be folded away."""
-        return excerpts(self.evidence[:1])[0].title
-
-    @property
     def far_rows(self) -> set[int]:
-        """The rows of a long table that are folded away until the reader asks for them."""
+        """Folded away in a long table. A marked row's group, such as its segment, stays."""
         if len(self.rows) <= SHORT_TABLE:
             return set()
-        marked = [each.row for each in self.evidence if each.row is not None]
-        return {
-            row.number
-            for row in self.rows
-            if not row.is_header and all(abs(row.number - at) > NEAR_ROWS for at in marked)
-        }
+        near = {row.number for row in self.rows if row.is_header}
+        for (marked, _), evidence in self.cells.items():
+            near.update(range(marked - NEAR_ROWS, marked + NEAR_ROWS + 1))
+            labels = {row[0]: n for n, row in enumerate(self.passage.rows[:marked]) if row}
+            groups = {group.rstrip(":") for group in (evidence.title or "").split(LEVEL)}
+            near.update(n for label, n in labels.items() if label.rstrip(":") in groups)
+        return {row.number for row in self.rows} - near
 
     @property
     def paragraph(self) -> tuple[str, Marked, str]:

@@ -45,7 +45,8 @@ def review(request: Request, id: str, settings: AppSettings, claim: int | None =
     result = get_result(id, settings)
     context = _context(request, result, settings)
     outline, claims = context["outline"], result.claims.claims
-    chosen = outline.by_id.get(claim) or next(iter([*outline.errors, *claims]), None)
+    errors = sorted(outline.errors, key=lambda fact: fact.id)
+    chosen = outline.by_id.get(claim) or next(iter([*errors, *claims]), None)
     marked = mark_report(document_of(result.run, settings), claims)
     context |= _about(chosen, settings)
     context |= {"headline": summary.headline(outline), "draft": _since_last_draft(result, settings)}

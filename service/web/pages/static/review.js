@@ -95,8 +95,12 @@ function close() {
   current?.focus({ preventScroll: true });
 }
 
-function actionFor(key, onAMark) {
-  const filter = filters[Number(key) - 1];
+function actionFor(key, focused) {
+  const onAMark = marks.includes(focused);
+  const options = focused.closest(".options");
+  const option = options && all("input", options)[Number(key) - 1];
+  if (option) return () => option.click();
+  const filter = !options && filters[Number(key) - 1];
   if (filter) return () => filterBy(filter);
   if (key === "j" || (onAMark && key === "ArrowRight")) return () => step(1);
   if (key === "k" || (onAMark && key === "ArrowLeft")) return () => step(-1);
@@ -108,7 +112,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (event.key === "Escape") return close();
   if (event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])")) return;
-  const action = actionFor(event.key, marks.includes(event.target));
+  const action = actionFor(event.key, event.target);
   if (!action) return;
   event.preventDefault();
   action();
