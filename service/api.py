@@ -17,7 +17,7 @@ from moatcheck.errors import (
 from moatcheck.pipeline.engine import Engine, local_engine
 from moatcheck.service.checking import CheckResult, check, demo, verify
 from moatcheck.service.engines import model_engine
-from moatcheck.service.evaluating import evaluate_reports, evaluate_scores
+from moatcheck.service.evaluating import evaluate_findver, evaluate_reports, evaluate_scores
 from moatcheck.service.feedback.approval import DecidedFeedback, approve_feedback, revoke_feedback
 from moatcheck.service.feedback.intake import (
     ImportedFeedback,
@@ -93,6 +93,7 @@ __all__ = [
     "check",
     "confirm_theme",
     "demo",
+    "evaluate_findver",
     "evaluate_reports",
     "evaluate_scores",
     "export_rulebook",

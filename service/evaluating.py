@@ -1,9 +1,11 @@
 """Measure the product against labels."""
 
+import json
 import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,10 +14,12 @@ from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.checking import check
 from moatcheck.service.engines import engine_for
 from moatcheck.service.options import LANGUAGES, parse_language, resolve_settings
+from moatcheck.service.outputs import require_writable, write_files
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 
 if TYPE_CHECKING:
+    from moatcheck.evaluation.findver import FindverEvaluation
     from moatcheck.evaluation.reports import LabelledReport, ReportEvaluation
     from moatcheck.evaluation.scores import ScoreAgreement
 
@@ -52,6 +56,43 @@ def evaluate_reports(
             yield report, result.claims
 
     return measure_reports(checks())
+
+
+def evaluate_findver(
+    folder: str | os.PathLike[str],
+    *,
+    predictions: str | os.PathLike[str] | None = None,
+    engine: Engine | None = None,
+    settings: Settings | None = None,
+    on_progress: OnProgress = ignore_progress,
+) -> "FindverEvaluation":
+    """Call each of FinDVer's claims entailed or refuted, and score those that have labels.
+
+    `predictions` names a file to write, with a JSON line for each claim.
+    """
+    from moatcheck.evaluation.findver import Prediction, measure_predictions, predict, read_folder
+
+    own = resolve_settings(settings)
+    data = read_folder(Path(folder).expanduser())
+    target = None if predictions is None else Path(predictions).expanduser()
+    if target:
+        inputs = [data.claims_file, *data.report_files.values()]
+        require_writable(target.parent, [target.name], inputs, option="--predictions")
+    engine = engine or engine_for(own)
+    made: dict[str | int, Prediction] = {}
+    with _empty_workspace(own) as empty:
+        for name in data.report_files:
+            on_progress(Progress("Checking claims", len(made), len(data.claims)))
+            report, claims = data.report(name), [c for c in data.claims if c.report == name]
+            answers = predict([claim.statement for claim in claims], report.filing, engine, empty)
+            for claim, (entailed, passages) in zip(claims, answers, strict=True):
+                evidence = [report.context_ids[position] for position in passages]
+                made[claim.example_id] = Prediction(claim.example_id, entailed, evidence)
+    ordered = [made[claim.example_id] for claim in data.claims]
+    if target:
+        lines = "".join(json.dumps(asdict(prediction)) + "\n" for prediction in ordered)
+        write_files(target.parent, {target.name: lines}, option="--predictions")
+    return measure_predictions(data.claims, ordered)
 
 
 def evaluate_scores(

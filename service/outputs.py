@@ -13,25 +13,29 @@ from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 CLAIMS, MARKDOWN, HTML = CHECK_FILES = ("claims.json", "report.md", "report.html")
 
 
-def require_writable(folder: Path, names: Iterable[str], inputs: Iterable[Path] = ()) -> None:
+def require_writable(
+    folder: Path, names: Iterable[str], inputs: Iterable[Path] = (), option: str = "--out"
+) -> None:
     """Fail before the work instead of after it. Leaves nothing behind."""
     try:
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not nearest.is_dir():
-            raise InputError(f"{nearest}: is a file, not a folder. Choose another --out.")
+            raise InputError(f"{nearest}: is a file, not a folder. Choose another {option}.")
         tempfile.TemporaryFile(dir=nearest).close()
         targets = [folder / name for name in names if (folder / name).exists()]
         for target in targets:
             if target.is_dir():
-                raise InputError(f"{target}: is a folder, not a file. Choose another --out.")
+                raise InputError(f"{target}: is a folder, not a file. Choose another {option}.")
         for target, source in itertools.product(targets, inputs):
             if target.samefile(source):
-                raise InputError(f"{source}: the results would overwrite it. Choose another --out.")
+                raise InputError(
+                    f"{source}: the results would overwrite it. Choose another {option}."
+                )
     except OSError as error:
-        raise _unwritable(folder, error) from error
+        raise _unwritable(folder, error, option) from error
 
 
-def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
+def write_files(folder: Path, files: Mapping[str, str | bytes], option: str = "--out") -> None:
     """Every file is complete on disk before the first one takes its name."""
     drafts = {folder / name: folder / f".{name}.{secrets.token_hex(4)}.draft" for name in files}
     try:
@@ -48,7 +52,7 @@ def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
             for draft in drafts.values():
                 draft.unlink(missing_ok=True)
     except OSError as error:
-        raise _unwritable(folder, error) from error
+        raise _unwritable(folder, error, option) from error
 
 
 def write_check(folder: Path, claims: CheckedClaims, report: VerifiedReport) -> Path | None:
@@ -82,5 +86,7 @@ def _edited(folder: Path) -> bool:
     )
 
 
-def _unwritable(folder: Path, error: OSError) -> InputError:
-    return InputError(f"{folder}: cannot be written to ({error.strerror}). Choose another --out.")
+def _unwritable(folder: Path, error: OSError, option: str = "--out") -> InputError:
+    return InputError(
+        f"{folder}: cannot be written to ({error.strerror}). Choose another {option}."
+    )

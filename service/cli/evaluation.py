@@ -73,6 +73,53 @@ def reports(
 
 
 @app.command()
+def findver(
+    folder: Annotated[
+        Path,
+        typer.Argument(metavar="DIR", readable=False, help="Holds claims.json and reports/."),
+    ],
+    predictions: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help="Write a JSON line for each claim."),
+    ] = None,
+    llm: Llm = None,
+    as_json: AsJson = False,
+) -> None:
+    """Call FinDVer's claims entailed or refuted, and score those that have labels."""
+    with using_model(llm, measured=True) as settings, progress_bar() as on_progress:
+        from moatcheck.service import api
+
+        result = api.evaluate_findver(
+            folder, predictions=predictions, settings=settings, on_progress=on_progress
+        )
+    if as_json:
+        show_json(result)
+        return
+    entailed = sum(prediction.entailed for prediction in result.predictions)
+    show_line(f"Claims: {len(result.predictions)}. Called entailed: {entailed}.", "bold")
+    if not (result.parts[0].accuracy or result.parts[0].evidence_recall):
+        kept = "" if predictions else " Keep the answers with --predictions FILE."
+        show_line(f"The claims have no labels, so there is nothing to score.{kept}")
+        return
+    show_table(
+        ("Part", "Measure", "Value", "95% interval", "Cases"),
+        (
+            (part.part, name, *_cells(measure))
+            for part in result.parts
+            for name, measure in (
+                ("accuracy", part.accuracy),
+                ("evidence recall in 10", part.evidence_recall),
+            )
+        ),
+    )
+    show_line(
+        "The halves are split by company. Weights and word lists were tuned on testmini claims "
+        "of the tuning half, which flatters those claims and any part that holds them.",
+        "dim",
+    )
+
+
+@app.command()
 def scores(
     lang: Annotated[
         str | None, typer.Option(metavar="en|ja", help="Only this language. If unset, both.")

@@ -1,0 +1,15 @@
+"""FinDVer: claims about a filing, each to be called entailed or refuted."""
+
+from moatcheck.evaluation.findver.folder import Claim, Folder, read_folder
+from moatcheck.evaluation.findver.measures import FindverEvaluation, measure_predictions
+from moatcheck.evaluation.findver.predicting import Prediction, predict
+
+__all__ = [
+    "Claim",
+    "FindverEvaluation",
+    "Folder",
+    "Prediction",
+    "measure_predictions",
+    "predict",
+    "read_folder",
+]

@@ -1,0 +1,87 @@
+"""Check each claim as a user's claim is checked, then force a choice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from moatcheck.evaluation.findver.choice import is_entailed
+from moatcheck.evaluation.findver.signals import signals_of
+from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.kb.filings.model import Filing, Passage
+from moatcheck.pipeline.engine import Engine
+from moatcheck.pipeline.extract import extract_statement
+from moatcheck.pipeline.runner import NodeRunner
+from moatcheck.schemas.claims import Fact
+from moatcheck.schemas.run import Run
+from moatcheck.schemas.stages import CheckedClaims, RuledClaims
+from moatcheck.settings import Settings
+
+TOP_K = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """What the product itself says of a statement."""
+
+    statement: str
+    facts: list[Fact]
+    passages: list[Passage]
+    """The best first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    example_id: str | int
+    entailed: bool
+    evidence: list[int]
+    """Context ids, best first."""
+
+
+def predict(
+    statements: Sequence[str], filing: Filing, engine: Engine, settings: Settings
+) -> list[tuple[bool, list[int]]]:
+    """For each statement: whether it is entailed, and the positions of its best passages."""
+    return [
+        (
+            is_entailed(signals_of(one.statement, one.facts, one.passages, filing)),
+            [passage.id for passage in one.passages],
+        )
+        for one in check_statements(statements, filing, engine, settings)
+    ]
+
+
+def check_statements(
+    statements: Sequence[str], filing: Filing, engine: Engine, settings: Settings
+) -> list[Checked]:
+    knowledge = CompanyKnowledge("FINDVER", [filing], settings)
+    found = knowledge.search_many(statements, TOP_K)
+    return [
+        Checked(text, _facts(text, knowledge, engine, settings), [hit.passage for hit in hits])
+        for text, hits in zip(statements, found, strict=True)
+    ]
+
+
+def _facts(
+    text: str, knowledge: CompanyKnowledge, engine: Engine, settings: Settings
+) -> list[Fact]:
+    """The two nodes of `verify`, as of the day of the filing."""
+    filing = knowledge.filings[0]
+    run = Run(
+        id="findver",
+        started_at=datetime.now(UTC),
+        language="en",
+        as_of=filing.filed or date.today(),
+        engine=engine.name,
+        rulebook_version="",
+    )
+    node = NodeRunner(engine, run, text)
+    found = node(
+        "extract_claims",
+        RuledClaims,
+        {},
+        lambda _: extract_statement(text, knowledge, run, settings),
+    )
+    checked = node(
+        "check_facts", CheckedClaims, {}, lambda used: used.check_facts(found, knowledge, settings)
+    )
+    return list(checked.facts)
