@@ -86,6 +86,8 @@ class Question(Shape):
     streak: int = 1
     """For a direction, the number of periods in a row."""
     forecast: bool = False
+    surely_rival: bool = False
+    """The words give it to another company, so agreement with this one's figure is chance."""
     doubts: list[Doubt] = []
     """Why this reading may be wrong. A doubted figure is contradicted only by a plain slip."""
 

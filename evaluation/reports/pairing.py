@@ -8,10 +8,11 @@ from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from moatcheck.evaluation.reports.labels import FigureLabel, Label
-from moatcheck.schemas.claims import LONGEST_QUOTE, Claim, Fact
+from moatcheck.schemas.claims import LONGEST_QUOTE, Claim, ExtractedFact
 
 AnyLabel = TypeVar("AnyLabel", bound=Label)
 AnyClaim = TypeVar("AnyClaim", bound=Claim)
+AnyFact = TypeVar("AnyFact", bound=ExtractedFact)
 
 _BREAK = re.compile(r"<br\s*/?>")
 
@@ -33,7 +34,9 @@ class Pairing:
         self._letters = "".join(lines)
         self._line_ends = list(accumulate(map(len, lines)))
 
-    def figures(self, labels: Sequence[FigureLabel], facts: Sequence[Fact]) -> list[Fact | None]:
+    def figures(
+        self, labels: Sequence[FigureLabel], facts: Sequence[AnyFact]
+    ) -> list[AnyFact | None]:
         """The fact must state the same figure, and its quote must hold the label's place."""
         return self._pair(
             labels,

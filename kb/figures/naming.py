@@ -22,6 +22,10 @@ _NEUTRAL = re.compile(
 _CAPTION = re.compile(
     r"\(?(?:\w+ |\$ ?)?\b(?:in )?(?:thousands|millions|billions)\b[^)]*\)?", re.IGNORECASE
 )
+# Such a table repeats the statements' rows for someone other than the company.
+_ANOTHER_ENTITY = re.compile(
+    r"investees?|unconsolidated|guarantors?|obligors?|pro forma|variable interest", re.IGNORECASE
+)
 _HOLDINGS = frozenset({"assets", "liabilities"})
 _LONGEST_TITLE_TERMS = 14
 
@@ -184,7 +188,7 @@ class Namer:
             bare = not required - words.light - words.bases - scope - {CHANGE}
             if bare or repeated:
                 required, repeated = required | group, False
-            required |= group & words.bases
+            required |= group if "per" in group and len(group) < 6 else group & words.bases
             if (group - words.light - words.metrics) in vocabulary.segments:
                 scope |= group - words.light - words.metrics
         title = vocabulary.terms(passage.title)
@@ -209,6 +213,8 @@ class Namer:
             and len(title) <= _LONGEST_TITLE_TERMS
         ):
             implied |= title
+        if required & words.metrics and (whose := _ANOTHER_ENTITY.search(passage.title)):
+            scope |= vocabulary.terms(whose[0]) - words.metrics
         outer = self.heading_scope(passage) or self._title_scope(title)
         if (
             scope

@@ -107,8 +107,10 @@ def _omits_scales(filing: Filing) -> bool:
 
 def _looks_ahead(figure: Figure, own: Slot) -> bool:
     mention = figure.mention
-    return not figure.periods or "forecast" in mention.cues or (
-        mention.forecast and all(s.ordinal > own.ordinal for s in figure.periods)
+    return (
+        not figure.periods
+        or "forecast" in mention.cues
+        or (mention.forecast and all(s.ordinal > own.ordinal for s in figure.periods))
     )
 
 

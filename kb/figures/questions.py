@@ -119,5 +119,6 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
         direction="down" if is_loss else mention.direction,
         streak=figure.streak,
         forecast=mention.forecast,
+        surely_rival=figure.surely_rival,
         doubts=sorted(doubts),
     )

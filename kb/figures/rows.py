@@ -23,7 +23,13 @@ def row_lines(filings: Sequence[Filing], namer: Namer, calendar: FiscalCalendar)
         builder.add_tagged(filing)
     for filing in filings:
         builder.add_untagged(filing)
-    return [line for line in (*builder.tagged.values(), *builder.untagged) if line.names]
+    lines = (*builder.tagged.values(), *builder.untagged)
+    return [line for line in lines if line.names and not _is_the_whole(line)]
+
+
+def _is_the_whole(line: Line) -> bool:
+    """The "100%" under a column of shares says nothing."""
+    return line.unit == "percent" and all(entry.value == 100 for entry in line.entries)
 
 
 class _Builder:
@@ -226,6 +232,9 @@ class _Builder:
         sequential = figure.change and any(
             token.is_cue("qoq") for column in figure.columns for token in label_tokens(column)
         )
+        back = 1 if sequential else 4
+        if slot and figure.base and (base := self._calendar.slot(figure.base)):
+            back = slot.ordinal - base.ordinal or back
         return Entry(
             kinds[figure.change],
             slot,
@@ -235,7 +244,7 @@ class _Builder:
             figure.passage,
             figure,
             printed=figure.printed,
-            quarters_back=1 if sequential else 4,
+            quarters_back=back,
             sure=slot is not None,
         )
 

@@ -44,7 +44,11 @@ class Vocabulary:
         ]
         own = {stem(word) for word in self._company_words if self._is_proper(word)}
         self.names = Names(
-            frozenset({stem(ticker), *own}), self._full_name(), self._models(), self._is_stranger
+            frozenset({stem(ticker), *own}),
+            self._full_name(),
+            self._models(),
+            self._is_stranger,
+            (self._company_words or [ticker.lower()])[0][:1],
         )
         self._abbreviations: dict[str, Terms] = {}
         self._abbreviations = self._find_abbreviations()

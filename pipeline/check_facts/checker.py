@@ -11,7 +11,7 @@ from typing import Any
 from moatcheck.kb.figures.binding import Binder
 from moatcheck.kb.figures.evidence import passage_evidence, shown, value_evidence
 from moatcheck.kb.figures.prose import sentence_spans
-from moatcheck.kb.figures.questions import as_slot, period_name
+from moatcheck.kb.figures.questions import as_period, as_slot, period_name
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.diagnosis import Finding
@@ -79,6 +79,10 @@ class FactChecker:
         question = (fact.reading and fact.reading.question) or Question(measure="text")
         if verdict:
             outcome = self.written(verdict, question)
+            if verdict.attempt and fact.reading:
+                period = period_name(verdict.attempt.slot)
+                reading = fact.reading.model_copy(update={"period": period})
+                fact = fact.model_copy(update={"reading": reading})
         elif question.measure in ("direction", "rank"):
             outcome = self._by_trend(question)
         else:
@@ -113,7 +117,7 @@ class FactChecker:
         )
 
     def written(self, verdict: Verdict, question: Question) -> Outcome:
-        verdict, revision = as_of(verdict, self._day)
+        verdict, revision = as_of(verdict, question, self._day)
         attempt, finding = verdict.attempt, verdict.finding
         as_change = question.measure in _CHANGES
         if not attempt:
@@ -133,7 +137,8 @@ class FactChecker:
                     revision[0], filing=revision[1].entry.filing.name, value=shown(revision[1])
                 )
             )
-        if not question.period_stated and verdict.status == "contradicted":
+        is_as_read = as_period(attempt.slot) in question.periods
+        if not question.period_stated and (verdict.status == "contradicted" or not is_as_read):
             notes.append(self._say("assumed_period", period=period_name(attempt.slot)))
         if not attempt.fit.exact and not attempt.in_prose:
             notes.append(self._say("read_as", label=attempt.binding.series.label))

@@ -44,7 +44,7 @@ class Typed:
         is_rate = question.unit in ("percent", "points", "multiple")
         size = abs(question.value or Decimal(0))
         # "150bp" is rounded to tens, as the ratios behind it are to one decimal.
-        in_tens = question.unit == "points" and question.step < TENTH and size % TENTH == 0
+        in_tens = question.unit == "points" and question.step < TENTH and _is_whole(size * 10)
         return cls(
             size,
             TENTH if in_tens else question.step,
@@ -68,7 +68,7 @@ class Typed:
     def round_step(self) -> Decimal:
         """What the last digit that is not a trailing zero is worth."""
         typed = str(int(self.size / self.step))
-        has_decimals = self.size % 1 or self.step < 1
+        has_decimals = not _is_whole(self.size) or self.step < 1
         return (
             self.step
             if has_decimals
@@ -78,6 +78,10 @@ class Typed:
     def scaled(self, power: int) -> "Typed":
         high = self.high and self.high.scaleb(power)
         return replace(self, size=self.size.scaleb(power), step=self.step.scaleb(power), high=high)
+
+
+def _is_whole(number: Decimal) -> bool:
+    return number == number.to_integral_value()
 
 
 def compare(typed: Typed, value: Value) -> Match:

@@ -5,17 +5,24 @@ from datetime import date
 from decimal import Decimal
 
 from moatcheck.kb.figures.series import Filed, Value
+from moatcheck.pipeline.check_facts.attempts import Attempt
 from moatcheck.pipeline.check_facts.diagnosis import Finding
+from moatcheck.pipeline.check_facts.measures import measured
 from moatcheck.pipeline.check_facts.precision import Match, compare
-from moatcheck.pipeline.check_facts.verdict import Verdict
+from moatcheck.pipeline.check_facts.verdict import Verdict, undecided
+from moatcheck.schemas.figures import Question
 
 # A split changes a per-share figure by half or more; a restatement hardly ever does.
 SPLIT_FACTOR = Decimal("1.45")
 
 
-def as_of(verdict: Verdict, day: date) -> tuple[Verdict, tuple[str, Value] | None]:
+def as_of(
+    verdict: Verdict, question: Question, day: date
+) -> tuple[Verdict, tuple[str, Value] | None]:
     """The verdict, and a note's name with the later value that it speaks of."""
     attempt = verdict.attempt
+    if attempt and verdict.status == "verified" and _rests_on_restated(attempt.value, day):
+        return _reworked(attempt, question, day), None
     if (
         not attempt
         or not attempt.value.entry
@@ -47,6 +54,35 @@ def as_of(verdict: Verdict, day: date) -> tuple[Verdict, tuple[str, Value] | Non
         return verdict, ("recast", newest)
     finding = Finding("wrong_value", first)
     return Verdict("contradicted", replace(attempt, value=newest), finding), ("restated", newest)
+
+
+def _rests_on_restated(value: Value, day: date) -> bool:
+    return any(_is_amended(each, day) or _rests_on_restated(each, day) for each in value.inputs)
+
+
+def _is_amended(value: Value, day: date) -> bool:
+    if not (value.entry and value.line and value.slot):
+        return False
+    return any(
+        _filed(value) < _filed(other) <= day
+        and abs(other.amount - value.amount) > other.slack + value.slack
+        for other in Filed([value.line]).printed("level", value.slot)
+        if other.entry and other.entry.filing.form.endswith("/A")
+    )
+
+
+def _reworked(attempt: Attempt, question: Question, day: date) -> Verdict:
+    """The same arithmetic on the amended figures."""
+    values = measured(attempt.binding.series, question, attempt.slot)
+    current = [value for value in values if value.inputs and not _rests_on_restated(value, day)]
+    if not current:
+        return undecided("ambiguous", [attempt])
+    value = min(current, key=lambda each: compare(attempt.typed, each))
+    redone = replace(attempt, value=value, match=compare(attempt.typed, value))
+    if redone.match == Match.CONFLICTS:
+        return Verdict("contradicted", redone, Finding("wrong_value", attempt.value))
+    is_right = redone.match == Match.AGREES
+    return Verdict("verified", redone) if is_right else undecided("ambiguous", [redone])
 
 
 def _filed(value: Value) -> date:

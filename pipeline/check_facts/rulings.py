@@ -9,13 +9,13 @@ from moatcheck.kb.figures.questions import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt
 from moatcheck.pipeline.check_facts.verdict import Verdict, decide, undecided
 from moatcheck.pipeline.check_facts.weighing import Neighbour, Neighbours, Outcome, outcomes, weigh
-from moatcheck.schemas.figures import Question
+from moatcheck.schemas.figures import Question, Status
 
 # How many figures on either side may speak to a figure's period.
 REACH = 8
-LEAST_TO_VERIFY, LEAST_TO_CONTRADICT = 0.9, 0.9
-# A verdict reached by the words alone is withdrawn if it is less likely than this.
-LEAST_TO_STAND = 0.3
+LEAST_TO_DECIDE = 0.88
+# A verdict reached by the words alone is withdrawn if its opposite is this likely.
+LEAST_TO_WITHDRAW = {"verified": 0.9, "contradicted": 0.6}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,11 @@ def rule(binder: Binder, asked: Sequence[Asked], weigh_all: bool = False) -> Ite
     first = [decide(binder, each.question, each.rival) for each in asked]
     anchors = [_anchor(verdict) for verdict in first]
     for position, (each, verdict) in enumerate(zip(asked, first, strict=True)):
-        if each.question.forecast or (_is_plain(each, verdict) and not weigh_all):
+        if (
+            each.question.forecast
+            or not each.question.periods
+            or (_is_plain(each, verdict) and not weigh_all)
+        ):
             yield Ruling(verdict, verdict)
             continue
         considered = [verdict.attempt] if verdict.attempt else verdict.considered[:3]
@@ -83,13 +87,21 @@ def _neighbours(
 
 def _reviewed(verdict: Verdict, found: Sequence[Outcome]) -> Verdict:
     weighed = weigh(found)
+    likelihood = {status: chance for status, (chance, _) in weighed.items()}
     if verdict.attempt:
-        likelihood = weighed[verdict.status][0] if verdict.status in weighed else 0
-        if likelihood >= LEAST_TO_STAND:
+        opposite: Status = "contradicted" if verdict.status == "verified" else "verified"
+        overturned = likelihood.get(opposite, 0) >= LEAST_TO_WITHDRAW[verdict.status]
+        if not overturned and not _is_our_misreading(verdict, found):
             return verdict
         verdict = undecided("ambiguous", [verdict.attempt])
-    for status, least in (("verified", LEAST_TO_VERIFY), ("contradicted", LEAST_TO_CONTRADICT)):
-        for likelihood, outcome in (pair for key, pair in weighed.items() if key == status):
-            if likelihood >= least:
-                return Verdict(outcome.status, outcome.attempt, outcome.finding)
+    for status, (chance, outcome) in weighed.items():
+        if chance >= LEAST_TO_DECIDE and status != "unverifiable":
+            misread = _is_our_misreading(Verdict(status, finding=outcome.finding), found)
+            return verdict if misread else Verdict(status, outcome.attempt, outcome.finding)
     return verdict
+
+
+def _is_our_misreading(verdict: Verdict, found: Sequence[Outcome]) -> bool:
+    """An author takes one figure from the wrong period. Where three are, the period is misread."""
+    is_slip = verdict.finding is not None and verdict.finding.slip == "wrong_period"
+    return is_slip and any(each.signs.get("period_misread") for each in found)

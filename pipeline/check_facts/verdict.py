@@ -295,7 +295,8 @@ class _Hearing:
                 for name in line.names
             )
             if not any(terms & set(question.names) for terms in named):
-                return digits < 3 or status == "contradicted"
+                is_weak = digits < 3 or (attempt.typed.is_rate and not attempt.value.entry)
+                return is_weak or question.surely_rival or status == "contradicted"
         if "forecast" in question.doubts and digits < 3:
             is_level = question.measure in ("level", "share") and digits > 1
             is_dated = (question.period_stated or is_level) and status == "verified"
@@ -307,7 +308,9 @@ class _Hearing:
         if "forecast" in question.doubts:
             return "forecast"
         if self.rival or (
-            "rival" in question.doubts and not verdict and "market_share" not in question.terms
+            "rival" in question.doubts
+            and not (verdict and verdict.attempt)
+            and "market_share" not in question.terms
         ):
             return "other_company"
         if verdict or self.exact:

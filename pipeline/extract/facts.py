@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
 
@@ -32,7 +32,7 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
     names = table.vocabulary.names
     reader, rows = FigureReader(table.timeline(as_of), names), RowReader(names)
     found: list[FoundFact] = []
-    paragraph, caption = None, ""
+    paragraph, caption, today = None, "", date.today()
     for position, sentence in enumerate(sentences):
         if sentence.paragraph != paragraph:
             written = min(sentence.section_date or as_of, as_of)
@@ -42,6 +42,7 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
                 if not sentence.later_review
                 else table.timeline(written, loaded=False)
             )
+            timeline = replace(timeline, is_dated=bool(sentence.section_date) or as_of != today)
             reader.begin_paragraph(sentence.headings, timeline, continues)
             paragraph = sentence.paragraph
         if sentence.kind == "row":
@@ -107,6 +108,5 @@ def _is_figure(figure: Figure, table: FactTable) -> bool:
     if quantity.unit == "count" and quantity.in_words and not quantity.scaled:
         after = [token.value for token in mention.terms if token.start > quantity.start]
         return any(line.unit == "count" for line, _ in table.named(after[:3][-1:]))
-    if quantity.unit == "years" and quantity.in_words:
-        return False
-    return True
+    is_streak = quantity.value < 6 and any(token.value == "consecut" for token in mention.terms)
+    return not (quantity.unit == "years" and (quantity.in_words or is_streak))

@@ -67,7 +67,7 @@ def extract_statement(
         company=filings.company or None,
         report_source=STATEMENT_SOURCE,
         run=run,
-        claims=[_fact(number, fact, read, []) for number, fact in enumerate(facts, start=1)],
+        claims=[numbered_fact(number, fact, read) for number, fact in enumerate(facts, start=1)],
     )
 
 
@@ -123,7 +123,7 @@ def linked_claims(
         for number in claim.supported_by_facts:
             affected.setdefault(number, []).append(claim.id)
     found = [
-        _fact(ids[2, i], fact, read, sorted(affected.get(ids[2, i], [])))
+        numbered_fact(ids[2, i], fact, read, sorted(affected.get(ids[2, i], [])))
         for i, fact in enumerate(facts)
     ]
     return sorted([*scored, *found], key=lambda claim: claim.id)
@@ -139,8 +139,8 @@ def _is_forecast(fact: FoundFact) -> bool:
     return bool(fact.reading.question and fact.reading.question.forecast)
 
 
-def _fact(
-    number: int, fact: FoundFact, read: Sequence[Sentence], affected: list[int]
+def numbered_fact(
+    number: int, fact: FoundFact, read: Sequence[Sentence], affected: Sequence[int] = ()
 ) -> ExtractedFact:
     reading = fact.reading
     label = " ".join(filter(None, (reading.scope, reading.metric)))
@@ -153,7 +153,7 @@ def _fact(
         stated=fact.stated,
         stated_at=fact.stated_at,
         reading=reading,
-        affected_claims=affected,
+        affected_claims=list(affected),
     )
 
 

@@ -21,6 +21,7 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
     if any(token.is_cue("respectively") for token in tokens):
         _pair_respectively(mentions, tokens)
     for position, mention in enumerate(mentions):
+        _fill_unit(mention, mentions[:position])
         _fill_terms(mention, mentions[:position], clauses)
     _fill_from_later(mentions)
     return clauses, mentions
@@ -37,6 +38,14 @@ def metric_terms(terms: Sequence[Token]) -> list[str]:
     words = glossary()
     plain = [t.value for t in subject_terms(terms) if t.value not in words.places and not t.is_name]
     return plain
+
+
+def _fill_unit(mention: Mention, earlier: list[Mention]) -> None:
+    """In "+1%: price +6, volume -1" every figure is a percentage."""
+    quantity = mention.quantity
+    is_bare = quantity.unit == "plain" and quantity.signed and not quantity.scaled
+    if is_bare and earlier and earlier[-1].measure == "growth" and abs(quantity.value) < 100:
+        mention.quantity, mention.measure = replace(quantity, unit="percent"), "growth"
 
 
 def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause]) -> None:
@@ -147,7 +156,8 @@ def _inherit(mention: Mention, source: Mention) -> None:
     dropped = set(bases) if own_basis else set()
     dropped |= (
         glossary().places
-        if any(token.value in _EVERYWHERE for token in mention.terms) or "self" in mention.cues
+        if any(token.value in _EVERYWHERE for token in mention.terms)
+        or ("self" in mention.cues and mention.measure != "share")
         else set()
     )
     dropped |= {"loss"} if "in_the_black" in mention.cues else set()
@@ -213,6 +223,7 @@ def _fill_from_later(mentions: list[Mention]) -> None:
             mention.measure, mention.direction = later.measure, later.direction
         if mention.clause is not later.clause:
             continue
+        later.period = later.period or mention.passed_on
         if not subject_terms(mention.terms):
             mention.terms = [*later.terms, *mention.terms]
         if mention.compared and later.measure == "growth" and "to" in later.cues:

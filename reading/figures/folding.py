@@ -11,6 +11,8 @@ _REPLACED = {
     **dict.fromkeys("“”「」『』*`_®™©†‡\u200b\ufeff", " "),
     **dict.fromkeys("【〔［[", "("),
     **dict.fromkeys("】〕］]", ")"),
+    # These match ASCII letters when case is ignored.
+    **dict(zip("ıİſ", "iIs", strict=True)),
     "▼": "▲",
     "△": "▲",
     "×": "x",

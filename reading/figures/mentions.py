@@ -52,6 +52,8 @@ class Mention:
     direction: Direction | None = None
     period: TypedPeriod | None = None
     base: TypedPeriod | None = None
+    passed_on: TypedPeriod | None = None
+    """A period among its words that is the next figure's."""
     quarters_back: int | None = None
     compared: bool = False
     """It is what another figure is compared with: "up from 70.8", "vs 7%"."""
@@ -172,7 +174,7 @@ def _english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
         elif token.kind == "term":
             target.append(token)
         elif token.is_cue("versus", "excluding", "then_up", "then_down") or (
-            token.is_cue("on") and _terms(span.before) and _has_metric(terms)
+            token.is_cue("on") and (_has_metric(terms) or _next_to(span.before[-1:], "to", "from"))
         ):
             target = []
         elif token.is_cue("verb") and target is over:
@@ -391,7 +393,9 @@ def _measure(mention: Mention, span: Span, japanese: bool) -> tuple[Measure, Dir
             return ("level" if "per" in cues else "share"), None
         if moved or changes:
             return "growth", moved or ("down" if negative else None)
-        return ("share" if "share" in cues else "level"), "down" if negative else None
+        of_the_whole = [token.value for token in span.before[-2:]] == ["self", "of"]
+        is_share = "share" in cues or of_the_whole
+        return ("share" if is_share else "level"), "down" if negative else None
     if "added" in cues and quantity.unit == "money" and _has_metric(_terms(span.after)):
         return "change", moved or "up"
     is_change = moved and (sign != "down" or cues & {"yoy", "qoq", "growth"})
@@ -456,6 +460,10 @@ def _read_periods(mention: Mention, span: Span, japanese: bool) -> None:
         for distance, period in own
         if period.year or period.quarter or period.month
     ]
+    nearest = min(own, key=lambda pair: pair[0])[1] if own else None
+    if mention.compared and nearest and nearest.relative and not nearest.year and specific:
+        # In 「2024年は前期の5%から6%に」 the year belongs to the second figure.
+        mention.passed_on, own, specific = specific[0][1], [(0, nearest)], []
     mention.period = min(specific or own, key=lambda pair: pair[0])[1] if own else None
     if len({(period.year, period.quarter) for _, period in specific}) > 1:
         mention.period = _combined(

@@ -155,6 +155,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         rf"(?P<name>{_MONTH})[ -]?(?:Q|quarter|qtr)(?: ?'?(?P<year>{_ANY_YEAR}){_NOT_A_FIGURE})?{_END}",
         {"length": 1},
     ),
+    (rf"(?P<name>{_MONTH}) (?P<year>{_YEAR}) (?:quarter|qtr)", {"length": 1}),
     (rf"(?P<name>{_MONTH})(?:-|')(?P<year>\d\d){_END}", {}),
     (
         rf"(?P<name>{_MONTH})(?: (?P<day>[0-3]?\d)(?:st|nd|rd|th)?{_NOT_A_FIGURE})?(?:,? (?:of )?(?P<year>{_YEAR}))?{_END}",
@@ -191,7 +192,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"LTM|TTM|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?|(?:trailing|last|past) four quarters|(?:直近|過去) ?(?:12 ?[カかヶヵ]月|4四半期|1年)間?",
         {"relative": "trailing"},
     ),
-    (r"YTD|year[ -]to[ -]date|so far this year|年初来|期初来|累計", {"relative": "to_date"}),
+    (r"YTD|year[ -]to[ -]date|so far this year|年初来|期初来|累計(?!額)", {"relative": "to_date"}),
     (
         r"(?:first )?(?P<months>3|6|9|12|three|six|nine|twelve)[ -]months?(?: periods?)?|(?P<months2>[369]|12) ?[カかヶヵ]月間?",
         {},
@@ -205,7 +206,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "quarter_before"},
     ),
     (
-        r"(?:a )?year[ -](?:earlier|ago|before)(?: (?:quarter|period))?|(?:prior|previous|preceding)[ -](?:fiscal )?year(?:'s)?(?: (?:quarter|period))?|(?:same|comparable|corresponding) (?:period|quarter)(?: (?:of |in )?(?:last year|a year ago|the prior year))?|(?-i:\b[LP]Y\b)|前年同(?:期|四半期)(?!比|差)|前年の同じ[時四半]*期|前の[期年]|1年前",
+        r"(?:a )?year[ -](?:earlier|ago|before)(?: (?:quarter|period))?|(?:prior|previous|preceding)[ -](?:fiscal )?year(?:'s)?(?: (?:quarter|period))?|(?:same|comparable|corresponding) (?:period|quarter) (?:of |in )?(?:last year|a year ago|the prior year)|(?:comparable|corresponding) (?:period|quarter)|last (?:spring|summer|fall|autumn|winter)|(?-i:\b[LP]Y\b)|前年同(?:期|四半期)(?!比|差)|前年の同じ[時四半]*期|前の[期年]|1年前",
         {"relative": "year_before"},
     ),
     (
@@ -221,21 +222,21 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "next"},
     ),
     (
-        r"(?:that|same) (?:date|period|point|time)|those months|同時点|同期間?(?!比)",
+        r"(?:that|same) (?:date|period|point|time)|same quarter|those months|同時点|同期間?(?!比)",
         {"relative": "same"},
     ),
     (
-        r"(?:the|this|that|last|latest|recent|current) (?:quarter|qtr|Q)(?:'s)?(?![ -](?:on|over))|quarterly|[当同今本]四半期|この四半期|直近の?四半期|四半期(?=[のはで末]|ベース)",
+        r"(?:the|this|that|last|latest|recent|current) (?:quarter|qtr|Q)(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly|[当同今本]四半期|この四半期|直近の?四半期|四半期(?=[のはで末]|ベース)",
         {"length": 1},
     ),
     (
-        r"(?<!on )(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:on|over|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? ended|FY(?![A-Za-z\d])|通期|通年|当期(?!純|利益)|当年度?|同年度?",
+        r"(?<!on )(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:(?:on|over)[ -]y|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? ended|FY(?![A-Za-z\d])|通期|通年|当期(?!純|利益)|当年度?|同年度?",
         {"length": 4},
     ),
     (r"the half(?:[ -]year)?|half[ -]year|(?<!四)半期", {"length": 2}),
     (r"year[ -]end|年度?末", {"at_end": True, "quarter": 4}),
     (
-        r"(?:quarter|period)[ -]end|end(?:[ -]of)?(?=[ -](?:the |fiscal|FY|Q|\d|[A-Z][a-z][a-z]))|期?末(?:時点|現在|日)?",
+        r"(?:quarter|period)[ -]end|end(?:[ -]of)?(?=[ -](?:the |fiscal|FY|Q|\d|[A-Z][a-z][a-z]))|(?<![端週粉])期?末(?:時点|現在|日)?",
         {"at_end": True},
     ),
 )

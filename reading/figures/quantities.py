@@ -77,7 +77,7 @@ _ENGLISH_SCALE = _either(tuple(word for word in SCALES if word.isascii()))
 _PART = re.compile(rf"({_NUMBER}) ?({_JAPANESE_SCALE})?")
 _QUANTITY = re.compile(
     rf"""
-    (?<![\d/\#])(?<!\d[.,])(?P<circa>(?<![A-Za-z])(?:c\.?|ca\.))?
+    (?<![\d/\#])(?<!\d[.,])(?P<circa>(?<![A-Za-z])(?-i:c\.?|ca\.))?
     (?P<open>\()?
     (?P<sign>[+▲]\ ?|(?:(?<![\d%)A-Za-z])|(?<=[yq]o[yq])|(?<=[yq]/[yq])|(?<=yy|qq))-|マイナス|プラス)?
     (?P<before>(?:US\$|C\$|A\$|USD|JPY|EUR|GBP|RMB|CNY|[$¥€£])\ ?)?
@@ -95,6 +95,7 @@ _QUANTITY = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_CLOSES_A_CHANGE = re.compile(r"\) ?(?:y/?o?y|q/?o?q)\b", re.IGNORECASE)
 _GLUED = re.compile(r"[A-Za-z\d]{2}")
 _RANGE_GAP = re.compile(r" ?[-~] ?| to ")
 _HEDGES_BEFORE: tuple[tuple[Hedge, re.Pattern[str]], ...] = tuple(
@@ -103,13 +104,13 @@ _HEDGES_BEFORE: tuple[tuple[Hedge, re.Pattern[str]], ...] = tuple(
         ("under", r"\b(?:no more than|not more than|less than|fewer than|under|below|shy of)|<|≤"),
         (
             "over",
-            r"\b(?:over|more than|above|at least|in excess of|north of|upwards of|exceed(?:s|ed|ing)?"
+            r"\b(?:over|more than|above|at least|in excess of|north of|upwards? of|exceed(?:s|ed|ing)?"
             r"|topp(?:ed|ing)|tops|(?:sur)?passed|crossed|greater than|better than)|>|≥|少なくとも",
         ),
         (
             "about",
             r"\b(?:about|around|roughly|approximately|approx\.?|circa|some|nearly|almost|near"
-            r"|close to|something like|c\.|ca\.|up to|broadly)|~|約|およそ|ほぼ|概ね|ざっと",
+            r"|close to|approaching|something like|c\.|ca\.|up to|broadly)|~|約|およそ|ほぼ|概ね|ざっと",
         ),
     )
 )
@@ -209,11 +210,12 @@ def _typed(text: str) -> Iterator[Quantity]:
         closed = text[end : end + 1] == ")"
         # "(3)%" and "$(3)" are negative. "(3%)" may as well be an aside, so it takes no sign.
         bracketed = (bool(match["open"]) and bool(match["close"])) or "(" in marks
+        bracketed |= bool(match["open"] and _CLOSES_A_CHANGE.match(text, end))
         negative = bracketed or any(mark in marks for mark in ("-", "▲", "マイナス"))
         start = match.start() if bracketed or not match["open"] else match.end("open")
         yield Quantity(
             start=start,
-            end=end + (1 if "(" in marks and closed else 0),
+            end=end + (1 if bracketed and closed and not match["close"] else 0),
             value=(-value if negative else value).scaleb(power),
             step=step.scaleb(power),
             unit=unit,

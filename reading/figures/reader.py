@@ -17,6 +17,7 @@ from moatcheck.reading.figures.tokens import Names, Token, tokenize
 from moatcheck.reading.fiscal import Slot
 
 _JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
+_COMPANY = re.compile(r"\b(?:Inc|Corp|Corporation|Industries|Holdings|Ltd|plc)\b")
 REMEMBERED_PERIODS = 6
 LONGEST_LEAD_IN = 30
 _EARLIER = ("year_before", "quarter_before")
@@ -36,6 +37,7 @@ class Figure:
     base: Slot | None = None
     rival: str | None = None
     rival_terms: tuple[str, ...] = ()
+    surely_rival: bool = False
     sentence_terms: frozenset[str] = frozenset()
     streak: int = 1
 
@@ -148,7 +150,11 @@ class FigureReader:
             looks_ahead = any(token.is_cue(*FORECAST_CUES) for token in tokens) or (
                 looks_ahead and not slots
             )
-            about_rivals = any(token.is_cue("rival") for token in tokens)
+            about_rivals = any(token.is_cue("rival") for token in tokens) or (
+                bool(_COMPANY.search(heading))
+                and not any(token.is_cue("self") for token in tokens)
+                and any(token.is_name and self._names.is_stranger(token) for token in tokens)
+            )
         return Setting(tuple(terms), tuple(periods), tuple(title), looks_ahead, about_rivals)
 
     def _date(self, figures: list[Figure], clauses: list[Clause], japanese: bool) -> None:
@@ -163,6 +169,12 @@ class FigureReader:
                 figure.periods, figure.period_stated = before.periods, before.period_stated
             if base := figure.mention.base:
                 figure.base = self.timeline.resolve(base, figure.periods, compared=True)[0]
+                if (
+                    not base.year
+                    and figure.periods[:1]
+                    and figure.base.ordinal >= figure.periods[0].ordinal
+                ):
+                    figure.base = figure.base.shifted(-4)
             elif figure.mention.measure in ("cagr", "multiple"):
                 figure.base = _start_of_span(figure, figures)
         for typed in loose[:1] if not main else []:
@@ -318,8 +330,13 @@ class FigureReader:
         if strangers:
             figure.rival = " ".join(text[token.start : token.end] for token in strangers[:3])
             figure.rival_terms = tuple(token.value for token in strangers)
+            owns = any(self._names.is_another_company(token, text) for token in strangers)
+            figure.surely_rival = not speaks_of_self and (owns or "rival" in mention.cues)
         if last and is_first and self._last_in_paragraph and not subject_terms(mention.terms):
-            if "pronoun" in mention.cues or mention.measure != "level":
+            if "pronoun" in mention.cues and mention.measure == "growth":
+                mention.terms += [replace(token, start=0, end=0) for token in last.mention.terms]
+                mention.implied += last.mention.implied
+            elif "pronoun" in mention.cues or mention.measure != "level":
                 mention.implied += [[token.value for token in last.mention.terms]]
         if not any(token.value in words.metrics for token in mention.terms):
             said = [t.value for t in self._setting.terms if t.value in words.metrics][-1:]
@@ -357,7 +374,9 @@ def _names_results(typed: TypedPeriod) -> bool:
 def _start_of_span(figure: Figure, figures: list[Figure]) -> Slot | None:
     """In "from $5bn in 2021 to $8bn in 2024, 17% a year" the rate starts where the sentence does."""
     dated = [other.periods[0] for other in figures if other.mention.period and other.periods]
-    earlier = {slot for slot in dated if figure.periods and slot.ordinal < figure.periods[0].ordinal}
+    earlier = {
+        slot for slot in dated if figure.periods and slot.ordinal < figure.periods[0].ordinal
+    }
     return earlier.pop() if len(earlier) == 1 else None
 
 

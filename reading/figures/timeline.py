@@ -1,7 +1,7 @@
 """From a typed period to the quarters of one company's calendar."""
 
 from calendar import monthrange
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from moatcheck.reading.figures.periods import TypedPeriod
@@ -20,6 +20,8 @@ class Timeline:
     """The day on which the words were written."""
     newest: Slot | None = None
     """The last quarter that the writer is taken to know, if earlier than `today` allows."""
+    is_dated: bool = False
+    """The writer gave `today`, so "last year" is counted from it, whatever filings are loaded."""
 
     @property
     def last_reported(self) -> Slot:
@@ -77,6 +79,8 @@ class Timeline:
         match typed.relative:
             case "year_before":
                 return [slot.shifted(-4) for slot in anchors]
+            case "same" if compared:
+                return [slot.shifted(-4) for slot in anchors]
             case "half_before":
                 return [(anchor or self.quarter).shifted(-2)]
             case "last_year" | "year_before" if typed.length == 4:
@@ -89,7 +93,7 @@ class Timeline:
                 in_a_year = [self.year] if anchor and 0 < anchor.length < 4 else []
                 return [*(slot.shifted(-4) for slot in anchors), *in_a_year]
             case "last_year":
-                return [self.year]
+                return [replace(self, newest=None).year if self.is_dated else self.year]
             case "this_year":
                 quarter = self.quarter
                 return (

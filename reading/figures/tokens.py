@@ -44,12 +44,19 @@ class Names:
     """Numbers that are names, such as an aircraft's."""
     is_stranger: Callable[[Token], bool] = field(default=lambda _: False, compare=False)
     """Whether a name is none of the company's own."""
+    initial: str = ""
+    """The first letter of the company's name, which its nicknames keep."""
+
+    def is_another_company(self, stranger: Token, text: str) -> bool:
+        is_possessive = text[stranger.end : stranger.end + 2] in ("'s", "’s")
+        return is_possessive and stranger.value[0] != self.initial
 
 
 _NOT_FIGURES = re.compile(
     r"(?<![A-Za-z\d])(?:(?:10|8|20|6)-?[KQF]s?(?:/A)?(?![A-Za-z\d])|401\(k\)|24/7|S&P ?\d+|Fortune \d+"
-    r"|(?:Item|Note|Part|Section|Figure|Exhibit|Table|Page|Phase|Tier|Level|Rule|ASC|ASU|No|pp?)\.? ?\d[\d.\-]*[A-Z]?\b)"
-    r"|#\d+|^ ?\(?\d{1,2}[.)](?!\d)|(?<![\d$])\(\d\)(?! ?%)|第[\d一二三四五六七八九]+[にのは章節位]|\d+[つ位](?!以)",
+    r"|(?:Item|Note|Part|Section|Figure|Exhibit|Table|Page|Phase|Level|ASC|ASU|No|pp?)\.? ?\d[\d.\-]*[A-Z]?\b"
+    r"|(?:Rule|Series|Topic) \d[\w.\-]*|Act of \d{4}|(?<=Tier )\d)"
+    r"|#\d+|^ ?\(?\d{1,2}[.)](?!\d| ?%)|(?<![\d$])\(\d\)(?! ?%)|第[\d一二三四五六七八九]+[にのは章節位]|\d+[つ位](?!以)",
     re.IGNORECASE,
 )
 _PUNCTUATION = {",": "comma", "、": "comma", "(": "open", ")": "close", "|": "break"}
@@ -209,6 +216,6 @@ def _unknown_japanese(word: str, start: int, text: str) -> Iterator[Token]:
             yield Token("cue", start, end, "to_particle")
         elif not _PARTICLE.fullmatch(word):
             yield Token("cue", start, end, "inflection")
-    elif len(word) > 1:
+    elif len(word) > 1 or word in "非未無":
         # One kanji alone is the stem of a verb, or an affix.
         yield Token("term", start, end, word, is_name=bool(_KATAKANA.match(word)))

@@ -36,9 +36,9 @@ class Neighbours:
         self._last = max(earlier, key=lambda each: each.distance, default=None)
         self._said = frozenset((*question.terms, *question.sentence))
         self.votes = Counter[Slot]()
-        own = as_slot(question.periods[0]) if question.periods else None
-        for each in found if own else ():
-            assert own
+        own = self._own = as_slot(question.periods[0])
+        self._found = found
+        for each in found:
             apart = own.ordinal - each.read_as.ordinal
             same_length = own.length == each.read_as.length or not own.length
             if same_length and (not apart or (each.same_sentence and abs(apart) == 4)):
@@ -51,11 +51,15 @@ class Neighbours:
             if other == slot or (other.ordinal == slot.ordinal and not other.length * slot.length)
         )
 
-    def period_signs(self, slot: Slot) -> Signs:
+    def misread_as(self, slot: Slot) -> int:
+        """How many figures that were read in this one's period are really from `slot`."""
+        return sum(each.read_as == self._own and each.attempt.slot == slot for each in self._found)
+
+    def period_signs(self, slot: Slot, as_read: bool) -> Signs:
         votes = self.votes_for(slot)
         against = self.votes.total() - votes
         return present(
-            period_votes=min(votes, MOST_VOTES),
+            period_votes=0 if as_read else min(votes, MOST_VOTES),
             period_outvoted=0 if votes else min(against, MOST_VOTES),
         )
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 
 from moatcheck.kb.figures.binding import Binder
 from moatcheck.kb.figures.questions import as_slot
@@ -15,19 +16,35 @@ from moatcheck.pipeline.check_facts.weighing.neighbours import Neighbours
 from moatcheck.pipeline.check_facts.weighing.readings import Reading, readings
 from moatcheck.pipeline.check_facts.weighing.signs import Signs, present, score
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.schemas.figures import Question, Status
+from moatcheck.schemas.figures import Question, Slip, Status
 
 MOST_AGREEING = 10
 MOST_CONFLICTING = 6
 # Beyond four digits, agreement says no more of which line was meant.
 MOST_SURPRISE = math.log(5000)
 # No weight makes up for these.
-_ANOTHER_FIGURE = frozenset({"said_basis", "basis_missing", "said_other_scope", "said_opposite"})
+_ANOTHER_FIGURE = frozenset(
+    {
+        "said_basis",
+        "said_basis_nearby",
+        "basis_missing",
+        "said_scope",
+        "said_other_scope",
+        "said_opposite",
+    }
+)
 _NOT_WHAT_WAS_SAID = _ANOTHER_FIGURE | {
-    *("said_scope", "said_scope_nearby", "said_other_metric", "said_name", "said_basis_nearby"),
+    *("said_scope_nearby", "said_other_metric", "said_name", "metric_in_sentence"),
     *("scope_missing", "structure_missing", "no_word_shared", "other_measure"),
 }
-_STRAYS = ("said_untranslated", "said_label", "said_word", "said_metric", "said_structure")
+_STRAYS = (
+    "said_untranslated",
+    "said_label",
+    "said_word",
+    "said_metric",
+    "said_structure",
+    "said_name",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +64,8 @@ def outcomes(
     return [
         Outcome("unverifiable", _absence_signs(binder, question, rival)),
         *(Outcome("unverifiable", r.signs | {"close": 1.0}, r.attempt) for r in close[:2]),
-        *(
-            Outcome("verified", r.signs | present(agrees=1, agrees_digits=_surprise(r)), r.attempt)
-            for r in [r for r in agreeing if _may_confirm(r)][:MOST_AGREEING]
-        ),
-        *_conflicts(binder, found, agreeing, around),
+        *islice(_confirmations(question, found, agreeing), MOST_AGREEING),
+        *(() if question.surely_rival else _conflicts(binder, found, agreeing, around)),
     ]
 
 
@@ -63,11 +77,54 @@ def weigh(found: Sequence[Outcome]) -> dict[Status, tuple[float, Outcome]]:
     return {status: (odds[status] / sum(odds.values()), each) for status, each in best.items()}
 
 
-def _may_confirm(reading: Reading) -> bool:
+def _confirmations(
+    question: Question, found: Sequence[Reading], agreeing: Sequence[Reading]
+) -> Iterator[Outcome]:
+    conflicting = [r for r in found if r.attempt.match == Match.CONFLICTS][:MOST_CONFLICTING]
+    for reading in agreeing:
+        if _may_confirm(reading, question) and not any(_rules_out(r, reading) for r in conflicting):
+            surprise = _surprise(reading)
+            signs = present(
+                agrees=1,
+                agrees_digits=surprise,
+                outranked=min(found[0].score - reading.score, 6),
+                strays_and_few_digits=min(_strays(reading), 2) if surprise < 3 else 0,
+            )
+            yield Outcome("verified", reading.signs | signs, reading.attempt)
+
+
+def _may_confirm(reading: Reading, question: Question) -> bool:
     """Finding the number proves nothing, however many digits it has."""
-    signs = reading.signs.keys()
-    is_linked = "no_word_shared" not in signs or signs & {"sentence_overlap", "line_of_a_mate"}
-    return bool(is_linked) and not signs & _ANOTHER_FIGURE
+    signs, name = reading.signs.keys(), reading.name
+    if question.surely_rival and not set(question.names) & (name.required | name.nearby):
+        return False
+    if "other_measure" in signs:
+        inputs = reading.attempt.value.inputs
+        if _strays(reading) or not all(value.amount for value in inputs):
+            return False
+    if "no_word_shared" in signs:
+        is_linked = signs & {"sentence_overlap", "line_of_a_mate"} and "said_name" not in signs
+        return bool(is_linked) and not signs & _ANOTHER_FIGURE
+    return not signs & _ANOTHER_FIGURE
+
+
+def _rules_out(conflict: Reading, agreeing: Reading) -> bool:
+    """Whether the words plainly name the conflicting line, and not the one that agrees."""
+    if conflict.attempt.slot != agreeing.attempt.slot or conflict.score < agreeing.score + 1:
+        return False
+    if conflict.question is not agreeing.question or not conflict.attempt.value.sure:
+        return False
+    is_whole_name = not any("missing" in sign for sign in conflict.signs)
+    is_beside = conflict.attempt.places & agreeing.attempt.places
+    explains_more = _strays(conflict) < _strays(agreeing)
+    return bool(is_beside and explains_more) or (
+        is_whole_name and (explains_more or bool(is_beside and not _strays(conflict)))
+    )
+
+
+def _strays(reading: Reading) -> float:
+    """The claim's words that the reading leaves unexplained."""
+    return sum(reading.signs.get(sign, 0) for sign in _STRAYS)
 
 
 def _surprise(reading: Reading) -> float:
@@ -120,9 +177,13 @@ def _conflicts(
         finding = slip_within(attempt, reading.question) or _neighbouring_line(reading, agreeing)
         if not (finding or amounts) and attempt.value.inputs and attempt.typed.digits > 1:
             finding = slip_elsewhere(attempt, reading.question, binder)
+        if finding and not _is_ruled_out(finding, reading):
+            continue
+        if not finding and not _may_miss(reading):
+            continue
         signs = _slip_signs(reading, finding, around) if finding else _miss_signs(attempt)
         # A word that we could not place may be the one that names another line.
-        strays = sum(reading.signs.get(sign, 0) for sign in _STRAYS)
+        strays = _strays(reading)
         own_slip = finding and finding.slip not in ("wrong_metric", "wrong_segment")
         signs |= present(strays_beside_a_slip=strays) if own_slip else present(strays=strays)
         signs |= present(
@@ -135,6 +196,24 @@ def _conflicts(
         amounts.add(attempt.value.amount)
         if len(amounts) == MOST_CONFLICTING:
             return
+
+
+def _is_ruled_out(finding: Finding, reading: Reading) -> bool:
+    """Another line's figure is a slip only if the author cannot have meant that line."""
+    if finding.slip == "wrong_segment":
+        return bool(reading.signs.keys() & {"scope_said", "word_said"})
+    return finding.slip != "wrong_metric" or "only_implied" not in reading.signs
+
+
+def _may_miss(reading: Reading) -> bool:
+    """With no slip to show that the line is right, the words must leave no doubt of it."""
+    is_named = not reading.signs.keys() & {"only_implied", "metric_alike", "metric_missing"}
+    is_undoubted = not {"forecast", "rival", "part"} & set(reading.question.doubts)
+    if reading.attempt.in_prose and (
+        "metric_said" in reading.signs and reading.signs.get("word_missing_from_prose", 0) > 1
+    ):
+        return False
+    return is_named and is_undoubted and caution.is_plausible(reading.attempt)
 
 
 def _neighbouring_line(reading: Reading, agreeing: Sequence[Reading]) -> Finding | None:
@@ -151,13 +230,10 @@ def _neighbouring_line(reading: Reading, agreeing: Sequence[Reading]) -> Finding
         same_scope = other.name.scope == name.scope
         same_metric = other.name.required - other.name.scope == name.required - name.scope
         both_metrics = bool(other.name.required & metrics and name.required & metrics)
-        if same_scope != same_metric and (same_metric or both_metrics):
-            slip = "wrong_metric" if same_scope else "wrong_segment"
-        elif attempt.places & found.places and not (same_scope and same_metric):
-            slip = "wrong_metric" if same_scope else "wrong_segment"
-        else:
-            continue
-        return Finding(slip, found.value, found.binding.series.label)  # type: ignore[arg-type]
+        is_sibling = same_scope != same_metric and (same_metric or both_metrics)
+        if is_sibling or (attempt.places & found.places and not (same_scope and same_metric)):
+            slip: Slip = "wrong_metric" if same_scope else "wrong_segment"
+            return Finding(slip, found.value, found.binding.series.label)
     return None
 
 
@@ -168,6 +244,7 @@ def _slip_signs(reading: Reading, finding: Finding, around: Neighbours) -> Signs
         signs |= present(
             wrong_period_unstated=not reading.question.period_stated,
             wrong_period_shared=min(around.votes_for(source), 3),
+            period_misread=around.misread_as(source) > 1,
         )
     return signs
 
@@ -176,7 +253,6 @@ def _miss_signs(attempt: Attempt) -> Signs:
     return present(
         unexplained_miss=1,
         miss_size=float(caution.miss(attempt)),
-        miss_implausible=not caution.is_plausible(attempt),
         miss_in_a_rate=attempt.typed.is_rate,
         miss_unsettled=not attempt.settled,
     )

@@ -58,13 +58,16 @@ def readings(binder: Binder, question: Question, around: Neighbours, day: date) 
     others = _OTHER_MEASURES.get((question.measure, question.unit == "percent"), ())
     asked = [question, *(question.model_copy(update={"measure": other}) for other in others)]
     found = []
-    subjects = [*_worked_out(binder, question, wording), *_filed(binder, question, wording, around)]
-    for subject in subjects:
+    filed = _filed(binder, question, wording, around, {slot.year for slot in slots})
+    for subject in (*_worked_out(binder, question, wording), *filed):
         terms = subject.name.required | subject.name.implied
         binding = Binding(subject.series, Fit(unexplained=1), terms, subject.settled)
         for each in asked:
             # A percentage of an amount is its growth, which is asked under its own name.
-            if (each.measure, each.unit) == ("level", "percent") and subject.series.unit != "percent":
+            if (each.measure, each.unit) == (
+                "level",
+                "percent",
+            ) and subject.series.unit != "percent":
                 continue
             typed = Typed.of(each, expected_sign(each, binding) or expected_sign(question, binding))
             for slot, period_signs in slots.items():
@@ -86,7 +89,7 @@ def _periods(
         kinds[slot] = "period_second_reading"
     for period in (*question.other_periods, *question.spare_periods):
         kinds.setdefault(as_slot(period), "period_unlikely")
-    if question.periods and not question.period_stated:
+    if not question.period_stated:
         timeline = table.timeline(day)
         quarter = timeline.quarter
         for slot in (timeline.year, quarter, quarter.lasting(quarter.quarter)):
@@ -94,7 +97,7 @@ def _periods(
     for slot in around.votes if not question.year_stated else ():
         kinds.setdefault(slot, "period_against_words" if question.period_stated else "period_voted")
     for slot, kind in kinds.items():
-        yield slot, {kind: 1.0} | around.period_signs(slot)
+        yield slot, {kind: 1.0} | around.period_signs(slot, kind == "period_as_read")
 
 
 def _source_signs(attempt: Attempt, other_measure: bool) -> Signs:
@@ -112,7 +115,7 @@ def _source_signs(attempt: Attempt, other_measure: bool) -> Signs:
 
 
 def _filed(
-    binder: Binder, question: Question, wording: Wording, around: Neighbours
+    binder: Binder, question: Question, wording: Wording, around: Neighbours, years: set[int]
 ) -> Iterator[_Subject]:
     """The lines that share most with the claim, and the best of those that hold its value."""
     table, metrics = binder.table, glossary().metrics
@@ -130,10 +133,15 @@ def _filed(
     seen: set[Line] = set()
     for lines, most in groups:
         unseen = (line for line in lines if line not in seen and suits(Filed([line]), question))
-        ranked = sorted((_best_name(line, wording) for line in unseen), key=_by_score)
+        dated = (line for line in unseen if _is_dated_near(line, years))
+        ranked = sorted((_best_name(line, wording) for line in dated), key=_by_score)
         for subject in ranked[:most]:
             seen.update(subject.series.lines)
             yield subject
+
+
+def _is_dated_near(line: Line, years: set[int]) -> bool:
+    return any(not entry.slot or entry.slot.year in years for entry in line.entries)
 
 
 def _by_score(subject: _Subject) -> float:

@@ -72,8 +72,12 @@ class Wording:
         around = name.sentence if in_prose else name.nearby | name.implied
         if overlap := len(self.sentence & around - name.required):
             signs["sentence_overlap"] = min(overlap, MOST_OVERLAP)
+        for sign in ("word_missing", "word_missing_from_prose"):
+            # A long name is seldom repeated whole.
+            signs |= {sign: signs[sign] ** 0.7} if sign in signs else {}
         if not self.all & (name.required | name.implied) and not self.alike & name.required:
-            signs["no_word_shared" if self.own else "nothing_said"] = 1
+            is_implied = self.implied & name.required or name.required == {"revenue"}
+            signs["only_implied" if is_implied else "no_word_shared"] = 1
         elif not self.has_metric and "metric" not in kinds and len(name.required) == 1:
             signs["one_word_only"] = 1
         opposites = glossary().opposites

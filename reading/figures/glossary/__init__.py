@@ -38,9 +38,10 @@ class Phrases:
 
     def __init__(self) -> None:
         self._root: dict[str | None, Any] = {}
+        self._plurals: set[int] = set()
 
     def add(self, phrase: str, senses: Senses, plurals: bool) -> None:
-        """An earlier sense of the same phrase stays."""
+        """An earlier sense of the same phrase stays, unless it was only another's plural."""
         pieces = [p if _is_capitals(p) else p.lower() for p in PIECE.findall(phrase)]
         inflects = plurals and pieces[-1].isascii() and pieces[-1].isalpha()
         for ending, plural in _PLURALS if inflects else _PLURALS[:1]:
@@ -48,7 +49,9 @@ class Phrases:
                 node = self._root
                 for piece in (*pieces[:-1], pieces[-1].removesuffix(ending) + plural):
                     node = node.setdefault(piece, {})
-                node.setdefault(None, senses)
+                if None not in node or (not plural and id(node) in self._plurals):
+                    node[None] = senses
+                    (self._plurals.add if plural else self._plurals.discard)(id(node))
 
     def longest(self, pieces: list[str], start: int) -> tuple[int, Senses]:
         """The number of pieces matched, and their senses."""

@@ -1,16 +1,16 @@
 # Words that say how a figure is used, not what it measures. English cues match exactly as written.
 up: >-
-  up, ahead by, swollen, sprang, shot up, ticked up, edged up, edged higher, picked up, rallied, mushroomed, rocketed, firmed, fattened, rose, rise, rises, risen, rising, grew, grow, grows, grown, growing, increased, increase, increases, increasing, climbed, climbing, climbs, jumped, jump, jumps,
+  percentage increase, percent increase, percentage rise, up, ahead by, swollen, sprang, shot up, ticked up, edged up, edged higher, picked up, rallied, mushroomed, rocketed, firmed, fattened, rose, rise, rises, risen, rising, grew, grow, grows, grown, growing, increased, increase, increases, increasing, climbed, climbing, climbs, jumped, jump, jumps,
   surged, surge, soared, gained, gaining, advanced, expanded, expanding, expansion, expands, higher, lifted, raised, hike, hiked, leapt, swelled, ballooned, rebounded, uptick,
   spiked, accelerated, boosted, widened, widening, 増, 増加, 増え, 増や, 伸び, 伸長, 上昇, 拡大, 急増, 高ま, 上が, 上げ, 引き上げ, プラス, アップ, 膨ら, 積み上が, 上積み, 増大, 上伸, 続伸
 down: >-
-  down, were off, was off, is off, are off, thinned, thinning, dwindled, cratered, plummeted, skidded, slimmed, faded, waned, receded, edged down, edged lower, 目減, fell, fall, falls, fallen, falling, declined, decline, declines, declining, decreased, decrease, decreases, decreasing, dropped, drop, drops, dropping, slipped, slid, sliding,
+  percentage decrease, percent decrease, percentage decline, percentage reduction, percentage drop, down, were off, was off, is off, are off, thinned, thinning, dwindled, cratered, plummeted, skidded, slimmed, faded, waned, receded, edged down, edged lower, 目減, fell, fall, falls, fallen, falling, declined, decline, declines, declining, decreased, decrease, decreases, decreasing, dropped, drop, drops, dropping, slipped, slid, sliding,
   slide, shrank, shrunk, shrinking, shrinks, contracted, contraction, contracting, lower, lowered, cut, reduced, reduction, sank, sunk, plunged, tumbled, dipped, dip, eased, slumped,
   collapsed, compressed, compression, eroded, erosion, narrowed, shed, trimmed, softened, retreated, sagged, 減, 減少, 減り, 減っ, 減ら, 低下, 縮小, 下落, 急減, 下が, 下げ, 落ち, 落ち込, 引き下げ, ダウン, 削減, 圧縮, 縮ん, 縮み, 低減
 better: improved, improving, improvement, improves, better, recovered, leveraged, 改善, 向上, 好転, 回復
 worse: worsened, worse, deteriorated, deterioration, deleveraged, deleverage, weakened, 悪化
-growth: growth, 成長, 成長率, 伸び率, 伸長率, 増加率
-change: change, changed, changes, variance, chg, moved, swing, difference, delta, 増減, 増減率, 変化, 変化率, 変動, 前年差
+growth: percentage growth, growth rate, growth percentage, growth, 成長, 成長率, 伸び率, 伸長率, 増加率
+change: percentage change, percent change, percentage difference, change, changed, changes, variance, chg, moved, swing, difference, delta, 増減, 増減率, 変化, 変化率, 変動, 前年差
 "off": "off"
 now: now, currently, today, at present, nowadays, 現在, 現状, 足元, 足もと, 今では, いまや, 今や
 # These give a direction only straight after a figure: "5% more", not "more than 5%".
@@ -90,7 +90,7 @@ verb: >-
   rung up, rang up, racked up, ran up, chalked up, adds up to, added up to, ended up, finished, chipped in, can,
   marked, marks, registered, clocked, notched, pulled in, drew, looks, looked, means, meant, gives, gave, allowed, experienced, reporting, maintained, maintaining, provided, invested, ploughed, plowed, poured, returned, distributed, received, collects, collected, powers, spans, supports, completed
 noise: >-
-  inflow, inflows, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
+  operational results, operational data, operational highlights, operational metrics, operational statistics, inflow, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
   about, around, roughly, approximately, approx, nearly, almost, close to, circa, c., ca, like, something, under, near, at least, at most, actually, indeed, really, clearly, notably, mainly, primarily, largely, mostly, partly, partially, slightly, modestly, sharply, significantly,
   substantially, strongly, steadily, quietly, recently, finally, simply, merely, barely, comfortably, fully, alas, strong, solid, healthy, robust, weak, soft, modest, sharp, steep, huge, massive, hefty, big, small, large, little, impressive, remarkable, record, respectable, mere,
   whopping, staggering, striking, enviable, thin, fat, good, great, decent, nice, fine but, tidy, handsome, high, low, stellar, disappointing, heavy, meaningful, significant, substantial, slight, headline, full, whole, entire, combined, aggregate, together, altogether, in all, in total, overall total,

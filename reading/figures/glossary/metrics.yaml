@@ -1,7 +1,7 @@
 # What can be measured. Each key is one term; the phrases after it all mean that term, in a report
 # or in a filing's row. The longest phrase wins. Plurals are understood. A phrase in CAPITALS
 # matches only in capitals.
-revenue: revenue, sales, net sales, net revenue, operating revenue, net operating revenue, sales to customers, rev, revs, top line, topline, sales and other operating revenue, total revenue, 売上高, 売上, 売り上げ, 売上げ, 売上収益, 収益, 純収益, 営業収益, 純売上高, 純売上, 収入, 営業収入, 総収入, 総収益, 総売上高, トップライン, 年商, 販売額, 販売高
+revenue: sales of goods and services, of goods and services, of products and services, revenue, sales, net sales, net revenue, operating revenue, net operating revenue, sales to customers, rev, revs, top line, topline, sales and other operating revenue, total revenue, 売上高, 売上, 売り上げ, 売上げ, 売上収益, 収益, 純収益, 営業収益, 純売上高, 純売上, 収入, 営業収入, 総収入, 総収益, 総売上高, トップライン, 年商, 販売額, 販売高
 cost_of_revenue: cost of revenue, cost of sales, cost of goods sold, cogs, costs of revenue, cost of products sold, merchandise costs, costs of sales, cost of net revenue, 売上原価, 原価
 gross_profit: gross profit, GP, gross income, gross profit dollars, gross margin dollars, 売上総利益, 粗利益, 粗利, 総利益, 粗利額
 gross_margin: gross margin, gross profit margin, gross margin percentage, gross margin rate, gross profit rate, gpm, GM, 売上総利益率, 粗利益率, 粗利率, 総利益率, グロスマージン, 粗利マージン
@@ -85,3 +85,4 @@ restructuring: restructuring, リストラ, 構造改革, 事業再編, 再編
 volume: volume, vol, vols, 数量, 販売数量, 販売量, ボリューム, 取扱高, 取扱量, 輸送量
 market_share: market share, share of the market, share of market, シェア, 市場シェア, 市場占有率, 占有率
 market_size: tam, addressable market, market size, 市場規模
+assets_managed: assets under management, AUM, 運用資産, 運用残高, 運用資産額, 運用資産残高
