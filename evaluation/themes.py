@@ -67,7 +67,7 @@ def _clusters(vectors: Vectors) -> list[list[int]]:
 def _theme(number: int, members: list[FeedbackExample], categories: Sequence[Category]) -> Theme:
     gists = set(map(gist_of, members))
     confirmed = next(
-        (c for c in categories if 2 * len(gists & {*c.members}) > len(c.members)), None
+        (c for c in categories if 2 * len(gists & {*c.members}) > len({*c.members})), None
     )
     name = confirmed.name if confirmed else members[0].label or members[0].quote
     return Theme(number, name, bool(confirmed), mean(e.score or 0 for e in members), members)
