@@ -1,4 +1,4 @@
-"""The pages: rendered here, in English or Japanese, with one style sheet and script of our own."""
+"""The pages: rendered here, in English or Japanese, with a style sheet and scripts of our own."""
 
 from fastapi import FastAPI
 
@@ -7,10 +7,12 @@ from moatcheck.service.web.pages.failures import ErrorPages
 
 __all__ = ["add_pages"]
 
+PARTS = (visits, checks, review, feedback, knowledge, coverage)
+
 
 def add_pages(app: FastAPI) -> None:
     """Call it after adding the guard, whose refusals it also turns into pages."""
     app.add_middleware(ErrorPages)
     app.include_router(visits.public, include_in_schema=False)
-    for part in (visits, checks, review, feedback, knowledge, coverage):
+    for part in PARTS:
         app.include_router(part.router, include_in_schema=False)

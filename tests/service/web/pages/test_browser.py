@@ -1,0 +1,278 @@
+"""The pages in real Chromium, against a service on a loopback port of its own."""
+
+import os
+import re
+import shutil
+import socket
+import threading
+from dataclasses import dataclass
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+from moatcheck.service import api
+from moatcheck.service.checking import DEMO
+from moatcheck.service.jobs.attempt import Attempt
+from moatcheck.service.web import create_app
+from moatcheck.settings import Settings
+
+KEY = "a-key-for-the-tests"
+# Only against a hang.
+PATIENCE_MS = 300_000
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+MARKUP = "<img src=x onerror=document.title=1337>"
+
+
+@dataclass
+class Service:
+    address: str
+    settings: Settings
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """With a key and a worker, and the demo checked as the run `demo`."""
+    settings = Settings(home=tmp_path_factory.mktemp("pages"), api_key=KEY, max_upload_mb=1)
+    api.check(DEMO / "report.md", filings=[DEMO / "10-K.htm"], run_id="demo", settings=settings)
+    server = uvicorn.Server(uvicorn.Config(create_app(settings), log_config=None, ws="none"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        yield Service(f"http://127.0.0.1:{listener.getsockname()[1]}", settings)
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture(scope="module")
+def browser(service):
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture
+def open_page(browser, service):
+    """Logs in on the way. A test fails if a script breaks, or anything is asked of another site."""
+    faults = []
+
+    def note_request(request):
+        if not request.url.startswith((service.address, "data:")):
+            faults.append(request.url)
+
+    def start(path, **options):
+        page = browser.new_context(base_url=service.address, **options).new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("request", note_request)
+        page.goto(path)
+        page.fill("[name=key]", KEY)
+        page.keyboard.press("Enter")
+        page.wait_for_url(service.address + path)
+        return page
+
+    yield start
+    for context in browser.contexts:
+        context.close()
+    assert faults == []
+
+
+def file(name, text):
+    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+
+
+def test_from_upload_to_a_filings_cell_to_feedback_that_the_next_check_shows(
+    open_page, monkeypatch
+):
+    seen, note = threading.Event(), Attempt._note
+
+    def wait_in_the_third_node(attempt, progress):
+        note(attempt, progress)
+        if progress.trace and progress.trace.node == "check_facts":
+            seen.wait(PATIENCE_MS / 1000)
+
+    monkeypatch.setattr(Attempt, "_note", wait_in_the_third_node)
+    page = open_page("/")
+    page.get_by_label("Analyst report").set_input_files(DEMO / "report.md")
+    page.get_by_label("Filings").set_input_files(DEMO / "10-K.htm")
+    page.get_by_role("button", name="Check report").click()
+    states = ["succeeded"] * 2 + ["running"] + ["waiting"] * 3
+    expect(page.locator(".node")).to_have_class([f"node {state}" for state in states])
+    seen.set()
+
+    panel = page.get_by_role("complementary", name="Evidence")
+    page.get_by_role("link", name="7.8%: Contradicted").click()
+    expect(panel.locator("td mark.decides")).to_have_text(["356,300", "22,400"])
+    expect(panel).to_contain_text("FY2023")
+    # The marked cell really stands under its year.
+    year, cell = (
+        panel.locator(selector).first.bounding_box()
+        for selector in ("th:text-is('2024')", "td:has(mark.decides)")
+    )
+    assert (cell["x"], cell["width"]) == (year["x"], year["width"])
+
+    panel.get_by_text("Correct this verdict").click()
+    panel.get_by_label("Verified", exact=True).check()
+    panel.get_by_label("Reviewer").fill("Growth desk")
+    panel.get_by_role("button", name="Save and approve").click()
+    expect(panel.locator(".status")).to_have_text("Approved")
+
+    page.get_by_role("link", name="Advantage: Branch density").click()
+    panel.get_by_label("30", exact=True).check()
+    panel.get_by_label("Your answer").fill("Nothing shows a cost gap.")
+    panel.get_by_role("button", name="Save", exact=True).click()
+    expect(panel.locator(".status")).to_have_text("Pending")
+    panel.get_by_role("button", name="Approve", exact=True).click()
+    expect(panel.locator(".status")).to_have_text("Approved")
+
+    page.get_by_role("button", name="Check again").click()
+    page.get_by_role("link", name="Advantage: Branch density (30)").click()
+    expect(panel.locator(".adjustment").last).to_contain_text("Nothing shows a cost gap.")
+    expect(page.get_by_role("link", name="7.8%: Verified")).to_be_visible()
+
+    page.get_by_role("link", name="Feedback", exact=True).click()
+    page.get_by_role("button", name="Revoke").first.click()
+    expect(page.locator(".status")).to_have_text(["Revoked", "Approved"])
+
+
+def test_verdicts_differ_without_colour_and_the_keyboard_moves_through_a_filter(open_page):
+    page = open_page("/checks/demo")
+    cues = page.locator(".figure").evaluate_all(
+        """marks => marks.map(mark => [mark.dataset.kind,
+            getComputedStyle(mark).textDecorationStyle, getComputedStyle(mark, "::after").content])"""
+    )
+    assert [len(set(cue)) for cue in zip(*cues, strict=True)] == [3, 3, 3]
+
+    stated = page.locator(".versus b").first
+    page.keyboard.press("2")
+    expect(page.locator(".claim:not(.muted)")).to_have_text(["$69 million", "7.8%"])
+    for key, figure in (("j", "7.8%"), ("ArrowRight", "$69 million"), ("k", "7.8%")):
+        page.keyboard.press(key)
+        expect(stated).to_have_text(figure)
+    expect(page.locator(".stepper output")).to_have_text("2 / 2")
+
+    # Letters typed as feedback are no shortcuts, and survive a look at another claim.
+    page.keyboard.press("f")
+    page.keyboard.press("3")
+    page.get_by_label("Your reason").press_sequentially("jk 1")
+    for key in ("Escape", "j"):
+        page.keyboard.press(key)
+    expect(stated).to_have_text("$69 million")
+    page.keyboard.press("k")
+    expect(page.get_by_label("Your reason")).to_have_value("jk 1")
+    expect(page.locator(".panel [value=unverifiable]")).to_be_checked()
+
+    page.reload()
+    expect(stated).to_have_text("7.8%")
+    page.get_by_role("link", name="Open in the filing").first.click()
+    expect(page.locator(":target")).to_contain_text("356,300")
+
+
+def test_a_failure_keeps_what_was_typed_and_never_leaves_another_claims_evidence(open_page):
+    page = open_page("/checks/demo")
+    page.keyboard.press("f")
+    page.keyboard.press("2")
+    page.get_by_label("Your reason").fill("It is right.")
+    page.get_by_label("Reviewer").fill(" ")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".answers .problem")).to_contain_text("Give your name")
+    expect(page.get_by_label("Your reason")).to_have_value("It is right.")
+
+    page.context.set_offline(True)
+    page.get_by_role("link", name="7.8%").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.locator(".panel")).to_be_empty()
+
+
+def test_a_refused_upload_and_a_failed_check_say_why(open_page):
+    page = open_page("/")
+    page.get_by_label("Analyst report").set_input_files(file("long.md", "x" * 1_100_000))
+    page.get_by_role("button", name="Check report").click()
+    expect(page.get_by_role("alert")).to_contain_text("over the limit of 1 MB")
+
+    page.get_by_label("Analyst report").set_input_files(file("cut.pdf", "%PDF-1.7\n1 0 obj"))
+    page.get_by_role("button", name="Check report").click()
+    expect(page.get_by_role("status").first).to_have_text("The check failed.")
+    expect(page.get_by_role("alert")).to_contain_text("cut.pdf")
+
+
+def test_on_a_phone_in_japanese_evidence_rises_and_no_page_scrolls_sideways(open_page):
+    page = open_page("/checks/demo", locale="ja", viewport={"width": 360, "height": 740})
+    panel, mark = page.get_by_role("complementary", name="根拠"), page.get_by_text("7.8%").first
+    expect(panel).to_be_hidden()
+    mark.click()
+    expect(panel).to_contain_text("356,300")
+    assert mark.bounding_box()["y"] < panel.bounding_box()["y"]
+    page.get_by_role("link", name="閉じる").click()
+    expect(panel).to_be_hidden()
+
+    views = [f"/checks/demo{view}" for view in ("", "/scores", "/changes", "/steps")]
+    for path in (*views, "/", "/checks", "/coverage", "/knowledge", "/filings", "/feedback"):
+        assert page.goto(path).ok
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+
+
+def test_without_scripts_a_claim_still_opens_and_takes_feedback(open_page):
+    page = open_page("/checks/demo", java_script_enabled=False)
+    page.get_by_role("link", name="Advantage: Digital strategy").click()
+    page.get_by_label("10", exact=True).check()
+    page.get_by_label("Reviewer").fill("Growth desk")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".panel .status")).to_have_text("Pending")
+
+
+def test_users_text_stays_text_and_a_filings_script_never_runs(open_page, service):
+    """With the pages' security policy switched off, so that escaping alone is tested."""
+    as_text = MARKUP.replace("<", "&lt;")
+    filing = (DEMO / "10-K.htm").read_text("utf-8").replace("TRNW", "MARK")
+    filing = filing.replace("9999901", "9999903").replace("Tarnwick", f"Markup {as_text}")
+    filing = filing.replace(">Total net sales<", f">Total net sales {as_text}<")
+    filing = filing.replace("</body>", f"<script>document.title=1337</script>{MARKUP}</body>")
+    report = (DEMO / "report.md").read_text("utf-8").replace("TRNW", "MARK")
+    report = report.replace("Tarnwick", "Markup").replace(
+        "dense network", f"dense {MARKUP} network"
+    )
+    page = open_page("/", bypass_csp=True)
+
+    def shows_it_as_text():
+        expect(page.locator("body")).to_contain_text(MARKUP)
+        assert page.locator("[onerror]").count() == 0 and page.title() != "1337"
+
+    page.get_by_label("Analyst report").set_input_files(file(f"{MARKUP}.md", report))
+    page.get_by_label("Filings").set_input_files(file(f"{MARKUP}.htm", filing))
+    page.get_by_role("button", name="Check report").click()
+    page.get_by_role("link", name="Advantage: Branch density").click()
+    page.get_by_label("50", exact=True).check()
+    page.get_by_label("Your answer").fill(MARKUP)
+    page.get_by_label("Reviewer").fill(f'">{MARKUP}')
+    page.get_by_role("button", name="Save and approve").click()
+    expect(page.locator(".entry")).to_contain_text(MARKUP)
+    shows_it_as_text()
+
+    check = re.sub(r"\?.*", "", page.url)
+    (stored,) = api.list_filings("MARK", settings=service.settings)
+    lists = ("/checks", "/coverage", "/feedback", "/filings", "/knowledge?base=examples")
+    searches = (f'/filings?ticker=MARK&q=">{MARKUP} branches', f"/checks/{MARKUP}")
+    for path in (check, f"{check}/scores", f"/filings/{stored.id}", *lists, *searches):
+        page.goto(path)
+        shows_it_as_text()
+    page.goto(f"{check}/steps")
+    page.get_by_text("Output", exact=True).first.click()
+    expect(page.locator("[data-output] pre").first).to_contain_text(MARKUP)
+    shows_it_as_text()
+
+    # Opened directly, with no `download` attribute to help.
+    with page.expect_download() as saved:
+        page.evaluate("address => { location = address }", f"/filings/MARK/{stored.id}/original")
+    assert saved.value.path().read_text("utf-8") == filing
+    shows_it_as_text()
