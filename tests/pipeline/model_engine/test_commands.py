@@ -1,0 +1,99 @@
+import json
+import time
+
+import pytest
+
+from moatcheck.llm.testing import Turn
+from moatcheck.service import api, jobs
+from moatcheck.service.cli import main
+
+NOTE = """# Tarnwick Supply (TRNW)
+
+14 May 2025
+
+## Competitive advantages
+
+Its branch network is a moat that rivals cannot copy.
+"""
+
+
+@pytest.fixture
+def moatcheck(capsys, tmp_path, monkeypatch, settings):
+    """Gives the exit status, standard output and standard error."""
+    monkeypatch.setenv("MOATCHECK_HOME", str(settings.home))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "notes" / "note.md").write_text(NOTE, "utf-8")
+
+    def run(*args):
+        with pytest.raises(SystemExit) as end:
+            main(args)
+        return end.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_check_names_the_model_and_says_what_it_cost(moatcheck, model):
+    status, out, err = moatcheck("check", "notes/note.md", "--llm", model.server.spec(), "--json")
+    assert (status, json.loads(out)["run"]["models"]["llm"]) == (0, "openai:scripted")
+    assert f"openai:scripted: {len(model.server.requests)} requests, " in err
+
+
+def test_the_setting_names_a_model_and_none_turns_it_off(moatcheck, model, monkeypatch):
+    monkeypatch.setenv("MOATCHECK_LLM", model.server.spec())
+    command = ("verify", "Tarnwick serves grocers.", "--ticker", "TRNW")
+    assert (moatcheck(*command, "--llm", "none")[0], model.server.requests) == (0, [])
+    assert (moatcheck(*command)[0], len(model.server.requests)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "check x.md",
+        "verify x",
+        "batch x -o y",
+        "serve",
+        "eval scores",
+        "eval reports x --filings y",
+    ],
+)
+def test_a_model_that_is_named_wrongly_is_refused_first(moatcheck, command):
+    status, _, err = moatcheck(*command.split(), "--llm", "gpt")
+    assert (status, "PROVIDER:MODEL" in err) == (2, True)
+
+
+def test_eval_gives_no_figures_for_a_model_that_never_replied(moatcheck, model):
+    model.replies["apply_rules"] = Turn("No.", status=401)
+    status, out, err = moatcheck("eval", "scores", "--lang", "en", "--llm", model.server.spec())
+    assert (status, out, "refused the key" in err) == (3, "", True)
+
+
+def test_eval_scores_keeps_the_tested_company_out_of_the_models_prompts(moatcheck, model):
+    assert moatcheck("eval", "scores", "--lang", "en", "--llm", model.server.spec())[0] == 0
+    asked = zip(model.asked["apply_rules"], model.requests["apply_rules"], strict=True)
+    prompts = {data["company"].split()[0]: request for data, request in asked}
+    assert "RULEBOOK\nORLY" in prompts["LLY"].prompt
+    assert "RULEBOOK\nORLY" not in prompts["ORLY"].prompt
+    assert "sales force with ties" in prompts["ORLY"].system  # An example drawn from LLY.
+    assert "sales force with ties" not in prompts["LLY"].system
+
+
+def test_a_batch_is_checked_again_for_a_model_and_until_it_has_answered(moatcheck, model):
+    def reused(*more):
+        status, out, _ = moatcheck("batch", "notes", "--out", "out", "--json", *more)
+        assert status == 0
+        return json.loads(out)["rows"][0]["reused"]
+
+    llm, wording = ("--llm", model.server.spec()), model.replies["write_report"]
+    model.replies["write_report"] = Turn("No.", status=401)
+    assert [reused(), reused(*llm)] == [False, False]
+    model.replies["write_report"] = wording
+    assert [reused(*llm), reused(*llm)] == [False, True]
+
+
+def test_a_workers_own_model_is_not_sent_a_job_that_named_none(model, settings):
+    job = jobs.submit_check(api.Upload("note.md", NOTE.encode()), settings=settings)
+    with jobs.Worker(settings.model_copy(update={"llm": model.server.spec()})):
+        while (state := jobs.get_job(job.id, settings=settings)).status in ("queued", "running"):
+            time.sleep(0.1)
+    assert (state.status, model.server.requests) == ("succeeded", [])
