@@ -148,8 +148,8 @@ def test_from_upload_to_a_filings_cell_to_feedback_that_the_next_check_shows(
 def test_verdicts_differ_without_colour_and_the_keyboard_moves_through_a_filter(open_page):
     page = open_page("/checks/demo")
     cues = page.locator(".figure").evaluate_all(
-        """marks => marks.map(mark => [mark.dataset.kind,
-            getComputedStyle(mark).textDecorationStyle, getComputedStyle(mark, "::after").content])"""
+        """marks => marks.map(mark => [mark.dataset.kind, getComputedStyle(mark).textDecorationStyle,
+            getComputedStyle(mark, "::after").content])"""
     )
     assert [len(set(cue)) for cue in zip(*cues, strict=True)] == [3, 3, 3]
 
@@ -219,7 +219,9 @@ def test_on_a_phone_in_japanese_evidence_rises_and_no_page_scrolls_sideways(open
     views = [f"/checks/demo{view}" for view in ("", "/scores", "/changes", "/steps")]
     for path in (*views, "/", "/checks", "/coverage", "/knowledge", "/filings", "/feedback"):
         assert page.goto(path).ok
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        # Nor does anything hide in a strip that scrolls, but for a report's or a filing's table.
+        strips = page.locator("html, nav:not(.pills), .toolbar, .listing")
+        assert strips.evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)"), path
 
 
 def test_without_scripts_a_claim_still_opens_and_takes_feedback(open_page):
