@@ -9,30 +9,21 @@ import argparse
 import json
 import statistics
 import tempfile
-import zlib
 from collections import defaultdict
 from pathlib import Path
 
+from moatcheck.evaluation.findver.folder import HALVES, half_of
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.filings.parse import parse_parts
 from moatcheck.settings import Settings
 
 TOP_K = 10
-PARTS = ("tuning", "held-out")
-# Of twelve. These hold about half of the claims.
-TUNING_BUCKETS = (0, 1, 2, 4, 6, 8, 10)
-
-
-def part_of(report: str) -> str:
-    """By the ticker's start, so that a company's share classes fall on the same side."""
-    bucket = zlib.crc32(report.split("-")[0][:3].encode()) % 12
-    return "tuning" if bucket in TUNING_BUCKETS else "held-out"
 
 
 def recalls(folder: Path, part: str, words_only: bool, settings: Settings) -> list[float]:
     by_report = defaultdict(list)
     for claim in json.loads((folder / "claims.json").read_bytes()):
-        if part_of(claim["report"]) == part:
+        if half_of(claim["report"]) == part:
             by_report[claim["report"]].append(claim)
     shares = []
     for report, claims in by_report.items():
@@ -54,12 +45,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--words-only", action="store_true", help="embed nothing")
-    parser.add_argument("--part", choices=PARTS)
+    parser.add_argument("--part", choices=HALVES)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         results = {
             part: recalls(options.folder, part, options.words_only, Settings(home=Path(home)))
-            for part in ([options.part] if options.part else PARTS)
+            for part in ([options.part] if options.part else HALVES)
         }
     if not options.part:
         results["all"] = [share for shares in results.values() for share in shares]

@@ -2,8 +2,18 @@
 
 from collections.abc import Mapping
 
-LEANING = 1.0
-WEIGHTS = {"unsupported": -2.5, "opposed": -3.0, "sweeping": -1.0, "contradicted": -1.0}
+# Log-odds that the claim is true, fitted on the tuning half by `benchmarks/findver_weights.py`.
+LEANING = 0.3
+WEIGHTS = {
+    "supported": 2.0,
+    "unsupported": -2.7,
+    "contradicted": -2.8,
+    "stray_label": -1.8,
+    "opposed": -5.5,
+    "negated": -2.1,
+    "denying": -2.3,
+    "sweeping": -3.0,
+}
 
 
 def is_entailed(signals: Mapping[str, float]) -> bool:

@@ -32,11 +32,14 @@ class Number(NamedTuple):
     is_percent: bool = False
     scaled: bool = False
     """It names its own scale."""
+    slack: float = 0.0
+    """How far rounding may have moved a printed number, as a share of it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     passage: int
+    text: str
     words: list[Word]
     stems: frozenset[str]
     around: frozenset[str]
@@ -88,18 +91,19 @@ def _lines(
     rows = {" | ".join(row) for row in passage.rows}
     prose = "\n".join(line for line in passage.text.split("\n") if line not in rows)
     for start, end in sentence_spans(prose):
-        words = words_of(prose[start:end])
+        text = prose[start:end]
+        words = words_of(text)
         stems = _stems(words)
-        yield Line(passage.id, words, stems, headings | before, _numbers(prose[start:end]))
+        yield Line(passage.id, text, words, stems, headings | before, _numbers(text))
         before = stems
     head = [passage.title, *(cell for row in passage.rows[: passage.header_rows] for cell in row)]
     around, group = headings | _stems(words_of(" ".join(head))), frozenset[str]()
     for position, row in enumerate(passage.rows):
-        text = " | ".join(row)
+        text = " | ".join(filter(None, row))
         words, numbers = words_of(text), _numbers(text)
         stems = _stems(words)
         rose = _rose(cells.get((passage.id, position), []))
-        yield Line(passage.id, words, stems, around | group, numbers, is_row=True, rose=rose)
+        yield Line(passage.id, text, words, stems, around | group, numbers, is_row=True, rose=rose)
         group = group if numbers else stems
 
 
@@ -114,7 +118,8 @@ def _numbers(text: str) -> list[Number]:
         if (whole or decimals) and not YEAR.fullmatch(whole + decimals + percent + scale):
             power = -2 if points else SCALES.get(scale, 0)
             value = float(f"{whole.replace(',', '')}{decimals}e{power}")
-            numbers.append(Number(value, bool(percent or points), bool(scale)))
+            slack = 0.5 * 10.0 ** (power - len(decimals[1:])) / (value or 1)
+            numbers.append(Number(value, bool(percent or points), bool(scale), slack))
     return numbers
 
 

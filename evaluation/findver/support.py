@@ -6,7 +6,7 @@ figure's neighbourhood is. A near miss of a likely candidate thus counts against
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations, permutations
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ from moatcheck.schemas.figures import Question
 SHARPNESS = 6
 FIRST_LINES, SECOND_LINES = 8, 80
 LONGEST_LINE = 10
+# Two lines that the fact check combined count for this much, against 1 for the nearest line.
+CITED_PAIR = 1_000.0
 # How often a figure is quoted, worked out within a line, from two lines, or from the claim itself.
 ROUTES = (0.8, 0.12, 0.04, 0.04)
 LONE_ROUTES = (0.5, 0.35, 0.15, 0)
@@ -26,8 +28,9 @@ LONE_ROUTES = (0.5, 0.35, 0.15, 0)
 STRAYS = ((0.3, 0.005), (0.3, 0.05), (0.4, 0.4))
 # The density of figures that come from nowhere in the evidence, and how many of those are true.
 BACKGROUND, TRUE_UNSEEN = 0.05, 0.3
-# What an agreement is worth if the digits were cut off, not rounded.
-TRUNCATED = 0.01
+# What an agreement is worth if the digits were cut off, not rounded: of a printed number, and
+# of one that was worked out.
+CUT_QUOTE, CUT_RESULT = 0.3, 0.01
 THOUSAND = math.log(1000)
 
 
@@ -37,9 +40,16 @@ class Candidate(NamedTuple):
 
 
 def figure_support(
-    figure: Question, others: Sequence[Question], evidence: Evidence, focus: Mapping[str, float]
+    figure: Question,
+    others: Sequence[Question],
+    evidence: Evidence,
+    focus: Mapping[str, float],
+    cited: Collection[str],
 ) -> float:
-    """The logarithm of how much likelier the typed digits are if true than if false."""
+    """The logarithm of how much likelier the typed digits are if true than if false.
+
+    `cited` are the rows and sentences on which the fact check gave its verdict.
+    """
     typed = _number(figure)
     near = [(evidence.nearness(line, focus), line) for line in evidence.lines if line.numbers]
     near.sort(key=lambda pair: -pair[0])
@@ -48,6 +58,9 @@ def figure_support(
     pairs = [
         (math.exp(SHARPNESS * (n / best - 1)), *two) for n, *two in _pairs(near, evidence, focus)
     ]
+    used = [line for _, line in lines if line.text in cited][:FIRST_LINES]
+    lines = [*((1.0, line) for line in used), *lines]
+    pairs += [(CITED_PAIR, *two) for two in combinations(used, 2)]
     own = [Candidate(n, 1) for n in _within([_number(other) for other in others][:LONGEST_LINE])]
     is_ratio = figure.unit in ("percent", "points")
     groups = _quoted(lines), _from_one_line(lines), _from_two_lines(pairs), own
@@ -60,7 +73,7 @@ def figure_support(
     ]
     if not candidates or not typed.value:
         return 0.0
-    values, _, scaled = np.array([candidate.number for candidate in candidates]).T
+    values, _, scaled, slack = np.array([candidate.number for candidate in candidates]).T
     weights = np.array([candidate.weight for candidate in candidates])
     distance = np.log(values / typed.value)
     if not is_ratio:
@@ -70,10 +83,13 @@ def figure_support(
     low, high = _bounds(figure, typed.value)
     span = high - low
     agrees = (low <= distance) & (distance <= high)
-    agreeing = weights @ (agrees + TRUNCATED * ((high < distance) & (distance < 2 * high)))
+    cut_off = (high < distance) & (distance < 2 * high)
+    agreeing = weights @ (agrees + np.where(slack > 0, CUT_QUOTE, CUT_RESULT) * cut_off)
+    # "4.6%" in the filing neither confirms nor refutes a typed 4.61%.
+    differs = ~agrees & (abs(distance) > slack)
     strays = [(share, max(width, span)) for share, width in STRAYS]
     crowd = sum(share * np.exp(-abs(distance) / width) / (2 * width) for share, width in strays)
-    by_chance = (weights @ (crowd * ~agrees) + BACKGROUND) * span
+    by_chance = (weights @ (crowd * differs) + BACKGROUND) * span
     return math.log((agreeing + TRUE_UNSEEN * BACKGROUND * span) / by_chance)
 
 

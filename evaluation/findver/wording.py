@@ -3,9 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from moatcheck.evaluation.findver.lines import SURROUNDING, Evidence, Line
-from moatcheck.evaluation.findver.words import DIRECTION, Word, has_opposite, is_absolute, is_amount
+from moatcheck.evaluation.findver.words import DIRECTION, Word, has_opposite, is_amount
 
 # A neighbour's worth falls to a third over this many stems.
 REACH = 4
@@ -32,17 +33,24 @@ class Wording:
         """The same for the other words, where only one of the two texts denies them."""
         return self._worst(n for n, word in enumerate(self._claim) if not has_opposite(word))
 
-    def unechoed(self, places: Iterable[int]) -> float:
-        """From 0 to 1: how far the evidence is from saying the least echoed of these words."""
+    def sweeping(self) -> float:
+        """From 0 to 1: the claim says "solely" or "guarantees", and the evidence does not."""
+        places = [n for n, word in enumerate(self._claim) if word.is_absolute and not word.negated]
         return max((1 - min(self._fits(n)[0] / WEAK_FIT, 1) for n in places), default=0.0)
 
-    def sweeping(self) -> float:
-        """The claim says "solely" or "no", and the evidence does not."""
-        words = self._claim
-        return self.unechoed(
-            n
-            for n, word in enumerate(words)
-            if is_absolute(word) or (word.negated and not (n and words[n - 1].negated))
+    def denying(self) -> float:
+        """The claim denies something, and the evidence denies none of those words."""
+        runs = groupby(self._claim, lambda word: word.negated is True)
+        return float(
+            any(
+                all(
+                    line.words[at].negated is False
+                    for word in run
+                    for line, at in self._uses[word.axis]
+                )
+                for is_denied, run in runs
+                if is_denied
+            )
         )
 
     def _worst(self, places: Iterable[int]) -> float:

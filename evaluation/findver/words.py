@@ -34,6 +34,7 @@ _OPENS_CLAUSE = re.compile(r" (?:an?|and|also|with|primarily|largely|mainly|\w+i
 _ENDS_PREDICATE = re.compile(
     r" ?[,.;$\d]| (?:by|to|from|than|due|compared|as|for|during|\w+ly|in (?:\d|fiscal|q\d))"
 )
+_PREFIXED = re.compile(r"(?:non|un(?!der|i[fotqv]))([a-z]{5,})")
 _NO_NEGATION = re.compile(
     r"not (?:only|limited)|without limit|no (?:assurance|later|less|more)|no\."
 )
@@ -49,6 +50,7 @@ class Word(NamedTuple):
     """Which side of the axis it stands on, before any negation."""
     negated: bool | None
     """None where a negation stands too far before it to say."""
+    is_absolute: bool
     looks_back: bool
     """What it speaks of comes before it: "sales increased by", against "an increase in sales"."""
 
@@ -56,7 +58,6 @@ class Word(NamedTuple):
 class _Lists(NamedTuple):
     negations: frozenset[str]
     absolutes: frozenset[str]
-    assurances: frozenset[str]
     sides: dict[str, tuple[str, bool]]
 
 
@@ -75,11 +76,18 @@ def words_of(text: str) -> list[Word]:
         elif stem in lists.negations:
             if not _NO_NEGATION.match(text, piece.start()):
                 reach, denies = NEGATION_REACH, True
-        elif stem:
+        elif stem and stem != "non":
             negated = True if reach > 0 else None if denies else False
             axis, side = lists.sides.get(stem, (stem, True))
+            if text.endswith(("non-", "non "), 0, piece.start()):
+                side = not side
+            elif stem not in lists.sides and (prefixed := _PREFIXED.fullmatch(piece[0])):
+                axis, side = _stem(prefixed[1]) or stem, False
             looks_back = bool(_ENDS_PREDICATE.match(text, piece.end()))
-            words.append(Word(stem, piece.start(), clause, axis, side, negated, looks_back))
+            is_absolute = piece[0] in lists.absolutes
+            words.append(
+                Word(stem, piece.start(), clause, axis, side, negated, is_absolute, looks_back)
+            )
             reach -= 1
     return words
 
@@ -88,16 +96,8 @@ def is_amount(word: Word) -> bool:
     return word.stem[0].isdigit()
 
 
-def is_assurance(word: Word) -> bool:
-    return word.stem in _lists().assurances and not word.negated
-
-
-def is_absolute(word: Word) -> bool:
-    return word.stem in _lists().absolutes
-
-
 def has_opposite(word: Word) -> bool:
-    return word.axis != word.stem
+    return word.axis != word.stem or not word.side
 
 
 @lru_cache(50_000)
@@ -119,6 +119,4 @@ def _lists() -> _Lists:
         for side, words in zip((True, False), pair, strict=True)
         for stem in stems(words)
     }
-    return _Lists(
-        stems(data["negations"]), stems(data["absolutes"]), stems(data["assurances"]), sides
-    )
+    return _Lists(stems(data["negations"]), frozenset(data["absolutes"].split()), sides)
