@@ -56,6 +56,8 @@ def in_unit(terms: Terms, unit: str) -> Terms:
     """Terms whose meaning rests on their company: some filers call gross profit "gross margin"."""
     if {"profit", "per_share"} <= terms:
         terms = terms - {"profit"} | {"net_income"}
+    if "cash" in terms and terms & {"capex", "dividend", "buybacks"}:
+        terms -= {"cash"}
     if "compar" in terms and "revenue" in terms:
         return terms - {"compar", "revenue", "stores"} | {"comparable_sales"}
     for comparable in terms & {"compar", "comparable_sales"}:
@@ -213,7 +215,8 @@ class Namer:
             and len(title) <= _LONGEST_TITLE_TERMS
         ):
             implied |= title
-        if required & words.metrics and (whose := _ANOTHER_ENTITY.search(passage.title)):
+        about = passage.title or "".join(passage.headings[-1:])
+        if required & words.metrics and (whose := _ANOTHER_ENTITY.search(about)):
             scope |= vocabulary.terms(whose[0]) - words.metrics
         outer = self.heading_scope(passage) or self._title_scope(title)
         if (
@@ -234,6 +237,16 @@ class Namer:
         if figure.change or figure.unit == "percent":
             required -= {CHANGE}
         return make_name(in_unit(required, figure.unit), scope, implied, title | heading | aside)
+
+    def bracketed_name(self, figure: FiledFigure, name: Name) -> Name:
+        """The row "West (California)" also goes by the proper name in its brackets."""
+        label, aside = self.vocabulary.label(figure.label)
+        if not 0 < len(aside) < 3 or any(map(self.vocabulary.is_common, aside)):
+            return name
+        if label & glossary().metrics:
+            return name
+        required = name.required - label | aside
+        return Name(required, name.scope & required, name.implied | label, name.nearby)
 
     def _title_scope(self, title: Terms) -> Terms:
         """Only a distinctive name counts: "products" and "other" are in many titles."""

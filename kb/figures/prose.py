@@ -75,7 +75,8 @@ def _passage_lines(
             for name in _names(figure, passage, namer, line.unit):
                 line.add_name(name)
             entry = _entry(figure, filing, passage, (start, end), text)
-            if unscaled and quantity.unit == "money" and not quantity.scaled and quantity.step == 1:
+            is_bare = not quantity.scaled and quantity.step == 1 and quantity.value < 10**6
+            if unscaled and quantity.unit == "money" and is_bare:
                 entry = replace(entry, scale_given=False)
             slots = figure.periods
             # What happened since the period ended is still this filing's news.
@@ -129,7 +130,10 @@ def _names(figure: Figure, passage: Passage, namer: Namer, unit: str) -> Iterato
     sentence = vocabulary.expand(figure.sentence_terms) | namer.all_terms(passage.headings[-1:])
     scope = said & vocabulary.segment_terms
     outer = namer.heading_scope(passage)
-    scope, implied = (scope, outer) if scope or "self" in mention.cues else (outer, NOTHING)
+    # A sentence that names its own segment may stand under another's heading.
+    implied = outer if "self" in mention.cues or (scope and scope <= words.places) else NOTHING
+    nearby |= outer
+    scope = scope if scope or "self" in mention.cues else outer
     if mention.doubts & {"part"} or mention.clause.opener == "reason":
         # "$2 billion of higher fuel costs" is a part of something, never the line itself.
         said |= {"part"}

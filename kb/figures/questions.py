@@ -74,6 +74,9 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
     loose = loose_words(mention, table.vocabulary)
     terms = expand(token.value for token in mention.terms if token not in loose)
     doubts = mention.doubts | ({"grammar"} if loose and not terms & glossary().metrics else set())
+    if "that_part" in mention.cues and not terms & table.vocabulary.segment_terms:
+        terms |= table.vocabulary.segment_named_last(figure.referents)
+        doubts |= {"part"}
     is_loss = "loss" in terms and mention.measure == "level" and bool(terms & glossary().signed)
     over = None if mention.over is None else expand(token.value for token in mention.over)
     whole_company = (
@@ -119,6 +122,7 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
         direction="down" if is_loss else mention.direction,
         streak=figure.streak,
         forecast=mention.forecast,
-        surely_rival=figure.surely_rival,
+        surely_rival=figure.surely_rival
+        or bool(in_table and figure.rival and terms & glossary().metrics),
         doubts=sorted(doubts),
     )

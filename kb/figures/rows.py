@@ -186,6 +186,7 @@ class _Builder:
                 currency=first.currency,
             )
             line.add_name(name)
+            line.add_name(self._namer.bracketed_name(first, name))
             self.untagged.append(line)
         line.entries += entries
         return line

@@ -25,6 +25,8 @@ _ALTERNATIVES = re.compile(
     r"|increases?|provided by|credit|profit)\) ?/?|,? net of .*| attributable to (?!non).*",
     re.IGNORECASE,
 )
+_OF_OTHERS = re.compile(r"ompet[ie]|peer group|laintiff|efendant")
+_CAPITALISED = re.compile(r"\b[A-Z][A-Za-z0-9]+")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _LEGAL_FORMS = "inc corp corporation co company companies holdings group ltd plc lp llc the and"
 
@@ -172,6 +174,29 @@ class Vocabulary:
         """Whether the filings use it as an ordinary word, in lower case."""
         return term in self._common
 
+    def is_familiar(self, term: str) -> bool:
+        """Whether the filings use the name often, and mostly not of a competitor or an opponent."""
+        return self._familiarity[term] > 1
+
+    @cached_property
+    def _familiarity(self) -> Counter[str]:
+        found = Counter[str]()
+        for passage in (passage for filing in self._filings for passage in filing.passages):
+            sign = -2 if _OF_OTHERS.search(passage.text) else 1
+            found.update({stem(word): sign for word in set(_CAPITALISED.findall(passage.text))})
+        return found
+
+    def segment_named_last(self, terms: Sequence[str]) -> Terms:
+        for end in range(len(terms), 0, -1):
+            last, near = (
+                self.expand(terms[end - 1 : end]),
+                self.expand(terms[max(0, end - 4) : end]),
+            )
+            named = [s for s in self.segments if s <= near and s & last & self.segment_terms]
+            if named:
+                return max(named, key=lambda segment: (len(segment), sorted(segment)))
+        return frozenset()
+
     def _is_printed(self, term: str) -> bool:
         return any(term in self.terms(text) for text in self._printed.values())
 
@@ -190,8 +215,8 @@ class Vocabulary:
     @cached_property
     def _labelled(self) -> Terms:
         labels = {text for f in self._filings for g in f.figures for text in (g.label, *g.groups)}
-        return frozenset(term for label in labels for term in self.terms(label)).union(
-            *self.segments
+        return frozenset[str]().union(
+            *(t for text in labels for t in self.label(text)), *self.segments
         )
 
     def _terms(self, text: str) -> Terms:

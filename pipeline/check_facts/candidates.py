@@ -14,6 +14,7 @@ from moatcheck.schemas.figures import Question
 
 REVENUE: Terms = frozenset({"revenue"})
 _COSTS = frozenset({"expens", "cost", "charg", "loss", "provis"})
+_FILED_PER_SHARE = frozenset({"net_income", "profit", "dividend"})
 _UNITS = {
     "money": ("money", "per_share", "unknown"),
     "count": ("count", "shares", "unknown"),
@@ -80,7 +81,7 @@ def suits(series: Series, question: Question) -> bool:
 
 
 def _bindings(binder: Binder, question: Question, wanted: Wanted) -> Iterator[Binding]:
-    over = None if question.over is None else frozenset(question.over)
+    over = None if question.over is None else in_unit(frozenset(question.over), "")
     terms, metrics = wanted.terms, glossary().metrics
     if question.measure == "multiple" and over:
         yield from _ratios(binder, wanted, over, percent=False, settled=False)
@@ -101,6 +102,10 @@ def _bindings(binder: Binder, question: Question, wanted: Wanted) -> Iterator[Bi
         )
         if is_ratio:
             yield from _ratios(binder, wanted, NOTHING, percent=True, settled=False)
+        if "per_share" in terms and terms & metrics and not terms & _FILED_PER_SHARE:
+            whole = wanted.saying(terms - {"per_share"})
+            shares = frozenset({"share_count"})
+            yield from _ratios(binder, whole, shares, percent=False, settled=False, per=True)
         if question.parts:
             yield from _sums(binder, question, wanted)
 

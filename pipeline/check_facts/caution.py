@@ -1,5 +1,6 @@
-"""When an agreement, or a slip, is more than chance. The fewer the digits, the better the fit must be."""
+"""When an agreement or a slip is more than chance. Fewer digits need a better fit."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from moatcheck.pipeline.check_facts.attempts import Attempt
@@ -51,6 +52,7 @@ def may_show_slip(attempt: Attempt) -> bool:
         fit.clashes
         or fit.narrower & (words.bases | words.places | _ANOTHER_THING)
         or not attempt.value.settled
+        or (attempt.guess and fit.matched < 2)
     ):
         return False
     return fit.distance <= SLIP_DISTANCE[min(attempt.typed.digits, 4)] + 0.6 * min(
@@ -81,11 +83,27 @@ def shows_slip(attempt: Attempt, slip: Finding, question: Question, covered: boo
         quarters = attempt.slot.ordinal - source.ordinal if source else 0
         # Where the period is only carried, a later one than ours may be the one that was meant.
         is_known = question.period_stated or (covered and quarters > 0 and quarters % 4 == 0)
-        is_known = is_known or (
-            covered and not question.other_periods and bool(question.spare_periods)
-        )
+        is_known = is_known or (covered and is_dated_by_heading(question))
         return is_known and "period" not in question.doubts and typed.digits > 1
     return typed.digits > 2
+
+
+def is_dated_by_heading(question: Question) -> bool:
+    return bool(question.spare_periods) and not question.other_periods
+
+
+def is_given_finer(rounded: Attempt, tried: Sequence[Attempt]) -> bool:
+    """A sentence's "$0.5 billion" leaves no doubt where a table gives $481.2 million."""
+    coarse = rounded.value
+    return not coarse.inputs and any(
+        other.match == Match.CONFLICTS
+        and other.slot == rounded.slot
+        and other.binding.terms == rounded.binding.terms
+        and not other.value.inputs
+        and other.value.slack < coarse.slack
+        and abs(other.value.amount - coarse.amount) <= coarse.slack
+        for other in tried
+    )
 
 
 def names_the_difference(finding: Finding, question: Question) -> bool:
@@ -111,9 +129,7 @@ def names_enough(attempt: Attempt, question: Question) -> bool:
 
 
 def is_beside(one: Attempt, other: Attempt) -> bool:
-    """Whether both are from one table or paragraph."""
-    places = [{(entry.filing.id, entry.passage) for entry in a.value.entries} for a in (one, other)]
-    return bool(places[0] & places[1])
+    return bool(one.places & other.places)
 
 
 def strength(attempt: Attempt) -> tuple[object, ...]:

@@ -138,7 +138,7 @@ def _compare_size(typed: Typed, value: Value) -> Match:
         ):
             return Match.AGREES
     if typed.hedge in ("over", "under"):
-        return _compare_bound(typed, filed, miss, filed_hedge)
+        return _compare_bound(typed, filed, slack, filed_hedge)
     # Worked out from rounded inputs, the true value may lie on either side.
     if value.inputs and value.unit != "percent" and miss <= step / 2 + slack and slack <= step:
         return Match.AGREES
@@ -155,7 +155,7 @@ def _compare_size(typed: Typed, value: Value) -> Match:
         and typed.digits > (1 if typed.round_step >= step * 100 else 2)
     ):
         return Match.AGREES
-    if miss <= step / 2 + slack or (not typed.is_rate and miss <= min(half_round, size / 20)):
+    if miss < step / 2 + slack or (not typed.is_rate and miss <= min(half_round, size / 20)):
         return Match.CLOSE
     if filed_hedge:
         allowed = filed_hedge == "about" or (filed_hedge == "over") == (size > filed)
@@ -164,7 +164,8 @@ def _compare_size(typed: Typed, value: Value) -> Match:
     return Match.CONFLICTS
 
 
-def _compare_bound(typed: Typed, filed: Decimal, miss: Decimal, filed_hedge: str | None) -> Match:
+def _compare_bound(typed: Typed, filed: Decimal, slack: Decimal, filed_hedge: str | None) -> Match:
+    miss = abs(filed - typed.size)
     holds = filed >= typed.size if typed.hedge == "over" else filed <= typed.size
     if holds:
         return (
@@ -173,11 +174,7 @@ def _compare_bound(typed: Typed, filed: Decimal, miss: Decimal, filed_hedge: str
             else Match.CLOSE
         )
     unsettled = filed_hedge == typed.hedge and miss <= filed * ROUGHLY * 2
-    return (
-        Match.CLOSE
-        if unsettled or miss <= max(typed.step / 2, typed.size / 100)
-        else Match.CONFLICTS
-    )
+    return Match.CLOSE if unsettled or miss <= max(slack, typed.size / 100) else Match.CONFLICTS
 
 
 def is_tight(typed: Typed, value: Value) -> bool:

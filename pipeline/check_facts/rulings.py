@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
 
 from moatcheck.kb.figures.binding import Binder
+from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.figures.questions import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt
 from moatcheck.pipeline.check_facts.verdict import Verdict, decide, undecided
@@ -13,6 +15,9 @@ from moatcheck.schemas.figures import Question, Status
 
 # How many figures on either side may speak to a figure's period.
 REACH = 8
+# How far apart two figures of one line may stand, and how many lines each may suggest.
+PAIR_REACH, MOST_HOPES = 2, 2
+PASSES = 3
 LEAST_TO_DECIDE = 0.88
 # A verdict reached by the words alone is withdrawn if its opposite is this likely.
 LEAST_TO_WITHDRAW = {"verified": 0.9, "contradicted": 0.6}
@@ -35,27 +40,56 @@ class Ruling:
     weighed: Sequence[Outcome] = ()
 
 
-def rule(binder: Binder, asked: Sequence[Asked], weigh_all: bool = False) -> Iterator[Ruling]:
+def rule(binder: Binder, asked: Sequence[Asked], weigh_all: bool = False) -> list[Ruling]:
     """`weigh_all` also weighs figures whose verdict is plain, for fitting the weights."""
-    first = [decide(binder, each.question, each.rival) for each in asked]
-    anchors = [_anchor(verdict) for verdict in first]
-    for position, (each, verdict) in enumerate(zip(asked, first, strict=True)):
-        if (
-            each.question.forecast
-            or not each.question.periods
-            or (_is_plain(each, verdict) and not weigh_all)
-        ):
-            yield Ruling(verdict, verdict)
-            continue
+    return _Sitting(binder, asked, weigh_all).rule()
+
+
+class _Sitting:
+    def __init__(self, binder: Binder, asked: Sequence[Asked], weigh_all: bool) -> None:
+        self._binder, self._asked, self._weigh_all = binder, asked, weigh_all
+        first = (decide(binder, each.question, each.rival) for each in asked)
+        self._rulings = [Ruling(verdict, verdict) for verdict in first]
+        self._anchors = [_anchor(ruling.verdict) for ruling in self._rulings]
+        self._known: dict[int, set[Line]] = {}
+
+    def rule(self) -> list[Ruling]:
+        places = range(len(self._asked))
+        for _, group in groupby(places, key=lambda position: self._asked[position].sentence):
+            sentence = list(group)
+            for position in sentence * PASSES:
+                self._review(position, sentence)
+        return self._rulings
+
+    def _review(self, position: int, sentence: Sequence[int]) -> None:
+        """Again only if it is undecided, and its sentence has since pointed to another line."""
+        each, ruling = self._asked[position], self._rulings[position]
+        question, verdict = each.question, ruling.by_words
+        is_plain = _is_plain(each, verdict)
+        if question.forecast or not question.periods or (is_plain and not self._weigh_all):
+            return
+        mates = [other for other in sentence if 0 < abs(other - position) <= PAIR_REACH]
+        hopes = [attempt for other in mates for attempt in _hopes(self._rulings[other])]
+        pointed = (*hopes, *filter(None, (self._anchors[other] for other in mates)))
+        lines = {line for attempt in pointed for line in attempt.binding.series.lines}
+        if position in self._known and (ruling.verdict.attempt or lines <= self._known[position]):
+            return
+        self._known[position] = lines
         considered = [verdict.attempt] if verdict.attempt else verdict.considered[:3]
-        around = Neighbours(each.question, list(_neighbours(asked, anchors, position)), considered)
-        found = outcomes(binder, each.question, each.rival, around, each.day)
-        final = verdict if _is_plain(each, verdict) else _reviewed(verdict, found)
-        if final.attempt and final.status == "contradicted" and "scan" in each.question.doubts:
+        neighbours = list(_neighbours(self._asked, self._anchors, position))
+        around = Neighbours(question, neighbours, considered, hopes)
+        found = outcomes(self._binder, question, each.rival, around, each.day)
+        final = verdict if is_plain else _reviewed(verdict, found)
+        if final.attempt and final.status == "contradicted" and "scan" in question.doubts:
             # The wrong digit may be the scanner's.
             final = undecided("ambiguous", [final.attempt])
-        anchors[position] = _anchor(final) or anchors[position]
-        yield Ruling(final, verdict, found)
+        self._anchors[position] = _anchor(final) or self._anchors[position]
+        self._rulings[position] = Ruling(final, verdict, found)
+
+
+def _hopes(ruling: Ruling) -> list[Attempt]:
+    agreeing = [each.attempt for each in ruling.weighed if each.status == "verified"]
+    return [] if ruling.verdict.attempt else [*filter(None, agreeing[:MOST_HOPES])]
 
 
 def _is_plain(asked: Asked, verdict: Verdict) -> bool:

@@ -85,6 +85,7 @@ class _Hearing:
             for attempt in (*self.exact, *self.others)
             if attempt.fit.exact
             and attempt.match != Match.CONFLICTS
+            and not (attempt.match == Match.CLOSE and caution.is_given_finer(attempt, self.exact))
             and not (plain_slip and self._yields_to_slip(attempt))
         ]
         for attempt in rivals:
@@ -196,7 +197,9 @@ class _Hearing:
         elsewhere = (
             slip_elsewhere(conflict, question, self.binder) if digits > 1 and not slip else None
         )
-        if elsewhere and not caution.names_the_difference(elsewhere, question):
+        if elsewhere and not (
+            caution.names_the_difference(elsewhere, question) or self._is_off_topic(elsewhere)
+        ):
             return undecided(
                 "ambiguous", [replace(conflict, value=elsewhere.source or conflict.value), conflict]
             )
@@ -218,6 +221,14 @@ class _Hearing:
                 slip or Finding("wrong_arithmetic" if worked_out else "wrong_value"),
             )
         return undecided("ambiguous", [*agreeing, *near, conflict])
+
+    def _is_off_topic(self, finding: Finding) -> bool:
+        """The text around is about one segment, and the figure is one's that it never names."""
+        line = finding.source and finding.source.line
+        if not line or not any(attempt.fit.borrowed for attempt in self.exact):
+            return False
+        context = set(self.question.context)
+        return all(name.scope and not name.scope & context for name in line.names)
 
     def _contradict_loosely(self, agreeing: list[Attempt]) -> Verdict | None:
         """No name fits exactly, so only a slip within the best-fitting line will do."""

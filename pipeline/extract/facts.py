@@ -51,6 +51,8 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
                 for tokens, text in rows.cells(sentence, caption)
                 for f in reader.read_cell(tokens, text)
             ]
+            if rows.looks_ahead(sentence):
+                _mark_as_outlook([figure for figure, _ in read], len(sentence.text))
         else:
             text = unwrapped(sentence.text)
             tokens = tokenize(text, names)
@@ -61,6 +63,13 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
                     found.append(FoundFact(position, None, None, reading_of(figure, text, table)))
         found += _facts(position, sentence, read, table)
     return found
+
+
+def _mark_as_outlook(figures: list[Figure], row_length: int) -> None:
+    """A long row about the outlook may also recall results."""
+    for figure in figures:
+        figure.mention.doubts.add("forecast")
+        figure.mention.forecast |= row_length < LONGEST_CAPTION and not figure.year_stated
 
 
 def _continues(sentences: Sequence[Sentence], position: int) -> bool:

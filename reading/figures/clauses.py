@@ -16,7 +16,7 @@ DIRECTIONS = (
     "profit_up",
     "profit_down",
 )
-PREDICATES = ("verb", "flat", *DIRECTIONS)
+PREDICATES = ("verb", "becomes", "flat", *DIRECTIONS)
 _BOUNDARIES = ("comma", "break", "reason", "with", "of_which")
 
 
@@ -190,6 +190,8 @@ def _kept_in_english(gap: list[Token], named_before: bool) -> int:
             and not gap[1].is_cue("from", "by", "to")
         ):
             continue
+        if token.is_cue("becomes"):
+            return position + 1
         if token.is_cue("to", "from", "by", "topic", "versus", *PREDICATES) and not between_periods:
             return position
     # In "US +5% Intl +14%" the last words name the next figure.

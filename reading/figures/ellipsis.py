@@ -23,6 +23,7 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
     for position, mention in enumerate(mentions):
         _fill_unit(mention, mentions[:position])
         _fill_terms(mention, mentions[:position], clauses)
+        _fill_sign(mention, mentions[:position])
     _fill_from_later(mentions)
     return clauses, mentions
 
@@ -48,6 +49,15 @@ def _fill_unit(mention: Mention, earlier: list[Mention]) -> None:
         mention.quantity, mention.measure = replace(quantity, unit="percent"), "growth"
 
 
+def _fill_sign(mention: Mention, earlier: list[Mention]) -> None:
+    """In "comps (2%)" the brackets are a minus sign, since they follow no figure to remark on."""
+    clause, quantity = mention.clause, mention.quantity
+    is_alone = clause.opener == "open" and len(clause.tokens) == 1 and not quantity.signed
+    is_rate = any(token.value in glossary().rates for token in mention.terms)
+    if is_alone and is_rate and not any(o.terms == mention.terms for o in earlier):
+        mention.direction = "down"
+
+
 def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause]) -> None:
     words = glossary()
     source = _antecedent(mention, earlier)
@@ -58,6 +68,12 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
         mention.over = subject_terms(source.terms)
     elif mention.measure == "share" and not subject_terms(mention.terms) and _splits(mention):
         return
+    elif _is_bare_cost(mention):
+        mention.implied += [["operating_expenses"], ["cost_of_revenue"]]
+        mention.doubts.add("grammar")
+    elif source and _only_renames_the_metric(mention, source):
+        mention.terms = [*source.terms, *mention.terms]
+        source.implied.insert(0, [token.value for token in mention.terms[len(source.terms) :]])
     elif not subject_terms(mention.terms) or [t.value for t in mention.terms] == ["per_share"]:
         if lead:
             mention.terms = [*lead, *mention.terms]
@@ -70,6 +86,20 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
     elif source and any(token.value in words.bases - {"gaap"} for token in source.terms):
         if not any(token.value in words.bases for token in mention.terms):
             mention.doubts.add("basis")
+
+
+def _is_bare_cost(mention: Mention) -> bool:
+    before = [token.value for token in mention.terms if token.start < mention.quantity.start]
+    return not subject_terms(mention.terms) and before[-1:] in (["cost"], ["expens"])
+
+
+def _only_renames_the_metric(mention: Mention, source: Mention) -> bool:
+    """In 「卸売は259億ドル（7%の減収）」 the second figure says what both measure."""
+    metrics = glossary().metrics
+    if any(token.value in metrics for token in source.terms) or mention.measure != "growth":
+        return False
+    is_cued = mention.cues & {"revenue_up", "revenue_down", "profit_up", "profit_down"}
+    return bool(is_cued) and len(mention.terms) == 1 and "self" not in mention.cues
 
 
 def _is_part_of_the_last(mention: Mention) -> bool:
@@ -106,6 +136,10 @@ def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
     if mention.compared:
         alike = [other for other in near if _same_unit(other, mention) and not other.compared]
         near = alike or near
+    elif mention.measure == "points":
+        near = [other for other in near if other.quantity.unit in ("percent", "points")] or near
+    elif mention.clause.opener == "break" and mention.clause.tokens[0].kind != "quantity":
+        near = [o for o in near if not o.compared or o.clause is mention.clause] or near
     return near[-1] if near else None
 
 
@@ -128,7 +162,7 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
     for clause in reversed(clauses[:place]):
         if clause.quantities:
             break
-        if clause.opener in ("reason", "open") or clause.tokens[0].start < since:
+        if clause.opener in ("reason", "open", "with") or clause.tokens[0].start < since:
             continue
         subject: list[Token] = []
         for token in clause.tokens:
@@ -165,6 +199,7 @@ def _inherit(mention: Mention, source: Mention) -> None:
     mention.terms = [*kept, *mention.terms]
     mention.implied, mention.parts = list(source.implied), source.parts
     mention.doubts |= source.doubts
+    mention.cues |= source.cues & {"that_part"}
     if mention.over is None and (
         mention.compared or "per" in source.cues or source.measure == "share"
     ):

@@ -74,10 +74,19 @@ def read_mention(span: Span, japanese: bool) -> Mention:
         span.clause, span.figure.quantity, {t.value for t in words if t.kind == "cue"}
     )
     mention.compared = _is_compared(span, japanese)
+    mention.cues |= {"pronoun"} if "that_part" in mention.cues else set()
     rises = "growth" in mention.cues
     mention.cues |= {"growth"} if "change" in mention.cues else set()
     mention.terms, mention.over = (_japanese_terms if japanese else _english_terms)(span)
     _add_cued_terms(mention, span)
+    if (
+        mention.quantity.value < 1
+        and mention.quantity.unit == "money"
+        and "of_revenue" in mention.cues
+    ):
+        # So many cents of each dollar.
+        value, step = (100 * each for each in (mention.quantity.value, mention.quantity.step))
+        mention.quantity = replace(mention.quantity, value=value, step=step, unit="percent")
     mention.parts = _parts(mention.terms, words)
     mention.measure, mention.direction = _measure(mention, span, japanese)
     if mention.measure == "growth" and rises and not span.clause.has(*DIRECTIONS, "negation"):
@@ -127,6 +136,8 @@ def _is_compared(span: Span, japanese: bool) -> bool:
             and span.figure.quantity.unit != "multiple"
             and not _terms(span.before)
         )
+    if any(token.is_cue("becomes") for token in span.after) and len(span.clause.quantities) > 1:
+        return True
     if span.clause.opener == "reason" and not span.before and not _terms(span.after):
         return any(token.period for token in span.after)
     if _next_to(span.before[::-1], "from") and not japanese:
@@ -174,7 +185,8 @@ def _english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
         elif token.kind == "term":
             target.append(token)
         elif token.is_cue("versus", "excluding", "then_up", "then_down") or (
-            token.is_cue("on") and (_has_metric(terms) or _next_to(span.before[-1:], "to", "from"))
+            token.is_cue("on")
+            and (_has_metric(terms) or _next_to(span.before[-1:], "to", "from", *DIRECTIONS))
         ):
             target = []
         elif token.is_cue("verb") and target is over:
@@ -231,6 +243,8 @@ def _japanese_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
     marks = [i for i, token in enumerate(before) if token.is_cue("among", "per")]
     if marks and before[marks[-1]].is_cue("among") and quantity.unit == "percent":
         over, before = _terms(before[: marks[-1]]), before[marks[-1] :]
+    elif marks and _is_fraction_bar(before, marks[-1]):
+        over, before = _terms(before[marks[-1] :]) or None, before[: marks[-1]]
     elif marks and before[marks[-1]].is_cue("per"):
         start = _phrase_start(before, marks[-1], joined=False)
         over, before = _terms(before[start : marks[-1]]), before[:start] + before[marks[-1] :]
@@ -257,6 +271,11 @@ def _japanese_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
         elif position and not token.is_cue("of", "and"):
             break
     return terms, over
+
+
+def _is_fraction_bar(tokens: list[Token], place: int) -> bool:
+    """A slash between two words divides the first by the second, in any language."""
+    return place > 0 and tokens[place].end - tokens[place - 1].end == 1
 
 
 def _without_excluded(before: list[Token]) -> list[Token]:
@@ -297,7 +316,8 @@ def _phrase_start(tokens: list[Token], end: int, joined: bool) -> int:
 
 def _add_cued_terms(mention: Mention, span: Span) -> None:
     """Some cues name a metric too: 増収 is a rise in revenue, and a net loss is net income."""
-    for token in (*span.before, *span.after[:2]):
+    after = span.after[:2] if _next_to(span.after[:1], "of") else span.after[:1]
+    for token in (*span.before, *after):
         term = Token("term", token.start, token.end, _CUE_TERMS.get(token.value, ""))
         if token.is_cue("of_revenue"):
             mention.over = [term]

@@ -134,6 +134,11 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
     ),
     (rf"(?P<year>{_YEAR})/(?P<month>{_M})(?![\dQH]){_TAIL}", {}),
     (rf"(?P<year>[12]\d)/(?P<month>{_M})(?=末)", {}),
+    (
+        rf"(?P<year>1[3-9]|[23]\d)/(?P<month>{_M})(?= ?(?:$|\(?[実予計]|[AEF]{_END})) ?{_TAIL}",
+        _YEAR_END,
+    ),
+    (rf"(?<=\()(?P<month>{_M})/(?P<day>[0-3]?\d)(?=\)| ?(?:発表|決算|公表))", {}),
     (rf"(?:FY ?)?(?P<year>{_ANY_YEAR})[/.\-]?{_PART}{_TAIL}{_END}", {}),
     (
         rf"F?(?-i:{_PART}) ?[/'\-]?(?:F[Y]? ?'?)?(?P<year>{_ANY_YEAR}){_NOT_A_FIGURE}(?!/\d){_TAIL}{_END}",
@@ -183,6 +188,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"(?P<quarter>first|second|third|fourth|final|1st|2nd|3rd|4th)[ -](?:fiscal )?(?:quarter|qtr)s?",
         {"length": 1},
     ),
+    (r"(?<=in the )(?P<quarter>first|second|third|fourth)(?=[,.;]| and )", {"length": 1}),
     (r"第 ?(?P<quarter>[1-4]) ?四半期", {"length": 1}),
     (r"(?P<half>first|second|1st|2nd|back)[ -]half", {"length": 2}),
     (r"(?P<half>[上下])半?期", {"length": 2}),
@@ -226,7 +232,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "same"},
     ),
     (
-        r"(?:the|this|that|last|latest|recent|current) (?:quarter|qtr|Q)(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly|[当同今本]四半期|この四半期|直近の?四半期|四半期(?=[のはで末]|ベース)",
+        r"(?:the|this|that|last|latest|recent|current) (?:quarter|qtr|Q)(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly|[当同今本]四半期|この四半期|直近の?四半期|四半期(?=[のはで末]|ベース|配当)",
         {"length": 1},
     ),
     (

@@ -91,6 +91,7 @@ _QUANTITY = re.compile(
       |\ ?ドル\ ?(?P<and_cents>\d\d?)\ ?セント
       |\ ?(?P<after>米ドル|USドル|ドル|円|ユーロ|ポンド|元|USD\b|dollars?\b|yen\b|euros\b)
       |\ ?(?P<counter>{_COUNTERS})
+      |(?<=\d)(?-i:ft|hrs?|mph|MW|GW|GWh|kg|lbs?|sf|(?<=\.\d)h)(?![A-Za-z])
       |(?P<ordinal>st|nd|rd|th)\b)?
     """,
     re.VERBOSE | re.IGNORECASE,

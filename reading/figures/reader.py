@@ -39,6 +39,8 @@ class Figure:
     rival_terms: tuple[str, ...] = ()
     surely_rival: bool = False
     sentence_terms: frozenset[str] = frozenset()
+    referents: tuple[str, ...] = ()
+    """The earlier terms, in order, among which "the segment" finds its meaning."""
     streak: int = 1
 
 
@@ -73,6 +75,7 @@ class FigureReader:
         self._last_in_paragraph = False
         self._topic = ""
         self._in_a_month = False
+        self._shared: dict[TypedPeriod, Figure] = {}
 
     def begin_paragraph(
         self, headings: tuple[str, ...], timeline: Timeline | None = None, continues: bool = False
@@ -109,10 +112,17 @@ class FigureReader:
         for figure in figures:
             self._carry_subject(figure, figure is figures[0], text)
             self._carry_outlook(figure)
+            figure.referents = self._referents(figure.mention, terms)
             if not figure.mention.compared and figure.mention.clause.opener != "open":
                 self._last, self._last_in_paragraph = figure, True
         self._paragraph_terms = [*self._paragraph_terms[-40:], *terms]
         return figures
+
+    def _referents(self, mention: Mention, terms: list[Token]) -> tuple[str, ...]:
+        if "that_part" not in mention.cues:
+            return ()
+        earlier = [token for token in terms if token.start < mention.quantity.start]
+        return tuple(t.value for t in (*self._setting.terms, *self._paragraph_terms, *earlier))
 
     def _read_lead_in(self, tokens: Sequence[Token], text: str) -> None:
         """A short line without a figure may act as a heading, or name what a list measures."""
@@ -160,6 +170,7 @@ class FigureReader:
     def _date(self, figures: list[Figure], clauses: list[Clause], japanese: bool) -> None:
         main = [f for f in figures if not f.mention.compared]
         loose = _loose_periods(clauses)
+        self._shared = {}
         for figure in main:
             self._date_main(figure, main, loose, japanese)
         for figure in figures:
@@ -193,6 +204,9 @@ class FigureReader:
         is_aside = mention.clause.opener == "open" or not subject_terms(mention.clause.terms)
         looks_back = bool(typed and typed is mention.period and figure is not main[0] and is_aside)
         self._set_periods(figure, typed, looks_back)
+        if typed and (first := self._shared.setdefault(typed, figure)) is not figure:
+            # "Last year" must not be counted again from the year that it has just named.
+            figure.periods = first.periods
         if typed:
             self._in_a_month = self._is_one_month(typed, figure)
         if self._in_a_month and mention.measure in ("growth", "points"):
@@ -204,7 +218,8 @@ class FigureReader:
                 other.mention.clause is mention.clause and other.mention.period for other in main
             )
         moves_on = typed and not looks_back and typed.relative not in _EARLIER
-        if moves_on and figure.periods and mention.clause.opener != "reason":
+        is_contrast = figure is not main[0] and self._is_long_past(figure.periods)
+        if moves_on and figure.periods and mention.clause.opener != "reason" and not is_contrast:
             self._remember(figure.periods)
 
     def _is_one_month(self, typed: TypedPeriod, figure: Figure) -> bool:
@@ -220,10 +235,12 @@ class FigureReader:
         if typed:
             vague = not (typed.year or typed.month or typed.quarter) and typed.relative is None
             recent = [*near, *self._recent]
-            if typed.relative or (typed.at_end and vague):
+            if typed.relative or (vague and (typed.at_end or typed.length == 4)):
                 recent = near
             figure.periods = self.timeline.resolve(typed, recent or self._defaults, looks_back)
             figure.period_stated, figure.year_stated = True, bool(typed.year)
+            if vague and not self._setting.periods and self._is_long_past(figure.periods):
+                figure.other_periods = [self.timeline.year]
             if typed.relative == "last_year" and not looks_back:
                 figure.other_periods = [slot.shifted(-4) for slot in near[:1]]
         elif near:
@@ -321,7 +338,8 @@ class FigureReader:
         names = [token for token in mention.terms if token.is_name and token.start < len(text)]
         carries = last and self._last_in_paragraph and last.rival and not speaks_of_self
         if last and carries and not names:
-            if not is_first or "pronoun" in mention.cues or not subject_terms(mention.terms):
+            goes_on = not is_first and mention.clause.opener != "break"
+            if goes_on or "pronoun" in mention.cues or not subject_terms(mention.terms):
                 figure.rival, figure.rival_terms = last.rival, last.rival_terms
             mention.doubts.add("rival")
         elif "rival" in mention.cues or (self._setting.about_rivals and not speaks_of_self):
@@ -414,7 +432,9 @@ def _shared_period(
         if p.start > start and not p.estimate and p.relative not in ("last_year", "next")
     ]
     # In "EPS was $1, and $3 for the year" the later period is there to differ.
-    contrasting = [m.period for m in usable if not subject_terms(m.clause.terms)]
+    contrasting = [
+        m.period for m in usable if not subject_terms(m.clause.terms) or m.clause.opener == "break"
+    ]
     after = [] if japanese else [period for period in after if period not in contrasting]
     return next(iter(same_clause or before[-1:] or after), None)
 

@@ -69,7 +69,7 @@ class Timeline:
         if typed.quarter and typed.relative in ("last_year", "this_year", "year_before"):
             now = (
                 (anchor or self.quarter)
-                if typed.relative == "year_before" or compared
+                if typed.relative == "year_before" or (compared and typed.relative == "last_year")
                 else self.quarter
             )
             year = now.year - (typed.relative != "this_year")

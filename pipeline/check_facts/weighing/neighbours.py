@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from moatcheck.kb.figures.lines import Terms
 from moatcheck.kb.figures.questions import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt
+from moatcheck.pipeline.check_facts.precision import Match
 from moatcheck.pipeline.check_facts.weighing.signs import Signs, present
 from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Question
@@ -27,10 +28,17 @@ class Neighbour:
 
 class Neighbours:
     def __init__(
-        self, question: Question, found: Sequence[Neighbour], considered: Sequence[Attempt]
+        self,
+        question: Question,
+        found: Sequence[Neighbour],
+        considered: Sequence[Attempt],
+        hopes: Sequence[Attempt] = (),
     ) -> None:
-        """`considered`: what the figure's own words led to."""
-        self.considered = considered
+        """`considered`: what the figure's own words led to.
+
+        `hopes`: what the undecided figures of its sentence agree with.
+        """
+        self.considered, self.hopes = considered, hopes
         self.mates = [each for each in found if each.same_sentence]
         earlier = [each for each in found if -3 <= each.distance < 0]
         self._last = max(earlier, key=lambda each: each.distance, default=None)
@@ -70,11 +78,24 @@ class Neighbours:
         scope = _scope(attempt)
         return present(
             line_of_a_mate=any(lines & set(mate.binding.series.lines) for mate in mates),
+            agrees_in_a_pair=attempt.match == Match.AGREES
+            and any(_is_pair(attempt, other) for other in (*mates, *self.hopes)),
             beside_a_mate=any(places & mate.places for mate in mates),
             scope_of_the_last=bool(last and scope and scope == _scope(last)),
             new_scope_unsaid=bool(last and scope and not scope & (_scope(last) | self._said)),
             leaves_the_last_scope=bool(last and not scope and _scope(last)),
         )
+
+
+def _is_pair(one: Attempt, other: Attempt) -> bool:
+    """Two figures of one line, as an amount and its growth are. Chance seldom gives both."""
+    same_line = one.binding.series.lines[0] is other.binding.series.lines[0]
+    is_near = abs(one.slot.ordinal - other.slot.ordinal) in (
+        0,
+        4 * (one.value.unit == other.value.unit),
+    )
+    is_telling = one.typed.digits + other.typed.digits > 3
+    return same_line and is_near and is_telling and one.value.amount != other.value.amount
 
 
 def _scope(attempt: Attempt) -> Terms:

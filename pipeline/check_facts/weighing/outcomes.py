@@ -35,8 +35,16 @@ _ANOTHER_FIGURE = frozenset(
 )
 _NOT_WHAT_WAS_SAID = _ANOTHER_FIGURE | {
     *("said_scope_nearby", "said_other_metric", "said_name", "metric_in_sentence"),
-    *("scope_missing", "structure_missing", "no_word_shared", "other_measure"),
+    *(
+        "said_familiar_name",
+        "scope_missing",
+        "structure_missing",
+        "no_word_shared",
+        "other_measure",
+    ),
 }
+_LINKS = frozenset({"sentence_overlap", "line_of_a_mate", "agrees_in_a_pair"})
+_MISNAMED = frozenset({"said_scope_nearby", "said_metric_nearby", "said_other_metric"})
 _STRAYS = (
     "said_untranslated",
     "said_label",
@@ -44,6 +52,7 @@ _STRAYS = (
     "said_metric",
     "said_structure",
     "said_name",
+    "said_familiar_name",
 )
 
 
@@ -60,7 +69,12 @@ def outcomes(
 ) -> list[Outcome]:
     found = readings(binder, question, around, day)
     agreeing = [r for r in found if r.attempt.match == Match.AGREES]
-    close = [r for r in found if r.attempt.match == Match.CLOSE]
+    tried = [r.attempt for r in found]
+    close = [
+        r
+        for r in found
+        if r.attempt.match == Match.CLOSE and not caution.is_given_finer(r.attempt, tried)
+    ]
     return [
         Outcome("unverifiable", _absence_signs(binder, question, rival)),
         *(Outcome("unverifiable", r.signs | {"close": 1.0}, r.attempt) for r in close[:2]),
@@ -103,7 +117,7 @@ def _may_confirm(reading: Reading, question: Question) -> bool:
         if _strays(reading) or not all(value.amount for value in inputs):
             return False
     if "no_word_shared" in signs:
-        is_linked = signs & {"sentence_overlap", "line_of_a_mate"} and "said_name" not in signs
+        is_linked = signs & _LINKS and "said_name" not in signs
         return bool(is_linked) and not signs & _ANOTHER_FIGURE
     return not signs & _ANOTHER_FIGURE
 
@@ -116,10 +130,19 @@ def _rules_out(conflict: Reading, agreeing: Reading) -> bool:
         return False
     is_whole_name = not any("missing" in sign for sign in conflict.signs)
     is_beside = conflict.attempt.places & agreeing.attempt.places
-    explains_more = _strays(conflict) < _strays(agreeing)
+    explains_more = _strays(conflict) < _strays(agreeing) or (
+        not _strays(conflict) and _is_misnamed(agreeing) and not _is_misnamed(conflict)
+    )
     return bool(is_beside and explains_more) or (
         is_whole_name and (explains_more or bool(is_beside and not _strays(conflict)))
     )
+
+
+def _is_misnamed(reading: Reading) -> bool:
+    """The line is another segment's or metric's, and no figure around it says that it is meant."""
+    signs = reading.signs.keys()
+    is_carried = signs & {"scope_of_the_last", "line_of_a_mate"}
+    return bool(signs & _MISNAMED or ("scope_missing" in signs and not is_carried))
 
 
 def _strays(reading: Reading) -> float:
@@ -142,10 +165,12 @@ def _surprise(reading: Reading) -> float:
 
 def _absence_signs(binder: Binder, question: Question, rival: bool) -> Signs:
     table, slots = binder.table, [as_slot(period) for period in question.periods]
+    is_familiar = bool(question.names) and all(map(table.vocabulary.is_familiar, question.names))
     uncovered = not any(map(table.covers, slots))
     return present(
         absent=1,
-        absent_rival=rival,
+        absent_rival=rival and not is_familiar,
+        absent_familiar_name=rival and is_familiar,
         absent_uncovered=uncovered,
         absent_uncovered_stated=uncovered and question.period_stated,
         absent_period_unstated=not question.period_stated,
@@ -170,9 +195,11 @@ def _conflicts(
         attempt = reading.attempt
         if attempt.match != Match.CONFLICTS or attempt.value.amount in amounts:
             continue
+        if not attempt.value.amount and not attempt.typed.is_rate:
+            continue
         if (attempt.binding.series.label, reading.name) in seen:
             continue
-        if reading.signs.keys() & _NOT_WHAT_WAS_SAID:
+        if reading.signs.keys() & _NOT_WHAT_WAS_SAID or _is_said_in_context(reading, agreeing):
             continue
         finding = slip_within(attempt, reading.question) or _neighbouring_line(reading, agreeing)
         if not (finding or amounts) and attempt.value.inputs and attempt.typed.digits > 1:
@@ -198,11 +225,25 @@ def _conflicts(
             return
 
 
+def _is_said_in_context(reading: Reading, agreeing: Sequence[Reading]) -> bool:
+    """The figure is that of a segment which the text is about, though this clause omits it."""
+    return any(
+        other.attempt.slot == reading.attempt.slot
+        and other.attempt.typed.digits > 2
+        and other.signs.keys() & {"scope_in_context", "scope_in_sentence", "scope_implied"}
+        and not other.signs.keys() & (_NOT_WHAT_WAS_SAID | {"metric_missing"})
+        for other in agreeing
+    )
+
+
 def _is_ruled_out(finding: Finding, reading: Reading) -> bool:
     """Another line's figure is a slip only if the author cannot have meant that line."""
+    signs = reading.signs.keys()
+    if finding.slip == "wrong_period":
+        return bool(signs & {"period_as_read", "period_second_reading", "period_voted"})
     if finding.slip == "wrong_segment":
-        return bool(reading.signs.keys() & {"scope_said", "word_said"})
-    return finding.slip != "wrong_metric" or "only_implied" not in reading.signs
+        return "scope_said" in signs or ("word_said" in signs and not reading.attempt.in_prose)
+    return finding.slip != "wrong_metric" or "only_implied" not in signs
 
 
 def _may_miss(reading: Reading) -> bool:
@@ -243,6 +284,7 @@ def _slip_signs(reading: Reading, finding: Finding, around: Neighbours) -> Signs
     if finding.slip == "wrong_period" and source:
         signs |= present(
             wrong_period_unstated=not reading.question.period_stated,
+            wrong_period_headed=caution.is_dated_by_heading(reading.question),
             wrong_period_shared=min(around.votes_for(source), 3),
             period_misread=around.misread_as(source) > 1,
         )

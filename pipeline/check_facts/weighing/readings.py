@@ -87,10 +87,16 @@ def _periods(
     kinds = dict.fromkeys(map(as_slot, question.periods), "period_as_read")
     for slot in list(kinds)[1:]:
         kinds[slot] = "period_second_reading"
+    timeline = table.timeline(day)
+    # A year that the text looked back to is soon left again, and so is one that no filing has.
+    is_left = (
+        not question.period_stated
+        and bool(question.other_periods)
+        and all(slot.ordinal < timeline.year.ordinal or not table.covers(slot) for slot in kinds)
+    )
     for period in (*question.other_periods, *question.spare_periods):
-        kinds.setdefault(as_slot(period), "period_unlikely")
+        kinds.setdefault(as_slot(period), "period_resumed" if is_left else "period_unlikely")
     if not question.period_stated:
-        timeline = table.timeline(day)
         quarter = timeline.quarter
         for slot in (timeline.year, quarter, quarter.lasting(quarter.quarter)):
             kinds.setdefault(slot, "period_latest")
@@ -123,7 +129,7 @@ def _filed(
     if not wording.has_metric:
         terms |= wording.implied | (wording.sentence & metrics if terms else wording.sentence)
     by_words = dict.fromkeys(line for line, _ in table.named(terms))
-    attempts = (*(mate.attempt for mate in around.mates), *around.considered)
+    attempts = (*(mate.attempt for mate in around.mates), *around.considered, *around.hopes)
     mates = [line for attempt in attempts for line in attempt.binding.series.lines]
     groups = (
         (by_words, MOST_LINES),

@@ -122,5 +122,5 @@ class Wording:
         if not term.isascii():
             return "untranslated"
         if term in self._names:
-            return "name"
+            return "familiar_name" if self._table.vocabulary.is_familiar(term) else "name"
         return "label" if self._table.vocabulary.is_labelled(term) else "word"

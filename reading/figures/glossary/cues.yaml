@@ -31,6 +31,7 @@ from: from, から, より
 to: to, へ, まで
 arrow: →, ->, ⇒
 as: as
+becomes: became, becomes, has become, turned into, turns into, gave way to, reversed into
 breakdown: 別
 added: added, adding, add
 by: by
@@ -49,13 +50,13 @@ break: >-
 reason: >-
   due to, because, despite, driven by, led by, thanks to, owing to, helped by, hurt by, offset by, flattered by, aided by, boosted by, weighed by, reflecting, after, amid, as a result of, attributable to,
   related to, on the back of, following, given, in spite of, supported by, resulting from, resulted from, according to, per management
-after_reason: により, によって, を受け, を背景に, に伴い, に伴う, のおかげで, が響き, が効き, もあり, があり, もあって, にもかかわらず, の影響で, の中でも, 中でも, のもとでも, もとで, が重く, が牽引し, がけん引し
+after_reason: 下でも, 下にあっても, であっても, でありながら, ながらも, により, によって, を受け, を背景に, に伴い, に伴う, のおかげで, が響き, が効き, もあり, があり, もあって, にもかかわらず, の影響で, の中でも, 中でも, のもとでも, もとで, が重く, が牽引し, がけん引し
 topic: "は, が, も, :, ="
 share: >-
   share, mix of, proportion, percentage, percent of, as a share of, as a percentage of, as a percent of, as a proportion of, % of, account for, accounts for, accounted for, accounting for, represent, represents,
   represented, representing, make up, makes up, made up, making up, comprise, comprised, comprises, constitute, constituted, penetration, ratio, 占め, 構成比, 比率, 割合, 比重, ウェイト, ウエイト, 構成比率, 率
 among: に占める, のうち, うち, に対する, out of
-of_revenue: 対売上, 対売上高, 売上比, 売上高比, 売上比率, 売上高比率, 対売上比, 対売上高比, 対売上高比率, 売上構成比, 売上高構成比, of every dollar, on the dollar, of each dollar
+of_revenue: of each revenue dollar, of every revenue dollar, of each sales dollar, of every sales dollar, of each dollar of revenue, of every dollar of revenue, of each dollar of sales, of every dollar of sales, 対売上, 対売上高, 売上比, 売上高比, 売上比率, 売上高比率, 対売上比, 対売上高比, 対売上高比率, 売上構成比, 売上高構成比, of every dollar, on the dollar, of each dollar
 forecast: >-
   expect, expects, expecting, forecast, forecasts, forecasting, we model, i model, our model, my model, modelling, modeling, we estimate, i estimate, we project, projects, projected, projection, guidance, guide, guides, guided, guiding, outlook, target,
   targets, targeting, targeted, we see, i see, we assume, i assume, assume, assumes, assuming, assumption, assumptions, pencil, pencilling, anticipate, anticipates, plans to, planned, plan to, aims, aim, goal, we look for, looking for,
@@ -71,7 +72,10 @@ valuation: >-
   market capitalisation, share price, stock price, dividend yield, fcf yield, free cash flow yield, earnings yield, wacc, discount rate, terminal, dcf, sotp, trades at, trading at, trade at, trades on, the shares, the stock, irr, last close, closing price, position size,
   目標株価, 株価, 株価収益率, 時価総額, バリュエーション, 適正株価, 理論株価, フェアバリュー, 妥当, 配当利回り, fcf利回り, 割引率, マルチプル, 上値, 下値, 終値, 永久成長率, 資本コスト
 self: the company, company, the group, group, the firm, firm, we, our, management, mgmt, consolidated, companywide, company wide, firmwide, overall, 当社, 全社, 連結, 会社, 全体, グループ, 経営陣, 会社側, 弊社
-pronoun: it, its, they, their, them, this, these, those, the segment, the division, the region, the unit, the business, the brand, the latter, the former, 同社, 同, その, この, これ, それ, 同事業, 同部門, 同セグメント, 同地域, 当該
+pronoun: it, its, they, their, them, this, these, those, the unit, the business, the brand, the latter, the former, 同社, 同, その, この, これ, それ, 当該
+that_part: >-
+  the segment, this segment, that segment, the division, this division, that division, the region, this region, that region, this category, that category,
+  同事業, 同部門, 同セグメント, 同地域, 同ブランド, 同製品, 同サービス, 同カテゴリー, 同分野, この部門, この事業, この地域, このセグメント, 当部門, 当セグメント
 rival: peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社
 loss: lost, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損
 excluding: excluding, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
@@ -82,15 +86,15 @@ cumulative: cumulative, cumulatively, to date, run rate, lifetime, peak, 累積,
 respectively: respectively, それぞれ, 各々
 negation: not, no, never, neither, nor, n't, without any, no longer, ない, なかっ, ず, ません
 verb: >-
-  is, are, was, were, be, been, being, has, have, had, having, 's been, do, does, did, came, come, comes, came in, coming, come in, comes in, stood, stands, stand, standing, reached, reach, reaches, reaching, hit, hits, totaled, totalled, totals,
+  counted, work in, works in, employ about, is, are, was, were, be, been, being, has, have, had, having, 's been, do, does, did, came, come, comes, came in, coming, come in, comes in, stood, stands, stand, standing, reached, reach, reaches, reaching, hit, hits, totaled, totalled, totals,
   totaling, totalling, amounted, amounting, amounts to, posted, posting, printed, recorded, booked, booking, logged, generated, generates, generating, generate, produced, produces, earned, earns, earn, earning, brought, brought in, brings, brings in, took, takes, take, took in,
   made, makes, make, ran, runs, run, sits, sat, sit, held, holds, hold, holding, carries, carried, carry, carrying a, ended, ends, ending, finished at, finished the, finished with, closed the, closed at, closed with, exited, remained, remains, remain, stayed, stays, landed, topped, tops,
   exceeded, exceeds, passed, surpassed, crossed, spent, spends, spend, spending, consumed, absorbed, absorbing, used, paid out, pays, pay, got, gets, get, went, goes, go, saw, sees, shows, showed, show, shown, said, says, say, reports, disclosed, discloses, noted, put, puts,
-  sold, sells, operates, operated, operate, serves, served, serve, serving a, boasts, counts, keeps, kept, threw off, throws off, managed, manages, achieved, averaged, equals, equal, equalled, equates, works out, incurred, recognized, recognised, became, becomes, handles, handled, covers, covered,
+  sold, sells, operates, operated, operate, serves, served, serve, serving a, boasts, counts, keeps, kept, threw off, throws off, managed, manages, achieved, averaged, equals, equal, equalled, equates, works out, incurred, recognized, recognised, handles, handled, covers, covered,
   rung up, rang up, racked up, ran up, chalked up, adds up to, added up to, ended up, finished, chipped in, can,
   marked, marks, registered, clocked, notched, pulled in, drew, looks, looked, means, meant, gives, gave, allowed, experienced, reporting, maintained, maintaining, provided, invested, ploughed, plowed, poured, returned, distributed, received, collects, collected, powers, spans, supports, completed
 noise: >-
-  operational results, operational data, operational highlights, operational metrics, operational statistics, inflow, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
+  upward of, depts, dept, 過去最大級, すべて, 全て, operational results, operational data, operational highlights, operational metrics, operational statistics, inflow, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
   about, around, roughly, approximately, approx, nearly, almost, close to, circa, c., ca, like, something, under, near, at least, at most, actually, indeed, really, clearly, notably, mainly, primarily, largely, mostly, partly, partially, slightly, modestly, sharply, significantly,
   substantially, strongly, steadily, quietly, recently, finally, simply, merely, barely, comfortably, fully, alas, strong, solid, healthy, robust, weak, soft, modest, sharp, steep, huge, massive, hefty, big, small, large, little, impressive, remarkable, record, respectable, mere,
   whopping, staggering, striking, enviable, thin, fat, good, great, decent, nice, fine but, tidy, handsome, high, low, stellar, disappointing, heavy, meaningful, significant, substantial, slight, headline, full, whole, entire, combined, aggregate, together, altogether, in all, in total, overall total,

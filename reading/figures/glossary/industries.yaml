@@ -184,7 +184,7 @@ days sales outstanding: DSO, 売上債権回転日数, 売掛金回転日数
 days inventory: DIO, 在庫日数, 在庫回転日数, 棚卸資産回転日数
 days payable outstanding: DPO, 仕入債務回転日数, 買掛金回転日数
 days: 日数
-inventory turnover: inventory turns, 在庫回転率, 在庫回転数, 棚卸資産回転率
+inventory turnover: turns, stock turns, stock turn, inventory turns, 在庫回転率, 在庫回転数, 棚卸資産回転率
 identifiable: 識別可能
 definite lived: 耐用年数を確定できる
 

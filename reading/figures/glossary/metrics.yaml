@@ -27,7 +27,7 @@ depreciation_amortization: depreciation and amortization, depreciation and amort
 depreciation: depreciation, 減価償却費, 減価償却
 amortization: amortization, amortisation, 償却費, 償却
 stock_compensation: stock based compensation, share based compensation, stock compensation, equity compensation, sbc, stock comp, equity based compensation, 株式報酬, 株式報酬費用, 株式ベース報酬
-interest_expense: interest expense, interest cost, interest and debt expense, interest bill, 支払利息, 利息費用, 金利費用, 利払い
+interest_expense: int exp, int expense, interest exp, interest expense, interest cost, interest and debt expense, interest bill, 支払利息, 利息費用, 金利費用, 利払い
 interest_income: interest income, 受取利息, 利息収入
 net_interest_income: net interest income, nii, 純金利収入, 純金利収益, 資金利益, 純受取利息
 net_interest_margin: net interest margin, nim, 純金利マージン, 利ざや, 利鞘
@@ -74,11 +74,11 @@ roic: return on invested capital, roic, 投下資本利益率, 投下資本収�
 roce: return on capital employed, return on average capital employed, roce, 使用資本利益率
 operating_ratio: operating ratio, OR, 営業係数, 営業比率, オペレーティング・レシオ, オペレーティングレシオ
 combined_ratio: combined ratio, コンバインドレシオ, コンバインド・レシオ, 合算比率
-loss_ratio: loss ratio, claims ratio, 損害率
+loss_ratio: claims and claims adjustment expense ratio, loss and loss adjustment expense ratio, loss and lae ratio, loss and loss expense ratio, loss ratio, claims ratio, 損害率
 expense_ratio: expense ratio, operating cost ratio, cost ratio, 経費率, 事業費率, 営業費用率, 営業コスト比率, 営業費用比率
 medical_ratio: medical care ratio, medical loss ratio, medical cost ratio, medical benefit ratio, mcr, mlr, 医療費率, 医療損害率, 医療費比率, 医療給付率, メディカルケアレシオ, メディカル・ケア・レシオ, 医療保険損害率
 comparable_sales: comparable sales, comparable store sales, comparable store net sales, comparable net sales, same store sales, comp sales, comp store sales, comp, comps, sss, like for like sales, lfl, 既存店売上高, 既存店売上, 既存店成長率, 既存店増収率
-employees: employee, headcount, head count, heads, workforce, staff, associates, workers, personnel, people employed, employs, employed, employing, fte, ftes, 従業員, 従業員数, 社員, 社員数, 人員, 人員数, 人数
+employees: workforce of, employee, headcount, head count, heads, workforce, staff, associates, workers, personnel, people employed, employs, employed, employing, fte, ftes, 従業員, 従業員数, 社員, 社員数, 人員, 人員数, 人数
 stores: store, store count, shop, store base, 店舗, 店舗数
 impairment: written down, written off, wrote down, wrote off, impairment, write down, writedown, write off, impairment loss, 減損, 減損損失, 評価損, 評価減
 restructuring: restructuring, リストラ, 構造改革, 事業再編, 再編

@@ -24,7 +24,7 @@ long term: 長期, LT, longterm
 short term: 短期
 current: 流動
 noncurrent: non current
-expense: 費用, 費, 経費, 支出, コスト, 負担
+expense: exp, 費用, 費, 経費, 支出, コスト, 負担
 charge: 引当, 引当金, 特別損失, チャージ
 reversal: 戻入, 戻し入れ, 戻入れ
 click: クリック
@@ -116,7 +116,7 @@ average selling price: asp, asps
 price: pricing, px, 価格, 単価, 値上げ
 mix: ミックス
 average ticket: 客単価, 平均客単価, basket size, ticket size
-transaction: 取引, 取引件数, 件数, 決済件数
+transaction: txn, txns, trx, 取引, 取引件数, 件数, 決済件数
 customer transaction: 客数, 取引客数, 来店客数
 traffic: 来店頻度, トラフィック, footfall, shopping frequency
 comparable: 既存店, same store
@@ -400,3 +400,4 @@ operating cash flow loss: cash used by operating activities, cash used in operat
 net debt to capital: net debt/cap, net debt/capital
 price mix: price/mix, p/mix, px/mix
 versus consensus: beat consensus of, beat estimates of, beat expectations of, above expectations of
+gallon: gal
