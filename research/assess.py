@@ -5,7 +5,7 @@ from statistics import fmean
 
 from moatcheck.research.draft import Draft
 from moatcheck.research.plan import Plan, Section
-from moatcheck.research.relevance import primary_keywords
+from moatcheck.research.relevance import is_vague, primary_keywords
 from moatcheck.research.results import Assessment, Gap
 
 CRITICAL_PRIORITY = 4
@@ -23,10 +23,12 @@ def measure_coverage(draft: Draft, plan: Plan, *, leads_left: bool) -> Assessmen
     sections, gaps = {}, []
     for section in plan.structure_plan.sections:
         answers, wanted = draft.answers(section.section_id), primary_keywords(section)
+        # No source need say "durable" to answer how durable something is.
+        wanted = [word for word in wanted if not is_vague(word)] or wanted
         missing = [word for word in wanted if not any(word in a.keywords for a in answers)]
         # A primary source needs no second one.
-        weight = sum(2 if answer.page.tier == "primary" else 1 for answer in answers)
-        covered = min(weight / findings_needed(section), 1) * (
+        support = sum(2 if answer.page.tier == "primary" else 1 for answer in answers)
+        covered = min(support / findings_needed(section), 1) * (
             1 - len(missing) / (len(wanted) or 1)
         )
         sections[section.section_id] = round(covered, 3)

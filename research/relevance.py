@@ -30,6 +30,8 @@ CUE_RELEVANCE = 0.3
 USUAL_WORDS = 22
 WEAK_WEIGHT = 0.4
 NAME_WEIGHT = 2
+# For an item under "Our competitors include:", which answers without the word.
+LISTED = 0.5
 # Where a filing describes the company; its notes use the same words for accounting.
 BUSINESS = "Item 1"
 RISK_FACTORS = "Item 1A"
@@ -92,9 +94,13 @@ class Relevance:
         self._wants_year = bool(re.search(r"\d{4}", question)) and not _is_part_year(question)
         triggers = Cues(word for aspect in aspects().values() for word in listed(aspect.triggers))
         self._telling = {word for word in self._keywords if weight(word) >= 1}
-        self._particulars = {
-            word for word in self._telling if not triggers.found_in(" . ".join(synonyms(word)))
-        }
+        # A question in two parts asks two things, and no one sentence need have the words of both.
+        parts = [frozenset(self._telling.intersection(own)) for _, own, _ in self._sections]
+        self._parts = list(filter(None, parts)) or [frozenset(self._telling)]
+        self._particulars = [
+            {word for word in part if not triggers.found_in(" . ".join(synonyms(word)))}
+            for part in self._parts
+        ]
 
     def is_formality(self, page: Page, quotable: Quotable) -> bool:
         """Legal boilerplate and share-price talk, unless that is what was asked about."""
@@ -111,7 +117,8 @@ class Relevance:
         if quotable.table_head and words:
             words |= self._keywords_in(quotable.table_head)
         in_title = self._keywords_in(f"{page.title} . {page.section}")
-        implied = self._implied(page) - words
+        topic = self._topic_over(page)
+        implied = (topic or self._implied(page)) - words
         words |= implied
         on_topic = _share(self._keywords, words if self._has_subject else words | in_title)
         # With nobody to be about, a sentence must be on the topic, by itself or by its title.
@@ -119,14 +126,15 @@ class Relevance:
         least = max(min(2, len(self._keywords)), len(self._keywords) / 3)
         if not self._has_subject and len(known) < least:
             return Bearing({}, words, 0, 0)
-        fits, all_cues = {}, 0
+        fits, all_cues, meant = {}, 0, self._other_senses.sub(" ", text)
         for section, own, cues in self._sections:
-            share, found = _share(own, words), cues.count(text)
+            share, found = _share(own, words), cues.count(meant)
             all_cues += 0 if section.lens else found
             relevance = 0.0
             if share:
                 relevance = share + 0.15 * _as_written(own, text) + 0.1 * _share(own, in_title)
-                relevance += 0.15 * self._is_under_topic(page) - 0.2 * _share(own, implied)
+                relevance += 0.15 * bool(topic.intersection(own)) - 0.2 * _share(own, implied)
+                relevance += LISTED * _share(own, self._keywords_in(page.lead_in))
                 relevance *= self._answerlike(quotable, section)
             is_open = on_topic or not section.lens or not self._keywords
             if found and is_open and self._is_particular(page, text, words, section):
@@ -135,20 +143,34 @@ class Relevance:
                 by_cues += 0.1 * (page.section.partition(" ›")[0] == home)
                 relevance = max(relevance, by_cues) + 0.08 * min(found, 3)
             if relevance and _passes(section.search_specifications.source_filters, page, text):
-                fits[section.section_id] = relevance * self._directness(quotable, section)
+                relevance *= self._directness(quotable, section)
+                fits[section.section_id] = relevance * (0.5 if self._is_sibling(page, text) else 1)
         return Bearing(fits, words, on_topic, all_cues)
+
+    def _is_sibling(self, page: Page, text: str) -> bool:
+        """In its maker's filing, a bare "Acme" is not short for Acme Cloud."""
+        if page.provider != "filings" or not self._subjects:
+            return False
+        said = plain(f"{page.section} {text}").casefold()
+        return not any(
+            subject.named_in(page.owner)
+            or " " not in subject.name
+            or subject.name.casefold() in said
+            for subject in self._subjects
+        )
 
     def _implied(self, page: Page) -> frozenset[str]:
         """What a filing's sentence need not say, for where it stands."""
-        if self._is_under_topic(page):
-            return frozenset(self._telling)
         return self._keywords_in("risk") if page.section.startswith(RISK_FACTORS) else frozenset()
 
-    def _is_under_topic(self, page: Page) -> bool:
+    def _topic_over(self, page: Page) -> frozenset[str]:
+        """The words of the question's part that a filing's heading, or a list's lead-in, names."""
+        if page.provider != "filings":
+            return frozenset()
         heading = page.section.rpartition("› ")[2]
-        if page.provider != "filings" or len(heading.split()) > TOPIC_HEADING_WORDS:
-            return False
-        return bool(self._telling) and self._telling <= self._keywords_in(heading)
+        is_topic = len(heading.split()) <= TOPIC_HEADING_WORDS
+        over = self._keywords_in(f"{heading if is_topic else ''} . {page.lead_in}")
+        return frozenset(word for part in self._parts if part <= over for word in part)
 
     def _is_particular(
         self, page: Page, text: str, words: frozenset[str], section: Section
@@ -158,12 +180,16 @@ class Relevance:
             return True
         if section.lens and self._keywords:
             is_idle = not self._wants_hypotheticals and word_list("hypothetical").found_in(text)
-            return self._telling <= words and not is_idle
-        return not self._particulars or 2 * len(self._particulars & words) > len(self._particulars)
+            return any(part <= words for part in self._parts) and not is_idle
+        return any(not each or 2 * len(each & words) > len(each) for each in self._particulars)
 
     def _keywords_in(self, text: str) -> frozenset[str]:
         text = self._other_senses.sub(" ", text)
         return frozenset(word for word, idea in self._ideas.items() if idea.found_in(text))
+
+    def _has_a_part(self, text: str) -> bool:
+        words = self._keywords_in(text)
+        return any(part <= words for part in self._parts)
 
     def _answerlike(self, quotable: Quotable, section: Section) -> float:
         """It has the kind of thing that was asked for, and opens with what was asked about."""
@@ -174,9 +200,11 @@ class Relevance:
         opening = self._without_subjects(text.strip("| ").partition("|")[0])
         first = [word for word in content_words(opening) if weight(word) >= 1]
         if quotable.table_head:
-            if not all(map(self._keywords_in, first)):
+            # A region's row is not the company's, unless the region was asked about.
+            places = filter(is_place, content_words(opening))
+            if not all(map(self._keywords_in, (*first, *places))):
                 return factor * 0.6
-            is_whole = self._telling <= self._keywords_in(text if first else quotable.table_head)
+            is_whole = self._has_a_part(text if first else quotable.table_head)
             return factor * (1.6 if wants_figure and is_whole else 1.2)
         if word_list("asks_name").found_in(section.title):
             factor *= (0.8, 1, 1.3, 1.5)[min(self._count_names(text), 3)]
@@ -190,8 +218,7 @@ class Relevance:
         """A figure stands right beside the words that were asked about."""
         words = text.split()
         return any(
-            self._telling
-            <= self._keywords_in(
+            self._has_a_part(
                 " ".join(words[max(at - WORDS_BEFORE_FIGURE, 0) : at + 1 + WORDS_AFTER_FIGURE])
             )
             for at, word in enumerate(words)
@@ -238,10 +265,14 @@ def _share(wanted: Sequence[str], found: frozenset[str]) -> float:
     return sum(map(weight, present)) / sum(map(weight, wanted))
 
 
+def is_vague(keyword: str) -> bool:
+    return " " not in keyword and word_list("weak").found_in(keyword)
+
+
 @lru_cache(2_000)
 def weight(keyword: str) -> float:
     is_date = re.fullmatch(r"(?:FY|Q)?\d+|fiscal", keyword, re.IGNORECASE)
-    if is_date or is_place(keyword) or (" " not in keyword and word_list("weak").found_in(keyword)):
+    if is_date or is_place(keyword) or is_vague(keyword):
         return WEAK_WEIGHT
     return NAME_WEIGHT if names(keyword) and keyword.isascii() else 1
 

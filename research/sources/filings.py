@@ -2,14 +2,19 @@
 
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from urllib.parse import quote
 
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, PassageHit
+from moatcheck.kb.filings.model import Filing, Passage
 from moatcheck.research.sources.page import Page, Query, Quotable, printable, split_sentences
 from moatcheck.research.subject import Subject, same_company
+
+MOST_ITEMS = 12
+_BULLET = re.compile(r"[•●▪◦■·–-]")
 
 
 @dataclass(frozen=True)
@@ -50,11 +55,33 @@ class Filings:
                 found = company.knowledge.shortlist(words.strip() or "business", query.limit)
                 hits += [(rank, -hit.score, company, hit) for rank, hit in enumerate(found)]
         hits.sort(key=lambda hit: hit[:2])
-        return [_page(company, hit) for *_, company, hit in hits[: query.limit * (len(named) or 1)]]
+        pages = (
+            _page(company, hit.filing, passage, lead_in)
+            for *_, company, hit in hits[: query.limit * (len(named) or 1)]
+            for passage, lead_in in _with_its_list(hit)
+        )
+        return list({page.key: page for page in pages}.values())
 
 
-def _page(company: Company, hit: PassageHit) -> Page:
-    filing, passage = hit.filing, hit.passage
+def _with_its_list(hit: PassageHit) -> Iterator[tuple[Passage, str]]:
+    """A list's items are passages of their own, and only its lead-in says what they are."""
+    passages = hit.filing.passages
+    start = at = hit.passage.id
+    while start and _is_item(passages[start]):
+        start -= 1
+    opening = split_sentences(passages[start].text)[-1:]
+    lead_in = opening[0].text if opening and opening[0].text.endswith(":") else ""
+    yield hit.passage, lead_in if start < at else ""
+    if lead_in and start == at:
+        following = passages[at + 1 : at + 1 + MOST_ITEMS]
+        yield from ((item, lead_in) for item in takewhile(_is_item, following))
+
+
+def _is_item(passage: Passage) -> bool:
+    return _BULLET.match(passage.text) is not None
+
+
+def _page(company: Company, filing: Filing, passage: Passage, lead_in: str) -> Page:
     if passage.rows:
         lines = printable(passage.text).splitlines()
         body = len(passage.rows) - passage.header_rows
@@ -76,6 +103,7 @@ def _page(company: Company, hit: PassageHit) -> Page:
         tier="primary",
         quotables=quotables,
         section=" › ".join(filter(None, (passage.item, *passage.headings[-1:]))),
+        lead_in=lead_in,
         passage=passage.id,
         page=passage.page,
         owner=company.name,

@@ -62,6 +62,8 @@ class Page:
     to_fetch: bool = False
     """Its text is at `url`, and has not been read yet."""
     section: str = ""
+    lead_in: str = ""
+    """For an item of a list, the sentence that opens the list."""
     passage: int = 0
     page: int | None = None
     owner: str = ""

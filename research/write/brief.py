@@ -5,6 +5,7 @@ from itertools import groupby
 
 from moatcheck.research.data import say
 from moatcheck.research.plan import in_dependency_order
+from moatcheck.research.plan.build import LENSES
 from moatcheck.research.results import BACKGROUND, LEADS, CitedSource, Finding, Research
 from moatcheck.research.route import FALLBACK
 from moatcheck.research.write.markup import escaped, link, table
@@ -56,6 +57,10 @@ class _Brief:
         self._sections = research.plan.structure_plan.sections
         if research.plan.quality_criteria.coherence_requirements.logical_flow:
             self._sections = in_dependency_order(self._sections)
+        # Angles that every plan tries. Where they find nothing, only the audit names them.
+        self._unasked = {
+            s.section_id for s in self._sections if s.section_id in LENSES and s.priority == 1
+        }
 
     def blocks(self) -> Iterator[str]:
         research = self._research
@@ -119,6 +124,8 @@ class _Brief:
         findings = self._research.findings
         for section in self._sections:
             own = [finding for finding in findings if finding.section == section.section_id]
+            if not own and section.section_id in self._unasked:
+                continue
             yield f"### {escaped(section.title)}"
             if prose := self._research.prose.get(section.section_id):
                 yield prose
@@ -156,7 +163,8 @@ class _Brief:
         for finding in agreed[:AGREEMENTS_SHOWN]:
             yield f"{self._say('agreement', count=len(finding.repeated_in))} {_cited(finding)}"
         titles = {section.section_id: section.title for section in self._sections}
-        if gaps := [titles[gap.section] for gap in research.assessment.gaps]:
+        open_ = [gap.section for gap in research.assessment.gaps]
+        if gaps := [titles[name] for name in open_ if name not in self._unasked]:
             yield self._say("gaps", sections=escaped("; ".join(gaps)))
 
     def _quality(self) -> Iterator[str]:

@@ -48,3 +48,37 @@ def test_a_company_in_katakana_is_matched_by_sound():
     assert [subject.name for subject in find_subjects("パナソニックの売上は?", known)] == [
         "パナソニック"
     ]
+
+
+def filing_with(tmp_path, *paragraphs):
+    """The demo's 10-K, with more paragraphs at the end of its Human Capital section."""
+    page = (DEMO / "10-K.htm").read_text("utf-8")
+    last = "5,400 employees.</p>"
+    added = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
+    (tmp_path / "10-K.htm").write_text(page.replace(last, last + added), "utf-8")
+    return tmp_path / "10-K.htm"
+
+
+@pytest.mark.parametrize("more", ["", " and how many branches does it have"])
+def test_a_lists_items_answer_what_its_lead_in_names(tmp_path, more):
+    items = ["• wholesalers such as Orvane and Kestrel Parts;", "• makers such as Marlow Cooling."]
+    filing = filing_with(tmp_path, "Our competitors include:", *items, "We like Dunmore Freight.")
+    quotes = [f.quote for f in findings(f"Who are Tarnwick's competitors{more}?", filing)]
+    assert set(items) <= set(quotes[:3])
+    assert not any("Dunmore" in quote for quote in quotes)
+
+
+def test_taking_advantage_is_no_competitive_advantage(tmp_path):
+    perk, edge = "Staff take advantage of our gym.", "Our night routes are a lasting advantage."
+    found = findings("How durable is Tarnwick's moat?", filing_with(tmp_path, perk, edge))
+    quotes = [finding.quote for finding in found]
+    assert edge in quotes and perk not in quotes
+
+
+def test_a_brief_has_no_heading_or_gap_for_what_nobody_asked(tmp_path):
+    filing = filing_with(tmp_path, "Our night routes are a lasting advantage.")
+    options = api.ResearchOptions(sources=filing)
+    brief = api.research("How durable is Tarnwick's moat?", options).brief
+    assert "night routes" in brief
+    assert "### Why" not in brief and "No finding mentions" not in brief
+    assert "Sub-questions: How durable is Tarnwick's moat?; Competitive advantage; Why" in brief
