@@ -148,7 +148,8 @@ def test_from_upload_to_a_filings_cell_to_feedback_that_the_next_check_shows(
 def test_verdicts_differ_without_colour_and_the_keyboard_moves_through_a_filter(open_page):
     page = open_page("/checks/demo")
     cues = page.locator(".figure").evaluate_all(
-        """marks => marks.map(mark => [mark.dataset.kind, getComputedStyle(mark).textDecorationStyle,
+        """marks => marks.map(mark => [mark.dataset.kind,
+            getComputedStyle(mark).textDecorationStyle,
             getComputedStyle(mark, "::after").content])"""
     )
     assert [len(set(cue)) for cue in zip(*cues, strict=True)] == [3, 3, 3]
