@@ -41,6 +41,8 @@ STIFFNESS = 2.0
 SOFTNESS = 0.2
 # Some labels are wrong, and some right readings are never offered.
 NOISE = 0.003
+# While fitting, a false verdict is given this head start, so that the weights learn to fear it.
+MARGINS = np.array([0.7, 1.5, 0.0])
 Vector = NDArray[np.float64]
 
 
@@ -80,16 +82,16 @@ class Problem:
                     self.signs[row, place, column[sign]] = amount
         self.labels = np.eye(len(STATUSES))[[STATUSES.index(case.label) for case in cases]]
 
-    def chances(self, weights: Vector) -> tuple[Vector, Vector]:
+    def chances(self, weights: Vector, margins: Vector | float = 0.0) -> tuple[Vector, Vector]:
         """Each status's probability, and each outcome's part in its status's score."""
         scores = ((self.signs @ weights)[:, None, :] + self.offsets) / SOFTNESS
         pooled = logsumexp(scores, axis=2, keepdims=True)
-        odds = pooled[:, :, 0] * SOFTNESS
+        odds = pooled[:, :, 0] * SOFTNESS + margins * (1 - self.labels)
         return np.exp(odds - logsumexp(odds, axis=1, keepdims=True)), np.exp(scores - pooled)
 
     def fit(self, first: Vector) -> Vector:
         def loss(weights: Vector) -> tuple[float, Vector]:
-            chances, parts = self.chances(weights)
+            chances, parts = self.chances(weights, MARGINS)
             right = (chances * self.labels).sum(axis=1)
             slopes = (chances - self.labels) * (right / (right + NOISE))[:, None]
             by_outcome = np.einsum("cs,cso->co", slopes, parts)

@@ -11,16 +11,17 @@ from moatcheck.kb.figures.questions import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt
 from moatcheck.pipeline.check_facts.verdict import Verdict, decide, undecided
 from moatcheck.pipeline.check_facts.weighing import Neighbour, Neighbours, Outcome, outcomes, weigh
-from moatcheck.schemas.figures import Question, Status
+from moatcheck.schemas.figures import Question
 
 # How many figures on either side may speak to a figure's period.
 REACH = 8
 # How far apart two figures of one line may stand, and how many lines each may suggest.
 PAIR_REACH, MOST_HOPES = 2, 2
 PASSES = 3
-LEAST_TO_DECIDE = 0.88
+LEAST_TO_DECIDE = 0.8
+SECOND_OPINION_SLACK = 0.1
 # A verdict reached by the words alone is withdrawn if its opposite is this likely.
-LEAST_TO_WITHDRAW = {"verified": 0.9, "contradicted": 0.6}
+LEAST_TO_WITHDRAW = {"verified": 0.95, "contradicted": 0.6}
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,18 +121,21 @@ def _neighbours(
 
 
 def _reviewed(verdict: Verdict, found: Sequence[Outcome]) -> Verdict:
-    weighed = weigh(found)
-    likelihood = {status: chance for status, (chance, _) in weighed.items()}
+    """The weighing may decide what the words left open, or withdraw a verdict. It turns none."""
+    fitted, judged = weigh(found), weigh(found, fitted=False)
+    right, confirmation = fitted.get("verified", (0, None))
+    wrong, conflict = fitted.get("contradicted", (0, None))
+    # Fitted weights alone are too sure of errors, so the first ones must agree.
+    wrong = min(wrong, judged["contradicted"][0] + SECOND_OPINION_SLACK) if conflict else 0
     if verdict.attempt:
-        opposite: Status = "contradicted" if verdict.status == "verified" else "verified"
-        overturned = likelihood.get(opposite, 0) >= LEAST_TO_WITHDRAW[verdict.status]
-        if not overturned and not _is_our_misreading(verdict, found):
-            return verdict
-        verdict = undecided("ambiguous", [verdict.attempt])
-    for status, (chance, outcome) in weighed.items():
-        if chance >= LEAST_TO_DECIDE and status != "unverifiable":
-            misread = _is_our_misreading(Verdict(status, finding=outcome.finding), found)
-            return verdict if misread else Verdict(status, outcome.attempt, outcome.finding)
+        opposite = wrong if verdict.status == "verified" else right
+        if opposite >= LEAST_TO_WITHDRAW[verdict.status] or _is_our_misreading(verdict, found):
+            return undecided("ambiguous", [verdict.attempt])
+    elif confirmation and right >= LEAST_TO_DECIDE:
+        return Verdict("verified", confirmation.attempt)
+    elif conflict and wrong >= LEAST_TO_DECIDE:
+        final = Verdict("contradicted", conflict.attempt, conflict.finding)
+        return verdict if _is_our_misreading(final, found) else final
     return verdict
 
 

@@ -259,7 +259,7 @@ def _fill_from_later(mentions: list[Mention]) -> None:
         if mention.clause is not later.clause:
             continue
         later.period = later.period or mention.passed_on
-        if not subject_terms(mention.terms):
+        if not subject_terms(mention.terms) and not _is_bare_cost(mention):
             mention.terms = [*later.terms, *mention.terms]
         if mention.compared and later.measure == "growth" and "to" in later.cues:
             later.measure, later.direction = "level", None

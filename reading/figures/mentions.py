@@ -73,6 +73,10 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     mention = Mention(
         span.clause, span.figure.quantity, {t.value for t in words if t.kind == "cue"}
     )
+    if not japanese:
+        # In "5m users of our tools in target markets" the target is no forecast of the figure.
+        near = (*span.before, *_first_phrases(span.after))
+        mention.cues -= {"forecast"} - {token.value for token in near}
     mention.compared = _is_compared(span, japanese)
     mention.cues |= {"pronoun"} if "that_part" in mention.cues else set()
     rises = "growth" in mention.cues

@@ -160,7 +160,8 @@ class FigureReader:
             looks_ahead = any(token.is_cue(*FORECAST_CUES) for token in tokens) or (
                 looks_ahead and not slots
             )
-            about_rivals = any(token.is_cue("rival") for token in tokens) or (
+            is_sentence = any(token.is_cue("negation", "inflection") for token in tokens)
+            about_rivals = (any(token.is_cue("rival") for token in tokens) and not is_sentence) or (
                 bool(_COMPANY.search(heading))
                 and not any(token.is_cue("self") for token in tokens)
                 and any(token.is_name and self._names.is_stranger(token) for token in tokens)

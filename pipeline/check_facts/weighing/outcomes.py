@@ -44,6 +44,7 @@ _NOT_WHAT_WAS_SAID = _ANOTHER_FIGURE | {
     ),
 }
 _LINKS = frozenset({"sentence_overlap", "line_of_a_mate", "agrees_in_a_pair"})
+_UNNAMED = frozenset({"only_implied", "metric_alike", "metric_missing", "said_untranslated"})
 _MISNAMED = frozenset({"said_scope_nearby", "said_metric_nearby", "said_other_metric"})
 _STRAYS = (
     "said_untranslated",
@@ -83,11 +84,11 @@ def outcomes(
     ]
 
 
-def weigh(found: Sequence[Outcome]) -> dict[Status, tuple[float, Outcome]]:
+def weigh(found: Sequence[Outcome], fitted: bool = True) -> dict[Status, tuple[float, Outcome]]:
     """Each status's probability and likeliest outcome. One figure filed twice counts once."""
-    best = {each.status: each for each in sorted(found[::-1], key=lambda o: score(o.signs))}
-    top = max(score(each.signs) for each in best.values())
-    odds = {status: math.exp(score(each.signs) - top) for status, each in best.items()}
+    ranked = sorted(found[::-1], key=lambda each: score(each.signs, fitted))
+    best, top = {each.status: each for each in ranked}, score(ranked[-1].signs, fitted)
+    odds = {status: math.exp(score(each.signs, fitted) - top) for status, each in best.items()}
     return {status: (odds[status] / sum(odds.values()), each) for status, each in best.items()}
 
 
@@ -241,14 +242,20 @@ def _is_ruled_out(finding: Finding, reading: Reading) -> bool:
     signs = reading.signs.keys()
     if finding.slip == "wrong_period":
         return bool(signs & {"period_as_read", "period_second_reading", "period_voted"})
+    if finding.slip == "wrong_scale":
+        return reading.attempt.typed.digits > 1
+    if finding.slip not in ("wrong_segment", "wrong_metric"):
+        return True
+    if "word_missing_from_prose" in signs or ("metric_implied" in signs and _strays(reading)):
+        return False
     if finding.slip == "wrong_segment":
         return "scope_said" in signs or ("word_said" in signs and not reading.attempt.in_prose)
-    return finding.slip != "wrong_metric" or "only_implied" not in signs
+    return "only_implied" not in signs
 
 
 def _may_miss(reading: Reading) -> bool:
     """With no slip to show that the line is right, the words must leave no doubt of it."""
-    is_named = not reading.signs.keys() & {"only_implied", "metric_alike", "metric_missing"}
+    is_named = not reading.signs.keys() & _UNNAMED
     is_undoubted = not {"forecast", "rival", "part"} & set(reading.question.doubts)
     if reading.attempt.in_prose and (
         "metric_said" in reading.signs and reading.signs.get("word_missing_from_prose", 0) > 1
@@ -273,7 +280,8 @@ def _neighbouring_line(reading: Reading, agreeing: Sequence[Reading]) -> Finding
         both_metrics = bool(other.name.required & metrics and name.required & metrics)
         is_sibling = same_scope != same_metric and (same_metric or both_metrics)
         if is_sibling or (attempt.places & found.places and not (same_scope and same_metric)):
-            slip: Slip = "wrong_metric" if same_scope else "wrong_segment"
+            same_concept = name.required & metrics == other.name.required & metrics
+            slip: Slip = "wrong_metric" if same_scope and not same_concept else "wrong_segment"
             return Finding(slip, found.value, found.binding.series.label)
     return None
 

@@ -9,14 +9,15 @@ Signs = dict[str, float]
 
 
 @cache
-def weights() -> Mapping[str, float]:
-    """Each sign's fitted weight. `scripts/fit_weights.py` writes them."""
+def weights(fitted: bool = True) -> Mapping[str, float]:
+    """Each sign's weight, as `scripts/fit_weights.py` wrote it or as it was first judged."""
     listed = tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8"))
-    return {sign: fitted for sign, (_, fitted) in listed.items()}
+    return {sign: both[fitted] for sign, both in listed.items()}
 
 
-def score(signs: Signs) -> float:
-    weight = weights()
+def score(signs: Signs, fitted: bool = False) -> float:
+    """Readings are gathered by the first weights, so that fitting does not change its own input."""
+    weight = weights(fitted)
     return sum(weight[sign] * amount for sign, amount in signs.items())
 
 

@@ -52,7 +52,9 @@ class Wording:
         for term in name.required:
             kinds.add(kind := "scope" if term in name.scope else self._kind(term))
             where = self._where(term)
-            if kind == "word" and where == "missing" and in_prose:
+            if where == "missing" and term in glossary().qualifiers:
+                signs["basis_missing"] += 1
+            elif kind == "word" and where == "missing" and in_prose:
                 signs["word_missing_from_prose"] += 1
             else:
                 signs[f"{kind}_{where}"] += 1

@@ -92,6 +92,7 @@ class Glossary:
     signed: frozenset[str]
     lower_is_better: frozenset[str]
     rates: frozenset[str]
+    qualifiers: frozenset[str]
     alike: Mapping[str, frozenset[str]]
     otherwise: Mapping[str, frozenset[str]]
     known: frozenset[str]
@@ -164,6 +165,7 @@ def glossary() -> Glossary:
         signed=terms(weights["signed"]),
         lower_is_better=terms(weights["lower_is_better"]),
         rates=terms(weights["rates"]),
+        qualifiers=terms(weights["qualifiers"]),
         known=frozenset(s.value for senses, _ in words for s in senses if not s.is_cue).union(
             *classes.values()
         ),

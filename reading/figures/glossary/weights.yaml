@@ -14,6 +14,8 @@ signed: >-
 lower_is_better: operating ratio, combined ratio, loss ratio, expense ratio, medical care ratio, sga, operating expense, cogs, r&d, tax rate, debt, churn, dwell
 # A percentage of these is already a rate of growth.
 rates: comparable sales, comparable
+# A row with one of these is another figure than the row without it.
+qualifiers: authorization, maximum, minimum, accumulated
 # Near synonyms. One may stand for another, at a small cost to the fit.
 alike:
   - membership, subscription, customer, user, people, individuals, cardholder, consumer
