@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 
 # Log-odds that the claim is true, fitted on the tuning half by `benchmarks/findver_weights.py`.
-LEANING = 0.3
+LEANING = 0.4
 WEIGHTS = {
     "supported": 2.0,
-    "unsupported": -2.7,
-    "contradicted": -2.8,
-    "stray_label": -1.8,
-    "opposed": -5.5,
-    "negated": -2.1,
-    "denying": -2.3,
+    "unsupported": -2.8,
+    "contradicted": -2.9,
+    "stray_label": -1.9,
+    "opposed": -3.3,
+    "negated": -1.4,
+    "denying": -2.4,
     "sweeping": -3.0,
 }
 

@@ -17,7 +17,7 @@ Half = Literal["tuning", "held-out"]
 HALVES: tuple[Half, ...] = ("tuning", "held-out")
 # Of twelve. These hold about half of the claims.
 TUNING_BUCKETS = (0, 1, 2, 4, 6, 8, 10)
-# The longest of FinDVer's claims has about a quarter of this.
+# In characters. FinDVer's claims have a few hundred, and the work grows with the square of it.
 LONGEST_STATEMENT = 4_000
 
 

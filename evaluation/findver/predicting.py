@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
 from moatcheck.evaluation.findver.choice import is_entailed
-from moatcheck.evaluation.findver.signals import signals_of
+from moatcheck.evaluation.findver.signals import citations, signals_of
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.filings.model import Filing, Passage
 from moatcheck.pipeline.engine import Engine
@@ -54,11 +54,19 @@ def check_statements(
     statements: Sequence[str], filing: Filing, engine: Engine, settings: Settings
 ) -> list[Checked]:
     knowledge = CompanyKnowledge("FINDVER", [filing], settings)
-    found = knowledge.search_many(statements, TOP_K)
-    return [
-        Checked(text, _facts(text, knowledge, engine, settings), [hit.passage for hit in hits])
-        for text, hits in zip(statements, found, strict=True)
-    ]
+    checks = []
+    for text, hits in zip(statements, knowledge.search_many(statements, TOP_K), strict=True):
+        facts = _facts(text, knowledge, engine, settings)
+        checks.append(Checked(text, facts, _evidence(facts, [h.passage for h in hits], filing)))
+    return checks
+
+
+def _evidence(facts: Sequence[Fact], found: Sequence[Passage], filing: Filing) -> list[Passage]:
+    """What the search found, whose last places go to passages that a verdict rests on."""
+    cited = [c.passage for fact in facts for c in citations(fact) if c.passage is not None]
+    ranked = dict.fromkeys([*(passage.id for passage in found), *cited])
+    kept = set(sorted(ranked, key=lambda n: n not in cited)[:TOP_K])
+    return [filing.passages[n] for n in ranked if n in kept]
 
 
 def _facts(

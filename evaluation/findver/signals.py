@@ -20,14 +20,12 @@ _LABEL = re.compile(r"(?<![\d$,.])\d{2,4}(?![\d%]|[,.]\d| (?:[mb]illion|thousand
 def signals_of(
     claim: str, facts: Sequence[Fact], passages: Sequence[Passage], filing: Filing
 ) -> dict[str, float]:
-    """Each from 0 to 1. The evidence is `passages`, and those that the fact check relied on."""
-    cited = {c.passage for fact in facts for c in _citations(fact) if c.passage is not None}
-    read = [*passages, *(filing.passages[n] for n in sorted(cited - {p.id for p in passages}))]
-    words, evidence = words_of(claim), Evidence(filing, read)
+    """Each from 0 to 1."""
+    words, evidence = words_of(claim), Evidence(filing, passages)
     wording = Wording(words, evidence)
     weakest = min(_supports(claim, words, facts, evidence), default=None)
     doubt = 0.0 if weakest is None else (1 - math.tanh(weakest / 2)) / 2
-    text = " ".join(passage.text for passage in read)
+    text = " ".join(passage.text for passage in passages)
     return {
         "supported": 0.0 if weakest is None else 1 - doubt,
         "unsupported": doubt,
@@ -53,11 +51,12 @@ def _supports(
     for fact, question in figures:
         place = max(claim.find(fact.source.quote if fact.source else ""), 0) + (fact.stated_at or 0)
         others = [other for _, other in figures if other is not question]
-        quotes = {citation.quote for citation in _citations(fact)}
+        quotes = {citation.quote for citation in citations(fact)}
         yield figure_support(question, others, evidence, evidence.focus(words, place), quotes)
 
 
-def _citations(fact: Fact) -> Iterator[Citation]:
+def citations(fact: Fact) -> Iterator[Citation]:
+    """The rows and sentences on which a verdict rests."""
     pending = [citation for citation in fact.evidence if citation.role == "decides"]
     while pending:
         citation = pending.pop()

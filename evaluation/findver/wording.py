@@ -5,16 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+import numpy as np
+
 from moatcheck.evaluation.findver.lines import SURROUNDING, Evidence, Line
 from moatcheck.evaluation.findver.words import DIRECTION, Word, has_opposite, is_amount
 
 # A neighbour's worth falls to a third over this many stems.
 REACH = 4
 WINDOW = 10
+# What a neighbour is worth in another clause, and on the side that a direction does not face.
 OTHER_CLAUSE = 0.3
 ASIDE = 0.35
 # Two fits that add up to this are half believed.
 WEAK_FIT = 0.15
+# The opposite's lead over the word starts to count at the first, and counts in full at the second.
+TELLING_LEADS = (0.05, 0.4)
 
 
 class Wording:
@@ -44,7 +49,7 @@ class Wording:
         return float(
             any(
                 all(
-                    line.words[at].negated is False
+                    line.words[at].negated is False and line.words[at].side == word.side
                     for word in run
                     for line, at in self._uses[word.axis]
                 )
@@ -54,9 +59,8 @@ class Wording:
         )
 
     def _worst(self, places: Iterable[int]) -> float:
-        return max(
-            [0.0, *((no - yes) / (no + yes + WEAK_FIT) for yes, no in map(self._fits, places))]
-        )
+        leads = [(no - yes) / (no + yes + WEAK_FIT) for yes, no in map(self._fits, places)]
+        return float(np.interp(max(leads, default=0), TELLING_LEADS, (0, 1)))
 
     def _fits(self, place: int) -> tuple[float, float]:
         """How well the best use of a word in the evidence fits, on its side and on the other."""

@@ -76,6 +76,9 @@ def words_of(text: str) -> list[Word]:
         elif stem in lists.negations:
             if not _NO_NEGATION.match(text, piece.start()):
                 reach, denies = NEGATION_REACH, True
+                # "Pays no dividends" is "does not pay dividends".
+                if stem == "no" and words and words[-1].clause == clause:
+                    words[-1] = words[-1]._replace(negated=None)
         elif stem and stem != "non":
             negated = True if reach > 0 else None if denies else False
             axis, side = lists.sides.get(stem, (stem, True))
