@@ -1,6 +1,10 @@
 """Claims, scores and wording that a model proposes."""
 
+from dataclasses import replace
+
 import pytest
+
+from moatcheck.pipeline.model_engine import extraction
 
 CLAIM = "Its branch network is a moat that rivals cannot copy."
 NOTE = f"## Competitive advantages\n\n{CLAIM}"
@@ -44,7 +48,16 @@ def judge(check, model):
     return run
 
 
-def test_the_model_adds_an_advantage_a_link_and_a_statement(check, model):
+@pytest.fixture
+def overlooked(monkeypatch):
+    """As if the local engine had found no advantage or link, however good that becomes."""
+    find = extraction.find_theses
+    monkeypatch.setattr(
+        extraction, "find_theses", lambda *args: replace(find(*args), advantages=(), links=())
+    )
+
+
+def test_the_model_adds_an_advantage_a_link_and_a_statement(check, model, overlooked):
     def proposes(data):
         cook, support = numbered(data, "A cook"), [numbered(data, s) for s in ("312", "gro", "$69")]
         return {
@@ -56,7 +69,6 @@ def test_the_model_adds_an_advantage_a_link_and_a_statement(check, model):
             "statements": [pointer(data, "serves grocers")],
         }
 
-    assert check(ASIDE, llm=None).claims.advantages == []
     model.replies["extract_claims"] = proposes
     claims = check(ASIDE).claims
     (advantage,), (link,) = claims.advantages, claims.links
@@ -67,7 +79,7 @@ def test_the_model_adds_an_advantage_a_link_and_a_statement(check, model):
     assert support == ["312", "Tarnwick serves grocers too."]
 
 
-def test_a_claim_that_the_report_does_not_make_is_dropped(check, model):
+def test_a_claim_that_the_report_does_not_make_is_dropped(check, model, overlooked):
     invented = {"sentence": 3, "quote": "unbeatable patents", "label": "Patents", "support": [99]}
     model.replies["extract_claims"] = {"advantages": [invented], "links": [], "statements": []}
     assert check(ASIDE).claims.advantages == []
