@@ -20,7 +20,7 @@ Verdict = Literal["pass", "fail"]
 Where = tuple[str | int, ...]
 
 # The judge works these out itself. Any other signal is defined in the rulebook.
-MEASURED_SIGNALS = ("figures", "later_review", "initial_report")
+MEASURED_SIGNALS = ("figures", "relayed_steps", "later_review", "initial_report")
 FACT_SIGNALS = ("contradicted_fact", "verified_fact")
 
 

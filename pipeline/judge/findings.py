@@ -87,6 +87,9 @@ def score(
         name = rule_name(limit.rule, language)
         steps.append(f"→ {say('ceiling', language, ceiling=total, rule=name)}")
     if not steps:
-        return total, say("nothing_decides", language, start=total)
+        # A link has one rule that can move it, and why that did not is what the reader needs.
+        open_rules = [f for f in findings if f.result.verdict == "unknown" and f.result.quote]
+        reasons = [f.result.reasoning for f in open_rules[:1]]
+        return total, joined([*reasons, say("nothing_decides", language, start=total)], language)
     working = say("arithmetic", language, steps=f"{rulebook.start} {' '.join(steps)}", score=total)
     return total, joined([*(f.result.reasoning for f in deciding), working], language)

@@ -6,20 +6,30 @@ Nothing trained is shipped, so it serves any embedder and any team's examples.
 import contextlib
 import hashlib
 import json
+import re
 import uuid
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from moatcheck.kb.search import shared_embedder, tokenize
+from moatcheck.kb.rulebook.cues import fold
+from moatcheck.kb.search import shared_embedder
 from moatcheck.settings import Settings
 
 Matrix = NDArray[np.float64]
+WordRow = tuple[NDArray[np.intp], Matrix]
 
 RIDGE = 1.0
-WORDS_WEIGHT = 1.0
+WORDS_WEIGHT = 2.0
+# Near examples count for more than in proportion to their cosine.
+LOCALITY, MEANING_WEIGHT = 1.5, 1 / 3
+STEM = 6
 _SHARPNESS = np.linspace(1, 16, 31)
+_NUMBER = re.compile(r"\d[\d,.]*")
+_WORD = re.compile(r"[a-z]+|\S")
 
 
 class Head:
@@ -32,14 +42,23 @@ class Head:
         truth = np.repeat(np.eye(len(examples)), [len(e) for e in examples.values()], axis=0)
         vectors = kept_vectors(texts, settings)
         self._centre = vectors.mean(axis=0)
-        words = dict.fromkeys(word for text in texts for word in tokenize(text))
-        self._columns = {word: column for column, word in enumerate(words)}
-        features = self._features(texts, vectors)
-        inverse = np.linalg.inv(features @ features.T + RIDGE * np.eye(len(texts)))
-        dual = inverse @ (truth - truth.mean(axis=0))
+        self._examples = self._centred(vectors)
+        words = [_words(text) for text in texts]
+        counts = Counter(word for found in words for word in found)
+        self._columns = {word: column for column, word in enumerate(counts)}
+        self._rarity = 1 + np.log((1 + len(texts)) / (1 + np.array(list(counts.values()))))
+        rows = [self._word_row(found) for found in words]
         self._prior = truth.mean(axis=0)
-        self._weights = features.T @ dual
-        left_out = truth - dual / np.diag(inverse)[:, None]
+        kernel = self._nearness(self._examples)
+        typical = kernel.mean(axis=0)
+        kernel += WORDS_WEIGHT * _overlaps(rows, np.array(list(counts.values())))
+        inverse = np.linalg.inv(kernel + RIDGE * np.eye(len(texts)))
+        self._dual = inverse @ (truth - self._prior)
+        self._typical = typical @ self._dual
+        self._word_weights = np.zeros((len(counts), len(examples)))
+        for (columns, values), dual in zip(rows, self._dual, strict=True):
+            self._word_weights[columns] += WORDS_WEIGHT * values[:, None] * dual
+        left_out = truth - self._dual / np.diag(inverse)[:, None]
         self._sharpness = max(
             _SHARPNESS, key=lambda s: float((np.log(_softmax(s * left_out)) * truth).sum())
         )
@@ -48,10 +67,11 @@ class Head:
         if not texts:
             return []
         vectors = shared_embedder(self._settings).embed(texts).astype(np.float64)
-        scores = self._features(texts, vectors) @ self._weights + self._prior
-        # Rounded, so that the order of a machine's sums cannot tip a verdict.
-        rows = _softmax(self._sharpness * scores).round(4).tolist()
-        return [dict(zip(self._labels, row, strict=True)) for row in rows]
+        return self._chances(texts, self._nearness(self._centred(vectors)) @ self._dual)
+
+    def guesses(self, texts: Sequence[str]) -> list[dict[str, float]]:
+        """From the words alone, which costs no embedding."""
+        return self._chances(texts, self._typical) if texts else []
 
     def similarities(self, texts: Sequence[str], others: Sequence[str]) -> Matrix:
         """A row for each text. Unrelated sentences come out near 0, whichever embedder is used."""
@@ -59,17 +79,45 @@ class Head:
         centred = self._centred(vectors)
         return np.asarray((centred[: len(texts)] @ centred[len(texts) :].T).round(4))
 
-    def _features(self, texts: Sequence[str], vectors: Matrix) -> Matrix:
-        words = np.zeros((len(texts), len(self._columns)))
-        for row, text in enumerate(texts):
-            tokens = set(tokenize(text))
-            known = [self._columns[token] for token in tokens if token in self._columns]
-            words[row, known] = WORDS_WEIGHT / max(len(tokens), 1) ** 0.5
-        return np.hstack([self._centred(vectors), words])
+    def _chances(self, texts: Sequence[str], by_meaning: Matrix) -> list[dict[str, float]]:
+        rows = (self._word_row(_words(text)) for text in texts)
+        by_words = np.array([values @ self._word_weights[columns] for columns, values in rows])
+        # Rounded, so that the order of a machine's sums cannot tip a verdict.
+        chances = _softmax(self._sharpness * (by_meaning + by_words + self._prior)).round(4)
+        return [dict(zip(self._labels, row, strict=True)) for row in chances.tolist()]
+
+    def _nearness(self, centred: Matrix) -> Matrix:
+        return np.asarray(MEANING_WEIGHT * np.exp(LOCALITY * (centred @ self._examples.T)))
+
+    def _word_row(self, words: Sequence[str]) -> WordRow:
+        columns = np.array([self._columns[w] for w in words if w in self._columns], dtype=np.intp)
+        values = self._rarity[columns]
+        return columns, values / (np.linalg.norm(values) or 1.0)
 
     def _centred(self, vectors: Matrix) -> Matrix:
         centred = vectors - self._centre
         return np.asarray(centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-9))
+
+
+def _words(text: str) -> list[str]:
+    """Words or Japanese characters, and pairs of them.
+
+    Unlike search, this keeps "should" and particles: they tell a forecast from a result.
+    """
+    words = [word[:STEM] for word in _WORD.findall(_NUMBER.sub("0", fold(text)))]
+    return list(dict.fromkeys([*words, *map(" ".join, pairwise(words))]))
+
+
+def _overlaps(rows: Sequence[WordRow], counts: NDArray[np.intp]) -> Matrix:
+    """The cosines between rows. Most words occur once, and so touch only the diagonal."""
+    shared = counts > 1
+    places = np.cumsum(shared) - 1
+    dense = np.zeros((len(rows), int(shared.sum())))
+    for row, (columns, values) in enumerate(rows):
+        dense[row, places[columns[shared[columns]]]] = values[shared[columns]]
+    overlaps = dense @ dense.T
+    np.fill_diagonal(overlaps, 1)
+    return overlaps
 
 
 def kept_vectors(texts: Sequence[str], settings: Settings) -> Matrix:

@@ -14,7 +14,8 @@ from moatcheck.schemas.scores import Precedent
 from moatcheck.settings import Settings
 
 # On a scale where the rulebook's unrelated examples average 0, whichever embedder is used.
-RELATED = 0.3
+# Links all speak of growth, so they must be closer than that to have anything else in common.
+RELATED = {"advantage": 0.3, "link": 0.55}
 NEARLY_THE_SAME = 0.7
 MOST_PRECEDENTS = 2
 
@@ -51,7 +52,7 @@ class Resemblance:
                     Precedent(source=source, claim=claim, score=score, similarity=similarity)
                 )
         found.sort(key=lambda precedent: -precedent.similarity)
-        return [p for p in found[:MOST_PRECEDENTS] if p.similarity >= RELATED]
+        return [p for p in found[:MOST_PRECEDENTS] if p.similarity >= RELATED[case.subject]]
 
     def _similarity(self, case: Case, text: str) -> float:
         cosine = float(self._vector(case.statement) @ self._vectors[text])

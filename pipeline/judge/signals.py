@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from moatcheck.kb.rulebook import cues
@@ -11,8 +12,9 @@ from moatcheck.pipeline.judge.names import mark_names
 
 # The head's probability at which a hint counts, and at which no cue is needed.
 LIKELY = 0.3
-SURE = 0.8
+SURE = 0.7
 SHORTEST_QUOTE = 24
+RELAYS = 2
 
 _NOT_A_FIGURE = re.compile(
     r"(?:fy|cy) ?[\d/]+|\d[qh]\d*|[qh][1-4]|(?<![\d,.$])(?:19|20)\d\d(?![\d,%]\d)s?|\d+月|10-[kq]"
@@ -56,6 +58,13 @@ class _Sentence(NamedTuple):
         return sorted([*named, *others])
 
 
+def _relays(folded: str) -> bool:
+    """Whether clauses keep starting from the last one's end: "ads win fans, fans buy seats"."""
+    clauses = [re.findall(r"[a-z]{3,}", clause) for clause in _CLAUSE_BREAK.split(folded)]
+    handed_on = [one for one, other in pairwise(clauses) if one and one[-1] in other[:3]]
+    return len(handed_on) >= RELAYS
+
+
 class Observation:
     """`signals` maps each signal that is present to its quote, which may be empty."""
 
@@ -67,6 +76,8 @@ class Observation:
             plain = _NOT_A_FIGURE.sub(lambda match: " " * len(match.group()), sentence.folded)
             if figure := _FIGURE.search(plain):
                 self.signals.setdefault("figures", sentence.clause(*figure.span()))
+        if _relays(self._sentences[0].folded):
+            self.signals["relayed_steps"] = case.statement
         for signal in signals:
             if quote := self._quote(signal.cues, signal):
                 self.signals[signal.id] = quote

@@ -56,6 +56,34 @@ outcome:
 - 顧客満足度調査で首位を続けている点も差別化要因。
 - 同業を上回る利益成長を遂げてきたことが優位性である。
 - 主力薬が世界で最も売れていることが強みだ。
+- Thirty years without a loss is, to my mind, the moat.
+- We would count the sheer size of the order book as a competitive advantage.
+- It generates more free cash than any rival, and that is an edge in itself.
+- 'Number one in eight of its ten categories: hard to argue with that.'
+- A share price that has beaten the index for two decades tells you how strong the franchise is.
+- Best margins in the group, which we treat as an advantage in their own right.
+- The customer count keeps climbing, and that momentum is what sets it apart.
+- Its standing as the biggest supplier by revenue is the final pillar of the case.
+- Sales have doubled in five years, a strength that few can claim.
+- An unbroken run of dividend rises completes the list of strengths.
+- Returns on capital that lead the sector are another source of advantage.
+- That it has beaten guidance for twelve quarters is a moat of sorts.
+- Being the fastest grower in the category is the clearest edge it has.
+- Record profits put it in a class of its own.
+- 売上規模で世界首位に立っていることも、同社の競争力の表れであり強みである。
+- 過去最高益を更新し続けている点を優位性として評価したい。
+- 受注残が積み上がっていること自体が堀。
+- 高いROEを長年維持してきたことも見逃せない強みです。
+- 顧客数が二桁で伸び続けているのは、他社にない強さだ。
+- 国内シェア6割という圧倒的な地位。
+- 株主還元の厚さと増配の歴史も同社ならではの魅力でしょう。
+- 新部門の急成長ぶりは、それだけで優位性と呼べる。
+- 不況期にも黒字を守ってきた安定感が最大の武器である。
+- 時価総額で業界最大の企業であることが、何よりの参入障壁となる。
+- It sells one in every three machines bought in the country, more than anyone else.
+- Nobody else in the trade has grown for so long, and that counts for something.
+- 二十年間一度も減配していないことも、この会社の良さだと思う。
+- 販売台数は世界一で、その存在感は大きい。
 plan:
 - Management's decision to expand into Latin America gives it an edge.
 - The new cost-cutting programme is a competitive advantage in our view.
@@ -109,6 +137,34 @@ plan:
 - 事業の分離で成長領域に絞り込む戦略は他社にない強み。
 - 次世代製品のロードマップを示していることが先行者の利となる。
 - 広告事業の立ち上げに乗り出したことも競争力を高める。
+- Management's bet on subscriptions gives it a head start.
+- The five-year programme to automate its warehouses is a real differentiator.
+- Going all in on artificial intelligence is, we think, the fifth advantage.
+- The tie-up announced last month should set it apart from the pack.
+- A renewed focus on premium customers is another edge.
+- It is pouring money into hydrogen, which puts it ahead of the field.
+- The new chief executive's turnaround agenda is a strength in itself.
+- Buying back shares aggressively is part of what makes it special.
+- We like the pivot from wholesale to direct selling and count it as a moat.
+- Its decision to raise capital spending by half widens the moat.
+- Expansion into Southeast Asia rounds out the advantages.
+- A shift to usage-based pricing is a competitive weapon.
+- The pending takeover of a smaller rival adds a further advantage.
+- Its commitment to reach net zero ahead of peers distinguishes it.
+- 生成AIへ経営資源を集中させる決断も強みに挙げられる。
+- 大型買収で事業の入れ替えを進めていることが差別化につながっている。
+- 新興国への積極展開も優位性の一つと考えます。
+- 料金体系を従量制へ切り替える施策は、他社に先んじた強みだ。
+- 設備投資を大幅に積み増す計画が競争力の源泉となる。
+- 不採算地域から撤退し国内に専念するという選択も評価できる。
+- 直販比率を引き上げる取り組みを新たな柱として加える。
+- 新社長のもとで構造改革に着手した点も強み。
+- 脱炭素分野へいち早く投資していることも同社の優位性です。
+- 異業種との提携を次々に打ち出す攻めの経営も武器。
+- They are going hard after the government market, and I give them credit for it.
+- The board has made batteries its first priority, which leaves it well placed.
+- 宇宙事業に乗り出すと決めた先見性も買いたい。
+- サブスク化を急いでいるのもプラスに働く。
 commonplace:
 - An experienced management team is another strength.
 - A broad product range lets it serve every kind of customer.
@@ -171,6 +227,34 @@ commonplace:
 - 知名度が高く、全国に店舗があることも強みである。
 - セキュリティと法令順守への対応力も評価できる。
 - 研究開発費が大きく、開発品が豊富である。
+- It sells in more than a hundred countries, which is a strength.
+- A well-known name and a wide product range round out the moat.
+- Round-the-clock support and a library of training videos help it stand out.
+- It hires clever people and spends heavily on research.
+- A diversified customer base is a further advantage.
+- Ample liquidity and cheap access to the bond market give it an edge.
+- Compliance with demanding regulations is a barrier too.
+- Its points card keeps shoppers coming back.
+- A large field sales team with good customer contacts is an asset.
+- Offices on every continent let it serve multinational clients.
+- Customers can order online and collect in store, another differentiator.
+- A broad network of suppliers and distributors underpins the business.
+- It uses data and machine learning across its operations.
+- Products come in many sizes and flavours to suit local demand.
+- 世界100か国以上で事業を展開していることも強みだ。
+- 24時間対応のサポート窓口と充実した研修教材も差別化要因。
+- 優れた人材を多数抱えている点も優位性といえます。
+- 顧客の業種が分散しており、基盤は盤石である。
+- 手元資金が厚く、資金調達力も高い。
+- 法令順守とセキュリティ対策の徹底も競争力の一つ。
+- 全国に営業拠点を構え、顧客と密な関係を築いている。
+- クラウドで提供され、どこからでも使える点も強み。
+- 知名度が高く、製品ラインアップも幅広い。
+- デジタル化やデータ活用が進んでいることも優位性に数えられる。
+- Good people, decent systems and a respected name also help.
+- Every plant is certified and the safety record is clean.
+- 借入が少なく、財務に余裕があるのも良い点だ。
+- 問い合わせへの対応が丁寧で、使いやすいアプリもある。
 feeling:
 - There is something special about the place that customers simply love.
 - Its culture of innovation is in the company's DNA.
@@ -211,6 +295,26 @@ feeling:
 - ファンの熱い思い入れこそが堀である。
 - 経営者の先見性とセンスは数字に表せない強み。
 - 誠実さを重んじる企業風土も差別化の源泉。
+- There is a swagger about the place that you do not find elsewhere.
+- The name simply means happiness to people.
+- It has innovation in its blood.
+- Walk the corridors and you sense that these people want to win.
+- An indefinable cachet surrounds everything that it makes.
+- Its engineers have a quiet pride that no spreadsheet captures.
+- Nostalgia is the secret ingredient.
+- The company has good taste, and taste cannot be bought.
+- A century of history gives it a gravitas that newcomers lack.
+- Users just like it, and the community has a lovely energy.
+- 製品を手にしたときのときめきは、他社には出せない。
+- 社員の目の輝きが違う。
+- 創業以来の挑戦者精神が今も息づいていることが強みだ。
+- 老舗ならではの風格と安心感も無形の財産といえよう。
+- なんとなく格好いい、という空気をまとっている。
+- 利用者に寄り添う温かい社風こそ本当の堀だと思う。
+- 経営者の熱い思いが組織全体に浸透している。
+- ファンの熱狂ぶりは理屈では説明できない。
+- I would add the atmosphere, a kind of restless optimism that runs through the firm.
+- 現場に漂う真面目さのようなものも、侮れないと感じる。
 mechanism:
 - Its software is wired into customers' billing systems, so replacing it takes years and risks outages.
 - Owning its quarries gives it lower input costs than Harlow, which must buy stone on the open market.
@@ -306,6 +410,66 @@ mechanism:
 - 不正を検知する技術力が差別化要因となっている。
 - 案件を工期どおりに仕上げるプロジェクト管理能力に定評がある。
 - 臨床データの蓄積と承認実績は、後発が短期では築けない資産。
+- Decades of test data let its engineers qualify a new alloy in months, where Corvane needs years.
+- Because it owns the quarries, it pays cost for stone that Harlow buys at market prices.
+- Payroll, tax and benefits all run off one record, so leaving means re-entering everything.
+- It runs each acquired branch through the same ninety-day routine of repricing and rerouting.
+- The formula is secret, and bottling contracts run for decades.
+- Its chips are designed in house, which cuts the cost of each query below what Brightway pays.
+- Claims from forty million patients let it price risk more finely than a regional insurer can.
+- Agencies that are certified on the product resell it, so new customers arrive at little cost.
+- Projects compete for capital against one hurdle, and those that miss it are dropped.
+- Moving engineers between sites carries each lesson to the next project, so it builds on time.
+- Plants sit next to one another and trade by-products, which a stand-alone producer cannot do.
+- Being the default on most handsets brings it traffic that no challenger sees.
+- A library of characters that it owns outright can be reused at almost no cost.
+- Coolers placed in small shops hold only its drinks, which shuts rivals out of the shelf.
+- Regulators approve the part together with the machine, so nobody else may supply the spare.
+- Deposits gathered through payroll accounts cost it less than Harlow pays for wholesale funds.
+- It tests prices store by store each week and rolls out only what works.
+- Researchers sit with the product teams, so that an invention reaches customers within a year.
+- 長年の試験データがあるため、コルヴェインが数年かける認定を数か月で終えられる。
+- 原料の鉱山を自ら持ち、市況で調達するハーロウより原価が低い。
+- 人事・給与・会計が同じデータベースで動くため、一度入れると外せない。
+- 買収先を90日で自社の仕入れと物流に載せ替える手順が確立している。
+- 認定代理店が導入と販売を担うので、顧客獲得費用が小さくて済む。
+- 数千万人分の請求データで、地域の保険会社より細かく料率を設定できます。
+- 工場どうしが隣接して副産物を融通し合う運営は、単独の工場には真似できない。
+- 部品は機体と一体で認証されるため、補修品を他社が供給できない。
+- 毎週店舗ごとに価格を試し、効いたものだけを全店に広げる運用が定着している。
+- 研究所の成果を1年以内に製品へ移す開発の進め方に長けている。
+- 自前の半導体で処理単価を抑えられる点が、外部調達の競合との差になる。
+- 端末と決済と保守を一つの口座に束ね、使うほど離れにくくしている。
+- 専用の冷蔵庫を小売店に置き、棚を押さえている。
+- 処方する医師が同社の手技に習熟しており、切り替えの負担が大きい。
+- Its cartridges fit only its printers, while Harlow's customers can refill anywhere.
+- Tessel makes its own glaze; Corvane has to buy it in.
+- An order placed at midnight arrives by breakfast, which Brightway has tried and failed to offer.
+- Once the meters are in the wall, nobody takes them out for twenty years.
+- Over the years it has found a way to open a clinic in eight weeks with the same crew.
+- The firm grows its own timber and so pays less for pulp than the mills that buy it.
+- Leasing from it costs a builder less than owning the crane.
+- Ideas are tried in a handful of branches first, and most are killed there.
+- Local scale. One warehouse serves sixty shops, and Harlow's serves twenty.
+- Pilots learn on its cockpit and airlines will not pay to retrain them.
+- The sensors report faults before the customer notices, something no independent repairer sees.
+- They close a deal, swap the software and cut the overhead, the same way each time.
+- It sits on the only deep-water berth for three hundred miles.
+- Farmers take their agronomist's advice, and the agronomists work for Tessel.
+- What Corvane lacks is the second half of the system, the clinics that fill the prescriptions.
+- Its software reads the scan in seconds, far quicker than a technician with a microscope.
+- 替刃は同社の本体にしか合わず、ハーロウのように他社品へ流れることがない。
+- 釉薬を自分で作れるのはテッセルだけで、コルヴェインは外から買っている。
+- 深夜の注文を翌朝に届けられるが、ブライトウェイは二日かかる。
+- 計器は一度壁に入れば二十年は交換されない。
+- 同じ班が八週間で診療所を立ち上げるやり方を、長い時間をかけて磨いてきた。
+- 中間業者を挟まないぶん、従来の問屋経由より安く売れる。
+- 新しい案はまず数店で試し、駄目ならすぐやめる習慣がある。
+- 一つの倉庫で60店を賄い、物流費はハーロウの半分。
+- 顧客の会計システムとつながっていて、入れ替えには一年かかります。
+- 大型船が着ける岸壁を持つのは、この地域で同社だけである。
+- 何より効いているのは故障データの蓄積で、後発のコルヴェインには同じ診断ができません。
+- 営業が農家に通い、土を調べて配合を変えるという地道な方法も他社との差になっている。
 market_fit:
 - Cement cannot travel far, so each region supports only one or two kilns, and it owns the kiln nearest to the big cities.
 - In a market of thousands of tiny operators where route density sets cost, the densest network wins, and that is this company's.
@@ -327,3 +491,39 @@ market_fit:
 - 設備投資が巨額で最大手しか次世代に進めない構造にあり、同社はその位置にいる。
 - 新設の許可が下りない市場で、需要地に近い処分場を押さえている。
 - 顧客が分散し即日納品が必須という市場の特性に、同社の支店網がかみ合っている。
+- Advertisers bid where the audience is and the audience goes where the answers are best, so the spoils go to the leader, which it is.
+- Drinks are heavy, cheap and bought on impulse at millions of outlets, so the contest is won by reach, and no system reaches further.
+- Small firms have no IT staff and buy one tool for everything, a market made for its all-in-one product.
+- Banks prize continuity above price and regulators punish outages, which hands the business to the incumbent that already runs their ledgers.
+- No producer sets the price of copper; returns depend on a mine's place on the cost curve, and its mines are in the bottom quarter.
+- Developers write first for the platform whose users spend most, and users follow the apps, so the lead reinforces itself.
+- With thousands of suppliers on one side and millions of buyers on the other, value collects at the hub, and it owns the hub.
+- Fixed costs dominate and a further subscriber costs nothing, so scale decides the game and it has the most.
+- Two networks cover the territory and a third will never be built, so whoever reaches the ports holds the pricing power.
+- Hospitals buy through a few tenders that favour a full range, which only it and one other can supply.
+- Insurers must hand back any excess margin, so profit migrates to those who also own the pharmacies, as it does.
+- Contractors buy from whoever can deliver by morning, and in such a trade the closest yard takes the order.
+- 広告主は利用者の多い場に集まり、利用者は精度の高い場に集まるため、首位の同社に利益が集中する。
+- 飲料は重く単価が低いので配荷の広さが勝敗を分け、同社の販売網はその条件に最も合う。
+- 中小企業は専任の担当者を置けず一つの道具で済ませたがる市場であり、統合型の同社製品がはまる。
+- 金融機関は価格より停止しないことを重んじ、規制も移行を阻むため、既存の供給者である同社に需要が残り続ける。
+- 価格を誰も決められない商品では費用曲線上の位置がすべてで、同社の権益は最下位の四分の一にある。
+- 開発者は支払いの多い利用者がいる基盤を優先し、利用者はアプリの多い基盤を選ぶという構造が同社に味方する。
+- 保険の利幅には法律の上限があるため、利益は医療の提供側に移り、両方を持つ同社だけがそれを取り込める。
+- 固定費が大半で追加の会員に費用がかからない事業では規模が物を言い、同社は最大の会員基盤を持つ。
+- 路線は二社で分け合い新設は不可能なので、港へ通じる線路を持つ側が価格を握ります。
+- 職人は朝までに届く店から買うため、この商売では現場に近い拠点を最も多く持つ同社が有利になる。
+- Governments award each concession once in thirty years and always to a proven operator, and it has the longest list of references.
+- The part is a trivial share of the buyer's cost and ruinous if it fails, so buyers pay for the known name, which is Tessel.
+- Fees fall every year, which drives out the small providers and hands their customers to the lowest-cost one, namely this company.
+- 部品代は顧客の費用のごく一部で、壊れれば損害は甚大なため、実績のある同社が選ばれ続ける商売である。
+- 単価が毎年下がるので高コストの事業者から脱落し、その需要は最も安く作れる同社に流れる。
+- 用地がなく新設できない一方で顧客は近場しか使えず、その立地の大半を同社が握る。
+- Buyers in this trade never risk an untried supplier, so whoever won the last contract wins the next.
+- Freight costs more than the product, which makes each town a contest that the nearest plant wins.
+- Demand comes from millions of small customers, and the cost of reaching them decides who makes money.
+- The customer pays for speed and hardly looks at price, which is exactly what its depots provide.
+- この業界では実績のない供給者は試されず、前回採用された者が次も受注する。
+- 製品より運賃が高いため、商圏ごとに最も近い工場が勝つ。
+- 需要は無数の小口客に散らばり、そこへ届ける費用の差が採算を決める。
+- 顧客が払うのは速さに対してであり、同社の拠点網はまさにそれに応える。

@@ -100,10 +100,17 @@
   - (than|unlike|versus|vs|vs.|against|ahead of|compared (with|to)|whereas|relative to|contrast* ... with|(edge|advantage|lead|premium) over|beats|outspend*|outsell*|dwarfs|exceeds|(twice|double|triple|times|half) (that of|as * as|the * of|)) (rival |that of |those of |at |for |either |)@
   - than (*ing|* at|* of|* from|* for) @
   - (while|where|neither|nor) @
+  - whereas ... @
+  - "@ still (has|have|needs|pays)"
+  - "@ (has|have) (barely|only|just|half|fewer|less)"
+  - (that|which|something|what) @ (gave up|has (tried|lost|failed)|had to|dropped|sold off|outsourced)
+  - "{n} ... (;|,) @ (does|manages|has|gets|takes|needs|runs|admits to|is at|makes) (only |just |about |){n}"
+  - "; @(, ...,|) (takes|needs|buys|rents|relies|manages only|has to)"
   - "@ (and @ |or @ |)(simply |still |)(cannot|can't|can not|could not|lack|lacks|does not|doesn't|do not|don't|has no|have no|has not|hasn't|has never|has yet|would need|would have to|has only|struggl*|trails|lags)"
   - (against|versus|vs|vs.|compared with|compared to) ... (at|for) @
   - (twice|double|triple|times|half|above|below) @'s
-  - "@(系|社|など|等|)(に|には|にも|では|でも)(ない|無い|... (でき(ない|ず|ぬ|ません)|ない|ありません|難しい|困難))"
+  - "@(系|社|など|等|)(には|にも|では|でも)(ない|無い|... (でき(ない|ず|ぬ|ません)|ない|ありません|難しい|困難))"
+  - "@(系|社|など|等|)に(ない|無い|(真似|まね|模倣|再現)(でき|し))"
   - "@(系|社|)(が|は|も|の) ... (持たな|持って(い|)な|でき(ない|ず|ていな|ません)|追いつけ|及ば|どまり|とどま|止まり|劣|遅れ|にすぎ|に過ぎ|頼る|頼って|依存)"
   - "@(は|が|には) ... (なし|不能|不可|られない|得な)"
   - "@('s *|'s * *|'s * * *) (cannot|can't|lack|lacks|does not|doesn't|do not|don't)"
@@ -112,7 +119,8 @@
   - "@ (must|has to|have to|still (relies|rely|buys|buy|rents)|outsource*|depends on|relies on|never)"
   - "@ ... (競合|他社|勢)(に|より|と) ... (差をつけ|差を付け|上回|勝|優)"
   - "@(系|社|)(の ... |)(より|と比べ|に比べ|に比し|と比較|に対し|に対する|と違い|と異なり|とは異な|とは対照|を(大きく|大幅に|はるかに|)(上回|下回|凌|しの|引き離|圧倒)|に(勝|先行|差を)|との差|比で|対比)"
-  - "@の(約|およそ|){n}倍"
+  - "@の(約|およそ|)({n}(倍|割|分の)|半分|半額)"
+  - "@(は|には) ... (しか(持|な|でき)|手が出せ|望めな|後ろにい|後れ)"
   - "{n}(%|倍|ドル|店|基|日|年|人|件|社)(に対し|に対して|で)(、|)@(は|が|の)"
 - id: rival_in_claim
   meaning: {en: The claim itself is a difference from a named rival., ja: 主張そのものが、名指しした競合との違いである。}
@@ -136,6 +144,8 @@
   - "@(社|)の(約|およそ|推定|同|)(usd|＄|週|年|){n} ... (より|に対|と比|に比|上回|下回|引き離|凌|しの|倍|差)"
   - "{n} ... @(社|)(の|は|では)(約|およそ|推定で|同|)(usd|＄|週|年|){n}"
   - (against|versus|vs|vs.|compared with|compared to) (about|roughly|around|some|only|just|c.|~|) (＄|){n}(%|bn|m| billion| million| percent|) at *
+  - "{n}(%|) (to|against|versus) @'s {n}"
+  - "{n}(%|) ... (;|,) @ (does|manages|gets|runs|admits to|is at) (only |just |about |){n}"
   - "@の ... (は|が)(約|){n}(%|倍|割|億|万|ドル) ... (とどま|止まり|どまり|過ぎ|すぎ)"
   exceptions: ["{n}(%|bn|m| billion| million| percent|) at (the (end|start|peak|time)|year end|end)"]
 - id: other_kind_of_rival
@@ -169,6 +179,8 @@
   - (で|が)(決まる|左右する|分ける)(この|)(市場|業界)
   hints:
   - (fragmented|duopoly|oligopoly|winner take*|whoever|two sided|natural monopoly|independents|commodity|only (two|three)|(the|this) (market|industry)('s|) (is|has)|(this|such a) (market|industry)|decides who|favou*rs)
+  - (the (cheapest|lowest cost|biggest|largest|nearest) (firm|producer|supplier|operator|provider|processor|player)|the one with the (most|lowest)|buyers* (pay|pays) for)
+  - ((利益|需要|注文|顧客|客)(が|は)(集ま|集中|流れ)|新設 ... (不可能|できな|難し)|この(商売|世界|事業)(で|は|に)|十年(以上|)を要)
   - (分散(市場|した|して|し、)|寡占|複占|乱立|集約|独立店|(市場|業界)(は|では)|新規参入|有利にな|勝敗|唯一の競合|(2|二|3|三)社しか)
 - id: from_reviews
   meaning: {en: It is drawn from recent quarters' news., ja: 最近の四半期の材料に基づいている。}
@@ -183,14 +195,14 @@
   scope: claim
   cues:
   - (volume*|price*|pricing|reprice*|share|margin*|mix|revenue*|rev|sales|units|orders|cost*|leverage|openings|new stores|comps|arpu|asp|subscri*|members|customers|fees|retention|renewal*|opm|gpm|eps|earnings|profit*|growth|cagr|ebit*)
-  - (数量|価格|単価|値上げ|シェア|利益|利幅|粗利|マージン|構成|ミックス|売上|収益|増収|件数|コスト|費|レバレッジ|出店|既存店|客数|会員|成長)
+  - (数量|価格|単価|値上げ|シェア|利益|利幅|採算|原価|粗利|マージン|構成|ミックス|売上|収益|増収|件数|コスト|費|レバレッジ|出店|既存店|客数|会員|成長)
 - id: direct
   meaning: {en: The effect is one step away., ja: 効果が直接的である。}
   scope: claim
   cues:
   - (direct*|straight|drops* through|flows* through|falls* to|one for one|mechanically|automatically|each|every|translates|converts|turns|mix|increases|multiplied|priced on|hence|=)
-  - (add|adds|adding|lift|lifts|raise|raises|remove|removes|cut|cuts|lower|lowers|wins|win|brings|yields|supply|supplies|supplying|deliver*|secure*|provide|lets)
-  - (直接|直結|そのまま|たびに|ごとに|につれ|比例|比率|×|押し上げ|積み上が|構成比|ミックス|を生む|加わ|を担う|まかな|賄|比重)
+  - (add|adds|adding|lift|lifts|raise|raises|remove|removes|cut|cuts|lower|lowers|wins|win|brings|yields|supply|supplies|supplying|deliver*|secure*|provide|lets|because|good for|worth|yields)
+  - (直接|直結|そのまま|たびに|ごとに|につれ|比例|比率|×|押し上げ|積み上が|構成比|ミックス|を生む|加わ|を担う|まかな|賄|比重|ので|ぶん|反映され)
 - id: traceable
   meaning: {en: Disclosures will show the effect., ja: 効果を開示資料で追える。}
   scope: claim

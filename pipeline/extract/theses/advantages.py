@@ -16,18 +16,11 @@ SECOND_IN_ITEM = 2.5
 EARLIER_BONUS = 0.6
 BACKGROUND = 2.0
 LONGEST_PASSAGE = 40
+SHORT_ITEM = 3
 RESTATEMENT = 0.8
 FARTHEST_SUPPORT = 6
-CORROBORATING = (
-    "named",
-    "asset",
-    "compares",
-    "rival",
-    "ordinal",
-    "before_link",
-    "effect",
-    "under_asset",
-)
+# The head's probability at which a sentence beside an advantage is taken for another.
+PLAINLY_A_CLAIM = 0.85
 
 
 @dataclass(slots=True)
@@ -62,9 +55,11 @@ class Argument:
 def find_advantages(lines: Sequence[Line], settings: Settings) -> list[Argument]:
     """A summary counts only in a note that argues its case nowhere else."""
     arguments: list[Argument] = []
-    for passage in _passages(lines):
-        found = [argument for part in _parts(passage) if (argument := _argument(part))]
-        if found:
+    passages = list(_passages(lines))
+    alone = [[a for part in _parts(passage) if (a := _argument(part))] for passage in passages]
+    for n, passage in enumerate(passages):
+        beside = [argument for near in alone[max(n - 1, 0) : n + 2] for argument in near]
+        if found := alone[n] or _in_the_same_run(passage, beside):
             arguments += found
         elif arguments and _continues(arguments[-1], passage):
             arguments[-1].lines += passage
@@ -72,6 +67,21 @@ def find_advantages(lines: Sequence[Line], settings: Settings) -> list[Argument]
     return _without_restatements(
         argued if 2 * len(argued) > len(arguments) else arguments, settings
     )
+
+
+def _in_the_same_run(passage: list[Line], beside: Sequence[Argument]) -> list[Argument]:
+    """A terse item in a list of advantages gives few signs of its own."""
+    headings = passage[0].sentence.headings
+    if len(passage) > SHORT_ITEM or all(a.statement.sentence.headings != headings for a in beside):
+        return []
+    claims = (
+        line
+        for line in passage
+        if line.chance("advantage") > PLAINLY_A_CLAIM
+        and line.odds("advantage") > LISTED
+        and _may_state(line)
+    )
+    return [Argument(line, list(passage)) for line in islice(claims, 1)]
 
 
 def _passages(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -91,7 +101,7 @@ def _parts(passage: list[Line]) -> Iterator[list[Line]]:
     """Cut wherever the writer turns to a further advantage."""
     start = 0
     for place, line in enumerate(passage):
-        could_turn = line.marks & {"ordinal", "numbered"} or line.odds("advantage") > 0
+        could_turn = line.marks & {"ordinal", "numbered"} or line.odds("advantage") > LISTED
         earlier = _argument(passage[start:place]) if could_turn and place > start else None
         if earlier and _turns(line, earlier):
             # "The people matter too." belongs with the sentence that it introduces.
@@ -116,17 +126,22 @@ def _turns(line: Line, earlier: Argument) -> bool:
     if line.in_item:
         return concluded and odds > SECOND_IN_ITEM and line.marks >= {"named", "further"}
     if "further" in line.marks:
+        if line.chance("advantage") > PLAINLY_A_CLAIM and "brief" not in line.marks:
+            return odds > LISTED
         return odds > (0 if concluded or "named" in line.marks else SECOND_IN_PASSAGE)
     if concluded or "fact" in earlier.statement.marks:
-        return odds > SECOND_IN_PASSAGE
+        return odds > (0 if line.chance("advantage") > PLAINLY_A_CLAIM else SECOND_IN_PASSAGE)
     return odds > SECOND_IN_ITEM and "named" in line.marks & earlier.statement.marks
 
 
 def _may_state(line: Line) -> bool:
-    """The head alone is too easily pleased. A review mostly reports news, so it must be plain."""
-    if line.sentence.later_review:
-        return not line.marks.isdisjoint(("named", "asset", "compares", "numbered"))
-    return line.zone == "moat" or not line.marks.isdisjoint(CORROBORATING)
+    if "denies" in line.marks and line.marks.isdisjoint(("rival", "compares")):
+        return False
+    if line.odds("link") > max(line.odds("advantage"), 0) and "named" not in line.marks:
+        return False
+    # A review mostly reports news, so an advantage in one must be plainly offered as such.
+    plain = not line.marks.isdisjoint(("named", "asset", "compares", "numbered"))
+    return plain or not line.sentence.later_review
 
 
 def _argument(part: list[Line]) -> Argument | None:
@@ -134,6 +149,8 @@ def _argument(part: list[Line]) -> Argument | None:
     listed = first.in_item or (first.zone == "moat" and first.marks & {"ordinal", "numbered"})
     bullet = first.zone == "moat" and len(part) == 1 and first.marks >= {"asset", "brief"}
     listed = listed or (bullet and "fact" not in first.marks)
+    one_more = min(first.chance("advantage"), first.context["claim_before"]) > PLAINLY_A_CLAIM
+    listed = listed or (one_more and "further" in first.marks)
     least = LISTED if listed and not first.sentence.later_review else 0
     candidates = [line for line in part if line.odds("advantage") > least and _may_state(line)]
     if not candidates:
@@ -145,6 +162,8 @@ def _argument(part: list[Line]) -> Argument | None:
             - max(line.odds("link"), 0)
             - BACKGROUND * ("background" in line.marks and not line.marks & {"named", "rival"})
             - BACKGROUND * ("brief" in line.marks)
+            - BACKGROUND * ("refers_back" in line.marks and "brief" in line.marks)
+            - BACKGROUND * line.chance("market")
             - EARLIER_BONUS * min(part.index(line), 3)
         ),
     )

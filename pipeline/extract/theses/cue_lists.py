@@ -1,4 +1,4 @@
-"""The finder's cues, weights and warnings, from cues.yaml."""
+"""The finder's cues and warnings, from cues.yaml, and its fitted weights."""
 
 from functools import cache
 from pathlib import Path
@@ -6,6 +6,8 @@ from typing import Any
 
 from moatcheck.kb.rulebook import cues
 from moatcheck.pipeline.judge.vocabulary import read_data
+
+WEIGHTS = Path(__file__).with_name("weights.yaml")
 
 
 @cache
@@ -16,3 +18,8 @@ def data() -> Any:
 @cache
 def cue_list(group: str, name: str) -> tuple[str, ...]:
     return tuple(map(cues.checked, data()[group][name]))
+
+
+def weights(role: str) -> dict[str, float]:
+    fitted: dict[str, float] = read_data(WEIGHTS)[role]
+    return fitted

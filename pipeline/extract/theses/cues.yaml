@@ -6,7 +6,7 @@ zones:
   - (risk*|concern*|threat*|bear case|go wrong|worr*|weakness*|caveat*|not enough|downside|headwind*|watch*|disclaimer*|disclosures|negatives|cons|change (my|our) mind|be wrong)
   - (リスク|懸念|留意|注意|課題|弱み|脅威|死角|免責|ネガティブ)
   moat:
-  - (moat*|advantage*|strength*|edge|edges|competitive (position*|analysis)|differentiat*|thesis|investment case|bull case|franchise|barriers|pillars|positives|pros|durab*|defensib*)
+  - (moat*|advantage*|strength*|edge|edges|competitive (position*|analysis)|differentiat*|thesis|investment case|bull case|franchise|barriers|pillars|positives|pros|in its favo*r|attractions|durab*|defensib*)
   - (why ... (own|win*|like|buy*|hold|good|special|last*|different)|what ... (good|like|special|protects|different|apart|right)|reasons to)
   - (優位|強み|強さ|競争力|堀|参入障壁|差別化|投資(ポイント|仮説|テーマ|理由|の根拠|魅力)|評価(する|)(点|ポイント|理由)|保有(する|)理由|(判断|推奨|買い|強気|保有)(の|)(根拠|理由|ポイント)|注目(点|ポイント)|魅力|なぜ|勝てる|勝ち続け)
   growth:
@@ -27,7 +27,7 @@ titles:
 marks:
   named:
   - (advantage*|moat*|edge|strength|strengths|differentiat*|barrier*|sets ... apart|distinguish*|competitive (weapon|asset|position)|(great*|strong*|best|key|real|main|biggest) asset|protects|trump card|secret|superpower|pillar)
-  - (強み|強さ|優位|(得難い|ない|ぬ)資産|競争力|差別化|障壁|堀|武器|源泉|持ち味|真骨頂|魅力)
+  - (強み|強さ|優位|(得難い|ない|ぬ)資産|競争力|差別化|障壁|堀|武器|源泉|持ち味|真骨頂|魅力|長所|底力)
   asset:
   - (know how|knows how|knack|learned to|capabilit*|ability|expertise|skill*|network*|ecosystem|platform|switching cost*|lock* in|scale|density|brand*|patent*|proprietary|exclusive|culture|installed base|pricing power|process|discipline|relationships|irreplaceable|flywheel|sticky|loyal*|owning|ownership|in house|asset|trust|habit|reputation|franchise)
   - (ノウハウ|仕組み|能力|技術力|開発力|ブランド|の力|る力|網|ネットワーク|エコシステム|基盤|体制|特許|独自|独占|文化|社風|規模の|スイッチング|価格決定力|交渉力|購買力|提案力|営業力|囲い込|資産|循環|蓄積|勝者総取り|力(が|も|は|を|あり|に))
@@ -55,7 +55,7 @@ marks:
   denies:
   - (no|not a|not an|little|without a|lacks a) (real |lasting |durable |competitive |)(moat|advantage|edge)
   - (take|takes|taking|took) advantage
-  - (strength (in|across|of the dollar)|edge* (up|down|higher|lower)|(dollar|currency|continued|broad based) strength)
+  - ((with|by|on|saw|from|showed) strength in|strength (across|of the dollar)|edge* (up|down|higher|lower)|(dollar|currency|continued|broad based) strength)
   - (優位性|強み|堀)(は|が|とは|では)(ない|言えな|いえな|乏し)
   risk:
   - (risk*|threat*|worr*|concern*|erod*|could (hurt|end|lose|fall|squeeze|undo)|vulnerab*|headwind*|lawsuit*|litigation|antitrust|tariff*)
@@ -91,10 +91,11 @@ marks:
   - (this|that|these|those|such) (* |)(advantage*|moat|edge|strength*|scale|network|power|position|density|lock in|capabilit*|loyalty|stickiness|brand)
   - ^(this|that|it) (should|will|supports|underpins|feeds|is worth|adds|shows up|flows|translates|drives|gives us)
   - (この|その|これらの|こうした)(強み|優位|仕組み|ブランド|力|基盤|構造)
-  - (これにより|これが|その結果)
+  - (これにより|これが|その結果|^(これ|それ)(も|は|こそ))
+  - ^(this|that)(, too,| too|) is (also |)(a|an|another) (* |)(advantage|strength|edge|moat)
   past:
-  - (rose|fell|grew|was|were|declined|increased|decreased|reached|came in|drove|lifted|added|contributed|expanded|improved|widened|narrowed|borne out|beat|missed|y/y|yoy|last (year|quarter))
-  - ({n}(%|％)(増収|減収|増益|減益)|だった|でした|となった|ました|した$|前年(同期|)比|前期比)
+  - (rose|fell|grew|was|were|declined|increased|decreased|reached|came in|drove|lifted|added|contributed|expanded|improved|widened|narrowed|borne out|beat|missed|y/y|yoy|yy|last (year|quarter))
+  - ({n}(%|％)(増収|減収|増益|減益)|だった|でした|となった|ました|した$|前年(同期|)比|前期比|証拠|証左)
   reported:
   - ^(management|mgmt|the (ceo|cfo|company)) (highlighted|said|noted|stressed|reiterated|pointed|cited|talked)
   - (との説明|とのコメント|と説明|を強調|と述べた)
@@ -116,11 +117,11 @@ marks:
   - (maintain*|keep*|reiterat*|stay*|remain*|still|retain*) ... (buy|overweight|outperform|position|holding|long|rating)
   - (buy|買い|保有|overweight|強気|判断|評価)(を|は|)(継続|維持|据え置)
 
-# Log-odds: `start`, plus `head` times the trained head's own, plus the weight of each mark.
-weights:
+# Log-odds that a mark is expected to add. scripts/fit_theses.py starts from these and writes
+# weights.yaml, so a mark that the labelled reports seldom show keeps about this value.
+expected:
   advantage:
     start: -1.7
-    head: 0.5
     named: 1.8
     further: 0.5
     rival: 1.0
@@ -157,9 +158,16 @@ weights:
     past: -0.4
     short: -1.2
     row: -1.0
+    reads_as_advantage: 1.0
+    claims_nearby: 1.0
+    claim_before: 0
+    stronger_beside: -1.0
+    link_after: 1.0
+    distant: -1.0
+    in_another_section: -1.0
+    question: -2.0
   link:
     start: -2.6
-    head: 0.6
     growth: 1.6
     growth_rate: 0.8
     arrows: 2.5
@@ -178,13 +186,18 @@ weights:
     guidance: -1.5
     erodes: -1.5
     past: -1.2
-    fact: -0.6
     short: -1.2
     row: -1.0
+    reads_as_link: 1.0
+    claim_before: 1.0
+    claims_nearby: 0
+    closes: 0
+    chain: 1.0
+    question: -2.0
 
 labels:
   opening:
-  - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|that's why|that is why|that|because|then there (is|are)|there('s| is| are)|(we|i) (also |)(count|like)|(it|they)('ve| has| have)( got|)|(the |)company (also |)(has|possesses|owns)|lastly|plus|in addition|moreover|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|its|the|a|an)
+  - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|hence|thus|therefore|so what|in practice|that's why|that is why|that|because|then there (is|are)|there('s| is| are)|(we|i) (also |)(count|like)|(it|they)('ve| has| have)( got|)|(the |)company (also |)(has|possesses|owns)|lastly|plus|in addition|moreover|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|its|the|a|an)
   - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|なお|そこで|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて|(同社|当社)の(最大の|)(強み|優位性)は)
   verb:
   - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|locks|spreads|can|differentiates|distinguishes|confers|leaves)

@@ -12,6 +12,9 @@ _CLAUSES = re.compile(r"[,;:] | [-–—] | \(|[、；：。]")
 SHORTEST_JAPANESE = 8
 _PARTICLE = re.compile("(?:が|は|も|により|によって|です|である|で|あり|だ|を[有持備])$")
 _TOPIC = re.compile("(?<![にでとて])(?:[がはも]|こそ)")
+_SET_OFF_TOPIC = re.compile("(?<![にでとて])[はも]、")
+# "...and this too is a strength" names nothing.
+_REMARK = re.compile("[こそ]れ")
 _DANGLING = re.compile(r"(?: (?:a|an|the|and|or|of|to|in|into|on|at|by|for|as|with|that|its))+$")
 _EDGES = " .,;:、。：・-–—*#)）】【"
 
@@ -60,7 +63,11 @@ def _japanese_subject(text: str) -> str:
         text = _PARTICLE.sub("", text[: noun[1]].rstrip(_EDGES))
     elif praise and (topics := list(_TOPIC.finditer(text, 0, praise[0]))):
         text = text[: topics[-1].start()]
+    elif (topic := _SET_OFF_TOPIC.search(text)) and topic.start() >= SHORTEST_JAPANESE:
+        text = text[: topic.start()]
     clauses = [clause for clause in _CLAUSES.split(text) if clause]
+    while len(clauses) > 1 and _REMARK.match(clauses[-1]):
+        clauses.pop()
     label = clauses.pop() if clauses else text
     while clauses and len(label) < SHORTEST_JAPANESE:
         label = f"{clauses.pop()}、{label}"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.kb.search import Embedder, shared_embedder
-from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data
+from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, weights
 from moatcheck.pipeline.extract.theses.outline import NUMBERED, body, place
 from moatcheck.pipeline.judge.head import Head
 from moatcheck.pipeline.judge.names import mark_names
@@ -19,8 +19,12 @@ from moatcheck.reading.sentences import plain
 from moatcheck.settings import Settings
 
 # Embedding is the slow step, so in a long note only the likeliest sentences get it.
-MOST_EMBEDDED = 140
-UNREAD = 0.03
+MOST_EMBEDDED = 100
+UNREAD = 0.02
+ROLES = ("advantage", "link")
+# How many sentences either way count as context.
+NEAR, NEARBY = 4, 8
+CLAIM = 0.7
 # Lengths in bytes, which run about equal for the same sentence in English and Japanese.
 SHORT, BRIEF, LONG = 30, 56, 120
 
@@ -41,6 +45,9 @@ class Line:
     marks: frozenset[str]
     """The names of the cue lists that it matches, and of its other traits."""
     roles: dict[str, float] = field(default_factory=dict)
+    """The head's probability for each role. Empty if the head has not read it."""
+    context: dict[str, float] = field(default_factory=dict)
+    """How the sentences around it read, each from 0 to 1."""
 
     @property
     def in_item(self) -> bool:
@@ -49,14 +56,19 @@ class Line:
 
     def odds(self, role: str) -> float:
         """The log-odds of being an `advantage` or a `link`."""
-        weights = data()["weights"][role]
-        chance = min(max(self.roles.get(role, UNREAD), UNREAD), 1 - UNREAD)
-        learned = float(weights["head"]) * math.log(chance / (1 - chance))
-        return learned + self.prior(role)
+        weight = weights(role)
+        return sum(weight.get(name, 0) * value for name, value in self.features().items())
 
-    def prior(self, role: str) -> float:
-        weights = data()["weights"][role]
-        return float(weights["start"] + sum(weights.get(mark, 0) for mark in sorted(self.marks)))
+    def features(self) -> dict[str, float]:
+        read = {f"reads_as_{role}": _log_odds(self.chance(role)) for role in ROLES}
+        return {"start": 1, **read, **self.context, **dict.fromkeys(sorted(self.marks), 1)}
+
+    def chance(self, role: str) -> float:
+        return min(max(self.roles.get(role, 0), UNREAD), 1 - UNREAD)
+
+
+def _log_odds(chance: float) -> float:
+    return math.log(chance / (1 - chance))
 
 
 def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Settings) -> list[Line]:
@@ -71,25 +83,61 @@ def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Setting
             f"in_{zone}": zone is not None,
             "fact": index in facts,
             "rival": _names_rival(text),
+            "chain": length > BRIEF and _is_chain(folded),
             "numbered": NUMBERED.match(_DATED.sub("", text)) is not None,
             "under_asset": title and _names_asset(title[-1]),
             "row": sentence.kind == "row",
             "later_review": sentence.later_review,
             "opens": not lines or lines[-1].sentence.paragraph != sentence.paragraph,
+            "question": text.endswith(("?", "？")),
             "short": length < SHORT,
             "brief": length < BRIEF,
             "long": length > LONG,
         }
         marks |= {trait for trait, holds in traits.items() if holds}
         lines.append(Line(index, sentence, text, zone, title, frozenset(marks)))
-    likeliest = sorted(lines, key=lambda line: -max(line.prior("advantage"), line.prior("link")))
-    chosen = likeliest[:MOST_EMBEDDED]
-    if chosen:
-        chances = role_head(settings).probabilities([line.text for line in chosen])
-        for line, roles in zip(chosen, chances, strict=True):
-            line.roles = roles
+    elsewhere = [line for line in lines if line.zone != "moat"]
+    if len(elsewhere) < len(lines):
+        for line in elsewhere:
+            line.marks |= {"in_another_section"}
+    if lines:
+        _read_roles(lines, role_head(settings))
+    _measure_context(lines)
     _mark_context(lines)
     return lines
+
+
+def _read_roles(lines: Sequence[Line], head: Head) -> None:
+    for line, roles in zip(lines, head.guesses([line.text for line in lines]), strict=True):
+        line.roles = roles
+    likeliest = sorted(lines, key=lambda line: -max(map(line.odds, ROLES)))
+    chosen = likeliest[:MOST_EMBEDDED]
+    for line, roles in zip(chosen, head.probabilities([c.text for c in chosen]), strict=True):
+        line.roles = roles
+    for line in likeliest[MOST_EMBEDDED:]:
+        line.roles = {}
+
+
+def _measure_context(lines: Sequence[Line]) -> None:
+    """Advantages come in runs, one to a paragraph, and a link follows its advantage."""
+    for n, line in enumerate(lines):
+        own = line.sentence.paragraph
+        before, after = lines[max(n - NEAR, 0) : n], lines[n + 1 : n + 1 + NEAR]
+        beside = [other for other in (*before, *after) if other.sentence.paragraph == own]
+        around = lines[max(n - NEARBY, 0) : n + 1 + NEARBY]
+        apart = sorted(o.chance("advantage") for o in around if o.sentence.paragraph != own)
+        line.context = {
+            "claims_nearby": sum(apart[-3:]) / 3,
+            "claim_before": _best(before, "advantage"),
+            "stronger_beside": max(_best(beside, "advantage") - line.chance("advantage"), 0),
+            "link_after": _best(after[:-1], "link"),
+            "distant": _best([other for other in around if other is not line], "advantage") < CLAIM,
+            "closes": not after or after[0].sentence.paragraph != own,
+        }
+
+
+def _best(lines: Sequence[Line], role: str) -> float:
+    return max((line.chance(role) for line in lines), default=0)
 
 
 def _mark_context(lines: Sequence[Line]) -> None:
@@ -116,6 +164,12 @@ def _names_rival(text: str) -> bool:
     marked = mark_names(text, ())
     signals = starter_rulebook().signals if cues.NAME_MARK in marked else ()
     return any(cues.find(signal.cues, marked) for signal in signals if signal.id == "named_rival")
+
+
+def _is_chain(folded: str) -> bool:
+    """One thing leads to another, and to another. Such a link may never name growth itself."""
+    signal = next(signal for signal in starter_rulebook().signals if signal.id == "long_chain")
+    return len(list(cues.find_all(signal.hints, folded))) >= signal.at_least
 
 
 _heads: dict[Embedder, Head] = {}

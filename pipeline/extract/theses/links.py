@@ -16,6 +16,7 @@ BESIDE_ADVANTAGE = -1.0
 SECOND_LINK = 3.0
 APART = 1.0
 RELATED = 0.3
+PLAINLY_A_LINK = 0.7
 
 _REFERENCE = re.compile(r"[①-⑳]|(?<=#)[1-9]\b")
 
@@ -35,6 +36,10 @@ def find_links(
         and _looks_on(line)
     ]
     for line, owner in zip(apart, closest_arguments(apart, arguments, settings), strict=True):
+        follows = _argument_just_before(line, arguments)
+        if follows is not None and follows not in owners.values():
+            owners[line.index] = follows
+            continue
         gives_cause = line.marks & {"causes", "refers_back"} or "brief" not in line.marks
         if gives_cause and (
             owner is not None or line.zone == "growth" or "refers_back" in line.marks
@@ -49,13 +54,17 @@ def find_links(
 
 def _looks_on(line: Line) -> bool:
     """A sentence that only reports a past figure is evidence, however much it speaks of growth."""
-    if "fact" not in line.marks or line.marks & {"ahead", "mechanical"}:
+    if "fact" not in line.marks or "ahead" in line.marks:
         return True
-    return bool(line.marks & {"causes", "arrows"}) and "past" not in line.marks
+    if line.marks >= {"mechanical", "growth"}:
+        return True
+    leads_on = bool(line.marks & {"causes", "arrows"}) or line.chance("link") > PLAINLY_A_LINK
+    return leads_on and "past" not in line.marks
 
 
 def _links_within(argument: Argument) -> list[Line]:
     others = [line for line in argument.lines if line is not argument.statement and _looks_on(line)]
+    others = [line for line in others if "valuation" not in line.marks or "growth" in line.marks]
     ranked = sorted(others, key=lambda line: -line.odds("link"))
     if ranked and ranked[0].odds("link") > BESIDE_ADVANTAGE:
         return [ranked[0], *(line for line in ranked[1:] if line.odds("link") > SECOND_LINK)]
@@ -88,6 +97,9 @@ def _named_argument(line: Line, arguments: Sequence[Argument]) -> int | None:
         place = int(unicodedata.numeric(reference[0])) - 1
         return next(titled, initial[place] if place < len(initial) else None)
     if "refers_back" in line.marks or line.sentence.later_review:
-        before = (n for n, a in enumerate(arguments) if a.lines[-1].index + 1 == line.index)
-        return next(before, None)
+        return _argument_just_before(line, arguments)
     return None
+
+
+def _argument_just_before(line: Line, arguments: Sequence[Argument]) -> int | None:
+    return next((n for n, a in enumerate(arguments) if a.lines[-1].index + 1 == line.index), None)

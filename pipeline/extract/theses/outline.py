@@ -17,6 +17,7 @@ NUMBERED = re.compile(
 # bytes, with no figure, is a title.
 PARENT_KEY = 16
 LONGEST_TITLE = 80
+LONGEST_STOPPED_TITLE = 40
 LONGEST_SECTION = 24
 
 _DATE = re.compile(r"\d+[/年.-]\d+[/月.-]\d|\b(?:[1-4]Q|Q[1-4])")
@@ -45,7 +46,8 @@ def _without_parents(sentences: Sequence[Sentence]) -> Iterator[tuple[int, Sente
     for index, sentence in enumerate(sentences):
         text = plain(sentence.text).strip()
         below = [after.headings[-1:] for after in sentences[index + 1 : index + 2]]
-        is_title = len(text.encode()) < LONGEST_TITLE and not re.search(r"\d", text)
+        longest = LONGEST_STOPPED_TITLE if text.endswith((".", "。")) else LONGEST_TITLE
+        is_title = len(text.encode()) < longest and not re.search(r"\d", text)
         if sentence.kind == "heading" or (is_title and (text,) in below):
             continue
         if sentence.headings and (parent := parents.get(sentence.headings[-1][:PARENT_KEY])):

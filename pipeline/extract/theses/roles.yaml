@@ -51,6 +51,38 @@ link:
 - 高採算品の比率上昇でOPMは年+20bp。
 - 生産量の増加がそのまま利益に乗るため、年7%の増益が可能と考えています。
 - 評判が人材を呼び、製品が良くなり、成長率も高まる好循環が期待できます。
+- Call it a point a year on the top line.
+- 'Upshot: about 50bp of margin annually.'
+- That is where a third of our growth number comes from.
+- Customers who cannot leave put up with a yearly price rise, worth three points of growth.
+- Units in the field times parts per unit gives the aftermarket line, and both are published.
+- We see room for this to help the operating margin.
+- Cheaper power should take the division's margin to 30% within four years.
+- Quicker delivery wins orders, and that is the share gain in our model.
+- With so little churn, almost every new customer is net growth.
+- Fame brings partners, partners bring products, products bring users, and growth follows.
+- The extra volume costs almost nothing to serve, so most of it reaches profit.
+- On our numbers the new ranges are good for two points of volume a year.
+- 'Growth link: more sites, more throughput, 5% a year.'
+- A greener image should please the young, who stay for life, lengthening the runway.
+- Fuller planes mean higher revenue per flight, hence our 7% CAGR.
+- This ought to put a floor under margins.
+- 採算の良い部門の比重が増すだけで、全社の利益率は毎年上がる計算だ。
+- →供給が限られるため、料金は毎年3%ずつ上げられる。
+- 安い値段を提示できるので、契約数は年5%ずつ増えると見ています。
+- 性能の差は価格に反映され、単価は年2%上がると見込める。
+- コストを下げる余地はまだ大きく、利益率の改善が続こう。
+- これは中期の利益率を下支えするはずです。
+- 稼働率が1pt上がれば利益率は0.3pt改善し、稼働率は毎期開示される。
+- 話題になれば人が集まり、開発が進み、いつかは売上も伸びるかもしれない。
+- 導入先が一社増えるごとに保守料が積み上がり、年4%の増収となる。
+- 新分野で年1ptの上乗せといったところ。
+- 成長への接続：顧客数×単価で売上CAGR+9%。
+- 囲い込み → 更新時の値上げ → ソフト売上が年+4%
+- A tidier organisation should give staff more time, which pleases clients, who might then spend more.
+- Trust brings referrals, referrals bring trials, and some of those will one day be contracts.
+- 看板が目に付けば名前が知られ、引き合いが増え、他の商品にも波及するだろう。
+- 話題が若い利用者を呼び、職場に広まり、いずれ契約の増加に。
 evidence:
 - The renewal rate was 93% last year.
 - It operates 412 depots and 9,000 vans.
@@ -90,6 +122,20 @@ evidence:
 - その証左として、同部門の売上高は前年比9%増えた。
 - 会員は2,000万人を超え、売上の8割が会員経由。
 - 同部門の営業利益は12億ドル、受注残は90億ドルである。
+- Retention is 95%; Harlow admits to 85%.
+- Stock-outs run at 3%, compared with 8% at Corvane.
+- It employs 7,000 technicians.
+- Eleven such deals were done last year.
+- New products made up 9% of sales.
+- Cost per unit is $14.
+- Two regions were shut on those grounds last year.
+- Some 90% of orders arrive the next day.
+- 粗利率は58%で、ハーロウは49%。
+- 常駐する技術者は900人。
+- 全国の大学の7割が採用している。
+- 不良率は0.5%にすぎません。
+- 昨年も二つの地域で販売を止めました。
+- 経費率は18%で、競合より5ポイント低い水準です。
 results:
 - Revenue rose 7% to $12.4bn in the year.
 - Operating margin narrowed by 80bp on higher wages.
@@ -140,6 +186,34 @@ results:
 - 仮説に沿った進捗で、特に変更なし。
 - 税率の上昇で純利益は伸び悩んだ。
 - 売上CAGRは過去3年で12%だった。
+- Price added three points and volume took one away.
+- The margin gain came from cheaper freight.
+- The quarter was dull, and nothing in it changes my mind.
+- We bought the shares last autumn and they have done little since.
+- Shareholders received $3bn in dividends and buybacks.
+- The largest segment supplies two-thirds of profit.
+- Interest expense rose with the new bonds.
+- The cash pile shrank after the acquisition closed.
+- Asia was the weak spot, as distributors ran down stock.
+- The chief financial officer retires in June.
+- Costs are not coming down as fast as sales.
+- A fire at one plant held back deliveries in the spring.
+- The company designs, makes and services industrial ovens for bakeries worldwide.
+- It has been closing old branches and opening larger ones, so fixed assets are up.
+- Analysts asked mostly about tariffs, and got few answers.
+- The accounts were restated when the segments changed.
+- 車載向けが弱く、産業向けが補った。
+- 値上げが一巡し、市場の関心は数量に移っている。
+- 部門別では主力事業が利益の3分の2を稼ぐ。
+- 買収の支払いで手元資金は減少した。
+- 港の混雑で納品が遅れ、一部の商品が間に合わなかった。
+- 質疑は関税に集中したが、明確な回答はなかった。
+- 会社は値上げの時期を慎重に見極める方針とのこと。
+- 部門区分の変更に伴い、過年度の数値も組み替えられている。
+- 同社は業務用オーブンの設計、製造、保守を手がける。
+- 客は高い商品から安い商品へ移っており、景気の減速がうかがえる。
+- 物流費の正常化で在庫は軽くなった。
+- 自社株買いと配当で30億ドルを還元しました。
 risk:
 - The main risk is a recession that cuts customers' budgets.
 - Regulators could force it to lower its fees.
@@ -172,6 +246,17 @@ risk:
 - 競合との差は思ったより小さかった。
 - 労使交渉も引き続き火種となる。
 - 更新率が9割を割ったら売却する。
+- Borrowings are higher than I would like.
+- Supermarkets are pushing their own ranges.
+- I would sell on a large, foolish acquisition.
+- The government is the customer that matters, and it wants lower prices.
+- Sceptics think that the whole category is dying, and they are not mad.
+- A new kind of product may make the old one unnecessary.
+- もっとも、新興勢の安値攻勢は侮れない。
+- 心配なのは人件費の上昇です。
+- 輸出規制が強まれば成長は鈍る。
+- 用地の確保に時間がかかり、出店の速度は上げにくい。
+- 当局は独占を問題視しており、事業の分割を求める可能性もある。
 other:
 - We rate the shares Buy with a target of $150.
 - At 24 times earnings the stock is not cheap.
@@ -214,6 +299,22 @@ other:
 - 本稿は同社の収益力がどこまで続くかを検討する。
 - 最悪期は脱したと判断する。
 - もう一つの事業についてはどうか。
+- You asked what keeps competitors out.
+- Here is my list.
+- I am not sure what to make of the next one.
+- Consider first how the product is bought.
+- In principle, yes.
+- Those add up to 7% sales growth and 10% EPS growth.
+- Our target is 19 times next year's earnings.
+- I was wrong to downgrade it last year.
+- Next I want to visit some stores and talk to former staff.
+- お疲れさまです。ご質問の件、簡単にお返事します。
+- この会社を買う理由は単純である。
+- 見落とされがちなのが物流だ。
+- 急いで買う必要はないでしょう。
+- 検討したが、確かめる手段がないため仮説には入れない。
+- 昨年の格下げは結果的に誤りだった。
+- 宿題として、競合の新店舗を見に行く。
 market:
 - The market is split among thousands of small local operators.
 - In this industry freight costs make every plant a local monopoly.

@@ -54,6 +54,7 @@ def test_an_advantage_gets_its_pattern_and_score(judged, claim, evidence, patter
         ("Each new depot adds revenue, which the segment note discloses.", 90),
         ("Each new depot adds revenue, though the split is not disclosed.", 70),
         ("If sales recover, margins should benefit.", 50),
+        ("Ads bring fans, fans fill shops, full shops lift sales.", 30),
         ("Ads -> fame -> visits -> growth.", 30),
         ("評判が広がり、人材が集まり、製品が良くなり、やがて成長率が高まる。", 30),
     ],
@@ -68,6 +69,17 @@ def test_a_rule_that_the_words_do_not_settle_is_unknown(judged):
     evaluation = judged(RIVAL, GAP)
     assert result(evaluation, "rule_10").verdict == "unknown"
     assert "decides who wins in this market" in evaluation.would_raise[0]
+
+
+def test_a_weak_comparison_does_not_lift_a_plan(judged):
+    evaluation = judged("Its decision to go online gives it an edge over small shops.", FIGURE)
+    assert evaluation.confidence == 30
+
+
+def test_a_link_that_stays_at_the_start_says_what_it_lacks(judged):
+    evaluation = judged("The depots help sales.", link=True)
+    assert evaluation.confidence == 50
+    assert "does not size the effect" in evaluation.overall_reasoning
 
 
 def test_the_company_is_not_its_own_rival(judged):

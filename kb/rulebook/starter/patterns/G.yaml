@@ -6,7 +6,7 @@ description:
 band: [50, 50]
 rules: [rule_7]
 when: [other_kind_of_rival]
-unless: [market_fit, later_review]
+unless: [market_fit, later_review, from_reviews, outcome, plan, feeling, shared_by_peers]
 examples:
 - ticker: COST
   text: {en: Its warehouses cost less to run than supermarkets., ja: 倉庫型店舗はスーパーより運営費が安い。}

@@ -7,7 +7,7 @@ band: [90, 90]
 applies_to: [link]
 rules: [rule_5]
 when: [traceable, growth_input]
-unless: [long_chain, indirect, later_review, from_reviews]
+unless: [long_chain, relayed_steps, indirect, later_review, from_reviews]
 examples:
 - ticker: CHD
   text: {en: Launches supply the points of growth that the company reports for new products., ja: 新製品投入が、会社の開示する新製品の成長寄与を生む。}

@@ -31,8 +31,8 @@ tests:
 - when: [figures]
   verdict: pass
   reason:
-    en: Figures are given, but they earn nothing without a like-for-like peer figure for the strength itself.
-    ja: 数値はあるが、強みそのものを同業と比べたものではないため加点しない。
+    en: Figures are offered for it. A bonus would need the same figure for a peer.
+    ja: 裏付けの数値がある。加点には同業の同じ数値との比較が必要である。
 - unless: [mechanism, named_rival]
   verdict: fail
   points: -20

@@ -19,6 +19,12 @@ tests:
   reason:
     en: It takes three or more causal steps to reach growth, and any of them could fail.
     ja: 成長に届くまでに3段階以上の因果があり、どこで切れてもおかしくない。
+- when: [relayed_steps]
+  verdict: fail
+  points: -20
+  reason:
+    en: It takes three or more causal steps to reach growth, and any of them could fail.
+    ja: 成長に届くまでに3段階以上の因果があり、どこで切れてもおかしくない。
 - when: [indirect]
   verdict: fail
   points: -20
@@ -47,6 +53,11 @@ tests:
   reason:
     en: It gives a number, but not the steps from the advantage to that number.
     ja: 数値はあるが、優位性からその数値に至る過程が示されていない。
+- when: [growth_input]
+  verdict: unknown
+  reason:
+    en: It names a driver of growth, but does not size the effect or say how to check it.
+    ja: 成長の要因は挙げているが、効果の大きさも確かめ方も示していない。
 would_raise:
   en: Go through volume, price, share or margin in one or two steps, size the effect, and name the disclosed line that will show it.
   ja: 数量・価格・シェア・利益率のいずれかに1〜2段階でつなぎ、寄与の大きさと、それを確認できる開示項目を示す。

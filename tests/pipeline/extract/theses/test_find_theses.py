@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -138,14 +139,27 @@ def test_a_note_that_claims_no_advantage_gives_none(text):
     assert (found.advantages, found.links) == ((), ())
 
 
+def test_a_remark_on_the_sentence_before_is_not_a_second_advantage():
+    found = Found("自社の窯で焼くため、焼成費はコルヴェインより低い。これも立派な強みだ。")
+    assert [advantage.sentence for advantage in found.advantages] == [0]
+
+
+def test_advantages_in_plain_words_under_no_telling_heading_are_found():
+    assert_found(Path(__file__).with_name("notes"), recall=0.8)
+
+
 @pytest.mark.shared_data
 def test_the_labelled_advantages_of_real_length_reports_are_found(shared):
+    assert_found(shared / "data" / "reports", recall=0.85)
+
+
+def assert_found(folder, recall):
     labelled = claimed = hits = 0
-    for path in sorted((shared / "data" / "reports").glob("*.gold.json")):
+    for path in sorted(folder.glob("*.gold.json")):
         gold = json.loads(path.read_text(encoding="utf-8"))
         found = Found(path.with_name(gold["report"]).read_text(encoding="utf-8"))
         argued = [found.support(n) for n in range(len(found.advantages))]
         labelled, claimed = labelled + len(gold["advantages"]), claimed + len(argued)
         hits += sum(any(a["quote"] in text for text in argued) for a in gold["advantages"])
-    assert hits / labelled >= 0.85
+    assert hits / labelled >= recall
     assert hits / claimed >= 0.75
