@@ -9,8 +9,9 @@ import json
 import re
 import uuid
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,22 +47,27 @@ class Head:
         words = [_words(text) for text in texts]
         counts = Counter(word for found in words for word in found)
         self._columns = {word: column for column, word in enumerate(counts)}
-        self._rarity = 1 + np.log((1 + len(texts)) / (1 + np.array(list(counts.values()))))
+        occurrences = np.array(list(counts.values()))
+        self._rarity = 1 + np.log((1 + len(texts)) / (1 + occurrences))
         rows = [self._word_row(found) for found in words]
         self._prior = truth.mean(axis=0)
-        kernel = self._nearness(self._examples)
-        typical = kernel.mean(axis=0)
-        kernel += WORDS_WEIGHT * _overlaps(rows, np.array(list(counts.values())))
-        inverse = np.linalg.inv(kernel + RIDGE * np.eye(len(texts)))
-        self._dual = inverse @ (truth - self._prior)
-        self._typical = typical @ self._dual
+        recipe = [RIDGE, WORDS_WEIGHT, LOCALITY, MEANING_WEIGHT, dict(examples), list(counts)]
+        fitted = _kept(recipe, lambda: self._fit(truth, _overlaps(rows, occurrences)), settings)
+        self._dual, self._typical, self._sharpness = fitted[:-2], fitted[-2], fitted[-1]
         self._word_weights = np.zeros((len(counts), len(examples)))
         for (columns, values), dual in zip(rows, self._dual, strict=True):
             self._word_weights[columns] += WORDS_WEIGHT * values[:, None] * dual
-        left_out = truth - self._dual / np.diag(inverse)[:, None]
-        self._sharpness = max(
+
+    def _fit(self, truth: Matrix, overlaps: Matrix) -> Matrix:
+        """A row of weights for each example, then a typical meaning's scores and the sharpness."""
+        nearness = self._nearness(self._examples)
+        inverse = np.linalg.inv(nearness + WORDS_WEIGHT * overlaps + RIDGE * np.eye(len(truth)))
+        dual = inverse @ (truth - self._prior)
+        left_out = truth - dual / np.diag(inverse)[:, None]
+        sharpness = max(
             _SHARPNESS, key=lambda s: float((np.log(_softmax(s * left_out)) * truth).sum())
         )
+        return np.vstack([dual, nearness.mean(axis=0) @ dual, np.full(truth.shape[1], sharpness)])
 
     def probabilities(self, texts: Sequence[str]) -> list[dict[str, float]]:
         if not texts:
@@ -121,19 +127,24 @@ def _overlaps(rows: Sequence[WordRow], counts: NDArray[np.intp]) -> Matrix:
 
 
 def kept_vectors(texts: Sequence[str], settings: Settings) -> Matrix:
-    """Embeddings of a rulebook's fixed texts, kept beside the model so as to be made once."""
-    embedder = shared_embedder(settings)
-    digest = hashlib.sha256(json.dumps([embedder.fingerprint, *texts]).encode()).hexdigest()[:24]
+    """Embeddings of a rulebook's fixed texts."""
+    return _kept(texts, lambda: shared_embedder(settings).embed(texts), settings)
+
+
+def _kept(recipe: Sequence[object], make: Callable[[], NDArray[Any]], settings: Settings) -> Matrix:
+    """An array that follows from the embedder and `recipe`, kept so as to be made once."""
+    key = json.dumps([shared_embedder(settings).fingerprint, *recipe])
+    digest = hashlib.sha256(key.encode()).hexdigest()[:24]
     path = settings.model_cache / "examples" / f"{digest}.npy"
     with contextlib.suppress(OSError, ValueError, EOFError):
         return np.asarray(np.load(path), dtype=np.float64)
-    vectors = embedder.embed(texts)
+    made = make()
     with contextlib.suppress(OSError):  # A read-only cache only costs time.
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f"{uuid.uuid4().hex}.npy")
-        np.save(draft, vectors)
+        np.save(draft, made)
         draft.replace(path)
-    return vectors.astype(np.float64)
+    return made.astype(np.float64)
 
 
 def _softmax(scores: Matrix) -> Matrix:

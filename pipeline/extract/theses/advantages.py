@@ -135,7 +135,7 @@ def _turns(line: Line, earlier: Argument) -> bool:
 
 
 def _may_state(line: Line) -> bool:
-    if "denies" in line.marks and line.marks.isdisjoint(("rival", "compares")):
+    if "denies" in line.marks and "compares" not in line.marks:
         return False
     if line.odds("link") > max(line.odds("advantage"), 0) and "named" not in line.marks:
         return False

@@ -91,7 +91,7 @@ marks:
   - (this|that|these|those|such) (* |)(advantage*|moat|edge|strength*|scale|network|power|position|density|lock in|capabilit*|loyalty|stickiness|brand)
   - ^(this|that|it) (should|will|supports|underpins|feeds|is worth|adds|shows up|flows|translates|drives|gives us)
   - (この|その|これらの|こうした)(強み|優位|仕組み|ブランド|力|基盤|構造)
-  - (これにより|これが|その結果|^(これ|それ)(も|は|こそ))
+  - (これにより|これが|その結果|^(これ|それ)(も|は|こそ)|^(この|その)(需給|市場|業界|条件|環境))
   - ^(this|that)(, too,| too|) is (also |)(a|an|another) (* |)(advantage|strength|edge|moat)
   past:
   - (rose|fell|grew|was|were|declined|increased|decreased|reached|came in|drove|lifted|added|contributed|expanded|improved|widened|narrowed|borne out|beat|missed|y/y|yoy|yy|last (year|quarter))
