@@ -56,6 +56,8 @@ def in_unit(terms: Terms, unit: str) -> Terms:
     """Terms whose meaning rests on their company: some filers call gross profit "gross margin"."""
     if {"profit", "per_share"} <= terms:
         terms = terms - {"profit"} | {"net_income"}
+    if {"cash", "oper"} <= terms and len(terms & glossary().metrics) == 1 and len(terms) < 4:
+        terms = terms - {"cash", "oper"} | {"operating_cash_flow"}
     if "cash" in terms and terms & {"capex", "dividend", "buybacks"}:
         terms -= {"cash"}
     if "compar" in terms and "revenue" in terms:
@@ -65,6 +67,8 @@ def in_unit(terms: Terms, unit: str) -> Terms:
             return terms - {comparable} | {"adjusted"}
     if unit == "percent" and "tax" in terms and not terms & glossary().metrics and len(terms) < 3:
         return terms - {"tax"} | {"tax_rate"}
+    if unit == "percent" and terms - glossary().bases == {"invested_capital"}:
+        return terms - {"invested_capital"} | {"roic"}
     if unit == "money" and "gross_margin" in terms:
         return terms - {"gross_margin"} | {"gross_profit"}
     return terms

@@ -74,7 +74,7 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
     loose = loose_words(mention, table.vocabulary)
     terms = expand(token.value for token in mention.terms if token not in loose)
     doubts = mention.doubts | ({"grammar"} if loose and not terms & glossary().metrics else set())
-    if "that_part" in mention.cues and not terms & table.vocabulary.segment_terms:
+    if figure.referents and not terms & table.vocabulary.segment_terms:
         terms |= table.vocabulary.segment_named_last(figure.referents)
         doubts |= {"part"}
     is_loss = "loss" in terms and mention.measure == "level" and bool(terms & glossary().signed)

@@ -174,6 +174,16 @@ class Vocabulary:
         """Whether the filings use it as an ordinary word, in lower case."""
         return term in self._common
 
+    def without_own(self, defined: dict[str, str]) -> dict[str, str]:
+        """A report's abbreviations, apart from the ticker and those that the filings explain."""
+        return {
+            short: long
+            for short, long in defined.items()
+            if (term := stem(short)) not in self.names.own
+            and self.expand([term]) == {term}
+            and term not in self._labelled
+        }
+
     def is_familiar(self, term: str) -> bool:
         """Whether the filings use the name often, and mostly not of a competitor or an opponent."""
         return self._familiarity[term] > 1

@@ -41,8 +41,8 @@ class Attempt:
         return {(entry.filing.id, entry.passage) for entry in self.value.entries}
 
     def moved_to(self, value: Value) -> "Attempt":
-        """With the same series' value in another period."""
-        return replace(self, value=value, slot=value.slot or self.slot)
+        """With the same series' value in another period, which the figure agrees with."""
+        return replace(self, value=value, slot=value.slot or self.slot, match=Match.AGREES)
 
 
 def attempts(

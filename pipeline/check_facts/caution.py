@@ -29,6 +29,8 @@ def confirms(attempt: Attempt) -> bool:
         return attempt.settled or digits > 1 or not (attempt.guess and value.inputs)
     if fit.clashes or fit.narrower & (glossary().bases | _ANOTHER_THING):
         return False
+    if digits < 3 and fit.narrower & glossary().places:
+        return False
     if fit.distance > SLIGHT_DISTANCE and not is_tight(attempt.typed, value):
         return False
     if value.inputs and (fit.distance > SLIGHT_DISTANCE + digits // 3 or not value.settled):
@@ -110,10 +112,10 @@ def names_the_difference(finding: Finding, question: Question) -> bool:
     """Another line's figure shows a slip only if the author's words rule that line out."""
     words, terms = glossary(), own_terms(question)
     scope = terms - words.metrics - words.bases - words.light - {"per_share"}
-    if finding.slip == "wrong_segment":
-        return bool(scope)
     values = (finding.source, *finding.source.inputs) if finding.source else ()
     names = [name for value in values if value.line for name in value.line.names]
+    if finding.slip == "wrong_segment":
+        return bool(scope) and not any(scope <= name.required for name in names)
     if any(name.required & words.bases for name in names):
         return bool(terms & words.bases)
     return bool(terms & words.metrics or scope)

@@ -1,7 +1,7 @@
 """Decide a report's figures together: each by its own words, then in the light of the others."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
 
@@ -9,6 +9,7 @@ from moatcheck.kb.figures.binding import Binder
 from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.figures.questions import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt
+from moatcheck.pipeline.check_facts.mates import reconciled
 from moatcheck.pipeline.check_facts.verdict import Verdict, decide, undecided
 from moatcheck.pipeline.check_facts.weighing import Neighbour, Neighbours, Outcome, outcomes, weigh
 from moatcheck.schemas.figures import Question
@@ -19,6 +20,7 @@ REACH = 8
 PAIR_REACH, MOST_HOPES = 2, 2
 PASSES = 3
 LEAST_TO_DECIDE = 0.8
+LEAST_TO_TURN = 0.97
 SECOND_OPINION_SLACK = 0.1
 # A verdict reached by the words alone is withdrawn if its opposite is this likely.
 LEAST_TO_WITHDRAW = {"verified": 0.95, "contradicted": 0.6}
@@ -60,7 +62,15 @@ class _Sitting:
             sentence = list(group)
             for position in sentence * PASSES:
                 self._review(position, sentence)
+            self._reconcile(sentence)
         return self._rulings
+
+    def _reconcile(self, sentence: Sequence[int]) -> None:
+        verdicts = {position: self._rulings[position].verdict for position in sentence}
+        for position, verdict in verdicts.items():
+            mates = [other for place, other in verdicts.items() if place != position]
+            final = reconciled(verdict, self._asked[position].question, mates)
+            self._rulings[position] = replace(self._rulings[position], verdict=final)
 
     def _review(self, position: int, sentence: Sequence[int]) -> None:
         """Again only if it is undecided, and its sentence has since pointed to another line."""
@@ -80,7 +90,7 @@ class _Sitting:
         neighbours = list(_neighbours(self._asked, self._anchors, position))
         around = Neighbours(question, neighbours, considered, hopes)
         found = outcomes(self._binder, question, each.rival, around, each.day)
-        final = verdict if is_plain else _reviewed(verdict, found)
+        final = verdict if is_plain else _reviewed(verdict, found, question.period_stated)
         if final.attempt and final.status == "contradicted" and "scan" in question.doubts:
             # The wrong digit may be the scanner's.
             final = undecided("ambiguous", [final.attempt])
@@ -120,14 +130,20 @@ def _neighbours(
             yield Neighbour(attempt, read_as, other - position, same_sentence)
 
 
-def _reviewed(verdict: Verdict, found: Sequence[Outcome]) -> Verdict:
-    """The weighing may decide what the words left open, or withdraw a verdict. It turns none."""
+def _reviewed(verdict: Verdict, found: Sequence[Outcome], period_stated: bool) -> Verdict:
+    """The weighing may decide what the words left open, or withdraw a verdict.
+
+    It turns one round only where the words gave no period, and another one plainly agrees.
+    """
     fitted, judged = weigh(found), weigh(found, fitted=False)
     right, confirmation = fitted.get("verified", (0, None))
     wrong, conflict = fitted.get("contradicted", (0, None))
     # Fitted weights alone are too sure of errors, so the first ones must agree.
     wrong = min(wrong, judged["contradicted"][0] + SECOND_OPINION_SLACK) if conflict else 0
     if verdict.attempt:
+        is_moved = confirmation and confirmation.signs.get("period_votes") and not period_stated
+        if verdict.status == "contradicted" and is_moved and right >= LEAST_TO_TURN:
+            return Verdict("verified", confirmation and confirmation.attempt)
         opposite = wrong if verdict.status == "verified" else right
         if opposite >= LEAST_TO_WITHDRAW[verdict.status] or _is_our_misreading(verdict, found):
             return undecided("ambiguous", [verdict.attempt])

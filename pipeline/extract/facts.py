@@ -11,12 +11,15 @@ from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.extract.statements import statements
 from moatcheck.pipeline.extract.table_rows import RowReader
 from moatcheck.reading.document import Sentence
+from moatcheck.reading.figures.definitions import find_definitions
+from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.reader import Figure, FigureReader
-from moatcheck.reading.figures.tokens import tokenize
+from moatcheck.reading.figures.tokens import Token, tokenize
 from moatcheck.reading.sentences import unwrapped
 from moatcheck.schemas.figures import Reading
 
 LONGEST_CAPTION = 80
+LONGEST_ROW_NAME = 3
 _INK = re.compile(r"[^\s>]")
 
 
@@ -29,7 +32,8 @@ class FoundFact:
 
 
 def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> list[FoundFact]:
-    names = table.vocabulary.names
+    defined = find_definitions("\n".join(unwrapped(sentence.text) for sentence in sentences))
+    names = replace(table.vocabulary.names, defined=table.vocabulary.without_own(defined))
     reader, rows = FigureReader(table.timeline(as_of), names), RowReader(names)
     found: list[FoundFact] = []
     paragraph, caption, today = None, "", date.today()
@@ -51,7 +55,8 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
                 for tokens, text in rows.cells(sentence, caption)
                 for f in reader.read_cell(tokens, text)
             ]
-            if rows.looks_ahead(sentence):
+            _give_subject([figure for figure, _ in read], rows.label(sentence), table)
+            if any(token.is_cue("forecast", "valuation") for token in rows.label(sentence)):
                 _mark_as_outlook([figure for figure, _ in read], len(sentence.text))
         else:
             text = unwrapped(sentence.text)
@@ -63,6 +68,24 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
                     found.append(FoundFact(position, None, None, reading_of(figure, text, table)))
         found += _facts(position, sentence, read, table)
     return found
+
+
+def _give_subject(figures: list[Figure], label: list[Token], table: FactTable) -> None:
+    """A comment in the row of a segment or a rival is about it, unless it names another."""
+    segments = table.vocabulary.segment_terms
+
+    def says_whose(token: Token) -> bool:
+        return token.kind == "term" and bool(table.vocabulary.expand([token.value]) & segments)
+
+    terms = [token for token in label if token.kind == "term"]
+    if len(terms) > LONGEST_ROW_NAME or any(t.value in glossary().metrics for t in terms):
+        return
+    if not any(says_whose(token) or token.is_name for token in terms):
+        return
+    for mention in (figure.mention for figure in figures):
+        said = {token.value for token in mention.terms}
+        if "self" not in mention.cues and not any(map(says_whose, mention.terms)):
+            mention.terms += [token for token in terms if token.value not in said]
 
 
 def _mark_as_outlook(figures: list[Figure], row_length: int) -> None:

@@ -72,9 +72,8 @@ class RowReader:
         ):
             self._above = [replace(t, start=0, end=0) for t in words if t.kind == "term"]
 
-    def looks_ahead(self, row: Sentence) -> bool:
-        label = tokenize(row.cells[0].text, self._names) if row.cells else []
-        return any(token.is_cue("forecast", "valuation") for token in label)
+    def label(self, row: Sentence) -> list[Token]:
+        return tokenize(row.cells[0].text, self._names) if row.cells else []
 
     def _holds_figure(self, text: str, position: int) -> bool:
         tokens = tokenize(text, self._names)

@@ -193,12 +193,18 @@ def _kept_in_english(gap: list[Token], named_before: bool) -> int:
         if token.is_cue("becomes"):
             return position + 1
         if token.is_cue("to", "from", "by", "topic", "versus", *PREDICATES) and not between_periods:
-            return position
+            return _before_next_subject(gap, position) if token.is_cue("to") else position
     # In "US +5% Intl +14%" the last words name the next figure.
     end = len(gap)
     while named_before and end and gap[end - 1].kind == "term":
         end -= 1
     return len(gap) if end and gap[end - 1].is_cue("of", "per", "in") else end
+
+
+def _before_next_subject(gap: list[Token], end: int) -> int:
+    """In "a $5m charge pushed the tax rate to 24%" the last metric is the next figure's."""
+    is_subject = end > 1 and end == len(gap) - 1 and gap[end - 1].value in glossary().metrics
+    return end - 1 if is_subject else end
 
 
 def _is_period(tokens: list[Token], position: int) -> bool:

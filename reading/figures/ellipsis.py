@@ -24,6 +24,7 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
         _fill_unit(mention, mentions[:position])
         _fill_terms(mention, mentions[:position], clauses)
         _fill_sign(mention, mentions[:position])
+        _fill_cents(mention, tokens)
     _fill_from_later(mentions)
     return clauses, mentions
 
@@ -56,6 +57,16 @@ def _fill_sign(mention: Mention, earlier: list[Mention]) -> None:
     is_rate = any(token.value in glossary().rates for token in mention.terms)
     if is_alone and is_rate and not any(o.terms == mention.terms for o in earlier):
         mention.direction = "down"
+
+
+def _fill_cents(mention: Mention, tokens: Sequence[Token]) -> None:
+    """So many cents of each dollar are so many percent of revenue."""
+    quantity = mention.quantity
+    of_revenue = [Token("term", 0, 0, "revenue") for token in tokens if token.is_cue("of_revenue")]
+    if of_revenue and quantity.unit == "money" and quantity.scaled and quantity.value < 1:
+        value, step = 100 * quantity.value, 100 * quantity.step
+        mention.quantity = replace(quantity, value=value, step=step, unit="percent")
+        mention.measure, mention.over = "share", of_revenue[:1]
 
 
 def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause]) -> None:
@@ -159,9 +170,11 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
     """The subject of a clause without a figure, as in "Revenue was strong, up 5%"."""
     place = next(i for i, clause in enumerate(clauses) if clause is mention.clause)
     since = source.quantity.end if source else -1
-    for clause in reversed(clauses[:place]):
-        if clause.quantities:
-            break
+    run = list(takewhile(lambda clause: not clause.quantities, reversed(clauses[:place])))
+    if mention.clause.opener == "comma" and mention.clause.tokens[0].is_cue(*PREDICATES):
+        # In "costs, which include rent, came to $5m" the verb goes back to the subject.
+        run.sort(key=lambda clause: clause.has(*PREDICATES) or clause.opener not in ("", "break"))
+    for clause in run:
         if clause.opener in ("reason", "open", "with") or clause.tokens[0].start < since:
             continue
         subject: list[Token] = []

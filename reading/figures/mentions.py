@@ -13,6 +13,7 @@ from moatcheck.schemas.figures import Doubt, Measure
 Direction = Literal["up", "down", "better", "worse", "flat"]
 PER_SHARE, PER, LOSS = "per_share", "per", "loss"
 MOST_PHRASES = 2
+MOST_WORDS_TO_A_CUE = 10
 _COUNTED = frozenset(
     {"employees", "stores", "volume", "share_count", "buybacks", "backlog", "dividend"}
 )
@@ -75,7 +76,7 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     )
     if not japanese:
         # In "5m users of our tools in target markets" the target is no forecast of the figure.
-        near = (*span.before, *_first_phrases(span.after))
+        near = (*span.before, *_first_phrases(span.after)[:MOST_WORDS_TO_A_CUE])
         mention.cues -= {"forecast"} - {token.value for token in near}
     mention.compared = _is_compared(span, japanese)
     mention.cues |= {"pronoun"} if "that_part" in mention.cues else set()
@@ -83,14 +84,6 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     mention.cues |= {"growth"} if "change" in mention.cues else set()
     mention.terms, mention.over = (_japanese_terms if japanese else _english_terms)(span)
     _add_cued_terms(mention, span)
-    if (
-        mention.quantity.value < 1
-        and mention.quantity.unit == "money"
-        and "of_revenue" in mention.cues
-    ):
-        # So many cents of each dollar.
-        value, step = (100 * each for each in (mention.quantity.value, mention.quantity.step))
-        mention.quantity = replace(mention.quantity, value=value, step=step, unit="percent")
     mention.parts = _parts(mention.terms, words)
     mention.measure, mention.direction = _measure(mention, span, japanese)
     if mention.measure == "growth" and rises and not span.clause.has(*DIRECTIONS, "negation"):
@@ -100,7 +93,7 @@ def read_mention(span: Span, japanese: bool) -> Mention:
         mention.doubts.add("grammar")
     if mention.measure == "growth" and "per" not in mention.cues and "among" in mention.cues:
         mention.over = None
-    if "added" in mention.cues:
+    if "added" in mention.cues and mention.measure != "growth":
         mention.implied.append(["addit"])
         mention.doubts.add("part")
     if counted := glossary().terms(_COUNTERS.get(mention.quantity.counter, "")):
@@ -140,6 +133,8 @@ def _is_compared(span: Span, japanese: bool) -> bool:
             and span.figure.quantity.unit != "multiple"
             and not _terms(span.before)
         )
+    if span.clause.opener == "open" and [t.value for t in span.before] == ["verb"]:
+        return True
     if any(token.is_cue("becomes") for token in span.after) and len(span.clause.quantities) > 1:
         return True
     if span.clause.opener == "reason" and not span.before and not _terms(span.after):
@@ -190,7 +185,9 @@ def _english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
             target.append(token)
         elif token.is_cue("versus", "excluding", "then_up", "then_down") or (
             token.is_cue("on")
-            and (_has_metric(terms) or _next_to(span.before[-1:], "to", "from", *DIRECTIONS))
+            and (
+                _has_metric(terms) or _next_to(span.before[-1:], "to", "from", "loss", *DIRECTIONS)
+            )
         ):
             target = []
         elif token.is_cue("verb") and target is over:
@@ -408,6 +405,7 @@ def _measure(mention: Mention, span: Span, japanese: bool) -> tuple[Measure, Dir
         grows = span.clause.has("yoy", "qoq", "versus", "since", "from", *DIRECTIONS)
         return ("multiple" if compares or grows else "level"), None
     if quantity.unit == "percent":
+        moved = moved or ("up" if _next_to(span.before[-1:], "added") and mention.terms else None)
         if "cagr" in cues or ("yearly" in cues and (moved or "growth" in cues)):
             return "cagr", moved
         changes = cues & {"yoy", "qoq", "growth"} and not (

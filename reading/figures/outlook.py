@@ -52,10 +52,8 @@ def _inherited(mention: Mention) -> list[Token]:
 
 def _is_steady_pace(mention: Mention) -> bool:
     """ "Half a point a year", with no years named, is a view of the future."""
-    is_pace = bool(mention.cues & {"yearly", "cagr"}) and mention.quantity.unit in (
-        "percent",
-        "points",
-    )
+    is_yearly = mention.cues & {"yearly", "cagr"} or any(t.value == "annual" for t in mention.terms)
+    is_pace = bool(is_yearly) and mention.quantity.unit in ("percent", "points")
     return is_pace and mention.measure != "level" and not (mention.period or mention.base)
 
 

@@ -157,7 +157,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
     (rf"(?P<year>{_ANY_YEAR}) ?(?:会計)?年度{_TAIL}", {"fiscal": True}),
     (rf"(?P<day>[0-3]?\d)(?:st|nd|rd|th)? (?P<name>{_MONTH})(?:,? (?P<year>{_YEAR}))?{_END}", {}),
     (
-        rf"(?P<name>{_MONTH})[ -]?(?:Q|quarter|qtr)(?: ?'?(?P<year>{_ANY_YEAR}){_NOT_A_FIGURE})?{_END}",
+        rf"(?:the )?(?P<name>{_MONTH})[ -]?(?:Q|quarter|qtr)(?: ?'?(?P<year>{_ANY_YEAR}){_NOT_A_FIGURE})?{_END}",
         {"length": 1},
     ),
     (rf"(?P<name>{_MONTH}) (?P<year>{_YEAR}) (?:quarter|qtr)", {"length": 1}),

@@ -75,6 +75,7 @@ class FigureReader:
         self._last_in_paragraph = False
         self._topic = ""
         self._in_a_month = False
+        self._said_last_year = False
         self._shared: dict[TypedPeriod, Figure] = {}
 
     def begin_paragraph(
@@ -89,7 +90,7 @@ class FigureReader:
             self._recent = [*self._setting.periods, *self._recent]
         if not continues or self._setting.periods:
             self._paragraph, self._in_a_month = [], False
-        self._paragraph_terms, self._last_in_paragraph = [], False
+        self._paragraph_terms, self._last_in_paragraph, self._said_last_year = [], False, False
 
     def read_cell(self, tokens: Sequence[Token], text: str) -> list[Figure]:
         """Read without leaving anything for later sentences to carry."""
@@ -103,9 +104,12 @@ class FigureReader:
         clauses, mentions = read_mentions(tokens, japanese)
         mark_forecasts(mentions, clauses, japanese)
         terms = [token for token in tokens if token.kind == "term"]
-        context = {token.value for token in (*terms, *self._paragraph_terms, *self._setting.terms)}
+        context = {token.value for token in (*self._paragraph_terms, *self._setting.terms)}
         said = frozenset(token.value for token in terms)
-        figures = [Figure(mention, set(context), sentence_terms=said) for mention in mentions]
+        figures = [
+            Figure(mention, context | _said_by(mention, terms), sentence_terms=said)
+            for mention in mentions
+        ]
         self._date(figures, clauses, japanese)
         if not figures:
             self._read_lead_in(tokens, text)
@@ -119,7 +123,8 @@ class FigureReader:
         return figures
 
     def _referents(self, mention: Mention, terms: list[Token]) -> tuple[str, ...]:
-        if "that_part" not in mention.cues:
+        is_bare = not (mention.terms or mention.cues & {"self", "pronoun"})
+        if not (is_bare or "that_part" in mention.cues):
             return ()
         earlier = [token for token in terms if token.start < mention.quantity.start]
         return tuple(t.value for t in (*self._setting.terms, *self._paragraph_terms, *earlier))
@@ -161,7 +166,10 @@ class FigureReader:
                 looks_ahead and not slots
             )
             is_sentence = any(token.is_cue("negation", "inflection") for token in tokens)
-            about_rivals = (any(token.is_cue("rival") for token in tokens) and not is_sentence) or (
+            about_rivals &= depth > 1 and not any(token.is_cue("self") for token in tokens)
+            about_rivals |= (
+                any(token.is_cue("rival") for token in tokens) and not is_sentence
+            ) or (
                 bool(_COMPANY.search(heading))
                 and not any(token.is_cue("self") for token in tokens)
                 and any(token.is_name and self._names.is_stranger(token) for token in tokens)
@@ -179,7 +187,11 @@ class FigureReader:
                 self._date_comparison(figure, main)
             elif before := self._compared_before(figure, figures):
                 figure.periods, figure.period_stated = before.periods, before.period_stated
-            if base := figure.mention.base:
+            base = figure.mention.base
+            if base and _is_a_year_back(base) and figure.mention.measure != "cagr":
+                # As a distance, it follows the figure to whichever period that proves to be.
+                figure.mention.quarters_back = 4
+            elif base:
                 figure.base = self.timeline.resolve(base, figure.periods, compared=True)[0]
                 if (
                     not base.year
@@ -204,6 +216,7 @@ class FigureReader:
             typed = _shared_period(figure, main, loose, japanese)
         is_aside = mention.clause.opener == "open" or not subject_terms(mention.clause.terms)
         looks_back = bool(typed and typed is mention.period and figure is not main[0] and is_aside)
+        unnamed = self._paragraph or [*self._setting.periods] or [self.timeline.year]
         self._set_periods(figure, typed, looks_back)
         if typed and (first := self._shared.setdefault(typed, figure)) is not figure:
             # "Last year" must not be counted again from the year that it has just named.
@@ -218,6 +231,9 @@ class FigureReader:
             figure.period_stated = any(
                 other.mention.clause is mention.clause and other.mention.period for other in main
             )
+        if typed and _is_a_later_subjects(typed, figure, main):
+            figure.period_stated = figure.year_stated = False
+            figure.other_periods = _distinct(unnamed, but=figure.periods)
         moves_on = typed and not looks_back and typed.relative not in _EARLIER
         is_contrast = figure is not main[0] and self._is_long_past(figure.periods)
         if moves_on and figure.periods and mention.clause.opener != "reason" and not is_contrast:
@@ -243,7 +259,10 @@ class FigureReader:
             if vague and not self._setting.periods and self._is_long_past(figure.periods):
                 figure.other_periods = [self.timeline.year]
             if typed.relative == "last_year" and not looks_back:
-                figure.other_periods = [slot.shifted(-4) for slot in near[:1]]
+                earlier = [slot.shifted(-4) for slot in near[:1]]
+                # Unless it was itself called "last year", the year in hand may be "this" one.
+                figure.other_periods = [] if self._said_last_year else earlier
+                self._said_last_year = True
         elif near:
             figure.periods = near
             if near != list(self._setting.periods):
@@ -345,7 +364,8 @@ class FigureReader:
             mention.doubts.add("rival")
         elif "rival" in mention.cues or (self._setting.about_rivals and not speaks_of_self):
             mention.doubts.add("rival")
-        strangers = [token for token in names if self._names.is_stranger(token)]
+        # Two capitals are more often the writer's shorthand than a ticker.
+        strangers = [t for t in names if self._names.is_stranger(t) and t.end - t.start > 2]
         if strangers:
             figure.rival = " ".join(text[token.start : token.end] for token in strangers[:3])
             figure.rival_terms = tuple(token.value for token in strangers)
@@ -382,6 +402,26 @@ class FigureReader:
             mention.doubts.add("forecast")
         if any(map(self.timeline.is_future, figure.periods)):
             mention.doubts.add("forecast")
+
+
+def _said_by(mention: Mention, terms: list[Token]) -> set[str]:
+    """The sentence's terms, but for the places and names of its later clauses."""
+    end, places = max(token.end for token in mention.clause.tokens), glossary().places
+    return {t.value for t in terms if t.start < end or not (t.is_name or t.value in places)}
+
+
+def _is_a_later_subjects(typed: TypedPeriod, figure: Figure, main: list[Figure]) -> bool:
+    """In "sales rose 5% and debt was $2bn in June" the date may be the debt's alone."""
+    mention = figure.mention
+    return typed.start > mention.quantity.start and any(
+        other.period is typed and other.clause is not mention.clause and other.clause.terms
+        for other in (each.mention for each in main)
+    )
+
+
+def _is_a_year_back(typed: TypedPeriod) -> bool:
+    is_relative = typed.relative in ("year_before", "last_year")
+    return is_relative and not (typed.year or typed.quarter or typed.month or typed.at_end)
 
 
 def _names_results(typed: TypedPeriod) -> bool:

@@ -1,7 +1,7 @@
 """A sentence as quantities, periods, terms and cues."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -47,13 +47,16 @@ class Names:
     initial: str = ""
     """The first letter of the company's name, which its nicknames keep."""
 
+    defined: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The report's own abbreviations, with what they stand for."""
+
     def is_another_company(self, stranger: Token, text: str) -> bool:
         is_possessive = text[stranger.end : stranger.end + 2] in ("'s", "’s")
         return is_possessive and stranger.value[0] != self.initial
 
 
 _NOT_FIGURES = re.compile(
-    r"(?<![A-Za-z\d])(?:(?:10|8|20|6)-?[KQF]s?(?:/A)?(?![A-Za-z\d])|401\(k\)|24/7|S&P ?\d+|Fortune \d+"
+    r"(?<![A-Za-z\d])(?<!\d\.)(?:(?:10|8|20|6)-?[KQF]s?(?:/A)?(?![A-Za-z\d])|401\(k\)|24/7|S&P ?\d+|Fortune \d+"
     r"|(?:Item|Note|Part|Section|Figure|Exhibit|Table|Page|Phase|Level|ASC|ASU|No|pp?)\.? ?\d[\d.\-]*[A-Z]?\b"
     r"|(?:Rule|Series|Topic) \d[\w.\-]*|Act of \d{4}|(?<=Tier )\d)"
     r"|#\d+|^ ?\(?\d{1,2}[.)](?!\d| ?%)|(?<![\d$])\(\d\)(?! ?%)|第[\d一二三四五六七八九]+[にのは章節位]|\d+[つ位](?!以)",
@@ -62,6 +65,7 @@ _NOT_FIGURES = re.compile(
 _PUNCTUATION = {",": "comma", "、": "comma", "(": "open", ")": "close", "|": "break"}
 _PUNCTUATION |= dict.fromkeys(";。—―!?", "break")
 _VERB_ENDING = re.compile(r"^[a-z]{2,}(ing|ed|ly|(?<!s)s)$")
+_INITIALS = re.compile(r"(?<![A-Za-z])[A-Z](?:/[A-Z]|[A-Z&]{1,5})(?![A-Za-z])")
 _KATAKANA = re.compile(r"[ァ-ヺー]+")
 _SCRIPT_RUN = re.compile(r"[ァ-ヺー]+|[一-鿿々]+|[ぁ-ゖ]+")
 _PARTICLE = re.compile(r"^(?:での|では|への|とも|との|には|にも|でも|[はがものをにでへとや])")
@@ -118,6 +122,12 @@ def _words(text: str, names: Names) -> Iterator[Token]:
     for match in names.full_name.finditer(text) if names.full_name else ():
         yield Token("cue", *match.span(), "self")
         text = text[: match.start()] + " " * len(match[0]) + text[match.end() :]
+    for match in _INITIALS.finditer(text) if names.defined else ():
+        if long := names.defined.get(match[0]):
+            for token in label_tokens(long, replace(names, defined={})):
+                if token.kind == "term" or token.is_cue("self"):
+                    yield replace(token, start=match.start(), end=match.end())
+            text = text[: match.start()] + " " * len(match[0]) + text[match.end() :]
     matches = list(PIECE.finditer(text))
     pieces = [match[0] for match in matches]
     phrases = glossary().phrases

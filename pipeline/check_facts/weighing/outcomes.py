@@ -45,6 +45,8 @@ _NOT_WHAT_WAS_SAID = _ANOTHER_FIGURE | {
 }
 _LINKS = frozenset({"sentence_overlap", "line_of_a_mate", "agrees_in_a_pair"})
 _UNNAMED = frozenset({"only_implied", "metric_alike", "metric_missing", "said_untranslated"})
+_UNSAID = frozenset({"scope_missing", "metric_missing"})
+_TELLING = frozenset({"word_said", "scope_said"})
 _MISNAMED = frozenset({"said_scope_nearby", "said_metric_nearby", "said_other_metric"})
 _STRAYS = (
     "said_untranslated",
@@ -113,6 +115,15 @@ def _may_confirm(reading: Reading, question: Question) -> bool:
     signs, name = reading.signs.keys(), reading.name
     if question.surely_rival and not set(question.names) & (name.required | name.nearby):
         return False
+    if reading.attempt.typed.digits < 2 and _strays(reading) and signs & _UNSAID:
+        return False
+    is_carried = signs & {"line_of_a_mate", "agrees_in_a_pair", "scope_of_the_last"}
+    is_elsewhere = name.scope & glossary().places and "scope_missing" in signs
+    if is_elsewhere and reading.attempt.typed.digits < 3 and not is_carried:
+        return False
+    is_undated = not signs & {"period_as_read", "period_second_reading", "period_votes"}
+    if is_undated and _strays(reading) and not is_carried:
+        return False
     if "other_measure" in signs:
         inputs = reading.attempt.value.inputs
         if _strays(reading) or not all(value.amount for value in inputs):
@@ -132,7 +143,9 @@ def _rules_out(conflict: Reading, agreeing: Reading) -> bool:
     is_whole_name = not any("missing" in sign for sign in conflict.signs)
     is_beside = conflict.attempt.places & agreeing.attempt.places
     explains_more = _strays(conflict) < _strays(agreeing) or (
-        not _strays(conflict) and _is_misnamed(agreeing) and not _is_misnamed(conflict)
+        _strays(conflict) == _strays(agreeing)
+        and _is_misnamed(agreeing)
+        and not _is_misnamed(conflict)
     )
     return bool(is_beside and explains_more) or (
         is_whole_name and (explains_more or bool(is_beside and not _strays(conflict)))
@@ -200,6 +213,8 @@ def _conflicts(
             continue
         if (attempt.binding.series.label, reading.name) in seen:
             continue
+        if "word_missing" in reading.signs and not reading.signs.keys() & _TELLING:
+            continue
         if reading.signs.keys() & _NOT_WHAT_WAS_SAID or _is_said_in_context(reading, agreeing):
             continue
         finding = slip_within(attempt, reading.question) or _neighbouring_line(reading, agreeing)
@@ -246,6 +261,8 @@ def _is_ruled_out(finding: Finding, reading: Reading) -> bool:
         return reading.attempt.typed.digits > 1
     if finding.slip not in ("wrong_segment", "wrong_metric"):
         return True
+    if {"rival", "forecast"} & set(reading.question.doubts):
+        return False
     if "word_missing_from_prose" in signs or ("metric_implied" in signs and _strays(reading)):
         return False
     if finding.slip == "wrong_segment":
@@ -273,7 +290,8 @@ def _neighbouring_line(reading: Reading, agreeing: Sequence[Reading]) -> Finding
             continue
         if not is_tight(found.typed, found.value) or found.in_prose != attempt.in_prose:
             continue
-        if other.score > reading.score:
+        is_only_narrower = name.required < other.name.required and bool(name.scope)
+        if other.score > reading.score or is_only_narrower:
             continue
         same_scope = other.name.scope == name.scope
         same_metric = other.name.required - other.name.scope == name.required - name.scope

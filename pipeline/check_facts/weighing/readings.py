@@ -95,7 +95,8 @@ def _periods(
         and all(slot.ordinal < timeline.year.ordinal or not table.covers(slot) for slot in kinds)
     )
     for period in (*question.other_periods, *question.spare_periods):
-        kinds.setdefault(as_slot(period), "period_resumed" if is_left else "period_unlikely")
+        unlikely = "period_against_words" if question.period_stated else "period_unlikely"
+        kinds.setdefault(as_slot(period), "period_resumed" if is_left else unlikely)
     if not question.period_stated:
         quarter = timeline.quarter
         for slot in (timeline.year, quarter, quarter.lasting(quarter.quarter)):

@@ -39,7 +39,7 @@ of: of, の
 in: in, for, at, within, across, into, during, among, inside, through, throughout, via, 向け, における, において, での, では, で, に, を
 "on": on, over
 per: per, /, 当たり, あたり, 当り, につき
-versus: v, vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
+versus: instead of, rather than, v, vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
 since: since, between, 以降, 以来
 and: and, plus, +, &, as well as, および, 及び, ならびに, 並びに, や, ・
 of_which: of which, o/w
@@ -74,7 +74,7 @@ valuation: >-
 self: the company, company, the group, group, the firm, firm, we, our, management, mgmt, consolidated, companywide, company wide, firmwide, overall, 当社, 全社, 連結, 会社, 全体, グループ, 経営陣, 会社側, 弊社
 pronoun: it, its, they, their, them, this, these, those, the unit, the business, the brand, the latter, the former, 同社, 同, その, この, これ, それ, 当該
 that_part: >-
-  the segment, this segment, that segment, the division, this division, that division, the region, this region, that region, this category, that category,
+  a segment, a division, a region, the segment, this segment, that segment, the division, this division, that division, the region, this region, that region, this category, that category,
   同事業, 同部門, 同セグメント, 同地域, 同ブランド, 同製品, 同サービス, 同カテゴリー, 同分野, この部門, この事業, この地域, このセグメント, 当部門, 当セグメント
 rival: peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社
 loss: lost, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損
@@ -86,7 +86,7 @@ cumulative: cumulative, cumulatively, to date, run rate, lifetime, peak, 累積,
 respectively: respectively, それぞれ, 各々
 negation: not, no, never, neither, nor, n't, without any, no longer, ない, なかっ, ず, ません
 verb: >-
-  counted, work in, works in, employ about, is, are, was, were, be, been, being, has, have, had, having, 's been, do, does, did, came, come, comes, came in, coming, come in, comes in, stood, stands, stand, standing, reached, reach, reaches, reaching, hit, hits, totaled, totalled, totals,
+  was worth, were worth, pushed, pushes, drove, sent, supplied, survived, counted, work in, works in, employ about, is, are, was, were, be, been, being, has, have, had, having, 's been, do, does, did, came, come, comes, came in, coming, come in, comes in, stood, stands, stand, standing, reached, reach, reaches, reaching, hit, hits, totaled, totalled, totals,
   totaling, totalling, amounted, amounting, amounts to, posted, posting, printed, recorded, booked, booking, logged, generated, generates, generating, generate, produced, produces, earned, earns, earn, earning, brought, brought in, brings, brings in, took, takes, take, took in,
   made, makes, make, ran, runs, run, sits, sat, sit, held, holds, hold, holding, carries, carried, carry, carrying a, ended, ends, ending, finished at, finished the, finished with, closed the, closed at, closed with, exited, remained, remains, remain, stayed, stays, landed, topped, tops,
   exceeded, exceeds, passed, surpassed, crossed, spent, spends, spend, spending, consumed, absorbed, absorbing, used, paid out, pays, pay, got, gets, get, went, goes, go, saw, sees, shows, showed, show, shown, said, says, say, reports, disclosed, discloses, noted, put, puts,
@@ -94,7 +94,7 @@ verb: >-
   rung up, rang up, racked up, ran up, chalked up, adds up to, added up to, ended up, finished, chipped in, can,
   marked, marks, registered, clocked, notched, pulled in, drew, looks, looked, means, meant, gives, gave, allowed, experienced, reporting, maintained, maintaining, provided, invested, ploughed, plowed, poured, returned, distributed, received, collects, collected, powers, spans, supports, completed
 noise: >-
-  upward of, depts, dept, 過去最大級, すべて, 全て, operational results, operational data, operational highlights, operational metrics, operational statistics, inflow, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
+  instead, of all things, to be exact, 比較, 分解, upward of, depts, dept, 過去最大級, すべて, 全て, operational results, operational data, operational highlights, operational metrics, operational statistics, inflow, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
   about, around, roughly, approximately, approx, nearly, almost, close to, circa, c., ca, like, something, under, near, at least, at most, actually, indeed, really, clearly, notably, mainly, primarily, largely, mostly, partly, partially, slightly, modestly, sharply, significantly,
   substantially, strongly, steadily, quietly, recently, finally, simply, merely, barely, comfortably, fully, alas, strong, solid, healthy, robust, weak, soft, modest, sharp, steep, huge, massive, hefty, big, small, large, little, impressive, remarkable, record, respectable, mere,
   whopping, staggering, striking, enviable, thin, fat, good, great, decent, nice, fine but, tidy, handsome, high, low, stellar, disappointing, heavy, meaningful, significant, substantial, slight, headline, full, whole, entire, combined, aggregate, together, altogether, in all, in total, overall total,

@@ -8,7 +8,7 @@ emea: europe middle east africa, emea, europe middle east and africa, europe the
 europe: europe, european, 欧州, ヨーロッパ
 asia_pacific: asia pacific, apac, asia pac, アジア太平洋, アジア・太平洋, アジアパシフィック, アジア・パシフィック
 asia: asia, asian, アジア
-china: china, chinese, greater china, 中国, 中華圏, 大中華圏, グレーターチャイナ, 大中華
+china: gr china, gr. china, china, chinese, greater china, 中国, 中華圏, 大中華圏, グレーターチャイナ, 大中華
 japan: japan, japanese, 日本
 canada: canada, canadian, カナダ
 mexico: mexico, mexican, メキシコ

@@ -398,6 +398,8 @@ pre opening: preopening, 開業前, 開店前, 開店準備
 shrink: shrinkage, 棚卸減耗
 operating cash flow loss: cash used by operating activities, cash used in operating activities, cash used in operations, cash used by operations, cash flows used in operating activities, operating cash outflow
 net debt to capital: net debt/cap, net debt/capital
-price mix: price/mix, p/mix, px/mix
+price mix: P/M, 価格・ミックス, 価格/ミックス, price/mix, p/mix, px/mix
 versus consensus: beat consensus of, beat estimates of, beat expectations of, above expectations of
 gallon: gal
+irs: internal revenue service
+unit case volume: UC, UCV

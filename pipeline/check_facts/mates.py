@@ -1,0 +1,38 @@
+"""Hold a contradiction to the rest of its sentence, which often shows that we misread it."""
+
+from collections.abc import Sequence
+
+from moatcheck.pipeline.check_facts.attempts import Attempt
+from moatcheck.pipeline.check_facts.verdict import Verdict, undecided
+from moatcheck.schemas.figures import Question
+
+_TAKEN_ELSEWHERE = ("wrong_period", "wrong_segment", "wrong_metric")
+
+
+def reconciled(verdict: Verdict, question: Question, mates: Sequence[Verdict]) -> Verdict:
+    attempt, finding = verdict.attempt, verdict.finding
+    if verdict.status != "contradicted" or not attempt or not finding:
+        return verdict
+    # No author gives one thing two values in a breath.
+    twins = [mate for mate in mates if mate.attempt and _is_same_figure(attempt, mate.attempt)]
+    source = finding.source if finding.slip == "wrong_period" else None
+    if source and source.slot and not question.year_stated:
+        is_earlier = source.slot == attempt.slot.shifted(-4)
+        if is_earlier and any(twin.status == "verified" for twin in twins):
+            return Verdict("verified", attempt.moved_to(source))
+    # Nor are two figures of a sentence often taken from one wrong place.
+    is_shared = not question.year_stated and any(_is_same_slip(verdict, mate) for mate in mates)
+    return undecided("ambiguous", [attempt]) if twins or is_shared else verdict
+
+
+def _is_same_figure(one: Attempt, other: Attempt) -> bool:
+    is_same = one.slot == other.slot and one.value.amount == other.value.amount
+    return is_same and bool(set(one.binding.series.lines) & set(other.binding.series.lines))
+
+
+def _is_same_slip(one: Verdict, other: Verdict) -> bool:
+    first, second = one.finding, other.finding
+    if not (first and second and first.source and second.source):
+        return False
+    is_same_place = (first.source.slot, first.label) == (second.source.slot, second.label)
+    return first.slip == second.slip and first.slip in _TAKEN_ELSEWHERE and is_same_place
