@@ -82,7 +82,13 @@ class _Brief:
         return say(self._research.language, key, **values)
 
     def _list(self, findings: Sequence[Finding]) -> str:
-        return "\n".join(f"- {quoted(finding, self._research.language)}" for finding in findings)
+        language = self._research.language
+        return "\n".join(f"- {self._whose(f)}{quoted(f, language)}" for f in findings)
+
+    def _whose(self, finding: Finding) -> str:
+        """In a comparison, a row or a "we" does not say which side it is."""
+        names = [subject.name for subject in self._research.plan.research_objective.subjects]
+        return f"{escaped(finding.about)}: " if len(names) > 1 and finding.about in names else ""
 
     def _summary(self) -> Iterator[str]:
         research = self._research

@@ -29,8 +29,11 @@ def test_a_comparison_quotes_each_company_in_turn(tmp_path):
     page = (DEMO / "10-K.htm").read_bytes().replace(b"Tarnwick", b"Corvane")
     rival = tmp_path / "rival.htm"
     rival.write_bytes(page.replace(b"TRNW", b"CRVN").replace(b"9999901", b"9999902"))
-    found = findings("Compare Tarnwick and Corvane's net income", DEMO / "10-K.htm", rival)
+    options = api.ResearchOptions(sources=[DEMO / "10-K.htm", rival])
+    result = api.research("Compare Tarnwick and Corvane's net income", options)
+    found = result.research.findings
     assert {finding.about.split()[0] for finding in found[:2]} == {"Tarnwick", "Corvane"}
+    assert all(f"- {finding.about}: “" in result.brief for finding in found[:2])
 
 
 def test_a_place_alone_answers_nothing():
