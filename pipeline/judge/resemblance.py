@@ -1,6 +1,7 @@
 """The rulebook's examples that a claim resembles."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from moatcheck.settings import Settings
 RELATED = {"advantage": 0.3, "link": 0.55}
 NEARLY_THE_SAME = 0.7
 MOST_PRECEDENTS = 2
+REMEMBERED_CLAIMS = 256
 
 
 class Resemblance:
@@ -30,6 +32,8 @@ class Resemblance:
         vectors = kept_vectors(said, settings) if said else np.zeros((0, 0))
         self._vectors = dict(zip(said, vectors, strict=True))
         self._usual = _usual_similarity(vectors)
+        # A claim meets dozens of examples, and each call to the embedder starts threads.
+        self._vector = lru_cache(REMEMBERED_CLAIMS)(self._embed)
 
     def illustration(self, case: Case, examples: Sequence[Illustration]) -> Illustration | None:
         """The example that says nearly what the claim says, if there is one."""
@@ -58,7 +62,7 @@ class Resemblance:
         cosine = float(self._vector(case.statement) @ self._vectors[text])
         return round(min(max((cosine - self._usual) / (1 - self._usual), 0), 1), 2)
 
-    def _vector(self, text: str) -> Matrix:
+    def _embed(self, text: str) -> Matrix:
         return np.asarray(shared_embedder(self._settings).embed([text])[0], dtype=np.float64)
 
 

@@ -1,60 +1,60 @@
 # Log-odds, written by scripts/fit_theses.py.
 advantage:
-  start: -2.63
+  start: -2.69
   named: 1.6
   further: 1.39
   rival: 1.61
   effect: 0.39
-  long: 0.04
-  brief: -0.87
+  long: 0.06
+  brief: -0.89
   numbered: 0.68
-  before_fact: 1.19
+  before_fact: 1.2
   before_link: 0.71
-  after_link: 2.03
+  after_link: 2.06
   asset: 0.39
   compares: 0.8
   ordinal: 0.22
-  opens: 0.91
+  opens: 0.9
   adopts: 3.08
-  in_moat: 0.19
+  in_moat: 0.18
   in_risk: -3.53
   in_valuation: -2.0
-  in_results: -2.0
-  in_summary: -0.57
+  in_results: -2.05
+  in_summary: -0.56
   under_asset: 0.58
   reported: -1.22
   in_growth: -1.51
-  later_review: -2.15
+  later_review: -2.12
   introduces: -4.5
   denies: -3.0
-  risk: -1.05
+  risk: -1.04
   valuation: -2.51
   holds: -1.5
   erodes: -0.76
-  refers_back: -0.72
-  growth_rate: -0.13
+  refers_back: -0.7
+  growth_rate: -0.12
   fact: 0.86
-  past: -1.24
-  short: -1.18
+  past: -1.25
+  short: -1.16
   row: -1.06
-  reads_as_advantage: 1.31
-  claims_nearby: 0.0
+  reads_as_advantage: 1.29
+  claims_nearby: 0.07
   claim_before: 1.44
-  stronger_beside: -1.49
-  link_after: 1.57
-  distant: -2.24
+  stronger_beside: -1.5
+  link_after: 1.6
+  distant: -2.16
   in_another_section: -2.47
-  question: -2.02
+  question: -2.03
 link:
-  start: -4.23
-  growth: 0.45
-  growth_rate: 0.05
+  start: -4.21
+  growth: 0.47
+  growth_rate: 0.08
   arrows: 1.65
-  mechanical: 0.9
+  mechanical: 0.89
   ahead: 1.16
-  causes: 0.9
+  causes: 0.89
   refers_back: 0.78
-  in_moat: -0.12
+  in_moat: -0.13
   in_growth: 0.94
   in_risk: -3.51
   in_valuation: -1.11
@@ -65,11 +65,11 @@ link:
   guidance: -1.51
   erodes: -1.58
   past: -3.12
-  short: -2.01
+  short: -2.03
   row: -1.26
   reads_as_link: 1.67
-  claim_before: 3.08
-  claims_nearby: 0.75
-  closes: 2.18
-  chain: 1.99
+  claim_before: 3.07
+  claims_nearby: 0.74
+  closes: 2.16
+  chain: 2.0
   question: -2.0
