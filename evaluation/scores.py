@@ -12,7 +12,14 @@ from moatcheck.kb.rulebook import Rulebook, ScoredExample
 from moatcheck.kb.rulebook.model import Subject
 from moatcheck.pipeline.engine import Engine, local_engine
 from moatcheck.schemas.base import Language
-from moatcheck.schemas.claims import LONGEST_QUOTE, Advantage, ExtractedAdvantage, ExtractedLink, Link, Source
+from moatcheck.schemas.claims import (
+    LONGEST_QUOTE,
+    Advantage,
+    ExtractedAdvantage,
+    ExtractedLink,
+    Link,
+    Source,
+)
 from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import CheckedClaims, ExtractedClaims
 from moatcheck.settings import Settings
