@@ -29,9 +29,9 @@ def measure_predictions(
 ) -> FindverEvaluation:
     pairs = list(zip(claims, predictions, strict=True))
     subsets = sorted({claim.subset for claim in claims if claim.subset})
-    parts = {
+    parts: dict[str, list[tuple[Claim, Prediction]]] = {
         "all": pairs,
-        **{half: [p for p in pairs if half_of(p[0].report) == half] for half in HALVES},
+        **{str(half): [p for p in pairs if half_of(p[0].report) == half] for half in HALVES},
         **{f"subset {name}": [p for p in pairs if p[0].subset == name] for name in subsets},
     }
     return FindverEvaluation(

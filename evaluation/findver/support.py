@@ -56,11 +56,12 @@ def figure_support(
     best = near[0][0] if near and near[0][0] else 1
     lines = [(math.exp(SHARPNESS * (nearness / best - 1)), line) for nearness, line in near]
     pairs = [
-        (math.exp(SHARPNESS * (n / best - 1)), *two) for n, *two in _pairs(near, evidence, focus)
+        (math.exp(SHARPNESS * (nearness / best - 1)), one, other)
+        for nearness, one, other in _pairs(near, evidence, focus)
     ]
     used = [line for _, line in lines if line.text in cited][:FIRST_LINES]
     lines = [*((1.0, line) for line in used), *lines]
-    pairs += [(CITED_PAIR, *two) for two in combinations(used, 2)]
+    pairs += [(CITED_PAIR, one, other) for one, other in combinations(used, 2)]
     own = [Candidate(n, 1) for n in _within([_number(other) for other in others][:LONGEST_LINE])]
     is_ratio = figure.unit in ("percent", "points")
     groups = _quoted(lines), _from_one_line(lines), _from_two_lines(pairs), own
