@@ -81,8 +81,9 @@ class Evidence:
 
     def _named(self) -> Iterator[tuple[str, Candidate]]:
         last = {LEADS: 1, BACKGROUND: 2}
-        for finding in sorted(
-            self.draft.findings, key=lambda f: (last.get(f.section, 0), -f.relevance)
-        ):
+        # Background that the draft had no room for still ties the subject to a name.
+        background = [candidate for candidate in self.placed if candidate.section == BACKGROUND]
+        findings = dict.fromkeys([*self.draft.findings, *background])
+        for finding in sorted(findings, key=lambda f: (last.get(f.section, 0), -f.relevance)):
             if not finding.quotable.table_head and finding.quote != finding.page.title:
                 yield from ((name, finding) for _, name in self._book.parties(finding.quote))
