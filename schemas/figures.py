@@ -28,7 +28,7 @@ Hedge = Literal["about", "over", "under"]
 Measure = Literal[
     "level", "growth", "change", "points", "multiple", "share", "cagr", "direction", "rank", "text"
 ]
-Doubt = Literal["forecast", "rival", "part", "basis", "period", "grammar", "scan"]
+Doubt = Literal["forecast", "rival", "part", "basis", "period", "metric", "grammar", "scan"]
 
 
 class FiscalPeriod(Shape):
@@ -81,8 +81,8 @@ class Question(Shape):
     currency: str = "USD"
     hedge: Hedge | None = None
     in_words: bool = False
-    direction: Literal["up", "down", "better", "worse", "flat"] | None = None
-    """For a level, `down` is a minus sign or a loss."""
+    direction: Literal["up", "down", "better", "worse", "flat", "either"] | None = None
+    """For a level, `down` is a minus sign or a loss, and `either` is a figure in brackets."""
     streak: int = 1
     """For a direction, the number of periods in a row."""
     forecast: bool = False

@@ -77,7 +77,11 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
     if figure.referents and not terms & table.vocabulary.segment_terms:
         terms |= table.vocabulary.segment_named_last(figure.referents)
         doubts |= {"part"}
-    is_loss = "loss" in terms and mention.measure == "level" and bool(terms & glossary().signed)
+    is_loss = (
+        "loss" in terms
+        and mention.measure == "level"
+        and bool(terms & (glossary().signed | {"per_share"}))
+    )
     over = None if mention.over is None else expand(token.value for token in mention.over)
     whole_company = (
         "self" in mention.cues or "total" in terms
@@ -119,7 +123,9 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
         currency=quantity.currency,
         hedge=quantity.hedge,
         in_words=quantity.in_words,
-        direction="down" if is_loss else mention.direction,
+        direction="down"
+        if is_loss
+        else mention.direction or ("either" if quantity.bracketed else None),
         streak=figure.streak,
         forecast=mention.forecast,
         surely_rival=figure.surely_rival

@@ -61,7 +61,7 @@ def expected_sign(question: Question, binding: Binding) -> int:
     words, direction = glossary(), question.direction
     if question.measure in ("level", "share"):
         is_rate = any(line.is_rate for line in binding.series.lines)
-        if not (binding.terms & words.signed or is_rate):
+        if direction == "either" or not (binding.terms & words.signed or is_rate):
             return 0
         return -1 if direction == "down" else 1
     if direction in ("better", "worse"):

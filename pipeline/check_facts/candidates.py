@@ -41,7 +41,7 @@ def readings(question: Question) -> list[Terms]:
     found = [terms]
     if not terms & words.metrics:
         if "per_share" in terms:
-            return [terms | {"net_income"}, terms | {"dividend"}]
+            return [terms - {"loss"} | {"net_income"}, terms | {"dividend"}]
         implied = [frozenset(each) for each in question.implied]
         implied = [each - {"loss"} if each & words.signed else each for each in implied]
         defaults = [] if terms & _COSTS or question.unit in ("count", "years") else [REVENUE]

@@ -31,7 +31,8 @@ def confirms(attempt: Attempt) -> bool:
         return False
     if digits < 3 and fit.narrower & glossary().places:
         return False
-    if fit.distance > SLIGHT_DISTANCE and not is_tight(attempt.typed, value):
+    is_vague = fit.distance > SLIGHT_DISTANCE or (attempt.guess and fit.unexplained)
+    if is_vague and not is_tight(attempt.typed, value):
         return False
     if value.inputs and (fit.distance > SLIGHT_DISTANCE + digits // 3 or not value.settled):
         return False
@@ -66,12 +67,7 @@ def shows_slip(attempt: Attempt, slip: Finding, question: Question, covered: boo
     """Whether the slip is too neat to be chance, and could not be a misreading of ours."""
     typed, value = attempt.typed, attempt.value
     if slip.slip == "wrong_scale":
-        return typed.digits > 1 or (
-            attempt.fit.exact
-            and not attempt.in_prose
-            and typed.size >= typed.step * 10
-            and not typed.hedge
-        )
+        return typed.digits > 1 or (attempt.fit.exact and _is_plain_scale_slip(attempt, slip))
     if typed.digits < 3 and (set(question.doubts) - {"basis"} or not value.settled):
         return False
     if slip.slip == "wrong_direction":
@@ -90,6 +86,13 @@ def shows_slip(attempt: Attempt, slip: Finding, question: Question, covered: boo
     return typed.digits > 2
 
 
+def _is_plain_scale_slip(attempt: Attempt, slip: Finding) -> bool:
+    """With one digit typed, only a round ten, or a million for a billion, is more than chance."""
+    typed = attempt.typed
+    is_neat = typed.size >= typed.step * 10 or (abs(slip.power) == 3 and not attempt.guess)
+    return is_neat and not (attempt.in_prose or typed.hedge)
+
+
 def is_dated_by_heading(question: Question) -> bool:
     return bool(question.spare_periods) and not question.other_periods
 
@@ -97,12 +100,12 @@ def is_dated_by_heading(question: Question) -> bool:
 def is_given_finer(rounded: Attempt, tried: Sequence[Attempt]) -> bool:
     """A sentence's "$0.5 billion" leaves no doubt where a table gives $481.2 million."""
     coarse = rounded.value
-    return not coarse.inputs and any(
+    return any(
         other.match == Match.CONFLICTS
         and other.slot == rounded.slot
         and other.binding.terms == rounded.binding.terms
-        and not other.value.inputs
-        and other.value.slack < coarse.slack
+        and other.value.settled
+        and other.value.slack * 5 < coarse.slack
         and abs(other.value.amount - coarse.amount) <= coarse.slack
         for other in tried
     )

@@ -88,7 +88,8 @@ def compare(typed: Typed, value: Value) -> Match:
     wrong_way = typed.sign and value.signed and value.amount * typed.sign < 0
     if wrong_way and typed.size and abs(value.amount) > value.slack:
         return Match.CONFLICTS
-    return min(_compare_size(each, value) for each in scale_readings(typed, value))
+    by_size = min(_compare_size(each, value) for each in scale_readings(typed, value))
+    return max(by_size, Match.CLOSE) if wrong_way and typed.size else by_size
 
 
 def scale_readings(typed: Typed, value: Value) -> list[Typed]:

@@ -204,6 +204,7 @@ class _Hearing:
                 "ambiguous", [replace(conflict, value=elsewhere.source or conflict.value), conflict]
             )
         doubts = set(question.doubts)
+        doubts -= {"metric"} if elsewhere and elsewhere.slip == "wrong_segment" else set()
         doubts |= set() if conflict.slot in self.slots else {"period"}
         if (
             elsewhere
@@ -308,6 +309,9 @@ class _Hearing:
             if not any(terms & set(question.names) for terms in named):
                 is_weak = digits < 3 or (attempt.typed.is_rate and not attempt.value.entry)
                 return is_weak or question.surely_rival or status == "contradicted"
+        is_rough = attempt.typed.hedge and (digits < 3 and not attempt.in_prose)
+        if "rival" in question.doubts and is_rough:
+            return True
         if "forecast" in question.doubts and digits < 3:
             is_level = question.measure in ("level", "share") and digits > 1
             is_dated = (question.period_stated or is_level) and status == "verified"

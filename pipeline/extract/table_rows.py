@@ -17,6 +17,7 @@ _CAPTION = re.compile(
     re.IGNORECASE,
 )
 _EXCEPT = re.compile(r",? ?(?:except|ex\.?|excl\.?) [^)|]*|[、,(][^、,(]*を除く", re.IGNORECASE)
+_OR_LOSS = re.compile(r"/? ?\((?:loss(?:es)?|[▲△]?は?損失)\)|/ ?loss", re.IGNORECASE)
 _NEGATIVE = re.compile(r"^ *\( ?\$?[\d.,]+ ?(?:%|m|bn)? ?\) *$")
 _CHANGES = ("yoy", "qoq", "growth", "change", "cagr")
 
@@ -84,7 +85,7 @@ class RowReader:
 
     def _words(self, text: str) -> list[Token]:
         plain = fold(text)
-        for pattern in (_EXCEPT, _CAPTION):
+        for pattern in (_EXCEPT, _OR_LOSS, _CAPTION):
             plain = pattern.sub(lambda match: " " * len(match[0]), plain)
         tokens = tokenize(plain, self._names)
         return [

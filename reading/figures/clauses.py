@@ -49,6 +49,7 @@ class Span:
 
 
 def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
+    tokens = tokens if japanese else _unbracketed(tokens)
     current = Clause()
     clauses, outer = [current], list[Clause]()
     for position, token in enumerate(tokens):
@@ -78,6 +79,24 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
         else:
             current.tokens.append(replace(token, value="to") if token.is_cue("arrow") else token)
     return [clause for clause in clauses if clause.tokens]
+
+
+def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
+    """In "EPS ($0.06) vs ($0.28)" the brackets open no aside."""
+    words, kept = glossary(), list[Token]()
+    names = words.signed | words.rates | {"per_share"}
+    for token in tokens:
+        kept.append(token)
+        match kept[-4:]:
+            case [name, opening, figure, closing] if (
+                figure.quantity
+                and not figure.quantity.signed
+                and opening.is_cue("open")
+                and closing.is_cue("close")
+                and (name.value in names or name.is_cue("versus", "from", "to"))
+            ):
+                kept[-3:] = [replace(figure, quantity=replace(figure.quantity, bracketed=True))]
+    return kept
 
 
 def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japanese: bool) -> bool:

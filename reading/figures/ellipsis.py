@@ -23,7 +23,6 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
     for position, mention in enumerate(mentions):
         _fill_unit(mention, mentions[:position])
         _fill_terms(mention, mentions[:position], clauses)
-        _fill_sign(mention, mentions[:position])
         _fill_cents(mention, tokens)
     _fill_from_later(mentions)
     return clauses, mentions
@@ -48,15 +47,6 @@ def _fill_unit(mention: Mention, earlier: list[Mention]) -> None:
     is_bare = quantity.unit == "plain" and quantity.signed and not quantity.scaled
     if is_bare and earlier and earlier[-1].measure == "growth" and abs(quantity.value) < 100:
         mention.quantity, mention.measure = replace(quantity, unit="percent"), "growth"
-
-
-def _fill_sign(mention: Mention, earlier: list[Mention]) -> None:
-    """In "comps (2%)" the brackets are a minus sign, since they follow no figure to remark on."""
-    clause, quantity = mention.clause, mention.quantity
-    is_alone = clause.opener == "open" and len(clause.tokens) == 1 and not quantity.signed
-    is_rate = any(token.value in glossary().rates for token in mention.terms)
-    if is_alone and is_rate and not any(o.terms == mention.terms for o in earlier):
-        mention.direction = "down"
 
 
 def _fill_cents(mention: Mention, tokens: Sequence[Token]) -> None:
@@ -146,7 +136,8 @@ def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
         near = earlier
     if mention.compared:
         alike = [other for other in near if _same_unit(other, mention) and not other.compared]
-        near = alike or near
+        follows = earlier[-1:] if mention.clause.opener == "versus" else []
+        near = [o for o in follows if o.quantity.unit == mention.quantity.unit] or alike or near
     elif mention.measure == "points":
         near = [other for other in near if other.quantity.unit in ("percent", "points")] or near
     elif mention.clause.opener == "break" and mention.clause.tokens[0].kind != "quantity":
@@ -213,6 +204,8 @@ def _inherit(mention: Mention, source: Mention) -> None:
     mention.implied, mention.parts = list(source.implied), source.parts
     mention.doubts |= source.doubts
     mention.cues |= source.cues & {"that_part"}
+    if mention.clause.opener == "break" and mention.measure == "level" and not mention.compared:
+        mention.doubts.add("metric")
     if mention.over is None and (
         mention.compared or "per" in source.cues or source.measure == "share"
     ):

@@ -446,6 +446,7 @@ def _read_periods(mention: Mention, span: Span, japanese: bool) -> None:
             continue
         before, after = tokens[max(0, position - 1) : position], tokens[position + 1 : position + 3]
         starts_span = len(after) == 2 and after[1].period and after[0].is_cue("to", "from")
+        starts_span = starts_span or _is_span(token, after[:1])
         starts_span = starts_span or _next_to(before, "since") or _next_to(after[:1], "since")
         if japanese:
             is_base = _next_to(after[:1], "versus", "from") or (
@@ -496,6 +497,12 @@ def _read_periods(mention: Mention, span: Span, japanese: bool) -> None:
             [mention.period, *(p for _, p in own if p is not mention.period)], mention
         )
     mention.quarters_back = 4 if "yoy" in mention.cues else 1 if "qoq" in mention.cues else None
+
+
+def _is_span(first: Token, following: list[Token]) -> bool:
+    """Two years with a dash between them."""
+    last = following[0].period if following and following[0].start - first.end == 1 else None
+    return bool(first.period and last and 0 < (first.period.year or 0) < (last.year or 0))
 
 
 def _combined(periods: list[TypedPeriod], mention: Mention) -> TypedPeriod:

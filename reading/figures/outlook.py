@@ -1,16 +1,29 @@
 """Tell forecasts, consensus and valuation from history."""
 
+import re
 from collections.abc import Sequence
 
-from moatcheck.reading.figures.clauses import Clause
+from moatcheck.reading.figures.clauses import PREDICATES, Clause
 from moatcheck.reading.figures.mentions import Mention
 from moatcheck.reading.figures.tokens import Token
 
 FORECAST_CUES = ("forecast", "consensus", "valuation")
+_PAST = re.compile(r"ed\b|\b(?:was|were|had|rose|grew|fell|came|stood|took|spent|made|held)\b")
+_JAPANESE_PAST = re.compile(r"(?:た|んだ)[。．\s*]*$")
+
+
+def in_past_tense(tokens: Sequence[Token], text: str, japanese: bool) -> bool:
+    if any(token.is_cue(*FORECAST_CUES, "modal") for token in tokens):
+        return False
+    if japanese:
+        return bool(_JAPANESE_PAST.search(text[-8:]))
+    verbs = (text[token.start : token.end] for token in tokens if token.is_cue(*PREDICATES))
+    return any(map(_PAST.search, verbs))
 
 
 def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japanese: bool) -> None:
     """A cue in a figure's own words settles it. One elsewhere in the sentence raises a doubt."""
+    has_pace = any(map(_is_steady_pace, mentions))
     for mention in mentions:
         own = mention.cues & {*FORECAST_CUES, "modal"}
         reaching = _reaching(mention, clauses, japanese)
@@ -21,7 +34,7 @@ def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japan
             mention.forecast = not _only_compared_with(mention, japanese)
         elif _is_bracketed_forecast(mention, clauses):
             mention.forecast = True
-        if own or reaching or _is_steady_pace(mention):
+        if own or reaching or (has_pace and mention.measure != "level" and not mention.period):
             mention.doubts.add("forecast")
     for mention, beside in zip(mentions, mentions[1:], strict=False):
         # What is set against consensus is usually the adjusted figure.

@@ -153,6 +153,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         rf"(?:CY|calendar(?: year)?|暦年) ?'?(?P<year>{_ANY_YEAR})(?!\d)年?{_TAIL}",
         {"calendar": True},
     ),
+    (rf"(?:(?<=FY\d\d[→~\-])|(?<=20\d\d[→~]))(?P<year>\d\d){_NOT_A_FIGURE}(?:年度?)?{_TAIL}", {}),
     (rf"YE ?'?(?P<year>{_ANY_YEAR})(?!\d)", {"at_end": True}),
     (rf"(?P<year>{_ANY_YEAR}) ?(?:会計)?年度{_TAIL}", {"fiscal": True}),
     (rf"(?P<day>[0-3]?\d)(?:st|nd|rd|th)? (?P<name>{_MONTH})(?:,? (?P<year>{_YEAR}))?{_END}", {}),

@@ -27,6 +27,8 @@ class Quantity:
     counter: str = ""
     """The Japanese word after the number, such as 店."""
     in_words: bool = False
+    bracketed: bool = False
+    """It stands alone in brackets after its name: a minus sign, or only an aside."""
 
 
 SCALES = {

@@ -10,7 +10,7 @@ from moatcheck.reading.figures.clauses import Clause
 from moatcheck.reading.figures.ellipsis import metric_terms, read_mentions, subject_terms
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Mention
-from moatcheck.reading.figures.outlook import FORECAST_CUES, mark_forecasts
+from moatcheck.reading.figures.outlook import FORECAST_CUES, in_past_tense, mark_forecasts
 from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.figures.tokens import Names, Token, tokenize
@@ -113,9 +113,10 @@ class FigureReader:
         self._date(figures, clauses, japanese)
         if not figures:
             self._read_lead_in(tokens, text)
+        is_past = in_past_tense(tokens, text, japanese)
         for figure in figures:
             self._carry_subject(figure, figure is figures[0], text)
-            self._carry_outlook(figure)
+            self._carry_outlook(figure, is_past)
             figure.referents = self._referents(figure.mention, terms)
             if not figure.mention.compared and figure.mention.clause.opener != "open":
                 self._last, self._last_in_paragraph = figure, True
@@ -123,9 +124,9 @@ class FigureReader:
         return figures
 
     def _referents(self, mention: Mention, terms: list[Token]) -> tuple[str, ...]:
-        is_bare = not (mention.terms or mention.cues & {"self", "pronoun"})
-        if not (is_bare or "that_part" in mention.cues):
-            return ()
+        if "that_part" not in mention.cues:
+            is_bare = not (mention.terms or "self" in mention.cues or mention.quantity.counter)
+            return tuple(token.value for token in self._setting.terms if is_bare)
         earlier = [token for token in terms if token.start < mention.quantity.start]
         return tuple(t.value for t in (*self._setting.terms, *self._paragraph_terms, *earlier))
 
@@ -392,13 +393,13 @@ class FigureReader:
         if any(token.value in adjusted for token in self._setting.terms):
             mention.doubts.add("basis")
 
-    def _carry_outlook(self, figure: Figure) -> None:
+    def _carry_outlook(self, figure: Figure, is_past: bool) -> None:
         mention, last = figure.mention, self._last
         dated = figure.period_stated and not any(map(self.timeline.is_future, figure.periods))
         if dated and mention.period and not mention.forecast and "modal" not in mention.cues:
             mention.doubts.discard("forecast")
         after_forecast = bool(last and self._last_in_paragraph and last.mention.forecast)
-        if not dated and (self._setting.looks_ahead or after_forecast):
+        if not (dated or is_past) and (self._setting.looks_ahead or after_forecast):
             mention.doubts.add("forecast")
         if any(map(self.timeline.is_future, figure.periods)):
             mention.doubts.add("forecast")

@@ -59,7 +59,8 @@ _NOT_FIGURES = re.compile(
     r"(?<![A-Za-z\d])(?<!\d\.)(?:(?:10|8|20|6)-?[KQF]s?(?:/A)?(?![A-Za-z\d])|401\(k\)|24/7|S&P ?\d+|Fortune \d+"
     r"|(?:Item|Note|Part|Section|Figure|Exhibit|Table|Page|Phase|Level|ASC|ASU|No|pp?)\.? ?\d[\d.\-]*[A-Z]?\b"
     r"|(?:Rule|Series|Topic) \d[\w.\-]*|Act of \d{4}|(?<=Tier )\d)"
-    r"|#\d+|^ ?\(?\d{1,2}[.)](?!\d| ?%)|(?<![\d$])\(\d\)(?! ?%)|第[\d一二三四五六七八九]+[にのは章節位]|\d+[つ位](?!以)",
+    r"|#\d+|^ ?\(?\d{1,2}[.)](?!\d| ?%)|(?<![\d$])\(\d\)(?! ?%)|第[\d一二三四五六七八九]+[にのは章節位]|\d+[つ位](?!以)"
+    r"|同(?= ?[+▲\-約]?[\d.]+ ?(?:%|pt|ポイント))",
     re.IGNORECASE,
 )
 _PUNCTUATION = {",": "comma", "、": "comma", "(": "open", ")": "close", "|": "break"}

@@ -47,6 +47,7 @@ _LINKS = frozenset({"sentence_overlap", "line_of_a_mate", "agrees_in_a_pair"})
 _UNNAMED = frozenset({"only_implied", "metric_alike", "metric_missing", "said_untranslated"})
 _UNSAID = frozenset({"scope_missing", "metric_missing"})
 _TELLING = frozenset({"word_said", "scope_said"})
+_CARRIED = frozenset({"line_of_a_mate", "agrees_in_a_pair", "scope_of_the_last"})
 _MISNAMED = frozenset({"said_scope_nearby", "said_metric_nearby", "said_other_metric"})
 _STRAYS = (
     "said_untranslated",
@@ -112,26 +113,33 @@ def _confirmations(
 
 def _may_confirm(reading: Reading, question: Question) -> bool:
     """Finding the number proves nothing, however many digits it has."""
-    signs, name = reading.signs.keys(), reading.name
+    signs, name, attempt = reading.signs.keys(), reading.name, reading.attempt
     if question.surely_rival and not set(question.names) & (name.required | name.nearby):
         return False
-    if reading.attempt.typed.digits < 2 and _strays(reading) and signs & _UNSAID:
+    if signs & _ANOTHER_FIGURE or (_may_be_chance(reading) and not signs & _CARRIED):
         return False
-    is_carried = signs & {"line_of_a_mate", "agrees_in_a_pair", "scope_of_the_last"}
-    is_elsewhere = name.scope & glossary().places and "scope_missing" in signs
-    if is_elsewhere and reading.attempt.typed.digits < 3 and not is_carried:
+    if "other_measure" in signs and (
+        _strays(reading) or not all(value.amount for value in attempt.value.inputs)
+    ):
         return False
-    is_undated = not signs & {"period_as_read", "period_second_reading", "period_votes"}
-    if is_undated and _strays(reading) and not is_carried:
-        return False
-    if "other_measure" in signs:
-        inputs = reading.attempt.value.inputs
-        if _strays(reading) or not all(value.amount for value in inputs):
-            return False
-    if "no_word_shared" in signs:
-        is_linked = signs & _LINKS and "said_name" not in signs
-        return bool(is_linked) and not signs & _ANOTHER_FIGURE
-    return not signs & _ANOTHER_FIGURE
+    return "no_word_shared" not in signs or bool(signs & _LINKS and "said_name" not in signs)
+
+
+def _may_be_chance(reading: Reading) -> bool:
+    """Little was typed, or little of it was understood."""
+    signs, attempt, strays = reading.signs.keys(), reading.attempt, _strays(reading)
+    digits = attempt.typed.digits
+    is_doubted = {"forecast", "rival"} & set(reading.question.doubts)
+    is_rough = not is_tight(attempt.typed, attempt.value) or (attempt.typed.hedge and digits < 3)
+    return any(
+        (
+            digits < 2 and ("forecast" in is_doubted or (strays and signs & _UNSAID)),
+            digits < 3 and "scope_missing" in signs and reading.name.scope & glossary().places,
+            is_rough
+            and (("only_implied" in signs and strays) or (is_doubted and not attempt.in_prose)),
+            strays and not signs & {"period_as_read", "period_second_reading", "period_votes"},
+        )
+    )
 
 
 def _rules_out(conflict: Reading, agreeing: Reading) -> bool:
@@ -155,8 +163,7 @@ def _rules_out(conflict: Reading, agreeing: Reading) -> bool:
 def _is_misnamed(reading: Reading) -> bool:
     """The line is another segment's or metric's, and no figure around it says that it is meant."""
     signs = reading.signs.keys()
-    is_carried = signs & {"scope_of_the_last", "line_of_a_mate"}
-    return bool(signs & _MISNAMED or ("scope_missing" in signs and not is_carried))
+    return bool(signs & _MISNAMED or ("scope_missing" in signs and not signs & _CARRIED))
 
 
 def _strays(reading: Reading) -> float:
@@ -267,13 +274,14 @@ def _is_ruled_out(finding: Finding, reading: Reading) -> bool:
         return False
     if finding.slip == "wrong_segment":
         return "scope_said" in signs or ("word_said" in signs and not reading.attempt.in_prose)
-    return "only_implied" not in signs
+    is_bare = len(reading.name.required) == 1 and _strays(reading)
+    return not (is_bare or "only_implied" in signs or "metric" in reading.question.doubts)
 
 
 def _may_miss(reading: Reading) -> bool:
     """With no slip to show that the line is right, the words must leave no doubt of it."""
     is_named = not reading.signs.keys() & _UNNAMED
-    is_undoubted = not {"forecast", "rival", "part"} & set(reading.question.doubts)
+    is_undoubted = not {"forecast", "rival", "part", "metric"} & set(reading.question.doubts)
     if reading.attempt.in_prose and (
         "metric_said" in reading.signs and reading.signs.get("word_missing_from_prose", 0) > 1
     ):

@@ -69,6 +69,10 @@ def readings(binder: Binder, question: Question, around: Neighbours, day: date) 
                 "percent",
             ) and subject.series.unit != "percent":
                 continue
+            # Nobody means by "a margin of 17%" that the margin grew by so much.
+            is_ratio = subject.series.unit == "percent" and not subject.series.lines[0].is_rate
+            if is_ratio and each is not question and each.measure == "growth":
+                continue
             typed = Typed.of(each, expected_sign(each, binding) or expected_sign(question, binding))
             for slot, period_signs in slots.items():
                 for value in measured(subject.series, each, slot):

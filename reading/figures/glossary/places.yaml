@@ -1,6 +1,6 @@
 # Places. A figure for one place is never taken for another's, or for the whole company's.
 united_states: united states, US, U.S, U.S., USA, U.S.A, domestic, domestically, america, american, stateside, 米国, アメリカ, 国内, 米国内, 米
-international: international, internationally, intl, int'l, overseas, abroad, outside america, foreign, non US, non U.S, non U.S., non united states, ex US, ex U.S, OUS, outside the US, outside the U.S, outside the U.S., outside the united states, outside of the united states, outside of the U.S, outside of the U.S., outside of the US, outside US, outside U.S, outside U.S., outside united states, 海外, 米国外, 米国以外, 国際, 国外, インターナショナル
+international: rest of the world, international, internationally, intl, int'l, overseas, abroad, outside america, foreign, non US, non U.S, non U.S., non united states, ex US, ex U.S, OUS, outside the US, outside the U.S, outside the U.S., outside the united states, outside of the united states, outside of the U.S, outside of the U.S., outside of the US, outside US, outside U.S, outside U.S., outside united states, 海外, 米国外, 米国以外, 国際, 国外, インターナショナル
 north_america: N Am, N. Am, NorAm, N America, N. America, north america, north american, NA, NAM, 北米
 americas: americas, 米州, 南北アメリカ, アメリカ大陸, 南北米
 latin_america: latin america, latin american, latam, south america, south american, 中南米, ラテンアメリカ, 南米

@@ -403,3 +403,4 @@ versus consensus: beat consensus of, beat estimates of, beat expectations of, ab
 gallon: gal
 irs: internal revenue service
 unit case volume: UC, UCV
+free cash flow loss: free cash burn, free cash outflow, fcf burn
