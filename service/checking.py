@@ -24,7 +24,7 @@ from moatcheck.service.researching import ResearchOptions
 from moatcheck.service.runs import recorded
 from moatcheck.service.subject import Subject, named, report_subject, statement_subject
 from moatcheck.service.uploads import FileSource, Upload, read_upload, read_uploads
-from moatcheck.service.warm_up import start_loading_embedder
+from moatcheck.service.warm_up import embedding_ahead
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
 from moatcheck.store.files import file_id
@@ -96,44 +96,43 @@ def check(
     supplied = parse_uploads(uploads, settings, on_progress, to_search=True)
     day = day or report_date(document)
     subject = report_subject(document, ticker, supplied, settings, day, on_progress)
-    start_loading_embedder(settings)
+    with embedding_ahead(subject.knowledge if supplied else None, settings):
+        from moatcheck.pipeline.workflow import Job, run_workflow
+        from moatcheck.service.rulebooks import current_rulebook
 
-    from moatcheck.pipeline.workflow import Job, run_workflow
-    from moatcheck.service.rulebooks import current_rulebook
+        engine = engine or engine_for(settings)
+        if research:
+            from moatcheck.service.outside import with_research
 
-    engine = engine or engine_for(settings)
-    if research:
-        from moatcheck.service.outside import with_research
+            engine = with_research(engine, research, original.data, settings, on_progress)
+        rulebook = current_rulebook(settings)
+        run = _new_run(
+            document,
+            subject,
+            engine,
+            settings,
+            language=chosen_language or detect_language(document.text),
+            as_of=day,
+            rulebook_version=rulebook.version,
+            run_id=run_id,
+        )
 
-        engine = with_research(engine, research, original.data, settings, on_progress)
-    rulebook = current_rulebook(settings)
-    run = _new_run(
-        document,
-        subject,
-        engine,
-        settings,
-        language=chosen_language or detect_language(document.text),
-        as_of=day,
-        rulebook_version=rulebook.version,
-        run_id=run_id,
-    )
+        def on_trace(trace: NodeTrace) -> None:
+            with transaction(settings) as connection:
+                save_trace(connection, run.id, trace)
+            on_progress(node_progress(trace))
 
-    def on_trace(trace: NodeTrace) -> None:
-        with transaction(settings) as connection:
-            save_trace(connection, run.id, trace)
-        on_progress(node_progress(trace))
-
-    record = StoredRun(
-        run.id, subject.knowledge.ticker, file_id(original.data), original.name, run.started_at
-    )
-    on_progress(Progress("Starting the check"))
-    with recorded(record, original.data, settings, awaited=run_id is not None):
-        job = Job(document, subject.knowledge, rulebook, run, settings)
-        claims, written = run_workflow(job, engine, on_trace=on_trace, cancelled=cancelled)
-        kept = write_check(folder, claims, written) if folder else None
-        with transaction(settings) as connection:
-            subject.keep_filings(connection)
-            finish_run(connection, run.id, claims, written)
+        record = StoredRun(
+            run.id, subject.knowledge.ticker, file_id(original.data), original.name, run.started_at
+        )
+        on_progress(Progress("Starting the check"))
+        with recorded(record, original.data, settings, awaited=run_id is not None):
+            job = Job(document, subject.knowledge, rulebook, run, settings)
+            claims, written = run_workflow(job, engine, on_trace=on_trace, cancelled=cancelled)
+            kept = write_check(folder, claims, written) if folder else None
+            with transaction(settings) as connection:
+                subject.keep_filings(connection)
+                finish_run(connection, run.id, claims, written)
     return CheckResult(claims.run or run, claims, written, folder, kept)
 
 

@@ -15,7 +15,7 @@ from moatcheck.service.parse_ahead import parse_ahead
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.service.tickers import as_ticker
 from moatcheck.service.uploads import FileSource, Upload, read_uploads
-from moatcheck.service.warm_up import pending_imports
+from moatcheck.service.warm_up import pending_loads
 from moatcheck.settings import Settings
 from moatcheck.store import filings as store
 from moatcheck.store.database import snapshot, transaction
@@ -125,9 +125,9 @@ def known_companies(settings: Settings) -> Companies:
 def parse_uploads(
     uploads: Sequence[Upload], settings: Settings, on_progress: OnProgress, *, to_search: bool
 ) -> list[Supplied]:
-    """If they are `to_search`, the libraries for that are imported in the meantime."""
+    """If they are `to_search`, the model for that is loaded in the meantime."""
     files = [(upload.name, upload.data) for upload in uploads]
-    parse_ahead(files, settings, pending_imports() if to_search else None, on_progress)
+    parse_ahead(files, settings, pending_loads(settings) if to_search else None, on_progress)
     supplied = []
     for name, data in files:
         on_progress(Progress(f"Reading {name}"))

@@ -1,33 +1,46 @@
-"""Load what a search will need while other work goes on."""
+"""Keep a second core busy with what a search will need. onnxruntime works without the GIL."""
 
 import importlib
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from moatcheck.errors import MoatcheckError
+from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.search import shared_embedder
 from moatcheck.settings import Settings
 
-# Chroma and llama-index: about two seconds.
-VECTOR_STORE = "llama_index.vector_stores.chroma"
 
-
-def pending_imports() -> Callable[[], None] | None:
+def pending_loads(settings: Settings) -> Callable[[], None] | None:
     """What is worth doing while another process parses. None once it has been done."""
 
     def load() -> None:
-        importlib.import_module(VECTOR_STORE)
-
-    return None if VECTOR_STORE in sys.modules else load
-
-
-def start_loading_embedder(settings: Settings) -> None:
-    """onnxruntime loads a model without the GIL, so this does use a second core."""
-
-    def load() -> None:
-        with suppress(MoatcheckError):  # The node that needs the model will report it.
+        # A download can wait until the input is known to be good.
+        if shared_embedder(settings).is_cached:
             shared_embedder(settings).load()
+        importlib.import_module("moatcheck.pipeline.workflow")
 
-    threading.Thread(target=load, name="moatcheck-warm-up").start()
+    return None if "chromadb" in sys.modules else load
+
+
+@contextmanager
+def embedding_ahead(knowledge: CompanyKnowledge | None, settings: Settings) -> Iterator[None]:
+    """While the block runs, load the embedder and embed what `knowledge` is likely to need."""
+    ended = threading.Event()
+
+    def work() -> None:
+        with suppress(MoatcheckError):  # The node that needs the model will report it.
+            embedder = shared_embedder(settings)
+            embedder.load()
+            # From the last, since a search that catches up starts from the first.
+            for text in reversed(knowledge.likely_to_embed() if knowledge else []):
+                if ended.is_set():
+                    return
+                embedder.embed([text])
+
+    threading.Thread(target=work, name="moatcheck-warm-up").start()
+    try:
+        yield
+    finally:
+        ended.set()

@@ -104,9 +104,13 @@ class CompanyKnowledge:
         total = self.chunk_count
         for start in range(0, total, INDEX_BATCH):
             end = min(start + INDEX_BATCH, total)
-            self._vectors(range(start, end))
+            self._collection.index(self._entries(range(start, end)))
             if progress:
                 progress(end, total)
+
+    def likely_to_embed(self) -> list[str]:
+        """The texts that most checks' searches need, and that Chroma does not have yet."""
+        return [entry.text for entry in self._collection.missing(self._entries(self._business))]
 
     @cached_property
     def _newest_first(self) -> list[Filing]:
@@ -150,10 +154,11 @@ class CompanyKnowledge:
         return float(ranking.scores[self._index.chunks[chunk].passage])
 
     def _vectors(self, chunks: Iterable[int]) -> Vectors:
+        return self._collection.vectors(self._entries(chunks))
+
+    def _entries(self, chunks: Iterable[int]) -> list[Entry]:
         placed = [self._index.chunks[chunk] for chunk in chunks]
-        return self._collection.vectors(
-            [Entry(self._newest_first[p.filing].id, p.chunk.embedded_text) for p in placed]
-        )
+        return [Entry(self._newest_first[p.filing].id, p.chunk.embedded_text) for p in placed]
 
     def _hit(self, position: int, score: float) -> PassageHit:
         filing, _, chunk = self._index.chunks[position]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, get_args
 
 from moatcheck.kb.rulebook.cues import has_japanese
+from moatcheck.kb.rulebook.files import starter_rulebook
 from moatcheck.kb.rulebook.model import Rulebook
 from moatcheck.kb.rulebook.passages import pattern_passage, rule_passage, ticker_passage
 from moatcheck.kb.search import Chunk, Hit, HybridIndex
@@ -31,7 +32,12 @@ class RulebookIndex:
     ) -> list[list[Hit]]:
         if (kb, language) not in self._indexes:
             chunks = self.chunks(kb, language)
-            self._indexes[kb, language] = HybridIndex(f"rulebook {kb}", chunks, self._settings)
+            self._indexes[kb, language] = HybridIndex(
+                f"rulebook {kb}",
+                chunks,
+                self._settings,
+                shipped=self.rulebook is starter_rulebook(),
+            )
         return self._indexes[kb, language].search_many(queries, top_k)
 
     def chunks(self, kb: KnowledgeBase, language: Language = "en") -> list[Chunk]:

@@ -44,11 +44,18 @@ class Embedder:
                 self._fingerprint = (digest or self._folder.name[-12:])[:12]
         return self._fingerprint
 
+    @property
+    def is_cached(self) -> bool:
+        """Whether it has been downloaded and exported."""
+        return (self._folder / export.MANIFEST_FILE).exists()
+
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector to a row."""
         if not texts:
             return np.zeros((0, 0), dtype=np.float32)
         self.load()
+        if len(texts) == 1:
+            return np.stack([self._vector(texts[0])])
         distinct = list(dict.fromkeys(texts))
         with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
             vectors = dict(zip(distinct, pool.map(self._vector, distinct), strict=True))

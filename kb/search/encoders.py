@@ -12,7 +12,8 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from moatcheck.kb.search.export import NETWORK_FILE, TOKENIZER_FILE
+from moatcheck.kb.search.export import NETWORK_FILE
+from moatcheck.kb.search.word_pieces import WordPieces
 
 Vectors = NDArray[np.float32]
 
@@ -25,7 +26,6 @@ class OnnxEncoder:
     def __init__(self, folder: Path) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
-        from tokenizers import Tokenizer
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -37,10 +37,10 @@ class OnnxEncoder:
         self._session = onnxruntime.InferenceSession(
             str(folder / NETWORK_FILE), options, providers=["CPUExecutionProvider"]
         )
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        self._pieces = WordPieces(folder)
 
     def encode(self, text: str) -> Vectors:
-        input_ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        input_ids = self._pieces.ids(text)[np.newaxis]
         return _unit(self._session.run(None, {"input_ids": input_ids})[0][0])
 
 

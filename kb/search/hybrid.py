@@ -35,11 +35,13 @@ class Hit:
 class HybridIndex:
     """Every chunk is embedded, on the first search, and compared exactly."""
 
-    def __init__(self, name: str, chunks: Sequence[Chunk], settings: Settings) -> None:
+    def __init__(
+        self, name: str, chunks: Sequence[Chunk], settings: Settings, *, shipped: bool = False
+    ) -> None:
         self.name = name
         self.chunks = tuple(chunks)
         self._settings = settings
-        self._collection = VectorCollection(name, settings)
+        self._collection = VectorCollection(name, settings, shipped=shipped)
 
     def search(self, query: str, top_k: int) -> list[Hit]:
         return self.search_many([query], top_k)[0]

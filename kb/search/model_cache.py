@@ -61,7 +61,10 @@ def _intact_digest(folder: Path) -> str | None:
     try:
         manifest = json.loads((folder / export.MANIFEST_FILE).read_bytes())
         if all((folder / name).stat().st_size == size for name, size in manifest["sizes"].items()):
-            return str(manifest["sha256"])
+            # Damaged weights would load, and give other vectors without a word.
+            with (folder / export.NETWORK_FILE).open("rb") as network:
+                digest = hashlib.file_digest(network, "sha256").hexdigest()
+            return digest if digest == manifest["sha256"] else None
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         pass
     return None

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from moatcheck.kb.search.chroma import embedded_folder, with_chroma
 from moatcheck.kb.search.embedder import encodable, on_grid, shared_embedder
 from moatcheck.kb.search.encoders import Vectors
+from moatcheck.kb.search.kept import kept_vectors
 from moatcheck.settings import Settings
 
 if TYPE_CHECKING:
@@ -29,31 +30,43 @@ class Entry(NamedTuple):
         """By content, so that changed text never meets an old vector, and adding is upserting."""
         return hashlib.sha256(encodable(f"{self.source}\n{self.text}").encode()).hexdigest()[:32]
 
+    @property
+    def storable_text(self) -> str:
+        return encodable(self.text).replace("\0", " ")
+
+
+Record = tuple[Entry, Vectors]
+
 
 class VectorCollection:
     """A cache: whatever Chroma lacks is embedded and added. Opens nothing until it is used."""
 
-    def __init__(self, name: str, settings: Settings) -> None:
+    def __init__(self, name: str, settings: Settings, *, shipped: bool = False) -> None:
+        """`shipped` texts come with moatcheck, so all workspaces can share their vectors."""
         # Chroma refuses names such as `V` and `BRK/B`.
         readable = re.sub(r"[^a-z0-9]+", "-", name.lower())[:40]
         digest = hashlib.sha256(encodable(name).encode()).hexdigest()[:8]
         self._name = f"moatcheck-{readable}-{digest}"
         self._settings = settings
+        self._shipped = shipped
         self._known: dict[Entry, Vectors] = {}
 
     def vectors(self, entries: Sequence[Entry]) -> Vectors:
         """One row for each entry: the same whether it was stored or has just been embedded."""
-        wanted = [entry for entry in dict.fromkeys(entries) if entry not in self._known]
-        if wanted:
-            found = self._read(wanted)
-            missing = [entry for entry in wanted if entry not in found]
-            embedded = shared_embedder(self._settings).embed([entry.text for entry in missing])
-            fresh = dict(zip(missing, embedded, strict=True))
-            self._write(fresh)
-            self._known.update(found | fresh)
+        self._fill(entries, _add_rows)
         if not entries:
             return np.zeros((0, 0), dtype=np.float32)
         return np.stack([self._known[entry] for entry in entries])
+
+    def index(self, entries: Sequence[Entry]) -> None:
+        """Store them ahead of any search."""
+        self._fill(entries, _add_nodes)
+
+    def missing(self, entries: Sequence[Entry]) -> list[Entry]:
+        """Those that would have to be embedded."""
+        if wanted := [entry for entry in dict.fromkeys(entries) if entry not in self._known]:
+            self._known.update(self._read(wanted))
+        return [entry for entry in wanted if entry not in self._known]
 
     def count(self) -> int:
         """How many vectors Chroma holds."""
@@ -101,29 +114,50 @@ class VectorCollection:
 
         return with_chroma(self._name, self._settings, read) or {}
 
-    def _write(self, vectors: dict[Entry, Vectors]) -> None:
-        if not vectors:
+    def _fill(self, entries: Sequence[Entry], add: Callable[[Any, list[Record]], None]) -> None:
+        if not (missing := self.missing(entries)):
             return
-        from llama_index.core.schema import NodeRelationship, RelatedNodeInfo, TextNode
-
+        fresh = dict(zip(missing, self._embed([entry.text for entry in missing]), strict=True))
+        records = [(entry, vector) for entry, vector in fresh.items() if vector.any()]
         name = self._versioned_name()
-        nodes = [
-            TextNode(
-                id_=entry.id,
-                text=encodable(entry.text).replace("\0", " "),
-                embedding=vector.tolist(),
-                relationships={NodeRelationship.SOURCE: RelatedNodeInfo(node_id=entry.source)},
-            )
-            for entry, vector in vectors.items()
-            if vector.any()
-        ]
 
         def write(client: "ClientAPI") -> None:
-            store = _store(_open(client, name))
-            for start in range(0, len(nodes), BATCH):
-                store.add(nodes[start : start + BATCH])
+            collection = _open(client, name)
+            for start in range(0, len(records), BATCH):
+                add(collection, records[start : start + BATCH])
 
         with_chroma(self._name, self._settings, write)
+        self._known.update(fresh)
+
+    def _embed(self, texts: list[str]) -> Vectors:
+        if self._shipped:
+            return kept_vectors(texts, self._settings).astype(np.float32)
+        return shared_embedder(self._settings).embed(texts)
+
+
+def _add_nodes(collection: Any, records: list[Record]) -> None:
+    from llama_index.core.schema import NodeRelationship, RelatedNodeInfo, TextNode
+
+    nodes = [
+        TextNode(
+            id_=entry.id,
+            text=entry.storable_text,
+            embedding=vector.tolist(),
+            relationships={NodeRelationship.SOURCE: RelatedNodeInfo(node_id=entry.source)},
+        )
+        for entry, vector in records
+    ]
+    _store(collection).add(nodes)
+
+
+def _add_rows(collection: Any, records: list[Record]) -> None:
+    """Rows that llama-index reads and drops as its own, without the 1.5 s of importing it."""
+    collection.add(
+        ids=[entry.id for entry, _ in records],
+        documents=[entry.storable_text for entry, _ in records],
+        embeddings=[vector for _, vector in records],
+        metadatas=[{"document_id": entry.source} for entry, _ in records],
+    )
 
 
 def _open(client: "ClientAPI", name: str) -> Any:

@@ -3,24 +3,19 @@
 Nothing trained is shipped, so it serves any embedder and any team's examples.
 """
 
-import contextlib
-import hashlib
-import json
 import re
-import uuid
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from moatcheck.kb.rulebook.cues import fold
 from moatcheck.kb.search import shared_embedder
+from moatcheck.kb.search.kept import Matrix, kept, kept_vectors
 from moatcheck.settings import Settings
 
-Matrix = NDArray[np.float64]
 WordRow = tuple[NDArray[np.intp], Matrix]
 
 RIDGE = 1.0
@@ -52,7 +47,7 @@ class Head:
         rows = [self._word_row(found) for found in words]
         self._prior = truth.mean(axis=0)
         recipe = [RIDGE, WORDS_WEIGHT, LOCALITY, MEANING_WEIGHT, dict(examples), list(counts)]
-        fitted = _kept(recipe, lambda: self._fit(truth, _overlaps(rows, occurrences)), settings)
+        fitted = kept(recipe, lambda: self._fit(truth, _overlaps(rows, occurrences)), settings)
         self._dual, self._typical, self._sharpness = fitted[:-2], fitted[-2], fitted[-1]
         self._word_weights = np.zeros((len(counts), len(examples)))
         for (columns, values), dual in zip(rows, self._dual, strict=True):
@@ -124,27 +119,6 @@ def _overlaps(rows: Sequence[WordRow], counts: NDArray[np.intp]) -> Matrix:
     overlaps = dense @ dense.T
     np.fill_diagonal(overlaps, 1)
     return overlaps
-
-
-def kept_vectors(texts: Sequence[str], settings: Settings) -> Matrix:
-    """Embeddings of a rulebook's fixed texts."""
-    return _kept(texts, lambda: shared_embedder(settings).embed(texts), settings)
-
-
-def _kept(recipe: Sequence[object], make: Callable[[], NDArray[Any]], settings: Settings) -> Matrix:
-    """An array that follows from the embedder and `recipe`, kept so as to be made once."""
-    key = json.dumps([shared_embedder(settings).fingerprint, *recipe])
-    digest = hashlib.sha256(key.encode()).hexdigest()[:24]
-    path = settings.model_cache / "examples" / f"{digest}.npy"
-    with contextlib.suppress(OSError, ValueError, EOFError):
-        return np.asarray(np.load(path), dtype=np.float64)
-    made = make()
-    with contextlib.suppress(OSError):  # A read-only cache only costs time.
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f"{uuid.uuid4().hex}.npy")
-        np.save(draft, made)
-        draft.replace(path)
-    return made.astype(np.float64)
 
 
 def _softmax(scores: Matrix) -> Matrix:

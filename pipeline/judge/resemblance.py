@@ -8,8 +8,8 @@ import numpy as np
 from moatcheck.kb.rulebook import Pattern, Rule, Rulebook
 from moatcheck.kb.rulebook.model import Illustration
 from moatcheck.kb.search import shared_embedder
+from moatcheck.kb.search.kept import Matrix, kept_vectors
 from moatcheck.pipeline.judge.case import Case
-from moatcheck.pipeline.judge.head import Matrix, kept_vectors
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.scores import Precedent
 from moatcheck.settings import Settings

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import os
 import subprocess
@@ -66,7 +67,8 @@ def test_a_damaged_export_is_made_again(damaged, tmp_path, monkeypatch):
     settings = Settings(model_cache=tmp_path)
     folder = model_cache.export_folder(settings.embedder, tmp_path)
     folder.mkdir(parents=True)
-    manifest = {"sha256": "0" * 64, "sizes": {export.NETWORK_FILE: 4 + (damaged == "length")}}
+    digest = hashlib.sha256(b"junk").hexdigest()
+    manifest = {"sha256": digest, "sizes": {export.NETWORK_FILE: 4 + (damaged == "length")}}
     (folder / export.NETWORK_FILE).write_bytes(b"junk")
     (folder / export.MANIFEST_FILE).write_text(
         "{" if damaged == "manifest" else json.dumps(manifest)
@@ -79,6 +81,18 @@ def test_a_damaged_export_is_made_again(damaged, tmp_path, monkeypatch):
 
     monkeypatch.setattr(model_cache, "_export", link_the_sound_export)
     assert np.array_equal(Embedder(settings).embed(TEXTS[:1]), expected)
+
+
+def test_weights_that_changed_but_would_still_load_are_exported_again(tmp_path, monkeypatch):
+    def write(name, folder):
+        (folder / export.NETWORK_FILE).write_bytes(b"sound")
+
+    manifest = {"sha256": hashlib.sha256(b"sound").hexdigest(), "sizes": {export.NETWORK_FILE: 5}}
+    (tmp_path / export.MANIFEST_FILE).write_text(json.dumps(manifest))
+    (tmp_path / export.NETWORK_FILE).write_bytes(b"s0und")
+    monkeypatch.setattr(model_cache, "_export", write)
+    assert model_cache.ensure_export("acme/model", tmp_path) == manifest["sha256"]
+    assert (tmp_path / export.NETWORK_FILE).read_bytes() == b"sound"
 
 
 def test_a_model_that_cannot_be_downloaded_gets_one_clear_line(tmp_path, monkeypatch):
@@ -123,7 +137,7 @@ assert knowledge.search("anvils", 1)
 from moatcheck.service import api
 
 assert api.demo().claims.facts
-assert not {"torch", "huggingface_hub"} & set(sys.modules)
+assert not {"torch", "huggingface_hub", "llama_index.core"} & set(sys.modules)
 assert not attempts, attempts
 """
 

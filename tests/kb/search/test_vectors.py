@@ -40,6 +40,16 @@ def test_dropping_a_source_leaves_the_others():
     assert collection.count() == 1
 
 
+def test_searches_and_the_full_index_share_their_rows(monkeypatch):
+    collection = VectorCollection("V", Settings())
+    collection.vectors(ENTRIES[:1])
+    collection.index(ENTRIES)
+    forbid_embedding(monkeypatch)
+    assert len(VectorCollection("V", Settings()).vectors(ENTRIES)) == collection.count() == 3
+    collection.drop("a")
+    assert VectorCollection("V", Settings()).missing(ENTRIES) == ENTRIES[:2]
+
+
 def test_a_chunk_whose_text_changed_is_found_by_its_new_text():
     other = Chunk("other", "Dividends were paid in March.")
     HybridIndex("rules", [Chunk("r", "Dividends"), other], Settings()).search("dividends", 1)
