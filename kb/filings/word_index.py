@@ -26,6 +26,8 @@ HEAD_CHARACTERS = 120
 PHRASE_WORDS = 8
 # A phrase counts in full only if its best passage scores this share of the query's best.
 WEAK_PHRASE = 0.3
+# A longer query joins several facts, so no one passage is expected to hold more of it than this.
+ONE_PASSAGE_TERMS = 16
 
 
 class Placed(NamedTuple):
@@ -115,7 +117,8 @@ class WordIndex:
 
 def _coverage(asked: dict[str, float], held: set[str]) -> float:
     simple = {term: weight for term, weight in asked.items() if not is_compound(term)}
-    return sum(w for term, w in simple.items() if term in held) / (sum(simple.values()) or 1)
+    whole = min(sum(simple.values()), ONE_PASSAGE_TERMS) or 1
+    return min(sum(w for term, w in simple.items() if term in held) / whole, 1.0)
 
 
 def _phrase_scores(query: str, terms: list[str], weights: Scores, presence: Scores) -> Scores:

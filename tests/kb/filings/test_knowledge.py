@@ -21,7 +21,7 @@ For the fiscal year ended December 31, 2024
 
 ### Distribution
 
-Our twelve warehouses and our own trucks bring orders to each workshop on the morning after they are placed.
+Our twelve warehouses and our own trucks bring orders to each workshop the next morning.
 
 ### Intellectual property
 
@@ -120,6 +120,17 @@ def test_the_best_few_cover_both_halves_of_a_claim():
     filing = prose(*(text for one in repeated for text in (one, *others)), "Hammer recalls.")
     hits = knowledge_of(filing).shortlist("Anvil exports increased despite hammer recalls", 2)
     assert {hit.text for hit in hits} == {repeated[0], "Hammer recalls."}
+
+
+def test_a_long_claim_that_quotes_a_passage_is_not_taken_for_a_paraphrase(filing):
+    claim = (
+        "Despite stubborn inflation, fickle weather, port strikes, scarce nickel, tariffs, angry "
+        "regulators, cheap imports, lawsuits, floods and boycotts, Acme repaid the term loan in "
+        "June and has no borrowings under its credit facility, which helps liquidity"
+    )
+    knowledge = knowledge_of(filing)
+    assert "term loan" in knowledge.search(claim, 1)[0].text
+    assert stored_vectors() == len(knowledge.shortlist(claim, 4))
 
 
 def test_a_search_embeds_only_its_shortlist_and_a_complete_index_changes_nothing(monkeypatch):
