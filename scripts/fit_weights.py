@@ -43,6 +43,8 @@ SOFTNESS = 0.2
 NOISE = 0.003
 # While fitting, a false verdict is given this head start, so that the weights learn to fear it.
 MARGINS = np.array([0.7, 1.5, 0.0])
+# These are log likelihood ratios already. Left free, they learn that finding the number is enough.
+FIXED = ("agrees_digits", "slip_digits")
 Vector = NDArray[np.float64]
 
 
@@ -70,6 +72,7 @@ def examples(report: LabelledReport, settings: Settings) -> Iterator[Example]:
 
 class Problem:
     def __init__(self, cases: Sequence[Example], signs: Sequence[str]) -> None:
+        self.names = signs
         width = max(len(case.outcomes) for case in cases)
         column = {sign: i for i, sign in enumerate(signs)}
         self.signs = np.zeros((len(cases), width, len(signs)))
@@ -101,7 +104,9 @@ class Problem:
                 np.tensordot(by_outcome, self.signs, 2) + STIFFNESS * moved,
             )
 
-        fitted = minimize(loss, first, jac=True, method="L-BFGS-B", bounds=[*map(bounds, first)])
+        fitted = minimize(
+            loss, first, jac=True, method="L-BFGS-B", bounds=[*map(bounds, self.names, first)]
+        )
         return np.asarray(fitted.x)
 
     def likeliest(self, weights: Vector) -> Counter[str]:
@@ -113,8 +118,10 @@ class Problem:
         )
 
 
-def bounds(first: float) -> tuple[float | None, float | None]:
+def bounds(sign: str, first: float) -> tuple[float | None, float | None]:
     """A few reports cannot turn a sign's meaning round."""
+    if sign in FIXED:
+        return first, first
     if first < 0:
         return None, 0.35 * first
     return (0.2 * first, 2 * first) if first else (None, None)

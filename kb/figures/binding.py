@@ -114,7 +114,7 @@ class Binder:
     def operands(
         self, wanted: Wanted, using: frozenset[Formula] = frozenset()
     ) -> dict[Terms, list[Binding]]:
-        """Exact amounts, by the scope that they borrow. Tagged lines outrank tables, and tables prose."""
+        """Exact amounts, by the scope that they borrow: tagged lines, then tables, then prose."""
         found: dict[Terms, list[Binding]] = defaultdict(list)
         for binding in self.bind(wanted, using):
             if (
@@ -160,8 +160,8 @@ class Binder:
         optional = frozenset(i for i, text in enumerate(formula.operands) if text.startswith("["))
         choices = [self.operands(each, using) for each in wanted]
         for borrowed, first in choices[0].items():
-            rest = [
-                found.get(borrowed) or ([None] if i in optional else [])
+            rest: list[Sequence[Binding | None]] = [
+                [*found.get(borrowed, ())] or [None] * (i in optional)
                 for i, found in enumerate(choices[1:], start=1)
             ]
             for chosen in product(first, *rest):

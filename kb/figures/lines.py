@@ -1,4 +1,4 @@
-"""A line is one thing that a filing measures: the names it goes by, and its value in each period."""
+"""A line is one thing that a filing measures: its names, and its value in each period."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field

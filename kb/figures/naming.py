@@ -147,20 +147,22 @@ class Namer:
             for scope in dict.fromkeys((by_member, as_printed))
         ]
         if (
-            needed
-            and label
-            and not label & words.metrics
-            and concept
-            and len(needed) == 1
-            and figure.row is not None
-        ):
-            if (
+            (
+                needed
+                and label
+                and not label & words.metrics
+                and concept
+                and len(needed) == 1
+                and figure.row is not None
+            )
+            and (
                 not self.all_terms(figure.groups) & by_member
                 and not printed[-1] & by_member
                 and label - words.light
-            ):
-                if not passage.headings or self.heading_scope(passage) in (NOTHING, label):
-                    names.append(make_name(concept, label, given, nearby))
+            )
+            and (not passage.headings or self.heading_scope(passage) in (NOTHING, label))
+        ):
+            names.append(make_name(concept, label, given, nearby))
         return names
 
     def _as_printed(self, member: Terms, printed: list[Terms]) -> Terms:
@@ -172,7 +174,7 @@ class Namer:
         )
 
     def table_name(self, figure: FiledFigure, passage: Passage, repeated: bool, above: str) -> Name:
-        """`repeated`: other rows of the table have this label. `above`: the last row with a name."""
+        """`repeated`: other rows have this label. `above`: the last row with a name."""
         words, vocabulary = glossary(), self.vocabulary
         label, aside = vocabulary.label(figure.label)
         if label & {PERCENT, CHANGE} and not label - words.light - words.bases - {

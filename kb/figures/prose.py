@@ -13,7 +13,8 @@ from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.fiscal import FiscalCalendar, Slot
 
 _SENTENCE_END = re.compile(
-    r"(?<![A-Z]\.[A-Z]\.)(?<!\b[A-Z]\.)(?<!Inc\.)(?<!vs\.)(?<!No\.)(?<=[.!?])[”\"]? +(?=[A-Z“\"•])|\n| ?[•●▪◦] ?"
+    r"(?<![A-Z]\.[A-Z]\.)(?<!\b[A-Z]\.)(?<!Inc\.)(?<!vs\.)(?<!No\.)(?<=[.!?])[”\"]? +(?=[A-Z“\"•])"
+    r"|\n| ?[•●▪◦] ?"
 )
 _HAS_FIGURE = re.compile(
     r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|half|doubled|third)\b", re.I
@@ -81,7 +82,7 @@ def _passage_lines(
             slots = figure.periods
             # What happened since the period ended is still this filing's news.
             late = [slot for slot in defaults if any(s.ordinal > own.ordinal for s in slots)]
-            sure = len(slots) == 1 and not figure.mention.doubts
+            sure = len(slots) == 1 and not figure.mention.doubts - {"metric"}
             line.entries = [
                 replace(entry, slot=slot, sure=sure and slot in slots) for slot in (*slots, *late)
             ]

@@ -47,7 +47,9 @@ def closest_by_sound(katakana: str, words: Sequence[str]) -> str | None:
 
 @lru_cache(maxsize=8)
 def _by_consonants(words: tuple[str, ...]) -> dict[str, list[tuple[str, str]]]:
-    index = defaultdict(list)
+    index: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    if not words:
+        return index
     # All words at once, a line each: one by one this takes a second.
     plain = "\n".join(words).lower()
     # English spelling leaves the sound of "ch" and "tu" open.

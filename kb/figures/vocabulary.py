@@ -15,13 +15,15 @@ from moatcheck.reading.figures.tokens import Names, Token, label_tokens
 PERCENT = "percent"
 _SEGMENT_AXIS = re.compile(r"Segments?Axis|ProductOrServiceAxis|GeographicalAxis|ChannelAxis")
 _BREAKDOWN = re.compile(
-    r"by (?:\w+ ){0,2}(?:segment|categor|geograph|region|product|channel)|segment (?:information|reporting)|reportable segments|disaggregat",
+    r"by (?:\w+ ){0,2}(?:segment|categor|geograph|region|product|channel)"
+    r"|segment (?:information|reporting)|reportable segments|disaggregat",
     re.IGNORECASE,
 )
 _CAMEL = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _ABBREVIATION = re.compile(r"\((?:the |or )?[“\"]?([A-Z][A-Z&]{1,5}s?)[,.]?[”\"]?\)")
 _ALTERNATIVES = re.compile(
-    r"/? ?\((?:loss(?:es)?|used? (?:in|for|by)|benefit|expenses?|deficit|income|earnings|gains?|decreases?"
+    r"/? ?\((?:loss(?:es)?|used? (?:in|for|by)|benefit|expenses?|deficit|income|earnings|gains?"
+    r"|decreases?"
     r"|increases?|provided by|credit|profit)\) ?/?|,? net of .*| attributable to (?!non).*",
     re.IGNORECASE,
 )
@@ -136,9 +138,9 @@ class Vocabulary:
         for figure in (figure for filing in self._filings for figure in filing.figures):
             members = [m for axis, m in figure.dimensions if _SEGMENT_AXIS.search(axis)]
             found |= {self.member(member) - words.light for member in members}
-            if len(members) == 1 and not self.terms(figure.label) & words.metrics:
-                if self.terms(figure.label) & self.member(members[0]):
-                    found.add(self.terms(figure.label) - words.light)
+            label = self.terms(figure.label) if len(members) == 1 else frozenset()
+            if label and not label & words.metrics and label & self.member(members[0]):
+                found.add(label - words.light)
         for filing in self._filings:
             found |= self._untagged_segments(filing)
         return frozenset(terms for terms in found if terms and not terms & words.metrics)
@@ -346,7 +348,7 @@ def _long_form(short: str, before: str) -> str:
     """The words before the brackets whose initials, or first letters, spell the abbreviation."""
     words, letters = before.split()[-9:], short.replace("&", "").lower()
     for start in range(len(words) - 1, -1, -1):
-        chosen = [w for w in re.findall(r"[A-Za-z]+", " ".join(words[start:]))]
+        chosen = re.findall(r"[A-Za-z]+", " ".join(words[start:]))
         telling = [w.lower() for w in chosen if w.lower() not in ("and", "of", "the", "per", "for")]
         initials = "".join(word[0] for word in telling)
         spelt = re.fullmatch(

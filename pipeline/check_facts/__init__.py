@@ -1,4 +1,4 @@
-"""Node 3: check each fact against the filings, in code, and carry the effect to dependent claims."""
+"""Node 3: check each fact against the filings, and carry the effect to dependent claims."""
 
 from moatcheck.pipeline.check_facts.elsewhere import judge_quote, recheck
 from moatcheck.pipeline.check_facts.node import check_facts

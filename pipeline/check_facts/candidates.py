@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import product
 
 from moatcheck.kb.figures.binding import Binder, Binding, ratio, total
@@ -51,7 +52,7 @@ def readings(question: Question) -> list[Terms]:
     elif (
         question.unit == "money"
         and terms & {"dividend", "net_income", "profit"}
-        and abs(question.value or 0) < 1000
+        and abs(question.value or Decimal(0)) < 1000
         and question.measure == "level"
     ):
         found.insert(0, terms | {"per_share"})

@@ -89,6 +89,8 @@ def _in_period(entry: Entry, question: Question) -> bool:
     slots = [as_slot(period) for period in question.periods]
     if not entry.slot or any(same_time(entry.slot, slot) for slot in slots):
         return True
+    if question.year_stated and entry.dated and all(s.year != entry.slot.year for s in slots):
+        return False
     if question.period_stated and entry.sure and entry.dated:
         # An event of one quarter is also an event of its year.
         return question.unit != "percent" and any(
@@ -119,7 +121,7 @@ def _overlap(table: FactTable, terms: Terms, question: Question, line: Line) -> 
     for kind in (words.metrics, words.places, vocabulary.segment_terms - words.places):
         if terms & kind and own & kind and not terms & own & kind:
             return 0
-    if own & words.bases - terms - {"gaap"}:
+    if (own ^ terms) & words.bases - {"gaap"}:
         return 0
     is_headline = (
         bool(terms & words.metrics) and not terms - words.metrics - words.light - words.bases

@@ -128,16 +128,17 @@ def _compare_size(typed: Typed, value: Value) -> Match:
         )
     miss = abs(filed - size)
     # Rounded, or cut off after the last digit typed.
-    if size - step / 2 <= filed < size + step and not (
-        typed.hedge == "over" and filed < size - slack
-    ):
-        if not (
+    if (
+        size - step / 2 <= filed < size + step
+        and not (typed.hedge == "over" and filed < size - slack)
+        and not (
             value.entry
             and filed_hedge
             and typed.hedge not in (None, "about", filed_hedge)
             and filed_hedge != "about"
-        ):
-            return Match.AGREES
+        )
+    ):
+        return Match.AGREES
     if typed.hedge in ("over", "under"):
         return _compare_bound(typed, filed, slack, filed_hedge)
     # Worked out from rounded inputs, the true value may lie on either side.
@@ -167,6 +168,8 @@ def _compare_size(typed: Typed, value: Value) -> Match:
 
 def _compare_bound(typed: Typed, filed: Decimal, slack: Decimal, filed_hedge: str | None) -> Match:
     miss = abs(filed - typed.size)
+    if {typed.hedge, filed_hedge} == {"over", "under"} and miss <= typed.step:
+        return Match.CLOSE
     holds = filed >= typed.size if typed.hedge == "over" else filed <= typed.size
     if holds:
         return (

@@ -19,11 +19,11 @@ REACH = 8
 # How far apart two figures of one line may stand, and how many lines each may suggest.
 PAIR_REACH, MOST_HOPES = 2, 2
 PASSES = 3
-LEAST_TO_DECIDE = 0.8
+LEAST_TO_DECIDE = 0.85
 LEAST_TO_TURN = 0.97
-SECOND_OPINION_SLACK = 0.1
+LEAST_SECOND_OPINION = 0.35
 # A verdict reached by the words alone is withdrawn if its opposite is this likely.
-LEAST_TO_WITHDRAW = {"verified": 0.95, "contradicted": 0.6}
+LEAST_TO_WITHDRAW = {"verified": 0.87, "contradicted": 0.6}
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,18 +138,18 @@ def _reviewed(verdict: Verdict, found: Sequence[Outcome], period_stated: bool) -
     fitted, judged = weigh(found), weigh(found, fitted=False)
     right, confirmation = fitted.get("verified", (0, None))
     wrong, conflict = fitted.get("contradicted", (0, None))
-    # Fitted weights alone are too sure of errors, so the first ones must agree.
-    wrong = min(wrong, judged["contradicted"][0] + SECOND_OPINION_SLACK) if conflict else 0
+    # Fitted weights alone are too sure of errors, so the first ones are asked as well.
+    second_opinion = judged["contradicted"][0] if conflict else 0
     if verdict.attempt:
-        is_moved = confirmation and confirmation.signs.get("period_votes") and not period_stated
-        if verdict.status == "contradicted" and is_moved and right >= LEAST_TO_TURN:
-            return Verdict("verified", confirmation and confirmation.attempt)
-        opposite = wrong if verdict.status == "verified" else right
+        may_turn = verdict.status == "contradicted" and not period_stated and right >= LEAST_TO_TURN
+        if may_turn and confirmation and confirmation.signs.get("period_votes"):
+            return Verdict("verified", confirmation.attempt)
+        opposite = min(wrong, second_opinion) if verdict.status == "verified" else right
         if opposite >= LEAST_TO_WITHDRAW[verdict.status] or _is_our_misreading(verdict, found):
             return undecided("ambiguous", [verdict.attempt])
     elif confirmation and right >= LEAST_TO_DECIDE:
         return Verdict("verified", confirmation.attempt)
-    elif conflict and wrong >= LEAST_TO_DECIDE:
+    elif conflict and wrong >= LEAST_TO_DECIDE and second_opinion >= LEAST_SECOND_OPINION:
         final = Verdict("contradicted", conflict.attempt, conflict.finding)
         return verdict if _is_our_misreading(final, found) else final
     return verdict

@@ -1,4 +1,4 @@
-"""A report's figures and checkable statements, each with the question that it puts to the filings."""
+"""A report's figures and checkable statements, each with its question for the filings."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -133,7 +133,7 @@ def _in_quote(quote: str, text: str, place: int) -> int:
 
 
 def _is_figure(figure: Figure, table: FactTable) -> bool:
-    """ "Three reasons" is no claim about the company. "Six gateways" is, if its filings count them."""
+    """ "Three reasons" is no claim. "Six gateways" is, if the company's filings count them."""
     mention, quantity = figure.mention, figure.mention.quantity
     if quantity.counter in ("st", "nd", "rd", "th"):
         return any(token.value == "consecut" for token in mention.terms)

@@ -74,10 +74,12 @@ def extract_statement(
 def linked_claims(
     read: Sequence[Sentence], facts: Sequence[FoundFact], theses: Theses, filings: CompanyKnowledge
 ) -> list[ExtractedAdvantage | ExtractedLink | ExtractedFact]:
-    kinds = (theses.advantages, theses.links, facts)
-    order = sorted(
-        (item.sentence, kind, i) for kind, items in enumerate(kinds) for i, item in enumerate(items)
+    places = (
+        [advantage.sentence for advantage in theses.advantages],
+        [link.sentence for link in theses.links],
+        [fact.sentence for fact in facts],
     )
+    order = sorted((at, kind, i) for kind, each in enumerate(places) for i, at in enumerate(each))
     ids = {(kind, i): number for number, (_, kind, i) in enumerate(order, start=1)}
     in_sentence: dict[int, list[int]] = {}
     for i, fact in enumerate(facts):

@@ -12,10 +12,13 @@ from moatcheck.reading.figures.reader import Figure, FigureReader, is_japanese
 from moatcheck.reading.figures.tokens import Token
 
 _RANK = re.compile(
-    r"(?P<fastest>fastest(?:[ -]growing)?|(?:最も|一番)(?:高い)?(?:伸び|成長)|(?:伸び率?|成長率?)[がは](?:最も高|最大|最高))"
+    r"(?P<fastest>fastest(?:[ -]growing)?|(?:最も|一番)(?:高い)?(?:伸び|成長)"
+    r"|(?:伸び率?|成長率?)[がは](?:最も高|最大|最高))"
     r"|(?P<slowest>slowest(?:[ -]growing)?)"
-    r"|(?P<largest>(?:largest|biggest) (?:reportable |operating )?(?:segment|region|division|business|category|product)|最大の(?:セグメント|部門|地域|事業))"
-    r"|(?P<smallest>smallest (?:reportable |operating )?(?:segment|region|division|business|category)|最小の(?:セグメント|部門|地域|事業))",
+    r"|(?P<largest>(?:largest|biggest) (?:reportable |operating )?(?:segment|region|division"
+    r"|business|category|product)|最大の(?:セグメント|部門|地域|事業))"
+    r"|(?P<smallest>smallest (?:reportable |operating )?(?:segment|region|division|business"
+    r"|category)|最小の(?:セグメント|部門|地域|事業))",
     re.IGNORECASE,
 )
 _UNSURE = ("forecast", "modal", "valuation", "consensus", "negation", "part", "excluding", "rival")
@@ -23,10 +26,12 @@ _PAST = re.compile(
     r"(?:ed|en|rose|grew|fell|shrank|shrunk|sank|slid|grown|up|down|flat)$", re.IGNORECASE
 )
 _JAPANESE_PAST = re.compile(
-    r"(?:した|しました|しており|している|しています|った|ました|えた|びた|んだ)?[。 ]*$|(?:した|った|えた|びた|ました)"
+    r"(?:した|しました|しており|している|しています|った|ました|えた|びた|んだ)?[。 ]*$"
+    r"|(?:[とに]な|だ|であ|で)?(?:した|った|えた|びた|ました)"
 )
 _STREAK = re.compile(
-    r"(?P<count>\d{1,2}|two|three|four|five)[ -]?(?:(?:straight|consecutive|successive) )?(?:years?|quarters?|年|期|四半期)",
+    r"(?P<count>\d{1,2}|two|three|four|five)[ -]?(?:(?:straight|consecutive"
+    r"|successive) )?(?:years?|quarters?|年|期|四半期)",
     re.I,
 )
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}

@@ -12,7 +12,9 @@ from moatcheck.reading.figures.tokens import Names, Token, tokenize
 
 _SCALE = "|".join(sorted(SCALES, key=len, reverse=True))
 _CAPTION = re.compile(
-    rf"(?:(?P<dollar>US\$|\$|USD) ?(?:in )?|\bin |\(|単位:? ?|(?=(?:{_SCALE})(?:米?ドル|人|株|件|台)))(?P<scale>{_SCALE})(?![A-Za-z])(?P<after>米?ドル| USD|\$|人|株|件|台)?"
+    rf"(?:(?P<dollar>US\$|\$|USD) ?(?:in )?|\bin "
+    rf"|\(|単位:? ?|(?=(?:{_SCALE})(?:米?ドル|人|株|件|台)))(?P<scale>{_SCALE})(?![A-Za-z])"
+    rf"(?P<after>米?ドル| USD|\$|人|株|件|台)?"
     r"|(?P<plain_dollar>US\$|\$|USD|米?ドル)|\( ?(?P<percent>%) ?\)|[, ](?P<bare_percent>%) *$",
     re.IGNORECASE,
 )
@@ -66,12 +68,9 @@ class RowReader:
             figures = [_in_caption_unit(token, captions, lead, cell.text) for token in own]
             topic = Token("cue", offset, offset, "topic")
             yield [*_without_boundaries(lead), topic, *figures], text
-        words = self._words(label)
-        if any(
-            token.kind == "term" and token.value not in ("margin", *glossary().bases)
-            for token in words
-        ):
-            self._above = [replace(t, start=0, end=0) for t in words if t.kind == "term"]
+        named = [token for token in self._words(label) if token.kind == "term"]
+        if any(token.value not in ("margin", *glossary().bases) for token in named):
+            self._above = [replace(token, start=0, end=0) for token in named]
 
     def label(self, row: Sentence) -> list[Token]:
         return tokenize(row.cells[0].text, self._names) if row.cells else []

@@ -22,7 +22,7 @@ from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import ExtractedClaims
 from moatcheck.settings import Settings
 
-Found = TypeVar("Found", FoundAdvantage, FoundLink)
+Found = TypeVar("Found", bound=FoundAdvantage | FoundLink)
 
 # In tokens. Models overlook more of a longer part, however large their context.
 LARGEST_PART, SMALLEST_PART = 4000, 300

@@ -218,7 +218,7 @@ def _series(formula: str, lines: Sequence[Line], question: Question) -> Series |
     sign = {"ratio": "÷", "sum": "+", "difference": "−"}[formula]
     label = f" {sign} ".join(line.label for line in lines)
     if formula == "ratio":
-        return ratio(label, *parts[:2], percent=question.unit in ("percent", "points"))
+        return ratio(label, parts[0], parts[1], percent=question.unit in ("percent", "points"))
     return total(label, parts, [1, 1 if formula == "sum" else -1])
 
 

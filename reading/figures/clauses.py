@@ -131,7 +131,15 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
         until = next(
             (i for i, other in enumerate(ahead) if other.quantity or other.is_cue(*PREDICATES)), 0
         )
-        if until > 1 and ahead[until - 1].is_cue("and"):
+        joins_names = ahead[:1] and ahead[0].kind == "term"
+        if until > 1 and (
+            ahead[until - 1].is_cue("and")
+            or (
+                joins_names
+                and any(other.is_cue("versus") for other in ahead[:until])
+                and current.tokens[-1].kind == "term"
+            )
+        ):
             return False
         return figure_ahead or any(other.is_cue(*PREDICATES) for other in ahead)
     joins_periods = bool(ahead and ahead[0].period and current.tokens and current.tokens[-1].period)

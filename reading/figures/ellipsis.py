@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from moatcheck.reading.figures.clauses import PREDICATES, Clause, spans, split_clauses
 from moatcheck.reading.figures.glossary import glossary
@@ -10,6 +10,14 @@ from moatcheck.reading.figures.mentions import Mention, read_mention
 from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.tokens import Token
 
+_MARGINS = {
+    "gross_profit": "gross_margin",
+    "operating_income": "operating_margin",
+    "ebit": "ebit_margin",
+    "ebitda": "ebitda_margin",
+    "pretax_income": "pretax_margin",
+    "free_cash_flow": "fcf_margin",
+}
 _EVERYWHERE = ("total", "worldwid", "global", "全世界", "世界")
 
 
@@ -72,6 +80,9 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
     elif _is_bare_cost(mention):
         mention.implied += [["operating_expenses"], ["cost_of_revenue"]]
         mention.doubts.add("grammar")
+    elif source and (margin := _margin_on(source, mention)):
+        mention.terms = margin
+        mention.cues |= source.cues & {"that_part"}
     elif source and _only_renames_the_metric(mention, source):
         mention.terms = [*source.terms, *mention.terms]
         source.implied.insert(0, [token.value for token in mention.terms[len(source.terms) :]])
@@ -84,14 +95,25 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
         if source:
             _imply(mention, source)
         mention.implied += [[t.value] for t in lead if t.value in words.metrics][-1:]
-    elif source and any(token.value in words.bases - {"gaap"} for token in source.terms):
-        if not any(token.value in words.bases for token in mention.terms):
-            mention.doubts.add("basis")
+    elif source and _bases(source) - {"gaap"} and not _bases(mention):
+        mention.doubts.add("basis")
+
+
+def _bases(mention: Mention) -> set[str]:
+    return {token.value for token in mention.terms} & glossary().bases
 
 
 def _is_bare_cost(mention: Mention) -> bool:
     before = [token.value for token in mention.terms if token.start < mention.quantity.start]
     return not subject_terms(mention.terms) and before[-1:] in (["cost"], ["expens"])
+
+
+def _margin_on(source: Mention, mention: Mention) -> list[Token]:
+    """In "operating profit was $6bn, a margin of 14%" it is the operating margin."""
+    is_bare = [token.value for token in mention.terms] == ["margin"]
+    if not is_bare or not any(token.value in _MARGINS for token in source.terms):
+        return []
+    return [replace(token, value=_MARGINS.get(token.value, token.value)) for token in source.terms]
 
 
 def _only_renames_the_metric(mention: Mention, source: Mention) -> bool:
@@ -199,22 +221,25 @@ def _inherit(mention: Mention, source: Mention) -> None:
         else set()
     )
     dropped |= {"loss"} if "in_the_black" in mention.cues else set()
-    kept = [token for token in source.terms if token.value not in dropped]
+    # In "a rival's margin was 32%, against our 27%" the rival is left behind.
+    is_own = "self" in mention.cues and mention.measure != "share"
+    kept = [t for t in source.terms if t.value not in dropped and not (is_own and t.is_name)]
     mention.terms = [*kept, *mention.terms]
     mention.implied, mention.parts = list(source.implied), source.parts
     mention.doubts |= source.doubts
     mention.cues |= source.cues & {"that_part"}
     if mention.clause.opener == "break" and mention.measure == "level" and not mention.compared:
         mention.doubts.add("metric")
-    if mention.over is None and (
-        mention.compared or "per" in source.cues or source.measure == "share"
+    if (
+        mention.over is None
+        and (mention.compared or "per" in source.cues or source.measure == "share")
+        and (mention.measure != "growth" or source.measure != "share")
     ):
-        if mention.measure != "growth" or source.measure != "share":
-            mention.over = source.over
-            mention.cues |= source.cues & {"per"}
-    if mention.measure == "level" and _same_unit(mention, source) and not source.compared:
-        if source.measure == "share" or mention.compared or own_basis or mention.period:
-            _copy_measure(mention, source)
+        mention.over = source.over
+        mention.cues |= source.cues & {"per"}
+    is_alike = mention.measure == "level" and _same_unit(mention, source) and not source.compared
+    if is_alike and (source.measure == "share" or mention.compared or own_basis or mention.period):
+        _copy_measure(mention, source)
 
 
 def _copy_measure(mention: Mention, source: Mention) -> None:
@@ -242,19 +267,18 @@ def _imply(mention: Mention, source: Mention) -> None:
         bases = []
     implied = [*([said] if said else source.implied), metric_terms(source.terms)]
     mention.implied += [[*terms, *bases] for terms in implied if terms]
-    parallel = mention.measure == "level" and mention.quantity.unit == source.quantity.unit
-    if parallel and source.measure in ("share", "growth") and not mention.cues & {"to", "from"}:
-        if mention.quantity.unit == "percent" and (
-            source.measure == "share" or not mention.clause.has("verb")
-        ):
-            mention.measure, mention.over = source.measure, source.over
-            mention.doubts |= {"grammar"} if source.measure == "growth" else set()
+    both_percent = mention.quantity.unit == source.quantity.unit == "percent"
+    is_parallel = both_percent and mention.measure == "level" and not mention.cues & {"to", "from"}
+    is_listed = source.measure == "growth" and not mention.clause.has("verb")
+    if is_parallel and (is_listed or source.measure == "share"):
+        mention.measure, mention.over = source.measure, source.over
+        mention.doubts |= {"grammar"} if is_listed else set()
     mention.quarters_back = mention.quarters_back or source.quarters_back
 
 
 def _fill_from_later(mentions: list[Mention]) -> None:
     """ "From $3 to $5 billion" and "a 5% rise to 302m members" say it only at the end."""
-    for mention, later in zip(mentions, mentions[1:], strict=False):
+    for mention, later in pairwise(mentions):
         is_listed = (
             mention.clause.tokens[-1].quantity
             and later.clause.opener == "comma"
@@ -274,7 +298,7 @@ def _fill_from_later(mentions: list[Mention]) -> None:
 
 
 def _pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
-    """ "$1 and $2 in 2024 and 2023, respectively": the nth figure takes the nth period or subject."""
+    """ "$1 and $2 in 2024 and 2023, respectively": each takes its own period or subject."""
     periods = [token.period for token in tokens if token.period]
     for run in _runs(mentions):
         first, count = run[0], len(run)
@@ -321,7 +345,7 @@ def _runs(mentions: list[Mention]) -> list[list[Mention]]:
 
 
 def _completed(periods: list[TypedPeriod]) -> list[TypedPeriod]:
-    """ "Three and six months ended June 30, 2025" and "June 30, 2025 and 2024" share their parts."""
+    """Listed periods share their parts, as in "three and six months ended June 30, 2025"."""
     first, last = periods[0], periods[-1]
     return [
         replace(

@@ -100,7 +100,8 @@ def read_mention(span: Span, japanese: bool) -> Mention:
         mention.implied.append(sorted(counted))
     _read_periods(mention, span, japanese)
     if (
-        mention.cues & {"part", "cumulative", "excluding"}
+        mention.cues & {"part", "excluding"}
+        or ("cumulative" in mention.cues and not mention.base)
         or span.clause.opener == "of_which"
         or ("negation" in mention.cues and not japanese)
     ):
@@ -127,12 +128,8 @@ def _is_compared(span: Span, japanese: bool) -> bool:
         and (typed := span.before[-2].period)
     ):
         is_past = typed.relative in ("year_before", "last_year", "quarter_before")
-        return (
-            is_past
-            and bool(span.figure.quantity)
-            and span.figure.quantity.unit != "multiple"
-            and not _terms(span.before)
-        )
+        is_multiple = span.figure.quantity and span.figure.quantity.unit == "multiple"
+        return is_past and not (is_multiple or _terms(span.before))
     if span.clause.opener == "open" and [t.value for t in span.before] == ["verb"]:
         return True
     if any(token.is_cue("becomes") for token in span.after) and len(span.clause.quantities) > 1:
@@ -148,7 +145,8 @@ def _is_compared(span: Span, japanese: bool) -> bool:
 def _english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
     quantity = span.figure.quantity
     assert quantity
-    terms, over = list[Token](), None
+    terms: list[Token] = []
+    over: list[Token] | None = None
     target = terms
     for token in _after_lead_in(span.before):
         if (
@@ -292,7 +290,7 @@ def _without_excluded(before: list[Token]) -> list[Token]:
 
 
 def _last_phrase(before: list[Token]) -> list[Token]:
-    """Without a relative clause, as in 「会社が重視する営業利益は」, unless nothing else is named."""
+    """Without a relative clause, as in 「会社が重視する営業利益は」, if a metric follows it."""
     ends = [i for i, token in enumerate(before) if token.is_cue("inflection")]
     bases = glossary().bases
     for end in reversed(ends):
@@ -361,9 +359,9 @@ def _moved(span: Span, japanese: bool) -> Direction | None:
         for token in span.after
         if not token.is_cue("of", "yoy", "qoq", "topic", "respectively")
     ]
-    if after and (direction := direction_of(after[0])) and span.after[0].kind == "cue":
-        if japanese or not (len(after) > 1 and after[1].is_cue("from")):
-            return direction
+    is_own = japanese or not _next_to(after[1:2], "from")
+    if after and is_own and (direction := direction_of(after[0])) and span.after[0].kind == "cue":
+        return direction
     if japanese:
         named = [t for t in span.before if t.is_cue(*DIRECTIONS[4:])] or [
             t for t in span.before[-2:] if not t.is_cue("topic")

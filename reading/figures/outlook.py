@@ -1,5 +1,6 @@
 """Tell forecasts, consensus and valuation from history."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -36,13 +37,13 @@ def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japan
             mention.forecast = True
         if own or reaching or (has_pace and mention.measure != "level" and not mention.period):
             mention.doubts.add("forecast")
-    for mention, beside in zip(mentions, mentions[1:], strict=False):
+    for mention, beside in itertools.pairwise(mentions):
         # What is set against consensus is usually the adjusted figure.
         if "consensus" in beside.cues and not mention.forecast:
             mention.doubts.add("basis")
         if beside.clause is mention.clause and mention.forecast and not japanese:
             beside.forecast = beside.forecast or not (beside.compared or beside.period)
-    for mention, beside in reversed(list(zip(mentions, mentions[1:], strict=False))):
+    for mention, beside in reversed(list(itertools.pairwise(mentions))):
         if beside.clause is mention.clause and beside.forecast and japanese:
             mention.forecast = mention.forecast or (
                 "forecast" in beside.cues and not mention.period

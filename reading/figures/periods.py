@@ -129,7 +129,8 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
     (rf"(?P<year>{_ANY_YEAR}) ?(?:年 ?|[/.])(?P<month>{_M}) ?月?期(?!中){_TAIL}", _YEAR_END),
     (rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<first>{_M})月? ?[-~] ?(?P<month>{_M}) ?月期?", {}),
     (
-        rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<month>{_M}) ?月(?!間)(?: ?(?P<day>[0-3]?\d) ?日)?期?",
+        rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<month>{_M}) ?月(?!間)"
+        rf"(?: ?(?P<day>[0-3]?\d) ?日)?期?",
         {},
     ),
     (rf"(?P<year>{_YEAR})/(?P<month>{_M})(?![\dQH]){_TAIL}", {}),
@@ -141,12 +142,14 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
     (rf"(?<=\()(?P<month>{_M})/(?P<day>[0-3]?\d)(?=\)| ?(?:発表|決算|公表))", {}),
     (rf"(?:FY ?)?(?P<year>{_ANY_YEAR})[/.\-]?{_PART}{_TAIL}{_END}", {}),
     (
-        rf"F?(?-i:{_PART}) ?[/'\-]?(?:F[Y]? ?'?)?(?P<year>{_ANY_YEAR}){_NOT_A_FIGURE}(?!/\d){_TAIL}{_END}",
+        rf"F?(?-i:{_PART}) ?[/'\-]?(?:F[Y]? ?'?)?(?P<year>{_ANY_YEAR})"
+        rf"{_NOT_A_FIGURE}(?!/\d){_TAIL}{_END}",
         {},
     ),
     (rf"F?(?-i:{_PART}){_TAIL}(?:(?=FY|CY)|{_END})", {}),
     (
-        rf"(?:FY|fiscal(?: year)?|financial year|F(?=\d\d{_END})) ?'?(?P<year>{_ANY_YEAR})(?!\d){_TAIL}",
+        rf"(?:FY|fiscal(?: year)?|financial year|F(?=\d\d{_END})) ?'?(?P<year>{_ANY_YEAR})"
+        rf"(?!\d){_TAIL}",
         {"fiscal": True},
     ),
     (
@@ -158,17 +161,21 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
     (rf"(?P<year>{_ANY_YEAR}) ?(?:会計)?年度{_TAIL}", {"fiscal": True}),
     (rf"(?P<day>[0-3]?\d)(?:st|nd|rd|th)? (?P<name>{_MONTH})(?:,? (?P<year>{_YEAR}))?{_END}", {}),
     (
-        rf"(?:the )?(?P<name>{_MONTH})[ -]?(?:Q|quarter|qtr)(?: ?'?(?P<year>{_ANY_YEAR}){_NOT_A_FIGURE})?{_END}",
+        rf"(?:the )?(?P<name>{_MONTH})[ -]?(?:Q|quarter|qtr)"
+        rf"(?: ?'?(?P<year>{_ANY_YEAR}){_NOT_A_FIGURE})?{_END}",
         {"length": 1},
     ),
     (rf"(?P<name>{_MONTH}) (?P<year>{_YEAR}) (?:quarter|qtr)", {"length": 1}),
     (rf"(?P<name>{_MONTH})(?:-|')(?P<year>\d\d){_END}", {}),
     (
-        rf"(?P<name>{_MONTH})(?: (?P<day>[0-3]?\d)(?:st|nd|rd|th)?{_NOT_A_FIGURE})?(?:,? (?:of )?(?P<year>{_YEAR}))?{_END}",
+        rf"(?P<name>{_MONTH})"
+        rf"(?: (?P<day>[0-3]?\d)"
+        rf"(?:st|nd|rd|th)?{_NOT_A_FIGURE})?(?:,? (?:of )?(?P<year>{_YEAR}))?{_END}",
         {},
     ),
     (
-        r"(?:過去|直近|この)(?P<back>\d{1,2}) ?年間?|(?=\d{1,2} ?年間?(?:で|前|の?CAGR|平均))(?P<back2>\d{1,2}) ?年間?前?",
+        r"(?:過去|直近|この)(?P<back>\d{1,2}) ?年間?|(?=\d{1,2} ?年間?(?:で|前|の?CAGR|平均))"
+        r"(?P<back2>\d{1,2}) ?年間?前?",
         {},
     ),
     (
@@ -176,17 +183,20 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         {},
     ),
     (
-        rf"(?P<back>{_COUNT})(?:[ -]?y(?:ea)?r?s?(?= (?:\w+ )?(?:CAGR|compound))| years (?:ago|earlier|before))",
+        rf"(?P<back>{_COUNT})(?:[ -]?y(?:ea)?r?s?(?= (?:\w+ )?(?:CAGR|compound))"
+        rf"| years (?:ago|earlier|before))",
         {},
     ),
     (
-        rf"(?<![$¥€£+\-▲]\ )(?<![$¥€£+▲])(?P<year>{_YEAR}){_NOT_A_FIGURE}(?:s\b| ?年(?!間|連続))?{_TAIL}{_END}",
+        rf"(?<![$¥€£+\-▲]\ )(?<![$¥€£+▲])(?P<year>{_YEAR}){_NOT_A_FIGURE}(?:s\b"
+        rf"| ?年(?!間|連続))?{_TAIL}{_END}",
         {},
     ),
     (r"(?P<year>[12]\d) ?年(?!間|連続|以上|超|近く|ぶり|目|にわた|余|の歴史|契約|分)", {}),
     (r"'(?P<year>\d\d)(?![\d%])", {}),
     (
-        r"(?P<quarter>first|second|third|fourth|final|1st|2nd|3rd|4th)[ -](?:fiscal )?(?:quarter|qtr)s?",
+        r"(?P<quarter>first|second|third|fourth|final|1st|2nd|3rd|4th)[ -](?:fiscal )?(?:quarter"
+        r"|qtr)s?",
         {"length": 1},
     ),
     (r"(?<=in the )(?P<quarter>first|second|third|fourth)(?=[,.;]| and )", {"length": 1}),
@@ -196,16 +206,19 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
     (r"半年(?:間?で|前)|in six months", {"relative": "half_before"}),
     (r"中間期", {"quarter": 2, "length": 2}),
     (
-        r"LTM|TTM|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?|(?:trailing|last|past) four quarters|(?:直近|過去) ?(?:12 ?[カかヶヵ]月|4四半期|1年)間?",
+        r"LTM|TTM|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?"
+        r"|(?:trailing|last|past) four quarters|(?:直近|過去) ?(?:12 ?[カかヶヵ]月|4四半期|1年)間?",
         {"relative": "trailing"},
     ),
     (r"YTD|year[ -]to[ -]date|so far this year|年初来|期初来|累計(?!額)", {"relative": "to_date"}),
     (
-        r"(?:first )?(?P<months>3|6|9|12|three|six|nine|twelve)[ -]months?(?: periods?)?|(?P<months2>[369]|12) ?[カかヶヵ]月間?",
+        r"(?:first )?(?P<months>3|6|9|12|three|six|nine|twelve)[ -]months?(?: periods?)?"
+        r"|(?P<months2>[369]|12) ?[カかヶヵ]月間?",
         {},
     ),
     (
-        r"(?P<weeks>1[2-7]|2[4-7]|3[69]|40|5[23]|thirteen|twenty-six|thirty-nine|fifty-two|fifty-three)[ -]weeks?(?: (?:fiscal )?(?:period|quarter|year))?",
+        r"(?P<weeks>1[2-7]|2[4-7]|3[69]|40|5[23]|thirteen|twenty-six|thirty-nine|fifty-two"
+        r"|fifty-three)[ -]weeks?(?: (?:fiscal )?(?:period|quarter|year))?",
         {},
     ),
     (
@@ -213,11 +226,17 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "quarter_before"},
     ),
     (
-        r"(?:a )?year[ -](?:earlier|ago|before)(?: (?:quarter|period))?|(?:prior|previous|preceding)[ -](?:fiscal )?year(?:'s)?(?: (?:quarter|period))?|(?:same|comparable|corresponding) (?:period|quarter) (?:of |in )?(?:last year|a year ago|the prior year)|(?:comparable|corresponding) (?:period|quarter)|last (?:spring|summer|fall|autumn|winter)|(?-i:\b[LP]Y\b)|前年同(?:期|四半期)(?!比|差)|前年の同じ[時四半]*期|前の[期年]|1年前",
+        r"(?:a )?year[ -](?:earlier|ago|before)(?: (?:quarter|period))?"
+        r"|(?:prior|previous|preceding)[ -](?:fiscal )?year(?:'s)?(?: (?:quarter|period))?"
+        r"|(?:same|comparable|corresponding) (?:period|quarter) (?:of |in )?(?:last year"
+        r"|a year ago|the prior year)|(?:comparable|corresponding) (?:period|quarter)"
+        r"|last (?:spring|summer|fall|autumn|winter)|(?-i:\b[LP]Y\b)|前年同(?:期|四半期)(?!比|差)"
+        r"|前年の同じ[時四半]*期|前の[期年]|1年前",
         {"relative": "year_before"},
     ),
     (
-        r"last (?:fiscal )?year(?:'s)?|(?:前期|前年度?|昨年度?|前会計年度|昨期|去年)(?!比|差|度|同|並|対)",
+        r"last (?:fiscal )?year(?:'s)?|(?:前期|前年度?|昨年度?|前会計年度|昨期|去年)"
+        r"(?!比|差|度|同|並|対)",
         {"relative": "last_year"},
     ),
     (
@@ -225,7 +244,8 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "this_year"},
     ),
     (
-        r"next (?:fiscal )?(?:year|quarter)|next (?:\w+ )years|coming years|NTM|来期|来年度?|次期|翌期|再来期",
+        r"next (?:fiscal )?(?:year|quarter)|next (?:\w+ )years|coming years|NTM|来期|来年度?|次期"
+        r"|翌期|再来期",
         {"relative": "next"},
     ),
     (
@@ -233,17 +253,22 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "same"},
     ),
     (
-        r"(?:the|this|that|last|latest|recent|current) (?:quarter|qtr|Q)(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly|[当同今本]四半期|この四半期|直近の?四半期|四半期(?=[のはで末]|ベース|配当)",
+        r"(?:the|this|that|last|latest|recent|current) (?:quarter|qtr|Q)"
+        r"(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly|[当同今本]四半期|この四半期|直近の?四半期"
+        r"|四半期(?=[のはで末]|ベース|配当)",
         {"length": 1},
     ),
     (
-        r"(?<!on )(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:(?:on|over)[ -]y|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? ended|FY(?![A-Za-z\d])|通期|通年|当期(?!純|利益)|当年度?|同年度?",
+        r"(?<!on )(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:(?:on|over)[ -]y"
+        r"|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? ended|FY(?![A-Za-z\d])"
+        r"|通期|通年|当期(?!純|利益)|当年度?|同年度?",
         {"length": 4},
     ),
     (r"the half(?:[ -]year)?|half[ -]year|(?<!四)半期", {"length": 2}),
     (r"year[ -]end|年度?末", {"at_end": True, "quarter": 4}),
     (
-        r"(?:quarter|period)[ -]end|end(?:[ -]of)?(?=[ -](?:the |fiscal|FY|Q|\d|[A-Z][a-z][a-z]))|(?<![端週粉])期?末(?:時点|現在|日)?",
+        r"(?:quarter|period)[ -]end|end(?:[ -]of)?(?=[ -](?:the |fiscal|FY|Q|\d|[A-Z][a-z][a-z]))"
+        r"|(?<![端週粉])期?末(?:時点|現在|日)?",
         {"at_end": True},
     ),
 )
@@ -319,8 +344,8 @@ def _join(first: TypedPeriod, second: TypedPeriod, gap: str) -> TypedPeriod | No
             return None
         length = first.length if first.quarter else second.length
         first, second = replace(first, length=length), replace(second, length=length)
-    merged = {
+    merged: Fields = {
         field.name: getattr(first, field.name) or getattr(second, field.name)
         for field in fields(TypedPeriod)
     }
-    return TypedPeriod(**merged | {"start": first.start, "end": second.end})
+    return replace(TypedPeriod(**merged), start=first.start, end=second.end)

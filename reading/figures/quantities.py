@@ -81,10 +81,12 @@ _QUANTITY = re.compile(
     rf"""
     (?<![\d/\#])(?<!\d[.,])(?P<circa>(?<![A-Za-z])(?-i:c\.?|ca\.))?
     (?P<open>\()?
-    (?P<sign>[+▲]\ ?|(?:(?<![\d%)A-Za-z])|(?<=[yq]o[yq])|(?<=[yq]/[yq])|(?<=yy|qq))-|マイナス|プラス)?
+    (?P<sign>[+▲]\ ?|(?:(?<![\d%)A-Za-z])|(?<=[yq]o[yq])|(?<=[yq]/[yq])|(?<=yy|qq))-|マイナス
+      |プラス)?
     (?P<before>(?:US\$|C\$|A\$|USD|JPY|EUR|GBP|RMB|CNY|[$¥€£])\ ?)?
     (?P<inner>[+\-▲(])?
-    (?P<number>(?:(?:{_NUMBER})\ ?(?:{_JAPANESE_SCALE})\ ?){{0,2}}(?:{_NUMBER})(?:\ ?(?:{_JAPANESE_SCALE}))?)
+    (?P<number>(?:(?:{_NUMBER})\ ?(?:{_JAPANESE_SCALE})\ ?){{0,2}}(?:{_NUMBER})
+      (?:\ ?(?:{_JAPANESE_SCALE}))?)
     (?P<close>\)(?=\ ?(?:%|pts?\b|bps\b|{_ENGLISH_SCALE})))?
     (?:[ \-]?(?P<scale>{_ENGLISH_SCALE})(?![A-Za-z&]))?
     (?:[ \-]?(?P<unit>{_either(_UNITS)})(?:(?<![A-Za-z])|(?![A-Za-z]))
@@ -101,58 +103,40 @@ _QUANTITY = re.compile(
 _CLOSES_A_CHANGE = re.compile(r"\) ?(?:y/?o?y|q/?o?q)\b", re.IGNORECASE)
 _GLUED = re.compile(r"[A-Za-z\d]{2}")
 _RANGE_GAP = re.compile(r" ?[-~] ?| to ")
-_HEDGES_BEFORE: tuple[tuple[Hedge, re.Pattern[str]], ...] = tuple(
-    (hedge, re.compile(rf"(?:{pattern}) ?(?:an? )?$", re.IGNORECASE))
-    for hedge, pattern in (
-        ("under", r"\b(?:no more than|not more than|less than|fewer than|under|below|shy of)|<|≤"),
-        (
-            "over",
-            r"\b(?:over|more than|above|at least|in excess of|north of|upwards? of|exceed(?:s|ed|ing)?"
-            r"|topp(?:ed|ing)|tops|(?:sur)?passed|crossed|greater than|better than)|>|≥|少なくとも",
-        ),
-        (
-            "about",
-            r"\b(?:about|around|roughly|approximately|approx\.?|circa|some|nearly|almost|near"
-            r"|close to|approaching|something like|c\.|ca\.|up to|broadly)|~|約|およそ|ほぼ|概ね|ざっと",
-        ),
-    )
+_BEFORE: tuple[tuple[Hedge, str], ...] = (
+    ("under", r"\b(?:no more than|not more than|less than|fewer than|under|below|shy of)|<|≤"),
+    (
+        "over",
+        r"\b(?:over|more than|above|at least|in excess of|north of|upwards? of|exceed(?:s|ed|ing)?"
+        r"|topp(?:ed|ing)|tops|(?:sur)?passed|crossed|greater than|better than)|>|≥|少なくとも",
+    ),
+    (
+        "about",
+        r"\b(?:about|around|roughly|approximately|approx\.?|circa|some|nearly|almost|near"
+        r"|close to|approaching|something like|c\.|ca\.|up to|broadly)|~|約|およそ|ほぼ|概ね"
+        r"|ざっと",
+    ),
 )
-_HEDGES_AFTER: tuple[tuple[Hedge, re.Pattern[str]], ...] = tuple(
-    (hedge, re.compile(pattern))
-    for hedge, pattern in (
-        ("over", r"\+(?![\d$])|-plus| or more| ?(?:超|以上|強|余り?|あまり|を超|を上回|を突破|台)"),
-        ("under", r" or less| ?(?:未満|以下|弱|足らず|を下回|を割)"),
-        ("about", r"-?ish| or so|-odd| ?(?:程度|前後|近|ほど|くらい|ぐらい|規模|内外|に迫)"),
-    )
+_AFTER: tuple[tuple[Hedge, str], ...] = (
+    ("over", r"\+(?![\d$])|-plus| or more| ?(?:超|以上|強|余り?|あまり|を超|を上回|を突破|台)"),
+    ("under", r" or less| ?(?:未満|以下|弱|足らず|を下回|を割)"),
+    ("about", r"-?ish| or so|-odd| ?(?:程度|前後|近|ほど|くらい|ぐらい|規模|内外|に迫)"),
 )
+_HEDGES_BEFORE = [
+    (hedge, re.compile(rf"(?:{words}) ?(?:an? )?$", re.I)) for hedge, words in _BEFORE
+]
+_HEDGES_AFTER = [(hedge, re.compile(words)) for hedge, words in _AFTER]
 
 _SPREAD = re.compile(r"\b(?:spread|scattered|split|amorti[sz]ed|paid) over $")
 
+_ONE_TO_TWENTY = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
 _WORD_NUMBERS = {
     word: number
     for number, word in enumerate(
-        [
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-            "thirteen",
-            "fourteen",
-            "fifteen",
-            "sixteen",
-            "seventeen",
-            "eighteen",
-            "nineteen",
-            "twenty",
-        ],
+        _ONE_TO_TWENTY.split(),
         start=1,
     )
 } | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
@@ -166,11 +150,15 @@ _IN_WORDS = re.compile(
     |(?P<kanji_half>半分|過半数?|半数)|(?P<halved>半減|\bhalv(?:ed|ing)\b)
     |(?P<sign>[+\-▲])?(?<![A-Za-z])(?:(?-i:(?P<band>[LMH])(?P<size>SD|DD))(?![A-Za-z])%?
         |(?P<band_word>low|mid|high)[ -](?P<size_word>single|double|teens)(?:[ -]digits?)?)
-    |(?P<multiple>倍増|\b(?:doubl|tripl|trebl|quadrupl)(?:ed|e(?![ -](?:digit|down|count)))\b|\btwice\b(?!\ a\b))
-    |\b(?P<part>a|{_WORD})[ -](?P<whole>{_either(_PARTS)})s?\b(?![ -](?:ago|earlier|later|before|quarter|party|in\ a\ row|straight|consecutive|year))
+    |(?P<multiple>倍増|\b(?:doubl|tripl|trebl|quadrupl)(?:ed|e(?![ -](?:digit|down|count)))\b
+      |\btwice\b(?!\ a\b))
+    |\b(?P<part>a|{_WORD})[ -](?P<whole>{_either(_PARTS)})s?\b(?![ -](?:ago|earlier|later|before
+      |quarter|party|in\ a\ row|straight|consecutive|year))
     |\b(?P<some>{_WORD})\ (?:in|out\ of)\ (?:every\ )?(?P<every>{_WORD})\b
-    |(?<!first[ -])(?<!second[ -])(?<!back\ )(?<!the\ )(?<!other\ )\b(?P<half>half)\b(?![ -](?:year|now|a\b))
-    |\b(?P<count>{_WORD}|a(?=\ (?:[mb]illion|trillion|(?:percentage\ )?point\ (?:of|to|from|higher|lower))))
+    |(?<!first[ -])(?<!second[ -])(?<!back\ )(?<!the\ )
+      (?<!other\ )\b(?P<half>half)\b(?![ -](?:year|now|a\b))
+    |\b(?P<count>{_WORD}
+      |a(?=\ (?:[mb]illion|trillion|(?:percentage\ )?point\ (?:of|to|from|higher|lower))))
         (?:[ -]?(?P<count_unit>percentage\ points?|percent|per\ cent|points?|cents|times|fold|years
         |million|billion|trillion))?\b(?!-)
     """,
@@ -233,7 +221,7 @@ def _typed(text: str) -> Iterator[Quantity]:
 
 
 def _is_part_of_a_word(text: str, match: re.Match[str]) -> bool:
-    """`H20` and `5G` are names, but Japanese sets no space in `OPM65.7%`. `1株当たり` is "per share"."""
+    """`H20` and `5G` are names, but Japanese sets no space in `OPM65.7%`."""
     start, end = match.span()
     if _GLUED.fullmatch(text[end - 1 : end + 1]):
         return True

@@ -17,7 +17,7 @@ from moatcheck.reading.figures.tokens import Names, Token, tokenize
 from moatcheck.reading.fiscal import Slot
 
 _JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
-_COMPANY = re.compile(r"\b(?:Inc|Corp|Corporation|Industries|Holdings|Ltd|plc)\b")
+_COMPANY = re.compile(r"\b(?:Inc|Corp|Corporation|Industries|Holdings|Ltd|plc)\b|^[A-Z]{3,5}$")
 REMEMBERED_PERIODS = 6
 LONGEST_LEAD_IN = 30
 _EARLIER = ("year_before", "quarter_before")
@@ -62,7 +62,7 @@ def is_japanese(text: str) -> bool:
 
 class FigureReader:
     def __init__(self, timeline: Timeline, names: Names, defaults: Sequence[Slot] = ()) -> None:
-        """`defaults` are the periods meant where none is named: else the latest year and quarter."""
+        """`defaults` are meant where no period is named: else the latest year and quarter."""
         self.timeline = timeline
         self._names = names
         self._defaults = list(defaults)
@@ -331,7 +331,7 @@ class FigureReader:
                 and anchor.mention.clause is mention.clause
             ):
                 anchor.base = figure.periods[0]
-        elif own_subject and "from" not in mention.cues:
+        elif (own_subject or "self" in mention.cues) and "from" not in mention.cues:
             figure.periods = anchor.periods
         else:
             back = anchor.mention.quarters_back
@@ -432,7 +432,7 @@ def _names_results(typed: TypedPeriod) -> bool:
 
 
 def _start_of_span(figure: Figure, figures: list[Figure]) -> Slot | None:
-    """In "from $5bn in 2021 to $8bn in 2024, 17% a year" the rate starts where the sentence does."""
+    """In "from $5bn in 2021 to $8bn in 2024, 17% a year" the rate starts in 2021."""
     dated = [other.periods[0] for other in figures if other.mention.period and other.periods]
     earlier = {
         slot for slot in dated if figure.periods and slot.ordinal < figure.periods[0].ordinal

@@ -21,7 +21,7 @@ class Token:
     is_name: bool = False
     """Capitalised or in katakana, and not in the glossary."""
     ending: str = ""
-    """`ing`, `ed`, `ly` or `s`, on an English word that the glossary lacks and that may be a verb."""
+    """`ing`, `ed`, `ly` or `s`, on a word that the glossary lacks and that may be a verb."""
     quantity: Quantity | None = None
     period: TypedPeriod | None = None
 
@@ -56,10 +56,13 @@ class Names:
 
 
 _NOT_FIGURES = re.compile(
-    r"(?<![A-Za-z\d])(?<!\d\.)(?:(?:10|8|20|6)-?[KQF]s?(?:/A)?(?![A-Za-z\d])|401\(k\)|24/7|S&P ?\d+|Fortune \d+"
-    r"|(?:Item|Note|Part|Section|Figure|Exhibit|Table|Page|Phase|Level|ASC|ASU|No|pp?)\.? ?\d[\d.\-]*[A-Z]?\b"
-    r"|(?:Rule|Series|Topic) \d[\w.\-]*|Act of \d{4}|(?<=Tier )\d)"
-    r"|#\d+|^ ?\(?\d{1,2}[.)](?!\d| ?%)|(?<![\d$])\(\d\)(?! ?%)|第[\d一二三四五六七八九]+[にのは章節位]|\d+[つ位](?!以)"
+    r"(?<![A-Za-z\d])(?<!\d\.)(?:(?:10|8|20|6)-?[KQF]s?(?:/A)?(?![A-Za-z\d])|401\(k\)|24/7"
+    r"|S&P ?\d+|Fortune \d+"
+    r"|(?:Item|Note|Part|Section|Figure|Exhibit|Table|Page|Phase|Level|ASC|ASU|No"
+    r"|pp?)\.? ?\d[\d.\-]*[A-Z]?\b"
+    r"|(?:Rule|Series|Topic) \d[\w.\-]*|\d+[a-z]-\d+|Act of \d{4}|(?<=Tier )\d)"
+    r"|#\d+|^ ?\(?\d{1,2}[.)](?!\d| ?%)|(?<![\d$])\(\d\)(?! ?%)"
+    r"|第[\d一二三四五六七八九]+[にのは章節位]|\d+[つ位](?!以)"
     r"|同(?= ?[+▲\-約]?[\d.]+ ?(?:%|pt|ポイント))",
     re.IGNORECASE,
 )

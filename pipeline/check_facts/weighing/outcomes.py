@@ -4,12 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from itertools import islice
 
 from moatcheck.kb.figures.binding import Binder
 from moatcheck.kb.figures.questions import as_slot
 from moatcheck.pipeline.check_facts import caution
 from moatcheck.pipeline.check_facts.attempts import Attempt
+from moatcheck.pipeline.check_facts.candidates import own_terms
 from moatcheck.pipeline.check_facts.diagnosis import Finding, slip_elsewhere, slip_within
 from moatcheck.pipeline.check_facts.precision import Match, is_tight
 from moatcheck.pipeline.check_facts.weighing.neighbours import Neighbours
@@ -48,6 +50,7 @@ _UNNAMED = frozenset({"only_implied", "metric_alike", "metric_missing", "said_un
 _UNSAID = frozenset({"scope_missing", "metric_missing"})
 _TELLING = frozenset({"word_said", "scope_said"})
 _CARRIED = frozenset({"line_of_a_mate", "agrees_in_a_pair", "scope_of_the_last"})
+_IN_CONTEXT = frozenset({"scope_in_context", "scope_in_sentence", "scope_implied"})
 _MISNAMED = frozenset({"said_scope_nearby", "said_metric_nearby", "said_other_metric"})
 _STRAYS = (
     "said_untranslated",
@@ -89,7 +92,7 @@ def outcomes(
 
 def weigh(found: Sequence[Outcome], fitted: bool = True) -> dict[Status, tuple[float, Outcome]]:
     """Each status's probability and likeliest outcome. One figure filed twice counts once."""
-    ranked = sorted(found[::-1], key=lambda each: score(each.signs, fitted))
+    ranked = sorted(found, key=lambda each: -score(each.signs, fitted))[::-1]
     best, top = {each.status: each for each in ranked}, score(ranked[-1].signs, fitted)
     odds = {status: math.exp(score(each.signs, fitted) - top) for status, each in best.items()}
     return {status: (odds[status] / sum(odds.values()), each) for status, each in best.items()}
@@ -115,6 +118,8 @@ def _may_confirm(reading: Reading, question: Question) -> bool:
     """Finding the number proves nothing, however many digits it has."""
     signs, name, attempt = reading.signs.keys(), reading.name, reading.attempt
     if question.surely_rival and not set(question.names) & (name.required | name.nearby):
+        return False
+    if attempt.value.unit == "points" and attempt.typed.digits < 2 and question.unit != "points":
         return False
     if signs & _ANOTHER_FIGURE or (_may_be_chance(reading) and not signs & _CARRIED):
         return False
@@ -180,8 +185,8 @@ def _surprise(reading: Reading) -> float:
     if typed.hedge and not is_tight(typed, reading.attempt.value):
         step = max(step, typed.size / (12 if typed.hedge == "about" else 3))
     # Rates crowd into the first few percent, so a small one is no likelier than a large one.
-    size = max(typed.size, 4) if typed.is_rate else typed.size
-    return min(math.log(max(size / step, 1)), MOST_SURPRISE)
+    size = max(typed.size, Decimal(4)) if typed.is_rate else typed.size
+    return min(math.log(max(float(size / step), 1)), MOST_SURPRISE)
 
 
 def _absence_signs(binder: Binder, question: Question, rival: bool) -> Signs:
@@ -222,7 +227,7 @@ def _conflicts(
             continue
         if "word_missing" in reading.signs and not reading.signs.keys() & _TELLING:
             continue
-        if reading.signs.keys() & _NOT_WHAT_WAS_SAID or _is_said_in_context(reading, agreeing):
+        if reading.signs.keys() & _NOT_WHAT_WAS_SAID or _may_be_narrower(reading, agreeing):
             continue
         finding = slip_within(attempt, reading.question) or _neighbouring_line(reading, agreeing)
         if not (finding or amounts) and attempt.value.inputs and attempt.typed.digits > 1:
@@ -248,14 +253,19 @@ def _conflicts(
             return
 
 
-def _is_said_in_context(reading: Reading, agreeing: Sequence[Reading]) -> bool:
-    """The figure is that of a segment which the text is about, though this clause omits it."""
-    return any(
-        other.attempt.slot == reading.attempt.slot
-        and other.attempt.typed.digits > 2
-        and other.signs.keys() & {"scope_in_context", "scope_in_sentence", "scope_implied"}
-        and not other.signs.keys() & (_NOT_WHAT_WAS_SAID | {"metric_missing"})
-        for other in agreeing
+def _may_be_narrower(reading: Reading, agreeing: Sequence[Reading]) -> bool:
+    """The figure is that of a narrower line, which the words do not rule out."""
+    said = own_terms(reading.question) & reading.name.required
+
+    def may_be_meant(other: Reading) -> bool:
+        signs = other.signs.keys()
+        if signs & _IN_CONTEXT and not signs & (_NOT_WHAT_WAS_SAID | {"metric_missing"}):
+            return True
+        is_named = bool(said - glossary().metrics) and said <= other.name.required
+        return is_named and not signs & (_MISNAMED | _UNNAMED)
+
+    return reading.attempt.typed.digits > 2 and any(
+        other.attempt.slot == reading.attempt.slot and may_be_meant(other) for other in agreeing
     )
 
 

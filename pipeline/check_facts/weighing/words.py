@@ -42,7 +42,7 @@ class Wording:
             *(segment for segment in vocabulary.segments if segment <= self.own)
         )
         self.has_metric = bool(self.own & words.metrics)
-        self._is_small = question.unit == "money" and abs(question.value or 0) < 1000
+        self._is_small = question.unit == "money" and -1000 < (question.value or 0) < 1000
         self._is_per_unit = question.over is not None and question.unit != "percent"
         self._own_kinds = {term: self._kind(term) for term in self.own}
 

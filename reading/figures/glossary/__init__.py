@@ -127,8 +127,8 @@ def glossary() -> Glossary:
     for cue, listed in _load("cues").items():
         for phrase in _listed(listed):
             phrases.add(phrase, (Sense(True, cue),), plurals=False)
-    entries = [*_load("words").items(), *_load("industries").items()]
-    words = [(phrases.read(english), listed) for english, listed in entries]
+    translated = [*_load("words").items(), *_load("industries").items()]
+    words = [(phrases.read(english), listed) for english, listed in translated]
     for senses, listed in words:
         for phrase in _listed(listed):
             phrases.add(phrase, senses, plurals=True)

@@ -9,7 +9,7 @@ equity per_share: bvps
 per_share: per share, a share, per common share, /share, /sh, a diluted share, per diluted share, 一株当たり, 1株当たり, 1株あたり, 一株あたり, 1株につき, 1株, /株
 net income loss: net loss, 純損失, 当期純損失, 最終赤字, 四半期純損失
 net income loss per_share: LPS, loss per share, net loss per share, loss per common share, net loss per common share, 1株当たり損失, 一株当たり損失, 1株当たり純損失
-operating income loss: operating loss, loss from operations, losses from operations, 営業損失, 営業赤字
+operating income loss: op loss, op. loss, operating loss, loss from operations, losses from operations, 営業損失, 営業赤字
 pretax income loss: pretax loss, pre tax loss, loss before income taxes, loss before taxes, loss before provision for income taxes, 税引前損失
 gross profit loss: gross loss, 売上総損失
 loss: losses, 損失, 赤字, 損
@@ -157,7 +157,7 @@ city: 都市
 brand: ブランド
 private label: own brand, プライベートブランド, PB
 product: 製品, 商品, プロダクト
-service: サービス
+service: svc, svcs, サービス
 professional: プロフェッショナル, プロ
 category: カテゴリー, カテゴリ
 item: sku, skus, 品目, 品目数
@@ -404,3 +404,4 @@ gallon: gal
 irs: internal revenue service
 unit case volume: UC, UCV
 free cash flow loss: free cash burn, free cash outflow, fcf burn
+train length: 列車長

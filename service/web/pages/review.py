@@ -116,7 +116,7 @@ def _context(request: Request, result: Result, settings: Settings) -> dict[str, 
 
 def _since_last_draft(result: Result, settings: Settings) -> drafts.DraftChanges | None:
     earlier = drafts.previous_draft(result, settings)
-    return earlier and drafts.compare(earlier, result)
+    return drafts.compare(earlier, result) if earlier else None
 
 
 def _claim(outline: Outline, number: int) -> Claim:

@@ -121,11 +121,7 @@ def test_figures_in_a_filings_prose_are_facts(claim, expected):
         ("Glaze backlog was $742 million at the end of 2024.", "contradicted"),
         ("Kiln backlog grew 14% in 2024.", "verified"),
         ("Total backlog was $1.06 billion at the end of 2024.", "verified"),
-        pytest.param(
-            "Backlog was $318 million at the end of 2024.",
-            "not_verified",
-            marks=pytest.mark.xfail(reason="open fault"),
-        ),
+        ("Backlog was $318 million at the end of 2024.", "not_verified"),
         ("2024年末の受注残は10.6億ドル。", "verified"),
     ],
 )

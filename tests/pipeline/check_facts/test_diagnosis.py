@@ -17,13 +17,7 @@ from .checking import check_note, expect, verify
         ("Free cash flow was $934 million in 2024.", "wrong_metric", "$718 million", "operating"),
         ("EMEA revenue was $2,743 million in 2024.", "wrong_segment", "$1,385 million", "Americas"),
         ("Americas revenue grew 22.9% in 2024.", "wrong_segment", "8.9%", "EMEA"),
-        pytest.param(
-            "Hand tools revenue was $618 million in 2024.",
-            "wrong_segment",
-            "$1,236",
-            "Services",
-            marks=pytest.mark.xfail(reason="open fault"),
-        ),
+        ("Hand tools revenue was $618 million in 2024.", "wrong_segment", "$1,236", "Services"),
         ("Revenue was $4,812 billion in 2024.", "wrong_scale", "$4,812 million", "1,000"),
         ("Revenue was $4.8 million in 2024.", "wrong_scale", "$4,812 million", "1,000"),
         ("R&D rose 3.3% in 2024.", "wrong_direction", "−3.3%", ""),
@@ -34,13 +28,7 @@ from .checking import check_note, expect, verify
         ("Net income was $701 million in 2024.", "wrong_value", "$643 million", ""),
         ("2024年の売上高は42億9,600万ドル。", "wrong_period", "$4,812 million", "2023"),
         ("2024年の純利益は8.67億ドル。", "wrong_metric", "$643 million", "operating"),
-        pytest.param(
-            "2024年の米州の売上高は13.85億ドル。",
-            "wrong_segment",
-            "$2,743 million",
-            "EMEA",
-            marks=pytest.mark.xfail(reason="open fault"),
-        ),
+        ("2024年の米州の売上高は13.85億ドル。", "wrong_segment", "$2,743 million", "EMEA"),
         ("2024年の売上高は481億ドル。", "wrong_scale", "$4,812 million", "10倍"),
         ("2024年の純利益は前年比▲25.6%。", "wrong_direction", "+25.6%", "逆"),
         ("2024年の粗利率は44.6%。", "wrong_arithmetic", "42.1%", "計算"),
@@ -72,22 +60,12 @@ def test_an_error_gets_its_slip_and_the_right_value(claim, slip, right, names):
         ("Asia Pacific was the slowest-growing region in 2024.", "verified"),
         ("Americas was the largest segment in 2024.", "verified"),
         ("EMEA was the largest segment in 2024.", "contradicted"),
-        pytest.param(
-            "2024年は増収となった。", "verified", marks=pytest.mark.xfail(reason="open fault")
-        ),
+        ("2024年は増収となった。", "verified"),
         ("2024年の営業利益率は低下した。", "wrong_direction"),
-        pytest.param(
-            "営業利益率は2年連続で上昇した。",
-            "verified",
-            marks=pytest.mark.xfail(reason="open fault"),
-        ),
+        ("営業利益率は2年連続で上昇した。", "verified"),
         ("2024年はEMEAが最も伸びた。", "verified"),
         ("2024年はアジア太平洋が最も伸びた。", "contradicted"),
-        pytest.param(
-            "2024年は米州が最大のセグメントだった。",
-            "verified",
-            marks=pytest.mark.xfail(reason="open fault"),
-        ),
+        ("2024年は米州が最大のセグメントだった。", "verified"),
     ],
 )
 def test_direction_and_rank_are_computed(claim, expected):

@@ -58,10 +58,7 @@ def test_any_note_gets_well_formed_verdicts(text):
         "Revenue grew at a 0% CAGR from 2024 to 2024.",
         "Revenue has risen for 0 years.",
         "Revenue was $0 in 2024, down 100% from $0.",
-        pytest.param(
-            "Revenue was $999999999999999.99999999 trillion in 2024.",
-            marks=pytest.mark.xfail(reason="open fault"),
-        ),
+        "Revenue was $999999999999999.99999999 trillion in 2024.",
     ],
 )
 def test_so_does_a_figure_at_an_extreme(text):

@@ -164,9 +164,7 @@ def test_on_invented_filings(seed, tagged):
 
 
 @pytest.mark.shared_data
-@pytest.mark.parametrize(
-    "name", ["AAPL-10K", pytest.param("HD-10K", marks=pytest.mark.xfail(reason="open fault"))]
-)
+@pytest.mark.parametrize("name", ["AAPL-10K", "HD-10K"])
 def test_on_real_filings(shared, name):
     (path,) = (shared / "data" / "filings").glob(f"{name}*")
     filed = parse_filing(path.name, path.read_bytes())

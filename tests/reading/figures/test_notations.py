@@ -26,7 +26,7 @@ def periods(text):
         ("△3%", "-3", "1", "percent"),
         ("−3%", "-3", "1", "percent"),
         ("-3.0%", "-3", "0.1", "percent"),
-        pytest.param("(3)%", "-3", "1", "percent", marks=pytest.mark.xfail(reason="open fault")),
+        ("(3)%", "-3", "1", "percent"),
         ("＋５％", "5", "1", "percent"),
         ("7.5 per cent", "7.5", "0.1", "percent"),
         ("$1,234²", "1234", "1", "money"),
@@ -93,7 +93,7 @@ def test_low_double_digits_start_at_ten_and_stay_low():
         ("5億ドル", "USD"),
         ("€5m", "EUR"),
         ("5億円", "JPY"),
-        pytest.param("C$5m", "CAD", marks=pytest.mark.xfail(reason="open fault")),
+        ("C$5m", "CAD"),
     ],
 )
 def test_the_currency_is_kept(text, currency):

@@ -104,9 +104,9 @@ def test_a_written_number_is_read_back_exactly(digits, places, sign, notation):
 @pytest.mark.parametrize(
     "text",
     [
-        pytest.param("the fırst quarter", marks=pytest.mark.xfail(reason="open fault")),
+        "the fırst quarter",
         "sıx percent",
-        pytest.param("$5 mıllion", marks=pytest.mark.xfail(reason="open fault")),
+        "$5 mıllion",
         "$5 BİLLİON",
         "ſix months",
     ],

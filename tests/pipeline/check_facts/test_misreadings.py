@@ -1,0 +1,47 @@
+"""Sentences whose plainest reading is not the author's. None may be falsely decided."""
+
+import pytest
+
+from .checking import check_note, expect, verify
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Revenue was $4,812m (was $4,296m).", "verified verified"),
+        ("Net income in 2024 was $643m instead of $512m.", "verified verified"),
+        ("A profit of $512m in 2023 became a profit of $643m.", "verified verified"),
+        ("Revenue, which includes services, came to $4,812m in 2024.", "verified"),
+        ("In 2024 it kept 18 cents of each revenue dollar as operating profit.", "verified"),
+        ("2024年の売上高は前期比12.0%増、純利益は同25.6%増。", "verified verified"),
+        ("Operating income was $867m in 2024, a margin of 18.0%.", "verified verified"),
+        ("Revenue per store was $14.2 million in 2024.", "not_verified"),
+        ("Revenue grew 12% in 2024, and costs only 7%.", "verified not_contradicted"),
+        (
+            "Marlow's gross margin was 55% in 2024, against Larkspur's 42.1%.",
+            "other_company verified",
+        ),
+    ],
+)
+def test_a_sentence_is_read_as_a_whole(claim, expected):
+    expect(verify(claim), expected)
+
+
+def test_a_segments_figure_is_not_verified_as_the_whole_companys():
+    expect(verify("Revenue was $2,743m in 2024."), "not_verified")
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("TL = total revenue\n\nTL was $4,812m in 2024.", "verified"),
+        ("略語：UA＝売上高\n\n2024年のUAは48.21億ドル。", "transposed_digits"),
+        ("The Americas did well. The segment's revenue was $2,743m in 2024.", "verified"),
+        ("## Peers\n\n### MRLW\n\nGross margin was 55.3% in 2024.", "not_contradicted"),
+        ("| | |\n|-|-|\n| Our forecast | revenue +12%, net income +20% |", "forecast forecast"),
+        ("| 地域 | 要点 |\n|-|-|\n| 米州 | 2024年の売上高は27.43億ドル |", "verified"),
+        ("| $m | 2024 |\n|-|-|\n| Net income (loss) | (643) |", "wrong_direction"),
+    ],
+)
+def test_the_rest_of_the_note_says_what_a_figure_is(note, expected):
+    expect(check_note(note), expected)
