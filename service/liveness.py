@@ -31,8 +31,14 @@ def marked_alive(run_id: str, settings: Settings) -> Iterator[None]:
         lock.acquire(blocking=False)
     try:
         yield
-    finally:
+    except BaseException:
         _remove(lock)
+        # A full disk keeps the failure from being stored. A mark that nobody holds tells it later.
+        if _may_be_stored_as_running(run_id, settings):
+            with suppress(OSError):
+                Path(lock.lock_file).touch()
+        raise
+    _remove(lock)
 
 
 def end_killed_runs(settings: Settings) -> None:
@@ -48,6 +54,13 @@ def end_killed_runs(settings: Settings) -> None:
                         runs.abandon_run(connection, run.id, "failed", KILLED)
                         fail_running_traces(connection, run.id, KILLED)
                 _remove(lock)
+
+
+def _may_be_stored_as_running(run_id: str, settings: Settings) -> bool:
+    with suppress(MoatcheckError), snapshot(settings) as connection:
+        run = runs.get_run(connection, run_id)
+        return run is not None and run.status == "running"
+    return True
 
 
 def _has_died(run: StoredRun, lock: FileLock) -> bool:

@@ -29,7 +29,7 @@ def resolve_settings(settings: Settings | None = None) -> Settings:
 def parse_language(language: str | None) -> Language | None:
     if language is None:
         return None
-    if chosen := LANGUAGES.get(language.strip().lower()):
+    if chosen := LANGUAGES.get(unicodedata.normalize("NFKC", language).strip().lower()):
         return chosen
     raise InputError(f"--lang {language}: is not a language that reports come in. Use en or ja.")
 

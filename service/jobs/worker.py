@@ -117,7 +117,8 @@ class Worker:
         except (dbos_error.DBOSException, SQLAlchemyError) as error:
             cause = str(error).partition("\n")[0]
             if url.startswith("sqlite"):
-                cure = f"Delete {url.removeprefix('sqlite:///')}: it is rebuilt with no job lost"
+                file = url.removeprefix("sqlite:///")
+                cure = f"Check the disk's space, or delete {file}: it is rebuilt with no job lost"
             else:
                 cure = "Let the database's user create the schema dbos"
             raise InputError(f"The job queue cannot be used ({cause}). {cure}.") from error

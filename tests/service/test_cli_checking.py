@@ -62,7 +62,7 @@ def test_a_filing_given_once_serves_later_checks(moatcheck, tmp_path, demo_filin
     later = json.loads(moatcheck("check", "note.md", "--json").out)
     assert (later["ticker"], later["run"]["as_of"]) == ("TRNW", "2025-03-03")
     assert later["claims"][0]["verification_status"] == "verified"
-    options = ("--ticker", "trnw us", "--lang", "ja", "--as-of", "2025/6/1", "--json")
+    options = ("--ticker", "trnw us", "--lang", "ＪＡ", "--as-of", "2025/6/1", "--json")
     run = json.loads(moatcheck("check", "note.md", *options).out)["run"]
     assert (run["language"], run["as_of"]) == ("ja", "2025-06-01")
 

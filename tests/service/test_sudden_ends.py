@@ -1,6 +1,7 @@
-"""A process that is killed, crashes or loses its reader."""
+"""A process that is killed, fills the disk, crashes or loses its reader."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -41,6 +42,28 @@ def test_a_check_is_running_while_its_process_lives_and_failed_once_it_is_killed
     assert (job.status, job.error, job.nodes[0].status) == ("failed", KILLED, "failed")
     assert api.get_run(run.id).run.status == "failed"
     assert list((home / "running").iterdir()) == []
+
+
+ON_A_FULL_DISK = """
+import resource
+from moatcheck.service.cli import main
+
+resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+main(["demo"])
+"""
+
+
+def test_a_disk_that_fills_during_a_check_loses_nothing(tmp_path):
+    first = api.demo()
+    shutil.rmtree(Settings().home / "cache")
+    command = [sys.executable, "-B", "-c", ON_A_FULL_DISK]
+    ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (ended.returncode, "Traceback" in ended.stderr) == (2, False)
+    assert "Check the disk's space" in ended.stderr.splitlines()[-1]
+
+    assert [run.status for run in api.list_runs()] == ["failed", "succeeded"]
+    assert api.get_run(first.run.id).claims.claims == first.claims.claims
+    assert api.demo().claims.claims == first.claims.claims
 
 
 @pytest.mark.parametrize(("hours", "status"), [(1, "running"), (25, "failed")])
