@@ -30,8 +30,8 @@ _JAPANESE_PAST = re.compile(
     r"|(?:[とに]な|だ|であ|で)?(?:した|った|えた|びた|ました)"
 )
 _STREAK = re.compile(
-    r"(?P<count>\d{1,2}|two|three|four|five)[ -]?(?:(?:straight|consecutive"
-    r"|successive) )?(?:years?|quarters?|年|期|四半期)",
+    r"(?<!\d)(?P<count>\d{1,2}|two|three|four|five)[ -]?(?:(?:straight|consecutive"
+    r"|successive) )?(?:years?|quarters?|(?:年|期|四半期)(?=間?連続|続))",
     re.I,
 )
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
