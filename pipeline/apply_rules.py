@@ -6,6 +6,9 @@ from moatcheck.kb.rulebook import Rulebook
 from moatcheck.pipeline.judge import JUDGE, Case, Judge, cases_of, judge_for
 from moatcheck.pipeline.judge.findings import HIGHEST, Finding, score
 from moatcheck.pipeline.judge.resemblance import NEARLY_THE_SAME
+from moatcheck.pipeline.judge.vocabulary import say
+from moatcheck.reading.sentences import plain
+from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Advantage, ExtractedAdvantage, ExtractedFact, Link
 from moatcheck.schemas.scores import RuleEvaluation
 from moatcheck.schemas.stages import ExtractedClaims, RuledClaims
@@ -45,7 +48,7 @@ def _evaluate(judge: Judge, case: Case, rules: list[str], tickers: list[str]) ->
     failed = sorted((f for f in findings if f.failed), key=lambda f: f.points)
     brands = judge.brand_types(case, seen)
     wanted = [f.rule.would_raise for f in _worth_answering(findings, rules) if f.rule.would_raise]
-    wanted = wanted[:MOST_SUGGESTIONS] + [brand.question for brand in brands]
+    wanted = wanted[:MOST_SUGGESTIONS] + [brand.question for brand, _ in brands]
     return RuleEvaluation(
         applied_rules=[finding.rule.id for finding in findings],
         results=[finding.result for finding in findings],
@@ -55,10 +58,17 @@ def _evaluate(judge: Judge, case: Case, rules: list[str], tickers: list[str]) ->
         overall_reasoning=reasoning,
         objections=[finding.result.reasoning for finding in failed],
         would_raise=[text.say(language) for text in wanted] if confidence < HIGHEST else [],
-        brand_types=[brand.title.say(language) for brand in brands],
+        brand_types=[
+            _quoted(brand.title.say(language), quote, language) for brand, quote in brands
+        ],
         precedents=precedents,
         judge=JUDGE,
     )
+
+
+def _quoted(title: str, quote: str, language: Language) -> str:
+    words = " ".join(plain(quote).split())
+    return say("quoted", language, title=title, quote=words) if words else title
 
 
 def _worth_answering(findings: Sequence[Finding], retrieved: list[str]) -> list[Finding]:

@@ -79,9 +79,10 @@ class Judge:
                 matches.append((pattern, match))
         return matches
 
-    def brand_types(self, case: Case, seen: Observation) -> list[BrandType]:
+    def brand_types(self, case: Case, seen: Observation) -> list[tuple[BrandType, str]]:
+        """Each with the words that show it."""
         types = self.rulebook.brand_types if case.subject == "advantage" else ()
-        return [kind for kind in types if seen.meets(kind) is not None]
+        return [(kind, quote) for kind in types if (quote := seen.meets(kind)) is not None]
 
 
 _judges: dict[tuple[str, Language, str], Judge] = {}

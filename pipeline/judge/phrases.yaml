@@ -16,6 +16,9 @@ ceiling:
 precedent:
   en: "toward {source}, which the reviewer scored {score}"
   ja: "評価者が{score}点とした{source}に近づける"
+quoted:
+  en: "{title} “{quote}”"
+  ja: "{title}「{quote}」"
 rule:
   en: rule {number}
   ja: ルール{number}

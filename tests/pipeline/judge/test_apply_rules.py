@@ -115,7 +115,12 @@ def test_objections_are_in_the_language_of_the_report(judged):
     ],
 )
 def test_a_brand_claim_is_given_its_type(judged, claim, kind):
-    assert judged(claim).brand_types == [kind]
+    assert judged(claim).brand_types == [f"{kind} “{claim}”"]
+
+
+def test_a_brand_type_quotes_the_clause_that_shows_it(judged):
+    evaluation = judged("創業は古く、**タイルの代名詞**となったブランドを持ち、値引きをしない。")
+    assert evaluation.brand_types == ["認知・定番「タイルの代名詞となったブランドを持ち」"]
 
 
 @pytest.fixture
