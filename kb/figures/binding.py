@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
 
@@ -21,6 +21,8 @@ from moatcheck.reading.fiscal import Slot
 # Beyond this a line shares a word with the claim and little else.
 FARTHEST = 7.5
 MOST_LOOSE_LINES = 150
+# A note asks for about 250 sets of words, whose bindings take some megabytes.
+REMEMBERED_WORDINGS, REMEMBERED_TABLES = 1_000, 4
 _AMOUNTS = ("money", "per_share", "count", "shares", "unknown")
 
 
@@ -63,15 +65,22 @@ class Binder:
         self._bound: dict[tuple[Wanted, frozenset[Formula]], list[Binding]] = {}
         self._fits: dict[Wanted, dict[Line, Fit]] = {}
 
+    @classmethod
+    def shared(cls, table: FactTable) -> "Binder":
+        """Later checks of a company ask for much the same words. Any thread may use it."""
+        if len(_remembered(table)._fits) > REMEMBERED_WORDINGS:
+            _remembered.cache_clear()
+        return _remembered(table)
+
     def fits(self, wanted: Wanted) -> dict[Line, Fit]:
         if wanted not in self._fits:
-            self._fits[wanted] = matching_lines(self.table, wanted)
+            self._fits.setdefault(wanted, matching_lines(self.table, wanted))
         return self._fits[wanted]
 
     def bind(self, wanted: Wanted, using: frozenset[Formula] = frozenset()) -> list[Binding]:
         """Best fit first. `using` are the formulas being worked out, which must not recur."""
         if (wanted, using) not in self._bound:
-            self._bound[wanted, using] = self._bind(wanted, using)
+            self._bound.setdefault((wanted, using), self._bind(wanted, using))
         return self._bound[wanted, using]
 
     def _bind(self, wanted: Wanted, using: frozenset[Formula]) -> list[Binding]:
@@ -192,6 +201,9 @@ class Binder:
                     scope.terms | glossary().terms(formula.metric),
                     firm,
                 )
+
+
+_remembered = lru_cache(REMEMBERED_TABLES)(Binder)
 
 
 class _Pooled(Filed):

@@ -58,6 +58,8 @@ def in_unit(terms: Terms, unit: str) -> Terms:
         terms = terms - {"profit"} | {"net_income"}
     if {"cash", "oper"} <= terms and len(terms & glossary().metrics) == 1 and len(terms) < 4:
         terms = terms - {"cash", "oper"} | {"operating_cash_flow"}
+    if "free_cash_flow" in terms:
+        terms -= {"operating_cash_flow", "cash"}
     if "cash" in terms and terms & {"capex", "dividend", "buybacks"}:
         terms -= {"cash"}
     if "compar" in terms and "revenue" in terms:

@@ -253,7 +253,9 @@ class _Builder:
         names = [_spaced(member) for member in members]
         label = figure.label or (figure.groups[-1] if figure.groups else _spaced(figure.concept))
         squeezed = label.lower().replace(" ", "")
-        return ", ".join([label, *(n for n in names if n.lower().replace(" ", "") not in squeezed)])
+        members_squeezed = ((name, name.lower().replace(" ", "")) for name in names)
+        added = (n for n, s in members_squeezed if s not in squeezed and not s.endswith(squeezed))
+        return ", ".join([label, *added])
 
 
 def _spaced(name: str) -> str:

@@ -50,7 +50,7 @@ class FactChecker:
         self, filings: CompanyKnowledge, day: date, language: Language, settings: Settings
     ) -> None:
         self._filings, self._day, self._settings = filings, day, settings
-        self._binder = Binder(fact_table(filings.ticker, filings.filings))
+        self._binder = Binder.shared(fact_table(filings.ticker, filings.filings))
         self._phrases = _phrases(language)
 
     def check(self, fact: ExtractedFact) -> Fact:

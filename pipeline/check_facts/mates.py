@@ -26,8 +26,10 @@ def reconciled(verdict: Verdict, question: Question, mates: Sequence[Verdict]) -
 
 
 def _is_same_figure(one: Attempt, other: Attempt) -> bool:
-    is_same = one.slot == other.slot and one.value.amount == other.value.amount
-    return is_same and bool(set(one.binding.series.lines) & set(other.binding.series.lines))
+    shares_a_line = set(one.binding.series.lines) & set(other.binding.series.lines)
+    # Two rates may be equal by chance, where two amounts are one figure filed twice.
+    is_same = one.value.amount == other.value.amount and one.slot.ordinal == other.slot.ordinal
+    return is_same and bool(shares_a_line or not one.typed.is_rate)
 
 
 def _is_same_slip(one: Verdict, other: Verdict) -> bool:

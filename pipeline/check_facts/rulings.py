@@ -20,6 +20,7 @@ REACH = 8
 PAIR_REACH, MOST_HOPES = 2, 2
 PASSES = 3
 LEAST_TO_DECIDE = 0.85
+LEAST_TO_SUSPECT = 0.5
 LEAST_TO_TURN = 0.97
 LEAST_SECOND_OPINION = 0.35
 # A verdict reached by the words alone is withdrawn if its opposite is this likely.
@@ -152,6 +153,10 @@ def _reviewed(verdict: Verdict, found: Sequence[Outcome], period_stated: bool) -
     elif conflict and wrong >= LEAST_TO_DECIDE and second_opinion >= LEAST_SECOND_OPINION:
         final = Verdict("contradicted", conflict.attempt, conflict.finding)
         return verdict if _is_our_misreading(final, found) else final
+    elif verdict.reason == "not_disclosed" and right + wrong >= LEAST_TO_SUSPECT:
+        # "Not disclosed" costs the author points, so it is not said of what may well be filed.
+        likely = (each.attempt for each in (confirmation, conflict) if each)
+        return undecided("ambiguous", [*filter(None, likely)])
     return verdict
 
 

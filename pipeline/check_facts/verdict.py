@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from moatcheck.kb.figures.binding import Binder
+from moatcheck.kb.figures.matching import Wanted
 from moatcheck.kb.figures.questions import as_slot
 from moatcheck.pipeline.check_facts import caution
 from moatcheck.pipeline.check_facts.attempts import Attempt, attempts
@@ -65,9 +66,8 @@ class _Hearing:
         near = sorted(
             (a for a in self.tried if a.fit.distance < 2), key=lambda a: (a.match, a.fit.rank)
         )
-        return undecided(
-            self._reason(verdict), verdict.considered if verdict and verdict.considered else near
-        )
+        reason, considered = self._reason(verdict), (verdict and verdict.considered) or near
+        return undecided(reason, () if reason == "forecast" else considered)
 
     def _weigh(self) -> Verdict | None:
         conflict, slip = self._conflict()
@@ -318,6 +318,14 @@ class _Hearing:
             return not is_dated and not (attempt.in_prose and attempt.fit.matched > 1)
         return False
 
+    def _has_both_parts(self) -> bool:
+        """If a ratio's parts are both filed, it is we who could not work it out."""
+        parts = (own_terms(self.question), frozenset(self.question.over or ()))
+        return all(
+            part and any(fit.distance < 1 for fit in self.binder.fits(Wanted(part)).values())
+            for part in parts
+        )
+
     def _reason(self, verdict: Verdict | None) -> UnverifiableReason:
         question, table = self.question, self.binder.table
         if "forecast" in question.doubts:
@@ -340,7 +348,7 @@ class _Hearing:
         nearly = any(
             a.fit.distance < 2 and not a.fit.narrower and not a.fit.unexplained for a in self.tried
         )
-        return "ambiguous" if unread or nearly else "not_disclosed"
+        return "ambiguous" if unread or nearly or self._has_both_parts() else "not_disclosed"
 
 
 def _likely(found: list[Candidate]) -> list[Candidate]:

@@ -80,7 +80,7 @@ def _give_subject(figures: list[Figure], label: list[Token], table: FactTable) -
     terms = [token for token in label if token.kind == "term"]
     if len(terms) > LONGEST_ROW_NAME or any(t.value in glossary().metrics for t in terms):
         return
-    if not any(says_whose(token) or token.is_name for token in terms):
+    if not any(says_whose(t) or (t.is_name and t.end - t.start > 2) for t in terms):
         return
     for mention in (figure.mention for figure in figures):
         said = {token.value for token in mention.terms}

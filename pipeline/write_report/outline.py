@@ -161,7 +161,8 @@ class Outline:
         if not ((read := fact.reading) and (read.metric or read.scope)):
             return self.label(fact)
         basis = read.basis.replace("_", " ") if read.basis else None
-        return _capitalised(self.joined(read.subject, read.scope, read.metric, basis, read.period))
+        period = read.period and read.period.replace(" end", self.say("fact.period_end"))
+        return _capitalised(self.joined(read.subject, read.scope, read.metric, basis, period))
 
     def right_value(self, fact: Fact) -> str:
         value = fact.filed_value or ""

@@ -258,8 +258,11 @@ def _japanese_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
         if (whole or before[-1].is_cue("pronoun")) and (is_fraction or _has_metric(whole)):
             over, before = whole, before[:start]
     terms = _terms(_without_excluded(before))
+    # Where nothing before it names the figure, a phrase after it may: 「950億ドルを配当に」.
+    links = ("of", "per", *(() if _has_metric(terms) else ("topic",)))
+    links += ("in",) if not terms and _has_metric(span.after[1:2]) else ()
     opens_phrase = bool(span.after) and (
-        span.after[0].kind == "term" or span.after[0].is_cue("of", "topic", "per")
+        span.after[0].kind == "term" or span.after[0].is_cue(*links)
     )
     for position, token in enumerate(span.after if opens_phrase else []):
         if token.is_cue("per") and _terms(span.after[position:][:2]):
@@ -468,8 +471,12 @@ def _read_periods(mention: Mention, span: Span, japanese: bool) -> None:
             and is_change
             and (_next_to(before, "on") or (japanese and not _next_to(after[:1], "of", "topic")))
         )
+        is_ago = token.period.relative == "year_before" and not is_change
+        if token.period.years_back and not (is_ago or is_change):
+            # "$9bn over three years" is no one year's figure.
+            mention.doubts |= {"part", "period"}
         if (
-            token.period.years_back
+            (token.period.years_back and not is_ago)
             or starts_span
             or ((is_base or is_past) and not mention.compared)
         ):

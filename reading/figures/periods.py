@@ -204,6 +204,7 @@ _PATTERNS: tuple[tuple[str, Fields], ...] = (
     (r"(?P<half>first|second|1st|2nd|back)[ -]half", {"length": 2}),
     (r"(?P<half>[上下])半?期", {"length": 2}),
     (r"半年(?:間?で|前)|in six months", {"relative": "half_before"}),
+    (r"(?P<weeks>13|14|26|27|39|40|52|53) ?週間?(?!目)", {}),
     (r"中間期", {"quarter": 2, "length": 2}),
     (
         r"LTM|TTM|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?"
@@ -315,6 +316,8 @@ def _pieces(text: str) -> Iterator[TypedPeriod]:
                 said = _from_groups(match) | given
                 if extra.get("back2"):
                     said["years_back"] = int(extra["back2"])
+                if said.get("years_back") and match[0].endswith(("前", "ago", "earlier", "before")):
+                    said["relative"] = "year_before"
                 if extra.get("months2"):
                     said["length"] = int(extra["months2"]) // 3
                 # Alone, "May" is as often a verb, and "end" anything at all.

@@ -20,6 +20,7 @@ _JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
 _COMPANY = re.compile(r"\b(?:Inc|Corp|Corporation|Industries|Holdings|Ltd|plc)\b|^[A-Z]{3,5}$")
 REMEMBERED_PERIODS = 6
 LONGEST_LEAD_IN = 30
+LONGEST_NAME = 3
 _EARLIER = ("year_before", "quarter_before")
 
 
@@ -126,7 +127,8 @@ class FigureReader:
     def _referents(self, mention: Mention, terms: list[Token]) -> tuple[str, ...]:
         if "that_part" not in mention.cues:
             is_bare = not (mention.terms or "self" in mention.cues or mention.quantity.counter)
-            return tuple(token.value for token in self._setting.terms if is_bare)
+            is_titled = len(self._setting.terms) <= LONGEST_NAME and not self._paragraph_terms
+            return tuple(token.value for token in self._setting.terms if is_bare and is_titled)
         earlier = [token for token in terms if token.start < mention.quantity.start]
         return tuple(t.value for t in (*self._setting.terms, *self._paragraph_terms, *earlier))
 
@@ -422,7 +424,11 @@ def _is_a_later_subjects(typed: TypedPeriod, figure: Figure, main: list[Figure])
 
 def _is_a_year_back(typed: TypedPeriod) -> bool:
     is_relative = typed.relative in ("year_before", "last_year")
-    return is_relative and not (typed.year or typed.quarter or typed.month or typed.at_end)
+    return (
+        is_relative
+        and (typed.years_back or 1) == 1
+        and not (typed.year or typed.quarter or typed.month or typed.at_end)
+    )
 
 
 def _names_results(typed: TypedPeriod) -> bool:

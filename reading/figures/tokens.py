@@ -70,6 +70,7 @@ _PUNCTUATION = {",": "comma", "、": "comma", "(": "open", ")": "close", "|": "b
 _PUNCTUATION |= dict.fromkeys(";。—―!?", "break")
 _VERB_ENDING = re.compile(r"^[a-z]{2,}(ing|ed|ly|(?<!s)s)$")
 _INITIALS = re.compile(r"(?<![A-Za-z])[A-Z](?:/[A-Z]|[A-Z&]{1,5})(?![A-Za-z])")
+_GLOSSED = re.compile(r"(?P<ours>[ァ-ヺー一-鿿]{2,12})\((?:[A-Z][a-z]+ ?){1,4}\)")
 _KATAKANA = re.compile(r"[ァ-ヺー]+")
 _SCRIPT_RUN = re.compile(r"[ァ-ヺー]+|[一-鿿々]+|[ぁ-ゖ]+")
 _PARTICLE = re.compile(r"^(?:での|では|への|とも|との|には|にも|でも|[はがものをにでへとや])")
@@ -89,7 +90,20 @@ def tokenize(text: str, names: Names | None = None) -> list[Token]:
     ]
     paces = [Token("cue", *match.span(), "yearly") for match in _PER_YEAR.finditer(folded)]
     words = _words(_blanked(folded, quantities), names)
-    return sorted((*periods, *quantities, *paces, *words), key=lambda token: token.start)
+    tokens = sorted((*periods, *quantities, *paces, *words), key=lambda token: token.start)
+    return _by_their_english(tokens, folded) if "(" in folded and not text.isascii() else tokens
+
+
+def _by_their_english(tokens: list[Token], text: str) -> list[Token]:
+    """In 「産業機器（Industrial Systems）」 the brackets give the name as it is filed."""
+    for match in _GLOSSED.finditer(text):
+        outer = [token for token in tokens if match.start() <= token.start < match.end("ours")]
+        inner = [token for token in tokens if match.end("ours") <= token.start < match.end()]
+        kinds = glossary().metrics | glossary().bases
+        if all(t.kind == "term" and t.value not in kinds for t in (*outer, *inner[1:-1])):
+            dropped = (*outer, *inner[:1], *inner[-1:])
+            tokens = [token for token in tokens if token not in dropped]
+    return tokens
 
 
 def label_tokens(label: str, names: Names | None = None) -> list[Token]:

@@ -51,6 +51,7 @@ _UNSAID = frozenset({"scope_missing", "metric_missing"})
 _TELLING = frozenset({"word_said", "scope_said"})
 _CARRIED = frozenset({"line_of_a_mate", "agrees_in_a_pair", "scope_of_the_last"})
 _IN_CONTEXT = frozenset({"scope_in_context", "scope_in_sentence", "scope_implied"})
+_NAMES = frozenset({"said_name", "said_familiar_name"})
 _MISNAMED = frozenset({"said_scope_nearby", "said_metric_nearby", "said_other_metric"})
 _STRAYS = (
     "said_untranslated",
@@ -138,7 +139,8 @@ def _may_be_chance(reading: Reading) -> bool:
     is_rough = not is_tight(attempt.typed, attempt.value) or (attempt.typed.hedge and digits < 3)
     return any(
         (
-            digits < 2 and ("forecast" in is_doubted or (strays and signs & _UNSAID)),
+            digits < 2 and ("forecast" in is_doubted or (strays and (signs & _UNSAID or is_rough))),
+            digits < 3 and attempt.value.inputs and (signs & _NAMES or (strays and is_doubted)),
             digits < 3 and "scope_missing" in signs and reading.name.scope & glossary().places,
             is_rough
             and (("only_implied" in signs and strays) or (is_doubted and not attempt.in_prose)),
@@ -291,6 +293,7 @@ def _is_ruled_out(finding: Finding, reading: Reading) -> bool:
 def _may_miss(reading: Reading) -> bool:
     """With no slip to show that the line is right, the words must leave no doubt of it."""
     is_named = not reading.signs.keys() & _UNNAMED
+    is_named = is_named and bool(own_terms(reading.question))
     is_undoubted = not {"forecast", "rival", "part", "metric"} & set(reading.question.doubts)
     if reading.attempt.in_prose and (
         "metric_said" in reading.signs and reading.signs.get("word_missing_from_prose", 0) > 1

@@ -105,7 +105,9 @@ def _periods(
         quarter = timeline.quarter
         for slot in (timeline.year, quarter, quarter.lasting(quarter.quarter)):
             kinds.setdefault(slot, "period_latest")
-    for slot in around.votes if not question.year_stated else ():
+    own_votes = around.votes_for(as_slot(question.periods[0]))
+    voted = (slot for slot in around.votes if around.votes_for(slot) > own_votes)
+    for slot in voted if not question.year_stated else ():
         kinds.setdefault(slot, "period_against_words" if question.period_stated else "period_voted")
     for slot, kind in kinds.items():
         yield slot, {kind: 1.0} | around.period_signs(slot, kind == "period_as_read")

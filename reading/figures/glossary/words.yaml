@@ -405,3 +405,4 @@ irs: internal revenue service
 unit case volume: UC, UCV
 free cash flow loss: free cash burn, free cash outflow, fcf burn
 train length: 列車長
+adjusted net income per_share: operating eps, operating earnings per share

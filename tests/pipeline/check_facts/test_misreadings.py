@@ -15,6 +15,11 @@ from .checking import check_note, expect, verify
         ("In 2024 it kept 18 cents of each revenue dollar as operating profit.", "verified"),
         ("2024年の売上高は前期比12.0%増、純利益は同25.6%増。", "verified verified"),
         ("Operating income was $867m in 2024, a margin of 18.0%.", "verified verified"),
+        (
+            "Revenue was $4,812m in 2024. It was $3,905m two years earlier.",
+            "verified not_contradicted",
+        ),
+        ("It has spent $900m on capital expenditures over three years.", "not_contradicted"),
         ("Revenue per store was $14.2 million in 2024.", "not_verified"),
         ("Revenue grew 12% in 2024, and costs only 7%.", "verified not_contradicted"),
         (
