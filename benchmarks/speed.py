@@ -178,7 +178,7 @@ class Bench:
 
     def help(self) -> Iterator[Result]:
         cost = self.repeated(lambda: run([*MOATCHECK, "--help"], self.folder))
-        yield f"--help: {cost} (target {HELP_SECONDS} s)", cost.seconds < HELP_SECONDS
+        yield f"--help: {cost.seconds:.2f} s (target {HELP_SECONDS} s)", cost.seconds < HELP_SECONDS
 
     def longer_report(self) -> Iterator[Result]:
         note, costs, sizes = self.folder / "note.md", [], []
