@@ -113,9 +113,8 @@ class ToneReader:
                 yield Mismatch(claim=claim.id, kind="pattern", problem=problem)
 
     def _endorses(self, sentence: str) -> bool:
-        is_label = any(
-            phrase.startswith(sentence.strip(":： ")) for phrase in self._say.phrases.values()
-        )
+        words = sentence.strip(":： ")
+        is_label = any(phrase.startswith(words) for phrase in self._say.phrases.values())
         return not is_label and any(
             asserted(sentence, kind, self._say) for kind in ("praise", "endorsement")
         )
