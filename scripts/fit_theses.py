@@ -25,9 +25,10 @@ LABELS = {"advantage": "advantages", "link": "cagr"}
 HEADINGS = ("in_", "under_")
 WORDS = ("named", "compares", "rival", "asset", "further", "effect", "ahead", "causes")
 WITHHELD = ((), HEADINGS, WORDS, (*HEADINGS, *WORDS, "before_fact"))
-STIFFNESS = 1.5
-# A missed claim is never judged, while a reader can skip a spare one.
-MISS_COST = 5.0
+STIFFNESS = {"advantage": 12.0, "link": 1.5}
+# A missed claim is never judged, while a reader can skip a spare one. Advantages can lean further,
+# because the finder then drops those that are faint beside the others in their note.
+MISS_COST = {"advantage": 30.0, "link": 5.0}
 STEPS = 30
 SHORTEST_PART = 12
 
@@ -52,7 +53,7 @@ def _labelled(text: str, labels: Sequence[dict[str, str]]) -> bool:
 
 def fit(found: Sequence[Example], role: str) -> dict[str, float]:
     """Logistic regression, drawn toward the expected weights."""
-    expected = data()["expected"][role]
+    expected, stiffness = data()["expected"][role], STIFFNESS[role]
     rows = np.array(
         [
             [0 if name.startswith(withheld) else features.get(name, 0) for name in expected]
@@ -61,13 +62,13 @@ def fit(found: Sequence[Example], role: str) -> dict[str, float]:
         ]
     )
     truth = np.array([role in roles for _, roles in found] * len(WITHHELD))
-    cost = np.where(truth, MISS_COST, 1) / len(WITHHELD)
+    cost = np.where(truth, MISS_COST[role], 1) / len(WITHHELD)
     start = np.array(list(expected.values()), dtype=float)
     weights = np.zeros(len(start))
     for _ in range(STEPS):
         chance = 1 / (1 + np.exp(-rows @ weights))
-        slope = rows.T @ (cost * (chance - truth)) + STIFFNESS * (weights - start)
-        curve = (rows.T * cost * chance * (1 - chance)) @ rows + STIFFNESS * np.eye(len(start))
+        slope = rows.T @ (cost * (chance - truth)) + stiffness * (weights - start)
+        curve = (rows.T * cost * chance * (1 - chance)) @ rows + stiffness * np.eye(len(start))
         weights -= np.linalg.solve(curve, slope)
     return dict(zip(expected, weights.round(2).tolist(), strict=True))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import groupby, islice
+from statistics import median
 
 from moatcheck.pipeline.extract.theses.labels import advantage_label
 from moatcheck.pipeline.extract.theses.lines import Line, role_head
@@ -21,6 +22,8 @@ RESTATEMENT = 0.8
 FARTHEST_SUPPORT = 6
 # The head's probability at which a sentence beside an advantage is taken for another.
 PLAINLY_A_CLAIM = 0.85
+# A sentence is a remark if its log-odds are under PLAIN, and FAINTER than a note's few plainest.
+PLAINEST, FAINTER, PLAIN = 3, 5.0, 3.0
 
 
 @dataclass(slots=True)
@@ -64,9 +67,43 @@ def find_advantages(lines: Sequence[Line], settings: Settings) -> list[Argument]
         elif arguments and _continues(arguments[-1], passage):
             arguments[-1].lines += passage
     argued = [argument for argument in arguments if argument.statement.zone != "summary"]
-    return _without_restatements(
-        argued if 2 * len(argued) > len(arguments) else arguments, settings
-    )
+    chosen = argued if 2 * len(argued) > len(arguments) else arguments
+    return _without_restatements(_without_remarks(chosen), settings)
+
+
+def _without_remarks(arguments: Sequence[Argument]) -> list[Argument]:
+    """A writer who states advantages plainly has not hidden another in a passing remark.
+
+    A remark that carries on an advantage's passage goes back to it as support.
+    """
+    odds = [argument.statement.odds("advantage") for argument in arguments]
+    bar = min(median(sorted(odds)[-PLAINEST:] or [0]) - FAINTER, PLAIN)
+    kept: list[Argument] = []
+    for argument, own in zip(arguments, odds, strict=True):
+        first = argument.lines[0]
+        last = kept[-1].lines[-1] if kept else None
+        carries_on = (
+            last is not None
+            and last.index + 1 == first.index
+            and last.sentence.paragraph == first.sentence.paragraph
+        )
+        if own >= bar or _announced(argument, carries_on):
+            kept.append(argument)
+        elif carries_on or (kept and _continues(kept[-1], argument.lines)):
+            kept[-1].lines += argument.lines
+    return kept
+
+
+def _announced(argument: Argument, carries_on: bool) -> bool:
+    """The writer's own words or layout offer it as an advantage, however faintly it reads."""
+    first, marks = argument.lines[0], argument.statement.marks
+    if marks & {"concedes", "in_risk", "in_jottings"}:
+        return False
+    if "adopts" in marks or marks >= {"named", "further"}:
+        return True
+    if first.marks & {"ordinal", "numbered"}:
+        return first.zone == "moat" or "ordinal" in first.marks
+    return first.zone == "moat" and not carries_on and (first.in_item or "named" in marks)
 
 
 def _in_the_same_run(passage: list[Line], beside: Sequence[Argument]) -> list[Argument]:
@@ -118,8 +155,11 @@ def _turns(line: Line, earlier: Argument) -> bool:
         return True
     if "numbered" in line.marks:
         return not line.in_item or "numbered" in earlier.lines[0].marks
-    if not _may_state(line) or "refers_back" in line.marks:
+    if not _may_state(line) or line.marks & {"refers_back", "concedes"}:
         return False
+    offered = not line.marks.isdisjoint(("named", "further", "adopts"))
+    if "fact" in line.marks and "fact" not in earlier.statement.marks and not offered:
+        return False  # Figures after a claim are its evidence.
     odds = line.odds("advantage") - max(line.odds("link"), 0)
     since = earlier.lines[earlier.lines.index(earlier.statement) :]
     concluded = any("fact" in e.marks or e.odds("link") > 0 for e in since[1:])

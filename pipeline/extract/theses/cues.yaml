@@ -5,6 +5,7 @@ zones:
   risk:
   - (risk*|concern*|threat*|bear case|go wrong|worr*|weakness*|caveat*|not enough|downside|headwind*|watch*|disclaimer*|disclosures|negatives|cons|change (my|our) mind|be wrong)
   - (リスク|懸念|留意|注意|課題|弱み|脅威|死角|免責|ネガティブ)
+  - (objection*|pushback|counter argument*|devil's advocate|(sell|exit) (trigger*|criteria|discipline)|反対意見|反論|(降りる|売却|撤退|売り)(の|)(条件|基準))
   moat:
   - (moat*|advantage*|strength*|edge|edges|competitive (position*|analysis)|differentiat*|thesis|investment case|bull case|franchise|barriers|pillars|positives|pros|in its favo*r|attractions|durab*|defensib*)
   - (why ... (own|win*|like|buy*|hold|good|special|last*|different)|what ... (good|like|special|protects|different|apart|right)|reasons to)
@@ -18,10 +19,13 @@ zones:
   results:
   - (results|financials|numbers|the print|earnings|the quarter|the year|balance sheet|cash flow|capital (return*|allocation)|segments|guidance|overview|performance|snapshot|recap|description|^about|profile|history|esg|^industry$|catalyst*|appendix)
   - (業績|決算|実績|財務|株主還元|セグメント|概要|概況|沿革|事業内容|ガイダンス)
+  jottings:
+  - (q&a|questions|(field|call|meeting|visit|peer|competitor) notes|(site|store|plant) visit*|channel checks|to do|follow up*|housekeeping|assumptions)
+  - (質疑|問答|回答|ヒアリング|視察|取材|面談|宿題|雑感|雑記|備忘|競合(メモ|動向|各社)|前提の)
 
 titles:
   # Within a section of advantages, these head the link to growth, or a part of one advantage.
-  link: [cagr, (link|route|path) to growth, growth (link|impact|contribution), 成長(への|との)]
+  link: [cagr, (link|route|path) to growth, growth (link|impact|contribution), 成長(への|との), (利益率|マージン|業績|収益)への]
   part: [^(evidence|proof|support|data|why|mechanism|claim|comparison|so what|note|notes|comment*|details|content*|view|item)$, ^(根拠|裏付け|主張|理由|補足|データ|競合比較|コメント|内容|項目|詳細|備考|見方)$]
 
 marks:
@@ -57,6 +61,10 @@ marks:
   - (take|takes|taking|took) advantage
   - ((with|by|on|saw|from|showed) strength in|strength (across|of the dollar)|edge* (up|down|higher|lower)|(dollar|currency|continued|broad based) strength)
   - (優位性|強み|堀)(は|が|とは|では)(ない|言えな|いえな|乏し)
+  concedes:
+  - ^(but|however|admittedly|granted|that said|to be fair|of course|pushback|caveat|objection|counterpoint|(i|we) (concede|admit|grant))
+  - ^(ただ|しかし|もっとも|とはいえ|反論|一方で)
+  header: ["^(to|from|cc|date|re|subject|author|analyst):", "^(宛先|差出人|件名|日付|作成者|担当):"]
   risk:
   - (risk*|threat*|worr*|concern*|erod*|could (hurt|end|lose|fall|squeeze|undo)|vulnerab*|headwind*|lawsuit*|litigation|antitrust|tariff*)
   - (リスク|懸念|おそれ|恐れ|脅威|逆風|注意|留意|訴訟|関税|かねない)
@@ -102,7 +110,7 @@ marks:
   guidance: [guid*, management (expects|targets|sees), consensus, ガイダンス, 会社(計画|予想), コンセンサス]
   adopts:
   - (add*|count*|promot*|elevat*|treat*|regard*|see|becom*|emerg*) ... (new|another|additional|further|as an|as a) ... (advantage|moat|edge|strength|pillar)
-  - (new|additional) (competitive |)(advantage|moat|edge|pillar)
+  - (new|additional|next) (competitive |)(advantage|moat|edge|pillar)
   - (新た|新しい) ... (優位|強み|堀|柱)
   - (優位性|強み)(として|に|と)(追加|加え|位置づけ|位置付け|認定|評価)
   holds:
@@ -142,6 +150,9 @@ expected:
     in_valuation: -2.0
     in_results: -2.0
     in_summary: -0.5
+    in_jottings: -2.0
+    concedes: -1.5
+    header: -4.5
     under_asset: 1.0
     reported: -1.2
     in_growth: -1.5
@@ -180,6 +191,8 @@ expected:
     in_risk: -3.5
     in_valuation: -1.0
     in_results: -1.5
+    in_jottings: -1.0
+    fact: -0.5
     later_review: -1.0
     risk: -1.5
     valuation: -2.0

@@ -45,16 +45,22 @@ def _without_parents(sentences: Sequence[Sentence]) -> Iterator[tuple[int, Sente
     parents: dict[str, Sentence] = {}
     for index, sentence in enumerate(sentences):
         text = plain(sentence.text).strip()
-        below = [after.headings[-1:] for after in sentences[index + 1 : index + 2]]
+        # The first cell of a row heads the others, above the name of their column.
+        below = [h for after in sentences[index + 1 : index + 2] for h in after.headings[-2:]]
+        heads = any(_bare(h) == _bare(text) for h in below if h not in sentence.headings)
         longest = LONGEST_STOPPED_TITLE if text.endswith((".", "。")) else LONGEST_TITLE
         is_title = len(text.encode()) < longest and not re.search(r"\d", text)
-        if sentence.kind == "heading" or (is_title and (text,) in below):
+        if sentence.kind == "heading" or (is_title and heads):
             continue
         if sentence.headings and (parent := parents.get(sentence.headings[-1][:PARENT_KEY])):
             sentence = replace(sentence, paragraph=parent.paragraph, headings=parent.headings)
         if sentence.kind == "prose" and len(text) >= PARENT_KEY:
             parents[text[:PARENT_KEY]] = sentence
         yield index, sentence
+
+
+def _bare(title: str) -> str:
+    return NUMBERED.sub("", title).strip()
 
 
 @lru_cache(1_000)

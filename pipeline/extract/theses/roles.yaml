@@ -315,6 +315,32 @@ other:
 - 検討したが、確かめる手段がないため仮説には入れない。
 - 昨年の格下げは結果的に誤りだった。
 - 宿題として、競合の新店舗を見に行く。
+- The store we visited was busy, mostly with young families.
+- Investor relations would not be drawn on the timing.
+- The rival is distracted by its own restructuring and is unlikely to start a price war.
+- The question is whether the same model will work abroad.
+- Our model leaves the new venture out altogether.
+- You asked me to look at the company again, so here is my answer.
+- A former supplier told us the buyers have become tougher.
+- Everybody else in the trade can do the same, of course.
+- It is a maker of valves that sells through distributors and takes a fee for servicing them.
+- Investors are fixated on a product that has yet to ship.
+- 見学した店は若い家族連れが多く、レジ前は混んでいた
+- 時期についてIRは明言を避けた。
+- 競合は自社の立て直しで手一杯で、当面は仕掛けてこないだろう
+- 問題は同じやり方が海外で通用するかどうか。
+- 新規事業はモデルに入れておらず、おまけの扱い。
+- 元取引先によると、最近は購買担当の要求が細かくなったとのこと
+- 部門の統合で、来年からは内訳が見えなくなる
+- 南欧は需要こそあるが、人手の確保が追いつかない
+- 担当替えに伴い、今回から私が引き継ぐ。
+- 保守は本体販売の付属という位置づけで、単独の採算は見ていない
+- あの会社は客層が別で、正面からはぶつからない
+- 良い会社なのは皆が知っていて、安く買える機会は少ない
+- 会社の説明は筋が通っているが、裏を取る手段がない。
+- 現場では紙の伝票がまだ残っており、入力は夕方にまとめて行う
+- バルブを作って代理店経由で売り、点検のたびに料金を受け取る会社です。
+- 他の保有銘柄と値動きが重ならないので、少し持っておきたい。
 market:
 - The market is split among thousands of small local operators.
 - In this industry freight costs make every plant a local monopoly.
