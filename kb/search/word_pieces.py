@@ -61,10 +61,10 @@ class WordPieces:
             described["model"]["vocab"] = pieces
             shorter = json.dumps(described, ensure_ascii=False).encode()
             abridged = Tokenizer.from_buffer(shorter)
-            vocabulary = abridged.get_vocab()
+            vocabulary, whole_ids = abridged.get_vocab(), whole.get_vocab()
             ids = np.zeros(max(vocabulary.values()) + 1, dtype=np.int64)
             for piece, own_id in vocabulary.items():
-                ids[own_id] = whole.token_to_id(piece)
+                ids[own_id] = whole_ids[piece]
             # A tokenizer may name a moved piece by its id, as it does the unknown one.
             probes = [*PROBES, "\u2e80\u2e81 <mask>"]
             if all(ids[abridged.encode(p).ids].tolist() == whole.encode(p).ids for p in probes):

@@ -85,6 +85,12 @@ def test_a_run_uses_and_names_the_workspaces_latest_rulebook(check):
     assert check().run.rulebook_version == ours.version != starter_rulebook().version
 
 
+def test_the_claims_do_not_depend_on_the_index_or_on_earlier_checks(demo_filing):
+    ahead = api.demo().claims.claims
+    api.add_filings(demo_filing)
+    assert api.demo().claims.claims == ahead
+
+
 def test_a_check_runs_in_a_notebook(check):
     async def cell():
         return check()
