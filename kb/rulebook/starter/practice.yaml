@@ -470,7 +470,17 @@ mechanism:
 - 大型船が着ける岸壁を持つのは、この地域で同社だけである。
 - 何より効いているのは故障データの蓄積で、後発のコルヴェインには同じ診断ができません。
 - 営業が農家に通い、土を調べて配合を変えるという地道な方法も他社との差になっている。
+- Its depots also serve as repair shops, which a mail-order seller would have to set up from scratch.
+- Years of billing rules are written into its software, so utilities renew instead of starting again.
+- 各地の工場で生まれた改善を、翌月には全拠点へ移す仕組みを持っている。
 market_fit:
+- Carriers and shippers are too many to deal one by one, so both go to the exchange with the most members, and its lead feeds itself.
+- The regulator cuts every supplier's price alike, so the dear ones close and their orders pass to the cheapest, which it is.
+- A breakdown costs the customer far more than the contract, so the work goes to whoever is nearest, and it has the most branches.
+- 港は実質2社の寡占で、埋立ての許可も下りないため、岸壁を押さえる同社が料金を決められる。
+- 開発費が先に決まり複製はただの事業なので、利用者の最も多い同社だけが投資を回収できる。
+- 工程ごとに別の試薬が要る分野では全工程を揃えた会社に注文がまとまり、それができるのは同社だけである。
+- 施主は設計士の指定に従うだけなので、設計事務所を最も多く回る同社に受注が集まる。
 - Cement cannot travel far, so each region supports only one or two kilns, and it owns the kiln nearest to the big cities.
 - In a market of thousands of tiny operators where route density sets cost, the densest network wins, and that is this company's.
 - Oil sells at one price whoever pumps it, so the lowest-cost producer survives, and its fields are the cheapest.

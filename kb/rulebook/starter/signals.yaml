@@ -51,6 +51,7 @@
 - id: commonplace
   meaning: {en: A trait that most companies in an industry can claim., ja: 同業の多くが持つ特徴である。}
   scope: claim
+  overruled_by: [named_cause]
   hints:
   - (worldwide|global|nationwide|international|broad|wide|extensive|diversified|full|comprehensive) ... (network|presence|footprint|reach|range|portfolio|line|selection|assortment|sales force|base|offering|distribution|infrastructure|operations)
   - (long standing|long term|close|deep|strong|good) ... (relationships|ties|partnerships)
@@ -64,7 +65,8 @@
   - (as|so) do (its |all |most |the |)(peers|rivals|competitors)
   - like (all|every|most) (of |)(its |the |other |)(peer*|rival*|competitor*)
   - (peers|rivals|competitors|everyone else) (also |all |)(have|has|offer|offers|do|does|run|runs) (the same|much the same|this too|it too|one too|similar|likewise)
-  - (他社|競合|同業|各社)(各社|)(も|でも)(同様|同じ|持って|備えて|導入|提供して)
+  - (everyone|everybody|every (rival|competitor|peer)) (else |in the (industry|trade|sector) |)(has|does|uses|offers|runs|can) ... the same
+  - (他社|競合|同業|各社)(各社|)(も|でも)(同様|同等|同じ|持って|備えて|導入|提供して)
   - (業界共通|業界では一般的|業界では当たり前)
 - id: feeling
   meaning: {en: An impression that cannot be measured., ja: 測れない印象である。}
@@ -97,7 +99,8 @@
 - id: named_rival
   meaning: {en: A difference from a rival that is named., ja: 競合を名指しした違いがある。}
   cues: &comparisons
-  - (than|unlike|versus|vs|vs.|against|ahead of|compared (with|to)|whereas|relative to|contrast* ... with|(edge|advantage|lead|premium) over|beats|outspend*|outsell*|dwarfs|exceeds|(twice|double|triple|times|half) (that of|as * as|the * of|)) (rival |that of |those of |at |for |either |)@
+  - (than|unlike|versus|vs|vs.|against|ahead of|compared (with|to)|whereas|relative to|contrast* ... with|(edge|advantage|lead|premium) over|beats|outspend*|outsell*|outbid*|undercut*|outperform*|dwarfs|exceeds|(twice|double|triple|times|half) (that of|as * as|the * of|)) (rival |that of |those of |at |for |either |)@
+  - (moving|switching|migrating|porting|a move|a switch|defecting) to @
   - than (*ing|* at|* of|* from|* for) @
   - (while|where|neither|nor) @
   - whereas ... @
@@ -115,10 +118,11 @@
   - "@(は|が|には) ... (なし|不能|不可|られない|得な)"
   - "@('s *|'s * *|'s * * *) (cannot|can't|lack|lacks|does not|doesn't|do not|don't)"
   - "@(, ...,|) (cannot|can't)"
+  - "(;|, but|, and) @ ... (and|but|so) (cannot|can't|lacks)"
   - (that|which|something|a *|an *) @ (and|or|nor) @
   - "@ (must|has to|have to|still (relies|rely|buys|buy|rents)|outsource*|depends on|relies on|never)"
   - "@ ... (競合|他社|勢)(に|より|と) ... (差をつけ|差を付け|上回|勝|優)"
-  - "@(系|社|)(の ... |)(より|と比べ|に比べ|に比し|と比較|に対し|に対する|と違い|と異なり|とは異な|とは対照|を(大きく|大幅に|はるかに|)(上回|下回|凌|しの|引き離|圧倒)|に(勝|先行|差を)|との差|比で|対比)"
+  - "@(系|社|)(の ... |)(より|と比べ|に比べ|に比し|と比較|に対し|に対する|と違い|と違って|と異なり|と異なって|とは違|とは異な|とは対照|を(大きく|大幅に|はるかに|)(上回|下回|凌|しの|引き離|圧倒)|に(勝|先行|差を)|との差|比で|対比)"
   - "@の(約|およそ|)({n}(倍|割|分の)|半分|半額)"
   - "@(は|には) ... (しか(持|な|でき)|手が出せ|望めな|後ろにい|後れ)"
   - "{n}(%|倍|ドル|店|基|日|年|人|件|社)(に対し|に対して|で)(、|)@(は|が|の)"
@@ -130,8 +134,8 @@
   meaning: {en: "Rivals, though none is named, are said to be unable to match it.", ja: 競合は名指ししないが、他社には及ばないと述べている。}
   scope: claim
   cues:
-  - (no (direct |real |other |)(rival|competitor)|the only|(entrant*|rival*|competitor*|newcomer*) ... (years|decades))
-  - (唯一|(新規参入|後発|競合|他社) ... (築けな|再現でき|追随でき|年単位|年かか))
+  - (no (direct |real |other |)(rival|competitor|challenger|entrant)|(nobody|no one) else|the only|(entrant*|rival*|competitor*|newcomer*) ... (years|decades))
+  - (唯一|(他社|競合|同業)(に|には)(ない|無い)|(新規参入|後発|競合|他社) ... (築けな|再現でき|追随でき|年単位|年かか))
 - id: measured_gap
   meaning: {en: A figure is set beside a rival's or the industry's., ja: 数値を競合や業界と並べている。}
   cues:
@@ -144,6 +148,8 @@
   - "@(社|)の(約|およそ|推定|同|)(usd|＄|週|年|){n} ... (より|に対|と比|に比|上回|下回|引き離|凌|しの|倍|差)"
   - "{n} ... @(社|)(の|は|では)(約|およそ|推定で|同|)(usd|＄|週|年|){n}"
   - (against|versus|vs|vs.|compared with|compared to) (about|roughly|around|some|only|just|c.|~|) (＄|){n}(%|bn|m| billion| million| percent|) at *
+  - "{n} ... (;|,) @ ... (only|just|barely|a mere) (about |~|c.|)(＄|){n}"
+  - "{n}(%|倍|ドル|)に対し(て|)(、|)@ ... {n}"
   - "{n}(%|) (to|against|versus) @'s {n}"
   - "{n}(%|) ... (;|,) @ (does|manages|gets|runs|admits to|is at) (only |just |about |){n}"
   - "@の ... (は|が)(約|){n}(%|倍|割|億|万|ドル) ... (とどま|止まり|どまり|過ぎ|すぎ)"
@@ -155,7 +161,7 @@
   - (than|over|against|unlike|versus|vs|vs.|that|which|no) (a |an |the |any |most |)(traditional|conventional|legacy|ordinary|generic|small*|independent|local|regional|mom and pop|online only|pure play online|brick and mortar|physical|offline|manual|paper*|do it yourself|in house|startups|start ups|new entrants|private label*|unbranded|department store*|supermarket*)
   - (従来型|従来の|旧来|伝統的|汎用|一般の|一般的な|中小|零細|個人経営|地場|専業|異業種|新興企業|ノーブランド|プライベートブランド|百貨店|手作業|紙) ... (に対する|に対して|より|と比べ|に比べ|にはない|にない|には真似|にはまね|では難し|と違い|と異なり)
   overruled_by: [named_rival, measured_gap]
-  exceptions: [(than|over|unlike|that|which|no) (its |any |most |other |direct |the |)(peer*|rival*|competitor*|one else), (他社|競合|同業)(には|に|より|と)]
+  exceptions: [rather than, (than|over|unlike|that|which|no) (its |any |most |other |direct |the |)(peer*|rival*|competitor*|one else), (他社|競合|同業)(には|に|より|と)]
   hints:
   - (than|(edge|advantage|lead) over|unlike|versus|vs|compared (with|to)|cannot (match|offer|approach|get|copy)|can't (match|offer|approach|get|copy)|lack|that no)
   - (に対する|に対して|より(も|高|低|安|速|早|優|有利)|と比べ|に比べ|にはない|にない|と違い|と異なり|には(真似|まね|でき))
@@ -171,17 +177,22 @@
   - (market|industry) ... (mostly|largely|mainly) (of |)(independent*|small|family owned)
   - (市場|業界) ... (多く|大半)(は|が)(独立|中小|零細|個人)
   - (分散(した|型の|)|寡占|複占)(市場|業界)(で|において)
+  - (寡占|複占)(で|であり|のため|下で)(、|,)
+  - (勝負|次第|がすべて|が物を言う)の(市場|業界|商売|事業)
+  - (この|その)(商売|需給)(で|では)(、|最)
+  - (each|every *|everyone|buyers|customers|both sides) (joins|join|picks|pick|chooses|choose|goes to|go to|flock to) (the|whichever) * (with|that has) the (most|largest|lowest|widest)
   - (so|therefore|where) (the|whoever) ... (wins|survives|takes all|sets the price)
   - (2|二|ふた|3|三)(つ|社)しかな ... (だけ|のみ|握)
   - 勝者総取り
   - (市場|業界|産業)(の|)構造
   - この(構造|市場)(の中|の下|のもと|において|では|で)
   - (で|が)(決まる|左右する|分ける)(この|)(市場|業界)
+  overruled_by: [other_kind_of_rival]
   hints:
   - (fragmented|duopoly|oligopoly|winner take*|whoever|two sided|natural monopoly|independents|commodity|only (two|three)|(the|this) (market|industry)('s|) (is|has)|(this|such a) (market|industry)|decides who|favou*rs)
   - (the (cheapest|lowest cost|biggest|largest|nearest) (firm|producer|supplier|operator|provider|processor|player)|the one with the (most|lowest)|buyers* (pay|pays) for)
   - ((利益|需要|注文|顧客|客)(が|は)(集ま|集中|流れ)|新設 ... (不可能|できな|難し)|この(商売|世界|事業)(で|は|に)|十年(以上|)を要)
-  - (分散(市場|した|して|し、)|寡占|複占|乱立|集約|独立店|(市場|業界)(は|では)|新規参入|有利にな|勝敗|唯一の競合|(2|二|3|三)社しか)
+  - (分散(市場|した|して|し、)|寡占|複占|乱立|集約|独立店|(市場|業界)(は|では)|新規参入|有利にな|勝敗|構造的|唯一の競合|(2|二|3|三)社しか)
 - id: from_reviews
   meaning: {en: It is drawn from recent quarters' news., ja: 最近の四半期の材料に基づいている。}
   cues:

@@ -24,6 +24,8 @@ FARTHEST_SUPPORT = 6
 PLAINLY_A_CLAIM = 0.85
 # A sentence is a remark if its log-odds are under PLAIN, and FAINTER than a note's few plainest.
 PLAINEST, FAINTER, PLAIN = 3, 5.0, 3.0
+# A note with no sentence as plain as this must speak of an advantage or a rival to claim one.
+ANY_CLAIM = 3.5
 
 
 @dataclass(slots=True)
@@ -78,6 +80,7 @@ def _without_remarks(arguments: Sequence[Argument]) -> list[Argument]:
     """
     odds = [argument.statement.odds("advantage") for argument in arguments]
     bar = min(median(sorted(odds)[-PLAINEST:] or [0]) - FAINTER, PLAIN)
+    all_faint = max(odds, default=0) < ANY_CLAIM
     kept: list[Argument] = []
     for argument, own in zip(arguments, odds, strict=True):
         first = argument.lines[0]
@@ -87,7 +90,8 @@ def _without_remarks(arguments: Sequence[Argument]) -> list[Argument]:
             and last.index + 1 == first.index
             and last.sentence.paragraph == first.sentence.paragraph
         )
-        if own >= bar or _announced(argument, carries_on):
+        stands = bool(argument.statement.marks & {"named", "rival"}) if all_faint else own >= bar
+        if stands or _announced(argument, carries_on):
             kept.append(argument)
         elif carries_on or (kept and _continues(kept[-1], argument.lines)):
             kept[-1].lines += argument.lines
@@ -102,7 +106,7 @@ def _announced(argument: Argument, carries_on: bool) -> bool:
     if "adopts" in marks or marks >= {"named", "further"}:
         return True
     if first.marks & {"ordinal", "numbered"}:
-        return first.zone == "moat" or "ordinal" in first.marks
+        return first.zone == "moat" or ("ordinal" in first.marks and "past" not in marks)
     return first.zone == "moat" and not carries_on and (first.in_item or "named" in marks)
 
 

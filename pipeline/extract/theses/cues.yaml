@@ -66,7 +66,7 @@ marks:
   - ^(ただ|しかし|もっとも|とはいえ|反論|一方で)
   header: ["^(to|from|cc|date|re|subject|author|analyst):", "^(宛先|差出人|件名|日付|作成者|担当):"]
   risk:
-  - (risk*|threat*|worr*|concern*|erod*|could (hurt|end|lose|fall|squeeze|undo)|vulnerab*|headwind*|lawsuit*|litigation|antitrust|tariff*)
+  - (risk*|threat*|worr*|concern*|erod*|could (hurt|end|lose|fall|squeeze|undo)|vulnerab*|headwind*|lawsuit*|litigation|antitrust|tariff*|dislike|(don't|do not) like)
   - (リスク|懸念|おそれ|恐れ|脅威|逆風|注意|留意|訴訟|関税|かねない)
   valuation:
   - (price target|target price|fair value|fv|p/e|multiple of|{n}(x| times) (earnings|that|fy*|our|my|forward)|dcf|discounted cash|upside|overweight|underweight|we rate|initiat* (at|coverage|with)|the (stock|shares) (is|are|trade*))
@@ -102,8 +102,8 @@ marks:
   - (これにより|これが|その結果|^(これ|それ)(も|は|こそ)|^(この|その)(需給|市場|業界|条件|環境))
   - ^(this|that)(, too,| too|) is (also |)(a|an|another) (* |)(advantage|strength|edge|moat)
   past:
-  - (rose|fell|grew|was|were|declined|increased|decreased|reached|came in|drove|lifted|added|contributed|expanded|improved|widened|narrowed|borne out|beat|missed|y/y|yoy|yy|last (year|quarter))
-  - ({n}(%|％)(増収|減収|増益|減益)|だった|でした|となった|ました|した$|前年(同期|)比|前期比|証拠|証左)
+  - (rose|fell|grew|was|were|declined|increased|decreased|reached|came in|drove|lifted|added|contributed|expanded|improved|widened|narrowed|borne out|beat|missed|hit|climbed|jumped|slipped|shrank|dropped|doubled|earned|(up|down) from|y/y|yoy|yy|last (year|quarter))
+  - ({n}(%|％)(増収|減収|増益|減益)|だった|でした|となった|ました|した$|前年(同期|)比|前期比|証拠|証左|まで(伸び|上昇|改善|拡大|低下|増え)(、|し、))
   reported:
   - ^(management|mgmt|the (ceo|cfo|company)) (highlighted|said|noted|stressed|reiterated|pointed|cited|talked)
   - (との説明|とのコメント|と説明|を強調|と述べた)

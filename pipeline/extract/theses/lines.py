@@ -57,14 +57,23 @@ class Line:
     def odds(self, role: str) -> float:
         """The log-odds of being an `advantage` or a `link`."""
         weight = weights(role)
-        return sum(weight.get(name, 0) * value for name, value in self.features().items())
+        measured = (weight.get(name, 0) * value for name, value in self._measures().items())
+        return _weight_of(self.marks, role) + sum(measured)
 
     def features(self) -> dict[str, float]:
+        return {**self._measures(), **dict.fromkeys(sorted(self.marks), 1)}
+
+    def _measures(self) -> dict[str, float]:
         read = {f"reads_as_{role}": _log_odds(self.chance(role)) for role in ROLES}
-        return {"start": 1, **read, **self.context, **dict.fromkeys(sorted(self.marks), 1)}
+        return {"start": 1, **read, **self.context}
 
     def chance(self, role: str) -> float:
         return min(max(self.roles.get(role, 0), UNREAD), 1 - UNREAD)
+
+
+def _weight_of(marks: frozenset[str], role: str) -> float:
+    weight = weights(role)
+    return math.fsum(weight.get(name, 0) for name in marks)
 
 
 def _log_odds(chance: float) -> float:

@@ -50,6 +50,7 @@ def _without_parents(sentences: Sequence[Sentence]) -> Iterator[tuple[int, Sente
         heads = any(_bare(h) == _bare(text) for h in below if h not in sentence.headings)
         longest = LONGEST_STOPPED_TITLE if text.endswith((".", "。")) else LONGEST_TITLE
         is_title = len(text.encode()) < longest and not re.search(r"\d", text)
+        is_title = is_title and not (text.endswith((".", "。")) and _adopts(text))
         if sentence.kind == "heading" or (is_title and heads):
             continue
         if sentence.headings and (parent := parents.get(sentence.headings[-1][:PARENT_KEY])):
@@ -57,6 +58,10 @@ def _without_parents(sentences: Sequence[Sentence]) -> Iterator[tuple[int, Sente
         if sentence.kind == "prose" and len(text) >= PARENT_KEY:
             parents[text[:PARENT_KEY]] = sentence
         yield index, sentence
+
+
+def _adopts(text: str) -> bool:
+    return cues.find(cue_list("marks", "adopts"), cues.fold(text)) is not None
 
 
 def _bare(title: str) -> str:

@@ -1,80 +1,80 @@
 # Log-odds, written by scripts/fit_theses.py.
 advantage:
-  start: -1.97
-  named: 1.83
-  further: 1.09
-  rival: 1.28
-  effect: 0.42
-  long: 0.2
+  start: -1.78
+  named: 1.87
+  further: 1.05
+  rival: 1.4
+  effect: 0.44
+  long: 0.04
   brief: -0.45
-  numbered: 0.57
-  before_fact: 1.36
-  before_link: 1.2
-  after_link: 1.43
+  numbered: 0.55
+  before_fact: 1.29
+  before_link: 1.19
+  after_link: 1.44
   asset: 0.22
-  compares: 0.76
-  ordinal: 0.64
-  opens: 0.59
-  adopts: 3.37
-  in_moat: 0.33
+  compares: 0.8
+  ordinal: 0.6
+  opens: 0.67
+  adopts: 3.34
+  in_moat: 0.34
   in_risk: -3.53
   in_valuation: -2.0
-  in_results: -2.0
-  in_summary: -0.57
-  in_jottings: -2.35
-  concedes: -1.83
+  in_results: -2.01
+  in_summary: -0.58
+  in_jottings: -2.26
+  concedes: -1.76
   header: -4.51
-  under_asset: 0.57
-  reported: -1.2
+  under_asset: 0.52
+  reported: -1.21
   in_growth: -1.51
-  later_review: -1.94
+  later_review: -2.12
   introduces: -4.5
   denies: -3.0
-  risk: -1.11
+  risk: -1.07
   valuation: -2.51
   holds: -1.5
-  erodes: -0.78
+  erodes: -0.82
   refers_back: -0.95
   growth_rate: -0.6
-  fact: 0.87
-  past: -0.96
-  short: -1.35
+  fact: 0.73
+  past: -0.62
+  short: -1.36
   row: -1.05
-  reads_as_advantage: 1.26
-  claims_nearby: 0.5
-  claim_before: 0.7
-  stronger_beside: -1.32
-  link_after: 1.45
-  distant: -0.98
-  in_another_section: -2.12
-  question: -2.02
-link:
-  start: -4.39
-  growth: 1.06
-  growth_rate: 1.32
-  arrows: 2.22
-  mechanical: 1.02
-  ahead: 1.16
-  causes: 1.01
-  refers_back: 0.79
-  in_moat: 0.43
-  in_growth: 0.5
-  in_risk: -3.54
-  in_valuation: -1.15
-  in_results: -1.64
-  in_jottings: -1.99
-  fact: -2.25
-  later_review: -0.46
-  risk: -0.14
-  valuation: -2.12
-  guidance: -1.87
-  erodes: 0.12
-  past: -2.67
-  short: -1.79
-  row: -1.63
-  reads_as_link: 1.44
-  claim_before: 3.99
-  claims_nearby: 0.11
-  closes: 1.64
-  chain: 2.65
+  reads_as_advantage: 1.29
+  claims_nearby: 0.55
+  claim_before: 0.76
+  stronger_beside: -1.28
+  link_after: 1.64
+  distant: -0.99
+  in_another_section: -2.15
   question: -2.01
+link:
+  start: -3.88
+  growth: 0.64
+  growth_rate: 0.59
+  arrows: 2.4
+  mechanical: 1.19
+  ahead: 0.68
+  causes: 0.84
+  refers_back: 0.77
+  in_moat: 0.5
+  in_growth: 0.31
+  in_risk: -3.51
+  in_valuation: -1.12
+  in_results: -1.61
+  in_jottings: -1.32
+  fact: -3.17
+  later_review: -1.43
+  risk: -0.15
+  valuation: -2.07
+  guidance: -1.86
+  erodes: -1.6
+  past: -2.52
+  short: -1.73
+  row: -1.6
+  reads_as_link: 1.78
+  claim_before: 3.82
+  claims_nearby: 1.16
+  closes: 1.16
+  chain: 2.78
+  question: -2.0

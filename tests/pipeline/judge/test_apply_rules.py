@@ -37,6 +37,9 @@ def result(evaluation, rule):
         ("Tile is a trade in which freight decides, and its plants are nearest.", FIGURE, "IV", 90),
         ("運賃で勝敗が決まる市場で、需要地に最も近い工場網を持つ。", "工場は12か所。", "IV", 90),
         ("自社の窯により、焼成費はコルヴェインより低い。", "燃料費は売上の9%。", "V", 70),
+        ("窯を借りるコルヴェインと違って、自社で焼ける。", "燃料費は売上の9%。", "V", 70),
+        ("Switching to Corvane means retraining every installer.", FIGURE, "V", 70),
+        ("原料は2社の複占で、粘土鉱を持つ同社が値段を決める。", "鉱山は3か所。", "IV", 90),
     ],
 )
 def test_an_advantage_gets_its_pattern_and_score(judged, claim, evidence, pattern, score):
@@ -69,6 +72,12 @@ def test_a_rule_that_the_words_do_not_settle_is_unknown(judged):
     evaluation = judged(RIVAL, GAP)
     assert result(evaluation, "rule_10").verdict == "unknown"
     assert "decides who wins in this market" in evaluation.would_raise[0]
+
+
+def test_an_admission_that_everyone_does_the_same_fails_rule_3(judged):
+    admission = "But everyone in the trade does the same."
+    evaluation = judged("It knows how to fire tile fast.", admission)
+    assert (result(evaluation, "rule_3").quote, evaluation.confidence) == (admission, 30)
 
 
 def test_a_weak_comparison_does_not_lift_a_plan(judged):

@@ -131,6 +131,8 @@ def test_later_reviews_that_stretch_or_undercut_the_thesis_are_named():
         "# Title alone",
         "Sales rose 6%. Margins fell on wages. It took advantage of low rates to refinance.",
         "Tessel has no moat. Anyone can make a tile.",
+        "To: Committee\nFrom: Materials desk\n\nYou wanted a word on Tessel. Sales rose 6%.",
+        "テッセルは岐阜のタイル会社。問屋を通して工務店に売っている。売上高は6%増えた。",
         "売上高は6%増えた。人件費で利益率は低下した。目標株価は50ドルとする。",
     ],
 )
@@ -142,6 +144,48 @@ def test_a_note_that_claims_no_advantage_gives_none(text):
 def test_a_remark_on_the_sentence_before_is_not_a_second_advantage():
     found = Found("自社の窯で焼くため、焼成費はコルヴェインより低い。これも立派な強みだ。")
     assert [advantage.sentence for advantage in found.advantages] == [0]
+
+
+KILNS = "Its own kilns give it a firing cost that Corvane cannot match."
+
+
+@pytest.mark.parametrize(
+    "follower",
+    [
+        "Nine in ten of the builders we polled said its tiles are the cheapest of 12 brands.",
+        "But any maker with the money could build the same kilns.",
+    ],
+)
+def test_evidence_or_a_concession_stays_with_its_advantage(follower):
+    found = Found(f"## Strengths\n\n{KILNS} Energy took 9% of sales. {follower}\n")
+    assert len(found.advantages) == 1
+    assert follower in found.support(0)
+
+
+def test_jottings_beside_plainly_stated_advantages_are_not_more_of_them():
+    found = Found(
+        LOG.split("## 四半期レビュー")[0]
+        + "### 工場見学\n\n- 釉薬の調合は職人が朝のうちに済ませる\n- 倉庫は広く、出荷口は東側\n\n"
+        "### 反対意見\n\n- 窯は金さえあれば誰でも建てられる\n"
+    )
+    assert [found.read[a.sentence].headings[-1] for a in found.advantages] == ["競争優位性"] * 2
+
+
+def test_the_first_cell_of_a_row_is_the_title_of_its_advantage():
+    found = Found(
+        "## Thesis\n\n| Point | Advantage |\n|---|---|\n"
+        f"| ① Kiln network | {KILNS}<br>Energy took 9% of sales. |\n"
+        "| ② Brand | Installers trained on its fixings are slow to switch, which is a real moat."
+        "<br>It has certified 8,000. |\n"
+    )
+    stated = [found.read[advantage.sentence].text[:13] for advantage in found.advantages]
+    assert stated == ["Its own kilns", "Installers tr"]
+
+
+def test_a_past_figure_after_an_advantage_is_evidence_and_not_a_link():
+    found = Found(f"{KILNS} Its operating margin climbed to 14%, up from 11%.")
+    assert found.links == ()
+    assert "14%" in found.support(0)
 
 
 def test_advantages_in_plain_words_under_no_telling_heading_are_found():
@@ -162,4 +206,4 @@ def assert_found(folder, recall):
         labelled, claimed = labelled + len(gold["advantages"]), claimed + len(argued)
         hits += sum(any(a["quote"] in text for text in argued) for a in gold["advantages"])
     assert hits / labelled >= recall
-    assert hits / claimed >= 0.75
+    assert hits / claimed >= 0.85
