@@ -6,6 +6,7 @@ words: >-
   Only First Second Third Fourth Fifth Finally Management Mgmt Customers Clients Users Members Buyers Shoppers
   Rivals Peers Competitors Investors Suppliers Banks Retailers Hospitals Doctors People Sales Revenue Margins
   Growth Scale Price Prices Size Share Data Cloud Software Services Startups Smaller Small Independent Local
+  Switching Moving Migrating Porting
   Traditional Generic Legacy New January February March April May June July August September October November
   December US U.S USA UK EU America American Americas North South Latin Europe European Asia Asian China Chinese
   Japan Japanese India Mexico Canada Germany EMEA APAC AI IT EC PB PC TV CPU GPU EV ICE API APIs SaaS SMB SME OEM DIY
