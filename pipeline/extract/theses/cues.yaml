@@ -192,7 +192,6 @@ expected:
     in_valuation: -1.0
     in_results: -1.5
     in_jottings: -1.0
-    fact: -0.5
     later_review: -1.0
     risk: -1.5
     valuation: -2.0

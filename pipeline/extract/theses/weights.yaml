@@ -1,33 +1,33 @@
 # Log-odds, written by scripts/fit_theses.py.
 advantage:
-  start: -1.78
+  start: -1.79
   named: 1.87
   further: 1.05
-  rival: 1.4
-  effect: 0.44
-  long: 0.04
-  brief: -0.45
+  rival: 1.39
+  effect: 0.43
+  long: 0.05
+  brief: -0.43
   numbered: 0.55
-  before_fact: 1.29
-  before_link: 1.19
-  after_link: 1.44
-  asset: 0.22
-  compares: 0.8
+  before_fact: 1.3
+  before_link: 1.2
+  after_link: 1.4
+  asset: 0.21
+  compares: 0.81
   ordinal: 0.6
-  opens: 0.67
+  opens: 0.65
   adopts: 3.34
-  in_moat: 0.34
+  in_moat: 0.35
   in_risk: -3.53
   in_valuation: -2.0
   in_results: -2.01
-  in_summary: -0.58
-  in_jottings: -2.26
+  in_summary: -0.57
+  in_jottings: -2.28
   concedes: -1.76
   header: -4.51
   under_asset: 0.52
   reported: -1.21
   in_growth: -1.51
-  later_review: -2.12
+  later_review: -2.09
   introduces: -4.5
   denies: -3.0
   risk: -1.07
@@ -36,45 +36,44 @@ advantage:
   erodes: -0.82
   refers_back: -0.95
   growth_rate: -0.6
-  fact: 0.73
-  past: -0.62
-  short: -1.36
+  fact: 0.74
+  past: -0.61
+  short: -1.34
   row: -1.05
   reads_as_advantage: 1.29
-  claims_nearby: 0.55
-  claim_before: 0.76
-  stronger_beside: -1.28
-  link_after: 1.64
-  distant: -0.99
-  in_another_section: -2.15
+  claims_nearby: 0.49
+  claim_before: 0.81
+  stronger_beside: -1.3
+  link_after: 1.65
+  distant: -0.96
+  in_another_section: -2.16
   question: -2.01
 link:
-  start: -3.88
-  growth: 0.64
-  growth_rate: 0.59
-  arrows: 2.4
-  mechanical: 1.19
-  ahead: 0.68
-  causes: 0.84
+  start: -4.95
+  growth: 0.79
+  growth_rate: 1.49
+  arrows: 2.01
+  mechanical: 1.04
+  ahead: 1.31
+  causes: 0.99
   refers_back: 0.77
-  in_moat: 0.5
-  in_growth: 0.31
-  in_risk: -3.51
-  in_valuation: -1.12
-  in_results: -1.61
-  in_jottings: -1.32
-  fact: -3.17
-  later_review: -1.43
-  risk: -0.15
-  valuation: -2.07
-  guidance: -1.86
-  erodes: -1.6
-  past: -2.52
-  short: -1.73
-  row: -1.6
-  reads_as_link: 1.78
-  claim_before: 3.82
-  claims_nearby: 1.16
-  closes: 1.16
-  chain: 2.78
-  question: -2.0
+  in_moat: 0.23
+  in_growth: 0.46
+  in_risk: -3.55
+  in_valuation: -1.1
+  in_results: -1.68
+  in_jottings: -1.56
+  later_review: -0.34
+  risk: 0.26
+  valuation: -2.1
+  guidance: -1.74
+  erodes: 0.29
+  past: -3.47
+  short: -2.0
+  row: -1.69
+  reads_as_link: 1.49
+  claim_before: 3.99
+  claims_nearby: 0.03
+  closes: 1.84
+  chain: 3.02
+  question: -2.03
