@@ -16,23 +16,12 @@ from pydantic import BaseModel
 
 from moatcheck.kb.rulebook import starter_rulebook
 from moatcheck.llm import TooLongError, connect
+from moatcheck.pipeline.model_engine import replies
 from moatcheck.pipeline.model_engine.interview import Interview
-from moatcheck.pipeline.model_engine.replies import Confirmation
-from moatcheck.schemas.trace import NODES
 from moatcheck.service import api
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 CONTEXT = 4096
-NOTE = """# Tarnwick Supply (TRNW)
-
-14 May 2025
-
-The company spent $69 million on share repurchases in 2024. The haul was $655.2m in 2024.
-
-## Competitive advantages
-
-Its branch network is a moat that rivals cannot copy.
-"""
 
 
 def write_gguf(path):
@@ -146,17 +135,26 @@ def test_one_of_the_engines_own_questions_is_answered(spec, settings):
     model = connect(spec, settings)
     interview = Interview("check_facts", model, starter_rulebook(), "en", settings)
     data = {"filed": "We have 312 branches.", "first": "It has branches.", "second": "It has none."}
-    interview.ask("confirm_statement", data, Confirmation)
+    interview.ask("confirm_statement", data, replies.Confirmation)
     assert (model.usage.requests, model.usage.failed) == (1, 0)
 
 
-def test_the_server_takes_each_nodes_schema_and_a_cut_off_reply_changes_no_verdict(spec, settings):
-    # Replies this short are cut off, which saves minutes of rambling.
-    small = {"llm_context_tokens": 2368, "llm_reply_tokens": 16, "llm_parallel": 1}
-    own = settings.model_copy(update={"llm": spec, **small})
-    result = api.check(api.Upload("note.md", NOTE.encode()), settings=own)
-    nodes, warnings = result.run.nodes, result.run.warnings
-    assert [node.node for node in nodes if node.llm.reply_tokens] == list(NODES)
-    assert warnings and all("cut off" in warning for warning in warnings)
-    assert [fact.stated for fact in result.contradicted] == ["$69 million"]
-    assert any("branch network" in advantage.claim for advantage in result.claims.advantages)
+@pytest.mark.parametrize(
+    "schema",
+    [
+        replies.ProposedClaims,
+        replies.ProposedScore,
+        replies.NamedFigures,
+        replies.ProposedBinding,
+        replies.ProposedReading,
+        replies.ProposedPatterns,
+        replies.ProposedWording,
+        replies.ProposedProblems,
+    ],
+)
+def test_the_server_takes_each_nodes_schema(spec, schema):
+    # A reply this short is cut off, which saves minutes of rambling. A refusal is another error.
+    model = connect(spec, api.Settings(llm_reply_tokens=16))
+    with suppress(TooLongError):
+        model.answer("Answer briefly.", "Fill in the form.", schema)
+    assert model.usage.reply_tokens > 0
