@@ -168,11 +168,10 @@ class FigureReader:
             looks_ahead = any(token.is_cue(*FORECAST_CUES) for token in tokens) or (
                 looks_ahead and not slots
             )
-            is_sentence = any(token.is_cue("negation", "inflection") for token in tokens)
+            # A dated review, or a whole sentence, only mentions rivals.
+            is_wider = any(t.period or t.is_cue("negation", "inflection") for t in tokens)
             about_rivals &= depth > 1 and not any(token.is_cue("self") for token in tokens)
-            about_rivals |= (
-                any(token.is_cue("rival") for token in tokens) and not is_sentence
-            ) or (
+            about_rivals |= (any(token.is_cue("rival") for token in tokens) and not is_wider) or (
                 bool(_COMPANY.search(heading))
                 and not any(token.is_cue("self") for token in tokens)
                 and any(token.is_name and self._names.is_stranger(token) for token in tokens)
@@ -257,6 +256,9 @@ class FigureReader:
             recent = [*near, *self._recent]
             if typed.relative or (vague and (typed.at_end or typed.length == 4)):
                 recent = near
+            elif typed.quarter and not typed.year and not near:
+                # A year that an earlier paragraph only compared with is not this quarter's.
+                recent = [slot for slot in recent[:1] if slot.year >= self.timeline.quarter.year]
             figure.periods = self.timeline.resolve(typed, recent or self._defaults, looks_back)
             figure.period_stated, figure.year_stated = True, bool(typed.year)
             if vague and not self._setting.periods and self._is_long_past(figure.periods):

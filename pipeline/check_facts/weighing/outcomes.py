@@ -274,6 +274,9 @@ def _may_be_narrower(reading: Reading, agreeing: Sequence[Reading]) -> bool:
 def _is_ruled_out(finding: Finding, reading: Reading) -> bool:
     """Another line's figure is a slip only if the author cannot have meant that line."""
     signs = reading.signs.keys()
+    is_unnamed = not signs & _TELLING and not set(reading.question.terms) & glossary().metrics
+    if is_unnamed and _strays(reading) and reading.attempt.typed.digits < 3:
+        return False
     if finding.slip == "wrong_period":
         return bool(signs & {"period_as_read", "period_second_reading", "period_voted"})
     if finding.slip == "wrong_scale":

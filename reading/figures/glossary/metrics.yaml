@@ -19,7 +19,7 @@ net_margin: net margin, net profit margin, net income margin, net earnings margi
 profit: profit, earnings, income, 利益, 損益, 稼ぎ
 margin: margin, profit margin, profitability, 利益率, マージン
 operating_expenses: operating expense, opex, operating cost, costs and expenses, operating costs and expenses, 営業費用, 営業経費
-sga: sg&a, sga, selling general and administrative, selling and administrative, selling marketing and administrative, sales general and administrative, 販管費, 販売管理費, 販売費及び一般管理費, 販売費および一般管理費, 販売費・一般管理費, 販売・一般管理費, 販売一般管理費
+sga: overheads, sg&a, sga, selling general and administrative, selling and administrative, selling marketing and administrative, sales general and administrative, 販管費, 販売管理費, 販売費及び一般管理費, 販売費および一般管理費, 販売費・一般管理費, 販売・一般管理費, 販売一般管理費
 general_admin: general and administrative, g&a, 一般管理費
 sales_marketing: 販売・マーケ費, 販売マーケ費, sales and marketing, selling and marketing, s&m, 販売・マーケティング費, 営業・マーケティング費, セールス&マーケティング費, 販売マーケティング費
 research_development: research and development, r&d, research spending, research spend, research budget, research development and engineering, rd&e, 研究開発費, 研究開発, 研究開発投資, 開発費

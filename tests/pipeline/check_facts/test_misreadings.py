@@ -45,6 +45,7 @@ def test_a_segments_figure_is_not_verified_as_the_whole_companys():
         ("## Peers\n\n### MRLW\n\nGross margin was 55.3% in 2024.", "not_contradicted"),
         ("| | |\n|-|-|\n| Our forecast | revenue +12%, net income +20% |", "forecast forecast"),
         ("| 地域 | 要点 |\n|-|-|\n| 米州 | 2024年の売上高は27.43億ドル |", "verified"),
+        ("## 2025/8/10 Review, with peers\n\nGross margin was 45.3% in 2024.", "contradicted"),
         ("| $m | 2024 |\n|-|-|\n| Net income (loss) | (643) |", "wrong_direction"),
     ],
 )
