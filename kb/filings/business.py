@@ -7,7 +7,7 @@ from moatcheck.kb.filings.model import Filing
 from moatcheck.kb.filings.word_index import Placed
 
 # About a second and a half of embedding on two cores, once for each 10-K.
-BUSINESS_CHUNKS = 96
+BUSINESS_CHUNKS = 60
 # Anything shorter is a heading, a bullet or a cross-reference.
 MIN_CHARACTERS = 80
 
