@@ -16,7 +16,8 @@ from moatcheck.errors import (
 )
 from moatcheck.pipeline.engine import Engine, local_engine
 from moatcheck.service.checking import CheckResult, check, demo, verify
-from moatcheck.service.engines import model_engine
+from moatcheck.service.checking.engines import model_engine
+from moatcheck.service.checking.runs import RunDetail, get_run, list_runs
 from moatcheck.service.evaluating import evaluate_findver, evaluate_reports, evaluate_scores
 from moatcheck.service.feedback.approval import DecidedFeedback, approve_feedback, revoke_feedback
 from moatcheck.service.feedback.intake import (
@@ -33,15 +34,20 @@ from moatcheck.service.feedback.lessons import (
     feedback_themes,
     remove_category,
 )
-from moatcheck.service.fetching import FailedFetch, FetchResult, fetch_filings
-from moatcheck.service.filings import AddedFiling, add_filings, list_filings, remove_filings
-from moatcheck.service.knowledge import (
+from moatcheck.service.filings.fetching import FailedFetch, FetchResult, fetch_filings
+from moatcheck.service.filings.stored import AddedFiling, add_filings, list_filings, remove_filings
+from moatcheck.service.knowledge.browsing import (
     KnowledgeBase,
     KnowledgeEntry,
     KnowledgeHit,
     list_knowledge,
     list_knowledge_bases,
     search_knowledge,
+)
+from moatcheck.service.knowledge.rulebook_files import (
+    ImportedRulebook,
+    export_rulebook,
+    import_rulebook,
 )
 from moatcheck.service.progress import Progress
 from moatcheck.service.researching import (
@@ -51,8 +57,6 @@ from moatcheck.service.researching import (
     propose_research,
     research,
 )
-from moatcheck.service.rulebook_files import ImportedRulebook, export_rulebook, import_rulebook
-from moatcheck.service.runs import RunDetail, get_run, list_runs
 from moatcheck.service.uploads import Upload
 from moatcheck.settings import Settings
 from moatcheck.store.feedback import StoredFeedback

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from moatcheck.errors import InputError
-from moatcheck.service.filings import company_knowledge, known_companies
+from moatcheck.service.filings.stored import company_knowledge, known_companies
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.outputs import require_writable, write_files
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress

@@ -45,7 +45,7 @@ def example_id(entry: StoredFeedback) -> str:
 def _decide(
     ids: Iterable[int] | None, status: Literal["approved", "revoked"], by: str, settings: Settings
 ) -> DecidedFeedback:
-    from moatcheck.service.rulebooks import add_version, rulebook_to_change
+    from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 
     with transaction(settings) as connection:
         rulebook = rulebook_to_change(connection)

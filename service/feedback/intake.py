@@ -116,7 +116,7 @@ def list_feedback(
     settings: Settings | None = None,
 ) -> list[StoredFeedback]:
     """Oldest first. `status` is `pending`, `approved` or `revoked`."""
-    from moatcheck.service.filings import known_companies
+    from moatcheck.service.filings.stored import known_companies
 
     if status not in (None, "pending", "approved", "revoked"):
         raise InputError(f"--status {status}: is no status. Use pending, approved or revoked.")

@@ -34,7 +34,7 @@ class FeedbackAgreement:
 
 def feedback_themes(*, settings: Settings | None = None) -> FeedbackThemes:
     from moatcheck.evaluation.themes import FEWEST_TICKERS, find_themes, scored_advantages
-    from moatcheck.service.rulebooks import current_rulebook
+    from moatcheck.service.knowledge.rulebook import current_rulebook
 
     settings = resolve_settings(settings)
     rulebook = current_rulebook(settings)
@@ -48,7 +48,7 @@ def feedback_themes(*, settings: Settings | None = None) -> FeedbackThemes:
 
 def confirm_theme(number: int, *, name: str = "", settings: Settings | None = None) -> "Category":
     """Later reports show it. Confirming it again renames it, and takes in its newer members."""
-    from moatcheck.service.rulebooks import add_version, rulebook_to_change
+    from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 
     settings = resolve_settings(settings)
     theme = next((t for t in feedback_themes(settings=settings).themes if t.number == number), None)
@@ -73,7 +73,7 @@ def confirm_theme(number: int, *, name: str = "", settings: Settings | None = No
 
 
 def remove_category(name: str, *, settings: Settings | None = None) -> None:
-    from moatcheck.service.rulebooks import add_version, rulebook_to_change
+    from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 
     with transaction(resolve_settings(settings)) as connection:
         rulebook = rulebook_to_change(connection)
@@ -89,7 +89,7 @@ def feedback_agreement(
 ) -> FeedbackAgreement:
     from moatcheck.evaluation.agreement import replay
     from moatcheck.evaluation.agreement_plot import agreement_svg
-    from moatcheck.service.rulebooks import current_rulebook
+    from moatcheck.service.knowledge.rulebook import current_rulebook
 
     settings = resolve_settings(settings)
     chosen = parse_language(language) or "en"

@@ -6,9 +6,10 @@ from pydantic import Field
 
 from moatcheck.errors import InputError
 from moatcheck.schemas.base import Shape
+from moatcheck.service.checking.runs import new_id
 from moatcheck.service.jobs.queue import RESEARCH
 from moatcheck.service.jobs.state import Job, UnknownIdError
-from moatcheck.service.jobs.submit import new_id, submit
+from moatcheck.service.jobs.submit import submit
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.progress import OnProgress
 from moatcheck.service.researching import ResearchOptions, propose_research, research

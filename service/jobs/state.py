@@ -11,8 +11,8 @@ from sqlalchemy import Connection
 from moatcheck.errors import InputError
 from moatcheck.schemas.base import Shape
 from moatcheck.schemas.trace import NODES, Node
+from moatcheck.service.checking.liveness import end_killed_runs
 from moatcheck.service.jobs.signals import announce, listening
-from moatcheck.service.liveness import end_killed_runs
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.progress import NODE_TITLES
 from moatcheck.settings import Settings

@@ -1,6 +1,5 @@
 """Store a job and queue it. What can be told to be wrong at a glance is refused here."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime
 from typing import Any
@@ -12,10 +11,11 @@ from moatcheck.errors import InputError, MoatcheckError
 from moatcheck.llm import connect
 from moatcheck.reading.formats.kinds import refuse_unsupported
 from moatcheck.reading.limits import MAX_FILE_BYTES, refuse_larger
+from moatcheck.service.checking.runs import new_id
+from moatcheck.service.filings.tickers import normalize_ticker
 from moatcheck.service.jobs.queue import CHECKS, enqueue
 from moatcheck.service.jobs.state import Job, get_job
 from moatcheck.service.options import parse_date, parse_language, resolve_settings
-from moatcheck.service.tickers import normalize_ticker
 from moatcheck.service.uploads import Upload, read_upload, read_uploads
 from moatcheck.settings import Settings
 from moatcheck.store import jobs
@@ -65,10 +65,6 @@ def model_request(settings: Settings) -> dict[str, Any]:
         return {}
     connect(settings.llm, settings)  # Refuses a spec with a password in it, before it is stored.
     return {"llm": settings.llm}
-
-
-def new_id() -> str:
-    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
 
 
 def submit(job: StoredJob, inputs: Sequence[Upload], settings: Settings) -> Job:

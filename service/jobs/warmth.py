@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 from moatcheck.errors import CancelledError, MoatcheckError
 from moatcheck.pipeline.engine import local_engine
-from moatcheck.service.filings import complete_index, known_companies
-from moatcheck.service.knowledge import search_knowledge
+from moatcheck.service.filings.stored import complete_index, known_companies
+from moatcheck.service.knowledge.browsing import search_knowledge
 from moatcheck.settings import Settings
 
 LOOK_SECONDS = 3

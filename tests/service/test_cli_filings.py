@@ -3,7 +3,7 @@ import json
 import pytest
 
 from moatcheck.kb.search.vectors import VectorCollection
-from moatcheck.service.filings import company_knowledge
+from moatcheck.service.filings.stored import company_knowledge
 from moatcheck.settings import Settings
 
 

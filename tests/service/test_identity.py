@@ -3,8 +3,8 @@ import pytest
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.model import Filing
 from moatcheck.reading.formats import read_document
-from moatcheck.service.identity import Companies
-from moatcheck.service.tickers import has_company
+from moatcheck.service.filings.identity import Companies
+from moatcheck.service.filings.tickers import has_company
 
 
 def filing(name="new.htm", **identity):

@@ -3,7 +3,7 @@ import pytest
 from moatcheck.kb.filings import parse
 from moatcheck.kb.filings.cache import is_parsed, load_filing
 from moatcheck.service import api
-from moatcheck.service.parse_ahead import LARGE_BYTES, parse_ahead
+from moatcheck.service.filings.parse_ahead import LARGE_BYTES, parse_ahead
 from moatcheck.settings import Settings
 
 

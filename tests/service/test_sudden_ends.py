@@ -11,7 +11,7 @@ import pytest
 import typer
 
 from moatcheck.service import api, jobs
-from moatcheck.service.liveness import KILLED
+from moatcheck.service.checking.liveness import KILLED
 from moatcheck.settings import Settings
 from moatcheck.store import files, runs
 from moatcheck.store.database import transaction

@@ -1,7 +1,7 @@
 import pytest
 
 from moatcheck.errors import InputError
-from moatcheck.service.tickers import normalize_ticker
+from moatcheck.service.filings.tickers import normalize_ticker
 
 
 @pytest.mark.parametrize(

@@ -13,17 +13,18 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from moatcheck.errors import InputError
-from moatcheck.service.filings import add_filings, known_companies
+from moatcheck.service.checking.runs import new_id
+from moatcheck.service.filings.stored import add_filings, known_companies
+from moatcheck.service.filings.tickers import as_ticker
 from moatcheck.service.jobs.batches.rows import Row, Rows
 from moatcheck.service.jobs.batches.state import Batch, for_a_row, get_batch
 from moatcheck.service.jobs.queue import BATCHES, enqueue
 from moatcheck.service.jobs.state import stop_job
-from moatcheck.service.jobs.submit import check_request, model_request, new_id, store_job
+from moatcheck.service.jobs.submit import check_request, model_request, store_job
 from moatcheck.service.jobs.summary import CheckSummary
+from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
-from moatcheck.service.rulebooks import current_rulebook
-from moatcheck.service.tickers import as_ticker
 from moatcheck.service.uploads import FileSource, Upload, read_upload, read_uploads
 from moatcheck.settings import Settings
 from moatcheck.store import batches, jobs

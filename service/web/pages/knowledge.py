@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from moatcheck.errors import InputError
 from moatcheck.kb.rulebook import KNOWLEDGE_BASES, Rulebook
 from moatcheck.service import api
-from moatcheck.service.rulebooks import current_rulebook
+from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.web.pages.access import PageRoute, redirect
 from moatcheck.service.web.pages.checks import Files
 from moatcheck.service.web.pages.grids import grids

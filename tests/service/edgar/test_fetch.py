@@ -8,7 +8,7 @@ from moatcheck.errors import InputError, OutsideServiceError
 from moatcheck.kb.edgar import transport
 from moatcheck.service import api
 from moatcheck.service.cli import main
-from moatcheck.service.filings import company_knowledge
+from moatcheck.service.filings.stored import company_knowledge
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
 from moatcheck.store.files import get_file

@@ -6,7 +6,7 @@ import pytest
 from moatcheck.kb.rulebook import starter_rulebook
 from moatcheck.service import api
 from moatcheck.service.cli import main
-from moatcheck.service.rulebooks import current_rulebook
+from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.settings import Settings
 
 

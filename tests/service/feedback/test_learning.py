@@ -12,7 +12,7 @@ from moatcheck.pipeline.verify_claims import verify_claims
 from moatcheck.pipeline.write_report import write_report
 from moatcheck.schemas.stages import CheckedClaims, ExtractedClaims
 from moatcheck.service import api
-from moatcheck.service.rulebooks import current_rulebook
+from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.settings import Settings
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "advantages-by-kind.yaml"

@@ -11,7 +11,7 @@ import pytest
 
 from moatcheck.kb.search.vectors import VectorCollection
 from moatcheck.service import api
-from moatcheck.service.filings import company_knowledge
+from moatcheck.service.filings.stored import company_knowledge
 from moatcheck.settings import Settings
 
 KEY = "a-key-for-the-tests"

@@ -8,10 +8,10 @@ from moatcheck.errors import InputError
 from moatcheck.kb.filings.knowledge import PassageHit
 from moatcheck.kb.rulebook import KNOWLEDGE_BASES, RulebookIndex
 from moatcheck.kb.rulebook import KnowledgeBase as RulebookBase
-from moatcheck.service.filings import company_knowledge, known_companies
+from moatcheck.service.filings.stored import company_knowledge, known_companies
+from moatcheck.service.filings.tickers import as_ticker
+from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.options import parse_language, resolve_settings
-from moatcheck.service.rulebooks import current_rulebook
-from moatcheck.service.tickers import as_ticker
 from moatcheck.settings import Settings
 
 FILINGS_NUMBER = 4

@@ -34,7 +34,7 @@ class ImportedRulebook:
 def export_rulebook(folder: str | os.PathLike[str], *, settings: Settings | None = None) -> str:
     """Write the rulebook in force into a new or empty folder. Returns its version."""
     from moatcheck.kb.rulebook import write_rulebook
-    from moatcheck.service.rulebooks import current_rulebook
+    from moatcheck.service.knowledge.rulebook import current_rulebook
 
     rulebook = current_rulebook(resolve_settings(settings))
     write_rulebook(rulebook, Path(folder).expanduser())
@@ -50,7 +50,7 @@ def import_rulebook(
     an approval nor undoes a revocation. So do its categories, unless the folder has some.
     """
     from moatcheck.kb.rulebook import read_rulebook
-    from moatcheck.service.rulebooks import add_version, rulebook_to_change
+    from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 
     settings, path = resolve_settings(settings), Path(folder).expanduser()
     edited = read_rulebook(path)

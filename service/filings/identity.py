@@ -7,7 +7,7 @@ from pathlib import PurePath
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.model import Filing
 from moatcheck.reading.document import Document
-from moatcheck.service.tickers import (
+from moatcheck.service.filings.tickers import (
     as_ticker,
     has_company,
     has_ticker,

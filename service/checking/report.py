@@ -1,37 +1,34 @@
-"""Check a report, or one claim."""
+"""Check a report."""
 
 import os
-import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date
 from pathlib import Path
 
 from moatcheck.errors import InputError
 from moatcheck.pipeline.engine import Engine
-from moatcheck.reading.document import Block, Document
-from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Fact
-from moatcheck.schemas.run import FilingUsed, Run
+from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 from moatcheck.schemas.trace import NodeTrace
-from moatcheck.service.engines import engine_for
-from moatcheck.service.filings import parse_uploads
+from moatcheck.service.checking.engines import engine_for
+from moatcheck.service.checking.runs import new_run, recorded
+from moatcheck.service.checking.subject import Given, report_subject
+from moatcheck.service.checking.warm_up import embedding_ahead
+from moatcheck.service.filings.supplied import parse_uploads
 from moatcheck.service.options import parse_date, parse_language, resolve_settings
 from moatcheck.service.outputs import CHECK_FILES, require_writable, write_check
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress, node_progress
 from moatcheck.service.researching import ResearchOptions
-from moatcheck.service.runs import recorded
-from moatcheck.service.subject import Subject, named, report_subject, statement_subject
 from moatcheck.service.uploads import FileSource, Upload, read_upload, read_uploads
-from moatcheck.service.warm_up import embedding_ahead
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
 from moatcheck.store.files import file_id
 from moatcheck.store.runs import StoredRun, finish_run
 from moatcheck.store.traces import save_trace
 
-DEMO = Path(__file__).parent / "demo"
+DEMO = Path(__file__).parents[1] / "demo"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -85,28 +82,24 @@ def check(
     if folder:
         inputs = [] if isinstance(report, Upload) else [Path(report).expanduser()]
         require_writable(folder, CHECK_FILES, inputs)
-    if any(upload.data == original.data for upload in uploads if upload.data):
-        raise InputError(
-            f"{original.name}: is given as both the report and a filing. "
-            "Give the company's 10-K or 10-Q with --filing."
-        )
+    _refuse_as_its_own_filing(original, uploads)
 
     on_progress(Progress(f"Reading {original.name}"))
     document = read_document(original.name, original.data)
     supplied = parse_uploads(uploads, settings, on_progress, to_search=True)
     day = day or report_date(document)
-    subject = report_subject(document, ticker, supplied, settings, day, on_progress)
+    subject = report_subject(document, Given(ticker, supplied, day, settings, on_progress))
     with embedding_ahead(subject.knowledge if supplied else None, settings):
         from moatcheck.pipeline.workflow import Job, run_workflow
-        from moatcheck.service.rulebooks import current_rulebook
+        from moatcheck.service.knowledge.rulebook import current_rulebook
 
         engine = engine or engine_for(settings)
         if research:
-            from moatcheck.service.outside import with_research
+            from moatcheck.service.checking.with_research import with_research
 
             engine = with_research(engine, research, original.data, settings, on_progress)
         rulebook = current_rulebook(settings)
-        run = _new_run(
+        run = new_run(
             document,
             subject,
             engine,
@@ -136,61 +129,6 @@ def check(
     return CheckResult(claims.run or run, claims, written, folder, kept)
 
 
-def verify(
-    claim: str,
-    *,
-    ticker: str | None = None,
-    filings: FileSource | Iterable[FileSource] = (),
-    as_of: date | str | None = None,
-    engine: Engine | None = None,
-    settings: Settings | None = None,
-    on_progress: OnProgress = ignore_progress,
-) -> CheckedClaims:
-    """Check a sentence: `.facts` has a verdict for each figure. `filings` are stored; no run is."""
-    from moatcheck.pipeline.corrections import with_corrected_verdicts
-    from moatcheck.pipeline.extract import extract_statement
-    from moatcheck.pipeline.runner import NodeRunner
-    from moatcheck.reading.sentences import detect_language
-    from moatcheck.schemas.stages import RuledClaims
-    from moatcheck.service.rulebooks import current_rulebook
-
-    settings = resolve_settings(settings)
-    day = parse_date(as_of)
-    text = claim.encode(errors="replace").decode().strip()
-    if not text:
-        raise InputError('The claim is empty. Give one such as "Revenue rose 5% in 2024".')
-    statement = Document("", text, (Block("paragraph", text, 0),))
-    supplied = parse_uploads(read_uploads(filings), settings, on_progress, to_search=False)
-    subject = statement_subject(statement, ticker, supplied, settings, day, on_progress)
-    knowledge, rulebook = subject.knowledge, current_rulebook(settings)
-    engine = engine or engine_for(settings)
-    run = _new_run(
-        statement,
-        subject,
-        engine,
-        settings,
-        language=detect_language(text),
-        as_of=day,
-        rulebook_version=rulebook.version,
-    )
-
-    on_progress(Progress("Checking the claim"))
-    node = NodeRunner(engine, run, text)
-    found = node(
-        "extract_claims",
-        RuledClaims,
-        {},
-        lambda _: extract_statement(text, knowledge, run, settings),
-    )
-    checked = node(
-        "check_facts", CheckedClaims, {}, lambda used: used.check_facts(found, knowledge, settings)
-    )
-    if subject.unstored:
-        with transaction(settings) as connection:
-            subject.keep_filings(connection)
-    return node.stamped(with_corrected_verdicts(checked, rulebook))
-
-
 def demo(
     *,
     out: str | os.PathLike[str] | None = None,
@@ -207,30 +145,10 @@ def demo(
     )
 
 
-def _new_run(
-    document: Document,
-    subject: Subject,
-    engine: Engine,
-    settings: Settings,
-    *,
-    language: Language,
-    as_of: date | None,
-    rulebook_version: str,
-    run_id: str | None = None,
-) -> Run:
-    now = datetime.now(UTC)
-    warnings = [*(named(document.name, text) for text in document.warnings), *subject.warnings]
-    return Run(
-        id=run_id or f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}",
-        started_at=now,
-        language=language,
-        as_of=as_of or date.today(),
-        engine=engine.name,
-        models={"embedder": settings.embedder, **engine.models},
-        rulebook_version=rulebook_version,
-        filings=[
-            FilingUsed(id=f.id, name=f.name, form=f.form, period_end=f.period and f.period.end)
-            for f in subject.knowledge.filings
-        ],
-        warnings=list(dict.fromkeys(warnings)),
-    )
+def _refuse_as_its_own_filing(report: Upload, filings: Iterable[Upload]) -> None:
+    """It would verify itself."""
+    if report.data and any(filing.data == report.data for filing in filings):
+        raise InputError(
+            f"{report.name}: is given as both the report and a filing. "
+            "Give the company's 10-K or 10-Q with --filing."
+        )

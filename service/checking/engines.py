@@ -9,7 +9,7 @@ def model_engine(llm: str, *, settings: Settings | None = None) -> Engine:
     """For a model named as `--llm` names it. Nothing is sent until the engine runs."""
     from moatcheck.llm import connect
     from moatcheck.pipeline import model_engine as engines
-    from moatcheck.service.rulebooks import current_rulebook
+    from moatcheck.service.knowledge.rulebook import current_rulebook
 
     settings = resolve_settings(settings)
     return engines.model_engine(connect(llm, settings), current_rulebook(settings), settings)

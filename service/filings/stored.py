@@ -9,13 +9,12 @@ from moatcheck.errors import InputError
 from moatcheck.kb.filings.cache import load_filing
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, discard_cached
 from moatcheck.kb.filings.model import Filing
-from moatcheck.service.identity import Companies
+from moatcheck.service.filings.identity import Companies
+from moatcheck.service.filings.supplied import Supplied, most_telling_first, parse_uploads
+from moatcheck.service.filings.tickers import as_ticker
 from moatcheck.service.options import resolve_settings
-from moatcheck.service.parse_ahead import parse_ahead
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
-from moatcheck.service.tickers import as_ticker
-from moatcheck.service.uploads import FileSource, Upload, read_uploads
-from moatcheck.service.warm_up import pending_loads
+from moatcheck.service.uploads import FileSource, read_uploads
 from moatcheck.settings import Settings
 from moatcheck.store import filings as store
 from moatcheck.store.database import snapshot, transaction
@@ -23,14 +22,6 @@ from moatcheck.store.files import get_file
 from moatcheck.store.filings import StoredFiling
 
 SHORTEST_ID = 6
-
-
-@dataclass(frozen=True, slots=True)
-class Supplied:
-    """A filing that has been read, but not yet stored."""
-
-    filing: Filing
-    data: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,24 +111,6 @@ def _meant(name: str, companies: Companies) -> list[StoredFiling]:
 def known_companies(settings: Settings) -> Companies:
     with snapshot(settings) as connection:
         return Companies(store.list_filings(connection))
-
-
-def parse_uploads(
-    uploads: Sequence[Upload], settings: Settings, on_progress: OnProgress, *, to_search: bool
-) -> list[Supplied]:
-    """If they are `to_search`, the model for that is loaded in the meantime."""
-    files = [(upload.name, upload.data) for upload in uploads]
-    parse_ahead(files, settings, pending_loads(settings) if to_search else None, on_progress)
-    supplied = []
-    for name, data in files:
-        on_progress(Progress(f"Reading {name}"))
-        supplied.append(Supplied(load_filing(name, data, settings), data))
-    return supplied
-
-
-def most_telling_first(supplied: Sequence[Supplied]) -> list[Filing]:
-    """A filing that names its company can vouch for one that gives only a CIK or a name."""
-    return sorted((item.filing for item in supplied), key=lambda f: (not f.tickers, not f.cik))
 
 
 def keep(connection: Connection, record: StoredFiling, supplied: Supplied) -> AddedFiling:

@@ -10,15 +10,15 @@ from filelock import FileLock
 from moatcheck.errors import InputError, MoatcheckError, OutsideServiceError
 from moatcheck.kb.filings.cache import load_filing
 from moatcheck.kb.filings.model import Filing
-from moatcheck.service.filings import (
+from moatcheck.service.filings.identity import record_of
+from moatcheck.service.filings.stored import (
     AddedFiling,
-    Supplied,
     company_knowledge,
     complete_index,
     keep,
     known_companies,
 )
-from moatcheck.service.identity import record_of
+from moatcheck.service.filings.supplied import Supplied
 from moatcheck.service.options import parse_date, resolve_settings
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings

@@ -1,27 +1,13 @@
-"""Keep a second core busy with what a search will need. onnxruntime works without the GIL."""
+"""Embed on a second core what a check will search. onnxruntime works without the GIL."""
 
-import importlib
-import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from moatcheck.errors import MoatcheckError
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.search import shared_embedder
 from moatcheck.settings import Settings
-
-
-def pending_loads(settings: Settings) -> Callable[[], None] | None:
-    """What is worth doing while another process parses. None once it has been done."""
-
-    def load() -> None:
-        # A download can wait until the input is known to be good.
-        if shared_embedder(settings).is_cached:
-            shared_embedder(settings).load()
-        importlib.import_module("moatcheck.pipeline.workflow")
-
-    return None if "chromadb" in sys.modules else load
 
 
 @contextmanager

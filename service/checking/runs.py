@@ -1,14 +1,21 @@
-"""Keep each run as it goes, and read runs back."""
+"""Start a run's record, keep it as the run goes, and read runs back."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 
 from moatcheck.errors import CancelledError, InputError, MoatcheckError
+from moatcheck.pipeline.engine import Engine
+from moatcheck.reading.document import Document
+from moatcheck.schemas.base import Language
+from moatcheck.schemas.run import FilingUsed, Run
 from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 from moatcheck.schemas.trace import NodeTrace
-from moatcheck.service.filings import known_companies
-from moatcheck.service.liveness import end_killed_runs, marked_alive
+from moatcheck.service.checking.liveness import end_killed_runs, marked_alive
+from moatcheck.service.checking.subject import Subject, named
+from moatcheck.service.filings.stored import known_companies
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.uploads import Upload
 from moatcheck.settings import Settings
@@ -57,6 +64,39 @@ def get_run(run_id: str, *, settings: Settings | None = None) -> RunDetail:
             claims=runs.get_claims(connection, run_id),
             report=runs.get_report(connection, run_id),
         )
+
+
+def new_id() -> str:
+    """For a run, a job or a batch. Ids sort by their time."""
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
+
+
+def new_run(
+    document: Document,
+    subject: Subject,
+    engine: Engine,
+    settings: Settings,
+    *,
+    language: Language,
+    as_of: date | None,
+    rulebook_version: str,
+    run_id: str | None = None,
+) -> Run:
+    warnings = [*(named(document.name, text) for text in document.warnings), *subject.warnings]
+    return Run(
+        id=run_id or new_id(),
+        started_at=datetime.now(UTC),
+        language=language,
+        as_of=as_of or date.today(),
+        engine=engine.name,
+        models={"embedder": settings.embedder, **engine.models},
+        rulebook_version=rulebook_version,
+        filings=[
+            FilingUsed(id=f.id, name=f.name, form=f.form, period_end=f.period and f.period.end)
+            for f in subject.knowledge.filings
+        ],
+        warnings=list(dict.fromkeys(warnings)),
+    )
 
 
 @contextmanager

@@ -1,0 +1,61 @@
+"""Check one claim."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from moatcheck.errors import InputError
+from moatcheck.pipeline.engine import Engine
+from moatcheck.reading.document import Block, Document
+from moatcheck.schemas.stages import CheckedClaims
+from moatcheck.service.checking.engines import engine_for
+from moatcheck.service.checking.runs import new_run
+from moatcheck.service.checking.subject import Given, statement_subject
+from moatcheck.service.filings.supplied import parse_uploads
+from moatcheck.service.options import parse_date, resolve_settings
+from moatcheck.service.progress import OnProgress, Progress, ignore_progress
+from moatcheck.service.uploads import FileSource, read_uploads
+from moatcheck.settings import Settings
+from moatcheck.store.database import transaction
+
+
+def verify(
+    claim: str,
+    *,
+    ticker: str | None = None,
+    filings: FileSource | Iterable[FileSource] = (),
+    as_of: date | str | None = None,
+    engine: Engine | None = None,
+    settings: Settings | None = None,
+    on_progress: OnProgress = ignore_progress,
+) -> CheckedClaims:
+    """Check a sentence: `.facts` has a verdict for each figure. `filings` are stored; no run is."""
+    from moatcheck.pipeline.corrections import with_corrected_verdicts
+    from moatcheck.pipeline.statement import check_statement
+    from moatcheck.reading.sentences import detect_language
+    from moatcheck.service.knowledge.rulebook import current_rulebook
+
+    settings = resolve_settings(settings)
+    day = parse_date(as_of)
+    text = claim.encode(errors="replace").decode().strip()
+    if not text:
+        raise InputError('The claim is empty. Give one such as "Revenue rose 5% in 2024".')
+    statement = Document("", text, (Block("paragraph", text, 0),))
+    supplied = parse_uploads(read_uploads(filings), settings, on_progress, to_search=False)
+    subject = statement_subject(statement, Given(ticker, supplied, day, settings, on_progress))
+    rulebook, engine = current_rulebook(settings), engine or engine_for(settings)
+    run = new_run(
+        statement,
+        subject,
+        engine,
+        settings,
+        language=detect_language(text),
+        as_of=day,
+        rulebook_version=rulebook.version,
+    )
+
+    on_progress(Progress("Checking the claim"))
+    checked = check_statement(text, subject.knowledge, run, engine, settings)
+    if subject.unstored:
+        with transaction(settings) as connection:
+            subject.keep_filings(connection)
+    return with_corrected_verdicts(checked, rulebook)

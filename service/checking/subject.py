@@ -1,0 +1,120 @@
+"""Decide which company a text is on, and gather the filings that it is checked against."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import Connection
+
+from moatcheck.errors import InputError
+from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.reading.document import Document
+from moatcheck.service.filings.fetching import fetch_for_check
+from moatcheck.service.filings.identity import Companies
+from moatcheck.service.filings.stored import (
+    company_knowledge,
+    keep,
+    known_companies,
+)
+from moatcheck.service.filings.supplied import Supplied, most_telling_first
+from moatcheck.service.progress import OnProgress
+from moatcheck.settings import Settings
+from moatcheck.store.filings import StoredFiling
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """What the caller gave beside the text."""
+
+    ticker: str | None
+    filings: Sequence[Supplied]
+    as_of: date | None
+    settings: Settings
+    on_progress: OnProgress
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    knowledge: CompanyKnowledge
+    warnings: list[str]
+    unstored: list[tuple[StoredFiling, Supplied]]
+    """They wait for `keep_filings`, so that a check that fails stores none."""
+
+    def keep_filings(self, connection: Connection) -> None:
+        for record, supplied in self.unstored:
+            keep(connection, record, supplied)
+
+
+def report_subject(report: Document, given: Given) -> Subject:
+    companies = known_companies(given.settings)
+    ticker = _ticker(report, given, companies)
+    if ticker is None:
+        raise _no_company(f"{report.name}:", given)
+    subject = _gather(report.name, ticker, given, companies)
+    if other := companies.other_subject(report, ticker):
+        if not given.ticker:
+            raise InputError(
+                f"{most_telling_first(given.filings)[0].name}: is a filing of {ticker}, but "
+                f"{report.name} is on {other}. Give a filing of {other}, or insist with "
+                f"--ticker {ticker}."
+            )
+        subject.warnings.append(f"{report.name} seems to be on {other}, not on {ticker}.")
+    elif not given.ticker and not companies.names(ticker, f"{report.name.upper()} {report.text}"):
+        subject.warnings.append(
+            f"{report.name} never names {ticker}, whose filings it was checked against."
+        )
+    return subject
+
+
+def statement_subject(statement: Document, given: Given) -> Subject:
+    """A lone sentence seldom names its company, so a workspace's only one is assumed."""
+    companies = known_companies(given.settings)
+    stored = sorted({filing.ticker for filing in companies.filings})
+    ticker = _ticker(statement, given, companies)
+    if ticker is None and len(stored) == 1 and not given.filings:
+        ticker = stored[0]
+    if ticker is None:
+        raise _no_company("The claim", given, stored)
+    return _gather("The claim", ticker, given, companies)
+
+
+def named(name: str, warning: str) -> str:
+    return warning if name in warning else f"{name}: {warning}"
+
+
+def _ticker(text: Document, given: Given, companies: Companies) -> str | None:
+    """The one that was typed, or else that of a supplied filing, or else the text's own."""
+    if given.ticker:
+        return companies.resolve(given.ticker)
+    owners = filter(None, map(companies.owner, most_telling_first(given.filings)))
+    return next(owners, None) or companies.subject(text)
+
+
+def _no_company(what: str, given: Given, stored: Sequence[str] = ()) -> InputError:
+    choices = f" (the workspace has {', '.join(stored[:10])})" if stored else ""
+    otherwise = "" if given.filings else ", or a 10-K or 10-Q with --filing"
+    return InputError(
+        f"{what} does not say which company it is on. Give --ticker{choices}{otherwise}."
+    )
+
+
+def _gather(name: str, ticker: str, given: Given, companies: Companies) -> Subject:
+    settings, filings = given.settings, most_telling_first(given.filings)
+    records = {filing.id: companies.admit(filing, ticker) for filing in filings}
+    warnings: list[str] = []
+    failed: list[str] = []
+    # Filings given without a ticker are all that the user wants read.
+    if settings.edgar_identity and (given.ticker or not filings):
+        failed, warnings = fetch_for_check(
+            ticker, filings, given.as_of, settings, given.on_progress
+        )
+    knowledge = company_knowledge(ticker, settings, filings, failed, warn=warnings.append)
+    if not knowledge.filings:
+        raise InputError(
+            f"{name}: there is no {'readable ' if knowledge.failed else ''}filing of {ticker} to "
+            "check it against. Give its 10-K or 10-Q with --filing, or `moatcheck filings add`."
+        )
+    warnings += companies.doubts(ticker)
+    for filing in knowledge.filings:
+        warnings += [named(filing.name, warning) for warning in filing.warnings]
+    return Subject(knowledge, warnings, [(records[item.filing.id], item) for item in given.filings])

@@ -1,0 +1,1 @@
+"""The workspace's filings: read, fetch and store them, each under the right company."""
