@@ -9,11 +9,9 @@ from moatcheck.evaluation.findver.signals import citations, signals_of
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.filings.model import Filing, Passage
 from moatcheck.pipeline.engine import Engine
-from moatcheck.pipeline.extract import extract_statement
-from moatcheck.pipeline.runner import NodeRunner
+from moatcheck.pipeline.statement import check_statement
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.run import Run
-from moatcheck.schemas.stages import CheckedClaims, RuledClaims
 from moatcheck.settings import Settings
 
 TOP_K = 10
@@ -72,7 +70,7 @@ def _evidence(facts: Sequence[Fact], found: Sequence[Passage], filing: Filing) -
 def _facts(
     text: str, knowledge: CompanyKnowledge, engine: Engine, settings: Settings
 ) -> list[Fact]:
-    """The two nodes of `verify`, as of the day of the filing."""
+    """What `verify` says, as of the day of the filing."""
     filing = knowledge.filings[0]
     run = Run(
         id="findver",
@@ -82,14 +80,4 @@ def _facts(
         engine=engine.name,
         rulebook_version="",
     )
-    node = NodeRunner(engine, run, text)
-    found = node(
-        "extract_claims",
-        RuledClaims,
-        {},
-        lambda _: extract_statement(text, knowledge, run, settings),
-    )
-    checked = node(
-        "check_facts", CheckedClaims, {}, lambda used: used.check_facts(found, knowledge, settings)
-    )
-    return list(checked.facts)
+    return check_statement(text, knowledge, run, engine, settings).facts
