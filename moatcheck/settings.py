@@ -1,9 +1,10 @@
 """Settings. Each can be set by an environment variable: `home` is `MOATCHECK_HOME`."""
 
+import os
 from pathlib import Path
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -29,7 +30,7 @@ class Settings(BaseSettings):
     )
     chroma_url: str = Field(
         default="",
-        description="A Chroma server, such as http://localhost:8000. Unset, Chroma is embedded.",
+        description="A Chroma server, such as http://localhost:8001. Unset, Chroma is embedded.",
     )
     llm: str = Field(
         default="",
@@ -93,3 +94,9 @@ class Settings(BaseSettings):
         ge=1,
         description="Seconds of silence after which a worker's jobs are taken over.",
     )
+
+    @field_validator("home", "model_cache")
+    @classmethod
+    def _expand_tilde(cls, folder: Path) -> Path:
+        """No shell expands the `~` in a quoted variable, an env file or a Python string."""
+        return Path(os.path.expanduser(folder))  # noqa: PTH111

@@ -13,7 +13,7 @@ from moatcheck.pipeline.engine import Engine
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.checking import check
 from moatcheck.service.checking.engines import engine_for
-from moatcheck.service.options import LANGUAGES, parse_language, resolve_settings
+from moatcheck.service.options import LANGUAGES, parse_language, parse_path, resolve_settings
 from moatcheck.service.outputs import require_writable, write_files
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
@@ -37,7 +37,7 @@ def evaluate_reports(
     from moatcheck.evaluation.reports import labelled_reports, measure_reports
 
     own = resolve_settings(settings)
-    reports = labelled_reports(Path(folder).expanduser(), Path(filings).expanduser(), only)
+    reports = labelled_reports(parse_path(folder), parse_path(filings), only)
     # Made out here, so that a model's replies stay cached in the user's own workspace.
     engine = engine or (engine_for(own) if own.llm else None)
 
@@ -73,8 +73,8 @@ def evaluate_findver(
     from moatcheck.evaluation.findver import Prediction, measure_predictions, predict, read_folder
 
     own = resolve_settings(settings)
-    data = read_folder(Path(folder).expanduser())
-    target = None if predictions is None else Path(predictions).expanduser()
+    data = read_folder(parse_path(folder))
+    target = None if predictions is None else parse_path(predictions)
     if target:
         inputs = [data.claims_file, *data.report_files.values()]
         require_writable(target.parent, [target.name], inputs, option="--predictions")

@@ -1,19 +1,37 @@
 """Settings and options as users give them, checked before any work starts."""
 
+import os
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
+from pathlib import Path
+from typing import get_args
 
 from pydantic import ValidationError
+from pydantic_settings import SettingsError
 
 from moatcheck.errors import InputError
 from moatcheck.schemas.base import Language
 from moatcheck.settings import Settings
 
-LANGUAGES: dict[str, Language] = {"en": "en", "ja": "ja"}
+LANGUAGES: dict[str, Language] = {language: language for language in get_args(Language)}
 
 _DATE_LAYOUTS = ("%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+# Each option that a message may name, and the field that takes its place off the command line.
+_FIELDS = {
+    "--ticker": "ticker",
+    "--filing": "filings",
+    "--lang": "language",
+    "--as-of": "as_of",
+    "--top-k": "top_k",
+    "--engine": "engine",
+    "--route": "route",
+    "--years": "years",
+    "--run": "run_id",
+}
+_OPTION = re.compile(rf"(?<![\w-])(?:{'|'.join(_FIELDS)})\b")
 
 
 def resolve_settings(settings: Settings | None = None) -> Settings:
@@ -24,6 +42,15 @@ def resolve_settings(settings: Settings | None = None) -> Settings:
         fault = error.errors()[0]
         name = f"MOATCHECK_{fault['loc'][0]}".upper()
         raise InputError(f"{name}: {fault['msg']}. Correct it, or unset it.") from None
+    except SettingsError as error:
+        # The library names the setting only in its message.
+        name = re.sub(r'.*?field "(\w+)".*', r"MOATCHECK_\1", str(error)).upper()
+        raise InputError(f"{name}: is not JSON. Correct it, or unset it.") from None
+
+
+def parse_path(path: str | os.PathLike[str]) -> Path:
+    """`~` is the home folder. `Path.expanduser` would fail on a file named like `~$note.docx`."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def parse_language(language: str | None) -> Language | None:
@@ -49,4 +76,12 @@ def parse_date(day: date | str | None) -> date | None:
             readings.add(datetime.strptime(re.sub(r"[-/., ]+", " ", text), layout).date())
     if len(readings) == 1:
         return readings.pop()
+    if readings:
+        days = " or ".join(map(str, sorted(readings)))
+        raise InputError(f"--as-of {day}: could be {days}. Write the one that you mean.")
     raise InputError(f"--as-of {day}: is not a date. Write it like 2025-03-31.")
+
+
+def with_field_names(message: str, shown: Callable[[str], str]) -> str:
+    """Messages name the command line's options. Requests and manifests have fields instead."""
+    return _OPTION.sub(lambda option: shown(_FIELDS[option[0]]), message)

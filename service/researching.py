@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from moatcheck.errors import InputError
 from moatcheck.service.filings.stored import company_knowledge, known_companies
-from moatcheck.service.options import resolve_settings
+from moatcheck.service.options import parse_path, resolve_settings
 from moatcheck.service.outputs import require_writable, write_files
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
@@ -110,7 +110,7 @@ def research(
     settings, options = resolve_settings(settings), options or ResearchOptions()
     request, paths = _request(question, options, settings), source_paths(options.sources)
     model = connect(options.llm, settings) if options.llm else None
-    folder = None if out is None else Path(out).expanduser()
+    folder = None if out is None else parse_path(out)
     if folder:
         require_writable(folder, (BRIEF, DOCX, RESULTS), [path for path in paths if path.exists()])
     on_progress(Progress("Reading the sources"))
@@ -149,7 +149,7 @@ def workspace_companies(settings: Settings) -> list["Company"]:
 
 def source_paths(sources: PathLike | Iterable[PathLike]) -> list[Path]:
     several = [sources] if isinstance(sources, str | os.PathLike) else sources
-    return [Path(source).expanduser() for source in several]
+    return [parse_path(source) for source in several]
 
 
 def event_progress(event: "Event") -> Progress:
@@ -184,7 +184,7 @@ def _request(question: str, options: ResearchOptions, settings: Settings) -> "Re
         raise InputError(f"--format {options.format}: is not a format. Use md or docx.")
     if not 0 <= (options.stop_at_confidence or 0) <= 1:
         raise InputError("--stop-at takes a confidence from 0 to 1, such as 0.75.")
-    plan = read_plan(Path(options.plan).expanduser()) if options.plan else None
+    plan = read_plan(parse_path(options.plan)) if options.plan else None
     if plan and question and tidy_question(question) != plan.research_objective.main_question:
         raise InputError("The plan has a question of its own. Give either a question or --plan.")
     engine = engine_named(options.engine or ("deep" if plan else "quick"), settings)

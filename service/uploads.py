@@ -4,9 +4,9 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from moatcheck.reading.formats import read_bytes
+from moatcheck.service.options import parse_path
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ FileSource = str | os.PathLike[str] | Upload
 def read_upload(source: FileSource) -> Upload:
     if isinstance(source, Upload):
         return Upload(_shown_name(source.name), source.data)
-    path = Path(source).expanduser()
+    path = parse_path(source)
     return Upload(_shown_name(path.name), read_bytes(path))
 
 

@@ -30,7 +30,7 @@ def snapshot(settings: Settings) -> AbstractContextManager[Connection]:
 
 def database_url(settings: Settings) -> URL:
     if not settings.database_url:
-        path = settings.home.expanduser().absolute() / "moatcheck.db"
+        path = settings.home.absolute() / "moatcheck.db"
         return URL.create("sqlite", database=str(path))
     try:
         url = make_url(settings.database_url)

@@ -75,7 +75,7 @@ def _has_died(run: StoredRun, lock: FileLock) -> bool:
 
 def _lock(run_id: str, settings: Settings) -> FileLock:
     name = hashlib.sha256(ascii(run_id).encode()).hexdigest()[:32]  # A caller may choose the id.
-    return FileLock(settings.home.expanduser() / "running" / f"{name}.lock", thread_local=False)
+    return FileLock(settings.home / "running" / f"{name}.lock", thread_local=False)
 
 
 def _remove(lock: FileLock) -> None:

@@ -17,7 +17,7 @@ from moatcheck.service.checking.runs import new_run, recorded
 from moatcheck.service.checking.subject import Given, report_subject
 from moatcheck.service.checking.warm_up import embedding_ahead
 from moatcheck.service.filings.supplied import parse_uploads
-from moatcheck.service.options import parse_date, parse_language, resolve_settings
+from moatcheck.service.options import parse_date, parse_language, parse_path, resolve_settings
 from moatcheck.service.outputs import CHECK_FILES, require_writable, write_check
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress, node_progress
 from moatcheck.service.researching import ResearchOptions
@@ -78,9 +78,9 @@ def check(
     settings = resolve_settings(settings)
     chosen_language, day = parse_language(language), parse_date(as_of)
     original, uploads = read_upload(report), read_uploads(filings)
-    folder = None if out is None else Path(out).expanduser()
+    folder = None if out is None else parse_path(out)
     if folder:
-        inputs = [] if isinstance(report, Upload) else [Path(report).expanduser()]
+        inputs = [] if isinstance(report, Upload) else [parse_path(report)]
         require_writable(folder, CHECK_FILES, inputs)
     _refuse_as_its_own_filing(original, uploads)
 

@@ -146,10 +146,11 @@ def plot(
         raise InputError(f"{out}: the plot is an SVG file. End its name with .svg.")
     from moatcheck.evaluation.agreement_plot import WINDOW, recent_differences
     from moatcheck.service import api
+    from moatcheck.service.options import parse_path
     from moatcheck.service.outputs import write_files
 
     agreement = api.feedback_agreement(language=lang)
-    write_files(out.expanduser().parent, {out.name: agreement.svg})
+    write_files(parse_path(out).parent, {out.name: agreement.svg})
     if agreement.points:
         last = {name: curve[-1] for name, curve in recent_differences(agreement.points).items()}
         show_line(

@@ -48,7 +48,7 @@ def empty_seats(settings: Settings) -> Iterator[str]:
 
 
 def _folder(settings: Settings) -> Path:
-    return settings.home.expanduser() / "workers"
+    return settings.home / "workers"
 
 
 def _locked(path: Path) -> FileLock | None:

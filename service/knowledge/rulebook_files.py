@@ -3,11 +3,10 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from moatcheck.service.feedback.approval import example_id
-from moatcheck.service.options import resolve_settings
+from moatcheck.service.options import parse_path, resolve_settings
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
 from moatcheck.store.feedback import list_feedback
@@ -37,7 +36,7 @@ def export_rulebook(folder: str | os.PathLike[str], *, settings: Settings | None
     from moatcheck.service.knowledge.rulebook import current_rulebook
 
     rulebook = current_rulebook(resolve_settings(settings))
-    write_rulebook(rulebook, Path(folder).expanduser())
+    write_rulebook(rulebook, parse_path(folder))
     return rulebook.version
 
 
@@ -52,7 +51,7 @@ def import_rulebook(
     from moatcheck.kb.rulebook import read_rulebook
     from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 
-    settings, path = resolve_settings(settings), Path(folder).expanduser()
+    settings, path = resolve_settings(settings), parse_path(folder)
     edited = read_rulebook(path)
     with transaction(settings) as connection:
         current = rulebook_to_change(connection)

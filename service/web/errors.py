@@ -1,6 +1,5 @@
 """Every failure as one of Dify's two error bodies."""
 
-import re
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
@@ -15,6 +14,7 @@ from moatcheck.errors import InputError, MoatcheckError, OutsideServiceError
 from moatcheck.schemas.base import Shape
 from moatcheck.service.jobs import QueueFullError, UnknownIdError
 from moatcheck.service.jobs.submit import UnreadableFileError
+from moatcheck.service.options import with_field_names
 
 CODES = {
     400: "invalid_param",
@@ -33,8 +33,6 @@ STATUSES = {
 }
 RETRIEVAL_CODES = {401: 1002, 404: 2001}
 NO_BEARER = "Send `Authorization: Bearer KEY`."
-FIELDS = {"filing": "filings", "lang": "language", "as-of": "as_of", "top-k": "top_k"}
-_OPTION = re.compile(r"(?<![\w-])--(ticker|filing|lang|as-of|top-k|engine|route|years)\b")
 
 
 class Failure(Shape):
@@ -81,8 +79,7 @@ def status_of(error: MoatcheckError) -> int:
 
 
 def for_the_api(message: str) -> str:
-    """Messages name the command line's options. Here they are fields."""
-    return _OPTION.sub(lambda option: f"`{FIELDS.get(option[1], option[1])}`", message)
+    return with_field_names(message, "`{}`".format)
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -71,6 +71,7 @@ def test_a_filing_given_once_serves_later_checks(moatcheck, tmp_path, demo_filin
     ("args", "message"),
     [
         ("missing.md -f FILING", "missing.md"),
+        ("~$note.docx -f FILING", "~$note.docx"),
         ("empty.md -f FILING", "empty.md"),
         ("corrupt.pdf -f FILING", "corrupt.pdf"),
         (". -f FILING", "is a folder"),
@@ -85,7 +86,7 @@ def test_a_filing_given_once_serves_later_checks(moatcheck, tmp_path, demo_filin
         ("REPORT -f rival.htm", "rival.htm: is a filing of CRV-B, but report.md is on TRNW"),
         ("REPORT -f FILING -t a,b", "is not a ticker"),
         ("REPORT -f FILING --lang fr", "Use en or ja"),
-        ("REPORT -f FILING --as-of 03/04/2025", "is not a date"),
+        ("REPORT -f FILING --as-of 03/04/2025", "could be 2025-03-04 or 2025-04-03"),
         ("REPORT -f FILING --as-of 2025-02-30", "is not a date"),
         ("REPORT -f FILING --out empty.md/sub", "empty.md: is a file"),
         ("report.md -f FILING --out .", "report.md: the results would overwrite it"),
@@ -106,11 +107,22 @@ def test_bad_input_gets_one_line_and_changes_nothing(
     assert (stored(), sorted(tmp_path.iterdir())) == before
 
 
-def test_a_bad_setting_is_named(moatcheck, monkeypatch):
-    monkeypatch.setenv("MOATCHECK_RULES_TOP_K", "many")
+@pytest.mark.parametrize("name", ["MOATCHECK_RULES_TOP_K", "MOATCHECK_RESEARCH_SOURCES"])
+def test_a_bad_setting_is_named(moatcheck, monkeypatch, name):
+    monkeypatch.setenv(name, "many")
     refused = moatcheck("demo")
     assert (refused.status, refused.err.count("\n")) == (2, 1)
-    assert "MOATCHECK_RULES_TOP_K" in refused.err
+    assert refused.err.startswith(f"Error: {name}: ")
+
+
+def test_a_workspace_named_with_a_tilde_is_all_in_the_home_folder(
+    moatcheck, monkeypatch, tmp_path, demo_filing
+):
+    monkeypatch.setenv("HOME", str(tmp_path / "me"))
+    monkeypatch.setenv("MOATCHECK_HOME", "~/work")
+    assert moatcheck("filings", "add", demo_filing, "--no-index").status == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["me"]
+    assert (tmp_path / "me" / "work" / "cache").is_dir()
 
 
 def test_insisting_on_a_ticker_checks_anyway_with_a_warning(moatcheck, tmp_path, demo_filing):

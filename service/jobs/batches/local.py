@@ -22,7 +22,7 @@ from moatcheck.service.jobs.batches.state import Batch, BatchRow, get_batch
 from moatcheck.service.jobs.batches.submit import submit_batch
 from moatcheck.service.jobs.queue import BATCHES
 from moatcheck.service.jobs.worker import Worker
-from moatcheck.service.options import parse_language, resolve_settings
+from moatcheck.service.options import parse_language, parse_path, resolve_settings
 from moatcheck.service.outputs import (
     CHECK_FILES,
     CLAIMS,
@@ -56,7 +56,7 @@ def run_batch(
     leaves the checking to other processes.
     """
     settings = resolve_settings(settings)
-    path, folder = Path(source).expanduser(), Path(out).expanduser()
+    path, folder = parse_path(source), parse_path(out)
     listed = folder_rows(path, folder) if path.is_dir() else manifest_rows(path, read_bytes(path))
     require_writable(folder, (COMPARISON_CSV, COMPARISON_HTML), [path])
     command = ascii([str(path.resolve()), str(folder.resolve())])

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from moatcheck.errors import InputError
 from moatcheck.reading.tabular import TableRow, read_table
+from moatcheck.service.options import parse_path
 from moatcheck.service.uploads import FileSource, Upload
 
 ALIASES = {
@@ -19,6 +20,9 @@ ALIASES = {
     "基準日": "as_of",
 }
 DOCUMENTS = frozenset({".md", ".markdown", ".txt", ".pdf", ".docx", ".htm", ".html", ".xhtml"})
+
+# A failed formula, such as `#N/A` or `#REF!`, or a row's number. Skipping it would hide a report.
+_HASH_VALUE = re.compile(r"#(?:N/A\b.*|[A-Z/0_]+[!?]|\d+|#{3,})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +73,15 @@ def is_hidden(name: str) -> bool:
 
 def _manifest(manifest: Upload, find: Callable[[str], list[FileSource]]) -> Rows:
     table = read_table(manifest.name, manifest.data, ["ticker", "report"], ALIASES)
-    rows = [_row(row, find) for row in table if not next(iter(row.values.values())).startswith("#")]
+    rows = [_row(row, find) for row in table if not _is_comment(row)]
     if not rows:
         raise InputError(f"{manifest.name} has no rows under its header. Add one for each report.")
     return Rows(manifest.name, rows)
+
+
+def _is_comment(row: TableRow) -> bool:
+    first = next(iter(row.values.values()))
+    return first.startswith("#") and not _HASH_VALUE.fullmatch(first)
 
 
 def _row(typed: TableRow, find: Callable[[str], list[FileSource]]) -> Row:
@@ -102,7 +111,7 @@ def _on_disk(base: Path, typed: str) -> list[FileSource]:
     # macOS stores a Japanese name decomposed, and a manifest has it composed.
     forms = [*spellings, *(unicodedata.normalize(f, spellings[1]) for f in ("NFC", "NFD"))]
     try:
-        paths = [Path(form) if form.startswith("~$") else Path(form).expanduser() for form in forms]
+        paths = [parse_path(form) for form in forms]
         places = [folder / path for folder in (base, Path()) for path in paths]
         place = next((place for place in places if place.exists()), None)
         if place is None:
@@ -110,7 +119,7 @@ def _on_disk(base: Path, typed: str) -> list[FileSource]:
         if not place.is_dir():
             return [place]
         inside = [p for p in sorted(place.iterdir()) if p.suffix.lower() in DOCUMENTS]
-    except (OSError, RuntimeError, ValueError):
+    except (OSError, ValueError):
         raise InputError(f"{typed} cannot be read. Check its path and permissions.") from None
     return [path for path in inside if not is_hidden(path.name)] or [place]
 

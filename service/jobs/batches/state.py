@@ -1,6 +1,5 @@
 """Read and stop batches."""
 
-import re
 from collections import Counter
 from datetime import datetime
 from typing import get_args
@@ -10,15 +9,12 @@ from sqlalchemy import Connection
 from moatcheck.schemas.base import Shape
 from moatcheck.service.jobs.state import UnknownIdError, stop_job
 from moatcheck.service.jobs.summary import CheckSummary
-from moatcheck.service.options import resolve_settings
+from moatcheck.service.options import resolve_settings, with_field_names
 from moatcheck.settings import Settings
 from moatcheck.store import batches, jobs
 from moatcheck.store.batches import StoredBatch, StoredRow
 from moatcheck.store.database import snapshot
 from moatcheck.store.jobs import JobStatus, StoredJob
-
-COLUMNS = {"ticker": "ticker", "filing": "filings", "lang": "language", "as-of": "as_of"}
-_OPTION = re.compile(rf"(?<![\w-])--({'|'.join(COLUMNS)})\b")
 
 
 class BatchRow(Shape):
@@ -71,8 +67,7 @@ def stop_batch(batch_id: str, *, settings: Settings | None = None) -> Batch:
 
 
 def for_a_row(message: str) -> str:
-    """Messages name the options of `check`. In a batch they are a manifest's columns."""
-    return _OPTION.sub(lambda option: f"the `{COLUMNS[option[1]]}` column", message)
+    return with_field_names(message, "the `{}` column".format)
 
 
 def _described(connection: Connection, batch: StoredBatch) -> Batch:

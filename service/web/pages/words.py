@@ -9,12 +9,12 @@ from fastapi import Request
 
 from moatcheck.pipeline.wording import LANGUAGES, Wording
 from moatcheck.schemas.base import Language
+from moatcheck.service.web.errors import for_the_api
 
 PACKAGE = "moatcheck.service.web.pages"
 LANGUAGE = "moatcheck_language"
 
-_OPTION = re.compile(r"(?<![\w-])--(ticker|filing|lang|as-of)\b|`(ticker|filings|language|as_of)`")
-_FIELDS = {"filing": "filings", "lang": "language", "as-of": "as_of"}
+_FORM_FIELD = re.compile(r"`(ticker|filings|language|as_of)`")
 
 
 class _PageWording(Wording):
@@ -42,9 +42,4 @@ def words_for(request: Request) -> Wording:
 
 def for_a_form(message: str, words: Wording) -> str:
     """Messages name the command line's options or the API's fields. Here they have labels."""
-
-    def label(option: re.Match[str]) -> str:
-        name = option[1] or option[2]
-        return f"“{words(f'upload.{_FIELDS.get(name, name)}')}”"
-
-    return _OPTION.sub(label, message)
+    return _FORM_FIELD.sub(lambda field: f"“{words(f'upload.{field[1]}')}”", for_the_api(message))

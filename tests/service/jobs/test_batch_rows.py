@@ -47,6 +47,12 @@ def test_a_bad_row_carries_its_own_error(tmp_path, files):
     assert (good.error, [path.name for path in good.filings]) == (None, ["b.md", "c.md"])
 
 
+@pytest.mark.parametrize("first", ["#N/A", "#N/A Invalid Security", "#REF!", "#NAME?", "#2"])
+def test_a_failed_formula_or_a_number_never_makes_its_row_a_comment(tmp_path, first):
+    manifest = f"ticker,report\n{first},a.md\n#ACME,b.md\n# Later:,\n".encode()
+    assert [row.label for row in manifest_rows(tmp_path / "list.csv", manifest).rows] == ["a.md"]
+
+
 def test_a_manifest_without_rows_is_refused(tmp_path):
     with pytest.raises(InputError, match="no rows"):
         manifest_rows(tmp_path / "list.csv", b"ticker,report\n")
