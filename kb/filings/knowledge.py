@@ -14,11 +14,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from moatcheck.kb.filings.business import business_chunks
 from moatcheck.kb.filings.cache import discard_parsed
 from moatcheck.kb.filings.model import Filing, Passage
-from moatcheck.kb.filings.terms import without_filer
-from moatcheck.kb.filings.word_index import WordIndex, WordRanking
+from moatcheck.kb.filings.ranking.business import business_chunks
+from moatcheck.kb.filings.ranking.terms import without_filer
+from moatcheck.kb.filings.ranking.word_index import WordIndex, WordRanking
 from moatcheck.kb.search.embedder import shared_embedder
 from moatcheck.kb.search.encoders import Vectors
 from moatcheck.kb.search.hybrid import best, blend, cosines

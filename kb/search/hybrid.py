@@ -14,6 +14,7 @@ from moatcheck.kb.search.postings import Scores
 from moatcheck.kb.search.vectors import Entry, VectorCollection
 from moatcheck.settings import Settings
 
+# Meaning counts for more, since a claim is seldom in the words of the rule that it falls under.
 LEXICAL_WEIGHT = 0.4
 
 

@@ -25,6 +25,7 @@ _STOP_WORDS = frozenset(
         those to was we were which while who will with would""",
     )
 )
+# BM25's usual values.
 _K1, _B = 1.2, 0.75
 
 

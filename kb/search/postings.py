@@ -1,5 +1,7 @@
 """BM25's two factors, kept apart so that a ranking can weigh each term of a query as it likes."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -10,12 +12,13 @@ TermIds = NDArray[np.int64]
 
 
 class Vocabulary:
+    """Numbers terms in the order in which they are first met."""
+
     def __init__(self) -> None:
-        self._ids: dict[str, int] = {}
+        self._ids: dict[str, int] = defaultdict(itertools.count().__next__)
 
     def add(self, terms: Iterable[str]) -> TermIds:
-        ids = self._ids
-        return np.array([ids.setdefault(term, len(ids)) for term in terms], dtype=np.int64)
+        return np.fromiter(map(self._ids.__getitem__, terms), dtype=np.int64)
 
     def known(self, terms: Iterable[str]) -> dict[str, int]:
         return {term: self._ids[term] for term in terms if term in self._ids}

@@ -3,12 +3,12 @@ from datetime import date
 
 import pytest
 
-from moatcheck.kb.filings import business
-from moatcheck.kb.filings.chunks import CHUNK_CHARACTERS, chunks_of
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, discard_cached
 from moatcheck.kb.filings.model import Filing, Passage
 from moatcheck.kb.filings.parse import parse_filing, parse_parts
-from moatcheck.kb.filings.terms import without_filer
+from moatcheck.kb.filings.ranking import business
+from moatcheck.kb.filings.ranking.chunks import CHUNK_CHARACTERS, chunks_of
+from moatcheck.kb.filings.ranking.terms import without_filer
 from moatcheck.kb.search.vectors import VectorCollection
 from moatcheck.reading.fiscal import Period
 from moatcheck.settings import Settings

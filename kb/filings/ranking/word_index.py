@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from moatcheck.kb.filings.chunks import FilingChunk, chunks_of
-from moatcheck.kb.filings.covering import Matches, choose
 from moatcheck.kb.filings.model import Passage
-from moatcheck.kb.filings.row_labels import RowLabels
-from moatcheck.kb.filings.terms import filing_terms, is_compound, is_figure, query_terms
+from moatcheck.kb.filings.ranking.chunks import FilingChunk, chunks_of
+from moatcheck.kb.filings.ranking.covering import Matches, choose
+from moatcheck.kb.filings.ranking.row_labels import RowLabels
+from moatcheck.kb.filings.ranking.terms import filing_terms, is_compound, is_figure, query_terms
 from moatcheck.kb.search.postings import Postings, Scores, TermIds, Vocabulary
 
+# BM25's usual saturation. Length counts for less than usual, since evidence is often a long table.
 K1, B = 1.2, 0.6
 
 # The shares of a passage's score that are its own. With those in `covering`, they add up to 1.
@@ -22,15 +23,18 @@ HEAD = 0.17  # The terms in its headings and first words.
 LABEL = 0.10  # The query names one of its rows.
 AMOUNTS = 0.02  # Claims are checked against amounts, not against policies and risks.
 
+# A passage's first line, and about one clause of a claim.
 HEAD_CHARACTERS = 120
 PHRASE_WORDS = 8
+# A passage with this many dollar signs gets all of AMOUNTS.
+MANY_AMOUNTS = 4
 # A phrase counts in full only if its best passage scores this share of the query's best.
 WEAK_PHRASE = 0.3
 # A longer query joins several facts, so no one passage is expected to hold more of it than this.
 ONE_PASSAGE_TERMS = 16
 
 
-class Placed(NamedTuple):
+class PlacedChunk(NamedTuple):
     filing: int
     """A position among the filings that the index was given."""
     passage: int
@@ -48,37 +52,36 @@ class WordRanking:
     """How much of the query the best passage holds, from 0 to 1."""
 
 
+class _PassageTerms(NamedTuple):
+    of_chunks: list[TermIds]
+    whole: TermIds
+    head: TermIds
+
+
 class WordIndex:
     def __init__(self, filings: Sequence[Sequence[Passage]]) -> None:
-        self.chunks: list[Placed] = []
+        self.chunks: list[PlacedChunk] = []
         self._vocabulary = Vocabulary()
+        # Headings and table heads come again with every passage under them.
+        self._known_ids: dict[str, TermIds] = {}
         passages: list[Passage] = []
         starts: list[int] = []
-        by_chunk: list[TermIds] = []
-        by_passage: list[TermIds] = []
-        heads: list[TermIds] = []
+        terms: list[_PassageTerms] = []
         for position, filing in enumerate(filings):
             for passage in filing:
                 if chunks := chunks_of(passage):
                     starts.append(len(self.chunks))
-                    self.chunks += [Placed(position, len(passages), chunk) for chunk in chunks]
+                    self.chunks += [PlacedChunk(position, len(passages), c) for c in chunks]
                     passages.append(passage)
-                    headings = self._ids("\n".join(passage.headings[-2:]))
-                    table_head = self._ids(chunks[-1].head)
-                    bodies = [self._ids(chunk.body) for chunk in chunks]
-                    by_chunk += [
-                        np.concatenate([headings, table_head, body] if c.head else [headings, body])
-                        for c, body in zip(chunks, bodies, strict=True)
-                    ]
-                    by_passage.append(np.concatenate([headings, table_head, *bodies]))
-                    heads.append(np.union1d(headings, self._ids(passage.text[:HEAD_CHARACTERS])))
-        self._by_chunk = Postings(by_chunk, K1, B)
-        self._by_passage = Postings(by_passage, K1, B)
-        self._by_head = Postings(heads, K1, b=0)
+                    terms.append(self._terms(passage, chunks))
+        self._by_chunk = Postings([chunk for each in terms for chunk in each.of_chunks], K1, B)
+        self._by_passage = Postings([each.whole for each in terms], K1, B)
+        self._by_head = Postings([each.head for each in terms], K1, b=0)
+        self._known_ids.clear()
         self._row_labels = RowLabels(passages)
         self._starts = np.array([*starts, len(self.chunks)])
         self._filing = np.array([self.chunks[start].filing for start in starts])
-        self._amounts = np.array([min(passage.text.count("$") / 4, 1) for passage in passages])
+        self._amounts = np.array([min(p.text.count("$") / MANY_AMOUNTS, 1) for p in passages])
 
     def rank(self, query: str, count: int) -> WordRanking:
         """Only passages that share a term with the query are ranked."""
@@ -111,8 +114,23 @@ class WordIndex:
         held = {term for term, row in zip(known, presence, strict=True) if row[whole.argmax()]}
         return WordRanking(chunks, scores, _coverage(asked, held))
 
+    def _terms(self, passage: Passage, chunks: list[FilingChunk]) -> _PassageTerms:
+        headings = self._ids("\n".join(passage.headings[-2:]))
+        table_head = self._ids(chunks[-1].head)
+        bodies = [self._ids(chunk.body) for chunk in chunks]
+        return _PassageTerms(
+            [
+                np.concatenate([headings, table_head, body] if chunk.head else [headings, body])
+                for chunk, body in zip(chunks, bodies, strict=True)
+            ],
+            np.concatenate([headings, table_head, *bodies]),
+            np.union1d(headings, self._ids(passage.text[:HEAD_CHARACTERS])),
+        )
+
     def _ids(self, text: str) -> TermIds:
-        return self._vocabulary.add(filing_terms(text))
+        if text not in self._known_ids:
+            self._known_ids[text] = self._vocabulary.add(filing_terms(text))
+        return self._known_ids[text]
 
 
 def _coverage(asked: dict[str, float], held: set[str]) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Sequence, Set
 import numpy as np
 
 from moatcheck.kb.filings.model import Passage
-from moatcheck.kb.filings.terms import filing_terms, is_compound
+from moatcheck.kb.filings.ranking.terms import filing_terms, is_compound
 from moatcheck.kb.search.postings import Scores
 
 # A label of this many words counts in full; a shorter one may be named by chance.

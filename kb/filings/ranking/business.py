@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from moatcheck.kb.filings.model import Filing
-from moatcheck.kb.filings.word_index import Placed
+from moatcheck.kb.filings.model import Filing, Passage
+from moatcheck.kb.filings.ranking.word_index import PlacedChunk
 
 # About a second and a half of embedding on two cores, once for each 10-K.
 BUSINESS_CHUNKS = 60
@@ -12,27 +13,37 @@ BUSINESS_CHUNKS = 60
 MIN_CHARACTERS = 80
 
 
-def business_chunks(chunks: Sequence[Placed], filings: Sequence[Filing]) -> list[int]:
+class _Prose(NamedTuple):
+    position: int
+    filing: Filing
+    passage: Passage
+
+    @property
+    def is_business(self) -> bool:
+        """A 10-Q's Item 1 is its statements."""
+        return self.passage.item == "Item 1" and not self.filing.form.startswith("10-Q")
+
+    @property
+    def is_discussion(self) -> bool:
+        return self.passage.item == ("Item 2" if self.filing.form.startswith("10-Q") else "Item 7")
+
+
+def business_chunks(chunks: Sequence[PlacedChunk], filings: Sequence[Filing]) -> list[int]:
     """Positions in `chunks`, from the first filing that has a Business section.
 
     Without one, management's discussion stands in, and then any prose.
     """
     prose = [
-        (position, filings[placed.filing], placed.chunk.passage)
+        _Prose(position, filings[placed.filing], placed.chunk.passage)
         for position, placed in enumerate(chunks)
         if not placed.chunk.passage.rows and len(placed.chunk.text) >= MIN_CHARACTERS
     ]
-    # A 10-Q's Item 1 is its statements.
-    found = (
-        [p for p in prose if p[2].item == "Item 1" and not p[1].form.startswith("10-Q")]
-        or [p for p in prose if p[2].item == ("Item 2" if p[1].form == "10-Q" else "Item 7")]
-        or prose
-    )
+    found = [p for p in prose if p.is_business] or [p for p in prose if p.is_discussion] or prose
     # Every section's opening comes before any section's detail.
     seen: Counter[tuple[str, ...]] = Counter()
     depths = []
     for position, filing, passage in found:
-        if filing is found[0][1]:
+        if filing is found[0].filing:
             depths.append((seen[passage.headings], position))
             seen[passage.headings] += 1
     return sorted(position for _, position in sorted(depths)[:BUSINESS_CHUNKS])

@@ -17,6 +17,7 @@ AROUND = 0.10  # It is in the same stretch of the filing as one of the first.
 COVERED_TERM, COVERED_FIGURE = 0.5, 0.3
 # The distances, in passages, over which each pull falls to a third.
 BESIDE_REACH, AROUND_REACH = 4, 20
+# Each later choice pulls its stretch this much less than the one before.
 AROUND_FADE = 0.8
 
 
