@@ -7,6 +7,7 @@ Words and the Business section choose a shortlist, and only that is embedded. So
 waits for a whole filing, and gives the same answer however much of it is already in Chroma.
 """
 
+import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -35,8 +36,11 @@ COVERAGES = (0.2, 0.45)
 LEXICAL_WEIGHTS = (0.1, 0.85)
 # Time and memory grow with a query's terms, and no claim is this long.
 MAX_QUERY_CHARACTERS = 2_000
-INDEX_BATCH = 256
+# A few seconds of embedding, which is all that an interruption loses.
+INDEX_BATCH = 128
 REMEMBERED_COMPANIES = 8
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,13 +104,26 @@ class CompanyKnowledge:
         return [list(hits.get(query, ())) for query in queries]
 
     def complete_index(self, progress: Callable[[int, int], None] | None = None) -> None:
-        """Embed every chunk, so that no search has to. `progress` gets (done, total) chunks."""
+        """Embed every chunk, so that no search has to. `progress` gets (done, total) chunks.
+
+        Each batch is kept as it is finished, and the next call goes on from there.
+        """
         total = self.chunk_count
-        for start in range(0, total, INDEX_BATCH):
-            end = min(start + INDEX_BATCH, total)
-            self._collection.index(self._entries(range(start, end)))
-            if progress:
-                progress(end, total)
+        try:
+            missing = self._collection.missing(self._entries(range(total)))
+            for start in range(0, len(missing), INDEX_BATCH):
+                if progress:
+                    progress(total - len(missing) + start, total)
+                self._collection.index(missing[start : start + INDEX_BATCH])
+        except KeyboardInterrupt:
+            logger.warning(
+                "Indexing was stopped. The filings of %s are stored, and checks give the same "
+                "results without the index. Add one of them again to finish it.",
+                self.ticker,
+            )
+            raise
+        if progress and total:
+            progress(total, total)
 
     def likely_to_embed(self) -> list[str]:
         """The texts that most checks' searches need, and that Chroma does not have yet."""

@@ -1,7 +1,9 @@
 """Hybrid search: BM25 beside sentence embeddings that are kept in Chroma.
 
-index = HybridIndex("rules", [Chunk("r1", "A result is not an advantage.")], settings)
-best = index.search("Margins are high", top_k=5)[0]
+For example:
+
+    index = HybridIndex("rules", [Chunk("r1", "A result is not an advantage.")], settings)
+    best = index.search("Margins are high", top_k=5)[0]
 """
 
 from moatcheck.kb.search.embedder import Embedder, shared_embedder

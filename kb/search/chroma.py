@@ -68,6 +68,8 @@ def _embedded(folder: Path, work: Callable[["ClientAPI"], T]) -> T:
         with client:
             result = work(client)
     except (KeyboardInterrupt, SystemExit):
+        # These come only between calls into Chroma, so what it has stored is sound.
+        in_use.unlink(missing_ok=True)
         raise
     except BaseException as error:  # A panic in Chroma's Rust core is no Exception.
         _forget_client(folder)

@@ -16,6 +16,7 @@ from moatcheck.settings import Settings
 # Vectors lie on this grid. They then come back from Chroma, which renormalises them, bit for
 # bit, and their dot products are exact in float64, however the sum is ordered.
 GRID = 2**14
+# About 20 MB of vectors.
 REMEMBERED_TEXTS = 10_000
 # More than any sentence model reads; it only spares the tokenizer a huge text.
 MAX_CHARACTERS = 8_000

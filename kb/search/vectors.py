@@ -49,24 +49,28 @@ class VectorCollection:
         self._name = f"moatcheck-{readable}-{digest}"
         self._settings = settings
         self._shipped = shipped
-        self._known: dict[Entry, Vectors] = {}
+        self._stored: set[Entry] = set()
+        # By text alone: a filing repeats much of last year's, which need not be embedded again.
+        self._vectors: dict[str, Vectors] = {}
 
     def vectors(self, entries: Sequence[Entry]) -> Vectors:
         """One row for each entry: the same whether it was stored or has just been embedded."""
         self._fill(entries, _add_rows)
         if not entries:
             return np.zeros((0, 0), dtype=np.float32)
-        return np.stack([self._known[entry] for entry in entries])
+        return np.stack([self._vectors[entry.text] for entry in entries])
 
     def index(self, entries: Sequence[Entry]) -> None:
         """Store them ahead of any search."""
         self._fill(entries, _add_nodes)
 
     def missing(self, entries: Sequence[Entry]) -> list[Entry]:
-        """Those that would have to be embedded."""
-        if wanted := [entry for entry in dict.fromkeys(entries) if entry not in self._known]:
-            self._known.update(self._read(wanted))
-        return [entry for entry in wanted if entry not in self._known]
+        """Those that Chroma lacks, each once."""
+        if wanted := [entry for entry in dict.fromkeys(entries) if entry not in self._stored]:
+            found = self._read(wanted)
+            self._vectors.update({entry.text: vector for entry, vector in found.items()})
+            self._stored.update(found)
+        return [entry for entry in wanted if entry not in self._stored]
 
     def count(self) -> int:
         """How many vectors Chroma holds."""
@@ -117,8 +121,12 @@ class VectorCollection:
     def _fill(self, entries: Sequence[Entry], add: Callable[[Any, list[Record]], None]) -> None:
         if not (missing := self.missing(entries)):
             return
-        fresh = dict(zip(missing, self._embed([entry.text for entry in missing]), strict=True))
-        records = [(entry, vector) for entry, vector in fresh.items() if vector.any()]
+        if texts := [entry.text for entry in missing if entry.text not in self._vectors]:
+            self._vectors.update(zip(texts, self._embed(texts), strict=True))
+        # A vector of zeros has no direction, and would be read back as damage.
+        records = [
+            (entry, vector) for entry in missing if (vector := self._vectors[entry.text]).any()
+        ]
         name = self._versioned_name()
 
         def write(client: "ClientAPI") -> None:
@@ -127,7 +135,7 @@ class VectorCollection:
                 add(collection, records[start : start + BATCH])
 
         with_chroma(self._name, self._settings, write)
-        self._known.update(fresh)
+        self._stored.update(missing)
 
     def _embed(self, texts: list[str]) -> Vectors:
         if self._shipped:
@@ -136,6 +144,7 @@ class VectorCollection:
 
 
 def _add_nodes(collection: Any, records: list[Record]) -> None:
+    """Through llama-index, whose import a whole filing's indexing can afford."""
     from llama_index.core.schema import NodeRelationship, RelatedNodeInfo, TextNode
 
     nodes = [

@@ -9,6 +9,7 @@ from moatcheck.kb.filings.parse import parse_filing, parse_parts
 from moatcheck.kb.filings.ranking import business
 from moatcheck.kb.filings.ranking.chunks import CHUNK_CHARACTERS, chunks_of
 from moatcheck.kb.filings.ranking.terms import without_filer
+from moatcheck.kb.search import vectors
 from moatcheck.kb.search.vectors import VectorCollection
 from moatcheck.reading.fiscal import Period
 from moatcheck.settings import Settings
@@ -148,6 +149,26 @@ def test_a_search_embeds_only_its_shortlist_and_a_complete_index_changes_nothing
 
     discard_cached("ACME", filing.id, Settings())
     assert stored_vectors() == 0
+
+
+def test_indexing_that_is_interrupted_while_it_writes_goes_on_from_there(monkeypatch, caplog):
+    filing = prose(*(f"Store {n} sells anvils." for n in range(6)))
+    monkeypatch.setattr("moatcheck.kb.filings.knowledge.INDEX_BATCH", 2)
+    add_nodes = vectors._add_nodes
+
+    def interrupt_the_second(collection, records):
+        if collection.count():
+            raise KeyboardInterrupt
+        add_nodes(collection, records)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(vectors, "_add_nodes", interrupt_the_second)
+        knowledge_of(filing).complete_index()
+    assert "The filings of ACME are stored" in caplog.text
+
+    steps = []
+    knowledge_of(filing).complete_index(lambda done, total: steps.append(done))
+    assert (steps, stored_vectors()) == ([2, 4, 6], 6)
 
 
 def test_of_equal_passages_the_newest_filings_comes_first_in_either_order():

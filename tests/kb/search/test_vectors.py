@@ -50,6 +50,16 @@ def test_searches_and_the_full_index_share_their_rows(monkeypatch):
     assert VectorCollection("V", Settings()).missing(ENTRIES) == ENTRIES[:2]
 
 
+def test_a_text_that_another_source_has_stored_is_not_embedded_again(monkeypatch):
+    (stored,) = VectorCollection("V", Settings()).vectors(ENTRIES[:1])
+    forbid_embedding(monkeypatch)
+    collection = VectorCollection("V", Settings())
+    _, repeated = collection.vectors([ENTRIES[0], Entry("later", ENTRIES[0].text)])
+    assert np.array_equal(repeated, stored)
+    collection.drop("a")
+    assert collection.count() == 1
+
+
 def test_a_chunk_whose_text_changed_is_found_by_its_new_text():
     other = Chunk("other", "Dividends were paid in March.")
     HybridIndex("rules", [Chunk("r", "Dividends"), other], Settings()).search("dividends", 1)
