@@ -17,6 +17,7 @@ from moatcheck.schemas.trace import Node
 
 NULL = {"type": "null"}
 LONGEST_PROBLEM = 200
+# Bounds a long-lived worker's memory to some megabytes.
 REMEMBERED_CLAIMS = 50_000
 
 _STOCK: dict[str, Any] = dict(Draft202012Validator.VALIDATORS)

@@ -16,7 +16,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from moatcheck.service import api
-from moatcheck.service.jobs.batches import run_batch
 
 ROOT = Path(__file__).resolve().parents[1]
 FIXTURE = ROOT / "tests" / "service" / "workspaces" / f"{version('moatcheck')}.sql.xz"
@@ -38,7 +37,7 @@ def fill_workspace(folder: Path) -> None:
     (folder / "note.md").write_text(NOTE)
     (folder / "damaged.pdf").write_text("Not a PDF")
     (folder / "coverage.csv").write_text("ticker,report\nTRNW,note.md\nTRNW,damaged.pdf\n")
-    run_batch("coverage.csv", "results")
+    api.run_batch("coverage.csv", "results")
 
 
 def main() -> None:

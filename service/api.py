@@ -7,6 +7,8 @@ for fact in result.contradicted:
     print(fact.stated, "should be", fact.filed_value)
 """
 
+from typing import TYPE_CHECKING
+
 from moatcheck.errors import (
     CancelledError,
     GateError,
@@ -63,8 +65,23 @@ from moatcheck.store.feedback import StoredFeedback
 from moatcheck.store.filings import StoredFiling
 from moatcheck.store.runs import StoredRun
 
+if TYPE_CHECKING:
+    from moatcheck.service.jobs.batches import Batch, BatchRow, run_batch
+else:
+
+    def __getattr__(name: str) -> object:
+        """Batches need the job queue, whose import would slow every other call."""
+        if name not in ("Batch", "BatchRow", "run_batch"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from moatcheck.service.jobs import batches
+
+        return getattr(batches, name)
+
+
 __all__ = [
     "AddedFiling",
+    "Batch",
+    "BatchRow",
     "CancelledError",
     "CheckResult",
     "DecidedFeedback",
@@ -119,6 +136,7 @@ __all__ = [
     "remove_filings",
     "research",
     "revoke_feedback",
+    "run_batch",
     "search_knowledge",
     "submit_feedback",
     "verify",

@@ -69,10 +69,13 @@ def write_check(folder: Path, claims: CheckedClaims, report: VerifiedReport) -> 
             files[kept.name] = (folder / MARKDOWN).read_bytes()
     except OSError as error:
         raise _unwritable(folder, error) from error
-    # claims.json is written last, so a report.md that is newer has been edited.
-    files |= {MARKDOWN: report.markdown, HTML: report.html, CLAIMS: claims_json(claims)}
-    write_files(folder, files)
+    write_files(folder, {**files, **check_files(claims, report)})
     return kept
+
+
+def check_files(claims: CheckedClaims, report: VerifiedReport) -> dict[str, str]:
+    """claims.json comes last, so a report.md that is newer has been edited."""
+    return {MARKDOWN: report.markdown, HTML: report.html, CLAIMS: claims_json(claims)}
 
 
 def claims_json(claims: CheckedClaims) -> str:

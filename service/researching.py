@@ -78,17 +78,8 @@ def propose_research(
 
     settings, options = resolve_settings(settings), options or ResearchOptions()
     companies = [] if source_paths(options.sources) else workspace_companies(settings)
-    assignment = propose(_request(question, options, settings), [c.subject for c in companies])
-    decision, classified = assignment.decision, assignment.decision.classified
-    return ResearchProposal(
-        route=options.route or classified.route,
-        recommended=classified.recommended,
-        signals=classified.signals,
-        scores=classified.scores,
-        statement=decision.statement,
-        engine=assignment.engine.name,
-        plan=assignment.plan,
-    )
+    subjects = [company.subject for company in companies]
+    return _proposal(propose(_request(question, options, settings), subjects), options)
 
 
 def research(
@@ -97,7 +88,7 @@ def research(
     *,
     out: PathLike | None = None,
     settings: Settings | None = None,
-    on_route: Callable[["Assignment"], None] = lambda assignment: None,
+    on_route: Callable[[ResearchProposal], None] = lambda proposal: None,
     on_progress: OnProgress = ignore_progress,
 ) -> ResearchResult:
     """Files are written only if `out` is given. `on_route` is called before the first search."""
@@ -119,13 +110,13 @@ def research(
         paths,
         workspace_companies(settings),
         web=options.web,
-        allow_private=strings(options.allow_private),
+        allow_private=nonblank(options.allow_private),
         filings_as_documents=propose(request).reads_whole,
     )
     assignment = prepare(request, library)
     _log_route(assignment, settings)
-    on_route(assignment)
-    outcome = run_research(assignment, library, model, lambda e: on_progress(event_progress(e)))
+    on_route(_proposal(assignment, options))
+    outcome = run_research(assignment, library, model, lambda e: on_progress(_event_progress(e)))
     files = run_files(outcome, docx=options.format == "docx", audit=request.engine.keeps_folder)
     if folder:
         _write(folder, files)
@@ -152,7 +143,7 @@ def source_paths(sources: PathLike | Iterable[PathLike]) -> list[Path]:
     return [parse_path(source) for source in several]
 
 
-def event_progress(event: "Event") -> Progress:
+def _event_progress(event: "Event") -> Progress:
     step = f"Step {event.step}"
     if event.type == "stepCompleted":
         return Progress(f"Researching ({event.detail})", event.step, event.steps)
@@ -166,7 +157,8 @@ def event_progress(event: "Event") -> Progress:
     return Progress(tasks.get(event.type, "Writing the brief"))
 
 
-def strings(values: Iterable[str]) -> list[str]:
+def nonblank(values: Iterable[str]) -> list[str]:
+    """A lone string is one value, not a list of letters."""
     return [
         value.strip()
         for value in ([values] if isinstance(values, str) else values)
@@ -192,8 +184,8 @@ def _request(question: str, options: ResearchOptions, settings: Settings) -> "Re
         engine = engine.model_copy(update={"queries_per_step": engine.thorough_queries})
     if options.stop_at_confidence is not None:
         engine = engine.model_copy(update={"stop_at_confidence": options.stop_at_confidence})
-    names = strings(options.subject)
-    domains = [re.sub(r"^\w+://(?:www\.)?|/.*", "", d) for d in strings(options.official_domains)]
+    names = nonblank(options.subject)
+    domains = [re.sub(r"^\w+://(?:www\.)?|/.*", "", d) for d in nonblank(options.official_domains)]
     return Request(
         question=tidy_question(plan.research_objective.main_question if plan else question),
         engine=engine,
@@ -201,6 +193,19 @@ def _request(question: str, options: ResearchOptions, settings: Settings) -> "Re
         subjects=[Subject(name=names[0], aliases=names[1:])] if names else [],
         official_domains=domains,
         plan=plan,
+    )
+
+
+def _proposal(assignment: "Assignment", options: ResearchOptions) -> ResearchProposal:
+    classified = assignment.decision.classified
+    return ResearchProposal(
+        route=options.route or classified.route,
+        recommended=classified.recommended,
+        signals=classified.signals,
+        scores=classified.scores,
+        statement=assignment.decision.statement,
+        engine=assignment.engine.name,
+        plan=assignment.plan,
     )
 
 

@@ -14,6 +14,7 @@ from moatcheck.errors import InputError, MoatcheckError, OutsideServiceError
 from moatcheck.settings import Settings
 from moatcheck.store.migrations import migrate
 
+# How long a writer waits for SQLite's lock. Storing a large filing holds it for seconds.
 BUSY_SECONDS = 60
 CONNECT_SECONDS = 10
 

@@ -107,6 +107,12 @@ def get_report(connection: Connection, id: str) -> VerifiedReport | None:
     return VerifiedReport.model_validate(report) if report else None
 
 
+def get_result(connection: Connection, id: str) -> tuple[CheckedClaims, VerifiedReport] | None:
+    """None unless the run succeeded."""
+    claims, report = get_claims(connection, id), get_report(connection, id)
+    return (claims, report) if claims and report else None
+
+
 def _end(connection: Connection, id: str, *only: Any, **values: Any) -> None:
     connection.execute(
         update(runs).where(runs.c.id == id, *only).values(finished_at=datetime.now(UTC), **values)

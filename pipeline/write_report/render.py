@@ -34,9 +34,10 @@ def write_report(claims: CheckedClaims) -> WrittenReport:
     )
 
 
-def _environment() -> Environment:
+def template_environment(package: str = PACKAGE) -> Environment:
+    """Over a package's `templates`, with the filters that the service's pages use too."""
     environment = Environment(
-        loader=PackageLoader(PACKAGE),
+        loader=PackageLoader(package),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -57,7 +58,7 @@ def _environment() -> Environment:
 
 @cache
 def _markdown() -> Environment:
-    environment = _environment()
+    environment = template_environment()
     environment.finalize = escaped
     environment.filters |= {
         "marked": markdown.marked,
@@ -69,7 +70,7 @@ def _markdown() -> Environment:
 
 @cache
 def _html() -> Environment:
-    environment = _environment()
+    environment = template_environment()
     environment.autoescape = True
     style, script = (
         files(PACKAGE).joinpath("templates", name).read_text("utf-8")

@@ -13,7 +13,7 @@ from moatcheck.service.filings.fetching import fetch_for_check
 from moatcheck.service.filings.identity import Companies
 from moatcheck.service.filings.stored import (
     company_knowledge,
-    keep,
+    keep_filing,
     known_companies,
 )
 from moatcheck.service.filings.supplied import Supplied, most_telling_first
@@ -42,7 +42,7 @@ class Subject:
 
     def keep_filings(self, connection: Connection) -> None:
         for record, supplied in self.unstored:
-            keep(connection, record, supplied)
+            keep_filing(connection, record, supplied)
 
 
 def report_subject(report: Document, given: Given) -> Subject:

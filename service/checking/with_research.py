@@ -12,8 +12,8 @@ from moatcheck.schemas.stages import CheckedClaims, RuledClaims
 from moatcheck.service.progress import OnProgress, Progress
 from moatcheck.service.researching import (
     ResearchOptions,
+    nonblank,
     source_paths,
-    strings,
     workspace_companies,
 )
 from moatcheck.settings import Settings
@@ -31,7 +31,7 @@ def with_research(
         settings,
         source_paths(options.sources),
         web=options.web,
-        allow_private=strings(options.allow_private),
+        allow_private=nonblank(options.allow_private),
         # A report in the folder of sources would confirm itself.
         leave_out=lambda data: data == report,
     )

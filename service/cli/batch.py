@@ -1,4 +1,4 @@
-"""`batch`."""
+"""`batch`: many reports, and one comparison."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moatcheck.service.cli.models import Llm, settings_with
-from moatcheck.service.cli.options import AsJson, AsOf
+from moatcheck.service.cli.options import AsJson, AsOf, Lang, Strict, out_option, path_argument
 from moatcheck.service.cli.terminal import (
     progress_bar,
     show_error,
@@ -26,37 +26,22 @@ app = typer.Typer()
 def batch(
     source: Annotated[
         Path,
-        typer.Argument(
-            metavar="MANIFEST|FOLDER",
-            readable=False,
-            help="A CSV or XLSX table with the columns ticker, report and optionally filings "
+        path_argument(
+            "MANIFEST|FOLDER",
+            "A CSV or XLSX table with the columns ticker, report and optionally filings "
             "(paths joined by |), or a folder of reports.",
         ),
     ],
-    out: Annotated[
-        Path,
-        typer.Option(
-            "--out",
-            "-o",
-            metavar="DIR",
-            readable=False,
-            help="For the comparison, and a folder of results for each row.",
-        ),
-    ],
-    lang: Annotated[
-        str | None,
-        typer.Option(metavar="en|ja", help="The language of the results. If unset, each report's."),
-    ] = None,
+    out: Annotated[Path, out_option("For the comparison, and a folder of results for each row.")],
+    lang: Lang = None,
     as_of: AsOf = None,
     llm: Llm = None,
     again: Annotated[
         bool, typer.Option("--again", help="Also check the rows that have not changed.")
     ] = False,
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Exit with status 1 if anything is contradicted.")
-    ] = False,
+    strict: Strict = False,
     worker: Annotated[
-        bool, typer.Option(help="Check here too. Without it, wait for `moatcheck worker`.")
+        bool, typer.Option(help="Check the rows here too, or only wait for `moatcheck worker`.")
     ] = True,
     as_json: AsJson = False,
 ) -> None:
@@ -65,9 +50,9 @@ def batch(
     Run it again after an interruption or an edit: it checks only what is left or has changed.
     """
     with progress_bar() as on_progress:
-        from moatcheck.service.jobs.batches import run_batch
+        from moatcheck.service import api
 
-        result = run_batch(
+        result = api.run_batch(
             source,
             out,
             language=lang,

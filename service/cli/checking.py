@@ -7,7 +7,19 @@ import typer
 
 from moatcheck.errors import InputError
 from moatcheck.service.cli.models import Llm, using_model
-from moatcheck.service.cli.options import AllowPrivate, AsJson, AsOf, Filings, Sources, Ticker, Web
+from moatcheck.service.cli.options import (
+    AllowPrivate,
+    AsJson,
+    AsOf,
+    Filings,
+    Lang,
+    Sources,
+    Strict,
+    Ticker,
+    Web,
+    out_option,
+    path_argument,
+)
 from moatcheck.service.cli.terminal import progress_bar, show_json, show_line, show_warnings
 
 if TYPE_CHECKING:
@@ -20,9 +32,7 @@ OUT_HELP = "The folder for claims.json, report.md and report.html."
 
 
 @app.command()
-def demo(
-    out: Annotated[Path, typer.Option(metavar="DIR", readable=False, help=OUT_HELP)] = OUT / "demo",
-) -> None:
+def demo(out: Annotated[Path, out_option(OUT_HELP)] = OUT / "demo") -> None:
     """Check a sample report on an invented company."""
     with progress_bar() as on_progress:
         from moatcheck.service import api
@@ -34,41 +44,25 @@ def demo(
 
 @app.command()
 def check(
-    report: Annotated[
-        Path,
-        typer.Argument(metavar="REPORT", readable=False, help="Markdown, text, PDF, DOCX or HTML."),
-    ],
+    report: Annotated[Path, path_argument("REPORT", "Markdown, text, PDF, DOCX or HTML.")],
     ticker: Ticker = None,
     filings: Filings = None,
     out: Annotated[
-        Path | None,
-        typer.Option(
-            "--out",
-            "-o",
-            metavar="DIR",
-            readable=False,
-            help=f"{OUT_HELP} If unset, one named after the report, under out.",
-        ),
+        Path | None, out_option(f"{OUT_HELP} If unset, one named after the report, under out.")
     ] = None,
-    lang: Annotated[
-        str | None,
-        typer.Option(metavar="en|ja", help="The language of the results. If unset, the report's."),
-    ] = None,
+    lang: Lang = None,
     as_of: AsOf = None,
     llm: Llm = None,
     research: Annotated[
         bool,
         typer.Option(
-            "--research",
-            help="Take undecided facts to rivals' stored filings, --source and --web.",
+            "--research", help="Take undecided facts to rivals' stored filings, --source and --web."
         ),
     ] = False,
     sources: Sources = None,
     web: Web = False,
     allow_private: AllowPrivate = None,
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Exit with status 1 if anything is contradicted.")
-    ] = False,
+    strict: Strict = False,
     as_json: AsJson = False,
 ) -> None:
     """Check a report's figures, and score its competitive advantages."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moatcheck.service.cli.models import Llm, using_model
-from moatcheck.service.cli.options import AsJson
+from moatcheck.service.cli.options import AsJson, path_argument, path_option
 from moatcheck.service.cli.terminal import progress_bar, show_json, show_line, show_table
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(no_args_is_help=True, help="Measure moatcheck against labels.")
 
+# One step of the reviewer's scale.
 FAR_APART = 20
 MEANINGS = {
     "found": "% of labelled figures that were extracted",
@@ -31,26 +32,22 @@ MEANINGS = {
     "link_precision": "% of reported links that are labelled",
 }
 
-Misses = Annotated[bool, typer.Option("--misses", help="List each wrong answer.")]
-
 
 @app.command()
 def reports(
-    folder: Annotated[
-        Path,
-        typer.Argument(metavar="DIR", readable=False, help="Reports, each with a NAME.gold.json."),
-    ],
-    filings: Annotated[
-        Path, typer.Option(metavar="DIR", readable=False, help="The filings that the labels name.")
-    ],
+    folder: Annotated[Path, path_argument("DIR", "Reports, each with a NAME.gold.json.")],
+    filings: Annotated[Path, path_option(metavar="DIR", help="The filings that the labels name.")],
     only: Annotated[
         str, typer.Option(metavar="TEXT", help="Only the reports whose NAME holds this text.")
     ] = "",
-    misses: Misses = False,
+    misses: Annotated[bool, typer.Option("--misses", help="List each wrong answer.")] = False,
     llm: Llm = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check labelled reports in an empty workspace, and score the verdicts and advantages."""
+    """Check labelled reports, and score the verdicts and advantages.
+
+    Each report gets an empty workspace.
+    """
     with using_model(llm, measured=True) as settings, progress_bar() as on_progress:
         from moatcheck.service import api
 
@@ -74,13 +71,9 @@ def reports(
 
 @app.command()
 def findver(
-    folder: Annotated[
-        Path,
-        typer.Argument(metavar="DIR", readable=False, help="Holds claims.json and reports/."),
-    ],
+    folder: Annotated[Path, path_argument("DIR", "Holds claims.json and reports/.")],
     predictions: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", readable=False, help="Write a JSON line for each claim."),
+        Path | None, path_option(metavar="FILE", help="Write a JSON line for each claim.")
     ] = None,
     llm: Llm = None,
     as_json: AsJson = False,

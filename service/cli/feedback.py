@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moatcheck.errors import InputError
-from moatcheck.service.cli.filings import OnlyTicker
-from moatcheck.service.cli.options import AsJson
+from moatcheck.service.cli.options import AsJson, OnlyTicker, path_argument, path_option
 from moatcheck.service.cli.terminal import show_json, show_line, show_table, show_warnings
 
 if TYPE_CHECKING:
@@ -23,12 +22,7 @@ SHOWN_MEMBERS = 6
 
 @app.command("import")
 def import_(
-    file: Annotated[
-        Path,
-        typer.Argument(
-            metavar="FILE", readable=False, help="A filled-in report.md, or a CSV or XLSX table."
-        ),
-    ],
+    file: Annotated[Path, path_argument("FILE", "A filled-in report.md, or a CSV or XLSX table.")],
     reviewer: Annotated[
         str, typer.Option(metavar="NAME", help="If the file names none. Else your login name.")
     ] = "",
@@ -80,7 +74,7 @@ def list_(
 @app.command()
 def approve(
     ids: Annotated[
-        list[int] | None, typer.Argument(metavar="[ID]...", help="From `feedback list`.")
+        list[int] | None, typer.Argument(metavar="ID", help="From `feedback list`.")
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="All that is pending.")] = False,
     by: By = "",
@@ -96,7 +90,7 @@ def approve(
 
 @app.command()
 def revoke(
-    ids: Annotated[list[int], typer.Argument(metavar="ID...", help="From `feedback list`.")],
+    ids: Annotated[list[int], typer.Argument(metavar="ID", help="From `feedback list`.")],
     by: By = "",
     as_json: AsJson = False,
 ) -> None:
@@ -136,9 +130,9 @@ def themes(
 
 @app.command()
 def plot(
-    out: Annotated[
-        Path, typer.Option(metavar="FILE", readable=False, help="The SVG file to write.")
-    ] = Path("agreement.svg"),
+    out: Annotated[Path, path_option(metavar="FILE", help="The SVG file to write.")] = Path(
+        "agreement.svg"
+    ),
     lang: Annotated[str, typer.Option(metavar="en|ja", help="The plot's language.")] = "en",
 ) -> None:
     """Plot the difference from the reviewer as feedback accumulates."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moatcheck.errors import OutsideServiceError
-from moatcheck.service.cli.options import AsJson, Ticker
+from moatcheck.service.cli.options import AsJson, OnlyTicker, Ticker, path_argument
 from moatcheck.service.cli.terminal import (
     progress_bar,
     show_json,
@@ -16,27 +16,20 @@ from moatcheck.service.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from moatcheck.service.api import StoredFiling
+    from moatcheck.service.api import AddedFiling, StoredFiling
 
 app = typer.Typer(no_args_is_help=True, help="Keep filings for later checks.")
 
-OnlyTicker = Annotated[
-    str | None, typer.Option("--ticker", "-t", metavar="T", help="Only this company's.")
+Index = Annotated[
+    bool, typer.Option(help="Embed every passage now, so that later checks need not.")
 ]
 
 
 @app.command()
 def add(
-    paths: Annotated[
-        list[Path],
-        typer.Argument(
-            metavar="PATH...", readable=False, help="10-Ks, 10-Qs or earnings releases."
-        ),
-    ],
+    paths: Annotated[list[Path], path_argument("PATH", "10-Ks, 10-Qs or earnings releases.")],
     ticker: Ticker = None,
-    index: Annotated[
-        bool, typer.Option(help="Embed every passage now, so that later checks need not.")
-    ] = True,
+    index: Index = True,
     as_json: AsJson = False,
 ) -> None:
     """Store filings, and index them for search."""
@@ -49,12 +42,12 @@ def add(
         show_json(added)
         return
     for item in added:
-        show_line(f"{'Added' if item.new else 'Already had'} {_described(item.filing)}")
+        _show_added(item)
 
 
 @app.command()
 def fetch(
-    tickers: Annotated[list[str], typer.Argument(metavar="TICKER...", help="Such as HD or BRK-B.")],
+    tickers: Annotated[list[str], typer.Argument(metavar="TICKER", help="Such as HD or BRK-B.")],
     years: Annotated[
         int | None,
         typer.Option(metavar="N", help="The last N 10-Ks and everything since. Default: 2."),
@@ -62,9 +55,7 @@ def fetch(
     as_of: Annotated[
         str | None, typer.Option(metavar="DATE", help="Count back from this day, not from today.")
     ] = None,
-    index: Annotated[
-        bool, typer.Option(help="Embed every passage now, so that later checks need not.")
-    ] = False,
+    index: Index = False,
     as_json: AsJson = False,
 ) -> None:
     """Fetch 10-Ks, 10-Qs, amendments and earnings releases from SEC EDGAR.
@@ -86,7 +77,7 @@ def fetch(
             show_warnings([f"{result.ticker}: EDGAR lists no 10-K, 10-Q or earnings release."])
         if not as_json:
             for item in result.added:
-                show_line(f"{'Added' if item.new else 'Already had'} {_described(item.filing)}")
+                _show_added(item)
             if result.already_had:
                 show_line(f"Already had {len(result.already_had)} of {result.ticker}'s filings")
     if failed := sum(len(result.failed) for result in results):
@@ -116,8 +107,7 @@ def remove(
     which: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="WHICH...",
-            help="A filing's id or file name, or a ticker for all of its filings.",
+            metavar="WHICH", help="A filing's id or file name, or a ticker for all of its filings."
         ),
     ] = None,
     ticker: OnlyTicker = None,
@@ -127,6 +117,10 @@ def remove(
 
     for filing in api.remove_filings(which or (), ticker=ticker):
         show_line(f"Removed {_described(filing)}")
+
+
+def _show_added(added: "AddedFiling") -> None:
+    show_line(f"{'Added' if added.new else 'Already had'} {_described(added.filing)}")
 
 
 def _described(filing: "StoredFiling") -> str:

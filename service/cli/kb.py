@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moatcheck.errors import InputError
-from moatcheck.service.cli.options import AsJson
+from moatcheck.service.cli.options import AsJson, path_argument
 from moatcheck.service.cli.terminal import (
     progress_bar,
     show,
@@ -22,9 +22,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(no_args_is_help=True, help="Look into the rules, patterns, examples and filings.")
 
-Folder = Annotated[
-    Path, typer.Argument(metavar="DIR", readable=False, help="The rulebook's folder.")
-]
+Folder = Annotated[Path, path_argument("DIR", "The rulebook's folder.")]
 
 BASES = "rules, patterns, examples or a ticker"
 CONTENTS = {1: "rules", 2: "patterns", 3: "scored tickers", 4: "filings"}

@@ -1,9 +1,23 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+
+def path_argument(metavar: str, help: str) -> Any:
+    """Typer does not test the path: the API says in one line what is wrong with it."""
+    return typer.Argument(metavar=metavar, readable=False, help=help)
+
+
+def path_option(*names: str, metavar: str, help: str) -> Any:
+    return typer.Option(*names, metavar=metavar, readable=False, help=help)
+
+
+def out_option(help: str) -> Any:
+    return path_option("--out", "-o", metavar="DIR", help=help)
+
 
 Ticker = Annotated[
     str | None,
@@ -11,13 +25,15 @@ Ticker = Annotated[
         "--ticker", "-t", metavar="T", help="The company, such as MSFT or BRK-B. Inferred if unset."
     ),
 ]
+OnlyTicker = Annotated[
+    str | None, typer.Option("--ticker", "-t", metavar="T", help="Only this company's.")
+]
 Filings = Annotated[
     list[Path] | None,
-    typer.Option(
+    path_option(
         "--filing",
         "-f",
         metavar="PATH",
-        readable=False,  # The API says in one line what is wrong with a path.
         help="A 10-K, 10-Q or earnings release. It is kept for later checks. Can be repeated.",
     ),
 ]
@@ -30,13 +46,19 @@ AsOf = Annotated[
         "If unset, the report's latest date, else today.",
     ),
 ]
+Lang = Annotated[
+    str | None,
+    typer.Option(metavar="en|ja", help="The language of the results. If unset, the report's."),
+]
+Strict = Annotated[
+    bool, typer.Option("--strict", help="Exit with status 1 if anything is contradicted.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 Sources = Annotated[
     list[Path] | None,
-    typer.Option(
+    path_option(
         "--source",
         metavar="PATH",
-        readable=False,
         help="A file or folder of your own documents to research in. Can be repeated.",
     ),
 ]

@@ -1,4 +1,4 @@
-"""`research`."""
+"""`research`: a question, answered with quotes."""
 
 import re
 import sys
@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moatcheck.errors import OutsideServiceError
-from moatcheck.service.cli.options import AllowPrivate, AsJson, Sources, Web
+from moatcheck.service.cli.options import (
+    AllowPrivate,
+    AsJson,
+    Sources,
+    Web,
+    out_option,
+    path_option,
+)
 from moatcheck.service.cli.terminal import (
     plain,
     progress_bar,
@@ -19,7 +26,6 @@ from moatcheck.service.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from moatcheck.research.prepare import Assignment
     from moatcheck.service.api import ResearchProposal, ResearchResult
 
 app = typer.Typer()
@@ -50,13 +56,9 @@ def research(
     web: Web = False,
     out: Annotated[
         Path | None,
-        typer.Option(
-            "--out",
-            "-o",
-            metavar="DIR",
-            readable=False,
-            help="The folder for brief.md and research.json. "
-            "If unset, one named after the question, under out.",
+        out_option(
+            "The folder for brief.md and research.json. "
+            "If unset, one named after the question, under out."
         ),
     ] = None,
     output_format: Annotated[
@@ -73,12 +75,9 @@ def research(
         list[str] | None,
         typer.Option(metavar="DOMAIN", help="The subject's own site, a primary source."),
     ] = None,
-    plan: Annotated[
-        Path | None, typer.Option(metavar="FILE", readable=False, help="Run a saved plan.")
-    ] = None,
+    plan: Annotated[Path | None, path_option(metavar="FILE", help="Run a saved plan.")] = None,
     save_plan: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", readable=False, help="Save the plan to edit it, and stop."),
+        Path | None, path_option(metavar="FILE", help="Save the plan to edit it, and stop.")
     ] = None,
     stop_at: Annotated[
         float | None,
@@ -135,19 +134,17 @@ def research(
     _show_result(result, as_json=as_json)
 
 
-def _announce(assignment: "Assignment") -> None:
+def _announce(proposal: "ResearchProposal") -> None:
     from moatcheck.reading.sentences import detect_language
     from moatcheck.research.data import say
     from moatcheck.research.words import word_list
 
-    objective = assignment.plan.research_objective
+    objective = proposal.plan.research_objective
     language = detect_language(objective.main_question)
-    lines = [assignment.decision.statement, say(language, "route_override")]
-    if assignment.engine.name == "quick" and word_list("high_stakes").found_in(
-        objective.main_question
-    ):
+    lines = [proposal.statement, say(language, "route_override")]
+    if proposal.engine == "quick" and word_list("high_stakes").found_in(objective.main_question):
         lines.append(say(language, "escalate"))
-    titles = "; ".join(section.title for section in assignment.plan.structure_plan.sections)
+    titles = "; ".join(section.title for section in proposal.plan.structure_plan.sections)
     for line in (" ".join(lines), say(language, "sub_questions", list=titles)):
         print(plain(line), file=sys.stderr)
 

@@ -25,7 +25,7 @@ def serve(
         int, typer.Option(metavar="P", min=0, max=65535, help="With 0, any free port.")
     ] = 8000,
     worker: Annotated[
-        bool, typer.Option(help="Run jobs here too. Without it they wait for `moatcheck worker`.")
+        bool, typer.Option(help="Run jobs here too, or leave them to `moatcheck worker`.")
     ] = True,
     llm: Llm = None,
 ) -> None:

@@ -25,9 +25,12 @@ _OTHER_NAMES = {
     "worst": ("worst claim", "most troubling claim"),
     "comment": ("comments",),
 }
+# The backslash that a Markdown editor puts before punctuation.
 _ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
 _BULLET = re.compile(r"[-*+]\s+|・\s*")
+# `Your score: 70`, with or without bold marks.
 _FIELD = re.compile(r"\**(?P<label>[^:：]{1,60}?)\**\s*[:：](?:\*\*(?=\s|$))?\s*(?P<value>.*)")
+# A corrected verdict: `#6 (Contradicted): verified`, or `6: verified`.
 _FACT = re.compile(
     r"(?:[#＃]\s*(?P<claim>\d*)|(?P<bare>\d+))\s*(?:[(（][^)）]*[)）])?\s*(?:[:：]|\s|$)\s*(?P<value>.*)"
 )
@@ -94,9 +97,8 @@ def _start_of_form(lines: list[str]) -> int | None:
         if line.lstrip().startswith("#") and column_key(line) in titles:
             return number + 1
     for number, line in enumerate(lines):
-        if field_names().get(column_key(re.split("[:：]", line)[0])) == "run" and _FIELD.search(
-            line
-        ):
+        label = re.split("[:：]", line)[0]
+        if field_names().get(column_key(label)) == "run" and _FIELD.search(line):
             return number
     return None
 

@@ -19,7 +19,10 @@ from moatcheck.store.database import snapshot, transaction
 from moatcheck.store.feedback import StoredFeedback
 
 LONGEST_NAME = 200
+# An error is one line, and a wrong file has a problem on each of its own.
 MOST_PROBLEMS_NAMED = 20
+
+_ANSWERS = Answer.model_fields.keys() - {"claim"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,9 +161,6 @@ class _Reader:
             with snapshot(self._settings) as connection:
                 self._runs[run_id] = runs.get_claims(connection, run_id)
         return self._runs[run_id]
-
-
-_ANSWERS = Answer.model_fields.keys() - {"claim"}
 
 
 def _faults(

@@ -12,14 +12,18 @@ from moatcheck.pipeline.wording import LANGUAGES, SCALE, wording
 from moatcheck.reading.tabular import column_key
 from moatcheck.schemas.feedback import Answer
 
+# A page of prose. Later reports quote it.
 LONGEST_TEXT = 4_000
 
 _BLANK = re.compile(r"[\s_\-–—ー.…]*|n/?a|\[\s*\]|なし|特になし|未記入", re.IGNORECASE)
 _TICKS = "☑☒✓✔✅■●○◯〇◎"
+# `[x]`, `[70]`, `(x)`, or a box or tick that is one character.
 _BOX = re.compile(rf"\[([^\[\]]{{0,12}})\]|\(\s*([x{_TICKS}]?)\s*\)|(☐|□|[{_TICKS}])")
+# `70`, `70%`, `70点`, `70/100`, `0.7` or `0,7`.
 _SCORE = re.compile(
     r"(?P<number>\d{1,3}(?:[.,]\d+)?|\.\d+)\s*(?P<unit>%|点|/\s*100|points?\b|pts?\b|percent\b)?(?![\d.,]*\d)"
 )
+# What makes the score before it uncertain: `-70`, `or 70`, `/70` or `?`.
 _ANOTHER_SCORE = re.compile(r"\W*(?:or|to|か|から|または)?\W*\d+\s*%?\W*$|[/?]")
 _SEPARATORS = " ,.:;-–—、。"
 _OTHER_WORDS = {
@@ -79,6 +83,7 @@ def read_answer(entry: Typed) -> tuple[Answer, list[tuple[int, str]]]:
 
 
 def _text(text: str) -> tuple[str, str]:
+    """Like each reader below, gives the value and any remark that was typed after it."""
     if len(text) > LONGEST_TEXT:
         raise Unreadable(f"Keep it under {LONGEST_TEXT:,} characters.")
     # The apostrophe that keeps a spreadsheet from running the cell.
@@ -127,15 +132,21 @@ def _choice(kind: str) -> Callable[[str], tuple[str | None, str]]:
         if not chosen:
             return None, ""
         chosen = chosen.lstrip("「\"'")
+        folded = _folded(chosen)
         for word, choice in _choices(kind).items():
-            # Not `correct value is 5`, `not sure` or `正しい値は5`, which choose nothing.
-            if re.match(
-                rf"{word}(?:です)?(?:$|\s*[^\w\s?]|(?<=[^\x00-\x7f])\s)", _folded(chosen)
-            ) or (kind == "verdict" and _folded(chosen).startswith(f"{choice} ")):
+            # A verdict's own name is no ordinary word, so a reason may follow it directly.
+            if _stands_alone(word, folded) or (
+                kind == "verdict" and folded.startswith(f"{choice} ")
+            ):
                 return choice, chosen[len(word) :].lstrip("」\"'") + remark
         raise Unreadable(f"Write {', '.join(_OTHER_WORDS[kind])}, then any reason after a comma.")
 
     return read
+
+
+def _stands_alone(word: str, text: str) -> bool:
+    """Not as in `correct value is 5`, `not sure` or `正しい値は5`, which choose nothing."""
+    return bool(re.match(rf"{word}(?:です)?(?:$|\s*[^\w\s?]|(?<=[^\x00-\x7f])\s)", text))
 
 
 def _ticked(text: str, options: set[str]) -> tuple[str, str]:

@@ -15,7 +15,7 @@ from moatcheck.service.filings.stored import (
     AddedFiling,
     company_knowledge,
     complete_index,
-    keep,
+    keep_filing,
     known_companies,
 )
 from moatcheck.service.filings.supplied import Supplied
@@ -194,4 +194,4 @@ def _download(
         record_of(filing, ticker), cik=listed.cik, filed=listed.filed, url=document.url
     )
     with transaction(settings) as connection:
-        return keep(connection, record, Supplied(filing, document.data))
+        return keep_filing(connection, record, Supplied(filing, document.data))

@@ -22,6 +22,7 @@ from moatcheck.store.filings import StoredFiling
 # A report names its company in its title, or in the short lines under it.
 TITLE_BLOCKS = 4
 TITLE_LENGTH = 160
+# Further down, a labelled ticker is as likely to be a rival's.
 OPENING_LENGTH = 1_000
 
 

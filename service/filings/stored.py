@@ -21,6 +21,7 @@ from moatcheck.store.database import snapshot, transaction
 from moatcheck.store.files import get_file
 from moatcheck.store.filings import StoredFiling
 
+# Fewer hex digits could be a mistyped ticker, such as `ACE`.
 SHORTEST_ID = 6
 
 
@@ -55,7 +56,7 @@ def add_filings(
             raise InputError(f"{filing.name}: names no ticker. Say whose it is with --ticker.")
         records[filing.id] = companies.admit(filing, owner)
     with transaction(settings) as connection:
-        added = [keep(connection, records[item.filing.id], item) for item in supplied]
+        added = [keep_filing(connection, records[item.filing.id], item) for item in supplied]
     if index:
         for owner in dict.fromkeys(item.filing.ticker for item in added):
             complete_index(owner, settings, on_progress)
@@ -113,7 +114,7 @@ def known_companies(settings: Settings) -> Companies:
         return Companies(store.list_filings(connection))
 
 
-def keep(connection: Connection, record: StoredFiling, supplied: Supplied) -> AddedFiling:
+def keep_filing(connection: Connection, record: StoredFiling, supplied: Supplied) -> AddedFiling:
     new = store.add_filing(connection, record, supplied.data)
     return AddedFiling(record, new, supplied.filing.warnings)
 

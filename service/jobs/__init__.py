@@ -7,7 +7,7 @@
 Any process may submit, follow or stop a job, and any worker on the same database may run it.
 """
 
-from moatcheck.service.jobs.research import Question, research_file, submit_research
+from moatcheck.service.jobs.research import ResearchRequest, research_file, submit_research
 from moatcheck.service.jobs.state import (
     Job,
     NodeState,
@@ -23,8 +23,8 @@ from moatcheck.service.jobs.worker import Worker
 __all__ = [
     "Job",
     "NodeState",
-    "Question",
     "QueueFullError",
+    "ResearchRequest",
     "UnknownIdError",
     "Worker",
     "follow_job",

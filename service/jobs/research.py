@@ -21,7 +21,7 @@ from moatcheck.store.jobs import StoredJob
 BRIEF, FINDINGS = "brief.md", "research.json"
 
 
-class Question(Shape):
+class ResearchRequest(Shape):
     """The options that name no path, no model server and no private address."""
 
     question: str = Field(max_length=2000, examples=["How does Tarnwick make money?"])
@@ -39,7 +39,7 @@ class Question(Shape):
         return ResearchOptions(**self.model_dump(exclude={"question"}))
 
 
-def submit_research(question: Question, *, settings: Settings | None = None) -> Job:
+def submit_research(question: ResearchRequest, *, settings: Settings | None = None) -> Job:
     settings = resolve_settings(settings)
     _require_allowed(question, settings)
     propose_research(question.question, question.options(), settings=settings)  # Refuses bad input.
@@ -49,7 +49,7 @@ def submit_research(question: Question, *, settings: Settings | None = None) -> 
 
 
 def run_research(job: StoredJob, settings: Settings, on_progress: OnProgress) -> dict[str, bytes]:
-    question = Question.model_validate(job.request)
+    question = ResearchRequest.model_validate(job.request)
     _require_allowed(question, settings)
     found = research(
         question.question, question.options(), settings=settings, on_progress=on_progress
@@ -69,7 +69,7 @@ def research_file(job_id: str, name: str, *, settings: Settings | None = None) -
     return files[name]
 
 
-def _require_allowed(question: Question, settings: Settings) -> None:
+def _require_allowed(question: ResearchRequest, settings: Settings) -> None:
     if question.web and not settings.web_research:
         raise InputError(
             "Jobs here may not search the web. Leave `web` out, or start the service and its "

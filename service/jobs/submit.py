@@ -22,6 +22,7 @@ from moatcheck.store import jobs
 from moatcheck.store.database import snapshot, transaction
 from moatcheck.store.jobs import StoredJob
 
+# Each waiting job holds its files in the database.
 MAX_QUEUED = 500
 FORMATS = "DOCX, PDF, HTML, Markdown or text"
 

@@ -12,6 +12,7 @@ from moatcheck.service.filings.stored import complete_index, known_companies
 from moatcheck.service.knowledge.browsing import search_knowledge
 from moatcheck.settings import Settings
 
+# Between looks for newly stored filings.
 LOOK_SECONDS = 3
 # Killed while it writes, embedded Chroma has to be rebuilt.
 PARTING_SECONDS = 8

@@ -23,6 +23,7 @@ from moatcheck.store import jobs
 from moatcheck.store.database import snapshot, transaction
 
 POLL_SECONDS = 0.5
+# How often a worker says that it is alive, so that a few late signs do not lose it its jobs.
 SIGNS_PER_TIMEOUT = 6
 # How long a worker that is leaving waits for the current node. Docker kills after ten seconds.
 PARTING_SECONDS = 8

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import Depends, Query, Request, Response, UploadFile
+from fastapi import Depends, Form, Query, Request, Response, UploadFile
 
 from moatcheck.service.uploads import Upload, read_upload
 from moatcheck.settings import Settings
@@ -33,6 +33,12 @@ async def _settings(request: Request) -> Settings:
 AppSettings = Annotated[Settings, Depends(_settings)]
 Limit = Annotated[int, Query(ge=1, le=500)]
 Offset = Annotated[int, Query(ge=0, le=100_000)]
+Ticker = Annotated[str | None, Form(description="Such as MSFT or BRK-B. Inferred if unset.")]
+Language = Annotated[str | None, Form(description="`en` or `ja`. If unset, the report's.")]
+AsOf = Annotated[str | None, Form(description="Such as 2025-03-31. If unset, the report's date.")]
+FormText = Annotated[str, Form()]
+"""A field of a page's form. One that is left blank takes its default."""
+Files = Annotated[list[UploadFile] | None, Form()]
 
 
 def received(file: UploadFile) -> Upload:

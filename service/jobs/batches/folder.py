@@ -14,6 +14,7 @@ from moatcheck.service.outputs import CLAIMS
 UNREADABLE = frozenset({".doc", ".rtf", ".odt", ".pages", ".ppt", ".pptx"})
 FILINGS_FOLDER = "filings"
 FILING_MARKS = (b"/inlinexbrl", b"<sec-document>", b"<sec-header>")
+# A filing declares these in its first tags.
 MARKS_WITHIN = 64 * 1024
 
 

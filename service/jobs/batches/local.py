@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
+from datetime import date
 from pathlib import Path
 
 from moatcheck.errors import InputError
@@ -44,7 +45,7 @@ def run_batch(
     out: str | os.PathLike[str],
     *,
     language: str | None = None,
-    as_of: str | None = None,
+    as_of: date | str | None = None,
     again: bool = False,
     worker: bool = True,
     settings: Settings | None = None,
@@ -121,13 +122,10 @@ class _Writer:
             return
         require_writable(folder, CHECK_FILES, filter(Path.exists, self._reports))
         with snapshot(self._settings) as connection:
-            claims, report = (
-                runs.get_claims(connection, run_id),
-                runs.get_report(connection, run_id),
-            )
-        if claims is None or report is None:
+            result = runs.get_result(connection, run_id)
+        if result is None:
             raise InputError(f"Run {run_id} is no longer in the workspace. Run this with --again.")
-        if kept := write_check(folder, claims, report):
+        if kept := write_check(folder, *result):
             self._warnings.append(f"An earlier report.md had been edited, so it is kept as {kept}.")
 
 

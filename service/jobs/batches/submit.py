@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from importlib.metadata import version
 from pathlib import PurePosixPath
 from typing import Any
@@ -33,8 +33,8 @@ from moatcheck.store.database import snapshot, transaction
 from moatcheck.store.files import file_id
 from moatcheck.store.jobs import StoredJob
 
-# The settings that can change a result.
-TELLING_SETTINGS = {"embedder", "patterns_top_k", "rules_top_k", "spare_near_misses"}
+# A row is checked again when one of these changes.
+RESULT_SETTINGS = {"embedder", "patterns_top_k", "rules_top_k", "spare_near_misses"}
 # In characters. At three bytes each, a folder's name stays under the usual 255.
 LONGEST_FOLDER = 70
 
@@ -43,7 +43,7 @@ def submit_batch(
     listed: Rows,
     *,
     language: str | None = None,
-    as_of: str | None = None,
+    as_of: date | str | None = None,
     again: bool = False,
     batch_id: str | None = None,
     settings: Settings | None = None,
@@ -54,9 +54,13 @@ def submit_batch(
     A `batch_id` of the caller's own replaces that batch, and stops what it no longer needs.
     """
     settings = resolve_settings(settings)
-    check_request(None, language, as_of)
+    usual = check_request(None, language, as_of)
     rows = [
-        replace(row, language=row.language or language or "", as_of=row.as_of or as_of or "")
+        replace(
+            row,
+            language=row.language or usual["language"] or "",
+            as_of=row.as_of or usual["as_of"] or "",
+        )
         for row in listed.rows
     ]
     # Every filing is stored first, so that no result depends on which row happens to run first.
@@ -138,7 +142,7 @@ class _Submitter:
         self._model = model_request(settings)
         self._companies = known_companies(settings)
         self._rulebook_version = current_rulebook(settings).version
-        self._product = [version("moatcheck"), settings.model_dump(include=TELLING_SETTINGS)]
+        self._product = [version("moatcheck"), settings.model_dump(include=RESULT_SETTINGS)]
 
     def job_for(self, row: Row) -> str:
         inputs = _inputs(row)

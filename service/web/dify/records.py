@@ -39,7 +39,7 @@ class RunData(Shape):
     finished_at: int | None
 
 
-class RunDetail(RunData):
+class RunWithInputs(RunData):
     inputs: dict[str, Any]
 
 
@@ -47,11 +47,9 @@ def run_data(job: Job, settings: Settings) -> RunData:
     outputs: dict[str, Any] = {}
     if job.status == "succeeded":
         with snapshot(settings) as connection:
-            claims, report = (
-                runs.get_claims(connection, job.id),
-                runs.get_report(connection, job.id),
-            )
-        if claims and report:
+            result = runs.get_result(connection, job.id)
+        if result:
+            claims, report = result
             outputs = {
                 "report": report.markdown,
                 "claims": claims.model_dump(mode="json")["claims"],

@@ -12,7 +12,7 @@ from moatcheck.schemas.base import Shape
 from moatcheck.service import jobs
 from moatcheck.service.jobs import Job
 from moatcheck.service.web.dify.files import FileInput, uploaded
-from moatcheck.service.web.dify.records import RunData, RunDetail, run_data, run_inputs
+from moatcheck.service.web.dify.records import RunData, RunWithInputs, run_data, run_inputs
 from moatcheck.service.web.dify.stream import events
 from moatcheck.service.web.requests import AppSettings
 from moatcheck.service.web.rest.jobs import job_of
@@ -64,9 +64,9 @@ async def run_workflow(request: RunRequest, settings: AppSettings) -> RunReply |
 
 
 @router.get("/v1/workflows/run/{workflow_run_id}")
-def get_workflow_run(workflow_run_id: str, settings: AppSettings) -> RunDetail:
+def get_workflow_run(workflow_run_id: str, settings: AppSettings) -> RunWithInputs:
     job = job_of("check", workflow_run_id, settings)
-    return RunDetail(**dict(run_data(job, settings)), inputs=run_inputs(job, settings))
+    return RunWithInputs(**dict(run_data(job, settings)), inputs=run_inputs(job, settings))
 
 
 @router.post("/v1/workflows/tasks/{task_id}/stop")

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Query, Request, Response, UploadFile
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 from moatcheck.errors import InputError, MoatcheckError
 from moatcheck.schemas.trace import Node
@@ -13,9 +13,8 @@ from moatcheck.service.web.errors import status_of
 from moatcheck.service.web.pages.access import PageRoute, redirect
 from moatcheck.service.web.pages.rendering import page
 from moatcheck.service.web.pages.results import get_result, original_of
-from moatcheck.service.web.pages.visits import Field
 from moatcheck.service.web.pages.words import words_for
-from moatcheck.service.web.requests import AppSettings, all_received
+from moatcheck.service.web.requests import AppSettings, Files, FormText, all_received
 from moatcheck.service.web.rest.jobs import job_of
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
@@ -24,8 +23,6 @@ from moatcheck.store.traces import list_traces
 RECENT, PER_PAGE = 5, 50
 
 router = APIRouter(route_class=PageRoute)
-
-Files = Annotated[list[UploadFile] | None, Form()]
 
 
 @router.get("/")
@@ -39,9 +36,9 @@ def upload_report(
     settings: AppSettings,
     report: Files = None,
     filings: Files = None,
-    ticker: Field = "",
-    language: Field = "",
-    as_of: Field = "",
+    ticker: FormText = "",
+    language: FormText = "",
+    as_of: FormText = "",
 ) -> Response:
     typed = {"ticker": ticker, "language": language, "as_of": as_of}
     try:

@@ -18,6 +18,7 @@ from moatcheck.store.runs import StoredRun
 # Only `fixed` says that a figure is now right. An error that merely went away is not fixed.
 OUTCOMES = ("new", "remaining", "fixed", "unchecked", "removed", "rejudged")
 MOST_EARLIER_RUNS = 30
+# Each one is loaded whole before the review page can be shown.
 MOST_DRAFTS_TRIED = 5
 # Of the shorter report's claims. Two notes on one company share far fewer sentences.
 SHARED_BY_DRAFTS = 0.3

@@ -8,11 +8,9 @@ from moatcheck.errors import InputError
 from moatcheck.service import api
 from moatcheck.service.feedback.intake import LONGEST_NAME
 from moatcheck.service.web.pages.access import PageRoute, redirect, set_cookie
-from moatcheck.service.web.pages.checks import Files
 from moatcheck.service.web.pages.rendering import REVIEWER, page
-from moatcheck.service.web.pages.visits import Field
 from moatcheck.service.web.pages.words import words_for
-from moatcheck.service.web.requests import INERT, AppSettings, all_received
+from moatcheck.service.web.requests import INERT, AppSettings, Files, FormText, all_received
 from moatcheck.settings import Settings
 from moatcheck.store.feedback import FeedbackStatus
 
@@ -26,18 +24,18 @@ def give_feedback(
     request: Request,
     id: str,
     settings: AppSettings,
-    claim: Field = "",
-    reviewer: Field = "",
-    score: Field = "",
-    verdict: Field = "",
-    answer: Field = "",
-    note: Field = "",
-    fit: Field = "",
-    best: Field = "",
-    worst: Field = "",
-    comment: Field = "",
-    approve: Field = "",
-    next: Field = "/feedback",
+    claim: FormText = "",
+    reviewer: FormText = "",
+    score: FormText = "",
+    verdict: FormText = "",
+    answer: FormText = "",
+    note: FormText = "",
+    fit: FormText = "",
+    best: FormText = "",
+    worst: FormText = "",
+    comment: FormText = "",
+    approve: FormText = "",
+    next: FormText = "/feedback",
 ) -> Response:
     name = _named(request, reviewer)
     entry = api.submit_feedback(
@@ -65,8 +63,8 @@ def decide(
     settings: AppSettings,
     approve: Annotated[str, Form(pattern=r"^[0-9]{1,18}(,[0-9]{1,18})*$")] = "",
     revoke: Annotated[int | None, Form()] = None,
-    reviewer: Field = "",
-    next: Field = "/feedback",
+    reviewer: FormText = "",
+    next: FormText = "/feedback",
 ) -> Response:
     """Approving all names each entry that was shown, so none that came since slips in unseen."""
     name = _named(request, reviewer)
@@ -89,7 +87,7 @@ def feedback_list(
 
 @router.post("/feedback/import")
 def import_form(
-    request: Request, settings: AppSettings, file: Files = None, reviewer: Field = ""
+    request: Request, settings: AppSettings, file: Files = None, reviewer: FormText = ""
 ) -> Response:
     if len(uploads := all_received(file)) != 1:
         raise InputError(words_for(request)("feedback.one_file"))
@@ -113,8 +111,8 @@ def decide_theme(
     request: Request,
     settings: AppSettings,
     confirm: Annotated[int | None, Form()] = None,
-    name: Field = "",
-    remove: Field = "",
+    name: FormText = "",
+    remove: FormText = "",
 ) -> Response:
     if confirm is None:
         api.remove_category(remove, settings=settings)

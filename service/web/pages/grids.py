@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from moatcheck.kb.filings.model import Filing, Passage
 
+# A longer cell is prose, and may wrap.
 LONGEST_FIGURE = 30
 
 Above = tuple[str, ...]

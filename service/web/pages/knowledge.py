@@ -9,13 +9,11 @@ from moatcheck.kb.rulebook import KNOWLEDGE_BASES, Rulebook
 from moatcheck.service import api
 from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.web.pages.access import PageRoute, redirect
-from moatcheck.service.web.pages.checks import Files
 from moatcheck.service.web.pages.grids import grids
 from moatcheck.service.web.pages.passages import stored_filing
 from moatcheck.service.web.pages.rendering import page
-from moatcheck.service.web.pages.visits import Field
 from moatcheck.service.web.pages.words import words_for
-from moatcheck.service.web.requests import AppSettings, all_received
+from moatcheck.service.web.requests import AppSettings, Files, FormText, all_received
 from moatcheck.service.web.rest import filings as rest
 
 HITS = 8
@@ -51,7 +49,7 @@ def filings(request: Request, settings: AppSettings, ticker: str = "", q: Words 
 
 @router.post("/filings")
 def add_filings(
-    request: Request, settings: AppSettings, files: Files = None, ticker: Field = ""
+    request: Request, settings: AppSettings, files: Files = None, ticker: FormText = ""
 ) -> Response:
     if not (uploads := all_received(files)):
         raise InputError(words_for(request)("filings.no_file"))

@@ -17,6 +17,7 @@ from moatcheck.store.files import get_file
 ROLES = ("decides", "explains", "candidate")
 MOST_CANDIDATES = 3
 NEAR_ROWS = 2
+# In rows. Folding a table this short would hide next to nothing.
 SHORT_TABLE = 9
 
 

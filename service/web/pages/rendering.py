@@ -8,10 +8,9 @@ from urllib.parse import quote, unquote
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
-from moatcheck.pipeline.wording import SCALE, wording
-from moatcheck.pipeline.write_report import filed, quotes
+from moatcheck.pipeline.wording import wording
 from moatcheck.pipeline.write_report import render as report
 from moatcheck.service.feedback import intake, lessons
 from moatcheck.service.web.guard import has_key
@@ -62,20 +61,9 @@ def static_files() -> dict[str, bytes]:
 
 @cache
 def _templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(PACKAGE),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = report.template_environment(PACKAGE)
+    environment.autoescape, environment.keep_trailing_newline = True, False
     environment.filters |= {
-        "authors_words": quotes.authors_words,
-        "plain": quotes.without_markup,
-        "shortened": quotes.shortened,
-        "arithmetic": filed.arithmetic,
-        "web_link": filed.web_link,
-        "signed": lambda delta: f"{delta:+d}".replace("-", "−") if delta else "±0",
         "segment": partial(quote, safe=""),
         "json": partial(json.dumps, indent=2, ensure_ascii=False),
     }
@@ -83,7 +71,6 @@ def _templates() -> Environment:
     environment.globals |= {
         "edition": edition.hexdigest()[:12],
         "statuses": STATUSES,
-        "scale": SCALE,
         "rule_tones": {"pass": "verified", "fail": "contradicted"},
         "most_candidates": MOST_CANDIDATES,
         "longest_name": intake.LONGEST_NAME,

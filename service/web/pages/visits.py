@@ -1,9 +1,8 @@
 """Logging in and out, choosing a language, and the files that every page loads."""
 
 from pathlib import PurePosixPath
-from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 
 from moatcheck.schemas.base import Language
 from moatcheck.service.web.guard import is_key
@@ -19,15 +18,12 @@ from moatcheck.service.web.pages.access import (
 )
 from moatcheck.service.web.pages.rendering import page, static_files
 from moatcheck.service.web.pages.words import LANGUAGE
-from moatcheck.service.web.requests import AppSettings
+from moatcheck.service.web.requests import AppSettings, FormText
 
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 public = APIRouter(route_class=PublicRoute)
 router = APIRouter(route_class=PageRoute)
-
-Field = Annotated[str, Form()]
-"""A form's field. One that is left blank takes its default."""
 
 
 @public.get("/static/{edition}/{name}")
@@ -54,7 +50,9 @@ def login_form(request: Request, next: str = "/") -> Response:
 
 
 @public.post("/login")
-def log_in(request: Request, settings: AppSettings, key: Field = "", next: Field = "/") -> Response:
+def log_in(
+    request: Request, settings: AppSettings, key: FormText = "", next: FormText = "/"
+) -> Response:
     if not is_key(key.strip(), settings):
         return page(request, "login", 403, next=next, refused=True)
     response = redirect(request, next)

@@ -9,9 +9,16 @@ from moatcheck.schemas import base
 from moatcheck.service.jobs import batches
 from moatcheck.service.jobs.batches import Batch
 from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV, COMPARISON_HTML
-from moatcheck.service.outputs import CLAIMS, HTML, MARKDOWN, claims_json
-from moatcheck.service.web.requests import AppSettings, Limit, Offset, all_received, result_file
-from moatcheck.service.web.rest.checks import AsOf, Language
+from moatcheck.service.outputs import HTML, check_files
+from moatcheck.service.web.requests import (
+    AppSettings,
+    AsOf,
+    Language,
+    Limit,
+    Offset,
+    all_received,
+    result_file,
+)
 from moatcheck.store import runs
 from moatcheck.store.database import snapshot
 
@@ -80,9 +87,7 @@ def get_batch_results(id: str, settings: AppSettings, language: base.Language = 
         folder.writestr(COMPARISON_CSV, batches.comparison_csv(batch))
         folder.writestr(COMPARISON_HTML, batches.comparison_html(batch, language))
         for row in batch.rows:
-            claims = runs.get_claims(stored, row.job_id or "")
-            if claims and (report := runs.get_report(stored, row.job_id or "")):
-                folder.writestr(f"{row.folder}/{MARKDOWN}", report.markdown)
-                folder.writestr(f"{row.folder}/{HTML}", report.html)
-                folder.writestr(f"{row.folder}/{CLAIMS}", claims_json(claims))
+            if result := runs.get_result(stored, row.job_id or ""):
+                for name, content in check_files(*result).items():
+                    folder.writestr(f"{row.folder}/{name}", content)
     return result_file("results.zip", packed.getvalue())

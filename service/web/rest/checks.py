@@ -1,8 +1,6 @@
 """Checks of a report, and of one claim."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Form, Response, UploadFile
+from fastapi import APIRouter, Response, UploadFile
 from pydantic import Field
 
 from moatcheck.schemas.base import Shape
@@ -13,8 +11,11 @@ from moatcheck.service.jobs import Job, UnknownIdError
 from moatcheck.service.outputs import CLAIMS, HTML, MARKDOWN, claims_json
 from moatcheck.service.web.requests import (
     AppSettings,
+    AsOf,
+    Language,
     Limit,
     Offset,
+    Ticker,
     all_received,
     received,
     result_file,
@@ -26,10 +27,6 @@ from moatcheck.store import runs
 from moatcheck.store.database import snapshot
 
 router = APIRouter(tags=["checks"])
-
-Ticker = Annotated[str | None, Form(description="Such as MSFT or BRK-B. Inferred if unset.")]
-Language = Annotated[str | None, Form(description="`en` or `ja`. If unset, the report's.")]
-AsOf = Annotated[str | None, Form(description="Such as 2025-03-31. If unset, the report's date.")]
 
 
 class Statement(Shape):

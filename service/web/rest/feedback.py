@@ -21,7 +21,7 @@ class ReviewersAnswer(Answer):
     reviewer: Name
 
 
-class Decision(Shape):
+class DecisionRequest(Shape):
     ids: list[int]
     by: Name
     """Who decides. It is recorded."""
@@ -55,12 +55,12 @@ def import_feedback(
 
 
 @router.post("/feedback/approve")
-def approve_feedback(decision: Decision, settings: AppSettings) -> api.DecidedFeedback:
+def approve_feedback(decision: DecisionRequest, settings: AppSettings) -> api.DecidedFeedback:
     return api.approve_feedback(decision.ids, by=decision.by, settings=settings)
 
 
 @router.post("/feedback/revoke")
-def revoke_feedback(decision: Decision, settings: AppSettings) -> api.DecidedFeedback:
+def revoke_feedback(decision: DecisionRequest, settings: AppSettings) -> api.DecidedFeedback:
     return api.revoke_feedback(decision.ids, by=decision.by, settings=settings)
 
 

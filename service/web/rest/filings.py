@@ -9,8 +9,7 @@ from moatcheck.errors import InputError
 from moatcheck.schemas.base import Language, Shape
 from moatcheck.service import api
 from moatcheck.service.jobs import UnknownIdError
-from moatcheck.service.web.requests import AppSettings, all_received, users_file
-from moatcheck.service.web.rest.checks import Ticker
+from moatcheck.service.web.requests import AppSettings, Ticker, all_received, users_file
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
 from moatcheck.store.files import get_file

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from moatcheck.service import jobs
-from moatcheck.service.jobs import Job, Question
+from moatcheck.service.jobs import Job, ResearchRequest
 from moatcheck.service.jobs.research import BRIEF, FINDINGS
 from moatcheck.service.web.requests import AppSettings, Limit, Offset, result_file
 from moatcheck.service.web.rest.jobs import Wait, job_of, require_result, shown, waited_for
@@ -14,7 +14,7 @@ router = APIRouter(tags=["research"])
 
 @router.post("/research", status_code=202)
 async def start_research(
-    question: Question, settings: AppSettings, response: Response, wait: Wait = 0
+    question: ResearchRequest, settings: AppSettings, response: Response, wait: Wait = 0
 ) -> Job:
     """Queue a question, to be answered with quotes from the stored filings or the web."""
     job = await waited_for(
