@@ -89,12 +89,7 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
-        # Without the values, which FastAPI would repeat: one may be a key in the wrong place.
-        faults = (
-            f"{'.'.join(map(str, fault['loc'][1:])) or fault['loc'][0]}: {fault['msg']}"
-            for fault in error.errors()[:5]
-        )
-        return failure(request.scope, 400, "; ".join(faults))
+        return failure(request.scope, 400, "; ".join(map(_described, error.errors()[:5])))
 
     @app.exception_handler(HTTPException)
     async def unserved(request: Request, error: HTTPException) -> JSONResponse:
@@ -103,3 +98,13 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Exception)
     async def crashed(request: Request, error: Exception) -> JSONResponse:
         return failure(request.scope, 500, "moatcheck itself failed. See the service's log.")
+
+
+def _described(fault: Mapping[str, Any]) -> str:
+    """Without the value, which FastAPI would repeat: it may be a key in the wrong place."""
+    field = ".".join(map(str, fault["loc"][1:])) or fault["loc"][0]
+    if isinstance(fault.get("input"), bytes):
+        return "The body must be JSON. Send it with `Content-Type: application/json`."
+    if "Expected UploadFile" in fault["msg"]:
+        return f"{field}: is text, not a file. With curl, write `@` before its path."
+    return f"{field}: {fault['msg']}"

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import Depends, Form, Query, Request, Response, UploadFile
+from fastapi import Depends, Form, Query, Request, Response, UploadFile, params
 
+from moatcheck.errors import InputError
 from moatcheck.service.uploads import Upload, read_upload
 from moatcheck.settings import Settings
 
@@ -39,6 +40,19 @@ AsOf = Annotated[str | None, Form(description="Such as 2025-03-31. If unset, the
 FormText = Annotated[str, Form()]
 """A field of a page's form. One that is left blank takes its default."""
 Files = Annotated[list[UploadFile] | None, Form()]
+
+
+async def refuse_unknown_fields(request: Request) -> None:
+    """FastAPI would ignore them, and a check would run without a misspelt `filings`."""
+    route = request.scope["route"].dependant
+    fields = [each.alias for each in route.body_params if isinstance(each.field_info, params.Form)]
+    if not fields:
+        return
+    for name in await request.form():
+        if name in (each.alias for each in route.query_params):
+            raise InputError(f"{name}: belongs in the address, as `?{name}=`.")
+        if name not in fields:
+            raise InputError(f"{name}: is no field of this request. Use {', '.join(fields)}.")
 
 
 def received(file: UploadFile) -> Upload:

@@ -59,7 +59,7 @@ def uploaded_rows(
         if not reports:
             raise InputError("No report was sent. Send each one as `reports`.")
         rows = [Row(number, report.name, report) for number, report in enumerate(reports, 1)]
-        listed = Rows(f"{len(rows)} uploaded reports", rows)
+        listed = Rows(f"{len(rows)} uploaded reports" if len(rows) > 1 else rows[0].label, rows)
     else:
         listed = _manifest(manifest, partial(_uploaded, [*reports, *filings]))
     claimed = {filing for row in listed.rows for filing in row.filings}

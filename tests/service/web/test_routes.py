@@ -78,6 +78,20 @@ def test_no_route_takes_a_path(idle):
     }
 
 
+def test_a_slip_with_curl_is_named_and_queues_nothing(idle, note):
+    report = {"report": ("a.md", note())}
+    replies = {
+        "filing: is no field": idle.post("/api/checks", files={**report, "filing": FILING}),
+        "as `?wait=`": idle.post("/api/checks", files=report, data={"wait": "60"}),
+        "write `@`": idle.post("/api/checks", files={"report": (None, "a.md")}),
+        "application/json": idle.post("/api/verify", files={"claim": (None, "Sales grew.")}),
+        "must be JSON": idle.post("/api/verify", data={'{"claim": "Sales grew."}': ""}),
+    }
+    for cause, reply in replies.items():
+        assert (reply.status_code, cause in reply.json()["message"]) == (400, True), reply.text
+    assert idle.get("/api/checks").json() == []
+
+
 def test_a_filing_is_only_ever_downloaded_and_can_be_removed(idle):
     (added,) = idle.post("/api/filings", files={"files": ('a";b.htm', FILING)}).json()
     address = f"/api/filings/trnw/{added['filing']['id']}"
