@@ -38,8 +38,6 @@ class Document:
     name: str
     text: str
     blocks: tuple[Block, ...]
-    page_starts: tuple[int, ...] = ()
-    """Where each page starts in `text`. Empty for formats without pages."""
     warnings: tuple[str, ...] = ()
     wraps: frozenset[int] = frozenset()
     """Where `text` has a line feed that only wraps a line. Any other ends a sentence."""
@@ -51,9 +49,11 @@ class Document:
     """Pages read by OCR, where a digit may not be the one that the author typed."""
 
     def page_at(self, offset: int) -> int | None:
-        if turn := bisect_right(self.page_turns, offset, key=itemgetter(0)):
-            return self.page_turns[turn - 1][1]
-        return bisect_right(self.page_starts, offset) or None
+        """None for a format without pages."""
+        if not self.page_turns:
+            return None
+        turn = bisect_right(self.page_turns, offset, key=itemgetter(0))
+        return self.page_turns[max(turn - 1, 0)][1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,9 @@ class Sentence:
     headings: tuple[str, ...] = ()
     """Outermost first, without markup. In a long cell: also its column header and inner titles."""
     section_date: date | None = None
+    """When its part of the report was written, where that part has a date of its own."""
     later_review: bool = False
+    """It was added after the initial report."""
     cells: tuple[Cell, ...] = ()
     """For a row, its cells; `columns` then holds the header above each."""
     columns: tuple[str, ...] = ()

@@ -23,11 +23,13 @@ MARKER = re.compile(
     )[^\S\n]*""",
     re.VERBOSE,
 )
+"""The bullet or number that opens a list item. The group's name is its kind."""
 FIGURE = re.compile(
     r"[$＄¥￥€£]\s?\d|(?:USD|JPY|EUR)\s?\d|\d[,，]\d{3}|\d[.．]\d"
     r"|\d\s?(?:[%％億万兆百千円倍割人店件社]|ドル)"
     r"|\d\s?(?:bn|mn|m|b|k|x|pts?|bps?|million|billion|percent)\b"
 )
+"""A quick sign that a line states a figure. `reading.figures` reads what it is."""
 _ENDS_SENTENCE = re.compile(r"[.!?。．！？｡][\"'”’)）」』*_]{0,4}$")
 _ENDS_MIDWAY = re.compile(
     r"(?:[,、，(（「$&]|\b(?:an?|and|as|at|by|for|from|in|its|of|or|than|that|the|to|vs\.?|with))$"
@@ -51,6 +53,7 @@ def width(text: str) -> int:
 
 
 def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    """The span without the space at its ends."""
     piece = text[start:end]
     start += len(piece) - len(piece.lstrip())
     return start, start + len(piece.strip())

@@ -10,7 +10,7 @@ from moatcheck.reading.formats.kinds import ZIP, empty, refuse_unsupported, suff
 from moatcheck.reading.formats.text import read_text
 from moatcheck.reading.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, refuse_larger, refuse_over
 
-__all__ = ["decode_text", "read_bytes", "read_document", "read_file"]
+__all__ = ["decode_text", "read_bytes", "read_document"]
 
 _FORMATS = "DOCX, PDF, HTML, Markdown or text"
 _PDF = re.compile(rb"(?:^|[\r\n]|\xef\xbb\xbf)%PDF-\d")
@@ -39,10 +39,6 @@ def read_bytes(path: Path | str) -> bytes:
         ) from None
     refuse_larger(MAX_FILE_BYTES, len(data), str(path))
     return data
-
-
-def read_file(path: Path | str) -> Document:
-    return read_document(Path(path).name, read_bytes(path))
 
 
 def read_document(name: str, data: bytes) -> Document:

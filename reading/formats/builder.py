@@ -11,6 +11,8 @@ from moatcheck.reading.lines import FIGURE, joint
 
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
 _RAISED = str.maketrans("0123456789()+-,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁺⁻˒")
+# A longer cell is prose, whose claims would be checked once for each row.
+_LONGEST_LABEL = 40
 
 
 class Run(NamedTuple):
@@ -62,6 +64,7 @@ class Builder:
     def add_table(self, grid: Iterable[Sequence[GridCell]]) -> None:
         """Rows are written as Markdown writes them, so a quote looks the same in every format."""
         rows: list[Row] = []
+        # A label merged down several rows is written again in each.
         label: list[Run] = []
         for cells in grid:
             columns = sum(cell.span for cell in cells)
@@ -69,7 +72,8 @@ class Builder:
             if not any(text_of(cell.runs).strip() for cell in cells):
                 continue
             if not cells[0].continues:
-                brief = len(text := text_of(cells[0].runs)) <= 40 and not FIGURE.search(text)
+                text = text_of(cells[0].runs)
+                brief = len(text) <= _LONGEST_LABEL and not FIGURE.search(text)
                 label = cells[0].runs if brief else []
             first = GridCell(label, cells[0].span) if cells[0].continues else cells[0]
             if not rows:
@@ -87,15 +91,11 @@ class Builder:
             else:
                 self.add(block.kind, [Run(_unwrapped(block, inner.wraps))], block.level)
 
-    def document(self, pages: int = 0, warnings: Sequence[str] = ()) -> Document:
-        starts: list[int] = []
-        for offset, page in [*self._turns, (self._size, pages)]:
-            starts += [offset if starts else 0] * (page - len(starts))
+    def document(self, warnings: Sequence[str] = ()) -> Document:
         return Document(
             self._name,
             "".join(self._parts),
             tuple(self._blocks),
-            tuple(starts),
             tuple(warnings),
             bold=tuple(self._bold),
             page_turns=tuple(self._turns),
@@ -128,6 +128,7 @@ class Builder:
         return row
 
     def _write_runs(self, runs: Sequence[Run]) -> Cell:
+        """Writes their text, and notes where bold words stand and where the page turns."""
         texts = [_INVISIBLE.sub("", run.text) for run in runs]
         whole = "".join(texts)
         text, start = whole.strip(), self._size

@@ -70,6 +70,11 @@ def _within(element: Element, *tags: str) -> Iterator[Element]:
             yield from _within(found, *tags)
 
 
+def _holds_table(cell: Element) -> bool:
+    """One inside a text box does not count."""
+    return any(_tag(found) == "tbl" for found in _within(cell, "tbl", "txbxContent"))
+
+
 class _Reader:
     def __init__(self, name: str, archive: Archive) -> None:
         self.builder = Builder(name)
@@ -119,7 +124,7 @@ class _Reader:
         rows = [row for row in _within(table, "tr") if child(row, "trPr", "del") is None]
         cells = [cell for row in rows for cell in _within(row, "tc")]
         # A table that holds tables lays out the page.
-        if any(next(_within(cell, "tbl", "txbxContent"), cell).tag == table.tag for cell in cells):
+        if any(map(_holds_table, cells)):
             for cell in cells:
                 self.read_blocks(cell)
             return
@@ -163,13 +168,14 @@ class _Reader:
             if tag == "t":
                 parts.append((found.text or "").replace("\n", " "))
             elif tag == "sym":
-                symbol = attribute(found, "font") == "Symbol"
-                parts.append(_SYMBOL_FONT.get(attribute(found, "char")[-2:].upper(), " ") * symbol)
+                if attribute(found, "font") == "Symbol":
+                    parts.append(_SYMBOL_FONT.get(attribute(found, "char")[-2:].upper(), " "))
             elif tag == "txbxContent":
                 content.asides.append(found)
             elif tag in _CHARACTERS:
                 parts.append(_CHARACTERS[tag])
             elif not self._in_note:
                 note = self._notes.pop((tag, attribute(found, "id")), None)
-                content.asides += [] if note is None else [note]
+                if note is not None:
+                    content.asides.append(note)
         return "".join(parts)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from moatcheck.reading.formats.archive import Archive, Element
 
+# Styles may be based on each other in a circle.
 _LONGEST_STYLE_CHAIN = 20
 
 
@@ -83,7 +84,7 @@ class Styles:
     def marker(self, paragraph: Element) -> tuple[str, int]:
         """The bullet or next number that Word would draw, and the item's depth from 1."""
         key = self._of_paragraph(paragraph, "pPr", "numPr", "numId")
-        if key in (None, "0") or key is None:
+        if key is None or key == "0":
             return "", 0
         depth = min(8, number(self._of_paragraph(paragraph, "pPr", "numPr", "ilvl")))
         level = self._levels.get((key, depth))

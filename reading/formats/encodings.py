@@ -13,7 +13,10 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Enough of a file to tell its encoding by.
 _SAMPLE = 200_000
+# Of the characters outside ASCII, this share must be usual ones. In a wrong encoding few are.
+_LEAST_USUAL = 0.6
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _KANA = re.compile("[\u3000-\u30ff\uff01-\uff5e]")
 _KANJI_WORD = re.compile("[\u4e00-\u9fff]{2,}")
@@ -52,7 +55,7 @@ def _decode(name: str, data: bytes) -> str | None:
     if western := _attempt(data, "cp1252"):
         readings.append((_western_share(western[:_SAMPLE]), western))
     share, text = max(readings, key=lambda reading: reading[0], default=(0.0, ""))
-    return text if share >= 0.6 else None
+    return text if share >= _LEAST_USUAL else None
 
 
 def _attempt(data: bytes, encoding: str) -> str | None:
@@ -63,6 +66,7 @@ def _attempt(data: bytes, encoding: str) -> str | None:
 
 
 def _unmarked_utf16(data: bytes) -> str | None:
+    """Its digits and line ends put zero bytes on one side of each pair."""
     even, odd = data[:_SAMPLE:2].count(0), data[1:_SAMPLE:2].count(0)
     if min(even, odd) * 3 > max(even, odd) or max(even, odd) * 50 < min(len(data), _SAMPLE):
         return None

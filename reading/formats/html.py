@@ -1,5 +1,6 @@
 """Web pages and mail saved as HTML, read as a browser would show them."""
 
+# ruff: noqa: SIM905 - word lists read better as text than at one word a line.
 import re
 from collections.abc import Iterator
 
@@ -13,67 +14,17 @@ from moatcheck.reading.formats.text import read_text
 from moatcheck.reading.lines import JAPANESE, MARKER
 
 _UNSEEN = frozenset(
-    [
-        "head",
-        "title",
-        "script",
-        "style",
-        "template",
-        "noscript",
-        "svg",
-        "nav",
-        "button",
-        "select",
-        "iframe",
-        "rt",
-        "rp",
-        "del",
-        "s",
-        "strike",
-        "xml",
-        "ix:header",
-    ]
+    """
+    head title script style template noscript svg nav button select iframe rt rp del s strike xml
+    ix:header
+    """.split()
 )
 _BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "header",
-        "hr",
-        "li",
-        "main",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "td",
-        "th",
-        "tr",
-        "ul",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-    ]
+    """
+    address article aside blockquote body caption center dd details div dl dt fieldset figcaption
+    figure footer form header hr li main ol p pre section summary table td th tr ul h1 h2 h3 h4 h5
+    h6
+    """.split()
 )
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _HIDDEN = re.compile(r"display:none|visibility:hidden|line-through")
@@ -188,7 +139,7 @@ class _Reader:
         if not text:
             return
         if self._marker:
-            indent = "  " * (len(self._counts) - 1) * self._in_cell
+            indent = "  " * (len(self._counts) - 1) if self._in_cell else ""
             self._runs.append(Run(indent + self._marker))
             self._marker = ""
         self._runs.append(Run(text, bold))
@@ -196,7 +147,8 @@ class _Reader:
     def flush(self) -> None:
         """Ends the paragraph, which in a cell is only a line."""
         if self._in_cell:
-            self._runs += [Run("\n")] if self._runs and self._runs[-1].text != "\n" else []
+            if self._runs and self._runs[-1].text != "\n":
+                self._runs.append(Run("\n"))
             return
         runs, self._runs = self._runs, []
         if self._heading:
@@ -220,10 +172,12 @@ class _Reader:
         self.builder.add_table(self._grid(table))
 
     def _grid(self, table: Element) -> Iterator[list[GridCell]]:
+        # For each column: the row at which its latest cell ends, and that cell's width.
         spanning: dict[int, tuple[int, int]] = {}
         for index, row in enumerate(_rows(table)):
             cells: list[GridCell] = []
             column = 0
+            # The last turn adds the cells that reach down from above at the row's end.
             for cell in [*filter(_shown, row.iter("td", "th")), None]:
                 while column in spanning and spanning[column][0] > index:
                     cells.append(GridCell(span=spanning[column][1], continues=True))

@@ -110,6 +110,7 @@ def _find_margin(lines: Sequence[Line]) -> _Margin | None:
     if not broken or flowing * 5 < len(broken):
         return None
     best, most = None, max(2, len(broken) * 0.6)
+    # Editors count a Japanese character as two columns, and scripts as one.
     for measure in (width, len):
         sizes = sorted(measure(line.indent + line.text) for line in prose)
         margin = _Margin(measure, sizes[int(len(sizes) * 0.95)])
@@ -120,6 +121,7 @@ def _find_margin(lines: Sequence[Line]) -> _Margin | None:
 
 
 def _wrapped(line: Line, following: Line, margin: _Margin | None) -> bool:
+    """Whether the break between two lines is the margin's, and not the author's."""
     if _FIELD.match(following.text) or line.text.endswith(("\\", "<br>")):
         return False
     if line.text.startswith("**") and line.text.endswith("**") and line.text.count("**") == 2:

@@ -90,10 +90,12 @@ def _piped(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
     while index < len(lines) and (_PIPE.search(lines[index].text) or _is_rule(lines[index])):
         line = lines[index]
         index += 1
-        if _is_rule(line) and re.search("[-=─━]{2}|:-|-:", line.text + "--" * (index == first + 2)):
+        # Anywhere but under the header, "| - | - |" is a row of blanks.
+        if _is_rule(line) and (line is below or re.search("[-=─━]{2}|:-|-:", line.text)):
             continue
         cells = _split(line, _PIPE)
-        cells = cells[not cells[0].text : len(cells) - (not cells[-1].text)]
+        # The pipes at a row's ends part nothing.
+        cells = cells[0 if cells[0].text else 1 : None if cells[-1].text else -1]
         rows.append(Row(line.text, line.start, tuple(cells)))
     return rows, index
 
@@ -110,9 +112,10 @@ def _tabbed(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
     # Tabs typed to line columns up come in runs of any length, and are not empty cells.
     if any(len(row.cells) > len(rows[0].cells) + 1 for row in rows) or _padded(rows):
         rows = [Row(r.text, r.start, tuple(c for c in r.cells if c.text)) for r in rows]
-    missing = max(len(row.cells) for row in rows) - len(rows[0].cells)
     top = rows[0]
-    rows[0] = Row(top.text, top.start, (Cell("", top.start),) * min(missing, 1) + top.cells)
+    # A header may lack the blank cell above the labels.
+    if len(top.cells) < max(len(row.cells) for row in rows):
+        rows[0] = Row(top.text, top.start, (Cell("", top.start), *top.cells))
     return rows, index
 
 

@@ -1,5 +1,6 @@
 """Where sentences end, in English and Japanese."""
 
+# ruff: noqa: SIM905 - word lists read better as text than at one word a line.
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -19,171 +20,36 @@ _JAPANESE = re.compile(f"[{JAPANESE}]")
 # A bracket that is open for longer than this was never closed.
 _LONGEST_ASIDE = 300
 
+# Abbreviations that never end a sentence.
 _NEVER_LAST = frozenset(
-    [
-        "vs",
-        "v",
-        "cf",
-        "e.g",
-        "i.e",
-        "eg",
-        "ie",
-        "viz",
-        "mr",
-        "mrs",
-        "ms",
-        "dr",
-        "prof",
-        "messrs",
-        "st",
-        "mt",
-        "approx",
-        "appx",
-        "incl",
-        "excl",
-        "ca",
-        "c",
-    ]
+    """
+    vs v cf e.g i.e eg ie viz mr mrs ms dr prof messrs st mt approx appx incl excl ca c
+    """.split()
 )
+# Abbreviations that end one only where one of the _OPENERS follows.
 _SOMETIMES_LAST = frozenset(
-    [
-        "inc",
-        "corp",
-        "co",
-        "cos",
-        "ltd",
-        "llc",
-        "plc",
-        "bros",
-        "jr",
-        "sr",
-        "etc",
-        "no",
-        "nos",
-        "fig",
-        "figs",
-        "p",
-        "pp",
-        "vol",
-        "sec",
-        "ch",
-        "art",
-        "est",
-        "ests",
-        "adj",
-        "avg",
-        "ex",
-        "rev",
-        "revs",
-        "op",
-        "ops",
-        "oper",
-        "mgmt",
-        "govt",
-        "intl",
-        "int",
-        "dept",
-        "yr",
-        "yrs",
-        "qtr",
-        "mo",
-        "mos",
-        "cons",
-        "sq",
-        "ft",
-        "al",
-        "resp",
-        "pct",
-        "jan",
-        "feb",
-        "mar",
-        "apr",
-        "jun",
-        "jul",
-        "aug",
-        "sep",
-        "sept",
-        "oct",
-        "nov",
-        "dec",
-    ]
+    """
+    inc corp co cos ltd llc plc bros jr sr etc no nos fig figs p pp vol sec ch art est ests adj
+    avg ex rev revs op ops oper mgmt govt intl int dept yr yrs qtr mo mos cons sq ft al resp pct
+    jan feb mar apr jun jul aug sep sept oct nov dec
+    """.split()
 )
 _OPENERS = frozenset(
-    [
-        "A",
-        "After",
-        "All",
-        "Also",
-        "Although",
-        "An",
-        "And",
-        "As",
-        "At",
-        "Because",
-        "Both",
-        "But",
-        "By",
-        "Despite",
-        "Each",
-        "Even",
-        "For",
-        "From",
-        "He",
-        "However",
-        "I",
-        "If",
-        "In",
-        "It",
-        "Its",
-        "Management",
-        "Meanwhile",
-        "Most",
-        "Our",
-        "Over",
-        "She",
-        "Since",
-        "So",
-        "Still",
-        "That",
-        "The",
-        "Their",
-        "There",
-        "These",
-        "They",
-        "This",
-        "Those",
-        "We",
-        "What",
-        "When",
-        "While",
-        "With",
-        "Yet",
-    ]
+    """
+    A After All Also Although An And As At Because Both But By Despite Each Even For From He
+    However I If In It Its Management Meanwhile Most Our Over She Since So Still That The Their
+    There These They This Those We What When While With Yet
+    """.split()
 )
-# After "in the U.S." these open a sentence; after "U.S." alone they are its noun.
+# After "in the U.S." a capital opens a sentence, unless it is one of these: "the U.S. Army".
 _PLACE = re.compile(r"\b(?:in|outside|across|within|to|from|of)\s+the\s+U\.[SK]$")
 _NAMES_AFTER_PLACE = frozenset(
-    [
-        "Army",
-        "Census",
-        "Congress",
-        "Court",
-        "Department",
-        "Dollar",
-        "Federal",
-        "GAAP",
-        "Government",
-        "Gulf",
-        "Midwest",
-        "Navy",
-        "Postal",
-        "Securities",
-        "Senate",
-        "Supreme",
-        "Tax",
-        "Treasury",
-    ]
+    """
+    Army Census Congress Court Department Dollar Federal GAAP Government Gulf Midwest Navy Postal
+    Securities Senate Supreme Tax Treasury
+    """.split()
 )
+# Where a sentence too long to quote is cut, best first.
 _CLAUSE_ENDS = tuple(
     re.compile(pattern)
     for pattern in (
@@ -244,19 +110,22 @@ def _ends_here(text: str, stop: re.Match[str]) -> bool:
         return not (before[-1:].isdigit() and word[0].isdigit())
     if not after[0].isspace():
         return bool(_JAPANESE.match(before[-1:]) and not word[0].isdigit())
-    # "iPhone" and "eBay" open sentences.
-    if word.islower() and word[0].isalpha() and mark != ".":
-        return False
-    if mark != ".":
-        return not before.endswith("Yahoo")
-    return _full_stop(before, word, stop[0])
+    if mark == ".":
+        return _full_stop(before, word, stop[0])
+    return not _is_lower_case(word) and not before.endswith("Yahoo")
+
+
+def _is_lower_case(word: str) -> bool:
+    """Wholly so: "iPhone" and "eBay" open sentences."""
+    return word.islower() and word[0].isalpha()
 
 
 def _full_stop(before: str, word: str, stop: str) -> bool:
+    """Whether a dot between `before` and `word` ends a sentence."""
     found = _WORD_BEFORE.search(before)
     # "$5.2bn." and "2Q." end in letters, but are no abbreviations.
     last = found[0] if found and not before[: found.start()][-1:].isdigit() else ""
-    lower = word.islower() and word[0].isalpha()
+    lower = _is_lower_case(word)
     if stop.startswith(".."):
         return not lower
     if last.lower() in _NEVER_LAST and not (last.isupper() and last != "VS"):

@@ -38,6 +38,7 @@ _PERIOD_BEFORE = re.compile(
 _PERIOD_AFTER = re.compile(
     r" ?(?:期(?!初)|末|度|に?終了|まで|以降|から|[~〜]|quarter\b|year\b|results\b)", re.IGNORECASE
 )
+# "|" stands for the date.
 _AS_OF = re.compile(r"as (?:of|at) ?\||\| ?(?:現在|時点)", re.IGNORECASE)
 NOT_WRITING = re.compile(
     r"\b(?:next|upcoming|catalysts?|calendar|expected|scheduled|timeline|milestones|matur\w+"
@@ -57,6 +58,7 @@ _APART_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _APART_AFTER = re.compile(r"$| ?[|•·/—–:()\[\]】>-]|  |\.$| ?(?:更新|追記|作成|付|現在|時点|改訂)")
+_SENTENCE_AFTER = re.compile(r"[。%$]|\w\.$|ドル|^[,にのは]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +69,11 @@ class Stamp:
     exact: bool
     """False where only the month is given; `day` is then its last."""
     opens: bool
+    """No more than its label stands before it."""
     apart: bool
     """Set off from any sentence, or labelled as the date of writing."""
     labelled: bool
+    """After a word such as "Date" or 更新日."""
     spaced: bool
     """A space follows it, where a sentence about that day would have a comma or particle."""
     alone: bool
@@ -98,29 +102,38 @@ class DateReader:
         days += [(m, _named(m)) for pattern in _DAYS for m in pattern.finditer(text)]
         exact = bool(days)
         days = days or [(m, _named(m)) for pattern in _WHOLE_MONTHS for m in pattern.finditer(text)]
-        stamps = []
-        for found, day in days:
-            before, after = text[: found.start()], text[found.end() :]
-            if not day or _PERIOD_BEFORE.search(before) or _PERIOD_AFTER.match(after):
-                continue
-            if NOT_WRITING.search(before[-30:] + " " + after[:12]):
-                continue
-            # Figures are "as of" a quarter's end; a report is seldom dated so.
-            as_of = _AS_OF.search(before[-8:] + "|" + after[:4])
-            if as_of and ((day.month % 3 == 0 and day.day > 24) or len(before) > 24):
-                continue
-            labelled = _LABEL.search(before)
-            lead = before[: labelled.start()] if labelled else before
-            opens = not lead.strip(" ([【<■◆●") or lead.strip().lower() in ("last", "最終")
-            apart = bool(_APART_BEFORE.search(before) and _APART_AFTER.match(after))
-            apart = apart or bool(labelled and (opens or _APART_BEFORE.search(lead)))
-            alone = (
-                opens
-                and width(after) <= 40
-                and not re.search(r"[。%$]|\w\.$|ドル|^[,にのは]", after)
-            )
-            stamps.append(Stamp(day, exact, opens, apart, bool(labelled), after[:1] == " ", alone))
+        stamps = [
+            _stamp(day, exact, text[: found.start()], text[found.end() :])
+            for found, day in days
+            if day and _may_date_writing(day, text[: found.start()], text[found.end() :])
+        ]
         return max(stamps, key=lambda stamp: (stamp.apart, stamp.day), default=None)
+
+
+def _may_date_writing(day: date, before: str, after: str) -> bool:
+    if _PERIOD_BEFORE.search(before) or _PERIOD_AFTER.match(after):
+        return False
+    if NOT_WRITING.search(before[-30:] + " " + after[:12]):
+        return False
+    # Figures are "as of" a quarter's end, or late in a sentence; a report is seldom dated so.
+    quarter_end = day.month % 3 == 0 and day.day > 24
+    return not (_AS_OF.search(before[-8:] + "|" + after[:4]) and (quarter_end or len(before) > 24))
+
+
+def _stamp(day: date, exact: bool, before: str, after: str) -> Stamp:
+    label = _LABEL.search(before)
+    lead = before[: label.start()] if label else before
+    opens = not lead.strip(" ([【<■◆●") or lead.strip().lower() in ("last", "最終")
+    apart = bool(_APART_BEFORE.search(before) and _APART_AFTER.match(after))
+    return Stamp(
+        day,
+        exact,
+        opens,
+        apart=apart or bool(label and (opens or _APART_BEFORE.search(lead))),
+        labelled=bool(label),
+        spaced=after.startswith(" "),
+        alone=opens and width(after) <= 40 and not _SENTENCE_AFTER.search(after),
+    )
 
 
 def _valid(year: int, month: int, day: int | None) -> date | None:
@@ -146,5 +159,6 @@ def _named(found: re.Match[str]) -> date | None:
     if not name.isdecimal() and name not in _MONTHS:
         return None
     month = int(name) if name.isdecimal() else _MONTHS.index(name) + 1
+    # 令和1年 is 2019.
     year = int(parts["y"]) + (2018 if parts.get("era") else 0)
     return _valid(year, month, int(parts["d"]) if "d" in parts else None)

@@ -17,10 +17,14 @@ _TO_COME = re.compile(r"\b(?:will|expects?|due)\b|予定|見込", re.IGNORECASE)
 
 
 class Entry(NamedTuple):
+    """What the date in a line means for the text that follows it."""
+
     day: date | None = None
+    """The line opens a part that was written on this day."""
     titles: bool = False
     """The line is no more than the entry's title."""
     dateline: bool = False
+    """The line dates the report as a whole."""
 
 
 class Entries:

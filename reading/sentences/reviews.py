@@ -1,7 +1,7 @@
 """Which sentences were added after the initial report."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -20,6 +20,7 @@ REVIEWS = re.compile(
 
 
 def with_reviews(sentences: Sequence[Sentence], datelines: Sequence[date]) -> list[Sentence]:
+    """The sentences, with `later_review` set."""
     dated = list(_carry_dates(sentences))
     reviews = [_under_reviews(sentence) for sentence in dated]
     before = dated[: reviews.index(True)] if True in reviews else dated
@@ -30,12 +31,10 @@ def with_reviews(sentences: Sequence[Sentence], datelines: Sequence[date]) -> li
         part for part in (before, outside) if sum(s.kind != "heading" for s in part) > preamble
     )
     report = next(parts, dated)
-    days = [s.section_date for s in dated if s.section_date]
-    named = [s.section_date for s in outside if s.section_date and _is_initial(s)]
-    own = [s.section_date for s in report if s.section_date]
+    days = _days(dated)
     # A dateline later than the dated parts is only that of the last update.
-    own += [day for day in datelines if day <= min(days, default=day)]
-    initial = min(named or own, default=date.min)
+    own = _days(report) + [day for day in datelines if day <= min(days, default=day)]
+    initial = min(_days(filter(_is_initial, outside)) or own, default=date.min)
     # An undated "Quarterly update" may be just one section of a single note.
     serial = report is not dated and (bool(days) or any(map(_is_initial, dated[1:])))
     return [
@@ -44,6 +43,10 @@ def with_reviews(sentences: Sequence[Sentence], datelines: Sequence[date]) -> li
         else sentence
         for sentence, review in zip(dated, reviews, strict=True)
     ]
+
+
+def _days(sentences: Iterable[Sentence]) -> list[date]:
+    return [sentence.section_date for sentence in sentences if sentence.section_date]
 
 
 def _is_initial(sentence: Sentence) -> bool:

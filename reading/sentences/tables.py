@@ -32,6 +32,7 @@ def cell_text(cell: Cell) -> str:
 
 
 def is_prose(cell: Cell) -> bool:
+    """Sentences, where a label such as "Net sales, U.S." is shorter and has one line."""
     if len(cell.text) < 10:
         return False
     size = width(cell.text)
@@ -67,7 +68,7 @@ def body_rows(rows: Sequence[Row]) -> Iterator[BodyRow]:
     figures = any(_is_figure(cell) and not is_prose(cell) for row in rows for cell in row.cells[1:])
     header: list[Row] = []
     columns: tuple[str, ...] = ()
-    heading, group = True, ""
+    in_header, group = True, ""
     for index, row in enumerate(rows):
         filled = list(dict.fromkeys(cell for cell in row.cells if cell.text))
         if not filled:
@@ -75,15 +76,15 @@ def body_rows(rows: Sequence[Row]) -> Iterator[BodyRow]:
         heads = _could_head(row) and index + 1 < len(rows)
         if heads and size > 1 and filled == [row.cells[0]] and not _is_figure(filled[0]):
             group = cell_text(filled[0])
-            heading = not header
-        elif heads and heading and (not header or (figures and _continues(header, row))):
+            in_header = not header
+        elif heads and in_header and (not header or (figures and _continues(header, row))):
             header.append(row)
             columns = _columns(header, size)
         elif heads and figures and _names_periods(row):
-            header, heading, group = [row], True, ""
+            header, in_header, group = [row], True, ""
             columns = _columns(header, size)
         else:
-            if heading and not header and any(map(is_prose, row.cells)):
+            if in_header and not header and any(map(is_prose, row.cells)):
                 # The thesis may sit in a header cell, beside ordinary headers.
                 columns = tuple(
                     "" if is_prose(c) or _is_figure(c) else cell_text(c) for c in row.cells
@@ -91,7 +92,7 @@ def body_rows(rows: Sequence[Row]) -> Iterator[BodyRow]:
                 yield BodyRow(_unspanned(row), (), group)
             else:
                 yield BodyRow(_unspanned(row), columns, group)
-            heading = False
+            in_header = False
 
 
 def _unspanned(row: Row) -> Row:

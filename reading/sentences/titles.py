@@ -10,6 +10,7 @@ _BRACKETED = re.compile(
 )
 _LABEL = re.compile(r"(【[^【】\n]{1,30}】)|([^:：。.,、\n]{1,40})(?:：|:\s)")
 _OUTLINE_NUMBER = re.compile(r"\d\.\d{1,2}\s+(?=[A-Z][a-z]|[^\x00-\x7f]{3})")
+# In columns: about one printed line. A longer line is a sentence that lacks its full stop.
 _LONGEST_TITLE = 70
 
 

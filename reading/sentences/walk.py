@@ -24,11 +24,15 @@ from moatcheck.reading.sentences.tables import (
 from moatcheck.reading.sentences.titles import introduces, lead_in, stands_as_title, title_style
 from moatcheck.reading.sentences.typed_lines import BOLD, WORD, Line, LineReader
 
+# A report's own date stands in its cover lines or mail header, or in its sign-off.
 _OPENING_LINES, _CLOSING_BLOCKS = 12, 2
+# Each sentence carries its headings, so a paragraph in a heading's style is cut short.
 _LONGEST_HEADING = 200
 
 
 class Walk:
+    """Reads the document when it is made, and leaves the result in `sentences`."""
+
     def __init__(self, document: Document, entries: Entries) -> None:
         self.sentences: list[Sentence] = []
         self._document = document
@@ -89,7 +93,8 @@ class Walk:
         for line, following in zip(lines, [*lines[1:], None], strict=False):
             self._paragraph += 1
             entry = self._entries.in_cell(line, self._outline)
-            if style := "date" if entry.titles else following and title_style(line, following):
+            style = "date" if entry.titles else following and title_style(line, following)
+            if style:
                 self._add_line_title(line, style, entry.day, 0)
                 continue
             if entry.day:

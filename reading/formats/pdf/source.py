@@ -18,7 +18,7 @@ from moatcheck.reading import limits
 from moatcheck.reading.formats.builder import Run
 from moatcheck.reading.formats.pdf import ocr
 from moatcheck.reading.formats.pdf.glyphs import read_page
-from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows, joined
+from moatcheck.reading.formats.pdf.shapes import Page, Span
 from moatcheck.reading.formats.pdf.words import repaired
 from moatcheck.reading.lines import width
 
@@ -40,12 +40,11 @@ class PdfSource:
         self._name, self._data = name, data
         self._unread: dict[int, _Fault] = {}
         self._patchy: list[int] = []
+        """Pages on which a few characters could not be read."""
         self._recovered = False
         self._ocr_tries = 0
         self.recognised: list[int] = []
-
-    def texts(self) -> list[str]:
-        return self.read(lambda _page, _text_page, _number, text: text, _as_text)
+        """Pages read by OCR."""
 
     def layouts(self) -> list[Page]:
         def layout(page: Any, text_page: Any, number: int, _text: str) -> Page:
@@ -88,6 +87,11 @@ class PdfSource:
     def read(
         self, direct: Callable[[Any, Any, int, str], T], convert: Callable[[Page], T]
     ) -> list[T]:
+        """A result for each page.
+
+        `direct` makes it from PDFium's page, its text page, its number and its text. Where PDFium
+        gets no text, `convert` makes it from what pypdf or OCR could read, which may be nothing.
+        """
         try:
             with _PDFIUM:
                 pdf = pypdfium2.PdfDocument(self._data)
@@ -141,7 +145,8 @@ class PdfSource:
     def _rescue(self, pdf: Any, number: int, fault: _Fault) -> Page:
         if fault == "font" and _is_legible(text := self._second_opinion(number)):
             return _from_text(text, number)
-        self._ocr_tries += ocr.installed()
+        if ocr.installed():
+            self._ocr_tries += 1
         if 0 < self._ocr_tries <= limits.MAX_OCR_PAGES:
             with _PDFIUM, closing(pdf[number - 1]) as page:
                 picture = ocr.photograph(page)
@@ -182,7 +187,7 @@ class PdfSource:
             )
         self._recovered = True
         self._unread = {n: "font" for n, text in enumerate(texts, 1) if not _is_legible(text)}
-        return [_from_text(text * _is_legible(text), n) for n, text in enumerate(texts, 1)]
+        return [_from_text("" if n in self._unread else text, n) for n, text in enumerate(texts, 1)]
 
 
 def _is_legible(text: str) -> bool:
@@ -192,6 +197,7 @@ def _is_legible(text: str) -> bool:
 
 
 def _fault(page: Any, text_page: Any, text: str) -> _Fault | None:
+    """Why the page's text cannot be used, if it cannot."""
     count = text_page.count_chars()
     sample = range(0, count, max(1, count // _SAMPLED_CHARACTERS))
     unmapped = sum(pdfium.FPDFText_HasUnicodeMapError(text_page.raw, i) == 1 for i in sample)
@@ -206,6 +212,7 @@ def _fault(page: Any, text_page: Any, text: str) -> _Fault | None:
     pictured = sum(_area(found) for found in objects if found.type == pdfium.FPDF_PAGEOBJ_IMAGE)
     # Some programs print each letter as a drawing.
     outlined = sum(found.type == pdfium.FPDF_PAGEOBJ_PATH for found in objects) > 300
+    # Beside a stamp, only a picture of half the page is a scan. Alone, any but a logo may be.
     share = 0.5 if text.strip() else 0.02
     return "scan" if outlined or pictured > share * page.get_width() * page.get_height() else None
 
@@ -223,10 +230,6 @@ def _from_text(text: str, number: int) -> Page:
         if line.strip()
     ]
     return Page(0, 400 + 12 * text.count("\n"), spans)
-
-
-def _as_text(page: Page) -> str:
-    return "\n".join(joined(row).text for row in in_rows(page.spans))
 
 
 def _pages(numbers: Sequence[int]) -> str:

@@ -185,7 +185,7 @@ def test_a_figure_on_a_scanned_page_is_never_contradicted(scanned, expected):
     text = f"{FALSE}\n\n{TRUE} Operating income was $887 million in 2024."
     report = replace(
         read_document("note.txt", text.encode()),
-        page_starts=(0, text.index(TRUE)),
+        page_turns=((0, 1), (text.index(TRUE), 2)),
         scanned_pages=frozenset(scanned),
     )
     knowledge, settings = company(), Settings()

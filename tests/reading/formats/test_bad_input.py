@@ -8,7 +8,7 @@ import pytest
 
 from moatcheck.errors import InputError
 from moatcheck.reading import limits
-from moatcheck.reading.formats import read_document, read_file
+from moatcheck.reading.formats import read_bytes, read_document
 from moatcheck.reading.sentences import report_date, sentences
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)
@@ -49,16 +49,16 @@ def test_a_file_that_cannot_be_read_gets_one_line_with_the_cause(name, data, cau
 
 def test_a_missing_file_and_a_folder_are_told_apart(tmp_path):
     with pytest.raises(InputError, match="does not exist"):
-        read_file(tmp_path / "absent.md")
+        read_bytes(tmp_path / "absent.md")
     with pytest.raises(InputError, match="is a folder"):
-        read_file(tmp_path)
+        read_bytes(tmp_path)
 
 
 def test_the_content_decides_the_format_whatever_the_name(write, tmp_path):
     path = tmp_path / "投資 メモ.txt"
     for data in (write.docx(REPORT), write.pdf(REPORT), write.html(REPORT)):
         path.write_bytes(data)
-        assert "| EPS | 2.10 | 2.41 |" in read_file(path).text
+        assert "| EPS | 2.10 | 2.41 |" in read_document(path.name, read_bytes(path)).text
 
 
 def test_xml_entities_are_not_resolved(write, tmp_path):
@@ -101,10 +101,10 @@ def test_oversized_files_are_refused_under_caps_on_memory_and_time(write, tmp_pa
         resource.setrlimit(resource.RLIMIT_AS, (400 * 1024**2,) * 2)
         resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
         from moatcheck.errors import InputError
-        from moatcheck.reading.formats import read_file
+        from moatcheck.reading.formats import read_bytes, read_document
         for name in ("huge.pdf", "long.txt", "swollen.docx"):
             try:
-                read_file(pathlib.Path(sys.argv[1], name))
+                read_document(name, read_bytes(pathlib.Path(sys.argv[1], name)))
             except InputError as error:
                 print(error)
     """
@@ -129,93 +129,17 @@ def read_or_refuse(name, data):
     return True
 
 
+# fmt: off
 PIECES = [
-    *[
-        "|",
-        "|",
-        "|",
-        "\n",
-        "\n",
-        "\n\n",
-        "\r\n",
-        "\r",
-        "\t",
-        "#",
-        "##",
-        "-",
-        "*",
-        "**",
-        "~~",
-        "---",
-        "===",
-        "<br>",
-        ">",
-        ".",
-        "。",
-        "、",
-        ":",
-        "：",
-        "(",
-        ")",
-        "（",
-        "）",
-        "「",
-        "」",
-        "【",
-        "】",
-        "■",
-        "①",
-        "・",
-        "▲",
-        "$",
-        "%",
-        "\\",
-        "²",
-        "\u3000",
-    ],
-    *[
-        " ",
-        "  ",
-        "1. ",
-        "|---|---|\n",
-        "Sales",
-        "U.S.",
-        "vs.",
-        "FY24",
-        "4.2",
-        "1,234",
-        "売上は増加した",
-        "word " * 40,
-        "あ" * 400,
-    ],
-    *[
-        "11/20/24",
-        "2025年4月8日",
-        "99/99/99",
-        "March 2025",
-        "Date: ",
-        "四半期レビュー",
-        "[^1]: ",
-        "<!--",
-        "-->",
-    ],
-    *[
-        "<table>",
-        "</table>",
-        "<tr>",
-        "</tr>",
-        "<td>",
-        "</td>",
-        "<ul>",
-        "<li>",
-        "<b>",
-        "<h2>",
-        "<pre>",
-        "<sup>",
-        "<p>",
-    ],
-    *["<td colspan=3>", "<td rowspan=2>"],
+    "|", "|", "|", "\n", "\n", "\n\n", "\r\n", "\r", "\t", "#", "##", "-", "*", "**", "~~", "---",
+    "===", "<br>", ">", ".", "。", "、", ":", "：", "(", ")", "（", "）", "「", "」", "【", "】",
+    "■", "①", "・", "▲", "$", "%", "\\", "²", "\u3000", " ", "  ", "1. ", "|---|---|\n",
+    "Sales", "U.S.", "vs.", "FY24", "4.2", "1,234", "売上は増加した", "word " * 40, "あ" * 400,
+    "11/20/24", "2025年4月8日", "99/99/99", "March 2025", "Date: ", "四半期レビュー", "[^1]: ",
+    "<!--", "-->", "<table>", "</table>", "<tr>", "</tr>", "<td>", "</td>", "<ul>", "<li>", "<b>",
+    "<h2>", "<pre>", "<sup>", "<p>", "<td colspan=3>", "<td rowspan=2>",
 ]
+# fmt: on
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.html"])

@@ -10,7 +10,7 @@ from reportlab.lib.utils import ImageReader
 
 from moatcheck.errors import InputError
 from moatcheck.reading.formats import read_document
-from moatcheck.reading.formats.pdf import pdf_pages
+from moatcheck.reading.formats.pdf.source import PdfSource
 from moatcheck.reading.sentences import sentences
 
 LINE = "Revenue rose 12% to $4.2 billion in the year."
@@ -40,10 +40,14 @@ def test_sentences_run_over_columns_and_pages_past_running_headers(write):
         f"Depot {n} lifted its sales by {n}% as the new pricing took hold across the whole region."
         for n in range(1, 99)
     ]
-    document = read_document("a.pdf", write.pdf(" ".join(written), columns=2))
-    found = sentences(document)
+    data = write.pdf(" ".join(written), columns=2)
+    found = sentences(read_document("a.pdf", data))
     assert [s.text for s in found] == written
-    assert (found[0].page, found[-1].page, found[0].line) == (1, len(document.page_starts), None)
+    assert (found[0].page, found[-1].page, found[0].line) == (
+        1,
+        len(pypdfium2.PdfDocument(data)),
+        None,
+    )
     assert found[-1].page > 1
 
 
@@ -142,8 +146,9 @@ def test_a_page_whose_japanese_font_cannot_be_mapped_is_named(write, no_tesserac
 
 
 def test_scanned_pages_are_named_and_blank_ones_are_not(write, scanned, no_tesseract):
-    pages, [warning] = pdf_pages("a.pdf", write.drawn(typed, scanned, scanned, lambda _: None))
-    assert pages == [LINE, "", "", ""]
+    document = read_document("a.pdf", write.drawn(typed, scanned, scanned, lambda _: None))
+    assert document.text.strip() == LINE
+    [warning] = document.warnings
     assert "pages 2–3 could not be read (a scan" in warning
     assert "Install Tesseract" in warning
 
@@ -181,6 +186,7 @@ def test_files_can_be_read_from_several_threads(write):
 
 @pytest.mark.shared_data
 def test_a_real_filing_gives_every_page_without_a_warning(shared):
-    pages, warnings = pdf_pages("a.pdf", (shared / "data/filings/COST-10K-FY2022.pdf").read_bytes())
-    assert (len(pages), warnings) == (86, [])
+    source = PdfSource("a.pdf", (shared / "data/filings/COST-10K-FY2022.pdf").read_bytes())
+    pages = source.read(lambda _page, _text_page, _number, text: text, lambda _: "")
+    assert (len(pages), source.warnings()) == (86, [])
     assert any("226,954" in page for page in pages)
