@@ -18,7 +18,11 @@ from moatcheck.settings import Settings
 
 LANGUAGES: dict[str, Language] = {language: language for language in get_args(Language)}
 
-_DATE_LAYOUTS = ("%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+_DATE_LAYOUTS = (
+    *("%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"),
+    *("%d %m %y", "%m %d %y", "%y %m %d", "%d %b %y"),
+)
+_TIME_OF_DAY = re.compile(r"[ T]\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?$")
 # Each option that a message may name, and the field that takes its place off the command line.
 _FIELDS = {
     "--ticker": "ticker",
@@ -65,7 +69,7 @@ def parse_date(day: date | str | None) -> date | None:
     """Also as a spreadsheet saves it, unless it could be two days, as 03/04/2025 could."""
     if not isinstance(day, str):
         return day.date() if isinstance(day, datetime) else day
-    text = unicodedata.normalize("NFKC", day).strip()
+    text = _TIME_OF_DAY.sub("", unicodedata.normalize("NFKC", day).strip())
     with suppress(ValueError):
         if parts := re.fullmatch(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?", text):
             return date(*map(int, parts.groups()))

@@ -23,8 +23,13 @@ _BOX = re.compile(rf"\[([^\[\]]{{0,12}})\]|\(\s*([x{_TICKS}]?)\s*\)|(☐|□|[{_
 _SCORE = re.compile(
     r"(?P<number>\d{1,3}(?:[.,]\d+)?|\.\d+)\s*(?P<unit>%|点|/\s*100|points?\b|pts?\b|percent\b)?(?![\d.,]*\d)"
 )
-# What makes the score before it uncertain: `-70`, `or 70`, `/70` or `?`.
-_ANOTHER_SCORE = re.compile(r"\W*(?:or|to|か|から|または)?\W*\d+\s*%?\W*$|[/?]")
+# What makes the score before it uncertain: a number alone, `/70`, `?`, or the far end of a range.
+# In `70 - 30% of sales recur`, the second number starts a reason.
+_ANOTHER_SCORE = re.compile(
+    r"\W*(?:or|to|か|から|または)?\W*\d+\s*%?\W*$|[/?]"
+    r"|(?:[-–]|\s*(?:[~〜→]|->|or|to|か|から|または)\s*)[1-9]0(?![\d.,]*\d)"
+    r"|\s*[-–]\s*[1-9]0(?![\d.,]*[\d%])"
+)
 _SEPARATORS = " ,.:;-–—、。"
 _OTHER_WORDS = {
     "verdict": {

@@ -62,6 +62,8 @@ def test_a_score_is_read_however_it_is_typed(form, typed):
         "-70",
         "50-70",
         "50 or 70",
+        "50-70 depending on the data",
+        "50〜70の間",
         "70?",
         "7/10",
         "70.5",

@@ -108,6 +108,18 @@ def test_users_text_stays_text_in_both_comparisons(language):
     assert read["ticker"] == read["report"] == read["error"] == f"'{text}"
 
 
-@pytest.mark.parametrize("typed", ["3/31/2025", "31.03.2025", "31 Mar 2025", "March 31, 2025"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3/31/2025",
+        "31.03.2025",
+        "31 Mar 2025",
+        "March 31, 2025",
+        "31-Mar-25",
+        "3/31/25",
+        "2025-03-31 00:00:00",
+        "3/31/2025 12:00 AM",
+    ],
+)
 def test_a_date_is_read_as_a_spreadsheet_saved_it(typed):
     assert check_request(None, None, typed)["as_of"] == "2025-03-31"
