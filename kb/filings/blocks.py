@@ -1,5 +1,6 @@
 """What every source format is read into: lines of text and grids of cells."""
 
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
@@ -7,11 +8,12 @@ from typing import NamedTuple
 from moatcheck.kb.filings.model import FiledUnit
 from moatcheck.reading.fiscal import Period
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\u00ad\x00"))
+_INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\u00ad\x00]")
 
 
 def tidy(text: str) -> str:
-    return " ".join(text.translate(_INVISIBLE).split())
+    """With single spaces, and without the characters that print as nothing."""
+    return " ".join(_INVISIBLE.sub("", text).split())
 
 
 class Look(NamedTuple):
@@ -20,6 +22,11 @@ class Look(NamedTuple):
     underlined: bool = False
     size: float = 0
     """In points; 0 if the source does not say."""
+
+    @property
+    def emphasis(self) -> tuple[bool, bool, bool]:
+        """All but the size."""
+        return self.bold, self.italic, self.underlined
 
     @property
     def emphasised(self) -> bool:
@@ -60,7 +67,7 @@ class Text:
         shift = len(self.text) + len(joint)
         self.tags = self.tags + [(offset + shift, tag) for offset, tag in other.tags]
         self.text += joint + other.text
-        if other.look[:3] != self.look[:3]:
+        if other.look.emphasis != self.look.emphasis:
             self.look = Look(size=other.look.size)
 
 
@@ -74,10 +81,17 @@ class GridCell(Text):
     raised: bool = False
     """Wholly in superscript."""
 
+    def overlap(self, other: "GridCell") -> int:
+        """How many columns both cover."""
+        return max(0, min(self.right, other.right) - max(self.left, other.left))
+
+
+Row = list[GridCell]
+
 
 @dataclass(slots=True)
 class Grid:
-    rows: list[list[GridCell]]
+    rows: list[Row]
     """Empty cells are left out; an empty row is a spacer."""
     page: int | None = None
 
@@ -97,3 +111,7 @@ class Source:
     period: Period | None = None
     """The period of the cover's tags."""
     warnings: list[str] = field(default_factory=list)
+
+    def declared(self, name: str) -> str:
+        """The cover's first value under a name, or nothing."""
+        return self.cover.get(name, [""])[0]

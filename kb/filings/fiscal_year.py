@@ -5,9 +5,9 @@ from collections import Counter
 from datetime import date, timedelta
 
 from moatcheck.kb.filings.blocks import Source
-from moatcheck.kb.filings.dates import FULL_DATE, YEAR, day_of, full_dates
+from moatcheck.kb.filings.dates import FULL_DATE, YEAR, day_of, full_dates, is_month_end
 from moatcheck.kb.filings.tables.wording import read_when
-from moatcheck.reading.fiscal import QUARTER_DAYS, FiscalCalendar, Period
+from moatcheck.reading.fiscal import QUARTER_DAYS, QUARTER_END_SLACK_DAYS, FiscalCalendar, Period
 
 _COVER_PERIOD = re.compile(
     r"act of 1934.{0,30}?for the (?:fiscal |quarterly )*(?:year|period"
@@ -17,37 +17,44 @@ _COVER_PERIOD = re.compile(
 _ENDED = re.compile(rf"ended:?,? (?:on )?({FULL_DATE})", re.I)
 _AND_YEAR = re.compile(rf", {YEAR},? and ({YEAR})\b")
 _FISCAL_YEAR = re.compile(rf"(?:fiscal(?: year)? |fy ?)({YEAR})")
+# The cover, or a release's headline and first paragraphs.
 _OPENING_CHARS = 12_000
+# Enough for "the twenty-six weeks" before "ended".
 _LOOK_BACK = 40
 
 
 def own_period(source: Source, text: str, form: str, mentions: Counter[date]) -> Period | None:
-    annual = form.startswith("10-K")
-    if form.startswith("10-"):
-        if source.period:
-            return Period(source.period.end, 12 if annual else 3)
-        if cover := _COVER_PERIOD.search(text[:_OPENING_CHARS]):
-            return Period(full_dates(cover["end"])[0], 12 if annual else 3)
+    """From the cover's tags, else its words, else the dates that the text keeps naming."""
+    is_report = form.startswith("10-")
+    report_months = 12 if form.startswith("10-K") else 3
+    if is_report and source.period:
+        return Period(source.period.end, report_months)
+    if is_report and (cover := _COVER_PERIOD.search(text[:_OPENING_CHARS])):
+        return Period(full_dates(cover["end"])[0], report_months)
     endings = _endings(text)
-    ended = Counter(day for day, _ in endings)
-    # Comparatives are named about as often as the period itself; later events much less.
-    most, most_ended = (max(counts.values(), default=0) for counts in (mentions, ended))
-    candidates = [
-        day
-        for day, count in mentions.items()
-        if (ended[day] and (5 * ended[day] >= most_ended or 4 * count >= most))
-        or (count > 1 and 2 * count >= most and (not ended or _is_month_end(day)))
-    ]
-    if not candidates:
+    end = _latest_reported(Counter(day for day, _ in endings), mentions)
+    if end is None:
         return None
-    end = max(candidates)
+    if is_report:
+        return Period(end, report_months)
     lengths = Counter(months for day, months in endings if day == end)
-    if form.startswith("10-"):
-        return Period(end, 12 if annual else 3)
     interim = lengths[3] + lengths[6] + lengths[9]
     if form == "earnings release":
         return Period(end, 3 if interim or "quarter" in text[:_OPENING_CHARS].lower() else 12)
     return Period(end, 3 if interim > lengths[12] else 12 if lengths[12] else None)
+
+
+def _latest_reported(ended: Counter[date], mentions: Counter[date]) -> date | None:
+    """Comparatives are named about as often as the period itself; later events much less."""
+    most, most_ended = (max(counts.values(), default=0) for counts in (mentions, ended))
+
+    def is_reported(day: date) -> bool:
+        named = mentions[day]
+        if ended[day] and (5 * ended[day] >= most_ended or 4 * named >= most):
+            return True
+        return named > 1 and 2 * named >= most and (not ended or is_month_end(day))
+
+    return max(filter(is_reported, mentions), default=None)
 
 
 def dates_named(text: str) -> Counter[date]:
@@ -76,27 +83,27 @@ def own_calendar(
     quarter = 4 if period.months == 12 else _quarter(source, text, form, period.end, mentions)
     if quarter is None:
         return None
-    year_end = period.end
-    if quarter < 4:
-        estimate = period.end - timedelta(round(quarter * QUARTER_DAYS))
-        near = [day for day in mentions if abs((day - estimate).days) <= 28]
-        opening = max(near, key=lambda day: mentions[day], default=estimate)
-        year_end = opening + timedelta(364)
-        if _is_month_end(opening) and _is_month_end(period.end):
-            year_end = (opening + timedelta(370)).replace(day=1) - timedelta(1)
+    year_end = period.end if quarter == 4 else _next_year_end(period.end, quarter, mentions)
     return FiscalCalendar(year_end, _year_number(source, text, year_end))
 
 
-def _is_month_end(day: date) -> bool:
-    return (day + timedelta(1)).day == 1
+def _next_year_end(end: date, quarter: int, mentions: Counter[date]) -> date:
+    """A year on from the last year end, which a quarterly report names in its balance sheet."""
+    estimate = end - timedelta(round(quarter * QUARTER_DAYS))
+    near = [day for day in mentions if abs((day - estimate).days) <= QUARTER_END_SLACK_DAYS]
+    last = max(near, key=lambda day: mentions[day], default=estimate)
+    if is_month_end(last) and is_month_end(end):
+        return day_of(last.year + 1, last.month, 31)
+    return last + timedelta(weeks=52)
 
 
 def _quarter(
     source: Source, text: str, form: str, end: date, mentions: Counter[date]
 ) -> int | None:
+    """Which quarter of its year ends on `end`. The surest evidence is tried first."""
     if source.period and source.period.months in (6, 9):
         return source.period.months // 3
-    focus = source.cover.get("DocumentFiscalPeriodFocus", [""])[0].upper()
+    focus = source.declared("DocumentFiscalPeriodFocus").upper()
     if focus in ("Q1", "Q2", "Q3", "Q4"):
         return int(focus[1])
     headline = re.search(
@@ -122,21 +129,24 @@ def _quarter(
 
 def _year_number(source: Source, text: str, year_end: date) -> int:
     """Some companies name a year for its start, and some tag it otherwise than they write it."""
-    late = year_end.year
-    if year_end.month == 1 and year_end.day <= 7:
-        return late - 1
-    focus = source.cover.get("DocumentFiscalYearFocus", [""])[0]
-    tagged = int(focus) if focus in (str(late), str(late - 1)) else None
+    late, early = year_end.year, year_end.year - 1
+    if year_end.month == 1 and year_end.day <= 7:  # A calendar year in whole weeks.
+        return early
     if year_end.month > 6:
         return late
+    focus = source.declared("DocumentFiscalYearFocus")
+    tagged = int(focus) if focus in (str(late), str(early)) else None
     # A filing speaks of this year and the last far more than of the next or the one before.
+    # Both numberings name `early`, so only the years on either side of it tell them apart.
     named = Counter(map(int, _FISCAL_YEAR.findall(text.lower())))
-    for_late, for_early = named[late], named[late - 2]
-    margin = 2 if tagged else 1
-    if for_late > margin * for_early + 2 * (margin - 1):
+    for_late, for_early = named[late], named[early - 1]
+
+    def outweighs(count: int, other: int) -> bool:
+        """It takes a clear majority to overrule a tag."""
+        return count > (2 * other + 2 if tagged else other)
+
+    if outweighs(for_late, for_early):
         return late
-    if for_early > margin * for_late + 2 * (margin - 1):
-        return late - 1
-    return tagged or (
-        late - 1 if named[late - 1] > 2 * for_late + 1 and year_end.month < 4 else late
-    )
+    if outweighs(for_early, for_late):
+        return early
+    return tagged or (early if named[early] > 2 * for_late + 1 and year_end.month < 4 else late)

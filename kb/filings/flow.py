@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
-from moatcheck.kb.filings.blocks import Block, Grid, GridCell, Text
+from moatcheck.kb.filings.blocks import Block, Grid, Row, Text
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import fills_a_column, is_mark, printed_number
 
@@ -20,9 +20,12 @@ _NAVIGATION = re.compile(
 _BULLET = re.compile(r"[•●◦▪■·○♦§➢►\uf0a7\uf0b7*o–—-]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|[*†‡]+")
 _ITEM = re.compile(r"(?:item|note|part) [\dIV]{1,3}[A-C]?\W*", re.I)
 _SENTENCE_END = re.compile(r"[.!?:;][\"”’)]*$")
+# A running head or foot is a short line among a page's first or last few.
 _EDGE_BLOCKS = 4
 _LONGEST_RUNNING_HEAD = 160
-_FEWEST_REPEATS = 3
+# A heading can recur by chance, but not so often, and not mostly on page after page.
+_MOST_CHANCE_REPEATS = 3
+_SHARE_IN_RUNS = 0.7
 
 
 def reflow(blocks: list[Block]) -> list[Block]:
@@ -55,22 +58,29 @@ def _signature(block: Block) -> str | None:
     return re.sub(r"^\d{1,3}\b|\b\d{1,3}$", "", text.lower()).strip(" |")
 
 
-def _without_furniture(blocks: list[Block]) -> list[Block]:
-    pages = [list(page) for _, page in groupby(blocks, key=lambda block: block.page)]
+def _running_heads(pages: list[list[Block]]) -> set[str]:
+    """Left and right pages may have different ones, so a run can skip a page."""
     seen: Counter[str | None] = Counter()
     runs: Counter[str | None] = Counter()
     recent: list[set[str | None]] = [set(), set()]
     for page in pages:
         edges = set(map(_signature, page[:_EDGE_BLOCKS] + page[-_EDGE_BLOCKS:]))
         seen.update(edges)
-        # A heading can recur by chance, but not on page after page.
         runs.update(edges & (recent[0] | recent[1]))
         recent = [recent[1], edges]
-    running = {
+    return {
         text
         for text, count in seen.items()
-        if text is not None and count > _FEWEST_REPEATS and runs[text] >= 0.7 * count
+        if text is not None
+        and count > _MOST_CHANCE_REPEATS
+        and runs[text] >= _SHARE_IN_RUNS * count
     }
+
+
+def _without_furniture(blocks: list[Block]) -> list[Block]:
+    """Furniture is what belongs to the page: its number, running heads and navigation links."""
+    pages = [list(page) for _, page in groupby(blocks, key=lambda block: block.page)]
+    running = _running_heads(pages)
     kept: list[Block] = []
     met: set[str | None] = set()
     for page in pages:
@@ -108,7 +118,7 @@ def _as_prose(grid: Grid) -> list[Block]:
     return [_joined(row, grid.page) for row in rows]
 
 
-def _is_list_row(row: list[GridCell]) -> bool:
+def _is_list_row(row: Row) -> bool:
     first = row[0].text
     if len(row) == 1:
         return not fills_a_column(first) or is_mark(first)
@@ -118,7 +128,7 @@ def _is_list_row(row: list[GridCell]) -> bool:
     )
 
 
-def _joined(row: list[GridCell], page: int | None) -> Text:
+def _joined(row: Row, page: int | None) -> Text:
     first, last = row[0], row[-1]
     text = Text(first.text, page, first.look, first.centred, first.lead, first.tags)
     for cell in row[1:]:
@@ -127,11 +137,14 @@ def _joined(row: list[GridCell], page: int | None) -> Text:
 
 
 def _continues(previous: Text, text: Text) -> bool:
+    """Whether `text` is the rest of a paragraph. A short `previous` is more likely a heading."""
     if len(previous.text) < 4 and _BULLET.fullmatch(previous.text):
         return True
     if _SENTENCE_END.search(previous.text[-5:]) or _BULLET.fullmatch(text.text.split()[0]):
         return False
-    if previous.look[:3] != text.look[:3] and (previous.look.emphasised or len(previous.text) < 60):
+    if previous.look.emphasis != text.look.emphasis and (
+        previous.look.emphasised or len(previous.text) < 60
+    ):
         return False
     if text.text[0].islower() and not text.text[1:2].isupper():
         return len(previous.text) > 40 or previous.page != text.page

@@ -54,7 +54,7 @@ _COVER_CHARS = 8_000
 
 
 def form_of(name: str, source: Source, text: str) -> str:
-    declared = source.cover.get("DocumentType", [""])[0]
+    declared = source.declared("DocumentType")
     opening = text[:_COVER_CHARS]
     cover = _COVER.search(opening[:2500])
     match = _FORM.match(f"form {declared}") or (_FORM.search(opening[:2500]) if cover else None)
@@ -147,7 +147,7 @@ def tickers_of(source: Source, text: str, form: str) -> tuple[str, ...]:
 
 
 def cik_of(source: Source) -> str:
-    cik = source.cover.get("EntityCentralIndexKey", [""])[0]
+    cik = source.declared("EntityCentralIndexKey")
     return cik.zfill(10) if cik.isdecimal() else ""
 
 

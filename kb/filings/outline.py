@@ -52,6 +52,8 @@ class Rank(NamedTuple):
 
 
 _PLAIN, _EMPHASISED, _NUMBERED = 1, 2, 3
+# Notes and statements are of one rank, however each is set.
+_NOTE_RANK = Rank(_NUMBERED, 0, False, False, False, False, False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +127,7 @@ def _title(text: str) -> str:
 
 
 def _rank(block: Text, body_size: float, following: Block | None) -> Rank | None:
+    """None if the block is no heading."""
     text, look = block.text, block.look
     if len(text) > _LONGEST_HEADING or not re.search(r"[A-Za-z]{2}|^\d{4}$", text):
         return None
@@ -141,10 +144,10 @@ def _rank(block: Text, body_size: float, following: Block | None) -> Rank | None
         return None
     larger = look.size > body_size + 0.5 > 0.5
     if _STATEMENT.fullmatch(text) and text[0].isupper() and text[-1] != ".":
-        return Rank(_NUMBERED, 0, False, False, False, False, False)
+        return _NOTE_RANK
     titled = _in_title_case(words) and (text[-1] not in ".:" or text.isupper())
     if _NOTE.match(text) and (look.bold or larger or (titled and text[0] in "Nn")):
-        return Rank(_NUMBERED, 0, False, False, False, False, False)
+        return _NOTE_RANK
     if look.emphasised or larger:
         tier = _EMPHASISED
     elif (
@@ -176,8 +179,8 @@ class _Stack:
 
     def __init__(self, blocks: list[Block]) -> None:
         self._open: list[tuple[Rank, str]] = []
-        self._parents: set[str] = set()
-        self._above: set[tuple[Rank, Rank]] = set()
+        self._parents: set[str] = set()  # Titles with a heading of their own look right under them.
+        self._above: set[tuple[Rank, Rank]] = set()  # Pairs of looks seen as outer and inner.
         self._times = Counter(
             block.text for block in blocks if isinstance(block, Text) and len(block.text) < 60
         )

@@ -33,13 +33,13 @@ def parse_filing(name: str, data: bytes) -> Filing:
     """Reads HTML, inline XBRL, PDF, Markdown, text or an EDGAR full submission."""
     source = read_source(name, data)
     text = _running_text(source)
-    filing, reporting = _identify(name, hashlib.sha256(data).hexdigest(), source, text)
-    passages, figures = build_passages(reflow(source.blocks), reporting)
     if not source.cover and not _FINANCIAL.search(text):
         raise InputError(
             f"{name} does not look like a company filing. "
             "Give a 10-K, a 10-Q or an earnings release."
         )
+    filing, reporting = _identify(name, hashlib.sha256(data).hexdigest(), source, text)
+    passages, figures = build_passages(reflow(source.blocks), reporting)
     return replace(filing, passages=tuple(passages), figures=tuple(figures))
 
 

@@ -20,8 +20,10 @@ _STANDING = re.compile(
 )
 _NOTES_CAPTION = re.compile(r"notes to .{0,40}statements.{0,30}?(\([^()]*s\b[^()]*\))", re.I)
 _FOOTNOTE = re.compile(r"[(\[]\w{1,2}[)\]]|[*†‡]|\d [A-Z]|N/?[AM]\b|/s/|[\W_]+$")
+# In characters: a long sentence, and a printed line.
 _LONGEST_TITLE = 400
 _SHORT_LINE = 150
+# A statement's company, title, dates, unit and "unaudited", and one to spare.
 _LINES_ABOVE = 6
 # A schedule of many pages is kept as several tables, each with the title and headers.
 _MOST_JOINED_ROWS = 250
@@ -38,7 +40,7 @@ class Titled:
 def titled(blocks: list[Block], *, join_tables: bool) -> list[Placed | Titled]:
     """The blocks in order. Unless tables are joined, the rest of one repeats its headers."""
     entries: list[Placed | Titled] = []
-    above: list[Placed] = []
+    above: list[Placed] = []  # The text since the last table.
     last: Titled | None = None
     standing: Caption | None = None
     item = ""
@@ -53,20 +55,12 @@ def titled(blocks: list[Block], *, join_tables: bool) -> list[Placed | Titled]:
             continue
         table = lay_out(block)
         whole = _rejoined(last, block, table, above) if last else None
-        fits = whole is not None and len(whole.rows) <= _MOST_JOINED_ROWS
-        if (
-            last
-            and whole
-            and fits
-            and join_tables
-            and all(_interrupts(line, last) for line in above)
-        ):
+        if join_tables and last and whole and _may_join(last, whole, above):
             last.table, last.place = lay_out(whole), replace(last.place, block=whole)
         else:
-            title, caption = _title(above)
             if last and whole:
-                rest = whole.rows[len(last.table.rows) :]
-                table = lay_out(Grid(last.table.rows[: last.table.header_rows] + rest))
+                table = _rest_with_headers(last.table, whole)
+            title, caption = _title(above)
             if last and (whole or _is_sibling(last, above)):
                 title = _shared_title(last.title, title, continues=whole is not None)
                 caption = caption or last.caption
@@ -77,11 +71,23 @@ def titled(blocks: list[Block], *, join_tables: bool) -> list[Placed | Titled]:
     return entries
 
 
+def _may_join(last: Titled, whole: Grid, above: list[Placed]) -> bool:
+    return len(whole.rows) <= _MOST_JOINED_ROWS and all(_interrupts(line, last) for line in above)
+
+
+def _rest_with_headers(first: Table, whole: Grid) -> Table:
+    return lay_out(Grid(first.rows[: first.header_rows] + whole.rows[len(first.rows) :]))
+
+
+def _is_page_number(text: str) -> bool:
+    return text.isdecimal() and len(text) < 4
+
+
 def _interrupts(line: Placed, last: Titled) -> bool:
+    """Whether the line is only what a page break puts into a table."""
     text = line.block.text
-    is_page_number = text.isdecimal() and len(text) < 4
     repeats = "continued" in text.lower() or text in last.title or text == "Table of Contents"
-    return is_page_number or (len(text) < _SHORT_LINE and repeats)
+    return _is_page_number(text) or (len(text) < _SHORT_LINE and repeats)
 
 
 def _is_sibling(last: Titled, above: list[Placed]) -> bool:
@@ -155,7 +161,7 @@ def _title(above: list[Placed]) -> tuple[str, Caption | None]:
     headed = False
     for place in reversed(above[-_LINES_ABOVE:]):
         text = place.block.text
-        if text.isdecimal() and len(text) < 4:
+        if _is_page_number(text):
             continue
         if is_caption(text):
             caption = caption or read_caption(text)

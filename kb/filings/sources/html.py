@@ -1,15 +1,27 @@
 """HTML, with or without inline XBRL, into blocks."""
 
 import re
+from typing import NamedTuple
 
 from lxml import etree
 from lxml.etree import _Element
 
 from moatcheck.errors import InputError
-from moatcheck.kb.filings.blocks import PLAIN, Block, Grid, GridCell, Look, Source, Tag, Text, tidy
+from moatcheck.kb.filings.blocks import (
+    PLAIN,
+    Block,
+    Grid,
+    GridCell,
+    Look,
+    Row,
+    Source,
+    Tag,
+    Text,
+    tidy,
+)
 from moatcheck.kb.filings.sources.css import Style, inherit, style_of
 from moatcheck.kb.filings.sources.text import typed_blocks
-from moatcheck.kb.filings.sources.xbrl import Instance
+from moatcheck.kb.filings.sources.xbrl import Instance, text_of
 
 _BLOCK_TAGS = frozenset(
     {"p", "div", "li", "ul", "ol", "dl", "dt", "dd", "blockquote", "center", "section", "article"}
@@ -20,8 +32,11 @@ _MARK = re.compile(r"(?:[(\[]?(?:\d{1,2}|[a-zA-Z]|[*†‡§#]+)[)\]]?[, ]*)+|[(
 _ORDINAL_OR_SIGN = frozenset({"st", "nd", "rd", "th", "TM", "SM"})
 _WORD = re.compile(r"[^\W_]")
 _BULLETS = frozenset("•●◦▪■·–—-")
+# A larger span is a slip, and would only cost time.
 _WIDEST_SPAN = 200
+# Unclosed tags can nest without end. Deeper than this, Python's stack would run out.
 _DEEPEST_NESTING = 300
+# Some filers indent with non-breaking spaces.
 _POINTS_PER_SPACE = 2.5
 
 
@@ -58,8 +73,8 @@ class _Line:
         self.text = ""
         self.runs: list[tuple[int, Look]] = []
         self.tags: list[tuple[int, Tag]] = []
-        self.waiting: list[Tag] = []
-        self.spaced = False
+        self.waiting: list[Tag] = []  # They open at the next word.
+        self.spaced = False  # A space is due before the next word.
         self.indent = 0.0
         self.raised = False
 
@@ -98,6 +113,14 @@ class _Line:
             return common, ""
         end = next((start for start, look in self.runs if not look.emphasised), 0)
         return common, self.text[:end].strip()
+
+
+class _RowSpan(NamedTuple):
+    """A cell that reaches down into later rows."""
+
+    last_row: int
+    right: int
+    cell: GridCell | None
 
 
 class _Walker:
@@ -174,7 +197,7 @@ class _Walker:
 
     def _is_footnote_mark(self, element: _Element, look: Look) -> bool:
         """Drops a mark that follows text, since `2024¹` must not become 20241."""
-        mark = tidy("".join(map(str, element.itertext())))
+        mark = text_of(element)
         if not _MARK.fullmatch(mark) or mark in _ORDINAL_OR_SIGN or len(mark) > 15:
             return False
         if (mark.isalpha() and len(mark) > 1) or any(True for _ in element.iter("ix:nonfraction")):
@@ -188,8 +211,8 @@ class _Walker:
     def _table(self, table: _Element, look: Look, depth: int) -> None:
         for caption in table.iter("caption"):
             self.walk(caption, look, depth + 1)
-        rows: list[list[GridCell]] = []
-        hanging: dict[int, tuple[int, int, GridCell | None]] = {}
+        rows: list[Row] = []
+        hanging: dict[int, _RowSpan] = {}
         self.in_cell = True
         for row in table.iter("tr"):
             row_style = _style(row)
@@ -204,17 +227,17 @@ class _Walker:
         self,
         row: _Element,
         look: Look,
-        hanging: dict[int, tuple[int, int, GridCell | None]],
+        hanging: dict[int, _RowSpan],
         index: int,
         depth: int,
-    ) -> list[GridCell]:
-        """`hanging` maps a column to the last row, right edge and cell of a row span above."""
+    ) -> Row:
+        """`hanging` has the row spans from above, by their left column. A label is repeated."""
         cells = []
         left = 0
         for element in row.iter("td", "th"):
             if "none" in element.get("style", "") and _style(element).hidden:
                 continue
-            while left in hanging and hanging[left][0] >= index:
+            while left in hanging and hanging[left].last_row >= index:
                 _, left, above = hanging[left]
                 if above and not above.left and not above.tags:
                     cells.append(above)
@@ -225,7 +248,7 @@ class _Walker:
             if cell:
                 cells.append(cell)
             if height := element.get("rowspan"):
-                hanging[left] = (index + _span(height) - 1, right, cell)
+                hanging[left] = _RowSpan(index + _span(height) - 1, right, cell)
             left = right
         return cells
 

@@ -18,6 +18,7 @@ _MOST_HEADER_ROWS = 8
 # In ems, from one row to the next.
 _WIDEST_GAP = 4.5
 _WIDEST_HEADER_GAP = 3.2
+_WIDEST_TOTAL_GAP = 2.2
 
 
 class Column(NamedTuple):
@@ -65,6 +66,7 @@ def _gap(above: Row, below: Row) -> float:
 
 
 def _body_end(rows: list[Row], start: int) -> int:
+    """The row after the last one with values. Text that runs into the columns ends a table."""
     edge = next(piece.left for piece in rows[start][1:] if piece.is_number)
     end = start + 1
     banners = 0
@@ -72,20 +74,12 @@ def _body_end(rows: list[Row], start: int) -> int:
         row = rows[index]
         if index - end >= _MOST_ROWS_WITHOUT_VALUES or _gap(rows[index - 1], row) > _WIDEST_GAP:
             break
-        lone_total = len(row) == 1 and row[0].is_number and row[0].right > edge and index == end
-        lone_total = lone_total and _gap(rows[index - 1], row) < 2.2 and index + 1 < len(rows)
-        if _is_data(row) or (lone_total and _lines_up(row[0], rows[index - 1])):
-            edge = min(
-                edge,
-                *(piece.left for piece in row[-1:] + row[1:] if fills_a_column(piece.text)),
-                edge,
-            )
+        if _is_data(row) or (index == end and _is_lone_total(rows, index, edge)):
+            values = row[1:] or row
+            edge = min([edge, *(piece.left for piece in values if fills_a_column(piece.text))])
             end, banners = index + 1, 0
-        elif (
-            all(fills_a_column(piece.text) and not piece.text.isdigit() for piece in row[1:])
-            and len(row) > 1
-        ):
-            continue
+        elif len(row) > 1 and all(fills_a_column(p.text) and not p.text.isdigit() for p in row[1:]):
+            continue  # A row of `N/A`, unlike one of years, heads no new table.
         elif len(row) > 1 or (
             row[0].right > edge and not _is_banner(row[0], rows[start][0], banners)
         ):
@@ -95,8 +89,13 @@ def _body_end(rows: list[Row], start: int) -> int:
     return end
 
 
-def _lines_up(piece: Piece, row: Row) -> bool:
-    return any(abs(piece.right - other.right) < piece.size for other in row[1:])
+def _is_lone_total(rows: list[Row], index: int, edge: float) -> bool:
+    """One number, close under a column. As the last row of a page, it is the page's number."""
+    above, (piece, *rest) = rows[index - 1], rows[index]
+    if rest or not piece.is_number or piece.right <= edge or index + 1 == len(rows):
+        return False
+    lines_up = any(abs(piece.right - other.right) < piece.size for other in above[1:])
+    return lines_up and _gap(above, rows[index]) < _WIDEST_TOTAL_GAP
 
 
 def _is_banner(piece: Piece, label: Piece, banners: int) -> bool:
@@ -107,6 +106,7 @@ def _is_banner(piece: Piece, label: Piece, banners: int) -> bool:
 
 
 def _columns(body: list[Row]) -> list[Column]:
+    """Numbers that overlap from left to right share a column, which reaches out to their `$`."""
     values = [
         piece
         for row in body
@@ -130,6 +130,7 @@ def _columns(body: list[Row]) -> list[Column]:
 
 
 def _pitch(columns: list[Column]) -> float:
+    """The usual distance from one column to the next, in points."""
     steps = [b.right - a.right for a, b in pairwise(columns)]
     return median(steps) if steps else 2 * (columns[0].right - columns[0].left) + 40
 
@@ -140,6 +141,7 @@ def _edge(columns: list[Column]) -> float:
 
 
 def _top(rows: list[Row], floor: int, start: int, columns: list[Column], middle: float) -> int:
+    """The first row of the headers, at `floor` or below. A centred title is none of them."""
     edge = _edge(columns)
     top = start
     for index in range(start - 1, max(floor, start - _MOST_HEADER_ROWS - 3) - 1, -1):

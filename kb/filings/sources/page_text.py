@@ -1,7 +1,7 @@
 """A page's rows into paragraphs and tables."""
 
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median_low
 
 from moatcheck.kb.filings.blocks import Block, Text
@@ -9,6 +9,7 @@ from moatcheck.kb.filings.sources.page_tables import find_tables
 from moatcheck.kb.filings.sources.pieces import Piece, Row
 
 _OPENS_ITEM = re.compile(r"[•●◦▪■·\uf0a7\uf0b7]|\(\w{1,2}\) [A-Z]|(?:Item|ITEM) \d+[A-C]?[.—–:]")
+# Two columns of prose have many rows of two long phrases, which a table has not.
 _FEWEST_COLUMN_LINES = 6
 _COLUMN_LINE_CHARS = 30
 
@@ -25,25 +26,21 @@ def _regions(rows: list[Row]) -> list[list[Row]]:
     if len(pairs) < _FEWEST_COLUMN_LINES:
         return [rows]
     gutter = median_low(row[1].left for row in pairs) - 2
-    regions: list[list[Row]] = []
-    run: list[Row] = []
-    for row in [*rows, []]:
-        if row and not any(
-            piece.left < gutter - piece.size < piece.right - piece.size for piece in row
-        ):
-            run.append(row)
-            continue
-        if sum(any(line is pair for pair in pairs) for line in run) >= _FEWEST_COLUMN_LINES / 2:
-            for on_left in (True, False):
-                halves = ([p for p in line if (p.right <= gutter) == on_left] for line in run)
-                regions.append([half for half in halves if half])
-            regions.append([])
-            run = []
-        if not regions:
-            regions.append([])
-        regions[-1] += [*run, row] if row else run
-        run = []
+    paired = set(map(id, pairs))
+    regions: list[list[Row]] = [[]]
+    for crosses, group in groupby(rows, key=lambda row: _crosses(row, gutter)):
+        run = list(group)
+        if crosses or sum(id(row) in paired for row in run) < _FEWEST_COLUMN_LINES / 2:
+            regions[-1] += run
+        else:
+            left = ([piece for piece in row if piece.right <= gutter] for row in run)
+            right = ([piece for piece in row if piece.right > gutter] for row in run)
+            regions += [list(filter(None, left)), list(filter(None, right)), []]
     return [region for region in regions if region]
+
+
+def _crosses(row: Row, gutter: float) -> bool:
+    return any(piece.left + piece.size < gutter < piece.right for piece in row)
 
 
 def _blocks(rows: list[Row], page: int | None) -> list[Block]:
@@ -59,6 +56,7 @@ def _blocks(rows: list[Row], page: int | None) -> list[Block]:
 
 
 def _paragraphs(rows: list[Row], left: float, right: float, page: int | None) -> list[Text]:
+    # A line that starts in lower case is surely wrapped, so it shows the spacing in a paragraph.
     steps = [(b[0].y - a[0].y) / a[-1].size for a, b in pairwise(rows) if b[0].text[0].islower()]
     usual = median_low(steps) if steps else 1.25
     texts: list[Text] = []

@@ -20,6 +20,7 @@ from moatcheck.reading.formats.pdf.words import repaired
 _LINE = re.compile(r"[^\r\n]+")
 # A currency sign may touch the cell before it.
 _WORD = re.compile(r"[^\s$]+|\$")
+_LETTER = re.compile(r"[A-Za-z]")
 _UNMAPPED = "\ufffe"
 _BOLD = re.compile(rb"bold|black|heavy|demi", re.I)
 _ITALIC = re.compile(rb"italic|oblique", re.I)
@@ -29,6 +30,7 @@ _LIGATURES = {
     "ff": re.compile(r"(?:\b[aeo]|\bdi|\bsu|tari|sta|\bine|\buna|payo|layo)_(?:[aeios]|\b)"),
     "fl": re.compile(r"_(?:ow|at|ect|uct|ict|oor|ex|eet|ight|uen|oat|ag|av|uid)"),
 }
+# A character's box, in ems.
 _LINE_HEIGHT = 1.12
 
 
@@ -55,12 +57,8 @@ def _from_layout(page: Page) -> list[Piece]:
 
 def _words(page: Any, text_page: Any, number: int, _text: str) -> list[Piece]:
     handle, text = text_page.raw, text_page.get_text_range()
-    turned = any(
-        0.1 < pdfium.FPDFText_GetCharAngle(handle, match.start()) < 6.2
-        for match in re.finditer(r"[A-Za-z]", text[: len(text) // 2 + 20])
-        if match.start() >= len(text) // 2
-    )
-    if turned or len(text) != text_page.count_chars():
+    # The quick way needs upright text, and PDFium's count of characters to be Python's.
+    if _is_turned(handle, text) or len(text) != text_page.count_chars():
         return _from_layout(read_page(page, text_page, number))
     words = []
     box = pdfium.FS_RECTF()
@@ -89,6 +87,14 @@ def _words(page: Any, text_page: Any, number: int, _text: str) -> list[Piece]:
                 look = Look(bold, italic, size=round(size))
                 words.append(Piece(word, left, right, -bottom - height / 2, size, look))
     return words
+
+
+def _is_turned(handle: Any, text: str) -> bool:
+    """Judged in the middle of the page, since a turned table has an upright head and foot."""
+    middle = len(text) // 2
+    letters = _LETTER.finditer(text, middle, middle + 20)
+    radians = (pdfium.FPDFText_GetCharAngle(handle, letter.start()) for letter in letters)
+    return any(0.1 < angle < 6.2 for angle in radians)
 
 
 def _style(handle: Any, index: int) -> tuple[bool, bool]:

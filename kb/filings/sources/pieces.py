@@ -4,13 +4,15 @@ import re
 from dataclasses import dataclass, replace
 
 from moatcheck.kb.filings.blocks import Look
-from moatcheck.kb.filings.tables.cells import fills_a_column, is_mark, is_year, printed_number
+from moatcheck.kb.filings.tables.cells import fills_a_column, is_mark, is_number, is_year
 
 _LEADERS = re.compile(r"\.{3,}$|…+$|^[.=_]+$|^-{4,}$")
 _SIGN = re.compile(r"(?:US)?[$€£¥]\(?|\(")
 _CLOSER = re.compile(r"\)?%?\)?|pts?\.?|bps?|points?")
 # In ems. Justified text stretches a space to about this; columns stand further apart.
 _WIDEST_SPACE = 0.85
+# A smaller gap is kerning inside a word.
+_NARROWEST_SPACE = 0.08
 
 
 @dataclass(slots=True)
@@ -33,7 +35,7 @@ class Piece:
 
     @property
     def is_number(self) -> bool:
-        return printed_number(self.text) is not None and not is_year(self.text)
+        return is_number(self.text)
 
 
 Row = list[Piece]
@@ -78,17 +80,26 @@ def _phrases(words: Row) -> Row:
         elif _stands_apart(last, word):
             pieces.append(word)
         else:
-            if last.look.emphasised and not word.look.emphasised and not last.lead:
-                last.lead = last.text
-            if word.look[:3] != last.look[:3]:
-                both = (a and b for a, b in zip(last.look[:3], word.look[:3], strict=True))
-                last.look = Look(*map(bool, both))._replace(size=last.look.size)
-            last.text += " " * (word.left - last.right > 0.08 * word.size) + word.text
-            last.right = word.right
+            _append(last, word)
     return pieces
 
 
+def _append(phrase: Piece, word: Piece) -> None:
+    ours, theirs = phrase.look, word.look
+    if ours.emphasised and not theirs.emphasised and not phrase.lead:
+        phrase.lead = phrase.text
+    phrase.look = Look(
+        ours.bold and theirs.bold,
+        ours.italic and theirs.italic,
+        ours.underlined and theirs.underlined,
+        ours.size,
+    )
+    phrase.text += " " * (word.left - phrase.right > _NARROWEST_SPACE * word.size) + word.text
+    phrase.right = word.right
+
+
 def _closes(last: Piece, word: Piece) -> bool:
+    """Whether the word is the `)`, `%` or `bps` of the number before it."""
     if len(word.text) > 6 or not _CLOSER.fullmatch(word.text) or is_year(last.text):
         return False
     return word.left - last.right < 2 * word.size and fills_a_column(last.text)

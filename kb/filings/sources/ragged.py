@@ -5,12 +5,13 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
-from moatcheck.kb.filings.blocks import GridCell
-from moatcheck.kb.filings.sources.ragged_headers import COMPARING, Row, at, place_headers
+from moatcheck.kb.filings.blocks import GridCell, Row
+from moatcheck.kb.filings.sources.ragged_headers import COMPARING, at, place_headers
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import (
     fills_a_column,
     is_mark,
+    is_number,
     is_year,
     join_symbols,
     printed_number,
@@ -29,7 +30,6 @@ def align(cells: list[list[str]]) -> list[Row]:
         for row in cells
     ]
     rows = [row for row in rows if row]
-    aligned: list[Row] = []
     runs = [(data, list(run)) for data, run in groupby(rows, key=_is_data)]
     sections: list[tuple[list[Row], list[Row]]] = [([], [])]
     for is_data, run in runs:
@@ -38,17 +38,11 @@ def align(cells: list[list[str]]) -> list[Row]:
             sections.append(([], []))
         sections[-1][0].extend(run[:height])
         sections[-1][1].extend(run[height:])
-    for headers, body in sections:
-        aligned += _section(headers, body, regular)
-    return aligned
-
-
-def _is_number(cell: GridCell) -> bool:
-    return printed_number(cell.text) is not None and not is_year(cell.text)
+    return [row for headers, body in sections for row in _section(headers, body, regular)]
 
 
 def _is_data(row: Row) -> bool:
-    numbers = [cell for cell in row if _is_number(cell)]
+    numbers = [cell for cell in row if is_number(cell.text)]
     if numbers and all(is_mark(cell.text) for cell in numbers):
         return len(row) - len(numbers) == 1 and not read_when(row[0].text)
     return bool(numbers) or (
@@ -57,6 +51,7 @@ def _is_data(row: Row) -> bool:
 
 
 def _header_height(run: list[Row], first: bool) -> int:
+    """How many of these rows without values are headers. The rest head groups of rows."""
     for height in range(len(run), 0, -1):
         row = run[height - 1]
         dated = any(read_when(cell.text) for cell in row)
@@ -79,7 +74,8 @@ def _has_headers(row: Row, above: list[Row]) -> bool:
 
 
 def _split(row: Row) -> tuple[Row, Row]:
-    labelled = not _is_number(row[0]) and (row[0].left == 0 or not fills_a_column(row[0].text))
+    """Its label, if it has one, and its values."""
+    labelled = not is_number(row[0].text) and (row[0].left == 0 or not fills_a_column(row[0].text))
     return (row[:1], row[1:]) if labelled else ([], row)
 
 
@@ -102,13 +98,15 @@ def _section(headers: list[Row], body: list[Row], regular: bool) -> list[Row]:
 
 
 def _width(headers: list[Row], values: list[Row]) -> int:
+    """How many columns of values there are. A footnote mark can make one row look wider."""
     counts = Counter(len(row) for row in values if row)
     if not counts:
         return max(map(len, headers), default=1)
     unmarked = max(sum(not is_mark(cell.text) for cell in row) for row in values)
     widest = max(counts)
     usual, times = counts.most_common(1)[0]
-    if headers and len(headers[-1]) == usual and 3 * times >= 2 * counts.total() > 2 * times:
+    most_but_not_all = 2 * counts.total() <= 3 * times and times < counts.total()
+    if headers and len(headers[-1]) == usual and most_but_not_all:
         return usual
     for row in reversed(headers):
         if len(row) - 1 == unmarked < widest and not row[0].left:
@@ -116,14 +114,11 @@ def _width(headers: list[Row], values: list[Row]) -> int:
         for width in (len(row), len(row) - 1):
             if width >= unmarked and width in counts and (width == len(row) or not row[0].left):
                 return width
-    return (
-        widest
-        if counts[widest] > 1 or len(counts) == 1
-        else max(unmarked, counts.most_common(1)[0][0])
-    )
+    return widest if counts[widest] > 1 or len(counts) == 1 else max(unmarked, usual)
 
 
 def _places(cells: Row, full: list[Row], leaves: list[str], width: int, regular: bool) -> list[int]:
+    """Each value's column. `full` are the rows that lack none; `leaves` are each column's words."""
     if len(cells) == width:
         return list(range(width))
     if regular:
@@ -132,23 +127,25 @@ def _places(cells: Row, full: list[Row], leaves: list[str], width: int, regular:
             if all(cell.left in columns for cell in cells):
                 return [columns.index(cell.left) for cell in cells]
     levels = [n for n, leaf in enumerate(leaves) if not COMPARING.search(leaf)]
-    if len(cells) == len(levels) and not any(
-        "%" in full_row[n].text for full_row in full[:1] for n in levels
-    ):
+    if len(cells) == len(levels) and not (full and any("%" in full[0][n].text for n in levels)):
         return levels
-    for model in full[:1]:
-        plain = [n for n, cell in enumerate(model) if "%" not in cell.text]
-        if len(plain) == len(cells) and not any("%" in cell.text for cell in cells):
-            return plain
-        numeric = [n for n, cell in enumerate(model) if fills_a_column(cell.text)]
-        if len(numeric) == len(cells) and all(fills_a_column(cell.text) for cell in cells):
-            return numeric
-        if places := _one_to_a_period(cells, model, leaves) or _by_shape(cells, model):
-            return places
+    if full and (places := _under_its_like(cells, full[0], leaves)):
+        return places
     places = [_NOWHERE + n for n in range(len(cells))]
     if len(cells) > 1 and leaves and re.match(r"total\b", leaves[-1], re.I):
         places[-1] = width - 1
     return places
+
+
+def _under_its_like(cells: Row, model: Row, leaves: list[str]) -> list[int]:
+    """A short row's columns, from a full row's cells of the same kind. Empty if that is unclear."""
+    plain = [n for n, cell in enumerate(model) if "%" not in cell.text]
+    if len(plain) == len(cells) and not any("%" in cell.text for cell in cells):
+        return plain
+    numeric = [n for n, cell in enumerate(model) if fills_a_column(cell.text)]
+    if len(numeric) == len(cells) and all(fills_a_column(cell.text) for cell in cells):
+        return numeric
+    return _one_to_a_period(cells, model, leaves) or _by_shape(cells, model)
 
 
 def _by_shape(cells: Row, model: Row) -> list[int]:

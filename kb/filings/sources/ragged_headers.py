@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from moatcheck.kb.filings.blocks import GridCell
+from moatcheck.kb.filings.blocks import GridCell, Row
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import is_year
 from moatcheck.kb.filings.tables.wording import read_when
 
-Row = list[GridCell]
 Span = tuple[int, int]
+"""Columns of values, from the first up to, but not including, the second."""
 
 COMPARING = re.compile(
     r"change|increase|decrease|variance|growth|percent|%|\bvs\b|^\$$|favorable", re.I
@@ -88,6 +88,7 @@ def _split_headers(
 
 
 def _has_corner(row: Row, width: int, below: list[str]) -> bool:
+    """Whether the row's first cell stands over the labels, and not over values."""
     first = row[0]
     if len(row) > width or (is_caption(first.text) and not is_caption(row[-1].text)):
         return True
@@ -103,50 +104,64 @@ def _has_corner(row: Row, width: int, below: list[str]) -> bool:
 
 
 def _spans(texts: list[str], below: list[str]) -> list[Span | None]:
+    """One for each header of a row. `below` has the words already placed over each column."""
     width, count = len(below), len(texts)
     if count == width:
-        return [(n, n + 1) for n in range(width)]
+        return [*_singles([(0, width)])]
     if not 0 < count < width:
         return [None] * count
     comparing = [bool(COMPARING.search(text)) and not read_when(text).day for text in texts]
     if not any(below):
-        if width % count == 0 and not any(comparing) and all(map(_spreads, texts)):
-            return _even(width, count)
-        if width == count + 1 and all(read_when(text).year for text in texts):
-            return [(n, n + 1) for n in range(count)]
-        return [None] * count
+        return _over_values(texts, comparing, width)
     runs = _runs(below)
     dated = [span for span, is_level in runs if is_level]
     others = [span for span, is_level in runs if not is_level]
-    if dated and sum(comparing):
-        singles = [(n, n + 1) for span in others for n in range(*span)]
-        level_spans = _fit(dated, count - sum(comparing))
-        change_spans = _fit(others, sum(comparing)) or _fit(singles, sum(comparing))
-        levels, changes = iter(level_spans), iter(change_spans)
+    if dated and any(comparing):
+        levels = iter(_fit(dated, count - sum(comparing)))
+        changes = iter(_fit(others, sum(comparing)))
         return [next(changes if flag else levels, None) for flag in comparing]
-    if len(dated) == count and count > 1:
-        shares = all(re.match("%|percent", below[start], re.I) for start, _ in others)
-        if len(others) not in (0, count) or not (shares or _alike(others)):
-            return [*dated]
-        starts = [0] + [start for start, _ in dated[1:]]
-        return list(zip(starts, [*starts[1:], width], strict=True))
-    if count > 1 and not dated and all(map(read_when, texts)):
-        for size in range(width // count, 0, -1):
-            repeated = all(below[n] == below[n % size] for n in range(size * count))
-            if repeated and all(map(COMPARING.search, below[size * count :])):
-                return _even(size * count, count)
-    size = width // count
-    repeats = width % count == 0 and all(below[n] == below[n % size] for n in range(width))
-    if (
-        count == 1
-        and (not comparing[0] or not dated)
-        and (read_when(texts[0]) or dated or is_caption(texts[0]))
-    ):
+    if count == 1 and (read_when(texts[0]) or dated or is_caption(texts[0])):
         return [(0, width)]
-    if count > 1 and (repeats or (width % count == 0 and not dated and all(map(read_when, texts)))):
+    if count > 1 and len(dated) == count:
+        return _one_to_a_run(dated, others, below)
+    if count > 1 and (spans := _over_repeats(texts, below, undated=not dated)):
+        return spans
+    return [*_singles(dated)] if len(_singles(dated)) == count else [None] * count
+
+
+def _over_values(texts: list[str], comparing: list[bool], width: int) -> list[Span | None]:
+    """The lowest row: periods share the columns evenly, or leave out a last one for the change."""
+    count = len(texts)
+    if width % count == 0 and not any(comparing) and all(map(_spreads, texts)):
         return _even(width, count)
-    levels_only = [(n, n + 1) for span in dated for n in range(*span)]
-    return [*levels_only] if len(levels_only) == count else [None] * count
+    if width == count + 1 and all(read_when(text).year for text in texts):
+        return [*_singles([(0, count)])]
+    return [None] * count
+
+
+def _one_to_a_run(dated: list[Span], others: list[Span], below: list[str]) -> list[Span | None]:
+    """Each header takes a run of years, and the changes after it if every run has the like."""
+    shares = all(re.match("%|percent", below[start], re.I) for start, _ in others)
+    if len(others) not in (0, len(dated)) or not (shares or _alike(others)):
+        return [*dated]
+    starts = [0] + [start for start, _ in dated[1:]]
+    return list(zip(starts, [*starts[1:], len(below)], strict=True))
+
+
+def _over_repeats(texts: list[str], below: list[str], *, undated: bool) -> list[Span | None]:
+    """Headers over columns that repeat, such as "Amount" and "Rate" under each year. Or none."""
+    width, count = len(below), len(texts)
+
+    def repeats(size: int) -> bool:
+        return all(below[n] == below[n % size] for n in range(size * count))
+
+    gives_dates = undated and all(map(read_when, texts))
+    if gives_dates:
+        for size in range(width // count, 0, -1):
+            if repeats(size) and all(map(COMPARING.search, below[size * count :])):
+                return _even(size * count, count)
+    is_even = width % count == 0 and (gives_dates or repeats(width // count))
+    return _even(width, count) if is_even else []
 
 
 def _spreads(text: str) -> bool:
@@ -157,11 +172,13 @@ def _alike(spans: list[Span]) -> bool:
     return len({end - start for start, end in spans}) <= 1
 
 
+def _singles(spans: list[Span]) -> list[Span]:
+    return [(n, n + 1) for span in spans for n in range(*span)]
+
+
 def _fit(spans: list[Span], count: int) -> list[Span]:
-    if len(spans) == count:
-        return spans
-    singles = [(n, n + 1) for span in spans for n in range(*span)]
-    return singles if len(singles) == count else []
+    """The spans, or else their columns, if there are `count` of them."""
+    return next((each for each in (spans, _singles(spans)) if len(each) == count), [])
 
 
 def _even(width: int, count: int) -> list[Span | None]:

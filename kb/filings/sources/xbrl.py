@@ -33,7 +33,7 @@ _PROPORTION = re.compile(r"percent|rate(?!d)|yield|margin|volatility", re.I)
 Dimensions = tuple[tuple[str, str], ...]
 
 
-def local_name(element: _Element) -> str:
+def _local_name(element: _Element) -> str:
     return element.tag.rpartition(":")[2] if isinstance(element.tag, str) else ""
 
 
@@ -56,7 +56,7 @@ class Instance:
     def _read(self, root: _Element) -> None:
         for resources in root.iter("ix:resources"):
             for element in resources.iter():
-                name = local_name(element)
+                name = _local_name(element)
                 if name == "context":
                     self._contexts[element.get("id", "")] = _context(element)
                 elif name == "unit":
@@ -98,7 +98,7 @@ class Instance:
 
 
 def _named(element: _Element, *names: str) -> Iterator[_Element]:
-    return (child for child in element.iter() if local_name(child) in names)
+    return (child for child in element.iter() if _local_name(child) in names)
 
 
 def _context(element: _Element) -> tuple[Period | None, Dimensions]:

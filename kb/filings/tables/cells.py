@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from moatcheck.kb.filings.blocks import GridCell
+from moatcheck.kb.filings.blocks import Row
 from moatcheck.kb.filings.dates import YEAR
 
 CURRENCIES = {
@@ -85,28 +85,36 @@ def is_year(text: str) -> bool:
     return bool(_BARE_YEAR.fullmatch(text))
 
 
+def is_number(text: str) -> bool:
+    """A number that is no year."""
+    return printed_number(text) is not None and not is_year(text)
+
+
 def is_placeholder(text: str) -> bool:
     """Stands where a number would: `N/A`, `NM`, `*`, `<1%`."""
     return len(text) < 16 and bool(_PLACEHOLDER.fullmatch(text))
 
 
 def fills_a_column(text: str) -> bool:
+    """A number, a year, a dash or a placeholder."""
     return printed_number(text) is not None or is_placeholder(text)
 
 
 def is_mark(text: str) -> bool:
+    """Looks like footnote marks, as `(1)` and `*` do. `(1)` may yet be minus one."""
     return len(text) < 20 and bool(_ONLY_MARKS.fullmatch(text))
 
 
 def without_marks(label: str) -> str:
+    """Without footnote marks or leader dots at its end. A paragraph is not searched for them."""
     if len(label) > 400:
         return label
     return _TRAILING_MARKS.sub("", _LEADERS.sub("", label)).strip()
 
 
-def join_symbols(row: list[GridCell]) -> list[GridCell]:
+def join_symbols(row: Row) -> Row:
     """Joins `$`, brackets and `%` to their number, which keeps its own place in the grid."""
-    joined: list[GridCell] = []
+    joined: Row = []
     opener = ""
     for index, cell in enumerate(row):
         text = cell.text

@@ -37,6 +37,7 @@ _AMOUNT_ROW = re.compile(
     r"^(?:\$ ?|dollar )?change$|^(?:change|increase|decrease)\W+(?:from|over|vs)\b", re.I
 )
 _SEQUENTIAL = re.compile(r"q/q|qoq|sequential|quarter.(?:over|on|to).quarter|linked", re.I)
+# Every pair of columns is tried on every row, so these bound the work.
 _MOST_COLUMNS = 14
 _ROWS_TRIED = 12
 
@@ -100,19 +101,18 @@ def compare_columns(
                     periods[value.column] = period
                 cells.setdefault(value.column, {})[line.row] = value.printed
     changes = sorted(filter(is_change, cells), key=lambda column: column.place)
+    levels = {
+        column: [c for c in periods if c.band is column.band and c not in changes]
+        for column in changes
+    }
     comparisons: dict[Column, Comparison] = {}
     for column in changes:
-        levels = sorted(
-            (c for c in periods if c.band is column.band and c not in changes),
-            key=lambda level: level.place,
-        )
-        found = _by_arithmetic(column, levels[:_MOST_COLUMNS], cells, periods)
-        if found:
+        first = sorted(levels[column], key=lambda level: level.place)[:_MOST_COLUMNS]
+        if found := _by_arithmetic(column, first, cells, periods):
             comparisons[column] = found
     for column in changes:
         if column not in comparisons:
-            levels = [c for c in periods if c.band is column.band and c not in changes]
-            comparisons[column] = _by_position(column, levels, periods, comparisons)
+            comparisons[column] = _by_position(column, levels[column], periods, comparisons)
     return comparisons
 
 
@@ -122,6 +122,7 @@ def _by_arithmetic(
     cells: dict[Column, dict[int, Printed]],
     periods: dict[Column, Period],
 ) -> Comparison | None:
+    """The one pair of columns whose difference or growth gives at least half of the changes."""
     votes: Counter[Comparison] = Counter()
     rows = [(row, cell) for row, cell in cells[column].items() if cell.number][:_ROWS_TRIED]
     length = read_when(" ".join(column.headers)).months

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from moatcheck.kb.filings.blocks import Grid
-from moatcheck.kb.filings.tables.layout import overlap
-from moatcheck.kb.filings.tables.shape import Table
+from moatcheck.kb.filings.blocks import Grid, Row
+from moatcheck.kb.filings.tables.shape import Table, Value
 
 
 def continued(first: Table, second: Table, page: int | None) -> Grid | None:
@@ -21,16 +20,21 @@ def continued(first: Table, second: Table, page: int | None) -> Grid | None:
     )
     if len(old) != len(new) or old[0].column.band is not first.lines[-1].values[0].column.band:
         return None
-    rows = []
-    for row in second.rows[second.header_rows :]:
-        moved = []
-        for cell in row:
-            place = next((n for n, value in enumerate(new) if overlap(value.cell, cell)), None)
-            if cell.left < new[0].cell.left and (place is None or not cell.left):
-                moved.append(replace(cell, left=0, right=1))
-            elif place is None:
-                return None
-            else:
-                moved.append(replace(cell, left=old[place].cell.left, right=old[place].cell.right))
-        rows.append(moved)
-    return Grid(first.rows + rows, page)
+    rows = [_moved(row, new, old) for row in second.rows[second.header_rows :]]
+    moved = [row for row in rows if row is not None]
+    return Grid(first.rows + moved, page) if len(moved) == len(rows) else None
+
+
+def _moved(row: Row, own: list[Value], target: list[Value]) -> Row | None:
+    """From its own table's columns to the target's. None if a cell stands under none of them."""
+    moved = []
+    for cell in row:
+        place = next((n for n, value in enumerate(own) if value.cell.overlap(cell)), None)
+        if cell.left < own[0].cell.left and (place is None or not cell.left):
+            moved.append(replace(cell, left=0, right=1))
+        elif place is None:
+            return None
+        else:
+            column = target[place].cell
+            moved.append(replace(cell, left=column.left, right=column.right))
+    return moved

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
@@ -28,7 +29,7 @@ from moatcheck.reading.fiscal import Period
 class Reading(NamedTuple):
     figure: FiledFigure
     length_guessed: bool = False
-    """The period's length rests on the title or on custom, so other tables may correct it."""
+    """As in `Dated`."""
 
 
 def tagged_figure(tag: Tag, passage: int, offset: int | None = None) -> FiledFigure:
@@ -73,14 +74,19 @@ def table_figures(
         for value in line.values
         for reading in reader.read(line, value, passage, first_row + line.row)
     ]
+    return readings + [
+        Reading(replace(tagged_figure(tag, passage), row=first_row + row, cell=index))
+        for row, index, tag in _tags_outside_values(table)
+    ]
+
+
+def _tags_outside_values(table: Table) -> Iterator[tuple[int, int, Tag]]:
+    """Such as the allowance in the label "Receivables, net of $31". Each with its row and cell."""
     read = {(line.row, value.index) for line in table.lines for value in line.values}
     for row, cells in enumerate(table.rows):
         for index, cell in enumerate(cells):
             if cell.tags and (row, index) not in read:
-                for _, tag in distinct_tags(cell.tags):
-                    figure = replace(tagged_figure(tag, passage), row=first_row + row, cell=index)
-                    readings.append(Reading(figure))
-    return readings
+                yield from ((row, index, tag) for _, tag in distinct_tags(cell.tags))
 
 
 def _headers(column: Column) -> tuple[str, ...]:
@@ -136,8 +142,11 @@ class _Reader:
         base = None
         if comparison:
             measure, change = self._change(line, value, printed, comparison)
+            # A change may name its own period, or stand in a table of changes only.
             dated = (
-                self._dated(line, comparison.later) if comparison.later else self._own(line, value)
+                self._dated(line, comparison.later)
+                if comparison.later
+                else self._periods.of_cell(line, value.column)
             )
             base = self._dated(line, comparison.earlier).period if comparison.earlier else None
         else:
@@ -193,16 +202,13 @@ class _Reader:
         )
 
     def _dated(self, line: Line, column: Column) -> Dated:
+        """Where the words are unsure, the tagged cells of the column decide, if they agree."""
         dated = self._periods.of_cell(line, column)
         tagged = self._tagged.get(column)
         unsure = dated.period is None or dated.length_guessed
         if unsure and tagged and len(tagged) == 1 and not self._periods.row_is_dated(line):
             return Dated(next(iter(tagged)))
         return dated
-
-    def _own(self, line: Line, value: Value) -> Dated:
-        """A change that names its own period, or stands in a table of changes only."""
-        return self._periods.of_cell(line, value.column)
 
     def _change(
         self, line: Line, value: Value, printed: Printed, comparison: Comparison

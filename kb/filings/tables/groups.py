@@ -17,6 +17,7 @@ _DEPENDENT = re.compile(
     re.I,
 )
 _NO_GROUP = re.compile(r"commitments(?:$| and contingenc)|contingencies|[\W_]*$", re.I)
+# In points. Labels of one level differ by less than this.
 _INDENT_SLACK = 2.0
 
 
@@ -77,7 +78,7 @@ def _run_of_heads(lines: list[Line], start: int) -> int:
 
 
 def _style(line: Line) -> tuple[bool, ...]:
-    return (*line.look[:3], line.label.isupper() and len(line.label) > 5)
+    return (*line.look.emphasis, line.label.isupper() and len(line.label) > 5)
 
 
 def _close_for(stack: list[_Group], heads: list[Line]) -> None:
@@ -100,6 +101,7 @@ def _close_for(stack: list[_Group], heads: list[Line]) -> None:
 
 
 def _close_outdented(stack: list[_Group], line: Line, is_total: bool) -> None:
+    """A row that stands further left leaves a group, unless it is that group's total."""
     while stack and line.label:
         group = stack[-1]
         outside = _deeper(group.head, line) and not group.head.centred and bool(group.members)

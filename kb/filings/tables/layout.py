@@ -2,29 +2,34 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 
-from moatcheck.kb.filings.blocks import Grid, GridCell
-from moatcheck.kb.filings.tables.captions import is_caption
+from moatcheck.kb.filings.blocks import Grid, GridCell, Row
 from moatcheck.kb.filings.tables.cells import (
     fills_a_column,
     is_mark,
+    is_number,
     is_year,
     join_symbols,
     printed_number,
     without_marks,
 )
 from moatcheck.kb.filings.tables.groups import assign_groups
+from moatcheck.kb.filings.tables.headers import (
+    are_headers,
+    band_of,
+    column_of,
+    header_height,
+    next_band,
+)
 from moatcheck.kb.filings.tables.shape import Band, Column, Line, Table, Value
-from moatcheck.kb.filings.tables.wording import read_when
-
-Row = list[GridCell]
 
 _INDEX_HEADER = re.compile(
     r"pages?(?: no\.?| numbers?| reference)?|age|exhibits?(?: no\.?| number)?", re.I
 )
 _CONTENTS_ROW = re.compile(r"item \d{1,2}[a-c]?\b", re.I)
+_EXHIBIT_NUMBER = re.compile(r"\d{1,3}\.\d{1,3}\W*$")
 _UNFINISHED = re.compile(r"(?:,|\b(?:and|of|to|for|from|in|by|on|the|or|with|before|per))$", re.I)
+# Some filers indent a label by starting it in a later column.
 _POINTS_PER_COLUMN = 8
 
 
@@ -38,11 +43,15 @@ def lay_out(grid: Grid) -> Table:
         has_values[0] = False
     if not any(has_values):
         return Table(rows, 0, [])
-    header_rows = _header_height(rows[: has_values.index(True)], edge)
+    header_rows = header_height(rows[: has_values.index(True)], edge)
     if _is_index(rows, header_rows):
         return Table(rows, header_rows, [])
+    return Table(rows, header_rows, _lines(rows, has_values, header_rows, edge))
 
-    band = _band(rows[:header_rows], edge)
+
+def _lines(rows: list[Row], has_values: list[bool], header_rows: int, edge: int) -> list[Line]:
+    """New headers in the middle of a table start a section, which has groups of its own."""
+    band = band_of(rows[:header_rows], edge)
     lines: list[Line] = []
     section: list[Line] = []
     index = header_rows
@@ -52,9 +61,9 @@ def lay_out(grid: Grid) -> Table:
             index += 1
             continue
         end = next((n for n in range(index, len(rows)) if has_values[n]), len(rows))
-        height = _header_height(rows[index:end], edge)
-        if height and _are_headers(rows[index : index + height], edge):
-            band = _next_band(band, rows[index : index + height], edge)
+        height = header_height(rows[index:end], edge)
+        if height and are_headers(rows[index : index + height], edge):
+            band = next_band(band, rows[index : index + height], edge)
             lines += _grouped(section)
             section = []
             index += height
@@ -64,7 +73,7 @@ def lay_out(grid: Grid) -> Table:
             elif any(cell.tags for cell in rows[number]):
                 section.append(_line(number, rows[number], edge, band))
         index = end
-    return Table(rows, header_rows, lines + _grouped(section))
+    return lines + _grouped(section)
 
 
 def _grouped(section: list[Line]) -> list[Line]:
@@ -75,7 +84,7 @@ def _grouped(section: list[Line]) -> list[Line]:
 def _is_value(cell: GridCell) -> bool:
     if cell.tags:
         return fills_a_column(cell.text) or len(cell.text) < 25
-    return printed_number(cell.text) is not None and not is_year(cell.text)
+    return is_number(cell.text)
 
 
 def _first_value_column(rows: list[Row]) -> int | None:
@@ -113,6 +122,7 @@ def _names_models(row: Row, below: list[Row], edge: int) -> bool:
 
 
 def _counts_up(cells: Row) -> bool:
+    """Columns may be numbered (1), (2), (3)."""
     return [cell.text for cell in cells] == [f"({n + 1})" for n in range(len(cells))]
 
 
@@ -148,88 +158,12 @@ def _without_mark_columns(rows: list[Row]) -> list[Row]:
 def _has_own_header(mark: GridCell, own: Row, rows: list[Row]) -> bool:
     """Whether a header stands above it that no other cell of its row is under."""
     return any(
-        overlap(header, mark) and sum(overlap(header, cell) > 0 for cell in own) == 1
+        header.overlap(mark) and sum(header.overlap(cell) > 0 for cell in own) == 1
         for row in rows[:5]
         if row is not own
         for header in row
         if not is_mark(header.text)
     )
-
-
-def overlap(one: GridCell, other: GridCell) -> int:
-    return max(0, min(one.right, other.right) - max(one.left, other.left))
-
-
-def _is_corner(cell: GridCell, edge: int) -> bool:
-    return cell.left < edge and (cell.right <= edge or not cell.left)
-
-
-def _header_height(rows: list[Row], edge: int) -> int:
-    """Trailing rows with only a label head groups, unless they give the unit."""
-    for height in range(len(rows), 0, -1):
-        row = rows[height - 1]
-        if not _is_corner(row[-1], edge) or is_caption(row[0].text):
-            return height
-    return 0
-
-
-def _are_headers(rows: list[Row], edge: int) -> bool:
-    """In the middle of a table, as against a row of words or of `N/A`."""
-    cells = [cell for row in rows for cell in row if not _is_corner(cell, edge)]
-    if all(fills_a_column(cell.text) and not is_year(cell.text) for cell in cells):
-        return False
-    if len(rows) > 1 or rows[0][0].left >= edge or is_caption(rows[0][0].text):
-        return True
-    label = rows[0][0].text
-    if re.search(r"\b(?:date|year|maturit|expir|through)", label, re.I) and not read_when(label):
-        return False
-    return bool(read_when(label)) or all(cell.look.bold or read_when(cell.text) for cell in cells)
-
-
-def _band(rows: list[Row], edge: int) -> Band:
-    corner = [cell.text for row in rows for cell in row if _is_corner(cell, edge)]
-    headers = [tuple(cell for cell in row if not _is_corner(cell, edge)) for row in rows]
-    subjects = dict.fromkeys(row[0].text for row in rows if _is_corner(row[0], edge))
-    return Band(tuple(dict.fromkeys(corner)), tuple(subjects), tuple(row for row in headers if row))
-
-
-def _next_band(previous: Band, rows: list[Row], edge: int) -> Band:
-    """New headers replace the old ones, except that a lone banner replaces only its like."""
-    band = _band(rows, edge)
-    captions = tuple(text for text in previous.corner if is_caption(text))
-    if not any(map(is_caption, band.corner)):
-        band = replace(band, corner=band.corner + captions)
-    width = max(map(len, band.headers), default=0)
-    if width >= max(map(len, previous.headers), default=0) or width > 2:
-        return band
-    whens = [read_when(cell.text) for row in band.headers for cell in row]
-    dated, names_year = any(whens), any(when.year for when in whens)
-
-    def is_replaced(row: tuple[GridCell, ...]) -> bool:
-        old = [read_when(cell.text) for cell in row]
-        if names_year and all(when.year for when in old):
-            return True
-        if any(when.year for when in old):
-            return False
-        return len(row) <= width and dated == any(old) and not (names_year and not whens[0].months)
-
-    kept = tuple(row for row in previous.headers if not is_replaced(row))
-    return replace(band, headers=band.headers + kept)
-
-
-def _column(cell: GridCell, band: Band) -> Column:
-    headers = []
-    place = cell.right
-    for row in band.headers:
-        best = max(row, key=lambda header: overlap(header, cell))
-        if not overlap(best, cell):
-            # A header may sit over the column of currency signs only.
-            beside = [header for header in row if header.right == cell.left == header.left + 1]
-            if not beside or not cell.text.startswith("$"):
-                continue
-            best = beside[0]
-        headers.append(without_marks(best.text))
-    return Column(tuple(headers), band, place)
 
 
 def _line(index: int, row: Row, edge: int, band: Band) -> Line:
@@ -246,7 +180,7 @@ def _line(index: int, row: Row, edge: int, band: Band) -> Line:
         if printed and is_year(cell.text) and not cell.tags:
             continue
         if printed or cell.tags:
-            line.values.append(Value(cell, place, printed, _column(cell, band), beside))
+            line.values.append(Value(cell, place, printed, column_of(cell, band), beside))
         elif line.values and _opens_second_list(row[place : place + 2], line.values[0].column):
             beside = without_marks(cell.text)
     if not labels and len(row) == 2 and len(line.values) == 1 and not fills_a_column(row[1].text):
@@ -259,7 +193,7 @@ def _opens_second_list(cells: Row, first: Column) -> bool:
     word = cells[0].text
     if len(cells) < 2 or fills_a_column(word) or not word[0].isalpha() or word == "to":
         return False
-    return _column(cells[1], first.band).headers == first.headers
+    return column_of(cells[1], first.band).headers == first.headers
 
 
 def _add(section: list[Line], line: Line) -> None:
@@ -280,6 +214,10 @@ def _is_index(rows: list[Row], header_rows: int) -> bool:
     headers = (cell.text for row in rows[: max(header_rows, 1)] for cell in row)
     if any(_INDEX_HEADER.fullmatch(text) for text in headers):
         return True
-    exhibits = sum(bool(re.match(r"\d{1,3}\.\d{1,3}\W*$", row[0].text)) and len(row) > 1
-                   and len(row[1].text) > 25 for row in rows)  # fmt: skip
-    return sum(bool(_CONTENTS_ROW.match(row[0].text)) for row in rows) > 2 or exhibits > 1
+    items = sum(bool(_CONTENTS_ROW.match(row[0].text)) for row in rows)
+    return items > 2 or sum(map(_lists_an_exhibit, rows)) > 1
+
+
+def _lists_an_exhibit(row: Row) -> bool:
+    """A number such as 10.1, and then a description."""
+    return len(row) > 1 and len(row[1].text) > 25 and bool(_EXHIBIT_NUMBER.match(row[0].text))

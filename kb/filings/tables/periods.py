@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from moatcheck.kb.filings.dates import day_of
+from moatcheck.kb.filings.dates import MONTH_DAYS, day_of, is_month_end
 from moatcheck.kb.filings.tables.changes import is_change
 from moatcheck.kb.filings.tables.row_periods import (
     CLOSING,
@@ -34,6 +34,7 @@ _NOT_ACTUAL = re.compile(
 _ON_ANOTHER_DAY = re.compile(
     r"acquisition|acquired|purchase price|dispos|vintage|origination", re.I
 )
+_BY_VINTAGE = re.compile(r"year of origination|vintage", re.I)
 _SHARE_OF_TOTAL = re.compile(r"(?:%|percent(?:age)?)(?: (?:of|to) |$)", re.I)
 # Balances are given up to the day of filing.
 _LATEST_BALANCE_DAYS = 100
@@ -44,6 +45,7 @@ _DRIFT_DAYS = 7
 class Dated(NamedTuple):
     period: Period | None
     length_guessed: bool = False
+    """The length rests on the title or on custom, so other tables may correct it."""
 
 
 @dataclass(slots=True)
@@ -56,6 +58,10 @@ class Reporting:
     """How often it names each date."""
     _ends: dict[date, date] = field(default_factory=dict)
 
+    @property
+    def is_annual(self) -> bool:
+        return self.period is not None and self.period.months == 12
+
     def end_of(self, slot: Slot) -> date | None:
         if not self.calendar or not self.period:
             return None
@@ -65,11 +71,12 @@ class Reporting:
         return self.nearest_named(self.period.end + timedelta(365.25 * (slot.year - now.year)))
 
     def nearest_named(self, estimate: date) -> date:
+        """The day within a week that the filing names most, or else a month's end."""
         if estimate not in self._ends:
             near = [estimate + timedelta(days) for days in range(-_DRIFT_DAYS, _DRIFT_DAYS + 1)]
             best = max(near, key=lambda day: self.mentions[day])
             if not self.mentions[best]:
-                best = next((day for day in near if (day + timedelta(1)).day == 1), estimate)
+                best = next(filter(is_month_end, near), estimate)
             self._ends[estimate] = best
         return self._ends[estimate]
 
@@ -94,49 +101,51 @@ class PeriodReader:
         self._stand_ins = _stand_ins(lines)
 
     def of_cell(self, line: Line, column: Column) -> Dated:
-        headers = " ".join(column.headers)
-        column = self._stand_ins.get(column, column)
+        dated_by = self._stand_ins.get(column, column)
         row = self._rows[line.row]
-        if (row, column) not in self._known:
-            self._known[row, column] = self._read(row, column)
-        dated = self._known[row, column]
-        if line.row in self._between and not self.dates(column):
+        if (row, dated_by) not in self._known:
+            self._known[row, dated_by] = self._read(row, dated_by)
+        dated = self._known[row, dated_by]
+        if line.row in self._between and not _names_year(dated_by):
             dated = Dated(self._between[line.row])
-        period, own = dated.period, self._reporting.period
+        return self._edge(line, column, dated.period) or self._by_label(line, dated_by, dated)
+
+    def _edge(self, line: Line, column: Column, period: Period | None) -> Dated | None:
+        """For an opening or a closing balance, its day."""
         if period is None:
-            return dated
-        annual = own is not None and own.months == 12
-        if not row.day and (OPENING.search(line.label) or OPENING.search(headers)):
-            return Dated(self._opening(Period(period.end, period.months or (12 * annual))))
+            return None
+        headers = " ".join(column.headers)
+        if not self._rows[line.row].day and (OPENING.search(line.label) or OPENING.search(headers)):
+            months = period.months or (12 if self._reporting.is_annual else 0)
+            start = period.end - timedelta(round(months * MONTH_DAYS))
+            return Dated(Period(self._reporting.nearest_named(start), 0) if months else None)
         if CLOSING.search(line.label) or (
             CLOSING.search(headers) and "ended" not in headers.lower()
         ):
             return Dated(Period(period.end, 0))
-        if line.row in self._movements and not period.months:
-            return Dated(Period(period.end, 12 if annual else None), True)
+        return None
+
+    def _by_label(self, line: Line, column: Column, dated: Dated) -> Dated:
+        """Where the headers leave it open, the row tells a balance from a flow."""
+        period, is_movement = dated.period, line.row in self._movements
+        if period is None:
+            return dated
+        if is_movement and not period.months:
+            return Dated(Period(period.end, 12 if self._reporting.is_annual else None), True)
         if self._title.months == period.months == 0 and not names_a_flow(line.label):
             return Dated(period)
         unsaid = dated.length_guessed and self._title.months is None
-        if unsaid and line.row not in self._movements and is_held(line, column, self._title_text):
+        if unsaid and not is_movement and is_held(line, column, self._title_text):
             return Dated(Period(period.end, 0), True)
         return dated
-
-    def dates(self, column: Column) -> bool:
-        """Whether the column's own headers name a year."""
-        return read_when(" ".join(column.headers)).year is not None
 
     def row_is_dated(self, line: Line) -> bool:
         return bool(
             self._rows[line.row] or OPENING.search(line.label) or CLOSING.search(line.label)
         )
 
-    def _opening(self, period: Period) -> Period | None:
-        if not period.months:
-            return None
-        start = period.end - timedelta(round(period.months * 30.44))
-        return Period(self._reporting.nearest_named(start), 0)
-
     def _band(self, band: Band) -> When:
+        """What all of the headers say together."""
         if band not in self._bands:
             self._bands[band] = read_when(" ; ".join(c.text for row in band.headers for c in row))
         return self._bands[band]
@@ -155,41 +164,49 @@ class PeriodReader:
         if row.day and not row.year and row.months == 0 and own.year:
             return Dated(_balance_before(row.day, own.filled_from(corner)))
         when = row.filled_from(own) if row.days or not own.days else own.filled_from(row)
-        one_date = len(band.days) == len(band.years) == 1 and band.days == self._title.days
-        if not when.year and ((band.year and not one_date) or self._row_years) and not corner.year:
-            return Dated(None)
-        if not when.year and len(corner.years) > 1 and not corner.compares:
+        if not when.year and self._year_is_open(band, corner):
             return Dated(None)
         when = when.filled_from(corner)
         if when.mixed_lengths and when.months is None:
             return Dated(None)
-        guessed = False
-        if when.months is None and band.months is not None:
-            when, guessed = replace(when, months=band.months, quarter=band.quarter), True
-        elif when.months is None and when.day and self._sets_against_year_end(column.band):
-            when = replace(when, months=0)
-        if not when.day and not when.quarter and band.day and not band.days:
-            days = {read_when(c.text).day for cells in column.band.headers for c in cells} - {None}
-            when = replace(when, day=band.day if len(days) == 1 else None)
+        guessed = when.months is None and band.months is not None
         latest = max((*band.years, *self._row_years, *corner.years), default=None)
-        dated = self._resolve(when, latest)
+        dated = self._resolve(self._filled_from_other_columns(when, column.band), latest)
         return Dated(dated.period, dated.length_guessed or guessed)
+
+    def _year_is_open(self, band: When, corner: When) -> bool:
+        """Where other cells name their years, one that names none is not simply of this year."""
+        if corner.year:
+            return len(corner.years) > 1 and not corner.compares
+        one_date = len(band.days) == len(band.years) == 1 and band.days == self._title.days
+        return bool((band.year and not one_date) or self._row_years)
+
+    def _filled_from_other_columns(self, when: When, band: Band) -> When:
+        """A header such as "Year ended June 30" often spans fewer columns than it is meant for."""
+        others = self._band(band)
+        if when.months is None and others.months is not None:
+            when = replace(when, months=others.months, quarter=others.quarter)
+        elif when.months is None and when.day and self._sets_against_year_end(band):
+            when = replace(when, months=0)
+        if not when.day and not when.quarter and others.day and not others.days:
+            when = replace(when, day=others.day if len(_days_named(band)) == 1 else None)
+        return when
 
     def _sets_against_year_end(self, band: Band) -> bool:
         """A quarter's end beside the last year's end, and nothing else, are balances."""
         calendar = self._reporting.calendar
-        days = {read_when(cell.text).day for row in band.headers for cell in row}
         if not calendar or len(self._band(band).years) > 2:
             return False
-        quarters = {calendar.nearest(day_of(2001, *day)).quarter for day in days if day}
+        quarters = {calendar.nearest(day_of(2001, *day)).quarter for day in _days_named(band)}
         return len(quarters) == 2 and 4 in quarters
 
     def _resolve(self, when: When, latest_year: int | None) -> Dated:
+        """Takes what the table leaves unsaid from its title, and then from the filing."""
         title, own = self._title, self._reporting.period
         guessed = when.months is None
         if guessed and not (when.fiscal and title.months != 0 and not when.day and not title.day):
             when = replace(when, months=title.months, quarter=when.quarter or title.quarter)
-        if re.search(r"year of origination|vintage", self._title_text, re.I) and not when.days:
+        if _BY_VINTAGE.search(self._title_text) and not when.days:
             return Dated(None)
         if not when.year and len(title.years) > 1 and not title.compares:
             return Dated(None)
@@ -225,8 +242,7 @@ class PeriodReader:
         if when.day:
             return None if self._title.mixed_lengths else 0
         quarter = calendar.nearest(end).quarter if calendar else None
-        own = self._reporting.period
-        if quarter == 4 and own and (own.months == 12 or when.fiscal):
+        if quarter == 4 and self._reporting.period and (self._reporting.is_annual or when.fiscal):
             return 12
         return 3 if quarter == 1 else None
 
@@ -236,7 +252,7 @@ class PeriodReader:
             return day_of(when.year, *when.day)
         if when.year and not when.quarter and not when.fiscal:
             named = [day for day in self._title.days if day[0] == when.year]
-            annual = calendar is not None and own is not None and own.months == 12
+            annual = calendar is not None and self._reporting.is_annual
             if len(named) == 1 and latest_year == self._title.year and not annual:
                 return day_of(*named[0])
             if self._title.day and not calendar:
@@ -249,14 +265,14 @@ class PeriodReader:
             return None
         year = when.year or now.year
         if not when.fiscal and latest_year == own.end.year != now.year and quarter == now.quarter:
+            # The table numbers its years by their last day, where the company's name differs.
             year += now.year - own.end.year
         return self._reporting.end_of(Slot(year, quarter, 0))
 
     def _quarter(self, when: When, calendar: FiscalCalendar, now: Slot) -> int | None:
         if when.quarter:
             return when.quarter
-        own = self._reporting.period
-        annual = own is not None and own.months == 12
+        annual = self._reporting.is_annual
         if when.months == 12 and not when.day:
             return 4
         if day := when.day or (None if annual else self._title.day):
@@ -271,6 +287,14 @@ class PeriodReader:
         if when.months is None:
             return 4 if when.fiscal and now.quarter == 4 else now.quarter
         return now.quarter if when.months == 0 and now.quarter == 4 else None
+
+
+def _names_year(column: Column) -> bool:
+    return read_when(" ".join(column.headers)).year is not None
+
+
+def _days_named(band: Band) -> set[tuple[int, int]]:
+    return {day for row in band.headers for cell in row if (day := read_when(cell.text).day)}
 
 
 def _balance_before(day: tuple[int, int], column: When) -> Period | None:

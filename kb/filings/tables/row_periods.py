@@ -54,6 +54,7 @@ _HELD_DESPITE_FLOW_WORDS = re.compile(
 
 
 def row_whens(lines: list[Line]) -> dict[int, When]:
+    """What each row's label, groups and banner say about time, by row."""
     whens = {}
     for line in lines:
         corner = " ".join(line.values[0].column.band.corner)

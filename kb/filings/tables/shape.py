@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from moatcheck.kb.filings.blocks import PLAIN, GridCell, Look
+from moatcheck.kb.filings.blocks import PLAIN, GridCell, Look, Row
 from moatcheck.kb.filings.tables.cells import Printed
 
 
@@ -55,7 +55,7 @@ class Line:
 
 @dataclass(slots=True)
 class Table:
-    rows: list[list[GridCell]]
+    rows: list[Row]
     header_rows: int
     lines: list[Line]
     """Only those with values."""

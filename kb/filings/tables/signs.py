@@ -62,6 +62,7 @@ def is_period_column(column: Column) -> bool:
 
 
 def _kind(column: Column) -> tuple[str, ...]:
+    """Its headers, without those that give only a period or a unit."""
     return tuple(
         text
         for text in column.headers
@@ -70,6 +71,7 @@ def _kind(column: Column) -> tuple[str, ...]:
 
 
 def _percent_rows(cells: Cells) -> set[int]:
+    """Those with a `%`, and the bare numbers under one that go on with its list."""
     rows = set()
     opener: tuple[Line, Printed] | None = None
     previous: Line | None = None

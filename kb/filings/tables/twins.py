@@ -16,14 +16,19 @@ from moatcheck.reading.fiscal import Period
 # Shorter numbers meet by chance, even under like labels; the longest do not under any.
 _FEWEST_DIGITS = 2
 _DIGITS_BEYOND_CHANCE = 5
+# Twins, or a filing's tables, settle a scale only if this share of them agree.
+_AGREEMENT = 0.8
 _AMOUNTS = ("money", "unknown", "shares", "count")
 _EMPTY_WORDS = frozenset({"total", "other", "from", "less", "with"})
 
 Key = tuple[Decimal, date]
 Index = dict[Key, list[FiledFigure]]
+Scale = tuple[FiledUnit, Decimal]
+"""A unit, and what the last printed digit is worth."""
 
 
 def settle(tables: list[list[Reading]]) -> list[FiledFigure]:
+    """All figures. One that is unsure of its length or scale takes that of its sure twins."""
     scaled: Index = defaultdict(list)
     timed: Index = defaultdict(list)
     for figure, guessed in chain.from_iterable(tables):
@@ -42,8 +47,9 @@ def _in_whole_dollars(figures: list[FiledFigure]) -> list[FiledFigure]:
     """A small company reports to the dollar, and then prints no captions."""
     money = [figure for figure in figures if figure.unit == "money" and figure.row is not None]
     unscaled = [figure for figure in money if figure.step <= 1]
+    # A large company's captionless figures are short, since they are in thousands or millions.
     large = sum(abs(figure.value) >= 10**5 for figure in unscaled)
-    if len(unscaled) < 0.8 * len(money) or large < max(5, 0.2 * len(unscaled)):
+    if len(unscaled) < _AGREEMENT * len(money) or large < max(5, 0.2 * len(unscaled)):
         return figures
     return [
         replace(figure, scale_known=True)
@@ -77,6 +83,7 @@ def _stems(label: str) -> set[str]:
 
 
 def _with_lengths(table: list[Reading], timed: Index) -> list[FiledFigure]:
+    """A guessed length yields to that of the cell's twins, else its row's, else its table's."""
     by_row: dict[int | None, set[int | None]] = defaultdict(set)
     votes: Counter[int | None] = Counter()
     lengths = []
@@ -117,15 +124,11 @@ def _spreads(figure: FiledFigure, months: int | None) -> bool:
     return months != 0 or not names_a_flow(figure.label)
 
 
-def _with_scale(
-    figures: list[FiledFigure], scaled: dict[Key, list[FiledFigure]]
-) -> list[FiledFigure]:
-    unsure = [f for f in figures if not f.scale_known and f.unit in _AMOUNTS]
-    if not unsure:
-        return figures
-    votes: dict[tuple[FiledUnit, Decimal], Counter[tuple[FiledUnit, Decimal]]] = defaultdict(
-        Counter
-    )
+def _learnt_scales(
+    figures: list[FiledFigure], unsure: list[FiledFigure], scaled: Index
+) -> dict[Scale, Scale]:
+    """What each scale as printed really is, by the twins and by the table's own tagged cells."""
+    votes: dict[Scale, Counter[Scale]] = defaultdict(Counter)
     for figure in unsure:
         twins = _twins(figure, scaled)
         votes[figure.unit, figure.step].update(
@@ -135,11 +138,19 @@ def _with_scale(
         if figure.concept and figure.unit == "money" and figure.row is not None:
             printed_step = Decimal(1).scaleb(-len(figure.printed.strip("$()").partition(".")[2]))
             votes["money", printed_step][figure.unit, figure.step] += 1
-    learnt = {
-        kind: found.most_common(1)[0][0]
-        for kind, found in votes.items()
-        if found and found.most_common(1)[0][1] >= max(2, 0.8 * found.total())
+    return {
+        printed: scale
+        for printed, found in votes.items()
+        for scale, count in found.most_common(1)
+        if count >= max(2, _AGREEMENT * found.total())
     }
+
+
+def _with_scale(figures: list[FiledFigure], scaled: Index) -> list[FiledFigure]:
+    unsure = [f for f in figures if not f.scale_known and f.unit in _AMOUNTS]
+    if not unsure:
+        return figures
+    learnt = _learnt_scales(figures, unsure, scaled)
     rows_with_twins = {f.row for f in unsure if _twins(f, scaled)}
     settled = []
     for figure in figures:

@@ -86,6 +86,7 @@ class UnitReader:
         )
 
     def _proportion(self, line: Line, column: Column, printed: Printed) -> Measure | None:
+        """Percent or points, for a cell that prints neither. None if it is no proportion."""
         headers = [_bare(text) for text in column.headers]
         last = headers[-1] if headers else ""
         for text in (last, line.label):
@@ -113,31 +114,19 @@ class UnitReader:
         )
 
     def _named_unit(self, wording: _Wording, column: Column, printed: Printed) -> FiledUnit | None:
+        """The unit that the nearest words name: the headers, the label, and then the groups."""
         in_money = bool(self._signs.currency.get(column))
-        # In a statement of equity, each column keeps its unit whatever the row is about.
-        if (
-            in_money
-            and not is_period_column(column)
-            and re.search(r"equity|capital|earnings|deficit|stock$|amount", wording.headers, re.I)
-            and printed.decimals < 2
-            and not words.SHARES.search(column.headers[-1])
-        ):
+        if in_money and printed.decimals < 2 and _is_equity_column(column, wording):
             return "money"
         for place, text in enumerate((wording.headers, wording.label, *wording.groups)):
-            near = place < 2
+            is_header, near = place == 0, place < 2
             if self._is_per_share(text, near, printed):
                 return "per_share"
             if printed.currency:
                 continue
-            if words.SHARES.search(text):
-                counted = words.SHARES_AS_NUMBER.search(text) and not words.SHARES_AS_MONEY.search(
-                    text
-                )
-                priced = place and wording.caption and wording.caption.names_money
-                bare = not in_money and not priced and not words.MONEY.search(text)
-                if (counted and (place or not in_money)) or bare:
-                    return "shares"
-            if near and words.NO_UNIT.search(text) and (place or not in_money):
+            if _counts_shares(text, is_header, wording, in_money):
+                return "shares"
+            if near and words.NO_UNIT.search(text) and not (is_header and in_money):
                 return "unknown"
             if self._is_count(text, near, wording, in_money):
                 return "count"
@@ -165,6 +154,7 @@ class UnitReader:
         return True
 
     def _implied_unit(self, wording: _Wording, column: Column, printed: Printed) -> FiledUnit:
+        """Where no word names a unit: from the decimals, the other cells' signs and the caption."""
         signs, caption = self._signs, wording.caption
         if (
             printed.decimals >= 2 > signs.usual_decimals
@@ -190,6 +180,11 @@ class UnitReader:
             )
             headed = headed or (caption and words.MONEY.search(wording.label))
             return "money" if headed or (caption and caption.names_money) else "unknown"
+        return self._unit_by_title(wording)
+
+    def _unit_by_title(self, wording: _Wording) -> FiledUnit:
+        """For a table with no currency sign at all."""
+        caption = wording.caption
         if re.search(r"\bnumber of\b", self._title, re.I) and not words.MONEY.search(self._title):
             return "shares" if re.search("shares|stock", self._title, re.I) else "count"
         if caption and any(map(words.MONEY.search, (wording.label, *wording.groups))):
@@ -237,7 +232,28 @@ class UnitReader:
         return Measure(unit, 0, False)
 
 
+def _is_equity_column(column: Column, wording: _Wording) -> bool:
+    """In a statement of equity, each column keeps its unit whatever the row is about."""
+    return (
+        not is_period_column(column)
+        and bool(re.search(r"equity|capital|earnings|deficit|stock$|amount", wording.headers, re.I))
+        and not words.SHARES.search(column.headers[-1])
+    )
+
+
+def _counts_shares(text: str, is_header: bool, wording: _Wording, in_money: bool) -> bool:
+    """ "Shares repurchased" may be what they cost; "Weighted-average shares" is their number."""
+    if not words.SHARES.search(text):
+        return False
+    counted = words.SHARES_AS_NUMBER.search(text) and not words.SHARES_AS_MONEY.search(text)
+    if counted and not (is_header and in_money):
+        return True
+    priced = not is_header and wording.caption and wording.caption.names_money
+    return not in_money and not priced and not words.MONEY.search(text)
+
+
 def _is_excepted(wording: _Wording) -> bool:
+    """Whether the caption's "except ..." names this row."""
     exceptions = wording.caption.exceptions if wording.caption else ""
     if not words.PER_SOMETHING.search(wording.label):
         exceptions = re.sub(r"(?:\w+ )?per[- ]\w+", "", exceptions)
