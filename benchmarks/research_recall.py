@@ -11,6 +11,7 @@ from statistics import fmean
 from research_corpus import Case, plant
 
 from moatcheck.research.data import load
+from moatcheck.research.results import Research
 from moatcheck.research.sources import Query, open_library
 from moatcheck.service import api
 
@@ -25,6 +26,18 @@ def row(name: str, cases: list[Case], cited: list[list[str]], queries: float, sh
     stray = fmean(quote not in case.related for case, quotes in pairs for quote in quotes)
     cells = [name, recall("facts"), recall("second_step"), shown, f"{stray:.0%}", f"{queries:.1f}"]
     print("|", " | ".join(cells), "|", flush=True)
+
+
+def conflicts_shown(cases: list[Case], runs: list[Research]) -> str:
+    """How many questions got their planted conflict, and how many others were reported."""
+    planted = [set(case.conflict) for case in cases]
+    reported = [
+        [{run.findings[side - 1].quote for side in c.findings} for c in run.contradictions]
+        for run in runs
+    ]
+    shown = sum(own in pairs for own, pairs in zip(planted, reported, strict=True))
+    false = sum(pair not in planted for pairs in reported for pair in pairs)
+    return f"{shown}/{len(cases)}, {false} false"
 
 
 def main() -> None:
@@ -51,22 +64,8 @@ def main() -> None:
             options = api.ResearchOptions(engine=engine, sources=folder)
             runs = [api.research(c.question, options, settings=settings).research for c in cases]
             quotes = [[finding.quote for finding in run.findings] for run in runs]
-            shown = sum(
-                any(
-                    {said[side - 1] for side in c.findings} == set(case.conflict)
-                    for c in run.contradictions
-                )
-                for case, run, said in zip(cases, runs, quotes, strict=True)
-            )
-            false = sum(
-                not any(
-                    {said[side - 1] for side in c.findings} == set(case.conflict) for case in cases
-                )
-                for run, said in zip(runs, quotes, strict=True)
-                for c in run.contradictions
-            )
             queries = fmean(run.audit.queries_sent for run in runs)
-            row(engine, cases, quotes, queries, f"{shown}/{len(cases)}, {false} false")
+            row(engine, cases, quotes, queries, conflicts_shown(cases, runs))
 
 
 if __name__ == "__main__":

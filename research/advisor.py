@@ -9,6 +9,7 @@ from moatcheck.llm import LanguageModel, UnusableReplyError
 from moatcheck.research.data import load
 from moatcheck.research.draft import Draft
 from moatcheck.research.plan import Plan
+from moatcheck.research.plan.shapes import SUMMARY
 from moatcheck.research.queries import short
 from moatcheck.research.results import Assessment, Finding, ModelUse
 from moatcheck.research.sources.page import Query
@@ -16,7 +17,6 @@ from moatcheck.research.write.diagrams import convert_diagrams
 from moatcheck.research.write.grounding import grounded, looks_complete
 from moatcheck.schemas.base import Language
 
-SUMMARY = "summary"
 MOST_SUGGESTIONS = 3
 # Tokens kept free for the instructions, the question and a continuation.
 RESERVED_TOKENS = 1_500
@@ -58,7 +58,7 @@ class Advisor:
         except OutsideServiceError as error:
             self._note(error)
             return measured, []
-        private = any(finding.page.provider == "documents" for finding in draft.findings)
+        private = any(finding.page.is_private for finding in draft.findings)
         queries = [Query(short(text), private=private) for text in opinion.queries]
         coverage = max(min(measured.coverage, opinion.coverage), 0)
         update = {"coverage": coverage, "should_continue": opinion.should_continue}

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from moatcheck.research.draft import Draft
+from moatcheck.research.extract import Candidate
+from moatcheck.research.keywords import has_one_answer, is_vague, primary_keywords
 from moatcheck.research.plan import Plan, Section
-from moatcheck.research.relevance import is_vague, primary_keywords
+from moatcheck.research.plan.build import is_unasked
 from moatcheck.research.results import Assessment, Gap
 
-CRITICAL_PRIORITY = 4
-COVERED = 0.5
+# A gap is critical in a section of this priority or more, if under this share of it is covered.
+CRITICAL_PRIORITY, COVERED = 4, 0.5
+# In characters. High coverage from so little text is probably by chance.
 SHORT_SYNTHESIS = 500
 
 
@@ -22,26 +25,15 @@ def measure_coverage(draft: Draft, plan: Plan, *, leads_left: bool) -> Assessmen
     thresholds = plan.quality_criteria.coverage_thresholds
     sections, gaps = {}, []
     for section in plan.structure_plan.sections:
-        answers, wanted = draft.answers(section.section_id), primary_keywords(section)
-        # No source need say "durable" to answer how durable something is.
-        wanted = [word for word in wanted if not is_vague(word)] or wanted
-        missing = [word for word in wanted if not any(word in a.keywords for a in answers)]
-        # A primary source needs no second one.
-        support = sum(2 if answer.page.tier == "primary" else 1 for answer in answers)
-        covered = min(support / findings_needed(section), 1) * (
-            1 - len(missing) / (len(wanted) or 1)
-        )
+        covered, missing = _coverage(section, draft.answers(section.section_id))
         sections[section.section_id] = round(covered, 3)
         if covered < thresholds.target_coverage:
-            matters = section.priority >= CRITICAL_PRIORITY
-            importance = (
-                "minor" if not matters else "critical" if covered < COVERED else "important"
-            )
-            gaps.append(
-                Gap(section=section.section_id, importance=importance, missing_words=missing)
-            )
-    priorities = [section.priority for section in plan.structure_plan.sections]
-    coverage = round(fmean(sections.values(), priorities), 3)
+            gaps.append(_gap(section, covered, missing))
+    counted = plan.structure_plan.sections
+    if has_one_answer(plan):
+        counted = [section for section in counted if not is_unasked(section)] or counted
+    shares = [sections[section.section_id] for section in counted]
+    coverage = round(fmean(shares, [section.priority for section in counted]), 3)
     is_enough = coverage >= thresholds.target_coverage
     is_fair = coverage >= thresholds.minimum_coverage
     return Assessment(
@@ -51,6 +43,25 @@ def measure_coverage(draft: Draft, plan: Plan, *, leads_left: bool) -> Assessmen
         should_continue=not is_enough or leads_left,
         confidence_level="high" if is_enough else "medium" if is_fair else "low",
     )
+
+
+def _coverage(section: Section, answers: Sequence[Candidate]) -> tuple[float, list[str]]:
+    """The share of the section that is answered, and its keywords that no answer has."""
+    wanted = primary_keywords(section)
+    # No source need say "durable" to answer how durable something is.
+    wanted = [word for word in wanted if not is_vague(word)] or wanted
+    missing = [word for word in wanted if not any(word in answer.keywords for answer in answers)]
+    # A primary source needs no second one.
+    support = sum(2 if answer.page.tier == "primary" else 1 for answer in answers)
+    supported = min(support / findings_needed(section), 1)
+    return supported * (1 - len(missing) / (len(wanted) or 1)), missing
+
+
+def _gap(section: Section, covered: float, missing: list[str]) -> Gap:
+    importance = "critical" if covered < COVERED else "important"
+    if section.priority < CRITICAL_PRIORITY:
+        importance = "minor"
+    return Gap(section=section.section_id, importance=importance, missing_words=missing)
 
 
 def apply_guardrails(found: Assessment, step: int, steps: int, characters: int) -> Assessment:

@@ -62,7 +62,7 @@ def attribute(
             current = named
         elif any(at <= len("The ") for at, _ in book.parties(quotable.text)):
             # A filing speaks of its company's products and segments by their names.
-            current = in_title if page.provider == "filings" else None
+            current = in_title if page.is_filing else None
         elif owner and _FIRST_PERSON.search(quotable.text):
             current = owner
         yield quotable, current

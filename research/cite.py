@@ -3,7 +3,7 @@
 from moatcheck.research.conflicts import Conflict
 from moatcheck.research.data import say
 from moatcheck.research.evidence import Evidence
-from moatcheck.research.extract import Candidate
+from moatcheck.research.extract import Candidate, Key
 from moatcheck.research.results import Category, CitedSource, Contradiction, Finding
 from moatcheck.research.sources.page import credibility, host_of
 from moatcheck.research.words import word_list
@@ -67,9 +67,7 @@ def _category(candidate: Candidate) -> Category:
     return "analysis" if word_list("analysis").found_in(candidate.quote) else "fact"
 
 
-def _contradiction(
-    conflict: Conflict, ids: dict[tuple[str, str], int], language: Language
-) -> Contradiction:
+def _contradiction(conflict: Conflict, ids: dict[Key, int], language: Language) -> Contradiction:
     preferred = conflict.preferred
     one, other = conflict.stated or ("", "")
     return Contradiction(

@@ -24,7 +24,9 @@ from moatcheck.research.words import (
 
 # How much of the shorter sentence's wording the other must have to be about the same thing.
 SAME_MATTER = 0.66
+# How much of their wording two sentences must share for one to be the other's denial.
 SAME_STATEMENT = 0.8
+# How far from "about 100" another source may be, and still agree.
 HEDGED_TOLERANCE = 0.05
 
 
@@ -61,13 +63,12 @@ def find_conflicts(
         done.add(first)
         for second in prose:
             # Filings differ from each other by period, which a sentence often leaves unsaid.
-            both_filed = first.page.provider == second.page.provider == "filings"
+            both_filed = first.page.is_filing and second.page.is_filing
             if second in done or second.page.url == first.page.url or both_filed:
                 continue
             one, other = read(first), read(second)
-            if one.frame != other.frame or (
-                one.periods != other.periods and one.periods and other.periods
-            ):
+            other_period = one.periods and other.periods and one.periods != other.periods
+            if one.frame != other.frame or other_period:
                 continue
             stated = _differing_figures(one, other)
             if stated or _opposes(one, other):

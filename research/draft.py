@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from moatcheck.research.extract import Candidate
+from moatcheck.research.keywords import is_telling, primary_keywords, weight
 from moatcheck.research.merge import jaccard
-from moatcheck.research.plan import Plan, in_dependency_order
+from moatcheck.research.plan import Plan, Section, in_dependency_order
 from moatcheck.research.plan.build import CHARACTERS_PER_FINDING
-from moatcheck.research.relevance import primary_keywords, weight
-from moatcheck.research.results import BACKGROUND, LEADS
+from moatcheck.research.plan.shapes import BACKGROUND, LEADS
 from moatcheck.research.sources.page import credibility
 
 FINDINGS_PER_LEAD = 3
@@ -20,6 +20,9 @@ NEAR_BEST = 0.7
 WORTH_QUOTING = 0.55
 # Findings that together have fewer of a question's words than this do not answer it.
 LEAST_ANSWER = 0.4
+# Multiples of a section's usual number of findings: how many are compared with each other, which
+# takes time, and how many short ones it may hold.
+SHORTLIST, MORE_IF_SHORT = 8, 1.5
 
 Weights = Mapping[str, float]
 USUAL_WEIGHTS: Weights = {
@@ -55,32 +58,16 @@ class Draft:
 
 def place(candidates: Sequence[Candidate], plan: Plan) -> list[Candidate]:
     """Give each candidate its one section. Returns those that have one."""
-    for section in sorted(plan.structure_plan.sections, key=lambda s: -s.priority):
-        name, wanted = section.section_id, primary_keywords(section)
-        fitting = sorted((c for c in candidates if name in c.fits), key=lambda c: -c.fits[name])
-        seen = {word for candidate in fitting for word in candidate.keywords}
-        if not wanted or not fitting:
-            continue
-        is_answered = sum(map(weight, seen.intersection(wanted))) >= LEAST_ANSWER * sum(
-            map(weight, wanted)
-        )
-        best = fitting[0].fits[name]
-        room = section.target_length // CHARACTERS_PER_FINDING
-        for rank, candidate in enumerate(fitting):
-            if not is_answered and not section.search_specifications.secondary_keywords:
-                del candidate.fits[name]
-            elif rank < room and candidate.fits[name] >= NEAR_BEST * best:
-                candidate.section = candidate.section or name
-    sections = {s.section_id: s for s in plan.structure_plan.sections}
+    sections = {section.section_id: section for section in plan.structure_plan.sections}
     asked = {name for name, section in sections.items() if primary_keywords(section)}
+    lenses = {name for name, section in sections.items() if section.lens}
+    for section in sorted(sections.values(), key=lambda section: -section.priority):
+        if section.section_id in asked:
+            _take_best_answers(section, candidates)
     for candidate in candidates:
         # A lens looks at an answer, so it has nothing to show where there is none.
-        if asked and not asked & candidate.fits.keys() and plan.research_objective.subjects:
-            candidate.fits = {
-                name: fit
-                for name, fit in candidate.fits.items()
-                if name not in sections or not sections[name].lens
-            }
+        if asked and asked.isdisjoint(candidate.fits) and plan.research_objective.subjects:
+            candidate.fits = {n: fit for n, fit in candidate.fits.items() if n not in lenses}
         others = [name for name in candidate.fits if name not in asked] or list(candidate.fits)
         best_other = max(others, key=candidate.fits.__getitem__, default="")
         candidate.section = candidate.section or best_other
@@ -89,13 +76,28 @@ def place(candidates: Sequence[Candidate], plan: Plan) -> list[Candidate]:
     return [candidate for candidate in candidates if candidate.section and has_answer]
 
 
+def _take_best_answers(section: Section, candidates: Sequence[Candidate]) -> None:
+    """If all that fit do not answer the section between them, none of them fits it any more."""
+    name, wanted = section.section_id, primary_keywords(section)
+    fitting = sorted((c for c in candidates if name in c.fits), key=lambda c: -c.fits[name])
+    seen = {word for candidate in fitting for word in candidate.keywords}.intersection(wanted)
+    is_answered = sum(map(weight, seen)) >= LEAST_ANSWER * sum(map(weight, wanted))
+    if not is_answered and not section.search_specifications.secondary_keywords:
+        for candidate in fitting:
+            del candidate.fits[name]
+        return
+    for candidate in fitting[: section.target_length // CHARACTERS_PER_FINDING]:
+        if candidate.fits[name] >= NEAR_BEST * fitting[0].fits[name]:
+            candidate.section = candidate.section or name
+
+
 def compose(placed: Sequence[Candidate], plan: Plan, weights: Weights = USUAL_WEIGHTS) -> Draft:
     sections = plan.structure_plan.sections
     if plan.quality_criteria.coherence_requirements.logical_flow:
         sections = in_dependency_order(sections)
     chosen = {
         s.section_id: _choose_for_each_subject(
-            [c for c in placed if c.section == s.section_id], weights, s.target_length
+            [c for c in placed if c.section == s.section_id], s, weights
         )
         for s in sections
     }
@@ -104,29 +106,37 @@ def compose(placed: Sequence[Candidate], plan: Plan, weights: Weights = USUAL_WE
         if candidate.lead:
             of_leads.setdefault(candidate.about, []).append(candidate)
     ordered = sorted(of_leads.values(), key=lambda g: g[0].lead.depth if g[0].lead else 0)
-    length = FINDINGS_PER_LEAD * CHARACTERS_PER_FINDING
-    chosen[LEADS] = [c for g in ordered for c in _choose(g, weights, length)[:FINDINGS_PER_LEAD]]
+    chosen[LEADS] = [c for group in ordered for c in _best(group, weights, FINDINGS_PER_LEAD)]
     background = [candidate for candidate in placed if candidate.section == BACKGROUND]
-    length = BACKGROUND_FINDINGS * CHARACTERS_PER_FINDING
-    chosen[BACKGROUND] = _choose(background, weights, length)[:BACKGROUND_FINDINGS]
+    chosen[BACKGROUND] = _best(background, weights, BACKGROUND_FINDINGS)
     # Whatever brought a lead up stays in, or the reader could not see why it is there.
     origins = {finding.lead.origin.key for finding in chosen[LEADS] if finding.lead}
     return Draft(chosen).with_also([candidate for candidate in placed if candidate.key in origins])
 
 
 def _choose_for_each_subject(
-    candidates: Sequence[Candidate], weights: Weights, length: int
+    candidates: Sequence[Candidate], section: Section, weights: Weights
 ) -> list[Candidate]:
     """In turn, so that neither side of a comparison crowds the other out."""
     groups: dict[str, list[Candidate]] = {}
     for candidate in sorted(candidates, key=lambda c: -c.relevance):
         group = groups.setdefault(candidate.about, [])
         # A filing has some sentence for any one word, so its weak matches are left out.
-        is_weak = group and candidate.relevance < WORTH_QUOTING * group[0].relevance
-        if not (is_weak and candidate.page.provider == "filings"):
+        if not (group and candidate.page.is_filing and _is_weak(candidate, group[0], section)):
             group.append(candidate)
-    each = [_choose(group, weights, length // len(groups)) for group in groups.values()]
+    each = [_choose(g, weights, section.target_length // len(groups)) for g in groups.values()]
     return [candidate for turn in zip_longest(*each) for candidate in turn if candidate]
+
+
+def _is_weak(candidate: Candidate, best: Candidate, section: Section) -> bool:
+    """It is much less relevant than the best, or shares one word where the best has several."""
+    telling = set(filter(is_telling, primary_keywords(section)))
+    shares_one_word = len(telling & candidate.keywords) == 1 < len(telling & best.keywords)
+    return shares_one_word or candidate.relevance < WORTH_QUOTING * best.relevance
+
+
+def _best(candidates: Sequence[Candidate], weights: Weights, count: int) -> list[Candidate]:
+    return _choose(candidates, weights, count * CHARACTERS_PER_FINDING)[:count]
 
 
 def _choose(candidates: Sequence[Candidate], weights: Weights, length: int) -> list[Candidate]:
@@ -146,8 +156,8 @@ def _choose(candidates: Sequence[Candidate], weights: Weights, length: int) -> l
         return sum(weights[trait] * value for trait, value in traits.items())
 
     most = max(length // CHARACTERS_PER_FINDING, 1)
-    left = sorted(candidates, key=worth, reverse=True)[: 8 * most]
-    while left and len(chosen) < 1.5 * most:
+    left = sorted(candidates, key=worth, reverse=True)[: SHORTLIST * most]
+    while left and len(chosen) < MORE_IF_SHORT * most:
         best = max(left, key=worth)
         left.remove(best)
         if not chosen or len(best.quote) <= length:

@@ -8,13 +8,13 @@ from moatcheck.research.draft import USUAL_WEIGHTS, Weights, compose, place
 from moatcheck.research.extract import Candidate, Extractor, Lead
 from moatcheck.research.merge import merge
 from moatcheck.research.plan import Plan
-from moatcheck.research.results import BACKGROUND, LEADS
+from moatcheck.research.plan.shapes import BACKGROUND, LEADS
 from moatcheck.research.sources.page import Page
 from moatcheck.research.subject import Subject
 from moatcheck.research.words import core_name, stems, word_list
 
-MOST_LEADS = 12
-DEEPEST_LEAD = 2
+# Each lead costs a query, and one that is three names away seldom bears on the question.
+MOST_LEADS, DEEPEST_LEAD = 12, 2
 
 
 class Evidence:

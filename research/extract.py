@@ -6,18 +6,25 @@ from dataclasses import dataclass, field
 
 from moatcheck.research.attribution import NameBook, attribute
 from moatcheck.research.data import listed, load
+from moatcheck.research.keywords import cue_words
 from moatcheck.research.plan import Plan
-from moatcheck.research.relevance import Bearing, Relevance, cue_words
-from moatcheck.research.results import BACKGROUND, LEADS
+from moatcheck.research.plan.shapes import BACKGROUND, LEADS
+from moatcheck.research.relevance import Bearing, Relevance
 from moatcheck.research.sources.page import Page, Quotable, credibility
 from moatcheck.research.subject import Subject
 from moatcheck.research.words import Cues, content_words, stems
 
+# Below any sentence that fits a section.
 BACKGROUND_RELEVANCE = 0.1
+
+Key = tuple[str, str]
+"""An address and a quote. Candidates are made anew at each step, and this stays the same."""
 
 
 @dataclass(eq=False, slots=True)
 class Candidate:
+    """A sentence or a row that may become a finding."""
+
     page: Page
     quotable: Quotable
     about: str
@@ -35,7 +42,7 @@ class Candidate:
         return self.quotable.text
 
     @property
-    def key(self) -> tuple[str, str]:
+    def key(self) -> Key:
         return self.page.url, self.quote
 
     @property
@@ -91,7 +98,7 @@ class Extractor:
         bearing = self._bearings[key]
         fits = dict(bearing.fits) if subject or not self._subjects else {}
         # A filing names its company and a figure on every page, which is no background.
-        is_aside = page.provider != "filings" and not quotable.table_head
+        is_aside = not page.is_filing and not quotable.table_head
         if not fits and subject and is_aside and subject.named_in(text):
             others = [name for _, name in self._book.parties(text) if not subject.named_in(name)]
             if others or re.search(r"\d", text):

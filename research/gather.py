@@ -16,6 +16,7 @@ from moatcheck.research.sources.http import Pace
 from moatcheck.research.sources.page import is_under
 from moatcheck.research.subject import Subject
 
+# Seconds. A server that asks for a longer wait than this is not tried again.
 LONGEST_WAIT = 60.0
 # A result from a file is one paragraph, where one from the web is a whole page.
 PASSAGES_PER_PAGE = 3
@@ -54,7 +55,8 @@ class Gatherer:
         self._subjects = subjects
         self._pace = Pace(engine.seconds_between_queries)
         self._failures: Counter[str] = Counter()
-        self._fetched: dict[str, Page | SourceError] = {}
+        self._fetched: dict[str, Page | str] = {}
+        """Each page that was asked for, or why it could not be read."""
         self._page_locks: dict[str, threading.Lock] = {}
         self.given_up: list[str] = []
         self.interrupted = False
@@ -197,12 +199,12 @@ class Gatherer:
                 try:
                     self._fetched[page.url] = self._ranked(fetcher.read(page))
                 except SourceError as error:
-                    self._fetched[page.url] = SourceError(str(error))
+                    self._fetched[page.url] = str(error)
         result = self._fetched[page.url]
         if isinstance(result, Page):
             haul.pages.append(result)
         else:
-            haul.unread[page.url] = str(result)
+            haul.unread[page.url] = result
 
     def _ranked(self, page: Page) -> Page:
         is_official = any(is_under(page.url, s.official_domains) for s in self._subjects)

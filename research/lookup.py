@@ -11,10 +11,12 @@ from moatcheck.research.presets import Engine
 from moatcheck.research.results import Finding, Search
 from moatcheck.research.route import FALLBACK
 from moatcheck.research.sources import Library
+from moatcheck.research.sources.page import FILINGS
 from moatcheck.research.subject import Subject
 from moatcheck.research.words import content_words, stems
 from moatcheck.schemas.base import Language
 
+# A long note has hundreds of open facts, and each question to the web takes several seconds.
 MOST_WEB_QUESTIONS = 20
 MOST_TOPIC_WORDS = 6
 # One section and few queries: a figure is wanted, not a brief.
@@ -26,7 +28,7 @@ class Lookup:
         self, library: Library, engine: Engine, on_question: Callable[[str], None] = lambda _: None
     ) -> None:
         # A figure in a filing is checked by the arithmetic on its tables, never through a quote.
-        sources = {name: s for name, s in library.sources.items() if name != "filings"}
+        sources = {name: s for name, s in library.sources.items() if name != FILINGS}
         self._library = replace(library, sources=sources, companies=[], warnings=[])
         self._engine = engine.model_copy(update=FOCUS)
         self._on_question = on_question

@@ -14,6 +14,7 @@ from moatcheck.research.assess import apply_guardrails, measure_coverage, step_c
 from moatcheck.research.cite import cite
 from moatcheck.research.data import say
 from moatcheck.research.evidence import Evidence
+from moatcheck.research.extract import Key
 from moatcheck.research.gather import Gatherer, Haul
 from moatcheck.research.plan import Phase
 from moatcheck.research.prepare import Assignment
@@ -30,7 +31,7 @@ from moatcheck.research.results import (
     StopReason,
     Variant,
 )
-from moatcheck.research.sources import Library, Page
+from moatcheck.research.sources import Library, Page, Query
 from moatcheck.research.sources.page import credibility
 
 
@@ -52,6 +53,16 @@ def run_research(
 ) -> Outcome:
     """Failures of outside services are in the result, with whatever was found before them."""
     return _Run(assignment, library, model, on_event).run()
+
+
+@dataclass(frozen=True, slots=True)
+class _Standing:
+    """Where a run stands, so that a step can say what it changed."""
+
+    time: float
+    findings: set[Key]
+    conflicts: set[frozenset[Key]]
+    gaps: list[str]
 
 
 class _Run:
@@ -116,19 +127,14 @@ class _Run:
         return "confident" if is_confident and step.number >= engine.fewest_steps else None
 
     def _step(self, phase: Phase, tasks: Sequence[Task]) -> None:
-        number, started, evidence = len(self._steps) + 1, time.monotonic(), self._evidence
-        had = {finding.key for finding in evidence.draft.findings}
-        disputes = {frozenset((c.first.key, c.second.key)) for c in evidence.conflicts}
-        open_gaps = [gap.section for gap in self._context.gaps] if self._steps else []
-        self._emit("stepStarted", number, phase.phase_name)
-        hauls = self._gatherer.gather(
-            number,
-            tasks,
-            lambda role, done: self._emit(
-                "agentCompleted" if done else "agentStarted", number, role
-            ),
-        )
+        number, evidence = len(self._steps) + 1, self._evidence
+        before = self._standing()
 
+        def notify(role: str, finished: bool) -> None:
+            self._emit("agentCompleted" if finished else "agentStarted", number, role)
+
+        self._emit("stepStarted", number, phase.phase_name)
+        hauls = self._gatherer.gather(number, tasks, notify)
         self._emit("stepIntegrating", number, phase.phase_name)
         self._hauls += hauls
         evidence.followed += [task.lead for task in tasks if task.lead]
@@ -137,8 +143,24 @@ class _Run:
         evidence.update()
         self._drafts.append(cite(evidence, self._language)[0])
         assessment = self._assess(number)
+        self._steps.append(self._report(phase, hauls, assessment, before))
+        self._emit("stepCompleted", number, phase.phase_name)
 
-        yields = Counter(page.key for c in evidence.placed for page in (c.page, *c.repeats))
+    def _standing(self) -> _Standing:
+        evidence = self._evidence
+        return _Standing(
+            time=time.monotonic(),
+            findings={finding.key for finding in evidence.draft.findings},
+            conflicts={frozenset((c.first.key, c.second.key)) for c in evidence.conflicts},
+            gaps=[gap.section for gap in self._context.gaps] if self._steps else [],
+        )
+
+    def _report(
+        self, phase: Phase, hauls: Sequence[Haul], assessment: Assessment, before: _Standing
+    ) -> Step:
+        """What the step that is just ending has changed."""
+        after = self._standing()
+        yields = Counter(page.key for c in self._evidence.placed for page in (c.page, *c.repeats))
         roles = [
             RoleReport(
                 role=haul.role,
@@ -151,33 +173,28 @@ class _Run:
         ]
         used = {page.url: page.tier for haul in hauls for page in haul.pages if yields[page.key]}
         gaps = [gap.section for gap in assessment.gaps]
-        new_gaps = [gap for gap in gaps if gap not in open_gaps]
-        resolved = [gap for gap in open_gaps if gap not in gaps]
-        conflicts = sum(
-            frozenset((c.first.key, c.second.key)) not in disputes for c in evidence.conflicts
-        )
-        self._steps.append(
-            Step(
-                number=number,
-                focus=phase.phase_name,
-                roles=roles,
-                new_findings=sum(finding.key not in had for finding in evidence.draft.findings),
-                new_gaps=new_gaps,
-                resolved_gaps=resolved,
-                key_entities=[lead.subject.name for lead in self._context.leads],
+        new_gaps = [gap for gap in gaps if gap not in before.gaps]
+        resolved = [gap for gap in before.gaps if gap not in gaps]
+        conflicts = len(after.conflicts - before.conflicts)
+        return Step(
+            number=len(self._steps) + 1,
+            focus=phase.phase_name,
+            roles=roles,
+            new_findings=len(after.findings - before.findings),
+            new_gaps=new_gaps,
+            resolved_gaps=resolved,
+            key_entities=[lead.subject.name for lead in self._context.leads],
+            contradictions=conflicts,
+            confidence=step_confidence(
+                credibilities=[credibility(tier) for tier in used.values()],
                 contradictions=conflicts,
-                confidence=step_confidence(
-                    [credibility(tier) for tier in used.values()],
-                    conflicts,
-                    sum(role.findings > 0 for role in roles) / len(self._engine.roles),
-                    len(resolved),
-                    len(new_gaps),
-                ),
-                assessment=assessment,
-                seconds=round(time.monotonic() - started, 2),
-            )
+                roles_with_findings=sum(r.findings > 0 for r in roles) / len(self._engine.roles),
+                resolved_gaps=len(resolved),
+                new_gaps=len(new_gaps),
+            ),
+            assessment=assessment,
+            seconds=round(after.time - before.time, 2),
         )
-        self._emit("stepCompleted", number, phase.phase_name)
 
     def _measure(self) -> Assessment:
         leads_left = bool(self._evidence.open_leads())
@@ -186,7 +203,8 @@ class _Run:
     def _assess(self, step: int) -> Assessment:
         """Also sets the context for the next step."""
         evidence, steps = self._evidence, self._plan.search_strategy.total_iterations
-        assessment, suggested = self._measure(), self._context.suggested[:0]
+        assessment = self._measure()
+        suggested: list[Query] = []
         if self._advisor and step < steps and not self._gatherer.interrupted:
             assessment, suggested = self._advisor.review(evidence.draft, assessment)
         self._context = Context(
@@ -278,7 +296,9 @@ class _Run:
             problems.append(say(language, "pages_unread", count=count, error=why))
         if stopped in ("failures", "interrupted"):
             problems.append(say(language, f"stopped_{stopped}", step=len(self._steps)))
-        return [*problems, *filter(None, [*advisor.warnings, advisor.failure] if advisor else [])]
+        if advisor:
+            problems += filter(None, [*advisor.warnings, advisor.failure])
+        return problems
 
     def _emit(self, kind: str, step: int = 0, detail: str = "") -> None:
         steps = self._plan.search_strategy.total_iterations

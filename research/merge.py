@@ -9,23 +9,26 @@ from moatcheck.research.sources.page import Page, credibility, is_under
 from moatcheck.research.subject import Subject
 from moatcheck.research.words import core_name, names, plain, stems, word_list
 
-ENTITY_THRESHOLD = 0.3
+# A page may be about the subject without saying so in its snippet, so a few others are read too.
 FEWEST_KEPT = 10
+# The share of their words that a reprint and its original have in common.
 NEAR_DUPLICATE = 0.85
+# A shorter name is part of many an address by chance.
 SHORTEST_ALIAS_IN_URL = 5
+# A shorter text is a label or a menu item.
 FEWEST_WORDS = 3
 
 
-def entity_score(page: Page, subject: Subject) -> float:
-    score = 0.0
+def _is_about(page: Page, subject: Subject) -> bool:
+    """By its site, its address or its words."""
     aliases = [re.sub(r"\W", "", core_name(n).lower()) for n in (subject.name, *subject.aliases)]
     address = re.sub(r"[-_]", "", page.url.lower())
-    if is_under(page.url, subject.official_domains):
-        score += 0.6
-    elif any(len(alias) >= SHORTEST_ALIAS_IN_URL and alias in address for alias in aliases):
-        score += 0.4
     text = " . ".join([page.title, page.snippet, page.owner, *(q.text for q in page.quotables)])
-    return score + (0.4 if subject.named_in(text) else 0)
+    return (
+        is_under(page.url, subject.official_domains)
+        or any(len(alias) >= SHORTEST_ALIAS_IN_URL and alias in address for alias in aliases)
+        or subject.named_in(text)
+    )
 
 
 def filter_by_entity(pages: Sequence[Page], subjects: Sequence[Subject]) -> list[Page]:
@@ -33,7 +36,7 @@ def filter_by_entity(pages: Sequence[Page], subjects: Sequence[Subject]) -> list
     if not subjects:
         return list(pages)
     domains = [domain for subject in subjects for domain in subject.official_domains]
-    named = [p for p in pages if max(entity_score(p, s) for s in subjects) >= ENTITY_THRESHOLD]
+    named = [p for p in pages if any(_is_about(p, subject) for subject in subjects)]
     named.sort(key=lambda page: not is_under(page.url, domains))
     rest = sorted((p for p in pages if p not in named), key=lambda page: -credibility(page.tier))
     return named + rest[: max(FEWEST_KEPT - len(named), 0)]

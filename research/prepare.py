@@ -15,6 +15,8 @@ from moatcheck.research.subject import Subject
 from moatcheck.research.words import content_words, word_list
 
 LONGEST_QUESTION = 1_000
+# A request such as "write a script" opens the text. Further on, the same words are a topic.
+OPENING = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ def tidy_question(question: str) -> str:
             f"The question has {len(text):,} characters, and the limit is {LONGEST_QUESTION:,}. "
             "Ask it in a sentence or two, and give any document with --source."
         )
-    if word_list("not_research").found_in(text[:30]):
+    if word_list("not_research").found_in(text[:OPENING]):
         raise InputError(
             "That is a task rather than a research question. This command finds and quotes "
             "sources; for the task, use a general assistant."

@@ -57,6 +57,7 @@ class Aspect(Shape):
     cues: dict[Language, str]
     triggers: str = ""
     lens: bool = False
+    items: list[str] = []
 
 
 def engine_named(name: str, settings: Settings) -> Engine:

@@ -15,7 +15,9 @@ from moatcheck.research.sources.page import host_of
 from moatcheck.research.sources.papers import ACADEMIC
 from moatcheck.research.words import stems
 
-RECENT_DAYS = 730
+RECENT_DAYS = 2 * 365
+# No trait of a finding comes to weigh more than half as much as its relevance.
+LARGEST_MOVE, HEAVIEST_TRAIT = 0.3, 0.5
 
 
 def metrics(draft: Draft, plan: Plan, disputed: Collection[Candidate]) -> dict[str, float]:
@@ -33,13 +35,12 @@ def metrics(draft: Draft, plan: Plan, disputed: Collection[Candidate]) -> dict[s
         f for f in findings if (f.page.tier == "primary" or f.repeats) and f not in disputed
     ]
     connected = [a for a, b in neighbours if (stems(a.quote) & stems(b.quote)) - stems(a.about)]
+    coherence = len(connected) / len(neighbours) if neighbours else float(bool(findings))
     return {
         "topic_coverage": fmean(map(bool, answers)),
         "evidence_coverage": sum(map(min, map(len, answers), needed)) / sum(needed),
         "depth_coverage": fmean(len(a) > 1 and any(f.has_figure for f in a) for a in answers),
-        "coherence_score": len(connected) / len(neighbours)
-        if neighbours
-        else float(bool(findings)),
+        "coherence_score": coherence,
         "accuracy_score": len(confirmed) / (len(findings) or 1),
         "novelty_score": novel / (len(findings) or 1),
     }
@@ -57,11 +58,8 @@ def evolve(
     best = dict(USUAL_WEIGHTS)
     for iteration in range(1, settings.evolution_iterations + 1):
         for _ in range(settings.variant_count):
-            weights = dict(best)
-            # Relevance keeps its weight: no metric would notice a draft that left the question.
-            for trait in [name for name in weights if name != "relevance" and variants]:
-                moved = weights[trait] + random.uniform(-0.3, 0.3) / iteration
-                weights[trait] = round(min(max(moved, 0), 0.5), 2)
+            # The first variant is the usual draft, so that the winner is never worse than it.
+            weights = _varied(best, random, iteration) if variants else best
             measured = metrics(compose(placed, plan, weights), plan, disputed)
             score = fmean(
                 [measured[c.criterion_name] for c in criteria], [c.weight for c in criteria]
@@ -70,6 +68,17 @@ def evolve(
         best = max(variants, key=lambda variant: variant.score).weights
     winner = max(variants, key=lambda variant: variant.score)
     return best, [v.model_copy(update={"chosen": v is winner}) for v in variants]
+
+
+def _varied(weights: Weights, random: Random, iteration: int) -> dict[str, float]:
+    """Each iteration moves them less."""
+    varied = dict(weights)
+    for trait, weight in weights.items():
+        # Relevance keeps its weight: no metric would notice a draft that left the question.
+        if trait != "relevance":
+            moved = weight + random.uniform(-LARGEST_MOVE, LARGEST_MOVE) / iteration
+            varied[trait] = round(min(max(moved, 0), HEAVIEST_TRAIT), 2)
+    return varied
 
 
 def measures(

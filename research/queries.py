@@ -6,15 +6,15 @@ from itertools import zip_longest
 
 from moatcheck.reading.sentences import detect_language
 from moatcheck.research.extract import Candidate, Lead
+from moatcheck.research.keywords import cue_words, primary_keywords
 from moatcheck.research.plan import Phase, Plan, Section, in_dependency_order
 from moatcheck.research.presets import Engine, role_named
-from moatcheck.research.relevance import cue_words, primary_keywords
 from moatcheck.research.results import Gap
 from moatcheck.research.sources.page import Query
 from moatcheck.research.words import content_words, stems, synonyms
 
-MOST_WORDS = 10
-MOST_CHARACTERS = 100
+# A query may leave the machine, so it is too short to carry a sentence of the user's.
+MOST_WORDS, MOST_CHARACTERS = 10, 100
 KEYWORDS_PER_QUERY = 5
 CUES_PER_QUERY = 5
 
@@ -153,7 +153,7 @@ class QueryWriter:
         for number, finding in enumerate(doubtful):
             words = [word for word in content_words(finding.quote) if not word[0].isdigit()]
             text = short(finding.about, *words[:KEYWORDS_PER_QUERY], *_pick(modifiers, number))
-            yield Task(Query(text, private=finding.page.provider == "documents"))
+            yield Task(Query(text, private=finding.page.is_private))
 
 
 def _ideas(words: Sequence[str]) -> list[str]:

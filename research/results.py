@@ -8,11 +8,6 @@ from moatcheck.research.route import Decision
 from moatcheck.research.sources.page import Tier
 from moatcheck.schemas.base import Language, Shape
 
-LEADS = "leads"
-"""The section of findings about names that other findings brought up."""
-BACKGROUND = "background"
-"""The section of facts about the subject that fit no section of the plan."""
-
 Category = Literal["fact", "opinion", "analysis", "question", "contradiction"]
 StopReason = Literal["plan_complete", "covered", "confident", "failures", "interrupted"]
 

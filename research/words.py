@@ -47,24 +47,46 @@ def bounded(phrase: str) -> str:
 class Cues:
     """Words in any inflection; phrases, signs and Japanese as they are written."""
 
-    def __init__(self, cues: Iterable[str]) -> None:
+    def __init__(self, cues: Iterable[str], *, derived: bool = True) -> None:
+        """With `derived`, any word of the same stem will do: "competitive" for "competition"."""
         self._stems: set[str] = set()
+        self._inflections: list[frozenset[str]] = []
         patterns = []
         for cue in filter(None, map(plain, cues)):
-            if cue.isascii() and cue.isalpha() and stems(cue):
+            if not (cue.isascii() and cue.isalpha() and stems(cue)):
+                patterns.append(_phrase(cue))
+            elif derived:
                 self._stems |= stems(cue)
             else:
-                patterns.append(_phrase(cue))
+                self._inflections.append(_inflections(cue.lower()))
         self._phrases = re.compile("|".join(patterns), re.IGNORECASE) if patterns else None
 
     def count(self, text: str) -> int:
         phrases = set(self._phrases.findall(plain(text))) if self._phrases else ()
-        return len(self._stems & stems(text)) + len(phrases)
+        return len(self._stems & stems(text)) + self._count_inflected(text) + len(phrases)
 
     def found_in(self, text: str) -> bool:
-        if not self._stems.isdisjoint(stems(text)):
+        if not self._stems.isdisjoint(stems(text)) or self._count_inflected(text):
             return True
         return bool(self._phrases and self._phrases.search(plain(text)))
+
+    def _count_inflected(self, text: str) -> int:
+        return sum(not forms.isdisjoint(_latin_words(text)) for forms in self._inflections)
+
+
+@lru_cache(20_000)
+def _latin_words(text: str) -> frozenset[str]:
+    return frozenset(re.findall("[a-z]+", plain(text).lower()))
+
+
+def _inflections(word: str) -> frozenset[str]:
+    """Regular plurals and tenses. A past stays as it is: "founded" is no form of "found"."""
+    if word.endswith("ed"):
+        return frozenset([word])
+    base = re.sub("(?<![su])s$", "", re.sub("ies$", "y", word))
+    root = base.removesuffix("e")
+    forms = {word, base, f"{base}s", f"{root}es", f"{root}ed", f"{root}ing"}
+    return frozenset(forms | {re.sub("y$", ending, base) for ending in ("ies", "ied")})
 
 
 def _phrase(cue: str) -> str:

@@ -21,6 +21,8 @@ CHARACTERS_PER_FINDING = 250
 FINDINGS_PER_LENS = 3
 SECONDS_PER_QUERY = 3
 MOST_PARTS = 4
+# Priorities: a part of the question, an aspect that it touches, and one that is only tried.
+ASKED, WANTED, TRIED = 5, 4, 1
 _PARTS = re.compile(
     r"(?<=[?？;。])\s*|,? (?:and|but) (?=(?:what|which|who|when|where|why|how|is|are|does)\b)",
     re.IGNORECASE,
@@ -41,27 +43,14 @@ def draw_up_plan(
     reads_whole = bool(specialist and specialist.reads_whole)
     if not subjects and not reads_whole:
         subjects = find_subjects(asked, known)
-    parts = {}
-    for part in _PARTS.split(plain(question)):
-        if words := _keywords(without_signals(part, route), subjects):
-            parts[part] = words
     length = engine.findings_per_section * CHARACTERS_PER_FINDING
-    sections = [
-        shapes.Section(
-            section_id=f"question_{number}",
-            title=part[0].upper() + part[1:],
-            target_length=length,
-            priority=5,
-            search_specifications=shapes.SearchSpecifications(primary_keywords=words),
-        )
-        for number, (part, words) in enumerate(list(parts.items())[:MOST_PARTS], 1)
-    ]
+    parts = _parts_of_question(question, route, subjects, length)
     triggered = [name for name, a in aspects().items() if Cues(listed(a.triggers)).found_in(asked)]
     usual = specialist.aspects if specialist else LENSES if parts else COMPANY_ASPECTS
-    for name in dict.fromkeys([*(triggered if subjects else ()), *usual]):
-        is_wanted = name in triggered or not parts
-        room = min(length, FINDINGS_PER_LENS * CHARACTERS_PER_FINDING) if name in LENSES else length
-        sections.append(_aspect(name, language, room, 4 if is_wanted else 1))
+    sections = parts + [
+        _aspect(name, language, length, WANTED if name in triggered or not parts else TRIED)
+        for name in dict.fromkeys([*(triggered if subjects else ()), *usual])
+    ]
     sections = sections[: engine.most_sections + (2 if specialist else 0)]
     phases = _phases(engine, language, [section.section_id for section in sections])
     iterations = sum(phase.iteration_count for phase in phases)
@@ -90,6 +79,32 @@ def draw_up_plan(
     )
 
 
+def is_unasked(section: shapes.Section) -> bool:
+    """Whether it is one of the angles that every plan tries."""
+    return section.section_id in LENSES and section.priority == TRIED
+
+
+def _parts_of_question(
+    question: str, route: str, subjects: Sequence[Subject], length: int
+) -> list[shapes.Section]:
+    """A section for each thing that is asked."""
+    parts = {
+        part: words
+        for part in _PARTS.split(plain(question))
+        if (words := _keywords(without_signals(part, route), subjects))
+    }
+    return [
+        shapes.Section(
+            section_id=f"question_{number}",
+            title=part[0].upper() + part[1:],
+            target_length=length,
+            priority=ASKED,
+            search_specifications=shapes.SearchSpecifications(primary_keywords=words),
+        )
+        for number, (part, words) in enumerate(list(parts.items())[:MOST_PARTS], 1)
+    ]
+
+
 def _keywords(text: str, subjects: Sequence[Subject]) -> list[str]:
     for subject in subjects:
         text = re.sub(re.escape(subject.name), " ", subject.removed_from(text), flags=re.IGNORECASE)
@@ -98,6 +113,8 @@ def _keywords(text: str, subjects: Sequence[Subject]) -> list[str]:
 
 def _aspect(name: str, language: Language, length: int, priority: int) -> shapes.Section:
     aspect = aspects()[name]
+    if name in LENSES:
+        length = min(length, FINDINGS_PER_LENS * CHARACTERS_PER_FINDING)
     # Sources come in either language; the question's own goes first, and so into the queries.
     languages = sorted(aspect.cues, key=lambda other: other != language)
     cues = [cue for each in languages for cue in listed(aspect.cues[each])]

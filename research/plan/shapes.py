@@ -8,6 +8,13 @@ from pydantic import Field
 from moatcheck.research.subject import Subject
 from moatcheck.schemas.base import Language, Shape
 
+# Parts of the brief that are not in the plan, so no section may take their ids.
+SUMMARY = "summary"
+LEADS = "leads"
+"""Findings about names that other findings brought up."""
+BACKGROUND = "background"
+"""Facts about the subject that fit no section of the plan."""
+
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0)]
 Text = Annotated[str, Field(min_length=1)]

@@ -12,7 +12,7 @@ from moatcheck.kb.search.lexical import BM25
 from moatcheck.reading.document import Document
 from moatcheck.reading.sentences import sentences
 from moatcheck.research.data import listed, load
-from moatcheck.research.sources.page import Page, Query, Quotable, Tier, printable
+from moatcheck.research.sources.page import DOCUMENTS, Page, Query, Quotable, Tier, printable
 from moatcheck.research.words import Cues, is_place, names
 
 SUFFIXES = frozenset({".md", ".markdown", ".txt", ".text", ".pdf", ".docx", ".htm", ".html"})
@@ -22,7 +22,7 @@ _OPENING = 20_000
 
 
 class Documents:
-    name = "documents"
+    name = DOCUMENTS
     outside = False
 
     def __init__(self, pages: Sequence[Page]) -> None:

@@ -3,6 +3,7 @@
 import threading
 import warnings
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urljoin
 
@@ -17,6 +18,7 @@ from moatcheck.research.sources.page import (
     Page,
     Quotable,
     SourceError,
+    UnreachableError,
     host_of,
     printable,
     split_sentences,
@@ -25,6 +27,7 @@ from moatcheck.research.sources.page import (
 
 MOST_REDIRECTS = 5
 MOST_SENTENCES = 1_500
+# A host often has an IPv6 address and an IPv4 one, of which this machine may reach only one.
 ADDRESSES_TRIED = 2
 
 
@@ -77,11 +80,8 @@ class Fetcher:
             return send(request, self._limits, direct=True)
 
         for number in first:
-            try:
+            with suppress(UnreachableError):
                 return get_from(number)
-            except SourceError as error:
-                if "connection failed" not in str(error):
-                    raise
         return get_from(last)
 
 

@@ -10,7 +10,14 @@ from urllib.parse import quote
 
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, PassageHit
 from moatcheck.kb.filings.model import Filing, Passage
-from moatcheck.research.sources.page import Page, Query, Quotable, printable, split_sentences
+from moatcheck.research.sources.page import (
+    FILINGS,
+    Page,
+    Query,
+    Quotable,
+    printable,
+    split_sentences,
+)
 from moatcheck.research.subject import Subject, same_company
 
 MOST_ITEMS = 12
@@ -37,7 +44,7 @@ class Company:
 
 
 class Filings:
-    name = "filings"
+    name = FILINGS
     outside = False
 
     def __init__(self, companies: Sequence[Company]) -> None:

@@ -14,7 +14,7 @@ from typing import Any
 import httpx
 from pydantic import Field
 
-from moatcheck.research.sources.page import SourceError
+from moatcheck.research.sources.page import SourceError, UnreachableError
 from moatcheck.schemas.base import Shape
 
 USER_AGENT = "moatcheck (research for equity analysts)"
@@ -70,7 +70,8 @@ def send(request: httpx.Request, limits: Limits, *, direct: bool = False) -> Rec
     except httpx.TimeoutException:
         raise SourceError(f"no answer in {limits.timeout:g} s", passing=True) from None
     except (httpx.HTTPError, httpx.InvalidURL, zlib.error) as error:
-        raise SourceError(f"the connection failed ({type(error).__name__})", passing=True) from None
+        problem = f"the connection failed ({type(error).__name__})"
+        raise UnreachableError(problem, passing=True) from None
 
 
 @contextmanager
@@ -92,6 +93,7 @@ def _refuse_errors(response: httpx.Response) -> None:
         wait = response.headers.get("Retry-After", "")
         raise SourceError(
             f"HTTP {response.status_code}",
+            status=response.status_code,
             passing=response.status_code in _PASSING_STATUSES,
             wait=float(wait) if wait.isdecimal() else 0,
         )

@@ -10,6 +10,8 @@ from moatcheck.reading.sentences.boundaries import sentence_spans
 from moatcheck.research.data import load
 
 Tier = Literal["primary", "secondary", "tertiary"]
+# The two sources on this machine.
+FILINGS, DOCUMENTS = "filings", "documents"
 
 # Control characters, which DOCX and terminals cannot take, and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -18,12 +20,20 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff
 class SourceError(Exception):
     """A search or a page failed, which is not the same as finding nothing."""
 
-    def __init__(self, problem: str, *, passing: bool = False, wait: float = 0) -> None:
+    def __init__(
+        self, problem: str, *, status: int | None = None, passing: bool = False, wait: float = 0
+    ) -> None:
         super().__init__(problem)
+        self.status = status
+        """The HTTP status, if the server answered with an error."""
         self.passing = passing
         """A retry may succeed."""
         self.wait = wait
         """The seconds that the server asked for."""
+
+
+class UnreachableError(SourceError):
+    """No connection could be made or kept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +84,15 @@ class Page:
     @property
     def key(self) -> tuple[str, int]:
         return self.url, self.passage
+
+    @property
+    def is_filing(self) -> bool:
+        return self.provider == FILINGS
+
+    @property
+    def is_private(self) -> bool:
+        """From the user's own documents."""
+        return self.provider == DOCUMENTS
 
 
 class Source(Protocol):

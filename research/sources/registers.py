@@ -45,9 +45,9 @@ class Uspto(Service):
             path = "/api/v1/patent/applications/search"
             reply = self.post(path, body, {"X-API-KEY": self.key}).json()
         except SourceError as error:
-            if str(error) == "HTTP 404":
+            if error.status == 404:
                 return [], None  # Its way of saying that no record matches.
-            if str(error) in ("HTTP 401", "HTTP 403"):
+            if error.status in (401, 403):
                 raise SourceError(f"{error}; check MOATCHECK_USPTO_API_KEY") from None
             raise
         pages = []

@@ -28,7 +28,7 @@ class SearXNG(Service):
         try:
             reply = self.get("/search", q=query.text, format="json", pageno=number).json()
         except SourceError as error:
-            if str(error) == "HTTP 403":
+            if error.status == 403:
                 raise SourceError("HTTP 403; add json to search.formats in its settings") from None
             raise
         if not reply["results"] and reply.get("unresponsive_engines"):

@@ -5,9 +5,11 @@ from itertools import groupby
 
 from moatcheck.research.data import say
 from moatcheck.research.plan import in_dependency_order
-from moatcheck.research.plan.build import LENSES
-from moatcheck.research.results import BACKGROUND, LEADS, CitedSource, Finding, Research
+from moatcheck.research.plan.build import ASKED, is_unasked
+from moatcheck.research.plan.shapes import BACKGROUND, LEADS, SUMMARY
+from moatcheck.research.results import CitedSource, Finding, Research
 from moatcheck.research.route import FALLBACK
+from moatcheck.research.sources.page import FILINGS
 from moatcheck.research.write.markup import escaped, link, table
 from moatcheck.schemas.base import Language
 
@@ -57,10 +59,8 @@ class _Brief:
         self._sections = research.plan.structure_plan.sections
         if research.plan.quality_criteria.coherence_requirements.logical_flow:
             self._sections = in_dependency_order(self._sections)
-        # Angles that every plan tries. Where they find nothing, only the audit names them.
-        self._unasked = {
-            s.section_id for s in self._sections if s.section_id in LENSES and s.priority == 1
-        }
+        # Where these find nothing, only the audit names them.
+        self._unasked = {s.section_id for s in self._sections if is_unasked(s)}
 
     def blocks(self) -> Iterator[str]:
         research = self._research
@@ -107,12 +107,12 @@ class _Brief:
             for name, group in groupby(answers, lambda finding: finding.section)
             for rank, finding in enumerate(group)
         ]
-        count = max(SUMMARY_QUOTES, sum(p == -5 and not rank for p, rank, _ in ranked))
+        count = max(SUMMARY_QUOTES, sum(p == -ASKED and not rank for p, rank, _ in ranked))
         leading = [self._by_id[number] for *_, number in sorted(ranked)[:count]]
         if not answers:
             yield self._say("only_gaps")
         else:
-            yield research.prose.get("summary") or self._list(leading)
+            yield research.prose.get(SUMMARY) or self._list(leading)
         yield " ".join([headline(research), *self._missing_words()])
         if research.prose and research.model:
             yield self._say("by_model", model=escaped(research.model.name))
@@ -139,22 +139,26 @@ class _Brief:
             yield self._list(own) if own else self._say("elsewhere" if is_covered else "limited")
         if of_leads := [finding for finding in findings if finding.section == LEADS]:
             yield f"### {self._say('leads')}"
-        for (name, via), group in groupby(of_leads, lambda finding: (finding.about, finding.via)):
-            origin = f"[{self._by_id[via].source.number}]" if via else ""
-            yield f"**{escaped(name)}**" + (
-                f" ({self._say('brought_up', citation=origin)})" if via else ""
-            )
-            yield self._list(list(group))
+            yield from self._leads(of_leads)
         if background := [finding for finding in findings if finding.section == BACKGROUND]:
             yield f"### {self._say('background')}"
             yield self._list(background)
+
+    def _leads(self, findings: Sequence[Finding]) -> Iterator[str]:
+        for (name, via), group in groupby(findings, lambda finding: (finding.about, finding.via)):
+            origin = f" ({self._say('brought_up', citation=self._citation(via))})" if via else ""
+            yield f"**{escaped(name)}**{origin}"
+            yield self._list(list(group))
+
+    def _citation(self, finding: int) -> str:
+        return f"[{self._by_id[finding].source.number}]"
 
     def _patterns(self) -> Iterator[str]:
         research = self._research
         for contradiction in research.contradictions:
             verdict = self._say("unresolved")
             if contradiction.preferred:
-                citation = f"[{self._by_id[contradiction.preferred].source.number}]"
+                citation = self._citation(contradiction.preferred)
                 verdict = self._say(
                     "prefer", citation=citation, resolution=contradiction.resolution
                 )
@@ -165,7 +169,7 @@ class _Brief:
         if checked and not research.contradictions:
             yield self._say("no_dispute")
         # A company's next filing repeats its last, which confirms nothing.
-        agreed = [f for f in research.findings if f.repeated_in and f.source.provider != "filings"]
+        agreed = [f for f in research.findings if f.repeated_in and f.source.provider != FILINGS]
         for finding in agreed[:AGREEMENTS_SHOWN]:
             yield f"{self._say('agreement', count=len(finding.repeated_in))} {_cited(finding)}"
         titles = {section.section_id: section.title for section in self._sections}

@@ -121,14 +121,15 @@ def test_the_web_needs_research(capsys, web):
     assert "Add --research" in capsys.readouterr().err
 
 
-@pytest.mark.shared_data
-def test_a_rivals_figure_is_checked_against_its_own_filing(tmp_path, capsys, shared):
-    filings = shared / "data" / "filings"
-    api.add_filings(filings / "GOOGL-10K-2025-02-05.htm", index=False)
-    api.add_filings(filings / "NFLX-10K-2025-01-27.htm", index=False)
+def test_a_rivals_figure_is_checked_against_its_own_filing(tmp_path, capsys):
+    page = (DEMO / "10-K.htm").read_bytes().replace(b"Tarnwick Supply", b"Corvane")
+    page = page.replace(b"TRNW", b"CRVN").replace(b"9999901", b"9999902")
+    # Its own buybacks differ, so a verdict from the wrong company's filing would show.
+    (tmp_path / "rival.htm").write_bytes(page.replace(b"96,000", b"47,000"))
+    api.add_filings([DEMO / "10-K.htm", tmp_path / "rival.htm"], index=False)
     report = (
-        "# Netflix (NFLX)\n\nAlphabet's revenue was $350.0 billion in 2024.\n\n"
-        "Alphabet's revenue was $305.0 billion in 2024."
+        "# Tarnwick (TRNW)\n\nCorvane spent $47 million on share repurchases in 2024.\n\n"
+        "Corvane spent $74 million on share repurchases in 2024."
     )
     assert verdicts(command(tmp_path, capsys, report)) == ["other_company"] * 2
     assert verdicts(command(tmp_path, capsys, report, "--research")) == ["verified", "contradicted"]

@@ -85,3 +85,37 @@ def test_a_brief_has_no_heading_or_gap_for_what_nobody_asked(tmp_path):
     assert "night routes" in brief
     assert "### Why" not in brief and "No finding mentions" not in brief
     assert "Sub-questions: How durable is Tarnwick's moat?; Competitive advantage; Why" in brief
+
+
+def sections_of(question, filing):
+    return {finding.quote: finding.section for finding in findings(question, filing)}
+
+
+def test_a_word_that_only_shares_a_cues_stem_is_no_cue(tmp_path):
+    pay, rivals = "Our rewards are competitive and fair.", "We compete with regional wholesalers."
+    placed = sections_of("Research Tarnwick", filing_with(tmp_path, pay, rivals))
+    assert (placed.get(pay), placed[rivals]) == (None, "competition")
+
+
+def test_one_cue_counts_only_where_the_filing_treats_the_topic(tmp_path):
+    edge = "Contractors ask for our own brand by name."
+    passing = "We registered a second domain for our brand."
+    argued = "Our brand and exclusive lines keep contractors with us."
+    risks = ("<b>Item 1A. Risk Factors</b>", passing, argued)
+    placed = sections_of("How durable is Tarnwick's moat?", filing_with(tmp_path, edge, *risks))
+    assert [placed.get(quote) for quote in (edge, passing, argued)] == ["moat", None, "moat"]
+
+
+def test_a_side_section_keeps_to_the_rest_of_the_question(tmp_path):
+    asked = "A strike at a supplier is a risk to our deliveries."
+    other = "A lawsuit over our pension plan is a risk to our earnings."
+    placed = sections_of("What are Tarnwick's supplier risks?", filing_with(tmp_path, asked, other))
+    assert asked in placed and other not in placed
+
+
+def test_a_count_gets_no_why_or_who_and_is_covered_without_them(tmp_path):
+    filing = filing_with(tmp_path, "Our branches close early in winter because of snow.")
+    options = api.ResearchOptions(sources=filing)
+    research = api.research("How many branches does Tarnwick have?", options).research
+    assert {finding.section for finding in research.findings} == {"question_1"}
+    assert research.assessment.confidence_level == "high"
