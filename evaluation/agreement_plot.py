@@ -6,6 +6,7 @@ from statistics import mean
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from moatcheck.evaluation.agreement import Agreement
+from moatcheck.evaluation.intervals import BASELINE
 from moatcheck.pipeline.wording import wording
 from moatcheck.schemas.base import Language
 
@@ -19,7 +20,7 @@ INK, QUIET, GRID = "#17202e", "#5d6879", "#e3e6eb"
 SERIES: dict[str, tuple[Callable[[Agreement], int], str, str]] = {
     "with_feedback": (lambda point: point.with_feedback, "#1f56b8", "none"),
     "rules_alone": (lambda point: point.rules_alone, "#c2710c", "7 4"),
-    "always_50": (lambda point: 50, "#8b95a5", "2 4"),
+    "always_50": (lambda point: BASELINE, "#8b95a5", "2 4"),
 }
 
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-__all__ = ["Measure", "mean_of", "share_of"]
+__all__ = ["BASELINE", "Measure", "bootstrap", "mean_of", "share_of"]
 
+# A judge is worth having only if it does better than always giving this score.
+BASELINE = 50
 Z_95 = 1.96
-RESAMPLES = 5_000
+RESAMPLES = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +35,12 @@ def share_of(outcomes: Sequence[bool]) -> Measure | None:
 
 
 def mean_of(values: Sequence[float]) -> Measure | None:
-    """A mean with its bootstrap interval, which is the same on every run."""
-    if not (count := len(values)):
-        return None
-    random, sample = np.random.default_rng(0), np.array(values)
+    return bootstrap(values) if values else None
+
+
+def bootstrap(values: Sequence[float]) -> Measure:
+    """The mean of one or more values, with an interval that is the same on every run."""
+    random, sample, count = np.random.default_rng(0), np.array(values), len(values)
     means = [random.choice(sample, count).mean() for _ in range(RESAMPLES)]
     low, high = np.percentile(means, (2.5, 97.5))
     return _rounded(sum(values) / count, float(low), float(high), count)

@@ -1,20 +1,19 @@
 """How far the judge is from the reviewer on the rulebook's own scored examples."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import get_args
 
-import numpy as np
-
 from moatcheck.errors import InputError
+from moatcheck.evaluation.intervals import BASELINE, bootstrap
 from moatcheck.kb.rulebook import Rulebook, ScoredExample
 from moatcheck.kb.rulebook.model import Subject
 from moatcheck.pipeline.engine import Engine, local_engine
+from moatcheck.pipeline.scoring import scored_claims
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import (
     LONGEST_QUOTE,
-    Advantage,
     ExtractedAdvantage,
     ExtractedLink,
     Link,
@@ -25,9 +24,6 @@ from moatcheck.schemas.stages import CheckedClaims, ExtractedClaims
 from moatcheck.settings import Settings
 
 __all__ = ["Comparison", "Estimate", "ScoreAgreement", "measure_scores"]
-
-BASELINE = 50
-RESAMPLES = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,21 +76,26 @@ def measure_scores(
     for language in languages:
         compared: dict[Subject, list[Comparison]] = {"advantage": [], "link": []}
         for ticker in dict.fromkeys(example.ticker for example in rulebook.examples):
-            examples = [example for example in rulebook.examples if example.ticker == ticker]
-            others = rulebook.without(ticker)
-            ruled = engine.apply_rules(_claims(examples, others, language), others, settings)
-            judged = engine.verify_claims(CheckedClaims(**dict(ruled)), others, settings)
-            scored: list[Advantage | Link] = [*judged.advantages, *judged.links]
-            for claim in scored:
-                example = examples[(claim.id - 1) // 2]
-                is_link = isinstance(claim, ExtractedLink)
-                theirs = example.link_score if is_link else example.score
-                ours = claim.rule_evaluation.confidence
-                compared["link" if is_link else "advantage"].append(
-                    Comparison(ticker, example.number, claim.claim, theirs or 0, ours)
-                )
+            for subject, comparison in _compare(ticker, rulebook, language, engine, settings):
+                compared[subject].append(comparison)
         agreements += [_agreement(s, language, pairs) for s, pairs in compared.items() if pairs]
     return sorted(agreements, key=lambda agreement: agreement.subject)
+
+
+def _compare(
+    ticker: str, rulebook: Rulebook, language: Language, engine: Engine, settings: Settings
+) -> Iterator[tuple[Subject, Comparison]]:
+    examples = [example for example in rulebook.examples if example.ticker == ticker]
+    others = rulebook.without(ticker)
+    ruled = engine.apply_rules(_claims(examples, others, language), others, settings)
+    for claim in scored_claims(
+        engine.verify_claims(CheckedClaims(**dict(ruled)), others, settings)
+    ):
+        example, is_link = examples[(claim.id - 1) // 2], isinstance(claim, Link)
+        theirs = example.link_score if is_link else example.score
+        ours = claim.rule_evaluation.confidence
+        comparison = Comparison(ticker, example.number, claim.claim, theirs or 0, ours)
+        yield "link" if is_link else "advantage", comparison
 
 
 def _claims(
@@ -150,6 +151,5 @@ def _agreement(subject: Subject, language: Language, pairs: list[Comparison]) ->
 
 
 def _estimate(values: Sequence[int]) -> Estimate:
-    means = np.random.default_rng(0).choice(values, (RESAMPLES, len(values))).mean(axis=1)
-    low, high = np.percentile(means, (2.5, 97.5))
-    return Estimate(*(round(float(value), 1) for value in (np.mean(values), low, high)))
+    measure = bootstrap(values)
+    return Estimate(measure.value, measure.low, measure.high)

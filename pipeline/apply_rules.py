@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from moatcheck.kb.rulebook import Rulebook
 from moatcheck.pipeline.judge import JUDGE, Case, Judge, cases_of, judge_for
-from moatcheck.pipeline.judge.findings import HIGHEST, Finding, score
+from moatcheck.pipeline.judge.findings import Finding, score
 from moatcheck.pipeline.judge.resemblance import NEARLY_THE_SAME
 from moatcheck.pipeline.judge.vocabulary import say
+from moatcheck.pipeline.scoring import HIGHEST
+from moatcheck.pipeline.wording import language_of
 from moatcheck.reading.sentences import plain
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Advantage, ExtractedAdvantage, ExtractedFact, Link
@@ -23,7 +25,7 @@ def apply_rules(claims: ExtractedClaims, rulebook: Rulebook, settings: Settings)
     cases = cases_of(claims)
     evaluations = {}
     if cases:
-        judge = judge_for(rulebook, claims.run.language if claims.run else "en", settings)
+        judge = judge_for(rulebook, language_of(claims), settings)
         rules = judge.retrieve("rules", list(cases.values()), settings.rules_top_k)
         tickers = judge.retrieve("examples", list(cases.values()), settings.rules_top_k)
         for (number, case), *retrieved in zip(cases.items(), rules, tickers, strict=True):

@@ -7,9 +7,24 @@ from moatcheck.kb.rulebook import Pattern, Rulebook
 from moatcheck.kb.rulebook.model import FACT_SIGNALS
 from moatcheck.pipeline import corrections
 from moatcheck.pipeline.judge import Case, Judge, cases_of, judge_for
-from moatcheck.pipeline.judge.findings import HIGHEST, LOWEST, Finding, ceiling_of, rule_name, score
+from moatcheck.pipeline.judge.findings import (
+    Finding,
+    ceiling_for_verdict,
+    ceiling_of,
+    rule_name,
+    score,
+)
 from moatcheck.pipeline.judge.vocabulary import say
-from moatcheck.pipeline.scoring import after_facts, before_facts
+from moatcheck.pipeline.scoring import (
+    HIGHEST,
+    LOWEST,
+    after_facts,
+    before_facts,
+    rescored,
+    support_of,
+    with_revised,
+)
+from moatcheck.pipeline.wording import language_of
 from moatcheck.schemas.claims import Advantage, Fact, Link
 from moatcheck.schemas.scores import Adjustment, PatternMatch, RuleEvaluation
 from moatcheck.schemas.stages import Change, CheckedClaims
@@ -25,22 +40,17 @@ def verify_claims(claims: CheckedClaims, rulebook: Rulebook, settings: Settings)
     cases = cases_of(claims)
     if not cases:
         return claims
-    judge = judge_for(rulebook, claims.run.language if claims.run else "en", settings)
+    judge = judge_for(rulebook, language_of(claims), settings)
     found = judge.retrieve("patterns", list(cases.values()), settings.patterns_top_k)
     retrieved = dict(zip(cases, found, strict=True))
-    verified: list[Advantage | Link | Fact] = []
-    changes = list(claims.changes)
+    verified, changes = [], []
     for claim in claims.claims:
-        if isinstance(claim, Fact):
-            verified.append(claim)
-            continue
-        support = [fact for fact in claims.facts if fact.id in claim.supported_by_facts]
-        review = _Review(claim, judge, support)
-        review.check(cases[claim.id], retrieved[claim.id])
-        evaluation = after_facts(review.evaluation, support, judge.language)
-        verified.append(claim.model_copy(update={"rule_evaluation": evaluation}))
-        changes += review.changes
-    claims = claims.model_copy(update={"claims": verified, "changes": changes})
+        if not isinstance(claim, Fact):
+            review = _Review(claim, judge, support_of(claim, claims))
+            review.check(cases[claim.id], retrieved[claim.id])
+            verified.append(rescored(claim, review.evaluation, claims))
+            changes += review.changes
+    claims = with_revised(claims, verified, changes)
     claims = corrections.with_corrected_scores(claims, rulebook, settings)
     return corrections.with_categories(claims, rulebook, settings)
 
@@ -79,14 +89,18 @@ class _Review:
             if finding.failed:
                 self._object(finding)
             if missed:
-                reason = self._about(finding, "missed_rule", reason=finding.result.reasoning)
-                lowered = self.evaluation.confidence
-                if finding.points < 0:
-                    by_rules = score(findings, None, self._judge.rulebook, self._language)[0]
-                    lowered = min(lowered, max(by_rules, lowered + finding.points))
-                if not self._move("missed_rule", lowered, reason):
-                    self._record("missed_rule", reason)
+                self._charge_for(finding, findings)
         self._update(results=list(results.values()), applied_rules=list(results))
+
+    def _charge_for(self, missed: Finding, findings: list[Finding]) -> None:
+        """A missed rule costs its penalty, but never takes the score below what the rules give."""
+        reason = self._about(missed, "missed_rule", reason=missed.result.reasoning)
+        lowered = self.evaluation.confidence
+        if missed.points < 0:
+            by_rules = score(findings, None, self._judge.rulebook, self._language)[0]
+            lowered = min(lowered, max(by_rules, lowered + missed.points))
+        if not self._move("missed_rule", lowered, reason):
+            self._record("missed_rule", reason)
 
     def _add_patterns(self, matches: list[tuple[Pattern, PatternMatch]]) -> None:
         noted = {match.pattern for match in self.evaluation.patterns}
@@ -110,14 +124,14 @@ class _Review:
 
     def _keep_under_ceilings(self, findings: list[Finding]) -> None:
         """By the verdicts on record, which another judge may have given."""
-        recorded = {result.rule: result for result in self.evaluation.results}
+        recorded = {result.rule: result.verdict for result in self.evaluation.results}
+        rulebook = self._judge.rulebook
         for finding in findings:
-            result = recorded[finding.rule.id]
-            limit = finding.ceiling
-            if result.verdict != finding.result.verdict:
-                tests = [t for t in finding.rule.tests if t.verdict == result.verdict]
-                limit = max((test.ceiling or HIGHEST for test in tests), default=None)
-            ceiling = ceiling_of(Finding(finding.rule, result, 0, limit), self._judge.rulebook)
+            verdict = recorded[finding.rule.id]
+            if verdict == finding.result.verdict:
+                ceiling = ceiling_of(finding, rulebook)
+            else:
+                ceiling = ceiling_for_verdict(finding.rule, verdict, rulebook)
             if self.evaluation.confidence > ceiling:
                 self._move("band", ceiling, self._about(finding, "over_ceiling", ceiling=ceiling))
 

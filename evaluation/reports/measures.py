@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from moatcheck.evaluation.intervals import Measure, mean_of, share_of
-from moatcheck.evaluation.reports.labels import FactLabel, LabelledReport
+from moatcheck.evaluation.intervals import BASELINE, Measure, mean_of, share_of
+from moatcheck.evaluation.reports.labels import FactLabel, FigureLabel, LabelledReport
 from moatcheck.evaluation.reports.pairing import Pairing
 from moatcheck.schemas.claims import Advantage, Fact
 from moatcheck.schemas.stages import CheckedClaims
 
 MISSED = "missed"
 FORECAST = "forecast"
-BASELINE = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,43 +55,57 @@ class _Theses:
         self.labelled += [n < sum(found) for n in range(claimed)]
 
 
-def measure_reports(checks: Iterable[tuple[LabelledReport, CheckedClaims]]) -> ReportEvaluation:
-    verdicts: list[_Verdict] = []
-    scores: list[tuple[int, int]] = []
-    misses: list[Miss] = []
-    advantages, links, reports = _Theses(), _Theses(), 0
-    for report, claims in checks:
-        reports += 1
-        labels, name, pairing = report.labels, report.path.name, Pairing(report.text)
+@dataclass(slots=True)
+class _Tally:
+    reports: int = 0
+    verdicts: list[_Verdict] = field(default_factory=list)
+    scores: list[tuple[int, int]] = field(default_factory=list)
+    """The label's, and ours."""
+    advantages: _Theses = field(default_factory=_Theses)
+    links: _Theses = field(default_factory=_Theses)
+    misses: list[Miss] = field(default_factory=list)
 
+    def add(self, report: LabelledReport, claims: CheckedClaims) -> None:
+        labels, name, pairing = report.labels, report.path.name, Pairing(report.text)
+        self.reports += 1
         figures = [*labels.facts, *labels.forecasts]
         for label, fact in zip(figures, pairing.figures(figures, claims.facts), strict=True):
-            is_fact = isinstance(label, FactLabel)
-            verdict = _Verdict(
-                label.status if isinstance(label, FactLabel) else FORECAST,
-                fact.verification_status if fact else MISSED,
-            )
-            verdicts.append(verdict)
-            if verdict.got not in ((verdict.expected,) if is_fact else ("unverifiable", MISSED)):
-                says = label.filing_says if isinstance(label, FactLabel) else None
-                misses.append(Miss(name, label.quote, *verdict, label.figure, _detail(fact), says))
+            self._add_figure(name, label, fact)
 
         paired = pairing.theses(labels.advantages, claims.advantages)
-        advantages.add([claim is not None for claim in paired], len(claims.advantages))
+        self.advantages.add([claim is not None for claim in paired], len(claims.advantages))
         for scored, claim in zip(labels.advantages, paired, strict=True):
             if claim:
-                scores.append((scored.score, _labelled_score(claim)))
+                self.scores.append((scored.score, _labelled_score(claim)))
             else:
-                misses.append(Miss(name, scored.quote, "advantage", MISSED))
+                self.misses.append(Miss(name, scored.quote, "advantage", MISSED))
 
         linked = [link is not None for link in pairing.theses(labels.cagr, claims.links)]
-        links.add(linked, len(claims.links))
-        misses += [
-            Miss(name, link.quote, "link", MISSED)
-            for link, found in zip(labels.cagr, linked, strict=True)
-            if not found
-        ]
+        self.links.add(linked, len(claims.links))
+        for link, found in zip(labels.cagr, linked, strict=True):
+            if not found:
+                self.misses.append(Miss(name, link.quote, "link", MISSED))
 
+    def _add_figure(self, report: str, label: FigureLabel, fact: Fact | None) -> None:
+        got = fact.verification_status if fact else MISSED
+        if isinstance(label, FactLabel):
+            verdict, says = _Verdict(label.status, got), label.filing_says
+            is_right = got == label.status
+        else:
+            verdict, says = _Verdict(FORECAST, got), None
+            is_right = got in ("unverifiable", MISSED)
+        self.verdicts.append(verdict)
+        if not is_right:
+            self.misses.append(
+                Miss(report, label.quote, *verdict, label.figure, _detail(fact), says)
+            )
+
+
+def measure_reports(checks: Iterable[tuple[LabelledReport, CheckedClaims]]) -> ReportEvaluation:
+    tally = _Tally()
+    for report, claims in checks:
+        tally.add(report, claims)
+    verdicts, scores = tally.verdicts, tally.scores
     facts = [verdict for verdict in verdicts if verdict.expected != FORECAST]
 
     def given(status: str, *, rightly: bool) -> Measure | None:
@@ -105,14 +118,14 @@ def measure_reports(checks: Iterable[tuple[LabelledReport, CheckedClaims]]) -> R
         "caught": given("contradicted", rightly=True),
         "false_alarms": given("contradicted", rightly=False),
         "false_passes": given("verified", rightly=False),
-        "advantage_recall": share_of(advantages.found),
-        "advantage_precision": share_of(advantages.labelled),
+        "advantage_recall": share_of(tally.advantages.found),
+        "advantage_precision": share_of(tally.advantages.labelled),
         "score_error": mean_of([abs(theirs - ours) for theirs, ours in scores]),
         "score_error_of_50": mean_of([abs(theirs - BASELINE) for theirs, _ in scores]),
-        "link_recall": share_of(links.found),
-        "link_precision": share_of(links.labelled),
+        "link_recall": share_of(tally.links.found),
+        "link_precision": share_of(tally.links.labelled),
     }
-    return ReportEvaluation(reports, len(facts), measures, misses)
+    return ReportEvaluation(tally.reports, len(facts), measures, tally.misses)
 
 
 def _labelled_score(advantage: Advantage) -> int:

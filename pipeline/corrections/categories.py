@@ -3,6 +3,7 @@
 from moatcheck.kb.rulebook import Rulebook
 from moatcheck.pipeline.corrections.identity import example_of
 from moatcheck.pipeline.corrections.likeness import embed, gist_of
+from moatcheck.pipeline.scoring import with_revised
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.settings import Settings
 
@@ -21,10 +22,9 @@ def with_categories(claims: CheckedClaims, rulebook: Rulebook, settings: Setting
     gists = [gist_of(example_of(advantage, claims)) for advantage in advantages]
     vectors = embed([*gists, *(member for _, member in members)], settings)
     likeness = vectors[: len(gists)] @ vectors[len(gists) :].T
-    sorted_in = {
-        advantage.id: advantage.model_copy(update={"category": members[int(row.argmax())][0]})
+    sorted_in = [
+        advantage.model_copy(update={"category": members[int(row.argmax())][0]})
         for advantage, row in zip(advantages, likeness, strict=True)
         if row.max() >= BELONGS
-    }
-    updated = [sorted_in.get(claim.id, claim) for claim in claims.claims]
-    return claims.model_copy(update={"claims": updated})
+    ]
+    return with_revised(claims, sorted_in)

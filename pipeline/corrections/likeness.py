@@ -13,18 +13,7 @@ from moatcheck.settings import Settings
 
 Vectors = NDArray[np.float64]
 
-_COMPANY_SUFFIXES = {
-    "the",
-    "inc",
-    "co",
-    "corp",
-    "corporation",
-    "company",
-    "and",
-    "of",
-    "plc",
-    "ltd",
-}
+_LEGAL_WORD = re.compile("the|inc|co|corp|corporation|company|and|of|plc|ltd", re.IGNORECASE)
 # A capital says nothing at the start of a sentence, except in a possessive.
 _NAME = r"(?<=\S )(?<![.:!?] )[A-Z][a-z]+|(?<=[^\x00-\x7f])[A-Z][a-z]+|[A-Z][a-z]+(?=['’]s)"
 
@@ -34,7 +23,7 @@ def gist(text: str, ticker: str = "", company: str | None = None) -> str:
     text = " ".join(text.replace("*", "").split())
     words = re.findall(r"[\w'’]+", company or "")
     # Later words of a name, such as `Supply`, are also ordinary words.
-    first = next((word for word in words if word.casefold() not in _COMPANY_SUFFIXES), "")
+    first = next((word for word in words if not _LEGAL_WORD.fullmatch(word)), "")
     own = {ticker, first, first.title(), first.upper()} - {""}
     name = "|".join([*map(re.escape, sorted(own)), _NAME])
     names = rf"(?<![A-Za-z])(?:{name})(?:[ &-]+[A-Z][a-z]+)*(['’]s)?(?![A-Za-z])"

@@ -12,7 +12,9 @@ ALIKE = 0.5
 # One correction says nothing about a whole pattern. Several that agree do.
 FEWEST_FOR_A_PATTERN = 3
 AGREEING_SHARE = 0.75
+# Four corrections that only share a pattern weigh as much as the judge's own score.
 PATTERN_WEIGHT = 0.25
+# Scores move in tens.
 STEP = 10
 
 

@@ -10,10 +10,9 @@ from moatcheck.pipeline.corrections.identity import (
 )
 from moatcheck.pipeline.corrections.likeness import embed, gist_of
 from moatcheck.pipeline.corrections.pull import Influence, pull
-from moatcheck.pipeline.scoring import after_facts, before_facts
+from moatcheck.pipeline.scoring import Scored, before_facts, rescored, scored_claims, with_revised
 from moatcheck.pipeline.wording import Wording, wording_of
-from moatcheck.schemas.claims import Advantage, Fact, Link
-from moatcheck.schemas.scores import Adjustment
+from moatcheck.schemas.scores import Adjustment, RuleEvaluation
 from moatcheck.schemas.stages import Change, CheckedClaims
 from moatcheck.settings import Settings
 
@@ -31,34 +30,28 @@ def with_corrected_scores(
     corrections = {key: e for key, e in standing(rulebook.feedback).items() if e.score}
     if not corrections:
         return claims
-    scored: list[Advantage | Link] = [*claims.advantages, *claims.links]
-    adjustments = _from_similar(claims, list(corrections.values()), rulebook, settings, say)
-    for claim in scored:
+    similar = _from_similar(claims, list(corrections.values()), rulebook, settings, say)
+    revised, changes = [], []
+    for claim in scored_claims(claims):
         own = example_of(claim, claims)
-        if same := corrections.get(identity(own)):
-            reasoning = say("correction.same", cited=citation(same, say), score=same.score)
-            adjustments[claim.id] = Adjustment(
-                source="feedback",
-                delta=(same.score or 0) - (own.judged or 0),
-                reasoning=reasoning + reason_given(same, say),
+        same, before = corrections.get(identity(own)), own.judged or 0
+        if adjustment := _from_same(same, before, say) if same else similar.get(claim.id):
+            after, reason = before + adjustment.delta, adjustment.reasoning
+            revised.append(rescored(claim, _adjusted(claim, adjustment, after), claims))
+            changes.append(
+                Change(
+                    claim=claim.id, kind="feedback", reasoning=reason, before=before, after=after
+                )
             )
-    adjusted = {
-        c.id: _adjusted(c, adjustments[c.id], claims) for c in scored if c.id in adjustments
-    }
-    changes = [change for change in claims.changes if change.kind != "feedback" or not change.after]
-    for claim in adjusted.values():
-        after, adjustment = before_facts(claim.rule_evaluation).confidence, adjustments[claim.id]
-        changes.append(
-            Change(
-                claim=claim.id,
-                kind="feedback",
-                reasoning=adjustment.reasoning,
-                before=after - adjustment.delta,
-                after=after,
-            )
-        )
-    updated = [adjusted.get(claim.id, claim) for claim in claims.claims]
-    return claims.model_copy(update={"claims": updated, "changes": changes})
+    # A model's node 4 applies feedback a second time, in place of the first.
+    others = [change for change in claims.changes if change.kind != "feedback" or not change.after]
+    return with_revised(claims.model_copy(update={"changes": others}), revised, changes)
+
+
+def _from_same(same: FeedbackExample, judged: int, say: Wording) -> Adjustment:
+    reasoning = say("correction.same", cited=citation(same, say), score=same.score)
+    delta = (same.score or 0) - judged
+    return Adjustment(source="feedback", delta=delta, reasoning=reasoning + reason_given(same, say))
 
 
 def _from_similar(
@@ -105,17 +98,9 @@ def _cause(cause: Influence, say: Wording) -> str:
     ) + reason_given(example, say)
 
 
-def _adjusted(
-    claim: Advantage | Link, adjustment: Adjustment, claims: CheckedClaims
-) -> Advantage | Link:
+def _adjusted(claim: Scored, adjustment: Adjustment, score: int) -> RuleEvaluation:
     evaluation = before_facts(claim.rule_evaluation)
     kept = [a for a in evaluation.confidence_adjustments if a.source != "feedback"]
-    evaluation = evaluation.model_copy(
-        update={
-            "confidence": (example_of(claim, claims).judged or 0) + adjustment.delta,
-            "confidence_adjustments": [*kept, adjustment],
-        }
+    return evaluation.model_copy(
+        update={"confidence": score, "confidence_adjustments": [*kept, adjustment]}
     )
-    support: list[Fact] = [fact for fact in claims.facts if fact.id in claim.supported_by_facts]
-    evaluation = after_facts(evaluation, support, wording_of(claims).language)
-    return claim.model_copy(update={"rule_evaluation": evaluation})

@@ -8,9 +8,9 @@ from moatcheck.pipeline.corrections.identity import (
     reason_given,
     standing,
 )
-from moatcheck.pipeline.scoring import after_facts
+from moatcheck.pipeline.scoring import rescored, scored_claims, with_revised
 from moatcheck.pipeline.wording import Wording, wording_of
-from moatcheck.schemas.claims import Advantage, Fact, Link
+from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.stages import Change, CheckedClaims
 
 IMPACTS = {"verified": "none", "unverifiable": "moderate", "contradicted": "critical"}
@@ -22,22 +22,16 @@ def with_corrected_verdicts(claims: CheckedClaims, rulebook: Rulebook) -> Checke
     corrections = {key: e for key, e in standing(rulebook.feedback).items() if e.verdict}
     if not corrections:
         return claims
-    corrected: dict[int, Advantage | Link | Fact] = {}
-    changes, facts = list(claims.changes), []
-    for fact in claims.facts:
-        correction = corrections.get(identity(example_of(fact, claims)))
-        if correction and correction.verdict != fact.verification_status:
-            fact = corrected[fact.id] = _overruled(fact, correction, say)
-            changes.append(Change(claim=fact.id, kind="feedback", reasoning=fact.notes[-1]))
-        facts.append(fact)
-    scored: list[Advantage | Link] = [*claims.advantages, *claims.links]
-    for claim in scored:
-        support = [fact for fact in facts if fact.id in claim.supported_by_facts]
-        if any(fact.id in corrected for fact in support):
-            evaluation = after_facts(claim.rule_evaluation, support, say.language)
-            corrected[claim.id] = claim.model_copy(update={"rule_evaluation": evaluation})
-    updated = [corrected.get(claim.id, claim) for claim in claims.claims]
-    return claims.model_copy(update={"claims": updated, "changes": changes})
+    overruled = [
+        _overruled(fact, correction, say)
+        for fact in claims.facts
+        if (correction := corrections.get(identity(example_of(fact, claims))))
+        and correction.verdict != fact.verification_status
+    ]
+    changes = [Change(claim=f.id, kind="feedback", reasoning=f.notes[-1]) for f in overruled]
+    claims, ids = with_revised(claims, overruled, changes), {fact.id for fact in overruled}
+    resting = [claim for claim in scored_claims(claims) if ids & set(claim.supported_by_facts)]
+    return with_revised(claims, [rescored(c, c.rule_evaluation, claims) for c in resting])
 
 
 def _overruled(fact: Fact, correction: FeedbackExample, say: Wording) -> Fact:

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from moatcheck.kb.rulebook.model import Subject
-from moatcheck.schemas.claims import ExtractedAdvantage, ExtractedFact, ExtractedLink, Fact
+from moatcheck.pipeline.judge.names import ordinary_openers
+from moatcheck.schemas.claims import Claim, ExtractedAdvantage, ExtractedFact, ExtractedLink, Fact
 from moatcheck.schemas.stages import CheckedClaims, ExtractedClaims
 
 _SENTENCE_END = re.compile(
@@ -19,11 +20,13 @@ class Case:
     support: tuple[str, ...] = ()
     """The other sentences offered for it."""
     own_names: tuple[str, ...] = ()
+    openers: frozenset[str] = frozenset()
+    """The report's words that are no names, though they open a sentence with a capital."""
     known: frozenset[str] = frozenset()
     """Signals that come from its place in the report and from the fact check."""
 
 
-def split_sentences(text: str) -> tuple[str, ...]:
+def _split_sentences(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in _SENTENCE_END.split(text) if part.strip())
 
 
@@ -31,26 +34,32 @@ def cases_of(claims: ExtractedClaims | CheckedClaims) -> dict[int, Case]:
     """For each advantage and link, by its id."""
     facts = {claim.id: claim for claim in claims.claims if isinstance(claim, ExtractedFact)}
     own_names = (claims.ticker, claims.company or "")
+    passages = [c.evidence_from_report for c in claims.claims if isinstance(c, ExtractedAdvantage)]
+    openers = ordinary_openers([*map(_quote, claims.claims), *passages])
     cases = {}
     for claim in claims.claims:
         if isinstance(claim, ExtractedFact):
             continue
-        statement = claim.source.quote if claim.source else claim.claim
+        statement = _quote(claim)
         offered = [facts[number] for number in claim.supported_by_facts if number in facts]
         argued = claim.evidence_from_report if isinstance(claim, ExtractedAdvantage) else ""
-        quoted = [fact.source.quote if fact.source else fact.claim for fact in offered]
         for said in (statement, claim.claim):
             argued = argued.replace(said, "\n") if said else argued
         # The facts' sentences come first, because they are verbatim.
-        others = [*quoted, *split_sentences(argued)]
+        others = [*map(_quote, offered), *_split_sentences(argued)]
         cases[claim.id] = Case(
             subject="link" if isinstance(claim, ExtractedLink) else "advantage",
             statement=statement,
             support=tuple(text for text in dict.fromkeys(others) if text != statement),
             own_names=own_names,
+            openers=openers,
             known=_known(claim, [fact for fact in offered if isinstance(fact, Fact)]),
         )
     return cases
+
+
+def _quote(claim: Claim) -> str:
+    return claim.source.quote if claim.source else claim.claim
 
 
 def _known(claim: ExtractedAdvantage | ExtractedLink, facts: list[Fact]) -> frozenset[str]:

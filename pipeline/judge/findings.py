@@ -7,10 +7,9 @@ from moatcheck.kb.rulebook import Rule, Rulebook
 from moatcheck.kb.rulebook.model import FACT_SIGNALS, Illustration
 from moatcheck.pipeline.judge.signals import Observation
 from moatcheck.pipeline.judge.vocabulary import joined, say
+from moatcheck.pipeline.scoring import HIGHEST, LOWEST
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.scores import Precedent, RuleResult
-
-LOWEST, HIGHEST = 10, 90
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +56,18 @@ def apply_rule(
 
 
 def ceiling_of(finding: Finding, rulebook: Rulebook) -> int:
-    if finding.rule.needed_for_top and finding.result.verdict in ("fail", "unknown"):
-        return min(rulebook.ordinary_ceiling, finding.ceiling or HIGHEST)
-    return finding.ceiling or HIGHEST
+    return _ceiling(finding.rule, finding.result.verdict, finding.ceiling or HIGHEST, rulebook)
+
+
+def ceiling_for_verdict(rule: Rule, verdict: str, rulebook: Rulebook) -> int:
+    """That of the mildest test with this verdict, where it is not known which of them held."""
+    ceilings = [test.ceiling or HIGHEST for test in rule.tests if test.verdict == verdict]
+    return _ceiling(rule, verdict, max(ceilings, default=HIGHEST), rulebook)
+
+
+def _ceiling(rule: Rule, verdict: str, own: int, rulebook: Rulebook) -> int:
+    is_barred = rule.needed_for_top and verdict in ("fail", "unknown")
+    return min(own, rulebook.ordinary_ceiling) if is_barred else own
 
 
 def rule_name(rule: Rule, language: Language) -> str:
@@ -78,6 +86,7 @@ def score(
     deciding = sorted(filter(None, (penalty, bonus)), key=lambda f: -abs(f.points))
     total = min(max(rulebook.start + sum(f.points for f in deciding), LOWEST), HIGHEST)
     steps = [f"{f.points:+} ({rule_name(f.rule, language)})" for f in deciding]
+    # Half of the gap, cut down to whole tens.
     if twin and (pull := int((twin.score - total) / 20) * 10):
         total += pull
         steps.append(f"{pull:+} ({say('precedent', language, **twin.model_dump())})")

@@ -18,10 +18,11 @@ from moatcheck.settings import Settings
 
 WordRow = tuple[NDArray[np.intp], Matrix]
 
-RIDGE = 1.0
-WORDS_WEIGHT = 2.0
+# How far the fit is kept from following single examples, and what shared words count for.
+RIDGE, WORDS_WEIGHT = 1.0, 2.0
 # Near examples count for more than in proportion to their cosine.
 LOCALITY, MEANING_WEIGHT = 1.5, 1 / 3
+# A word's first letters stand for it, so that its inflections count as one.
 STEM = 6
 _SHARPNESS = np.linspace(1, 16, 31)
 _NUMBER = re.compile(r"\d[\d,.]*")

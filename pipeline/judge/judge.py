@@ -16,6 +16,7 @@ from moatcheck.schemas.scores import PatternMatch
 from moatcheck.settings import Settings
 
 JUDGE = "local"
+# A service meets a new rulebook with each approved correction, so old judges are let go.
 KEPT_JUDGES = 8
 
 

@@ -67,6 +67,7 @@ class Resemblance:
 
 
 def _usual_similarity(vectors: Matrix) -> float:
+    """The cosine of unrelated sentences, if there are enough examples to tell."""
     if len(vectors) < 10:
         return 0.0
     return min(float(np.median(vectors @ vectors.T)), 0.95)

@@ -13,7 +13,9 @@ from moatcheck.pipeline.judge.names import mark_names
 # The head's probability at which a hint counts, and at which no cue is needed.
 LIKELY = 0.3
 SURE = 0.7
+# In bytes. A shorter clause says too little, so its whole sentence is quoted.
 SHORTEST_QUOTE = 24
+# One clause that starts from the last one's end is ordinary prose. This many make a chain.
 RELAYS = 2
 
 _NOT_A_FIGURE = re.compile(
@@ -30,6 +32,8 @@ _CLAUSE_BREAK = re.compile(r"[,;:]\s|[、；：。]")
 
 
 class _Sentence(NamedTuple):
+    """As written, and in the two forms that cues are matched against."""
+
     text: str
     folded: str
     with_names_marked: str
@@ -37,11 +41,11 @@ class _Sentence(NamedTuple):
     """Where each character of the other two stands in `text`."""
 
     @classmethod
-    def of(cls, text: str, own_names: Sequence[str]) -> "_Sentence":
+    def of(cls, text: str, case: Case) -> "_Sentence":
         dropped = {n for match in _LAYOUT.finditer(text) for n in range(*match.span())}
         places = [n for n in range(len(text)) if n not in dropped]
         flat = "".join(" " if text[n].isspace() else text[n] for n in places)
-        return cls(text, cues.fold(flat), mark_names(flat, own_names), places)
+        return cls(text, cues.fold(flat), mark_names(flat, case.own_names, case.openers), places)
 
     def clause(self, start: int, end: int) -> str:
         """The clause around a cue, which tells a reader more than the cue alone."""
@@ -70,7 +74,7 @@ class Observation:
 
     def __init__(self, case: Case, signals: Sequence[Signal], learned: Mapping[str, float]) -> None:
         texts = (case.statement, *case.support)
-        self._sentences = [_Sentence.of(text, case.own_names) for text in texts]
+        self._sentences = [_Sentence.of(text, case) for text in texts]
         self.signals = dict.fromkeys(case.known, "")
         for sentence in self._sentences:
             plain = _NOT_A_FIGURE.sub(lambda match: " " * len(match.group()), sentence.folded)

@@ -26,6 +26,7 @@ Found = TypeVar("Found", bound=FoundAdvantage | FoundLink)
 
 # In tokens. Models overlook more of a longer part, however large their context.
 LARGEST_PART, SMALLEST_PART = 4000, 300
+# What numbering a sentence in the prompt adds to it.
 TOKENS_FOR_A_NUMBER = 4
 FILED_PASSAGES, LONGEST_PASSAGE = 2, 500
 MOST_SHOWN_AS_FOUND = 30
@@ -180,6 +181,7 @@ class _Findings:
 
 
 def _in_place(local: Sequence[Found], now: dict[int, Found]) -> tuple[Found, ...]:
+    """The local claims as they now are, then the new. Of two in a sentence, `now` has the last."""
     lasts = {found.sentence: found for found in local}
     kept = [now[f.sentence] if lasts[f.sentence] is f else f for f in local]
     return (*kept, *(found for number, found in now.items() if number not in lasts))

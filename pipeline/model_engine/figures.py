@@ -224,11 +224,12 @@ def _series(formula: str, lines: Sequence[Line], question: Question) -> Series |
 
 def _agreement(tried: Iterable[Attempt]) -> Verdict | None:
     for attempt in tried:
-        # Each of these gives chance another way to agree, and so costs a digit.
+        # Any of these gives chance another way to agree, and so costs a digit.
         is_loose = (
-            not (attempt.settled and attempt.value.sure) or len(attempt.binding.series.lines) > 1
+            not (attempt.settled and attempt.value.sure)
+            or len(attempt.binding.series.lines) > 1
+            or not is_tight(attempt.typed, attempt.value)
         )
-        is_loose = is_loose or not is_tight(attempt.typed, attempt.value)
         if attempt.match == Match.AGREES and attempt.typed.digits >= DIGITS_TO_VERIFY + is_loose:
             return Verdict("verified", attempt)
     return None

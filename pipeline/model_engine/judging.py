@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from moatcheck.kb.rulebook import Rule, Rulebook, RulebookIndex
 from moatcheck.kb.rulebook.model import FACT_SIGNALS
 from moatcheck.pipeline.judge import Case, cases_of
+from moatcheck.pipeline.judge.findings import ceiling_for_verdict
 from moatcheck.pipeline.model_engine.grounding import grounded, verbatim
 from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.pipeline.model_engine.orders import gives_orders
@@ -16,7 +17,6 @@ from moatcheck.settings import Settings
 
 # One grade of the scale. It is also the most that a persuasive report can gain from a model.
 REACH = 20
-HIGHEST = 90
 MOST_SUPPORT = 12
 MOST_REMARKS = 3
 _DATED = {"later_review", "initial_report"}
@@ -63,6 +63,8 @@ def described(case: Case) -> dict[str, object]:
 
 
 class _Hearing:
+    """One claim before the model, and what of its reply is accepted."""
+
     def __init__(
         self, interview: Interview, rulebook: Rulebook, case: Case, local: RuleEvaluation
     ) -> None:
@@ -85,13 +87,13 @@ class _Hearing:
         if not accepted:
             return self._local  # A score with no verdict behind it is only a guess.
 
-        local = self._local
+        local, rules = self._local, {rule.id: rule for rule in self._rulebook.rules}
         results = list(({result.rule: result for result in local.results} | accepted).values())
         may_rise = all(checked) and any(result.verdict == "pass" for result in accepted.values())
         score = min(
             max(reply.score, local.confidence - REACH),
             local.confidence + (REACH if may_rise else 0),
-            *map(self._ceiling, results),
+            *(ceiling_for_verdict(rules[r.rule], r.verdict, self._rulebook) for r in results),
         )
         replaced = {result.reasoning for result in local.results if result.rule in accepted}
         objections = [
@@ -126,15 +128,6 @@ class _Hearing:
             reasoning=reasoning,
             title=title,
             quote=quote,
-        )
-
-    def _ceiling(self, result: RuleResult) -> int:
-        """That of the mildest way to the verdict, since a model does not say which way it took."""
-        rule = next(rule for rule in self._rulebook.rules if rule.id == result.rule)
-        ways = [test.ceiling or HIGHEST for test in rule.tests if test.verdict == result.verdict]
-        barred = rule.needed_for_top and result.verdict != "pass"
-        return min(
-            max(ways, default=HIGHEST), self._rulebook.ordinary_ceiling if barred else HIGHEST
         )
 
     def _remarks(self, texts: Sequence[str]) -> list[str]:

@@ -6,7 +6,7 @@ from moatcheck.kb.rulebook import Rulebook, RulebookIndex
 from moatcheck.pipeline.model_engine.grounding import grounded, verbatim
 from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.pipeline.model_engine.replies import ProposedProblems
-from moatcheck.pipeline.model_engine.writing import record_of, to_word
+from moatcheck.pipeline.model_engine.writing import open_claims, record_of
 from moatcheck.pipeline.verify_report.marks import marked_html, marked_markdown
 from moatcheck.pipeline.verify_report.page import Entry, read_markdown
 from moatcheck.pipeline.verify_report.prose import strings_in
@@ -27,7 +27,7 @@ def verify_report(
 ) -> VerifiedReport:
     say = wording_of(claims)
     entries = read_markdown(report.markdown, say("heading.form")).entries
-    scored = [claim for claim in to_word(claims) if claim.id in entries]
+    scored = [claim for claim in open_claims(claims) if claim.id in entries]
     if not scored:
         return local
     index, queries = RulebookIndex(rulebook, settings), [claim.claim for claim in scored]

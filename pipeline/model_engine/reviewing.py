@@ -11,7 +11,7 @@ from moatcheck.pipeline.model_engine.grounding import grounded, verbatim
 from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.pipeline.model_engine.judging import described, open_cases
 from moatcheck.pipeline.model_engine.replies import ProposedPatterns
-from moatcheck.pipeline.scoring import after_facts, before_facts
+from moatcheck.pipeline.scoring import before_facts, rescored, with_revised
 from moatcheck.schemas.claims import Advantage, Link
 from moatcheck.schemas.scores import Adjustment, PatternMatch
 from moatcheck.schemas.stages import Change, CheckedClaims
@@ -37,13 +37,13 @@ def verify_claims(
         if (patterns := _unmatched(claim, cases[claim.id], hits, rulebook))
     ]
     found = interview.each(offers, lambda offer: _find(interview, *offer))
-    reviewed, changes = {}, list(local.changes)
+    reviewed, changes = [], []
     for (claim, _, _), matches in zip(offers, found, strict=True):
         if matches:
-            reviewed[claim.id], made = _with_patterns(interview, claim, matches, local)
+            revised, made = _with_patterns(interview, claim, matches, local)
+            reviewed.append(revised)
             changes += made
-    updated = [reviewed.get(claim.id, claim) for claim in local.claims]
-    claims = local.model_copy(update={"claims": updated, "changes": changes})
+    claims = with_revised(local, reviewed, changes)
     # Feedback comes after the patterns, so it is applied again.
     return interview.closed(corrections.with_corrected_scores(claims, rulebook, settings))
 
@@ -114,6 +114,4 @@ def _with_patterns(
             "patterns": [*evaluation.patterns, *matches],
         }
     )
-    support = [fact for fact in claims.facts if fact.id in claim.supported_by_facts]
-    evaluation = after_facts(evaluation, support, interview.language)
-    return claim.model_copy(update={"rule_evaluation": evaluation}), changes
+    return rescored(claim, evaluation, claims), changes

@@ -4,6 +4,7 @@ from moatcheck.pipeline.model_engine.grounding import grounded
 from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.pipeline.model_engine.orders import gives_orders
 from moatcheck.pipeline.model_engine.replies import ProposedWording
+from moatcheck.pipeline.scoring import scored_claims, support_of, with_revised
 from moatcheck.pipeline.verify_report.prose import strings_in
 from moatcheck.schemas.claims import Advantage, Link
 from moatcheck.schemas.stages import CheckedClaims
@@ -24,18 +25,17 @@ def with_summaries(interview: Interview, claims: CheckedClaims) -> CheckedClaims
         evaluation = claim.rule_evaluation.model_copy(update={"overall_reasoning": reasoning})
         return claim.model_copy(update={"rule_evaluation": evaluation})
 
-    written = {claim.id: claim for claim in interview.each(to_word(claims), summed_up) if claim}
-    return claims.model_copy(update={"claims": [written.get(c.id, c) for c in claims.claims]})
+    return with_revised(claims, filter(None, interview.each(open_claims(claims), summed_up)))
 
 
-def to_word(claims: CheckedClaims) -> list[Advantage | Link]:
-    scored: list[Advantage | Link] = [*claims.advantages, *claims.links]
-    return [claim for claim in scored if not gives_orders(claim.claim)]
+def open_claims(claims: CheckedClaims) -> list[Advantage | Link]:
+    """The scored claims, without those that are themselves orders."""
+    return [claim for claim in scored_claims(claims) if not gives_orders(claim.claim)]
 
 
 def record_of(claim: Advantage | Link, claims: CheckedClaims) -> dict[str, object]:
     judged = claim.rule_evaluation
-    facts = [fact for fact in claims.facts if fact.id in claim.supported_by_facts]
+    facts = support_of(claim, claims)
     facts.sort(key=lambda fact: fact.verification_status != "contradicted")
     return {
         "claim": claim.claim,

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from moatcheck.kb.rulebook import KnowledgeBase, Rulebook, RulebookIndex, cues
 from moatcheck.kb.rulebook.model import Condition
+from moatcheck.pipeline.scoring import scored_claims, support_of
 from moatcheck.pipeline.verify_report.page import Entry, Page, shows
 from moatcheck.pipeline.verify_report.prose import (
     asserted,
@@ -18,8 +19,8 @@ from moatcheck.schemas.claims import Advantage, Link
 from moatcheck.schemas.stages import CheckedClaims, Mismatch
 from moatcheck.settings import Settings
 
-PRAISE_FROM = 70
-DISMISSAL_UP_TO = 50
+# Praise fits a score that is sound or better, and dismissal one that is at best plausible.
+PRAISE_FROM, DISMISSAL_UP_TO = 70, 50
 # A pattern whose band ends here or lower is one that the reviewer rejects.
 REJECTED_UP_TO = 50
 
@@ -33,7 +34,7 @@ class ToneReader:
         self._index = RulebookIndex(rulebook, settings)
         self._settings = settings
         self._say = say
-        self._scored: list[Advantage | Link] = [*claims.advantages, *claims.links]
+        self._scored = scored_claims(claims)
         self._shared_words = [
             claims.company or "",
             claims.report_source,
@@ -67,8 +68,7 @@ class ToneReader:
             *(change.reasoning for change in self._claims.changes if change.claim == claim.id),
             *(
                 fact.stated or fact.descriptive_label or fact.claim
-                for fact in self._claims.facts
-                if fact.id in claim.supported_by_facts
+                for fact in support_of(claim, self._claims)
             ),
         ]
         if shows(entry.text, judged.overall_reasoning):

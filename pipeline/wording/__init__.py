@@ -9,10 +9,13 @@ from typing import Any, get_args
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.stages import Stage
 
-__all__ = ["LANGUAGES", "SCALE", "Wording", "wording", "wording_of"]
+__all__ = ["LANGUAGES", "SCALE", "Wording", "capitalised", "language_of", "wording", "wording_of"]
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
+# The scores that a reviewer is offered.
 SCALE = (10, 30, 50, 70, 90)
+# The starter's reviewer also gave this one, so it has a name, though the form does not offer it.
+OFF_SCALE = 20
 
 
 class Wording:
@@ -34,7 +37,7 @@ class Wording:
 
     def grade(self, score: int) -> str:
         """The name of the highest grade that the score reaches."""
-        return self(f"grade.{max(step for step in (*SCALE, 20) if step <= score)}")
+        return self(f"grade.{max(step for step in (*SCALE, OFF_SCALE) if step <= score)}")
 
     def rule_verdict(self, verdict: str) -> str:
         """A language model may give a verdict in words of its own, such as `structural`."""
@@ -56,4 +59,13 @@ def wording(language: Language) -> Wording:
 
 
 def wording_of(claims: Stage) -> Wording:
-    return wording(claims.run.language if claims.run else "en")
+    return wording(language_of(claims))
+
+
+def language_of(claims: Stage) -> Language:
+    return claims.run.language if claims.run else "en"
+
+
+def capitalised(text: str) -> str:
+    """Unless it starts with a name such as iPhone."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from moatcheck.pipeline.wording import Wording
+from moatcheck.pipeline.wording import Wording, capitalised
 from moatcheck.pipeline.write_report.filed import Excerpt, in_japanese_units
 from moatcheck.pipeline.write_report.quotes import shortened, without_markup
 from moatcheck.schemas.claims import Advantage, Claim, Fact, Link
@@ -127,7 +127,7 @@ class Outline:
 
     def label(self, claim: Claim) -> str:
         label = without_markup(claim.descriptive_label or claim.claim)
-        return _capitalised(shortened(label, LONGEST_LABEL))
+        return capitalised(shortened(label, LONGEST_LABEL))
 
     def kind(self, claim: Advantage | Link) -> str:
         return self.say("scored.link" if isinstance(claim, Link) else "scored.advantage")
@@ -162,7 +162,7 @@ class Outline:
             return self.label(fact)
         basis = read.basis.replace("_", " ") if read.basis else None
         period = read.period and read.period.replace(" end", self.say("fact.period_end"))
-        return _capitalised(self.joined(read.subject, read.scope, read.metric, basis, period))
+        return capitalised(self.joined(read.subject, read.scope, read.metric, basis, period))
 
     def right_value(self, fact: Fact) -> str:
         value = fact.filed_value or ""
@@ -196,8 +196,3 @@ class Outline:
     def citation(self, evidence: Evidence) -> str:
         page = self.say("report.page", number=evidence.page) if evidence.page else None
         return self.joined(evidence.filing, evidence.section, page, evidence.tier)
-
-
-def _capitalised(text: str) -> str:
-    """Not `iPhone`."""
-    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text

@@ -12,14 +12,15 @@ from moatcheck.settings import Settings
 
 # Log-odds. An item with a title of its own in a list of advantages needs little more.
 LISTED = -3.0
-SECOND_IN_PASSAGE = 1.0
-SECOND_IN_ITEM = 2.5
-EARLIER_BONUS = 0.6
-BACKGROUND = 2.0
-LONGEST_PASSAGE = 40
-SHORT_ITEM = 3
+# Log-odds. A paragraph seldom holds a second advantage, and an item with its own title hardly ever.
+SECOND_IN_PASSAGE, SECOND_IN_ITEM = 1.0, 2.5
+# Log-odds, in choosing the sentence that states a passage's advantage: the cost of each of the
+# first few places further down, and of each sign that it only sets the scene.
+EACH_PLACE_LATER, SETS_THE_SCENE = 0.6, 2.0
+# In sentences. The first bounds the work on a note that has no paragraphs.
+LONGEST_PASSAGE, SHORT_ITEM, FARTHEST_SUPPORT = 40, 3, 6
+# The similarity at which two statements are of one advantage.
 RESTATEMENT = 0.8
-FARTHEST_SUPPORT = 6
 # The head's probability at which a sentence beside an advantage is taken for another.
 PLAINLY_A_CLAIM = 0.85
 # A sentence is a remark if its log-odds are under PLAIN, and FAINTER than a note's few plainest.
@@ -155,6 +156,7 @@ def _parts(passage: list[Line]) -> Iterator[list[Line]]:
 
 
 def _turns(line: Line, earlier: Argument) -> bool:
+    """Whether the line opens a new advantage, and does not go on with the earlier one."""
     if "ordinal" in line.marks and not line.in_item:
         return True
     if "numbered" in line.marks:
@@ -189,29 +191,37 @@ def _may_state(line: Line) -> bool:
 
 
 def _argument(part: list[Line]) -> Argument | None:
-    first = part[0]
-    listed = first.in_item or (first.zone == "moat" and first.marks & {"ordinal", "numbered"})
-    bullet = first.zone == "moat" and len(part) == 1 and first.marks >= {"asset", "brief"}
-    listed = listed or (bullet and "fact" not in first.marks)
-    one_more = min(first.chance("advantage"), first.context["claim_before"]) > PLAINLY_A_CLAIM
-    listed = listed or (one_more and "further" in first.marks)
-    least = LISTED if listed and not first.sentence.later_review else 0
+    least = LISTED if _is_listed(part) and not part[0].sentence.later_review else 0
     candidates = [line for line in part if line.odds("advantage") > least and _may_state(line)]
     if not candidates:
         return None
-    statement = max(
-        candidates,
-        key=lambda line: (
-            line.odds("advantage")
-            - max(line.odds("link"), 0)
-            - BACKGROUND * ("background" in line.marks and not line.marks & {"named", "rival"})
-            - BACKGROUND * ("brief" in line.marks)
-            - BACKGROUND * ("refers_back" in line.marks and "brief" in line.marks)
-            - BACKGROUND * line.chance("market")
-            - EARLIER_BONUS * min(part.index(line), 3)
-        ),
-    )
+    statement = max(candidates, key=lambda line: _fitness_to_state(line, part.index(line)))
     return Argument(statement, list(part))
+
+
+def _is_listed(part: list[Line]) -> bool:
+    """Whether it stands as one more in a list of advantages."""
+    first, marks = part[0], part[0].marks
+    is_counted = bool(marks & {"ordinal", "numbered"})
+    is_bullet = len(part) == 1 and marks >= {"asset", "brief"} and "fact" not in marks
+    follows_one = min(first.chance("advantage"), first.context["claim_before"]) > PLAINLY_A_CLAIM
+    return (
+        first.in_item
+        or (first.zone == "moat" and (is_counted or is_bullet))
+        or (follows_one and "further" in marks)
+    )
+
+
+def _fitness_to_state(line: Line, place: int) -> float:
+    marks = line.marks
+    signs = (
+        "background" in marks and not marks & {"named", "rival"},
+        "brief" in marks,
+        marks >= {"refers_back", "brief"},
+        line.chance("market"),
+    )
+    odds = line.odds("advantage") - max(line.odds("link"), 0)
+    return odds - SETS_THE_SCENE * sum(signs) - EACH_PLACE_LATER * min(place, 3)
 
 
 def _continues(argument: Argument, passage: list[Line]) -> bool:

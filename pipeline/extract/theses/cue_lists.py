@@ -20,6 +20,15 @@ def cue_list(group: str, name: str) -> tuple[str, ...]:
     return tuple(map(cues.checked, data()[group][name]))
 
 
+def find_cue(group: str, name: str, text: str) -> tuple[int, int] | None:
+    """Where the text first has a cue of this list."""
+    return cues.find(cue_list(group, name), cues.fold(text))
+
+
+def has_cue(group: str, name: str, text: str) -> bool:
+    return find_cue(group, name, text) is not None
+
+
 def weights(role: str) -> dict[str, float]:
     fitted: dict[str, float] = read_data(WEIGHTS)[role]
     return fitted

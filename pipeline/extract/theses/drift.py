@@ -10,6 +10,8 @@ from moatcheck.schemas.base import Language
 from moatcheck.settings import Settings
 
 MOST_UNDERCUTS = 5
+# Each is embedded, and several often concern one advantage.
+MOST_DOUBTS_READ = 4 * MOST_UNDERCUTS
 LONGEST_QUOTE = 200
 
 
@@ -25,25 +27,32 @@ def drift_warnings(
     later = [line for line in lines if line.sentence.later_review and line.sentence.section_date]
     added = {a.statement.index for a in arguments}
     warnings = [warn("stretched", line) for line in later if line.index in added]
-    doubts = [line for line in later if "erodes" in line.marks and "holds" not in line.marks]
-    doubts.sort(key=lambda line: ("thesis" not in line.marks, -line.index))
-    doubts = doubts[: MOST_UNDERCUTS * 4]
-    undercut: dict[int | None, Line] = {}
-    for line, number in zip(doubts, closest_arguments(doubts, initial, settings), strict=True):
-        if number is not None or "thesis" in line.marks:
-            undercut.setdefault(number, line)
+    undercut = _undercut(later, initial, settings)
     for number, line in list(undercut.items())[:MOST_UNDERCUTS]:
         if number is None:
             warnings.append(warn("undercut_thesis", line))
         else:
             warnings.append(warn("undercut", line, label=initial[number].label))
-    if broken := [line for line in undercut.values() if "thesis" in line.marks]:
-        since = min(str(line.sentence.section_date) for line in broken)
-        kept = [
-            line
-            for line in later
-            if "keeps_rating" in line.marks and str(line.sentence.section_date) >= since
-        ]
-        if kept:
-            warnings.append(warn("attached", max(kept, key=lambda k: str(k.sentence.section_date))))
+    doubted = [_day(line) for line in undercut.values() if "thesis" in line.marks]
+    kept = max((line for line in later if "keeps_rating" in line.marks), key=_day, default=None)
+    if doubted and kept and _day(kept) >= min(doubted):
+        warnings.append(warn("attached", kept))
     return tuple(warnings)
+
+
+def _undercut(
+    later: Sequence[Line], initial: Sequence[Argument], settings: Settings
+) -> dict[int | None, Line]:
+    """A doubt for each initial advantage that has one. None stands for the thesis as a whole."""
+    doubts = [line for line in later if "erodes" in line.marks and "holds" not in line.marks]
+    doubts.sort(key=lambda line: ("thesis" not in line.marks, -line.index))
+    doubts = doubts[:MOST_DOUBTS_READ]
+    undercut: dict[int | None, Line] = {}
+    for line, number in zip(doubts, closest_arguments(doubts, initial, settings), strict=True):
+        if number is not None or "thesis" in line.marks:
+            undercut.setdefault(number, line)
+    return undercut
+
+
+def _day(line: Line) -> str:
+    return str(line.sentence.section_date)

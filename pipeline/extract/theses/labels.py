@@ -3,13 +3,17 @@
 import re
 
 from moatcheck.kb.rulebook import cues
-from moatcheck.pipeline.extract.theses.cue_lists import cue_list
+from moatcheck.pipeline.extract.theses.cue_lists import find_cue, has_cue
 from moatcheck.pipeline.extract.theses.lines import Line
 from moatcheck.pipeline.extract.theses.outline import NUMBERED
+from moatcheck.pipeline.wording import capitalised
 
-LONGEST = {False: 66, True: 36}
-_CLAUSES = re.compile(r"[,;:] | [-–—] | \(|[、；：。]")
+# In characters: about a line of a table.
+LONGEST_ENGLISH, LONGEST_JAPANESE = 66, 36
+# A shorter phrase is a bare noun, such as ブランド, which tells no advantage from another.
 SHORTEST_JAPANESE = 8
+
+_CLAUSES = re.compile(r"[,;:] | [-–—] | \(|[、；：。]")
 _PARTICLE = re.compile("(?:が|は|も|により|によって|です|である|で|あり|だ|を[有持備])$")
 _TOPIC = re.compile("(?<![にでとて])(?:[がはも]|こそ)")
 _SET_OFF_TOPIC = re.compile("(?<![にでとて])[はも]、")
@@ -20,24 +24,23 @@ _EDGES = " .,;:、。：・-–—*#)）】【"
 
 
 def advantage_label(line: Line) -> str:
-    return _capitalised(_subject(line))
+    return capitalised(_subject(line))
 
 
 def _subject(line: Line) -> str:
     title = NUMBERED.sub("", line.title[-1]).strip(_EDGES) if line.title else ""
-    if title and line.in_item and not _holds("empty_subject", title):
+    if title and line.in_item and not has_cue("labels", "empty_subject", title):
         return _shortened(title)
     text = _without_opening(line.text)
     if "short" in line.marks:
         return _shortened(text)
-    folded = cues.fold(text)
     if cues.has_japanese(text):
         return _japanese_subject(text)
-    verb = cues.find(cue_list("labels", "verb"), folded)
+    verb = find_cue("labels", "verb", text)
     subject, rest = (text[: verb[0]], text[verb[1] :]) if verb else (text, "")
     if subject.rstrip().endswith((" to", " that", " which", " it")):
         subject = text
-    elif rest and (len(subject.split()) < 2 or _holds("empty_subject", subject)):
+    elif rest and (len(subject.split()) < 2 or has_cue("labels", "empty_subject", subject)):
         subject = _without_opening(rest.strip())
     return _shortened(_first_clause(subject)) or _shortened(line.text)
 
@@ -45,21 +48,15 @@ def _subject(line: Line) -> str:
 def link_label(line: Line) -> str:
     """The clause that names the effect on growth."""
     clauses = [clause for clause in _CLAUSES.split(_without_opening(line.text)) if clause.strip()]
-    effects = [c for c in clauses if cues.find(cue_list("marks", "growth"), cues.fold(c))]
+    effects = [c for c in clauses if has_cue("marks", "growth", c)]
     effect = (effects or clauses or [line.text])[-1]
-    return _capitalised(_shortened(_without_opening(effect), keep_end=cues.has_japanese(effect)))
-
-
-def _capitalised(label: str) -> str:
-    """Unless it starts with a name such as iPod."""
-    return label[0].upper() + label[1:] if label.split(" ")[0].islower() else label
+    return capitalised(_shortened(_without_opening(effect), keep_end=cues.has_japanese(effect)))
 
 
 def _japanese_subject(text: str) -> str:
     """The noun that the sentence is about ends a phrase, and its description comes before it."""
-    folded = cues.fold(text)
-    praise = cues.find(cue_list("marks", "named"), folded)
-    if noun := cues.find(cue_list("labels", "head_noun"), folded):
+    praise = find_cue("marks", "named", text)
+    if noun := find_cue("labels", "head_noun", text):
         text = _PARTICLE.sub("", text[: noun[1]].rstrip(_EDGES))
     elif praise and (topics := list(_TOPIC.finditer(text, 0, praise[0]))):
         text = text[: topics[-1].start()]
@@ -74,13 +71,9 @@ def _japanese_subject(text: str) -> str:
     return _shortened(label, keep_end=True)
 
 
-def _holds(name: str, text: str) -> bool:
-    return cues.find(cue_list("labels", name), cues.fold(text)) is not None
-
-
 def _without_opening(text: str) -> str:
     text = NUMBERED.sub("", text).strip()
-    while opening := cues.find(cue_list("labels", "opening"), cues.fold(text)):
+    while opening := find_cue("labels", "opening", text):
         if not (rest := text[opening[1] :].lstrip(_EDGES)):
             break
         text = rest
@@ -96,7 +89,7 @@ def _first_clause(text: str) -> str:
 def _shortened(text: str, *, keep_end: bool = False) -> str:
     text = " ".join(text.strip(_EDGES).split())
     japanese = cues.has_japanese(text)
-    longest = LONGEST[japanese]
+    longest = LONGEST_JAPANESE if japanese else LONGEST_ENGLISH
     if len(text) <= longest:
         return text
     if keep_end:

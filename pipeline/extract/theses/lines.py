@@ -9,10 +9,10 @@ from pathlib import Path
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.kb.search import Embedder, shared_embedder
-from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, weights
+from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue, weights
 from moatcheck.pipeline.extract.theses.outline import NUMBERED, body, place
 from moatcheck.pipeline.judge.head import Head
-from moatcheck.pipeline.judge.names import mark_names
+from moatcheck.pipeline.judge.names import mark_names, ordinary_openers
 from moatcheck.pipeline.judge.vocabulary import read_data
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.sentences import plain
@@ -20,10 +20,12 @@ from moatcheck.settings import Settings
 
 # Embedding is the slow step, so in a long note only the likeliest sentences get it.
 MOST_EMBEDDED = 100
+# The chance given to a sentence that was not embedded. No chance comes nearer than this to 0 or 1.
 UNREAD = 0.02
 ROLES = ("advantage", "link")
 # How many sentences either way count as context.
 NEAR, NEARBY = 4, 8
+# The head's probability at which a neighbour counts as a claim.
 CLAIM = 0.7
 # Lengths in bytes, which run about equal for the same sentence in English and Japanese.
 SHORT, BRIEF, LONG = 30, 56, 120
@@ -83,28 +85,22 @@ def _log_odds(chance: float) -> float:
 def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Settings) -> list[Line]:
     """Every sentence that is not a heading."""
     lines: list[Line] = []
-    for index, sentence in body(sentences):
+    kept = body(sentences)
+    openers = ordinary_openers(sentence.text for _, sentence in kept)
+    for index, sentence in kept:
         text = " ".join(_WRAP.sub("", plain(sentence.text)).split())
         zone, title = place(sentence.headings)
-        folded, length = cues.fold(text), len(text.encode())
-        marks = {name for name in data()["marks"] if cues.find(cue_list("marks", name), folded)}
         traits = {
+            **_traits_of_words(text, openers),
             f"in_{zone}": zone is not None,
             "fact": index in facts,
-            "rival": _names_rival(text),
-            "chain": length > BRIEF and _is_chain(folded),
-            "numbered": NUMBERED.match(_DATED.sub("", text)) is not None,
-            "under_asset": title and _names_asset(title[-1]),
+            "under_asset": bool(title) and has_cue("marks", "asset", title[-1]),
             "row": sentence.kind == "row",
             "later_review": sentence.later_review,
             "opens": not lines or lines[-1].sentence.paragraph != sentence.paragraph,
-            "question": text.endswith(("?", "？")),
-            "short": length < SHORT,
-            "brief": length < BRIEF,
-            "long": length > LONG,
         }
-        marks |= {trait for trait, holds in traits.items() if holds}
-        lines.append(Line(index, sentence, text, zone, title, frozenset(marks)))
+        marks = frozenset(trait for trait, holds in traits.items() if holds)
+        lines.append(Line(index, sentence, text, zone, title, marks))
     elsewhere = [line for line in lines if line.zone != "moat"]
     if len(elsewhere) < len(lines):
         for line in elsewhere:
@@ -114,6 +110,20 @@ def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Setting
     _measure_context(lines)
     _mark_context(lines)
     return lines
+
+
+def _traits_of_words(text: str, openers: Set[str]) -> dict[str, bool]:
+    folded, length = cues.fold(text), len(text.encode())
+    return {
+        **{name: bool(cues.find(cue_list("marks", name), folded)) for name in data()["marks"]},
+        "rival": _names_rival(text, openers),
+        "chain": length > BRIEF and _is_chain(folded),
+        "numbered": NUMBERED.match(_DATED.sub("", text)) is not None,
+        "question": text.endswith(("?", "？")),
+        "short": length < SHORT,
+        "brief": length < BRIEF,
+        "long": length > LONG,
+    }
 
 
 def _read_roles(lines: Sequence[Line], head: Head) -> None:
@@ -165,12 +175,8 @@ def _mark_context(lines: Sequence[Line]) -> None:
             line.marks |= {trait for trait, holds in traits.items() if holds}
 
 
-def _names_asset(title: str) -> bool:
-    return cues.find(cue_list("marks", "asset"), cues.fold(title)) is not None
-
-
-def _names_rival(text: str) -> bool:
-    marked = mark_names(text, ())
+def _names_rival(text: str, openers: Set[str]) -> bool:
+    marked = mark_names(text, (), openers)
     signals = starter_rulebook().signals if cues.NAME_MARK in marked else ()
     return any(cues.find(signal.cues, marked) for signal in signals if signal.id == "named_rival")
 

@@ -13,9 +13,11 @@ from moatcheck.settings import Settings
 
 # Log-odds. Within an advantage's own passage, a sentence about growth is probably its link.
 BESIDE_ADVANTAGE = -1.0
-SECOND_LINK = 3.0
-APART = 1.0
+# Log-odds. A second link in a passage, or one outside any passage, has to be much plainer.
+SECOND_LINK, APART = 3.0, 1.0
+# Likeness in words and meaning, from 0 to 1, at which a sentence speaks of an advantage.
 RELATED = 0.3
+# The head's probability at which a sentence with a figure is a link without any word of cause.
 PLAINLY_A_LINK = 0.7
 
 _REFERENCE = re.compile(r"[①-⑳]|(?<=#)[1-9]\b")

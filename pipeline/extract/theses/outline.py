@@ -5,20 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from moatcheck.kb.rulebook import cues
-from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data
+from moatcheck.pipeline.extract.theses.cue_lists import data, has_cue
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.sentences import plain
 
 NUMBERED = re.compile(
     r"^\W*?(?:[①-⑳]|[(（]?(?:[0-9０-９]{1,2}|[a-h])[)）.．](?!\d)|#\d{1,2}[:.)]?(?= ))"
 )
-# A parent item is known by this many of its first characters. A shorter one than this many
-# bytes, with no figure, is a title.
+# A parent item is known by this many of its first characters.
 PARENT_KEY = 16
-LONGEST_TITLE = 80
-LONGEST_STOPPED_TITLE = 40
-LONGEST_SECTION = 24
+# In bytes: the title of an item, one that ends in a full stop, and the name of a section.
+LONGEST_TITLE, LONGEST_STOPPED_TITLE, LONGEST_SECTION = 80, 40, 24
 
 _DATE = re.compile(r"\d+[/年.-]\d+[/月.-]\d|\b(?:[1-4]Q|Q[1-4])")
 
@@ -48,10 +45,7 @@ def _without_parents(sentences: Sequence[Sentence]) -> Iterator[tuple[int, Sente
         # The first cell of a row heads the others, above the name of their column.
         below = [h for after in sentences[index + 1 : index + 2] for h in after.headings[-2:]]
         heads = any(_bare(h) == _bare(text) for h in below if h not in sentence.headings)
-        longest = LONGEST_STOPPED_TITLE if text.endswith((".", "。")) else LONGEST_TITLE
-        is_title = len(text.encode()) < longest and not re.search(r"\d", text)
-        is_title = is_title and not (text.endswith((".", "。")) and _adopts(text))
-        if sentence.kind == "heading" or (is_title and heads):
+        if sentence.kind == "heading" or (heads and _could_be_title(text)):
             continue
         if sentence.headings and (parent := parents.get(sentence.headings[-1][:PARENT_KEY])):
             sentence = replace(sentence, paragraph=parent.paragraph, headings=parent.headings)
@@ -60,8 +54,11 @@ def _without_parents(sentences: Sequence[Sentence]) -> Iterator[tuple[int, Sente
         yield index, sentence
 
 
-def _adopts(text: str) -> bool:
-    return cues.find(cue_list("marks", "adopts"), cues.fold(text)) is not None
+def _could_be_title(text: str) -> bool:
+    is_stopped = text.endswith((".", "。"))
+    longest = LONGEST_STOPPED_TITLE if is_stopped else LONGEST_TITLE
+    is_a_claim = is_stopped and has_cue("marks", "adopts", text)
+    return len(text.encode()) < longest and not re.search(r"\d", text) and not is_a_claim
 
 
 def _bare(title: str) -> str:
@@ -73,21 +70,19 @@ def place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
     """The zone that these headings open, and those down to the title of one item, if any."""
     zone, depth = None, 0
     for level, heading in enumerate(headings, start=1):
-        folded = cues.fold(heading)
-        named = next((z for z in data()["zones"] if cues.find(cue_list("zones", z), folded)), None)
+        named = next((z for z in data()["zones"] if has_cue("zones", z, heading)), None)
         # Under "Advantages", an item called "Growth" or "Margins" is still an advantage.
         is_item = zone == "moat" and (named != "risk" or NUMBERED.match(heading))
-        if is_item and cues.find(cue_list("titles", "link"), folded):
+        if is_item and has_cue("titles", "link", heading):
             zone, depth = "growth", level
         elif named and not is_item:
             zone, depth = named, level
-    parts = cue_list("titles", "part")
     titles = [
         level
         for level, heading in enumerate(headings[depth:], start=depth + 1)
         if re.search(r"[^\W\d年月日]{2}", heading)
         and not _DATE.search(heading)
-        and not cues.find(parts, cues.fold(heading))
+        and not has_cue("titles", "part", heading)
     ]
     if zone == "moat" and not titles and NUMBERED.match(headings[depth - 1]):
         titles = [depth]

@@ -96,6 +96,21 @@ def test_the_company_is_not_its_own_rival(judged):
     assert result(evaluation, "rule_7").verdict == "fail"
 
 
+@pytest.mark.parametrize(
+    ("claim", "evidence", "is_rival"),
+    [
+        ("Installers cannot lay another maker's tile.", FIGURE, False),
+        ("Demand never falls for its tile.", FIGURE, False),
+        ("Grout must match the tile.", "It also sells the grout.", False),
+        ("Corvane cannot fire tile so thin.", FIGURE, True),
+        ("Corvans cannot fire tile so thin.", "It took 12 depots from Corvans last year.", True),
+    ],
+)
+def test_a_first_word_is_no_rival_just_for_its_capital(judged, claim, evidence, is_rival):
+    patterns = [match.pattern for match in judged(claim, evidence).patterns]
+    assert ("V" in patterns) == is_rival
+
+
 def test_a_cue_is_found_across_a_wrapped_line(judged):
     evaluation = judged("高級品へ軸\n足を移している。")
     assert "軸\n足" in result(evaluation, "rule_8").quote
