@@ -19,15 +19,19 @@ from moatcheck.settings import Settings
 
 ShapeT = TypeVar("ShapeT", bound=BaseModel)
 
-RETRIES = 3
-REPAIRS = 2
-CONTINUATIONS = 3
+# Further requests after a server's passing failure, after invalid JSON, and after cut-off prose.
+RETRIES, REPAIRS, CONTINUATIONS = 3, 2, 3
+# Seconds, however long the server asks for.
 LONGEST_WAIT = 120.0
 _PASSING_STATUSES = frozenset({408, 429, 500, 502, 503, 504, 529})
 # No tokenizer averages this many characters to a token, so a lower count means a cut prompt.
 _MOST_CHARACTERS_PER_TOKEN = 8
+# No context is so small as to cut fewer characters than this.
 _SHORTEST_CUT_PROMPT = 4000
+# How much of a cut-off reply is sent back for the model to go on from.
 _EXCERPT = 2000
+# A shorter overlap between a reply and its continuation may be chance.
+_SHORTEST_REPEAT = 12
 _THINKING = re.compile(r"\A\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
 _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|too long|too many tokens", re.IGNORECASE)
 _NO_SCHEMAS = re.compile(r"response_format|json_schema|output_config|schema", re.IGNORECASE)
@@ -233,7 +237,7 @@ def _faults(error: ValidationError) -> str:
 
 def _join(text: str, rest: str) -> str:
     """Append a continuation, without the words that models repeat before going on."""
-    for size in range(min(len(text), len(rest), _EXCERPT), 11, -1):
+    for size in range(min(len(text), len(rest), _EXCERPT), _SHORTEST_REPEAT - 1, -1):
         if text.endswith(rest[:size]):
             return text + rest[size:]
     # Servers strip the space that a continuation starts with; a figure cut in two had none.

@@ -60,6 +60,7 @@ def parse_spec(spec: str, settings: Settings) -> Endpoint:
 def _is_plain_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
-        return bool(parts.hostname and parts.port != 0 and not parts.username and not parts.query)
+        has_secret = "@" in parts.netloc or parts.query
+        return bool(parts.hostname and parts.port != 0 and not has_secret)
     except ValueError:
         return False

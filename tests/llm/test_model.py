@@ -145,7 +145,11 @@ def test_a_models_name_may_hold_colons_and_slashes():
 
 
 @pytest.mark.parametrize(
-    "spec", ["", "gpt", "other:m", "openai:", "openai:m@host", f"openai:m@http://u:{KEY}@127.0.0.1"]
+    "spec",
+    [
+        *("", "gpt", "other:m", "openai:", "openai:m@host"),
+        *(f"openai:m@http://{user}:{KEY}@127.0.0.1" for user in ("u", "")),
+    ],
 )
 def test_a_bad_spec_is_refused_and_not_repeated(spec):
     with pytest.raises(InputError) as caught:
