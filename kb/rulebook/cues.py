@@ -11,7 +11,9 @@ from functools import lru_cache
 
 # Stands for each character of a name, in the text that cues with `@` are matched against.
 NAME_MARK = "\ue000"
+# In characters. Across a longer gap, two words are usually in different clauses.
 LONGEST_GAP = 45
+# What a `*` inside a word may stand for. Without a bound, a long run of letters would be slow.
 LONGEST_WORD = 20
 
 _PARTS = re.compile(r" ?\.\.\. ?|\{n\}|\*[a-z]|.", re.DOTALL)
@@ -50,6 +52,7 @@ def _narrow(character: str) -> str:
 
 
 def checked(cue: str) -> str:
+    """The cue itself. Raises ValueError if it is malformed."""
     depth = 0
     for character in cue:
         depth += (character == "(") - (character == ")")

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from moatcheck.errors import InputError
 from moatcheck.kb.rulebook.model import Rulebook, Where, natural_order
+from moatcheck.reading.formats import decode_text
 
 STARTER = Path(__file__).with_name("starter")
 MAIN_FILE = "rulebook.yaml"
@@ -100,11 +101,9 @@ def _yaml_files(folder: Path, stem: str) -> list[Path]:
 def _load(path: Path, shape: type) -> Any:
     try:
         loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-        content = yaml.load(_decode(path.read_bytes()), loader)
+        content = yaml.load(decode_text(str(path), path.read_bytes()), loader)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Make the file readable.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: not text. Save it as UTF-8.") from error
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         line = f", line {mark.line + 1}" if mark else ""
@@ -119,16 +118,6 @@ def _load(path: Path, shape: type) -> Any:
         )
         raise InputError(f"{path}: expected {wanted}.")
     return content or shape()
-
-
-def _decode(data: bytes) -> str:
-    """As Windows editors save text, too."""
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return data.decode("utf-16")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp932")
 
 
 def _fault(
