@@ -25,11 +25,14 @@ LABELS = {"advantage": "advantages", "link": "cagr"}
 HEADINGS = ("in_", "under_")
 WORDS = ("named", "compares", "rival", "asset", "further", "effect", "ahead", "causes")
 WITHHELD = ((), HEADINGS, WORDS, (*HEADINGS, *WORDS, "before_fact"))
+# How hard each weight is drawn toward the one that cues.yaml expects.
 STIFFNESS = {"advantage": 12.0, "link": 1.5}
 # A missed claim is never judged, while a reader can skip a spare one. Advantages can lean further,
 # because the finder then drops those that are faint beside the others in their note.
 MISS_COST = {"advantage": 30.0, "link": 5.0}
+# Of Newton's method, which has long settled by then.
 STEPS = 30
+# A shorter sentence may be inside a label's quote by chance.
 SHORTEST_PART = 12
 
 
@@ -39,9 +42,13 @@ def examples(folder: Path, settings: Settings) -> Iterator[Example]:
         gold = json.loads(path.read_text(encoding="utf-8"))
         report = path.with_name(gold["report"])
         read = sentences(read_document(report.name, report.read_bytes()))
-        facts = {n for n, sentence in enumerate(read) if _labelled(sentence.text, gold["facts"])}
+        facts = {
+            n for n, sentence in enumerate(read) if _labelled(sentence.text, gold.get("facts", ()))
+        }
         for line in read_lines(read, facts, settings):
-            roles = {role for role, key in LABELS.items() if _labelled(line.text, gold[key])}
+            roles = {
+                role for role, key in LABELS.items() if _labelled(line.text, gold.get(key, ()))
+            }
             yield line.features(), roles
 
 
