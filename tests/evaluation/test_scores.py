@@ -27,13 +27,11 @@ def test_no_company_is_judged_with_its_own_examples():
 
     def apply_rules(claims, rulebook, settings):
         leaks[claims.ticker] = claims.ticker in rulebook.model_dump_json()
-        return local.apply_rules(claims, rulebook, settings)
+        # What the node is handed is in question, and with no claims it embeds nothing.
+        return local.apply_rules(claims.model_copy(update={"claims": []}), rulebook, settings)
 
-    rulebook = starter_rulebook()
-    two = tuple(example for example in rulebook.examples if example.ticker in ("CHD", "LLY"))
-    engine = replace(local, apply_rules=apply_rules)
-    measure_scores(rulebook.model_copy(update={"examples": two}), Settings(), ["en"], engine)
-    assert leaks == {"CHD": False, "LLY": False}
+    measure_scores(starter_rulebook(), Settings(), ["en"], replace(local, apply_rules=apply_rules))
+    assert leaks == dict.fromkeys(["CHD", "COST", "LLY", "MNST", "ORLY"], False)
 
 
 def test_a_rulebook_without_examples_says_what_to_do():

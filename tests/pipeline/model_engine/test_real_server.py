@@ -11,11 +11,14 @@ from pathlib import Path
 from typing import Literal
 
 import httpx
+import numpy as np
 import pytest
 from pydantic import BaseModel
 
 from moatcheck.kb.rulebook import starter_rulebook
 from moatcheck.llm import TooLongError, connect
+from moatcheck.llm.providers import open_chat
+from moatcheck.llm.spec import parse_spec
 from moatcheck.pipeline.model_engine import replies
 from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.service import api
@@ -28,7 +31,7 @@ def write_gguf(path):
     """The model's weights and tokenizer, in llama.cpp's format."""
     import gguf
     from huggingface_hub import hf_hub_download
-    from safetensors.torch import load_file
+    from safetensors import deserialize
 
     config, tokenizer, chat = (
         json.loads(Path(hf_hub_download(MODEL, f"{name}.json")).read_bytes())
@@ -59,8 +62,10 @@ def write_gguf(path):
     writer.add_chat_template(chat["chat_template"])
 
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    for name, tensor in load_file(hf_hub_download(MODEL, "model.safetensors")).items():
-        data = tensor.float().numpy()
+    for name, tensor in deserialize(Path(hf_hub_download(MODEL, "model.safetensors")).read_bytes()):
+        assert tensor["dtype"] == "BF16"  # The upper half of a float32.
+        halves = np.frombuffer(tensor["data"], np.uint16).reshape(tensor["shape"])
+        data = (halves.astype(np.uint32) << 16).view(np.float32)
         if count := heads.get(name.split(".")[-2]):
             # llama.cpp rotates neighbouring rows, where transformers pairs each head's halves.
             data = data.reshape(count, 2, -1, data.shape[1]).swapaxes(1, 2).reshape(data.shape)
@@ -130,10 +135,13 @@ def test_a_reply_or_a_prompt_that_does_not_fit_is_detected(spec):
         model.answer("Write at length.", "Paris " * CONTEXT, Essay)
 
 
-def test_one_of_the_engines_own_questions_is_answered(spec, settings):
+def test_one_of_the_engines_own_questions_is_answered(spec):
     """The one whose reply has no free text, since so small a model rambles on in any."""
+    settings, starter = api.Settings(), starter_rulebook()
     model = connect(spec, settings)
-    interview = Interview("check_facts", model, starter_rulebook(), "en", settings)
+    # The server's time goes on reading the prompt, most of which is the rulebook.
+    rulebook = starter.model_copy(update={"rules": starter.rules[:1], "scale": ()})
+    interview = Interview("check_facts", model, rulebook, "en", settings)
     data = {"filed": "We have 312 branches.", "first": "It has branches.", "second": "It has none."}
     interview.ask("confirm_statement", data, replies.Confirmation)
     assert (model.usage.requests, model.usage.failed) == (1, 0)
@@ -153,8 +161,9 @@ def test_one_of_the_engines_own_questions_is_answered(spec, settings):
     ],
 )
 def test_the_server_takes_each_nodes_schema(spec, schema):
-    # A reply this short is cut off, which saves minutes of rambling. A refusal is another error.
-    model = connect(spec, api.Settings(llm_reply_tokens=16))
-    with suppress(TooLongError):
-        model.answer("Answer briefly.", "Fill in the form.", schema)
-    assert model.usage.reply_tokens > 0
+    """Below `answer`, which would ask again without a schema that the server had refused."""
+    settings = api.Settings(llm_reply_tokens=16)
+    reply = open_chat(parse_spec(spec, settings), settings)([("user", "Hello.")], schema)
+    # Nothing in the prompt names the first field, so the server has enforced the schema.
+    opening = '{"' + next(iter(schema.model_fields))[:3]
+    assert "".join(reply.text.split()).startswith(opening)
