@@ -4,7 +4,7 @@
 
 1. `sources` turns each file format into the same `blocks`: lines of text and grids of cells.
 2. `identity` and `fiscal_year` find the company, the form and the period.
-3. `flow` undoes the page layout. `outline` and `titles` find what each block stands under.
+3. `flow` undoes the page layout. `items`, `outline` and `titles` find what each block stands under.
 4. `tables` reads each cell as a figure, and `passages` gathers the `model`.
 
 `knowledge` searches the parsed filings, with `ranking`.

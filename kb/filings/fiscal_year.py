@@ -92,7 +92,8 @@ def _next_year_end(end: date, quarter: int, mentions: Counter[date]) -> date:
     estimate = end - timedelta(round(quarter * QUARTER_DAYS))
     near = [day for day in mentions if abs((day - estimate).days) <= QUARTER_END_SLACK_DAYS]
     last = max(near, key=lambda day: mentions[day], default=estimate)
-    if is_month_end(last) and is_month_end(end):
+    # A year of whole weeks ends each quarter on the same day of the week.
+    if is_month_end(last) and (is_month_end(end) or end.weekday() != last.weekday()):
         return day_of(last.year + 1, last.month, 31)
     return last + timedelta(weeks=52)
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from moatcheck.kb.filings.blocks import Block, Grid, Row, Text
+from moatcheck.kb.filings.items import SCHEDULE
+from moatcheck.kb.filings.parent_only import names_parent_only
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import fills_a_column, is_mark, printed_number
 
@@ -97,7 +99,8 @@ def _without_furniture(blocks: list[Block]) -> list[Block]:
 
 def _titles(block: Block) -> bool:
     """The first of a run of heads may be the real title of its section."""
-    return bool(re.match(r"item \d|notes to|management.s disc", block.text, re.I))
+    opens = re.match(r"item \d|notes to|management.s disc", block.text, re.I)
+    return bool(opens or SCHEDULE.match(block.text)) or names_parent_only(block.text)
 
 
 def _is_furniture(block: Block, running: set[str]) -> bool:

@@ -31,6 +31,9 @@ _QUOTED_TICKER = re.compile(
 _LISTED_TICKER = re.compile(
     rf"(?i:common|ordinary|capital stock)[^|]{{0,120}}?[ |]({_SYMBOL})[ |]+(?i:the )?{_EXCHANGE}"
 )
+_SECURITY = re.compile(
+    r"(?P<common>common|ordinary|capital stock)|\bunits\b|warrant|\brights\b|preferred", re.I
+)
 _REGISTRANT = re.compile(r"\(?exact name of (?:the )?(?:registrant|small business)", re.I)
 _CORPORATE_NAME = re.compile(
     r"(?:[A-Z][\w&’'.-]*,? (?:& |of |and )?){1,5}"
@@ -50,16 +53,18 @@ _NO_RELEASE = re.compile(r"exhibit 13|annual report|\bitem \d|\bpart i\b", re.I)
 _DISCUSSION = re.compile(r"item ([27])\W+management.s discussion", re.I)
 _SIGNED = re.compile(r"duly caused this (?:\w+ ){0,4}(?:report|amendment|form)", re.I)
 _IN_EXHIBIT = re.compile(r"annual report to (?:stock|share)(?:hold|own)ers|exhibit 13", re.I)
+# A cover with its table of securities, or the first page of a release.
 _COVER_CHARS = 8_000
 
 
 def form_of(name: str, source: Source, text: str) -> str:
+    """From the tags or the cover, else a release's headline, the file's name or the headings."""
     declared = source.declared("DocumentType")
     opening = text[:_COVER_CHARS]
     cover = _COVER.search(opening[:2500])
     match = _FORM.match(f"form {declared}") or (_FORM.search(opening[:2500]) if cover else None)
     if match:
-        amended = match[2] or source.cover.get("AmendmentFlag") == ["true"]
+        amended = match[2] or source.declared("AmendmentFlag").lower() == "true"
         return f"10-{match[1][-1].upper()}{'/A' if amended else ''}"
     if declared and not declared.startswith("EX-"):
         return "other"
@@ -121,10 +126,8 @@ def tickers_of(source: Source, text: str, form: str) -> tuple[str, ...]:
     symbols = source.cover.get("TradingSymbol", [])
     titles = source.cover.get("Security12bTitle", [])
     if len(titles) == len(symbols):
-        is_stock = [bool(re.search(r"common|ordinary|capital stock", t, re.I)) for t in titles]
-        symbols = [
-            s for _, s in sorted(zip(is_stock, symbols, strict=True), key=lambda p: not p[0])
-        ]
+        stock = [s for s, title in zip(symbols, titles, strict=True) if _is_common_stock(title)]
+        symbols = stock + symbols
     if not symbols and form.startswith("10-"):
         symbols = _LISTED_TICKER.findall(text[:_COVER_CHARS])
     if not symbols:
@@ -144,6 +147,12 @@ def tickers_of(source: Source, text: str, form: str) -> tuple[str, ...]:
             if re.fullmatch(r"[A-Z][A-Z\d./-]{0,9}", s) and s not in ("NONE", "N/A")
         )
     )
+
+
+def _is_common_stock(title: str) -> bool:
+    """By the first kind of security named: units and warrants name the stock that they give."""
+    kind = _SECURITY.search(title)
+    return kind is not None and kind["common"] is not None
 
 
 def cik_of(source: Source) -> str:
@@ -166,6 +175,14 @@ def filed_on(source: Source, text: str, form: str, period: Period | None) -> dat
             if period is None or 0 < (day - period.end).days < 1500:
                 return day
     return None
+
+
+def short_year(form: str, source: Source) -> str | None:
+    """A warning for a 10-K on a transition period, as when a company moves its year end."""
+    months = source.period.months if source.period else None
+    if not form.startswith("10-K") or not months or months >= 12:
+        return None
+    return f"it covers only {months} months, so a figure without tags may be taken for a year's"
 
 
 def missing_statements(form: str, text: str) -> str | None:

@@ -19,7 +19,7 @@ class Passage:
     text: str
     """For a table: title, unit caption and rows, one to a line, cells joined by ` | `."""
     item: str = ""
-    """Such as `Item 7`."""
+    """Such as `Item 7`. Statements printed after the last Item are still `Item 8`."""
     headings: tuple[str, ...] = ()
     """The headings above it inside the Item, outermost first."""
     page: int | None = None
@@ -30,6 +30,12 @@ class Passage:
     rows: tuple[tuple[str, ...], ...] = ()
     """A table's cells, with `$`, `%` and brackets joined to their numbers. Empty for prose."""
     header_rows: int = 0
+
+    @property
+    def section(self) -> str:
+        """For a citation: the Item, the outermost heading (such as a note) and the nearest two."""
+        names = dict.fromkeys((self.item, *self.headings[:1], *self.headings[-2:]))
+        return " › ".join(filter(None, names))
 
 
 @dataclass(frozen=True, slots=True)

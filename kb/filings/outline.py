@@ -7,20 +7,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from moatcheck.kb.filings.blocks import Block, Grid, Text
+from moatcheck.kb.filings.items import SCHEDULE, Items, is_notes_title, is_statement_title
+from moatcheck.kb.filings.parent_only import names_parent_only
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import without_marks
 
-_ITEM = re.compile(
-    r"(?i:(?:part (?P<part>[iv]+)\W+)?items? ?(?P<number>\d{1,2} ?[a-c]?)(?: and \d\w?)?)\b"
-    r"[\s.:–—-]*(?P<title>[A-Z\[].*)?"
-)
-_PART = re.compile(r"part ([iv]+)\b[\s.:–—-]*(?:(?:financial|other) information\.?)?", re.I)
 _NOTE = re.compile(r"(?i:note) ?\d{1,2}\b[\s.:–—-]*[A-Z]|(?:\d{1,2}\.|\(\d{1,2}\)) ?[A-Z][A-Za-z]")
-_STATEMENT = re.compile(
-    r"(?:.{0,60} )?(?:consolidated|condensed) (?:balance sheets?|statements? of [\w ,’'()-]+"
-    r"|(?:\w+ ){1,2}statements?)(?: \(\w+\))?|notes to .{0,50}financial statements.{0,15}",
-    re.I,
-)
 _ASIDE = re.compile(
     r"\(.*\)|unaudited|see (?:accompanying )?notes.*|the accompanying notes.*", re.I
 )
@@ -35,8 +27,10 @@ _SMALL_WORDS = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "per", "the", "to"}
     | {"vs.", "versus", "with", "compared", "ended"}
 )
+# In characters. Anything longer is a paragraph, whatever its look.
 _LONGEST_HEADING = 150
 _LONGEST_RUN_IN = 80
+_LONGEST_RISK = 500
 
 
 class Rank(NamedTuple):
@@ -52,8 +46,9 @@ class Rank(NamedTuple):
 
 
 _PLAIN, _EMPHASISED, _NUMBERED = 1, 2, 3
-# Notes and statements are of one rank, however each is set.
+# Notes, statements and schedules are of one rank, however each is set.
 _NOTE_RANK = Rank(_NUMBERED, 0, False, False, False, False, False)
+_LOWEST_RANK = _NOTE_RANK._replace(tier=_PLAIN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,46 +59,39 @@ class Placed:
     is_heading: bool = False
 
 
-def outline(blocks: list[Block]) -> Iterator[Placed]:
+def outline(blocks: list[Block], form: str) -> Iterator[Placed]:
     body_size = _body_size(blocks)
-    item = part = ""
-    quarterly = False
-    stack = _Stack(blocks)
+    items, stack = Items(blocks, form), _Stack(blocks)
     after_heading = False
     for index, block in enumerate(blocks):
         if isinstance(block, Grid):
             after_heading = False
-            yield Placed(block, item, stack.titles)
+            yield Placed(block, items.current, stack.titles)
             continue
         text = block.text
-        if len(text) < 60 and (match := _PART.fullmatch(text)):
-            part = match[1].upper()
-            quarterly = quarterly or "information" in text.lower()
-            yield Placed(block, item, (), True)
+        if items.opens_part(block):
+            yield Placed(block, items.current, (), True)
             continue
-        if match := _item(block):
-            part = (match["part"] or part).upper()
-            prefix = "Part II, " if quarterly and part == "II" else ""
-            item = f"{prefix}Item {match['number'].replace(' ', '').upper()}"
+        if items.opens_item(block):
             stack.clear()
-            yield Placed(block, item, (), len(text) <= _LONGEST_HEADING)
+            yield Placed(block, items.current, (), len(text) <= _LONGEST_HEADING)
             continue
-        following = blocks[index + 1] if index + 1 < len(blocks) else None
-        rank = _rank(block, body_size, following)
-        # Each risk factor is headed by a whole sentence, which is worth quoting too.
-        is_risk = (
-            not rank and item.endswith("Item 1A") and block.look.emphasised and len(text) < 500
-        )
-        if is_risk:
-            stack.push(_emphasis(block, _EMPHASISED), _title(text), after_heading)
-        elif rank:
-            stack.push(rank, _title(text), after_heading)
+        if items.moves_at(index):
+            stack.clear()
+        rank = _rank(block, body_size, is_last=index + 1 == len(blocks))
+        if rank or _heads_a_risk(block, items.current):
+            stack.push(rank or _emphasis(block, _EMPHASISED), _title(text), after_heading)
         headings = stack.titles
         if not rank and (run_in := _run_in(block)):
             headings += (run_in,)
         after_heading = rank is not None or (after_heading and bool(_ASIDE.fullmatch(text)))
         is_heading = rank is not None and not block.tags and not _FIGURE.search(text)
-        yield Placed(block, item, headings, is_heading)
+        yield Placed(block, items.current, headings, is_heading)
+
+
+def _heads_a_risk(block: Text, item: str) -> bool:
+    """Each risk factor is headed by a whole sentence, which is worth quoting too."""
+    return item.endswith("Item 1A") and block.look.emphasised and len(block.text) < _LONGEST_RISK
 
 
 def _body_size(blocks: list[Block]) -> float:
@@ -114,19 +102,11 @@ def _body_size(blocks: list[Block]) -> float:
     return sizes.most_common(1)[0][0] if sizes else 0
 
 
-def _item(block: Text) -> re.Match[str] | None:
-    if block.text[0] not in "IiPp":
-        return None
-    if len(block.text) > _LONGEST_HEADING + 50:
-        return _ITEM.fullmatch(block.lead)
-    return _ITEM.fullmatch(block.text)
-
-
 def _title(text: str) -> str:
     return _CONTINUED.sub("", without_marks(text)).strip(" :.—–-")
 
 
-def _rank(block: Text, body_size: float, following: Block | None) -> Rank | None:
+def _rank(block: Text, body_size: float, *, is_last: bool) -> Rank | None:
     """None if the block is no heading."""
     text, look = block.text, block.look
     if len(text) > _LONGEST_HEADING or not re.search(r"[A-Za-z]{2}|^\d{4}$", text):
@@ -143,7 +123,8 @@ def _rank(block: Text, body_size: float, following: Block | None) -> Rank | None
     if text[-1] in ".:" and len(words) > 8 and not text.isupper():
         return None
     larger = look.size > body_size + 0.5 > 0.5
-    if _STATEMENT.fullmatch(text) and text[0].isupper() and text[-1] != ".":
+    is_titled_section = is_statement_title(text) or is_notes_title(text) or SCHEDULE.match(text)
+    if is_titled_section and text[0].isupper() and text[-1] != ".":
         return _NOTE_RANK
     titled = _in_title_case(words) and (text[-1] not in ".:" or text.isupper())
     if _NOTE.match(text) and (look.bold or larger or (titled and text[0] in "Nn")):
@@ -151,7 +132,11 @@ def _rank(block: Text, body_size: float, following: Block | None) -> Rank | None
     if look.emphasised or larger:
         tier = _EMPHASISED
     elif (
-        titled and len(words) <= 14 and following and not block.lead and look.size >= body_size - 1
+        titled
+        and len(words) <= 14
+        and not is_last
+        and not block.lead
+        and look.size >= body_size - 1
     ):
         tier = _EMPHASISED if text.isupper() else _PLAIN
     else:
@@ -189,10 +174,17 @@ class _Stack:
     def titles(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(title for _, title in self._open))
 
+    @property
+    def _is_parents(self) -> bool:
+        """In the note or schedule of the parent company, whose statements stand under it."""
+        return any(names_parent_only(title) or SCHEDULE.match(title) for title in self.titles)
+
     def clear(self) -> None:
         self._open = []
 
     def push(self, rank: Rank, title: str, after_heading: bool) -> None:
+        if is_statement_title(title) and "consolidated" not in title.lower() and self._is_parents:
+            rank = _LOWEST_RANK
         top = self._open[-1] if self._open else None
         if top and after_heading and rank.tier != _NUMBERED and top[0] >= rank:
             self._parents.add(top[1])
@@ -203,11 +195,7 @@ class _Stack:
 
     def _close(self, rank: Rank, title: str) -> None:
         # A statement's title holds for the statement only.
-        self._open = [
-            (other, text)
-            for other, text in self._open
-            if not _STATEMENT.fullmatch(text) or text.lower().startswith("notes")
-        ]
+        self._open = [(other, text) for other, text in self._open if not is_statement_title(text)]
         alike = [depth for depth, (other, _) in enumerate(self._open) if other == rank]
         if alike:
             parents = [depth for depth in alike if self._open[depth][1] in self._parents]

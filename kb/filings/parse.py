@@ -19,7 +19,7 @@ from moatcheck.kb.filings.tables.periods import Reporting
 
 __all__ = ["PARSER_VERSION", "parse_filing", "parse_parts"]
 
-PARSER_VERSION = 8
+PARSER_VERSION = 9
 """Raised whenever the output changes, so that cached filings are parsed again."""
 
 _FINANCIAL = re.compile(
@@ -39,7 +39,7 @@ def parse_filing(name: str, data: bytes) -> Filing:
             "Give a 10-K, a 10-Q or an earnings release."
         )
     filing, reporting = _identify(name, hashlib.sha256(data).hexdigest(), source, text)
-    passages, figures = build_passages(reflow(source.blocks), reporting)
+    passages, figures = build_passages(reflow(source.blocks), filing.form, reporting)
     return replace(filing, passages=tuple(passages), figures=tuple(figures))
 
 
@@ -50,7 +50,7 @@ def parse_parts(name: str, parts: Sequence[str]) -> Filing:
         raise InputError(f"{name} holds no text. Give its paragraphs and tables.")
     digest = hashlib.sha256(json.dumps(list(parts)).encode()).hexdigest()
     filing, reporting = _identify(name, digest, source, _running_text(source))
-    passages, figures = build_parts(source.blocks, len(parts), reporting)
+    passages, figures = build_parts(source.blocks, len(parts), filing.form, reporting)
     return replace(filing, passages=tuple(passages), figures=tuple(figures))
 
 
@@ -63,7 +63,11 @@ def _identify(name: str, digest: str, source: Source, text: str) -> tuple[Filing
     mentions = dates_named(text)
     period = own_period(source, text, form, mentions)
     calendar = own_calendar(source, text, form, period, mentions)
-    warnings = [*source.warnings, identity.missing_statements(form, text)]
+    warnings = [
+        *source.warnings,
+        identity.missing_statements(form, text),
+        identity.short_year(form, source),
+    ]
     if period is None:
         warnings.append("it does not say what period it covers, so only dated figures are used")
     filing = Filing(

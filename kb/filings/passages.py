@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from moatcheck.kb.filings import parent_only
 from moatcheck.kb.filings.blocks import Block, Text
 from moatcheck.kb.filings.model import FiledFigure, Passage
 from moatcheck.kb.filings.tables.figures import (
@@ -16,11 +17,11 @@ from moatcheck.kb.filings.titles import Titled, titled
 
 
 def build_passages(
-    blocks: list[Block], reporting: Reporting
+    blocks: list[Block], form: str, reporting: Reporting
 ) -> tuple[list[Passage], list[FiledFigure]]:
     passages: list[Passage] = []
     readings: list[list[Reading]] = []
-    for entry in titled(blocks, join_tables=True):
+    for entry in titled(blocks, form, join_tables=True):
         number = len(passages)
         if isinstance(entry, Titled):
             passages.append(_table_passage(entry, number))
@@ -34,13 +35,13 @@ def build_passages(
 
 
 def build_parts(
-    blocks: list[Block], count: int, reporting: Reporting
+    blocks: list[Block], count: int, form: str, reporting: Reporting
 ) -> tuple[list[Passage], list[FiledFigure]]:
     """One passage for each part. A block's `page` is the index of its part."""
     passages = [Passage(number, "") for number in range(count)]
     readings: list[list[Reading]] = []
     placed: set[int] = set()
-    for entry in titled(blocks, join_tables=False):
+    for entry in titled(blocks, form, join_tables=False):
         place = entry.place if isinstance(entry, Titled) else entry
         number = place.block.page or 0
         part = passages[number]
@@ -84,4 +85,5 @@ def _table_passage(entry: Titled, number: int) -> Passage:
 
 def _figures(entry: Titled, number: int, reporting: Reporting, first_row: int = 0) -> list[Reading]:
     context = [entry.title, *reversed(entry.place.headings)]
-    return table_figures(entry.table, number, context, entry.caption, reporting, first_row)
+    readings = table_figures(entry.table, number, context, entry.caption, reporting, first_row)
+    return parent_only.marked(readings, context)

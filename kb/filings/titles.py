@@ -37,14 +37,14 @@ class Titled:
     caption: Caption | None
 
 
-def titled(blocks: list[Block], *, join_tables: bool) -> list[Placed | Titled]:
+def titled(blocks: list[Block], form: str, *, join_tables: bool) -> list[Placed | Titled]:
     """The blocks in order. Unless tables are joined, the rest of one repeats its headers."""
     entries: list[Placed | Titled] = []
     above: list[Placed] = []  # The text since the last table.
     last: Titled | None = None
     standing: Caption | None = None
     item = ""
-    for place in outline(blocks):
+    for place in outline(blocks, form):
         block = place.block
         if place.item != item:
             item, standing = place.item, None

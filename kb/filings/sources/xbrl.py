@@ -7,30 +7,30 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
+from typing import NamedTuple
 
 from lxml.etree import _Element
 
 from moatcheck.kb.filings.blocks import Tag, tidy
 from moatcheck.kb.filings.dates import months_in
 from moatcheck.kb.filings.model import FiledUnit
+from moatcheck.kb.filings.number_words import spelled_number
 from moatcheck.reading.fiscal import Period
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = (
-    {"no": 0, "none": 0, "nil": 0}
-    | {word: value for value, word in enumerate(_SMALL.split())}
-    | {word: 20 + 10 * value for value, word in enumerate(_TENS.split())}
-)
-_MULTIPLES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 _DIGITS = re.compile(r"\d+\.?\d*|\.\d+")
 _SCALE = re.compile(r"-?\d{1,2}")
-_PROPORTION = re.compile(r"percent|rate(?!d)|yield|margin|volatility", re.I)
+# Words of a concept's name, which is in CamelCase.
+_PROPORTION = re.compile(
+    r"Percent|(?<!Exchange)(?<!Conversion)Rates?(?![a-z])|Yield|Margin|Volatility"
+)
+_PURE_UNITS = ("pure", "rate", "percent")
 
-Dimensions = tuple[tuple[str, str], ...]
+_ENTITY_AXIS = "dei:LegalEntityAxis"
+
+
+class _Context(NamedTuple):
+    period: Period | None
+    dimensions: tuple[tuple[str, str], ...]
 
 
 def _local_name(element: _Element) -> str:
@@ -45,15 +45,20 @@ class Instance:
     """The contexts and units that a document's facts refer to."""
 
     def __init__(self, roots: list[_Element]) -> None:
-        self._contexts: dict[str, tuple[Period | None, Dimensions]] = {}
+        self._contexts: dict[str, _Context] = {}
         self._units: dict[str, tuple[FiledUnit, str]] = {}
         self.cover: dict[str, list[str]] = {}
         self.period: Period | None = None
         self.unreadable = 0
         for root in roots:
-            self._read(root)
+            self._read_resources(root)
+        facts = (element for root in roots for element in root.iter("ix:nonnumeric"))
+        declared = [element for element in facts if element.get("name", "").startswith("dei:")]
+        # A utility or a REIT files one report with its subsidiaries, whose names may come first.
+        for element in sorted(declared, key=self._is_subsidiarys):
+            self._declare(element)
 
-    def _read(self, root: _Element) -> None:
+    def _read_resources(self, root: _Element) -> None:
         for resources in root.iter("ix:resources"):
             for element in resources.iter():
                 name = _local_name(element)
@@ -61,21 +66,24 @@ class Instance:
                     self._contexts[element.get("id", "")] = _context(element)
                 elif name == "unit":
                     self._units[element.get("id", "")] = _unit(element)
-        for element in root.iter("ix:nonnumeric"):
-            prefix, _, name = element.get("name", "").partition(":")
-            if prefix == "dei":
-                self._declare(name, element)
 
-    def _declare(self, name: str, element: _Element) -> None:
-        context = element.get("contextref", "")
+    def _context_of(self, element: _Element) -> _Context | None:
+        return self._contexts.get(element.get("contextref", ""))
+
+    def _is_subsidiarys(self, element: _Element) -> bool:
+        context = self._context_of(element)
+        return context is not None and _ENTITY_AXIS in dict(context.dimensions)
+
+    def _declare(self, element: _Element) -> None:
+        name = element.get("name", "").removeprefix("dei:")
         self.cover.setdefault(name, []).append(text_of(element))
-        if name == "DocumentType" and context in self._contexts:
-            self.period = self._contexts[context][0]
+        if name == "DocumentType" and (context := self._context_of(element)):
+            self.period = context.period
 
     def tag(self, element: _Element) -> Tag | None:
         """None for a nil or unreadable fact, and for one whose context is in another file."""
         printed = text_of(element)
-        context = self._contexts.get(element.get("contextref", ""))
+        context = self._context_of(element)
         if context is None or element.get("xsi:nil") == "true" or not printed:
             return None
         number = _number(printed, element.get("format", "").replace("-", "").lower())
@@ -86,6 +94,7 @@ class Instance:
         concept, power = element.get("name", ""), int(scale)
         period, dimensions = context
         unit, currency = self._units.get(element.get("unitref", ""), ("unknown", "USD"))
+        # XBRL holds 33.4% as 0.334, which is printed with a scale of -2; basis points have -4.
         if unit == "unknown" and (power < 0 or (abs(number) <= 1 and _PROPORTION.search(concept))):
             unit = "points" if power == -4 else "percent"
             power += 2
@@ -101,7 +110,7 @@ def _named(element: _Element, *names: str) -> Iterator[_Element]:
     return (child for child in element.iter() if _local_name(child) in names)
 
 
-def _context(element: _Element) -> tuple[Period | None, Dimensions]:
+def _context(element: _Element) -> _Context:
     dimensions = tuple(
         sorted(
             (member.get("dimension", ""), text_of(member))
@@ -116,8 +125,8 @@ def _context(element: _Element) -> tuple[Period | None, Dimensions]:
     except ValueError:
         days = []
     if not days:
-        return None, dimensions
-    return Period(max(days), months_in((max(days) - min(days)).days + 1)), dimensions
+        return _Context(None, dimensions)
+    return _Context(Period(max(days), months_in((max(days) - min(days)).days + 1)), dimensions)
 
 
 def _unit(element: _Element) -> tuple[FiledUnit, str]:
@@ -126,7 +135,7 @@ def _unit(element: _Element) -> tuple[FiledUnit, str]:
     if prefix.lower() == "iso4217":
         per_share = bool(rest) and rest[0].lower().endswith("shares")
         return "per_share" if per_share else "money", name.upper()
-    if rest or name.lower() == "pure":
+    if rest or name.lower() in _PURE_UNITS:
         return "unknown", "USD"
     return "shares" if name.lower() == "shares" else "count", "USD"
 
@@ -135,24 +144,11 @@ def _number(printed: str, form: str) -> Decimal | None:
     if "zero" in form or "numdash" in form:
         return Decimal(0)
     if "word" in form:
-        return _spelled(printed)
+        spelled = spelled_number(printed)
+        return None if spelled is None else Decimal(spelled)
     if "commadecimal" in form or form.endswith(("numdotcomma", "numspacecomma", "numcomma")):
         digits = printed.replace(".", "").replace(",", ".")
     else:
         digits = printed.replace(",", "")
     digits = digits.replace(" ", "")
     return Decimal(digits) if _DIGITS.fullmatch(digits) else None
-
-
-def _spelled(printed: str) -> Decimal | None:
-    total = group = 0
-    for word in re.findall(r"[a-z]+", printed.lower()) or [""]:
-        if word in _WORDS:
-            group += _WORDS[word]
-        elif word == "hundred":
-            group *= 100
-        elif word in _MULTIPLES:
-            total, group = total + group * _MULTIPLES[word], 0
-        elif word != "and":
-            return None
-    return Decimal(total + group)

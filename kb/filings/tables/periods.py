@@ -10,10 +10,12 @@ from typing import NamedTuple
 from moatcheck.kb.filings.dates import MONTH_DAYS, day_of, is_month_end
 from moatcheck.kb.filings.tables.changes import is_change
 from moatcheck.kb.filings.tables.row_periods import (
+    AT_OR_FOR,
     CLOSING,
     OPENING,
     between_balances,
     is_held,
+    is_plainly_held,
     movements,
     names_a_flow,
     row_whens,
@@ -134,10 +136,15 @@ class PeriodReader:
             return Dated(Period(period.end, 12 if self._reporting.is_annual else None), True)
         if self._title.months == period.months == 0 and not names_a_flow(line.label):
             return Dated(period)
+        if not is_movement and self._is_at_or_for(column) and is_plainly_held(line):
+            return Dated(Period(period.end, 0), True)
         unsaid = dated.length_guessed and self._title.months is None
         if unsaid and not is_movement and is_held(line, column, self._title_text):
             return Dated(Period(period.end, 0), True)
         return dated
+
+    def _is_at_or_for(self, column: Column) -> bool:
+        return bool(AT_OR_FOR.search(" ".join((*column.headers, *column.band.corner))))
 
     def row_is_dated(self, line: Line) -> bool:
         return bool(

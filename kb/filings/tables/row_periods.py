@@ -51,6 +51,9 @@ _HELD_DESPITE_FLOW_WORDS = re.compile(
     r"|accrued (?:expenses|liabilities)|balance sheets?|deferred revenue$",
     re.I,
 )
+# One header over balances and flows alike, as banks' summaries have.
+AT_OR_FOR = re.compile(r"\b(?:at|as of)(?: (?:and|or|and/or) |/)for\b", re.I)
+_BANK_BALANCE = re.compile(r"(?:total |net |gross )*(?:deposits|loans)\b", re.I)
 
 
 def row_whens(lines: list[Line]) -> dict[int, When]:
@@ -131,6 +134,13 @@ def names_a_flow(label: str) -> bool:
 
 def names_a_balance(label: str) -> bool:
     return bool(_HELD.search(label)) and not names_a_flow(label)
+
+
+def is_plainly_held(line: Line) -> bool:
+    """By its own label, whatever the table is about."""
+    if any(map(names_a_flow, (line.label, *line.groups))):
+        return False
+    return bool(_HELD.search(line.label) or _BANK_BALANCE.match(line.label))
 
 
 def is_held(line: Line, column: Column, title: str) -> bool:

@@ -116,6 +116,8 @@ class UnitReader:
     def _named_unit(self, wording: _Wording, column: Column, printed: Printed) -> FiledUnit | None:
         """The unit that the nearest words name: the headers, the label, and then the groups."""
         in_money = bool(self._signs.currency.get(column))
+        if not printed.currency and words.NEVER_MONEY.search(wording.label):
+            return "count"
         if in_money and printed.decimals < 2 and _is_equity_column(column, wording):
             return "money"
         for place, text in enumerate((wording.headers, wording.label, *wording.groups)):

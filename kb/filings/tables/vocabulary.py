@@ -53,6 +53,13 @@ NEVER_SCALED = _words(
     r"\b(?:employees|associates|headcount|stores?|warehouses|restaurants|locations|branches|clubs"
     r"|shops|facilities|openings)\b"
 )
+# Operating figures, which utilities, producers and banks print among their dollars.
+NEVER_MONEY = _words(
+    r"\((?:in )?(?:[kmgt]wh?|m{0,2}(?:cfe?|boe|bbls?|btu|dth)|[bt]cfe?|therms|tons|barrels)"
+    r"(?: ?/ ?d(?:ay)?| per day)?\)",
+    r"\bdegree.days\b|^full.time.equivalent (?:staff|employees|personnel|associates)",
+    r"^(?:total )?(?:bank(?:ing)? (?:offices|centers|branches)|branches|atms)$",
+)
 RATE = _words(r"\b(?:rates?|margins?|yields?|ratios?|growth|volatility|return on)\b")
 SURELY_COUNT = _words(
     r"number of|no\. of|# of|count\b|square f|sq\.? ?f",
@@ -70,7 +77,7 @@ MONEY = _words(
 PER_SOMETHING = _words(
     r"\bper\b(?! (?:day|month|year|annum|the|above))",
     r"\baverage (?:\w+ ){0,2}(?:price|ticket|check)",
-    r"\$ ?/ ?\w|\barp[uma]\b",
+    r"\$ ?/ ?\w|\barp[uma]\b|\brevpar\b|\badr\b|average daily rate",
 )
 NO_UNIT = _words(
     r"\bratio\b|\bturnover\b|\bturns\b|\bmultiple\b|\(\w ?/ ?\w\)",

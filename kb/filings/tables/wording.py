@@ -5,27 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from moatcheck.kb.filings.dates import MONTH, YEAR, month_number, months_in
+from moatcheck.kb.filings.number_words import ONE_TO_NINETY_NINE, spelled_number
 
 YEAR_TO_DATE = -1
 
-_COUNTS = {
-    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8,
-    "nine": 9, "ten": 10, "eleven": 11, "twelve": 12, "thirteen": 13, "fourteen": 14,
-    "sixteen": 16, "seventeen": 17, "twenty-four": 24, "twenty-six": 26, "twenty-seven": 27,
-    "twenty-eight": 28, "thirty-six": 36, "thirty-nine": 39, "forty": 40, "fifty-two": 52,
-    "fifty-three": 53,
-}  # fmt: skip
-_COUNT = r"\d{1,2}|" + "|".join(sorted(_COUNTS, key=len, reverse=True)).replace("-", "[- ]")
+_COUNT = rf"\d{{1,2}}|{ONE_TO_NINETY_NINE}"
 _ORDINALS = {
-    "first": 1,
-    "second": 2,
-    "third": 3,
-    "fourth": 4,
-    "1st": 1,
-    "2nd": 2,
-    "3rd": 3,
-    "4th": 4,
-}
+    "first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4,
+}  # fmt: skip
 _ORDINAL = "|".join(_ORDINALS)
 _SPAN = re.compile(
     rf"\b(?:(?P<other>{_COUNT})-?(?: months?)? and (?:the )?)?(?P<count>{_COUNT})[- ]?(?:fiscal )?"
@@ -64,7 +51,7 @@ _YEAR = re.compile(rf"(?<![\d$,.]){YEAR}(?!\d|,\d{{3}}\b)")
 _FISCAL = re.compile(r"\bfiscal\b(?! (?:years?|quarters?|\w+ months) end)|\bfy")
 _PERIOD_WORDS = re.compile(
     rf"\b(?:{MONTH}|fiscal|fy|years?|quarters?|qtr|months?|weeks?|half|first|second|third|fourth"
-    r"|three|six|nine|twelve|thirteen|twenty|thirty|fifty|two|ended|ending|end|ytd|to|date|full"
+    rf"|{ONE_TO_NINETY_NINE}|ended|ending|end|ytd|to|date|full"
     r"|through|thru|for|the|of|as|period|total|unaudited|at|and|st|nd|rd|th|q|h)\b|[\W\d]",
     re.I,
 )
@@ -161,10 +148,11 @@ def _compares(text: str) -> bool:
 
 
 def _count(word: str) -> int:
-    return _COUNTS.get(word.replace(" ", "-")) or int(word)
+    return spelled_number(word) or int(word)
 
 
 def _lengths(text: str, names_quarter: bool) -> set[int]:
+    """Each length named, in months."""
     lengths = set()
     for match in _SPAN.finditer(text):
         if _NOT_A_PERIOD.search(text[max(0, match.start() - 12) : match.start()]):

@@ -72,6 +72,7 @@ class Writer:
             "eur": ["iso4217:EUR"],
             "each": ["iso4217:USD", "xbrli:shares"],
             "pure": ["xbrli:pure"],
+            "rate": ["utr:Rate"],
             "stores": ["ex:store"],
         }
         for name, measures in units.items():

@@ -185,3 +185,41 @@ def test_an_entity_does_not_read_another_file(write, tmp_path):
 def test_tags_that_are_never_closed_lose_no_text(write):
     filing = write.parse("".join(f"<div><font>Sales rose in week {n}." for n in range(900)))
     assert "week 899." in filing.passages[-1].text
+
+
+def test_a_report_filed_with_subsidiaries_is_the_parents(write):
+    year = ("2024-01-01", "2024-12-31")
+    header = write.header({"sub": (*year, "ex:PowerMember"), "own": (*year, "")})
+    facts = "".join(
+        f'<p><ix:nonNumeric name="dei:{name}" contextRef="{context}">{value}</ix:nonNumeric></p>'
+        for context, company, cik in (("sub", "Larkspur Power", 2), ("own", "Larkspur Energy", 1))
+        for name, value in (("EntityRegistrantName", company), ("EntityCentralIndexKey", cik))
+    )
+    text = f"<html>{header.replace('ex:RegionAxis', 'dei:LegalEntityAxis')}{facts}</html>"
+    filing = parse_filing("a.htm", text.encode())
+    assert (filing.company, filing.cik) == ("Larkspur Energy", "0000000001")
+
+
+def test_units_and_warrants_are_not_the_common_stock_that_they_give(write):
+    data = tagged(
+        write,
+        Security12bTitle="Units of one share of common stock|Warrants for common stock"
+        "|Class A common stock, with attached rights",
+        TradingSymbol="LRKTU|LRKTW|LRKT",
+    )
+    assert parse_filing("a.htm", data).tickers == ("LRKT", "LRKTU", "LRKTW")
+
+
+def test_an_amendment_may_be_flagged_in_capitals(write):
+    data = tagged(write, DocumentType="10-K", AmendmentFlag="TRUE")
+    assert parse_filing("a.htm", data).form == "10-K/A"
+
+
+def test_a_transition_period_is_warned_of(write):
+    data = tagged(write, "", "2024-07-01", "2024-12-31", DocumentType="10-KT")
+    assert "only 6 months" in parse_filing("a.htm", data).warnings[0]
+
+
+def test_a_calendar_year_whose_quarters_end_on_fridays_ends_in_december(write):
+    filing = write.parse("<p>The year ended December 31, 2024.</p>", "10-Q", "June 27, 2025")
+    assert filing.calendar == FiscalCalendar(date(2025, 12, 31), 2025)

@@ -199,3 +199,22 @@ def test_a_share_of_sales_takes_the_period_of_the_column_before(write, cell, whe
         write.table("| 2024 | % of Sales | 2023 | % of Sales\nCosts | $60 | 55.5 | $50 | 52.5")
     )
     assert (when(filing, "52.5"), cell(filing, "52.5").unit) == ("2023-12-31/12", "percent")
+
+
+def test_any_number_of_weeks_may_be_spelled_out(write, when):
+    table = write.table(
+        "| Thirteen Weeks Ended | Twenty-Five Weeks Ended | Forty-One Weeks Ended\n"
+        "| June 30, 2025 | June 30, 2025 | June 30, 2025\nSales | $10 | $20 | $30"
+    )
+    filing = write.quarter(table)
+    assert [when(filing, amount)[11:] for amount in ("$10", "$20", "$30")] == ["3", "6", "9"]
+
+
+def test_under_at_or_for_a_row_tells_whether_it_is_a_balance(write, when):
+    filing = write.parse(
+        write.table(
+            "| 2*At or for the year ended December 31,\n| 2024 | 2023\nNet income | $12 | $11\n"
+            "Total deposits | 901 | 880\nAverage assets | 990 | 970\nTotal assets | 999 | 980"
+        )
+    )
+    assert [when(filing, n)[11:] for n in ("$12", "901", "990", "999")] == ["12", "0", "12", "0"]

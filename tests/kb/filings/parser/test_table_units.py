@@ -159,3 +159,15 @@ def test_a_company_that_reports_to_the_dollar_needs_no_caption(write):
     rows = "".join(f"\nExpense {name} | ${n}45,678 | ${n}12,345" for n, name in enumerate("ABC", 1))
     filing = write.parse(write.table("| 2024 | 2023" + rows))
     assert [figure.scale_known for figure in filing.figures] == [True] * 6
+
+
+def test_operating_figures_among_dollars_are_not_millions_of_dollars(write, cell):
+    filing = write.parse(
+        write.table(
+            "(Dollars in millions) | 2024 | 2023\nRevenues | $520 | $480\n"
+            "Retail sales (GWh) | 412 | 401\nHeating degree days | 4,100 | 4,300\n"
+            "Branches | 41 | 42\nRevPAR | $182 | $175"
+        )
+    )
+    read = [(cell(filing, n).value, cell(filing, n).unit) for n in ("412", "4,100", "41", "$182")]
+    assert read == [(412, "count"), (4100, "count"), (41, "count"), (182, "money")]

@@ -27,6 +27,10 @@ def test_a_tag_in_prose_is_scaled_once_and_keeps_the_words_after_it(write):
     [
         ("1.2", {"scale": 12}, "1.2e12", "money"),
         ("33.4", {"scale": -2, "unit": "pure"}, "33.4", "percent"),
+        ("5.25", {"scale": -2, "unit": "rate"}, "5.25", "percent"),
+        ("0.21", {"name": "ex:TaxRate", "unit": "pure"}, "21", "percent"),
+        ("0.92", {"name": "ex:EuroExchangeRate", "unit": "pure"}, "0.92", "unknown"),
+        ("1", {"name": "ex:CorporateSegments", "unit": "pure"}, "1", "unknown"),
         ("190", {"scale": -4, "unit": "pure"}, "1.9", "points"),
         ("2.41", {"unit": "each"}, "2.41", "per_share"),
         ("—", {"format": "ixt:fixed-zero", "scale": 6}, "0", "money"),
