@@ -6,38 +6,33 @@ DIR holds `claims.json` and `reports/`. The ranking's weights were chosen on the
 """
 
 import argparse
-import json
 import statistics
 import tempfile
-from collections import defaultdict
 from pathlib import Path
 
-from moatcheck.evaluation.findver.folder import HALVES, half_of
+from moatcheck.evaluation.findver.folder import HALVES, Folder, half_of, read_folder
+from moatcheck.evaluation.findver.predicting import TOP_K
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
-from moatcheck.kb.filings.parse import parse_parts
 from moatcheck.settings import Settings
 
-TOP_K = 10
 
-
-def recalls(folder: Path, part: str, words_only: bool, settings: Settings) -> list[float]:
-    by_report = defaultdict(list)
-    for claim in json.loads((folder / "claims.json").read_bytes()):
-        if half_of(claim["report"]) == part:
-            by_report[claim["report"]].append(claim)
+def recalls(folder: Folder, part: str, words_only: bool, settings: Settings) -> list[float]:
     shares = []
-    for report, claims in by_report.items():
-        contexts = json.loads((folder / "reports" / report).read_bytes())["context"]
-        filing = parse_parts(report, [context["context"] for context in contexts])
-        knowledge = CompanyKnowledge(report, [filing], settings)
-        statements = [claim["statement"] for claim in claims]
+    for name in folder.report_files:
+        claims = [c for c in folder.claims if c.report == name and c.relevant_context]
+        if half_of(name) != part or not claims:
+            continue
+        report = folder.report(name)
+        knowledge = CompanyKnowledge(name, [report.filing], settings)
+        statements = [claim.statement for claim in claims]
         if words_only:
             found = [knowledge.shortlist(statement, TOP_K) for statement in statements]
         else:
             found = knowledge.search_many(statements, TOP_K)
         for claim, hits in zip(claims, found, strict=True):
-            evidence = set(claim["relevant_context"])
-            shares.append(len(evidence & {hit.passage.id for hit in hits}) / len(evidence))
+            wanted = set(claim.relevant_context)
+            given = {report.context_ids[hit.passage.id] for hit in hits}
+            shares.append(len(wanted & given) / len(wanted))
     return shares
 
 
@@ -47,9 +42,10 @@ def main() -> None:
     parser.add_argument("--words-only", action="store_true", help="embed nothing")
     parser.add_argument("--part", choices=HALVES)
     options = parser.parse_args()
+    folder = read_folder(options.folder)
     with tempfile.TemporaryDirectory() as home:
         results = {
-            part: recalls(options.folder, part, options.words_only, Settings(home=Path(home)))
+            part: recalls(folder, part, options.words_only, Settings(home=Path(home)))
             for part in ([options.part] if options.part else HALVES)
         }
     if not options.part:

@@ -38,11 +38,14 @@ class Number(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """A sentence or a table's row."""
+
     passage: int
     text: str
     words: list[Word]
     stems: frozenset[str]
     around: frozenset[str]
+    """The stems of its headings, and of the sentence before it or its table's head and group."""
     numbers: list[Number]
     is_row: bool = False
     rose: bool | None = None
@@ -87,15 +90,7 @@ def _lines(
     passage: Passage, cells: Mapping[tuple[int, int | None], list[FiledFigure]]
 ) -> Iterator[Line]:
     headings = _stems(words_of(" ".join(passage.headings[-2:])))
-    before: frozenset[str] = frozenset()
-    rows = {" | ".join(row) for row in passage.rows}
-    prose = "\n".join(line for line in passage.text.split("\n") if line not in rows)
-    for start, end in sentence_spans(prose):
-        text = prose[start:end]
-        words = words_of(text)
-        stems = _stems(words)
-        yield Line(passage.id, text, words, stems, headings | before, _numbers(text))
-        before = stems
+    yield from _sentences(passage, headings)
     head = [passage.title, *(cell for row in passage.rows[: passage.header_rows] for cell in row)]
     around, group = headings | _stems(words_of(" ".join(head))), frozenset[str]()
     for position, row in enumerate(passage.rows):
@@ -105,6 +100,18 @@ def _lines(
         rose = _rose(cells.get((passage.id, position), []))
         yield Line(passage.id, text, words, stems, around | group, numbers, is_row=True, rose=rose)
         group = group if numbers else stems
+
+
+def _sentences(passage: Passage, headings: frozenset[str]) -> Iterator[Line]:
+    rows = {" | ".join(row) for row in passage.rows}
+    prose = "\n".join(line for line in passage.text.split("\n") if line not in rows)
+    before: frozenset[str] = frozenset()
+    for start, end in sentence_spans(prose):
+        text = prose[start:end]
+        words = words_of(text)
+        stems = _stems(words)
+        yield Line(passage.id, text, words, stems, headings | before, _numbers(text))
+        before = stems
 
 
 def _stems(words: Sequence[Word]) -> frozenset[str]:

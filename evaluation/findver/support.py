@@ -17,12 +17,16 @@ from moatcheck.schemas.figures import Question
 
 # A line that comes half as near as the best is e^(SHARPNESS / 2) times less likely to be meant.
 SHARPNESS = 6
+# Lines are paired, and so are the numbers in a line. These bound that work.
 FIRST_LINES, SECOND_LINES = 8, 80
 LONGEST_LINE = 10
+# A line's partner counts for less where it only repeats a word, or stands in another passage.
+REPEATED_WORD, OTHER_PASSAGE = 0.3, 0.7
 # Two lines that the fact check combined count for this much, against 1 for the nearest line.
 CITED_PAIR = 1_000.0
 # How often a figure is quoted, worked out within a line, from two lines, or from the claim itself.
 ROUTES = (0.8, 0.12, 0.04, 0.04)
+# The same for the only figure of its claim.
 LONE_ROUTES = (0.5, 0.35, 0.15, 0)
 # How far a wrong figure strays, as shares and widths on a logarithmic scale.
 STRAYS = ((0.3, 0.005), (0.3, 0.05), (0.4, 0.4))
@@ -50,34 +54,48 @@ def figure_support(
 
     `cited` are the rows and sentences on which the fact check gave its verdict.
     """
-    typed = _number(figure)
+    candidates = _candidates(figure, others, evidence, focus, cited)
+    return _log_odds(figure, candidates) if candidates and figure.value else 0.0
+
+
+def _candidates(
+    figure: Question,
+    others: Sequence[Question],
+    evidence: Evidence,
+    focus: Mapping[str, float],
+    cited: Collection[str],
+) -> list[Candidate]:
+    """Every number that the figure may have come from, weighed by how likely that is."""
     near = [(evidence.nearness(line, focus), line) for line in evidence.lines if line.numbers]
     near.sort(key=lambda pair: -pair[0])
     best = near[0][0] if near and near[0][0] else 1
-    lines = [(math.exp(SHARPNESS * (nearness / best - 1)), line) for nearness, line in near]
-    pairs = [
-        (math.exp(SHARPNESS * (nearness / best - 1)), one, other)
-        for nearness, one, other in _pairs(near, evidence, focus)
-    ]
-    used = [line for _, line in lines if line.text in cited][:FIRST_LINES]
-    lines = [*((1.0, line) for line in used), *lines]
+
+    def likelihood(nearness: float) -> float:
+        return math.exp(SHARPNESS * (nearness / best - 1))
+
+    used = [line for _, line in near if line.text in cited][:FIRST_LINES]
+    lines = [(1.0, line) for line in used] + [(likelihood(n), line) for n, line in near]
+    pairs = [(likelihood(n), one, other) for n, one, other in _pairs(near, evidence, focus)]
     pairs += [(CITED_PAIR, one, other) for one, other in combinations(used, 2)]
     own = [Candidate(n, 1) for n in _within([_number(other) for other in others][:LONGEST_LINE])]
-    is_ratio = figure.unit in ("percent", "points")
+    is_ratio = _number(figure).is_percent
     groups = _quoted(lines), _from_one_line(lines), _from_two_lines(pairs), own
-    candidates = [
+    return [
         Candidate(number, share * weight / total)
         for share, group in zip(ROUTES if others else LONE_ROUTES, groups, strict=True)
         if (fitting := [c for c in group if c.number.value and c.number.is_percent == is_ratio])
         and (total := sum(c.weight for c in fitting))
         for number, weight in fitting
     ]
-    if not candidates or not typed.value:
-        return 0.0
+
+
+def _log_odds(figure: Question, candidates: Sequence[Candidate]) -> float:
+    """The weight of the candidates that agree, against that of those it may have strayed from."""
+    typed = _number(figure)
     values, _, scaled, slack = np.array([candidate.number for candidate in candidates]).T
     weights = np.array([candidate.weight for candidate in candidates])
     distance = np.log(values / typed.value)
-    if not is_ratio:
+    if not typed.is_percent:
         # A table's numbers are in thousands or millions, and a claim may quote them bare.
         folded = (distance + THOUSAND / 2) % THOUSAND - THOUSAND / 2
         distance = np.where((scaled > 0) & typed.scaled, distance, folded)
@@ -129,11 +147,12 @@ def _pairs(
 ) -> Iterator[tuple[float, Line, Line]]:
     """Each of the nearest lines, with those that best supply the words which it lacks."""
     for nearness, line in near[:FIRST_LINES]:
-        rest = {stem: weight * (0.3 if stem in line.stems else 1) for stem, weight in focus.items()}
+        rest = {stem: w * (REPEATED_WORD if stem in line.stems else 1) for stem, w in focus.items()}
         partners = [
-            (evidence.nearness(other, rest) * (1 if other.passage == line.passage else 0.7), other)
+            (evidence.nearness(other, rest) * worth, other)
             for _, other in near[:SECOND_LINES]
             if other is not line
+            for worth in [1 if other.passage == line.passage else OTHER_PASSAGE]
         ]
         for added, other in sorted(partners, key=lambda pair: -pair[0])[:FIRST_LINES]:
             yield nearness + added, line, other

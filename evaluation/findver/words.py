@@ -10,25 +10,12 @@ from moatcheck.kb.search.lexical import tokenize
 
 # A negation surely covers this many stems. It may cover the rest of its sentence.
 NEGATION_REACH = 3
+# The axis of rising and falling, which is the first contrast in words.toml.
 DIRECTION = "contrast 0"
 
 _PIECE = re.compile(r"[^\W\d_]+|\d[\d,]*\.\d+|\d+(?:,\d{3})+|\d+(?= ?%| [mb]illion)|[,;:](?= )")
-_NEW_CLAUSE = frozenset(
-    {
-        ";",
-        ":",
-        "but",
-        "while",
-        "despite",
-        "although",
-        "whereas",
-        "yet",
-        "because",
-        "which",
-        "due",
-        "driven",
-        "offset",
-    }
+_NEW_CLAUSE = re.compile(
+    r"[;:]|but|while|despite|although|whereas|yet|because|which|due|driven|offset"
 )
 _OPENS_CLAUSE = re.compile(r" (?:an?|and|also|with|primarily|largely|mainly|\w+ing)\b")
 _ENDS_PREDICATE = re.compile(
@@ -71,7 +58,7 @@ def words_of(text: str) -> list[Word]:
         if piece[0] in (",", "and"):
             reach = 0
             clause += bool(_OPENS_CLAUSE.match(text, piece.end()))
-        elif piece[0] in _NEW_CLAUSE:
+        elif _NEW_CLAUSE.fullmatch(piece[0]):
             clause, reach, denies = clause + 1, 0, False
         elif stem in lists.negations:
             if not _NO_NEGATION.match(text, piece.start()):
@@ -81,11 +68,7 @@ def words_of(text: str) -> list[Word]:
                     words[-1] = words[-1]._replace(negated=None)
         elif stem and stem != "non":
             negated = True if reach > 0 else None if denies else False
-            axis, side = lists.sides.get(stem, (stem, True))
-            if text.endswith(("non-", "non "), 0, piece.start()):
-                side = not side
-            elif stem not in lists.sides and (prefixed := _PREFIXED.fullmatch(piece[0])):
-                axis, side = _stem(prefixed[1]) or stem, False
+            axis, side = _stance(piece[0], text.endswith(("non-", "non "), 0, piece.start()))
             looks_back = bool(_ENDS_PREDICATE.match(text, piece.end()))
             is_absolute = piece[0] in lists.absolutes
             words.append(
@@ -93,6 +76,17 @@ def words_of(text: str) -> list[Word]:
             )
             reach -= 1
     return words
+
+
+def _stance(word: str, after_non: bool) -> tuple[str, bool]:
+    """Its axis and side. "Unprofitable" is listed; "unsecured" is the other side of "secured"."""
+    stem, sides = _stem(word), _lists().sides
+    axis, side = sides.get(stem, (stem, True))
+    if after_non:
+        return axis, not side
+    if stem not in sides and (prefixed := _PREFIXED.fullmatch(word)):
+        return _stem(prefixed[1]) or stem, False
+    return axis, side
 
 
 def is_amount(word: Word) -> bool:

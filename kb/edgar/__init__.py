@@ -1,8 +1,10 @@
 """Fetch a company's reports and earnings releases from SEC EDGAR.
 
-edgar = Edgar(settings)
-for listed in recent_filings(edgar, edgar.cik_of("HD"), years=2, as_of=date.today()):
-    document = trimmed(edgar.submission(listed.cik, listed.accession), listed)
+For example:
+
+    edgar = Edgar(settings)
+    for listed in recent_filings(edgar, edgar.cik_of("HD"), years=2, as_of=date.today()):
+        document = trimmed(edgar.submission(listed.cik, listed.accession), listed)
 """
 
 from moatcheck.kb.edgar.client import Edgar, EdgarError

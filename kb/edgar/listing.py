@@ -13,6 +13,8 @@ QUARTERLY_FORMS = frozenset({"10-Q", "10-QT"})
 # Results of Operations and Financial Condition.
 EARNINGS_ITEM = "2.02"
 
+# Further back than EDGAR goes. A huge `--years` would otherwise overflow a date.
+_MOST_YEARS = 50
 _ACCESSION = re.compile(r"\d{10}-\d{2}-\d{6}")
 _PAGE_NAME = re.compile(r"[\w-]+\.json")
 
@@ -61,7 +63,8 @@ def recent_filings(edgar: Edgar, cik: str, years: int, as_of: date) -> list[List
         start = _start(annual[years - 1])
     else:  # A young company, or one that has only lately begun to file 10-Ks.
         newest = known[0].filed if known else as_of
-        start = min([newest - timedelta(days=366 * min(years, 50)), *map(_start, annual)])
+        reach = timedelta(days=366 * min(years, _MOST_YEARS))
+        start = min([newest - reach, *map(_start, annual)])
     return [filing for filing in known if (filing.period_end or filing.filed) >= start]
 
 
