@@ -12,7 +12,7 @@ from moatcheck.pipeline.wording import LANGUAGES, SCALE, wording
 from moatcheck.reading.tabular import column_key
 from moatcheck.schemas.feedback import Answer
 
-# A page of prose. Later reports quote it.
+# A page of prose, for any field. It also bounds the time that the patterns below can take.
 LONGEST_TEXT = 4_000
 
 _BLANK = re.compile(r"[\s_\-–—ー.…]*|n/?a|\[\s*\]|なし|特になし|未記入", re.IGNORECASE)
@@ -77,6 +77,8 @@ def read_answer(entry: Typed) -> tuple[Answer, list[tuple[int, str]]]:
         if name not in Answer.model_fields or is_blank(text):
             continue
         try:
+            if len(text) > LONGEST_TEXT:
+                raise Unreadable(f"Keep it under {LONGEST_TEXT:,} characters.")
             values[name], remark = _READERS.get(name, _text)(text.strip())
             remarks.append(remark.strip(_SEPARATORS))
         except Unreadable as fault:
@@ -89,8 +91,6 @@ def read_answer(entry: Typed) -> tuple[Answer, list[tuple[int, str]]]:
 
 def _text(text: str) -> tuple[str, str]:
     """Like each reader below, gives the value and any remark that was typed after it."""
-    if len(text) > LONGEST_TEXT:
-        raise Unreadable(f"Keep it under {LONGEST_TEXT:,} characters.")
     # The apostrophe that keeps a spreadsheet from running the cell.
     return re.sub(r"^'(?=[=+\-@])", "", text), ""
 

@@ -78,8 +78,8 @@ def requeue(job: StoredJob, settings: Settings, *, crashed: bool) -> None:
             return end_without_result(connection, job, "cancelled", None)
         if again.crashes >= MAX_CRASHES:
             error = (
-                f"{job.name}: {MAX_CRASHES} workers died while they had it. "
-                "Give them more memory, or split the file."
+                f"{job.name}: {MAX_CRASHES} workers died or lost the database while they had it. "
+                "Check their memory and the disk's space, or split the file."
             )
             return end_without_result(connection, job, "failed", error)
         changes = {"attempt": again.attempt, "crashes": again.crashes, "task": ""}

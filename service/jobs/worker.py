@@ -45,6 +45,8 @@ class Worker:
         self, settings: Settings | None = None, queues: Iterable[str] = tuple(queue.CONCURRENCY)
     ) -> None:
         self.id = ""
+        self.fault: MoatcheckError | None = None
+        """Why it last could not write to the database. It goes on trying."""
         self._settings = resolve_settings(settings)
         self._queues = list(queues)
         self._running: set[str] = set()
@@ -85,6 +87,7 @@ class Worker:
             if job := claim(job_id, attempt, self.id, self._settings):
                 Attempt(job, self._settings, self._leaving.is_set).run()
         except MoatcheckError as error:  # The database is down. A sweep will queue it again.
+            self.fault = error
             logger.warning("Job %s must be run again. %s", job_id, error)
         finally:
             self._running.discard(key)
@@ -139,7 +142,10 @@ class Worker:
                 self._say_alive()
                 with queue.tolerated("The queue cannot be read"):
                     recovery.sweep()
-            except (MoatcheckError, OSError) as error:
+            except MoatcheckError as error:
+                self.fault = error
+                logger.warning("%s", error)
+            except OSError as error:
                 logger.warning("%s", error)
             if self._leaving.wait(self._settings.worker_timeout / SIGNS_PER_TIMEOUT):
                 return

@@ -72,9 +72,12 @@ def run_batch(
     )
     writer = _Writer(folder, listed, settings)
     needed = worker and not batch.finished and Worker.current is None
-    with Worker(settings, [BATCHES]) if needed else nullcontext():
+    with Worker(settings, [BATCHES]) if needed else nullcontext() as own:
         for state in _followed(batch, settings):
             batch = writer.write_finished(state)
+            # A service can wait for the disk to have room again. A command must end.
+            if own and own.fault and not batch.finished:
+                raise own.fault
             done = sum(row.status not in UNFINISHED for row in batch.rows)
             on_progress(Progress("Checking reports", done, len(batch.rows)))
     page = comparison_html(batch, parse_language(language or None) or "en")

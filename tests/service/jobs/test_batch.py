@@ -6,6 +6,7 @@ import pytest
 
 from moatcheck.service import api, jobs
 from moatcheck.service.jobs.batches import run_batch
+from moatcheck.store.database import transaction
 
 
 @pytest.fixture
@@ -44,6 +45,17 @@ def test_bad_rows_fail_alone_and_the_rest_are_written_and_compared(moatcheck, ma
     assert written == {"TRNW-right", "TRNW-wrong"}
     assert 'href="TRNW-wrong/report.html"' in (tmp_path / "out" / "comparison.html").read_text()
     assert [filing.name for filing in api.list_filings()] == ["10-K.htm"]
+
+
+def test_a_database_that_takes_no_more_writes_ends_the_command(moatcheck, manifest):
+    with transaction(api.Settings()) as connection:
+        # Rows can be queued but not started, as when the disk fills in between.
+        connection.exec_driver_sql(
+            "CREATE TRIGGER full BEFORE UPDATE ON jobs BEGIN SELECT json('no room'); END"
+        )
+    ended = moatcheck("batch", manifest, "--out", "out")
+    assert ended.status == 2
+    assert "Check the disk's space" in ended.err.splitlines()[-1]
 
 
 def test_a_row_is_checked_again_only_when_something_that_it_rests_on_changes(
