@@ -9,9 +9,12 @@ from moatcheck.store.database import snapshot
 from moatcheck.store.jobs import jobs as jobs_table
 from moatcheck.store.runs import runs
 
+# Enough to make a check search the filing and the rulebook.
+ADVANTAGE = "Tarnwick's dense branch network is a competitive advantage that rivals cannot match."
+
 
 def test_two_workers_share_a_queue_and_every_job_finishes_once_though_one_is_killed(
-    postgres_url, chroma_server, spawn, eventually, tmp_path, demo_report, demo_filing
+    postgres_url, chroma_server, spawn, eventually, tmp_path, note, demo_filing
 ):
     chroma_url, _ = chroma_server
     shared = {"database_url": postgres_url, "chroma_url": chroma_url, "worker_timeout": 10}
@@ -22,14 +25,9 @@ def test_two_workers_share_a_queue_and_every_job_finishes_once_though_one_is_kil
         for worker in (doomed, survivor)
     )
     filing = api.Upload("10-K.htm", demo_filing.read_bytes())
-    ids = [
-        jobs.submit_check(
-            api.Upload(f"{number}.md", demo_report.read_bytes()),
-            filings=[filing],
-            settings=settings,
-        ).id
-        for number in range(6)
-    ]
+    report = api.Upload("note.md", note(remark=ADVANTAGE))
+    # One more than the two workers take at once.
+    ids = [jobs.submit_check(report, filings=[filing], settings=settings).id for _ in range(5)]
 
     def rows(query):
         with snapshot(settings) as connection:
@@ -52,7 +50,8 @@ def test_two_workers_share_a_queue_and_every_job_finishes_once_though_one_is_kil
     logs = doomed.log.read_text() + survivor.log.read_text()
     assert sorted(re.findall(r"Finished (\S+)", logs)) == sorted(ids)
     results = [api.get_run(id, settings=settings).claims.claims for id in ids]
-    assert results[0] and all(claims == results[0] for claims in results)
+    assert {claim.claim_type for claim in results[0]} == {"factual_claim", "competitive_advantage"}
+    assert all(claims == results[0] for claims in results)
 
     assert list(tmp_path.rglob("moatcheck.db*")) == list(tmp_path.glob("*/cache/chroma")) == []
     quiet = chromadb.Settings(anonymized_telemetry=False)
