@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,7 +51,7 @@ def service(folder: Path) -> Iterator[tuple[httpx.Client, psutil.Process]]:
             server.terminate()
 
 
-def timed(call) -> float:
+def timed(call: Callable[[], object]) -> float:
     started = time.perf_counter()
     call()
     return time.perf_counter() - started
@@ -69,7 +69,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, service(Path(folder)) as (client, server):
         log = Path(folder) / "log"
 
-        def check(files) -> str:
+        def check(files: dict[str, tuple[str, bytes]]) -> str:
             job = client.post("/api/checks?wait=600", files=files).raise_for_status().json()
             if job["status"] != "succeeded":
                 sys.exit(f"{job['id']} is {job['status']}: {job['error']}")

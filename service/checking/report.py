@@ -12,10 +12,10 @@ from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 from moatcheck.schemas.trace import NodeTrace
+from moatcheck.service.checking.embed_ahead import embedding_ahead
 from moatcheck.service.checking.engines import engine_for
 from moatcheck.service.checking.runs import new_run, recorded
 from moatcheck.service.checking.subject import Given, report_subject
-from moatcheck.service.checking.warm_up import embedding_ahead
 from moatcheck.service.filings.supplied import parse_uploads
 from moatcheck.service.options import parse_date, parse_language, parse_path, resolve_settings
 from moatcheck.service.outputs import CHECK_FILES, require_writable, write_check

@@ -25,7 +25,7 @@ def embedding_ahead(knowledge: CompanyKnowledge | None, settings: Settings) -> I
                     return
                 embedder.embed([text])
 
-    threading.Thread(target=work, name="moatcheck-warm-up").start()
+    threading.Thread(target=work, name="moatcheck-embed-ahead").start()
     try:
         yield
     finally:
