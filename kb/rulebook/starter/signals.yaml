@@ -118,6 +118,7 @@
   - "@(は|が|には) ... (なし|不能|不可|られない|得な)"
   - "@('s *|'s * *|'s * * *) (cannot|can't|lack|lacks|does not|doesn't|do not|don't)"
   - "@(, ...,|) (cannot|can't)"
+  - (rival*|competitor*|peer*), @, (cannot|can't|lacks|does not|has no)
   - "(;|, but|, and) @ ... (and|but|so) (cannot|can't|lacks)"
   - (that|which|something|a *|an *) @ (and|or|nor) @
   - "@ (must|has to|have to|still (relies|rely|buys|buy|rents)|outsource*|depends on|relies on|never)"

@@ -38,6 +38,7 @@ def result(evaluation, rule):
         ("運賃で勝敗が決まる市場で、需要地に最も近い工場網を持つ。", "工場は12か所。", "IV", 90),
         ("自社の窯により、焼成費はコルヴェインより低い。", "燃料費は売上の9%。", "V", 70),
         ("窯を借りるコルヴェインと違って、自社で焼ける。", "燃料費は売上の9%。", "V", 70),
+        ("It fires at a cost that its closest rival, Corvane, cannot match.", FIGURE, "V", 70),
         ("Switching to Corvane means retraining every installer.", FIGURE, "V", 70),
         ("原料は2社の複占で、粘土鉱を持つ同社が値段を決める。", "鉱山は3か所。", "IV", 90),
     ],
