@@ -14,6 +14,7 @@ from moatcheck.research.results import Assessment, Gap
 CRITICAL_PRIORITY, COVERED = 4, 0.5
 # In characters. High coverage from so little text is probably by chance.
 SHORT_SYNTHESIS = 500
+THIN_GUARDRAIL = 5
 
 
 def findings_needed(section: Section) -> int:
@@ -71,7 +72,7 @@ def apply_guardrails(found: Assessment, step: int, steps: int, characters: int) 
         2: step == 1 and found.coverage < 0.5,
         3: any(gap.importance == "critical" for gap in found.gaps),
         4: found.coverage < 0.3,
-        5: characters < SHORT_SYNTHESIS and found.coverage > 0.7,
+        THIN_GUARDRAIL: characters < SHORT_SYNTHESIS and found.coverage > 0.7,
     }
     if applies[1]:
         applies |= {2: False, 3: False, 4: False}
@@ -79,7 +80,7 @@ def apply_guardrails(found: Assessment, step: int, steps: int, characters: int) 
     return found.model_copy(
         update={
             "should_continue": not applies[1] and (is_forced or found.should_continue),
-            "confidence_level": "low" if applies[5] else found.confidence_level,
+            "confidence_level": "low" if applies[THIN_GUARDRAIL] else found.confidence_level,
             "guardrails": [number for number, applied in applies.items() if applied],
         }
     )

@@ -32,7 +32,7 @@ from moatcheck.research.results import (
     Variant,
 )
 from moatcheck.research.sources import Library, Page, Query
-from moatcheck.research.sources.page import credibility
+from moatcheck.research.sources.page import FILINGS, credibility
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,6 +232,7 @@ class _Run:
         is_failed = stopped == "failures" or (audit.failures and not findings)
         is_failed = is_failed and stopped != "interrupted"
         today = self._started_at.date()
+        notes = [*self._assignment.notes, *([] if findings else self._missing_filings())]
         return Research(
             question=self._plan.research_objective.main_question,
             language=self._language,
@@ -251,11 +252,19 @@ class _Run:
             model=advisor.use if advisor else None,
             steps=self._steps,
             audit=audit,
-            warnings=list(
-                dict.fromkeys([*self._assignment.notes, *self._library.warnings, *problems])
-            ),
+            warnings=list(dict.fromkeys([*notes, *self._library.warnings, *problems])),
             plan=self._plan,
         )
+
+    def _missing_filings(self) -> list[str]:
+        """The likeliest reason for an empty brief, where there were only filings to search."""
+        if list(self._assignment.sources) != [FILINGS]:
+            return []
+        return [
+            say(self._language, "no_own_filing", name=subject.name)
+            for subject in self._plan.research_objective.subjects
+            if not any(c.subject.named_in(subject.name) for c in self._library.companies)
+        ]
 
     def _audit(self, findings: Sequence[Finding]) -> Audit:
         searches = [search for haul in self._hauls for search in haul.searches]

@@ -11,7 +11,7 @@ from moatcheck.research.plan import Phase, Plan, Section, in_dependency_order
 from moatcheck.research.presets import Engine, role_named
 from moatcheck.research.results import Gap
 from moatcheck.research.sources.page import Query
-from moatcheck.research.words import content_words, stems, synonyms
+from moatcheck.research.words import content_words, exact_list, stems, synonyms
 
 # A query may leave the machine, so it is too short to carry a sentence of the user's.
 MOST_WORDS, MOST_CHARACTERS = 10, 100
@@ -126,6 +126,7 @@ class QueryWriter:
     ) -> Iterator[Task]:
         """A section's queries, from broad to narrow."""
         keywords, cues = primary_keywords(section), cue_words(section)
+        cues = [cue for cue in cues if cue not in exact_list("not_searched")]
         has_subject = bool(self.plan.research_objective.subjects)
         base = self._topic if section.lens or not has_subject else []
         groups = [(list(missing), _ideas(missing))] if missing else []

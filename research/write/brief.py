@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from moatcheck.research.assess import THIN_GUARDRAIL
 from moatcheck.research.data import say
 from moatcheck.research.plan import in_dependency_order
 from moatcheck.research.plan.build import ASKED, is_unasked
@@ -27,13 +28,14 @@ def headline(research: Research) -> str:
     if not research.findings:
         has_failed = research.audit.failures or research.audit.unread
         return say(language, "nothing_read" if has_failed else "nothing_found")
+    is_thin = THIN_GUARDRAIL in assessment.guardrails
     return say(
         language,
         "tally",
         findings=len(research.findings),
         sources=len(research.sources),
         coverage=assessment.coverage,
-        level=say(language, assessment.confidence_level),
+        level=say(language, "low_for_little_text" if is_thin else assessment.confidence_level),
     )
 
 

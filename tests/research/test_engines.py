@@ -291,3 +291,9 @@ def test_an_interrupted_run_still_writes_what_it_has(run, folder, monkeypatch):
     ran = run(QUESTION, "--engine", "cascade", "--source", folder)
     assert (ran.status, ran.json["stopped"], len(ran.json["steps"])) == (130, "interrupted", 1)
     assert ran.found("34% share")
+
+
+def test_no_search_is_spent_on_a_word_such_as_however(run, web):
+    run("Literature review on pump churn", "--web", "--thorough")
+    words = {word for seen in web.requests_to("crossref") for word in seen.query["query"].split()}
+    assert "limitation" in words and not words & {"however", "although", "found"}

@@ -119,3 +119,10 @@ def test_a_count_gets_no_why_or_who_and_is_covered_without_them(tmp_path):
     research = api.research("How many branches does Tarnwick have?", options).research
     assert {finding.section for finding in research.findings} == {"question_1"}
     assert research.assessment.confidence_level == "high"
+
+
+def test_an_empty_brief_says_when_the_companys_own_filings_are_missing():
+    options = api.ResearchOptions(sources=DEMO / "10-K.htm")
+    [warning] = api.research("What is Corvane's zeppelin fleet?", options).research.warnings
+    assert "none of them is by Corvane" in warning
+    assert api.research("What is Tarnwick's zeppelin fleet?", options).research.warnings == []
