@@ -1,5 +1,6 @@
 """Fiscal calendars. Periods are matched by their dates, never by a filing's labels."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -58,3 +59,7 @@ class FiscalCalendar:
         slot = self.nearest(period.end, round(months / 3))
         aligned = abs((period.end - self.end_of(slot)).days) <= QUARTER_END_SLACK_DAYS
         return slot if aligned and months % 3 == 0 else None
+
+
+def distinct_slots(slots: Iterable[Slot], but: Collection[Slot] = ()) -> list[Slot]:
+    return [slot for slot in dict.fromkeys(slots) if slot not in but]

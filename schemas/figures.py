@@ -91,6 +91,10 @@ class Question(Shape):
     doubts: list[Doubt] = []
     """Why this reading may be wrong. A doubted figure is contradicted only by a plain slip."""
 
+    @property
+    def is_dated_by_heading(self) -> bool:
+        return bool(self.spare_periods) and not self.other_periods
+
 
 class Reading(Shape):
     """How the tool understood a figure."""

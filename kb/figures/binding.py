@@ -1,26 +1,24 @@
 """From a claim's words to the series that they could mean: filed lines, and formulas over them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from itertools import product
 
-import yaml
-
+from moatcheck.kb.figures.formulas import AVERAGE, Formula, formulas
 from moatcheck.kb.figures.lines import Kind, Line, Terms
 from moatcheck.kb.figures.matching import Fit, Wanted, matching_lines
-from moatcheck.kb.figures.series import Averaged, Filed, Series, Value, Worked, added, quotient
+from moatcheck.kb.figures.series import Filed, Series, Value
 from moatcheck.kb.figures.table import FactTable
-from moatcheck.kb.filings.model import FiledUnit
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
 
 # Beyond this a line shares a word with the claim and little else.
 FARTHEST = 7.5
 MOST_LOOSE_LINES = 150
+# The payout ratio rests on shareholder returns, and they on dividends.
+DEEPEST_FORMULA = 3
 # A note asks for about 250 sets of words, whose bindings take some megabytes.
 REMEMBERED_WORDINGS, REMEMBERED_TABLES = 1_000, 4
 _AMOUNTS = ("money", "per_share", "count", "shares", "unknown")
@@ -33,30 +31,6 @@ class Binding:
     terms: Terms
     settled: bool = True
     """False where the claim's word has several customary meanings."""
-
-
-@dataclass(frozen=True, slots=True)
-class Formula:
-    metric: str
-    kind: str
-    operands: tuple[str, ...]
-    operators: tuple[str, ...]
-    percent: bool
-
-
-@cache
-def formulas() -> dict[str, list[Formula]]:
-    listed = yaml.safe_load(files(__package__).joinpath("formulas.yaml").read_text("utf-8"))
-    found: dict[str, list[Formula]] = defaultdict(list)
-    for kind, definitions in listed.items():
-        for name, texts in definitions.items():
-            (metric,) = glossary().terms(name)
-            for text in texts:
-                parts = re.split(r" ([-+/]) ", text.removesuffix(" %"))
-                found[metric].append(
-                    Formula(name, kind, tuple(parts[::2]), tuple(parts[1::2]), text.endswith("%"))
-                )
-    return dict(found)
 
 
 class Binder:
@@ -101,24 +75,26 @@ class Binder:
         ]
         filed = {borrowed for borrowed, unit in pools if unit != "percent"}
         for metric in sorted(wanted.terms & formulas().keys()):
-            for formula in formulas()[metric]:
-                # The parts of debt are themselves called debt.
-                if not any(used.metric == formula.metric for used in using) and len(using) < 3:
-                    worked = self._work_out(
-                        formula, wanted.saying(wanted.terms - {metric}), using | {formula}
-                    )
-                    bindings += [
-                        replace(b, settled=False)
-                        if formula.kind == "stand_ins" and b.fit.borrowed in filed
-                        else b
-                        for b in worked
-                        if formula.kind != "stand_ins"
-                        or b.fit.borrowed not in filed
-                        or formula.operators
-                    ]
+            bindings += self._by_formulas(metric, wanted, using, filed)
             if any(f.kind == "customary" and len(f.operands) == 1 for f in formulas()[metric]):
+                # A word such as "profit" may mean any of several lines, whatever they are called.
                 bindings = [replace(binding, settled=False) for binding in bindings]
         return sorted(bindings, key=lambda binding: binding.fit.rank[:2])
+
+    def _by_formulas(
+        self, metric: str, wanted: Wanted, using: frozenset[Formula], filed: set[Terms]
+    ) -> Iterator[Binding]:
+        """`filed`: the borrowed scopes for which some line has the very name."""
+        scope = wanted.saying(wanted.terms - {metric})
+        for formula in formulas()[metric] if len(using) < DEEPEST_FORMULA else ():
+            # The parts of debt are themselves called debt.
+            if any(used.metric == formula.metric for used in using):
+                continue
+            for binding in self._work_out(formula, scope, using | {formula}):
+                if formula.kind != "stand_ins" or binding.fit.borrowed not in filed:
+                    yield binding
+                elif formula.operators:
+                    yield replace(binding, settled=False)
 
     def operands(
         self, wanted: Wanted, using: frozenset[Formula] = frozenset()
@@ -152,7 +128,7 @@ class Binder:
     ) -> Iterator[Binding]:
         settled = formula.kind != "customary"
         wanted = [
-            scope.saying(scope.terms | glossary().terms(text.removeprefix("average of ")))
+            scope.saying(scope.terms | glossary().terms(text.removeprefix(AVERAGE)))
             for text in formula.operands
         ]
         if len(wanted) == 1:
@@ -166,41 +142,19 @@ class Binder:
         if formula.operators == ("/",):
             # An adjusted margin is taken on revenue as reported.
             wanted[1] = wanted[1].saying(wanted[1].terms - glossary().bases)
-        optional = frozenset(i for i, text in enumerate(formula.operands) if text.startswith("["))
         choices = [self.operands(each, using) for each in wanted]
-        for borrowed, first in choices[0].items():
+        terms = scope.terms | glossary().terms(formula.metric)
+        for borrowed, firsts in choices[0].items():
             rest: list[Sequence[Binding | None]] = [
-                [*found.get(borrowed, ())] or [None] * (i in optional)
-                for i, found in enumerate(choices[1:], start=1)
+                [*found.get(borrowed, ())] or [None] * formula.is_optional(place)
+                for place, found in enumerate(choices[1:], start=1)
             ]
-            for chosen in product(first, *rest):
-                present = [(i, binding) for i, binding in enumerate(chosen) if binding]
-                series: list[Series] = [
-                    Averaged(b.series)
-                    if formula.operands[i].startswith("average of ")
-                    else b.series
-                    for i, b in present
-                ]
-                if len({s.unit for s in series} - {"unknown"}) > 1:
-                    continue
-                firm = settled and all(binding.settled for _, binding in present)
-                if formula.operators == ("/",):
-                    worked = ratio(formula.metric, series[0], series[1], formula.percent)
-                else:
-                    signs = [
-                        1 if i == 0 or formula.operators[i - 1] == "+" else -1 for i, _ in present
-                    ]
-                    worked = total(formula.metric, series, signs)
-                    worked = replace(
-                        worked,
-                        optional=frozenset(n for n, (i, _) in enumerate(present) if i in optional),
-                    )
-                yield Binding(
-                    worked,
-                    chosen[0].fit if chosen[0] else Fit(),
-                    scope.terms | glossary().terms(formula.metric),
-                    firm,
-                )
+            for chosen in product(firsts, *rest):
+                present = {place: binding for place, binding in enumerate(chosen) if binding}
+                if len({each.series.unit for each in present.values()} - {"unknown"}) < 2:
+                    worked = formula.over({place: each.series for place, each in present.items()})
+                    is_settled = settled and all(each.settled for each in present.values())
+                    yield Binding(worked, present[0].fit, terms, is_settled)
 
 
 _remembered = lru_cache(REMEMBERED_TABLES)(Binder)
@@ -220,31 +174,3 @@ class _Ranked(Filed):
 
 def is_pooled(series: Series) -> bool:
     return isinstance(series, _Pooled)
-
-
-def ratio(label: str, top: Series, bottom: Series, percent: bool) -> Worked:
-    unit: FiledUnit = "percent" if percent else "unknown"
-
-    def combine(values: Sequence[Value]) -> Value | None:
-        return quotient(
-            values[0],
-            replace(values[1], amount=abs(values[1].amount)),
-            100 if percent else 1,
-            unit,
-            "{0} ÷ {1}",
-        )
-
-    return Worked(label, unit, (top, bottom), combine)
-
-
-def total(label: str, parts: Sequence[Series], signs: Sequence[int]) -> Worked:
-    def combine(values: Sequence[Value]) -> Value:
-        # Filings print outflows with either sign.
-        sized = [values[0], *(replace(value, amount=abs(value.amount)) for value in values[1:])]
-        if signs[-1] > 0 and all(value.amount <= 0 for value in values):
-            sized[0] = replace(values[0], amount=abs(values[0].amount))
-        return added(
-            [(sign, value) for sign, value in zip(signs, sized, strict=True) if value.entries]
-        )
-
-    return Worked(label, parts[0].unit, parts, combine)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 from moatcheck.kb.figures.lines import Entry
 from moatcheck.kb.figures.prose import sentence_spans
-from moatcheck.kb.figures.questions import period_name
 from moatcheck.kb.figures.series import Value
+from moatcheck.kb.figures.slots import period_name
 from moatcheck.kb.filings.model import Filing, Passage
 from moatcheck.schemas.figures import Evidence
 

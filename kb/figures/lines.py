@@ -10,9 +10,12 @@ from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Hedge
 
 Terms = frozenset[str]
+NOTHING: Terms = frozenset()
 Kind = Literal["level", "growth", "change", "multiple", "cagr"]
 CHANGE = "change"
 """The term of a row such as "Increase in inventories", which is not the inventories."""
+PERCENT = "percent"
+"""The term of a label such as "% of revenue"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,6 @@ class Entry:
     figure: FiledFigure | None = None
     sentence: tuple[int, int] | None = None
     """In prose, where its sentence stands in the passage."""
-    printed: str = ""
     quarters_back: int | None = 4
     """For a change, how long before `slot` it starts. None where the filing does not say."""
     sure: bool = True

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from moatcheck.kb.figures.lines import CHANGE, Line, Name, Terms
+from moatcheck.kb.figures.lines import CHANGE, NOTHING, Line, Name, Terms
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.reading.figures.glossary import glossary
 
 # Words that make a row another thing, however many other words agree.
 _STRUCTURAL = frozenset({"per", "per_share", CHANGE, "excluding"})
-NOTHING: Terms = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,13 @@ class Fit:
 
     @property
     def distance(self) -> float:
+        """Counted in stray words of the claim. A long name is seldom repeated whole."""
         return 3 * self.clashes + 2 * len(self.narrower) + self.unexplained + 0.6 * self.missing
+
+    @property
+    def is_near(self) -> bool:
+        """It differs by a few stray words, and by no metric, segment or basis."""
+        return self.distance < 2
 
     @property
     def rank(self) -> tuple[float, int, int]:

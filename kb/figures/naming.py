@@ -7,12 +7,12 @@ from importlib.resources import files
 
 import yaml
 
-from moatcheck.kb.figures.lines import CHANGE, Name, Terms
-from moatcheck.kb.figures.vocabulary import PERCENT, Vocabulary
+from moatcheck.kb.figures.lines import CHANGE, NOTHING, PERCENT, Name, Terms
+from moatcheck.kb.figures.meanings import in_unit
+from moatcheck.kb.figures.vocabulary import Vocabulary
 from moatcheck.kb.filings.model import FiledFigure, Passage
 from moatcheck.reading.figures.glossary import glossary
 
-NOTHING: Terms = frozenset()
 # These members say only that a figure is a segment's own, or where it is booked.
 _NEUTRAL = re.compile(
     r"OperatingSegmentsMember|ReportableSegment\w*Member|RetainedEarningsMember|CommonStock\w*Member"
@@ -50,30 +50,6 @@ def make_name(
     light |= said & _HOLDINGS if said & words.metrics - _HOLDINGS else NOTHING
     needed = said - light or said
     return Name(needed, (scope | (said & words.places)) & needed, implied | light, nearby)
-
-
-def in_unit(terms: Terms, unit: str) -> Terms:
-    """Terms whose meaning rests on their company: some filers call gross profit "gross margin"."""
-    if {"profit", "per_share"} <= terms:
-        terms = terms - {"profit"} | {"net_income"}
-    if {"cash", "oper"} <= terms and len(terms & glossary().metrics) == 1 and len(terms) < 4:
-        terms = terms - {"cash", "oper"} | {"operating_cash_flow"}
-    if "free_cash_flow" in terms:
-        terms -= {"operating_cash_flow", "cash"}
-    if "cash" in terms and terms & {"capex", "dividend", "buybacks"}:
-        terms -= {"cash"}
-    if "compar" in terms and "revenue" in terms:
-        return terms - {"compar", "revenue", "stores"} | {"comparable_sales"}
-    for comparable in terms & {"compar", "comparable_sales"}:
-        if terms & glossary().signed - {comparable}:
-            return terms - {comparable} | {"adjusted"}
-    if unit == "percent" and "tax" in terms and not terms & glossary().metrics and len(terms) < 3:
-        return terms - {"tax"} | {"tax_rate"}
-    if unit == "percent" and terms - glossary().bases == {"invested_capital"}:
-        return terms - {"invested_capital"} | {"roic"}
-    if unit == "money" and "gross_margin" in terms:
-        return terms - {"gross_margin"} | {"gross_profit"}
-    return terms
 
 
 class Namer:
@@ -118,133 +94,95 @@ class Namer:
         concept = concept_terms().get(local, NOTHING)
         label, aside = self.vocabulary.label(figure.label)
         label = in_unit(label, figure.unit)
-        printed = [label, *map(self.vocabulary.terms, figure.groups), self.column_terms(figure)]
+        groups, columns = [*map(self.vocabulary.terms, figure.groups)], self.column_terms(figure)
         by_member = NOTHING.union(*map(member, needed))
-        as_printed = NOTHING.union(*(self._as_printed(member(m), printed) for m in needed))
+        printed = [label, *groups, columns]
+        as_printed = NOTHING.union(*(_as_printed(member(each), printed) for each in needed))
         given = NOTHING.union(*map(member, implied))
-        extra = (
-            frozenset({"per_share"}) if figure.unit == "per_share" and "Share" in local else NOTHING
-        )
-        nearby = self.all_terms((passage.title, *passage.headings[-1:], *figure.groups)) | aside
+        whose = by_member | as_printed | given
+        # What is measured: the concept says, and so does the label, a header or the tag's name.
         heads = [concept] if concept else []
-        if label - by_member - as_printed - given - words.light:
-            heads.append(
-                label - given
-                if label & words.metrics or not concept or not needed
-                else label | concept
-            )
+        if label - whose - words.light:
+            is_complete = label & words.metrics or not concept or not needed
+            heads.append(label - given if is_complete else label | concept)
         elif needed and not concept:
-            heads += [
-                terms
-                for terms in (printed[-1], *printed[-2:0:-1])
-                if terms - by_member - as_printed - given
-            ][:1]
+            heads += [terms for terms in (columns, *reversed(groups)) if terms - whose][:1]
         if not concept and (not heads or not figure.label):
             heads.append(member(local))
         if figure.unit != "percent" and local.startswith("IncreaseDecrease"):
             heads = [head | {CHANGE} for head in heads]
+        if figure.unit == "per_share" and "Share" in local:
+            heads = [head | {"per_share"} for head in heads]
+        nearby = self.all_terms((passage.title, *passage.headings[-1:], *figure.groups)) | aside
         names = [
-            make_name(head | extra, scope, given | concept, nearby | member(local))
+            make_name(head, scope, given | concept, nearby | member(local))
             for head in heads
             for scope in dict.fromkeys((by_member, as_printed))
         ]
-        if (
-            (
-                needed
-                and label
-                and not label & words.metrics
-                and concept
-                and len(needed) == 1
-                and figure.row is not None
-            )
-            and (
-                not self.all_terms(figure.groups) & by_member
-                and not printed[-1] & by_member
-                and label - words.light
-            )
-            and (not passage.headings or self.heading_scope(passage) in (NOTHING, label))
-        ):
+        is_row_of_a_member = concept and len(needed) == 1 and figure.row is not None
+        is_named_above = by_member & columns.union(*groups)
+        if is_row_of_a_member and not is_named_above and self._may_name_a_member(label, passage):
             names.append(make_name(concept, label, given, nearby))
         return names
 
-    def _as_printed(self, member: Terms, printed: list[Terms]) -> Terms:
+    def _may_name_a_member(self, label: Terms, passage: Passage) -> bool:
+        """A row may print a segment under another name than its tag has."""
         words = glossary()
-        plain = [terms - words.metrics - {CHANGE, PERCENT} for terms in printed]
-        alike = [terms for terms in plain if (terms & member) - words.light]
-        return max(
-            alike, key=lambda terms: len(terms & member) - len(terms - member) / 10, default=member
-        )
+        is_name = label - words.light and not label & words.metrics
+        return bool(is_name) and self.heading_scope(passage) in (NOTHING, label)
 
     def table_name(self, figure: FiledFigure, passage: Passage, repeated: bool, above: str) -> Name:
         """`repeated`: other rows have this label. `above`: the last row with a name."""
-        words, vocabulary = glossary(), self.vocabulary
+        vocabulary = self.vocabulary
         label, aside = vocabulary.label(figure.label)
-        if label & {PERCENT, CHANGE} and not label - words.light - words.bases - {
-            PERCENT,
-            CHANGE,
-            "revenue",
-            "margin",
-        }:
+        if label & {PERCENT, CHANGE} and _names_nothing(label - {PERCENT, "revenue", "margin"}):
+            # "% of revenue" and "Growth" are of the row above.
             label |= vocabulary.terms(above)
-        columns = self.column_terms(figure)
-        required = in_unit(label | columns, figure.unit) - {PERCENT}
+        own = in_unit(label | self.column_terms(figure), figure.unit) - {PERCENT}
         groups = [vocabulary.terms(group) - {PERCENT} for group in figure.groups]
-        scope = (
-            self.segment_in(required)
-            if required - words.light - words.metrics in vocabulary.segments
-            else NOTHING
-        )
-        for group in reversed(groups):
-            bare = not required - words.light - words.bases - scope - {CHANGE}
-            if bare or repeated:
-                required, repeated = required | group, False
-            required |= group if "per" in group and len(group) < 6 else group & words.bases
-            if (group - words.light - words.metrics) in vocabulary.segments:
-                scope |= group - words.light - words.metrics
-        title = vocabulary.terms(passage.title)
-        heading = self.all_terms(passage.headings[-1:])
-        implied = NOTHING.union(*groups)
-        if not required & words.metrics:
-            for terms in (*reversed(groups), title, heading):
-                said = terms & words.metrics
-                if len(said) == 1 and (
-                    scope or not required - words.light - words.bases - {CHANGE}
-                ):
-                    required |= (
-                        said
-                        | (terms & {"per_share"})
-                        | (terms if "per" in terms and len(terms) < 7 else NOTHING)
-                    )
-                if said:
-                    implied |= said if len(said) == 1 else NOTHING
-                    break
-        if (
-            not required - words.light - words.bases - scope - {CHANGE}
-            and len(title) <= _LONGEST_TITLE_TERMS
-        ):
+        required, scope = self._under_groups(own, groups, repeated)
+        title, heading = vocabulary.terms(passage.title), self.all_terms(passage.headings[-1:])
+        required, metric = _with_metric(required, scope, (*reversed(groups), title, heading))
+        implied = metric.union(*groups)
+        if _names_nothing(required - scope) and len(title) <= _LONGEST_TITLE_TERMS:
             implied |= title
-        about = passage.title or "".join(passage.headings[-1:])
-        if required & words.metrics and (whose := _ANOTHER_ENTITY.search(about)):
-            scope |= vocabulary.terms(whose[0]) - words.metrics
-        outer = self.heading_scope(passage) or self._title_scope(title)
-        if (
-            scope
-            and outer
-            and not scope & outer
-            and (outer <= words.places) == (scope <= words.places)
-        ):
-            implied |= outer
-        else:
-            scope |= outer
-        if (
-            figure.unit == "per_share"
-            and "per" not in required
-            and required & {"net_income", "dividend", "profit"}
-        ):
+        scope, within = self._whose(required, scope, passage)
+        is_earnings = required & {"net_income", "dividend", "profit"} and "per" not in required
+        if figure.unit == "per_share" and is_earnings:
             required |= {"per_share"}
         if figure.change or figure.unit == "percent":
             required -= {CHANGE}
-        return make_name(in_unit(required, figure.unit), scope, implied, title | heading | aside)
+        nearby = title | heading | aside
+        return make_name(in_unit(required, figure.unit), scope, implied | within, nearby)
+
+    def _under_groups(self, own: Terms, groups: list[Terms], repeated: bool) -> tuple[Terms, Terms]:
+        """A row's terms and its scope, with what the rows that head it must add."""
+        required = own
+        scope = self.segment_in(own) if self._as_segment(own) else NOTHING
+        for group in reversed(groups):
+            if repeated or _names_nothing(required - scope):
+                required, repeated = required | group, False
+            required |= group if "per" in group and len(group) < 6 else group & glossary().bases
+            scope |= self._as_segment(group)
+        return required, scope
+
+    def _as_segment(self, terms: Terms) -> Terms:
+        """The segment that the terms are, apart from a metric. Nothing if they say more."""
+        rest = terms - glossary().light - glossary().metrics
+        return rest if rest in self.vocabulary.segments else NOTHING
+
+    def _whose(self, required: Terms, scope: Terms, passage: Passage) -> tuple[Terms, Terms]:
+        """The scope with what the table's title and headings add, and what they only imply."""
+        words, terms = glossary(), self.vocabulary.terms
+        about = passage.title or "".join(passage.headings[-1:])
+        if required & words.metrics and (entity := _ANOTHER_ENTITY.search(about)):
+            scope |= terms(entity[0]) - words.metrics
+        outer = self.heading_scope(passage) or self._title_scope(terms(passage.title))
+        # A product under its division's heading needs no more. A place under it does.
+        is_same_kind = (outer <= words.places) == (scope <= words.places)
+        if scope and is_same_kind and not scope & outer:
+            return scope, outer
+        return scope | outer, NOTHING
 
     def bracketed_name(self, figure: FiledFigure, name: Name) -> Name:
         """The row "West (California)" also goes by the proper name in its brackets."""
@@ -274,3 +212,29 @@ class Namer:
             and bool(title & ({CHANGE} | glossary().rates))
             and not said & glossary().metrics
         )
+
+
+def _as_printed(member: Terms, printed: list[Terms]) -> Terms:
+    """The label or header that is most like a member's name."""
+    words = glossary()
+    plain = [terms - words.metrics - {CHANGE, PERCENT} for terms in printed]
+    alike = [terms for terms in plain if (terms & member) - words.light]
+    return max(alike, key=lambda t: len(t & member) - len(t - member) / 10, default=member)
+
+
+def _names_nothing(terms: Terms) -> bool:
+    """As "Total" and "Adjusted change" do."""
+    return not terms - glossary().light - glossary().bases - {CHANGE}
+
+
+def _with_metric(required: Terms, scope: Terms, above: Iterable[Terms]) -> tuple[Terms, Terms]:
+    """A row without a metric takes that of the nearest line above that has exactly one."""
+    metrics = glossary().metrics
+    nearest = next((terms for terms in above if terms & metrics), NOTHING)
+    metric = nearest & metrics
+    if required & metrics or len(metric) != 1:
+        return required, NOTHING
+    if scope or _names_nothing(required):
+        per = nearest if "per" in nearest and len(nearest) < 7 else nearest & {"per_share"}
+        required |= metric | per
+    return required, metric

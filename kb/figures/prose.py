@@ -1,16 +1,18 @@
 """Lines from a filing's sentences, which are read as a report's are."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from moatcheck.kb.figures.lines import Entry, Kind, Line, Name
-from moatcheck.kb.figures.naming import NOTHING, Namer, in_unit, make_name
+from moatcheck.kb.figures.lines import NOTHING, Entry, Kind, Line, Name, Terms
+from moatcheck.kb.figures.meanings import in_unit
+from moatcheck.kb.figures.naming import Namer, make_name
 from moatcheck.kb.filings.model import FiledUnit, Filing, Passage
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.reading.figures.reader import Figure, FigureReader
+from moatcheck.reading.figures.mentions import Figure
+from moatcheck.reading.figures.reader import FigureReader
 from moatcheck.reading.figures.timeline import Timeline
-from moatcheck.reading.fiscal import FiscalCalendar, Slot
+from moatcheck.reading.fiscal import FiscalCalendar, Slot, distinct_slots
 
 _SENTENCE_END = re.compile(
     r"(?<![A-Z]\.[A-Z]\.)(?<!\b[A-Z]\.)(?<!Inc\.)(?<!vs\.)(?<!No\.)(?<=[.!?])[”\"]? +(?=[A-Z“\"•])"
@@ -54,49 +56,52 @@ def _passage_lines(
         return
     own = calendar.nearest(filing.period.end, 1)
     annual = filing.period.months == 12
-    defaults = [own.lasting(4)] if annual else list(dict.fromkeys((own, own.lasting(own.quarter))))
+    defaults = [own.lasting(4)] if annual else distinct_slots((own, own.lasting(own.quarter)))
     written = filing.filed or calendar.end_of(own.shifted(1))
     reader = FigureReader(Timeline(calendar, written, own), namer.vocabulary.names, defaults)
     reader.begin_paragraph(passage.headings[-2:])
-    lines: dict[tuple[object, ...], Line] = {}
     for start, end in sentence_spans(passage.text):
-        text = passage.text[start:end]
-        if len(text) > LONGEST_SENTENCE:
-            continue
-        for figure in reader.read(text):
-            quantity = figure.mention.quantity
-            if quantity.high is not None or _looks_ahead(figure, own):
-                continue
-            line = Line(
-                "prose",
-                " ".join(dict.fromkeys(text[t.start : t.end] for t in figure.mention.terms)),
-                _unit(figure),
-                currency=quantity.currency,
-            )
-            for name in _names(figure, passage, namer, line.unit):
-                line.add_name(name)
-            entry = _entry(figure, filing, passage, (start, end), text)
-            is_bare = not quantity.scaled and quantity.step == 1 and quantity.value < 10**6
-            if unscaled and quantity.unit == "money" and is_bare:
-                entry = replace(entry, scale_given=False)
-            slots = figure.periods
-            # What happened since the period ended is still this filing's news.
-            late = [slot for slot in defaults if any(s.ordinal > own.ordinal for s in slots)]
-            sure = len(slots) == 1 and not figure.mention.doubts - {"metric"}
-            line.entries = [
-                replace(entry, slot=slot, sure=sure and slot in slots) for slot in (*slots, *late)
-            ]
-            line.is_rate = bool(line.names) and bool(line.names[0].required & glossary().rates)
-            # "69,700 and 79,100 employees, respectively" is one line in two periods.
-            key = (start, line.unit, *(name.required for name in line.names[:1]))
-            known = lines.setdefault(key, line)
-            if known is not line and {(e.kind, e.slot) for e in known.entries} & {
-                (e.kind, e.slot) for e in line.entries
-            }:
-                lines[(*key, quantity.start)] = line
-            elif known is not line:
-                known.entries += line.entries
-    yield from (line for line in lines.values() if line.names)
+        text, lines = passage.text[start:end], []
+        for figure in reader.read(text) if len(text) <= LONGEST_SENTENCE else ():
+            if figure.mention.quantity.high is None and not _looks_ahead(figure, own):
+                entry = _entry(figure, filing, passage, (start, end), unscaled)
+                lines.append(line := _line(figure, text, passage, namer))
+                line.entries = _in_each_period(entry, figure, defaults)
+        yield from _merged(line for line in lines if line.names)
+
+
+def _line(figure: Figure, text: str, passage: Passage, namer: Namer) -> Line:
+    label = " ".join(dict.fromkeys(text[t.start : t.end] for t in figure.mention.terms))
+    line = Line("prose", label, _unit(figure), currency=figure.mention.quantity.currency)
+    for name in _names(figure, passage, namer, line.unit):
+        line.add_name(name)
+    line.is_rate = any(name.required & glossary().rates for name in line.names[:1])
+    return line
+
+
+def _in_each_period(entry: Entry, figure: Figure, reported: list[Slot]) -> list[Entry]:
+    slots = figure.periods
+    # What happened since the period ended is still this filing's news.
+    is_late = any(slot.ordinal > reported[0].ordinal for slot in slots)
+    sure = len(slots) == 1 and not figure.mention.doubts - {"metric"}
+    return [
+        replace(entry, slot=slot, sure=sure and slot in slots)
+        for slot in (*slots, *(reported if is_late else ()))
+    ]
+
+
+def _merged(lines: Iterable[Line]) -> list[Line]:
+    """ "69,700 and 79,100 employees, respectively" is one line in two periods."""
+    first_so_named: dict[tuple[FiledUnit, Terms], Line] = {}
+    kept = []
+    for line in lines:
+        first = first_so_named.setdefault((line.unit, line.names[0].required), line)
+        taken = {(entry.kind, entry.slot) for entry in first.entries}
+        if any((entry.kind, entry.slot) in taken for entry in line.entries):
+            kept.append(line)
+        else:
+            first.entries += line.entries
+    return kept
 
 
 def _omits_scales(filing: Filing) -> bool:
@@ -145,12 +150,13 @@ def _names(figure: Figure, passage: Passage, namer: Namer, unit: str) -> Iterato
 
 
 def _entry(
-    figure: Figure, filing: Filing, passage: Passage, sentence: tuple[int, int], text: str
+    figure: Figure, filing: Filing, passage: Passage, sentence: tuple[int, int], unscaled: bool
 ) -> Entry:
     mention, quantity = figure.mention, figure.mention.quantity
     terms = {token.value for token in mention.terms}
     lower_is_better = bool(terms & glossary().lower_is_better)
     falls = mention.direction in ("down", "better" if lower_is_better else "worse")
+    is_bare = not quantity.scaled and quantity.step == 1 and quantity.value < 10**6
     back = mention.quarters_back
     if figure.base and figure.periods:
         back = figure.periods[0].ordinal - figure.base.ordinal
@@ -162,7 +168,7 @@ def _entry(
         filing=filing,
         passage=passage.id,
         sentence=sentence,
-        printed=text[quantity.start : quantity.end],
+        scale_given=not (unscaled and quantity.unit == "money" and is_bare),
         quarters_back=back,
         dated=figure.period_stated,
         hedge=quantity.hedge,

@@ -1,35 +1,12 @@
 """From a figure as read to the question that the filings are asked."""
 
 from moatcheck.kb.figures.loose_words import loose_words
+from moatcheck.kb.figures.slots import as_period, period_name
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.reading.figures.reader import Figure
+from moatcheck.reading.figures.mentions import Figure
 from moatcheck.reading.figures.tokens import Token
-from moatcheck.reading.fiscal import Slot
-from moatcheck.schemas.figures import FiscalPeriod, Question, Reading
-
-
-def period_name(slot: Slot) -> str:
-    year = f"FY{slot.year}"
-    match slot.length:
-        case 0:
-            return f"{year} end" if slot.quarter == 4 else f"Q{slot.quarter} {year} end"
-        case 1:
-            return f"Q{slot.quarter} {year}"
-        case 2 if slot.quarter % 2 == 0:
-            return f"H{slot.quarter // 2} {year}"
-        case 4 if slot.quarter == 4:
-            return year
-        case _:
-            return f"{slot.length * 3}M to Q{slot.quarter} {year}"
-
-
-def as_slot(period: FiscalPeriod) -> Slot:
-    return Slot(period.year, period.quarter, period.length)
-
-
-def as_period(slot: Slot) -> FiscalPeriod:
-    return FiscalPeriod(year=slot.year, quarter=slot.quarter, length=slot.length)
+from moatcheck.schemas.figures import Question, Reading
 
 
 def reading_of(figure: Figure, text: str, table: FactTable, in_table: bool = False) -> Reading:

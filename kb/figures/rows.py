@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from moatcheck.kb.figures.lines import Entry, Kind, Line, Name, Terms
-from moatcheck.kb.figures.naming import NOTHING, Namer, make_name, telling_members
+from moatcheck.kb.figures.lines import NOTHING, Entry, Kind, Line, Name, Terms
+from moatcheck.kb.figures.naming import Namer, make_name, telling_members
 from moatcheck.kb.filings.model import FiledFigure, Filing
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.reading.figures.tokens import label_tokens
+from moatcheck.reading.figures.tokenizer import label_tokens
 from moatcheck.reading.fiscal import FiscalCalendar, Slot
 
 Members = tuple[str, ...]
@@ -244,7 +244,6 @@ class _Builder:
             filing,
             figure.passage,
             figure,
-            printed=figure.printed,
             quarters_back=back,
             sure=slot is not None,
         )

@@ -38,6 +38,11 @@ class Value:
         return own + [entry for value in self.inputs for entry in value.entries]
 
     @property
+    def places(self) -> set[tuple[str, int]]:
+        """The tables and paragraphs that it comes from."""
+        return {(entry.filing.id, entry.passage) for entry in self.entries}
+
+    @property
     def sure(self) -> bool:
         return all(entry.sure for entry in self.entries)
 
@@ -191,7 +196,6 @@ class Worked:
     unit: FiledUnit
     operands: Sequence[Series]
     combine: Callable[[Sequence[Value]], Value | None]
-    settled: bool = True
     optional: frozenset[int] = frozenset()
     """Operands that count as nothing in a period that lacks them."""
 
@@ -211,8 +215,7 @@ class Worked:
             for values in product(*choices)
             if len({v.slot.length for v in values if v.slot} - {0}) < 2
         )
-        worked = (self.combine(values) for values in alike)
-        return [replace(value, settled=value.settled and self.settled) for value in worked if value]
+        return [value for value in map(self.combine, alike) if value]
 
 
 @dataclass(frozen=True, slots=True)

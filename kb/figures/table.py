@@ -2,10 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from datetime import date
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from moatcheck.kb.figures.lines import Entry, Line, Name
 from moatcheck.kb.figures.naming import Namer
@@ -98,28 +101,12 @@ def _age(filing: Filing) -> tuple[date, date, str]:
     return filing.period.end if filing.period else date.min, filing.filed or date.min, filing.id
 
 
-class _Key:
-    """Filings are equal when their content is, which their ids say at once."""
-
-    def __init__(self, ticker: str, filings: Sequence[Filing]) -> None:
-        self.ticker, self.filings = (
-            ticker,
-            tuple({filing.id: filing for filing in filings}.values()),
-        )
-        self._identity = (ticker, frozenset((f.id, f.name, f.filed, f.url) for f in filings))
-
-    def __hash__(self) -> int:
-        return hash(self._identity)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Key) and self._identity == other._identity
+def _identity(ticker: str, filings: Sequence[Filing]) -> Hashable:
+    """A filing's id stands for its content, which would be slow to hash."""
+    return ticker, frozenset((each.id, each.name, each.filed, each.url) for each in filings)
 
 
-@lru_cache(REMEMBERED_COMPANIES)
-def _built(key: _Key) -> FactTable:
-    return FactTable(key.ticker, key.filings)
-
-
+@cached(LRUCache(REMEMBERED_COMPANIES), key=_identity, lock=Lock())
 def fact_table(ticker: str, filings: Sequence[Filing]) -> FactTable:
     """Nodes 1 and 3, and later checks in the same process, share one."""
-    return _built(_Key(ticker, filings))
+    return FactTable(ticker, list({filing.id: filing for filing in filings}.values()))

@@ -1,26 +1,23 @@
-"""A company's own words: its name, its abbreviations and what it calls its segments."""
+"""Turn labels and claims into terms, as one company uses its words."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from moatcheck.kb.figures.lines import CHANGE, Terms
+from moatcheck.kb.figures.abbreviations import by_initials, defined_abbreviations
+from moatcheck.kb.figures.lines import CHANGE, NOTHING, PERCENT, Terms
+from moatcheck.kb.figures.own_names import name_words, own_names
+from moatcheck.kb.figures.segments import find_segments
 from moatcheck.kb.figures.sounds import closest_by_sound
 from moatcheck.kb.filings.model import Filing
 from moatcheck.reading.figures.clauses import DIRECTIONS
 from moatcheck.reading.figures.glossary import glossary, stem
-from moatcheck.reading.figures.tokens import Names, Token, label_tokens
+from moatcheck.reading.figures.tokenizer import label_tokens
+from moatcheck.reading.figures.tokens import Token
 
-PERCENT = "percent"
-_SEGMENT_AXIS = re.compile(r"Segments?Axis|ProductOrServiceAxis|GeographicalAxis|ChannelAxis")
-_BREAKDOWN = re.compile(
-    r"by (?:\w+ ){0,2}(?:segment|categor|geograph|region|product|channel)"
-    r"|segment (?:information|reporting)|reportable segments|disaggregat",
-    re.IGNORECASE,
-)
 _CAMEL = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_ABBREVIATION = re.compile(r"\((?:the |or )?[“\"]?([A-Z][A-Z&]{1,5}s?)[,.]?[”\"]?\)")
 _ALTERNATIVES = re.compile(
     r"/? ?\((?:loss(?:es)?|used? (?:in|for|by)|benefit|expenses?|deficit|income|earnings|gains?"
     r"|decreases?"
@@ -30,32 +27,20 @@ _ALTERNATIVES = re.compile(
 _OF_OTHERS = re.compile(r"ompet[ie]|peer group|laintiff|efendant")
 _CAPITALISED = re.compile(r"\b[A-Z][A-Za-z0-9]+")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
-_LEGAL_FORMS = "inc corp corporation co company companies holdings group ltd plc lp llc the and"
 
 
 class Vocabulary:
     def __init__(self, ticker: str, filings: Sequence[Filing]) -> None:
         self._filings = filings
-        self._ticker = ticker
         self._read: dict[str, tuple[Terms, Terms]] = {}
         self._members: dict[str, Terms] = {}
         self._text = "\n".join(passage.text for filing in filings for passage in filing.passages)
         self._words = Counter(re.findall(r"[A-Za-z][A-Za-z0-9]+", self._text))
-        self._company_words = [
-            word
-            for word in re.findall(r"[a-z0-9]+", " ".join(f.company for f in filings).lower())
-            if word not in _LEGAL_FORMS.split()
-        ]
-        own = {stem(word) for word in self._company_words if self._is_proper(word)}
-        self.names = Names(
-            frozenset({stem(ticker), *own}),
-            self._full_name(),
-            self._models(),
-            self._is_stranger,
-            (self._company_words or [ticker.lower()])[0][:1],
-        )
+        self._company_words = name_words(filings)
+        self.names = replace(own_names(ticker, filings, self._words), is_stranger=self._is_stranger)
         self._abbreviations: dict[str, Terms] = {}
-        self._abbreviations = self._find_abbreviations()
+        # A long form is read while that is still empty, and so is never itself expanded.
+        self._abbreviations = self._read_abbreviations()
 
     def label(self, text: str) -> tuple[Terms, Terms]:
         """A label's terms, and those in its brackets."""
@@ -89,11 +74,9 @@ class Vocabulary:
 
     def completions(self, terms: Terms) -> Terms:
         """The rest of a segment's name, where a claim gives only its first word."""
-        named = frozenset[str]().union(*(segment for segment in self.segments if segment <= terms))
+        named = NOTHING.union(*(segment for segment in self.segments if segment <= terms))
         starting = (self._by_first_word.get(term, set()) for term in terms - named)
-        return frozenset[str]().union(
-            *(min(found, key=len) for found in starting if len(found) == 1)
-        )
+        return NOTHING.union(*(min(found, key=len) for found in starting if len(found) == 1))
 
     @cached_property
     def _by_first_word(self) -> dict[str, set[Terms]]:
@@ -108,15 +91,15 @@ class Vocabulary:
         return found
 
     @cached_property
+    def _labels(self) -> list[str]:
+        """Each row's label and each header, once, in the order of the filings."""
+        figures = (figure for filing in self._filings for figure in filing.figures)
+        return list(dict.fromkeys(t for f in figures for t in (f.label, *f.groups, *f.columns)))
+
+    @cached_property
     def _printed(self) -> dict[str, str]:
-        """Each label and header, by its letters alone."""
-        texts = {
-            t: None
-            for f in self._filings
-            for g in f.figures
-            for t in (g.label, *g.groups, *g.columns)
-        }
-        return {_squeezed(text): text for text in reversed(texts) if len(text) < 60}
+        """The short labels, by their letters alone. Of equals, the first is kept."""
+        return {_squeezed(text): text for text in reversed(self._labels) if len(text) < 60}
 
     def expand(self, terms: Iterable[str]) -> Terms:
         """Abbreviations in full, and katakana as the filing's word that sounds like it."""
@@ -132,38 +115,7 @@ class Vocabulary:
 
     @cached_property
     def segments(self) -> frozenset[Terms]:
-        """The names of segments, products and places that figures are split by."""
-        words = glossary()
-        found: set[Terms] = {frozenset({place}) for place in words.places}
-        for figure in (figure for filing in self._filings for figure in filing.figures):
-            members = [m for axis, m in figure.dimensions if _SEGMENT_AXIS.search(axis)]
-            found |= {self.member(member) - words.light for member in members}
-            label = self.terms(figure.label) if len(members) == 1 else frozenset()
-            if label and not label & words.metrics and label & self.member(members[0]):
-                found.add(label - words.light)
-        for filing in self._filings:
-            found |= self._untagged_segments(filing)
-        return frozenset(terms for terms in found if terms and not terms & words.metrics)
-
-    def _untagged_segments(self, filing: Filing) -> set[Terms]:
-        """Without XBRL, they are the rows or columns of a table that says it is a breakdown."""
-        if any(figure.dimensions for figure in filing.figures):
-            return set()
-        split = {
-            p.id
-            for p in filing.passages
-            if p.rows and _BREAKDOWN.search(" ".join((p.title, *p.headings[-1:])))
-        }
-        texts = (
-            text
-            for figure in filing.figures
-            if figure.passage in split and figure.unit == "money" and not figure.change
-            for text in (
-                figure.columns if self.terms(figure.label) & glossary().metrics else (figure.label,)
-            )
-        )
-        found = (self.terms(text) - glossary().light - glossary().bases for text in texts)
-        return {terms for terms in found if len(terms) < 5 and not terms & {CHANGE, PERCENT}}
+        return find_segments(self._filings, self.terms, self.member)
 
     @cached_property
     def segment_terms(self) -> Terms:
@@ -207,7 +159,7 @@ class Vocabulary:
             named = [s for s in self.segments if s <= near and s & last & self.segment_terms]
             if named:
                 return max(named, key=lambda segment: (len(segment), sorted(segment)))
-        return frozenset()
+        return NOTHING
 
     def _is_printed(self, term: str) -> bool:
         return any(term in self.terms(text) for text in self._printed.values())
@@ -227,9 +179,7 @@ class Vocabulary:
     @cached_property
     def _labelled(self) -> Terms:
         labels = {text for f in self._filings for g in f.figures for text in (g.label, *g.groups)}
-        return frozenset[str]().union(
-            *(t for text in labels for t in self.label(text)), *self.segments
-        )
+        return NOTHING.union(*(t for text in labels for t in self.label(text)), *self.segments)
 
     def _terms(self, text: str) -> Terms:
         tokens = label_tokens(text, self.names)
@@ -247,31 +197,6 @@ class Vocabulary:
         forms = (match[1].lower() + following, match[1] + following)
         return match[1] if any(self._words[form] for form in forms) else match[0]
 
-    def _is_proper(self, word: str) -> bool:
-        """In "Union Pacific" neither word alone means the company."""
-        known = glossary().phrases.read(word)[0]
-        is_plain = (
-            self._words[word] * 4 > self._words[word.title()] + self._words[word.upper()]
-            or known.value in glossary().known
-        )
-        return not known.is_cue and not is_plain
-
-    def _full_name(self) -> re.Pattern[str] | None:
-        words = list(dict.fromkeys(self._company_words))
-        return re.compile(rf"\b{r'[ &-]+'.join(words[:2])}\b", re.I) if len(words) > 1 else None
-
-    def _models(self) -> frozenset[str]:
-        labels = {
-            text
-            for filing in self._filings
-            for figure in filing.figures
-            for text in (figure.label, *figure.columns)
-        }
-        found = (
-            re.match(r"(\d{3})[A-Z]?(?:-\d+)?(?: Program| ?\(\d\))?\W*$", text) for text in labels
-        )
-        return frozenset(match[1] for match in found if match)
-
     def _is_stranger(self, token: Token) -> bool:
         terms = self.expand([token.value])
         is_english = token.value.isascii() or terms != {token.value}
@@ -281,18 +206,18 @@ class Vocabulary:
             and (is_english or len(token.value) > 3)
         )
 
-    def _find_abbreviations(self) -> dict[str, Terms]:
+    def _read_abbreviations(self) -> dict[str, Terms]:
         found: dict[str, Terms] = {}
-        for match in _ABBREVIATION.finditer(self._text):
-            short = match[1]
+        for short, long in defined_abbreviations(self._text):
             tokens = label_tokens(short, self.names)
-            if len(tokens) != 1 or not tokens[0].is_name or tokens[0].value in found:
-                continue
-            before = self._text[max(0, match.start() - 90) : match.start()]
-            if long := _long_form(short.removesuffix("s"), re.split(r"[.;:|()\n•]", before)[-1]):
-                terms = self._terms(long) - {CHANGE, PERCENT}
-                found |= {tokens[0].value: terms} if terms else {}
+            is_new = len(tokens) == 1 and tokens[0].is_name and tokens[0].value not in found
+            if is_new and (terms := self._terms(long) - {CHANGE, PERCENT}):
+                found[tokens[0].value] = terms
         return found
+
+    @cached_property
+    def _initials(self) -> dict[str, set[str]]:
+        return by_initials(self._labels, self._text)
 
     def _guessed(self, term: str) -> Terms | None:
         """An analyst's own initials for a segment or a row, where the filings never use them."""
@@ -309,26 +234,10 @@ class Vocabulary:
         )
         return found.pop() if len(found) == 1 else None
 
-    @cached_property
-    def _initials(self) -> dict[str, set[str]]:
-        labels = {
-            t for f in self._filings for g in f.figures for t in (g.label, *g.groups, *g.columns)
-        }
-        labels |= set(re.findall(r"\b[A-Z][a-z]+(?: (?:per )?[A-Z][a-z]+){2,4}\b", self._text))
-        found: dict[str, set[str]] = {}
-        for label in labels:
-            words = [
-                w
-                for w in re.findall(r"[a-z]+", label.lower())
-                if w not in ("and", "of", "the", "total")
-            ]
-            found.setdefault(stem("".join(word[0] for word in words)), set()).add(label)
-        return found
-
     def _sounded(self, katakana: str) -> Terms:
         word = closest_by_sound(katakana, self._company_words)
-        if word or closest_by_sound(katakana, ["".join(dict.fromkeys(self._company_words))]):
-            return frozenset()
+        if word or closest_by_sound(katakana, ["".join(self._company_words)]):
+            return NOTHING
         word = closest_by_sound(katakana, self._soundable)
         return self.terms(word) if word else frozenset({katakana})
 
@@ -342,28 +251,3 @@ class Vocabulary:
 
 def _squeezed(text: str) -> str:
     return re.sub(r"[^a-z0-9]", "", text.lower().replace("&", "and"))
-
-
-def _long_form(short: str, before: str) -> str:
-    """The words before the brackets whose initials, or first letters, spell the abbreviation."""
-    words, letters = before.split()[-9:], short.replace("&", "").lower()
-    for start in range(len(words) - 1, -1, -1):
-        chosen = re.findall(r"[A-Za-z]+", " ".join(words[start:]))
-        telling = [w.lower() for w in chosen if w.lower() not in ("and", "of", "the", "per", "for")]
-        initials = "".join(word[0] for word in telling)
-        spelt = re.fullmatch(
-            "".join(f"{w[0]}{re.escape(w[1:2])}?{re.escape(w[2:3])}?" for w in telling), letters
-        )
-        if (
-            telling
-            and chosen[0].lower() == telling[0]
-            and (initials == letters or (spelt and len(telling) > 1))
-        ):
-            return " ".join(words[start:])
-    capitalised = re.search(r"(?:[A-Z][\w-]+,? (?:& |and )?){2,5}$", before)
-    initials = (
-        "".join(word[0] for word in re.findall(r"[A-Z][\w-]+", capitalised[0]))
-        if capitalised
-        else ""
-    )
-    return capitalised[0] if capitalised and len(set(initials.lower()) & set(letters)) > 1 else ""

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import product
 
-from moatcheck.kb.figures.binding import Binder, Binding, ratio, total
-from moatcheck.kb.figures.lines import Terms
-from moatcheck.kb.figures.matching import NOTHING, Wanted
-from moatcheck.kb.figures.naming import in_unit
+from moatcheck.kb.figures.binding import Binder, Binding
+from moatcheck.kb.figures.formulas import ratio, total
+from moatcheck.kb.figures.lines import NOTHING, Terms
+from moatcheck.kb.figures.matching import Wanted
+from moatcheck.kb.figures.meanings import in_unit
 from moatcheck.kb.figures.series import Series
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Question
@@ -29,6 +30,12 @@ class Candidate:
     binding: Binding
     guess: int
     """0 for the claim's own words; higher for each less likely guess at an unsaid metric."""
+
+    @property
+    def is_exact_row(self) -> bool:
+        """The words name it exactly, and more than a passing sentence gives it."""
+        lines = self.binding.series.lines
+        return self.binding.fit.exact and any(line.source != "prose" for line in lines)
 
 
 def own_terms(question: Question) -> Terms:

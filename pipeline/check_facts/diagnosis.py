@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import combinations
+from itertools import pairwise
 
 from moatcheck.kb.figures.binding import Binder, Binding
 from moatcheck.kb.figures.lines import Terms
@@ -23,6 +23,7 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Question, Slip
 
+# Powers of ten, likeliest first. Four is the step between 万 and 億.
 SCALE_SLIPS = (3, -3, 1, -1, 2, -2, 6, -6, 4, -4)
 # The metrics that analysts take for one another.
 CONFUSED = (
@@ -96,21 +97,20 @@ def slip_within(attempt: Attempt, question: Question) -> Finding | None:
     scaled = _scale_slip(typed, value)
     for slot in _other_slots(attempt.slot) if not scaled or typed.digits > 2 else ():
         for other in measured(attempt.binding.series, question, slot):
-            is_filed = (
-                not other.inputs
-                or (
-                    all(each.entry or each.formula.count("÷") for each in other.inputs)
-                    and question.measure != "level"
-                )
-                or "÷" in other.formula
-            )
-            if is_filed and _same(typed, other):
+            if _may_be_copied(other, question) and _same(typed, other):
                 return Finding("wrong_period", other)
     if scaled:
         return scaled
     if any(_same(each, value) for each in _transposed(nearest_reading(typed, value))):
         return Finding("transposed_digits")
     return None
+
+
+def _may_be_copied(value: Value, question: Question) -> bool:
+    """A filed figure, a ratio or a change may be. A period that we added up agrees by chance."""
+    if not value.inputs or "÷" in value.formula:
+        return True
+    return question.measure != "level" and all(v.entry or "÷" in v.formula for v in value.inputs)
 
 
 def _same(typed: Typed, value: Value) -> bool:
@@ -127,6 +127,7 @@ def _scale_slip(typed: Typed, value: Value) -> Finding | None:
 
 
 def _other_slots(slot: Slot) -> Iterator[Slot]:
+    """Likeliest first: the year before, then the same end with another length, and so on."""
     lengths = dict.fromkeys((slot.length, 1, slot.quarter, 4))
     for back in (4, 0, 8, 1, -4, slot.quarter, 2, -1, -2, -3, 3, 12):
         for length in lengths:
@@ -136,12 +137,11 @@ def _other_slots(slot: Slot) -> Iterator[Slot]:
 
 
 def _transposed(typed: Typed) -> Iterator[Typed]:
-    digits = list(str(int(typed.size / typed.step)))
-    for first, second in combinations(range(len(digits)), 2) if not typed.in_words else ():
-        if second - first == 1 and digits[first] != digits[second]:
-            swapped = digits.copy()
-            swapped[first], swapped[second] = digits[second], digits[first]
-            yield replace(typed, size=Decimal("".join(swapped)) * typed.step, hedge=None)
+    digits = "" if typed.in_words else str(int(typed.size / typed.step))
+    for place, (first, second) in enumerate(pairwise(digits)):
+        if first != second:
+            swapped = digits[:place] + second + first + digits[place + 2 :]
+            yield replace(typed, size=Decimal(swapped) * typed.step, hedge=None)
 
 
 def slip_elsewhere(attempt: Attempt, question: Question, binder: Binder) -> Finding | None:
@@ -187,19 +187,12 @@ def _agreeing(
 
 def _sibling_row(attempt: Attempt, question: Question, binder: Binder) -> Finding | None:
     """A row or a sentence beside the right one."""
-    places = {(entry.filing.id, entry.passage) for entry in attempt.value.entries}
     wanted = Wanted(attempt.binding.terms | frozenset(question.over or ()))
-    for binding in binder.bind(wanted):
-        for value in (
-            measured(binding.series, question, attempt.slot) if not binding.fit.exact else ()
-        ):
-            beside = all((entry.filing.id, entry.passage) in places for entry in value.entries)
-            if beside and value.settled and _same(attempt.typed, value):
-                return Finding(
-                    "wrong_segment"
-                    if binding.fit.narrower - glossary().metrics
-                    else "wrong_metric",
-                    value,
-                    binding.series.label,
-                )
+    for binding in (each for each in binder.bind(wanted) if not each.fit.exact):
+        is_segment = binding.fit.narrower - glossary().metrics
+        for value in measured(binding.series, question, attempt.slot):
+            is_beside = value.places <= attempt.value.places
+            if is_beside and value.settled and _same(attempt.typed, value):
+                slip: Slip = "wrong_segment" if is_segment else "wrong_metric"
+                return Finding(slip, value, binding.series.label)
     return None

@@ -7,8 +7,8 @@ from itertools import product
 
 from moatcheck.kb.figures.binding import is_pooled
 from moatcheck.kb.figures.lines import Kind
-from moatcheck.kb.figures.questions import as_slot
 from moatcheck.kb.figures.series import Series, Value, derived, distinct, quotient
+from moatcheck.kb.figures.slots import as_slot
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Question

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from moatcheck.pipeline.check_facts.elsewhere import judge_quote, recheck
 from moatcheck.pipeline.check_facts.node import with_verdicts
+from moatcheck.pipeline.check_facts.other_sources import judge_quote, recheck
 from moatcheck.research.conflicts import figures_in
 from moatcheck.research.data import say
 from moatcheck.research.lookup import Lookup, speaks_only_of

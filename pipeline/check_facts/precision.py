@@ -93,14 +93,13 @@ def compare(typed: Typed, value: Value) -> Match:
 
 
 def scale_readings(typed: Typed, value: Value) -> list[Typed]:
+    """The figure in each scale that the report, or the filing, leaves open."""
     powers = {0}
     if not typed.is_rate and value.unit not in ("percent", "per_share"):
-        powers |= (
-            set(UNSTATED_SCALES)
-            if not typed.scale_stated and (value.unit == "money" or typed.digits > 2)
-            else set()
-        )
-        powers |= {-power for power in UNSTATED_SCALES} if not value.scale_known else set()
+        if not typed.scale_stated and (value.unit == "money" or typed.digits > 2):
+            powers.update(UNSTATED_SCALES)
+        if not value.scale_known:
+            powers.update(-power for power in UNSTATED_SCALES)
     return [typed.scaled(power) for power in sorted(powers, key=abs)]
 
 
@@ -114,56 +113,55 @@ def nearest_reading(typed: Typed, value: Value) -> Typed:
 
 
 def _compare_size(typed: Typed, value: Value) -> Match:
-    filed, size, step, slack = abs(value.amount), typed.size, typed.step, value.slack
-    filed_hedge = value.entry.hedge if value.entry else None
+    filed, filed_hedge = abs(value.amount), value.entry.hedge if value.entry else None
     if typed.high is not None:
-        low, high = sorted((size, typed.high))
-        inside = low - step / 2 <= filed < high + step
-        return (
-            Match.AGREES
-            if inside
-            else Match.CLOSE
-            if low - step * 2 <= filed <= high + step * 2
-            else Match.CONFLICTS
-        )
-    miss = abs(filed - size)
-    # Rounded, or cut off after the last digit typed.
-    if (
-        size - step / 2 <= filed < size + step
-        and not (typed.hedge == "over" and filed < size - slack)
-        and not (
-            value.entry
-            and filed_hedge
-            and typed.hedge not in (None, "about", filed_hedge)
-            and filed_hedge != "about"
-        )
-    ):
+        return _compare_range(sorted((typed.size, typed.high)), typed.step, filed)
+    is_rounded_or_cut = typed.size - typed.step / 2 <= filed < typed.size + typed.step
+    falls_short = typed.hedge == "over" and filed < typed.size - value.slack
+    bounds_differ = {typed.hedge, filed_hedge} == {"over", "under"}
+    if is_rounded_or_cut and not (falls_short or bounds_differ):
         return Match.AGREES
     if typed.hedge in ("over", "under"):
-        return _compare_bound(typed, filed, slack, filed_hedge)
+        return _compare_bound(typed, filed, value.slack, filed_hedge)
+    match = _compare_loosely(typed, value)
+    if match == Match.CONFLICTS and filed_hedge:
+        # The filing itself says only "about 400" or "over 400".
+        allowed = filed_hedge == "about" or (filed_hedge == "over") == (typed.size > filed)
+        reach = filed * (ABOUT if filed_hedge == "about" else ROUGHLY * 2)
+        return Match.CLOSE if allowed and abs(filed - typed.size) <= reach else Match.CONFLICTS
+    return match
+
+
+def _compare_range(ends: list[Decimal], step: Decimal, filed: Decimal) -> Match:
+    low, high = ends
+    if low - step / 2 <= filed < high + step:
+        return Match.AGREES
+    return Match.CLOSE if low - step * 2 <= filed <= high + step * 2 else Match.CONFLICTS
+
+
+def _compare_loosely(typed: Typed, value: Value) -> Match:
+    """For a figure that differs in a digit typed, which rounding or "about" may yet excuse."""
+    size, step, slack = typed.size, typed.step, value.slack
+    miss, half_round = abs(abs(value.amount) - size), typed.round_step / 2
     # Worked out from rounded inputs, the true value may lie on either side.
     if value.inputs and value.unit != "percent" and miss <= step / 2 + slack and slack <= step:
         return Match.AGREES
-    half_round = typed.round_step / 2
     if typed.hedge:
         about, roughly = (ABOUT_IN_WORDS, ROUGHLY_IN_WORDS) if typed.in_words else (ABOUT, ROUGHLY)
         if miss <= max(size * about, min(half_round, size / 8)):
             return Match.AGREES
         if miss <= max(size * roughly, step, half_round):
             return Match.CLOSE
-    elif (
-        not typed.is_rate
-        and miss <= half_round
-        and typed.digits > (1 if typed.round_step >= step * 100 else 2)
-    ):
+    elif not typed.is_rate and miss <= half_round and _is_plainly_rounded(typed):
         return Match.AGREES
     if miss < step / 2 + slack or (not typed.is_rate and miss <= min(half_round, size / 20)):
         return Match.CLOSE
-    if filed_hedge:
-        allowed = filed_hedge == "about" or (filed_hedge == "over") == (size > filed)
-        reach = filed * (ABOUT if filed_hedge == "about" else ROUGHLY * 2)
-        return Match.CLOSE if allowed and miss <= reach else Match.CONFLICTS
     return Match.CONFLICTS
+
+
+def _is_plainly_rounded(typed: Typed) -> bool:
+    """As 47,000 is. 470 may be exact, and 4,000 says too little."""
+    return typed.digits > (1 if typed.round_step >= typed.step * 100 else 2)
 
 
 def _compare_bound(typed: Typed, filed: Decimal, slack: Decimal, filed_hedge: str | None) -> Match:

@@ -7,10 +7,11 @@ from itertools import groupby
 
 from moatcheck.kb.figures.binding import Binder
 from moatcheck.kb.figures.lines import Line
-from moatcheck.kb.figures.questions import as_slot
+from moatcheck.kb.figures.slots import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt
+from moatcheck.pipeline.check_facts.by_words import decide
 from moatcheck.pipeline.check_facts.mates import reconciled
-from moatcheck.pipeline.check_facts.verdict import Verdict, decide, undecided
+from moatcheck.pipeline.check_facts.verdict import Verdict, undecided
 from moatcheck.pipeline.check_facts.weighing import Neighbour, Neighbours, Outcome, outcomes, weigh
 from moatcheck.schemas.figures import Question
 
@@ -18,7 +19,9 @@ from moatcheck.schemas.figures import Question
 REACH = 8
 # How far apart two figures of one line may stand, and how many lines each may suggest.
 PAIR_REACH, MOST_HOPES = 2, 2
+# A figure that is decided may point its neighbour to a line, and that one the next.
 PASSES = 3
+# Probabilities, set on the labelled reports so that false verdicts stay near one in a hundred.
 LEAST_TO_DECIDE = 0.85
 LEAST_TO_SUSPECT = 0.5
 LEAST_TO_TURN = 0.97
@@ -46,16 +49,17 @@ class Ruling:
 
 def rule(binder: Binder, asked: Sequence[Asked], weigh_all: bool = False) -> list[Ruling]:
     """`weigh_all` also weighs figures whose verdict is plain, for fitting the weights."""
-    return _Sitting(binder, asked, weigh_all).rule()
+    return _Report(binder, asked, weigh_all).rule()
 
 
-class _Sitting:
+class _Report:
     def __init__(self, binder: Binder, asked: Sequence[Asked], weigh_all: bool) -> None:
         self._binder, self._asked, self._weigh_all = binder, asked, weigh_all
         first = (decide(binder, each.question, each.rival) for each in asked)
         self._rulings = [Ruling(verdict, verdict) for verdict in first]
         self._anchors = [_anchor(ruling.verdict) for ruling in self._rulings]
         self._known: dict[int, set[Line]] = {}
+        """The lines that each figure's sentence pointed to when it was last weighed."""
 
     def rule(self) -> list[Ruling]:
         places = range(len(self._asked))
@@ -100,6 +104,7 @@ class _Sitting:
 
 
 def _hopes(ruling: Ruling) -> list[Attempt]:
+    """What a figure that is still undecided agrees with."""
     agreeing = [each.attempt for each in ruling.weighed if each.status == "verified"]
     return [] if ruling.verdict.attempt else [*filter(None, agreeing[:MOST_HOPES])]
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from moatcheck.kb.figures.binding import Binder, Binding
-from moatcheck.kb.figures.questions import as_slot
+from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.figures.series import Filed, Value
+from moatcheck.kb.figures.slots import as_slot
 from moatcheck.pipeline.check_facts.attempts import expected_sign
 from moatcheck.pipeline.check_facts.candidates import candidates
 from moatcheck.pipeline.check_facts.measures import measured
@@ -15,6 +16,10 @@ from moatcheck.schemas.figures import Question, Status, UnverifiableReason
 
 # A smaller move than this may fairly be called either way.
 LEAST_MOVE = Decimal("0.05")
+# A line's size against all the others of its table.
+SLIVER, PROBABLE_SUBTOTAL = Decimal("0.05"), Decimal("0.6")
+# Every subset of them is added up.
+MOST_PARTS = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,60 +82,55 @@ def _direction(binder: Binder, question: Question, binding: Binding, slot: Slot)
 
 
 def _rank(binder: Binder, question: Question, binding: Binding, slot: Slot) -> Trend | None:
-    """Among the lines tagged with the same concept on the same axes."""
     line, *others = binding.series.lines
-    figures = [entry.figure for entry in line.entries if entry.figure and entry.figure.concept]
-    if others or not figures or line.is_whole or not binding.terms & glossary().metrics:
+    if others or line.is_whole or not binding.terms & glossary().metrics:
         return None
-    axes = {axis for axis, _ in figures[0].dimensions}
-    tables = {
-        (e.filing.id, e.passage)
-        for e in line.entries
-        if e.slot == slot and e.figure and e.figure.concept
-    }
-    peers = [
-        other
-        for other in binder.table.lines
-        if not other.is_whole
-        and any(
-            e.figure
-            and e.figure.concept == figures[0].concept
-            and {axis for axis, _ in e.figure.dimensions} == axes
-            and e.slot == slot
-            and (e.filing.id, e.passage) in tables
-            for e in other.entries
-        )
-    ]
-    measure = question.model_copy(
-        update={"measure": "growth" if question.quarters_back else "level", "unit": "money"}
+    by_growth = bool(question.quarters_back)
+    asked = question.model_copy(
+        update={"measure": "growth" if by_growth else "level", "unit": "money"}
     )
     values = {
-        peer: found[-1] for peer in peers if (found := measured(Filed([peer]), measure, slot))
+        peer: found[-1]
+        for peer in _peers(binder, line, slot)
+        if (found := measured(Filed([peer]), asked, slot))
     }
     if line not in values or len(values) < 2:
         return None
     ranked = sorted(
         values, key=lambda peer: values[peer].amount, reverse=question.direction == "up"
     )
-    shown = tuple(values[peer] for peer in dict.fromkeys((line, *ranked[:2])))
-    if ranked[0] is line:
+    leader, shown = ranked[0], tuple(values[peer] for peer in dict.fromkeys((line, *ranked[:2])))
+    if leader is line:
         return Trend("verified", shown)
     # A subtotal or a sliver may lead the list without being what the author ranked.
-    levels = {
-        peer: abs(found[0].amount) for peer in values if (found := Filed([peer]).levels(slot))
-    }
-    rest = sum(levels.values()) - levels[ranked[0]]
-    if (not rest / 20 < levels[ranked[0]] < rest * Decimal("0.6") and question.quarters_back) or (
-        not question.quarters_back
-        and len(values) > 2
-        and _is_subtotal(levels[ranked[0]], list(levels.values()))
-    ):
+    sizes = {peer: abs(found[0].amount) for peer in values if (found := Filed([peer]).levels(slot))}
+    size = sizes.pop(leader, Decimal(0))
+    rest = list(sizes.values())
+    if by_growth:
+        is_comparable = sum(rest) * SLIVER < size < sum(rest) * PROBABLE_SUBTOTAL
+    else:
+        is_comparable = len(values) == 2 or not _is_subtotal(size, rest)
+    if not is_comparable:
         return Trend("unverifiable", shown, "ambiguous")
-    return Trend("contradicted", shown, leader=ranked[0].label)
+    return Trend("contradicted", shown, leader=leader.label)
+
+
+def _peers(binder: Binder, line: Line, slot: Slot) -> list[Line]:
+    """The lines of the same tables that are tagged with the same concept on the same axes."""
+
+    def places(each: Line) -> set[tuple[object, ...]]:
+        return {
+            (e.filing.id, e.passage, e.figure.concept, frozenset(dict(e.figure.dimensions)))
+            for e in each.entries
+            if e.slot == slot and e.figure and e.figure.concept
+        }
+
+    own = places(line)
+    return [other for other in binder.table.lines if not other.is_whole and places(other) & own]
 
 
 def _is_subtotal(amount: Decimal, amounts: list[Decimal]) -> bool:
     sums = {Decimal(0)}
-    for other in [each for each in amounts if each < amount][:14]:
+    for other in [each for each in amounts if each < amount][:MOST_PARTS]:
         sums |= {total + other for total in sums}
     return any(abs(total - amount) <= amount / 1000 for total in sums)

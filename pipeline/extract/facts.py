@@ -12,13 +12,17 @@ from moatcheck.pipeline.extract.statements import statements
 from moatcheck.pipeline.extract.table_rows import RowReader
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.figures.definitions import find_definitions
-from moatcheck.reading.figures.glossary import glossary
-from moatcheck.reading.figures.reader import Figure, FigureReader
-from moatcheck.reading.figures.tokens import Token, tokenize
+from moatcheck.reading.figures.mentions import Figure
+from moatcheck.reading.figures.reader import FigureReader
+from moatcheck.reading.figures.timeline import Timeline
+from moatcheck.reading.figures.tokenizer import tokenize
+from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, terms_in
 from moatcheck.reading.sentences import unwrapped
 from moatcheck.schemas.figures import Reading
 
+# In characters. A shorter line without a figure may give the unit of the table below.
 LONGEST_CAPTION = 80
+# In terms. A longer label says more than whose row it is.
 LONGEST_ROW_NAME = 3
 _INK = re.compile(r"[^\s>]")
 
@@ -32,42 +36,52 @@ class FoundFact:
 
 
 def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> list[FoundFact]:
-    defined = find_definitions("\n".join(unwrapped(sentence.text) for sentence in sentences))
-    names = replace(table.vocabulary.names, defined=table.vocabulary.without_own(defined))
+    texts = [unwrapped(sentence.text) for sentence in sentences]
+    defined = table.vocabulary.without_own(find_definitions("\n".join(texts)))
+    names = replace(table.vocabulary.names, defined=defined)
     reader, rows = FigureReader(table.timeline(as_of), names), RowReader(names)
     found: list[FoundFact] = []
-    paragraph, caption, today = None, "", date.today()
-    for position, sentence in enumerate(sentences):
+    paragraph, caption = None, ""
+    for position, (sentence, text) in enumerate(zip(sentences, texts, strict=True)):
         if sentence.paragraph != paragraph:
-            written = min(sentence.section_date or as_of, as_of)
-            continues = sentence.kind == "row" or _continues(sentences, position)
-            timeline = (
-                table.timeline(written)
-                if not sentence.later_review
-                else table.timeline(written, loaded=False)
-            )
-            timeline = replace(timeline, is_dated=bool(sentence.section_date) or as_of != today)
-            reader.begin_paragraph(sentence.headings, timeline, continues)
             paragraph = sentence.paragraph
+            continues = sentence.kind == "row" or _continues(sentences, position)
+            reader.begin_paragraph(sentence.headings, _timeline(sentence, table, as_of), continues)
         if sentence.kind == "row":
-            read = [
-                (f, text)
-                for tokens, text in rows.cells(sentence, caption)
-                for f in reader.read_cell(tokens, text)
-            ]
-            _give_subject([figure for figure, _ in read], rows.label(sentence), table)
-            if any(token.is_cue("forecast", "valuation") for token in rows.label(sentence)):
-                _mark_as_outlook([figure for figure, _ in read], len(sentence.text))
-        else:
-            text = unwrapped(sentence.text)
-            tokens = tokenize(text, names)
-            read = [(figure, text) for figure in reader.read_tokens(tokens, text)]
-            caption = sentence.text if len(sentence.text) < LONGEST_CAPTION and not read else ""
-            if sentence.kind == "prose":
-                for figure in statements(tokens, text, reader):
-                    found.append(FoundFact(position, None, None, reading_of(figure, text, table)))
+            found += _facts(
+                position, sentence, _read_row(sentence, caption, rows, reader, table), table
+            )
+            continue
+        tokens = tokenize(text, names)
+        read = [(figure, text) for figure in reader.read_tokens(tokens, text)]
+        caption = sentence.text if len(sentence.text) < LONGEST_CAPTION and not read else ""
+        for figure in statements(tokens, text, reader) if sentence.kind == "prose" else ():
+            found.append(FoundFact(position, None, None, reading_of(figure, text, table)))
         found += _facts(position, sentence, read, table)
     return found
+
+
+def _timeline(sentence: Sentence, table: FactTable, as_of: date) -> Timeline:
+    written = min(sentence.section_date or as_of, as_of)
+    # A report that gives no date is checked as of today, and may be much older.
+    is_dated = bool(sentence.section_date) or as_of != date.today()
+    return replace(table.timeline(written, loaded=not sentence.later_review), is_dated=is_dated)
+
+
+def _read_row(
+    row: Sentence, caption: str, rows: RowReader, reader: FigureReader, table: FactTable
+) -> list[tuple[Figure, str]]:
+    """Each figure, with the text that its offsets point into."""
+    read = [
+        (figure, text)
+        for tokens, text in rows.cells(row, caption)
+        for figure in reader.read_aside(tokens, text)
+    ]
+    figures, label = [figure for figure, _ in read], rows.label(row)
+    _give_subject(figures, label, table)
+    if has_cue(label, "forecast", "valuation"):
+        _mark_as_outlook(figures, len(row.text))
+    return read
 
 
 def _give_subject(figures: list[Figure], label: list[Token], table: FactTable) -> None:
@@ -77,8 +91,8 @@ def _give_subject(figures: list[Figure], label: list[Token], table: FactTable) -
     def says_whose(token: Token) -> bool:
         return token.kind == "term" and bool(table.vocabulary.expand([token.value]) & segments)
 
-    terms = [token for token in label if token.kind == "term"]
-    if len(terms) > LONGEST_ROW_NAME or any(t.value in glossary().metrics for t in terms):
+    terms = terms_in(label)
+    if len(terms) > LONGEST_ROW_NAME or has_metric(terms):
         return
     if not any(says_whose(t) or (t.is_name and t.end - t.start > 2) for t in terms):
         return
@@ -135,7 +149,7 @@ def _in_quote(quote: str, text: str, place: int) -> int:
 def _is_figure(figure: Figure, table: FactTable) -> bool:
     """ "Three reasons" is no claim. "Six gateways" is, if the company's filings count them."""
     mention, quantity = figure.mention, figure.mention.quantity
-    if quantity.counter in ("st", "nd", "rd", "th"):
+    if quantity.is_ordinal:
         return any(token.value == "consecut" for token in mention.terms)
     if quantity.unit == "count" and quantity.in_words and not quantity.scaled:
         after = [token.value for token in mention.terms if token.start > quantity.start]

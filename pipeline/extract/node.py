@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from moatcheck.errors import InputError
 from moatcheck.kb.figures.evidence import passage_evidence
-from moatcheck.kb.figures.questions import as_period
+from moatcheck.kb.figures.slots import as_period
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.extract.facts import FoundFact, find_facts
@@ -27,6 +27,8 @@ from moatcheck.settings import Settings
 
 CONTEXT_PASSAGES = 2
 STATEMENT_SOURCE = "claim"
+# The order in which the claims of one sentence are numbered.
+_ADVANTAGE, _LINK, _FACT = range(3)
 
 
 def extract_claims(
@@ -83,7 +85,7 @@ def linked_claims(
     ids = {(kind, i): number for number, (_, kind, i) in enumerate(order, start=1)}
     in_sentence: dict[int, list[int]] = {}
     for i, fact in enumerate(facts):
-        in_sentence.setdefault(fact.sentence, []).append(ids[2, i])
+        in_sentence.setdefault(fact.sentence, []).append(ids[_FACT, i])
 
     def cited(support: Iterable[int]) -> list[int]:
         return sorted({number for position in support for number in in_sentence.get(position, ())})
@@ -92,7 +94,7 @@ def linked_claims(
     contexts = filings.search_many(queries, CONTEXT_PASSAGES) if queries else []
     scored: list[ExtractedAdvantage | ExtractedLink] = [
         ExtractedAdvantage(
-            id=ids[0, i],
+            id=ids[_ADVANTAGE, i],
             claim_type="competitive_advantage",
             claim=queries[i],
             descriptive_label=advantage.label,
@@ -102,7 +104,7 @@ def linked_claims(
             ),
             supported_by_facts=cited(advantage.support),
             cagr_connections=[
-                ids[1, j] for j, link in enumerate(theses.links) if link.advantage == i
+                ids[_LINK, j] for j, link in enumerate(theses.links) if link.advantage == i
             ],
             filing_context=[passage_evidence(hit) for hit in contexts[i]],
         )
@@ -110,12 +112,12 @@ def linked_claims(
     ]
     scored += [
         ExtractedLink(
-            id=ids[1, i],
+            id=ids[_LINK, i],
             claim_type="cagr_connection",
             claim=plain(read[link.sentence].text),
             descriptive_label=link.label,
             source=_source(read[link.sentence]),
-            source_advantage=None if link.advantage is None else ids[0, link.advantage],
+            source_advantage=None if link.advantage is None else ids[_ADVANTAGE, link.advantage],
             supported_by_facts=cited(link.support),
         )
         for i, link in enumerate(theses.links)
@@ -125,7 +127,7 @@ def linked_claims(
         for number in claim.supported_by_facts:
             affected.setdefault(number, []).append(claim.id)
     found = [
-        numbered_fact(ids[2, i], fact, read, sorted(affected.get(ids[2, i], [])))
+        numbered_fact(ids[_FACT, i], fact, read, sorted(affected.get(ids[_FACT, i], [])))
         for i, fact in enumerate(facts)
     ]
     return sorted([*scored, *found], key=lambda claim: claim.id)

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from moatcheck.reading.figures.clauses import DIRECTIONS, Clause, split_clauses
+from moatcheck.reading.figures.clauses import DIRECTIONS, METRIC_DIRECTIONS, Clause, split_clauses
 from moatcheck.reading.figures.folding import fold
-from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.mentions import Figure
+from moatcheck.reading.figures.own_words.measure import direction_of
+from moatcheck.reading.figures.period_patterns import COUNTS
 from moatcheck.reading.figures.quantities import Quantity
-from moatcheck.reading.figures.reader import Figure, FigureReader, is_japanese
-from moatcheck.reading.figures.tokens import Token
+from moatcheck.reading.figures.reader import FigureReader, is_japanese
+from moatcheck.reading.figures.tokens import Token, has_metric
 
 _RANK = re.compile(
     r"(?P<fastest>fastest(?:[ -]growing)?|(?:最も|一番)(?:高い)?(?:伸び|成長)"
@@ -34,7 +36,6 @@ _STREAK = re.compile(
     r"|successive) )?(?:years?|quarters?|(?:年|期|四半期)(?=間?連続|続))",
     re.I,
 )
-_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
 
 
 def statements(tokens: Sequence[Token], text: str, reader: FigureReader) -> Iterator[Figure]:
@@ -81,10 +82,7 @@ def _direction(
         return
     (move,) = moves
     subject = [token for token in clause.terms if token.start < move.start]
-    names_metric = (
-        any(token.value in glossary().metrics for token in subject)
-        or move.value not in DIRECTIONS[:4]
-    )
+    names_metric = has_metric(subject) or move.is_cue(*METRIC_DIRECTIONS)
     happened = (
         _JAPANESE_PAST.match(folded, move.end)
         if japanese
@@ -104,18 +102,9 @@ def _direction(
     figure = _as_figure(kept, text, reader)
     if figure:
         figure.mention.measure = "direction"
-        figure.mention.direction = (
-            "down"
-            if move.value.endswith("down")
-            else "up"
-            if move.value.endswith("up")
-            else "better"
-            if move.value == "better"
-            else "worse"
-        )
-        figure.streak = (
-            int(_COUNTS.get(streak["count"].lower(), 0) or streak["count"]) if streak else 1
-        )
+        figure.mention.direction = direction_of(move)
+        if streak:
+            figure.streak = COUNTS.get(streak["count"].lower()) or int(streak["count"])
         if streak and re.search("quarter|四半期", streak[0], re.I):
             figure.periods = [reader.timeline.quarter]
         elif streak and not figure.period_stated:
@@ -128,4 +117,4 @@ def _as_figure(tokens: list[Token], text: str, reader: FigureReader) -> Figure |
     blank = Token(
         "quantity", end, end, quantity=Quantity(end, end, Decimal(0), Decimal(1), "percent")
     )
-    return next(iter(reader.read_cell([*tokens, blank], text)), None)
+    return next(iter(reader.read_aside([*tokens, blank], text)), None)

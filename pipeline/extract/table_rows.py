@@ -1,26 +1,14 @@
 """A report's table row, read cell by cell as if each were a short sentence."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from moatcheck.pipeline.extract.table_units import in_caption_unit, without_units
 from moatcheck.reading.document import Sentence
-from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.reading.figures.quantities import SCALES, Quantity
-from moatcheck.reading.figures.tokens import Names, Token, tokenize
+from moatcheck.reading.figures.tokenizer import tokenize
+from moatcheck.reading.figures.tokens import Names, Token, has_metric
 
-_SCALE = "|".join(sorted(SCALES, key=len, reverse=True))
-_CAPTION = re.compile(
-    rf"(?:(?P<dollar>US\$|\$|USD) ?(?:in )?|\bin "
-    rf"|\(|単位:? ?|(?=(?:{_SCALE})(?:米?ドル|人|株|件|台)))(?P<scale>{_SCALE})(?![A-Za-z])"
-    rf"(?P<after>米?ドル| USD|\$|人|株|件|台)?"
-    r"|(?P<plain_dollar>US\$|\$|USD|米?ドル)|\( ?(?P<percent>%) ?\)|[, ](?P<bare_percent>%) *$",
-    re.IGNORECASE,
-)
-_EXCEPT = re.compile(r",? ?(?:except|ex\.?|excl\.?) [^)|]*|[、,(][^、,(]*を除く", re.IGNORECASE)
-_OR_LOSS = re.compile(r"/? ?\((?:loss(?:es)?|[▲△]?は?損失)\)|/ ?loss", re.IGNORECASE)
-_NEGATIVE = re.compile(r"^ *\( ?\$?[\d.,]+ ?(?:%|m|bn)? ?\) *$")
 _CHANGES = ("yoy", "qoq", "growth", "change", "cagr")
 
 
@@ -52,7 +40,8 @@ class RowReader:
                 parts.append([_moved(t, len(text) + 1) for t in self._words(words)])
                 text += " " + words
             corner_tokens, label_tokens, header_tokens = parts
-            if self._is_remark(own):
+            if has_metric(own):
+                # A comment cell names its own metric.
                 yield [*(t for t in label_tokens if t.period), *own], text
                 continue
             if any(token.period for token in header_tokens):
@@ -65,7 +54,7 @@ class RowReader:
                 *header_tokens,
             ]
             captions = (label, header, corner, caption)
-            figures = [_in_caption_unit(token, captions, lead, cell.text) for token in own]
+            figures = [in_caption_unit(token, captions, lead, cell.text) for token in own]
             topic = Token("cue", offset, offset, "topic")
             yield [*_without_boundaries(lead), topic, *figures], text
         named = [token for token in self._words(label) if token.kind == "term"]
@@ -83,9 +72,8 @@ class RowReader:
         )
 
     def _words(self, text: str) -> list[Token]:
-        plain = fold(text)
-        for pattern in (_EXCEPT, _OR_LOSS, _CAPTION):
-            plain = pattern.sub(lambda match: " " * len(match[0]), plain)
+        """Those of a label or a header, in which a number is part of a name."""
+        plain = without_units(text)
         tokens = tokenize(plain, self._names)
         return [
             Token("term", t.start, t.end, plain[t.start : t.end].lower()) if t.quantity else t
@@ -102,21 +90,11 @@ class RowReader:
             return [*self._above, *label]
         return label
 
-    def _is_remark(self, tokens: list[Token]) -> bool:
-        """A comment cell names its own metric."""
-        return any(token.value in glossary().metrics for token in tokens if token.kind == "term")
-
 
 def _moved(token: Token, offset: int) -> Token:
-    def shifted(item: Quantity) -> Quantity:
-        return replace(item, start=item.start + offset, end=item.end + offset)
-
-    return replace(
-        token,
-        start=token.start + offset,
-        end=token.end + offset,
-        quantity=token.quantity and shifted(token.quantity),
-    )
+    quantity = token.quantity
+    moved = quantity and replace(quantity, start=quantity.start + offset, end=quantity.end + offset)
+    return replace(token, start=token.start + offset, end=token.end + offset, quantity=moved)
 
 
 def _is_change(header: list[Token]) -> bool:
@@ -163,52 +141,3 @@ def _without_boundaries(tokens: list[Token]) -> list[Token]:
         for t in tokens
         if not t.is_cue("open", "close", "comma", "break", "with", "reason", "topic")
     ]
-
-
-def _in_caption_unit(
-    token: Token, captions: tuple[str, ...], lead: list[Token], cell: str
-) -> Token:
-    quantity = token.quantity
-    if not quantity:
-        return token
-    if _NEGATIVE.match(fold(cell)):
-        quantity = replace(quantity, value=-abs(quantity.value), signed=True)
-    if quantity.scaled or quantity.unit not in ("plain", "money"):
-        return replace(token, quantity=quantity)
-    terms = {t.value for t in lead if t.kind == "term"}
-    per_unit = "per_share" in terms or any(t.is_cue("per") for t in lead)
-    for position, caption in enumerate(captions):
-        match = _CAPTION.search(_EXCEPT.sub("", fold(caption)))
-        if not match:
-            continue
-        if match["percent"] or match["bare_percent"]:
-            return replace(token, quantity=replace(quantity, unit="percent"))
-        shared = position > 1
-        power = 0 if per_unit and shared else SCALES.get((match["scale"] or "").lower(), 0)
-        in_dollars = match["dollar"] or match["plain_dollar"] or "ドル" in (match["after"] or "")
-        # A caption for the whole table may not be meant for its rows of counts and ratios.
-        is_money = quantity.unit == "money" or per_unit or not shared or terms & _money_metrics()
-        if not is_money:
-            break
-        value, step = quantity.value.scaleb(power), quantity.step.scaleb(power)
-        unit = "money" if in_dollars else quantity.unit
-        return replace(
-            token, quantity=replace(quantity, value=value, step=step, unit=unit, scaled=True)
-        )
-    return replace(token, quantity=quantity)
-
-
-def _money_metrics() -> frozenset[str]:
-    counted = {
-        "employees",
-        "stores",
-        "volume",
-        "share_count",
-        "comparable_sales",
-        "roe",
-        "roa",
-        "roic",
-    }
-    return frozenset(
-        m for m in glossary().metrics - counted if not m.endswith(("margin", "ratio", "rate"))
-    )

@@ -5,8 +5,8 @@ from datetime import date
 from moatcheck.kb.figures.binding import Binder
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
-from moatcheck.pipeline.check_facts.checker import FactChecker
 from moatcheck.pipeline.check_facts.node import with_verdicts
+from moatcheck.pipeline.check_facts.write_up import WriteUp
 from moatcheck.pipeline.model_engine.figures import FigureBinder
 from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.pipeline.model_engine.statements import settle_statements
@@ -23,7 +23,7 @@ def check_facts(
     binder = FigureBinder(
         interview,
         Binder(fact_table(filings.ticker, filings.filings)),
-        FactChecker(filings, day, interview.language, settings),
+        WriteUp(filings, day, interview.language, settings),
     )
     facts = local.facts
     facts += [*binder.settle(facts), *settle_statements(interview, facts, filings)]

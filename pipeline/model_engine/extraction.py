@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from moatcheck.kb.figures.questions import as_period
+from moatcheck.kb.figures.slots import as_period
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.extract.facts import FoundFact, find_facts

@@ -7,26 +7,27 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from moatcheck.kb.figures.binding import Binder, Binding, ratio, total
+from moatcheck.kb.figures.binding import Binder, Binding
 from moatcheck.kb.figures.evidence import value_evidence
+from moatcheck.kb.figures.formulas import ratio, total
 from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.figures.matching import Fit, Wanted
-from moatcheck.kb.figures.questions import as_slot
 from moatcheck.kb.figures.series import Filed, Series, Value
-from moatcheck.pipeline.check_facts import caution
+from moatcheck.kb.figures.slots import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt, attempts
+from moatcheck.pipeline.check_facts.by_words import caution
 from moatcheck.pipeline.check_facts.candidates import Candidate, candidates
-from moatcheck.pipeline.check_facts.checker import FactChecker
 from moatcheck.pipeline.check_facts.diagnosis import slip_within
 from moatcheck.pipeline.check_facts.measures import measured
 from moatcheck.pipeline.check_facts.precision import Match, is_tight
 from moatcheck.pipeline.check_facts.verdict import Verdict
+from moatcheck.pipeline.check_facts.write_up import WriteUp
 from moatcheck.pipeline.model_engine.guards import in_scope, in_unit
 from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.pipeline.model_engine.replies import NamedFigures, ProposedBinding
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
-from moatcheck.schemas.claims import ExtractedFact, Fact
+from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.figures import Question
 
 FIGURES_NAMED_AT_ONCE = 10
@@ -49,8 +50,8 @@ class _Figure:
 
 
 class FigureBinder:
-    def __init__(self, interview: Interview, binder: Binder, checker: FactChecker) -> None:
-        self._interview, self._binder, self._checker = interview, binder, checker
+    def __init__(self, interview: Interview, binder: Binder, write_up: WriteUp) -> None:
+        self._interview, self._binder, self._write_up = interview, binder, write_up
 
     def settle(self, facts: Sequence[Fact]) -> list[Fact]:
         """Those that the model's choice of a line added something to."""
@@ -163,10 +164,7 @@ class FigureBinder:
         say, fact = self._interview.say, figure.fact
         label = likeliest.binding.series.label
         if verdict:
-            asked = ExtractedFact(
-                **{name: getattr(fact, name) for name in ExtractedFact.model_fields}
-            )
-            fact = self._checker.finished(asked, self._checker.written(verdict, figure.question))
+            fact = self._write_up.of_figure(fact, verdict, figure.question)
             evidence = fact.evidence
         else:
             pick = value_evidence(likeliest.value, "candidate", figure.question.measure != "level")

@@ -4,19 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.reading.figures.tokens import Token
+from moatcheck.reading.figures.quantities import Quantity
+from moatcheck.reading.figures.tokens import Token, has_cue, terms_in
 
-DIRECTIONS = (
-    "up",
-    "down",
-    "better",
-    "worse",
-    "revenue_up",
-    "revenue_down",
-    "profit_up",
-    "profit_down",
-)
+# 増収 and 減益 name the metric along with its direction.
+METRIC_DIRECTIONS = ("revenue_up", "revenue_down", "profit_up", "profit_down")
+DIRECTIONS = ("up", "down", "better", "worse", *METRIC_DIRECTIONS)
 PREDICATES = ("verb", "becomes", "flat", *DIRECTIONS)
+# In tokens. It bounds how far ahead "and" looks.
+LONGEST_CLAUSE = 40
 _BOUNDARIES = ("comma", "break", "reason", "with", "of_which")
 
 
@@ -32,10 +28,10 @@ class Clause:
 
     @property
     def terms(self) -> list[Token]:
-        return [token for token in self.tokens if token.kind == "term"]
+        return terms_in(self.tokens)
 
     def has(self, *cues: str) -> bool:
-        return any(token.is_cue(*cues) for token in self.tokens)
+        return has_cue(self.tokens, *cues)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +42,15 @@ class Span:
     before: list[Token]
     figure: Token
     after: list[Token]
+
+    @property
+    def quantity(self) -> Quantity:
+        assert self.figure.quantity
+        return self.figure.quantity
+
+    @property
+    def words(self) -> list[Token]:
+        return [*self.before, *self.after]
 
 
 def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
@@ -100,7 +105,7 @@ def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japanese: bool) -> bool:
-    token = tokens[position]
+    token, following = tokens[position], tokens[position + 1 : position + 2]
     if token.is_cue("with"):
         return not japanese
     if token.is_cue("as"):
@@ -108,42 +113,35 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
         rest = list(_until_boundary(tokens[position + 1 : position + 8]))
         return not (0 < len(rest) < 3 and rest[-1].value in glossary().metrics)
     if token.is_cue("since"):
-        return not japanese and not any(
-            other.period for other in tokens[position + 1 : position + 2]
-        )
+        return not japanese and not any(other.period for other in following)
     if token.is_cue("arrow"):
-        return not any(
-            other.quantity or other.period for other in tokens[position + 1 : position + 2]
-        )
-    if token.is_cue(*_BOUNDARIES):
-        return True
+        return not any(other.quantity or other.period for other in following)
     if not token.is_cue("and", "versus"):
+        return token.is_cue(*_BOUNDARIES)
+    ahead = list(_until_boundary(tokens[position + 1 : position + LONGEST_CLAUSE]))
+    if token.is_cue("and"):
+        return _and_divides(current, ahead)
+    if not current.quantities:
         return False
-    ahead = list(_until_boundary(tokens[position + 1 : position + 40]))
-    figure_ahead = any(other.quantity for other in ahead)
-    if token.is_cue("versus"):
-        if japanese:
-            return bool(current.quantities) and not tokens[position - 1].period
-        compares_period = bool(ahead and ahead[0].period) and not any(t.quantity for t in ahead[:3])
-        return bool(current.quantities) and figure_ahead and not compares_period
-    if current.quantities:
-        # In "93% in the U.S. and Canada and 90% worldwide" it is the second "and" that divides.
-        until = next(
-            (i for i, other in enumerate(ahead) if other.quantity or other.is_cue(*PREDICATES)), 0
-        )
-        joins_names = ahead[:1] and ahead[0].kind == "term"
-        if until > 1 and (
-            ahead[until - 1].is_cue("and")
-            or (
-                joins_names
-                and any(other.is_cue("versus") for other in ahead[:until])
-                and current.tokens[-1].kind == "term"
-            )
-        ):
-            return False
-        return figure_ahead or any(other.is_cue(*PREDICATES) for other in ahead)
-    joins_periods = bool(ahead and ahead[0].period and current.tokens and current.tokens[-1].period)
-    return current.has(*PREDICATES) and not joins_periods and not _joins_nouns(current, ahead)
+    if japanese:
+        return not tokens[position - 1].period
+    compares_period = bool(ahead and ahead[0].period) and not any(t.quantity for t in ahead[:3])
+    return any(other.quantity for other in ahead) and not compares_period
+
+
+def _and_divides(current: Clause, ahead: list[Token]) -> bool:
+    """Whether "and" stands between two clauses, and not between two names or periods."""
+    if not current.quantities:
+        joins_periods = ahead and ahead[0].period and current.tokens and current.tokens[-1].period
+        return current.has(*PREDICATES) and not joins_periods and not _joins_nouns(current, ahead)
+    said = [i for i, token in enumerate(ahead) if token.quantity or token.is_cue(*PREDICATES)]
+    names = ahead[: said[0]] if said else []
+    # In "93% in the U.S. and Canada and 90% worldwide" it is the second "and" that divides.
+    joins_names = len(names) > 1 and (
+        names[-1].is_cue("and")
+        or (names[0].kind == current.tokens[-1].kind == "term" and has_cue(names, "versus"))
+    )
+    return bool(said) and not joins_names
 
 
 def _joins_nouns(current: Clause, ahead: list[Token]) -> bool:

@@ -15,7 +15,9 @@ _DEFINITIONS = tuple(
     )
 )
 _SPELT_OUT = re.compile(rf"(?P<long>(?:[A-Za-z&-]{{1,20}} ){{2,6}})\(\"?{_SHORT}\"?\)")
-_UNSPELT = ("and", "&", "of", "the", "per", "for")
+_UNSPELT = ("and", "of", "the", "per", "for")
+# In words: six initials, and the small words between them.
+LONGEST_SPELLING = 9
 
 
 def find_definitions(text: str) -> dict[str, str]:
@@ -26,7 +28,7 @@ def find_definitions(text: str) -> dict[str, str]:
             for match in pattern.finditer(line):
                 found.setdefault(match["short"], match["long"].strip())
         for match in _SPELT_OUT.finditer(line) if "(" in line else ():
-            if long := _spelling(match["short"], match["long"].split()):
+            if long := spelt_by(match["short"], match["long"]):
                 found.setdefault(match["short"], long)
     words = glossary()
     return {
@@ -36,11 +38,15 @@ def find_definitions(text: str) -> dict[str, str]:
     }
 
 
-def _spelling(short: str, words: list[str]) -> str:
-    """The last words, if their initials are the abbreviation."""
-    letters = re.sub("[^a-z]", "", short.lower())
-    for start in range(len(words)):
-        initials = "".join(word[0].lower() for word in words[start:] if word not in _UNSPELT)
-        if initials == letters and words[start] not in _UNSPELT:
+def spelt_by(short: str, before: str) -> str:
+    """The last words of `before`, if their first one to three letters spell the abbreviation."""
+    words, letters = before.split()[-LONGEST_SPELLING:], re.sub("[^a-z]", "", short.lower())
+    for start in reversed(range(len(words))):
+        chosen = re.findall("[a-z]+", " ".join(words[start:]).lower())
+        telling = [word for word in chosen if word not in _UNSPELT]
+        if len(telling) < 2 or chosen[0] in _UNSPELT:
+            continue
+        beginnings = (word[0] + re.sub(".", r"\g<0>?", word[1:3]) for word in telling)
+        if re.fullmatch("".join(beginnings), letters):
             return " ".join(words[start:])
     return ""

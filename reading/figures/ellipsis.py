@@ -4,11 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from moatcheck.reading.figures.clauses import PREDICATES, Clause, spans, split_clauses
+from moatcheck.reading.figures.clauses import (
+    METRIC_DIRECTIONS,
+    PREDICATES,
+    Clause,
+    spans,
+    split_clauses,
+)
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.reading.figures.mentions import Mention, read_mention
-from moatcheck.reading.figures.periods import TypedPeriod
-from moatcheck.reading.figures.tokens import Token
+from moatcheck.reading.figures.mentions import Mention
+from moatcheck.reading.figures.own_words import read_mention
+from moatcheck.reading.figures.respectively import pair_respectively
+from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, metric_terms, subject_terms
 
 _MARGINS = {
     "gross_profit": "gross_margin",
@@ -26,27 +33,14 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
     clauses = split_clauses(tokens, japanese)
     mentions = [read_mention(s, japanese) for clause in clauses for s in spans(clause, japanese)]
     mentions.sort(key=lambda mention: mention.quantity.start)
-    if any(token.is_cue("respectively") for token in tokens):
-        _pair_respectively(mentions, tokens)
+    if has_cue(tokens, "respectively"):
+        pair_respectively(mentions, tokens)
     for position, mention in enumerate(mentions):
         _fill_unit(mention, mentions[:position])
         _fill_terms(mention, mentions[:position], clauses)
         _fill_cents(mention, tokens)
     _fill_from_later(mentions)
     return clauses, mentions
-
-
-def subject_terms(terms: Sequence[Token]) -> list[Token]:
-    """Without those that say nothing of what is measured."""
-    words = glossary()
-    return [t for t in terms if t.value not in words.bases and t.value not in words.light]
-
-
-def metric_terms(terms: Sequence[Token]) -> list[str]:
-    """What is measured, without whose or where. A row of no known metric is taken whole."""
-    words = glossary()
-    plain = [t.value for t in subject_terms(terms) if t.value not in words.places and not t.is_name]
-    return plain
 
 
 def _fill_unit(mention: Mention, earlier: list[Mention]) -> None:
@@ -91,7 +85,7 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
             mention.terms = [*lead, *mention.terms]
         elif source:
             _inherit(mention, source)
-    elif not any(token.value in words.metrics for token in mention.terms):
+    elif not has_metric(mention.terms):
         if source:
             _imply(mention, source)
         mention.implied += [[t.value] for t in lead if t.value in words.metrics][-1:]
@@ -118,10 +112,9 @@ def _margin_on(source: Mention, mention: Mention) -> list[Token]:
 
 def _only_renames_the_metric(mention: Mention, source: Mention) -> bool:
     """In 「卸売は259億ドル（7%の減収）」 the second figure says what both measure."""
-    metrics = glossary().metrics
-    if any(token.value in metrics for token in source.terms) or mention.measure != "growth":
+    if has_metric(source.terms) or mention.measure != "growth":
         return False
-    is_cued = mention.cues & {"revenue_up", "revenue_down", "profit_up", "profit_down"}
+    is_cued = mention.cues.intersection(METRIC_DIRECTIONS)
     return bool(is_cued) and len(mention.terms) == 1 and "self" not in mention.cues
 
 
@@ -129,8 +122,8 @@ def _is_part_of_the_last(mention: Mention) -> bool:
     """As in "90% of it overseas"."""
     after = [token for token in mention.clause.tokens if token.start > mention.quantity.start]
     is_pronoun = len(after) > 2 and after[0].is_cue("of") and after[1].is_cue("pronoun")
-    has_metric = any(token.value in glossary().metrics for token in mention.over or ())
-    return is_pronoun and bool(mention.over) and not (has_metric or subject_terms(mention.terms))
+    names_metric = has_metric(mention.over or ())
+    return is_pronoun and bool(mention.over) and not (names_metric or subject_terms(mention.terms))
 
 
 def _splits(mention: Mention) -> bool:
@@ -157,7 +150,7 @@ def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
     ):
         near = earlier
     if mention.compared:
-        alike = [other for other in near if _same_unit(other, mention) and not other.compared]
+        alike = [other for other in near if other.has_unit_of(mention) and not other.compared]
         follows = earlier[-1:] if mention.clause.opener == "versus" else []
         near = [o for o in follows if o.quantity.unit == mention.quantity.unit] or alike or near
     elif mention.measure == "points":
@@ -174,11 +167,6 @@ def _in_same_brackets(mention: Mention, other: Mention) -> bool:
     )
 
 
-def _same_unit(one: Mention, other: Mention) -> bool:
-    units = {one.quantity.unit, other.quantity.unit}
-    return len(units) == 1 or "plain" in units
-
-
 def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None) -> list[Token]:
     """The subject of a clause without a figure, as in "Revenue was strong, up 5%"."""
     place = next(i for i, clause in enumerate(clauses) if clause is mention.clause)
@@ -190,39 +178,36 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
     for clause in run:
         if clause.opener in ("reason", "open", "with") or clause.tokens[0].start < since:
             continue
-        subject: list[Token] = []
-        for token in clause.tokens:
-            if subject and token.is_cue("topic", *PREDICATES):
-                break
-            subject += [token] if token.kind == "term" else []
-        if not any(token.value in glossary().metrics for token in subject):
-            # In "the worry is the loss ratio, which was 85%" the last words are what is measured.
-            last = list(takewhile(lambda token: token.kind == "term", reversed(clause.tokens)))[
-                ::-1
-            ]
-            subject = last if any(token.value in glossary().metrics for token in last) else subject
-        names_metric = any(token.value in glossary().metrics for token in subject)
+        subject = _subject_of(clause)
         is_named = any(token.is_name or token.value in glossary().known for token in subject)
         if subject_terms(subject) and (
-            names_metric or (not source and (is_named or "pronoun" not in mention.cues))
+            has_metric(subject) or (not source and (is_named or "pronoun" not in mention.cues))
         ):
             return subject
     return []
 
 
+def _subject_of(clause: Clause) -> list[Token]:
+    subject: list[Token] = []
+    for token in clause.tokens:
+        if subject and token.is_cue("topic", *PREDICATES):
+            break
+        subject += [token] if token.kind == "term" else []
+    # In "the worry is the loss ratio, which was 85%" the last words are what is measured.
+    last = list(takewhile(lambda token: token.kind == "term", reversed(clause.tokens)))
+    return last[::-1] if has_metric(last) and not has_metric(subject) else subject
+
+
 def _inherit(mention: Mention, source: Mention) -> None:
-    bases = glossary().bases
-    own_basis = any(token.value in bases for token in mention.terms)
-    dropped = set(bases) if own_basis else set()
-    dropped |= (
-        glossary().places
-        if any(token.value in _EVERYWHERE for token in mention.terms)
-        or ("self" in mention.cues and mention.measure != "share")
-        else set()
-    )
-    dropped |= {"loss"} if "in_the_black" in mention.cues else set()
+    """Take the earlier figure's subject, but for what this one's own words replace."""
+    own_basis = bool(_bases(mention))
     # In "a rival's margin was 32%, against our 27%" the rival is left behind.
     is_own = "self" in mention.cues and mention.measure != "share"
+    dropped = set(glossary().bases if own_basis else ())
+    if is_own or any(token.value in _EVERYWHERE for token in mention.terms):
+        dropped |= glossary().places
+    if "in_the_black" in mention.cues:
+        dropped.add("loss")
     kept = [t for t in source.terms if t.value not in dropped and not (is_own and t.is_name)]
     mention.terms = [*kept, *mention.terms]
     mention.implied, mention.parts = list(source.implied), source.parts
@@ -237,7 +222,7 @@ def _inherit(mention: Mention, source: Mention) -> None:
     ):
         mention.over = source.over
         mention.cues |= source.cues & {"per"}
-    is_alike = mention.measure == "level" and _same_unit(mention, source) and not source.compared
+    is_alike = mention.measure == "level" and mention.has_unit_of(source) and not source.compared
     if is_alike and (source.measure == "share" or mention.compared or own_basis or mention.period):
         _copy_measure(mention, source)
 
@@ -295,66 +280,3 @@ def _fill_from_later(mentions: list[Mention]) -> None:
             later.measure, later.direction = "level", None
         if mention.compared and not mention.period and later.base:
             mention.period = later.base
-
-
-def _pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
-    """ "$1 and $2 in 2024 and 2023, respectively": each takes its own period or subject."""
-    periods = [token.period for token in tokens if token.period]
-    for run in _runs(mentions):
-        first, count = run[0], len(run)
-        for other in run[1:]:
-            other.measure, other.direction = first.measure, other.direction or first.direction
-            other.compared = first.compared
-        first.over = first.over or run[-1].over
-        shared = [token for token in run[-1].terms if token not in first.terms]
-        if len(first.parts) == count:
-            subject = first.terms
-            for mention, part in zip(run, first.parts, strict=True):
-                mention.terms = [token for token in subject if token.value in part] + shared
-                mention.implied = [[t.value] for t in subject if t.value in glossary().metrics]
-                mention.parts, mention.period = [], first.period or run[-1].period
-        elif len(periods) >= count and len(periods) % count == 0:
-            later = [p for p in periods if p.start > first.quantity.start][:count]
-            chosen = later if len(later) == count and not first.period else None
-            chosen = chosen or [p for p in periods if p.start < first.quantity.start][-count:]
-            chosen = chosen if len(chosen) == count else periods[:count]
-            for mention, period in zip(run, _completed(chosen), strict=True):
-                mention.period, mention.base = period, None
-                mention.terms = list(dict.fromkeys([*first.terms, *shared]))
-        else:
-            for mention in run:
-                mention.doubts.add("grammar")
-
-
-def _runs(mentions: list[Mention]) -> list[list[Mention]]:
-    """Lists of figures with nothing but "and" or commas between them."""
-    runs: list[list[Mention]] = []
-    for mention in mentions:
-        last = runs[-1][-1] if runs else None
-        if (
-            last
-            and mention.quantity.start - last.quantity.end < 20
-            and _same_unit(last, mention)
-            and mention.clause.tokens[0].quantity
-            and mention.clause.opener in ("and", "comma")
-        ):
-            runs[-1].append(mention)
-        else:
-            runs.append([mention])
-    return [run for run in runs if len(run) > 1]
-
-
-def _completed(periods: list[TypedPeriod]) -> list[TypedPeriod]:
-    """Listed periods share their parts, as in "three and six months ended June 30, 2025"."""
-    first, last = periods[0], periods[-1]
-    return [
-        replace(
-            period,
-            year=period.year or last.year,
-            month=period.month or (first.month if period.year else last.month),
-            day=period.day or (first.day if period.year else last.day),
-            quarter=period.quarter or (first.quarter if period.year and not period.month else None),
-            length=period.length or first.length,
-        )
-        for period in periods
-    ]

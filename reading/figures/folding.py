@@ -41,7 +41,12 @@ def _fold_character(character: str) -> str:
     return unaccented if unaccented.isascii() else plain
 
 
+def blank(match: re.Match[str]) -> str:
+    """For `re.sub`: takes the match out and leaves every offset as it was."""
+    return " " * len(match[0])
+
+
 def fold(text: str) -> str:
-    text = _MARKUP.sub(lambda match: " " * len(match[0]), text)
+    text = _MARKUP.sub(blank, text)
     folded = "".join(map(_fold_character, text))
     return _WIDE_COMMA_IN_NUMBER.sub(lambda m: "," if text[m.start()] == "，" else m[0], folded)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from moatcheck.kb.figures.lines import Terms
-from moatcheck.kb.figures.questions import as_slot
+from moatcheck.kb.figures.slots import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt
 from moatcheck.pipeline.check_facts.precision import Match
 from moatcheck.pipeline.check_facts.weighing.signs import Signs, present
@@ -72,7 +72,7 @@ class Neighbours:
         )
 
     def line_signs(self, attempt: Attempt) -> Signs:
-        lines, places = set(attempt.binding.series.lines), attempt.places
+        lines = set(attempt.binding.series.lines)
         mates = [each.attempt for each in self.mates]
         last = self._last and self._last.attempt
         scope = _scope(attempt)
@@ -80,7 +80,7 @@ class Neighbours:
             line_of_a_mate=any(lines & set(mate.binding.series.lines) for mate in mates),
             agrees_in_a_pair=attempt.match == Match.AGREES
             and any(_is_pair(attempt, other) for other in (*mates, *self.hopes)),
-            beside_a_mate=any(places & mate.places for mate in mates),
+            beside_a_mate=any(map(attempt.is_beside, mates)),
             scope_of_the_last=bool(last and scope and scope == _scope(last)),
             new_scope_unsaid=bool(last and scope and not scope & (_scope(last) | self._said)),
             leaves_the_last_scope=bool(last and not scope and _scope(last)),

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from moatcheck.kb.figures.binding import Binder, Binding, formulas
-from moatcheck.kb.figures.lines import Line, Name, Terms
-from moatcheck.kb.figures.matching import NOTHING, Fit
+from moatcheck.kb.figures.binding import Binder, Binding
+from moatcheck.kb.figures.formulas import formulas
+from moatcheck.kb.figures.lines import NOTHING, Line, Name, Terms
+from moatcheck.kb.figures.matching import Fit
 from moatcheck.kb.figures.naming import make_name
-from moatcheck.kb.figures.questions import as_slot
 from moatcheck.kb.figures.series import Filed, Series
+from moatcheck.kb.figures.slots import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt, expected_sign
 from moatcheck.pipeline.check_facts.candidates import candidates, own_terms, suits
 from moatcheck.pipeline.check_facts.measures import measured
@@ -24,6 +25,16 @@ from moatcheck.schemas.figures import Measure, Question
 MOST_LINES = 30
 MOST_LINES_BY_VALUE = 12
 MOST_REWORDINGS = 4
+_STRAYS = (
+    "said_untranslated",
+    "said_label",
+    "said_word",
+    "said_metric",
+    "said_structure",
+    "said_name",
+    "said_familiar_name",
+)
+# What else the grammar may have meant, by the measure as read and whether it is a percentage.
 _OTHER_MEASURES: dict[tuple[Measure, bool], tuple[Measure, ...]] = {
     ("level", False): ("change",),
     ("change", False): ("level",),
@@ -41,6 +52,11 @@ class Reading:
     name: Name
     signs: Signs
     score: float
+
+    @property
+    def strays(self) -> float:
+        """The claim's words that it leaves unexplained."""
+        return sum(self.signs.get(sign, 0) for sign in _STRAYS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,15 +79,7 @@ def readings(binder: Binder, question: Question, around: Neighbours, day: date) 
         terms = subject.name.required | subject.name.implied
         binding = Binding(subject.series, Fit(unexplained=1), terms, subject.settled)
         for each in asked:
-            # A percentage of an amount is its growth, which is asked under its own name.
-            if (each.measure, each.unit) == (
-                "level",
-                "percent",
-            ) and subject.series.unit != "percent":
-                continue
-            # Nobody means by "a margin of 17%" that the margin grew by so much.
-            is_ratio = subject.series.unit == "percent" and not subject.series.lines[0].is_rate
-            if is_ratio and each is not question and each.measure == "growth":
+            if not _may_measure(subject.series, each, as_read=each is question):
                 continue
             typed = Typed.of(each, expected_sign(each, binding) or expected_sign(question, binding))
             for slot, period_signs in slots.items():
@@ -81,6 +89,14 @@ def readings(binder: Binder, question: Question, around: Neighbours, day: date) 
                     signs |= _source_signs(attempt, other_measure=each is not question)
                     found.append(Reading(attempt, each, subject.name, signs, score(signs)))
     return sorted(found, key=lambda reading: -reading.score)
+
+
+def _may_measure(series: Series, question: Question, as_read: bool) -> bool:
+    if series.unit != "percent":
+        # A percentage of an amount is its growth, which is asked under its own name.
+        return (question.measure, question.unit) != ("level", "percent")
+    # Nobody means by "a margin of 17%" that the margin grew by so much.
+    return as_read or question.measure != "growth" or series.lines[0].is_rate
 
 
 def _periods(

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from functools import cache
 
-from moatcheck.kb.figures.binding import formulas
-from moatcheck.kb.figures.lines import CHANGE, Name, Terms
-from moatcheck.kb.figures.matching import NOTHING
+from moatcheck.kb.figures.formulas import formulas
+from moatcheck.kb.figures.lines import CHANGE, NOTHING, Name, Terms
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.candidates import own_terms
 from moatcheck.pipeline.check_facts.weighing.signs import Signs

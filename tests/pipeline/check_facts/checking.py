@@ -9,9 +9,9 @@ from moatcheck.pipeline.check_facts import check_facts
 from moatcheck.pipeline.check_facts.checker import FactChecker
 from moatcheck.pipeline.extract import extract_statement
 from moatcheck.pipeline.extract.facts import find_facts
+from moatcheck.pipeline.extract.node import numbered_fact
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.sentences import detect_language, sentences
-from moatcheck.schemas.claims import ExtractedFact
 from moatcheck.schemas.run import Run
 from moatcheck.settings import Settings
 
@@ -49,19 +49,7 @@ def check_note(note, *filings, as_of=TODAY):
     knowledge, run, read = company(*filings), new_run(document.text, as_of), sentences(document)
     checker = FactChecker(knowledge, run.as_of, run.language, Settings())
     found = find_facts(read, fact_table(knowledge.ticker, knowledge.filings), run.as_of)
-    return [
-        checker.check(
-            ExtractedFact(
-                id=number,
-                claim_type="factual_claim",
-                claim=read[fact.sentence].text,
-                stated=fact.stated,
-                stated_at=fact.stated_at,
-                reading=fact.reading,
-            )
-        )
-        for number, fact in enumerate(found, start=1)
-    ]
+    return checker.check_all([numbered_fact(n, fact, read) for n, fact in enumerate(found, 1)])
 
 
 def outcome(fact):

@@ -72,7 +72,7 @@ import resource, sys
 resource.setrlimit(resource.RLIMIT_CPU, ({CPU_SECONDS}, {CPU_SECONDS}))
 sys.path.insert(0, sys.argv[1])
 from check_facts.checking import check_note
-from moatcheck.reading.figures.tokens import tokenize
+from moatcheck.reading.figures.tokenizer import tokenize
 
 for piece in sys.argv[2:]:
     print(ascii(piece), flush=True)

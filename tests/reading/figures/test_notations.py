@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from moatcheck.reading.figures.timeline import Timeline
-from moatcheck.reading.figures.tokens import tokenize
+from moatcheck.reading.figures.tokenizer import tokenize
 from moatcheck.reading.fiscal import FiscalCalendar
 
 

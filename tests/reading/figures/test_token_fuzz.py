@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from moatcheck.reading.figures.timeline import Timeline
-from moatcheck.reading.figures.tokens import tokenize
+from moatcheck.reading.figures.tokenizer import tokenize
 from moatcheck.reading.fiscal import FiscalCalendar, Slot
 
 PIECES = [

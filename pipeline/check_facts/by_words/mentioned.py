@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from moatcheck.kb.figures.binding import Binding
 from moatcheck.kb.figures.lines import Entry, Line, Terms
 from moatcheck.kb.figures.matching import Fit
-from moatcheck.kb.figures.questions import as_slot
 from moatcheck.kb.figures.series import Filed, Value, same_time
+from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.attempts import Attempt, expected_sign
 from moatcheck.pipeline.check_facts.candidates import own_terms

@@ -1,18 +1,12 @@
 """When an agreement or a slip is more than chance. Fewer digits need a better fit."""
 
-from collections.abc import Sequence
-from decimal import Decimal
-
 from moatcheck.pipeline.check_facts.attempts import Attempt
 from moatcheck.pipeline.check_facts.candidates import own_terms
 from moatcheck.pipeline.check_facts.diagnosis import Finding
-from moatcheck.pipeline.check_facts.precision import Match, is_tight, nearest_reading
+from moatcheck.pipeline.check_facts.precision import Match, is_tight
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Question
 
-# With no slip to explain it, a figure further off than this is more likely about something else.
-FARTHEST_FACTOR = Decimal("1.7")
-FARTHEST_POINTS = 25
 # How loosely a name may fit and still confirm a figure, or show a slip, by the digits typed.
 CONFIRMING_DISTANCE = {1: 1.3, 2: 2.4, 3: 4.0, 4: 5.5}
 SLIP_DISTANCE = {1: 0.6, 2: 1.3, 3: 2.7, 4: 2.7}
@@ -22,6 +16,7 @@ _ANOTHER_THING = frozenset({"change", "per_share", "excluding"})
 
 
 def confirms(attempt: Attempt) -> bool:
+    """It agrees, and its name fits well enough for the digits that were typed."""
     fit, value, digits = attempt.fit, attempt.value, attempt.typed.digits
     if attempt.match != Match.AGREES:
         return False
@@ -44,12 +39,11 @@ def confirms(attempt: Attempt) -> bool:
 
 def might_be_meant(attempt: Attempt) -> bool:
     """It agrees, and fits too well to be ignored by a contradiction."""
-    fit = attempt.fit
-    fits = not fit.clashes and not fit.narrower and fit.distance < 2
-    return fits and attempt.match == Match.AGREES and attempt.typed.digits > 1
+    return attempt.fit.is_near and attempt.match == Match.AGREES and attempt.typed.digits > 1
 
 
 def may_show_slip(attempt: Attempt) -> bool:
+    """Its name fits well enough that a slip within the line would be no chance."""
     fit, words = attempt.fit, glossary()
     if (
         fit.clashes
@@ -58,9 +52,8 @@ def may_show_slip(attempt: Attempt) -> bool:
         or (attempt.guess and fit.matched < 2)
     ):
         return False
-    return fit.distance <= SLIP_DISTANCE[min(attempt.typed.digits, 4)] + 0.6 * min(
-        fit.matched - 1, 2
-    )
+    allowed = SLIP_DISTANCE[min(attempt.typed.digits, 4)] + 0.6 * min(fit.matched - 1, 2)
+    return fit.distance <= allowed
 
 
 def shows_slip(attempt: Attempt, slip: Finding, question: Question, covered: bool) -> bool:
@@ -81,7 +74,7 @@ def shows_slip(attempt: Attempt, slip: Finding, question: Question, covered: boo
         quarters = attempt.slot.ordinal - source.ordinal if source else 0
         # Where the period is only carried, a later one than ours may be the one that was meant.
         is_known = question.period_stated or (covered and quarters > 0 and quarters % 4 == 0)
-        is_known = is_known or (covered and is_dated_by_heading(question))
+        is_known = is_known or (covered and question.is_dated_by_heading)
         return is_known and "period" not in question.doubts and typed.digits > 1
     return typed.digits > 2
 
@@ -91,24 +84,6 @@ def _is_plain_scale_slip(attempt: Attempt, slip: Finding) -> bool:
     typed = attempt.typed
     is_neat = typed.size >= typed.step * 10 or (abs(slip.power) == 3 and not attempt.guess)
     return is_neat and not (attempt.in_prose or typed.hedge)
-
-
-def is_dated_by_heading(question: Question) -> bool:
-    return bool(question.spare_periods) and not question.other_periods
-
-
-def is_given_finer(rounded: Attempt, tried: Sequence[Attempt]) -> bool:
-    """A sentence's "$0.5 billion" leaves no doubt where a table gives $481.2 million."""
-    coarse = rounded.value
-    return any(
-        other.match == Match.CONFLICTS
-        and other.slot == rounded.slot
-        and other.binding.terms == rounded.binding.terms
-        and other.value.settled
-        and other.value.slack * 5 < coarse.slack
-        and abs(other.value.amount - coarse.amount) <= coarse.slack
-        for other in tried
-    )
 
 
 def names_the_difference(finding: Finding, question: Question) -> bool:
@@ -133,10 +108,6 @@ def names_enough(attempt: Attempt, question: Question) -> bool:
     return bool(terms) or bool(question.implied and attempt.fit.matched > 1)
 
 
-def is_beside(one: Attempt, other: Attempt) -> bool:
-    return bool(one.places & other.places)
-
-
 def strength(attempt: Attempt) -> tuple[object, ...]:
     """Of several agreements, the one to show sorts first."""
     value, fit = attempt.value, attempt.fit
@@ -153,18 +124,3 @@ def strength(attempt: Attempt) -> tuple[object, ...]:
         -fit.polish,
         value.slack,
     )
-
-
-def miss(attempt: Attempt) -> Decimal:
-    size, filed = _sizes(attempt)
-    return abs(size - filed) / max(size, filed, attempt.typed.step)
-
-
-def is_plausible(attempt: Attempt) -> bool:
-    small, large = sorted(_sizes(attempt))
-    is_rate = attempt.value.unit in ("percent", "points")
-    return large <= small * FARTHEST_FACTOR or (is_rate and large - small <= FARTHEST_POINTS)
-
-
-def _sizes(attempt: Attempt) -> tuple[Decimal, Decimal]:
-    return nearest_reading(attempt.typed, attempt.value).size, abs(attempt.value.amount)

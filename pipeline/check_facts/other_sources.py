@@ -3,12 +3,12 @@
 from datetime import date
 from typing import Literal
 
-from moatcheck.kb.figures.questions import as_period, as_slot
+from moatcheck.kb.figures.slots import as_period, as_slot
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.filings.model import Filing, Passage
 from moatcheck.pipeline.check_facts.checker import FactChecker
-from moatcheck.reading.figures.tokens import label_tokens
+from moatcheck.reading.figures.tokenizer import label_tokens
 from moatcheck.reading.fiscal import FiscalCalendar, Period
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.figures import Question

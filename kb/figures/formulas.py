@@ -1,0 +1,84 @@
+"""Figures that follow from others: the definitions in `formulas.yaml`, and their arithmetic."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+
+import yaml
+
+from moatcheck.kb.figures.series import Averaged, Series, Value, Worked, added, quotient
+from moatcheck.kb.filings.model import FiledUnit
+from moatcheck.reading.figures.glossary import glossary
+
+AVERAGE = "average of "
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    metric: str
+    kind: str
+    """`settled`, `stand_ins` or `customary`."""
+    operands: tuple[str, ...]
+    operators: tuple[str, ...]
+    percent: bool
+
+    def is_optional(self, operand: int) -> bool:
+        return self.operands[operand].startswith("[")
+
+    def over(self, operands: dict[int, Series]) -> Worked:
+        """`operands` are by their place in the formula. Optional ones may be lacking."""
+        series = [
+            Averaged(each) if self.operands[place].startswith(AVERAGE) else each
+            for place, each in operands.items()
+        ]
+        if self.operators == ("/",):
+            return ratio(self.metric, series[0], series[1], self.percent)
+        signs = [-1 if place and self.operators[place - 1] == "-" else 1 for place in operands]
+        optional = frozenset(n for n, place in enumerate(operands) if self.is_optional(place))
+        return replace(total(self.metric, series, signs), optional=optional)
+
+
+@cache
+def formulas() -> dict[str, list[Formula]]:
+    listed = yaml.safe_load(files(__package__).joinpath("formulas.yaml").read_text("utf-8"))
+    found: dict[str, list[Formula]] = defaultdict(list)
+    for kind, definitions in listed.items():
+        for name, texts in definitions.items():
+            (metric,) = glossary().terms(name)
+            for text in texts:
+                parts = re.split(r" ([-+/]) ", text.removesuffix(" %"))
+                found[metric].append(
+                    Formula(name, kind, tuple(parts[::2]), tuple(parts[1::2]), text.endswith("%"))
+                )
+    return dict(found)
+
+
+def ratio(label: str, top: Series, bottom: Series, percent: bool) -> Worked:
+    unit: FiledUnit = "percent" if percent else "unknown"
+
+    def combine(values: Sequence[Value]) -> Value | None:
+        return quotient(
+            values[0],
+            replace(values[1], amount=abs(values[1].amount)),
+            100 if percent else 1,
+            unit,
+            "{0} ÷ {1}",
+        )
+
+    return Worked(label, unit, (top, bottom), combine)
+
+
+def total(label: str, parts: Sequence[Series], signs: Sequence[int]) -> Worked:
+    def combine(values: Sequence[Value]) -> Value:
+        # Filings print outflows with either sign.
+        sized = [values[0], *(replace(value, amount=abs(value.amount)) for value in values[1:])]
+        if signs[-1] > 0 and all(value.amount <= 0 for value in values):
+            sized[0] = replace(values[0], amount=abs(values[0].amount))
+        return added(
+            [(sign, value) for sign, value in zip(signs, sized, strict=True) if value.entries]
+        )
+
+    return Worked(label, parts[0].unit, parts, combine)

@@ -1,0 +1,28 @@
+"""Terms that mean something else in each other's company, in a claim and a label alike."""
+
+from moatcheck.kb.figures.lines import Terms
+from moatcheck.reading.figures.glossary import glossary
+
+
+def in_unit(terms: Terms, unit: str) -> Terms:
+    """The unit may decide too: a "gross margin" in dollars is gross profit."""
+    if {"profit", "per_share"} <= terms:
+        terms = terms - {"profit"} | {"net_income"}
+    if {"cash", "oper"} <= terms and len(terms & glossary().metrics) == 1 and len(terms) < 4:
+        terms = terms - {"cash", "oper"} | {"operating_cash_flow"}
+    if "free_cash_flow" in terms:
+        terms -= {"operating_cash_flow", "cash"}
+    if "cash" in terms and terms & {"capex", "dividend", "buybacks"}:
+        terms -= {"cash"}
+    if "compar" in terms and "revenue" in terms:
+        return terms - {"compar", "revenue", "stores"} | {"comparable_sales"}
+    for comparable in terms & {"compar", "comparable_sales"}:
+        if terms & glossary().signed - {comparable}:
+            return terms - {comparable} | {"adjusted"}
+    if unit == "percent" and "tax" in terms and not terms & glossary().metrics and len(terms) < 3:
+        return terms - {"tax"} | {"tax_rate"}
+    if unit == "percent" and terms - glossary().bases == {"invested_capital"}:
+        return terms - {"invested_capital"} | {"roic"}
+    if unit == "money" and "gross_margin" in terms:
+        return terms - {"gross_margin"} | {"gross_profit"}
+    return terms

@@ -1,0 +1,38 @@
+"""The words by which a company goes, and the numbers that are names of its products."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from moatcheck.kb.filings.model import Filing
+from moatcheck.reading.figures.glossary import glossary, stem
+from moatcheck.reading.figures.tokens import Names
+
+_LEGAL_FORMS = "inc corp corporation co company companies holdings group ltd plc lp llc the and"
+_MODEL = re.compile(r"(\d{3})[A-Z]?(?:-\d+)?(?: Program| ?\(\d\))?\W*$")
+
+
+def name_words(filings: Sequence[Filing]) -> list[str]:
+    """Those of the company's name, in order, without its legal form."""
+    words = re.findall(r"[a-z0-9]+", " ".join(filing.company for filing in filings).lower())
+    return [word for word in dict.fromkeys(words) if word not in _LEGAL_FORMS.split()]
+
+
+def own_names(ticker: str, filings: Sequence[Filing], uses: Counter[str]) -> Names:
+    """`uses` counts each word of the filings, as it is written."""
+    words = name_words(filings)
+    figures = (figure for filing in filings for figure in filing.figures)
+    labels = {text for figure in figures for text in (figure.label, *figure.columns)}
+    return Names(
+        own=frozenset(map(stem, (ticker, *(word for word in words if _is_proper(word, uses))))),
+        full_name=re.compile(rf"\b{words[0]}[ &-]+{words[1]}\b", re.I) if words[1:] else None,
+        models=frozenset(match[1] for match in map(_MODEL.match, labels) if match),
+        initial=(words or [ticker.lower()])[0][:1],
+    )
+
+
+def _is_proper(word: str, uses: Counter[str]) -> bool:
+    """In "General Stores" neither word alone means the company."""
+    sense = glossary().phrases.read(word)[0]
+    is_ordinary = uses[word] * 4 > uses[word.title()] + uses[word.upper()]
+    return not (sense.is_cue or is_ordinary or sense.value in glossary().known)

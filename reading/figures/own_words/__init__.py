@@ -1,0 +1,126 @@
+"""What the words around one figure say of it, before anything is carried from elsewhere."""
+
+from moatcheck.reading.figures.clauses import DIRECTIONS, Span
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.mentions import Mention
+from moatcheck.reading.figures.own_words.english import english_terms, first_phrases
+from moatcheck.reading.figures.own_words.japanese import japanese_terms
+from moatcheck.reading.figures.own_words.measure import read_measure
+from moatcheck.reading.figures.own_words.times import read_periods
+from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, opens_with, terms_in
+
+# In "5m users of our tools in target markets" the target is too far off to make it a forecast.
+MOST_WORDS_TO_A_FORECAST = 10
+# What a Japanese counter says is counted.
+_COUNTERS = {
+    "店": "stores",
+    "店舗": "stores",
+    "人": "employees",
+    "名": "employees",
+    "社": "customers",
+    "株": "share count",
+    "マイル": "miles",
+    "ケース": "cases",
+    "杯": "servings",
+    "拠点": "locations",
+    "州": "states",
+}
+_COUNTERS |= dict.fromkeys(("カ国", "か国", "ヶ国", "ヵ国"), "countries")
+_CUE_TERMS = {"revenue_up": "revenue", "revenue_down": "revenue", "of_revenue": "revenue"}
+_CUE_TERMS |= {"profit_up": "profit", "profit_down": "profit"}
+
+
+def read_mention(span: Span, japanese: bool) -> Mention:
+    mention = Mention(span.clause, span.quantity, _cues(span, japanese))
+    mention.compared = _is_compared(span, japanese)
+    mention.terms, mention.over = (japanese_terms if japanese else english_terms)(span)
+    _add_cued_terms(mention, span)
+    mention.parts = _parts(mention.terms, span.words)
+    mention.measure, mention.direction = read_measure(mention, span, japanese)
+    if mention.measure == "growth":
+        if has_cue(span.words, "growth") and not span.clause.has(*DIRECTIONS, "negation"):
+            mention.direction = mention.direction or "up"
+        if "among" in mention.cues and "per" not in mention.cues:
+            mention.over = None
+    elif "added" in mention.cues:
+        mention.implied.append(["addit"])
+        mention.doubts.add("part")
+    if mention.measure == "share" and mention.over is None and _is_bare_metric(mention.terms):
+        # In 「粗利益では47%を占める」 the metric is the whole, and the part went unsaid.
+        mention.doubts.add("grammar")
+    if counted := glossary().terms(_COUNTERS.get(mention.quantity.counter, "")):
+        mention.implied.append(sorted(counted))
+    read_periods(mention, span, japanese)
+    if _may_be_a_part(mention, japanese):
+        mention.doubts.add("part")
+    return mention
+
+
+def _cues(span: Span, japanese: bool) -> set[str]:
+    cues = {token.value for token in span.words if token.kind == "cue"}
+    near = (*span.before, *first_phrases(span.after)[:MOST_WORDS_TO_A_FORECAST])
+    if not japanese and not any(token.value == "forecast" for token in near):
+        cues.discard("forecast")
+    if "that_part" in cues:
+        cues.add("pronoun")
+    if "change" in cues:
+        cues.add("growth")
+    return cues
+
+
+def _may_be_a_part(mention: Mention, japanese: bool) -> bool:
+    """A contribution to a line, a remainder of it or a running total is not the line itself."""
+    return (
+        bool(mention.cues & {"part", "excluding"})
+        or ("cumulative" in mention.cues and not mention.base)
+        or mention.clause.opener == "of_which"
+        or ("negation" in mention.cues and not japanese)
+    )
+
+
+def _is_compared(span: Span, japanese: bool) -> bool:
+    before, after, clause = span.before, span.after, span.clause
+    if japanese and opens_with(after[:1], "from"):
+        return True
+    if japanese and before[-2:-1] and before[-1].is_cue("of") and (typed := before[-2].period):
+        # 「前期の5%」 is last year's figure, and 「前期の2倍」 is this year's.
+        is_past = typed.relative in ("year_before", "last_year", "quarter_before")
+        return is_past and span.quantity.unit != "multiple" and not terms_in(before)
+    if clause.opener == "open" and [token.value for token in before] == ["verb"]:
+        # "(was 5%)"
+        return True
+    if has_cue(after, "becomes") and len(clause.quantities) > 1:
+        return True
+    if clause.opener == "reason" and not before and not terms_in(after):
+        # "after 5% in 2023"
+        return any(token.period for token in after)
+    if not japanese and opens_with(reversed(before), "from"):
+        return True
+    opened = clause.opener == "versus" or opens_with(before, "versus")
+    return opened and span.figure is clause.quantities[0]
+
+
+def _is_bare_metric(terms: list[Token]) -> bool:
+    return len(terms) == 1 and terms[0].value in glossary().signed | {"revenue"}
+
+
+def _add_cued_terms(mention: Mention, span: Span) -> None:
+    """Some cues name a metric too: 増収 is a rise in revenue, and a net loss is net income."""
+    after = span.after[:2] if opens_with(span.after[:1], "of") else span.after[:1]
+    for token in (*span.before, *after):
+        term = Token("term", token.start, token.end, _CUE_TERMS.get(token.value, ""))
+        if token.is_cue("of_revenue"):
+            mention.over = [term]
+        elif token.kind == "cue" and term.value and not has_metric(mention.terms):
+            mention.terms.append(term)
+
+
+def _parts(terms: list[Token], words: list[Token]) -> list[list[str]]:
+    parts: list[list[str]] = [[]]
+    for token in words:
+        if token in terms:
+            parts[-1].append(token.value)
+        elif token.is_cue("and", "to_particle") and parts[-1]:
+            parts.append([])
+    parts = [part for part in parts if part]
+    return parts if len(parts) > 1 else []

@@ -1,0 +1,142 @@
+"""Whether a figure is a level, a share or the size of a move, and which way it moved."""
+
+from dataclasses import replace
+
+from moatcheck.reading.figures.clauses import DIRECTIONS, METRIC_DIRECTIONS, Span
+from moatcheck.reading.figures.mentions import Direction, Mention
+from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, opens_with, terms_in
+from moatcheck.schemas.figures import Measure
+
+_DIRECTION: dict[str, Direction] = {
+    "up": "up",
+    "down": "down",
+    "better": "better",
+    "worse": "worse",
+    "revenue_up": "up",
+    "revenue_down": "down",
+    "profit_up": "up",
+    "profit_down": "down",
+}
+
+
+def direction_of(token: Token) -> Direction | None:
+    return _DIRECTION.get(token.value) if token.kind == "cue" else None
+
+
+def read_measure(mention: Mention, span: Span, japanese: bool) -> tuple[Measure, Direction | None]:
+    quantity, cues = mention.quantity, mention.cues
+    sign: Direction | None = None
+    if quantity.signed:
+        sign = "down" if quantity.value.is_signed() else "up"
+    moved = sign or (_japanese_move if japanese else _english_move)(span)
+    names_loss = quantity.unit != "points" and any(t.value == "loss" for t in mention.terms)
+    lost: Direction | None = "down" if "loss" in cues or names_loss else None
+    if quantity.unit == "points":
+        return "points", moved or lost
+    if quantity.unit == "years" or quantity.is_ordinal:
+        return "level", None
+    if quantity.unit == "multiple":
+        return ("multiple" if _compares_two_amounts(mention, span) else "level"), None
+    if quantity.unit == "percent":
+        return _of_a_percentage(mention, span, japanese, moved, lost)
+    if "added" in cues and quantity.unit == "money" and has_metric(terms_in(span.after)):
+        return "change", moved or "up"
+    is_change = moved and (sign != "down" or cues & {"yoy", "qoq", "growth"})
+    if is_change or ("growth" in cues and not _ends_a_move(span, japanese)):
+        return "change", moved
+    return "level", "down" if sign == "down" else lost
+
+
+def _compares_two_amounts(mention: Mention, span: Span) -> bool:
+    """As "2.5 times last year's" does, where "leverage of 2.5x" is a level."""
+    return (
+        mention.over is not None
+        or mention.quantity.in_words
+        or any(token.period for token in span.before[-3:])
+        or span.clause.has("yoy", "qoq", "versus", "since", "from", *DIRECTIONS)
+    )
+
+
+def _of_a_percentage(
+    mention: Mention, span: Span, japanese: bool, moved: Direction | None, lost: Direction | None
+) -> tuple[Measure, Direction | None]:
+    cues = mention.cues
+    if not moved and opens_with(span.before[-1:], "added") and mention.terms:
+        moved = "up"
+    if "cagr" in cues or ("yearly" in cues and (moved or "growth" in cues)):
+        return "cagr", moved
+    if moved or "growth" in cues or (cues & {"yoy", "qoq"} and not _ends_a_move(span, japanese)):
+        return "growth", moved or lost
+    if mention.over is not None:
+        return ("level" if "per" in cues else "share"), None
+    of_the_whole = [token.value for token in span.before[-2:]] == ["self", "of"]
+    return ("share" if "share" in cues or of_the_whole else "level"), lost
+
+
+def _english_move(span: Span) -> Direction | None:
+    """The direction, if the figure is the size of the move and not where it ended."""
+    if direction := _fallen_off(span) or _more_or_less(span):
+        return direction
+    after = _telling(span.after)
+    if not opens_with(after[1:2], "from") and (direction := _move_after(span)):
+        return direction
+    if terms_in(after[:1]) and has_cue(after[1:2], "up", "down"):
+        # "A 5% price rise" is a move, and "$5bn revenue, rising fast" is not.
+        is_noun = len(after) == 2 or after[2].is_cue("in", "of") or after[2].period
+        return direction_of(after[1]) if is_noun else None
+    for position, token in enumerate(reversed(span.before)):
+        if direction := direction_of(token):
+            return direction
+        between_periods = position > 0 and span.before[-position].period is not None
+        if token.is_cue("to", "from", "versus") and not between_periods:
+            return None
+        if token.is_cue("in") and position == 0:
+            return None
+    return None
+
+
+def _japanese_move(span: Span) -> Direction | None:
+    if opens_with(span.after[:1], "inflection"):
+        span = replace(span, after=span.after[1:])
+    if opens_with(span.after[:1], "topic") and terms_in(span.after):
+        span = replace(span, after=[])
+    # 「100億ドルを上回る」 is a bound, unless it is a rate or an earlier period that is exceeded.
+    may_compare = span.quantity.unit == "percent" or any(token.period for token in span.before)
+    exceeded = _more_or_less(span) if may_compare else None
+    if direction := _fallen_off(span) or exceeded or _move_after(span):
+        return direction
+    with_metric = [token for token in span.before if token.is_cue(*METRIC_DIRECTIONS)]
+    last = [token for token in span.before[-2:] if not token.is_cue("topic")][-1:]
+    return next(filter(None, map(direction_of, with_metric or last)), None)
+
+
+def _fallen_off(span: Span) -> Direction | None:
+    is_fall = opens_with(span.before[-1:], "off") and span.clause.has("yoy", "qoq")
+    return "down" if is_fall else None
+
+
+def _more_or_less(span: Span) -> Direction | None:
+    if has_cue(span.after[:1], "then_up"):
+        return "up"
+    return "down" if has_cue(span.after[:1], "then_down") else None
+
+
+def _move_after(span: Span) -> Direction | None:
+    after = _telling(span.after)
+    return direction_of(after[0]) if after and span.after[0].kind == "cue" else None
+
+
+def _telling(after: list[Token]) -> list[Token]:
+    """Without the cues that may stand between a figure and its direction."""
+    return [t for t in after if not t.is_cue("of", "yoy", "qoq", "topic", "respectively")]
+
+
+def _ends_a_move(span: Span, japanese: bool) -> bool:
+    """Whether the figure is where a move began or ended."""
+    if japanese:
+        return (
+            opens_with(span.after[:1], "to", "from")
+            or not span.before[-1:]
+            or span.before[-1].is_cue("topic")
+        )
+    return opens_with(span.before[::-1], "to", "from", "in")

@@ -1,0 +1,80 @@
+"""Figures written in words: "two thirds", "doubled", "mid-single digits", 半分."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from moatcheck.reading.figures.quantities.model import SCALES, UNITS, Quantity, either
+from moatcheck.schemas.figures import Hedge
+
+_ONE_TO_TWENTY = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+_WORD_NUMBERS = {word: number for number, word in enumerate(_ONE_TO_TWENTY.split(), start=1)}
+_WORD_NUMBERS |= {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
+_WORD_NUMBERS |= {"seventy": 70, "eighty": 80, "ninety": 90}
+_PARTS = {"third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "tenth": 10}
+_MULTIPLES = {"doubl": "2", "twice": "2", "倍増": "2", "tripl": "3", "trebl": "3", "quadr": "4"}
+_BANDS = {"l": (1, 3), "m": (4, 6), "h": (7, 9)}
+_WORD = either(_WORD_NUMBERS)
+_IN_WORDS = re.compile(
+    rf"""
+    (?P<kanji_whole>[2-9]|10)分の(?P<kanji_part>[1-9])
+    |(?P<kanji_half>半分|過半数?|半数)|(?P<halved>半減|\bhalv(?:ed|ing)\b)
+    |(?P<sign>[+\-▲])?(?<![A-Za-z])(?:(?-i:(?P<band>[LMH])(?P<size>SD|DD))(?![A-Za-z])%?
+        |(?P<band_word>low|mid|high)[ -](?P<size_word>single|double|teens)(?:[ -]digits?)?)
+    |(?P<multiple>倍増|\b(?:doubl|tripl|trebl|quadrupl)(?:ed|e(?![ -](?:digit|down|count)))\b
+      |\btwice\b(?!\ a\b))
+    |\b(?P<part>a|{_WORD})[ -](?P<whole>{either(_PARTS)})s?\b(?![ -](?:ago|earlier|later|before
+      |quarter|party|in\ a\ row|straight|consecutive|year))
+    |\b(?P<some>{_WORD})\ (?:in|out\ of)\ (?:every\ )?(?P<every>{_WORD})\b
+    |(?<!first[ -])(?<!second[ -])(?<!back\ )(?<!the\ )
+      (?<!other\ )\b(?P<half>half)\b(?![ -](?:year|now|a\b))
+    |\b(?P<count>{_WORD}
+      |a(?=\ (?:[mb]illion|trillion|(?:percentage\ )?point\ (?:of|to|from|higher|lower))))
+        (?:[ -]?(?P<count_unit>percentage\ points?|percent|per\ cent|points?|cents|times|fold|years
+        |million|billion|trillion))?\b(?!-)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def worded_quantities(text: str) -> Iterator[Quantity]:
+    for match in _IN_WORDS.finditer(text):
+        found = {name: word.lower() for name, word in match.groupdict().items() if word}
+        quantity = Quantity(*match.span(), Decimal(0), Decimal(1), "percent", in_words=True)
+        fraction = _fraction(found)
+        if fraction:
+            hedge: Hedge = "over" if match[0].startswith("過半") else "about"
+            yield replace(quantity, value=100 * fraction, hedge=hedge)
+        elif "halved" in found or "multiple" in found:
+            times = Decimal(_MULTIPLES.get(match[0].lower()[:5], "0.5"))
+            yield replace(quantity, value=times, step=times / 20, unit="multiple", hedge="about")
+        elif "band" in found or "band_word" in found:
+            low, high = _BANDS[(found.get("band") or found["band_word"])[0]]
+            if (found.get("size") or found["size_word"])[0] != "s":
+                low, high = (10 if low == 1 else low + 10), high + 10
+            sign = -1 if found.get("sign") in ("-", "▲") else 1
+            ends = Decimal(sign * low), Decimal(sign * high)
+            yield replace(quantity, value=ends[0], high=ends[1], signed="sign" in found)
+        elif "count" in found and (found["count"] != "one" or "count_unit" in found):
+            word = found.get("count_unit", "")
+            unit, power = UNITS.get(word, ("count", SCALES.get(word, 0)))
+            value, step = Decimal(_WORD_NUMBERS.get(found["count"], 1)), Decimal(1).scaleb(power)
+            yield replace(quantity, value=value * step, step=step, unit=unit, scaled=bool(power))
+
+
+def _fraction(found: dict[str, str]) -> Decimal | None:
+    if "half" in found or "kanji_half" in found:
+        return Decimal("0.5")
+    if "kanji_whole" in found:
+        part, whole = int(found["kanji_part"]), int(found["kanji_whole"])
+    elif "whole" in found:
+        part, whole = _WORD_NUMBERS.get(found["part"], 1), _PARTS[found["whole"]]
+    elif "every" in found:
+        part, whole = _WORD_NUMBERS[found["some"]], _WORD_NUMBERS[found["every"]]
+    else:
+        return None
+    return Decimal(part) / whole if part < whole else None

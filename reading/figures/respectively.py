@@ -1,0 +1,75 @@
+"""Lists joined by "respectively", in which each figure takes its own period or subject."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.mentions import Mention
+from moatcheck.reading.figures.periods import TypedPeriod
+from moatcheck.reading.figures.tokens import Token
+
+# In characters. Figures further apart than this have more than "and" between them.
+LONGEST_GAP = 20
+
+
+def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
+    """As in "$1 and $2 in 2024 and 2023, respectively"."""
+    periods = [token.period for token in tokens if token.period]
+    for run in _runs(mentions):
+        first, count = run[0], len(run)
+        for other in run[1:]:
+            other.measure, other.direction = first.measure, other.direction or first.direction
+            other.compared = first.compared
+        first.over = first.over or run[-1].over
+        shared = [token for token in run[-1].terms if token not in first.terms]
+        if len(first.parts) == count:
+            subject = first.terms
+            for mention, part in zip(run, first.parts, strict=True):
+                mention.terms = [token for token in subject if token.value in part] + shared
+                mention.implied = [[t.value] for t in subject if t.value in glossary().metrics]
+                mention.parts, mention.period = [], first.period or run[-1].period
+        elif len(periods) >= count and len(periods) % count == 0:
+            later = [p for p in periods if p.start > first.quantity.start][:count]
+            chosen = later if len(later) == count and not first.period else None
+            chosen = chosen or [p for p in periods if p.start < first.quantity.start][-count:]
+            chosen = chosen if len(chosen) == count else periods[:count]
+            for mention, period in zip(run, _completed(chosen), strict=True):
+                mention.period, mention.base = period, None
+                mention.terms = list(dict.fromkeys([*first.terms, *shared]))
+        else:
+            for mention in run:
+                mention.doubts.add("grammar")
+
+
+def _runs(mentions: list[Mention]) -> list[list[Mention]]:
+    """Lists of figures with nothing but "and" or commas between them."""
+    runs: list[list[Mention]] = []
+    for mention in mentions:
+        last = runs[-1][-1] if runs else None
+        if (
+            last
+            and mention.quantity.start - last.quantity.end < LONGEST_GAP
+            and last.has_unit_of(mention)
+            and mention.clause.tokens[0].quantity
+            and mention.clause.opener in ("and", "comma")
+        ):
+            runs[-1].append(mention)
+        else:
+            runs.append([mention])
+    return [run for run in runs if len(run) > 1]
+
+
+def _completed(periods: list[TypedPeriod]) -> list[TypedPeriod]:
+    """Listed periods share their parts, as in "three and six months ended June 30, 2025"."""
+    first, last = periods[0], periods[-1]
+    return [
+        replace(
+            period,
+            year=period.year or last.year,
+            month=period.month or (first.month if period.year else last.month),
+            day=period.day or (first.day if period.year else last.day),
+            quarter=period.quarter or (first.quarter if period.year and not period.month else None),
+            length=period.length or first.length,
+        )
+        for period in periods
+    ]

@@ -1,0 +1,109 @@
+"""Cut a sentence or a label into tokens: periods first, then quantities, then the words left."""
+
+import re
+from dataclasses import replace
+
+from moatcheck.reading.figures.folding import blank, fold
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.periods import find_periods
+from moatcheck.reading.figures.quantities import Quantity, find_quantities
+from moatcheck.reading.figures.tokens import Names, Token
+from moatcheck.reading.figures.words import word_tokens
+
+_INITIALS = re.compile(r"(?<![A-Za-z])[A-Z](?:/[A-Z]|[A-Z&]{1,5})(?![A-Za-z])")
+# Numbers that name a form, a note or a list's item.
+_NOT_FIGURES = re.compile(
+    r"(?<![A-Za-z\d])(?<!\d\.)(?:(?:10|8|20|6)-?[KQF]s?(?:/A)?(?![A-Za-z\d])|401\(k\)|24/7"
+    r"|S&P ?\d+|Fortune \d+"
+    r"|(?:Item|Note|Part|Section|Figure|Exhibit|Table|Page|Phase|Level|ASC|ASU|No"
+    r"|pp?)\.? ?\d[\d.\-]*[A-Z]?\b"
+    r"|(?:Rule|Series|Topic) \d[\w.\-]*|\d+[a-z]-\d+|Act of \d{4}|(?<=Tier )\d)"
+    r"|#\d+|^ ?\(?\d{1,2}[.)](?!\d| ?%)|(?<![\d$])\(\d\)(?! ?%)"
+    r"|第[\d一二三四五六七八九]+[にのは章節位]|\d+[つ位](?!以)"
+    r"|同(?= ?[+▲\-約]?[\d.]+ ?(?:%|pt|ポイント))",
+    re.IGNORECASE,
+)
+_GLOSSED = re.compile(r"(?P<ours>[ァ-ヺー一-鿿]{2,12})\((?:[A-Z][a-z]+ ?){1,4}\)")
+_PER_YEAR = re.compile(r"(?<![\d一-鿿])年(?= ?約?[+▲\-]?[\d.~\-]{1,9} ?(?:%|pt|ポイント|bp))")
+_MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)")
+
+
+def tokenize(text: str, names: Names | None = None) -> list[Token]:
+    names = names or Names()
+    folded = _NOT_FIGURES.sub(blank, fold(text))
+    periods = [Token("period", p.start, p.end, period=p) for p in find_periods(folded)]
+    folded = _blanked(folded, periods)
+    quantities = [
+        Token("quantity", quantity.start, quantity.end, quantity=quantity)
+        for quantity in find_quantities(folded)
+        if not _is_model(folded, quantity, names)
+    ]
+    paces = [Token("cue", *match.span(), "yearly") for match in _PER_YEAR.finditer(folded)]
+    words = _words(_blanked(folded, quantities), names)
+    tokens = sorted((*periods, *quantities, *paces, *words), key=lambda token: token.start)
+    return _by_their_english(tokens, folded) if "(" in folded and not text.isascii() else tokens
+
+
+def _by_their_english(tokens: list[Token], text: str) -> list[Token]:
+    """In 「産業機器（Industrial Systems）」 the brackets give the name as it is filed."""
+    for match in _GLOSSED.finditer(text):
+        outer = [token for token in tokens if match.start() <= token.start < match.end("ours")]
+        inner = [token for token in tokens if match.end("ours") <= token.start < match.end()]
+        kinds = glossary().metrics | glossary().bases
+        if all(t.kind == "term" and t.value not in kinds for t in (*outer, *inner[1:-1])):
+            dropped = (*outer, *inner[:1], *inner[-1:])
+            tokens = [token for token in tokens if token not in dropped]
+    return tokens
+
+
+def label_tokens(label: str, names: Names | None = None) -> list[Token]:
+    """For a row label or a header, where a bare number is a name and never a figure."""
+    folded = fold(label)
+    if any(character.isdigit() for character in folded) or len(folded) > 7:
+        periods = [Token("period", p.start, p.end) for p in find_periods(folded)]
+        folded = _blanked(folded, periods)
+    return _words(folded.lower() if _is_shouted(folded) else folded, names or Names())
+
+
+def _is_shouted(text: str) -> bool:
+    return text.isupper() and len(text) > 14
+
+
+def _is_model(text: str, quantity: Quantity, names: Names) -> bool:
+    typed = text[quantity.start : quantity.end]
+    if quantity.unit != "plain":
+        return False
+    is_model = typed.split("-")[0] in names.models
+    return is_model or (typed.isdigit() and bool(_MODEL_SUFFIX.match(text, quantity.end)))
+
+
+def _blanked(text: str, tokens: list[Token]) -> str:
+    """A mark, not spaces, so that no phrase is matched across a figure."""
+    characters = list(text)
+    for token in tokens:
+        characters[token.start : token.end] = "\0" + " " * (token.end - token.start - 1)
+    return "".join(characters)
+
+
+def _words(text: str, names: Names) -> list[Token]:
+    """The company's name and the report's own abbreviations are read before the glossary's."""
+    text = re.sub(r"(?<=\w)'s\b", "  ", text).replace(" - ", " — ")
+    found: list[Token] = []
+
+    def read_own_name(match: re.Match[str]) -> str:
+        found.append(Token("cue", *match.span(), "self"))
+        return blank(match)
+
+    def read_abbreviation(match: re.Match[str]) -> str:
+        if not (long := names.defined.get(match[0])):
+            return match[0]
+        for token in label_tokens(long, replace(names, defined={})):
+            if token.kind == "term" or token.is_cue("self"):
+                found.append(replace(token, start=match.start(), end=match.end()))
+        return blank(match)
+
+    if names.full_name:
+        text = names.full_name.sub(read_own_name, text)
+    if names.defined:
+        text = _INITIALS.sub(read_abbreviation, text)
+    return [*found, *word_tokens(text, names)]
