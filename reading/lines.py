@@ -30,6 +30,10 @@ FIGURE = re.compile(
     r"|\d\s?(?:bn|mn|m|b|k|x|pts?|bps?|million|billion|percent)\b"
 )
 """A quick sign that a line states a figure. `reading.figures` reads what it is."""
+CAPTION = re.compile(r"(?:図表?|表|Exhibit|Figure|Table) ?\d{1,2}[.:：]?(?:\s|$)")
+"""The number of a table. The gap after it does not part two cells."""
+MAIL_FIELD = re.compile(r"(?:From|To|Cc|Date|Sent|Subject|Re):\s")
+"""It opens a line of a mail's or memo's header, however full the line above is."""
 _ENDS_SENTENCE = re.compile(r"[.!?。．！？｡][\"'”’)）」』*_]{0,4}$")
 _ENDS_MIDWAY = re.compile(
     r"(?:[,、，(（「$&]|\b(?:an?|and|as|at|by|for|from|in|its|of|or|than|that|the|to|vs\.?|with))$"
@@ -86,7 +90,15 @@ def joint(line: str, following: str) -> str:
 
 
 def unwrapped(text: str) -> str:
-    """A sentence of a hard-wrapped file on one line, with its broken words and figures whole."""
+    """A sentence on one line, with its words and figures whole.
+
+    They are broken by hard wraps, and by the backslashes that converters to Markdown put before
+    signs. Nothing else is removed.
+    """
+    return _ESCAPE.sub(r"\1", _on_one_line(text))
+
+
+def _on_one_line(text: str) -> str:
     lines = text.splitlines() or [""]
     parts = [lines[0].strip(), *(line.lstrip("> \t\u3000").rstrip() for line in lines[1:])]
     parts = [part for part in parts if part] or [""]
@@ -95,6 +107,6 @@ def unwrapped(text: str) -> str:
 
 def plain(text: str) -> str:
     """The words as a reader sees them: on one line, without Markdown's markup."""
-    unmarked = _ESCAPE.sub(r"\1", _MARKUP.sub("", _LINK.sub(r"\1", unwrapped(text))))
+    unmarked = _ESCAPE.sub(r"\1", _MARKUP.sub("", _LINK.sub(r"\1", _on_one_line(text))))
     unmarked = _ENTITY.sub(lambda entity: html.unescape(entity[0]), unmarked)
     return unicodedata.normalize("NFC", unmarked).strip()

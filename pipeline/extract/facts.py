@@ -24,7 +24,7 @@ from moatcheck.schemas.figures import Reading
 LONGEST_CAPTION = 80
 # In terms. A longer label says more than whose row it is.
 LONGEST_ROW_NAME = 3
-_INK = re.compile(r"[^\s>]")
+_INK = re.compile(r"[^\s>\\]")
 
 
 @dataclass(frozen=True, slots=True)

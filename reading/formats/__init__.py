@@ -76,8 +76,8 @@ def _read_zip(name: str, data: bytes) -> Document:
         if re.fullmatch(r"word/document\d*\.xml", part):
             return read_docx(name, archive, part)
     raise InputError(
-        f"{name} is a spreadsheet, slide deck or archive, which cannot be read as a report. "
-        f"Save it as {_FORMATS}."
+        f"{name} is a spreadsheet, slide deck, OpenDocument file or archive, which cannot be read "
+        f"as a report. Save it as {_FORMATS}."
     )
 
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from moatcheck.reading.document import Block, Cell, Document, Row
+from moatcheck.reading.formats.text import read_text
+from moatcheck.reading.formats.text_tables import has_tab
 from moatcheck.reading.limits import MAX_TABLE_COLUMNS, MAX_TEXT_CHARACTERS, refuse_over
-from moatcheck.reading.lines import FIGURE, joint
+from moatcheck.reading.lines import FIGURE, MAIL_FIELD, ends_sentence, joint
 
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
 _RAISED = str.maketrans("0123456789()+-,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁺⁻˒")
@@ -48,12 +50,23 @@ class Builder:
         self._blocks: list[Block] = []
         self._bold: list[tuple[int, int]] = []
         self._turns: list[tuple[int, int]] = []
+        self._tabbed: list[Sequence[Run]] = []
+        """The latest paragraphs, held back while they may be the rows of a table."""
+
+    def add_paragraph(self, runs: Sequence[Run]) -> None:
+        """A typed paragraph. Several in a row that line figures up with tabs are a table."""
+        lines = [line.strip() for line in text_of(runs).strip().split("\n")]
+        if all(map(_may_be_row, lines)):
+            self._tabbed.append(runs)
+        else:
+            self.add("paragraph", runs)
 
     def add(
         self, kind: Literal["heading", "paragraph", "item"], runs: Sequence[Run], level: int = 0
     ) -> None:
         if not _INVISIBLE.sub("", text_of(runs)).strip():
             return
+        self._end_tabbed()
         self._part_from_last(kind)
         cell = self._write_runs(runs)
         if kind == "heading":
@@ -63,6 +76,7 @@ class Builder:
 
     def add_table(self, grid: Iterable[Sequence[GridCell]]) -> None:
         """Rows are written as Markdown writes them, so a quote looks the same in every format."""
+        self._end_tabbed()
         rows: list[Row] = []
         # A label merged down several rows is written again in each.
         label: list[Run] = []
@@ -83,8 +97,9 @@ class Builder:
             text = "\n".join(row.text for row in rows)
             self._blocks.append(Block("table", text, rows[0].start, rows=tuple(rows)))
 
-    def add_document(self, inner: Document) -> None:
-        """Plain text that stands inside another format."""
+    def add_text(self, text: str) -> None:
+        """Plain text that stands inside another format, with its hard wraps and typed tables."""
+        inner = read_text(self._name, text)
         for block in inner.blocks:
             if block.kind == "table":
                 self.add_table([GridCell([Run(c.text)]) for c in row.cells] for row in block.rows)
@@ -92,6 +107,7 @@ class Builder:
                 self.add(block.kind, [Run(_unwrapped(block, inner.wraps))], block.level)
 
     def document(self, warnings: Sequence[str] = ()) -> Document:
+        self._end_tabbed()
         return Document(
             self._name,
             "".join(self._parts),
@@ -100,6 +116,15 @@ class Builder:
             bold=tuple(self._bold),
             page_turns=tuple(self._turns),
         )
+
+    def _end_tabbed(self) -> None:
+        paragraphs, self._tabbed = self._tabbed, []
+        lines = "\n".join(_INVISIBLE.sub("", text_of(runs)).strip("\n") for runs in paragraphs)
+        if re.search(r"\t[^\t\d]{0,5}\d", lines.partition("\n")[2]):
+            self.add_text(lines)
+        else:
+            for runs in paragraphs:
+                self.add("paragraph", runs)
 
     def _write(self, text: str) -> None:
         self._parts.append(text)
@@ -147,6 +172,10 @@ class Builder:
             position += len(piece)
         self._write(text)
         return Cell(text, start)
+
+
+def _may_be_row(line: str) -> bool:
+    return has_tab(line) and not ends_sentence(line) and not MAIL_FIELD.match(line)
 
 
 def _unwrapped(block: Block, wraps: frozenset[int]) -> str:

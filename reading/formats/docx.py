@@ -118,7 +118,7 @@ class _Reader:
         elif marker or MARKER.match(text_of(runs).lstrip()):
             self.builder.add("item", [Run(marker), *runs], depth or 1)
         else:
-            self.builder.add("paragraph", runs)
+            self.builder.add_paragraph(runs)
 
     def _read_table(self, table: Element, content: _Content) -> None:
         rows = [row for row in _within(table, "tr") if child(row, "trPr", "del") is None]

@@ -95,6 +95,8 @@ def _japanese_share(text: str) -> float:
 
 
 def _western_share(text: str) -> float:
+    # Word pads with runs of no-break spaces, and people draw lines with dashes and dots.
+    text = re.sub("[\u00a0–—…•·]{2,}", " – ", text)
     likely = len(_WESTERN.findall("".join(_LONE_ACCENT.findall(text))))
     # A tie goes to Western text: a short file may read either way, and Japanese ones rarely tie.
     return 1.01 * likely / max(1, len(_NOT_ASCII.findall(text)))

@@ -10,7 +10,6 @@ from moatcheck.reading import limits
 from moatcheck.reading.document import Document
 from moatcheck.reading.formats.archive import Element, refuse_deep
 from moatcheck.reading.formats.builder import Builder, GridCell, Run, raised, text_of
-from moatcheck.reading.formats.text import read_text
 from moatcheck.reading.lines import JAPANESE, MARKER
 
 _UNSEEN = frozenset(
@@ -27,7 +26,10 @@ _BLOCKS = frozenset(
     """.split()
 )
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_HIDDEN = re.compile(r"display:none|visibility:hidden|line-through")
+_HIDDEN = re.compile(r"display:none|visibility:hidden|line-through|mso-element:comment-list")
+# Word saves a list as paragraphs that draw their own bullets, and a tab as a run of spaces.
+_WORD_LEVEL = re.compile(r"mso-list:l\d+level(\d)")
+_WORD_BULLET, _WORD_TAB = "mso-list:ignore", "mso-tab-count:"
 _WEIGHT = re.compile(r"font-weight:(?:(bold|[6-9]00)|normal|[1-5]00)")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _JAPANESE_WRAP = re.compile(rf"(?<=[{JAPANESE}、。])\r?\n[ \t]*(?=[{JAPANESE}])")
@@ -54,9 +56,14 @@ def _style(element: Element) -> str:
     return "".join((element.get("style") or "").lower().split())
 
 
+def _text(element: Element) -> str:
+    return "".join(map(str, element.itertext()))
+
+
 def _shown(element: Element) -> bool:
     unseen = element.tag in _UNSEEN or element.get("hidden") is not None
-    return not (unseen or _HIDDEN.search(_style(element)))
+    comment_mark = element.get("class") == "msocomanchor"
+    return not (unseen or comment_mark or _HIDDEN.search(_style(element)))
 
 
 def _count(element: Element, name: str) -> int:
@@ -72,7 +79,6 @@ def _rows(table: Element) -> Iterator[Element]:
 class _Reader:
     def __init__(self, name: str) -> None:
         self.builder = Builder(name)
-        self._name = name
         self._runs: list[Run] = []
         self._counts: list[int | None] = []
         """For each open list, the next number, or None for bullets."""
@@ -81,19 +87,24 @@ class _Reader:
         self._in_cell = False
 
     def read(self, element: Element, bold: bool) -> None:
-        tag = str(element.tag)
+        tag, style = str(element.tag), _style(element)
         if not _shown(element):
             return
         if tag == "br":
             self._runs.append(Run("\n"))
-        elif tag == "sup" or "vertical-align:super" in _style(element):
-            self._runs.append(
-                Run(raised("".join(map(str, element.itertext())).strip("[] \n")), bold)
-            )
+        elif tag == "sup" or "vertical-align:super" in style:
+            self._runs.append(Run(raised(_text(element).strip("[] \n")), bold))
+        elif _WORD_TAB in style:
+            self._runs.append(Run("\t"))
+        elif _WORD_BULLET in style:
+            # In a symbol font, any letter may be the bullet.
+            drawn = _text(element).strip() + " "
+            self._runs.append(Run(drawn if MARKER.fullmatch(drawn) else "• "))
         elif tag in _BLOCKS:
             self.flush()
             self._read_block(element, tag, bold)
-            self.flush()
+            level = _WORD_LEVEL.search(style)
+            self.flush(int(level[1]) if level else 0)
         else:
             self._read_children(element, bold)
 
@@ -102,7 +113,7 @@ class _Reader:
         if tag == "table" and next(element.iterdescendants("table", "h1", "h2"), None) is None:
             self._read_table(element)
         elif tag == "pre" and not self._in_cell:
-            self._read_preformatted("".join(map(str, element.itertext())))
+            self.builder.add_text(_text(element))
         elif tag in ("ul", "ol"):
             self._counts.append(_count(element, "start") if tag == "ol" else None)
             self._read_children(element, bold)
@@ -144,8 +155,8 @@ class _Reader:
             self._marker = ""
         self._runs.append(Run(text, bold))
 
-    def flush(self) -> None:
-        """Ends the paragraph, which in a cell is only a line."""
+    def flush(self, depth: int = 0) -> None:
+        """Ends the paragraph, which in a cell is only a line. `depth` is an item's, in no list."""
         if self._in_cell:
             if self._runs and self._runs[-1].text != "\n":
                 self._runs.append(Run("\n"))
@@ -155,14 +166,10 @@ class _Reader:
             self.builder.add("heading", runs, self._heading)
             return
         for part in _between_blank_lines(runs):
-            item = MARKER.match(text_of(part).lstrip())
-            self.builder.add(
-                "item" if item else "paragraph", part, len(self._counts) if item else 0
-            )
-
-    def _read_preformatted(self, text: str) -> None:
-        """Plain text in all but name: it is hard-wrapped, and lines its tables up with spaces."""
-        self.builder.add_document(read_text(self._name, text))
+            if MARKER.match(text_of(part).lstrip()):
+                self.builder.add("item", part, depth or len(self._counts))
+            else:
+                self.builder.add_paragraph(part)
 
     def _read_table(self, table: Element) -> None:
         for child in table:

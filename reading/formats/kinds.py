@@ -1,5 +1,6 @@
 """Files that cannot be read, recognised so that the message can say what to do."""
 
+import re
 from pathlib import PurePath
 
 from moatcheck.errors import InputError
@@ -18,6 +19,10 @@ _SIGNATURES = {
     b"Rar!\x1a": "a compressed archive",
     b"7z\xbc\xaf": "a compressed archive",
 }
+# Read as text, such a file has "=" and a line break in the middle of its figures.
+_ENCODED_MAIL = re.compile(
+    rb"^Content-Transfer-Encoding: *(?:quoted-printable|base64)", re.IGNORECASE | re.MULTILINE
+)
 
 
 def suffix(name: str) -> str:
@@ -39,3 +44,7 @@ def refuse_unsupported(name: str, data: bytes, wanted: str) -> None:
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise InputError(f"{name} is {kind}, which cannot be read. Save it as {wanted}.")
+    if re.match(rb"[\w-]+: ", data) and _ENCODED_MAIL.search(data, 0, 100_000):
+        raise InputError(
+            f"{name} is a saved mail or web archive, which cannot be read. Save it as {wanted}."
+        )

@@ -10,21 +10,20 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from moatcheck.reading.document import Block, Document
-from moatcheck.reading.formats.text_tables import Line, table_at, tagged_table_at
+from moatcheck.reading.formats.text_tables import Line, table_at, tagged_table_at, wrapped_tables
 from moatcheck.reading.limits import MAX_TABLE_COLUMNS, refuse_over
-from moatcheck.reading.lines import MARKER, ends_sentence, first_word, runs_on, width
+from moatcheck.reading.lines import MAIL_FIELD, MARKER, ends_sentence, first_word, runs_on, width
 
 _LINE = re.compile(r"((?:[^\S\r\n]|>(?=[ >\r\n]))*)([^\r\n]*)(?:\r\n?|\n|$)")
 _HASHES = re.compile(r"(#{1,6})(?:\s+|(?=[^\x00-\x7f]))")
 _UNDERLINE = re.compile(r"([-=~─━＝])\1{2,}")
 _NO_WORDS = re.compile(
     r"[-=~_*─━＝+|┌┐└┘┬┴ ]{3,}|(?:```|~~~)[\w-]*|<!--.*-->"
-    r"|!\[[^\]]*\]\([^)]*\)|\[[^\]^]+\]:\s+http\S+"
+    r"|!\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])|\[[^\]^]+\]:\s+<?(?:http|data:)\S+"
 )
 _FRAMED = re.compile(r"([-=*─━＝]{3,}\s+)(\S.{0,100}?)\s+[-=*─━＝]{3,}")
 _NOT_PROSE = re.compile(r"[|\t]|   |^#|^[-=~_*─━＝]{3,}$")
 _STOP = re.compile(r"。|[.!?](?: |$)")
-_FIELD = re.compile(r"(?:From|To|Cc|Date|Sent|Subject|Re):\s")
 # Editors and mail programs wrap between these widths.
 _NARROWEST, _WIDEST = 20, 135
 
@@ -63,7 +62,12 @@ def read_text(name: str, text: str) -> Document:
             run.append(line)
         index = after
     blocks += _prose_blocks(text, run, margin, wraps)
-    return Document(name, text, tuple(blocks), wraps=frozenset(wraps))
+    warnings = tuple(
+        f"{name} has a table at line {number} whose cells run over several lines, so its figures "
+        "may be misread. Supply the original document, or put each row on one line."
+        for number in wrapped_tables(lines)
+    )
+    return Document(name, text, tuple(blocks), warnings, wraps=frozenset(wraps))
 
 
 def _marked_block(
@@ -122,7 +126,10 @@ def _find_margin(lines: Sequence[Line]) -> _Margin | None:
 
 def _wrapped(line: Line, following: Line, margin: _Margin | None) -> bool:
     """Whether the break between two lines is the margin's, and not the author's."""
-    if _FIELD.match(following.text) or line.text.endswith(("\\", "<br>")):
+    if MAIL_FIELD.match(following.text) or line.text.endswith(("\\", "<br>")):
+        return False
+    # A gap that pushes a date to the right margin fills the line, but does not wrap it.
+    if "    " in line.text and not MARKER.match(line.text):
         return False
     if line.text.startswith("**") and line.text.endswith("**") and line.text.count("**") == 2:
         return False

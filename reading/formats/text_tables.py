@@ -3,11 +3,11 @@
 import itertools
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from moatcheck.reading.document import Cell, Row
-from moatcheck.reading.lines import MARKER, ends_sentence, trimmed, width
+from moatcheck.reading.lines import CAPTION, MARKER, ends_sentence, trimmed, width
 
 
 class Line(NamedTuple):
@@ -24,6 +24,8 @@ class Line(NamedTuple):
 
 _PIPE = re.compile(r"(?<!\\)[|│┃｜]")
 _RULE = re.compile(r"[-=─━┼┬┴├┤┌┐└┘+:|│\s]+")
+_DASHES = re.compile(r"-{10,}")
+_DASHED_COLUMNS = re.compile(r"-{2,}(?: +-{2,})+")
 _TABLE_TAG = re.compile(r"<(/?)table\b")
 _ROW_TAG = re.compile(r"<(/?)t([rdh])\b[^<>]*>")
 _SPACED_CELL = re.compile(r"[^\s]+(?:[ \u00a0][^\s]+)*")
@@ -66,6 +68,20 @@ def tagged_table_at(text: str, lines: Sequence[Line], first: int) -> tuple[list[
     return rows, bisect_right(lines, closing.start(), key=lambda line: line.start)
 
 
+def wrapped_tables(lines: Sequence[Line]) -> Iterator[int]:
+    """The line number of each table that is drawn, as pandoc draws it, with cells that wrap.
+
+    Such a cell is not one stretch of the file, so it cannot be quoted.
+    """
+    for index, (top, header, rule) in enumerate(zip(lines, lines[1:], lines[2:], strict=False)):
+        if _DASHES.fullmatch(top.text) and header.text and _DASHED_COLUMNS.fullmatch(rule.text):
+            body = itertools.takewhile(lambda line: not _is_rule(line), lines[index + 3 :])
+            # A blank line parts its rows, so two lines together are one row.
+            filled = [bool(line.text) for line in body]
+            if not all(filled) and (True, True) in itertools.pairwise(filled):
+                yield index + 1
+
+
 def _is_rule(line: Line) -> bool:
     return bool(_RULE.fullmatch(line.text)) and any(mark in line.text for mark in "-=─━")
 
@@ -102,7 +118,7 @@ def _piped(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
 
 def _tabbed(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
     rows, index = [], first
-    while index < len(lines) and _has_tab(lines[index]):
+    while index < len(lines) and has_tab(lines[index].text):
         line = lines[index]
         blanks = [Cell("", line.start)] * line.indent.count("\t")
         rows.append(Row(line.text, line.start, (*blanks, *_split(line, re.compile("\t")))))
@@ -124,9 +140,10 @@ def _padded(rows: Sequence[Row]) -> bool:
     return len(filled) == 1 and len({len(row.cells) for row in rows}) > 1
 
 
-def _has_tab(line: Line) -> bool:
-    marker = MARKER.match(line.text)
-    return "\t" in line.text[marker.end() if marker else 0 :]
+def has_tab(line: str) -> bool:
+    """Other than the one after a bullet."""
+    marker = MARKER.match(line)
+    return "\t" in line[marker.end() if marker else 0 :]
 
 
 def _spaced_cells(line: Line) -> list[Cell]:
@@ -149,7 +166,7 @@ def _spaced(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
             after = index if line.text else after
             continue
         cells = _spaced_cells(line) if len(line.text) < 1000 else []
-        if len(cells) < 2 or _is_rule(line):
+        if len(cells) < 2 or _is_rule(line) or CAPTION.match(line.text):
             break
         # Figures are expected by the second row, or the third under a two-row header.
         if len(found) == 2 and not any(map(_has_figure, (found[1][1], cells))):

@@ -96,8 +96,8 @@ class DateReader:
         """The latest date near the start of the line that is no period end or coming event."""
         if not re.search(r"\d", line[:200]):
             return None
-        # An ideographic space sets a date apart, as two ordinary ones do.
-        text = unicodedata.normalize("NFKC", plain(line[:200]).replace("\u3000", "  "))
+        # A tab or an ideographic space sets a date apart, as two ordinary spaces do.
+        text = unicodedata.normalize("NFKC", re.sub("[\t\u3000]", "  ", plain(line[:200])))
         days = [(m, _short(self._order, m[1], m[3], m[4])) for m in _SHORT.finditer(text)]
         days += [(m, _named(m)) for pattern in _DAYS for m in pattern.finditer(text)]
         exact = bool(days)

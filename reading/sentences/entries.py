@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from moatcheck.reading.document import Cell
-from moatcheck.reading.lines import FIGURE, width
+from moatcheck.reading.lines import FIGURE, plain, width
 from moatcheck.reading.sentences.dates import NOT_WRITING, DateReader, Stamp
 from moatcheck.reading.sentences.outline import Outline
 from moatcheck.reading.sentences.reviews import REVIEWS
@@ -70,9 +70,8 @@ class Entries:
         closing = closing and stamp.alone and line.last and not self.datelines
         set_off = stamp.apart or (stamp.alone and stamp.exact)
         if (opening or closing) and not outline.day and set_off and not line.marker:
-            named = _is_title(line, stamp) and not stamp.opens and (line.all_bold or line.last)
-            named = named and bool(outline.titles) and line.text[-1] in ")）】]*"
-            if not (named or (self.datelines and stamp.alone and not stamp.labelled)):
+            second = self.datelines and stamp.alone and not stamp.labelled
+            if not (second or (outline.titles and self._names_part(line, stamp))):
                 self.datelines.append(stamp)
                 return Entry(dateline=True)
         if _is_title(line, stamp):
@@ -80,6 +79,12 @@ class Entries:
         # In a report that has its own date, a line that opens with another tells of an event.
         written = stamp.labelled or (stamp.apart and not self.datelines)
         return Entry(stamp.day if written and _opens_entry(line, stamp) else None)
+
+    def _names_part(self, line: Line, stamp: Stamp) -> bool:
+        """As "Initiation (3 May 2025)" does. A first bold line with a date is the dateline."""
+        if stamp.opens or not _is_title(line, stamp) or not (line.all_bold or line.last):
+            return False
+        return plain(line.text)[-1] in ")）】]" or (line.all_bold and bool(self.datelines))
 
     def _stamp(self, text: str, outline: Outline) -> Stamp | None:
         stamp = self._dates.stamp(text)

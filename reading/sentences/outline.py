@@ -5,6 +5,8 @@ from datetime import date
 
 # Deeper than any real outline; it bounds the work for each sentence.
 _DEEPEST = 16
+MARKED = "marked"
+"""The style of a heading that its format marks as one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,10 @@ class Outline:
             kept = tuple(t for t in self.titles if 0 < t.level < title.level)
         else:
             styles = [t.style for t in self.titles]
-            kept = self.titles[: styles.index(title.style) if title.style in styles else _DEEPEST]
+            # One known only by its look never closes a heading that the format marks.
+            first = max((n + 1 for n, style in enumerate(styles) if style == MARKED), default=0)
+            end = styles.index(title.style, first) if title.style in styles[first:] else _DEEPEST
+            kept = self.titles[:end]
         return Outline((*kept, title))
 
     def inside(self, *texts: str, day: date | None = None) -> "Outline":

@@ -10,7 +10,7 @@ BOLD = re.compile(r"(\*{2,3}|__|<b>|<strong>)(.{1,300}?)(\*{2,3}|__|</b>|</stron
 WORD = re.compile(r"[^\W_]")
 # Struck-out text is withdrawn, as a tracked deletion is.
 _BREAK = re.compile(
-    r"\\?(?:\r\n?|\n)|<br\s?/?>|</?(?:li|ul|ol|p)>|~~[^~]{1,2000}~~|<!--.{0,2000}?-->",
+    r"\\?(?:\r\n?|\n)|\\\Z|<br\s?/?>|</?(?:li|ul|ol|p)>|~~[^~]{1,2000}~~|<!--.{0,2000}?-->",
     re.IGNORECASE | re.DOTALL,
 )
 

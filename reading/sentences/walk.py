@@ -12,7 +12,7 @@ from moatcheck.reading.limits import MAX_QUOTE_CHARACTERS
 from moatcheck.reading.lines import plain, trimmed
 from moatcheck.reading.sentences.boundaries import sentence_spans
 from moatcheck.reading.sentences.entries import Entries
-from moatcheck.reading.sentences.outline import Outline, Title
+from moatcheck.reading.sentences.outline import MARKED, Outline, Title
 from moatcheck.reading.sentences.tables import (
     BodyRow,
     body_rows,
@@ -65,7 +65,7 @@ class Walk:
     def _read_heading(self, block: Block) -> None:
         self._lines_read += 1
         self._headings_read += 1
-        title = Title(plain(block.text)[:_LONGEST_HEADING], "marked", max(1, block.level))
+        title = Title(plain(block.text)[:_LONGEST_HEADING], MARKED, max(1, block.level))
         above = Outline(self._outline.under(title).titles[:-1])
         day = self._entries.of_heading(block.text, above, opens_document=not self.sentences)
         self._add_title(replace(title, day=day), block.text, block.start)

@@ -6,7 +6,7 @@ from moatcheck.reading.formats.builder import GridCell
 from moatcheck.reading.formats.pdf.columns import Rows, is_amount
 from moatcheck.reading.formats.pdf.shapes import Span, joined
 from moatcheck.reading.formats.text_tables import column_slots, spanning_slots
-from moatcheck.reading.lines import FIGURE, MARKER, ends_sentence, width
+from moatcheck.reading.lines import CAPTION, FIGURE, MARKER, ends_sentence, width
 
 
 def cells_of(row: Sequence[Span]) -> list[Span]:
@@ -32,6 +32,28 @@ def cells_of(row: Sequence[Span]) -> list[Span]:
 
 def table_at(rows: Rows, first: int) -> tuple[list[list[GridCell]], int]:
     """The table that starts at this row, if any, and the row after it."""
+    if _is_title(rows[first], rows[min(first + 1, len(rows) - 1)]):
+        return [], first
+    after = _end_of_table(rows, first)
+    found = rows[first:after]
+    figures = [row for row in found if _has_figures(row)]
+    if not figures or len(found) < 2:
+        return [], first
+    fullest = max(figures, key=len)
+    columns = [(cell.left, cell.right) for cell in max([fullest, *found], key=len)]
+    # A single row of figures is a table only under a header for each.
+    if (
+        len(figures) == 1
+        and max(map(len, found[: found.index(fullest)]), default=0) < len(fullest) - 1
+    ):
+        return [], first
+    top = found.index(figures[0])
+    grid = [_placed(row, columns, index < top) for index, row in enumerate(found)]
+    return _with_wrapped_labels(found, grid), after
+
+
+def _end_of_table(rows: Rows, first: int) -> int:
+    """The row after the last that has several cells, or that ends the label of such a row."""
     after = first
     for index in range(first, len(rows)):
         row = rows[index]
@@ -46,20 +68,17 @@ def table_at(rows: Rows, first: int) -> tuple[list[list[GridCell]], int]:
                 break
         elif _is_text(row[0], rows[first][0]):
             break
-    found = rows[first:after]
-    figures = [row for row in found if any(map(_is_figure, row[1:]))]
-    if not figures or len(found) < 2:
-        return [], first
-    fullest = max(figures, key=len)
-    columns = [(cell.left, cell.right) for cell in max([fullest, *found], key=len)]
-    if (
-        len(figures) == 1
-        and max(map(len, found[: found.index(fullest)]), default=0) < len(fullest) - 1
-    ):
-        return [], first
-    top = found.index(figures[0])
-    grid = [_placed(row, columns, index < top) for index, row in enumerate(found)]
-    return _with_wrapped_labels(found, grid), after
+    return after
+
+
+def _is_title(row: Sequence[Span], below: Sequence[Span]) -> bool:
+    """A heading or caption may have a wide gap after its number."""
+    return bool(CAPTION.match(row[0].text)) or (len(row) < 3 and row[0].size > 1.1 * below[0].size)
+
+
+def _has_figures(row: Sequence[Span]) -> bool:
+    """A bullet may have a wide gap in its sentence, so there a figure must stand alone."""
+    return any(map(is_amount if MARKER.match(row[0].text) else _is_figure, row[1:]))
 
 
 def _is_text(line: Span, top: Span) -> bool:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from moatcheck.reading.formats.pdf.shapes import Rule, Span, in_rows
@@ -12,8 +12,11 @@ from moatcheck.reading.lines import width
 Rows = list[list[Span]]
 
 _AMOUNT = re.compile(r"[^\d\s]{0,4} ?\d[\d,.，．]*[^\d]{0,6}|[-–—]")
+# These two bound the work on a page of scattered labels, such as a chart.
 _DEEPEST = 6
 _GUTTERS_TRIED = 12
+# In columns of text: a label or a figure, where a line of prose would be longer.
+_SHORT_LINE = 22
 
 
 def is_amount(span: Span) -> bool:
@@ -50,22 +53,26 @@ def _best_split(rows: Rows, levels: Sequence[Rule]) -> tuple[float, int, int] | 
     # A column's headings may start to the left of its indented text.
     outdented = {min(edge for edge in edges if edge >= usual - 40) for usual in common}
     for gutter in sorted(common | outdented):
-        tabular = [False, *(_is_table_row(row, gutter) for row in rows), False]
-        blocked = [
-            any(span.left < gutter < span.right + 2 for span in row)
-            or (tabular[index + 1] and (tabular[index] or tabular[index + 2]))
-            for index, row in enumerate(rows)
-        ]
-        # A line drawn across the gutter ends the columns too.
-        drawn = sorted(rule.at for rule in levels if rule.start < gutter - 30 < gutter < rule.end)
-        bands = [bisect_right(drawn, row[0].baseline) for row in rows]
-        keys = list(zip(blocked, bands, strict=True))
-        for (stopped, _), run in groupby(range(len(rows)), keys.__getitem__):
-            indexes = list(run)
-            first, after = indexes[0], _trimmed(rows, indexes[0], indexes[-1] + 1)
-            if not stopped and _are_columns(*_sides(rows[first:after], gutter)):
+        for first, after in _stretches(rows, levels, gutter):
+            if _are_columns(*_sides(rows[first:after], gutter)):
                 splits.append((gutter, first, after))
     return max(splits, key=lambda split: split[2] - split[1], default=None)
+
+
+def _stretches(rows: Rows, levels: Sequence[Rule], gutter: float) -> Iterator[tuple[int, int]]:
+    """Each run of rows in which no text, table or drawn line crosses the gutter."""
+    tabular = [False, *(_is_table_row(row, gutter) for row in rows), False]
+    crossed = [
+        any(span.left < gutter < span.right + 2 for span in row)
+        or (tabular[index + 1] and (tabular[index] or tabular[index + 2]))
+        for index, row in enumerate(rows)
+    ]
+    drawn = sorted(rule.at for rule in levels if rule.start < gutter - 30 < gutter < rule.end)
+    keys = [(crossed[n], bisect_right(drawn, row[0].baseline)) for n, row in enumerate(rows)]
+    for (is_crossed, _), run in groupby(range(len(rows)), keys.__getitem__):
+        if not is_crossed:
+            indexes = list(run)
+            yield indexes[0], _trimmed(rows, indexes[0], indexes[-1] + 1)
 
 
 def _is_table_row(row: list[Span], gutter: float) -> bool:
@@ -79,7 +86,9 @@ def _trimmed(rows: Rows, first: int, after: int) -> int:
     if after < len(rows):
         for index in range(max(first + 2, after - 3), after):
             above, row = rows[index - 1][0], rows[index][0]
-            if row.baseline - above.baseline > 2 * above.size:
+            # What follows the columns is drawn after them.
+            follows = row.order >= max(span.order for span in rows[first])
+            if follows and row.baseline - above.baseline > 2 * above.size:
                 return index
     return after
 
@@ -92,14 +101,27 @@ def _flowing(spans: Sequence[Span]) -> int:
     rows = in_rows(spans)
     left, right = min(s.left for s in spans), max(s.right for s in spans)
     full = [row[-1].right - row[0].left > 0.8 * (right - left) for row in rows]
-    worded = [not any(map(is_amount, row)) and sum(width(s.text) for s in row) > 22 for row in rows]
+    worded = [
+        not any(map(is_amount, row)) and sum(width(s.text) for s in row) > _SHORT_LINE
+        for row in rows
+    ]
     count = sum(a and b for a, b in zip(full, worded, strict=True))
     return count if count >= 0.35 * len(rows) else 0
+
+
+def _drawn_in_turn(left: list[Span], right: list[Span]) -> bool:
+    """Programs finish one column before they start the next, but draw a table row by row."""
+    if max(span.order for span in left) >= min(span.order for span in right):
+        return False
+    # A slide's table may be drawn column by column, but its cells are short.
+    return all(sum(width(span.text) > _SHORT_LINE for span in side) > 1 for side in (left, right))
 
 
 def _are_columns(left: list[Span], right: list[Span]) -> bool:
     if not left or not right:
         return False
+    if _drawn_in_turn(left, right):
+        return True
     on_left, on_right = _flowing(left), _flowing(right)
     if min(on_left, on_right) >= 2:
         return True

@@ -8,13 +8,15 @@ from dataclasses import dataclass, field
 from moatcheck.reading.formats.builder import Builder, GridCell, Run, text_of
 from moatcheck.reading.formats.pdf.aligned import cells_of, table_at
 from moatcheck.reading.formats.pdf.columns import Rows, regions
-from moatcheck.reading.formats.pdf.grids import Grid, RuledCell, with_grids
+from moatcheck.reading.formats.pdf.grids import Box, Grid, with_grids
 from moatcheck.reading.formats.pdf.margins import remove_margins
 from moatcheck.reading.formats.pdf.paragraphs import Printed, Typesetting, printed
 from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows, joined
 from moatcheck.reading.lines import MARKER, ends_sentence, width
 
+# Times the body's size: 12 points over 10.5 is a heading, and 11 over 10 is not.
 _HEADING_SIZE = 1.12
+# In columns of text. Only a cell of prose is long enough to be cut by a page break.
 _LONG_CELL = 100
 
 
@@ -36,7 +38,7 @@ def write_pages(name: str, pages: Sequence[Page]) -> Builder:
     remove_margins(pages)
     placed = [(page, regions(with_grids(page), page.levels)) for page in pages]
     prose = [_prose_lines(region) for _, found in placed for region in found]
-    cells = [_lines(in_rows(cell.spans)) for _, found in placed for cell in _ruled_cells(found)]
+    cells = [_lines(in_rows(cell.spans)) for _, found in placed for cell in _boxes(found)]
     flow = _Flow(Typesetting([*prose, *cells]), pages)
     for page, found in placed:
         for region in found:
@@ -52,7 +54,7 @@ def _prose_lines(rows: Rows) -> list[Span]:
     return _lines([row for row in rows if not any(isinstance(span, Grid) for span in row)])
 
 
-def _ruled_cells(found: Sequence[Rows]) -> list[RuledCell]:
+def _boxes(found: Sequence[Rows]) -> list[Box]:
     grids = (span for rows in found for row in rows for span in row if isinstance(span, Grid))
     return [cell for grid in grids for row in grid.rows for cell in row]
 
@@ -64,6 +66,9 @@ class _Flow:
         self._widest = max((span.right for page in pages for span in page.spans), default=0.0)
 
     def read(self, rows: Rows, page: Page, whole_page: bool) -> None:
+        """Reads one region of a page."""
+        if len(rows) > 1 and self._repeats_header(rows[0]) and isinstance(rows[1][0], Grid):
+            rows = rows[1:]
         left = min(row[0].left for row in rows)
         right = max(row[-1].right for row in rows)
         if sum(row[-1].right > right - 3 * row[-1].size for row in rows) < 3:
@@ -88,6 +93,14 @@ class _Flow:
                 self._add_line(lines[index], opens=index == 0)
             index = max(after, index + 1)
 
+    def _repeats_header(self, row: Sequence[Span]) -> bool:
+        """Where a table goes on, its header is printed again but is not tagged as part of it."""
+        table = self._parts[-1] if self._parts else None
+        if not isinstance(table, _Table):
+            return False
+        header = [text_of(cell.runs).strip() for cell in table.rows[0] if cell.runs]
+        return header == [span.text for span in row]
+
     def _add_line(self, line: Printed, opens: bool) -> None:
         """`opens` is set for the first line of a column or page."""
         open_one = self._interrupted(line.span) if opens else next(iter(self._parts[-1:]), None)
@@ -99,7 +112,8 @@ class _Flow:
                 r"[.。!?、%]|^[a-zぁ-ん]", line.span.text
             )
             unfinished = opens and not header and not ends_sentence(above.span.text)
-            if (close or unfinished) and self._type.wrapped(above, line.span):
+            goes_on = (close or unfinished) and not _is_next_item(open_one.first.span, line.span)
+            if goes_on and self._type.wrapped(above, line.span):
                 self._type.join(open_one.runs, line.span)
                 open_one.last = line
                 return
@@ -140,7 +154,7 @@ class _Flow:
         lines = [[self._cell_lines(cell) for cell in row] for row in grid.rows]
         rows = [
             [
-                GridCell(self._cell_runs(found), cell.span, cell.continues)
+                GridCell(self._cell_runs(found), cell.columns, cell.continues)
                 for cell, found in zip(*pair, strict=True)
             ]
             for pair in zip(grid.rows, lines, strict=True)
@@ -152,19 +166,16 @@ class _Flow:
         place = len(before.rows) - len(table.rows)
         upper, lower = before.rows[place - 1], before.rows[place]
         if len(upper) == len(lower) == len(before.last_lines) and _is_one_row(upper, lower):
-            for cell, rest, above, found in zip(
-                upper, lower, before.last_lines, lines[-len(table.rows)], strict=True
-            ):
-                wrapped = above and found and self._type.wrapped(above, found[0].span)
-                if found:
-                    self._extend(cell.runs, found[0].span, bool(wrapped))
-                    cell.runs += (
-                        self._cell_runs(found)[len(found[0].span.runs) :] if rest.runs else []
-                    )
+            rests = lines[-len(table.rows)]
+            for cell, above, rest in zip(upper, before.last_lines, rests, strict=True):
+                if rest:
+                    first = rest[0].span
+                    self._extend(cell.runs, first, bool(above and self._type.wrapped(above, first)))
+                    cell.runs += self._cell_runs(rest)[len(first.runs) :]
             del before.rows[place]
         before.last_lines = table.last_lines
 
-    def _cell_lines(self, cell: RuledCell) -> list[Printed]:
+    def _cell_lines(self, cell: Box) -> list[Printed]:
         lines = _lines([cells_of(row) for row in in_rows(cell.spans)])
         padding = min((min(line.left - cell.left, 8.0) for line in lines), default=0.0)
         return [Printed(line, cell.left, cell.right - padding) for line in lines]
@@ -172,7 +183,8 @@ class _Flow:
     def _cell_runs(self, lines: Sequence[Printed]) -> list[Run]:
         runs = list(lines[0].span.runs) if lines else []
         for above, line in itertools.pairwise(lines):
-            self._extend(runs, line.span, self._type.wrapped(above, line.span))
+            parted = self._type.parted(above.span, line.span)
+            self._extend(runs, line.span, not parted and self._type.wrapped(above, line.span))
         return runs
 
     def _extend(self, runs: list[Run], line: Span, wrapped: bool) -> None:
@@ -200,7 +212,14 @@ class _Flow:
     def _is_heading(self, paragraph: _Paragraph) -> bool:
         text = text_of(paragraph.runs).strip()
         large = paragraph.first.span.size >= _HEADING_SIZE * self._type.size
-        return large and width(text) <= 160 and not (ends_sentence(text) and width(text) > 40)
+        statement = ends_sentence(text) and width(text) > 40 and not text.endswith(("?", "？"))
+        return large and width(text) <= 160 and not statement
+
+
+def _is_next_item(first: Span, line: Span) -> bool:
+    """It opens with the same bullet, in the same place, as the paragraph's `first` line."""
+    marker = MARKER.match(first.text)
+    return bool(marker and line.text.startswith(marker[0]) and abs(line.left - first.left) < 1)
 
 
 def _size(row: Sequence[GridCell]) -> int:

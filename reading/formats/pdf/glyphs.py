@@ -5,22 +5,25 @@ import math
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from moatcheck.reading.formats.pdf.shapes import Page, Rule, Span
-from moatcheck.reading.formats.pdf.words import Glyph, Style, spans_of
+from moatcheck.reading.formats.pdf.shapes import Page, Place, Rule, Span
+from moatcheck.reading.formats.pdf.tags import tagged_cells
+from moatcheck.reading.formats.pdf.words import Glyph, Style, spans_of, without_struck_out
 
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|-?W[6-9]\b|CMBX", re.IGNORECASE)
+# More shapes than this on a page are a picture.
 _MOST_PATHS = 20_000
+_Box = tuple[float, float, float, float]
 
 
 def read_page(page: Any, text_page: Any, number: int) -> Page:
     """With the page turned so that most of its text runs left to right."""
-    found = list(_characters(text_page.raw))
+    found = list(_characters(text_page.raw, tagged_cells(page)))
     directions = Counter(style.direction for _, _, style, _ in found)
     direction = max(directions, key=directions.__getitem__, default=0)
     frame = _Frame(page.get_bbox(), direction)
@@ -42,7 +45,7 @@ def read_page(page: Any, text_page: Any, number: int) -> Page:
         elif bottom - top < 2.5 and right - left > 4:
             result.levels.append(Rule((top + bottom) / 2, left, right))
     result.uprights.sort()
-    result.spans = spans_of(glyphs, result.uprights, number)
+    result.spans = spans_of(without_struck_out(glyphs, result.levels), result.uprights, number)
     _add_bullets(result.spans, sorted(dots))
     return result
 
@@ -57,7 +60,9 @@ def _add_bullets(spans: list[Span], dots: list[tuple[float, float]]) -> None:
 
 
 class _Frame:
-    def __init__(self, bounds: tuple[float, float, float, float], direction: int) -> None:
+    """Turns PDF coordinates into ours, with the text running left to right."""
+
+    def __init__(self, bounds: _Box, direction: int) -> None:
         self._cos, self._sin = math.cos(math.radians(direction)), math.sin(math.radians(direction))
         self._x = self._y = 0.0
         self._x, self._y, right, bottom = self.box(*bounds)
@@ -66,14 +71,13 @@ class _Frame:
     def point(self, x: float, y: float) -> tuple[float, float]:
         return x * self._cos + y * self._sin - self._x, x * self._sin - y * self._cos - self._y
 
-    def box(self, x0: float, y0: float, x1: float, y1: float) -> tuple[float, float, float, float]:
+    def box(self, x0: float, y0: float, x1: float, y1: float) -> _Box:
         (a, b), (c, d) = self.point(x0, y0), self.point(x1, y1)
         return min(a, c), min(b, d), max(a, c), max(b, d)
 
 
-def _characters(
-    handle: Any,
-) -> Iterator[tuple[str, tuple[float, float, float, float], Style, bool]]:
+def _characters(handle: Any, cells: Mapping[int, Place]) -> Iterator[tuple[str, _Box, Style, bool]]:
+    """Each character in the order drawn, its box, its style, and whether a space is inferred."""
     box = pdfium.FS_RECTF()
     current, style, spaced = None, None, False
     for index in range(pdfium.FPDFText_CountChars(handle)):
@@ -87,7 +91,8 @@ def _characters(
         if not owner:
             continue
         if style is None or ctypes.addressof(owner.contents) != current:
-            current, style = ctypes.addressof(owner.contents), _style(handle, index, owner)
+            cell = cells.get(pdfium.FPDFPageObj_GetMarkedContentID(owner))
+            current, style = ctypes.addressof(owner.contents), _style(handle, index, owner, cell)
         pdfium.FPDFText_GetLooseCharBox(handle, index, box)
         unknown = not 0 < code < 0x110000 or pdfium.FPDFText_HasUnicodeMapError(handle, index) == 1
         text = "\ufffd" if unknown and not 31 < code < 127 else chr(code)
@@ -96,7 +101,7 @@ def _characters(
         spaced = False
 
 
-def _style(handle: Any, index: int, owner: Any) -> Style:
+def _style(handle: Any, index: int, owner: Any, cell: Place | None) -> Style:
     matrix, name = pdfium.FS_MATRIX(), ctypes.create_string_buffer(128)
     x, y = ctypes.c_double(), ctypes.c_double()
     pdfium.FPDFText_GetMatrix(handle, index, matrix)
@@ -110,32 +115,42 @@ def _style(handle: Any, index: int, owner: Any) -> Style:
         outlined or bool(_BOLD_FONT.search(name.value)),
         round(angle) if math.isfinite(angle) else 0,
         (x.value, y.value),
+        cell,
     )
 
 
-def _edges(page: Any) -> Iterator[tuple[float, float, float, float]]:
-    """The bounds of filled shapes, and the straight pieces of stroked paths."""
+def _edges(page: Any) -> Iterator[_Box]:
+    """The bounds of filled shapes and of rings, and the straight pieces of other stroked paths."""
     fill, stroke = ctypes.c_int(), ctypes.c_int()
-    x, y, matrix = ctypes.c_float(), ctypes.c_float(), pdfium.FS_MATRIX()
     for index in range(min(pdfium.FPDFPage_CountObjects(page.raw), _MOST_PATHS)):
         path = pdfium.FPDFPage_GetObject(page.raw, index)
         if pdfium.FPDFPageObj_GetType(path) != pdfium.FPDF_PAGEOBJ_PATH:
             continue
         pdfium.FPDFPath_GetDrawMode(path, fill, stroke)
-        pdfium.FPDFPageObj_GetMatrix(path, matrix)
-        pieces: list[list[tuple[float, float]]] = []
-        for place in range(min(pdfium.FPDFPath_CountSegments(path), 2000)):
-            segment = pdfium.FPDFPath_GetPathSegment(path, place)
-            pdfium.FPDFPathSegment_GetPoint(segment, x, y)
-            kind = pdfium.FPDFPathSegment_GetType(segment)
-            curved = kind == pdfium.FPDF_SEGMENT_BEZIERTO
-            if not pieces or kind == pdfium.FPDF_SEGMENT_MOVETO or (curved and stroke.value):
-                pieces.append([])
-            across = matrix.a * x.value + matrix.c * y.value + matrix.e
-            pieces[-1].append((across, matrix.b * x.value + matrix.d * y.value + matrix.f))
-        for points in pieces:
-            if stroke.value:
-                yield from ((*a, *b) for a, b in pairwise(points))
+        for figure in _figures(path):
+            straight = [
+                (*start, *end)
+                for (_, start), (kind, end) in pairwise(figure)
+                if kind == pdfium.FPDF_SEGMENT_LINETO and start != end
+            ]
+            if stroke.value and straight:
+                yield from straight
             else:
-                xs, ys = zip(*points, strict=True)
+                xs, ys = zip(*(point for _, point in figure), strict=True)
                 yield min(xs), min(ys), max(xs), max(ys)
+
+
+def _figures(path: Any) -> list[list[tuple[int, tuple[float, float]]]]:
+    """The path's unbroken parts: for each segment, its kind and the point that it goes to."""
+    x, y, matrix = ctypes.c_float(), ctypes.c_float(), pdfium.FS_MATRIX()
+    pdfium.FPDFPageObj_GetMatrix(path, matrix)
+    figures: list[list[tuple[int, tuple[float, float]]]] = []
+    for place in range(min(pdfium.FPDFPath_CountSegments(path), 2000)):
+        segment = pdfium.FPDFPath_GetPathSegment(path, place)
+        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+        kind = pdfium.FPDFPathSegment_GetType(segment)
+        if not figures or kind == pdfium.FPDF_SEGMENT_MOVETO:
+            figures.append([])
+        across = matrix.a * x.value + matrix.c * y.value + matrix.e
+        figures[-1].append((kind, (across, matrix.b * x.value + matrix.d * y.value + matrix.f)))
+    return figures

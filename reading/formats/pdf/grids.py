@@ -1,25 +1,30 @@
-"""Tables whose cells are ruled. A cell may then hold many lines."""
+"""Tables whose cells are ruled or tagged. A cell may then hold many lines."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, pairwise
 
-from moatcheck.reading.formats.pdf.shapes import Page, Rule, Span
+from moatcheck.reading.formats.pdf.shapes import Page, Place, Rule, Span, in_rows
 
 # In points: rules this close together are one.
 _TOUCHING = 3
 # More rules than this draw a chart or a picture.
 _MOST_RULES = 600
+_FIGURE_OR_DASH = re.compile(r".{0,8}\d[%)]{0,2}|[-–—]")
 
 
 @dataclass(slots=True)
-class RuledCell:
+class Box:
+    """A cell, with the text that stands in it."""
+
     left: float
     right: float
-    span: int
-    continues: bool
+    columns: int = 1
+    continues: bool = False
+    """It is merged with the cell above."""
     spans: list[Span] = field(default_factory=list)
 
 
@@ -27,11 +32,45 @@ class RuledCell:
 class Grid(Span):
     """Takes its place among a page's spans as one very wide span."""
 
-    rows: list[list[RuledCell]] = field(default_factory=list)
+    rows: list[list[Box]] = field(default_factory=list)
 
 
 def with_grids(page: Page) -> list[Span]:
-    """The page's spans, with those of each ruled table gathered into a Grid."""
+    """The page's spans, with those of each ruled or tagged table gathered into a Grid."""
+    spans: list[Span] = []
+    tagged: dict[int, dict[Place, list[Span]]] = defaultdict(lambda: defaultdict(list))
+    for span in _with_ruled_grids(page):
+        (tagged[span.cell.table][span.cell] if span.cell else spans).append(span)
+    for cells in tagged.values():
+        grid = _tagged_grid(cells)
+        spans += [grid] if grid else chain.from_iterable(cells.values())
+    return spans
+
+
+def _tagged_grid(cells: Mapping[Place, list[Span]]) -> Grid | None:
+    """None if the tags disagree with the page: their columns must stand side by side."""
+    columns: list[list[Span]] = [[] for _ in range(next(iter(cells)).columns)]
+    for place, spans in cells.items():
+        columns[place.column] += spans
+    lefts = {n: min(s.left for s in spans) for n, spans in enumerate(columns) if spans}
+    rights = {n: max(s.right for s in spans) for n, spans in enumerate(columns) if spans}
+    first = min(chain.from_iterable(columns), key=lambda span: span.baseline)
+    for column, following in pairwise(lefts):
+        if rights[column] > lefts[following] + _TOUCHING:
+            return None
+        # A column of short lines is wider than they are: it reaches nearly to the next.
+        rights[column] = max(rights[column], lefts[following] - first.size)
+    rows = [
+        [
+            Box(lefts.get(n, 0), rights.get(n, 0), spans=cells.get(start._replace(column=n), []))
+            for n in range(len(columns))
+        ]
+        for start in sorted({place._replace(column=0) for place in cells})
+    ]
+    return Grid([], min(lefts.values()), max(rights.values()), first.baseline, first.size, rows)
+
+
+def _with_ruled_grids(page: Page) -> list[Span]:
     uprights, levels, spans = _merged(page.uprights), _merged(page.levels), page.spans
     if len(uprights) + len(levels) > _MOST_RULES:
         return spans
@@ -113,32 +152,53 @@ def _grid(sides: set[Rule], levels: Sequence[Rule], spans: Sequence[Span]) -> Gr
             row -= 1
             cell = next(cell for cell in rows[row] if centre <= cell.right)
         cell.spans.append(span)
+    rows = [[part for cell in row for part in _unmerged(cell, xs)] for row in rows]
     cells = [cell for row in rows for cell in row]
     # A chart's grid is mostly empty; a table ruled only in part has several columns to a cell.
     filled = [cell for cell in cells if cell.spans]
     if len(filled) * 4 < len(cells) or sum(map(_holds_a_table, filled)) * 3 > len(filled):
         return None
+    rows = [part for row in rows for part in _unstacked(row)]
     return Grid([], xs[0], xs[-1], ys[0] + inside[0].size, inside[0].size, rows)
+
+
+def _unmerged(cell: Box, xs: list[float]) -> list[Box]:
+    """A banded table rules only every other row. In the rest, text still keeps to its columns."""
+    edges = [x for x in xs if cell.left <= x <= cell.right]
+    parts = [
+        Box(left, right, spans=[s for s in cell.spans if left - 1 <= s.left < s.right <= right + 1])
+        for left, right in pairwise(edges)
+    ]
+    filled = [len(part.spans) for part in parts if part.spans]
+    return parts if len(filled) > 1 and sum(filled) == len(cell.spans) else [cell]
+
+
+def _unstacked(row: list[Box]) -> list[list[Box]]:
+    """Rows of figures with no line between them, as under a shaded header, each on its own."""
+    lines = in_rows(span for cell in row for span in cell.spans)
+    whole = all(len(cell.spans) == len(lines) for cell in row) and len(row) > 1
+    figures = [span for line in lines[1:] for span in line[1:]]
+    if not (whole and figures and all(_FIGURE_OR_DASH.fullmatch(span.text) for span in figures)):
+        return [row]
+    return [[replace(c, spans=[s for s in c.spans if s in line]) for c in row] for line in lines]
 
 
 def _middle(span: Span) -> float:
     return span.baseline - span.size / 3
 
 
-def _holds_a_table(cell: RuledCell) -> bool:
-    figures = [s for s in cell.spans if len(s.text) < 12 and s.text.strip("$%()")[-1:].isdigit()]
+def _holds_a_table(cell: Box) -> bool:
+    figures = [span for span in cell.spans if _FIGURE_OR_DASH.fullmatch(span.text)]
     return len(figures) > 2 and len(figures) * 2 > len(cell.spans)
 
 
 def _cells(
     xs: list[float], sides: set[Rule], levels: list[Rule], top: float, bottom: float, below: bool
-) -> list[RuledCell]:
+) -> list[Box]:
     drawn = [side.at for side in sides if side.start < (top + bottom) / 2 < side.end]
     edges = sorted({0, len(xs) - 1, *(bisect_right(xs, at) - 1 for at in drawn)})
     roofs = [rule for rule in levels if abs(rule.at - top) <= _TOUCHING]
     return [
-        RuledCell(
-            xs[a], xs[b], b - a, below and not any(_covers(r, (xs[a] + xs[b]) / 2) for r in roofs)
-        )
+        Box(xs[a], xs[b], b - a, below and not any(_covers(r, (xs[a] + xs[b]) / 2) for r in roofs))
         for a, b in pairwise(edges)
     ]

@@ -8,12 +8,14 @@ from statistics import median
 from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows, joined
 from moatcheck.reading.lines import FIGURE
 
+# The share of the page, at its top and at its foot, in which they are printed.
 _MARGIN = 0.12
 _PAGE_NUMBER = re.compile(
     r"[-–— ]*(?:page|p\.)? ?\d{1,3}(?: ?(?:/|of) ?\d{1,3})? ?(?:ページ|頁)?[-–— ]*", re.IGNORECASE
 )
 # A browser stamps each page with the time of printing, which is not the report's date.
 _PRINT_STAMP = re.compile(r"\d[/-]\d+,? \d\d?:\d\d|^(?:file|https?)://")
+_PAGE_COUNT = re.compile(r"^1 ?/ ?1$|\bpage \d{1,3}(?: of \d{1,3})?$", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d|\d/\d\d?/\d\d")
 
 
@@ -23,7 +25,7 @@ def remove_margins(pages: Sequence[Page]) -> None:
     for number, page in enumerate(pages):
         for top, row in _margin_rows(page):
             text = joined(row).text
-            if _PAGE_NUMBER.fullmatch(text) or any(_PRINT_STAMP.search(s.text) for s in row):
+            if _PAGE_NUMBER.fullmatch(text) or _is_stamp(row, top):
                 unwanted += row
                 continue
             # The page number may change sides from one page to the next.
@@ -44,6 +46,12 @@ def remove_margins(pages: Sequence[Page]) -> None:
         page.spans = [span for span in page.spans if id(span) not in gone]
 
 
+def _is_stamp(row: list[Span], top: bool) -> bool:
+    """A printer's stamp, or a footer that counts pages. Neither need repeat to be known."""
+    counts_pages = not top and _PAGE_COUNT.search(row[-1].text)
+    return bool(counts_pages) or any(_PRINT_STAMP.search(span.text) for span in row)
+
+
 def _is_small_print(row: list[Span], page: Page) -> bool:
     """On a single page nothing repeats, so only its size gives a header away."""
     line = joined(row)
@@ -59,7 +67,8 @@ def _margin_rows(page: Page) -> Iterator[tuple[bool, list[Span]]]:
             first = row[0]
             if (first.baseline if top else page.height - first.baseline) > _MARGIN * page.height:
                 break
-            if any(
+            # A table may repeat its header at the top of each page.
+            if first.cell or any(
                 r.start < first.baseline < r.end < r.start + 0.8 * page.height
                 for r in page.uprights
             ):

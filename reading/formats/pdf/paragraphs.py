@@ -8,7 +8,17 @@ from itertools import pairwise
 
 from moatcheck.reading.formats.builder import Run
 from moatcheck.reading.formats.pdf.shapes import Span
-from moatcheck.reading.lines import MARKER, ends_sentence, first_word, joint, runs_on, width
+from moatcheck.reading.lines import (
+    MAIL_FIELD,
+    MARKER,
+    ends_sentence,
+    first_word,
+    joint,
+    runs_on,
+    width,
+)
+
+_NO_BULLET = re.compile("[→–—]|[①-⑳]+[はがをにのとで]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,32 +71,24 @@ class Typesetting:
         step = (line.baseline - above.baseline) / above.size
         return 0 < step <= self._step + 0.2 and abs(line.size - above.size) < 0.1 * above.size
 
+    def parted(self, above: Span, line: Span) -> bool:
+        """A blank line stands between them."""
+        return (line.baseline - above.baseline) / above.size > 1.6 * self._step
+
     def wrapped(self, above: Printed, line: Span) -> bool:
         """Whether `line` starts where it does only because the line above was full."""
+        if _starts_anew(above, line):
+            return False
         before, text = above.span.text, line.text
-        if abs(line.size - above.span.size) > 0.15 * line.size:
-            return False
-        if marker := MARKER.match(text):
-            midway = marker["numbered"] or marker["bracketed"] or marker[0][0] in "→–—"
-            if (
-                not midway
-                or ends_sentence(before)
-                or not (runs_on(before, "") or marker[0][0] in "→–—")
-            ):
-                return False
-        bold_before, bold_after = above.span.runs[-1].bold, line.runs[0].bold
-        if bold_after and not bold_before and ends_sentence(before):
-            return False
-        brief = line.width < 0.6 * (above.right - above.left) and not ends_sentence(text)
-        if brief and before.endswith("。") and not line.text[-1:].isalpha():
-            return False
+        room = above.right - above.span.right
         # Japanese rules against starting a line with punctuation can carry two more characters.
         needed = line.width * (width(first_word(text)) + 1) / max(1, width(text)) * 1.2
-        full = above.span.right + needed + 1.2 * line.size > above.right
-        nearly = above.span.right + 5 * line.size > above.right and not ends_sentence(before)
-        if nearly and re.match("[ぁ-んー]", text):
+        if room < needed + 1.2 * line.size:
             return True
-        return full or (width(before) > 20 and runs_on(before, text) and not bold_before)
+        midway = re.match("[ぁ-んー]", text) or before.endswith(tuple("はがをにのと"))
+        if midway and room < 5 * line.size and not ends_sentence(before):
+            return True
+        return width(before) > 20 and runs_on(before, text) and not above.span.runs[-1].bold
 
     def join(self, runs: list[Run], line: Span) -> None:
         """Adds a wrapped line to `runs`, which end with the line before it."""
@@ -102,3 +104,26 @@ class Typesetting:
     def _is_one_word(self, start: str, end: str) -> bool:
         suffix = end in ("ing", "tion", "tions", "ment", "ments", "ed", "ly", "ity", "nue", "lion")
         return suffix or start + end in self._words
+
+
+def _starts_anew(above: Printed, line: Span) -> bool:
+    """Its size, bullet or weight shows that the author began this line, however full the last."""
+    before, text = above.span.text, line.text
+    if abs(line.size - above.span.size) > 0.15 * line.size or MAIL_FIELD.match(text):
+        return True
+    if marker := MARKER.match(text):
+        # A wrap can leave a dash, an arrow, "(3)", "12." or "②は" at the start of a line.
+        numeric = marker["numbered"] or marker["bracketed"]
+        midway = _NO_BULLET.match(text) or (numeric and runs_on(before, ""))
+        if not midway or ends_sentence(before):
+            return True
+    if line.runs[0].bold and not above.span.runs[-1].bold and ends_sentence(before):
+        return True
+    # A tab that pushes a date to the right margin fills the line, but does not wrap it.
+    if re.search(r"\t.{1,30}$", before) and not runs_on(before, text):
+        return True
+    under_title = all(run.bold for run in above.span.runs) and not line.runs[0].bold
+    if under_title and text[:1].isupper() and not runs_on(before, text):
+        return True
+    brief = line.width < 0.6 * (above.right - above.left) and not ends_sentence(text)
+    return brief and before.endswith("。") and not text[-1:].isalpha()

@@ -6,6 +6,17 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from moatcheck.reading.formats.builder import Run, text_of
+from moatcheck.reading.lines import width
+
+
+class Place(NamedTuple):
+    """A cell of a table that the page's tags declare."""
+
+    table: int
+    row: int
+    column: int
+    columns: int
+    """How many the table has. Some may be empty on this page."""
 
 
 @dataclass(slots=True)
@@ -17,6 +28,9 @@ class Span:
     right: float
     baseline: float
     size: float
+    cell: Place | None = field(default=None, kw_only=True)
+    order: int = field(default=0, kw_only=True)
+    """When it was drawn, among the page's characters. 0 throughout if that is not known."""
 
     @property
     def text(self) -> str:
@@ -57,9 +71,20 @@ def in_rows(spans: Iterable[Span]) -> list[list[Span]]:
 
 
 def joined(spans: Sequence[Span]) -> Span:
+    """The spans of one row as one."""
     runs = list(spans[0].runs)
     for before, span in itertools.pairwise(spans):
-        apart = not -0.5 * span.size < span.left - before.right < 0.15 * span.size
-        runs += [runs[-1]._replace(text=" " * apart), *span.runs]
+        runs += [runs[-1]._replace(text=_space(before, span)), *span.runs]
     longest = max(spans, key=lambda span: span.width)
     return replace(longest, runs=runs, left=spans[0].left, right=max(s.right for s in spans))
+
+
+def _space(before: Span, span: Span) -> str:
+    gap = (span.left - before.right) / span.size
+    # No justified line has a gap of four ems.
+    if gap > 4:
+        return "\t"
+    # An ideographic space sets a date or a label apart, and most programs print nothing for it.
+    if gap > 0.9 and width(before.text[-1:] + span.text[:1]) > 2:
+        return "\u3000"
+    return "" if -0.5 < gap < 0.15 else " "

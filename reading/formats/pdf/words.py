@@ -1,5 +1,7 @@
 """Single characters, gathered into spans by where they stand."""
 
+import math
+import re
 import unicodedata
 from bisect import bisect_right
 from collections import Counter
@@ -8,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from moatcheck.reading.formats.builder import Run, raised
-from moatcheck.reading.formats.pdf.shapes import Rule, Span
+from moatcheck.reading.formats.pdf.shapes import Place, Rule, Span
 from moatcheck.reading.lines import width
 
 # Fonts often map a kanji to the look-alike radical, and NFKC knows only the Kangxi ones.
@@ -24,8 +26,14 @@ _REPAIRS = str.maketrans(
         **{"\x02": "-", "\ufffe": "-", "\u00ad": "-", "\u00a0": " "},
     }
 )
-# In ems. Justified text stretches a space to about this; columns stand further apart.
+# Gaps in ems. A space is seldom wider than this, and columns stand further apart.
 _WIDEST_SPACE = 0.9
+# Two columns may stand closer than that, but their lines are seldom drawn one after the other.
+_WIDEST_OUT_OF_ORDER = 0.55
+# Figures in a tight table stand hardly further apart than words.
+_WIDEST_BETWEEN_FIGURES = 0.4
+# Kerning is narrower than the first. Japanese in a justified line spreads as far as the second.
+_NARROWEST_SPACE, _NARROWEST_JAPANESE_SPACE = 0.15, 0.6
 
 
 class Style(NamedTuple):
@@ -34,6 +42,7 @@ class Style(NamedTuple):
     direction: int
     """In degrees. Watermarks and axis labels run in another direction than the text."""
     baseline: tuple[float, float]
+    cell: Place | None
 
 
 class Glyph(NamedTuple):
@@ -51,9 +60,68 @@ def repaired(text: str) -> str:
     return text.translate(_REPAIRS)
 
 
+def without_struck_out(glyphs: list[Glyph], levels: list[Rule]) -> list[Glyph]:
+    """A tracked deletion is printed with a line through it, from its first letter to its last."""
+    by_height = sorted(glyphs, key=_height_of_strike)
+    struck: set[int] = set()
+    for rule in levels:
+        first, after = (
+            bisect_right(by_height, rule.at + offset, key=_height_of_strike) for offset in (-2, 2)
+        )
+        under = [
+            glyph
+            for glyph in by_height[first:after]
+            if rule.start < (glyph.left + glyph.right) / 2 < rule.end
+            and rule.at < glyph.baseline - 0.15 * glyph.style.size
+        ]
+        # A chart's line may pass behind a label, but is far longer than it.
+        if sum(glyph.right - glyph.left for glyph in under) > 0.75 * (rule.end - rule.start):
+            struck.update(glyph.order for glyph in under)
+    return [glyph for glyph in glyphs if glyph.order not in struck]
+
+
+def _height_of_strike(glyph: Glyph) -> float:
+    return glyph.baseline - 0.3 * glyph.style.size
+
+
 def spans_of(glyphs: list[Glyph], uprights: list[Rule], page: int) -> list[Span]:
     """`uprights` are sorted; no span crosses one."""
-    return [_span(group, page) for group in _groups(_in_line_order(glyphs), uprights)]
+    justified = _justified(glyphs)
+    groups = _groups(_in_line_order(glyphs), uprights, justified)
+    return [_span(group, page) for group in groups]
+
+
+def _justified(glyphs: list[Glyph]) -> set[int]:
+    """The `order` of each glyph inside a justified line, whose gaps can be as wide as a table's."""
+    inked = (glyph for glyph in glyphs if not glyph.text.isspace())
+    lines = [list(line) for _, line in groupby(inked, lambda glyph: round(glyph.baseline))]
+    found: set[int] = set()
+    for index, line in enumerate(lines):
+        beside = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
+        if any(_are_flush(line, other) for other in beside) and _is_evenly_spaced(line):
+            found.update(glyph.order for glyph in line[1:])
+    return found
+
+
+def _are_flush(line: list[Glyph], other: list[Glyph]) -> bool:
+    """On the left there may be an indent."""
+    size = line[0].style.size
+    left, right = abs(line[0].left - other[0].left), abs(line[-1].right - other[-1].right)
+    return left < 2.5 * size and right < 0.3 * size
+
+
+def _is_evenly_spaced(line: list[Glyph]) -> bool:
+    """Words with equal gaps. A table's gaps are equal only between headers or figures."""
+    least = _NARROWEST_SPACE * line[0].style.size
+    gaps, text = [], line[0].text
+    for last, glyph in pairwise(line):
+        if (gap := glyph.left - last.right) > least:
+            gaps.append(gap)
+            text += " "
+        text += glyph.text
+    # One gap is equal to itself, so it must not be that between a label and its figure.
+    enough = len(gaps) > 1 or (len(gaps) == 1 and not re.search(r"\d", text))
+    return enough and max(gaps) - min(gaps) < 1.5 * least and bool(re.search(r"\b[a-z]{2}", text))
 
 
 def _in_line_order(glyphs: list[Glyph]) -> list[Glyph]:
@@ -90,51 +158,67 @@ def _follows(mark: Glyph, ends: list[float]) -> bool:
     return before > 0 and mark.left - ends[before - 1] < 2.5 * mark.style.size
 
 
-def _groups(glyphs: list[Glyph], uprights: list[Rule]) -> Iterator[list[Glyph]]:
-    places = [rule.at for rule in uprights]
+def _groups(
+    glyphs: list[Glyph], uprights: list[Rule], justified: set[int]
+) -> Iterator[list[Glyph]]:
+    """The glyphs of each span, with one space in each gap between words."""
     group: list[Glyph] = []
-    base: Glyph | None = None
+    largest: Glyph | None = None
     space: Glyph | None = None
     for glyph in glyphs:
         if glyph.text in " \t\u00a0":
             space = space or glyph
             continue
-        if group and base:
-            last, size = group[-1], max(base.style.size, glyph.style.size)
-            typed = space if space and last.left <= space.left < last.right + size / 2 else None
-            gap = glyph.left - (typed or last).right
-            latin = width(last.text + glyph.text) == 2
-            # Figures in a tight table stand hardly further apart than words.
-            tight = (last.text.isdigit() or last.text in ")%") and glyph.text in "$(0123456789"
-            # So may two columns, but their lines are seldom drawn one after the other.
-            elsewhere = abs(glyph.order - last.order) > 3
-            widest = 0.4 if tight and latin else 0.55 if elsewhere else _WIDEST_SPACE
-            first = bisect_right(places, (last.left + last.right) / 2)
-            between = uprights[first : bisect_right(places, (glyph.left + glyph.right) / 2)]
-            if (
-                abs(glyph.baseline - base.baseline) > 0.6 * size
-                or gap > widest * min(base.style.size, max(glyph.style.size, 0.65 * size))
-                or glyph.left < last.left - size
-                or any(rule.start < glyph.baseline - size / 3 < rule.end for rule in between)
-            ):
+        if largest:
+            last = group[-1]
+            between = _between(last, space, glyph, largest, glyph.order in justified)
+            if between is None or _is_ruled_off(last, glyph, uprights):
                 yield group
-                group, base = [], None
-            elif (
-                typed
-                or (glyph.spaced and latin and gap > 0)
-                or gap > (0.15 if latin else 0.6) * size
-            ):
-                group.append(last._replace(text=" "))
-        if base is None or glyph.style.size > base.style.size:
-            base = glyph
+                group, largest = [], None
+            elif between:
+                group.append(last._replace(text=between))
+        if largest is None or glyph.style.size > largest.style.size:
+            largest = glyph
         group.append(glyph)
         space = None
     if group:
         yield group
 
 
+def _between(
+    last: Glyph, space: Glyph | None, glyph: Glyph, largest: Glyph, justified: bool
+) -> str | None:
+    """The space or nothing that stands between two glyphs. None if they are not of one span."""
+    size = max(largest.style.size, glyph.style.size)
+    typed = space if space and last.left <= space.left < last.right + size / 2 else None
+    gap = glyph.left - (typed or last).right
+    latin = width(last.text + glyph.text) == 2
+    if justified:
+        widest = math.inf
+    elif latin and (last.text.isdigit() or last.text in ")%") and glyph.text in "$(0123456789":
+        widest = _WIDEST_BETWEEN_FIGURES
+    else:
+        widest = _WIDEST_OUT_OF_ORDER if abs(glyph.order - last.order) > 3 else _WIDEST_SPACE
+    if (
+        glyph.style.cell != last.style.cell
+        or abs(glyph.baseline - largest.baseline) > 0.6 * size
+        or gap > widest * min(largest.style.size, max(glyph.style.size, 0.65 * size))
+        or glyph.left < last.left - size
+    ):
+        return None
+    narrowest = _NARROWEST_SPACE if latin else _NARROWEST_JAPANESE_SPACE
+    return " " if typed or (glyph.spaced and latin and gap > 0) or gap > narrowest * size else ""
+
+
+def _is_ruled_off(last: Glyph, glyph: Glyph, uprights: list[Rule]) -> bool:
+    first, after = (bisect_right(uprights, ((g.left + g.right) / 2,)) for g in (last, glyph))
+    middle = glyph.baseline - glyph.style.size / 3
+    return any(rule.start < middle < rule.end for rule in uprights[first:after])
+
+
 def _span(glyphs: list[Glyph], page: int) -> Span:
     sizes = Counter(glyph.style.size for glyph in glyphs)
+    # The larger type wins over a footnote mark, even a long one.
     size = max(sizes, key=lambda size: sizes[size] * size**3)
     baseline = next(glyph.baseline for glyph in glyphs if glyph.style.size == size)
 
@@ -148,4 +232,5 @@ def _span(glyphs: list[Glyph], page: int) -> Span:
         halves = "".join(glyph.text for glyph in same).encode("utf-16", "surrogatepass")
         text = unicodedata.normalize("NFC", repaired(halves.decode("utf-16", "replace")))
         runs.append(Run(raised(text) if high else text, bold, page))
-    return Span(runs, glyphs[0].left, max(glyph.right for glyph in glyphs), baseline, size)
+    first, right = glyphs[0], max(glyph.right for glyph in glyphs)
+    return Span(runs, first.left, right, baseline, size, cell=first.style.cell, order=first.order)

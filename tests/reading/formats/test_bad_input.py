@@ -40,6 +40,7 @@ def refusal(name, data):
         ("a.docx", OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password"),
         ("~$a.docx", b"\x05Alice", "lock file"),
         ("a.rtf", rb"{\rtf1 Sales}", "RTF"),
+        ("a.mht", b"MIME-Version: 1.0\r\nContent-Transfer-Encoding: base64\r\n", "web archive"),
         ("a.png", b"\x89PNG\r\n", "picture"),
     ],
 )

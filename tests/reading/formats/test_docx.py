@@ -68,3 +68,10 @@ def test_merged_cells_head_every_column_that_they_span(write):
     table = "".join(f"<w:tr>{row}</w:tr>" for row in rows)
     [row] = sentences(read_document("a.docx", write.word_xml(f"<w:tbl>{table}</w:tbl>")))
     assert (row.text, row.columns) == ("| Sales | 100 | 110 |", ("$m", "FY24 Q1", "FY24 Q2"))
+
+
+def test_paragraphs_lined_up_with_tabs_are_a_table_but_a_memo_header_is_not(write):
+    typed = ["To:\tDesk", "Date:\t3 May 2025", "$m\tFY23\tFY24", "Net income\t(12)\t610"]
+    *header, row = sentences(read_document("a.docx", write.docx("\n\n".join(typed))))
+    assert [s.text for s in header] == typed[:2]
+    assert (row.text, row.columns) == ("| Net income | (12) | 610 |", ("$m", "FY23", "FY24"))

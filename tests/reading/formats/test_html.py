@@ -44,3 +44,20 @@ def test_a_table_that_lays_out_the_page_is_not_a_table():
 def test_preformatted_text_keeps_its_table():
     [row] = read("<pre>        FY23   FY24\nSales    100    110</pre>")
     assert row.columns == ("", "FY23", "FY24")
+
+
+def test_a_page_saved_by_word_keeps_its_lists_and_tabs_and_loses_its_comments():
+    def item(level, bullet, text):
+        drawn = f"<span style='mso-list:Ignore'>{bullet}<span>&nbsp;</span></span>"
+        return f"<p style='mso-list:l0 level{level} lfo1'>{drawn}{text}</p>"
+
+    tab = "<span style='mso-tab-count:1'>\u00a0\u00a0\u00a0\u00a0 </span>"
+    _, child, row = read(
+        item(1, "·", "Europe")
+        + item(2, "§", "Sales rose 7%<a class=msocomanchor>[AB1]</a>")
+        + f"<p>$m{tab}FY24</p><p>EPS{tab}2.41</p>"
+        + "<div style='mso-element:comment-list'><p>Was it not 8%?</p></div>",
+        "cp1252",
+    )
+    assert (child.text, child.headings) == ("Sales rose 7%", ("Europe",))
+    assert (row.text, row.columns) == ("| EPS | 2.41 |", ("$m", "FY24"))

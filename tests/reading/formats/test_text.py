@@ -141,3 +141,27 @@ def test_struck_out_text_and_comments_are_not_read():
 )
 def test_unwrapping_makes_broken_words_and_figures_whole(wrapped, whole):
     assert unwrapped(wrapped) == whole
+
+
+def test_what_a_converter_to_markdown_adds_is_not_read():
+    exported = (
+        "■ Results\\\n\nSales were US\\$4.2bn, up \\~5%.\n\n"
+        "![][image1]\n\n[image1]: <data:image/png;base64,iVBORw0+99/12==>"
+    )
+    assert [unwrapped(s.text) for s in read(exported)] == [
+        "■ Results",
+        "Sales were US$4.2bn, up ~5%.",
+    ]
+
+
+def test_a_caption_is_not_the_header_of_its_table():
+    text = "図表1\u3000業績推移\n\n決算期   売上高\n24/5実   51,362"
+    assert rows(text) == [{"決算期": "24/5実", "売上高": "51,362"}]
+
+
+@pytest.mark.parametrize(("rest", "warned"), [("        grew 2%.\n", True), ("", False)])
+def test_a_table_whose_cells_wrap_is_named_in_a_warning(rest, warned):
+    rule = "-" * 24
+    table = f"{rule}\nStance  Thesis\n------- ----------------\nBuy     Case volume\n{rest}"
+    warnings = read_document("a.md", f"{table}\nHold    Dear.\n{rule}".encode()).warnings
+    assert ["table at line 1" in warning for warning in warnings] == [True] * warned

@@ -1,3 +1,4 @@
+import textwrap
 from datetime import date
 
 import pytest
@@ -112,3 +113,16 @@ def test_a_note_that_is_one_quarterly_review_is_its_own_initial_report():
 def test_one_clear_date_settles_the_order_of_the_others():
     found = dated("# Tarn\n\n## 25/01/2024\n\nOne.\n\n## 03/04/2025\n\nTwo.")
     assert found["Two."] == ("2025-04-03", True)
+
+
+def test_a_bold_dateline_dates_the_report_and_no_section():
+    text = f"# Tarn\n\n**Industrials | Results review | July 22, 2025**{BODY}"
+    assert report_date(document(text)) == date(2025, 7, 22)
+    assert set(dated(text).values()) == {("", False)}
+
+
+@pytest.mark.parametrize("gap", ["\t", " " * 45])
+def test_a_date_at_the_right_margin_is_the_dateline(gap):
+    body = textwrap.fill("The quarter was an ordinary one for the maker of valves. " * 6, 68)
+    text = f"TARN VALVES{gap}22-Jul-2025\nPost-Q2 review. We stay at Hold.\n\n{body}"
+    assert report_date(document(text)) == date(2025, 7, 22)

@@ -146,3 +146,8 @@ def test_a_thesis_in_a_header_cell_is_read_with_its_inner_titles():
 )
 def test_the_language_is_that_of_the_grammar(text, language):
     assert detect_language(text) == language
+
+
+def test_a_title_known_by_its_look_does_not_close_a_marked_heading():
+    text = "Tarn Valves\n\n## FY2023\n\nSales fell.\n\nBy region\n\n- Europe rose 5%."
+    assert headings(text)["Europe rose 5%."] == ("Tarn Valves", "FY2023", "By region")
