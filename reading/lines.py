@@ -109,4 +109,4 @@ def plain(text: str) -> str:
     """The words as a reader sees them: on one line, without Markdown's markup."""
     unmarked = _ESCAPE.sub(r"\1", _MARKUP.sub("", _LINK.sub(r"\1", _on_one_line(text))))
     unmarked = _ENTITY.sub(lambda entity: html.unescape(entity[0]), unmarked)
-    return unicodedata.normalize("NFC", unmarked).strip()
+    return unicodedata.normalize("NFC", unmarked).replace("\u00a0", " ").strip()

@@ -75,7 +75,8 @@ def wrapped_tables(lines: Sequence[Line]) -> Iterator[int]:
     """
     for index, (top, header, rule) in enumerate(zip(lines, lines[1:], lines[2:], strict=False)):
         if _DASHES.fullmatch(top.text) and header.text and _DASHED_COLUMNS.fullmatch(rule.text):
-            body = itertools.takewhile(lambda line: not _is_rule(line), lines[index + 3 :])
+            rest = (lines[below] for below in range(index + 3, len(lines)))
+            body = itertools.takewhile(lambda line: not _is_rule(line), rest)
             # A blank line parts its rows, so two lines together are one row.
             filled = [bool(line.text) for line in body]
             if not all(filled) and (True, True) in itertools.pairwise(filled):

@@ -61,7 +61,8 @@ def _within(element: Any) -> Iterator[Any]:
     """The element and its descendants. PDFium bounds their depth."""
     if element:
         yield element
-        for child in _children(element):
+        # A faulty file may list one child many times.
+        for child in {bytes(child): child for child in _children(element)}.values():
             yield from _within(child)
 
 

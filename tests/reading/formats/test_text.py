@@ -165,3 +165,7 @@ def test_a_table_whose_cells_wrap_is_named_in_a_warning(rest, warned):
     table = f"{rule}\nStance  Thesis\n------- ----------------\nBuy     Case volume\n{rest}"
     warnings = read_document("a.md", f"{table}\nHold    Dear.\n{rule}".encode()).warnings
     assert ["table at line 1" in warning for warning in warnings] == [True] * warned
+
+
+def test_a_no_break_space_reads_as_a_space():
+    assert plain("switching\u00a0costs") == "switching costs"
