@@ -1,8 +1,8 @@
 """A PDF report, with its layout inferred from where each character is printed.
 
-`source` gets each page as `shapes`: `glyphs` and `words` make them from its text, and `ocr` from a
-scan. `flow` then removes the `margins`, finds tables (`grids`, `aligned`) and `columns`, and joins
-printed lines into `paragraphs`.
+`source` gets each page as `shapes`: from its text by `glyphs`, `tags`, `spacing` and `words`, or
+from a scan by `ocr`. `flow` then removes the `margins`, finds tables (`grids`, `aligned`) and
+`columns`, and joins printed lines into `paragraphs`.
 """
 
 from dataclasses import replace

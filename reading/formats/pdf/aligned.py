@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from moatcheck.reading.formats.builder import GridCell
 from moatcheck.reading.formats.pdf.columns import Rows, is_amount
 from moatcheck.reading.formats.pdf.shapes import Span, joined
+from moatcheck.reading.formats.pdf.spacing import CELL, NARROWEST_SPACE
 from moatcheck.reading.formats.text_tables import column_slots, spanning_slots
 from moatcheck.reading.lines import CAPTION, FIGURE, MARKER, ends_sentence, width
 
@@ -21,13 +22,20 @@ def cells_of(row: Sequence[Span]) -> list[Span]:
             cells[-1].left = span.left
         elif last and (
             span.text in ("%", ")", ")%")
-            or (span.left - last.right < 0.4 * span.size and span.text != "$")
+            or _is_next_word(last, span)
             or (len(cells) == 1 and MARKER.fullmatch(last.text + " "))
         ):
             cells[-1] = joined([last, span])
         else:
             cells.append(span)
     return cells
+
+
+def _is_next_word(last: Span, span: Span) -> bool:
+    """It stands a space away. So may the next figure or header of a tight table."""
+    gap = (span.left - last.right) / span.size
+    opens_cell = gap > NARROWEST_SPACE and CELL.fullmatch(span.text)
+    return gap < 0.4 and span.text != "$" and not opens_cell
 
 
 def table_at(rows: Rows, first: int) -> tuple[list[list[GridCell]], int]:

@@ -11,9 +11,9 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from moatcheck.reading.formats.pdf.shapes import Page, Place, Rule, Span
+from moatcheck.reading.formats.pdf.shapes import Glyph, Page, Place, Rule, Span, Style
 from moatcheck.reading.formats.pdf.tags import tagged_cells
-from moatcheck.reading.formats.pdf.words import Glyph, Style, spans_of, without_struck_out
+from moatcheck.reading.formats.pdf.words import spans_of, without_struck_out
 
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|-?W[6-9]\b|CMBX", re.IGNORECASE)
 # More shapes than this on a page are a picture.

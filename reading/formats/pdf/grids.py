@@ -158,6 +158,8 @@ def _grid(sides: set[Rule], levels: Sequence[Rule], spans: Sequence[Span]) -> Gr
     filled = [cell for cell in cells if cell.spans]
     if len(filled) * 4 < len(cells) or sum(map(_holds_a_table, filled)) * 3 > len(filled):
         return None
+    if any(sum(map(_holds_a_table, row)) > 1 for row in rows):
+        return None
     rows = [part for row in rows for part in _unstacked(row)]
     return Grid([], xs[0], xs[-1], ys[0] + inside[0].size, inside[0].size, rows)
 

@@ -19,6 +19,26 @@ class Place(NamedTuple):
     """How many the table has. Some may be empty on this page."""
 
 
+class Style(NamedTuple):
+    size: float
+    bold: bool
+    direction: int
+    """In degrees. Watermarks and axis labels run in another direction than the text."""
+    baseline: tuple[float, float]
+    cell: Place | None
+
+
+class Glyph(NamedTuple):
+    text: str
+    left: float
+    right: float
+    baseline: float
+    style: Style
+    order: int
+    spaced: bool
+    """PDFium infers a space before it. It is right about words, and wrong about Japanese."""
+
+
 @dataclass(slots=True)
 class Span:
     """Words on one baseline with no wide gap between them."""

@@ -1,16 +1,15 @@
 """Single characters, gathered into spans by where they stand."""
 
 import math
-import re
 import unicodedata
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 from moatcheck.reading.formats.builder import Run, raised
-from moatcheck.reading.formats.pdf.shapes import Place, Rule, Span
+from moatcheck.reading.formats.pdf.shapes import Glyph, Rule, Span
+from moatcheck.reading.formats.pdf.spacing import NARROWEST_SPACE, cell_starts, justified
 from moatcheck.reading.lines import width
 
 # Fonts often map a kanji to the look-alike radical, and NFKC knows only the Kangxi ones.
@@ -32,28 +31,8 @@ _WIDEST_SPACE = 0.9
 _WIDEST_OUT_OF_ORDER = 0.55
 # Figures in a tight table stand hardly further apart than words.
 _WIDEST_BETWEEN_FIGURES = 0.4
-# Kerning is narrower than the first. Japanese in a justified line spreads as far as the second.
-_NARROWEST_SPACE, _NARROWEST_JAPANESE_SPACE = 0.15, 0.6
-
-
-class Style(NamedTuple):
-    size: float
-    bold: bool
-    direction: int
-    """In degrees. Watermarks and axis labels run in another direction than the text."""
-    baseline: tuple[float, float]
-    cell: Place | None
-
-
-class Glyph(NamedTuple):
-    text: str
-    left: float
-    right: float
-    baseline: float
-    style: Style
-    order: int
-    spaced: bool
-    """PDFium infers a space before it. It is right about words, and wrong about Japanese."""
+# Japanese in a justified line spreads as far as this.
+_NARROWEST_JAPANESE_SPACE = 0.6
 
 
 def repaired(text: str) -> str:
@@ -86,42 +65,8 @@ def _height_of_strike(glyph: Glyph) -> float:
 
 def spans_of(glyphs: list[Glyph], uprights: list[Rule], page: int) -> list[Span]:
     """`uprights` are sorted; no span crosses one."""
-    justified = _justified(glyphs)
-    groups = _groups(_in_line_order(glyphs), uprights, justified)
+    groups = _groups(_in_line_order(glyphs), uprights, justified(glyphs), cell_starts(glyphs))
     return [_span(group, page) for group in groups]
-
-
-def _justified(glyphs: list[Glyph]) -> set[int]:
-    """The `order` of each glyph inside a justified line, whose gaps can be as wide as a table's."""
-    inked = (glyph for glyph in glyphs if not glyph.text.isspace())
-    lines = [list(line) for _, line in groupby(inked, lambda glyph: round(glyph.baseline))]
-    found: set[int] = set()
-    for index, line in enumerate(lines):
-        beside = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
-        if any(_are_flush(line, other) for other in beside) and _is_evenly_spaced(line):
-            found.update(glyph.order for glyph in line[1:])
-    return found
-
-
-def _are_flush(line: list[Glyph], other: list[Glyph]) -> bool:
-    """On the left there may be an indent."""
-    size = line[0].style.size
-    left, right = abs(line[0].left - other[0].left), abs(line[-1].right - other[-1].right)
-    return left < 2.5 * size and right < 0.3 * size
-
-
-def _is_evenly_spaced(line: list[Glyph]) -> bool:
-    """Words with equal gaps. A table's gaps are equal only between headers or figures."""
-    least = _NARROWEST_SPACE * line[0].style.size
-    gaps, text = [], line[0].text
-    for last, glyph in pairwise(line):
-        if (gap := glyph.left - last.right) > least:
-            gaps.append(gap)
-            text += " "
-        text += glyph.text
-    # One gap is equal to itself, so it must not be that between a label and its figure.
-    enough = len(gaps) > 1 or (len(gaps) == 1 and not re.search(r"\d", text))
-    return enough and max(gaps) - min(gaps) < 1.5 * least and bool(re.search(r"\b[a-z]{2}", text))
 
 
 def _in_line_order(glyphs: list[Glyph]) -> list[Glyph]:
@@ -159,7 +104,7 @@ def _follows(mark: Glyph, ends: list[float]) -> bool:
 
 
 def _groups(
-    glyphs: list[Glyph], uprights: list[Rule], justified: set[int]
+    glyphs: list[Glyph], uprights: list[Rule], stretched: set[int], starts: set[int]
 ) -> Iterator[list[Glyph]]:
     """The glyphs of each span, with one space in each gap between words."""
     group: list[Glyph] = []
@@ -171,8 +116,8 @@ def _groups(
             continue
         if largest:
             last = group[-1]
-            between = _between(last, space, glyph, largest, glyph.order in justified)
-            if between is None or _is_ruled_off(last, glyph, uprights):
+            between = _between(last, space, glyph, largest, glyph.order in stretched)
+            if between is None or glyph.order in starts or _is_ruled_off(last, glyph, uprights):
                 yield group
                 group, largest = [], None
             elif between:
@@ -186,14 +131,14 @@ def _groups(
 
 
 def _between(
-    last: Glyph, space: Glyph | None, glyph: Glyph, largest: Glyph, justified: bool
+    last: Glyph, space: Glyph | None, glyph: Glyph, largest: Glyph, stretched: bool
 ) -> str | None:
     """The space or nothing that stands between two glyphs. None if they are not of one span."""
     size = max(largest.style.size, glyph.style.size)
     typed = space if space and last.left <= space.left < last.right + size / 2 else None
     gap = glyph.left - (typed or last).right
     latin = width(last.text + glyph.text) == 2
-    if justified:
+    if stretched:
         widest = math.inf
     elif latin and (last.text.isdigit() or last.text in ")%") and glyph.text in "$(0123456789":
         widest = _WIDEST_BETWEEN_FIGURES
@@ -206,7 +151,7 @@ def _between(
         or glyph.left < last.left - size
     ):
         return None
-    narrowest = _NARROWEST_SPACE if latin else _NARROWEST_JAPANESE_SPACE
+    narrowest = NARROWEST_SPACE if latin else _NARROWEST_JAPANESE_SPACE
     return " " if typed or (glyph.spaced and latin and gap > 0) or gap > narrowest * size else ""
 
 

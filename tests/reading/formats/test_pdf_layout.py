@@ -105,6 +105,16 @@ def test_tags_that_disagree_with_the_page_are_ignored(tagged):
     assert dict(zip(columns, cells, strict=True)) == dict(zip(*FIGURES[:2], strict=True))
 
 
+def test_without_tags_a_gap_that_holds_no_space_parts_two_cells(write):
+    def draw(canvas):
+        lines(canvas, ["We set out the model for the two years in the table that is below."], y=740)
+        for number, row in enumerate(FIGURES):
+            for x, text in zip([72, 106, 139], row, strict=True):
+                canvas.drawString(x, 700 - 14 * number, text)
+
+    assert rows(write.drawn(draw)) == [(tuple(FIGURES[0]), row) for row in FIGURES[1:]]
+
+
 def test_a_banded_table_is_read_in_the_rows_that_have_no_inner_rules(write):
     table = [*FIGURES, ["Profit", "2,633", "2,950"], ["Tax", "500", "600"]]
 
