@@ -72,6 +72,8 @@ class Sentence:
     """Outermost first, without markup. In a long cell: also its column header and inner titles."""
     section_date: date | None = None
     """When its part of the report was written, where that part has a date of its own."""
+    after_gap: bool = False
+    """A line that is blank, or holds no sentence, parts it from the sentence before."""
     later_review: bool = False
     """It was added after the initial report."""
     cells: tuple[Cell, ...] = ()

@@ -28,7 +28,11 @@ Hedge = Literal["about", "over", "under"]
 Measure = Literal[
     "level", "growth", "change", "points", "multiple", "share", "cagr", "direction", "rank", "text"
 ]
-Doubt = Literal["forecast", "rival", "part", "basis", "period", "metric", "grammar", "scan"]
+Doubt = Literal[
+    "forecast", "rival", "part", "basis", "period", "metric", "grammar", "scan", "column"
+]
+# A digit read by OCR, or a cell that has lost its header, may not be what the author wrote.
+DOUBTS_OF_THE_FILE = frozenset({"scan", "column"})
 
 
 class FiscalPeriod(Shape):
@@ -111,6 +115,7 @@ class Reading(Shape):
     subject: str | None = None
     """The other company whose figure this is. Null for the report's own."""
     question: Question | None = None
+    """Internal: what the fact check was asked. Its fields may change between releases."""
 
 
 class Evidence(Shape):

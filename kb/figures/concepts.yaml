@@ -28,6 +28,7 @@ stock compensation: [ShareBasedCompensation, AllocatedShareBasedCompensationExpe
 interest expense: [InterestExpense, InterestExpenseNonoperating, InterestAndDebtExpense]
 net interest income: [InterestIncomeExpenseNet]
 income tax: [IncomeTaxExpenseBenefit]
+cash taxes: [IncomeTaxesPaid, IncomeTaxesPaidNet]
 tax rate: [EffectiveIncomeTaxRateContinuingOperations]
 operating cash flow: [NetCashProvidedByUsedInOperatingActivities, NetCashProvidedByUsedInOperatingActivitiesContinuingOperations]
 investing cash flow: [NetCashProvidedByUsedInInvestingActivities]

@@ -89,7 +89,7 @@ def _located(filing: Filing, passage: Passage, quote: str, anchor: str = "") -> 
     return Evidence(
         filing=filing.name,
         filing_id=filing.id,
-        section=" › ".join(filter(None, (passage.item, *passage.headings[-2:]))),
+        section=passage.section,
         quote=quote,
         link=(f"{filing.url}#{anchor}" if anchor else filing.url) if filing.url else None,
         page=passage.page,

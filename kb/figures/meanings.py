@@ -14,6 +14,10 @@ def in_unit(terms: Terms, unit: str) -> Terms:
         terms -= {"operating_cash_flow", "cash"}
     if "cash" in terms and terms & {"capex", "dividend", "buybacks"}:
         terms -= {"cash"}
+    if {"paid", "income_tax"} <= terms:
+        terms = terms - {"paid", "income_tax", "cash"} | {"taxes_paid"}
+    if {"loss", "per_share"} <= terms and not terms & glossary().metrics:
+        terms |= {"net_income"}
     if "compar" in terms and "revenue" in terms:
         return terms - {"compar", "revenue", "stores"} | {"comparable_sales"}
     for comparable in terms & {"compar", "comparable_sales"}:

@@ -180,7 +180,10 @@ class Namer:
         outer = self.heading_scope(passage) or self._title_scope(terms(passage.title))
         # A product under its division's heading needs no more. A place under it does.
         is_same_kind = (outer <= words.places) == (scope <= words.places)
-        if scope and is_same_kind and not scope & outer:
+        is_proper = not required & (words.metrics | words.places | words.bases) and not all(
+            map(self.vocabulary.is_common, required - words.light)
+        )
+        if (is_same_kind and not scope & outer) if scope else (is_proper and not required & outer):
             return scope, outer
         return scope | outer, NOTHING
 

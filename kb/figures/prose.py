@@ -15,7 +15,8 @@ from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.fiscal import FiscalCalendar, Slot, distinct_slots
 
 _SENTENCE_END = re.compile(
-    r"(?<![A-Z]\.[A-Z]\.)(?<!\b[A-Z]\.)(?<!Inc\.)(?<!vs\.)(?<!No\.)(?<=[.!?])[”\"]? +(?=[A-Z“\"•])"
+    r"(?<![A-Z]\.[A-Z]\.)(?<!\b[A-Z]\.)(?<!Inc\.)(?<!vs\.)(?<!No\.)"
+    r"(?<!Item \d\.)(?<!Item \d[A-C]\.)(?<=[.!?])[”\"]? +(?=[A-Z“\"•])"
     r"|\n| ?[•●▪◦] ?"
 )
 _HAS_FIGURE = re.compile(

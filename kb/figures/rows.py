@@ -159,7 +159,8 @@ class _Builder:
         first, passage = cells[0], filing.passages[cells[0].passage]
         entries = [self._entry(cell, filing, name) for cell in cells]
         if twin := self._twin(entries, name):
-            scope = min((known.scope for known in twin.names), key=len, default=NOTHING)
+            scopes = [known.scope for known in twin.names if known.scope or twin.is_whole]
+            scope = min(scopes, key=len, default=NOTHING)
             if not scope or scope & name.required:
                 twin.add_name(name)
             else:

@@ -7,7 +7,7 @@ from moatcheck.kb.figures.lines import CHANGE, NOTHING, PERCENT, Terms
 from moatcheck.kb.filings.model import Filing
 from moatcheck.reading.figures.glossary import glossary
 
-_SEGMENT_AXIS = re.compile(r"Segments?Axis|ProductOrServiceAxis|GeographicalAxis|ChannelAxis")
+_SEGMENT_AXIS = re.compile(r"[Ss]egments?Axis|ProductOrServiceAxis|GeographicalAxis|ChannelAxis")
 _BREAKDOWN = re.compile(
     r"by (?:\w+ ){0,2}(?:segment|categor|geograph|region|product|channel)"
     r"|segment (?:information|reporting)|reportable segments|disaggregat",

@@ -54,6 +54,11 @@ class FactTable:
                 return True
         return False
 
+    def has_results(self, slot: Slot) -> bool:
+        """Whether a table gives net income for this very period. A 10-K seldom does for Q4."""
+        lines = (line for line, _ in self.named(["net_income"]) if line.source != "prose")
+        return any(entry.slot == slot for line in lines for entry in line.entries)
+
     def named(self, terms: Iterable[str]) -> list[tuple[Line, Name]]:
         """Each name that requires one of the terms."""
         found = {

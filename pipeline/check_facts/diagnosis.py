@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import pairwise
+from itertools import combinations
 
 from moatcheck.kb.figures.binding import Binder, Binding
 from moatcheck.kb.figures.lines import Terms
@@ -106,6 +106,12 @@ def slip_within(attempt: Attempt, question: Question) -> Finding | None:
     return None
 
 
+def may_be_forecast_again(question: Question) -> bool:
+    """A margin or a growth rate is often forecast at an earlier year's value, which is no slip."""
+    is_undated_rate = question.unit == "percent" and not question.period_stated
+    return is_undated_rate and "forecast" in question.doubts
+
+
 def _may_be_copied(value: Value, question: Question) -> bool:
     """A filed figure, a ratio or a change may be. A period that we added up agrees by chance."""
     if not value.inputs or "÷" in value.formula:
@@ -138,10 +144,13 @@ def _other_slots(slot: Slot) -> Iterator[Slot]:
 
 def _transposed(typed: Typed) -> Iterator[Typed]:
     digits = "" if typed.in_words else str(int(typed.size / typed.step))
-    for place, (first, second) in enumerate(pairwise(digits)):
-        if first != second:
-            swapped = digits[:place] + second + first + digits[place + 2 :]
-            yield replace(typed, size=Decimal(swapped) * typed.step, hedge=None)
+    # In a short number, more swaps than those of neighbours would agree by chance.
+    reach = 2 if len(digits) > 3 else 1
+    for first, second in combinations(range(len(digits)), 2):
+        if second - first <= reach and digits[first] != digits[second]:
+            swapped = list(digits)
+            swapped[first], swapped[second] = digits[second], digits[first]
+            yield replace(typed, size=Decimal("".join(swapped)) * typed.step, hedge=None)
 
 
 def slip_elsewhere(attempt: Attempt, question: Question, binder: Binder) -> Finding | None:

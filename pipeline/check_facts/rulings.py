@@ -10,10 +10,12 @@ from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt
 from moatcheck.pipeline.check_facts.by_words import decide
+from moatcheck.pipeline.check_facts.lookalikes import may_be_filed
 from moatcheck.pipeline.check_facts.mates import reconciled
 from moatcheck.pipeline.check_facts.verdict import Verdict, undecided
 from moatcheck.pipeline.check_facts.weighing import Neighbour, Neighbours, Outcome, outcomes, weigh
-from moatcheck.schemas.figures import Question
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.schemas.figures import DOUBTS_OF_THE_FILE, Question
 
 # How many figures on either side may speak to a figure's period.
 REACH = 8
@@ -96,11 +98,24 @@ class _Report:
         around = Neighbours(question, neighbours, considered, hopes)
         found = outcomes(self._binder, question, each.rival, around, each.day)
         final = verdict if is_plain else _reviewed(verdict, found, question.period_stated)
-        if final.attempt and final.status == "contradicted" and "scan" in question.doubts:
-            # The wrong digit may be the scanner's.
-            final = undecided("ambiguous", [final.attempt])
+        final = self._in_the_authors_favour(final, each)
         self._anchors[position] = _anchor(final) or self._anchors[position]
         self._rulings[position] = Ruling(final, verdict, found)
+
+    def _in_the_authors_favour(self, verdict: Verdict, asked: Asked) -> Verdict:
+        """Withdraw what would cost points, where the fault may be ours."""
+        question, attempt = asked.question, verdict.attempt
+        if verdict.reason in ("not_disclosed", "other_company"):
+            likely = may_be_filed(self._binder, question, asked.rival)
+            return undecided("ambiguous", likely) if likely else verdict
+        if not attempt or verdict.status != "contradicted":
+            return verdict
+        # With no unit, "3.4" may be a section's number or anything else.
+        is_bare = question.unit == "plain" and attempt.typed.digits < 3
+        has_metric = glossary().metrics.intersection(question.terms)
+        is_guessed = is_bare and attempt.value.unit == "money" and not has_metric
+        is_doubted = is_guessed or DOUBTS_OF_THE_FILE.intersection(question.doubts)
+        return undecided("ambiguous", [attempt]) if is_doubted else verdict
 
 
 def _hopes(ruling: Ruling) -> list[Attempt]:

@@ -1,6 +1,7 @@
 """A report's figures and checkable statements, each with its question for the filings."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -25,6 +26,7 @@ LONGEST_CAPTION = 80
 # In terms. A longer label says more than whose row it is.
 LONGEST_ROW_NAME = 3
 _INK = re.compile(r"[^\s>\\]")
+_BARE_NUMBER = re.compile(r"\D{0,4}\d[\d,.]*\D{0,9}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,7 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
     defined = table.vocabulary.without_own(find_definitions("\n".join(texts)))
     names = replace(table.vocabulary.names, defined=defined)
     reader, rows = FigureReader(table.timeline(as_of), names), RowReader(names)
+    reader.preview({sentence.headings for sentence in sentences}, table.has_results)
     found: list[FoundFact] = []
     paragraph, caption = None, ""
     for position, (sentence, text) in enumerate(zip(sentences, texts, strict=True)):
@@ -81,7 +84,23 @@ def _read_row(
     _give_subject(figures, label, table)
     if has_cue(label, "forecast", "valuation"):
         _mark_as_outlook(figures, len(row.text))
+    if not any(header.strip() for header in row.columns[1:]):
+        _doubt_columns(row, figures)
     return read
+
+
+def _doubt_columns(row: Sentence, figures: list[Figure]) -> None:
+    """In "Revenue | 120 | 104" under no header, nothing says which cell is which period's."""
+    cells = {cell.text.strip() for cell in row.cells if _BARE_NUMBER.fullmatch(cell.text.strip())}
+    bare = [
+        mention
+        for mention in (figure.mention for figure in figures)
+        if any(row.text[mention.quantity.start : mention.quantity.end] in cell for cell in cells)
+    ]
+    units = Counter(mention.quantity.unit for mention in bare)
+    for mention in bare:
+        if units[mention.quantity.unit] > 1:
+            mention.doubts.add("column")
 
 
 def _give_subject(figures: list[Figure], label: list[Token], table: FactTable) -> None:
@@ -111,17 +130,8 @@ def _mark_as_outlook(figures: list[Figure], row_length: int) -> None:
 
 def _continues(sentences: Sequence[Sentence], position: int) -> bool:
     """Short lines one after another are a list, and a list goes on about one period."""
-    before, sentence = sentences[max(position - 1, 0)], sentences[position]
-    is_short = (
-        before.paragraph != sentences[max(position - 2, 0)].paragraph
-        or len(before.text) < LONGEST_CAPTION
-    )
-    adjacent = (
-        sentence.line - before.line - before.text.count("\n") <= 1
-        if before.line and sentence.line
-        else is_short
-    )
-    return position > 0 and before.kind == "prose" and adjacent
+    is_after_prose = position > 0 and sentences[position - 1].kind == "prose"
+    return is_after_prose and not sentences[position].after_gap
 
 
 def _facts(

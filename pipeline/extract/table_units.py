@@ -11,7 +11,8 @@ from moatcheck.reading.figures.tokens import Token
 _SCALE = "|".join(sorted(SCALES, key=len, reverse=True))
 _CAPTION = re.compile(
     rf"(?:(?P<dollar>US\$|\$|USD) ?(?:in )?|\bin "
-    rf"|\(|単位:? ?|(?=(?:{_SCALE})(?:米?ドル|人|株|件|台)))(?P<scale>{_SCALE})(?![A-Za-z])"
+    rf"|\(|, (?=[a-z]{{7}})|単位:? ?|(?=(?:{_SCALE})(?:米?ドル|人|株|件|台)))"
+    rf"(?P<scale>{_SCALE})(?![A-Za-z])"
     rf"(?P<after>米?ドル| USD|\$|人|株|件|台)?"
     r"|(?P<plain_dollar>US\$|\$|USD|米?ドル)|\( ?(?P<percent>%) ?\)|[, ](?P<bare_percent>%) *$",
     re.IGNORECASE,

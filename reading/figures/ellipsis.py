@@ -80,6 +80,9 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
     elif source and _only_renames_the_metric(mention, source):
         mention.terms = [*source.terms, *mention.terms]
         source.implied.insert(0, [token.value for token in mention.terms[len(source.terms) :]])
+    elif source and _is_the_same_profit(mention, source):
+        mention.terms = []
+        _inherit(mention, source)
     elif not subject_terms(mention.terms) or [t.value for t in mention.terms] == ["per_share"]:
         if lead:
             mention.terms = [*lead, *mention.terms]
@@ -116,6 +119,14 @@ def _only_renames_the_metric(mention: Mention, source: Mention) -> bool:
         return False
     is_cued = mention.cues.intersection(METRIC_DIRECTIONS)
     return bool(is_cued) and len(mention.terms) == 1 and "self" not in mention.cues
+
+
+def _is_the_same_profit(mention: Mention, source: Mention) -> bool:
+    """In 「純利益12億ドル、3%増益」 only the first figure says which profit it is."""
+    is_bare = [token.value for token in mention.terms] == ["profit"] and "self" not in mention.cues
+    is_profit = any(token.value in (*_MARGINS, "net_income") for token in source.terms)
+    is_cued = bool(mention.cues & {"profit_up", "profit_down"})
+    return is_bare and is_cued and is_profit and source.measure == "level"
 
 
 def _is_part_of_the_last(mention: Mention) -> bool:
@@ -155,9 +166,16 @@ def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
         near = [o for o in follows if o.quantity.unit == mention.quantity.unit] or alike or near
     elif mention.measure == "points":
         near = [other for other in near if other.quantity.unit in ("percent", "points")] or near
-    elif mention.clause.opener == "break" and mention.clause.tokens[0].kind != "quantity":
+    elif _goes_back_to_the_subject(mention.clause):
         near = [o for o in near if not o.compared or o.clause is mention.clause] or near
     return near[-1] if near else None
+
+
+def _goes_back_to_the_subject(clause: Clause) -> bool:
+    """As the last clause does in "Asia rose 9% versus 2% in Europe, and is now half"."""
+    first = clause.tokens[0]
+    is_verb = clause.opener == "and" and first.is_cue(*PREDICATES)
+    return is_verb or (clause.opener == "break" and not first.quantity)
 
 
 def _in_same_brackets(mention: Mention, other: Mention) -> bool:
@@ -172,7 +190,8 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
     place = next(i for i, clause in enumerate(clauses) if clause is mention.clause)
     since = source.quantity.end if source else -1
     run = list(takewhile(lambda clause: not clause.quantities, reversed(clauses[:place])))
-    if mention.clause.opener == "comma" and mention.clause.tokens[0].is_cue(*PREDICATES):
+    resumes = mention.clause.opener == "comma" and mention.clause.tokens[0].is_cue(*PREDICATES)
+    if resumes:
         # In "costs, which include rent, came to $5m" the verb goes back to the subject.
         run.sort(key=lambda clause: clause.has(*PREDICATES) or clause.opener not in ("", "break"))
     for clause in run:
@@ -180,8 +199,13 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
             continue
         subject = _subject_of(clause)
         is_named = any(token.is_name or token.value in glossary().known for token in subject)
+        # In "Europe, helped by prices, reached $2bn" a subject still waits for its verb.
+        is_waiting = resumes and is_named and clause.tokens[0].is_cue("and")
+        is_waiting = is_waiting and not clause.has(*PREDICATES)
         if subject_terms(subject) and (
-            has_metric(subject) or (not source and (is_named or "pronoun" not in mention.cues))
+            has_metric(subject)
+            or is_waiting
+            or (not source and (is_named or "pronoun" not in mention.cues))
         ):
             return subject
     return []

@@ -1,10 +1,11 @@
 """What the headings above a sentence say of its subject and its period."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from moatcheck.reading.figures.outlook import FORECAST_CUES
+from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.figures.tokenizer import tokenize
 from moatcheck.reading.figures.tokens import Names, Token, has_cue, terms_in
@@ -23,14 +24,23 @@ class Setting:
     about_rivals: bool = False
 
 
-def read_headings(headings: Sequence[str], timeline: Timeline, names: Names) -> Setting:
-    """`headings` are outermost first."""
+def years_reviewed(headings: Iterable[str], timeline: Timeline, names: Names) -> frozenset[Slot]:
+    """The whole years that have a section of their own."""
+    typed = (_period_named(tokenize(heading, names)) for heading in headings)
+    slots = (timeline.resolve(period, [])[0] for period in typed if period)
+    return frozenset(slot for slot in slots if slot.length == 4)
+
+
+def read_headings(
+    headings: Sequence[str], timeline: Timeline, names: Names, years: frozenset[Slot]
+) -> Setting:
+    """`headings` are outermost first. `years` are reviewed elsewhere in the text."""
     terms, periods, title = list[Token](), list[Slot](), list[Slot]()
     looks_ahead = about_rivals = False
     for depth, heading in enumerate(headings):
         tokens = tokenize(heading, names)
         names_self = has_cue(tokens, "self")
-        slots = _periods_reviewed(tokens, timeline, periods)
+        slots = _periods_reviewed(tokens, timeline, periods, years)
         if depth == 0 and names_self:
             title = slots
             continue
@@ -42,10 +52,16 @@ def read_headings(headings: Sequence[str], timeline: Timeline, names: Names) -> 
     return Setting(tuple(terms), tuple(periods), tuple(title), looks_ahead, about_rivals)
 
 
-def _periods_reviewed(tokens: list[Token], timeline: Timeline, outer: list[Slot]) -> list[Slot]:
-    typed = [token.period for token in tokens if token.period and token.period.names_results]
-    slots = timeline.resolve(typed[0], outer) if typed else []
-    if slots and (slots[0].quarter, slots[0].length) == (4, 1):
+def _period_named(tokens: list[Token]) -> TypedPeriod | None:
+    return next((t.period for t in tokens if t.period and t.period.names_results), None)
+
+
+def _periods_reviewed(
+    tokens: list[Token], timeline: Timeline, outer: list[Slot], years: frozenset[Slot]
+) -> list[Slot]:
+    typed = _period_named(tokens)
+    slots = timeline.resolve(typed, outer) if typed else []
+    if slots and (slots[0].quarter, slots[0].length) == (4, 1) and slots[0].lasting(4) not in years:
         # A review of the fourth quarter is also a review of the year.
         return distinct_slots([*slots, slots[0].lasting(4)])
     return slots

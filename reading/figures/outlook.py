@@ -87,9 +87,18 @@ def _only_compared_with(mention: Mention, japanese: bool) -> bool:
 def _reaching(mention: Mention, clauses: Sequence[Clause], japanese: bool) -> bool:
     """English verbs govern what follows them, and Japanese ones what came before."""
     start = mention.quantity.start
+    tokens = [token for clause in clauses if clause.opener != "open" for token in clause.tokens]
     return any(
         token.is_cue("forecast", "modal", "valuation") and (token.start > start) == japanese
-        for clause in clauses
-        if clause.opener != "open"
-        for token in clause.tokens
-    )
+        for token in tokens
+    ) or (japanese and _is_under_a_forecast_topic(tokens, start))
+
+
+def _is_under_a_forecast_topic(tokens: list[Token], start: int) -> bool:
+    """In 「会社計画は売上50億ドル、利益率20%」 the topic holds until another is named."""
+    topics = [
+        subject
+        for subject, mark in itertools.pairwise(tokens)
+        if mark.is_cue("topic") and mark.end <= start
+    ]
+    return bool(topics) and topics[-1].is_cue("forecast")

@@ -145,7 +145,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "quarter_before"},
     ),
     (
-        r"(?:a )?year[ -](?:earlier|ago|before)(?: (?:quarter|period))?"
+        r"(?:a )?y(?:ea)?r[ -](?:earlier|ago|before)(?: (?:quarter|period))?"
         r"|(?:prior|previous|preceding)[ -](?:fiscal )?year(?:'s)?(?: (?:quarter|period))?"
         r"|(?:same|comparable|corresponding) (?:period|quarter) (?:of |in )?(?:last year"
         r"|a year ago|the prior year)|(?:comparable|corresponding) (?:period|quarter)"
@@ -168,12 +168,17 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "next"},
     ),
     (
-        r"(?:that|same) (?:date|period|point|time)|same quarter|those months|同時点|同期間?(?!比)",
+        r"(?:that|same) (?:date|period|point|time|stretch)"
+        r"|same quarter|those months|同時点|同期間?(?!比)",
         {"relative": "same"},
     ),
     (
-        r"(?:the|this|that|last|latest|recent|current) (?:quarter|qtr|Q)"
-        r"(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly|[当同今本]四半期|この四半期|直近の?四半期"
+        r"(?:the )?(?:latest|most recent) (?:quarter|qtr)(?:'s)?|直近の?四半期",
+        {"length": 1, "relative": "latest"},
+    ),
+    (
+        r"(?:the|this|that|last|recent|current) (?:quarter|qtr|Q)"
+        r"(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly|[当同今本]四半期|この四半期"
         r"|四半期(?=[のはで末]|ベース|配当)",
         {"length": 1},
     ),

@@ -17,6 +17,7 @@ Relative = Literal[
     "trailing",
     "to_date",
     "same",
+    "latest",
 ]
 
 

@@ -1,14 +1,14 @@
 """Read a text's figures in order, carrying period, metric and subject from line to line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from dataclasses import replace
 
 from moatcheck.reading.figures.dating import Dater
 from moatcheck.reading.figures.ellipsis import read_mentions
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.reading.figures.headings import Setting, read_headings
+from moatcheck.reading.figures.headings import Setting, read_headings, years_reviewed
 from moatcheck.reading.figures.mentions import Figure, Mention
 from moatcheck.reading.figures.outlook import in_past_tense, mark_forecasts
 from moatcheck.reading.figures.timeline import Timeline
@@ -24,6 +24,7 @@ from moatcheck.reading.figures.tokens import (
 from moatcheck.reading.fiscal import Slot
 
 _JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
+_EARNED = re.compile(r"\bearn(?:ed|s)? (?:[a-z]+ ){0,2}$")
 # In characters. A longer line that opens with a period is a sentence, not a heading.
 LONGEST_LEAD_IN = 30
 # In terms. A longer heading or name says more than whose figure it is.
@@ -42,6 +43,7 @@ class FigureReader:
         self._names = names
         self._dater = Dater(timeline, defaults)
         self._headings: tuple[str, ...] = ()
+        self._years: frozenset[Slot] = frozenset()
         self._paragraph_terms: list[Token] = []
         self._last: Figure | None = None
         """The last figure under these headings that was neither a comparison nor an aside."""
@@ -57,6 +59,19 @@ class FigureReader:
     def _setting(self) -> Setting:
         return self._dater.setting
 
+    def preview(
+        self, outline: Collection[tuple[str, ...]], is_filed: Callable[[Slot], bool]
+    ) -> None:
+        """Note the years whose fourth quarter is both filed and reviewed apart from the year.
+
+        `outline` has the headings above each sentence of the whole text.
+        """
+        sections = {headings[-1] for headings in outline if headings}
+        # A heading with sections under it, as a title has, may cover the quarter too.
+        sections -= {heading for headings in outline for heading in headings[:-1]}
+        years = years_reviewed(sections, self.timeline, self._names)
+        self._years = frozenset(year for year in years if is_filed(year.lasting(1)))
+
     def begin_paragraph(
         self, headings: tuple[str, ...], timeline: Timeline | None = None, continues: bool = False
     ) -> None:
@@ -66,7 +81,9 @@ class FigureReader:
             self._headings = ()
         if headings != self._headings:
             self._headings, self._last, self._topic, continues = headings, None, "", False
-            self._dater.begin_section(read_headings(headings, self.timeline, self._names))
+            self._dater.begin_section(
+                read_headings(headings, self.timeline, self._names, self._years)
+            )
         self._dater.begin_paragraph(continues)
         self._paragraph_terms, self._last_in_paragraph = [], None
 
@@ -98,6 +115,8 @@ class FigureReader:
             self._carry_rival(figure, figure is figures[0], text)
             self._carry_subject(figure, figure is figures[0])
             self._carry_outlook(figure, is_past)
+            if _was_earned(figure.mention, text):
+                figure.mention.implied.insert(0, ["profit"])
             figure.referents = self._referents(figure.mention, terms)
             if not figure.mention.compared and figure.mention.clause.opener != "open":
                 self._last = self._last_in_paragraph = figure
@@ -161,7 +180,10 @@ class FigureReader:
 
     def _carry_outlook(self, figure: Figure, is_past: bool) -> None:
         mention, last = figure.mention, self._last_in_paragraph
-        is_future = any(map(self.timeline.is_future, figure.periods))
+        ended = [slot for slot in figure.periods if not self.timeline.is_future(slot)]
+        if is_past and ended:
+            figure.periods = ended
+        is_future = figure.periods != ended
         dated = figure.period_stated and not is_future
         if dated and mention.period and not mention.forecast and "modal" not in mention.cues:
             mention.doubts.discard("forecast")
@@ -182,3 +204,10 @@ def _said_by(mention: Mention, terms: list[Token]) -> set[str]:
     """The sentence's terms, but for the places and names of its later clauses."""
     end, places = max(token.end for token in mention.clause.tokens), glossary().places
     return {t.value for t in terms if t.start < end or not (t.is_name or t.value in places)}
+
+
+def _was_earned(mention: Mention, text: str) -> bool:
+    """ "It earned $5bn" names a metric by its verb."""
+    is_bare = mention.quantity.unit == "money" and not has_metric(mention.terms)
+    before = text[max(0, mention.quantity.start - 24) : mention.quantity.start]
+    return is_bare and mention.quantity.scaled and bool(_EARNED.search(before))

@@ -101,10 +101,14 @@ class Timeline:
                     if quarter.quarter == 4
                     else [Slot(quarter.year, 4, 4), quarter.lasting(quarter.quarter), self.year]
                 )
+            case "latest":
+                return [self._latest(typed.quarter, 1) if typed.quarter else self.quarter]
             case "next":
                 return [self.year.shifted(8)]
             case "trailing":
                 return [(anchor if anchor and anchor.length < 4 else self.quarter).lasting(4)]
+            case "to_date" if typed.length in (2, 3) and not typed.quarter:
+                return self._absolute(replace(typed, relative=None), anchors, compared)
             case "to_date":
                 quarter = (
                     self._latest(typed.quarter, 1) if typed.quarter else anchor or self.quarter

@@ -16,6 +16,7 @@ _VERB_ENDING = re.compile(r"^[a-z]{2,}(ing|ed|ly|(?<!s)s)$")
 # No word is longer than this, and an unbounded run would be scanned again from each character.
 _KATAKANA = re.compile(r"[ァ-ヺー]{1,40}")
 _SCRIPT_RUN = re.compile(r"[ァ-ヺー]{1,40}|[一-鿿々]{1,40}|[ぁ-ゖ]{1,40}")
+_OUTFLOW = re.compile(r"(?:net )?cash used (?:in|by|for) [a-z ]+", re.IGNORECASE)
 _PARTICLE = re.compile(r"^(?:での|では|への|とも|との|には|にも|でも|[はがものをにでへとや])")
 
 
@@ -66,6 +67,8 @@ def _sensed(senses: tuple[Sense, ...], start: int, end: int, text: str) -> Itera
             continue
         if sense != (True, "noise"):
             yield Token("cue" if sense.is_cue else "term", start, end, sense.value)
+        if sense.value == "operating_cash_flow" and _OUTFLOW.fullmatch(text, start, end):
+            yield Token("cue", start, end, "loss")
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:

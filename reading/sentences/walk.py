@@ -174,15 +174,20 @@ class Walk:
     def _sentence(
         self, kind: Literal["heading", "prose", "row"], text: str, start: int
     ) -> Sentence:
-        page = self._document.page_at(start)
+        page, line = self._document.page_at(start), self._line_at(start)
+        line_before = self._line_at(self.sentences[-1].end - 1) if self.sentences else line
         return Sentence(
             kind,
             text,
             start,
             self._paragraph,
             self._block,
-            line=None if page else bisect_right(self._line_starts, start),
+            line=None if page else line,
             page=page,
             headings=self._outline.headings,
             section_date=self._outline.day,
+            after_gap=line - line_before > 1,
         )
+
+    def _line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)

@@ -109,7 +109,7 @@ def _page(company: Company, filing: Filing, passage: Passage, lead_in: str) -> P
         provider=Filings.name,
         tier="primary",
         quotables=quotables,
-        section=" › ".join(filter(None, (passage.item, *passage.headings[-1:]))),
+        section=passage.section,
         lead_in=lead_in,
         passage=passage.id,
         page=passage.page,

@@ -113,7 +113,7 @@ def research(
         official_domains=official or (),
         allow_private=allow_private or (),
         stop_at_confidence=stop_at,
-        llm=llm,
+        llm=None if (llm or "").lower() == "none" else llm,
     )
     if dry_run or save_plan:
         _show_proposal(api.propose_research(question, options), save_plan, as_json=as_json)

@@ -123,7 +123,7 @@ def _passage_hit(ticker: str, hit: PassageHit) -> KnowledgeHit:
     return KnowledgeHit(
         base=ticker,
         id=f"{filing.id[:12]}:{passage.id}",
-        title=" › ".join(filter(None, (filing.name, passage.item, *passage.headings[-1:]))),
+        title=" › ".join(filter(None, (filing.name, passage.section))),
         text=hit.text,
         score=hit.score,
         metadata={

@@ -15,6 +15,7 @@ from moatcheck.service.web import create_app
 
 PINNED = Path(__file__).with_name("public_surface.txt")
 DOCS = Path(__file__).parents[2] / "docs"
+INTERNAL = ("Question", "FiscalPeriod")
 
 
 def members(value):
@@ -47,7 +48,7 @@ def routes():
                 names += shapes[body]["properties"]
                 bodies.add(body)
             yield f"{method.upper()} {path}", names
-    listed_elsewhere = {*bodies, *api.__all__, *dict(claims_json())}
+    listed_elsewhere = {*bodies, *INTERNAL, *api.__all__, *dict(claims_json())}
     for name, shape in shapes.items():
         if name not in listed_elsewhere:
             yield f"JSON {name}", list(shape.get("properties", ()))
@@ -56,7 +57,8 @@ def routes():
 def claims_json():
     schema = published_schema("verify_claims")
     for name, shape in {schema["title"]: schema, **schema["$defs"]}.items():
-        yield name, list(shape["properties"])
+        if name not in INTERNAL:
+            yield name, list(shape["properties"])
 
 
 def surface():

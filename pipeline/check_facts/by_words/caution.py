@@ -2,7 +2,7 @@
 
 from moatcheck.pipeline.check_facts.attempts import Attempt
 from moatcheck.pipeline.check_facts.candidates import own_terms
-from moatcheck.pipeline.check_facts.diagnosis import Finding
+from moatcheck.pipeline.check_facts.diagnosis import Finding, may_be_forecast_again
 from moatcheck.pipeline.check_facts.precision import Match, is_tight
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Question
@@ -60,6 +60,9 @@ def shows_slip(attempt: Attempt, slip: Finding, question: Question, covered: boo
     """Whether the slip is too neat to be chance, and could not be a misreading of ours."""
     typed, value = attempt.typed, attempt.value
     if slip.slip == "wrong_scale":
+        # Among a filing's sentences, two digits turn up at some power of ten by chance.
+        if attempt.in_prose and typed.digits < 3 and abs(slip.power) not in (1, 3):
+            return False
         return typed.digits > 1 or (attempt.fit.exact and _is_plain_scale_slip(attempt, slip))
     if typed.digits < 3 and (set(question.doubts) - {"basis"} or not value.settled):
         return False
@@ -75,6 +78,7 @@ def shows_slip(attempt: Attempt, slip: Finding, question: Question, covered: boo
         # Where the period is only carried, a later one than ours may be the one that was meant.
         is_known = question.period_stated or (covered and quarters > 0 and quarters % 4 == 0)
         is_known = is_known or (covered and question.is_dated_by_heading)
+        is_known = is_known and not may_be_forecast_again(question)
         return is_known and "period" not in question.doubts and typed.digits > 1
     return typed.digits > 2
 

@@ -34,6 +34,8 @@ def _likeliness(trial: Trial, attempt: Attempt) -> tuple[object, ...]:
         not attempt.settled,
         attempt.guess,
         not attempt.value.sure,
+        attempt.value.unit == attempt.binding.series.unit == "percent"
+        and bool(attempt.value.inputs),
         round(attempt.miss, 1) if by_size else 0,
         len(attempt.fit.borrowed),
         [*trial.slots, attempt.slot].index(attempt.slot),

@@ -15,6 +15,7 @@ from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.attempts import Attempt, expected_sign
 from moatcheck.pipeline.check_facts.candidates import own_terms
 from moatcheck.pipeline.check_facts.precision import Match, Typed, compare, is_tight
+from moatcheck.pipeline.check_facts.subjects import is_of_another_subject
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Question
 
@@ -36,7 +37,8 @@ def find_mention(table: FactTable, question: Question) -> Mentioned | None:
     found = list(_mentions(table, question, (0,))) or list(
         _mentions(table, question, (1, -1, 3, -3, 2, -2))
     )
-    return max(found, key=lambda each: each.overlap, default=None)
+    own = (each for each in found if not is_of_another_subject(each.attempt, question))
+    return max(own, key=lambda each: each.overlap, default=None)
 
 
 def _mentions(table: FactTable, question: Question, powers: tuple[int, ...]) -> Iterator[Mentioned]:

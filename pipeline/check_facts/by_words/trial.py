@@ -7,6 +7,8 @@ from moatcheck.pipeline.check_facts.by_words import caution
 from moatcheck.pipeline.check_facts.candidates import Candidate, candidates
 from moatcheck.pipeline.check_facts.diagnosis import Finding
 from moatcheck.pipeline.check_facts.precision import Match
+from moatcheck.pipeline.check_facts.subjects import is_of_another_subject
+from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Question
 
 
@@ -15,12 +17,11 @@ class Trial:
         self.binder, self.question = binder, question
         self.slots = [as_slot(period) for period in question.periods]
         self.candidates = _likely(candidates(binder, question))
-        self.tried = list(attempts(question, self.candidates, self.slots))
-        unlikely = [as_slot(period) for period in question.other_periods]
-        self.in_unlikely_periods = list(attempts(question, self.candidates, unlikely))
+        self.tried = self._attempts(self.slots)
+        self.in_unlikely_periods = self._attempts([*map(as_slot, question.other_periods)])
         if self._needs_spare_periods():
             spare = [as_slot(period) for period in question.spare_periods]
-            self.tried += attempts(question, self.candidates, spare)
+            self.tried += self._attempts(spare)
             self.in_unlikely_periods = [a for a in self.in_unlikely_periods if a.slot not in spare]
         self.exact = [attempt for attempt in self.tried if attempt.fit.exact]
         self.agreeing = sorted(filter(caution.confirms, self.tried), key=caution.strength)
@@ -44,6 +45,10 @@ class Trial:
             and _fits_better(other, loose)
             for other in self.tried
         )
+
+    def _attempts(self, slots: list[Slot]) -> list[Attempt]:
+        found = attempts(self.question, self.candidates, slots)
+        return [each for each in found if not is_of_another_subject(each, self.question)]
 
     def _needs_spare_periods(self) -> bool:
         """A yearly disclosure may be cited in a paragraph about the quarter."""

@@ -6,8 +6,9 @@ The signs that are named here are explained in `weights.toml`.
 from collections.abc import Sequence
 
 from moatcheck.pipeline.check_facts.candidates import own_terms
-from moatcheck.pipeline.check_facts.diagnosis import Finding
+from moatcheck.pipeline.check_facts.diagnosis import Finding, may_be_forecast_again
 from moatcheck.pipeline.check_facts.precision import Match, is_tight
+from moatcheck.pipeline.check_facts.subjects import is_of_another_subject
 from moatcheck.pipeline.check_facts.weighing.readings import Reading
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Question
@@ -58,6 +59,8 @@ def may_confirm(reading: Reading, question: Question) -> bool:
     signs, name, attempt = reading.signs.keys(), reading.name, reading.attempt
     if question.surely_rival and not set(question.names) & (name.required | name.nearby):
         return False
+    if is_of_another_subject(attempt, question):
+        return False
     if attempt.value.unit == "points" and attempt.typed.digits < 2 and question.unit != "points":
         return False
     if signs & _ANOTHER_FIGURE or (_may_be_chance(reading) and not signs & _CARRIED):
@@ -66,7 +69,8 @@ def may_confirm(reading: Reading, question: Question) -> bool:
         reading.strays or not all(value.amount for value in attempt.value.inputs)
     ):
         return False
-    return "no_word_shared" not in signs or bool(signs & _LINKS and "said_name" not in signs)
+    links = _LINKS if attempt.typed.digits > 1 else _LINKS & _CARRIED
+    return "no_word_shared" not in signs or bool(signs & links and "said_name" not in signs)
 
 
 def _may_be_chance(reading: Reading) -> bool:
@@ -114,6 +118,8 @@ def may_contradict(reading: Reading, agreeing: Sequence[Reading]) -> bool:
         return False
     if signs & _NOT_WHAT_WAS_SAID or ("word_missing" in signs and not signs & _TELLING):
         return False
+    if is_of_another_subject(attempt, reading.question):
+        return False
     # A line that agrees under one reasonable reading is not contradicted under another.
     agrees_elsewhere = any(
         (other.attempt.binding.series.label, other.name)
@@ -147,6 +153,8 @@ def is_a_slip(finding: Finding, reading: Reading) -> bool:
     if is_unnamed and reading.strays and reading.attempt.typed.digits < 3:
         return False
     if finding.slip == "wrong_period":
+        if may_be_forecast_again(reading.question):
+            return False
         return bool(signs & {"period_as_read", "period_second_reading", "period_voted"})
     if finding.slip == "wrong_scale":
         return reading.attempt.typed.digits > 1

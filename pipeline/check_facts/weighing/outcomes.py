@@ -17,7 +17,7 @@ from moatcheck.pipeline.check_facts.weighing.neighbours import Neighbours
 from moatcheck.pipeline.check_facts.weighing.readings import Reading, readings
 from moatcheck.pipeline.check_facts.weighing.signs import Signs, present, score
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.schemas.figures import Question, Slip, Status
+from moatcheck.schemas.figures import DOUBTS_OF_THE_FILE, Question, Slip, Status
 
 MOST_AGREEING = 10
 MOST_CONFLICTING = 6
@@ -106,7 +106,11 @@ def _absence_signs(binder: Binder, question: Question, rival: bool) -> Signs:
         absent_rate=question.unit in ("percent", "points"),
         absent_hedged=question.hedge is not None or question.high is not None,
         absent_no_metric=not glossary().metrics & set(question.terms),
-        **{f"absent_doubt_{doubt}": 1 for doubt in question.doubts if doubt != "scan"},
+        **{
+            f"absent_doubt_{doubt}": 1
+            for doubt in question.doubts
+            if doubt not in DOUBTS_OF_THE_FILE
+        },
     )
 
 

@@ -93,6 +93,7 @@ class Glossary:
     lower_is_better: frozenset[str]
     rates: frozenset[str]
     qualifiers: frozenset[str]
+    entities: frozenset[str]
     alike: Mapping[str, frozenset[str]]
     otherwise: Mapping[str, frozenset[str]]
     known: frozenset[str]
@@ -166,6 +167,7 @@ def glossary() -> Glossary:
         lower_is_better=terms(weights["lower_is_better"]),
         rates=terms(weights["rates"]),
         qualifiers=terms(weights["qualifiers"]),
+        entities=terms(weights["entities"]),
         known=frozenset(s.value for senses, _ in words for s in senses if not s.is_cue).union(
             *classes.values()
         ),

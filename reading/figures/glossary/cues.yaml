@@ -24,7 +24,7 @@ profit_up: 増益, 増益率
 profit_down: 減益, 減益率
 yoy: >-
   yoy, y/y, yy, y o y, year on year, year over year, yr/yr, yr to yr, year to year, on the year, in a year, in one year, vs ly, vs py, 前年比, 前年同期比, 前期比, 前年度比, 対前年, 昨対, 前年同期差, 前年同四半期比, 前年対比, 同期比
-qoq: qoq, q/q, qq, q o q, quarter on quarter, quarter over quarter, sequential, sequentially, 前四半期比, 前q比, 直前四半期比
+qoq: qoq, q/q, qq, q o q, quarter on quarter, quarter over quarter, sequential, sequentially, seq, 前四半期比, 前q比, 直前四半期比
 cagr: cagr, compound annual growth rate, compound annual growth, compound annual rate, compound rate, compounded, compounding, compound, annualized, annualised, 年平均成長率, 年率, 年平均, 年複利
 yearly: a year, per year, per annum, p.a, p.a., pa, annually, each year, every year, /yr, /year, 毎年, /年
 from: from, から, より
@@ -56,14 +56,14 @@ share: >-
   share, mix of, proportion, percentage, percent of, as a share of, as a percentage of, as a percent of, as a proportion of, % of, account for, accounts for, accounted for, accounting for, represent, represents,
   represented, representing, make up, makes up, made up, making up, comprise, comprised, comprises, constitute, constituted, penetration, ratio, 占め, 構成比, 比率, 割合, 比重, ウェイト, ウエイト, 構成比率, 率
 among: に占める, のうち, うち, に対する, out of
-of_revenue: of each revenue dollar, of every revenue dollar, of each sales dollar, of every sales dollar, of each dollar of revenue, of every dollar of revenue, of each dollar of sales, of every dollar of sales, 対売上, 対売上高, 売上比, 売上高比, 売上比率, 売上高比率, 対売上比, 対売上高比, 対売上高比率, 売上構成比, 売上高構成比, of every dollar, on the dollar, of each dollar
+of_revenue: of each revenue dollar, of every revenue dollar, of each sales dollar, of every sales dollar, of each dollar of revenue, of every dollar of revenue, of each dollar of sales, of every dollar of sales, 対売上, 対売上高, 売上比, 売上高比, 売上比率, 売上高比率, 対売上比, 対売上高比, 対売上高比率, 売上構成, 売上構成比, 売上高構成比, of every dollar, on the dollar, of each dollar
 forecast: >-
   会社G, 会社ガイド, ガイド, 横置き, expect, expects, expecting, forecast, forecasts, forecasting, we model, i model, our model, my model, modelling, modeling, we estimate, i estimate, we project, projects, projected, projection, guidance, guide, guides, guided, guiding, outlook, target,
   targets, targeting, targeted, we see, i see, we assume, i assume, assume, assumes, assuming, assumption, assumptions, pencil, pencilling, anticipate, anticipates, plans to, planned, plan to, aims, aim, goal, we look for, looking for,
   i have it, we have it, i'm at, we're at, we are at, i am at, base case, bull case, bear case, scenario, expected to, is expected, are expected, on track, underwrite, going forward, out years,
   予想, 予測, 見込, 見通し, 目標, 想定, 計画, ガイダンス, 試算, 期待, 前提, 今後, 目指, 予定, 仮定, シナリオ, 将来, 中期的, 見積, 織り込, 上乗せ, と置, 方針
 modal: >-
-  計算になる, ていく, ていこう, will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
+  my, long run, 長期的, 計算になる, ていく, ていこう, will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
   だろう, でしょう, しよう, なろう, れよう, とみる, と見る, とみて, と見て, 可能性, すれば, なれば, れば, なら, 場合, はず, 余地, しうる, そうだ
 consensus: >-
   St, consensus, cons, cons., street, the street, estimate, estimates, est, est., expected, expectation, expectations, our number, whisper, コンセンサス, コンセ, 市場予想, 会社予想, 当社予想, 弊社予想, 事前予想, 会社計画, 推定, 推計
@@ -75,10 +75,10 @@ self: the company, company, the group, group, the firm, firm, we, our, managemen
 pronoun: it, its, they, their, them, this, these, those, the unit, the business, the brand, the latter, the former, 同社, 同, その, この, これ, それ, 当該
 that_part: >-
   a segment, a division, a region, the segment, this segment, that segment, the division, this division, that division, the region, this region, that region, this category, that category,
-  同事業, 同部門, 同セグメント, 同地域, 同ブランド, 同製品, 同サービス, 同カテゴリー, 同分野, この部門, この事業, この地域, このセグメント, 当部門, 当セグメント
+  地域全体, 部門全体, セグメント全体, 同事業, 同部門, 同セグメント, 同地域, 同ブランド, 同製品, 同サービス, 同カテゴリー, 同分野, この部門, この事業, この地域, このセグメント, 当部門, 当セグメント
 rival: あちら, 先方, peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社
 loss: lost, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損
-excluding: excluding, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
+excluding: excluding, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
 part: >-
   contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
   寄与, 貢献, 押し上げ, 押し下げ, 影響, 要因, 効果, 逆風, 追い風, 追加, 上振れ, 下振れ
@@ -86,14 +86,15 @@ cumulative: cumulative, cumulatively, to date, run rate, lifetime, peak, 累積,
 respectively: respectively, それぞれ, 各々
 negation: not, no, never, neither, nor, n't, without any, no longer, ない, なかっ, ず, ません
 verb: >-
-  was worth, were worth, pushed, pushes, drove, sent, supplied, survived, counted, work in, works in, employ about, is, are, was, were, be, been, being, has, have, had, having, 's been, do, does, did, came, come, comes, came in, coming, come in, comes in, stood, stands, stand, standing, reached, reach, reaches, reaching, hit, hits, totaled, totalled, totals,
+  cleared, was worth, were worth, pushed, pushes, drove, sent, supplied, survived, counted, work in, works in, employ about, is, are, was, were, be, been, being, has, have, had, having, 's been, do, does, did, came, come, comes, came in, coming, come in, comes in, stood, stands, stand, standing, reached, reach, reaches, reaching, hit, hits, totaled, totalled, totals,
   totaling, totalling, amounted, amounting, amounts to, posted, posting, printed, recorded, booked, booking, logged, generated, generates, generating, generate, produced, produces, earned, earns, earn, earning, brought, brought in, brings, brings in, took, takes, take, took in,
   made, makes, make, ran, runs, run, sits, sat, sit, held, holds, hold, holding, carries, carried, carry, carrying a, ended, ends, ending, finished at, finished the, finished with, closed the, closed at, closed with, exited, remained, remains, remain, stayed, stays, landed, topped, tops,
   exceeded, exceeds, passed, surpassed, crossed, spent, spends, spend, spending, consumed, absorbed, absorbing, used, paid out, pays, pay, got, gets, get, went, goes, go, saw, sees, shows, showed, show, shown, said, says, say, reports, disclosed, discloses, noted, put, puts,
   sold, sells, operates, operated, operate, serves, served, serve, serving a, boasts, counts, keeps, kept, threw off, throws off, managed, manages, achieved, averaged, equals, equal, equalled, equates, works out, incurred, recognized, recognised, handles, handled, covers, covered,
-  rung up, rang up, racked up, ran up, chalked up, adds up to, added up to, ended up, finished, chipped in, can,
+  ring up, rings up, rung up, rang up, racked up, ran up, chalked up, adds up to, added up to, ended up, finished, chipped in, can,
   marked, marks, registered, clocked, notched, pulled in, drew, looks, looked, means, meant, gives, gave, allowed, experienced, reporting, maintained, maintaining, provided, invested, ploughed, plowed, poured, returned, distributed, received, collects, collected, powers, spans, supports, completed
 noise: >-
+  attributable to shareholders, attributable to stockholders, attributable to shareowners, attributable to common, attributable to owners, attributable to the parent, attributable to the company,
   unrestricted, accordingly, midyear, 純額, 単純, instead, of all things, to be exact, 比較, 分解, upward of, depts, dept, 過去最大級, すべて, 全て, operational results, operational data, operational highlights, operational metrics, operational statistics, inflow, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
   about, around, roughly, approximately, approx, nearly, almost, close to, circa, c., ca, like, something, under, near, at least, at most, actually, indeed, really, clearly, notably, mainly, primarily, largely, mostly, partly, partially, slightly, modestly, sharply, significantly,
   substantially, strongly, steadily, quietly, recently, finally, simply, merely, barely, comfortably, fully, alas, strong, solid, healthy, robust, weak, soft, modest, sharp, steep, huge, massive, hefty, big, small, large, little, impressive, remarkable, record, respectable, mere,

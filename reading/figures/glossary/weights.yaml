@@ -16,6 +16,8 @@ lower_is_better: operating ratio, combined ratio, loss ratio, expense ratio, med
 rates: comparable sales, comparable
 # A row with one of these is another figure than the row without it.
 qualifiers: authorization, maximum, minimum, accumulated
+# A row with one of these is not the consolidated company's.
+entities: parent, guarantor, obligor, investee
 # Near synonyms. One may stand for another, at a small cost to the fit.
 alike:
   - membership, subscription, customer, user, people, individuals, cardholder, consumer

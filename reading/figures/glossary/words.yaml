@@ -375,7 +375,7 @@ restaurant: レストラン
 footwear: shoe, sneaker, フットウェア, フットウエア, シューズ, 靴
 apparel: clothing, アパレル, 衣料, 衣料品
 denim: デニム
-cosmetics: makeup, 化粧品, コスメ, メイクアップ
+cosmetics: makeup, 化粧品, コスメ, メイクアップ, メイク
 skincare: skin care, スキンケア
 haircare: hair care, ヘアケア
 fragrance: フレグランス, 香水

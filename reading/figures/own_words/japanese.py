@@ -1,5 +1,7 @@
 """Which terms of a Japanese clause name its figure, and which name what it is a part of."""
 
+from itertools import takewhile
+
 from moatcheck.reading.figures.clauses import Span
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, opens_with, terms_in
@@ -9,6 +11,8 @@ def japanese_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
     """What is measured, and what it is divided by, if anything."""
     before, over = _without_the_whole(span)
     terms = terms_in(_without_excluded(before))
+    if not terms and over and (part := _part_named_after(span.after)):
+        return part, over
     # Where nothing before it names the figure, a phrase after it may: 「950億ドルを配当に」.
     links = ("of", "per", *(() if has_metric(terms) else ("topic",)))
     links += ("in",) if not terms and has_metric(span.after[1:2]) else ()
@@ -21,6 +25,13 @@ def japanese_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
         elif position and not token.is_cue("of", "and"):
             break
     return terms, over
+
+
+def _part_named_after(after: list[Token]) -> list[Token]:
+    """In 「売上の6割を占める海外」 the share describes the noun that follows it."""
+    if [token.value for token in after[:3]] != ["in", "share", "inflection"]:
+        return []
+    return list(takewhile(lambda token: token.kind == "term", after[3:]))
 
 
 def _without_the_whole(span: Span) -> tuple[list[Token], list[Token] | None]:

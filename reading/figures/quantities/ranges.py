@@ -51,5 +51,8 @@ def _is_range(text: str, low: Quantity, high: Quantity) -> bool:
         return False
     if gap == " to ":
         after_from = re.search(r"from \S{0,8}$", text[max(0, low.start - 14) : low.start])
-        return low.unit == "plain" and high.unit in ("percent", "points") and not after_from
+        # "A margin of 14% to 15%" is a range, and "a rise of 2% to 15%" is not.
+        is_band = text.endswith("of ", 0, low.start) and low.value < high.value < low.value * 2
+        is_open = low.unit == "plain" or is_band
+        return is_open and high.unit in ("percent", "points") and not after_from
     return gap.strip() == "~" or gap == "-"
