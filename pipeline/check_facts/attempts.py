@@ -63,6 +63,11 @@ class Attempt:
     def _sizes(self) -> tuple[Decimal, Decimal]:
         return nearest_reading(self.typed, self.value).size, abs(self.value.amount)
 
+    def is_told_like(self, other: "Attempt") -> bool:
+        """Both are sentences' short percentages, as when a filing gives each part's share."""
+        is_short_rate = self.typed.is_rate and self.typed.digits < 3
+        return is_short_rate and self.in_prose and other.in_prose
+
     def is_beside(self, other: "Attempt") -> bool:
         return bool(self.value.places & other.value.places)
 

@@ -22,7 +22,13 @@ def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
             other.compared = first.compared
         first.over = first.over or run[-1].over
         shared = [token for token in run[-1].terms if token not in first.terms]
-        if len(first.parts) == count:
+        places = [token for token in first.terms if token.value in glossary().places]
+        if len(first.parts) != count and len(places) == count and len(periods) != count:
+            common = [token for token in (*first.terms, *shared) if token not in places]
+            for mention, place in zip(run, places, strict=True):
+                mention.terms = [place, *common]
+                mention.parts, mention.period = [], first.period or run[-1].period
+        elif len(first.parts) == count:
             subject = first.terms
             for mention, part in zip(run, first.parts, strict=True):
                 mention.terms = [token for token in subject if token.value in part] + shared

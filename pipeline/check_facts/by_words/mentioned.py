@@ -128,7 +128,9 @@ def _overlap(table: FactTable, terms: Terms, question: Question, line: Line) -> 
     is_headline = (
         bool(terms & words.metrics) and not terms - words.metrics - words.light - words.bases
     )
-    if is_headline and name.scope - terms - set(question.context):
+    unsaid = name.scope - terms - set(question.context)
+    is_elsewhere = question.unit == "percent" and unsaid & words.places and not terms & words.places
+    if (is_headline and unsaid) or is_elsewhere:
         return 0
 
     def weight(term: str) -> float:

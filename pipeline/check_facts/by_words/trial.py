@@ -40,7 +40,7 @@ class Trial:
         return any(
             other.match == Match.CONFLICTS
             and other.settled
-            and other.value.sure
+            and (other.value.sure or not loose.value.sure)
             and other.guess <= loose.guess
             and _fits_better(other, loose)
             for other in self.tried
@@ -66,8 +66,9 @@ def _fits_better(other: Attempt, loose: Attempt) -> bool:
         # Only the company's own words for the same thing stand against a line of that name.
         least_digits = 2 if loose.fit.is_near else 3
         return bool(loose.fit.narrower) or not loose.in_prose or loose.typed.digits < least_digits
+    is_told_alike = other.is_told_like(loose)
     return (
-        other.is_beside(loose)
+        (other.is_beside(loose) or (is_told_alike and other.fit.matched > loose.fit.matched))
         and other.fit.unexplained < loose.fit.unexplained
         and other.fit.distance < loose.fit.distance
     )

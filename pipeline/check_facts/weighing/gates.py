@@ -94,14 +94,16 @@ def rules_out(conflict: Reading, agreeing: Reading) -> bool:
     """Whether the words plainly name the conflicting line, and not the one that agrees."""
     if conflict.attempt.slot != agreeing.attempt.slot or conflict.score < agreeing.score + 1:
         return False
-    if conflict.question is not agreeing.question or not conflict.attempt.value.sure:
+    is_less_sure = agreeing.attempt.value.sure and not conflict.attempt.value.sure
+    if conflict.question is not agreeing.question or is_less_sure:
         return False
     is_whole_name = not any("missing" in sign for sign in conflict.signs)
     is_beside = conflict.attempt.is_beside(agreeing.attempt)
     explains_more = conflict.strays < agreeing.strays or (
         conflict.strays == agreeing.strays and _is_misnamed(agreeing) and not _is_misnamed(conflict)
     )
-    return (is_beside and explains_more) or (
+    is_told_alike = conflict.attempt.is_told_like(agreeing.attempt)
+    return ((is_beside or is_told_alike) and explains_more) or (
         is_whole_name and (explains_more or (is_beside and not conflict.strays))
     )
 

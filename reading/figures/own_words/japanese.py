@@ -15,7 +15,7 @@ def japanese_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
         return part, over
     # Where nothing before it names the figure, a phrase after it may: 「950億ドルを配当に」.
     links = ("of", "per", *(() if has_metric(terms) else ("topic",)))
-    links += ("in",) if not terms and has_metric(span.after[1:2]) else ()
+    links += ("in",) if not terms and terms_in(span.after[1:2]) else ()
     opens_phrase = terms_in(span.after[:1]) or has_cue(span.after[:1], *links)
     for position, token in enumerate(span.after if opens_phrase else []):
         if token.is_cue("per") and (per := terms_in(span.after[position:][:2])):

@@ -3,6 +3,7 @@
 import pytest
 
 from .checking import check_note, expect, verify
+from .invented import filing, income
 
 
 @pytest.mark.parametrize(
@@ -51,3 +52,37 @@ def test_a_segments_figure_is_not_verified_as_the_whole_companys():
 )
 def test_the_rest_of_the_note_says_what_a_figure_is(note, expected):
     expect(check_note(note), expected)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Management targets an operating margin of 19% to 21%.", "forecast"),
+        ("会社計画は売上高55億ドル、営業利益率20%。", "forecast forecast"),
+        ("Revenue was $4,812m in 2024. In the latest quarter it was $1,263m.", "verified verified"),
+        ("Larkspur earned $643 million in 2024.", "verified"),
+        ("2024年の純利益は6.43億ドル、25.6%増益。", "verified verified"),
+        ("2024年の売上の57%を占める米州が柱だ。", "verified"),
+        ("2024年は2.87億ドルを自社株買いに充てた。", "verified"),
+        ("Revenue was $4,218m in 2024.", "transposed_digits"),
+        ("Net cash used in operating activities was $934m in 2024.", "wrong_direction"),
+        ("My long-run operating margin is 16.7%.", "not_contradicted"),
+    ],
+)
+def test_a_turn_of_phrase_is_understood(claim, expected):
+    expect(verify(claim), expected)
+
+
+def test_a_sections_number_is_no_figure():
+    assert check_note("3.4 Revenue and margins\n\nThey held up.") == []
+
+
+@pytest.mark.parametrize(
+    ("other_section", "expected"),
+    [("", "verified"), ("## FY2024\n\nA good year.\n\n", "not_verified")],
+)
+def test_a_review_of_q4_covers_the_year_unless_the_year_has_its_own(other_section, expected):
+    columns = ["2024-12-31/3", "2024-12-31/12"]
+    filed = filing(income(columns, "Revenue | $1,341 | $4,812\nNet income | $189 | $643"))
+    note = f"# Larkspur\n\n{other_section}## Q4 2024\n\nNet income was $643m."
+    expect(check_note(note, filed), expected)
