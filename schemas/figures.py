@@ -31,6 +31,7 @@ Measure = Literal[
 Doubt = Literal[
     "forecast", "rival", "part", "basis", "period", "metric", "grammar", "scan", "column"
 ]
+Narrowing = Literal["attributable", "cash_only"]
 # A digit read by OCR, or a cell that has lost its header, may not be what the author wrote.
 DOUBTS_OF_THE_FILE = frozenset({"scan", "column"})
 
@@ -94,6 +95,8 @@ class Question(Shape):
     """The words give it to another company, so agreement with this one's figure is chance."""
     doubts: list[Doubt] = []
     """Why this reading may be wrong. A doubted figure is contradicted only by a plain slip."""
+    narrowed: list[Narrowing] = []
+    """Words that rule out a wider line of the same name."""
 
     @property
     def is_dated_by_heading(self) -> bool:

@@ -33,6 +33,7 @@ tax rate: [EffectiveIncomeTaxRateContinuingOperations]
 operating cash flow: [NetCashProvidedByUsedInOperatingActivities, NetCashProvidedByUsedInOperatingActivitiesContinuingOperations]
 investing cash flow: [NetCashProvidedByUsedInInvestingActivities]
 financing cash flow: [NetCashProvidedByUsedInFinancingActivities]
+capitalized software development costs: [PaymentsToDevelopSoftware, PaymentsForSoftware]
 capex: [PaymentsToAcquirePropertyPlantAndEquipment, PaymentsToAcquireProductiveAssets, SegmentExpenditureAdditionToLongLivedAssets]
 acquisitions: [PaymentsToAcquireBusinessesNetOfCashAcquired, PaymentsToAcquireBusinessesGross, BusinessCombinationConsiderationTransferred1]
 buybacks:

@@ -9,7 +9,9 @@ settled:
   pretax margin: ["pretax income / revenue %"]
   net margin: ["net income / revenue %"]
   fcf margin: ["free cash flow / revenue %"]
-  free cash flow: ["operating cash flow - capex"]
+  free cash flow:
+    - "operating cash flow - capex"
+    - "operating cash flow - capex - capitalized software development costs"
   tax rate: ["income tax / pretax income %"]
   current ratio: ["current assets / current liabilities"]
   working capital: ["current assets - current liabilities"]

@@ -1,12 +1,14 @@
 """From a figure as read to the question that the filings are asked."""
 
+from typing import get_args
+
 from moatcheck.kb.figures.loose_words import loose_words
 from moatcheck.kb.figures.slots import as_period, period_name
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Figure
-from moatcheck.reading.figures.tokens import Token
-from moatcheck.schemas.figures import Question, Reading
+from moatcheck.reading.figures.tokens import WORLDWIDE, Token
+from moatcheck.schemas.figures import Narrowing, Question, Reading
 
 
 def reading_of(figure: Figure, text: str, table: FactTable, in_table: bool = False) -> Reading:
@@ -52,7 +54,8 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
     terms = expand(token.value for token in mention.terms if token not in loose)
     doubts = mention.doubts | ({"grammar"} if loose and not terms & glossary().metrics else set())
     if figure.referents and not terms & table.vocabulary.segment_terms:
-        terms |= table.vocabulary.segment_named_last(figure.referents)
+        named = table.vocabulary.segment_named_last(figure.referents)
+        terms |= named - glossary().places if "that_product" in mention.cues else named
         doubts |= {"part"}
     is_loss = (
         "loss" in terms
@@ -64,6 +67,8 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
         "self" in mention.cues or "total" in terms
     ) and not table.vocabulary.completions(terms)
     context = (expand(figure.context) | table.vocabulary.completions(terms)) - terms
+    if WORLDWIDE & terms.union(over or ()) or "that_product" in mention.cues:
+        context -= glossary().places
     has_value = mention.measure not in ("direction", "rank", "text")
     names = (token for token in (*mention.terms, *(mention.over or ())) if token.is_name)
     return Question(
@@ -108,4 +113,5 @@ def _question(figure: Figure, table: FactTable, in_table: bool) -> Question:
         surely_rival=figure.surely_rival
         or bool(in_table and figure.rival and terms & glossary().metrics),
         doubts=sorted(doubts),
+        narrowed=[cue for cue in get_args(Narrowing) if cue in mention.cues],
     )

@@ -239,7 +239,10 @@ class Vocabulary:
         if word or closest_by_sound(katakana, ["".join(self._company_words)]):
             return NOTHING
         word = closest_by_sound(katakana, self._soundable)
-        return self.terms(word) if word else frozenset({katakana})
+        terms = self.terms(word) if word else NOTHING
+        # The glossary has the Japanese for these, so the katakana is a name that sounds alike.
+        is_chance = terms <= glossary().signed | {"loss"}
+        return frozenset({katakana}) if not word or (terms and is_chance) else terms
 
     @cached_property
     def _soundable(self) -> tuple[str, ...]:

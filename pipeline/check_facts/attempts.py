@@ -38,6 +38,11 @@ class Attempt:
         return any(entry.figure is None for entry in self.value.entries)
 
     @property
+    def repeats_prose(self) -> bool:
+        """The very number that a sentence of the filing gives, which is often as round."""
+        return self.in_prose and not self.miss
+
+    @property
     def settled(self) -> bool:
         return self.binding.settled and self.value.settled
 

@@ -1,9 +1,9 @@
-"""Filed figures that prove nothing, but make "not disclosed" too doubtful to cost points."""
+"""Filed figures that prove nothing, but make a verdict that costs points too doubtful."""
 
 from collections.abc import Iterator
 
 from moatcheck.kb.figures.binding import Binder, Binding
-from moatcheck.kb.figures.lines import Line, Terms
+from moatcheck.kb.figures.lines import NOTHING, Line, Terms
 from moatcheck.kb.figures.matching import Fit
 from moatcheck.kb.figures.series import Filed
 from moatcheck.kb.figures.slots import as_slot
@@ -28,6 +28,28 @@ def may_be_filed(binder: Binder, question: Question, rival: bool) -> list[Attemp
     holding = (line for line, _ in binder.table.near(typed.size, typed.step))
     lines = dict.fromkeys([*named, *(line for line in holding if _speaks_of(line, telling))])
     return [each for line in lines for each in _agreeing(line, terms, question)]
+
+
+def may_be_meant(binder: Binder, question: Question, conflict: Attempt) -> list[Attempt]:
+    """Those with the figure's value, under a word of its sentence that the conflict lacks."""
+    words, typed = glossary(), conflict.typed
+    taken = NOTHING.union(
+        *(n.required | n.implied for line in conflict.binding.series.lines for n in line.names)
+    )
+    said = frozenset((*question.terms, *question.sentence))
+    left = said - taken - words.light - {"gaap"}
+    if typed.digits < 2:
+        return []
+    # Rates and short numbers agree by chance, so the sentence must have all of that line's name.
+    most_unsaid = 0 if typed.is_rate else typed.digits - 2
+    lines = dict.fromkeys(
+        line
+        for line, name in binder.table.named(left)
+        if len(name.required - said - taken - words.light) <= most_unsaid
+        and (name.required & taken or not (typed.is_rate or line.source == "prose"))
+    )
+    found = (each for line in lines for each in _agreeing(line, said, question))
+    return [each for each in found if each.slot == conflict.slot]
 
 
 def _speaks_of(line: Line, terms: Terms) -> bool:

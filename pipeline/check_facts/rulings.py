@@ -10,7 +10,7 @@ from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt
 from moatcheck.pipeline.check_facts.by_words import decide
-from moatcheck.pipeline.check_facts.lookalikes import may_be_filed
+from moatcheck.pipeline.check_facts.lookalikes import may_be_filed, may_be_meant
 from moatcheck.pipeline.check_facts.mates import reconciled
 from moatcheck.pipeline.check_facts.verdict import Verdict, undecided
 from moatcheck.pipeline.check_facts.weighing import Neighbour, Neighbours, Outcome, outcomes, weigh
@@ -30,6 +30,8 @@ LEAST_TO_TURN = 0.97
 LEAST_SECOND_OPINION = 0.35
 # A verdict reached by the words alone is withdrawn if its opposite is this likely.
 LEAST_TO_WITHDRAW = {"verified": 0.87, "contradicted": 0.6}
+# Nothing in these shows that the conflicting line is the one that the author meant.
+_MAY_BE_ANOTHER_LINES = ("wrong_value", "wrong_arithmetic", "wrong_metric")
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +100,11 @@ class _Report:
         around = Neighbours(question, neighbours, considered, hopes)
         found = outcomes(self._binder, question, each.rival, around, each.day)
         final = verdict if is_plain else _reviewed(verdict, found, question.period_stated)
-        final = self._in_the_authors_favour(final, each)
+        final = self._in_the_authors_favour(final, each, is_alone=len(sentence) == 1)
         self._anchors[position] = _anchor(final) or self._anchors[position]
         self._rulings[position] = Ruling(final, verdict, found)
 
-    def _in_the_authors_favour(self, verdict: Verdict, asked: Asked) -> Verdict:
+    def _in_the_authors_favour(self, verdict: Verdict, asked: Asked, is_alone: bool) -> Verdict:
         """Withdraw what would cost points, where the fault may be ours."""
         question, attempt = asked.question, verdict.attempt
         if verdict.reason in ("not_disclosed", "other_company"):
@@ -110,6 +112,11 @@ class _Report:
             return undecided("ambiguous", likely) if likely else verdict
         if not attempt or verdict.status != "contradicted":
             return verdict
+        slip = verdict.finding and verdict.finding.slip
+        # Among several figures, another segment's name may belong to another of them.
+        is_open = slip in _MAY_BE_ANOTHER_LINES or (slip == "wrong_segment" and is_alone)
+        if is_open and (meant := may_be_meant(self._binder, question, attempt)):
+            return undecided("ambiguous", [*meant, attempt])
         # With no unit, "3.4" may be a section's number or anything else.
         is_bare = question.unit == "plain" and attempt.typed.digits < 3
         has_metric = glossary().metrics.intersection(question.terms)

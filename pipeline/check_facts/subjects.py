@@ -1,9 +1,14 @@
 """Lines that are plainly about something else, however many digits agree."""
 
+import calendar
+
 from moatcheck.kb.figures.lines import Line, Terms
 from moatcheck.pipeline.check_facts.attempts import Attempt
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Question
+
+_SECURITIES = frozenset({"marketable_securities", "invest"})
+_MONTHS = {calendar.month_name[number]: number for number in range(1, 13)}
 
 
 def is_of_another_subject(attempt: Attempt, question: Question) -> bool:
@@ -17,6 +22,10 @@ def is_of_another_subject(attempt: Attempt, question: Question) -> bool:
         _is_another_entitys(line, near)
         or _is_another_places(line, said, near)
         or (is_small_rate and _is_a_listed_part(line, near))
+        or (attempt.typed.digits < 3 and _is_another_items(attempt, own, near))
+        or ("attributable" in question.narrowed and _includes_the_minority(attempt))
+        or (own - glossary().light == {"cash"} and _adds_to_cash(attempt, question))
+        or _is_an_earlier_months(attempt)
     )
 
 
@@ -40,3 +49,31 @@ def _is_a_listed_part(line: Line, near: Terms) -> bool:
     near = near.union(*(words.alike.get(term, ()) for term in near))
     is_carried = line.source == "prose" and len(line.names) > 1
     return is_carried and bool(own - words.light - words.bases) and not own & near
+
+
+def _is_another_items(attempt: Attempt, own: Terms, near: Terms) -> bool:
+    """A deal's table lists its receivables and its debts, and none of them is its price."""
+    words, line = glossary(), attempt.binding.series.lines[0]
+    items = words.metrics - words.signed - {"revenue"}
+    is_amount = line.unit == "money" and not attempt.typed.is_rate
+    has_another = all(name.required & items - near for name in line.names)
+    return is_amount and has_another and not own & words.metrics and attempt.fit.unexplained > 0
+
+
+def _includes_the_minority(attempt: Attempt) -> bool:
+    entries = attempt.binding.series.lines[0].entries
+    return any(entry.figure and entry.figure.concept.endswith("ProfitLoss") for entry in entries)
+
+
+def _adds_to_cash(attempt: Attempt, question: Question) -> bool:
+    """Analysts count securities as cash, but not as "cash and equivalents"."""
+    is_narrow = "cash_only" in question.narrowed and not _SECURITIES.intersection(question.sentence)
+    return is_narrow and question.measure == "level" and bool(attempt.value.inputs)
+
+
+def _is_an_earlier_months(attempt: Attempt) -> bool:
+    """A table of buybacks gives what is left after each month, not only at the end."""
+    entry, month = attempt.value.entry, _MONTHS.get(attempt.binding.series.lines[0].label.strip())
+    is_sum = attempt.value.unit == "money" and attempt.value.amount >= 10**6
+    period = entry.filing.period if entry and month and is_sum else None
+    return period is not None and month != period.end.month

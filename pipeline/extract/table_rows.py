@@ -7,7 +7,7 @@ from moatcheck.pipeline.extract.table_units import in_caption_unit, without_unit
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.tokenizer import tokenize
-from moatcheck.reading.figures.tokens import Names, Token, has_metric
+from moatcheck.reading.figures.tokens import Names, Token, has_cue, has_metric
 
 _CHANGES = ("yoy", "qoq", "growth", "change", "cagr")
 
@@ -58,7 +58,8 @@ class RowReader:
             topic = Token("cue", offset, offset, "topic")
             yield [*_without_boundaries(lead), topic, *figures], text
         named = [token for token in self._words(label) if token.kind == "term"]
-        if any(token.value not in ("margin", *glossary().bases) for token in named):
+        is_new = any(token.value not in ("margin", *glossary().bases) for token in named)
+        if is_new and not _is_a_part(self._words(label)):
             self._above = [replace(token, start=0, end=0) for token in named]
 
     def label(self, row: Sentence) -> list[Token]:
@@ -86,9 +87,16 @@ class RowReader:
         if terms == {"margin"} and self._above:
             over = Token("cue", 0, 0, "of_revenue")
             return [*self._above, *(token for token in label if token.value != "margin"), over]
+        if _is_a_part(label) and not has_metric(label):
+            return [*(token for token in self._above if has_metric([token])), *label[1:]]
         if says_how and (not terms or (terms == {"revenue"} and label[0].kind == "cue")):
             return [*self._above, *label]
         return label
+
+
+def _is_a_part(label: list[Token]) -> bool:
+    """A row called "of which Europe" is a part of the last row that is not."""
+    return has_cue(label[:1], "of_which", "among")
 
 
 def _moved(token: Token, offset: int) -> Token:

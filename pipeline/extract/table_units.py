@@ -17,7 +17,11 @@ _CAPTION = re.compile(
     r"|(?P<plain_dollar>US\$|\$|USD|米?ドル)|\( ?(?P<percent>%) ?\)|[, ](?P<bare_percent>%) *$",
     re.IGNORECASE,
 )
-_EXCEPT = re.compile(r",? ?(?:except|ex\.?|excl\.?) [^)|]*|[、,(][^、,(]*を除く", re.IGNORECASE)
+_EXCEPT = re.compile(
+    r",? ?(?:except|ex\.?|excl\.?) [^)|]*|[、,(][^、,(]*を除く"
+    r"|[、,][^、,()]{1,20}は(?:米?ドル|%)",
+    re.IGNORECASE,
+)
 _OR_LOSS = re.compile(r"/? ?\((?:loss(?:es)?|[▲△]?は?損失)\)|/ ?loss", re.IGNORECASE)
 _NEGATIVE = re.compile(r"^ *\( ?\$?[\d.,]+ ?(?:%|m|bn)? ?\) *$")
 _NOT_MONEY = frozenset(

@@ -204,6 +204,8 @@ def spans(clause: Clause, japanese: bool) -> list[Span]:
 
 def _kept_in_english(gap: list[Token], named_before: bool) -> int:
     """How many of the tokens between two figures belong to the first."""
+    if is_on_revenue(gap[-3:]):
+        return len(gap) - 3
     for position, token in enumerate(gap):
         between_periods = (
             token.is_cue("from", "to") and _is_period(gap, position + 1) and position + 2 < len(gap)
@@ -224,6 +226,11 @@ def _kept_in_english(gap: list[Token], named_before: bool) -> int:
     while named_before and end and gap[end - 1].kind == "term":
         end -= 1
     return len(gap) if end and gap[end - 1].is_cue("of", "per", "in") else end
+
+
+def is_on_revenue(tokens: Sequence[Token]) -> bool:
+    """In "made $2bn on sales of $9bn" the first figure is a profit."""
+    return [token.value for token in tokens] == ["on", "revenue", "of"]
 
 
 def _before_next_subject(gap: list[Token], end: int) -> int:

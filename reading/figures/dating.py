@@ -183,7 +183,8 @@ class Dater:
             return
         figure.period_stated = anchor.period_stated
         figure.year_stated = anchor.year_stated or bool(mention.period and mention.period.year)
-        own_subject = [t for t in subject_terms(mention.terms) if t not in anchor.mention.terms]
+        anchored = {token.value for token in anchor.mention.terms}
+        own_subject = [t for t in subject_terms(mention.terms) if t.value not in anchored]
         if mention.period:
             readings = (
                 self.timeline.resolve(mention.period, [slot], True) for slot in anchor.periods

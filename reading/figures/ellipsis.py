@@ -8,6 +8,7 @@ from moatcheck.reading.figures.clauses import (
     METRIC_DIRECTIONS,
     PREDICATES,
     Clause,
+    is_on_revenue,
     spans,
     split_clauses,
 )
@@ -15,7 +16,14 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Mention
 from moatcheck.reading.figures.own_words import read_mention
 from moatcheck.reading.figures.respectively import pair_respectively
-from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, metric_terms, subject_terms
+from moatcheck.reading.figures.tokens import (
+    WORLDWIDE,
+    Token,
+    has_cue,
+    has_metric,
+    metric_terms,
+    subject_terms,
+)
 
 _MARGINS = {
     "gross_profit": "gross_margin",
@@ -25,7 +33,6 @@ _MARGINS = {
     "pretax_income": "pretax_margin",
     "free_cash_flow": "fcf_margin",
 }
-_EVERYWHERE = ("total", "worldwid", "global", "全世界", "世界")
 
 
 def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause], list[Mention]]:
@@ -40,6 +47,7 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
         _fill_terms(mention, mentions[:position], clauses)
         _fill_cents(mention, tokens)
     _fill_from_later(mentions)
+    _doubt_the_qualified(mentions, clauses)
     return clauses, mentions
 
 
@@ -65,6 +73,9 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
     words = glossary()
     source = _antecedent(mention, earlier)
     lead = _lead_terms(mention, clauses, source)
+    if source and [token.value for token in subject_terms(mention.terms)] == ["per_share"]:
+        # In "against $5m, $1.20 a share, last year" both figures are last year's.
+        mention.compared |= source.compared and mention.clause.opener == "comma"
     if source and mention.over is not None and _is_part_of_the_last(mention):
         mention.terms, mention.over = mention.over, subject_terms(source.terms)
     elif source and mention.over == [] and "pronoun" in mention.cues:
@@ -200,7 +211,8 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
         subject = _subject_of(clause)
         is_named = any(token.is_name or token.value in glossary().known for token in subject)
         # In "Europe, helped by prices, reached $2bn" a subject still waits for its verb.
-        is_waiting = resumes and is_named and clause.tokens[0].is_cue("and")
+        is_new = clause.tokens[0].is_cue("and") or clause.opener in ("break", "versus")
+        is_waiting = resumes and is_named and is_new
         is_waiting = is_waiting and not clause.has(*PREDICATES)
         if subject_terms(subject) and (
             has_metric(subject)
@@ -228,8 +240,10 @@ def _inherit(mention: Mention, source: Mention) -> None:
     # In "a rival's margin was 32%, against our 27%" the rival is left behind.
     is_own = "self" in mention.cues and mention.measure != "share"
     dropped = set(glossary().bases if own_basis else ())
-    if is_own or any(token.value in _EVERYWHERE for token in mention.terms):
+    if is_own or any(token.value in ("total", *WORLDWIDE) for token in mention.terms):
         dropped |= glossary().places
+    if mention.quantity.unit == "money" and abs(mention.quantity.value) >= 10**6:
+        dropped.add("per_share")
     if "in_the_black" in mention.cues:
         dropped.add("loss")
     kept = [t for t in source.terms if t.value not in dropped and not (is_own and t.is_name)]
@@ -298,9 +312,21 @@ def _fill_from_later(mentions: list[Mention]) -> None:
         if mention.clause is not later.clause:
             continue
         later.period = later.period or mention.passed_on
-        if not subject_terms(mention.terms) and not _is_bare_cost(mention):
+        between = [t for t in later.clause.tokens if t.end <= later.quantity.start][-3:]
+        if is_on_revenue(between) and not has_metric(mention.terms):
+            mention.implied.insert(0, ["profit"])
+            later.terms = [*mention.terms, *later.terms]
+        elif not subject_terms(mention.terms) and not _is_bare_cost(mention):
             mention.terms = [*later.terms, *mention.terms]
         if mention.compared and later.measure == "growth" and "to" in later.cues:
             later.measure, later.direction = "level", None
         if mention.compared and not mention.period and later.base:
             mention.period = later.base
+
+
+def _doubt_the_qualified(mentions: list[Mention], clauses: list[Clause]) -> None:
+    """In "up 5%, after stripping out fuel" a clause without a figure changes what is measured."""
+    for clause, following in pairwise(clauses):
+        if not following.quantities and has_cue(following.tokens[:2], "excluding"):
+            for mention in [each for each in mentions if each.clause is clause][-1:]:
+                mention.doubts.add("part")

@@ -129,7 +129,10 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"|(?:trailing|last|past) four quarters|(?:直近|過去) ?(?:12 ?[カかヶヵ]月|4四半期|1年)間?",
         {"relative": "trailing"},
     ),
-    (r"YTD|year[ -]to[ -]date|so far this year|年初来|期初来|累計(?!額)", {"relative": "to_date"}),
+    (
+        r"YTD|year[ -]to[ -]date|so far this year|年初来|期初来|累計(?!額)|(?<=四半期)まで",
+        {"relative": "to_date"},
+    ),
     (
         r"(?:first )?(?P<months>3|6|9|12|three|six|nine|twelve)[ -]months?(?: periods?)?"
         r"|(?P<months2>[369]|12) ?[カかヶヵ]月間?",
@@ -150,7 +153,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"|(?:same|comparable|corresponding) (?:period|quarter) (?:of |in )?(?:last year"
         r"|a year ago|the prior year)|(?:comparable|corresponding) (?:period|quarter)"
         r"|last (?:spring|summer|fall|autumn|winter)|(?-i:\b[LP]Y\b)|前年同(?:期|四半期)(?!比|差)"
-        r"|前年の同じ[時四半]*期|前の[期年]|1年前",
+        r"|前年の同じ[時四半]*期|前の[期年]|前々期(?=の[\d.]+倍)|1年前",
         {"relative": "year_before"},
     ),
     (

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from dataclasses import replace
 
+from moatcheck.reading.figures.clauses import Clause
 from moatcheck.reading.figures.dating import Dater
 from moatcheck.reading.figures.ellipsis import read_mentions
 from moatcheck.reading.figures.glossary import glossary
@@ -24,7 +25,6 @@ from moatcheck.reading.figures.tokens import (
 from moatcheck.reading.fiscal import Slot
 
 _JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
-_EARNED = re.compile(r"\bearn(?:ed|s)? (?:[a-z]+ ){0,2}$")
 # In characters. A longer line that opens with a period is a sentence, not a heading.
 LONGEST_LEAD_IN = 30
 # In terms. A longer heading or name says more than whose figure it is.
@@ -111,12 +111,14 @@ class FigureReader:
         if not figures:
             self._read_lead_in(tokens, text)
         is_past = in_past_tense(tokens, text, japanese)
+        has_forecast = any(mention.forecast for mention in mentions)
         for figure in figures:
-            self._carry_rival(figure, figure is figures[0], text)
+            self._carry_rival(figure, figure is figures[0], clauses, text)
             self._carry_subject(figure, figure is figures[0])
             self._carry_outlook(figure, is_past)
-            if _was_earned(figure.mention, text):
-                figure.mention.implied.insert(0, ["profit"])
+            if figure.mention.period and figure.mention.period.relative and has_forecast:
+                # Beside a forecast, "last year" is counted from a year that has not ended.
+                figure.mention.doubts.add("period")
             figure.referents = self._referents(figure.mention, terms)
             if not figure.mention.compared and figure.mention.clause.opener != "open":
                 self._last = self._last_in_paragraph = figure
@@ -134,16 +136,21 @@ class FigureReader:
         if len(metrics) == 1:
             (self._topic,) = metrics
 
-    def _carry_rival(self, figure: Figure, is_first: bool, text: str) -> None:
+    def _carry_rival(
+        self, figure: Figure, is_first: bool, clauses: list[Clause], text: str
+    ) -> None:
         mention, last = figure.mention, self._last_in_paragraph
         speaks_of_self = "self" in mention.cues
+        among_rivals = self._setting.about_rivals or self._follows_a_stranger(
+            mention, clauses, text
+        )
         names = [token for token in mention.terms if token.is_name and token.start < len(text)]
         if last and last.rival and not speaks_of_self and not names:
             goes_on = not is_first and mention.clause.opener != "break"
             if goes_on or "pronoun" in mention.cues or not subject_terms(mention.terms):
                 figure.rival, figure.rival_terms = last.rival, last.rival_terms
             mention.doubts.add("rival")
-        elif "rival" in mention.cues or (self._setting.about_rivals and not speaks_of_self):
+        elif "rival" in mention.cues or (among_rivals and not speaks_of_self):
             mention.doubts.add("rival")
         # Two capitals are more often the writer's shorthand than a ticker.
         strangers = [t for t in names if self._names.is_stranger(t) and t.end - t.start > 2]
@@ -152,6 +159,22 @@ class FigureReader:
             figure.rival_terms = tuple(token.value for token in strangers)
             owns = any(self._names.is_another_company(token, text) for token in strangers)
             figure.surely_rival = not speaks_of_self and (owns or "rival" in mention.cues)
+
+    def _follows_a_stranger(self, mention: Mention, clauses: list[Clause], text: str) -> bool:
+        """As in "Kestrel did worse, with sales down 9%" and "behind Kestrel's drill ($2bn)"."""
+        place = next(i for i, clause in enumerate(clauses) if clause is mention.clause)
+        opener, opens_with_verb = mention.clause.opener, mention.clause.tokens[0].is_cue("verb")
+        resumes = opener == "comma" and opens_with_verb
+        before = clauses[max(0, place - 1 - resumes)]
+        is_attached = resumes or opener in ("with", "open")
+        if not (place and is_attached) or before.quantities or before.has("self"):
+            return False
+        return any(
+            token.is_name
+            and self._names.is_stranger(token)
+            and (token is before.tokens[0] or self._names.is_another_company(token, text))
+            for token in before.terms
+        )
 
     def _carry_subject(self, figure: Figure, is_first: bool) -> None:
         mention, last = figure.mention, self._last_in_paragraph
@@ -204,10 +227,3 @@ def _said_by(mention: Mention, terms: list[Token]) -> set[str]:
     """The sentence's terms, but for the places and names of its later clauses."""
     end, places = max(token.end for token in mention.clause.tokens), glossary().places
     return {t.value for t in terms if t.start < end or not (t.is_name or t.value in places)}
-
-
-def _was_earned(mention: Mention, text: str) -> bool:
-    """ "It earned $5bn" names a metric by its verb."""
-    is_bare = mention.quantity.unit == "money" and not has_metric(mention.terms)
-    before = text[max(0, mention.quantity.start - 24) : mention.quantity.start]
-    return is_bare and mention.quantity.scaled and bool(_EARNED.search(before))

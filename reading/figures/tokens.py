@@ -13,6 +13,8 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.quantities import Quantity
 
+WORLDWIDE = frozenset({"worldwid", "global", "全世界", "世界"})
+
 
 @dataclass(frozen=True, slots=True)
 class Token:

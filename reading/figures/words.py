@@ -17,6 +17,7 @@ _VERB_ENDING = re.compile(r"^[a-z]{2,}(ing|ed|ly|(?<!s)s)$")
 _KATAKANA = re.compile(r"[ァ-ヺー]{1,40}")
 _SCRIPT_RUN = re.compile(r"[ァ-ヺー]{1,40}|[一-鿿々]{1,40}|[ぁ-ゖ]{1,40}")
 _OUTFLOW = re.compile(r"(?:net )?cash used (?:in|by|for) [a-z ]+", re.IGNORECASE)
+_CASH_ONLY = re.compile(r"(?:equivalents|同等物)$")
 _PARTICLE = re.compile(r"^(?:での|では|への|とも|との|には|にも|でも|[はがものをにでへとや])")
 
 
@@ -69,6 +70,8 @@ def _sensed(senses: tuple[Sense, ...], start: int, end: int, text: str) -> Itera
             yield Token("cue" if sense.is_cue else "term", start, end, sense.value)
         if sense.value == "operating_cash_flow" and _OUTFLOW.fullmatch(text, start, end):
             yield Token("cue", start, end, "loss")
+        if sense.value == "cash" and _CASH_ONLY.search(text, start, end):
+            yield Token("cue", start, end, "cash_only")
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:

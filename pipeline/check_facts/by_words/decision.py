@@ -7,7 +7,7 @@ from moatcheck.pipeline.check_facts.by_words.mentioned import find_mention
 from moatcheck.pipeline.check_facts.by_words.reasons import why_undecided
 from moatcheck.pipeline.check_facts.by_words.trial import Trial
 from moatcheck.pipeline.check_facts.diagnosis import Finding
-from moatcheck.pipeline.check_facts.precision import Match
+from moatcheck.pipeline.check_facts.precision import Match, is_tight
 from moatcheck.pipeline.check_facts.verdict import Verdict, undecided
 from moatcheck.schemas.figures import Question, Status
 
@@ -83,8 +83,9 @@ def _may_be_chance(question: Question, rival: bool, status: Status, attempt: Att
     if rival and not _goes_by(attempt, set(question.names)):
         is_weak = digits < 3 or (attempt.typed.is_rate and not attempt.value.entry)
         return is_weak or question.surely_rival or status == "contradicted"
-    is_rough = attempt.typed.hedge and digits < 3 and not attempt.in_prose
-    if "rival" in question.doubts and is_rough:
+    is_rough = attempt.typed.hedge and digits < 3 and not attempt.repeats_prose
+    is_loose = status == "verified" and not is_tight(attempt.typed, attempt.value)
+    if "rival" in question.doubts and (is_rough or is_loose):
         return True
     if "forecast" in question.doubts and digits < 3:
         is_level = question.measure in ("level", "share") and digits > 1

@@ -1,6 +1,7 @@
 """One figure set against every series that its words could mean, in each of its periods."""
 
 from moatcheck.kb.figures.binding import Binder
+from moatcheck.kb.figures.series import same_time
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.pipeline.check_facts.attempts import Attempt, attempts
 from moatcheck.pipeline.check_facts.by_words import caution
@@ -52,7 +53,16 @@ class Trial:
 
     def _needs_spare_periods(self) -> bool:
         """A yearly disclosure may be cited in a paragraph about the quarter."""
-        return self.is_covered and not any(a.fit.exact or caution.confirms(a) for a in self.tried)
+        return self.is_covered and not any(
+            a.fit.exact or caution.confirms(a) or _is_a_near_row(a) for a in self.tried
+        )
+
+
+def _is_a_near_row(attempt: Attempt) -> bool:
+    fit = attempt.fit
+    return (
+        fit.is_near and fit.matched > 1 and not (fit.missing or attempt.in_prose or attempt.guess)
+    )
 
 
 def _likely(found: list[Candidate]) -> list[Candidate]:
@@ -66,6 +76,9 @@ def _fits_better(other: Attempt, loose: Attempt) -> bool:
         # Only the company's own words for the same thing stand against a line of that name.
         least_digits = 2 if loose.fit.is_near else 3
         return bool(loose.fit.narrower) or not loose.in_prose or loose.typed.digits < least_digits
+    told = loose.value.slot if loose.in_prose else None
+    if told and not same_time(told, other.slot) and _is_a_near_row(other):
+        return True
     is_told_alike = other.is_told_like(loose)
     return (
         (other.is_beside(loose) or (is_told_alike and other.fit.matched > loose.fit.matched))

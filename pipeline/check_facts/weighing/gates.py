@@ -81,11 +81,20 @@ def _may_be_chance(reading: Reading) -> bool:
     is_rough = not is_tight(attempt.typed, attempt.value) or (attempt.typed.hedge and digits < 3)
     if digits < 2 and ("forecast" in doubts or (strays and (signs & _UNSAID or is_rough))):
         return True
-    if digits < 3 and attempt.value.inputs and (signs & _NAMES or (strays and doubts)):
+    is_stretched = strays > 3 or (strays and (doubts or not is_tight(attempt.typed, attempt.value)))
+    if digits < 3 and attempt.value.inputs and (signs & _NAMES or is_stretched):
+        return True
+    is_anothers = "said_name" in signs or (signs & _NAMES and attempt.typed.is_rate)
+    if not signs & _TELLING and digits < 3 and is_anothers:
+        return True
+    if not signs & (_TELLING | {"metric_said"}) and reading.signs.get("said_label", 0) > 1:
         return True
     if digits < 3 and "scope_missing" in signs and reading.name.scope & glossary().places:
         return True
-    if is_rough and (("only_implied" in signs and strays) or (doubts and not attempt.in_prose)):
+    if "rival" in doubts and not is_tight(attempt.typed, attempt.value):
+        return True
+    is_doubted = doubts and not attempt.repeats_prose
+    if is_rough and (("only_implied" in signs and strays) or is_doubted):
         return True
     return bool(strays) and not signs & {"period_as_read", "period_second_reading", "period_votes"}
 
@@ -155,7 +164,7 @@ def is_a_slip(finding: Finding, reading: Reading) -> bool:
     if is_unnamed and reading.strays and reading.attempt.typed.digits < 3:
         return False
     if finding.slip == "wrong_period":
-        if may_be_forecast_again(reading.question):
+        if may_be_forecast_again(reading.question) or "period" in reading.question.doubts:
             return False
         return bool(signs & {"period_as_read", "period_second_reading", "period_voted"})
     if finding.slip == "wrong_scale":
@@ -168,8 +177,9 @@ def is_a_slip(finding: Finding, reading: Reading) -> bool:
         return False
     if finding.slip == "wrong_segment":
         return "scope_said" in signs or ("word_said" in signs and not reading.attempt.in_prose)
+    # Where the metric is our guess, the other metric's figure shows that we guessed wrong.
     is_bare = len(reading.name.required) == 1 and reading.strays
-    return not (is_bare or "only_implied" in signs or "metric" in reading.question.doubts)
+    return "metric_said" in signs and not (is_bare or "metric" in reading.question.doubts)
 
 
 def may_miss(reading: Reading) -> bool:
@@ -181,4 +191,5 @@ def may_miss(reading: Reading) -> bool:
         "metric_said" in reading.signs and reading.signs.get("word_missing_from_prose", 0) > 1
     ):
         return False
-    return is_named and is_undoubted and reading.attempt.is_plausible
+    attempt = reading.attempt
+    return is_named and is_undoubted and attempt.is_plausible and attempt.value.sure

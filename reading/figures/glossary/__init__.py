@@ -125,9 +125,9 @@ def glossary() -> Glossary:
         for term, listed in entries.items():
             for phrase in _listed(listed):
                 phrases.add(phrase, (Sense(False, term),), plurals=name != "bases")
-    for cue, listed in _load("cues").items():
+    for cues, listed in _load("cues").items():
         for phrase in _listed(listed):
-            phrases.add(phrase, (Sense(True, cue),), plurals=False)
+            phrases.add(phrase, tuple(Sense(True, cue) for cue in cues.split()), plurals=False)
     translated = [*_load("words").items(), *_load("industries").items()]
     words = [(phrases.read(english), listed) for english, listed in translated]
     for senses, listed in words:

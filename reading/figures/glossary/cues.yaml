@@ -1,10 +1,11 @@
 # Words that say how a figure is used, not what it measures. English cues match exactly as written.
+# A phrase is listed once. A key of two words gives it two cues.
 up: >-
   percentage increase, percent increase, percentage rise, up, ahead by, swollen, sprang, shot up, ticked up, edged up, edged higher, picked up, rallied, mushroomed, rocketed, firmed, fattened, rose, rise, rises, risen, rising, grew, grow, grows, grown, growing, increased, increase, increases, increasing, climbed, climbing, climbs, jumped, jump, jumps,
   surged, surge, soared, gained, gaining, advanced, expanded, expanding, expansion, expands, higher, lifted, raised, hike, hiked, leapt, swelled, ballooned, rebounded, uptick,
   spiked, accelerated, boosted, widened, widening, 増, 増加, 増え, 増や, 伸び, 伸長, 上昇, 拡大, 急増, 高ま, 上が, 上げ, 引き上げ, プラス, アップ, 膨ら, 積み上が, 上積み, 増大, 上伸, 続伸
 down: >-
-  percentage decrease, percent decrease, percentage decline, percentage reduction, percentage drop, down, were off, was off, is off, are off, thinned, thinning, dwindled, cratered, plummeted, skidded, slimmed, faded, waned, receded, edged down, edged lower, 目減, fell, fall, falls, fallen, falling, declined, decline, declines, declining, decreased, decrease, decreases, decreasing, dropped, drop, drops, dropping, slipped, slid, sliding,
+  percentage decrease, percent decrease, percentage decline, percentage reduction, percentage drop, gave up, gives up, given up, giving up, gave back, given back, down, were off, was off, is off, are off, thinned, thinning, dwindled, cratered, plummeted, skidded, slimmed, faded, waned, receded, edged down, edged lower, 目減, fell, fall, falls, fallen, falling, declined, decline, declines, declining, decreased, decrease, decreases, decreasing, dropped, drop, drops, dropping, slipped, slid, sliding,
   slide, shrank, shrunk, shrinking, shrinks, contracted, contraction, contracting, lower, lowered, cut, reduced, reduction, sank, sunk, plunged, tumbled, dipped, dip, eased, slumped,
   collapsed, compressed, compression, eroded, erosion, narrowed, shed, trimmed, softened, retreated, sagged, 減, 減少, 減り, 減っ, 減ら, 低下, 縮小, 下落, 急減, 下が, 下げ, 落ち, 落ち込, 引き下げ, ダウン, 削減, 圧縮, 縮ん, 縮み, 低減
 better: improved, improving, improvement, improves, better, recovered, leveraged, 改善, 向上, 好転, 回復
@@ -14,16 +15,21 @@ change: percentage change, percent change, percentage difference, change, change
 "off": "off"
 now: now, currently, today, at present, nowadays, 現在, 現状, 足元, 足もと, 今では, いまや, 今や
 # These give a direction only straight after a figure: "5% more", not "more than 5%".
-then_up: more, more than, above, ahead of, ahead, over and above, faster, larger, bigger, greater, 上回, 多, 高い, 高く
-then_down: less than, fewer, fewer than, below, behind, short of, smaller, cheaper, 下回, 少な, 低い, 低く, 目減り
+then_up: heavier, more, more than, above, ahead of, ahead, over and above, faster, larger, bigger, greater, 上回, 多, 高い, 高く
+then_down: lighter, less than, fewer, fewer than, below, behind, short of, smaller, cheaper, 下回, 少な, 低い, 低く, 目減り
 in_the_black: 黒字
+# These verbs name a profit.
+verb earned: earned, earns, earn
+earned loss: lost, losing
+# A profit without the minority's share.
+attributable: attributable to shareholders, attributable to stockholders, attributable to shareowners, attributable to common, attributable to owners, attributable to the parent, attributable to the company, 株主に帰属する, 親会社株主に帰属する, 株主帰属
 flat: flat, unchanged, 横ばい, 横這い, 前年並み, 変わらず
 revenue_up: 増収, 増収率
 revenue_down: 減収, 減収率
 profit_up: 増益, 増益率
 profit_down: 減益, 減益率
 yoy: >-
-  yoy, y/y, yy, y o y, year on year, year over year, yr/yr, yr to yr, year to year, on the year, in a year, in one year, vs ly, vs py, 前年比, 前年同期比, 前期比, 前年度比, 対前年, 昨対, 前年同期差, 前年同四半期比, 前年対比, 同期比
+  yoy, y/y, yy, y o y, year on year, year over year, yr/yr, yr to yr, year to year, on the year, in a year, in one year, 一年で, vs ly, vs py, 前年比, 前年同期比, 前期比, 前年度比, 対前年, 昨対, 前年同期差, 前年同四半期比, 前年対比, 同期比
 qoq: qoq, q/q, qq, q o q, quarter on quarter, quarter over quarter, sequential, sequentially, seq, 前四半期比, 前q比, 直前四半期比
 cagr: cagr, compound annual growth rate, compound annual growth, compound annual rate, compound rate, compounded, compounding, compound, annualized, annualised, 年平均成長率, 年率, 年平均, 年複利
 yearly: a year, per year, per annum, p.a, p.a., pa, annually, each year, every year, /yr, /year, 毎年, /年
@@ -38,7 +44,7 @@ by: by
 of: of, の
 in: in, for, at, within, across, into, during, among, inside, through, throughout, via, 向け, における, において, での, では, で, に, を
 "on": on, over
-per: per, /, 当たり, あたり, 当り, につき
+per: per, for each, for every, /, 当たり, あたり, 当り, につき
 versus: instead of, rather than, v, vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
 since: since, between, 以降, 以来
 and: and, plus, +, &, as well as, および, 及び, ならびに, 並びに, や, ・
@@ -74,10 +80,12 @@ valuation: >-
 self: the company, company, the group, group, the firm, firm, we, our, management, mgmt, consolidated, companywide, company wide, firmwide, overall, 当社, 全社, 連結, 会社, 全体, グループ, 経営陣, 会社側, 弊社
 pronoun: it, its, they, their, them, this, these, those, the unit, the business, the brand, the latter, the former, 同社, 同, その, この, これ, それ, 当該
 that_part: >-
-  a segment, a division, a region, the segment, this segment, that segment, the division, this division, that division, the region, this region, that region, this category, that category,
-  地域全体, 部門全体, セグメント全体, 同事業, 同部門, 同セグメント, 同地域, 同ブランド, 同製品, 同サービス, 同カテゴリー, 同分野, この部門, この事業, この地域, このセグメント, 当部門, 当セグメント
-rival: あちら, 先方, peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社
-loss: lost, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損
+  a segment, a division, a region, the segment, this segment, that segment, the division, this division, that division, the region, this region, that region,
+  地域全体, 部門全体, セグメント全体, 同事業, 同部門, 同セグメント, 同地域, 同分野, この部門, この事業, この地域, このセグメント, 当部門, 当セグメント
+# These are parts too, but never a place.
+that_part that_product: this category, that category, 同ブランド, 同製品, 同サービス, 同カテゴリー
+rival: for comparison, by comparison, あちら, 先方, peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社
+loss: deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損
 excluding: excluding, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
 part: >-
   contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
@@ -87,15 +95,14 @@ respectively: respectively, それぞれ, 各々
 negation: not, no, never, neither, nor, n't, without any, no longer, ない, なかっ, ず, ません
 verb: >-
   cleared, was worth, were worth, pushed, pushes, drove, sent, supplied, survived, counted, work in, works in, employ about, is, are, was, were, be, been, being, has, have, had, having, 's been, do, does, did, came, come, comes, came in, coming, come in, comes in, stood, stands, stand, standing, reached, reach, reaches, reaching, hit, hits, totaled, totalled, totals,
-  totaling, totalling, amounted, amounting, amounts to, posted, posting, printed, recorded, booked, booking, logged, generated, generates, generating, generate, produced, produces, earned, earns, earn, earning, brought, brought in, brings, brings in, took, takes, take, took in,
+  totaling, totalling, amounted, amounting, amounts to, posted, posting, printed, recorded, booked, booking, logged, generated, generates, generating, generate, produced, produces, earning, brought, brought in, brings, brings in, took, takes, take, took in,
   made, makes, make, ran, runs, run, sits, sat, sit, held, holds, hold, holding, carries, carried, carry, carrying a, ended, ends, ending, finished at, finished the, finished with, closed the, closed at, closed with, exited, remained, remains, remain, stayed, stays, landed, topped, tops,
   exceeded, exceeds, passed, surpassed, crossed, spent, spends, spend, spending, consumed, absorbed, absorbing, used, paid out, pays, pay, got, gets, get, went, goes, go, saw, sees, shows, showed, show, shown, said, says, say, reports, disclosed, discloses, noted, put, puts,
   sold, sells, operates, operated, operate, serves, served, serve, serving a, boasts, counts, keeps, kept, threw off, throws off, managed, manages, achieved, averaged, equals, equal, equalled, equates, works out, incurred, recognized, recognised, handles, handled, covers, covered,
-  ring up, rings up, rung up, rang up, racked up, ran up, chalked up, adds up to, added up to, ended up, finished, chipped in, can,
+  ring up, rings up, rung up, rang up, racked up, ran up, chalked up, adds up to, added up to, ended up, finished, chipped in, chipping in, supplies, compares, can,
   marked, marks, registered, clocked, notched, pulled in, drew, looks, looked, means, meant, gives, gave, allowed, experienced, reporting, maintained, maintaining, provided, invested, ploughed, plowed, poured, returned, distributed, received, collects, collected, powers, spans, supports, completed
 noise: >-
-  attributable to shareholders, attributable to stockholders, attributable to shareowners, attributable to common, attributable to owners, attributable to the parent, attributable to the company,
-  unrestricted, accordingly, midyear, 純額, 単純, instead, of all things, to be exact, 比較, 分解, upward of, depts, dept, 過去最大級, すべて, 全て, operational results, operational data, operational highlights, operational metrics, operational statistics, inflow, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
+  don't, 増収下でも, 減収下でも, 増収下, 減収下, evidenced, unrestricted, accordingly, midyear, 純額, 単純, instead, of all things, to be exact, 比較, 分解, upward of, depts, dept, 過去最大級, すべて, 全て, operational results, operational data, operational highlights, operational metrics, operational statistics, inflow, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
   about, around, roughly, approximately, approx, nearly, almost, close to, circa, c., ca, like, something, under, near, at least, at most, actually, indeed, really, clearly, notably, mainly, primarily, largely, mostly, partly, partially, slightly, modestly, sharply, significantly,
   substantially, strongly, steadily, quietly, recently, finally, simply, merely, barely, comfortably, fully, alas, strong, solid, healthy, robust, weak, soft, modest, sharp, steep, huge, massive, hefty, big, small, large, little, impressive, remarkable, record, respectable, mere,
   whopping, staggering, striking, enviable, thin, fat, good, great, decent, nice, fine but, tidy, handsome, high, low, stellar, disappointing, heavy, meaningful, significant, substantial, slight, headline, full, whole, entire, combined, aggregate, together, altogether, in all, in total, overall total,

@@ -6,6 +6,8 @@ opposites:
   - [diluted, basic]
   - [gross, net]
   - [current, noncurrent]
+  - [direct, indirect]
+  - [secured, unsecured]
 # Where a minus sign changes the meaning. Elsewhere filings print costs and outflows either way.
 signed: >-
   gross profit, gross margin, operating income, operating margin, ebit, ebit margin, ebitda, segment profit, pretax income, pretax margin, net income, net margin, profit, margin, operating cash flow, free cash flow, fcf margin,
@@ -24,7 +26,7 @@ alike:
   - stores, warehouse, restaurant, location, branch, club
   - hardware, product, device, equipment
   - charge, reserve, accrual, accrued, provision
-  - online, digital
+  - online, digital, website
   - price, ticket, per
   - order, backlog, undelivered, unfilled
   - retention, retain, renewal

@@ -138,7 +138,7 @@ location: 拠点, 拠点数
 center: centre, センター
 facility: 施設
 factory: plant, 工場
-manufacturing: manufactured, manufacture, 製造
+manufacturing: manufactured, manufacture, 製造, 製
 output: production, 生産, 生産量, 産出量
 capacity: 能力, 生産能力, 処理能力
 utilization: utilisation, 稼働率
@@ -341,7 +341,7 @@ locomotive: 機関車
 train: 列車
 car: 貨車
 velocity: 速度
-dwell: 滞留時間
+dwell: 滞留時間, 滞留
 length: 長さ
 productivity: 生産性
 route: 路線, ルート

@@ -40,7 +40,10 @@ def _without_the_whole(span: Span) -> tuple[list[Token], list[Token] | None]:
     marks = [i for i, token in enumerate(before) if token.is_cue("among", "per")]
     for mark in marks[-1:]:
         if before[mark].is_cue("among") and unit == "percent":
-            return before[mark:], terms_in(before[:mark])
+            # 「海外が売上高に占める比率」 names the part first.
+            topics = [i for i in range(mark) if before[i].is_cue("topic")]
+            start = topics[-1] if topics and not terms_in(before[mark:]) else 0
+            return before[:start] + before[mark:], terms_in(before[start:mark])
         if _is_fraction_bar(before, mark):
             return before[:mark], terms_in(before[mark:]) or None
         if before[mark].is_cue("per"):

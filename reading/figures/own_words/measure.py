@@ -63,6 +63,8 @@ def _of_a_percentage(
     cues = mention.cues
     if not moved and opens_with(span.before[-1:], "added") and mention.terms:
         moved = "up"
+    if not moved and (gain := _gain_beside(span)):
+        mention.terms, moved = [token for token in mention.terms if token is not gain], "up"
     if "cagr" in cues or ("yearly" in cues and (moved or "growth" in cues)):
         return "cagr", moved
     if moved or "growth" in cues or (cues & {"yoy", "qoq"} and not _ends_a_move(span, japanese)):
@@ -71,6 +73,12 @@ def _of_a_percentage(
         return ("level" if "per" in cues else "share"), None
     of_the_whole = [token.value for token in span.before[-2:]] == ["self", "of"]
     return ("share" if "share" in cues or of_the_whole else "level"), lost
+
+
+def _gain_beside(span: Span) -> Token | None:
+    """In "a gain of 8%" and "an 8% gain" it is a rise, and no line of the accounts."""
+    before = span.before[-2:-1] if opens_with(span.before[-1:], "of") else []
+    return next((token for token in (*before, *span.after[:1]) if token.value == "gain"), None)
 
 
 def _english_move(span: Span) -> Direction | None:

@@ -64,6 +64,8 @@ def _is_base(
         opens_with(before, "on") or (japanese and not opens_with(after[:1], "of", "topic"))
     )
     is_marked = is_marked or period.relative == "half_before"
+    # 「46%と前年を上回った」 gives this year's figure.
+    is_marked = is_marked or (follows_figure and has_cue(after, "then_up", "then_down"))
     return is_marked or (is_change and (is_exceeded or is_earlier))
 
 

@@ -21,6 +21,7 @@ CONCEPTS = {
     "Income before income taxes": "IncomeLossFromContinuingOperationsBeforeIncomeTaxes"
     "ExtraordinaryItemsNoncontrollingInterest",
     "Provision for income taxes": "IncomeTaxExpenseBenefit",
+    "Net earnings": "ProfitLoss",
     "Net income": "NetIncomeLoss",
     "Net income (loss)": "NetIncomeLoss",
     "Diluted earnings per share": "EarningsPerShareDiluted",

@@ -86,3 +86,57 @@ def test_a_review_of_q4_covers_the_year_unless_the_year_has_its_own(other_sectio
     filed = filing(income(columns, "Revenue | $1,341 | $4,812\nNet income | $189 | $643"))
     note = f"# Larkspur\n\n{other_section}## Q4 2024\n\nNet income was $643m."
     expect(check_note(note, filed), expected)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("In 2024 EMEA earned $247m on sales of $1,385m.", "verified verified"),
+        ("In 2024 revenue rose to $4,812m and the company earned $2.60 a share.", "verified " * 2),
+        ("Revenue rose 9% in 2024, after stripping out the new stores.", "not_contradicted"),
+        ("Revenue was $4,812m in 2024, a gain of 12%.", "verified verified"),
+        ("Inventory of $739m at the end of 2024 was 7% lighter.", "verified verified"),
+        ("Ironbark did worse, with revenue down 7% in 2024.", "other_company"),
+        ("Ironbark, for comparison, has about 19,000 employees.", "not_verified"),
+        ("Ironbark has about 19,000 employees.", "not_verified"),
+        ("Ironbark had revenue of $4.8bn in 2024.", "not_verified"),
+        ("2024年の研究開発費は増収下でも3%減。", "verified"),
+        (
+            "Net income in 2024 was $643m, $2.60 per diluted share, "
+            "compared to $512m, $2.04 per diluted share, last year.",
+            "verified " * 4,
+        ),
+    ],
+)
+def test_a_figure_is_not_given_its_neighbours_metric_or_owner(claim, expected):
+    expect(verify(claim), expected)
+
+
+def test_a_note_on_units_names_no_metric_and_a_part_takes_the_rows_above():
+    note = """
+        | （百万ドル、EPSはドル） | 2024年 |
+        |-|-|
+        | 営業利益 | 867 |
+        | うち米州 | 561 |
+        | うちEMEA | 274 |
+        """
+    expect(check_note(note), "verified verified transposed_digits")
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("2024年に米州が売上高に占める比率は57%である。", "verified"),
+        ("2024年第3四半期までの9カ月間の売上高は34.71億ドル。", "verified"),
+        ("2024年の粗利益率は42.1%と前年を上回った。", "verified"),
+        ("In 2024 operating margin gave up 130 basis points.", "wrong_direction"),
+        ("通期の売上高は53億ドル（前期実績48.12億ドル）と見込む。", "forecast not_contradicted"),
+        ("The risk is in EMEA, where revenue was $1,385m in 2024.", "not_contradicted"),
+        (
+            "In 2024 EMEA grew 23%, whereas the Americas, which holds services, rose to $1,385m.",
+            "verified not_verified",
+        ),
+    ],
+)
+def test_a_comparison_or_an_aside_does_not_move_the_figure(claim, expected):
+    expect(verify(claim), expected)

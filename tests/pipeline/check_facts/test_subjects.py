@@ -109,3 +109,54 @@ def test_each_listed_place_has_its_own_figure(claim, expected):
         "of our drills, respectively."
     )
     expect(verify(claim, filing(prose(told))), expected)
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("In the U.S. it hires well. Women are 47% of its workforce.", "verified"),
+        ("In the U.S. it hires well. Women are 47% of its global workforce.", "not_verified"),
+    ],
+)
+def test_the_whole_world_borrows_no_place_from_its_paragraph(note, expected):
+    told = "Women made up 47% of our U.S. workforce as of December 31, 2024."
+    expect(check_note(note, filing(prose(told))), expected)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Net income was $671m in 2024.", "verified"),
+        ("Net income attributable to shareholders was $643m in 2024.", "verified"),
+        ("Net income attributable to shareholders was $671m in 2024.", "not_verified"),
+        ("2024年の株主に帰属する純利益は6.71億ドル。", "not_verified"),
+    ],
+)
+def test_the_shareholders_profit_leaves_out_the_minoritys(claim, expected):
+    rows = "Net earnings | 671 | 530\nNet income | $643 | $512"
+    expect(verify(claim, filing(income(TWO_YEARS, rows))), expected)
+
+
+def test_free_cash_flow_may_also_deduct_capitalised_software():
+    rows = """
+        Net cash provided by operating activities | $934 | $788
+        Purchases of property and equipment | (216) | (193)
+        Capitalization of software development costs | (87) | (61)
+        """
+    filed = filing(statement("Consolidated Statements of Cash Flows", TWO_YEARS, rows))
+    for amount, expected in ((718, "verified"), (631, "verified"), (790, "contradicted")):
+        expect(verify(f"Free cash flow was ${amount}m in 2024.", filed), expected)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Cash was $1,518m at the end of 2024.", "verified"),
+        ("Cash and equivalents were $1,073m at the end of 2024.", "verified"),
+        ("Cash and equivalents were $1,518m at the end of 2024.", "not_verified"),
+    ],
+)
+def test_securities_count_as_cash_but_not_as_its_equivalents(claim, expected):
+    rows = "Cash and cash equivalents | $1,073 | $862\nMarketable securities | 445 | 390"
+    filed = filing(statement("Consolidated Balance Sheets", years(2024, 2023, months=0), rows))
+    expect(verify(claim, filed), expected)
