@@ -1,6 +1,7 @@
 """Lines that are plainly about something else, however many digits agree."""
 
 import calendar
+import re
 
 from moatcheck.kb.figures.lines import Line, Terms
 from moatcheck.pipeline.check_facts.attempts import Attempt
@@ -8,6 +9,9 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Question
 
 _SECURITIES = frozenset({"marketable_securities", "invest"})
+_NET_DEBT = frozenset({"net_debt", "net_debt_to_capital"})
+_GROSS_DEBT = frozenset({"debt", "debt_to_capital"})
+_LONG_TERM_DEBT = re.compile(r"long.term debt", re.IGNORECASE)
 _MONTHS = {calendar.month_name[number]: number for number in range(1, 13)}
 
 
@@ -25,6 +29,7 @@ def is_of_another_subject(attempt: Attempt, question: Question) -> bool:
         or (attempt.typed.digits < 3 and _is_another_items(attempt, own, near))
         or ("attributable" in question.narrowed and _includes_the_minority(attempt))
         or (own - glossary().light == {"cash"} and _adds_to_cash(attempt, question))
+        or _is_another_debt(attempt, own)
         or _is_an_earlier_months(attempt)
     )
 
@@ -69,6 +74,17 @@ def _adds_to_cash(attempt: Attempt, question: Question) -> bool:
     """Analysts count securities as cash, but not as "cash and equivalents"."""
     is_narrow = "cash_only" in question.narrowed and not _SECURITIES.intersection(question.sentence)
     return is_narrow and question.measure == "level" and bool(attempt.value.inputs)
+
+
+def _is_another_debt(attempt: Attempt, own: Terms) -> bool:
+    """Net debt is not gross debt, and total debt is not its long-term part, however tagged."""
+    if len(entries := attempt.value.entries) != 1:
+        return False
+    if own & _NET_DEBT:
+        named = {term for name in attempt.binding.series.lines[0].names for term in name.required}
+        return bool(named & _GROSS_DEBT) and not named & _NET_DEBT
+    figure = entries[0].figure
+    return own == {"total", "debt"} and bool(figure and _LONG_TERM_DEBT.fullmatch(figure.label))
 
 
 def _is_an_earlier_months(attempt: Attempt) -> bool:

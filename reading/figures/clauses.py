@@ -249,7 +249,8 @@ def _kept_in_japanese(gap: list[Token]) -> int:
         position = 1
         while position < len(gap) and gap[position].kind == "term":
             position += 1
-    while position < len(gap) and gap[position].is_cue("from", "to", "inflection", *DIRECTIONS):
+    trailing = ("from", "to", "inflection", "then_up", "then_down", *DIRECTIONS)
+    while position < len(gap) and gap[position].is_cue(*trailing):
         position += 1
     if position < len(gap) - 1 and gap[position].is_cue("yoy", "qoq"):
         position += 1

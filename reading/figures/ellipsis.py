@@ -203,7 +203,8 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
     run = list(takewhile(lambda clause: not clause.quantities, reversed(clauses[:place])))
     resumes = mention.clause.opener == "comma" and mention.clause.tokens[0].is_cue(*PREDICATES)
     if resumes:
-        # In "costs, which include rent, came to $5m" the verb goes back to the subject.
+        # In "costs, which include rent, came to $5m" the verb goes back past the aside.
+        run = [*run[1:], *run[:1]]
         run.sort(key=lambda clause: clause.has(*PREDICATES) or clause.opener not in ("", "break"))
     for clause in run:
         if clause.opener in ("reason", "open", "with") or clause.tokens[0].start < since:

@@ -149,7 +149,7 @@ class Timeline:
         # In "Q2 was 110, against 100 in 2024" the year stands for the same quarter.
         alike = [Slot(year, slot.quarter, slot.length) for slot in anchors[:1] if slot.quarter < 4]
         if alike and not (typed.quarter or typed.length or typed.at_end or typed.fiscal):
-            return [*alike, fiscal]
+            return alike if typed.relative == "same" else [*alike, fiscal]
         if (
             typed.quarter
             and not typed.fiscal

@@ -89,7 +89,8 @@ def _may_be_chance(question: Question, rival: bool, status: Status, attempt: Att
         return True
     if "forecast" in question.doubts and digits < 3:
         is_level = question.measure in ("level", "share") and digits > 1
-        is_dated = (question.period_stated or is_level) and status == "verified"
+        is_todays = is_level and not attempt.typed.hedge
+        is_dated = (question.period_stated or is_todays) and status == "verified"
         return not is_dated and not (attempt.in_prose and attempt.fit.matched > 1)
     return False
 

@@ -65,12 +65,19 @@ def may_confirm(reading: Reading, question: Question) -> bool:
         return False
     if signs & _ANOTHER_FIGURE or (_may_be_chance(reading) and not signs & _CARRIED):
         return False
-    if "other_measure" in signs and (
-        reading.strays or not all(value.amount for value in attempt.value.inputs)
-    ):
+    if "other_measure" in signs and not _may_be_remeasured(reading, question):
         return False
     links = _LINKS if attempt.typed.digits > 1 else _LINKS & _CARRIED
     return "no_word_shared" not in signs or bool(signs & links and "said_name" not in signs)
+
+
+def _may_be_remeasured(reading: Reading, question: Question) -> bool:
+    """Whether a level may have been read as growth, or the like. "Up 5% on the year" is plain."""
+    attempt = reading.attempt
+    if reading.strays or not all(value.amount for value in attempt.value.inputs):
+        return False
+    is_plain = question.measure == "growth" and question.direction and question.quarters_back
+    return not is_plain or attempt.binding.series.lines[0].is_rate
 
 
 def _may_be_chance(reading: Reading) -> bool:

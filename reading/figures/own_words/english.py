@@ -44,7 +44,10 @@ def _with_terms_after(
     ends_a_move = opens_with(span.before[-1:], "to", "from", "loss", *DIRECTIONS)
     for position, token in enumerate(first_phrases(span.after)):
         is_fraction = unit == "percent" and not position
-        if token.is_cue("per", "share") or (token.is_cue("of", "among") and is_fraction):
+        if token.is_cue("as") and target is over and not over:
+            # In "kept 30% of it as profit" the profit is the part.
+            target, over = terms, None
+        elif token.is_cue("per", "share") or (token.is_cue("of", "among") and is_fraction):
             target = over = []
         elif token.kind == "term" and unit == "multiple" and over is None and terms_in(span.before):
             target = over = [token]

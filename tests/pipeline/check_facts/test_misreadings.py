@@ -3,7 +3,7 @@
 import pytest
 
 from .checking import check_note, expect, verify
-from .invented import filing, income
+from .invented import filing, income, prose, statement, years
 
 
 @pytest.mark.parametrize(
@@ -140,3 +140,49 @@ def test_a_note_on_units_names_no_metric_and_a_part_takes_the_rows_above():
 )
 def test_a_comparison_or_an_aside_does_not_move_the_figure(claim, expected):
     expect(verify(claim), expected)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("EMEA, where the pumps live, earned $561m in 2024.", "wrong_segment"),
+        (
+            "In 2024 EMEA had revenue of $1,385m and kept 17.8% of it as operating profit.",
+            "verified verified",
+        ),
+        ("A richer mix should hold the operating margin near 18%.", "not_verified"),
+        ("2024年の純利益は前の年度より25.6%少ない6.43億ドル。", "wrong_direction verified"),
+    ],
+)
+def test_the_words_around_a_figure_keep_their_part(claim, expected):
+    expect(verify(claim), expected)
+
+
+def test_the_same_period_of_a_year_is_not_that_year():
+    said = "Surcharges were $56 million in the second quarter of 2025, compared to $71 million in "
+    filed = filing(prose(f"{said}the same period of 2024."), form="10-Q", period="2025-06-30/6")
+    expect(verify("Surcharges were $71m in Q2 2024.", filed), "verified")
+    expect(verify("Surcharges were $71m in FY2024.", filed), "not_verified")
+    expect(check_note("## Q2 2025\n\nSurcharges were $71m.", filed), "not_verified")
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("2024年のオンライン売上は前年比14.3%増。", "not_verified"),
+        ("2024年のオンライン売上は前年比5.2%増。", "verified"),
+        ("Net debt is only 21.4% of capital.", "not_verified"),
+        ("Total debt was $1,240m at the end of 2024.", "not_verified"),
+        ("Long-term debt was $1,240m at the end of 2024.", "verified"),
+    ],
+)
+def test_a_kindred_figure_does_not_confirm(claim, expected):
+    rows = "Borrowings due within a year | $310 | $280\nLong-term debt | $1,240 | $1,190"
+    filed = filing(
+        statement("Balance Sheets", years(2024, 2023, months=0), rows),
+        prose(
+            "Online sales represented 14.3% of net sales and increased by 5.2% during 2024.",
+            "Our debt to total capital ratio was 21.4 percent at the end of 2024.",
+        ),
+    )
+    expect(verify(claim, filed), expected)
