@@ -18,6 +18,7 @@ from moatcheck.reading import limits
 from moatcheck.reading.formats.builder import Run
 from moatcheck.reading.formats.pdf import ocr
 from moatcheck.reading.formats.pdf.glyphs import read_page
+from moatcheck.reading.formats.pdf.missing_fonts import keep_lone_characters
 from moatcheck.reading.formats.pdf.shapes import Page, Span
 from moatcheck.reading.formats.pdf.words import repaired
 from moatcheck.reading.lines import width
@@ -116,7 +117,7 @@ class PdfSource:
                 with (
                     _PDFIUM,
                     closing(pdf[number - 1]) as page,
-                    closing(page.get_textpage()) as found,
+                    closing(_text_page(page)) as found,
                 ):
                     text = repaired(found.get_text_range()).replace("\r\n", "\n")
                     limits.refuse_over(
@@ -188,6 +189,11 @@ class PdfSource:
         self._recovered = True
         self._unread = {n: "font" for n, text in enumerate(texts, 1) if not _is_legible(text)}
         return [_from_text("" if n in self._unread else text, n) for n, text in enumerate(texts, 1)]
+
+
+def _text_page(page: Any) -> Any:
+    keep_lone_characters(page)
+    return page.get_textpage()
 
 
 def _is_legible(text: str) -> bool:

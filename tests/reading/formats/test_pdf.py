@@ -78,6 +78,23 @@ def test_a_sign_drawn_after_its_line_stays_with_its_figure(write):
     assert texts(write.drawn(draw)) == ["既存店は▲２％と不振。"]
 
 
+@pytest.mark.parametrize("in_a_form", [False, True])
+def test_japanese_drawn_a_character_at_a_time_is_whole_without_its_font(write, in_a_form):
+    written = "純損益は▲20億ドルと、年々悪化した。"
+
+    def draw(canvas):
+        if in_a_form:
+            canvas.beginForm("body")
+        canvas.setFont(write.gothic, 10)
+        for at, character in enumerate(written):
+            canvas.drawString(72 + canvas.stringWidth(written[:at]), 600, character)
+        if in_a_form:
+            canvas.endForm()
+            canvas.doForm("body")
+
+    assert texts(write.drawn(draw)) == [written]
+
+
 def test_a_footnote_mark_does_not_join_a_figure(write):
     def draw(canvas):
         text = canvas.beginText(72, 600)
