@@ -24,6 +24,7 @@ def keep_lone_characters(page: Any) -> None:
 
 
 def _texts(objects: Iterator[Any]) -> Iterator[Any]:
+    """Not `page.get_objects`: its wrappers double the cost, and a 10-K can hold 200,000."""
     for found in objects:
         kind = pdfium.FPDFPageObj_GetType(found)
         if kind == pdfium.FPDF_PAGEOBJ_TEXT:
