@@ -13,6 +13,7 @@ from moatcheck.schemas.claims import (
     Fact,
     Link,
 )
+from moatcheck.schemas.inconsistencies import Inconsistency
 from moatcheck.schemas.run import Run
 
 BY_TYPE = Field(discriminator="claim_type")
@@ -26,6 +27,8 @@ class Stage(Shape):
     run: Run | None = None
     thesis_warnings: list[str] = []
     """Where later reviews have stretched or undercut the initial thesis."""
+    inconsistencies: list[Inconsistency] = []
+    """Where the note disagrees with itself."""
 
 
 class ExtractedClaims(Stage):
