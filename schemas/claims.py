@@ -1,6 +1,5 @@
 """The three claim types, as they grow from node to node."""
 
-from datetime import date
 from typing import Literal
 
 from pydantic import Field
@@ -8,23 +7,9 @@ from pydantic import Field
 from moatcheck.schemas.base import Shape
 from moatcheck.schemas.figures import Diagnosis, Evidence, Reading, Status, UnverifiableReason
 from moatcheck.schemas.scores import RuleEvaluation
-
-LONGEST_QUOTE = 700
-
-
-class Source(Shape):
-    """Where the report makes a claim."""
-
-    quote: str = Field(min_length=1, max_length=LONGEST_QUOTE)
-    """The sentence or table row, verbatim."""
-    line: int | None = None
-    page: int | None = None
-    offset: int | None = None
-    """Where the quote starts in the report's text."""
-    section: str | None = None
-    section_date: date | None = None
-    later_review: bool = False
-    """It sits in a section dated after the initial report."""
+from moatcheck.schemas.source import LONGEST_QUOTE as LONGEST_QUOTE
+from moatcheck.schemas.source import Source as Source
+from moatcheck.schemas.thesis import Assumption, Event
 
 
 class Claim(Shape):
@@ -41,12 +26,22 @@ class ExtractedAdvantage(Claim):
     supported_by_facts: list[int] = []
     cagr_connections: list[int] = []
     filing_context: list[Evidence] = []
-    """What the filings say on the same subject."""
+    """What the filings say on the same subject, neither for it nor against it."""
+    filing_for: list[Evidence] = []
+    """Where the company's own filing claims the same strength."""
+    filing_against: list[Evidence] = []
+    """Where the company's own filing warns of a threat to it."""
+    mentions: list[Source] = []
+    """Every place that argues it, in reading order. `source` is the one that states it best."""
+    history: list[Event] = []
+    """Oldest first, at most one event for each date. Empty if the note has no dated entries."""
 
 
 class ExtractedLink(Claim):
     claim_type: Literal["cagr_connection"]
     source_advantage: int | None = None
+    assumption: Assumption | None = None
+    """The growth input that it drives, if it names one."""
     supported_by_facts: list[int] = []
 
 

@@ -37,6 +37,8 @@ class Precedent(Shape):
     claim: str
     score: Score
     similarity: float
+    comment: str | None = None
+    """Why the reviewer gave that score."""
 
 
 class Adjustment(Shape):
@@ -64,4 +66,5 @@ class RuleEvaluation(Shape):
     patterns: list[PatternMatch] = []
     brand_types: list[str] = []
     precedents: list[Precedent] = []
+    """The nearest scored examples, nearest first."""
     judge: str | None = None

@@ -15,6 +15,7 @@ from moatcheck.schemas.claims import (
 )
 from moatcheck.schemas.inconsistencies import Inconsistency
 from moatcheck.schemas.run import Run
+from moatcheck.schemas.thesis import Call, SetAside
 
 BY_TYPE = Field(discriminator="claim_type")
 
@@ -27,6 +28,10 @@ class Stage(Shape):
     run: Run | None = None
     thesis_warnings: list[str] = []
     """Where later reviews have stretched or undercut the initial thesis."""
+    calls: list[Call] = []
+    """The note's ratings and growth forecasts over time, oldest first."""
+    set_aside: list[SetAside] = []
+    """Candidates that were judged to be no claim. They are not in `claims`."""
     inconsistencies: list[Inconsistency] = []
     """Where the note disagrees with itself."""
 
