@@ -5,7 +5,15 @@ from typing import Literal
 from pydantic import Field
 
 from moatcheck.schemas.base import Shape
-from moatcheck.schemas.figures import Diagnosis, Evidence, Reading, Status, UnverifiableReason
+from moatcheck.schemas.figures import (
+    Diagnosis,
+    Evidence,
+    FiledPoint,
+    Reading,
+    Status,
+    UnverifiableReason,
+    Weighed,
+)
 from moatcheck.schemas.scores import RuleEvaluation
 from moatcheck.schemas.source import LONGEST_QUOTE as LONGEST_QUOTE
 from moatcheck.schemas.source import Source as Source
@@ -79,3 +87,13 @@ class Fact(ExtractedFact):
     unverifiable_reason: UnverifiableReason | None = None
     notes: list[str] = []
     """What the reader should know about the verdict, such as a later restatement."""
+    decided_by: str | None = None
+    """The name of the rule, or the probability, that gave the verdict."""
+    weighed: list[Weighed] = []
+    """The likeliest readings, and those that a rule kept from deciding."""
+    history: list[FiledPoint] = []
+    """The filed series behind a decided figure or a forecast, oldest first."""
+    overtaken_by: FiledPoint | None = None
+    """For a figure given as the latest, the value in a newer filing."""
+    missed: bool = False
+    """For a forecast whose period is now filed: the result was another."""

@@ -1,5 +1,6 @@
 """How a figure was understood, and what the filings say about it."""
 
+from datetime import date
 from decimal import Decimal
 from typing import Literal
 
@@ -148,10 +149,36 @@ class Evidence(Shape):
     formula: str | None = None
     """The arithmetic with its numbers, if the value is derived."""
     inputs: list["Evidence"] = []
-    role: Literal["decides", "explains", "candidate"] = "decides"
-    """`explains` shows where a wrong figure came from; a `candidate` settled nothing."""
+    role: Literal["decides", "explains", "candidate", "outcome"] = "decides"
+    """`explains` shows where a wrong figure came from; a `candidate` settled nothing; an
+    `outcome` is what a forecast came to."""
     tier: str | None = None
     """The kind of source, where it is not a filing."""
+
+
+class FiledPoint(Shape):
+    """One period of a filed series."""
+
+    period: str
+    end: date
+    value: str
+    """A decimal number in whole units, as in `Reading`."""
+
+
+class Weighed(Shape):
+    """One thing that a figure may have meant."""
+
+    meaning: str
+    """A filed line or formula, or why the filings would not say, as in `unverifiable_reason`."""
+    period: str | None = None
+    value: str | None = None
+    match: Literal["agrees", "close", "conflicts"] | None = None
+    """Null where nothing is filed."""
+    by_words: float
+    """Its probability before the value is looked at."""
+    probability: float
+    rule: str | None = None
+    """The rule that kept it from deciding."""
 
 
 class Diagnosis(Shape):
