@@ -16,7 +16,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from moatcheck.kb.filings.cache import discard_parsed
-from moatcheck.kb.filings.model import Filing, Passage
+from moatcheck.kb.filings.model import COMPANY_FACTS, Filing, Passage
 from moatcheck.kb.filings.ranking.business import business_chunks
 from moatcheck.kb.filings.ranking.terms import without_filer
 from moatcheck.kb.filings.ranking.word_index import WordIndex, WordRanking
@@ -73,7 +73,7 @@ class CompanyKnowledge:
     @property
     def company(self) -> str:
         """As the newest filing names it. Empty if none does."""
-        return next((filing.company for filing in self._newest_first if filing.company), "")
+        return next((f.company for f in (*self._newest_first, *self.filings) if f.company), "")
 
     @property
     def chunk_count(self) -> int:
@@ -131,8 +131,8 @@ class CompanyKnowledge:
 
     @cached_property
     def _newest_first(self) -> list[Filing]:
-        """Of equal passages the newest wins, in whatever order the filings were given."""
-        distinct = {filing.id: filing for filing in self.filings}.values()
+        """Those with text to search. Of equal passages the newest wins, in any order of filings."""
+        distinct = {f.id: f for f in self.filings if f.form != COMPANY_FACTS}.values()
         return sorted(
             distinct,
             key=lambda f: (f.period.end if f.period else date.min, f.filed or date.min, f.id),

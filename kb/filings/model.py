@@ -9,6 +9,9 @@ from moatcheck.reading.fiscal import FiscalCalendar, Period
 
 FiledUnit = Literal["money", "per_share", "percent", "points", "shares", "count", "unknown"]
 
+COMPANY_FACTS = "company facts"
+"""The form of the one filing that holds all of a company's tagged, company-wide figures."""
+
 
 @dataclass(frozen=True, slots=True)
 class Passage:
@@ -30,6 +33,10 @@ class Passage:
     rows: tuple[tuple[str, ...], ...] = ()
     """A table's cells, with `$`, `%` and brackets joined to their numbers. Empty for prose."""
     header_rows: int = 0
+    filed: date | None = None
+    """In company facts a passage stands for one accession, oldest first: the day it was filed."""
+    url: str = ""
+    """That accession's page on EDGAR."""
 
     @property
     def section(self) -> str:
@@ -73,6 +80,8 @@ class FiledFigure:
     """The tag's id in the original HTML."""
     base: Period | None = None
     """For a change, the earlier period, where the table's arithmetic or headers show it."""
+    repeated_in: tuple[int, ...] = ()
+    """In company facts, `passage` first filed the value, and these later ones repeat it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +90,7 @@ class Filing:
     """The SHA-256 of the original bytes."""
     name: str
     form: str
-    """`10-K`, `10-Q`, either with `/A`, `earnings release`, `exhibit` or `other`."""
+    """`10-K`, `10-Q`, either with `/A`, `earnings release`, `exhibit`, `company facts`, `other`."""
     passages: tuple[Passage, ...]
     figures: tuple[FiledFigure, ...]
     company: str = ""

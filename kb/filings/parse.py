@@ -9,6 +9,7 @@ from dataclasses import replace
 from moatcheck.errors import InputError
 from moatcheck.kb.filings import identity
 from moatcheck.kb.filings.blocks import Source
+from moatcheck.kb.filings.company_facts import is_company_facts, read_company_facts
 from moatcheck.kb.filings.fiscal_year import dates_named, own_calendar, own_period
 from moatcheck.kb.filings.flow import reflow
 from moatcheck.kb.filings.model import Filing
@@ -30,7 +31,10 @@ _FINANCIAL = re.compile(
 
 
 def parse_filing(name: str, data: bytes) -> Filing:
-    """Reads HTML, inline XBRL, PDF, Markdown, text or an EDGAR full submission."""
+    """Reads HTML, inline XBRL, PDF, Markdown, text, an EDGAR full submission or company facts."""
+    digest = hashlib.sha256(data).hexdigest()
+    if is_company_facts(data):
+        return read_company_facts(name, digest, data)
     source = read_source(name, data)
     text = _running_text(source)
     if not source.cover and not _FINANCIAL.search(text):
@@ -38,7 +42,7 @@ def parse_filing(name: str, data: bytes) -> Filing:
             f"{name} does not look like a company filing. "
             "Give a 10-K, a 10-Q or an earnings release."
         )
-    filing, reporting = _identify(name, hashlib.sha256(data).hexdigest(), source, text)
+    filing, reporting = _identify(name, digest, source, text)
     passages, figures = build_passages(reflow(source.blocks), filing.form, reporting)
     return replace(filing, passages=tuple(passages), figures=tuple(figures))
 

@@ -20,7 +20,7 @@ from moatcheck.reading.fiscal import Period
 _DIGITS = re.compile(r"\d+\.?\d*|\.\d+")
 _SCALE = re.compile(r"-?\d{1,2}")
 # Words of a concept's name, which is in CamelCase.
-_PROPORTION = re.compile(
+PROPORTION = re.compile(
     r"Percent|(?<!Exchange)(?<!Conversion)Rates?(?![a-z])|Yield|Margin|Volatility"
 )
 _PURE_UNITS = ("pure", "rate", "percent")
@@ -95,7 +95,7 @@ class Instance:
         period, dimensions = context
         unit, currency = self._units.get(element.get("unitref", ""), ("unknown", "USD"))
         # XBRL holds 33.4% as 0.334, which is printed with a scale of -2; basis points have -4.
-        if unit == "unknown" and (power < 0 or (abs(number) <= 1 and _PROPORTION.search(concept))):
+        if unit == "unknown" and (power < 0 or (abs(number) <= 1 and PROPORTION.search(concept))):
             unit = "points" if power == -4 else "percent"
             power += 2
         step = Decimal(1).scaleb(int(number.as_tuple().exponent) + power)
