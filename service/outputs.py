@@ -1,16 +1,24 @@
 """Write results into a folder: whole files or none, and never over someone's work."""
 
+import hashlib
 import itertools
+import json
+import logging
 import os
 import secrets
 import tempfile
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from moatcheck.errors import InputError
 from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 
 CLAIMS, MARKDOWN, HTML = CHECK_FILES = ("claims.json", "report.md", "report.html")
+# The digest of each result in a folder. Unlike times, it survives copying.
+WRITTEN = ".moatcheck.json"
+
+logger = logging.getLogger(__name__)
 
 
 def require_writable(
@@ -37,13 +45,15 @@ def require_writable(
 
 def write_files(folder: Path, files: Mapping[str, str | bytes], option: str = "--out") -> None:
     """Every file is complete on disk before the first one takes its name."""
-    drafts = {folder / name: folder / f".{name}.{secrets.token_hex(4)}.draft" for name in files}
+    targets = [folder / name for name in files]
+    drafts = {t: t.with_name(f".{t.name}.{secrets.token_hex(4)}.draft") for t in targets}
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        for target in targets:
+            target.parent.mkdir(parents=True, exist_ok=True)
         try:
             for draft, content in zip(drafts.values(), files.values(), strict=True):
                 with draft.open("xb") as file:
-                    file.write(content.encode() if isinstance(content, str) else content)
+                    file.write(_encoded(content))
                     file.flush()
                     os.fsync(file.fileno())
             for target, draft in drafts.items():
@@ -55,26 +65,49 @@ def write_files(folder: Path, files: Mapping[str, str | bytes], option: str = "-
         raise _unwritable(folder, error, option) from error
 
 
-def write_check(folder: Path, claims: CheckedClaims, report: VerifiedReport) -> Path | None:
-    """Write a check's three files. Returns where an edited `report.md` was kept, if there was one.
+def write_results(
+    folder: Path, files: Mapping[str, str | bytes], outdated: Iterable[str] = ()
+) -> dict[str, Path]:
+    """A file in the way that is not as moatcheck wrote it is copied first. Returns where, by name.
 
-    It holds the feedback form, so a reviewer may have typed in it.
+    Earlier results that match a pattern in `outdated` are removed, unless they were edited.
     """
-    files: dict[str, str | bytes] = {}
-    kept = None
+    written = _written(folder)
+    kept, copies = {}, {}
     try:
-        if _edited(folder):
-            copies = (folder / f"report.edited-{number}.md" for number in itertools.count(1))
-            kept = next(copy for copy in copies if not copy.exists())
-            files[kept.name] = (folder / MARKDOWN).read_bytes()
+        for name, content in files.items():
+            target = folder / name
+            if not target.is_file():
+                continue
+            found = target.read_bytes()
+            if _digest(found) not in (written.get(name), _digest(content)):
+                names = (f"{target.stem}.edited-{number}" for number in itertools.count(1))
+                kept[name] = next(p for p in map(target.with_stem, names) if not p.exists())
+                copies[str(kept[name].relative_to(folder))] = found
+        stale = [
+            path
+            for pattern in outdated
+            for path in folder.glob(pattern)
+            if (name := path.relative_to(folder).as_posix()) not in files
+            and written.pop(name, None) == _digest(path.read_bytes())
+        ]
+        written |= {name: _digest(content) for name, content in files.items()}
+        write_files(folder, {**copies, **files, WRITTEN: json.dumps(written, indent=2)})
+        for path in stale:
+            path.unlink(missing_ok=True)
     except OSError as error:
         raise _unwritable(folder, error) from error
-    write_files(folder, {**files, **check_files(claims, report)})
+    for name, copy in kept.items():
+        logger.warning("The earlier %s may hold your own work, so it is kept as %s.", name, copy)
     return kept
 
 
+def write_check(folder: Path, claims: CheckedClaims, report: VerifiedReport) -> Path | None:
+    """Returns where an edited `report.md`, which holds the feedback form, was kept."""
+    return write_results(folder, check_files(claims, report), ["annotated.*"]).get(MARKDOWN)
+
+
 def check_files(claims: CheckedClaims, report: VerifiedReport) -> dict[str, str]:
-    """claims.json comes last, so a report.md that is newer has been edited."""
     return {MARKDOWN: report.markdown, HTML: report.html, CLAIMS: claims_json(claims)}
 
 
@@ -82,11 +115,18 @@ def claims_json(claims: CheckedClaims) -> str:
     return claims.model_dump_json(indent=2) + "\n"
 
 
-def _edited(folder: Path) -> bool:
-    report, claims = folder / MARKDOWN, folder / CLAIMS
-    return report.exists() and (
-        not claims.exists() or report.stat().st_mtime_ns > claims.stat().st_mtime_ns
-    )
+def _written(folder: Path) -> dict[str, str]:
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads((folder / WRITTEN).read_bytes()))
+    return {}
+
+
+def _encoded(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
+
+
+def _digest(content: str | bytes) -> str:
+    return hashlib.sha256(_encoded(content)).hexdigest()
 
 
 def _unwritable(folder: Path, error: OSError, option: str = "--out") -> InputError:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from moatcheck.errors import InputError
 from moatcheck.service.filings.stored import company_knowledge, known_companies
 from moatcheck.service.options import parse_path, resolve_settings
-from moatcheck.service.outputs import require_writable, write_files
+from moatcheck.service.outputs import require_writable, write_results
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 
@@ -119,7 +119,8 @@ def research(
     outcome = run_research(assignment, library, model, lambda e: on_progress(_event_progress(e)))
     files = run_files(outcome, docx=options.format == "docx", audit=request.engine.keeps_folder)
     if folder:
-        _write(folder, files)
+        # An earlier run's would pass for this run's.
+        write_results(folder, files, ("drafts/step-*.md", "sources/text-*.md", "events.jsonl"))
     return ResearchResult(outcome.research, str(files[BRIEF]), folder)
 
 
@@ -221,19 +222,3 @@ def _log_route(assignment: "Assignment", settings: Settings) -> None:
         settings.home.mkdir(parents=True, exist_ok=True)
         with (settings.home / "research-routes.jsonl").open("a", encoding="utf-8") as log:
             log.write(json.dumps(entry, ensure_ascii=False) + "\n")
-
-
-def _write(folder: Path, files: dict[str, str | bytes]) -> None:
-    """An earlier run's drafts, texts and events go, or they would pass for this run's."""
-    earlier: list[Path] = []
-    if (folder / "research.json").exists():
-        patterns = ("drafts/step-[0-9]*.md", "sources/text-[0-9]*.md", "events.jsonl")
-        earlier = [path for pattern in patterns for path in folder.glob(pattern)]
-    for part in sorted({Path(name).parent for name in files}, reverse=True):
-        write_files(
-            folder / part, {Path(n).name: c for n, c in files.items() if Path(n).parent == part}
-        )
-    for path in earlier:
-        if path.relative_to(folder).as_posix() not in files:
-            with suppress(OSError):
-                path.unlink()

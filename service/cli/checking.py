@@ -127,8 +127,6 @@ def _show_result(result: "CheckResult", *, as_json: bool) -> None:
     warnings = list(result.run.warnings)
     if mismatches := len(result.report.mismatches):
         warnings.append(f"The report differs from the claims; {mismatches} marked in report.md.")
-    if result.kept:
-        warnings.append(f"The earlier report.md had been edited, so it is kept as {result.kept}.")
     show_warnings(warnings)
     if as_json:
         show_json(result.claims)

@@ -30,7 +30,7 @@ def test_the_demo_shows_all_three_verdicts_and_its_errors(moatcheck, tmp_path):
     assert demo.status == 0
     assert "[3/6] Checking facts" in demo.err
     written = {path.name: path.read_text("utf-8") for path in (tmp_path / "out/demo").iterdir()}
-    assert sorted(written) == ["claims.json", "report.html", "report.md"]
+    assert sorted(written) == [".moatcheck.json", "claims.json", "report.html", "report.md"]
     claims = json.loads(written["claims.json"])
     jsonschema.validate(claims, published_schema("verify_claims"))
     facts = [claim for claim in claims["claims"] if claim["claim_type"] == "factual_claim"]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from moatcheck.errors import InputError
-from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV, COMPARISON_HTML
+from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV
 from moatcheck.service.jobs.batches.rows import DOCUMENTS, Row, Rows, is_hidden
 from moatcheck.service.outputs import CLAIMS
 
@@ -56,9 +56,10 @@ def _documents(folder: Path, out: Path) -> Iterator[Path]:
 
 
 def _is_result(name: str, beside: list[str]) -> bool:
-    if name == COMPARISON_HTML:
+    """Or a copy that was kept of one."""
+    if name.startswith("comparison."):
         return COMPARISON_CSV in beside
-    return name.startswith("report.") and CLAIMS in beside
+    return name.startswith(("report.", "annotated.")) and CLAIMS in beside
 
 
 def _has_filing_marks(path: Path) -> bool:

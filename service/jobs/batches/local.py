@@ -29,7 +29,7 @@ from moatcheck.service.outputs import (
     CLAIMS,
     require_writable,
     write_check,
-    write_files,
+    write_results,
 )
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
@@ -81,7 +81,7 @@ def run_batch(
             done = sum(row.status not in UNFINISHED for row in batch.rows)
             on_progress(Progress("Checking reports", done, len(batch.rows)))
     page = comparison_html(batch, parse_language(language or None) or "en")
-    write_files(folder, {COMPARISON_CSV: comparison_csv(batch), COMPARISON_HTML: page})
+    write_results(folder, {COMPARISON_CSV: comparison_csv(batch), COMPARISON_HTML: page})
     return batch
 
 
@@ -99,14 +99,12 @@ class _Writer:
         self._reports = [row.report for row in listed.rows if isinstance(row.report, Path)]
         self._settings = settings
         self._faults: dict[tuple[str, str | None], str | None] = {}
-        self._warnings: list[str] = []
 
     def write_finished(self, batch: Batch) -> Batch:
         """The batch, in which a row has failed if its folder could not be written."""
         rows = [self._written(row) if row.status == "succeeded" else row for row in batch.rows]
         counts = {status: sum(row.status == status for row in rows) for status in batch.counts}
-        warnings = [*batch.warnings, *self._warnings]
-        return batch.model_copy(update={"rows": rows, "counts": counts, "warnings": warnings})
+        return batch.model_copy(update={"rows": rows, "counts": counts})
 
     def _written(self, row: BatchRow) -> BatchRow:
         key = (row.folder, row.job_id)
@@ -128,8 +126,7 @@ class _Writer:
             result = runs.get_result(connection, run_id)
         if result is None:
             raise InputError(f"Run {run_id} is no longer in the workspace. Run this with --again.")
-        if kept := write_check(folder, *result):
-            self._warnings.append(f"An earlier report.md had been edited, so it is kept as {kept}.")
+        write_check(folder, *result)
 
 
 def _holds(folder: Path, run_id: str) -> bool:
