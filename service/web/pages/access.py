@@ -4,17 +4,19 @@ import hmac
 import re
 import secrets
 from collections.abc import Callable, Coroutine
-from typing import Any, ClassVar
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from fastapi import HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 from fastapi.routing import APIRoute
-from itsdangerous import BadData, URLSafeTimedSerializer
 
 from moatcheck.service.web.errors import route_path
 from moatcheck.service.web.guard import has_key
 from moatcheck.service.web.pages.words import words_for
+from moatcheck.store import logins
+from moatcheck.store.database import snapshot, transaction
 
 TOKEN, SESSION = "moatcheck_token", "moatcheck_session"
 SESSION_SECONDS = 12 * 3600
@@ -25,16 +27,14 @@ _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
-class PublicRoute(APIRoute):
-    """A form must repeat the token in the browser's cookie, which no other site can read."""
-
-    needs_login: ClassVar[bool] = False
+class PageRoute(APIRoute):
+    """Behind the login. A form must repeat the token in a cookie that no other site can read."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
         async def admitted(request: Request) -> Response:
-            if self.needs_login and not is_admitted(request):
+            if not await run_in_threadpool(is_admitted, request):
                 # A script would put the login page where it expects part of its own.
                 if "x-requested-with" in request.headers:
                     raise HTTPException(403, words_for(request)("error.logged_out"))
@@ -50,10 +50,6 @@ class PublicRoute(APIRoute):
         return admitted
 
 
-class PageRoute(PublicRoute):
-    needs_login = True
-
-
 def form_token(request: Request) -> str:
     """The browser's, or else a new one, which the next page sets as its cookie."""
     known = request.cookies.get(TOKEN, "")
@@ -62,20 +58,30 @@ def form_token(request: Request) -> str:
 
 
 def is_admitted(request: Request) -> bool:
-    if not has_key(request.app.state.settings):
-        return True
-    try:
-        token = _signer(request).loads(request.cookies.get(SESSION, ""), max_age=SESSION_SECONDS)
-    except BadData:
-        return False
-    return bool(token == form_token(request))
+    """Blocks the first time that it is asked of a request."""
+    settings = request.app.state.settings
+    if SESSION not in request.scope:
+        # Set first, so that the page that tells of a failed database does not ask it again.
+        request.scope[SESSION] = not has_key(settings)
+        if has_key(settings) and (cookie := request.cookies.get(SESSION)):
+            with snapshot(settings) as connection:
+                request.scope[SESSION] = logins.has_login(connection, _login(request, cookie))
+    return bool(request.scope[SESSION])
 
 
 def start_session(request: Request, response: Response) -> None:
-    """With a new token, so that one planted before the login is of no use after it."""
-    token = _new_token()
-    set_cookie(request, response, TOKEN, token)
-    set_cookie(request, response, SESSION, _signer(request).dumps(token), SESSION_SECONDS)
+    """In place of the browser's earlier one. The forms in its other tabs stay good."""
+    cookie = _new_token()
+    with transaction(request.app.state.settings) as connection:
+        logins.end_login(connection, _login(request, request.cookies.get(SESSION, "")))
+        logins.add_login(connection, _login(request, cookie), SESSION_SECONDS)
+    set_cookie(request, response, SESSION, cookie, SESSION_SECONDS)
+
+
+def end_session(request: Request, response: Response) -> None:
+    with transaction(request.app.state.settings) as connection:
+        logins.end_login(connection, _login(request, request.cookies.get(SESSION, "")))
+    response.delete_cookie(SESSION)
 
 
 def set_cookie(
@@ -105,7 +111,7 @@ def _new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-def _signer(request: Request) -> URLSafeTimedSerializer:
-    """Every server with the key accepts the session, and changing the key ends it."""
+def _login(request: Request, cookie: str) -> str:
+    """It depends on the key, so changing the key ends every login."""
     key = request.app.state.settings.api_key.get_secret_value().strip()
-    return URLSafeTimedSerializer(key, salt=SESSION)
+    return hmac.digest(key.encode(), cookie.encode(errors="replace"), "sha256").hex()

@@ -7,10 +7,9 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from moatcheck.schemas.base import Language
 from moatcheck.service.web.guard import is_key
 from moatcheck.service.web.pages.access import (
-    SESSION,
     YEAR_SECONDS,
     PageRoute,
-    PublicRoute,
+    end_session,
     is_admitted,
     redirect,
     set_cookie,
@@ -22,7 +21,8 @@ from moatcheck.service.web.requests import AppSettings, FormText
 
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
-public = APIRouter(route_class=PublicRoute)
+# The login form needs no token: no other site knows the key.
+public = APIRouter()
 router = APIRouter(route_class=PageRoute)
 
 
@@ -61,7 +61,7 @@ def log_in(
 
 
 @router.post("/logout")
-async def log_out(request: Request) -> Response:
+def log_out(request: Request) -> Response:
     response = redirect(request, "/login")
-    response.delete_cookie(SESSION)
+    end_session(request, response)
     return response

@@ -1,5 +1,4 @@
 import re
-import time
 
 import pytest
 
@@ -52,15 +51,26 @@ def test_a_login_holds_no_key_and_does_not_open_the_api(logged_in):
     assert logged_in.get("/api/checks").status_code == 401
 
 
-def test_a_login_ends_on_logging_out(logged_in):
+def test_no_earlier_cookie_works_after_logging_out_on_any_server(logged_in, visit):
+    earlier = [dict(logged_in.cookies)]
+    logged_in.submit("/login", key=KEY)
+    earlier.append(dict(logged_in.cookies))
+    colleague = visit(api_key=KEY)
+    colleague.submit("/login", key=KEY)
     logged_in.submit("/logout")
-    assert logged_in.get("/").url.path == "/login"
+    for cookies in earlier:
+        elsewhere = visit(api_key=KEY)
+        elsewhere.cookies = cookies
+        assert elsewhere.get("/").url.path == "/login"
+    assert colleague.get("/").url.path == "/"
 
 
-def test_a_login_ends_after_twelve_hours(logged_in, monkeypatch):
-    later = int(time.time()) + access.SESSION_SECONDS + 5
-    monkeypatch.setattr("itsdangerous.TimestampSigner.get_timestamp", lambda signer: later)
-    assert logged_in.get("/").url.path == "/login"
+def test_a_login_ends_when_its_time_is_up(visit, monkeypatch):
+    visitor = visit(api_key=KEY)
+    monkeypatch.setattr(access, "SESSION_SECONDS", 0)
+    reply = visitor.post("/login", data={"key": KEY}, follow_redirects=False)
+    visitor.cookies = {access.SESSION: reply.headers["set-cookie"].split(";")[0].split("=")[1]}
+    assert visitor.get("/").url.path == "/login"
 
 
 @pytest.mark.parametrize(("key", "path"), [(KEY, "/"), ("a-new-key", "/login")])
@@ -74,7 +84,7 @@ def test_a_login_outlives_a_restart_but_not_its_key(logged_in, visit, key, path)
 def test_no_form_is_taken_without_the_browsers_token(visit, token):
     visitor = visit()
     visitor.token()
-    replies = [visitor.post(path, data={"token": token}) for path in (*FORMS, "/login")]
+    replies = [visitor.post(path, data={"token": token}) for path in FORMS]
     assert ({reply.status_code for reply in replies}, len(FORMS) > 9) == ({403}, True)
     assert "This form is out of date" in replies[0].text
     assert jobs.list_jobs() == []
