@@ -1,5 +1,6 @@
 """Kinds of advantage that recur among those the reviewer scored high or low."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean
@@ -25,6 +26,8 @@ class Theme:
     confirmed: bool
     mean_score: float
     members: list[FeedbackExample]
+    key: str
+    """Follows its members, where its number follows its place in the list."""
 
     def category(self, name: str) -> Category:
         return Category(name=name, members=tuple(map(gist_of, self.members)))
@@ -70,4 +73,5 @@ def _theme(number: int, members: list[FeedbackExample], categories: Sequence[Cat
         (c for c in categories if 2 * len(gists & {*c.members}) > len({*c.members})), None
     )
     name = confirmed.name if confirmed else members[0].label or members[0].quote
-    return Theme(number, name, bool(confirmed), mean(e.score or 0 for e in members), members)
+    key = "t" + hashlib.sha256(repr(sorted(e.id for e in members)).encode()).hexdigest()[:6]
+    return Theme(number, name, bool(confirmed), mean(e.score or 0 for e in members), members, key)

@@ -59,6 +59,22 @@ class StoredFeedback:
     """The claim as it stood: `quote`, `label`, `stated`, `judged`. None for the whole report."""
     decisions: list[Decision] = field(hash=False)
     """Oldest first."""
+    replaced_by: int | None = None
+    """The answer about the same claim that is in force in its place."""
+
+    @property
+    def corrects(self) -> bool:
+        """Only a score or a verdict can change a later run."""
+        return bool(self.answer.score or self.answer.verdict)
+
+    @property
+    def in_force(self) -> bool:
+        return self.status == "approved" and self.corrects and not self.replaced_by
+
+    @property
+    def waiting(self) -> bool:
+        """Approving all that is pending would approve it."""
+        return self.status == "pending" and not self.replaced_by
 
 
 def add_feedback(

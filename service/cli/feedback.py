@@ -76,7 +76,9 @@ def approve(
     ids: Annotated[
         list[int] | None, typer.Argument(metavar="ID", help="From `feedback list`.")
     ] = None,
-    every: Annotated[bool, typer.Option("--all", help="All that is pending.")] = False,
+    every: Annotated[
+        bool, typer.Option("--all", help="All that is pending, and not replaced.")
+    ] = False,
     by: By = "",
     as_json: AsJson = False,
 ) -> None:
@@ -103,7 +105,8 @@ def revoke(
 @app.command()
 def themes(
     confirm: Annotated[
-        int | None, typer.Option(metavar="N", help="Make theme N a category that reports show.")
+        str | None,
+        typer.Option(metavar="KEY", help="Make a theme, by its key or number, a category."),
     ] = None,
     name: Annotated[str, typer.Option(metavar="TEXT", help="Its name, with --confirm.")] = "",
     remove: Annotated[str, typer.Option(metavar="NAME", help="Remove a category.")] = "",
@@ -111,7 +114,7 @@ def themes(
 ) -> None:
     """Propose categories from the advantages that were scored high or low."""
     if (name and confirm is None) or (remove and confirm is not None):
-        raise InputError("Give either --confirm N, with or without --name, or --remove NAME.")
+        raise InputError("Give either --confirm KEY, with or without --name, or --remove NAME.")
     from moatcheck.service import api
 
     done = ""
@@ -170,7 +173,7 @@ def _show_entries(entries: "list[StoredFeedback]") -> None:
         (
             (
                 e.id,
-                e.status,
+                f"replaced by {e.replaced_by}" if e.replaced_by else e.status,
                 e.ticker,
                 _about(e),
                 _says(e),
@@ -220,7 +223,7 @@ def _show_themes(found: "FeedbackThemes") -> None:
     for theme in found.themes:
         state = "confirmed" if theme.confirmed else "proposed"
         size = f"{len(theme.members)} claims, mean score {theme.mean_score:.0f}"
-        show_line(f"{theme.number}. {theme.name} ({state}; {size})", "bold")
+        show_line(f"{theme.number}. {theme.name} ({state}; {size}; key {theme.key})", "bold")
         for member in theme.members[:SHOWN_MEMBERS]:
             show_line(f"   {member.score}  {member.ticker}  {member.label or member.quote}")
     if found.tickers < found.tickers_needed:
@@ -231,6 +234,6 @@ def _show_themes(found: "FeedbackThemes") -> None:
     elif not found.themes:
         show_line("No kind of advantage recurs across companies yet.")
     elif not all(theme.confirmed for theme in found.themes):
-        show_line('To show one in reports: moatcheck feedback themes --confirm N --name "NAME"')
+        show_line('To show one in reports: moatcheck feedback themes --confirm KEY --name "NAME"')
     if found.categories:
         show_line(f"Categories that reports show: {'; '.join(found.categories)}")

@@ -10,6 +10,7 @@ from moatcheck.errors import InputError
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.feedback import Answer
 from moatcheck.schemas.stages import CheckedClaims
+from moatcheck.service.feedback.standing import feedback_as_it_stands
 from moatcheck.service.feedback.typed import Typed, is_blank, read_answer
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.uploads import FileSource, read_upload
@@ -95,7 +96,7 @@ def submit_feedback(
     """One answer: a `score` for an advantage or a link, or a `verdict` for a fact.
 
     With no `claim` it is about the whole report: `fit`, `best`, `worst` and `comment`. Values may
-    be strings, as a web form sends them.
+    be strings, as a web form sends them. One that was declined or replaced can be given again.
     """
     settings = resolve_settings(settings)
     given = {"claim": claim, "score": score, "verdict": verdict, "answer": answer, "note": note}
@@ -107,7 +108,7 @@ def submit_feedback(
         raise InputError(
             f"Feedback: {faults or 'no answer is filled in. Give a score or verdict.'}"
         )
-    added, known = _store([submission], settings)
+    added, known = _store([submission], settings, afresh=True)
     return (added or known)[0]
 
 
@@ -126,7 +127,7 @@ def list_feedback(
     settings = resolve_settings(settings)
     chosen = known_companies(settings).resolve(ticker) if ticker else None
     with snapshot(settings) as connection:
-        entries = feedback.list_feedback(connection, run_id)
+        entries = [e for e in feedback_as_it_stands(connection) if run_id in (None, e.run_id)]
     return [e for e in entries if chosen in (None, e.ticker) and status in (None, e.status)]
 
 
@@ -191,26 +192,29 @@ def _faults(
 
 
 def _store(
-    submissions: list[_Submission], settings: Settings
+    submissions: list[_Submission], settings: Settings, *, afresh: bool = False
 ) -> tuple[list[StoredFeedback], list[StoredFeedback]]:
-    """What is new, and what repeats the reviewer's latest word on its claim."""
-    run_ids = list(dict.fromkeys(submission.run_id for submission in submissions))
+    """What is new, and what repeats the reviewer's latest word on its claim.
+
+    An answer that is given `afresh` repeats only one that counts, or waits to. A file that is
+    imported again must not bring back what was declined.
+    """
     # Of two rows about one claim, the later one stands.
     distinct = {(s.run_id, s.reviewer, s.answer.claim): s for s in submissions}
     added, known = set(), set()
     with transaction(settings) as connection:
-        latest = {(e.run_id, e.reviewer, e.answer.claim): e for e in _of_runs(connection, run_ids)}
+        latest = {
+            (e.run_id, e.reviewer, e.answer.claim): e for e in feedback_as_it_stands(connection)
+        }
         for key, submission in distinct.items():
-            if key in latest and latest[key].answer == submission.answer:
-                known.add(latest[key].id)
+            last = latest.get(key)
+            lapsed = last and (last.status == "revoked" or last.replaced_by)
+            if last and last.answer == submission.answer and not (afresh and lapsed):
+                known.add(last.id)
             else:
                 added.add(_add(connection, submission))
-        stored = _of_runs(connection, run_ids)
+        stored = feedback_as_it_stands(connection)
     return [e for e in stored if e.id in added], [e for e in stored if e.id in known]
-
-
-def _of_runs(connection: Connection, run_ids: list[str]) -> list[StoredFeedback]:
-    return [entry for run_id in run_ids for entry in feedback.list_feedback(connection, run_id)]
 
 
 def _add(connection: Connection, submission: _Submission) -> int:

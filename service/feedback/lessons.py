@@ -46,15 +46,22 @@ def feedback_themes(*, settings: Settings | None = None) -> FeedbackThemes:
     )
 
 
-def confirm_theme(number: int, *, name: str = "", settings: Settings | None = None) -> "Category":
-    """Later reports show it. Confirming it again renames it, and takes in its newer members."""
+def confirm_theme(
+    number: int | str, *, name: str = "", settings: Settings | None = None
+) -> "Category":
+    """Later reports show it. Confirming it again renames it, and takes in its newer members.
+
+    Give its `key` for its number to be sure of it: numbers shift as feedback is decided.
+    """
     from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 
     settings = resolve_settings(settings)
-    theme = next((t for t in feedback_themes(settings=settings).themes if t.number == number), None)
+    themes, wanted = feedback_themes(settings=settings).themes, str(number).strip().lower()
+    theme = next((each for each in themes if wanted in (str(each.number), each.key)), None)
     if theme is None:
         raise InputError(
-            f"Theme {number}: no such number. See them with: moatcheck feedback themes"
+            f"Theme {number}: is out of date, or is no theme. "
+            "See them as they are now with: moatcheck feedback themes"
         )
     name = " ".join((name.strip() or theme.name[:LONGEST_NAME]).split())
     if len(name) > LONGEST_NAME:

@@ -10,13 +10,13 @@ from moatcheck.store.rulebooks import add_rulebook, get_rulebook, lock_rulebooks
 
 def current_rulebook(settings: Settings) -> Rulebook:
     with snapshot(settings) as connection:
-        return _in_force(connection)
+        return rulebook_in_force(connection)
 
 
 def rulebook_to_change(connection: Connection) -> Rulebook:
     """Nobody else can change it until the transaction ends."""
     lock_rulebooks(connection)
-    return _in_force(connection)
+    return rulebook_in_force(connection)
 
 
 def add_version(connection: Connection, old: Rulebook, new: Rulebook, note: str) -> str:
@@ -27,6 +27,6 @@ def add_version(connection: Connection, old: Rulebook, new: Rulebook, note: str)
     return new.version
 
 
-def _in_force(connection: Connection) -> Rulebook:
+def rulebook_in_force(connection: Connection) -> Rulebook:
     stored = get_rulebook(connection)
     return Rulebook.model_validate(stored.content) if stored else starter_rulebook()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from moatcheck.service.feedback.approval import example_id
+from moatcheck.service.feedback.standing import example_id
 from moatcheck.service.options import parse_path, resolve_settings
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction

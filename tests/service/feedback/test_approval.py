@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from moatcheck.kb.rulebook import starter_rulebook
+from moatcheck.pipeline.corrections import standing
 from moatcheck.service import api
 from moatcheck.service.cli import main
 from moatcheck.service.knowledge.rulebook import current_rulebook
@@ -14,21 +15,33 @@ def in_force():
     return [(example.label, example.score) for example in current_rulebook(Settings()).feedback]
 
 
-def scored(claim, score):
-    return api.submit_feedback("run-1", claim, reviewer="PM", score=score).id
+def scored(claim, score, reviewer="PM", run="run-1"):
+    return api.submit_feedback(run, claim, reviewer=reviewer, score=score).id
+
+
+def approved(*answer):
+    api.approve_feedback([id := scored(*answer)], by="PM")
+    return id
+
+
+def stands():
+    """The one score that a check would use, which must be the one that the list shows."""
+    (used,) = standing(current_rulebook(Settings()).feedback).values()
+    assert [e.answer.score for e in api.list_feedback() if e.in_force] == [used.score]
+    return used.score
 
 
 def test_feedback_counts_only_between_approval_and_revocation(form):
     id = scored(1, 30)
     assert in_force() == []
-    approved = api.approve_feedback([id], by="Lead").rulebook_version
+    taken_in = api.approve_feedback([id], by="Lead").rulebook_version
     assert in_force() == [("Branch density", 30)]
     revoked = api.revoke_feedback([id], by="Head").rulebook_version
     assert in_force() == []
-    assert approved != revoked == starter_rulebook().version
+    assert taken_in != revoked == starter_rulebook().version
     (entry,) = api.list_feedback()
     history = [(d.status, d.decided_by, d.rulebook_version) for d in entry.decisions]
-    assert history == [("approved", "Lead", approved), ("revoked", "Head", revoked)]
+    assert history == [("approved", "Lead", taken_in), ("revoked", "Head", revoked)]
 
 
 def test_approving_all_leaves_out_what_was_declined(form):
@@ -36,6 +49,39 @@ def test_approving_all_leaves_out_what_was_declined(form):
     api.revoke_feedback([declined], by="PM")
     api.approve_feedback(None, by="PM")
     assert in_force() == [("Service contracts", 70)]
+
+
+def test_approving_all_never_puts_an_older_answer_over_a_newer(form, keep_run, checked_claims):
+    keep_run(checked_claims(edit=lambda data: data["run"].update(id="run-2")))
+    older, newer = scored(1, 90), approved(1, 30, "PM", "run-2")
+    assert (api.approve_feedback(None, by="PM").changed, stands()) == ([], 30)
+    assert [entry.replaced_by for entry in api.list_feedback()] == [newer, None]
+    api.approve_feedback([older], by="PM")
+    assert stands() == 90
+    scored(1, 50)
+    api.approve_feedback(None, by="PM")
+    assert stands() == 50
+
+
+def test_a_replaced_answer_counts_when_it_is_approved_or_given_again(form):
+    first, second = approved(1, 70), approved(1, 10, "Desk")
+    api.approve_feedback([first], by="PM")
+    assert stands() == 70
+    for _ in range(2):
+        api.approve_feedback([first, second], by="PM")
+        assert stands() == 10
+    scored(1, 70)
+    api.approve_feedback(None, by="PM")
+    assert stands() == 70
+
+
+def test_a_declined_answer_comes_back_when_saved_but_not_when_its_file_is_imported(form):
+    api.revoke_feedback([scored(1, 30)], by="PM")
+    table = api.Upload("form.csv", b"run,reviewer,claim,score\nrun-1,PM,1,30\n")
+    assert api.import_feedback(table).added == []
+    assert scored(1, 30) == scored(1, 30)
+    api.approve_feedback(None, by="PM")
+    assert stands() == 30
 
 
 def test_one_unknown_id_approves_nothing(form):
