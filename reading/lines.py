@@ -9,10 +9,17 @@ JAPANESE = "\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uf
 """Kana and kanji, for use in a character class."""
 _WIDE = re.compile("[\u2460-\u24ff\u25a0-\u25ff\u3000-\u9fff\uf900-\ufaff\uff01-\uff60]")
 
+_AMOUNT = r"(?:[A-Z]{0,2}[$€£¥]|(?:USD|EUR|JPY)[ ]?)?\d[\d,.]*+(?:[ ]?(?:[kmb]n?|[mb]illion)\b)?"
+# A dash that touches these is no minus: a word, a sign, or an amount that is never negative.
+_TAKES_NO_MINUS = (
+    rf"(?:[-−+▲△][$€£¥]?\d|(?!{_AMOUNT}|[LMH]SD|ve\b)[A-Za-z][\w&]|{_AMOUNT}[ ](?:(?:of|in)[ ])?"
+    r"(?:(?:net|total)[ ])?(?:sales|revenues?|assets|debt|employees|stores|cash(?![ -]?flow))\b)"
+)
 # ▲ and △ are minus signs, never bullets. Word's own bullets are private-use characters.
 MARKER = re.compile(
     rf"""(?:
-      (?P<bullet>[-*+–—－](?:[^\S\n]+|$)|[-－](?=[{JAPANESE}])|o[ ]{{2,}}|o\t|\[\^\w{{1,20}}\]:
+      (?P<bullet>[-*+–—－](?:[^\S\n]+|$)|[-－](?=[{JAPANESE}])|[-–](?={_TAKES_NO_MINUS})
+                |o[ ]{{2,}}|o\t|\[\^\w{{1,20}}\]:
                 |[•·・･●○◦▪▫‣⁃∙➢➤►▸✓✔※→⇒\uf0a7\uf0b7\uf0d8\uf0fc])
      |(?P<square>[■□◆◇▶◎★☆])
      |(?P<circled>[①-⑳❶-❿➀-➉])
@@ -36,8 +43,20 @@ MAIL_FIELD = re.compile(r"(?:From|To|Cc|Date|Sent|Subject|Re):\s")
 """It opens a line of a mail's or memo's header, however full the line above is."""
 _ENDS_SENTENCE = re.compile(r"[.!?。．！？｡][\"'”’)）」』*_]{0,4}$")
 _ENDS_MIDWAY = re.compile(
-    r"(?:[,、，(（「$&]|\b(?:an?|and|as|at|by|for|from|in|its|of|or|than|that|the|to|vs\.?|with))$"
+    r"(?:[,、，(（「$&]|[a-z]-"
+    r"|\b(?:an?|and|as|at|by|for|from|in|its|of|or|than|that|the|to|vs\.?|with))$"
 )
+# After these words a figure is due, so a dash there is its sign and no pause.
+_AWAITS_FIGURE = re.compile(
+    r"(?:[,:=(]|\b(?:is|are|was|were|be|been|an?|and|at|by|from|of|or|than|to|vs\.?|versus|with"
+    r"|about|around|roughly|approximately|nearly|only|just|still|fell|rose|grew|hit|made|[a-z]+ed))"
+    r"\s*$"
+)
+_SIGNED = re.compile(rf"(?<![\w%])[-−–+]{_AMOUNT}")
+_LAST_SIGN = re.compile(r"(?<![^\s(])[-−–+]$")
+_LAST_JOINER = re.compile(r"(?:[^\s-][-‐/]|[\d%$€£¥][−–]|[$€£¥(])$")
+_DASHED_LINE = re.compile(r"^[^\S\n]*([-–])(?=[^\s-]|-[^\s-])", re.MULTILINE)
+_LINE_FEED, _INK = re.compile("\n"), re.compile(r"\S")
 _UNBROKEN = re.compile(r"[!-~\u00a0-\u024f\u2010-\u2027]+|.[、。，）」ーっゃゅょッャュョ]*")
 _OPENS_MIDWAY = re.compile(r"[a-z]+\b(?![:)])|[、。，)）」%％をんっー]|[ぁ-ん][、。]")
 _BROKEN_FIGURE = re.compile(r"(?:\d[.,]?|[$+-])\n\d|\d\n(?:[.,]\d|%)")
@@ -71,7 +90,49 @@ def runs_on(line: str, following: str) -> bool:
     """Whether the words alone show that `following` continues the sentence in `line`."""
     if _ENDS_MIDWAY.search(line, max(0, len(line) - 8)):
         return True
+    if _parts_sign(line, following):
+        return True
+    if _SIGNED.match(following) and not ends_sentence(line) and not line.endswith(":"):
+        # Unlike an item of a list, the rest of a sentence goes on to a full stop.
+        stops = re.search(r"[.,;](?: |$)", following) and not _DASHED_LINE.match(line)
+        return bool(stops or _AWAITS_FIGURE.search(line[-20:]))
     return not ends_sentence(line) and bool(_OPENS_MIDWAY.match(following))
+
+
+def _parts_sign(line: str, following: str) -> bool:
+    """Whether the line was wrapped between a figure's sign and its digits."""
+    sign = _LAST_SIGN.search(line[-2:])
+    if not sign or not re.match(_AMOUNT, following):
+        return False
+    before = line[-80:-1].rstrip()
+    if _AWAITS_FIGURE.search(before) or sign[0] == "−":
+        return True
+    # "Sales +2%, volume -" goes on as it began. "5% -" opens a range, and "sales -" a pause.
+    return not re.search(r"[\d%]$", before) and bool(_SIGNED.search(before))
+
+
+def is_next_item(first: str, line: str) -> bool:
+    """Whether both open with a dash that touches their text, as in one list.
+
+    `first` opens the item above. The dashes may be bullets or signs.
+    """
+    return bool(_DASHED_LINE.match(first)) and line[:1] == first[0]
+
+
+def touching_bullets(text: str, wraps: frozenset[int]) -> frozenset[int]:
+    """Where a dash that touches a figure is a bullet, because another in its list is one."""
+    lists: list[list[int]] = []
+    for found in _DASHED_LINE.finditer(text):
+        if found.start() - 1 in wraps:
+            continue
+        start = lists[-1][-1] if lists else 0
+        ends = _LINE_FEED.finditer(text, start, found.start())
+        typed = next((at.end() for at in ends if at.start() not in wraps), start)
+        if not lists or _INK.search(text, typed, found.start()):
+            lists.append([])
+        lists[-1].append(found.start(1))
+    bulleted = (dashes for dashes in lists if any(MARKER.match(text, at) for at in dashes))
+    return frozenset(at for dashes in bulleted for at in dashes)
 
 
 def first_word(line: str) -> str:
@@ -86,7 +147,9 @@ def joint(line: str, following: str) -> str:
         return ""
     if _WIDE.search(line[-40:]) and _BROKEN_FIGURE.search(line[-2:] + "\n" + following[:2]):
         return ""
-    return "" if line[-1:] in "-/" and line[-2:-1].isalnum() else " "
+    # In "short- and long-term", the hyphen ends its word.
+    joins = _LAST_JOINER.search(line[-2:]) and not following.startswith(("and ", "or "))
+    return "" if joins or _parts_sign(line, following) else " "
 
 
 def unwrapped(text: str) -> str:

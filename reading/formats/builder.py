@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from moatcheck.reading.document import Block, Cell, Document, Row
@@ -12,7 +13,16 @@ from moatcheck.reading.limits import MAX_TABLE_COLUMNS, MAX_TEXT_CHARACTERS, ref
 from moatcheck.reading.lines import FIGURE, MAIL_FIELD, ends_sentence, joint
 
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
-_RAISED = str.maketrans("0123456789()+-,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁺⁻˒")
+_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_RAISED = str.maketrans("0123456789()-,", _DIGITS + "⁽⁾⁻˒")
+# A raised E, F or P marks an estimate, and "st" or "th" an ordinal.
+_MARK = re.compile(
+    r"(?:[(（\[]?(?:[注※*]? ?\d{1,3}+|[a-dg-oq-zA-DG-OQ-Z](?![a-z])|[ivx]{2,4}|[*†‡§¶#※注]++"
+    r"|(?<=[(\[])[a-zA-Z])[)）\]]?[-–,、 ]*+){1,6}+"
+)
+# In a font that has them, a mark is a character of its own.
+_TYPED_MARK = re.compile(rf"(?<=[\d%)])[⁽{_DIGITS}][⁽⁾˒{_DIGITS}]*(?:,[{_DIGITS}]+)*")
+_LENGTH = re.compile(r"(?:\d| |/)(?:[kc]?m|ft)$")
 # A longer cell is prose, whose claims would be checked once for each row.
 _LONGEST_LABEL = 40
 
@@ -23,6 +33,12 @@ class Run(NamedTuple):
     text: str
     bold: bool = False
     page: int = 0
+    raised: bool = False
+    origins: Sequence[int] = ()
+    """Where each character came from, as the format's reader counts. It may be cut short."""
+
+    def part(self, start: int, end: int | None = None) -> "Run":
+        return self._replace(text=self.text[start:end], origins=self.origins[start:end])
 
 
 @dataclass(slots=True)
@@ -37,9 +53,28 @@ def text_of(runs: Iterable[Run]) -> str:
     return "".join(run.text for run in runs)
 
 
-def raised(text: str) -> str:
-    """A footnote mark in superscript characters, so that it cannot join the figure before it."""
-    return text.translate(_RAISED) if re.fullmatch(r"[\d()+,\s-]+", text) else text
+def without_marks(runs: Iterable[Run]) -> list[Run]:
+    """Without footnote marks, which would lengthen a figure or part it from its "million"."""
+    kept: list[Run] = []
+    for high, same in groupby((run for run in runs if run.text), lambda run: run.raised):
+        group = list(same)
+        text, before = text_of(group), text_of(kept[-3:]).rpartition("\n")[2]
+        if not (high and _MARK.fullmatch(text.strip())):
+            kept += (part for run in group for part in _between_typed_marks(run))
+        elif text.strip() in ("2", "3") and _LENGTH.search(before):
+            # Without its power, "40 m²" would be 40 million.
+            kept.append(Run(text.translate(_RAISED), page=group[0].page))
+        elif not before.strip():
+            # It opens the footnote itself.
+            kept.append(Run(text.strip().translate(_RAISED) + " ", page=group[0].page))
+        elif text.endswith(" "):
+            kept.append(Run(" ", page=group[0].page))
+    return kept
+
+
+def _between_typed_marks(run: Run) -> list[Run]:
+    edges = [0, *(at for mark in _TYPED_MARK.finditer(run.text) for at in mark.span()), None]
+    return [run.part(start or 0, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 class Builder:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from moatcheck.reading.document import Document
 from moatcheck.reading.formats.archive import Archive, Element, damaged
-from moatcheck.reading.formats.builder import Builder, GridCell, Run, raised, text_of
+from moatcheck.reading.formats.builder import Builder, GridCell, Run, text_of, without_marks
 from moatcheck.reading.formats.docx_styles import (
     Styles,
     attribute,
@@ -98,7 +98,7 @@ class _Reader:
                 joined = child(block, "pPr", "rPr", "del") is not None
                 if joined and following is not None and _tag(following) == "p":
                     continue
-                self._add_paragraph(block, content.runs)
+                self._add_paragraph(block, without_marks(content.runs))
             self._read_asides(content.asides)
             content = _Content()
 
@@ -144,7 +144,8 @@ class _Reader:
             if child(paragraph, "pPr", "rPr", "del") is None:
                 content.runs.append(Run("\n"))
         span = max(1, number(setting(cell, "tcPr", "gridSpan")))
-        return GridCell(content.runs, span, setting(cell, "tcPr", "vMerge") in ("", "continue"))
+        continues = setting(cell, "tcPr", "vMerge") in ("", "continue")
+        return GridCell(without_marks(content.runs), span, continues)
 
     def _collect(self, paragraph: Element, content: _Content, bold: bool = False) -> None:
         for run in _within(paragraph, "r"):
@@ -153,12 +154,9 @@ class _Reader:
                 for hidden in ("vanish", "strike", "dstrike")
             ):
                 continue
-            text = self._run_text(run, content)
-            if self._styles.of_run(run, paragraph, "vertAlign") == "superscript":
-                text = raised(text)
-            content.runs.append(
-                Run(text, bold or switched_on(self._styles.of_run(run, paragraph, "b")))
-            )
+            heavy = bold or switched_on(self._styles.of_run(run, paragraph, "b"))
+            raised = self._styles.of_run(run, paragraph, "vertAlign") == "superscript"
+            content.runs.append(Run(self._run_text(run, content), heavy, raised=raised))
 
     def _run_text(self, run: Element, content: _Content) -> str:
         parts = []

@@ -9,7 +9,7 @@ from lxml import etree
 from moatcheck.reading import limits
 from moatcheck.reading.document import Document
 from moatcheck.reading.formats.archive import Element, refuse_deep
-from moatcheck.reading.formats.builder import Builder, GridCell, Run, raised, text_of
+from moatcheck.reading.formats.builder import Builder, GridCell, Run, text_of, without_marks
 from moatcheck.reading.lines import JAPANESE, MARKER
 
 _UNSEEN = frozenset(
@@ -93,7 +93,7 @@ class _Reader:
         if tag == "br":
             self._runs.append(Run("\n"))
         elif tag == "sup" or "vertical-align:super" in style:
-            self._runs.append(Run(raised(_text(element).strip("[] \n")), bold))
+            self._runs.append(Run(_SPACE.sub(" ", _text(element)), bold, raised=True))
         elif _WORD_TAB in style:
             self._runs.append(Run("\t"))
         elif _WORD_BULLET in style:
@@ -161,7 +161,7 @@ class _Reader:
             if self._runs and self._runs[-1].text != "\n":
                 self._runs.append(Run("\n"))
             return
-        runs, self._runs = self._runs, []
+        runs, self._runs = without_marks(self._runs), []
         if self._heading:
             self.builder.add("heading", runs, self._heading)
             return
@@ -200,7 +200,7 @@ class _Reader:
         self._in_cell = True
         self._read_children(cell, bold=False)
         self._in_cell = False
-        runs, self._runs = self._runs, []
+        runs, self._runs = without_marks(self._runs), []
         return runs
 
 

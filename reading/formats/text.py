@@ -12,7 +12,15 @@ from itertools import pairwise
 from moatcheck.reading.document import Block, Document
 from moatcheck.reading.formats.text_tables import Line, table_at, tagged_table_at, wrapped_tables
 from moatcheck.reading.limits import MAX_TABLE_COLUMNS, refuse_over
-from moatcheck.reading.lines import MAIL_FIELD, MARKER, ends_sentence, first_word, runs_on, width
+from moatcheck.reading.lines import (
+    MAIL_FIELD,
+    MARKER,
+    ends_sentence,
+    first_word,
+    is_next_item,
+    runs_on,
+    width,
+)
 
 _LINE = re.compile(r"((?:[^\S\r\n]|>(?=[ >\r\n]))*)([^\r\n]*)(?:\r\n?|\n|$)")
 _HASHES = re.compile(r"(#{1,6})(?:\s+|(?=[^\x00-\x7f]))")
@@ -140,7 +148,9 @@ def _wrapped(line: Line, following: Line, margin: _Margin | None) -> bool:
         return bool(numeric) and forced and runs_on(line.text, "")
     hanging = len(following.indent) > len(line.indent) and bool(MARKER.match(line.text))
     long = width(line.text) > 50 and not ends_sentence(line.text)
-    return forced or (hanging and long) or runs_on(line.text, following.text if long else "")
+    # After a short line, a word in lower case may open a terse note's next line.
+    telling = following.text if long or not following.text[0].isalpha() else ""
+    return forced or (hanging and long) or runs_on(line.text, telling)
 
 
 def _prose_blocks(
@@ -148,10 +158,14 @@ def _prose_blocks(
 ) -> list[Block]:
     """Lines between blank ones: a paragraph, list items, or both. Adds to `wraps`."""
     spans: list[tuple[Block, int]] = []
+    opening = ""
     for index, line in enumerate(run):
-        wrapped = index > 0 and _wrapped(run[index - 1], line, margin)
+        listed = is_next_item(opening, line.text)
+        wrapped = index > 0 and not listed and _wrapped(run[index - 1], line, margin)
         if wrapped:
             wraps.update(range(run[index - 1].end, line.start))
+        else:
+            opening = line.text
         if not wrapped and MARKER.match(line.text):
             depth = width(line.indent.expandtabs(4)) // 2 + 1
             spans.append((Block("item", "", line.start, depth), line.end))

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, replace
 
 from moatcheck.reading.document import Document
-from moatcheck.reading.lines import MARKER, trimmed, width
+from moatcheck.reading.lines import MARKER, touching_bullets, trimmed, width
 
 BOLD = re.compile(r"(\*{2,3}|__|<b>|<strong>)(.{1,300}?)(\*{2,3}|__|</b>|</strong>)", re.DOTALL)
 WORD = re.compile(r"[^\W_]")
+_DASH = re.compile("(?P<bullet>.)")
 # Struck-out text is withdrawn, as a tracked deletion is.
 _BREAK = re.compile(
     r"\\?(?:\r\n?|\n)|\\\Z|<br\s?/?>|</?(?:li|ul|ol|p)>|~~[^~]{1,2000}~~|<!--.{0,2000}?-->",
@@ -51,6 +52,7 @@ class LineReader:
     def __init__(self, document: Document) -> None:
         self._wraps = document.wraps
         self._bold = dict(document.bold)
+        self._bullets = touching_bullets(document.text, document.wraps)
 
     def lines(self, text: str, offset: int, depth: int = 0) -> list[Line]:
         """Without a `depth`, each line's indent gives its own."""
@@ -67,7 +69,7 @@ class LineReader:
         return [*lines[:-1], replace(lines[-1], last=True)] if lines else []
 
     def _line(self, text: str, start: int, depth: int, first: bool) -> Line:
-        marker = MARKER.match(text)
+        marker = MARKER.match(text) or (_DASH.match(text) if start in self._bullets else None)
         body = marker.end() if marker else 0
         bold = None
         if marked := BOLD.match(text, body):

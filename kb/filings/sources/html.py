@@ -22,6 +22,7 @@ from moatcheck.kb.filings.blocks import (
 from moatcheck.kb.filings.sources.css import Style, inherit, style_of
 from moatcheck.kb.filings.sources.text import typed_blocks
 from moatcheck.kb.filings.sources.xbrl import Instance, text_of
+from moatcheck.kb.filings.sources.xbrl_numbers import use_decimal_points
 
 _BLOCK_TAGS = frozenset(
     {"p", "div", "li", "ul", "ol", "dl", "dt", "dd", "blockquote", "center", "section", "article"}
@@ -48,6 +49,8 @@ def read_html(name: str, documents: list[str]) -> Source:
         etree.fromstring(text.encode("utf-8", "replace"), parser) for text in documents if text
     ]
     roots = [root for root in parsed if root is not None]
+    for root in roots:
+        use_decimal_points(root)
     instance = Instance(roots)
     if instance.cover and "</html" not in documents[0][-5000:].lower():
         raise InputError(f"{name} is cut short: its end is missing. Download the filing again.")

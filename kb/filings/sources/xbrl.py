@@ -14,10 +14,9 @@ from lxml.etree import _Element
 from moatcheck.kb.filings.blocks import Tag, tidy
 from moatcheck.kb.filings.dates import months_in
 from moatcheck.kb.filings.model import FiledUnit
-from moatcheck.kb.filings.number_words import spelled_number
+from moatcheck.kb.filings.sources.xbrl_numbers import tagged_number
 from moatcheck.reading.fiscal import Period
 
-_DIGITS = re.compile(r"\d+\.?\d*|\.\d+")
 _SCALE = re.compile(r"-?\d{1,2}")
 # Words of a concept's name, which is in CamelCase.
 PROPORTION = re.compile(
@@ -86,7 +85,7 @@ class Instance:
         context = self._context_of(element)
         if context is None or element.get("xsi:nil") == "true" or not printed:
             return None
-        number = _number(printed, element.get("format", "").replace("-", "").lower())
+        number = tagged_number(element)
         scale = element.get("scale", "0").strip() or "0"
         if number is None or not _SCALE.fullmatch(scale):
             self.unreadable += 1
@@ -138,17 +137,3 @@ def _unit(element: _Element) -> tuple[FiledUnit, str]:
     if rest or name.lower() in _PURE_UNITS:
         return "unknown", "USD"
     return "shares" if name.lower() == "shares" else "count", "USD"
-
-
-def _number(printed: str, form: str) -> Decimal | None:
-    if "zero" in form or "numdash" in form:
-        return Decimal(0)
-    if "word" in form:
-        spelled = spelled_number(printed)
-        return None if spelled is None else Decimal(spelled)
-    if "commadecimal" in form or form.endswith(("numdotcomma", "numspacecomma", "numcomma")):
-        digits = printed.replace(".", "").replace(",", ".")
-    else:
-        digits = printed.replace(",", "")
-    digits = digits.replace(" ", "")
-    return Decimal(digits) if _DIGITS.fullmatch(digits) else None

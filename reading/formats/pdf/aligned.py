@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from moatcheck.reading.formats.builder import GridCell
+from moatcheck.reading.formats.builder import GridCell, Run, text_of
 from moatcheck.reading.formats.pdf.columns import Rows, is_amount
 from moatcheck.reading.formats.pdf.shapes import Span, joined
 from moatcheck.reading.formats.pdf.spacing import CELL, NARROWEST_SPACE
 from moatcheck.reading.formats.text_tables import column_slots, spanning_slots
-from moatcheck.reading.lines import CAPTION, FIGURE, MARKER, ends_sentence, width
+from moatcheck.reading.lines import CAPTION, FIGURE, MARKER, ends_sentence, joint, width
 
 
 def cells_of(row: Sequence[Span]) -> list[Span]:
@@ -125,7 +125,8 @@ def _with_wrapped_labels(rows: Rows, grid: list[list[GridCell]]) -> list[list[Gr
         lone = index > 0 and 1 in (len(row), len(rows[index - 1]))
         if lone and cells[0].runs and result[-1][0].runs and _goes_on(row[0]):
             above = result.pop()
-            label = GridCell([*above[0].runs, above[0].runs[-1]._replace(text=" "), *cells[0].runs])
+            space = Run(joint(text_of(above[0].runs), row[0].text))
+            label = GridCell([*above[0].runs, space, *cells[0].runs])
             if len(row) == 1 or not any(cell.runs for cell in above[1:]):
                 result.append([label, *(above if len(row) == 1 else cells)[1:]])
                 continue

@@ -12,7 +12,7 @@ from moatcheck.reading.formats.pdf.grids import Box, Grid, with_grids
 from moatcheck.reading.formats.pdf.margins import remove_margins
 from moatcheck.reading.formats.pdf.paragraphs import Printed, Typesetting, printed
 from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows, joined
-from moatcheck.reading.lines import MARKER, ends_sentence, width
+from moatcheck.reading.lines import MARKER, ends_sentence, is_next_item, width
 
 # Times the body's size: 12 points over 10.5 is a heading, and 11 over 10 is not.
 _HEADING_SIZE = 1.12
@@ -25,6 +25,8 @@ class _Paragraph:
     runs: list[Run]
     first: Printed
     last: Printed
+    opening: Span
+    """The start of its latest typed line."""
 
 
 @dataclass(slots=True)
@@ -112,7 +114,7 @@ class _Flow:
                 r"[.。!?、%]|^[a-zぁ-ん]", line.span.text
             )
             unfinished = opens and not header and not ends_sentence(above.span.text)
-            goes_on = (close or unfinished) and not _is_next_item(open_one.first.span, line.span)
+            goes_on = (close or unfinished) and not _is_next_item(open_one.opening, line.span)
             if goes_on and self._type.wrapped(above, line.span):
                 self._type.join(open_one.runs, line.span)
                 open_one.last = line
@@ -120,9 +122,9 @@ class _Flow:
             listed = MARKER.match(line.span.text) or MARKER.match(open_one.first.span.text)
             if close and not listed:
                 open_one.runs += [Run("\n"), *line.span.runs]
-                open_one.last = line
+                open_one.last, open_one.opening = line, line.span
                 return
-        self._parts.append(_Paragraph(list(line.span.runs), line, line))
+        self._parts.append(_Paragraph(list(line.span.runs), line, line, line.span))
 
     def _interrupted(self, line: Span) -> _Paragraph | _Table | None:
         """The last paragraph, looking past footnotes in smaller type."""
@@ -219,7 +221,8 @@ class _Flow:
 def _is_next_item(first: Span, line: Span) -> bool:
     """It opens with the same bullet, in the same place, as the paragraph's `first` line."""
     marker = MARKER.match(first.text)
-    return bool(marker and line.text.startswith(marker[0]) and abs(line.left - first.left) < 1)
+    same = (marker and line.text.startswith(marker[0])) or is_next_item(first.text, line.text)
+    return bool(same) and abs(line.left - first.left) < 1
 
 
 def _size(row: Sequence[GridCell]) -> int:

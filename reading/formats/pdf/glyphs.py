@@ -7,36 +7,66 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
 from moatcheck.reading.formats.pdf.shapes import Glyph, Page, Place, Rule, Span, Style
 from moatcheck.reading.formats.pdf.tags import tagged_cells
+from moatcheck.reading.formats.pdf.turned import column_headers, is_content
 from moatcheck.reading.formats.pdf.words import spans_of, without_struck_out
 
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|-?W[6-9]\b|CMBX", re.IGNORECASE)
 # More shapes than this on a page are a picture.
 _MOST_PATHS = 20_000
+# Text on a curve, as in a seal, runs in a new direction at each letter.
+_MOST_DIRECTIONS = 6
 _Box = tuple[float, float, float, float]
+
+
+class _Character(NamedTuple):
+    text: str
+    box: _Box
+    style: Style
+    spaced: bool
+    origin: int
 
 
 def read_page(page: Any, text_page: Any, number: int) -> Page:
     """With the page turned so that most of its text runs left to right."""
     found = list(_characters(text_page.raw, tagged_cells(page)))
-    directions = Counter(style.direction for _, _, style, _ in found)
-    direction = max(directions, key=directions.__getitem__, default=0)
-    frame = _Frame(page.get_bbox(), direction)
+    ways: dict[int, list[_Character]] = {}
+    usual = Counter(character.style.direction for character in found).most_common()
+    # A scan's text layer runs a degree or two askew.
+    way_of: dict[int, int] = {}
+    for direction, _ in usual:
+        near = (way for way in ways if (direction - way + 4) % 360 < 9)
+        way_of[direction] = next(near, direction)
+        ways.setdefault(way_of[direction], [])
+    for character in found:
+        ways[way_of[character.style.direction]].append(character)
+    main, *others = list(ways)[:_MOST_DIRECTIONS] or [0]
+    edges, frame = list(_edges(page)), _Frame(page.get_bbox(), main)
+    result = _laid_out(ways.get(main, []), edges, frame, number)
+    for direction in others:
+        turned = _laid_out(ways[direction], edges, _Frame(page.get_bbox(), direction), number)
+        if direction == page.get_rotation() or is_content(turned, oblique=direction % 90 > 0):
+            result.turned.append(turned)
+        else:
+            boxes = {character.origin: frame.box(*character.box) for character in ways[direction]}
+            result.spans += column_headers(turned, boxes)
+    return result
+
+
+def _laid_out(found: list[_Character], edges: list[_Box], frame: "_Frame", number: int) -> Page:
     glyphs = []
-    for order, (text, box, style, spaced) in enumerate(found):
-        if abs(style.direction - direction) < 5:
-            left, _, right, _ = frame.box(*box)
-            glyphs.append(
-                Glyph(text, left, right, frame.point(*style.baseline)[1], style, order, spaced)
-            )
+    for order, (text, box, style, spaced, origin) in enumerate(found):
+        left, _, right, _ = frame.box(*box)
+        baseline = frame.point(*style.baseline)[1]
+        glyphs.append(Glyph(text, left, right, baseline, style, order, spaced, origin))
     result = Page(*frame.size)
     dots = []
-    for edge in _edges(page):
+    for edge in edges:
         left, top, right, bottom = frame.box(*edge)
         if 2 < right - left < 7 and abs(right - left - bottom + top) < 0.5:
             dots.append(((top + bottom) / 2, right))
@@ -76,7 +106,7 @@ class _Frame:
         return min(a, c), min(b, d), max(a, c), max(b, d)
 
 
-def _characters(handle: Any, cells: Mapping[int, Place]) -> Iterator[tuple[str, _Box, Style, bool]]:
+def _characters(handle: Any, cells: Mapping[int, Place]) -> Iterator[_Character]:
     """Each character in the order drawn, its box, its style, and whether a space is inferred."""
     box = pdfium.FS_RECTF()
     current, style, spaced = None, None, False
@@ -97,7 +127,7 @@ def _characters(handle: Any, cells: Mapping[int, Place]) -> Iterator[tuple[str, 
         unknown = not 0 < code < 0x110000 or pdfium.FPDFText_HasUnicodeMapError(handle, index) == 1
         text = "\ufffd" if unknown and not 31 < code < 127 else chr(code)
         if style.size > 0.5 and math.isfinite(style.size + box.left + box.right + box.top):
-            yield text, (box.left, box.bottom, box.right, box.top), style, spaced
+            yield _Character(text, (box.left, box.bottom, box.right, box.top), style, spaced, index)
         spaced = False
 
 
@@ -113,7 +143,7 @@ def _style(handle: Any, index: int, owner: Any, cell: Place | None) -> Style:
     return Style(
         abs(pdfium.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d),
         outlined or bool(_BOLD_FONT.search(name.value)),
-        round(angle) if math.isfinite(angle) else 0,
+        round(angle) % 360 if math.isfinite(angle) else 0,
         (x.value, y.value),
         cell,
     )

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 from moatcheck.reading.formats.builder import Run
@@ -55,10 +56,11 @@ class Typesetting:
         sizes: Counter[float] = Counter()
         steps: Counter[float] = Counter()
         self._words: set[str] = set()
+        """Compounds keep their hyphens."""
         for lines in regions:
             for line in lines:
                 sizes[round(line.size * 2) / 2] += len(line.text)
-                self._words.update(re.findall(r"[a-z]+", line.text.lower()))
+                self._words.update(re.findall(r"[a-z]+(?:-[a-z]+)?", line.text.lower()))
             for above, line in pairwise(lines):
                 step = round((line.baseline - above.baseline) / above.size, 1)
                 if 0.9 <= step <= 2.6 and width(above.text) > 20:
@@ -93,17 +95,27 @@ class Typesetting:
     def join(self, runs: list[Run], line: Span) -> None:
         """Adds a wrapped line to `runs`, which end with the line before it."""
         last = runs[-1]
-        before = "".join(run.text for run in runs[-3:])[-40:]
-        halves = re.search(r"([A-Za-z]+)-$", before), re.match(r"[a-z]+", line.text)
-        if halves[0] and halves[1] and self._is_one_word(halves[0][1].lower(), halves[1][0]):
-            runs[-1] = last._replace(text=last.text.removesuffix("-"))
+        before = "".join(run.text for run in runs[-3:])[-80:]
+        start, end = re.search(r"([A-Za-z]+)[-‐]$", before), re.match(r"[A-Za-z]+", line.text)
+        if start and end and self._is_one_word(start[1].lower(), end[0].lower()):
+            runs[-1] = last.part(0, len(last.text) - 1)
         elif space := joint(before, line.text):
-            runs.append(last._replace(text=space))
+            runs.append(last._replace(text=space, origins=()))
         runs += line.runs
 
     def _is_one_word(self, start: str, end: str) -> bool:
-        suffix = end in ("ing", "tion", "tions", "ment", "ments", "ed", "ly", "ity", "nue", "lion")
-        return suffix or start + end in self._words
+        """The document's own spelling decides, and else the dictionary."""
+        if f"{start}-{end}" in self._words:
+            return False
+        word = start + end
+        return word in self._words or word.replace("is", "iz") in _english() or word in _english()
+
+
+@cache
+def _english() -> Container[str]:
+    from spellchecker import SpellChecker
+
+    return SpellChecker()
 
 
 def _starts_anew(above: Printed, line: Span) -> bool:

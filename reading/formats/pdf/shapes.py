@@ -37,6 +37,8 @@ class Glyph(NamedTuple):
     order: int
     spaced: bool
     """PDFium infers a space before it. It is right about words, and wrong about Japanese."""
+    origin: int
+    """Its index on PDFium's text page."""
 
 
 @dataclass(slots=True)
@@ -76,6 +78,8 @@ class Page:
     spans: list[Span] = field(default_factory=list)
     uprights: list[Rule] = field(default_factory=list)
     levels: list[Rule] = field(default_factory=list)
+    turned: list["Page"] = field(default_factory=list)
+    """What is printed in another direction, such as a sideways table, each turned upright."""
 
 
 def in_rows(spans: Iterable[Span]) -> list[list[Span]]:

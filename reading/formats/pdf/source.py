@@ -54,7 +54,8 @@ class PdfSource:
                 self._patchy.append(number)
             return result
 
-        return self.read(layout, lambda page: page)
+        pages = self.read(layout, lambda page: page)
+        return [part for page in pages for part in sorted([page, *page.turned], key=_first_drawn)]
 
     def warnings(self) -> list[str]:
         found = [f"{self._name}: {problem}" for problem in self._unread_pages()]
@@ -189,6 +190,10 @@ class PdfSource:
         self._recovered = True
         self._unread = {n: "font" for n, text in enumerate(texts, 1) if not _is_legible(text)}
         return [_from_text("" if n in self._unread else text, n) for n, text in enumerate(texts, 1)]
+
+
+def _first_drawn(page: Page) -> int:
+    return min((origin for s in page.spans for origin in s.runs[-1].origins[:1]), default=0)
 
 
 def _text_page(page: Any) -> Any:

@@ -2,12 +2,13 @@
 
 import math
 import unicodedata
+from array import array
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from moatcheck.reading.formats.builder import Run, raised
+from moatcheck.reading.formats.builder import Run, without_marks
 from moatcheck.reading.formats.pdf.shapes import Glyph, Rule, Span
 from moatcheck.reading.formats.pdf.spacing import NARROWEST_SPACE, cell_starts, justified
 from moatcheck.reading.lines import width
@@ -33,6 +34,7 @@ _WIDEST_OUT_OF_ORDER = 0.55
 _WIDEST_BETWEEN_FIGURES = 0.4
 # Japanese in a justified line spreads as far as this.
 _NARROWEST_JAPANESE_SPACE = 0.6
+_LONGEST_MARKED_CELL = 16
 
 
 def repaired(text: str) -> str:
@@ -92,10 +94,32 @@ def _adopt_marks(line: list[Glyph], beside: list[Glyph], least_size: float) -> N
     size = max(glyph.style.size for glyph in line)
     if size < least_size:
         return
+    drawn = {glyph.order: glyph for glyph in line}
     ends = sorted(glyph.right for glyph in line)
-    marks = {g.order: g for g in beside if g.style.size < 0.9 * size and _follows(g, ends)}
+    marks: dict[int, Glyph] = {}
+    for word in _touching(beside):
+        first, last = word[0], word[-1]
+        before, after = drawn.get(first.order - 1), drawn.get(last.order + 1)
+        attached = before is not None and abs(first.left - before.right) < NARROWEST_SPACE * size
+        if all(glyph.style.size < 0.9 * size for glyph in word):
+            leads = after is not None and abs(after.left - last.right) < size / 2
+            is_mark = leads or _follows(first, ends)
+        else:
+            # Some programs raise a mark and leave its size alone.
+            is_mark = attached and len(beside) < len(line) and first.baseline < line[0].baseline
+        if is_mark:
+            marks.update((glyph.order, glyph) for glyph in word)
     line += marks.values()
     beside[:] = [glyph for glyph in beside if glyph.order not in marks]
+
+
+def _touching(glyphs: list[Glyph]) -> list[list[Glyph]]:
+    groups: list[list[Glyph]] = []
+    for glyph in sorted(glyphs, key=lambda glyph: glyph.left):
+        if not groups or glyph.left - groups[-1][-1].right > glyph.style.size / 2:
+            groups.append([])
+        groups[-1].append(glyph)
+    return groups
 
 
 def _follows(mark: Glyph, ends: list[float]) -> bool:
@@ -163,19 +187,22 @@ def _is_ruled_off(last: Glyph, glyph: Glyph, uprights: list[Rule]) -> bool:
 
 def _span(glyphs: list[Glyph], page: int) -> Span:
     sizes = Counter(glyph.style.size for glyph in glyphs)
-    # The larger type wins over a footnote mark, even a long one.
-    size = max(sizes, key=lambda size: sizes[size] * size**3)
-    baseline = next(glyph.baseline for glyph in glyphs if glyph.style.size == size)
+    # The larger type wins over a footnote mark, even a long one after a single digit.
+    power = 3 if len(glyphs) > _LONGEST_MARKED_CELL else 12
+    size = max(sizes, key=lambda size: sizes[size] * (size / max(sizes)) ** power)
+    baseline = max(glyph.baseline for glyph in glyphs if glyph.style.size == size)
 
     def look(glyph: Glyph) -> tuple[bool, bool]:
-        high = glyph.style.size < 0.9 * size and glyph.baseline < baseline - 0.15 * size
-        return glyph.style.bold, high
+        return glyph.style.bold, glyph.baseline < baseline - 0.15 * size
 
     runs = []
-    for (bold, high), same in groupby(glyphs, look):
+    for (bold, high), group in groupby(glyphs, look):
+        same = list(group)
         # PDFium gives a character beyond U+FFFF as its two UTF-16 halves.
         halves = "".join(glyph.text for glyph in same).encode("utf-16", "surrogatepass")
         text = unicodedata.normalize("NFC", repaired(halves.decode("utf-16", "replace")))
-        runs.append(Run(raised(text) if high else text, bold, page))
+        origins = array("i", (glyph.origin for glyph in same for _ in repaired(glyph.text)))
+        runs.append(Run(text, bold, page, high, origins))
+    runs = without_marks(runs)
     first, right = glyphs[0], max(glyph.right for glyph in glyphs)
     return Span(runs, first.left, right, baseline, size, cell=first.style.cell, order=first.order)

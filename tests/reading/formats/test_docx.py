@@ -41,7 +41,7 @@ def test_a_footnote_follows_its_paragraph_and_no_mark_joins_a_figure(write):
         f"<w:p>{run('It has 1,234')}{mark}{run(' stores and 56')}{typed}{run(' depots.')}</w:p>",
         footnotes=f'<w:footnote w:id="2"><w:p>{run("80 are leased.")}{mark}</w:p></w:footnote>',
     )
-    assert texts(data) == ["It has 1,234 stores and 56³ depots.", "80 are leased."]
+    assert texts(data) == ["It has 1,234 stores and 56 depots.", "80 are leased."]
 
 
 def test_hidden_text_and_field_codes_are_skipped_and_content_controls_read(write):

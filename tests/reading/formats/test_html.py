@@ -10,7 +10,7 @@ def test_only_what_a_browser_shows_is_read():
     page = """<script>var a = 1</script><nav>Home</nav><p style="display: none">Draft 9%.</p>
     <p>Sales <i>rose</i>
        <del>9%</del>5% at 1,234<sup>2</sup> P&amp;G stores.</p>"""
-    assert [s.text for s in read(page)] == ["Sales rose 5% at 1,234² P&G stores."]
+    assert [s.text for s in read(page)] == ["Sales rose 5% at 1,234 P&G stores."]
 
 
 def test_the_bytes_decide_the_encoding_whatever_the_page_declares():

@@ -110,7 +110,7 @@ def test_a_footnote_mark_does_not_join_a_figure(write):
             text.textOut(words)
         canvas.drawText(text)
 
-    assert texts(write.drawn(draw)) == ["It has 1,234² CO2 tanks."]
+    assert texts(write.drawn(draw)) == ["It has 1,234 CO2 tanks."]
 
 
 def test_a_watermark_is_not_read_and_a_sideways_page_is(write):

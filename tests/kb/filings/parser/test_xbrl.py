@@ -38,12 +38,36 @@ def test_a_tag_in_prose_is_scaled_once_and_keeps_the_words_after_it(write):
         ("twenty-three", {"format": "ixt-sec:numwordsen", "unit": "stores"}, "23", "count"),
         ("two million five hundred", {"format": "ixt-sec:numwordsen"}, "2000500", "money"),
         ("1.234,5", {"format": "ixt:num-comma-decimal"}, "1234.5", "money"),
+        ("1 234,5", {"format": "ixt:numspacecomma"}, "1234.5", "money"),
+        ("1.234", {"format": "ixt:numdotcomma"}, "1234", "money"),
+        ("1,234", {"format": "ixt:numcommadot"}, "1234", "money"),
+        ("1&#8239;234.5", {"format": "ixt:num-dot-decimal"}, "1234.5", "money"),
+        ("1’234,5", {"format": "ixt:num-comma-decimal-apos"}, "1234.5", "money"),
+        ("12,34,567.5", {"format": "ixt:numdotdecimalin"}, "1234567.5", "money"),
+        ("5 dollars 7 cents", {"format": "ixt:num-unit-decimal"}, "5.07", "money"),
+        ("–", {"format": "ixt:zerodash", "sign": "-"}, "0", "money"),
+        ("Nil", {"format": "ixt-sec:numwordsen"}, "0", "money"),
         ("12", {"sign": "-", "scale": 3}, "-12000", "money"),
     ],
 )
 def test_scales_signs_dashes_and_words_are_values(write, text, attributes, value, unit):
     (figure,) = facts(write, f"<p>It was {write.fact(text, **attributes)} in all.</p>")
     assert (figure.value, figure.unit) == (Decimal(value), unit)
+
+
+def test_a_filing_with_decimal_commas_is_read_so_in_prose_and_untagged_cells(write, cell):
+    comma = {"format": "ixt:num-comma-decimal", "scale": 6}
+    nested = write.fact(write.fact("2.150", **comma), "ex:Sales", **comma)
+    filing = write.parse(
+        f"{write.header()}<p>On March 3, 2024 sales were ${nested} million, up 4,5%.</p>"
+        + write.table("(in millions) | 2024 | 2023\nOrders | $1.310 | $1.207,5\nTax | $9,5 | $8")
+    )
+    assert [f.value for f in filing.figures if f.concept] == [2_150_000_000] * 2
+    assert any(
+        "March 3, 2024 sales were $2,150 million, up 4.5%" in p.text for p in filing.passages
+    )
+    assert cell(filing, "$1,310").value == 1_310_000_000
+    assert cell(filing, "$9.5").value == 9_500_000
 
 
 def test_the_sign_is_the_tags_and_not_the_brackets(write):
