@@ -32,6 +32,8 @@ _LIGATURES = {
 }
 # A character's box, in ems.
 _LINE_HEIGHT = 1.12
+# In characters: fewer than the smallest table has.
+_SAMPLED_EVERY = 40
 
 
 def read_pdf(name: str, data: bytes) -> Source:
@@ -47,9 +49,12 @@ def read_pdf(name: str, data: bytes) -> Source:
 
 
 def _from_layout(page: Page) -> list[Piece]:
+    """What is printed sideways goes below the rest."""
+    step = page.width + page.height
     return [
-        Piece(text, span.left, span.right, span.baseline, max(span.size, 1), look)
-        for span in page.spans
+        Piece(text, span.left, span.right, span.baseline + place * step, max(span.size, 1), look)
+        for place, part in enumerate([page, *page.turned])
+        for span in part.spans
         if (text := tidy(span.text))
         for look in [Look(bold=all(run.bold for run in span.runs), size=round(span.size))]
     ]
@@ -90,10 +95,9 @@ def _words(page: Any, text_page: Any, number: int, _text: str) -> list[Piece]:
 
 
 def _is_turned(handle: Any, text: str) -> bool:
-    """Judged in the middle of the page, since a turned table has an upright head and foot."""
-    middle = len(text) // 2
-    letters = _LETTER.finditer(text, middle, middle + 20)
-    radians = (pdfium.FPDFText_GetCharAngle(handle, letter.start()) for letter in letters)
+    """Judged at places all down the page, since a turned table may share it with upright text."""
+    letters = (_LETTER.search(text, start) for start in range(0, len(text), _SAMPLED_EVERY))
+    radians = (pdfium.FPDFText_GetCharAngle(handle, found.start()) for found in letters if found)
     return any(0.1 < angle < 6.2 for angle in radians)
 
 

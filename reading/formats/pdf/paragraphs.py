@@ -115,7 +115,7 @@ class Typesetting:
 def _english() -> Container[str]:
     from spellchecker import SpellChecker
 
-    return SpellChecker()
+    return SpellChecker().word_frequency.dictionary
 
 
 def _starts_anew(above: Printed, line: Span) -> bool:
