@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,8 @@ from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, 
 from moatcheck.errors import InputError, MoatcheckError, OutsideServiceError
 from moatcheck.settings import Settings
 from moatcheck.store.migrations import migrate
+from moatcheck.store.privacy import close_to_others, keep_private
+from moatcheck.store.tables import metadata
 
 # How long a writer waits for SQLite's lock. Storing a large filing holds it for seconds.
 BUSY_SECONDS = 60
@@ -21,12 +23,33 @@ CONNECT_SECONDS = 10
 
 def transaction(settings: Settings) -> AbstractContextManager[Connection]:
     """All of its writes happen, or none. On SQLite other writers wait, so keep it short."""
-    return _connect(database_url(settings), writes=True)
+    return _connect(settings, writes=True)
 
 
 def snapshot(settings: Settings) -> AbstractContextManager[Connection]:
     """For reading. It never waits for a writer."""
-    return _connect(database_url(settings), writes=False)
+    return _connect(settings, writes=False)
+
+
+def wipe_deleted(settings: Settings) -> None:
+    """Write the database anew. Deleted rows stay in its free pages and its log until then."""
+    url = database_url(settings)
+    with closing(_engine(url, settings.home).raw_connection()) as pooled:
+        driver: Any = pooled.driver_connection
+        try:
+            if url.drivername == "sqlite":
+                driver.execute("VACUUM")
+                if driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                    raise sqlite3.OperationalError("another program keeps it open")
+            else:
+                pooled.detach()
+                driver.autocommit = True
+                driver.execute(f"VACUUM FULL {', '.join(metadata.tables)}")
+        except driver.Error as error:
+            raise MoatcheckError(
+                f"It is removed, but may still be found in the database's files ({error}). "
+                "Correct that, and run VACUUM on the database."
+            ) from error
 
 
 def database_url(settings: Settings) -> URL:
@@ -49,11 +72,12 @@ def database_url(settings: Settings) -> URL:
 
 
 @contextmanager
-def _connect(url: URL, *, writes: bool) -> Iterator[Connection]:
+def _connect(settings: Settings, *, writes: bool) -> Iterator[Connection]:
+    url = database_url(settings)
     try:
         if url.drivername == "sqlite":
             _prepare_folder(Path(str(url.database)))
-        with _engine(url).execution_options(writes=writes).begin() as connection:
+        with _engine(url, settings.home).execution_options(writes=writes).begin() as connection:
             yield connection
     except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
         raise  # Faults of the caller, not of the database.
@@ -64,7 +88,7 @@ def _connect(url: URL, *, writes: bool) -> Iterator[Connection]:
 def _prepare_folder(file: Path) -> None:
     try:
         if not file.exists():
-            file.parent.mkdir(parents=True, exist_ok=True)
+            file.parent.mkdir(0o700, parents=True, exist_ok=True)
             _engine.cache_clear()  # It may have been deleted under a live process.
     except OSError as error:
         raise InputError(
@@ -86,9 +110,12 @@ def _unusable(url: URL, cause: str) -> MoatcheckError:
 
 
 @lru_cache(maxsize=8)
-def _engine(url: URL) -> Engine:
+def _engine(url: URL, home: Path) -> Engine:
     engine = _sqlite_engine(url) if url.drivername == "sqlite" else _postgresql_engine(url)
     migrate(engine)
+    keep_private(home)
+    if url.drivername == "sqlite":  # It may lie elsewhere. SQLite gives its logs the same mode.
+        close_to_others(Path(str(url.database)))
     return engine
 
 

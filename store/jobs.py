@@ -72,6 +72,7 @@ job_files = Table(
     Column("name", UserText, nullable=False),
     Column("file_id", UserText, ForeignKey(files.c.id), nullable=False),
 )
+_is_report = (job_files.c.role == "input") & (job_files.c.position == 0)
 
 workers = Table(
     "workers",
@@ -145,6 +146,19 @@ def runs_without_jobs(
     if status:
         query = query.where(runs.c.status == status)
     return [StoredRun(**row) for row in connection.execute(query.limit(limit)).mappings()]
+
+
+def checks_of(connection: Connection, report_id: str) -> list[str]:
+    """The ids of this file's checks, with those that are still waiting."""
+    started = select(runs.c.id).where(runs.c.report_id == report_id)
+    waiting = select(job_files.c.job_id).where(_is_report, job_files.c.file_id == report_id)
+    return list(connection.scalars(started.union(waiting)))
+
+
+def waiting_report(connection: Connection, job_id: str) -> str | None:
+    """The id of the file that an unfinished job is to check."""
+    query = select(job_files.c.file_id).where(_is_report, job_files.c.job_id == job_id)
+    return connection.scalar(query)
 
 
 def count_queued(connection: Connection, queue: str) -> int:

@@ -7,11 +7,11 @@
 Any process may submit, follow or stop a job, and any worker on the same database may run it.
 """
 
+from moatcheck.errors import UnknownIdError
 from moatcheck.service.jobs.research import ResearchRequest, research_file, submit_research
 from moatcheck.service.jobs.state import (
     Job,
     NodeState,
-    UnknownIdError,
     follow_job,
     get_job,
     list_jobs,

@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 from pydantic import Field
 
-from moatcheck.errors import InputError
+from moatcheck.errors import InputError, UnknownIdError
 from moatcheck.schemas.base import Shape
 from moatcheck.service.checking.runs import new_id
 from moatcheck.service.jobs.queue import RESEARCH
-from moatcheck.service.jobs.state import Job, UnknownIdError
+from moatcheck.service.jobs.state import Job
 from moatcheck.service.jobs.submit import submit
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.progress import OnProgress

@@ -8,7 +8,7 @@ from typing import Literal
 
 from sqlalchemy import Connection
 
-from moatcheck.errors import InputError
+from moatcheck.errors import UnknownIdError
 from moatcheck.schemas.base import Shape
 from moatcheck.schemas.trace import NODES, Node
 from moatcheck.service.checking.liveness import end_killed_runs
@@ -23,10 +23,6 @@ from moatcheck.store.runs import StoredRun
 from moatcheck.store.traces import fail_running_traces, list_traces
 
 POLL_SECONDS = 0.5
-
-
-class UnknownIdError(InputError):
-    """Nothing in the workspace has that id."""
 
 
 class NodeState(Shape):

@@ -29,6 +29,7 @@ FROM_SUMMARY = (
     "best_advantage",
 )
 COLUMNS = ("ticker", "report", "status", *FROM_SUMMARY, "warnings", "error", "folder", "run_id")
+HEADINGS = {"felled": "advantages_on_wrong_figure"}
 
 # Also after a semicolon, where a spreadsheet in much of Europe starts a new cell.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -44,7 +45,7 @@ def comparison_csv(batch: Batch) -> bytes:
     """With a byte order mark, without which Excel garbles Japanese."""
     table = io.StringIO()
     writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(COLUMNS)
+    writer.writerow(HEADINGS.get(column, column) for column in COLUMNS)
     for row in batch.rows:
         summary = row.summary if row.status == "succeeded" else None
         cells = (

@@ -6,8 +6,9 @@ from typing import get_args
 
 from sqlalchemy import Connection
 
+from moatcheck.errors import UnknownIdError
 from moatcheck.schemas.base import Shape
-from moatcheck.service.jobs.state import UnknownIdError, stop_job
+from moatcheck.service.jobs.state import stop_job
 from moatcheck.service.jobs.summary import CheckSummary
 from moatcheck.service.options import resolve_settings, with_field_names
 from moatcheck.settings import Settings

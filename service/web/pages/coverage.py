@@ -1,10 +1,11 @@
-"""One table across tickers, from the latest check of each."""
+"""One table across tickers, from the newest report on each."""
 
 from datetime import UTC, datetime
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
+from moatcheck.service.coverage import newest_checks
 from moatcheck.service.jobs.batches import Batch, comparison_csv
 from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV
 from moatcheck.service.jobs.batches.state import BatchRow
@@ -26,14 +27,11 @@ router = APIRouter(route_class=PageRoute)
 
 @router.get("/coverage")
 def coverage(request: Request, settings: AppSettings, sort: Column = "ticker") -> Response:
-    rows = _latest(settings)
-    if sort != "ticker":
-        rows.sort(key=lambda row: -(getattr(row.summary, sort) or 0))
-    return page(request, "coverage", rows=rows, sort=sort)
+    return page(request, "coverage", rows=_rows(settings, sort), sort=sort)
 
 
 @router.get(f"/coverage/{COMPARISON_CSV}")
-def coverage_table(settings: AppSettings) -> Response:
+def coverage_table(settings: AppSettings, sort: Column = "ticker") -> Response:
     """In the columns of a batch's comparison."""
     table = Batch(
         id="",
@@ -42,25 +40,24 @@ def coverage_table(settings: AppSettings) -> Response:
         finished=True,
         counts={},
         warnings=[],
-        rows=_latest(settings),
+        rows=_rows(settings, sort),
     )
     return result_file(COMPARISON_CSV, comparison_csv(table))
 
 
-def _latest(settings: Settings) -> list[BatchRow]:
-    latest: dict[str, StoredRun] = {}
+def _rows(settings: Settings, sort: Column) -> list[BatchRow]:
     rows = []
     with snapshot(settings) as connection:
-        for run in runs.list_runs(connection):
-            if run.status == "succeeded":
-                latest.setdefault(run.ticker, run)
-        queued = jobs.get_jobs(connection, [run.id for run in latest.values()])
-        for line, (_, run) in enumerate(sorted(latest.items()), 1):
+        newest = newest_checks(connection)
+        queued = jobs.get_jobs(connection, [run.id for run in newest])
+        for line, run in enumerate(newest, 1):
             # Only a check from the command line has no job, and so no summary at hand.
             if (job := queued.get(run.id)) and job.summary:
                 rows.append(_row(line, run, CheckSummary.model_validate(job.summary)))
             elif claims := runs.get_claims(connection, run.id):
                 rows.append(_row(line, run, summarize(claims)))
+    if sort != "ticker":
+        rows.sort(key=lambda row: -(getattr(row.summary, sort) or 0))
     return rows
 
 

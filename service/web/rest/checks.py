@@ -81,6 +81,14 @@ def stop_check(id: str, settings: AppSettings) -> Job:
     return shown(jobs.stop_job(job_of("check", id, settings).id, settings=settings))
 
 
+@router.delete("/checks/{id}")
+def remove_check(
+    id: str, settings: AppSettings, feedback: bool = False, dry_run: bool = False
+) -> api.Removal:
+    """With its last check, a report leaves the workspace. `feedback` removes what quotes it too."""
+    return api.remove_checks(id, feedback=feedback, dry_run=dry_run, settings=settings)
+
+
 @router.get(f"/checks/{{id}}/{CLAIMS}", response_model=CheckedClaims)
 def get_claims(id: str, settings: AppSettings) -> Response:
     return _result(id, CLAIMS, settings)
