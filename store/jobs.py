@@ -93,7 +93,7 @@ class StoredJob:
     request: dict[str, Any] = field(hash=False)
     created_at: datetime
     fingerprint: str | None = None
-    """Shared by the batch rows that ask for the same work."""
+    """Shared by the jobs that ask for the same work."""
     repeat: int = 0
     """How many earlier jobs have that fingerprint."""
     status: JobStatus = "queued"
@@ -131,7 +131,7 @@ def latest_job(connection: Connection, fingerprint: str) -> StoredJob | None:
     return next(iter(_found(connection, query.limit(1))), None)
 
 
-def list_jobs(connection: Connection, kind: JobKind, limit: int) -> list[StoredJob]:
+def list_jobs(connection: Connection, kind: JobKind, limit: int | None = None) -> list[StoredJob]:
     """Newest first."""
     query = select(jobs).where(jobs.c.kind == kind).order_by(jobs.c.created_at.desc(), jobs.c.id)
     return _found(connection, query.limit(limit))

@@ -69,6 +69,7 @@ class Attempt:
         if claims is None:
             report, *filings = self._inputs()
             request = dict(self._job.request)
+            request.pop("user", None)
             # A worker's own MOATCHECK_LLM must not send out a report that named no model.
             settings = self._settings.model_copy(update={"llm": request.pop("llm", "")})
             claims = check(

@@ -1,6 +1,9 @@
 """Store a job and queue it. What can be told to be wrong at a glance is refused here."""
 
-from collections.abc import Iterable, Sequence
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -20,6 +23,7 @@ from moatcheck.service.uploads import Upload, read_upload, read_uploads
 from moatcheck.settings import Settings
 from moatcheck.store import jobs
 from moatcheck.store.database import snapshot, transaction
+from moatcheck.store.files import file_id
 from moatcheck.store.jobs import StoredJob
 
 # Each waiting job holds its files in the database.
@@ -38,14 +42,24 @@ def submit_check(
     filings: Iterable[Upload] = (),
     language: str | None = None,
     as_of: date | str | None = None,
+    user: str = "",
+    joins: Callable[[StoredJob], bool] | None = None,
     settings: Settings | None = None,
 ) -> Job:
-    """Queue what `api.check` does. Once it has succeeded, `api.get_run(job.id)` has the result."""
+    """Queue what `api.check` does. Once it has succeeded, `api.get_run(job.id)` has the result.
+
+    If `joins` says so of the last job that `user` asked for in the same words, that one is given.
+    """
     report = read_upload(report)
     settings = resolve_settings(settings)
     request = check_request(ticker, language, as_of) | model_request(settings)
+    request |= {"user": user} if user else {}
     job = StoredJob(new_id(), "check", CHECKS, report.name, request, datetime.now(UTC))
-    return submit(job, [report, *read_uploads(filings)], settings)
+    inputs = [report, *read_uploads(filings)]
+    if joins is None:
+        return submit(job, inputs, settings)
+    _require_room(job, settings)
+    return get_job(submit_once(job, inputs, CHECKS, joins, settings), settings=settings)
 
 
 def check_request(
@@ -69,12 +83,38 @@ def model_request(settings: Settings) -> dict[str, Any]:
 
 
 def submit(job: StoredJob, inputs: Sequence[Upload], settings: Settings) -> Job:
-    with snapshot(settings) as connection:
-        if jobs.count_queued(connection, job.queue) >= MAX_QUEUED:
-            raise QueueFullError(f"{MAX_QUEUED} jobs are waiting already. Try again later.")
+    _require_room(job, settings)
     store_job(job, inputs, settings)
     enqueue(job, settings)
     return get_job(job.id, settings=settings)
+
+
+def submit_once(
+    job: StoredJob,
+    inputs: Sequence[Upload],
+    context: object,
+    stands: Callable[[StoredJob], bool],
+    settings: Settings,
+) -> str:
+    """The id of the last job with this request, files and `context`, if it `stands`, or its own."""
+    report, *filings = ((upload.name, file_id(upload.data)) for upload in inputs)
+    described = json.dumps([context, job.request, report, sorted(filings)], sort_keys=True)
+    fingerprint = hashlib.sha256(described.encode()).hexdigest()
+    while True:  # A second time only if another process has just added the same job.
+        with snapshot(settings) as connection:
+            earlier = jobs.latest_job(connection, fingerprint)
+        if earlier and stands(earlier):
+            return earlier.id
+        job = replace(job, fingerprint=fingerprint, repeat=earlier.repeat + 1 if earlier else 0)
+        if store_job(job, inputs, settings):
+            enqueue(job, settings)
+            return job.id
+
+
+def _require_room(job: StoredJob, settings: Settings) -> None:
+    with snapshot(settings) as connection:
+        if jobs.count_queued(connection, job.queue) >= MAX_QUEUED:
+            raise QueueFullError(f"{MAX_QUEUED} jobs are waiting already. Try again later.")
 
 
 # On PostgreSQL, a job that is ending can delete the same bytes between our two inserts.

@@ -20,7 +20,7 @@ from moatcheck.service.jobs.batches.rows import Row, Rows
 from moatcheck.service.jobs.batches.state import Batch, for_a_row, get_batch
 from moatcheck.service.jobs.queue import BATCHES, enqueue
 from moatcheck.service.jobs.state import stop_job
-from moatcheck.service.jobs.submit import check_request, model_request, store_job
+from moatcheck.service.jobs.submit import check_request, model_request, submit_once
 from moatcheck.service.jobs.summary import CheckSummary
 from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.options import resolve_settings
@@ -147,24 +147,8 @@ class _Submitter:
     def job_for(self, row: Row) -> str:
         inputs = _inputs(row)
         request = check_request(row.ticker, row.language, row.as_of) | self._model
-        fingerprint = self._fingerprint(request, inputs)
-        while True:  # A second time only if another process has just added the same job.
-            with snapshot(self._settings) as connection:
-                earlier = jobs.latest_job(connection, fingerprint)
-            if earlier and self._stands(earlier):
-                return earlier.id
-            job = StoredJob(new_id(), "check", BATCHES, inputs[0].name, request, self.began)
-            job = replace(job, fingerprint=fingerprint, repeat=earlier.repeat + 1 if earlier else 0)
-            if store_job(job, inputs, self._settings):
-                enqueue(job, self._settings)
-                return job.id
-
-    def _fingerprint(self, request: dict[str, Any], inputs: Sequence[Upload]) -> str:
-        files = [(upload.name, file_id(upload.data)) for upload in inputs]
-        described = json.dumps(
-            [self._product, request, files[0], sorted(files[1:])], sort_keys=True
-        )
-        return hashlib.sha256(described.encode()).hexdigest()
+        job = StoredJob(new_id(), "check", BATCHES, inputs[0].name, request, self.began)
+        return submit_once(job, inputs, self._product, self._stands, self._settings)
 
     def _stands(self, job: StoredJob) -> bool:
         """Whether a new job would only repeat it."""

@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter
 
-from moatcheck.service.web.dify import files, retrieval, workflows
+from moatcheck.service.web.dify import about, files, logs, retrieval, workflows
 
 __all__ = ["router"]
 
 router = APIRouter(tags=["dify"])
-for module in (files, workflows, retrieval):
+for module in (about, files, workflows, logs, retrieval):
     router.include_router(module.router)

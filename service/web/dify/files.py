@@ -5,21 +5,22 @@ import uuid
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, UploadFile
+from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel
 
-from moatcheck.errors import InputError
+from moatcheck.errors import InputError, UnknownIdError
 from moatcheck.reading.formats.kinds import empty, suffix
 from moatcheck.schemas.base import Shape
 from moatcheck.service.jobs.submit import UnreadableFileError, require_readable
 from moatcheck.service.uploads import Upload
-from moatcheck.service.web.requests import AppSettings, received
+from moatcheck.service.web.requests import AppSettings, received, users_file
 from moatcheck.settings import Settings
 from moatcheck.store import uploads
 from moatcheck.store.database import snapshot, transaction
 
 KEPT = timedelta(days=7)
 EXTENSIONS = ("md", "markdown", "txt", "pdf", "docx", "htm", "html", "xhtml")
+NO_SUCH_FILE = "is no uploaded file, or has expired. Upload it again."
 
 router = APIRouter()
 
@@ -69,10 +70,17 @@ def upload_file(
     )
 
 
+@router.get("/v1/files/{file_id}/preview", response_class=Response)
+def preview_file(file_id: str, settings: AppSettings) -> Response:
+    """Always as a download, so that a script in it never runs."""
+    with snapshot(settings) as connection:
+        if found := uploads.get_upload(connection, file_id):
+            return users_file(Upload(*found))
+    raise UnknownIdError(f"{file_id}: {NO_SUCH_FILE}")
+
+
 def uploaded(file: FileInput, settings: Settings) -> Upload:
     with snapshot(settings) as connection:
         if found := uploads.get_upload(connection, file.upload_file_id):
             return Upload(*found)
-    raise InputError(
-        f"{file.upload_file_id}: is no uploaded file, or has expired. Upload it again."
-    )
+    raise InputError(f"{file.upload_file_id}: {NO_SUCH_FILE}")

@@ -54,10 +54,14 @@ def run_data(job: Job, settings: Settings) -> RunData:
                 "report": report.markdown,
                 "claims": claims.model_dump(mode="json")["claims"],
             }
+    return run_summary(job).model_copy(update={"outputs": outputs})
+
+
+def run_summary(job: Job) -> RunData:
     return RunData(
         id=job.id,
         status=STATUSES[job.status],
-        outputs=outputs,
+        outputs={},
         error=job.error and for_the_api(job.error),
         elapsed_time=((job.finished_at or datetime.now(UTC)) - job.created_at).total_seconds(),
         total_steps=sum(node.status != "waiting" for node in job.nodes),
@@ -70,6 +74,7 @@ def run_inputs(job: Job, settings: Settings) -> dict[str, Any]:
     with snapshot(settings) as connection:
         stored = jobs.get_job(connection, job.id)
     options = {name: value for name, value in (stored.request if stored else {}).items() if value}
+    options.pop("user", None)
     report = {"type": "document", "transfer_method": "local_file", "filename": job.name}
     return {"report": report, **options}
 

@@ -45,8 +45,8 @@ class Records(Shape):
     "/retrieval", responses={"4XX": {"model": RetrievalFailure}, 503: {"model": RetrievalFailure}}
 )
 def retrieve(settings: AppSettings, request: Retrieval | None = None) -> Records:
-    """With no body, as Dify sends when the connection is saved, there are no records."""
-    if request is None:
+    """Dify tries a new connection with no body, or with an empty one. There are no records."""
+    if request is None or not (request.knowledge_id or request.query):
         return Records(records=[])
     try:
         api.list_knowledge(request.knowledge_id, settings=settings)

@@ -1,9 +1,13 @@
 """Run, read and stop the one workflow: a check."""
 
 import asyncio
-from typing import Any, Literal
+import threading
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime, timedelta
+from typing import Literal
 
-from fastapi import APIRouter
+from cachetools import TTLCache
+from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
@@ -17,8 +21,15 @@ from moatcheck.service.web.dify.stream import events
 from moatcheck.service.web.requests import AppSettings
 from moatcheck.service.web.rest.jobs import job_of
 from moatcheck.settings import Settings
+from moatcheck.store.jobs import UNFINISHED, StoredJob
+
+# A client that timed out pauses before it asks again, and the check may end meanwhile.
+RETRIED_WITHIN = timedelta(minutes=2)
 
 router = APIRouter()
+# The jobs whose result no client has stayed to hear.
+_unheard: TTLCache[str, bool] = TTLCache(10_000, ttl=3600)
+_lock = threading.Lock()
 
 
 class Inputs(BaseModel):
@@ -51,15 +62,24 @@ class Stopped(Shape):
     response_model=RunReply,
     responses={200: {"content": {"text/event-stream": {}}}},
 )
-async def run_workflow(request: RunRequest, settings: AppSettings) -> RunReply | StreamingResponse:
-    """A check that fails is still HTTP 200, with the status `failed`."""
-    job = await asyncio.to_thread(_submit, request.inputs, settings)
-    if request.response_mode == "streaming":
+async def run_workflow(
+    run: RunRequest, request: Request, settings: AppSettings
+) -> RunReply | StreamingResponse:
+    """A check that fails is still HTTP 200, with the status `failed`.
+
+    A request that its `user` repeats before hearing the result joins the same run.
+    """
+    job = await asyncio.to_thread(_submit, run, settings)
+    with _lock:
+        _unheard[job.id] = True
+    if run.response_mode == "streaming":
         unbuffered = {"X-Accel-Buffering": "no"}
-        return StreamingResponse(events(job, settings), 200, unbuffered, "text/event-stream")
+        return StreamingResponse(_streamed(job, settings), 200, unbuffered, "text/event-stream")
     async for state in jobs.follow_job(job.id, settings=settings):
         job = state
     data = await asyncio.to_thread(run_data, job, settings)
+    if not await request.is_disconnected():
+        _heard(job)
     return RunReply(task_id=job.id, workflow_run_id=job.id, data=data)
 
 
@@ -75,28 +95,27 @@ def stop_task(task_id: str, settings: AppSettings) -> Stopped:
     return Stopped()
 
 
-@router.get("/v1/parameters")
-def get_parameters(settings: AppSettings) -> dict[str, Any]:
-    """The workflow's inputs, from which a Dify client draws its form."""
-    document = {"allowed_file_types": ["document"], "allowed_file_upload_methods": ["local_file"]}
-    return {
-        "user_input_form": [
-            {"file": {"variable": "report", "label": "Report", "required": True, **document}},
-            {"text-input": {"variable": "ticker", "label": "Ticker", "required": False}},
-            {
-                "file-list": {
-                    "variable": "filings",
-                    "label": "Filings",
-                    "required": False,
-                    **document,
-                }
-            },
-        ],
-        "system_parameters": {"file_size_limit": settings.max_upload_mb},
-    }
+async def _streamed(job: Job, settings: Settings) -> AsyncIterator[str]:
+    async for event in events(job, settings):
+        yield event
+    _heard(job)
 
 
-def _submit(inputs: Inputs, settings: Settings) -> Job:
+def _heard(job: Job) -> None:
+    with _lock:
+        _unheard.pop(job.id, None)
+
+
+def _is_awaited(job: StoredJob) -> bool:
+    if job.status in UNFINISHED:
+        return not job.stopping
+    just_now = job.finished_at and datetime.now(UTC) - job.finished_at < RETRIED_WITHIN
+    with _lock:
+        return job.status == "succeeded" and bool(just_now) and job.id in _unheard
+
+
+def _submit(run: RunRequest, settings: Settings) -> Job:
+    inputs = run.inputs
     reports = _several(inputs.report)
     if len(reports) != 1:
         raise InputError(f"inputs.report has {len(reports)} files. Give one for each run.")
@@ -106,6 +125,8 @@ def _submit(inputs: Inputs, settings: Settings) -> Job:
         filings=(uploaded(file, settings) for file in _several(inputs.filings)),
         language=inputs.language,
         as_of=inputs.as_of,
+        user=run.user,
+        joins=_is_awaited,
         settings=settings,
     )
 
