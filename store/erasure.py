@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
 from moatcheck.store import batches
 from moatcheck.store.feedback import feedback, feedback_decisions
 from moatcheck.store.files import release_file
-from moatcheck.store.jobs import job_files, jobs
+from moatcheck.store.jobs import job_files, jobs, list_jobs
 from moatcheck.store.rulebooks import rulebook_versions
 from moatcheck.store.runs import runs
 from moatcheck.store.traces import traces
@@ -19,7 +19,7 @@ Rewrite = Callable[[Any], Any]
 
 
 def erase_checks(connection: Connection, ids: Collection[str]) -> None:
-    """Their runs, traces, jobs and rows in batches, and the files that nothing else holds."""
+    """Their runs, traces, jobs, rechecks and rows in batches, and the files that nothing else holds."""
     held = set()
     for id in ids:
         inputs = delete(job_files).where(job_files.c.job_id == id).returning(job_files.c.file_id)
@@ -28,6 +28,10 @@ def erase_checks(connection: Connection, ids: Collection[str]) -> None:
         connection.execute(delete(jobs).where(jobs.c.id == id))
     for id in sorted(held):
         release_file(connection, id)
+    for job in list_jobs(connection, "recheck"):
+        named = (run for c in job.summary.get("companies", ()) for run in (c["earlier_run"], c["run"]))
+        if any(run in ids for run in named):
+            connection.execute(delete(jobs).where(jobs.c.id == job.id))
     for batch in batches.list_batches(connection):
         rows = tuple(row for row in batch.rows if row.job_id not in ids)
         if not rows:

@@ -32,7 +32,7 @@ from moatcheck.store.files import add_file, files, release_file
 from moatcheck.store.runs import RunStatus, StoredRun, runs
 from moatcheck.store.tables import Moment, UserText, insert_if_absent, metadata, upsert
 
-JobKind = Literal["check", "research"]
+JobKind = Literal["check", "research", "recheck"]
 JobStatus = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 FileRole = Literal["input", "output"]
 UNFINISHED = ("queued", "running")

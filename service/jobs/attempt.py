@@ -13,6 +13,7 @@ from moatcheck.service.jobs.signals import announce
 from moatcheck.service.jobs.state import end_without_result
 from moatcheck.service.jobs.summary import summarize
 from moatcheck.service.progress import Progress
+from moatcheck.service.rechecking import recheck
 from moatcheck.service.uploads import Upload
 from moatcheck.settings import Settings
 from moatcheck.store import jobs, runs
@@ -51,8 +52,9 @@ class Attempt:
         """Ends the job, unless the worker is leaving: then it is another's to finish."""
         job = self._job
         logger.info("Started %s (%s)", job.id, job.name)
+        work = {"check": self._check, "research": self._research, "recheck": self._recheck}
         try:
-            outcome = self._check() if job.kind == "check" else self._research()
+            outcome = work[job.kind]()
         except Exception as error:
             if not self._leaving():
                 self._give_up(error)
@@ -68,15 +70,12 @@ class Attempt:
             claims = runs.get_claims(connection, self._job.id)
         if claims is None:
             report, *filings = self._inputs()
-            request = dict(self._job.request)
-            request.pop("user", None)
-            # A worker's own MOATCHECK_LLM must not send out a report that named no model.
-            settings = self._settings.model_copy(update={"llm": request.pop("llm", "")})
+            request = {k: v for k, v in self._job.request.items() if k not in ("llm", "user")}
             claims = check(
                 report,
                 filings=filings,
                 run_id=self._job.id,
-                settings=settings,
+                settings=self._as_asked(),
                 on_progress=self._note,
                 cancelled=self._cancelled,
                 **request,
@@ -85,6 +84,14 @@ class Attempt:
 
     def _research(self) -> Outcome:
         return Outcome({}, run_research(self._job, self._settings, self._note))
+
+    def _recheck(self) -> Outcome:
+        companies = recheck(settings=self._as_asked(), on_progress=self._note)
+        return Outcome({"companies": [company.model_dump(mode="json") for company in companies]})
+
+    def _as_asked(self) -> Settings:
+        """A worker's own MOATCHECK_LLM must not send out a report that named no model."""
+        return self._settings.model_copy(update={"llm": self._job.request.get("llm", "")})
 
     def _inputs(self) -> list[Upload]:
         with snapshot(self._settings) as connection:

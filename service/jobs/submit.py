@@ -97,8 +97,8 @@ def submit_once(
     settings: Settings,
 ) -> str:
     """The id of the last job with this request, files and `context`, if it `stands`, or its own."""
-    report, *filings = ((upload.name, file_id(upload.data)) for upload in inputs)
-    described = json.dumps([context, job.request, report, sorted(filings)], sort_keys=True)
+    files = [(upload.name, file_id(upload.data)) for upload in inputs]
+    described = json.dumps([context, job.request, *files[:1], sorted(files[1:])], sort_keys=True)
     fingerprint = hashlib.sha256(described.encode()).hexdigest()
     while True:  # A second time only if another process has just added the same job.
         with snapshot(settings) as connection:

@@ -1,4 +1,4 @@
-"""One table across tickers, from the newest report on each."""
+"""One table across tickers, from the newest report on each, and what new filings change."""
 
 from datetime import UTC, datetime
 from typing import Literal
@@ -10,9 +10,12 @@ from moatcheck.service.jobs.batches import Batch, comparison_csv
 from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV
 from moatcheck.service.jobs.batches.state import BatchRow
 from moatcheck.service.jobs.summary import CheckSummary, summarize
-from moatcheck.service.web.pages.access import PageRoute
+from moatcheck.service.web.pages.access import PageRoute, redirect
 from moatcheck.service.web.pages.rendering import page
 from moatcheck.service.web.requests import AppSettings, result_file
+from moatcheck.service.web.rest.jobs import job_of
+from moatcheck.service.jobs import stop_job
+from moatcheck.service.jobs.recheck import rechecked, submit_recheck
 from moatcheck.settings import Settings
 from moatcheck.store import jobs, runs
 from moatcheck.store.database import snapshot
@@ -43,6 +46,28 @@ def coverage_table(settings: AppSettings, sort: Column = "ticker") -> Response:
         rows=_rows(settings, sort),
     )
     return result_file(COMPARISON_CSV, comparison_csv(table))
+
+
+@router.post("/rechecks")
+def start_recheck(request: Request, settings: AppSettings) -> Response:
+    return redirect(request, f"/rechecks/{submit_recheck(settings)}")
+
+
+@router.get("/rechecks/{id}")
+def recheck_changes(request: Request, id: str, settings: AppSettings) -> Response:
+    job, fetches = job_of("recheck", id, settings), bool(settings.edgar_identity)
+    return page(request, "recheck", job=job, companies=rechecked(id, settings), fetches=fetches)
+
+
+@router.get("/rechecks/{id}/progress")
+def recheck_progress(request: Request, id: str, settings: AppSettings) -> Response:
+    return page(request, "recheck_progress", job=job_of("recheck", id, settings))
+
+
+@router.post("/rechecks/{id}/stop")
+def stop_recheck(request: Request, id: str, settings: AppSettings) -> Response:
+    job = stop_job(job_of("recheck", id, settings).id, settings=settings)
+    return redirect(request, f"/rechecks/{job.id}")
 
 
 def _rows(settings: Settings, sort: Column) -> list[BatchRow]:
