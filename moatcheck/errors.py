@@ -11,6 +11,10 @@ class InputError(MoatcheckError):
     """A file, argument or setting cannot be used. Nothing stored has changed."""
 
 
+class UnknownIdError(InputError):
+    """Nothing in the workspace has that id."""
+
+
 class OutsideServiceError(MoatcheckError):
     """EDGAR, a model server, a model hub or a search service failed."""
 

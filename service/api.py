@@ -52,6 +52,8 @@ from moatcheck.service.knowledge.rulebook_files import (
     import_rulebook,
 )
 from moatcheck.service.progress import Progress
+from moatcheck.service.rechecking import FigureChange, Recheck, recheck
+from moatcheck.service.removal import Removal, RemovedCheck, remove_checks
 from moatcheck.service.researching import (
     ResearchOptions,
     ResearchProposal,
@@ -90,6 +92,7 @@ __all__ = [
     "FeedbackAgreement",
     "FeedbackThemes",
     "FetchResult",
+    "FigureChange",
     "GateError",
     "ImportedFeedback",
     "ImportedRulebook",
@@ -100,6 +103,9 @@ __all__ = [
     "MoatcheckError",
     "OutsideServiceError",
     "Progress",
+    "Recheck",
+    "Removal",
+    "RemovedCheck",
     "ResearchOptions",
     "ResearchProposal",
     "ResearchResult",
@@ -132,7 +138,9 @@ __all__ = [
     "local_engine",
     "model_engine",
     "propose_research",
+    "recheck",
     "remove_category",
+    "remove_checks",
     "remove_filings",
     "research",
     "revoke_feedback",

@@ -91,7 +91,7 @@ def create_server(settings: Settings) -> MCPServer:
     def search_filings(
         query: str, ticker: Ticker, top_k: Annotated[int, Field(ge=1, le=20)] = 5
     ) -> dict[str, Any]:
-        """Find the passages of a company's filings that best answer a query, by words and meaning."""
+        """Find the passages of a company's filings that best answer a query."""
         with _refusals():
             stored = _stored(ticker, settings)
             hits = api.search_knowledge(query, stored, top_k=top_k, settings=settings)

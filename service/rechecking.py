@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from typing import Literal, get_args
 
 from moatcheck.errors import CancelledError, InputError, MoatcheckError
@@ -153,4 +154,5 @@ def _filed(fact: Fact, role: str) -> tuple[str | None, str | None] | None:
 
 
 def _shown(point: FiledPoint, fact: Fact) -> str:
-    return point.value
+    unit = "%" if fact.reading and fact.reading.unit == "percent" else ""
+    return f"{Decimal(point.value):,f}{unit}"

@@ -47,7 +47,9 @@ def get_batch(connection: Connection, id: str) -> StoredBatch | None:
     return _batch(row) if row else None
 
 
-def list_batches(connection: Connection, limit: int | None = None, offset: int = 0) -> list[StoredBatch]:
+def list_batches(
+    connection: Connection, limit: int | None = None, offset: int = 0
+) -> list[StoredBatch]:
     """Newest first."""
     query = select(batches).order_by(batches.c.created_at.desc(), batches.c.id)
     return [_batch(row) for row in connection.execute(query.limit(limit).offset(offset)).mappings()]

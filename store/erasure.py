@@ -19,7 +19,7 @@ Rewrite = Callable[[Any], Any]
 
 
 def erase_checks(connection: Connection, ids: Collection[str]) -> None:
-    """Their runs, traces, jobs, rechecks and rows in batches, and the files that nothing else holds."""
+    """Their runs, traces, jobs, rechecks and batch rows, and the files that nothing else holds."""
     held = set()
     for id in ids:
         inputs = delete(job_files).where(job_files.c.job_id == id).returning(job_files.c.file_id)
@@ -29,7 +29,9 @@ def erase_checks(connection: Connection, ids: Collection[str]) -> None:
     for id in sorted(held):
         release_file(connection, id)
     for job in list_jobs(connection, "recheck"):
-        named = (run for c in job.summary.get("companies", ()) for run in (c["earlier_run"], c["run"]))
+        named = (
+            run for c in job.summary.get("companies", ()) for run in (c["earlier_run"], c["run"])
+        )
         if any(run in ids for run in named):
             connection.execute(delete(jobs).where(jobs.c.id == job.id))
     for batch in batches.list_batches(connection):

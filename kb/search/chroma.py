@@ -49,6 +49,24 @@ def embedded_folder(name: str, settings: Settings) -> Path:
     return settings.home / "cache" / "chroma" / name
 
 
+def erase_collections(settings: Settings, but: str) -> None:
+    """All whose names do not start with `but`. Embedded, their files go too."""
+
+    def goes(name: str) -> bool:
+        return name.startswith("moatcheck-") and not name.startswith(but)
+
+    def erase(client: "ClientAPI") -> None:
+        for name in filter(goes, [collection.name for collection in client.list_collections()]):
+            client.delete_collection(name)
+
+    for folder in embedded_folder("", settings).glob("*"):
+        if folder.is_dir() and goes(folder.name):
+            with FileLock(f"{folder}.lock"):
+                shutil.rmtree(folder, ignore_errors=True)
+    if settings.chroma_url:
+        _on_server(settings.chroma_url, erase)
+
+
 class _DamagedError(Exception):
     pass
 

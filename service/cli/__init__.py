@@ -17,10 +17,12 @@ from moatcheck.errors import MoatcheckError
 from moatcheck.service.cli import (
     batch,
     checking,
+    checks,
     evaluation,
     feedback,
     filings,
     kb,
+    recheck,
     research,
     serving,
 )
@@ -45,7 +47,9 @@ app = typer.Typer(
 app.add_typer(checking.app)
 app.add_typer(research.app)
 app.add_typer(batch.app)
+app.add_typer(recheck.app)
 app.add_typer(serving.app)
+app.add_typer(checks.app, name="checks")
 app.add_typer(filings.app, name="filings")
 app.add_typer(kb.app, name="kb")
 app.add_typer(feedback.app, name="feedback")

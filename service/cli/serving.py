@@ -1,4 +1,4 @@
-"""`serve` and `worker`."""
+"""`serve`, `worker` and `mcp`."""
 
 import logging
 import signal
@@ -54,6 +54,14 @@ def worker() -> None:
         show_line(f"Worker {running.id} is waiting for jobs. Stop with Ctrl-C.")
         while True:
             time.sleep(3600)
+
+
+@app.command()
+def mcp(llm: Llm = None) -> None:
+    """Give an assistant tools to check its drafts, by MCP on standard input and output."""
+    from moatcheck.service.mcp import create_server
+
+    create_server(settings_with(llm)).run()
 
 
 class _LogLines(logging.Formatter):

@@ -57,12 +57,13 @@ def show_line(words: object, style: str = "") -> None:
     console().print(text(words, style), soft_wrap=True)
 
 
-def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]], whole: str = "") -> None:
+    """The column named `whole` is never folded, so that it can be copied."""
     from rich.table import Table
 
     table = Table(box=None, pad_edge=False, header_style="bold")
     for column in columns:
-        table.add_column(column, overflow="fold")
+        table.add_column(column, overflow="fold", no_wrap=column == whole)
     for row in rows:
         table.add_row(*(text("" if cell is None else cell) for cell in row))
     show(table)

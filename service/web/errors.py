@@ -65,6 +65,8 @@ def failure(
     if route_path(scope) == "/retrieval":
         code = 1001 if message == NO_BEARER else RETRIEVAL_CODES.get(status, status)
         body = {"error_code": code, "error_msg": body["message"]}
+        # Dify's earlier releases take only 403 as a wrong key, and would save the connection.
+        status = 403 if status == 401 else status
     return JSONResponse(body, status, headers)
 
 

@@ -61,7 +61,7 @@ def test_nothing_of_a_report_is_left_after_its_last_check_and_its_feedback(
     other = api.check(api.Upload("other.md", note(remark=ADVANTAGE.format("local", "local"))))
     assert "zanzibar" in other.report.markdown  # It cites the feedback.
     with ScriptedModel(respond=lambda request: "On zanzibar") as server:
-        connect(server.spec, Settings()).complete("Sum it up.")
+        connect(server.spec(), Settings()).write("Be brief.", "Sum it up.")
     assert holding(home) == {"moatcheck.db", "cache/chroma", "cache/llm"}
     assert first.run.id in moatcheck("checks", "list", "--ticker", "trnw").out
 

@@ -1,8 +1,6 @@
 """Give each row a job: the one that has done the same work already, or else a new one."""
 
-import hashlib
 import itertools
-import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,7 +8,6 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from importlib.metadata import version
 from pathlib import PurePosixPath
-from typing import Any
 
 from moatcheck.errors import InputError
 from moatcheck.service.checking.runs import new_id
@@ -18,7 +15,7 @@ from moatcheck.service.filings.stored import add_filings, known_companies
 from moatcheck.service.filings.tickers import as_ticker
 from moatcheck.service.jobs.batches.rows import Row, Rows
 from moatcheck.service.jobs.batches.state import Batch, for_a_row, get_batch
-from moatcheck.service.jobs.queue import BATCHES, enqueue
+from moatcheck.service.jobs.queue import BATCHES
 from moatcheck.service.jobs.state import stop_job
 from moatcheck.service.jobs.submit import check_request, model_request, submit_once
 from moatcheck.service.jobs.summary import CheckSummary
@@ -29,7 +26,7 @@ from moatcheck.service.uploads import FileSource, Upload, read_upload, read_uplo
 from moatcheck.settings import Settings
 from moatcheck.store import batches, jobs
 from moatcheck.store.batches import StoredBatch, StoredRow
-from moatcheck.store.database import snapshot, transaction
+from moatcheck.store.database import transaction
 from moatcheck.store.files import file_id
 from moatcheck.store.jobs import StoredJob
 

@@ -2,12 +2,21 @@
 
 from fastapi import FastAPI
 
-from moatcheck.service.web.pages import checks, coverage, feedback, knowledge, review, visits
+from moatcheck.service.web.pages import (
+    batches,
+    checks,
+    coverage,
+    feedback,
+    knowledge,
+    removal,
+    review,
+    visits,
+)
 from moatcheck.service.web.pages.failures import ErrorPages
 
 __all__ = ["add_pages"]
 
-PARTS = (visits, checks, review, feedback, knowledge, coverage)
+PARTS = (visits, checks, review, feedback, knowledge, coverage, removal, batches)
 
 
 def add_pages(app: FastAPI) -> None:

@@ -6,16 +6,16 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 
 from moatcheck.service.coverage import newest_checks
+from moatcheck.service.jobs import stop_job
 from moatcheck.service.jobs.batches import Batch, comparison_csv
 from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV
 from moatcheck.service.jobs.batches.state import BatchRow
+from moatcheck.service.jobs.recheck import rechecked, submit_recheck
 from moatcheck.service.jobs.summary import CheckSummary, summarize
 from moatcheck.service.web.pages.access import PageRoute, redirect
 from moatcheck.service.web.pages.rendering import page
 from moatcheck.service.web.requests import AppSettings, result_file
 from moatcheck.service.web.rest.jobs import job_of
-from moatcheck.service.jobs import stop_job
-from moatcheck.service.jobs.recheck import rechecked, submit_recheck
 from moatcheck.settings import Settings
 from moatcheck.store import jobs, runs
 from moatcheck.store.database import snapshot

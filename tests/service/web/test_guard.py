@@ -22,7 +22,7 @@ def test_every_api_route_needs_the_key_and_health_does_not():
         path
         for path, methods in paths.items()
         for method in methods
-        if keyed.request(method, path).status_code != 401
+        if keyed.request(method, path).status_code != (403 if path == "/retrieval" else 401)
     ]
     assert (open_routes, len(paths) > 30) == (["/health"], True)
     assert keyed.get("/api/checks", headers=BEARER).json() == []
