@@ -158,7 +158,7 @@ def checks_of(connection: Connection, report_id: str) -> list[str]:
 def waiting_report(connection: Connection, job_id: str) -> str | None:
     """The id of the file that an unfinished job is to check."""
     query = select(job_files.c.file_id).where(_is_report, job_files.c.job_id == job_id)
-    return connection.scalar(query)
+    return connection.execute(query).scalar()
 
 
 def count_queued(connection: Connection, queue: str) -> int:

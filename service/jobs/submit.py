@@ -42,24 +42,18 @@ def submit_check(
     filings: Iterable[Upload] = (),
     language: str | None = None,
     as_of: date | str | None = None,
-    user: str = "",
-    joins: Callable[[StoredJob], bool] | None = None,
     settings: Settings | None = None,
 ) -> Job:
-    """Queue what `api.check` does. Once it has succeeded, `api.get_run(job.id)` has the result.
-
-    If `joins` says so of the last job that `user` asked for in the same words, that one is given.
-    """
-    report = read_upload(report)
+    """Queue what `api.check` does. Once it has succeeded, `api.get_run(job.id)` has the result."""
     settings = resolve_settings(settings)
-    request = check_request(ticker, language, as_of) | model_request(settings)
-    request |= {"user": user} if user else {}
-    job = StoredJob(new_id(), "check", CHECKS, report.name, request, datetime.now(UTC))
-    inputs = [report, *read_uploads(filings)]
-    if joins is None:
-        return submit(job, inputs, settings)
-    _require_room(job, settings)
-    return get_job(submit_once(job, inputs, CHECKS, joins, settings), settings=settings)
+    inputs = [read_upload(report), *read_uploads(filings)]
+    job = check_job(inputs[0], check_request(ticker, language, as_of), settings)
+    return submit(job, inputs, settings)
+
+
+def check_job(report: Upload, request: dict[str, Any], settings: Settings) -> StoredJob:
+    request = request | model_request(settings)
+    return StoredJob(new_id(), "check", CHECKS, report.name, request, datetime.now(UTC))
 
 
 def check_request(
@@ -83,7 +77,7 @@ def model_request(settings: Settings) -> dict[str, Any]:
 
 
 def submit(job: StoredJob, inputs: Sequence[Upload], settings: Settings) -> Job:
-    _require_room(job, settings)
+    require_room(job, settings)
     store_job(job, inputs, settings)
     enqueue(job, settings)
     return get_job(job.id, settings=settings)
@@ -111,7 +105,7 @@ def submit_once(
             return job.id
 
 
-def _require_room(job: StoredJob, settings: Settings) -> None:
+def require_room(job: StoredJob, settings: Settings) -> None:
     with snapshot(settings) as connection:
         if jobs.count_queued(connection, job.queue) >= MAX_QUEUED:
             raise QueueFullError(f"{MAX_QUEUED} jobs are waiting already. Try again later.")

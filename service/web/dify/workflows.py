@@ -15,6 +15,8 @@ from moatcheck.errors import InputError
 from moatcheck.schemas.base import Shape
 from moatcheck.service import jobs
 from moatcheck.service.jobs import Job
+from moatcheck.service.jobs.submit import check_job, check_request, require_room, submit_once
+from moatcheck.service.uploads import read_uploads
 from moatcheck.service.web.dify.files import FileInput, uploaded
 from moatcheck.service.web.dify.records import RunData, RunWithInputs, run_data, run_inputs
 from moatcheck.service.web.dify.stream import events
@@ -119,16 +121,12 @@ def _submit(run: RunRequest, settings: Settings) -> Job:
     reports = _several(inputs.report)
     if len(reports) != 1:
         raise InputError(f"inputs.report has {len(reports)} files. Give one for each run.")
-    return jobs.submit_check(
-        uploaded(reports[0], settings),
-        ticker=inputs.ticker,
-        filings=(uploaded(file, settings) for file in _several(inputs.filings)),
-        language=inputs.language,
-        as_of=inputs.as_of,
-        user=run.user,
-        joins=_is_awaited,
-        settings=settings,
-    )
+    filings = read_uploads(uploaded(file, settings) for file in _several(inputs.filings))
+    files = [uploaded(reports[0], settings), *filings]
+    request = check_request(inputs.ticker, inputs.language, inputs.as_of) | {"user": run.user}
+    job = check_job(files[0], request, settings)
+    require_room(job, settings)
+    return jobs.get_job(submit_once(job, files, "dify", _is_awaited, settings), settings=settings)
 
 
 def _several(files: FileInput | list[FileInput] | None) -> list[FileInput]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import lxml.html
 
@@ -46,11 +47,12 @@ def test_a_recheck_lists_what_an_added_filing_settles_and_goes_with_its_check(
     visit, note, demo_filing
 ):
     visitor = visit()
-    earlier = api.check(api.Upload("note.md", note("14.8")), ticker="TRNW")
+    older = api.Upload("older.htm", re.sub(rb"\b202(?=\d\b)", b"201", demo_filing.read_bytes()))
+    earlier = api.check(api.Upload("note.md", note("14.8")), filings=older)
     api.add_filings(demo_filing, index=False)
     address, twice = (visitor.submit("/rechecks").url.path for _ in range(2))
     assert (twice, work()) == (address, 1)
-    assert "14.8% → 10.3%" in main_of(visitor.get(address))
+    assert "14.8% → +10.3%" in main_of(visitor.get(address))
 
     later = api.list_runs()[0]
     removal = f"/checks/{later.id}/remove"
