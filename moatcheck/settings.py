@@ -53,7 +53,10 @@ class Settings(BaseSettings):
         description="Your firm and email, which the SEC asks for. Unset, EDGAR is not used.",
     )
     edgar_years: int = Field(
-        default=2, ge=1, description="How many 10-Ks to fetch, with everything filed since."
+        default=2, ge=1, description="How many annual reports to fetch, with all filed since."
+    )
+    edgar_rivals: bool = Field(
+        default=False, description="Check other companies' figures, which names them to the SEC."
     )
     edgar_url: str = Field(default="", description="A mirror of EDGAR, to use in place of sec.gov.")
     edgar_timeout: float = Field(default=30, gt=0, description="Seconds that EDGAR may be silent.")

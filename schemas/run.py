@@ -5,6 +5,9 @@ from typing import Literal
 
 from moatcheck.schemas.base import Language, Shape
 
+EDGAR = "SEC EDGAR"
+"""The source of a query for another company's facts."""
+
 
 class FilingUsed(Shape):
     id: str
@@ -54,4 +57,4 @@ class Run(Shape):
     nodes: list[NodeTime] = []
     warnings: list[str] = []
     queries: list[QuerySent] = []
-    """Everything that `--research` sent out."""
+    """Everything that `--research` sent out, and each other company that was named to EDGAR."""

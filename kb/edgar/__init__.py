@@ -1,14 +1,16 @@
-"""Fetch a company's reports and earnings releases from SEC EDGAR.
+"""Fetch a company's facts, reports and earnings releases from SEC EDGAR.
 
 For example:
 
     edgar = Edgar(settings)
-    for listed in recent_filings(edgar, edgar.cik_of("HD"), years=2, as_of=date.today()):
-        document = trimmed(edgar.submission(listed.cik, listed.accession), listed)
+    cik, name, _ = edgar.company("HD")
+    facts = edgar.company_facts(cik)
+    for listed in Listing(edgar, [cik]).recent(years=2, as_of=date.today()):
+        document = download(edgar, listed, name)
 """
 
-from moatcheck.kb.edgar.client import Edgar, EdgarError
-from moatcheck.kb.edgar.listing import ListedFiling, recent_filings
-from moatcheck.kb.edgar.submission import EdgarDocument, trimmed
+from moatcheck.kb.edgar.client import Edgar, ListedCompany
+from moatcheck.kb.edgar.documents import download
+from moatcheck.kb.edgar.listing import ListedFiling, Listing
 
-__all__ = ["Edgar", "EdgarDocument", "EdgarError", "ListedFiling", "recent_filings", "trimmed"]
+__all__ = ["Edgar", "ListedCompany", "ListedFiling", "Listing", "download"]

@@ -17,7 +17,16 @@ import msgspec
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.dates import months_in
-from moatcheck.kb.filings.model import COMPANY_FACTS, FiledFigure, FiledUnit, Filing, Passage
+from moatcheck.kb.filings.model import (
+    COMPANY_FACTS,
+    FOREIGN_FORMS,
+    FiledFigure,
+    FiledUnit,
+    Filing,
+    Passage,
+    is_annual,
+    is_report,
+)
 from moatcheck.kb.filings.sources.xbrl import PROPORTION
 from moatcheck.reading.fiscal import QUARTER_DAYS, FiscalCalendar, Period
 from moatcheck.reading.formats.encodings import decode_text
@@ -27,7 +36,6 @@ _GZIP = b"\x1f\x8b"
 # A byte order mark and UTF-16's zeros may come between the characters.
 _JSON_OBJECT = re.compile(rb'[\s\0\xef\xbb\xbf\xfe\xff]*\{[\s\0]*(?:["}]|\Z)')
 _AGAIN = "Download the company facts again."
-_ANNUAL = ("10-K", "20-F", "40-F")
 _CURRENCY = re.compile(r"(?P<code>[A-Z]{3})(?P<per_share>/shares)?")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])")
 _DEPRECATED = re.compile(r"\s*\(Deprecated[^)]*\)")
@@ -84,10 +92,6 @@ class _Report(NamedTuple):
     end: date
     fy: int | None
 
-    @property
-    def is_annual(self) -> bool:
-        return self.form.startswith(_ANNUAL)
-
 
 def is_company_facts(data: bytes) -> bool:
     """Whether it is meant to be: no other filing is JSON or compressed."""
@@ -100,7 +104,7 @@ def read_company_facts(name: str, digest: str, data: bytes) -> Filing:
     reports = _reports(series)
     if not reports:
         raise InputError(f"{name} holds no figures. Add the company's reports instead.")
-    periodic = [r for r in reports if r.is_annual or r.form.startswith("10-Q")] or reports
+    periodic = [r for r in reports if is_report(r.form)] or reports
     newest = max(periodic, key=lambda report: report.end)
     calendar = _calendar(periodic, series)
     warnings: tuple[str, ...] = ()
@@ -118,10 +122,20 @@ def read_company_facts(name: str, digest: str, data: bytes) -> Filing:
         tuple(_figures(series, {report.accession: n for n, report in enumerate(reports)})),
         company=file.company or "",
         cik=f"{int(file.cik):010}",
-        period=Period(newest.end, 12 if newest.is_annual else 3),
+        period=Period(newest.end, 12 if is_annual(newest.form) else 3),
         calendar=calendar,
         filed=max(report.filed for report in reports),
         warnings=warnings,
+    )
+
+
+def supersedes(new: Filing, old: Filing) -> bool:
+    """Whether `old` is company facts, and nothing would be lost if `new` took their place."""
+    return (
+        new.form == old.form == COMPANY_FACTS
+        and new.cik == old.cik
+        and {passage.url for passage in old.passages} <= {passage.url for passage in new.passages}
+        and len(old.figures) <= len(new.figures)
     )
 
 
@@ -206,7 +220,7 @@ def _reports(series: list[_Series]) -> list[_Report]:
 
 
 def _calendar(reports: list[_Report], series: list[_Series]) -> FiscalCalendar | None:
-    year_end = max((r.end for r in reports if r.is_annual), default=None) or _year_end(series)
+    year_end = max((r.end for r in reports if is_annual(r.form)), default=None) or _year_end(series)
     if year_end is None:
         return None
     # A calendar year in whole weeks can end in the first days of January.
@@ -233,7 +247,7 @@ def _year_end(series: list[_Series]) -> date | None:
 
 def _last_of_another_calendar(reports: list[_Report], calendar: FiscalCalendar) -> date | None:
     """Today's calendar would give the wrong names to the quarters of those years."""
-    years = [r for r in reports if r.form in _ANNUAL]
+    years = [r for r in reports if r.form in ("10-K", *FOREIGN_FORMS)]
     slots = {r.end: calendar.slot(Period(r.end, 12)) for r in years}
     return max((end for end, slot in slots.items() if not slot or slot.quarter != 4), default=None)
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from moatcheck.kb.filings.blocks import Source
 from moatcheck.kb.filings.dates import FULL_DATE, YEAR, day_of, full_dates, is_month_end
+from moatcheck.kb.filings.model import is_annual, is_report
 from moatcheck.kb.filings.tables.wording import read_when
 from moatcheck.reading.fiscal import QUARTER_DAYS, QUARTER_END_SLACK_DAYS, FiscalCalendar, Period
 
@@ -25,17 +26,16 @@ _LOOK_BACK = 40
 
 def own_period(source: Source, text: str, form: str, mentions: Counter[date]) -> Period | None:
     """From the cover's tags, else its words, else the dates that the text keeps naming."""
-    is_report = form.startswith("10-")
-    report_months = 12 if form.startswith("10-K") else 3
-    if is_report and source.period:
+    report_months = 12 if is_annual(form) else 3
+    if is_report(form) and source.period:
         return Period(source.period.end, report_months)
-    if is_report and (cover := _COVER_PERIOD.search(text[:_OPENING_CHARS])):
+    if is_report(form) and (cover := _COVER_PERIOD.search(text[:_OPENING_CHARS])):
         return Period(full_dates(cover["end"])[0], report_months)
     endings = _endings(text)
     end = _latest_reported(Counter(day for day, _ in endings), mentions)
     if end is None:
         return None
-    if is_report:
+    if is_report(form):
         return Period(end, report_months)
     lengths = Counter(months for day, months in endings if day == end)
     interim = lengths[3] + lengths[6] + lengths[9]

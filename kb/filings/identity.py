@@ -6,9 +6,14 @@ from datetime import date
 
 from moatcheck.kb.filings.blocks import Block, Source, Text
 from moatcheck.kb.filings.dates import FULL_DATE, full_dates
+from moatcheck.kb.filings.model import is_annual, is_report
 from moatcheck.reading.fiscal import Period
 
-_FORM = re.compile(r"\bform\s*(10-?\s?[KQ])(?:T|SB|405)?(\s?/\s?A)?\b", re.I)
+_FORM = re.compile(
+    r"\bform\s*(?P<number>10(?=-?\s?[KQ])|[24]0(?=-?\s?F)|[68](?=-?\s?K))-?\s?(?P<letter>[KQF])"
+    r"(?:T|SB|405)?(?P<amended>\s?/\s?A)?\b",
+    re.I,
+)
 _COVER = re.compile(
     r"exchange commission\W+washington|report (?:pursuant to|under) section 1[35]", re.I
 )
@@ -61,18 +66,24 @@ def form_of(name: str, source: Source, text: str) -> str:
     """From the tags or the cover, else a release's headline, the file's name or the headings."""
     declared = source.declared("DocumentType")
     opening = text[:_COVER_CHARS]
-    cover = _COVER.search(opening[:2500])
-    match = _FORM.match(f"form {declared}") or (_FORM.search(opening[:2500]) if cover else None)
-    if match:
-        amended = match[2] or source.declared("AmendmentFlag").lower() == "true"
-        return f"10-{match[1][-1].upper()}{'/A' if amended else ''}"
-    if declared and not declared.startswith("EX-"):
+    is_exhibit = declared.startswith("EX-")
+    if declared and not is_exhibit:
+        match = _FORM.match(f"form {declared}")
+    else:
+        # The first form that a cover names is its own. An 8-K may go on to name a 10-K.
+        match = _FORM.search(opening[:2500]) if _COVER.search(opening[:2500]) else None
+    if match and is_report(form := f"{match['number']}-{match['letter'].upper()}"):
+        amended = match["amended"] or source.declared("AmendmentFlag").lower() == "true"
+        return f"{form}/A" if amended else form
+    if declared and not is_exhibit:
         return "other"
     headline = _RESULTS.search(opening[:1000]) and re.search(
         r"quarter|fiscal|year|\bQ[1-4]", opening, re.I
     )
     if headline and not _NO_RELEASE.search(opening[:500]):
         return "earnings release"
+    if match:
+        return "exhibit" if _STATEMENTS.search(text) else "other"
     # Extracts of a filing often start after its cover.
     named = re.search(r"(?<!\d)10-?([KQ])(?![a-z])", name, re.I)
     if named and not declared and not re.search(r"ex(?:hibit)?[-_ ]?\d", name, re.I):
@@ -128,7 +139,7 @@ def tickers_of(source: Source, text: str, form: str) -> tuple[str, ...]:
     if len(titles) == len(symbols):
         stock = [s for s, title in zip(symbols, titles, strict=True) if _is_common_stock(title)]
         symbols = stock + symbols
-    if not symbols and form.startswith("10-"):
+    if not symbols and is_report(form):
         symbols = _LISTED_TICKER.findall(text[:_COVER_CHARS])
     if not symbols:
         # Further in, a symbol may be that of an acquirer or an investee.
@@ -180,7 +191,7 @@ def filed_on(source: Source, text: str, form: str, period: Period | None) -> dat
 def short_year(form: str, source: Source) -> str | None:
     """A warning for a 10-K on a transition period, as when a company moves its year end."""
     months = source.period.months if source.period else None
-    if not form.startswith("10-K") or not months or months >= 12:
+    if not is_annual(form) or not months or months >= 12:
         return None
     return f"it covers only {months} months, so a figure without tags may be taken for a year's"
 

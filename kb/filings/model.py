@@ -11,6 +11,15 @@ FiledUnit = Literal["money", "per_share", "percent", "points", "shares", "count"
 
 COMPANY_FACTS = "company facts"
 """The form of the one filing that holds all of a company's tagged, company-wide figures."""
+FOREIGN_FORMS = ("20-F", "40-F")
+
+
+def is_annual(form: str) -> bool:
+    return form.startswith(("10-K", *FOREIGN_FORMS))
+
+
+def is_report(form: str) -> bool:
+    return is_annual(form) or form.startswith("10-Q")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +99,8 @@ class Filing:
     """The SHA-256 of the original bytes."""
     name: str
     form: str
-    """`10-K`, `10-Q`, either with `/A`, `earnings release`, `exhibit`, `company facts`, `other`."""
+    """`10-K`, `10-Q`, `20-F` or `40-F`, each also with `/A`; `earnings release`, `exhibit`,
+    `company facts` or `other`."""
     passages: tuple[Passage, ...]
     figures: tuple[FiledFigure, ...]
     company: str = ""

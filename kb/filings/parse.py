@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from moatcheck.errors import InputError
-from moatcheck.kb.filings import identity
+from moatcheck.kb.filings import foreign, identity
 from moatcheck.kb.filings.blocks import Source
 from moatcheck.kb.filings.company_facts import is_company_facts, read_company_facts
 from moatcheck.kb.filings.fiscal_year import dates_named, own_calendar, own_period
 from moatcheck.kb.filings.flow import reflow
-from moatcheck.kb.filings.model import Filing
+from moatcheck.kb.filings.model import FOREIGN_FORMS, Filing
 from moatcheck.kb.filings.passages import build_parts, build_passages
 from moatcheck.kb.filings.sources.detect import read_source
 from moatcheck.kb.filings.sources.text import markdown_blocks
@@ -35,8 +35,10 @@ def parse_filing(name: str, data: bytes) -> Filing:
     digest = hashlib.sha256(data).hexdigest()
     if is_company_facts(data):
         return read_company_facts(name, digest, data)
+    foreign.refuse_edinet(name, data)
     source = read_source(name, data)
     text = _running_text(source)
+    foreign.refuse_japanese(name, text)
     if not source.cover and not _FINANCIAL.search(text):
         raise InputError(
             f"{name} does not look like a company filing. "
@@ -44,6 +46,8 @@ def parse_filing(name: str, data: bytes) -> Filing:
         )
     filing, reporting = _identify(name, digest, source, text)
     passages, figures = build_passages(reflow(source.blocks), filing.form, reporting)
+    if filing.form.startswith(FOREIGN_FORMS):
+        figures = foreign.in_own_currency(figures, passages, text)
     return replace(filing, passages=tuple(passages), figures=tuple(figures))
 
 

@@ -1,9 +1,13 @@
 """The report's first lines. They never claim more than was checked."""
 
+from collections import Counter
+
 from moatcheck.pipeline.write_report.outline import Outline
+from moatcheck.schemas.run import EDGAR
 
 # Below this share of the past figures, agreement says little about the report.
 ENOUGH_CHECKED = 0.8
+MOST_RIVALS_NAMED = 3
 
 
 def headline(outline: Outline) -> str:
@@ -30,6 +34,7 @@ def findings(outline: Outline) -> list[str]:
         _drift(outline),
         _corrected(outline),
         _missing(outline),
+        _rivals(outline),
     )
     return [line for line in lines if line]
 
@@ -81,6 +86,19 @@ def _corrected(outline: Outline) -> str:
 def _missing(outline: Outline) -> str:
     filings = outline.missing_filings
     return outline.say("summary.missing", filings=filings) if filings else ""
+
+
+def _rivals(outline: Outline) -> str:
+    run = outline.claims.run
+    names = Counter(
+        fact.reading.subject
+        for fact in outline.claims.facts
+        if fact.unverifiable_reason == "other_company" and fact.reading and fact.reading.subject
+    )
+    if not names or (run and any(query.source == EDGAR for query in run.queries)):
+        return ""
+    commonest = (name for name, _ in names.most_common(MOST_RIVALS_NAMED))
+    return outline.say("sources.rivals", names=outline.joined(*commonest))
 
 
 def _drift(outline: Outline) -> str:

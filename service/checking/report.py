@@ -14,6 +14,7 @@ from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 from moatcheck.schemas.trace import NodeTrace
 from moatcheck.service.checking.embed_ahead import embedding_ahead
 from moatcheck.service.checking.engines import engine_for
+from moatcheck.service.checking.rivals import with_rivals
 from moatcheck.service.checking.runs import new_run, recorded
 from moatcheck.service.checking.subject import Given, report_subject
 from moatcheck.service.filings.supplied import parse_uploads
@@ -93,7 +94,7 @@ def check(
         from moatcheck.pipeline.workflow import Job, run_workflow
         from moatcheck.service.knowledge.rulebook import current_rulebook
 
-        engine = engine or engine_for(settings)
+        engine = with_rivals(engine or engine_for(settings), settings, on_progress)
         if research:
             from moatcheck.service.checking.with_research import with_research
 
@@ -124,7 +125,7 @@ def check(
             claims, written = run_workflow(job, engine, on_trace=on_trace, cancelled=cancelled)
             kept = write_check(folder, claims, written) if folder else None
             with transaction(settings) as connection:
-                subject.keep_filings(connection)
+                subject.keep_filings(connection, settings)
                 finish_run(connection, run.id, claims, written)
     return CheckResult(claims.run or run, claims, written, folder, kept)
 

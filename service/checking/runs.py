@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime
 
 from moatcheck.errors import CancelledError, InputError, MoatcheckError
 from moatcheck.pipeline.engine import Engine
+from moatcheck.pipeline.wording import wording
 from moatcheck.reading.document import Document
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.run import FilingUsed, Run
@@ -83,6 +84,9 @@ def new_run(
     run_id: str | None = None,
 ) -> Run:
     warnings = [*(named(document.name, text) for text in document.warnings), *subject.warnings]
+    if not subject.knowledge.filings:
+        key = "no_filing_fetched" if settings.edgar_identity else "no_filing"
+        warnings.insert(0, wording(language)(f"sources.{key}", ticker=subject.knowledge.ticker))
     return Run(
         id=run_id or new_id(),
         started_at=datetime.now(UTC),

@@ -8,6 +8,7 @@ from moatcheck.pipeline.engine import Engine
 from moatcheck.reading.document import Block, Document
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.checking.engines import engine_for
+from moatcheck.service.checking.rivals import with_rivals
 from moatcheck.service.checking.runs import new_run
 from moatcheck.service.checking.subject import Given, statement_subject
 from moatcheck.service.filings.supplied import parse_uploads
@@ -42,7 +43,8 @@ def verify(
     statement = Document("", text, (Block("paragraph", text, 0),))
     supplied = parse_uploads(read_uploads(filings), settings, on_progress, to_search=False)
     subject = statement_subject(statement, Given(ticker, supplied, day, settings, on_progress))
-    rulebook, engine = current_rulebook(settings), engine or engine_for(settings)
+    rulebook = current_rulebook(settings)
+    engine = with_rivals(engine or engine_for(settings), settings, on_progress)
     run = new_run(
         statement,
         subject,
@@ -57,5 +59,5 @@ def verify(
     checked = check_statement(text, subject.knowledge, run, engine, settings)
     if subject.unstored:
         with transaction(settings) as connection:
-            subject.keep_filings(connection)
+            subject.keep_filings(connection, settings)
     return with_corrected_verdicts(checked, rulebook)

@@ -6,10 +6,11 @@ from datetime import date
 
 from sqlalchemy import Connection
 
-from moatcheck.errors import InputError
+from moatcheck.errors import InputError, OutsideServiceError
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.kb.filings.model import COMPANY_FACTS
 from moatcheck.reading.document import Document
-from moatcheck.service.filings.fetching import fetch_for_check
+from moatcheck.service.checking.from_edgar import FromEdgar
 from moatcheck.service.filings.identity import Companies
 from moatcheck.service.filings.stored import (
     company_knowledge,
@@ -40,9 +41,9 @@ class Subject:
     unstored: list[tuple[StoredFiling, Supplied]]
     """They wait for `keep_filings`, so that a check that fails stores none."""
 
-    def keep_filings(self, connection: Connection) -> None:
+    def keep_filings(self, connection: Connection, settings: Settings) -> None:
         for record, supplied in self.unstored:
-            keep_filing(connection, record, supplied)
+            keep_filing(connection, record, supplied, settings)
 
 
 def report_subject(report: Document, given: Given) -> Subject:
@@ -50,7 +51,7 @@ def report_subject(report: Document, given: Given) -> Subject:
     ticker = _ticker(report, given, companies)
     if ticker is None:
         raise _no_company(f"{report.name}:", given)
-    subject = _gather(report.name, ticker, given, companies)
+    subject = _gather(report, ticker, given, companies)
     if other := companies.other_subject(report, ticker):
         if not given.ticker:
             raise InputError(
@@ -59,7 +60,11 @@ def report_subject(report: Document, given: Given) -> Subject:
                 f"--ticker {ticker}."
             )
         subject.warnings.append(f"{report.name} seems to be on {other}, not on {ticker}.")
-    elif not given.ticker and not companies.names(ticker, f"{report.name.upper()} {report.text}"):
+    elif (
+        subject.knowledge.filings
+        and not given.ticker
+        and not companies.names(ticker, f"{report.name.upper()} {report.text}")
+    ):
         subject.warnings.append(
             f"{report.name} never names {ticker}, whose filings it was checked against."
         )
@@ -75,7 +80,19 @@ def statement_subject(statement: Document, given: Given) -> Subject:
         ticker = stored[0]
     if ticker is None:
         raise _no_company("The claim", given, stored)
-    return _gather("The claim", ticker, given, companies)
+    subject = _gather(statement, ticker, given, companies)
+    if not subject.knowledge.filings:
+        # Unlike a report, a lone claim has nothing to be scored, so there would be no answer.
+        is_edgars_fault = subject.knowledge.failed and not companies.of(ticker)
+        raise (OutsideServiceError if is_edgars_fault else InputError)(
+            f"The claim: there is no filing of {ticker} to check it against. "
+            + (
+                " ".join(subject.warnings[:1])
+                or "Give its company facts, 10-K or 10-Q with --filing, or set "
+                "MOATCHECK_EDGAR_IDENTITY to fetch them."
+            )
+        )
+    return subject
 
 
 def named(name: str, warning: str) -> str:
@@ -98,22 +115,20 @@ def _no_company(what: str, given: Given, stored: Sequence[str] = ()) -> InputErr
     )
 
 
-def _gather(name: str, ticker: str, given: Given, companies: Companies) -> Subject:
+def _gather(text: Document, ticker: str, given: Given, companies: Companies) -> Subject:
     settings, filings = given.settings, most_telling_first(given.filings)
-    records = {filing.id: companies.admit(filing, ticker) for filing in filings}
-    warnings: list[str] = []
-    failed: list[str] = []
     # Filings given without a ticker are all that the user wants read.
-    if settings.edgar_identity and (given.ticker or not filings):
-        failed, warnings = fetch_for_check(
-            ticker, filings, given.as_of, settings, given.on_progress
-        )
+    fetches = settings.edgar_identity and (given.ticker or not filings)
+    edgar = FromEdgar(ticker, filings, settings, given.on_progress) if fetches else None
+    listed = edgar.ciks(companies.of(ticker)) if edgar else ()
+    records = {}
+    for filing in filings:
+        # Company facts name no ticker, so EDGAR or the text's title has to say whose they are.
+        vouched = listed or ([filing.cik] if companies.titled_as(text, filing, ticker) else [])
+        is_facts = filing.form == COMPANY_FACTS
+        records[filing.id] = companies.admit(filing, ticker, vouched if is_facts else ())
+    failed, warnings = edgar.fetch(text, companies.of(ticker), given.as_of) if edgar else ([], [])
     knowledge = company_knowledge(ticker, settings, filings, failed, warn=warnings.append)
-    if not knowledge.filings:
-        raise InputError(
-            f"{name}: there is no {'readable ' if knowledge.failed else ''}filing of {ticker} to "
-            "check it against. Give its 10-K or 10-Q with --filing, or `moatcheck filings add`."
-        )
     warnings += companies.doubts(ticker)
     for filing in knowledge.filings:
         warnings += [named(filing.name, warning) for warning in filing.warnings]

@@ -23,12 +23,19 @@ app = typer.Typer(no_args_is_help=True, help="Keep filings for later checks.")
 Index = Annotated[
     bool, typer.Option(help="Embed every passage now, so that later checks need not.")
 ]
+Cik = Annotated[
+    str | None,
+    typer.Option(metavar="NUMBER", help="Another CIK of this company's, such as an earlier one."),
+]
 
 
 @app.command()
 def add(
-    paths: Annotated[list[Path], path_argument("PATH", "10-Ks, 10-Qs or earnings releases.")],
+    paths: Annotated[
+        list[Path], path_argument("PATH", "Reports, earnings releases or company facts.")
+    ],
     ticker: Ticker = None,
+    cik: Cik = None,
     index: Index = True,
     as_json: AsJson = False,
 ) -> None:
@@ -36,7 +43,7 @@ def add(
     with progress_bar() as on_progress:
         from moatcheck.service import api
 
-        added = api.add_filings(paths, ticker=ticker, index=index, on_progress=on_progress)
+        added = api.add_filings(paths, ticker=ticker, cik=cik, index=index, on_progress=on_progress)
     show_warnings(warning for item in added for warning in item.warnings)
     if as_json:
         show_json(added)
@@ -50,15 +57,16 @@ def fetch(
     tickers: Annotated[list[str], typer.Argument(metavar="TICKER", help="Such as HD or BRK-B.")],
     years: Annotated[
         int | None,
-        typer.Option(metavar="N", help="The last N 10-Ks and everything since. Default: 2."),
+        typer.Option(metavar="N", help="The last N annual reports and all since. Default: 2."),
     ] = None,
     as_of: Annotated[
         str | None, typer.Option(metavar="DATE", help="Count back from this day, not from today.")
     ] = None,
+    cik: Cik = None,
     index: Index = False,
     as_json: AsJson = False,
 ) -> None:
-    """Fetch 10-Ks, 10-Qs, amendments and earnings releases from SEC EDGAR.
+    """Fetch company facts, reports and earnings releases from SEC EDGAR.
 
     First set MOATCHECK_EDGAR_IDENTITY to your firm's name and your email address.
     """
@@ -66,15 +74,16 @@ def fetch(
         from moatcheck.service import api
 
         results = api.fetch_filings(
-            tickers, years=years, as_of=as_of, index=index, on_progress=on_progress
+            tickers, years=years, as_of=as_of, cik=cik, index=index, on_progress=on_progress
         )
     if as_json:
         show_json(results)
     for result in results:
         show_warnings(warning for item in result.added for warning in item.warnings)
+        show_warnings(result.warnings)
         show_warnings(f"{result.ticker}: {f.name}: {f.reason}" for f in result.failed)
         if not (result.added or result.already_had or result.failed):
-            show_warnings([f"{result.ticker}: EDGAR lists no 10-K, 10-Q or earnings release."])
+            show_warnings([f"{result.ticker}: EDGAR lists no report or earnings release."])
         if not as_json:
             for item in result.added:
                 _show_added(item)

@@ -34,7 +34,7 @@ Filings = Annotated[
         "--filing",
         "-f",
         metavar="PATH",
-        help="A 10-K, 10-Q or earnings release. It is kept for later checks. Can be repeated.",
+        help="A report, release or company facts. It is kept for later checks. Can be repeated.",
     ),
 ]
 AsOf = Annotated[

@@ -71,7 +71,7 @@ def _heading(claims: CheckedClaims) -> Text:
     used = claims.run.filings if claims.run else []
     forms = [f"{filing.form} {filing.period_end or ''}".strip() for filing in used]
     against = ", ".join(forms) if len(forms) <= 3 else f"{len(forms)} filings"
-    return Text.assemble(text(name, "bold"), text(f"  against {against}", "dim"))
+    return Text.assemble(text(name, "bold"), text(f"  against {against or 'no filing'}", "dim"))
 
 
 def _counts(facts: list[Fact]) -> Text:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
 from moatcheck.errors import InputError
-from moatcheck.kb.filings.model import Filing
+from moatcheck.kb.filings.model import COMPANY_FACTS, Filing
 from moatcheck.reading.document import Document
 from moatcheck.service.filings.tickers import (
+    abbreviates,
     as_ticker,
     has_company,
     has_ticker,
@@ -53,17 +54,26 @@ class Companies:
         named = (f.ticker for f in self.filings if name and short_name(f.company) == name)
         return next(named, None)
 
-    def admit(self, filing: Filing, ticker: str) -> StoredFiling:
-        """Count a filing as the ticker's, unless it says that it is another company's."""
-        ciks = [known.cik for known in self.of(ticker) if known.cik]
+    def admit(self, filing: Filing, ticker: str, vouched: Sequence[str] = ()) -> StoredFiling:
+        """Count a filing as the ticker's, unless it says that it is another company's.
+
+        `vouched` are CIKs that EDGAR or the user gives as the ticker's.
+        """
+        ciks = [*vouched, *(known.cik for known in self.of(ticker) if known.cik)]
         owner = self.owner(filing)
         ours = _lists(filing.tickers, ticker) or any(_same_cik(filing.cik, cik) for cik in ciks)
-        says_otherwise = filing.tickers or (filing.cik and (ciks or owner))
+        says_otherwise = bool(filing.tickers or (filing.cik and (ciks or owner)))
+        if filing.form == COMPANY_FACTS and not says_otherwise:
+            # They name no ticker, and the wrong company's would contradict every figure.
+            named = has_ticker(filing.name.upper(), ticker) or abbreviates(ticker, filing.company)
+            says_otherwise = bool(filing.company) and not named
         if not ours and owner != ticker and says_otherwise:
             whose = f"{filing.company} ({owner or f'CIK {filing.cik}'})".strip()
+            add = f"`moatcheck filings add PATH --ticker {ticker} --cik {filing.cik.lstrip('0')}`"
+            way_in = f" If that is or was {ticker}, run {add}." if filing.cik and not owner else ""
             raise InputError(
                 f"{filing.name}: is a filing of {whose}, not of {ticker}. "
-                f"Give a filing of {ticker}, or correct --ticker."
+                f"Give a filing of {ticker}, or correct --ticker.{way_in}"
             )
         record = record_of(filing, ticker)
         self.filings.append(record)
@@ -83,6 +93,14 @@ class Companies:
         # In lower case, only the first word counts: the "on" of "note-on-margins" is a ticker too.
         name = re.sub(r"[-_]", " ", PurePath(report.name).stem)
         return self._known_in(re.sub(r"[A-Za-z]+", lambda word: word[0].upper(), name, count=1))
+
+    def titled_as(self, report: Document, filing: Filing, ticker: str) -> bool:
+        """Whether only the report's title ties a new ticker to the filing's company."""
+        return (
+            not (self.owner(filing) or any(known.cik for known in self.of(ticker)))
+            and has_company(_titles(report)[0], filing.company)
+            and self.subject(report) in (None, ticker)
+        )
 
     def doubts(self, ticker: str) -> list[str]:
         """Warnings of filings that were taken on trust, though they give another company's name."""

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from moatcheck.errors import InputError
-from moatcheck.kb.filings.cache import load_filing
+from moatcheck.kb.filings.cache import discard_parsed, load_filing
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, discard_cached
-from moatcheck.kb.filings.model import Filing
+from moatcheck.kb.filings.model import COMPANY_FACTS, Filing
 from moatcheck.service.filings.identity import Companies
 from moatcheck.service.filings.supplied import Supplied, most_telling_first, parse_uploads
-from moatcheck.service.filings.tickers import as_ticker
+from moatcheck.service.filings.tickers import as_ticker, parse_cik
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.service.uploads import FileSource, read_uploads
@@ -37,26 +37,31 @@ def add_filings(
     files: FileSource | Iterable[FileSource],
     *,
     ticker: str | None = None,
+    cik: int | str | None = None,
     index: bool = True,
     settings: Settings | None = None,
     on_progress: OnProgress = ignore_progress,
 ) -> list[AddedFiling]:
     """Store all of the files, or none. Without `ticker`, each goes under its own company's.
 
+    A filing with this `cik` is taken as the ticker's, as those from before a reorganisation are.
     With `index`, every passage is embedded now, so that no later search has to.
     """
     settings = resolve_settings(settings)
     supplied = parse_uploads(read_uploads(files), settings, on_progress, to_search=index)
     companies = known_companies(settings)
     chosen = companies.resolve(ticker) if ticker else None
+    vouched = [parse_cik(cik)] if cik else []
     records = {}
     for filing in most_telling_first(supplied):
         owner = chosen or companies.owner(filing)
         if owner is None:
             raise InputError(f"{filing.name}: names no ticker. Say whose it is with --ticker.")
-        records[filing.id] = companies.admit(filing, owner)
+        records[filing.id] = companies.admit(filing, owner, vouched)
     with transaction(settings) as connection:
-        added = [keep_filing(connection, records[item.filing.id], item) for item in supplied]
+        added = [
+            keep_filing(connection, records[item.filing.id], item, settings) for item in supplied
+        ]
     if index:
         for owner in dict.fromkeys(item.filing.ticker for item in added):
             complete_index(owner, settings, on_progress)
@@ -114,9 +119,31 @@ def known_companies(settings: Settings) -> Companies:
         return Companies(store.list_filings(connection))
 
 
-def keep_filing(connection: Connection, record: StoredFiling, supplied: Supplied) -> AddedFiling:
+def keep_filing(
+    connection: Connection, record: StoredFiling, supplied: Supplied, settings: Settings
+) -> AddedFiling:
+    """Company facts take the place of earlier ones, in the caller's transaction."""
+    from moatcheck.kb.filings.company_facts import supersedes
+
+    filing = supplied.filing
+    for kept in store.list_filings(connection, record.ticker):
+        if kept.form != COMPANY_FACTS or filing.form != COMPANY_FACTS or kept.id == filing.id:
+            continue
+        try:
+            earlier = _load(connection, kept, settings)
+        except InputError:  # Damaged, so the new ones can only be better.
+            earlier = None
+        if earlier and supersedes(earlier, filing):
+            return AddedFiling(kept, new=False)
+        if supersedes(filing, earlier) if earlier else kept.cik == filing.cik:
+            store.remove_filing(connection, kept)
+            discard_parsed(kept.id, settings)
     new = store.add_filing(connection, record, supplied.data)
-    return AddedFiling(record, new, supplied.filing.warnings)
+    return AddedFiling(record, new, filing.warnings)
+
+
+def _load(connection: Connection, record: StoredFiling, settings: Settings) -> Filing:
+    return load_filing(record.name, get_file(connection, record.id) or b"", settings)
 
 
 def company_knowledge(
@@ -127,20 +154,23 @@ def company_knowledge(
     warn: Callable[[str], None] = lambda warning: None,
 ) -> CompanyKnowledge:
     """KB4 over a ticker's stored filings and any others, in an order that never varies."""
+    from moatcheck.kb.filings.company_facts import supersedes
+
     filings = {filing.id: filing for filing in supplied}
     unreadable = []
     with snapshot(settings) as connection:
         for record in store.list_filings(connection, ticker):
             try:
-                filing = filings.get(record.id) or load_filing(
-                    record.name, get_file(connection, record.id) or b"", settings
-                )
+                filing = filings.get(record.id) or _load(connection, record, settings)
                 filings[record.id] = replace(
                     filing, url=filing.url or record.url, filed=record.filed or filing.filed
                 )
             except InputError as error:
                 unreadable.append(record.name)
                 warn(f"A stored filing was left out. {error}")
+    for filing in list(filings.values()):
+        if any(other is not filing and supersedes(other, filing) for other in filings.values()):
+            del filings[filing.id]
     ordered = sorted(filings.values(), key=lambda f: (str(f.period and f.period.end), f.id))
     return CompanyKnowledge(ticker, ordered, settings, failed=[*failed, *unreadable])
 

@@ -43,6 +43,21 @@ def as_ticker(text: str) -> str | None:
     return ticker if _CANONICAL.fullmatch(ticker) else None
 
 
+def parse_cik(typed: int | str) -> str:
+    """Ten digits, as EDGAR writes it."""
+    text = unicodedata.normalize("NFKC", str(typed))
+    if found := re.fullmatch(r"\s*(?:CIK\W*)?0*([1-9][0-9]{0,9})\s*", text, re.IGNORECASE):
+        return found[1].zfill(10)
+    raise InputError(f"--cik {typed}: is not a CIK. Write the SEC's number, like 320193.")
+
+
+def abbreviates(ticker: str, company: str) -> bool:
+    """Whether the ticker starts as a word of the name does, or is spelled from its letters."""
+    symbol, words = ticker.partition("-")[0].lower(), _words(company)
+    in_order = re.search(".*".join(map(re.escape, symbol)), "".join(words)[:100])
+    return bool(in_order) or any(word[0] == symbol[0] for word in words)
+
+
 def same_ticker(one: str, other: str) -> bool:
     """Filings write a share class both ways: `BRK.B` and `BRKB`."""
     return re.sub(r"\W", "", one.upper()) == re.sub(r"\W", "", other.upper())

@@ -79,7 +79,6 @@ def test_a_filing_given_once_serves_later_checks(moatcheck, tmp_path, demo_filin
         ("REPORT -f FILING -f empty.md", "empty.md"),
         ("REPORT -f FILING -f corrupt.pdf", "corrupt.pdf"),
         ("REPORT -f REPORT", "both the report and a filing"),
-        ("REPORT", "report.md: there is no filing of TRNW"),
         ("anonymous.md", "anonymous.md: does not say which company"),
         ("REPORT -f rival.htm -t TRNW", "rival.htm: is a filing of Corvane"),
         ("REPORT -f FILING -f rival.htm", "rival.htm: is a filing of Corvane"),

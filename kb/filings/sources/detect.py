@@ -18,14 +18,14 @@ from moatcheck.reading.limits import (
 )
 
 _HTML = re.compile(r"<(?:html|body|div|p|table|font|h[1-6]|!doctype html)[\s>]", re.I)
-_ERROR_PAGE = re.compile(
+ERROR_PAGE = re.compile(
     r"undeclared automated tool|request rate threshold|access denied|(?:page|file) not found"
     r"|\b40[34] (?:forbidden|not found)|too many requests|(?:service|file) unavailable|nosuchkey"
     r"|bad gateway|gateway time.?out|internal server error|specified key does not exist"
     r"|enable javascript|temporarily unavailable|under maintenance",
     re.I,
 )
-_LONGEST_ERROR_PAGE = 8_000
+LONGEST_ERROR_PAGE = 8_000
 _FORMATS = "Give the filing as HTML, PDF, Markdown or text."
 
 
@@ -44,7 +44,7 @@ def read_source(name: str, data: bytes) -> Source:
         raise InputError(f"{name} holds no text. Download the filing again.")
     if len(source.blocks) < 200 and not source.cover:
         words = " ".join(block.text for block in source.blocks)
-        if len(words) < _LONGEST_ERROR_PAGE and (error := _ERROR_PAGE.search(words[:1500])):
+        if len(words) < LONGEST_ERROR_PAGE and (error := ERROR_PAGE.search(words[:1500])):
             raise InputError(
                 f'{name} is an error page ("{error[0]}"), not a filing. Download the filing again.'
             )

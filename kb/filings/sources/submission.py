@@ -42,10 +42,13 @@ def documents(text: str) -> list[tuple[str, str]]:
             found.append((match[1].upper(), re.sub(r"</?XBRL>", "", content).strip()))
     if found and found[0][0].startswith("8-K"):
         return [document for document in found if document[0].startswith("EX-99")] or found[:1]
-    return found[:1] + [document for document in found[1:] if holds_statements(*document)]
+    return found[:1] + [
+        (kind, content)
+        for kind, content in found[1:]
+        if holds_statements(kind, is_tagged="<ix:nonFraction" in content)
+    ]
 
 
-def holds_statements(kind: str, content: str) -> bool:
+def holds_statements(kind: str, *, is_tagged: bool) -> bool:
     """The annual report to shareholders, or whichever exhibit is tagged in its place."""
-    is_tagged = kind.startswith("EX-99") and "<ix:nonFraction" in content
-    return is_tagged or re.match(r"EX-13\b", kind) is not None
+    return (is_tagged and kind.startswith("EX-99")) or re.match(r"EX-13\b", kind) is not None

@@ -1,13 +1,14 @@
 """A loopback EDGAR, with an invented company whose filings each test lists for itself."""
 
 import json
+import re
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-COLUMNS = ("accessionNumber", "form", "filingDate", "reportDate", "items")
+COLUMNS = ("accessionNumber", "form", "filingDate", "reportDate", "items", "primaryDocument")
 
 
 def tagged(concept, value):
@@ -26,11 +27,13 @@ class MockEdgar(ThreadingHTTPServer):
             [self.cik, "Acme Anvil Corp", ticker, "NYSE"] for ticker in ("ACME", "ACME-B")
         ]
         self.rows = []
-        self.documents = {}
+        self.files = {}
+        """By path."""
         self.page_size = 1000
         self.faults = {}
         """For part of a path, the replies to give before the true one."""
         self.requests = []
+        self.sent = 0
         self.closing = threading.Event()
 
     def report(self, form, end, revenue=100, statements=True):
@@ -60,43 +63,64 @@ class MockEdgar(ThreadingHTTPServer):
             f"<tr><td>Total assets</td><td>${tagged('Assets', 900)}</td></tr></table>"
         )
 
-    def file(self, form, filed, end, items="", main=None, exhibits=()):
+    def file(self, form, filed, end, items="", main=None, exhibits=(), separately=True):
         """Returns the accession number. Exhibits are (type, file name, content)."""
         accession = f"{self.cik:010}-{filed[2:4]}-{len(self.rows) + 1:06}"
-        main = main or self.report(form, end)
-        parts = "".join(
-            f"<DOCUMENT>\n<TYPE>{kind}\n<SEQUENCE>1\n<FILENAME>{name}\n<TEXT>\n"
-            + (f"<XBRL>\n{text}\n</XBRL>" if "<ix:" in text else text)
-            + "\n</TEXT>\n</DOCUMENT>\n"
-            for kind, name, text in [(form, "main.htm", main), *exhibits]
-        )
-        header = f"<SEC-HEADER>\nCONFORMED SUBMISSION TYPE:\t{form}\n</SEC-HEADER>"
-        submission = f"<SEC-DOCUMENT>{accession}.txt\n{header}\n{parts}"
-        self.rows.append((accession, form, filed, end, items))
-        self.documents[accession] = f"{submission}</SEC-DOCUMENT>\n".encode()
+        folder, parts, index = self.folder(accession), "", ""
+        for kind, name, text in [(form, "main.htm", main or self.report(form, end)), *exhibits]:
+            is_tagged = "<ix:" in text
+            content = f"<XBRL>\n{text}\n</XBRL>" if is_tagged else text
+            part = f"<DOCUMENT>\n<TYPE>{kind}\n<FILENAME>{name}\n"
+            part += f"<TEXT>\n{content}\n</TEXT>\n</DOCUMENT>\n"
+            parts += part
+            link = f'<a href="{"/ix?doc=" * is_tagged}{folder}/{name}">{name}</a>'
+            index += f"<tr><td>1</td><td></td><td>{link}</td><td>{kind}</td><td>9</td></tr>"
+            if separately:
+                self.files[f"{folder}/{name}"] = (text if is_tagged else part).encode()
+        if separately:
+            self.files[f"{folder}/{accession}-index.htm"] = f"<table>{index}</table>".encode()
+        header = f"<SEC-DOCUMENT>\n<SEC-HEADER>\nCONFORMED SUBMISSION TYPE:\t{form}\n</SEC-HEADER>"
+        self.files[f"{folder}/{accession}.txt"] = f"{header}\n{parts}</SEC-DOCUMENT>\n".encode()
+        self.rows.append((accession, form, filed, end, items, "main.htm"))
         return accession
 
+    def folder(self, accession):
+        return f"/Archives/edgar/data/{int(accession[:10])}/{accession.replace('-', '')}"
+
+    def facts(self, revenues, cik=None, name="Acme Anvil Corp"):
+        """Company facts that give each calendar year's revenue, in millions."""
+        cik = cik or self.cik
+        values = [
+            {"start": f"{year}-01-01", "end": f"{year}-12-31", "val": revenue * 10**6}
+            | {"accn": f"{cik:010}-{year % 100 + 1}-000001", "fy": year, "fp": "FY"}
+            | {"form": "10-K", "filed": f"{year + 1}-02-20"}
+            for year, revenue in revenues.items()
+        ]
+        tagged = {"us-gaap": {"Revenues": {"label": "Revenues", "units": {"USD": values}}}}
+        data = json.dumps({"cik": cik, "entityName": name, "facts": tagged}).encode()
+        self.files[f"/api/xbrl/companyfacts/CIK{cik:010}.json"] = data
+        return data
+
     def asked_for(self, part):
-        return sum(part in path for path, _, _ in self.requests)
+        return sum(part.replace("-", "") in path.replace("-", "") for path, _, _ in self.requests)
 
     def true_reply(self, path):
         if path == "/files/company_tickers_exchange.json":
             return {"fields": ["cik", "name", "ticker", "exchange"], "data": self.companies}
-        rows = sorted(self.rows, key=lambda row: row[2], reverse=True)
+        if not (asked := re.match(r"/submissions/CIK(\d{10})", path)):
+            return self.files.get(path)
+        cik = asked[1]
+        rows = [row for row in self.rows if row[0].startswith(cik)]
+        rows.sort(key=lambda row: row[2], reverse=True)
         pages = [rows[i : i + self.page_size] for i in range(0, len(rows) or 1, self.page_size)]
         columns = [{c: [row[i] for row in page] for i, c in enumerate(COLUMNS)} for page in pages]
-        names = [f"CIK{self.cik:010}-submissions-{n:03}.json" for n in range(len(pages))]
+        names = [f"CIK{cik}-submissions-{n:03}.json" for n in range(len(pages))]
         files = [
             {"name": name, "filingFrom": page[-1][2], "filingTo": page[0][2]}
             for name, page in zip(names[1:], pages[1:], strict=True)
         ]
         replies = {f"/submissions/{n}": page for n, page in zip(names, columns, strict=True)}
-        replies[f"/submissions/CIK{self.cik:010}.json"] = {
-            "filings": {"recent": columns[0], "files": files}
-        }
-        for accession, data in self.documents.items():
-            folder = f"/Archives/edgar/data/{self.cik}/{accession.replace('-', '')}"
-            replies[f"{folder}/{accession}.txt"] = data
+        replies[f"/submissions/CIK{cik}.json"] = {"filings": {"recent": columns[0], "files": files}}
         return replies.get(path)
 
 
@@ -107,7 +131,7 @@ class Handler(BaseHTTPRequestHandler):
         body = edgar.true_reply(self.path)
         reply = (404, b"", {}) if body is None else (200, body, {})
         for part, faults in edgar.faults.items():
-            if part in self.path and faults:
+            if part.replace("-", "") in self.path.replace("-", "") and faults:
                 reply = faults.pop(0)
         if reply == "silence":
             edgar.closing.wait()
@@ -115,6 +139,7 @@ class Handler(BaseHTTPRequestHandler):
             return
         status, body, headers = reply
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
+        edgar.sent += len(body)
         self.send_response(status)
         for name, value in {"Content-Length": str(len(body)), **headers}.items():
             self.send_header(name, value)
