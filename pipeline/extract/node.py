@@ -8,8 +8,10 @@ from moatcheck.kb.figures.evidence import passage_evidence
 from moatcheck.kb.figures.slots import as_period
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.pipeline.arithmetic import find_inconsistencies
 from moatcheck.pipeline.extract.facts import FoundFact, find_facts
 from moatcheck.pipeline.extract.theses import Theses, find_theses
+from moatcheck.pipeline.sources import source_of
 from moatcheck.reading.document import Document, Sentence
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.limits import MAX_CLAIMS, refuse_over
@@ -18,7 +20,6 @@ from moatcheck.schemas.claims import (
     ExtractedAdvantage,
     ExtractedFact,
     ExtractedLink,
-    Source,
 )
 from moatcheck.schemas.figures import Question, Reading
 from moatcheck.schemas.run import Run
@@ -47,6 +48,7 @@ def extract_claims(
         report_source=report.name,
         run=run,
         thesis_warnings=list(theses.warnings),
+        inconsistencies=find_inconsistencies(read, (filings.ticker, filings.company)),
         claims=list(linked_claims(read, facts, theses, filings)),
     )
 
@@ -98,7 +100,7 @@ def linked_claims(
             claim_type="competitive_advantage",
             claim=queries[i],
             descriptive_label=advantage.label,
-            source=_source(read[advantage.sentence]),
+            source=source_of(read[advantage.sentence]),
             evidence_from_report=" ".join(
                 plain(read[position].text) for position in advantage.support
             ),
@@ -116,7 +118,7 @@ def linked_claims(
             claim_type="cagr_connection",
             claim=plain(read[link.sentence].text),
             descriptive_label=link.label,
-            source=_source(read[link.sentence]),
+            source=source_of(read[link.sentence]),
             source_advantage=None if link.advantage is None else ids[_ADVANTAGE, link.advantage],
             supported_by_facts=cited(link.support),
         )
@@ -153,21 +155,9 @@ def numbered_fact(
         claim_type="factual_claim",
         claim=plain(read[fact.sentence].text),
         descriptive_label=label or None,
-        source=_source(read[fact.sentence]),
+        source=source_of(read[fact.sentence]),
         stated=fact.stated,
         stated_at=fact.stated_at,
         reading=reading,
         affected_claims=list(affected),
-    )
-
-
-def _source(sentence: Sentence) -> Source:
-    return Source(
-        quote=sentence.text,
-        line=sentence.line,
-        page=sentence.page,
-        offset=sentence.start,
-        section=sentence.headings[-1] if sentence.headings else None,
-        section_date=sentence.section_date,
-        later_review=sentence.later_review,
     )

@@ -7,6 +7,7 @@ from typing import TypeVar
 from moatcheck.kb.figures.slots import as_period
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.pipeline.arithmetic import find_inconsistencies
 from moatcheck.pipeline.extract.facts import FoundFact, find_facts
 from moatcheck.pipeline.extract.node import linked_claims
 from moatcheck.pipeline.extract.theses import FoundAdvantage, FoundLink, Theses, find_theses
@@ -62,6 +63,7 @@ def extract_claims(
         report_source=report.name,
         run=run,
         thesis_warnings=list(local.warnings),
+        inconsistencies=find_inconsistencies(read, (filings.ticker, filings.company)),
         claims=list(linked_claims(read, facts, found.theses(), filings)),
     )
     return interview.closed(claims, *_withheld(interview, read))

@@ -1,0 +1,223 @@
+"""Growth built from its drivers, with no sign between them: sales, margin and buybacks to EPS."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations, islice, product, starmap, takewhile
+from operator import eq
+
+from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern
+from moatcheck.pipeline.arithmetic.working import Sum, built_up, negated, slip
+from moatcheck.reading.figures.quantities import Quantity
+
+
+@dataclass(frozen=True)
+class Identity:
+    totals: tuple[str, ...]
+    parts: tuple[str, ...]
+    extras: tuple[str, ...] = ()
+    """Drivers that count if the note gives them."""
+    in_results: bool = False
+    """It leaves nothing out, so it holds of results too. Reported sales also move with currency."""
+
+
+_BELOW_SALES = ("deals", "dividend", "other", "")
+_IN_SALES = ("comps", "units", "price", "volume", "market", "share", "deals", "other", "")
+IDENTITIES = (
+    Identity(("eps", "cagr", "returns"), ("sales", "margin", "buyback"), _BELOW_SALES),
+    Identity(("eps", "cagr", "returns"), ("organic", "margin", "buyback"), _BELOW_SALES),
+    Identity(("eps", "cagr", "returns"), ("profit", "buyback"), _BELOW_SALES),
+    Identity(("profit",), ("sales", "margin"), ("deals", "other")),
+    Identity(("returns",), ("eps", "dividend"), ("other", "")),
+    Identity(("sales",), ("organic", "deals"), ("other", "")),
+    Identity(("sales", "organic"), ("comps", "units"), _IN_SALES),
+    Identity(("sales", "organic"), ("market", "share"), _IN_SALES),
+    Identity(("sales", "organic", "comps"), ("price", "volume"), _IN_SALES),
+    Identity(("organic", "comps"), ("price", "volume"), ("other",), in_results=True),
+)
+# A margin or a share above this is a level, and no part of growth.
+LARGEST_CONTRIBUTION = 8
+# How many sentences a build-up spreads over, and how many ways of reading one are tried.
+REACH, MOST_READINGS, MOST_EXTRAS = 6, 200, 5
+_REPLACED = "<figure>(?= ?(?:→|⇒|[-=]>|から|to) ?<figure>)"
+_SUMS_UP = "^ ?(?:=|<total>)<word>{0,12}<rate>"
+_DILUTION = "dilution|希薄化"
+_DATELINE = re.compile(r"[\d ./年月日-]{5,}")
+LONGEST_LABEL = 32
+# A total that is this many points, and half itself, from its parts is not theirs.
+FURTHEST = Decimal(5)
+# Companies work out traffic and ticket on slightly different stores.
+IN_RESULTS = Decimal("0.3")
+
+
+@dataclass(frozen=True)
+class Rate:
+    figure: Figure
+    role: str
+    clause: str
+    at: int
+    """The number of its sentence."""
+    within: Figure | None
+    """The figure whose brackets it stands in."""
+    listed: bool
+    """Its sentence reads as a line of a list, so it may belong to another sentence's total."""
+
+    @property
+    def signs(self) -> list[Figure]:
+        figure = self.figure
+        if not figure.read.signed and has("<falling>", self.clause):
+            return [negated(figure), figure]
+        # A share count that falls adds to EPS.
+        shrinks = self.role == "buyback" and figure.value < 0 and not has(_DILUTION, self.clause)
+        return [negated(figure), figure] if shrinks else [figure]
+
+
+def build_ups(passages: Sequence[Passage]) -> Iterator[Sum]:
+    rates = [list(_rates(passage, at)) for at, passage in enumerate(passages)]
+    for at, own in enumerate(rates):
+        if own and passages[at].assumes:
+            yield from _column_sum(passages, rates, at)
+        for identity in IDENTITIES:
+            totals = [rate for rate in own if rate.role in identity.totals]
+            if not totals:
+                continue
+            # No company reports what buybacks added to its growth.
+            roles = {rate.role for rate in own if rate.figure.kind == "percent"}
+            assumed = passages[at].assumes or roles > {"margin", "buyback"}
+            if assumed or identity.in_results:
+                around = _around(passages, at) if assumed else _with_its_bullet(passages, at)
+                near = [rate for n in around for rate in rates[n] if n == at or rate.listed]
+                for total in totals:
+                    yield from _built(identity, total, near, assumed)
+
+
+def _column_sum(
+    passages: Sequence[Passage], rates: Sequence[Sequence[Rate]], at: int
+) -> Iterator[Sum]:
+    """A line that opens with "=" or "Total" sums the lines above it, whatever they are called."""
+    if not has(_SUMS_UP, passages[at].text):
+        return
+    parts: list[Rate] = []
+    for n in reversed([n for n in _around(passages, at) if n < at]):
+        own = [rate for rate in rates[n] if rate.listed and not rate.within]
+        parts = own + parts
+        if not own or has(_SUMS_UP, passages[n].text):
+            break
+    total, figures = rates[at][0].figure, [rate.signs[0] for rate in parts]
+    # Between its parts, it may be their weighted mean.
+    if len(parts) > 1 and total.value > max(figure.value for figure in figures):
+        ways = (figures[first:] for first in range(len(parts) - 1))
+        workings = [working for way in ways for working in built_up(way, total, assumed=True)]
+        if _is_near(total, workings[0].value):
+            yield Sum("sum", total, workings)
+
+
+def _is_near(total: Figure, value: Decimal) -> bool:
+    return abs(value - total.value) <= max(FURTHEST, abs(total.value) / 2)
+
+
+def _around(passages: Sequence[Passage], at: int) -> list[int]:
+    """The sentences on either side, as far as another date or section."""
+    own = passages[at].sentence
+
+    def belongs(n: int) -> bool:
+        other = passages[n].sentence
+        headings = zip(own.headings[:-1], other.headings[:-1], strict=False)
+        is_dateline = _DATELINE.fullmatch(passages[n].folded)
+        return (
+            other.section_date == own.section_date
+            and not is_dateline
+            and all(starmap(eq, headings))
+        )
+
+    before = takewhile(belongs, reversed(range(max(0, at - REACH), at)))
+    after = takewhile(belongs, range(at + 1, min(len(passages), at + REACH + 1)))
+    return sorted([*before, at, *after])
+
+
+def _with_its_bullet(passages: Sequence[Passage], at: int) -> Iterator[int]:
+    yield at
+    for below in passages[at + 1 : at + 2]:
+        if (
+            below.sentence.headings[:-1]
+            == passages[at].sentence.headings
+            != below.sentence.headings
+        ):
+            yield at + 1
+
+
+def _rates(passage: Passage, at: int) -> Iterator[Rate]:
+    if flat := pattern("(?:(<margin>)|<buyback>)[ :はがis]{0,4}<flat>").search(passage.text):
+        nothing = Quantity(0, 0, Decimal(0), Decimal(1), "percent")
+        figure = Figure(passage.sentence.start + flat.start(), "0%", nothing, passage.sentence)
+        yield Rate(figure, "margin" if flat[1] else "buyback", "", at, None, listed=True)
+    if not any(figure.is_rate for figure in passage.figures):
+        return
+    lead = pattern("<figure>").split(passage.levels[0][1])[0]
+    listed = len(lead) <= LONGEST_LABEL and not any(p.year for p in passage.periods_in(lead))
+    for owner, text in passage.levels:
+        found = list(passage.labelled(text))
+        old = passage.figures_in("".join(pattern(_REPLACED).findall(text)))
+        for figure, role, clause in found:
+            is_level = role in ("margin", "share", "buyback", "dividend") and (
+                abs(figure.value) > LARGEST_CONTRIBUTION
+            )
+            # 30bp a year on a margin adds to growth by how thin the margin is.
+            on_margin = role == "margin" and figure.kind == "points" and figure.read.step < 0.1
+            is_rate = figure.is_rate or (figure.read.unit == "plain" and figure.read.signed)
+            if is_rate and not (is_level or on_margin or figure in old):
+                yield Rate(figure, role, clause, at, owner, listed)
+
+
+def _built(identity: Identity, total: Rate, near: Sequence[Rate], assumed: bool) -> Iterator[Sum]:
+    if total.within or has("<compared>", total.clause):
+        return
+    if identity.in_results and total.role == "comps" and has("<adjusted>", total.clause):
+        return
+    for scope in (
+        [rate for rate in near if rate.within == total.figure],
+        [rate for rate in near if rate.at == total.at and not rate.within],
+        [rate for rate in near if not rate.within],
+    ):
+        scope = sorted(scope, key=lambda rate: abs(rate.at - total.at))
+        options = [[rate for rate in scope if rate.role == part] for part in identity.parts]
+        if all(options):
+            break
+    else:
+        return
+    extras = [
+        rate
+        for rate in near
+        if rate.role in identity.extras
+        and rate.role not in identity.parts
+        and rate.within in (None, total.figure)
+        and rate is not total
+        and (rate.role or rate.figure.read.signed or rate in scope[: len(options) + 3])
+    ]
+    extras = sorted(extras, key=lambda rate: abs(rate.at - total.at))[:MOST_EXTRAS]
+    ways = islice(_ways(options, extras), MOST_READINGS)
+    workings = [working for way in ways for working in built_up(way, total.figure, assumed)]
+    if not _is_near(total.figure, workings[0].value):
+        return
+    allowance = IN_RESULTS if not assumed else Decimal(0)
+    # Of two totals near the same parts, such as sales and organic sales, one may be theirs.
+    for other in near:
+        is_rival = other is not total and other.role in identity.totals and not other.within
+        if is_rival and not slip(Sum("sum", other.figure, workings, allowance=allowance)):
+            return
+    margins = [rate.figure for option in options for rate in option if rate.role == "margin"]
+    # "Margin +1pt" may be the margin's own rise, which adds more than a point to growth.
+    open_ended = any(f.kind == "points" for f in margins) and options[-1][0].figure.kind != "points"
+    yield Sum("sum", total.figure, workings, at_least=open_ended, allowance=allowance)
+
+
+def _ways(options: Sequence[Sequence[Rate]], extras: Sequence[Rate]) -> Iterator[Sequence[Figure]]:
+    first = [option[0] for option in options]
+    lines = range(min(rate.at for rate in first), max(rate.at for rate in first) + 2)
+    listed = tuple(rate for rate in extras if rate.role and rate.at in lines)
+    some = [listed, *(c for n in range(len(extras) + 1) for c in combinations(extras, n))]
+    for added in some:
+        for parts in product(*options):
+            rates = sorted((*parts, *added), key=lambda rate: rate.figure.place)
+            yield from product(*(rate.signs for rate in rates))

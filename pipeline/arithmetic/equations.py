@@ -1,0 +1,188 @@
+"""Sums that the note spells out: `5% + 2% = 7%`, `$260 ($12.90 × 20x)`, "$9bn less $2bn"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from math import prod
+
+from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, number_of, pattern
+from moatcheck.pipeline.arithmetic.working import (
+    Sum,
+    Working,
+    built_up,
+    exact,
+    negated,
+    on_one_scale,
+    tidied,
+)
+from moatcheck.schemas.inconsistencies import SlipKind
+
+_OPERATORS = {
+    "+": r"\+|\bplus\b|プラス",
+    "−": r"(?:^| )-(?: |$)|\b(?:less(?! than)|minus)\b",
+    "×": r"×|\b(?:times|multiplied by)\b",
+    "÷": r"÷|^ ?/ ?$|\bdivided by\b",
+    "^": r"\^",
+}
+_GIVES = (
+    r"=|^ ?~|→|⇒|->|^ ?で|\b(?:gives?|gets?|makes?|equals?|yields?|leaves?|implies|is|comes to"
+    r"|adds? up to|works? out)\b"
+)
+_BREAK = r"[,、;。]|\b(?:and|but|while|vs|versus)\b"
+# A label between two terms is a few words.
+LONGEST_GAP = 40
+# A bare whole number up to this counts something, as in "× 4" and "^5", and is exact.
+LARGEST_COUNT = 52
+
+Term = tuple[str, Figure]
+
+
+def equations(passage: Passage) -> Iterator[Sum]:
+    for owner, text in passage.levels:
+        figures, gaps = _operands(passage, text)
+        for first, terms in _expressions(figures, gaps):
+            stated = _result(figures, gaps, first, first + len(terms), owner)
+            if stated and (workings := _workings(stated, terms, passage.assumes)):
+                signs = {operator for operator, _ in terms[1:]}
+                kind: SlipKind = "product" if "×" in signs else "ratio" if "÷" in signs else "sum"
+                tidy = tidied(stated) if kind == "product" else Decimal(0)
+                yield Sum(kind, stated, workings, allowance=tidy)
+
+
+def _operands(passage: Passage, text: str) -> tuple[list[Figure], list[str]]:
+    """A level's figures and the gaps around them. Brackets that only group are one figure."""
+    figures: list[Figure] = []
+    gaps = [""]
+    for piece in pattern("(<figure>|<aside>)").split(text):
+        figure = passage.figure(piece) if has("<figure>", piece) else _grouped(passage, piece)
+        if figure:
+            figures.append(figure)
+            gaps.append("")
+        else:
+            gaps[-1] += piece
+    return figures, gaps
+
+
+def _grouped(passage: Passage, piece: str) -> Figure | None:
+    if not has("<aside>", piece):
+        return None
+    owner, text = passage.levels[number_of(piece)]
+    figures, gaps = _operands(passage, text)
+    _, terms = next(_expressions(figures, gaps), (0, []))
+    if owner or not terms or len(terms) < len(figures):
+        return None
+    kin = next((figure for figure in figures if not figure.is_rate), figures[0])
+    working = _evaluated(terms, kin)
+    try:
+        read = replace(kin.read, value=working.value, step=working.slack * 2, high=None)
+    except ArithmeticError:
+        return None
+    return replace(kin, typed=f"({working.shown})", read=read)
+
+
+def _operator(gap: str) -> str:
+    return "".join(sign for sign, words in _OPERATORS.items() if has(words, gap))
+
+
+def _expressions(
+    figures: Sequence[Figure], gaps: Sequence[str]
+) -> Iterator[tuple[int, list[Term]]]:
+    """The longest runs of figures that operators or signs join, each with its first's place."""
+    first = 0
+    while first < len(figures):
+        terms = [("+", figures[first])]
+        for figure, gap in zip(figures[first + 1 :], gaps[first + 1 : -1], strict=True):
+            operator = _operator(gap)
+            if len(gap) > LONGEST_GAP or has(r"=|→|⇒|->|[;。]", gap) or len(operator) > 1:
+                break
+            if operator and has(_BREAK, gap.strip(" ,、")):
+                break
+            is_signed = figure.read.signed and (not gap.strip() or figure.is_like(terms[-1][1]))
+            if not (operator or is_signed):
+                break
+            terms.append((operator or "+", figure))
+        if len(terms) > 1:
+            yield first, terms
+        first += len(terms)
+
+
+def _result(
+    figures: Sequence[Figure], gaps: Sequence[str], first: int, end: int, owner: Figure | None
+) -> Figure | None:
+    """The figure that the note says the terms from `first` to `end` come to."""
+    before, after, inner = gaps[first], gaps[end], gaps[first + 1 : end]
+    # Signed figures with words between them are only a list, unless an equals sign follows.
+    spelt = any(map(_operator, inner)) or not "".join(inner).strip()
+    # An operator at either end joins it to something that was not read.
+    if _operator(after.split("=")[0]) or _operator(pattern(f"=|{_BREAK}").split(before)[-1]):
+        return None
+    if end < len(figures) and _links(after, _GIVES if spelt else "=(?!>)"):
+        return None if _operator(gaps[end + 1][:8]) or _operator(after) else figures[end]
+    if first and _links(before, "=(?!>)|^ ?:" if spelt else "=(?!>)"):
+        return None if _operator(gaps[first - 1]) else figures[first - 1]
+    is_all = spelt and not first and end == len(figures)
+    return owner if is_all and not has("<compared>|<discounted>", before + after) else None
+
+
+def _links(gap: str, sign: str) -> bool:
+    rest = pattern("^(?:[ ,、]|<aside>)*").sub("", gap)
+    return len(gap) <= LONGEST_GAP and has(sign, rest) and not has(f"{_BREAK}|<discounted>", rest)
+
+
+def _workings(stated: Figure, terms: Sequence[Term], assumed: bool) -> list[Working]:
+    signs, figures = zip(*terms, strict=True)
+    operators = set(signs[1:])
+    if len({each.read.currency for each in (stated, *figures) if each.read.unit == "money"}) > 1:
+        return []
+    if operators <= {"+", "−"}:
+        parts = [negated(f) if sign == "−" and f.value > 0 else f for sign, f in terms]
+        if stated.is_rate and all(f.is_rate or f.read.unit == "plain" for f in parts):
+            # The first figures may only stand next to the sum.
+            ways = [*(parts[at:] for at in range(len(parts) - 1)), [*map(_subtracted, parts)]]
+            return [working for way in ways for working in built_up(way, stated, assumed)]
+        if not all(stated.is_like(figure) for figure in figures):
+            return []
+        terms = list(zip(signs, on_one_scale(*figures), strict=True))
+    elif operators == {"÷"} and len(terms) > 2:
+        # 120/165/190 is a list.
+        return []
+    elif stated.kind == "amount" and not any(figure.kind == "amount" for figure in figures):
+        return []
+    plain = _evaluated(terms, stated)
+    # "$10 × +5%" grows by the rate, rates that are multiplied compound, and 1.08 is +8%.
+    if any(f.is_rate and not f.read.signed for f in figures) and not stated.is_rate:
+        return [plain]
+    grown = _evaluated(terms, stated, grown=True)
+    return [plain, grown, replace(grown, work=lambda *values: grown.work(*values) - 100)]
+
+
+def _subtracted(figure: Figure) -> Figure:
+    """What reads as the range "1%-3%" may be a subtraction."""
+    read = figure.read
+    return replace(figure, read=replace(read, value=read.value - (read.high or 0), high=None))
+
+
+def _evaluated(terms: Sequence[Term], stated: Figure, grown: bool = False) -> Working:
+    def work(*values: Decimal) -> Decimal:
+        products: list[list[Decimal]] = []
+        for (operator, figure), typed in zip(terms, values, strict=True):
+            value = typed / 100 + grown if figure.is_rate else typed
+            if operator == "^":
+                products[-1][-1] **= value
+            elif operator in "×÷":
+                products[-1].append(value if operator == "×" else 1 / value)
+            else:
+                products.append([-abs(value) if operator == "−" else value])
+        return Decimal(sum(map(prod, products))) * (100 if stated.is_rate else 1)
+
+    formula = "{0}" + "".join(f" {sign} {{{at}}}" for at, (sign, _) in enumerate(terms) if at)
+    return Working(formula.replace(" ^ ", "^"), [_as_factor(figure) for _, figure in terms], work)
+
+
+def _as_factor(figure: Figure) -> Figure:
+    read = figure.read
+    counts = read.unit in ("plain", "years") and read.step == 1 and read.value <= LARGEST_COUNT
+    if counts or figure.kind == "multiple":
+        return exact(figure)
+    # The author multiplied the "300 million" that was typed, or something near it.
+    return replace(figure, read=replace(read, step=min(read.step, abs(read.value) / 10)))

@@ -1,0 +1,227 @@
+"""A sentence with one character for each figure and period, so that patterns can read its shape."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import cached_property, lru_cache
+from importlib.resources import files
+
+from moatcheck.reading.document import Sentence
+from moatcheck.reading.figures.folding import fold
+from moatcheck.reading.figures.periods import TypedPeriod, find_periods
+from moatcheck.reading.figures.quantities import Quantity, find_quantities
+
+# Each kind of token has a run of private-use characters, and the nth token takes the nth of them.
+_KINDS = ("amount", "percent", "points", "multiple", "years", "period", "aside")
+_FIRST, _RUN = 0xE000, 0x380
+
+_WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
+_TIMES = re.compile(r"[×✕✖]|(?<=[\d%] )[x*](?= )|(?<=[\d%])\*(?=[\d$])|(?<=[倍ル円店人])[x*]")
+_BRACKETS = re.compile(r"\(([^()]*)\)")
+
+
+def _run(first: str, last: str = "") -> str:
+    low, high = _KINDS.index(first), _KINDS.index(last or first) + 1
+    return f"{chr(_FIRST + low * _RUN)}-{chr(_FIRST + high * _RUN - 1)}"
+
+
+_NAMED = {
+    **{kind: f"[{_run(kind)}]" for kind in _KINDS},
+    "rate": f"[{_run('percent', 'points')}]",
+    "figure": f"[{_run('amount', 'multiple')}]",
+    "token": f"[{_run('amount', 'period')}]",
+    "word": f"[^{_run('amount', 'multiple')}]",
+    **{
+        name: rf"(?:(?<![a-z])|(?![a-z]))(?:{words})(?:(?![a-z])|(?<![a-z]))"
+        for name, words in (_WORDS["roles"] | _WORDS["cues"]).items()
+    },
+}
+
+
+@lru_cache(512)
+def pattern(text: str) -> re.Pattern[str]:
+    """<amount> is a figure of that kind, <word> anything but a figure, <sales> from words.toml."""
+    filled = re.sub(r"(?<!\?P)<(\w+)>", lambda name: f"(?:{_NAMED[name[1]]})", text)
+    return re.compile(filled, re.IGNORECASE)
+
+
+def has(words: str, text: str) -> bool:
+    return bool(pattern(words).search(text))
+
+
+@lru_cache(4096)
+def _roles(label: str) -> tuple[tuple[int, int, str], ...]:
+    found = [
+        (*match.span(), role)
+        for role in _WORDS["roles"]
+        for match in pattern(f"<{role}>").finditer(label)
+    ]
+    return tuple(
+        sorted(
+            (start, end, role)
+            for start, end, role in found
+            if not any(s <= start and end <= e and e - s > end - start for s, e, _ in found)
+        )
+    )
+
+
+def role_of(label: str, first: bool = False) -> str:
+    """By its last word, or its first. "Sales CAGR" is sales."""
+    named = [role for _, _, role in _roles(label)]
+    named = [role for role in named if role != "cagr"] or named
+    return named[0 if first else -1] if named else ""
+
+
+@dataclass(frozen=True)
+class Figure:
+    place: int
+    """Where it starts in the report, which tells it from every other figure."""
+    typed: str = field(compare=False)
+    read: Quantity = field(compare=False)
+    sentence: Sentence = field(compare=False)
+
+    @property
+    def kind(self) -> str:
+        return self.read.unit if self.read.unit in _KINDS else "amount"
+
+    @property
+    def value(self) -> Decimal:
+        """The middle of a range."""
+        return (self.read.value + (self.read.high or self.read.value)) / 2
+
+    @property
+    def is_rate(self) -> bool:
+        return self.kind in ("percent", "points")
+
+    def is_like(self, other: "Figure") -> bool:
+        """They can be added or compared."""
+        units = {self.read.unit, other.read.unit} - {"plain"}
+        currencies = {each.read.currency for each in (self, other) if each.read.unit == "money"}
+        return self.kind == other.kind and len(units) < 2 and len(currencies) < 2
+
+
+@dataclass(frozen=True)
+class Passage:
+    sentence: Sentence
+    text: str
+    tokens: tuple[Figure | TypedPeriod, ...]
+    folded: str
+    """With its figures and periods as typed."""
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return self.figures_in(self.text)
+
+    @cached_property
+    def context(self) -> str:
+        return fold(" ".join(self.sentence.headings)) + " " + self.folded
+
+    @cached_property
+    def assumes(self) -> bool:
+        """Its rates are the author's own choice."""
+        return has("<assumed>", self.context)
+
+    def figures_in(self, text: str) -> list[Figure]:
+        return [self.figure(mark) for mark in pattern("<figure>").findall(text)]
+
+    def figure(self, mark: str) -> Figure:
+        token = self.tokens[number_of(mark)]
+        assert isinstance(token, Figure)
+        return token
+
+    def periods_in(self, text: str) -> list[TypedPeriod]:
+        marks = pattern("<period>").findall(text)
+        tokens = (self.tokens[number_of(mark)] for mark in marks)
+        return [token for token in tokens if isinstance(token, TypedPeriod)]
+
+    @cached_property
+    def levels(self) -> list[tuple[Figure | None, str]]:
+        """The text outside brackets, then that of each pair with the figure that it follows."""
+        text, inner = self.text, []
+        while match := _BRACKETS.search(text):
+            before, holds = text[: match.start()], has("<figure>", match[1])
+            if holds:
+                owner = pattern(r"(<figure>)(?:(?![,、;+×/=→⇒])<word>){0,18}$").search(before)
+                inner.append((self.figure(owner[1]) if owner else None, match[1]))
+            text = (
+                before
+                + (mark("aside", len(inner)) if holds else f" {match[1]} ")
+                + text[match.end() :]
+            )
+        return [(None, text), *inner]
+
+    def labelled(self, text: str) -> Iterator[tuple[Figure, str, str]]:
+        """Each figure of one level, with its role and the words of its clause."""
+        parts = pattern("(<figure>)").split(text)
+        role = ""
+        for at in range(1, len(parts), 2):
+            before, after = _CLAUSE.split(parts[at - 1]), _CLAUSE.split(parts[at + 1])
+            # In "6% sales growth, ..." the words follow. In "sales 6% EPS 9%" they are the next's.
+            follows = after[0] if len(after) > 1 or at + 2 == len(parts) else ""
+            if not follows and (verb := _VERB.search(after[0])):
+                follows = after[0][: verb.start()]
+            direct = pattern(_DIRECTLY).match(follows)
+            named = direct and role_of(direct[0], first=True)
+            own = role_of(before[-1]) if not _BECOMES.fullmatch(parts[at - 1]) else role
+            leads = named and named != "cagr" and not (own and follows.startswith(" of "))
+            role = (named if leads else own or named) or (
+                "cagr" if parts[at - 1].strip() == "=" else ""
+            )
+            yield self.figure(parts[at]), role, f"{before[-1]} {follows}"
+
+
+_CLAUSE = re.compile(r"[,、;。=→⇒+]|\b(?:and|plus|with|gives?|gets?|for|so|while|but)\b|\s/\s")
+_VERB = re.compile(r" (?:is|are|was|implies|assumes|rests|comes|applies)\b")
+_BECOMES = re.compile(r" *(?:→|⇒|->|=>|to|から) *")
+_DIRECTLY = r" (?:(?:of|from|in|a year|annual|net|the) )*[a-z&/-]+(?: [a-z]+){0,2}|の[^\W\dぁ-ん]+"
+
+
+def mark(kind: str, number: int) -> str:
+    return chr(_FIRST + _KINDS.index(kind) * _RUN + number)
+
+
+def number_of(mark: str) -> int:
+    """A token's place among the tokens, or an aside's among the levels."""
+    return (ord(mark) - _FIRST) % _RUN
+
+
+def read_passage(sentence: Sentence, text: str | None = None, start: int = 0) -> Passage:
+    """The sentence, or one of its cells, which stands at `start` in the report."""
+    text, start = (sentence.text, sentence.start) if text is None else (text, start)
+    folded = re.sub("[\ue000-\uf8ff]", " ", fold(text))
+    if not re.search(r"\d", folded):
+        return Passage(sentence, folded, (), folded)
+    # Folding makes an x of a times sign, and "20 x" a multiple.
+    letters = list(folded)
+    for times in _TIMES.finditer(text):
+        letters[times.start()] = "×"
+    folded = "".join(letters)
+    # The "12 months" that a price is multiplied by is no period.
+    periods = [p for p in find_periods(folded) if not _counts(p, folded)]
+    for period in periods:
+        letters[period.start : period.end] = " " * (period.end - period.start)
+    quantities = [q for q in find_quantities("".join(letters)) if not q.is_ordinal]
+    tokens: list[Figure | TypedPeriod] = []
+    shape, done = "", 0
+    both: list[Quantity | TypedPeriod] = [*quantities, *periods]
+    for each in sorted(both, key=lambda each: each.start)[:_RUN]:
+        if isinstance(each, Quantity):
+            if each.hedge == "over" and re.match(r"\+ ?[^\s,、.。)]", folded[each.end :]):
+                each = replace(each, hedge=None)
+            figure = Figure(start + each.start, text[each.start : each.end], each, sentence)
+            kind = figure.kind
+        else:
+            kind = "period"
+        shape += folded[done : each.start] + mark(kind, len(tokens))
+        # A period may have swallowed an opening bracket.
+        typed = folded[each.start : each.end]
+        shape += "(" * (typed.count("(") - typed.count(")"))
+        tokens.append(figure if isinstance(each, Quantity) else each)
+        done = each.end
+    return Passage(sentence, re.sub(" +", " ", shape + folded[done:]), tuple(tokens), folded)
+
+
+def _counts(period: TypedPeriod, folded: str) -> bool:
+    return not period.year and folded[: period.start].rstrip().endswith(("×", "÷"))

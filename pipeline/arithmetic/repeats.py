@@ -1,0 +1,130 @@
+"""One figure given two values."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from decimal import Decimal
+
+from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern, role_of
+from moatcheck.pipeline.arithmetic.tables import Grid
+from moatcheck.pipeline.arithmetic.working import Sum, Working, on_one_scale
+from moatcheck.reading.figures.periods import TypedPeriod, find_periods
+
+# Values further apart than this belong to a segment, a rival or another share count.
+FURTHEST = Decimal("1.25")
+# Words that change nothing about which figure is meant.
+_EMPTY = (
+    r"\b(?:our|the|a|of|in|for|at|is|was|were|to|be|we|I|my|came|stood|reached|totall?ed|about|estimate"
+    r"|forecast|expect|model|assume|see|set|keep|maintain|base)\b|[のはがをもで約]|実績|予想|想定|前提|当方|通期"
+    r"|<period>|<years>|[\W_]"
+)
+_NAMES = (
+    "<sales>|<profit>|<earnings>|EPS|OPM|GM|operating margin|gross margin|営業利益率|粗利率"
+    "|FCF|ROIC|ROE|capex|設備投資"
+)
+_SAME = {"operatingmargin": "opm", "営業利益率": "opm", "grossmargin": "gm", "粗利率": "gm"}
+_UNDATED = "a figure with no period"
+MOST_COMPARED = 20
+
+Key = tuple[Hashable, ...]
+
+
+def repeats(passages: Sequence[Passage], grids: Sequence[Grid]) -> Iterator[Sum]:
+    seen: dict[Key, list[Figure]] = {}
+    keyed = [pair for passage in passages for pair in _in_prose(passage)]
+    keyed += [pair for grid in grids for each in (grid, grid.turned) for pair in _in_table(each)]
+    for key, figure in sorted(keyed, key=lambda pair: pair[1].place):
+        earlier = seen.setdefault(key, [])
+        rivals = [other for other in earlier[-MOST_COMPARED:] if _is_rival(figure, other, key[0])]
+        if rivals:
+            workings = [_as_itself(figure, other) for other in rivals]
+            yield Sum("two_values", figure, workings)
+        earlier.append(figure)
+
+
+def _as_itself(figure: Figure, other: Figure) -> Working:
+    return Working("{0}", [other], lambda value: value if figure.read.signed else abs(value))
+
+
+def _is_rival(figure: Figure, other: Figure, name: object) -> bool:
+    if not figure.is_like(other) or figure.sentence is other.sentence:
+        return False
+    if name == _UNDATED or figure.sentence.section_date != other.sentence.section_date:
+        # Estimates are revised and results restated, but not into the same digits.
+        return (
+            _digits(figure) != _digits(other)
+            and sorted(_digits(figure)) == sorted(_digits(other))
+            and len(_digits(figure)) > 2
+        )
+    low, high = sorted(abs(each.value) for each in on_one_scale(figure, other))
+    return high <= low * FURTHEST + (2 if figure.is_rate else 0)
+
+
+def _digits(figure: Figure) -> str:
+    return "".join(map(str, figure.value.as_tuple().digits)).strip("0")
+
+
+def _name(words: str) -> str:
+    """The metric, if the words name one and nothing else."""
+    bare = " ".join(pattern(_EMPTY).sub(" ", words).split())
+    if pattern(f"(?:{_NAMES}) ?CAGR|CAGR|<target>").fullmatch(bare):
+        return f"{role_of(bare)} thesis".replace("cagr", "eps")
+    if not pattern(_NAMES).fullmatch(bare):
+        return ""
+    bare = bare.lower().replace(" ", "")
+    return (
+        role_of(words)
+        if role_of(words) in ("sales", "profit", "earnings")
+        else _SAME.get(bare, bare)
+    )
+
+
+def _when(period: TypedPeriod) -> Hashable:
+    return period.year, period.month, period.quarter, period.calendar
+
+
+def _in_prose(passage: Passage) -> Iterator[tuple[Key, Figure]]:
+    if not passage.figures:
+        return
+    day, text = passage.sentence.section_date, passage.levels[0][1]
+    if len(passage.figures) > 2 and len(passage.text) > 20 and day:
+        # An entry that was pasted twice, and changed in one place.
+        words = pattern("<figure>").sub("#", passage.text)
+        typed = [figure.typed for figure in passage.figures]
+        for at, figure in enumerate(passage.figures):
+            yield (day, words, *typed[:at], None, *typed[at + 1 :]), figure
+    if has(
+        "<scenario>|<adjusted>|GAAP|cons|street|guid|ガイ|計画|会社|過去|past|histor",
+        " ".join((*passage.sentence.headings[-1:], text)),
+    ):
+        return
+    parts = pattern("(<figure>)").split(text)
+    periods = passage.periods_in(text)
+    for at in range(1, len(parts), 2):
+        figure, name = passage.figure(parts[at]), _name(parts[at - 1])
+        follows = parts[at + 1]
+        if at == 1 and not periods and (words := pattern(_EMPTY).sub("", parts[0])):
+            yield (_UNDATED, words, day), figure
+        if not name and not figure.read.signed:
+            # What follows other words may be about them.
+            return
+        if not name or has(r"^ ?(?:→|⇒|[-=]>|to\b|から|[増減])", follows):
+            continue
+        if name.endswith("thesis"):
+            if not periods:
+                yield (name, day), figure
+        elif len(periods) == 1 and periods[0].year and not figure.read.signed:
+            yield (name, _when(periods[0])), figure
+
+
+def _in_table(grid: Grid) -> Iterator[tuple[Key, Figure]]:
+    periods = [find_periods(header) for header in grid.headers]
+    for label, row in zip(grid.labels, grid.rows, strict=True):
+        name = _name(re.sub(r"\([^)]*(?:[$%]|ドル|円)[^)]*\)", "", label))
+        for header, found, figure in zip(grid.headers, periods, row, strict=True):
+            is_period = (
+                len(found) == 1
+                and found[0].year
+                and found[0].end - found[0].start >= len(header) - 2
+            )
+            if name and figure and is_period and not figure.read.signed:
+                yield (name, _when(found[0])), figure
