@@ -6,7 +6,7 @@ MEGABYTE = 1024 * 1024
 
 MAX_FILE_BYTES = 100 * MEGABYTE
 MAX_UNZIPPED_BYTES = 250 * MEGABYTE
-"""Everything in a DOCX or XLSX file, pictures included."""
+"""Everything in a DOCX, XLSX or PPTX file, pictures included."""
 MAX_MARKUP_BYTES = 40 * MEGABYTE
 """One HTML page or XML part. Parsed, it takes about ten times as much memory."""
 MAX_ZIP_ENTRIES = 10_000

@@ -1,4 +1,4 @@
-"""Markdown, text, DOCX, HTML and PDF files, read into one shape."""
+"""Documents, spreadsheets and slides, read into one shape."""
 
 import re
 from pathlib import Path
@@ -10,9 +10,9 @@ from moatcheck.reading.formats.kinds import ZIP, empty, refuse_unsupported, suff
 from moatcheck.reading.formats.text import read_text
 from moatcheck.reading.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, refuse_larger, refuse_over
 
-__all__ = ["decode_text", "read_bytes", "read_document"]
+__all__ = ["FORMATS", "decode_text", "read_bytes", "read_document"]
 
-_FORMATS = "DOCX, PDF, HTML, Markdown or text"
+FORMATS = "DOCX, PDF, XLSX, PPTX, CSV, HTML, Markdown or text"
 _PDF = re.compile(rb"(?:^|[\r\n]|\xef\xbb\xbf)%PDF-\d")
 _PAGE = re.compile(
     r"\s*+(?:<\?xml[^>]*+>\s*+)?(?:<!--[^>]*+>\s*+)*+<(?:!doctype html|html|head|body)\b",
@@ -44,14 +44,14 @@ def read_bytes(path: Path | str) -> bytes:
 def read_document(name: str, data: bytes) -> Document:
     """The content decides the format; the name only settles what the content leaves open."""
     refuse_larger(MAX_FILE_BYTES, len(data), name)
-    refuse_unsupported(name, data, _FORMATS)
+    refuse_unsupported(name, data, FORMATS)
     if data.startswith(ZIP):
         document = _read_zip(name, data)
     elif _PDF.search(data, 0, 1024):
         from moatcheck.reading.formats.pdf import read_pdf
 
         document = read_pdf(name, data)
-    elif suffix(name) in (".pdf", ".docx"):
+    elif suffix(name) in (".pdf", ".docx", ".xlsx", ".pptx"):
         raise InputError(
             f"{name} is not a {suffix(name)[1:].upper()} file inside: it is damaged or misnamed. "
             "Download or save it again."
@@ -60,9 +60,7 @@ def read_document(name: str, data: bytes) -> Document:
         document = _read_characters(name, decode_text(name, data))
     if not any(block.text.strip() for block in document.blocks):
         if document.warnings:
-            raise InputError(
-                f"{name} has no text that can be read. Supply it as text, not pictures."
-            )
+            raise InputError(f"{name} has no text that can be read. {document.warnings[0]}")
         raise empty(name)
     return document
 
@@ -75,9 +73,17 @@ def _read_zip(name: str, data: bytes) -> Document:
     for part in archive.names:
         if re.fullmatch(r"word/document\d*\.xml", part):
             return read_docx(name, archive, part)
+    if "xl/workbook.xml" in archive.names:
+        from moatcheck.reading.formats.sheets.workbook import read_workbook
+
+        return read_workbook(name, data, archive)
+    if "ppt/presentation.xml" in archive.names:
+        from moatcheck.reading.formats.slides import read_slides
+
+        return read_slides(name, data, archive)
     raise InputError(
-        f"{name} is a spreadsheet, slide deck, OpenDocument file or archive, which cannot be read "
-        f"as a report. Save it as {_FORMATS}."
+        f"{name} is a binary workbook, OpenDocument file or archive, which cannot be read "
+        f"as a report. Save it as {FORMATS}."
     )
 
 
@@ -87,4 +93,8 @@ def _read_characters(name: str, text: str) -> Document:
 
         return read_html(name, text)
     refuse_over(MAX_TEXT_CHARACTERS, len(text), name, "characters")
+    if suffix(name) in (".csv", ".tsv"):
+        from moatcheck.reading.formats.sheets.delimited import read_delimited
+
+        return read_delimited(name, text)
     return read_text(name, text)

@@ -1,8 +1,11 @@
-"""The zip files of XML that Word and Excel save, opened within limits."""
+"""The zip files of XML that Word, Excel and PowerPoint save, opened within limits."""
 
 import io
+import warnings
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from lxml import etree
 
@@ -58,6 +61,21 @@ class Archive:
             )
         refuse_deep(self._name, root)
         return root
+
+    @contextmanager
+    def for_library(self) -> Iterator[None]:
+        """Around a library that parses the parts in its own way: the limits are applied first."""
+        for part in self.names:
+            if part.endswith((".xml", ".rels")):
+                self.xml(part)
+        try:
+            # Warnings about styles and validations do not bear on the text.
+            with warnings.catch_warnings(action="ignore"):
+                yield
+        except InputError:
+            raise
+        except Exception:  # They let any error out of a damaged file.
+            raise damaged(self._name) from None
 
 
 def too_deep(name: str) -> InputError:

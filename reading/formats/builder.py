@@ -1,4 +1,4 @@
-"""Lays out the text of a format that has none of its own: DOCX, HTML and PDF."""
+"""Lays out the text of a format that has none of its own, such as DOCX, PDF or a sheet."""
 
 import re
 from collections.abc import Iterable, Sequence

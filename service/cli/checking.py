@@ -44,7 +44,9 @@ def demo(out: Annotated[Path, out_option(OUT_HELP)] = OUT / "demo") -> None:
 
 @app.command()
 def check(
-    report: Annotated[Path, path_argument("REPORT", "Markdown, text, PDF, DOCX or HTML.")],
+    report: Annotated[
+        Path, path_argument("REPORT", "DOCX, PDF, XLSX, PPTX, CSV, HTML, Markdown or text.")
+    ],
     ticker: Ticker = None,
     filings: Filings = None,
     out: Annotated[

@@ -12,6 +12,7 @@ from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
 from moatcheck.errors import InputError, MoatcheckError
 from moatcheck.llm import connect
+from moatcheck.reading.formats import FORMATS
 from moatcheck.reading.formats.kinds import refuse_unsupported
 from moatcheck.reading.limits import MAX_FILE_BYTES, refuse_larger
 from moatcheck.service.checking.runs import new_id
@@ -28,7 +29,6 @@ from moatcheck.store.jobs import StoredJob
 
 # Each waiting job holds its files in the database.
 MAX_QUEUED = 500
-FORMATS = "DOCX, PDF, HTML, Markdown or text"
 
 
 class QueueFullError(MoatcheckError):

@@ -6,12 +6,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from moatcheck.errors import InputError
+from moatcheck.reading.formats import FORMATS, read_bytes
+from moatcheck.reading.tabular import read_table
 from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV
-from moatcheck.service.jobs.batches.rows import DOCUMENTS, Row, Rows, is_hidden
+from moatcheck.service.jobs.batches.rows import ALIASES, DOCUMENTS, Row, Rows, is_hidden
 from moatcheck.service.outputs import CLAIMS
 
 # These cannot be read. They get a row that says so, rather than being passed over.
-UNREADABLE = frozenset({".doc", ".rtf", ".odt", ".pages", ".ppt", ".pptx"})
+UNREADABLE = frozenset({".doc", ".rtf", ".odt", ".pages", ".ppt", ".xls", ".ods", ".odp"})
+SHEETS = frozenset({".csv", ".tsv", ".xlsx", ".xlsm"})
+REPORTS = DOCUMENTS | SHEETS | {".pptx"}
 FILINGS_FOLDER = "filings"
 FILING_MARKS = (b"/inlinexbrl", b"<sec-document>", b"<sec-header>")
 # A filing declares these in its first tags.
@@ -25,15 +29,15 @@ def folder_rows(folder: Path, out: Path) -> Rows:
         relative = path.relative_to(folder)
         around = relative.parts[-2::-1]
         # Never by its name: `ACME-10K-review.md` taken for a filing would verify itself.
-        if FILINGS_FOLDER in map(str.lower, around) or _has_filing_marks(path):
+        filed = FILINGS_FOLDER in map(str.lower, around)
+        if path.suffix.lower() in SHEETS and (filed or _is_list(path)):
+            continue
+        if filed or _has_filing_marks(path):
             filings.append((path, around))
         else:
             rows.append(Row(len(rows) + 1, relative.as_posix(), path))
     if not rows:
-        raise InputError(
-            f"{folder} has no report in it. Add Markdown, text, PDF, DOCX or HTML files, "
-            "or name a manifest."
-        )
+        raise InputError(f"{folder} has no report in it. Add {FORMATS} files, or name a manifest.")
     return Rows(folder.resolve().name, rows, filings)
 
 
@@ -50,7 +54,7 @@ def _documents(folder: Path, out: Path) -> Iterator[Path]:
         )
         for name in sorted(names):
             path = here / name
-            wanted = path.suffix.lower() in DOCUMENTS | UNREADABLE and path.stem.upper() != "README"
+            wanted = path.suffix.lower() in REPORTS | UNREADABLE and path.stem.upper() != "README"
             if wanted and not is_hidden(name) and not _is_result(name, names):
                 yield path
 
@@ -60,6 +64,15 @@ def _is_result(name: str, beside: list[str]) -> bool:
     if name.startswith("comparison."):
         return COMPARISON_CSV in beside
     return name.startswith(("report.", "annotated.")) and CLAIMS in beside
+
+
+def _is_list(path: Path) -> bool:
+    """A manifest or a table of feedback may be kept beside the reports."""
+    for columns, aliases in ((["ticker", "report"], ALIASES), (["claim", "reviewer"], {})):
+        with suppress(InputError):
+            read_table(path.name, read_bytes(path), columns, aliases)
+            return True
+    return False
 
 
 def _has_filing_marks(path: Path) -> bool:

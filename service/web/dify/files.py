@@ -19,7 +19,21 @@ from moatcheck.store import uploads
 from moatcheck.store.database import snapshot, transaction
 
 KEPT = timedelta(days=7)
-EXTENSIONS = ("md", "markdown", "txt", "pdf", "docx", "htm", "html", "xhtml")
+EXTENSIONS = (
+    "md",
+    "markdown",
+    "txt",
+    "pdf",
+    "docx",
+    "htm",
+    "html",
+    "xhtml",
+    "csv",
+    "tsv",
+    "xlsx",
+    "xlsm",
+    "pptx",
+)
 NO_SUCH_FILE = "is no uploaded file, or has expired. Upload it again."
 
 router = APIRouter()

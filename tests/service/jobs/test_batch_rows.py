@@ -78,6 +78,14 @@ def test_a_folders_filings_are_told_by_place_and_content_and_never_by_name(
     assert [path.name for path, _ in listed.filings] == ["annual.htm", "release.pdf"]
 
 
+def test_a_folders_sheets_and_slides_are_reports_but_its_lists_are_not(tmp_path, files):
+    files("in/model.csv", "in/deck.pptx", "in/filings/prices.csv", data=b"$m,2024\nSales,640")
+    files("in/list.csv", data=b"Ticker;Report\nACME;model.csv")
+    files("in/feedback.csv", data=b"run,reviewer,claim,score\nr,Ann,1,70")
+    listed = folder_rows(tmp_path / "in", tmp_path / "out")
+    assert ([row.label for row in listed.rows], listed.filings) == (["deck.pptx", "model.csv"], [])
+
+
 @pytest.mark.parametrize(
     "cell",
     ["=1+1", "+A1", "-2", "@SUM(A1)", "\t=1", "\r\n=1", "＝1", "0700", "1E5", "TRUE", "MAR-1"],
