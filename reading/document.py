@@ -1,7 +1,8 @@
 """A file as located blocks of text, whatever its format."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from operator import itemgetter
 from typing import Literal
@@ -47,6 +48,8 @@ class Document:
     """Each offset at which the page changes, and the page. Cells that span pages turn back."""
     scanned_pages: frozenset[int] = frozenset()
     """Pages read by OCR, where a digit may not be the one that the author typed."""
+    origins: Sequence[int] = field(default=(), compare=False, repr=False)
+    """For each character of a DOCX or PDF, its place in the file. -1 if it has none."""
 
     def page_at(self, offset: int) -> int | None:
         """None for a format without pages."""

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Literal
 
 from moatcheck.errors import InputError
 from moatcheck.reading.document import Document
@@ -10,9 +11,14 @@ from moatcheck.reading.formats.kinds import ZIP, empty, refuse_unsupported, suff
 from moatcheck.reading.formats.text import read_text
 from moatcheck.reading.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, refuse_larger, refuse_over
 
-__all__ = ["FORMATS", "decode_text", "read_bytes", "read_document"]
+__all__ = ["FORMATS", "decode_text", "file_kind", "read_bytes", "read_document"]
 
 FORMATS = "DOCX, PDF, XLSX, PPTX, CSV, HTML, Markdown or text"
+_MAIN_PARTS: dict[Literal["docx", "xlsx", "pptx"], re.Pattern[str]] = {
+    "docx": re.compile(r"word/document\d*\.xml"),
+    "xlsx": re.compile(r"xl/workbook\.xml"),
+    "pptx": re.compile(r"ppt/presentation\.xml"),
+}
 _PDF = re.compile(rb"(?:^|[\r\n]|\xef\xbb\xbf)%PDF-\d")
 _PAGE = re.compile(
     r"\s*+(?:<\?xml[^>]*+>\s*+)?(?:<!--[^>]*+>\s*+)*+<(?:!doctype html|html|head|body)\b",
@@ -41,23 +47,33 @@ def read_bytes(path: Path | str) -> bytes:
     return data
 
 
-def read_document(name: str, data: bytes) -> Document:
+def file_kind(name: str, data: bytes) -> Literal["docx", "xlsx", "pptx", "pdf", "text"]:
     """The content decides the format; the name only settles what the content leaves open."""
     refuse_larger(MAX_FILE_BYTES, len(data), name)
     refuse_unsupported(name, data, FORMATS)
     if data.startswith(ZIP):
-        document = _read_zip(name, data)
-    elif _PDF.search(data, 0, 1024):
-        from moatcheck.reading.formats.pdf import read_pdf
+        from moatcheck.reading.formats.archive import Archive
 
-        document = read_pdf(name, data)
-    elif suffix(name) in (".pdf", ".docx", ".xlsx", ".pptx"):
+        parts = Archive(name, data).names
+        for kind, main_part in _MAIN_PARTS.items():
+            if any(map(main_part.fullmatch, parts)):
+                return kind
+        raise InputError(
+            f"{name} is a binary workbook, OpenDocument file or archive, which cannot be read "
+            f"as a report. Save it as {FORMATS}."
+        )
+    if _PDF.search(data, 0, 1024):
+        return "pdf"
+    if suffix(name) in (".pdf", ".docx", ".xlsx", ".pptx"):
         raise InputError(
             f"{name} is not a {suffix(name)[1:].upper()} file inside: it is damaged or misnamed. "
             "Download or save it again."
         )
-    else:
-        document = _read_characters(name, decode_text(name, data))
+    return "text"
+
+
+def read_document(name: str, data: bytes) -> Document:
+    document = _read(name, data)
     if not any(block.text.strip() for block in document.blocks):
         if document.warnings:
             raise InputError(f"{name} has no text that can be read. {document.warnings[0]}")
@@ -65,26 +81,28 @@ def read_document(name: str, data: bytes) -> Document:
     return document
 
 
-def _read_zip(name: str, data: bytes) -> Document:
+def _read(name: str, data: bytes) -> Document:
+    kind = file_kind(name, data)
+    if kind == "text":
+        return _read_characters(name, decode_text(name, data))
+    if kind == "pdf":
+        from moatcheck.reading.formats.pdf import read_pdf
+
+        return read_pdf(name, data)
     from moatcheck.reading.formats.archive import Archive
-    from moatcheck.reading.formats.docx import read_docx
 
     archive = Archive(name, data)
-    for part in archive.names:
-        if re.fullmatch(r"word/document\d*\.xml", part):
-            return read_docx(name, archive, part)
-    if "xl/workbook.xml" in archive.names:
+    if kind == "xlsx":
         from moatcheck.reading.formats.sheets.workbook import read_workbook
 
         return read_workbook(name, data, archive)
-    if "ppt/presentation.xml" in archive.names:
+    if kind == "pptx":
         from moatcheck.reading.formats.slides import read_slides
 
         return read_slides(name, data, archive)
-    raise InputError(
-        f"{name} is a binary workbook, OpenDocument file or archive, which cannot be read "
-        f"as a report. Save it as {FORMATS}."
-    )
+    from moatcheck.reading.formats.docx import read_docx
+
+    return read_docx(name, archive, next(filter(_MAIN_PARTS[kind].fullmatch, archive.names)))
 
 
 def _read_characters(name: str, text: str) -> Document:

@@ -1,6 +1,7 @@
 """Lays out the text of a format that has none of its own, such as DOCX, PDF or a sheet."""
 
 import re
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -53,6 +54,22 @@ def text_of(runs: Iterable[Run]) -> str:
     return "".join(run.text for run in runs)
 
 
+def _as_one(runs: Iterable[Run]) -> Run:
+    """What shows of them, with an origin for each character."""
+    text, origins = "", array("i")
+    for run in runs:
+        text += run.text
+        origins.extend(run.origins[: len(text) - len(origins)])
+        origins.extend([-1] * (len(text) - len(origins)))
+    if _INVISIBLE.search(text):
+        origins = array("i", (at for c, at in zip(text, origins, strict=True) if not _INVISIBLE.match(c)))
+    return Run(_INVISIBLE.sub("", text), origins=origins)
+
+
+def _stripped(run: Run, spaces: str | None = None) -> Run:
+    return run.part(len(run.text) - len(run.text.lstrip(spaces)), len(run.text.rstrip(spaces)))
+
+
 def without_marks(runs: Iterable[Run]) -> list[Run]:
     """Without footnote marks, which would lengthen a figure or part it from its "million"."""
     kept: list[Run] = []
@@ -82,6 +99,7 @@ class Builder:
         self._name = name
         self._parts: list[str] = []
         self._size = 0
+        self._origins = array("i")
         self._blocks: list[Block] = []
         self._bold: list[tuple[int, int]] = []
         self._turns: list[tuple[int, int]] = []
@@ -132,14 +150,17 @@ class Builder:
             text = "\n".join(row.text for row in rows)
             self._blocks.append(Block("table", text, rows[0].start, rows=tuple(rows)))
 
-    def add_text(self, text: str) -> None:
+    def add_text(self, typed: Run) -> None:
         """Plain text that stands inside another format, with its hard wraps and typed tables."""
-        inner = read_text(self._name, text)
+        inner = read_text(self._name, typed.text)
         for block in inner.blocks:
             if block.kind == "table":
-                self.add_table([GridCell([Run(c.text)]) for c in row.cells] for row in block.rows)
+                self.add_table(
+                    [GridCell([typed.part(c.start, c.start + len(c.text))]) for c in row.cells]
+                    for row in block.rows
+                )
             else:
-                self.add(block.kind, [Run(_unwrapped(block, inner.wraps))], block.level)
+                self.add(block.kind, _unwrapped(typed, block, inner.wraps), block.level)
 
     def document(self, warnings: Sequence[str] = ()) -> Document:
         self._end_tabbed()
@@ -150,19 +171,23 @@ class Builder:
             tuple(warnings),
             bold=tuple(self._bold),
             page_turns=tuple(self._turns),
+            origins=self._origins,
         )
 
     def _end_tabbed(self) -> None:
         paragraphs, self._tabbed = self._tabbed, []
-        lines = "\n".join(_INVISIBLE.sub("", text_of(runs)).strip("\n") for runs in paragraphs)
-        if re.search(r"\t[^\t\d]{0,5}\d", lines.partition("\n")[2]):
+        if not paragraphs:
+            return
+        lines = _as_one(r for runs in paragraphs for r in (_stripped(_as_one(runs), "\n"), Run("\n")))
+        if re.search(r"\t[^\t\d]{0,5}\d", lines.text.partition("\n")[2]):
             self.add_text(lines)
         else:
             for runs in paragraphs:
                 self.add("paragraph", runs)
 
-    def _write(self, text: str) -> None:
+    def _write(self, text: str, origins: Sequence[int] = ()) -> None:
         self._parts.append(text)
+        self._origins.extend(origins or [-1] * len(text))
         self._size += len(text)
         refuse_over(MAX_TEXT_CHARACTERS, self._size, self._name, "characters or more")
 
@@ -205,7 +230,7 @@ class Builder:
                     self._bold.append((self._bold.pop()[0] if open_bold else left, right))
                 open_bold = run.bold
             position += len(piece)
-        self._write(text)
+        self._write(text, _stripped(_as_one(runs)).origins)
         return Cell(text, start)
 
 
@@ -213,16 +238,15 @@ def _may_be_row(line: str) -> bool:
     return has_tab(line) and not ends_sentence(line) and not MAIL_FIELD.match(line)
 
 
-def _unwrapped(block: Block, wraps: frozenset[int]) -> str:
-    lines: list[str] = []
+def _unwrapped(typed: Run, block: Block, wraps: frozenset[int]) -> list[Run]:
+    lines: list[Run] = []
     for found in re.finditer(r"[^\r\n]+", block.text):
-        line = found[0].strip()
+        start = block.start + found.start()
+        line = _stripped(typed.part(start, block.start + found.end()))
         if lines:
-            lines.append(
-                joint(lines[-1], line) if block.start + found.start() - 1 in wraps else "\n"
-            )
+            lines.append(Run(joint(lines[-1].text, line.text) if start - 1 in wraps else "\n"))
         lines.append(line)
-    return "".join(lines)
+    return lines
 
 
 def _with_signs(cells: list[GridCell]) -> list[GridCell]:
@@ -236,8 +260,9 @@ def _with_signs(cells: list[GridCell]) -> list[GridCell]:
             keep = index - 1
         else:
             continue
-        page = cells[index].runs[0].page
+        whole = _as_one(_stripped(_as_one(cell.runs)) for cell in cells[index - 1 : index + 1])
+        whole = whole._replace(page=cells[index].runs[0].page)
         for position in (index - 1, index):
             texts[position] = left + right if position == keep else ""
-            cells[position] = GridCell([Run(texts[position], page=page)], cells[position].span)
+            cells[position] = GridCell([whole.part(0, len(texts[position]))], cells[position].span)
     return cells

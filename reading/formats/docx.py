@@ -24,6 +24,7 @@ from moatcheck.reading.lines import MARKER
 # Fallback repeats a text box for older versions of Word; rt is a reading printed above kanji.
 _UNREAD = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr", "tcPr", "trPr"})
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_PIECES = ("t", "sym", "footnoteReference", "endnoteReference", *_CHARACTERS)
 _SYMBOL_FONT = {
     "2D": "−",
     "2B": "+",
@@ -47,7 +48,7 @@ def read_docx(name: str, archive: Archive, part: str) -> Document:
     body = child(archive.xml(part), "body")
     if body is None:
         raise damaged(name)
-    reader = _Reader(name, archive)
+    reader = _Reader(name, archive, body)
     reader.read_blocks(body)
     warnings = []
     if next(body.iter("{*}ins", "{*}del", "{*}moveTo"), None) is not None:
@@ -55,6 +56,15 @@ def read_docx(name: str, archive: Archive, part: str) -> Document:
     if next(body.iter("{*}blip", "{*}chart", "{*}imagedata", "{*}altChunk"), None) is not None:
         warnings.append(f"{name} has pictures, charts or embedded files, which were not read.")
     return reader.builder.document(warnings=warnings)
+
+
+def origins_of(body: Element) -> dict[Element, int]:
+    """How many characters stand before each piece of a run. Splitting a run changes no count."""
+    origins, count = {}, 0
+    for piece in body.iter(*("{*}" + tag for tag in _PIECES)):
+        origins[piece] = count
+        count += len(piece.text or "") if _tag(piece) == "t" else 1
+    return origins
 
 
 def _tag(element: Element) -> str:
@@ -76,7 +86,9 @@ def _holds_table(cell: Element) -> bool:
 
 
 class _Reader:
-    def __init__(self, name: str, archive: Archive) -> None:
+    def __init__(self, name: str, archive: Archive, body: Element) -> None:
+        self._origins = origins_of(body)
+        self._mark = -1
         self.builder = Builder(name)
         self._styles = Styles(archive)
         self._notes = {
@@ -106,6 +118,7 @@ class _Reader:
         in_note = self._in_note
         for aside in asides:
             self._in_note = in_note or _tag(aside).endswith("note")
+            self._mark = self._origins.get(aside, self._mark)
             self.read_blocks(aside)
         self._in_note = in_note
 
@@ -156,24 +169,26 @@ class _Reader:
                 continue
             heavy = bold or switched_on(self._styles.of_run(run, paragraph, "b"))
             raised = self._styles.of_run(run, paragraph, "vertAlign") == "superscript"
-            content.runs.append(Run(self._run_text(run, content), heavy, raised=raised))
+            for text, found in self._run_texts(run, content):
+                # A footnote's words are placed at its mark.
+                first = self._origins.get(found)
+                origins = [self._mark] * len(text) if first is None else range(first, first + len(text))
+                content.runs.append(Run(text, heavy, raised=raised, origins=origins))
 
-    def _run_text(self, run: Element, content: _Content) -> str:
-        parts = []
-        wanted = ("t", "sym", "txbxContent", "footnoteReference", "endnoteReference", *_CHARACTERS)
-        for found in _within(run, *wanted):
+    def _run_texts(self, run: Element, content: _Content) -> Iterator[tuple[str, Element]]:
+        for found in _within(run, "txbxContent", *_PIECES):
             tag = _tag(found)
             if tag == "t":
-                parts.append((found.text or "").replace("\n", " "))
+                yield (found.text or "").replace("\n", " "), found
             elif tag == "sym":
                 if attribute(found, "font") == "Symbol":
-                    parts.append(_SYMBOL_FONT.get(attribute(found, "char")[-2:].upper(), " "))
+                    yield _SYMBOL_FONT.get(attribute(found, "char")[-2:].upper(), " "), found
             elif tag == "txbxContent":
                 content.asides.append(found)
             elif tag in _CHARACTERS:
-                parts.append(_CHARACTERS[tag])
+                yield _CHARACTERS[tag], found
             elif not self._in_note:
                 note = self._notes.pop((tag, attribute(found, "id")), None)
                 if note is not None:
+                    self._origins[note] = self._origins[found]
                     content.asides.append(note)
-        return "".join(parts)

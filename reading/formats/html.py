@@ -113,7 +113,7 @@ class _Reader:
         if tag == "table" and next(element.iterdescendants("table", "h1", "h2"), None) is None:
             self._read_table(element)
         elif tag == "pre" and not self._in_cell:
-            self.builder.add_text(_text(element))
+            self.builder.add_text(Run(_text(element)))
         elif tag in ("ul", "ol"):
             self._counts.append(_count(element, "start") if tag == "ol" else None)
             self._read_children(element, bold)

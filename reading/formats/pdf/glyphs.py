@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
+from moatcheck.reading.formats.builder import Run
 from moatcheck.reading.formats.pdf.shapes import Glyph, Page, Place, Rule, Span, Style
 from moatcheck.reading.formats.pdf.tags import tagged_cells
 from moatcheck.reading.formats.pdf.turned import column_headers, is_content
@@ -86,7 +87,7 @@ def _add_bullets(spans: list[Span], dots: list[tuple[float, float]]) -> None:
         top, bottom = (span.baseline - 0.7 * span.size,), (span.baseline,)
         beside = dots[bisect_right(dots, top) : bisect_right(dots, bottom)]
         if any(0 < span.left - right < 1.5 * span.size for _, right in beside):
-            span.runs.insert(0, span.runs[0]._replace(text="• ", bold=False))
+            span.runs.insert(0, Run("• ", page=span.runs[0].page))
 
 
 class _Frame:

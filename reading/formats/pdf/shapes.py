@@ -98,7 +98,7 @@ def joined(spans: Sequence[Span]) -> Span:
     """The spans of one row as one."""
     runs = list(spans[0].runs)
     for before, span in itertools.pairwise(spans):
-        runs += [runs[-1]._replace(text=_space(before, span)), *span.runs]
+        runs += [runs[-1]._replace(text=_space(before, span), origins=()), *span.runs]
     longest = max(spans, key=lambda span: span.width)
     return replace(longest, runs=runs, left=spans[0].left, right=max(s.right for s in spans))
 

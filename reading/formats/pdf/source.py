@@ -4,7 +4,7 @@ import io
 import logging
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
 from itertools import groupby, islice
@@ -24,6 +24,8 @@ from moatcheck.reading.formats.pdf.words import repaired
 from moatcheck.reading.lines import width
 
 T = TypeVar("T")
+Box = tuple[float, float, float, float]
+"""Left, bottom, right and top, in the PDF's own coordinates."""
 _Fault = Literal["scan", "font"]
 
 # PDFium must never be entered from two threads at once, even for different files.
@@ -56,6 +58,15 @@ class PdfSource:
 
         pages = self.read(layout, lambda page: page)
         return [part for page in pages for part in sorted([page, *page.turned], key=_first_drawn)]
+
+    def boxes(self, origins: Mapping[int, Iterable[int]]) -> dict[tuple[int, int], Box]:
+        """Where each of these characters is printed, by its page's number and its origin."""
+        found: dict[tuple[int, int], Box] = {}
+        with _PDFIUM, closing(pypdfium2.PdfDocument(self._data)) as pdf:
+            for number, wanted in origins.items():
+                with closing(pdf[number - 1]) as page, closing(_text_page(page)) as text:
+                    found |= {(number, at): text.get_charbox(at, loose=True) for at in wanted}
+        return found
 
     def warnings(self) -> list[str]:
         found = [f"{self._name}: {problem}" for problem in self._unread_pages()]

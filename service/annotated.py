@@ -1,0 +1,63 @@
+"""The analyst's own DOCX or PDF file, with a comment on each error, slip and scored claim."""
+
+import re
+from collections.abc import Iterator
+
+from moatcheck.errors import InputError
+from moatcheck.pipeline.write_report.remarks import Remark, remarks
+from moatcheck.reading.document import Document
+from moatcheck.reading.formats import file_kind, read_document
+from moatcheck.reading.formats.comments import Comment
+from moatcheck.schemas.stages import CheckedClaims
+from moatcheck.service.uploads import Upload
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def annotated_name(report: Upload) -> str | None:
+    """None for a format that has no comments."""
+    kind = file_kind(report.name, report.data)
+    return f"annotated.{kind}" if kind in ("docx", "pdf") else None
+
+
+def annotate(report: Upload, claims: CheckedClaims, document: Document | None = None) -> bytes:
+    """`document` spares reading the report again."""
+    if annotated_name(report) == "annotated.pdf":
+        from moatcheck.reading.formats.pdf.highlights import with_highlights as write
+    else:
+        from moatcheck.reading.formats.docx_comments import with_comments as write
+
+    document = document or read_document(report.name, report.data)
+    comments = sorted(_comments(claims, document.text), key=lambda comment: comment.start)
+    try:
+        return write(report.data, document, comments)
+    except Exception as error:  # The libraries that write are stricter than our readers.
+        raise InputError(
+            f"{report.name} cannot be given comments: it is damaged, holds macros or is in Word's "
+            "Strict format. Save it as a plain DOCX or PDF file and check that."
+        ) from error
+
+
+def _comments(claims: CheckedClaims, text: str) -> Iterator[Comment]:
+    for remark in remarks(claims):
+        words = _NOT_IN_XML.sub("", "\n".join(remark.lines))
+        yield Comment(remark.kind, *_span(remark, text), words)
+
+
+def _span(remark: Remark, text: str) -> tuple[int, int]:
+    """The figure, or its sentence if there is doubt which it is. Failing that, the first word."""
+    quote, offset = (remark.source.quote, remark.source.offset or 0) if remark.source else ("", 0)
+    # A later release may lay the same file out differently.
+    places = [found.start() for found in re.finditer(re.escape(quote), text)] if quote else []
+    if not places:
+        return 0, len(text.split(maxsplit=1)[0])
+    start = min(places, key=lambda place: abs(place - offset))
+    if not (stated := remark.stated):
+        return start, start + len(quote)
+    at = remark.stated_at
+    if at is None or not quote.startswith(stated, at):
+        whole = list(re.finditer(rf"(?<![\d.,]){re.escape(stated)}(?![.,]?\d)", quote))
+        if len(whole) != 1:
+            return start, start + len(quote)
+        at = whole[0].start()
+    return start + at, start + at + len(stated)
