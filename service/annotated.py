@@ -1,7 +1,10 @@
 """The analyst's own DOCX or PDF file, with a comment on each error, slip and scored claim."""
 
+import logging
 import re
 from collections.abc import Iterator
+
+from sqlalchemy import Connection
 
 from moatcheck.errors import InputError
 from moatcheck.pipeline.write_report.remarks import Remark, remarks
@@ -10,8 +13,30 @@ from moatcheck.reading.formats import file_kind, read_document
 from moatcheck.reading.formats.comments import Comment
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.uploads import Upload
+from moatcheck.store.files import get_file
+from moatcheck.store.runs import get_run
+
+logger = logging.getLogger(__name__)
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def stored_report(connection: Connection, run_id: str) -> Upload:
+    if (run := get_run(connection, run_id)) is None:
+        raise InputError(f"{run_id}: is no run in this workspace. Check the id.")
+    return Upload(run.report_name, get_file(connection, run.report_id) or b"")
+
+
+def annotated_files(
+    report: Upload, claims: CheckedClaims, document: Document | None = None
+) -> dict[str, bytes]:
+    """The annotated copy by its name, if there can be one. The check stands without it."""
+    try:
+        name = annotated_name(report)
+        return {name: annotate(report, claims, document)} if name else {}
+    except InputError as error:
+        logger.warning("%s", error)
+        return {}
 
 
 def annotated_name(report: Upload) -> str | None:

@@ -15,6 +15,7 @@ from moatcheck.errors import InputError
 from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 
 CLAIMS, MARKDOWN, HTML = CHECK_FILES = ("claims.json", "report.md", "report.html")
+DOCX, PDF = ANNOTATED = ("annotated.docx", "annotated.pdf")
 # The digest of each result in a folder. Unlike times, it survives copying.
 WRITTEN = ".moatcheck.json"
 
@@ -102,9 +103,15 @@ def write_results(
     return kept
 
 
-def write_check(folder: Path, claims: CheckedClaims, report: VerifiedReport) -> Path | None:
+def write_check(
+    folder: Path,
+    claims: CheckedClaims,
+    report: VerifiedReport,
+    annotated: Mapping[str, bytes] | None = None,
+) -> Path | None:
     """Returns where an edited `report.md`, which holds the feedback form, was kept."""
-    return write_results(folder, check_files(claims, report), ["annotated.*"]).get(MARKDOWN)
+    files: dict[str, str | bytes] = {**(annotated or {}), **check_files(claims, report)}
+    return write_results(folder, files, ANNOTATED).get(MARKDOWN)
 
 
 def check_files(claims: CheckedClaims, report: VerifiedReport) -> dict[str, str]:

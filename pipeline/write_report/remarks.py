@@ -42,7 +42,8 @@ def _labelled(outline: Outline, key: str, *texts: str | None) -> list[str]:
 def _error(outline: Outline, fact: Fact) -> Iterator[str]:
     say = outline.say
     near = outline.bracketed(fact.near_miss and say("fact.near_miss"))
-    yield f"#{fact.id} {say('verdict.contradicted')}{near}{say('report.colon')}{outline.subject(fact)}"
+    verdict = say("verdict.contradicted") + near + say("report.colon")
+    yield f"#{fact.id} {verdict}{outline.subject(fact)}"
     yield from _labelled(outline, "fact.stated", fact.stated)
     yield from _labelled(outline, "fact.filed", outline.right_value(fact))
     yield from _labelled(outline, "fact.diagnosis", fact.diagnosis and fact.diagnosis.explanation)

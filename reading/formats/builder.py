@@ -62,7 +62,9 @@ def _as_one(runs: Iterable[Run]) -> Run:
         origins.extend(run.origins[: len(text) - len(origins)])
         origins.extend([-1] * (len(text) - len(origins)))
     if _INVISIBLE.search(text):
-        origins = array("i", (at for c, at in zip(text, origins, strict=True) if not _INVISIBLE.match(c)))
+        origins = array(
+            "i", (at for c, at in zip(text, origins, strict=True) if not _INVISIBLE.match(c))
+        )
     return Run(_INVISIBLE.sub("", text), origins=origins)
 
 
@@ -178,7 +180,9 @@ class Builder:
         paragraphs, self._tabbed = self._tabbed, []
         if not paragraphs:
             return
-        lines = _as_one(r for runs in paragraphs for r in (_stripped(_as_one(runs), "\n"), Run("\n")))
+        lines = _as_one(
+            r for runs in paragraphs for r in (_stripped(_as_one(runs), "\n"), Run("\n"))
+        )
         if re.search(r"\t[^\t\d]{0,5}\d", lines.text.partition("\n")[2]):
             self.add_text(lines)
         else:

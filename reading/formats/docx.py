@@ -172,7 +172,9 @@ class _Reader:
             for text, found in self._run_texts(run, content):
                 # A footnote's words are placed at its mark.
                 first = self._origins.get(found)
-                origins = [self._mark] * len(text) if first is None else range(first, first + len(text))
+                origins = (
+                    [self._mark] * len(text) if first is None else range(first, first + len(text))
+                )
                 content.runs.append(Run(text, heavy, raised=raised, origins=origins))
 
     def _run_texts(self, run: Element, content: _Content) -> Iterator[tuple[str, Element]]:

@@ -19,7 +19,7 @@ from moatcheck.service.checking.runs import new_run, recorded
 from moatcheck.service.checking.subject import Given, report_subject
 from moatcheck.service.filings.supplied import parse_uploads
 from moatcheck.service.options import parse_date, parse_language, parse_path, resolve_settings
-from moatcheck.service.outputs import CHECK_FILES, require_writable, write_check
+from moatcheck.service.outputs import ANNOTATED, CHECK_FILES, require_writable, write_check
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress, node_progress
 from moatcheck.service.researching import ResearchOptions
 from moatcheck.service.uploads import FileSource, Upload, read_upload, read_uploads
@@ -82,7 +82,7 @@ def check(
     folder = None if out is None else parse_path(out)
     if folder:
         inputs = [] if isinstance(report, Upload) else [parse_path(report)]
-        require_writable(folder, CHECK_FILES, inputs)
+        require_writable(folder, CHECK_FILES + ANNOTATED, inputs)
     _refuse_as_its_own_filing(original, uploads)
 
     on_progress(Progress(f"Reading {original.name}"))
@@ -123,7 +123,12 @@ def check(
         with recorded(record, original.data, settings, awaited=run_id is not None):
             job = Job(document, subject.knowledge, rulebook, run, settings)
             claims, written = run_workflow(job, engine, on_trace=on_trace, cancelled=cancelled)
-            kept = write_check(folder, claims, written) if folder else None
+            kept = None
+            if folder:
+                from moatcheck.service.annotated import annotated_files
+
+                annotated = annotated_files(original, claims, document)
+                kept = write_check(folder, claims, written, annotated)
             with transaction(settings) as connection:
                 subject.keep_filings(connection, settings)
                 finish_run(connection, run.id, claims, written)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from moatcheck.errors import InputError
 from moatcheck.reading.formats import read_bytes
+from moatcheck.service.annotated import annotated_files, stored_report
 from moatcheck.service.jobs.batches.comparison import (
     COMPARISON_CSV,
     COMPARISON_HTML,
@@ -25,6 +26,7 @@ from moatcheck.service.jobs.queue import BATCHES
 from moatcheck.service.jobs.worker import Worker
 from moatcheck.service.options import parse_language, parse_path, resolve_settings
 from moatcheck.service.outputs import (
+    ANNOTATED,
     CHECK_FILES,
     CLAIMS,
     require_writable,
@@ -121,12 +123,13 @@ class _Writer:
     def _write(self, folder: Path, run_id: str) -> None:
         if _holds(folder, run_id):
             return
-        require_writable(folder, CHECK_FILES, filter(Path.exists, self._reports))
+        require_writable(folder, CHECK_FILES + ANNOTATED, filter(Path.exists, self._reports))
         with snapshot(self._settings) as connection:
             result = runs.get_result(connection, run_id)
-        if result is None:
+            original = stored_report(connection, run_id) if result else None
+        if result is None or original is None:
             raise InputError(f"Run {run_id} is no longer in the workspace. Run this with --again.")
-        write_check(folder, *result)
+        write_check(folder, *result, annotated_files(original, result[0]))
 
 
 def _holds(folder: Path, run_id: str) -> bool:

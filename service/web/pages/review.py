@@ -9,7 +9,7 @@ from moatcheck.pipeline.write_report import summary
 from moatcheck.pipeline.write_report.outline import Outline
 from moatcheck.schemas.claims import Claim, Fact
 from moatcheck.service import api
-from moatcheck.service.outputs import CLAIMS, HTML, MARKDOWN
+from moatcheck.service.outputs import CLAIMS, DOCX, HTML, MARKDOWN, PDF
 from moatcheck.service.web.pages import drafts
 from moatcheck.service.web.pages.access import PageRoute
 from moatcheck.service.web.pages.marking import mark_report
@@ -32,6 +32,8 @@ for name, download in {
     CLAIMS: rest.get_claims,
     MARKDOWN: rest.get_markdown_report,
     HTML: rest.get_html_report,
+    DOCX: rest.get_annotated_docx,
+    PDF: rest.get_annotated_pdf,
     "original": rest.get_original,
 }.items():
     router.add_api_route(f"/checks/{{id}}/{name}", download)

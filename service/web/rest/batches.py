@@ -6,6 +6,7 @@ import zipfile
 from fastapi import APIRouter, Response, UploadFile
 
 from moatcheck.schemas import base
+from moatcheck.service.annotated import annotated_files, stored_report
 from moatcheck.service.jobs import batches
 from moatcheck.service.jobs.batches import Batch
 from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV, COMPARISON_HTML
@@ -88,6 +89,8 @@ def get_batch_results(id: str, settings: AppSettings, language: base.Language = 
         folder.writestr(COMPARISON_HTML, batches.comparison_html(batch, language))
         for row in batch.rows:
             if result := runs.get_result(stored, row.job_id or ""):
-                for name, content in check_files(*result).items():
+                annotated = annotated_files(stored_report(stored, row.job_id or ""), result[0])
+                files: dict[str, str | bytes] = {**check_files(*result), **annotated}
+                for name, content in files.items():
                     folder.writestr(f"{row.folder}/{name}", content)
     return result_file("results.zip", packed.getvalue())

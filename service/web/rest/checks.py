@@ -7,8 +7,10 @@ from moatcheck.schemas.base import Shape
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.schemas.trace import NodeTrace
 from moatcheck.service import api, jobs
+from moatcheck.service.annotated import annotate, annotated_name, stored_report
 from moatcheck.service.jobs import Job, UnknownIdError
-from moatcheck.service.outputs import CLAIMS, HTML, MARKDOWN, claims_json
+from moatcheck.service.outputs import CLAIMS, DOCX, HTML, MARKDOWN, PDF, claims_json
+from moatcheck.service.uploads import Upload
 from moatcheck.service.web.requests import (
     AppSettings,
     AsOf,
@@ -104,6 +106,18 @@ def get_html_report(id: str, settings: AppSettings) -> Response:
     return _result(id, HTML, settings)
 
 
+@router.get(f"/checks/{{id}}/{DOCX}", response_class=Response)
+def get_annotated_docx(id: str, settings: AppSettings) -> Response:
+    """A DOCX report, with a comment on each error, slip and scored claim."""
+    return _annotated(id, DOCX, settings)
+
+
+@router.get(f"/checks/{{id}}/{PDF}", response_class=Response)
+def get_annotated_pdf(id: str, settings: AppSettings) -> Response:
+    """A PDF report, with a highlight and a note on each error, slip and scored claim."""
+    return _annotated(id, PDF, settings)
+
+
 @router.get("/checks/{id}/traces")
 def get_traces(id: str, settings: AppSettings) -> list[NodeTrace]:
     """Each node's input, output and time, as far as the check has come."""
@@ -126,6 +140,16 @@ def verify_claim(statement: Statement, settings: AppSettings) -> CheckedClaims:
     return api.verify(
         statement.claim, ticker=statement.ticker, as_of=statement.as_of, settings=settings
     )
+
+
+def _annotated(id: str, name: str, settings: Settings) -> Response:
+    require_result("check", id, settings)
+    with snapshot(settings) as connection:
+        claims, original = runs.get_claims(connection, id), stored_report(connection, id)
+    if claims is None or annotated_name(original) != name:
+        raise UnknownIdError(f"{id}: has no {name}, since its report is in another format.")
+    # It still holds whatever the uploaded file held.
+    return users_file(Upload(name, annotate(original, claims)))
 
 
 def _result(id: str, name: str, settings: Settings) -> Response:

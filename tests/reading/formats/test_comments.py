@@ -1,0 +1,122 @@
+import io
+import random
+
+import docx
+import pypdf
+import pypdfium2
+import pytest
+from docx.oxml.ns import qn
+from lxml import etree
+
+from moatcheck.reading.formats import read_document
+from moatcheck.reading.formats.comments import Comment
+from moatcheck.reading.formats.docx_comments import with_comments
+from moatcheck.reading.formats.pdf.highlights import with_highlights
+
+
+def on(document, words, after=""):
+    start = document.text.index(words, document.text.index(after))
+    return Comment("error", start, start + len(words), f"<About> {words} 売上")
+
+
+def anchors(data):
+    """What each comment says, and the words between its marks."""
+    word, found, open_ids = docx.Document(io.BytesIO(data)), {}, set()
+    for element in word.element.body.iter("{*}t", "{*}commentRangeStart", "{*}commentRangeEnd"):
+        if element.tag != qn("w:t"):
+            open_ids ^= {int(element.get(qn("w:id")))}
+        for number in open_ids:
+            found[number] = found.get(number, "") + (element.text or "")
+    return [(comment.text, found[comment.comment_id]) for comment in word.comments]
+
+
+def letters(data):
+    """Each character with its run's formatting."""
+    return [
+        (letter, [etree.tostring(look) for look in run.findall(qn("w:rPr"))])
+        for run in docx.Document(io.BytesIO(data)).element.body.iter(qn("w:r"))
+        for letter in run.text
+    ]
+
+
+@pytest.fixture
+def note():
+    word = docx.Document()
+    paragraph = word.add_paragraph("Tax was 12%.\tSales rose 12% to $1,")
+    paragraph.add_run("64").bold = True
+    paragraph.add_run("1").font.superscript = True
+    paragraph.add_run("0 mil\u00adlion in all.").italic = True
+    word.add_comment(paragraph.runs[1], "Mine", author="Ann")
+    for row, texts in zip(word.add_table(2, 4).rows, ["|2023||2024", "Tax|12|$|12"], strict=True):
+        for cell, text in zip(row.cells, texts.split("|"), strict=True):
+            cell.text = text
+    word.add_paragraph("$m\t2023\t2024")
+    word.add_paragraph("Debt\t75\t95")
+    word.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def test_a_word_comment_holds_its_figure_across_runs_and_in_tables(note):
+    document = read_document("a.docx", note)
+    comments = [
+        on(document, "Sales rose 12% to $1,640 million in all."),
+        on(document, "12%", "Sales"),
+        on(document, "$1,640 million"),
+        on(document, "$12"),
+        on(document, "95"),
+    ]
+    data = with_comments(note, document, comments)
+    assert anchors(data) == [
+        ("Mine", "64"),
+        (comments[0].text, "Sales rose 12% to $1,6410 mil\u00adlion in all."),
+        (comments[1].text, "12%"),
+        (comments[2].text, "$1,6410 mil\u00adlion"),
+        (comments[3].text, "$12"),
+        (comments[4].text, "95"),
+    ]
+    first = docx.Document(io.BytesIO(data)).paragraphs[0]
+    assert [run.text for run in first.runs[:3]] == ["Tax was 12%.\t", "Sales rose ", "12%"]
+
+
+def test_comments_anywhere_leave_the_text_and_its_formatting_as_they_were(note):
+    document, choose = read_document("a.docx", note), random.Random(4)
+    spans = [sorted(choose.sample(range(len(document.text) + 1), 2)) for _ in range(40)]
+    data = with_comments(note, document, [Comment("score", *span, "x") for span in spans])
+    assert letters(data) == letters(note)
+    assert read_document("a.docx", data) == document
+
+
+def highlighted(data):
+    """Each note's page and text, and the words under each of its boxes."""
+    found, pdf = [], pypdfium2.PdfDocument(data)
+    for number, page in enumerate(pypdf.PdfReader(io.BytesIO(data)).pages):
+        text = pdf[number].get_textpage()
+        for note in (reference.get_object() for reference in page.annotations or ()):
+            points = note.get("/QuadPoints", [])
+            quads = [points[at : at + 8] for at in range(0, len(points), 8)]
+            under = [text.get_text_bounded(q[0] + 1, q[5] + 1, q[2] - 1, q[1] - 1) for q in quads]
+            found.append((number + 1, note["/Contents"], [words.strip() for words in under]))
+    return found
+
+
+def test_a_highlight_covers_its_figure_over_a_line_end_and_in_a_sideways_table(write):
+    def prose(canvas):
+        canvas.drawString(60, 700, "Tax was 12% and the first office's sales rose by 12% to $1,640")
+        canvas.drawString(60, 686, "million in all.")
+
+    def table(canvas):
+        canvas.rotate(90)
+        for down, row in enumerate([["$m", "2023", "2024"], ["Debt", "75", "95"]]):
+            for across, cell in enumerate(row):
+                canvas.drawString(200 + 80 * across, -200 - 18 * down, cell)
+
+    original = write.drawn(prose, table)
+    document = read_document("a.pdf", original)
+    comments = [on(document, "12% to"), on(document, "$1,640 million"), on(document, "95")]
+    data = with_highlights(original, document, comments)
+    assert highlighted(data) == [
+        (1, comments[0].text, ["12% to"]),
+        (1, comments[1].text, ["$1,640", "million"]),
+        (2, comments[2].text, ["95"]),
+    ]
+    assert read_document("a.pdf", data) == document
