@@ -14,6 +14,10 @@ from moatcheck.schemas.stages import CheckedClaims
 
 # A margin is narrow, and the report has the rest under the same number.
 _MOST_POINTS, _LONGEST_QUOTE = 2, 240
+_SLIP = {
+    "en": ("The report disagrees with itself", "Its other figures give"),
+    "ja": ("レポート内の数値が合いません", "ほかの数値から求めた値"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +50,8 @@ def _error(outline: Outline, fact: Fact) -> Iterator[str]:
     yield f"#{fact.id} {verdict}{outline.subject(fact)}"
     yield from _labelled(outline, "fact.stated", fact.stated)
     yield from _labelled(outline, "fact.filed", outline.right_value(fact))
-    yield from _labelled(outline, "fact.diagnosis", fact.diagnosis and fact.diagnosis.explanation)
+    if fact.diagnosis:
+        yield from _labelled(outline, "fact.diagnosis", fact.diagnosis.explanation)
     deciding = [evidence for evidence in fact.evidence if evidence.role == "decides"]
     yield from _labelled(outline, "fact.arithmetic", *arithmetic(deciding))
     for excerpt in excerpts(deciding)[:_MOST_POINTS]:
@@ -58,9 +63,10 @@ def _error(outline: Outline, fact: Fact) -> Iterator[str]:
 
 
 def _slip(outline: Outline, slip: Inconsistency) -> Iterator[str]:
-    yield outline.say("remark.slip")
+    title, computed = _SLIP[outline.say.language]
+    yield title
     yield from _labelled(outline, "fact.stated", slip.stated)
-    yield from _labelled(outline, "remark.computed", slip.computed)
+    yield computed + outline.say("report.colon") + slip.computed
     yield from _labelled(outline, "fact.arithmetic", slip.formula)
 
 

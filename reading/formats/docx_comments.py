@@ -26,7 +26,7 @@ def with_comments(data: bytes, document: Document, comments: Sequence[Comment]) 
         _cut(*pieces.at(cut))
     pieces = _Pieces(body)
     for comment, (start, end) in zip(comments, spans, strict=True):
-        runs = [Run(_outermost_run(pieces.at(at)[0]), word) for at in (start, end - 1)]  # type: ignore[arg-type]
+        runs = [Run(_outermost_run(pieces.at(at)[0]), word) for at in (start, end - 1)]
         word.add_comment(runs, comment.text, author=AUTHOR, initials="mc")
     word.save(saved := io.BytesIO())
     return saved.getvalue()
