@@ -5,7 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from markupsafe import Markup
+
 from moatcheck.pipeline.wording import Wording, capitalised
+from moatcheck.pipeline.write_report.chart import chart, stale_note
 from moatcheck.pipeline.write_report.filed import Excerpt, in_japanese_units
 from moatcheck.pipeline.write_report.quotes import shortened, without_markup
 from moatcheck.schemas.claims import Advantage, Claim, Fact, Link
@@ -177,6 +180,12 @@ class Outline:
     def caption(self, excerpt: Excerpt) -> str:
         parts = (" / ".join(excerpt.headers), excerpt.unit)
         return self.bracketed(" · ".join(filter(None, parts)))
+
+    def chart(self, claim: Claim) -> Markup:
+        return chart(claim, self.claims, self.say)
+
+    def notes(self, fact: Fact) -> list[str]:
+        return [note for note in (stale_note(fact, self.say), *fact.notes) if note]
 
     def place(self, claim: Claim) -> str:
         """Where the report makes the claim."""

@@ -33,6 +33,7 @@ def findings(outline: Outline) -> list[str]:
         _best(outline),
         _drift(outline),
         _corrected(outline),
+        _overtaken(outline),
         _missing(outline),
         _rivals(outline),
     )
@@ -81,6 +82,12 @@ def _corrected(outline: Outline) -> str:
     changed = {change.claim for change in outline.claims.changes if change.kind == "feedback"}
     claims = outline.joined(*(f"#{number}" for number in sorted(changed)))
     return outline.say("summary.corrected", claims=claims) if changed else ""
+
+
+def _overtaken(outline: Outline) -> str:
+    """Such a figure is verified, and so folded away."""
+    claims = outline.joined(*(f"#{fact.id}" for fact in outline.claims.facts if fact.overtaken_by))
+    return outline.say("history.overtaken", claims=claims) if claims else ""
 
 
 def _missing(outline: Outline) -> str:

@@ -8,6 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from moatcheck.pipeline.wording import wording_of
 from moatcheck.schemas.claims import Advantage, Claim, Fact
 from moatcheck.schemas.figures import Evidence, Status
 from moatcheck.schemas.stages import CheckedClaims
@@ -46,6 +47,8 @@ def show_summary(result: CheckResult) -> None:
 
 
 def show_verdicts(claims: CheckedClaims) -> None:
+    from moatcheck.pipeline.write_report.chart import stale_note
+
     show(_heading(claims))
     if not claims.facts:
         show(text("No statement of fact was found. Name a metric, a period and a figure."))
@@ -60,6 +63,7 @@ def show_verdicts(claims: CheckedClaims) -> None:
             text(fact.diagnosis.explanation if fact.diagnosis else ""),
             text(", ".join(filter(None, read_as)), "dim"),
             *_evidence(fact.evidence[:MOST_EVIDENCE]),
+            text(stale_note(fact, wording_of(claims)), "yellow"),
             *map(text, fact.notes),
             text(f"To verify it: {fact.what_would_verify}" if fact.what_would_verify else ""),
         ]
