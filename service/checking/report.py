@@ -17,6 +17,7 @@ from moatcheck.service.checking.engines import engine_for
 from moatcheck.service.checking.rivals import with_rivals
 from moatcheck.service.checking.runs import new_run, recorded
 from moatcheck.service.checking.subject import Given, report_subject
+from moatcheck.service.checking.swapped import refuse_swapped
 from moatcheck.service.filings.supplied import parse_uploads
 from moatcheck.service.options import parse_date, parse_language, parse_path, resolve_settings
 from moatcheck.service.outputs import ANNOTATED, CHECK_FILES, require_writable, write_check
@@ -88,6 +89,7 @@ def check(
     on_progress(Progress(f"Reading {original.name}"))
     document = read_document(original.name, original.data)
     supplied = parse_uploads(uploads, settings, on_progress, to_search=True)
+    refuse_swapped(original, document, supplied)
     day = day or report_date(document)
     subject = report_subject(document, Given(ticker, supplied, day, settings, on_progress))
     with embedding_ahead(subject.knowledge if supplied else None, settings):
