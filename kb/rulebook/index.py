@@ -18,7 +18,9 @@ KNOWLEDGE_BASES: tuple[KnowledgeBase, ...] = get_args(KnowledgeBase)
 class RulebookIndex:
     """A chunk's id is its rule's, its pattern's or its ticker. `metadata` holds a `title`."""
 
-    def __init__(self, rulebook: Rulebook, settings: Settings) -> None:
+    def __init__(self, rulebook: Rulebook, settings: Settings, *, every_rule: bool = False) -> None:
+        """A check needs to retrieve no rule that is always applied. A reader wants `every_rule`."""
+        self._every_rule = every_rule
         self.rulebook = rulebook
         self._settings = settings
         self._indexes: dict[tuple[KnowledgeBase, Language], HybridIndex] = {}
@@ -46,7 +48,7 @@ class RulebookIndex:
             return [
                 Chunk(rule.id, rule_passage(rule, language), {"title": rule.title.say(language)})
                 for rule in book.rules
-                if not rule.always
+                if self._every_rule or not rule.always
             ]
         if kb == "patterns":
             return [

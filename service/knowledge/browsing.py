@@ -1,5 +1,7 @@
 """Browse and search the four knowledge bases. KB4 is one base for each ticker."""
 
+import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +17,10 @@ from moatcheck.service.options import parse_language, resolve_settings
 from moatcheck.settings import Settings
 
 FILINGS_NUMBER = 4
+_NAMES = {
+    "rules": r"(?:\brule|ルール)[\s_#]*([a-z0-9][a-z0-9_-]*)",
+    "patterns": r"(?:\bpattern|パターン)[\s_#]*([a-z0-9][a-z0-9_-]*)",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,13 +98,21 @@ def search_knowledge(
         ticker = _stored_ticker(base, settings)
         passages = company_knowledge(ticker, settings).search(query, top_k)
         return [_passage_hit(ticker, hit) for hit in passages]
-    index = RulebookIndex(current_rulebook(settings), settings)
-    hits = [
-        KnowledgeHit(kb, hit.chunk.id, hit.chunk.metadata["title"], hit.chunk.text, hit.score, {})
-        for kb in ([name] if name else KNOWLEDGE_BASES)
-        for hit in index.search(kb, query, top_k)
-    ]
+    index = RulebookIndex(current_rulebook(settings), settings, every_rule=True)
+    named, hits = _ids_named(query), []
+    for kb in [name] if name else KNOWLEDGE_BASES:
+        for hit in index.search(kb, query, len(index.chunks(kb))):
+            chunk = hit.chunk
+            score = 1.0 if (kb, chunk.id.casefold().removeprefix("rule_")) in named else hit.score
+            hits.append(KnowledgeHit(kb, chunk.id, chunk.metadata["title"], chunk.text, score, {}))
     return sorted(hits, key=lambda hit: -hit.score)[:top_k]
+
+
+def _ids_named(query: str) -> set[tuple[str, str]]:
+    """As in "rule 9", "パターンIV", or an id or a ticker alone. Neither is found by its meaning."""
+    query = unicodedata.normalize("NFKC", query).casefold().strip()
+    named = {(kb, id) for kb, pattern in _NAMES.items() for id in re.findall(pattern, query)}
+    return named | {(kb, query) for kb in KNOWLEDGE_BASES}
 
 
 def _rulebook_base(base: str) -> RulebookBase | None:

@@ -5,11 +5,11 @@ question:
   ja: 能力や仕組みを挙げているか。シェア・成長・利益率といった結果にとどまっていないか。
 guidance:
   en: >-
-    An outcome costs 30 points or more; an explained mechanism adds 10 to 20. A brand shows itself in
+    An outcome costs 20 points and holds the score to 30; a named mechanism adds 10. A brand shows itself in
     portfolio management, recognition, stored value or leadership. All four are outward signs, so ask
     what builds and sustains it, and why this company could acquire the strength when rivals did not.
   ja: >-
-    結果だけなら30点以上の減点、仕組みの説明があれば10〜20点の加点。ブランド力はポートフォリオ運営、認知、資産価値、経営陣の4類型に表れるが、いずれも外形である。何がそれを築き保つのか、なぜ他社でなくこの会社が得られたのかを問う。
+    結果だけなら20点の減点で上限は30点、仕組みの説明があれば10点の加点。ブランド力はポートフォリオ運営、認知、資産価値、経営陣の4類型に表れるが、いずれも外形である。何がそれを築き保つのか、なぜ他社でなくこの会社が得られたのかを問う。
 tests:
 - when: [outcome]
   unless: [market_fit]

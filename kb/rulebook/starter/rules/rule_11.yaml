@@ -4,8 +4,8 @@ question:
   en: Does the structure of the market reward this company's particular position?
   ja: 市場の構造が、この会社固有のポジションに報いるか。
 guidance:
-  en: The report must analyse the market and then match the company to it. This adds 30 points or more, and no advantage reaches 90 without it.
-  ja: 市場構造を分析したうえで、会社のポジションと対応づける必要がある。30点以上の加点で、これがなければ90点には届かない。
+  en: The report must analyse the market and then match the company to it. This adds 40 points, and no advantage reaches 90 without it.
+  ja: 市場構造を分析したうえで、会社のポジションと対応づける必要がある。40点の加点で、これがなければ90点には届かない。
 needed_for_top: true
 tests:
 - when: [market_fit]
