@@ -1,5 +1,6 @@
 """The author's words as a reader sees them, with the figure in question marked."""
 
+import html
 import re
 from typing import NamedTuple
 
@@ -9,6 +10,9 @@ from moatcheck.schemas.claims import Claim, ExtractedFact
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _BOLD = re.compile(r"\*\*")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+# Conversion from PDF leaves these. Tags that change the meaning, such as <s> and <sup>, stay.
+EMPHASIS_TAG = re.compile(r"</?(?:u|b|i|em|strong|mark|span|font)(?: [\w-]+=[^<>]{1,200})?>", re.I)
+ENTITY = re.compile(r"&(?:[lg]t|amp|quot|apos|nbsp|#\d{2,3});")
 _CJK_LINE_BREAK = re.compile(r"(?<=[\u3000-\u9fff])\n(?=[\u3000-\u9fff])")
 
 
@@ -21,6 +25,7 @@ class Marked(NamedTuple):
 def without_markup(text: str) -> str:
     """One line, less the Markdown that the author did not mean a reader to see."""
     text = _BREAK.sub(" ", _BOLD.sub("", _CJK_LINE_BREAK.sub("", text)))
+    text = ENTITY.sub(lambda entity: html.unescape(entity[0]), EMPHASIS_TAG.sub("", text))
     return " ".join(text.split()).strip("| ")
 
 

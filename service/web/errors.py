@@ -32,6 +32,8 @@ STATUSES = {
     OutsideServiceError: 503,
 }
 RETRIEVAL_CODES = {401: 1002, 404: 2001}
+INVALID = "moatcheck_invalid"
+"""Set in the scope of a request whose fields were refused."""
 NO_BEARER = "Send `Authorization: Bearer KEY`."
 
 
@@ -91,6 +93,7 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
+        request.scope[INVALID] = True
         return failure(request.scope, 400, "; ".join(map(_described, error.errors()[:5])))
 
     @app.exception_handler(HTTPException)

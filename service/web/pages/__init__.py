@@ -10,13 +10,14 @@ from moatcheck.service.web.pages import (
     knowledge,
     removal,
     review,
+    rules,
     visits,
 )
 from moatcheck.service.web.pages.failures import ErrorPages
 
 __all__ = ["add_pages"]
 
-PARTS = (visits, checks, review, feedback, knowledge, coverage, removal, batches)
+PARTS = (visits, checks, review, feedback, knowledge, rules, coverage, removal, batches)
 
 
 def add_pages(app: FastAPI) -> None:

@@ -8,9 +8,11 @@ from moatcheck.errors import InputError, MoatcheckError
 from moatcheck.schemas.trace import Node
 from moatcheck.service import api, jobs
 from moatcheck.service.checking import DEMO
-from moatcheck.service.uploads import read_upload
+from moatcheck.service.filings.tickers import as_ticker
+from moatcheck.service.uploads import Upload, read_upload
 from moatcheck.service.web.errors import status_of
 from moatcheck.service.web.pages.access import PageRoute, redirect
+from moatcheck.service.web.pages.drafts import is_on_the_company
 from moatcheck.service.web.pages.rendering import page
 from moatcheck.service.web.pages.results import get_result, original_of
 from moatcheck.service.web.pages.words import words_for
@@ -18,6 +20,7 @@ from moatcheck.service.web.requests import AppSettings, Files, FormText, all_rec
 from moatcheck.service.web.rest.jobs import job_of
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
+from moatcheck.store.jobs import get_job
 from moatcheck.store.traces import list_traces
 
 RECENT, PER_PAGE = 5, 50
@@ -26,8 +29,14 @@ router = APIRouter(route_class=PageRoute)
 
 
 @router.get("/")
-def home(request: Request, settings: AppSettings, ticker: str = "") -> Response:
-    return _upload_page(request, settings, {"ticker": ticker})
+def home(
+    request: Request, settings: AppSettings, ticker: str = "", draft: str = "", retry: str = ""
+) -> Response:
+    """`draft` is the check whose report has been revised, and `retry` one that failed."""
+    with snapshot(settings) as connection:
+        failed = get_job(connection, retry)
+    asked = {name: value for name, value in failed.request.items() if value} if failed else {}
+    return _upload_page(request, settings, {"ticker": ticker, **asked}, draft)
 
 
 @router.post("/checks")
@@ -39,16 +48,20 @@ def upload_report(
     ticker: FormText = "",
     language: FormText = "",
     as_of: FormText = "",
+    draft: FormText = "",
+    insist: FormText = "",
 ) -> Response:
     typed = {"ticker": ticker, "language": language, "as_of": as_of}
     try:
         if len(reports := all_received(report)) != 1:
             raise InputError(words_for(request)("upload.one_report"))
+        if draft and not insist:
+            _refuse_a_stranger(request, reports[0], ticker, draft, settings)
         job = jobs.submit_check(
             reports[0], filings=all_received(filings), settings=settings, **typed
         )
     except MoatcheckError as error:
-        return _upload_page(request, settings, typed, error)
+        return _upload_page(request, settings, typed, draft, error)
     return redirect(request, f"/checks/{job.id}")
 
 
@@ -102,14 +115,29 @@ def node_output(id: str, node: Node, settings: AppSettings) -> Response:
     raise HTTPException(404, f"{id}: has no record of {node}.")
 
 
+def _refuse_a_stranger(
+    request: Request, report: Upload, ticker: str, draft: str, settings: Settings
+) -> None:
+    """The ticker was filled in for the user, so it says nothing about the file that they chose."""
+    earlier = get_result(draft, settings)
+    if as_ticker(ticker) == earlier.run.ticker and not is_on_the_company(report, earlier, settings):
+        words = words_for(request)
+        raise InputError(words("upload.stranger", name=report.name, ticker=earlier.run.ticker))
+
+
 def _upload_page(
-    request: Request, settings: Settings, typed: dict[str, str], error: MoatcheckError | None = None
+    request: Request,
+    settings: Settings,
+    typed: dict[str, str],
+    draft: str,
+    error: MoatcheckError | None = None,
 ) -> Response:
     return page(
         request,
         "upload",
         status_of(error) if error else 200,
         typed=typed,
+        draft=get_result(draft, settings).run if draft else None,
         error=error and str(error),
         jobs=jobs.list_jobs(limit=RECENT, settings=settings),
         tickers=sorted({filing.ticker for filing in api.list_filings(settings=settings)}),

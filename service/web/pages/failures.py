@@ -1,12 +1,13 @@
 """A person in a browser gets a page where a program gets the API's error body."""
 
 import json
+from http import HTTPStatus
 
 from fastapi import Request
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from moatcheck.service.web.errors import route_path
+from moatcheck.service.web.errors import INVALID, route_path
 from moatcheck.service.web.guard import API_PATHS, SAFE_HEADERS
 from moatcheck.service.web.pages.rendering import page
 from moatcheck.service.web.pages.words import words_for
@@ -34,7 +35,7 @@ class ErrorPages:
             if not failed:
                 await send(message)
             elif message["type"] == "http.response.body":
-                await show(failed, json.loads(message["body"])["message"])
+                await show(failed, _worded(request, failed, json.loads(message["body"])["message"]))
 
         try:
             await self._app(scope, receive, as_a_page)
@@ -42,6 +43,14 @@ class ErrorPages:
             if not started:
                 await show(500, words_for(request)("error.crashed"))
             raise  # For the server's log.
+
+
+def _worded(request: Request, status: int, message: str) -> str:
+    """The framework's own messages are for programmers."""
+    words = words_for(request)
+    if request.scope.get(INVALID):
+        return words("error.invalid")
+    return words("error.no_page") if message == HTTPStatus(status).phrase else message
 
 
 def _wants_a_page(scope: Scope) -> bool:

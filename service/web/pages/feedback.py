@@ -1,22 +1,65 @@
 """Give feedback, approve or revoke it, and see what it has taught."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
+from pydantic import BaseModel, Field
 
 from moatcheck.errors import InputError
+from moatcheck.pipeline.corrections.identity import normalised
 from moatcheck.service import api
+from moatcheck.service.feedback.approval import approve_pending
 from moatcheck.service.feedback.intake import LONGEST_NAME
+from moatcheck.service.feedback.standing import corrected_claim
 from moatcheck.service.web.pages.access import PageRoute, redirect, set_cookie
 from moatcheck.service.web.pages.rendering import REVIEWER, page
 from moatcheck.service.web.pages.words import words_for
 from moatcheck.service.web.requests import INERT, AppSettings, Files, FormText, all_received
 from moatcheck.settings import Settings
-from moatcheck.store.feedback import FeedbackStatus
+from moatcheck.store.feedback import StoredFeedback
 
 PER_PAGE = 100
 
+STATES: dict[str, Callable[[StoredFeedback], bool]] = {
+    "": lambda entry: True,
+    "pending": lambda entry: entry.waiting,
+    "in_force": lambda entry: entry.in_force,
+    "replaced": lambda entry: bool(entry.replaced_by),
+    "approved": lambda entry: entry.status == "approved",
+    "revoked": lambda entry: entry.status == "revoked",
+}
+
 router = APIRouter(route_class=PageRoute)
+
+
+class Filter(BaseModel):
+    status: Literal["", "pending", "in_force", "replaced", "approved", "revoked"] = ""
+    ticker: str = ""
+    by: str = ""
+    q: str = ""
+    about: int = 0
+    """An answer's id, for all answers about the same claim."""
+    page: int = Field(default=1, ge=1)
+
+    def address(self, **changes: object) -> str:
+        """Of the first page, and open for another parameter."""
+        chosen = self.model_copy(update=changes).model_dump(exclude={"page"}, exclude_defaults=True)
+        return f"/feedback?{urlencode(chosen)}{'&' if chosen else ''}"
+
+    def among(self, every: list[StoredFeedback]) -> list[StoredFeedback]:
+        """Whatever their status."""
+        same = next((corrected_claim(e) for e in every if e.id == self.about), None)
+        words = [normalised(word) for word in self.q.split()]
+        return [
+            entry
+            for entry in every
+            if self.ticker in ("", entry.ticker)
+            and self.by in ("", entry.reviewer)
+            and (self.about in (0, entry.id) or (same and corrected_claim(entry) == same))
+            and all(word in _words_of(entry) for word in words)
+        ]
 
 
 @router.post("/checks/{id}/feedback")
@@ -37,7 +80,7 @@ def give_feedback(
     approve: FormText = "",
     next: FormText = "/feedback",
 ) -> Response:
-    name = _named(request, reviewer)
+    name = reviewers_name(request, reviewer)
     entry = api.submit_feedback(
         id,
         claim,
@@ -54,35 +97,37 @@ def give_feedback(
     )
     if approve:
         api.approve_feedback([entry.id], by=name, settings=settings)
-    return _remembering(name, request, redirect(request, next))
+    return remembering(name, request, redirect(request, next))
 
 
 @router.post("/feedback/decide")
 def decide(
     request: Request,
     settings: AppSettings,
-    approve: Annotated[str, Form(pattern=r"^[0-9]{1,18}(,[0-9]{1,18})*$")] = "",
+    pending: Annotated[str, Form(pattern=r"^[0-9]{1,18}(,[0-9]{1,18})*$")] = "",
+    approve: Annotated[int | None, Form()] = None,
     revoke: Annotated[int | None, Form()] = None,
     reviewer: FormText = "",
     next: FormText = "/feedback",
 ) -> Response:
-    """Approving all names each entry that was shown, so none that came since slips in unseen."""
-    name = _named(request, reviewer)
-    if approve:
-        api.approve_feedback(map(int, approve.split(",")), by=name, settings=settings)
+    """`pending` names each entry that was shown, so none that came since slips in unseen."""
+    name = reviewers_name(request, reviewer)
+    if pending:
+        approve_pending(set(map(int, pending.split(","))), by=name, settings=settings)
+    if approve is not None:
+        api.approve_feedback([approve], by=name, settings=settings)
     if revoke is not None:
         api.revoke_feedback([revoke], by=name, settings=settings)
-    return _remembering(name, request, redirect(request, next))
+    return remembering(name, request, redirect(request, next))
 
 
 @router.get("/feedback")
 def feedback_list(
     request: Request,
     settings: AppSettings,
-    status: FeedbackStatus | Literal[""] = "",
-    number: Annotated[int, Query(alias="page", ge=1)] = 1,
+    shown: Annotated[Filter, Query()],
 ) -> Response:
-    return _list_page(request, settings, status, number)
+    return _list_page(request, settings, shown)
 
 
 @router.post("/feedback/import")
@@ -92,7 +137,7 @@ def import_form(
     if len(uploads := all_received(file)) != 1:
         raise InputError(words_for(request)("feedback.one_file"))
     imported = api.import_feedback(uploads[0], reviewer=reviewer, settings=settings)
-    return _list_page(request, settings, imported=imported)
+    return _list_page(request, settings, Filter(), imported)
 
 
 @router.get("/feedback/learning")
@@ -110,44 +155,51 @@ def agreement_plot(request: Request, settings: AppSettings) -> Response:
 def decide_theme(
     request: Request,
     settings: AppSettings,
-    confirm: Annotated[int | None, Form()] = None,
+    confirm: FormText = "",
     name: FormText = "",
     remove: FormText = "",
 ) -> Response:
-    if confirm is None:
-        api.remove_category(remove, settings=settings)
-    else:
+    if confirm:
         api.confirm_theme(confirm, name=name, settings=settings)
+    else:
+        api.remove_category(remove, settings=settings)
     return redirect(request, "/feedback/learning")
 
 
 def _list_page(
     request: Request,
     settings: Settings,
-    status: str = "",
-    number: int = 1,
+    shown: Filter,
     imported: api.ImportedFeedback | None = None,
 ) -> Response:
     every = api.list_feedback(settings=settings)[::-1]
-    chosen = [entry for entry in every if status in ("", entry.status)]
+    matching = shown.among(every)
+    by_state = {state: list(filter(holds, matching)) for state, holds in STATES.items()}
+    chosen = by_state[shown.status]
     return page(
         request,
         "feedback",
         every=every,
-        entries=chosen[(number - 1) * PER_PAGE : number * PER_PAGE],
-        status=status,
-        number=number,
-        more=len(chosen) > number * PER_PAGE,
+        by_state=by_state,
+        entries=chosen[(shown.page - 1) * PER_PAGE : shown.page * PER_PAGE],
+        shown=shown,
+        more=len(chosen) > shown.page * PER_PAGE,
         imported=imported,
     )
 
 
-def _named(request: Request, typed: str) -> str:
+def _words_of(entry: StoredFeedback) -> str:
+    subject, answer = entry.subject or {}, entry.answer
+    claim = (subject.get(name, "") for name in ("label", "quote"))
+    return normalised(" ".join([*claim, answer.answer, answer.note, answer.comment]))
+
+
+def reviewers_name(request: Request, typed: str) -> str:
     if not 0 < len(name := " ".join(typed.split())) <= LONGEST_NAME:
         raise InputError(words_for(request)("feedback.needs_name", longest=LONGEST_NAME))
     return name
 
 
-def _remembering(name: str, request: Request, response: Response) -> Response:
+def remembering(name: str, request: Request, response: Response) -> Response:
     set_cookie(request, response, REVIEWER, name)
     return response

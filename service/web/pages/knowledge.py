@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
+from pydantic import Field
 
 from moatcheck.errors import InputError
 from moatcheck.kb.rulebook import KNOWLEDGE_BASES, Rulebook
@@ -10,7 +11,7 @@ from moatcheck.service import api
 from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.web.pages.access import PageRoute, redirect
 from moatcheck.service.web.pages.grids import grids
-from moatcheck.service.web.pages.passages import stored_filing
+from moatcheck.service.web.pages.passages import ROLES, stored_filing
 from moatcheck.service.web.pages.rendering import page
 from moatcheck.service.web.pages.words import words_for
 from moatcheck.service.web.requests import AppSettings, Files, FormText, all_received
@@ -23,6 +24,8 @@ router = APIRouter(route_class=PageRoute)
 router.add_api_route("/filings/{ticker}/{id}/original", rest.download_filing)
 
 Words = Annotated[str, Query(max_length=2000)]
+Mark = Annotated[str, Field(pattern=rf"^({'|'.join(ROLES)})(\.[0-9]{{1,9}}){{2}}$")]
+"""One of `Exhibit.marks`."""
 
 
 @router.get("/knowledge")
@@ -65,7 +68,11 @@ def remove_filing(request: Request, ticker: str, id: str, settings: AppSettings)
 
 @router.get("/filings/{id}")
 def read_filing(
-    request: Request, id: str, settings: AppSettings, passage: Annotated[int, Query(ge=0)] = 0
+    request: Request,
+    id: str,
+    settings: AppSettings,
+    passage: Annotated[int, Query(ge=0)] = 0,
+    mark: Annotated[list[Mark] | None, Query()] = None,
 ) -> Response:
     """Its parsed text and tables. The file's own markup, scripts included, is never sent."""
     record = next((each for each in api.list_filings(settings=settings) if each.id == id), None)
@@ -76,9 +83,11 @@ def read_filing(
     sections: dict[str, int] = {}
     for each in filing.passages:
         sections.setdefault(each.item, each.id)
+    marks = {(int(a), int(b)): role for role, a, b in (each.split(".") for each in mark or ())}
     return page(
         request,
         "filing",
+        marks={passage: marks},
         record=record,
         filing=filing,
         passages=shown,

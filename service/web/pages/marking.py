@@ -1,5 +1,6 @@
 """The report's own text, cut into pieces so that each claim can be marked where it stands."""
 
+import html
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -7,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
+from moatcheck.pipeline.write_report.quotes import EMPHASIS_TAG, ENTITY
 from moatcheck.reading.document import Block, Cell, Document, Row
 from moatcheck.reading.lines import MARKER, joint
 from moatcheck.reading.sentences import detect_language
@@ -22,6 +24,9 @@ _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(?=[$*_|#~<>\[\]])")
 _LINE_BREAK = re.compile(r"[\r\n][\s>]*")
 _LONG_CELL = 60
+# A column has room for neither a longer cell nor more columns of prose beside it.
+_LONGEST_IN_A_COLUMN = 400
+_MOST_PROSE_COLUMNS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +51,16 @@ class MarkedCell:
     text: list[Stretch]
     span: int
     is_prose: bool
+    header: str = ""
+    """In a stacked table, the short text at the top of its column."""
+
+    @property
+    def words(self) -> str:
+        return "".join(piece.text for stretch in self.text for piece in stretch.pieces)
+
+    @property
+    def has_claims(self) -> bool:
+        return any(stretch.figure or stretch.badges for stretch in self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +70,8 @@ class MarkedBlock:
     text: list[Stretch]
     rows: list[list[MarkedCell]]
     bulleted: bool = False
+    stacked: bool = False
+    """A table that is really text: its cells are shown one under another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +93,9 @@ def mark_report(document: Document, claims: Sequence[Claim]) -> MarkedReport:
             block.kind,
             block.level,
             [] if block.rows else cutter.stretches(block),
-            [cutter.cells(row) for row in block.rows],
+            [cutter.cells(row, block.rows[0]) for row in block.rows],
             _bullet_length(block) > 0,
+            any(map(_is_text, block.rows)),
         )
         for block in document.blocks
     ]
@@ -105,9 +123,11 @@ class _ShownText:
                 self._hide(start + found.end(1), start + found.end())
                 if pattern is _BOLD:
                     self.bold.append((start + found.start(1), start + found.end(1)))
-        for pattern, stand_in in ((_ESCAPE, ""), (_BREAK, "\n")):
+        for pattern, stand_in in ((_ESCAPE, ""), (EMPHASIS_TAG, ""), (_BREAK, "\n")):
             for found in pattern.finditer(text):
                 self._hide(start + found.start(), start + found.end(), stand_in)
+        for found in ENTITY.finditer(text):
+            self._hide(start + found.start(), start + found.end(), html.unescape(found[0]))
         for found in _LINE_BREAK.finditer(text):
             left, right = found.span()
             wrapped = start + left in self._wraps
@@ -168,12 +188,20 @@ class _Cutter:
             for cut in self._inside(*span):
                 self._argued[cut].append(number)
 
-    def cells(self, row: Row) -> list[MarkedCell]:
+    def cells(self, row: Row, top: Row) -> list[MarkedCell]:
         """A merged cell is listed once for each of its columns."""
-        return [
-            MarkedCell(self.stretches(cell), len(list(repeats)), len(cell.text) > _LONG_CELL)
-            for cell, repeats in groupby(row.cells)
-        ]
+        cells, column = [], 0
+        for cell, repeats in groupby(row.cells):
+            span, header = len(list(repeats)), ""
+            if row is not top and column < len(top.cells):
+                above = top.cells[column]
+                if len(above.text) <= _LONG_CELL:
+                    header = "".join(self._shown[above.start : above.start + len(above.text)])
+            cells.append(
+                MarkedCell(self.stretches(cell), span, len(cell.text) > _LONG_CELL, header)
+            )
+            column += span
+        return cells
 
     def stretches(self, part: Block | Cell) -> list[Stretch]:
         start, end = part.start, part.start + len(part.text)
@@ -191,6 +219,11 @@ class _Cutter:
 
     def _inside(self, start: int, end: int) -> list[int]:
         return self._cuts[bisect_left(self._cuts, start) : bisect_left(self._cuts, end)]
+
+
+def _is_text(row: Row) -> bool:
+    prose = [len(cell.text) for cell in set(row.cells) if len(cell.text) > _LONG_CELL]
+    return len(prose) > _MOST_PROSE_COLUMNS or max(prose, default=0) > _LONGEST_IN_A_COLUMN
 
 
 def _figure_in(quote: str, fact: Fact) -> Span | None:

@@ -53,6 +53,19 @@ class Exhibit:
         cells = excerpts([quoted])[0].cells
         return before, cells[0].words if len(cells) == 1 else Marked(sentence), after
 
+    @property
+    def roles(self) -> dict[tuple[int, int], str]:
+        return {place: evidence.role for place, evidence in self.cells.items()}
+
+    @property
+    def marks(self) -> list[str]:
+        """For the filing's own page: a role, then a row and cell, or else a span of the text."""
+        if self.rows:
+            return [f"{role}.{row}.{cell}" for (row, cell), role in self.roles.items()]
+        quoted = self.evidence[0]
+        start = self.passage.text.index(quoted.quote)
+        return [f"{quoted.role}.{start}.{start + len(quoted.quote)}"]
+
 
 def exhibits(
     evidence: Iterable[Evidence], settings: Settings

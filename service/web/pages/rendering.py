@@ -10,13 +10,15 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment
 
+from moatcheck.kb.rulebook.model import FACT_SIGNALS
 from moatcheck.pipeline.wording import wording
 from moatcheck.pipeline.write_report import render as report
 from moatcheck.service.feedback import intake, lessons
 from moatcheck.service.web.guard import has_key
 from moatcheck.service.web.pages.access import TOKEN, form_token, here, is_admitted, set_cookie
 from moatcheck.service.web.pages.passages import MOST_CANDIDATES
-from moatcheck.service.web.pages.words import PACKAGE, for_a_form, words_for
+from moatcheck.service.web.pages.refusals import for_a_form, refusal
+from moatcheck.service.web.pages.words import PACKAGE, words_for
 
 REVIEWER = "moatcheck_reviewer"
 POLICY = (
@@ -34,6 +36,7 @@ def page(request: Request, template: str, status: int = 200, /, **context: objec
         "say": say,
         "colon": say("report.colon"),
         "for_a_form": partial(for_a_form, words=words),
+        "refusal": partial(refusal, words=words),
         "root": request.scope.get("root_path", ""),
         "here": here(request),
         "token": token,
@@ -72,6 +75,7 @@ def _templates() -> Environment:
         "edition": edition.hexdigest()[:12],
         "statuses": STATUSES,
         "rule_tones": {"pass": "verified", "fail": "contradicted"},
+        "fact_signals": FACT_SIGNALS,
         "most_candidates": MOST_CANDIDATES,
         "longest_name": intake.LONGEST_NAME,
         "longest_category": lessons.LONGEST_NAME,

@@ -12,6 +12,7 @@ from moatcheck.service import api
 from moatcheck.service.outputs import CLAIMS, DOCX, HTML, MARKDOWN, PDF
 from moatcheck.service.web.pages import drafts
 from moatcheck.service.web.pages.access import PageRoute
+from moatcheck.service.web.pages.answers import Answers
 from moatcheck.service.web.pages.marking import mark_report
 from moatcheck.service.web.pages.passages import exhibits
 from moatcheck.service.web.pages.rendering import page
@@ -40,7 +41,9 @@ for name, download in {
 
 
 @router.get("/checks/{id}")
-def review(request: Request, id: str, settings: AppSettings, claim: int | None = None) -> Response:
+def review(
+    request: Request, id: str, settings: AppSettings, claim: int | None = None, show: str = ""
+) -> Response:
     job = job_of("check", id, settings)
     if job.status != "succeeded":
         return page(request, "progress", job=job)
@@ -52,6 +55,7 @@ def review(request: Request, id: str, settings: AppSettings, claim: int | None =
     marked = mark_report(document_of(result.run, settings), claims)
     context |= _about(chosen, settings)
     context |= {"headline": summary.headline(outline), "draft": _since_last_draft(result, settings)}
+    context |= {"errors": errors, "show": show}
     return page(request, "review", marked=marked, asked=claim in outline.by_id, **context)
 
 
@@ -88,9 +92,10 @@ def changes(request: Request, id: str, settings: AppSettings, since: str = "") -
     result = get_result(id, settings)
     context = _context(request, result, settings)
     if since:
-        compared: drafts.DraftChanges | None = drafts.compare(get_result(since, settings), result)
+        before: Result | None = get_result(since, settings)
     else:
-        compared = _since_last_draft(result, settings)
+        before = drafts.previous_draft(result, settings)
+    compared = before and drafts.compare(before, result, settings)
     earlier = drafts.earlier_runs(result.run, settings)
     return page(request, "changes", changes=compared, earlier=earlier, **context)
 
@@ -112,13 +117,13 @@ def _context(request: Request, result: Result, settings: Settings) -> dict[str, 
         "run": result.run,
         "claims": result.claims,
         "outline": outline,
-        "feedback": api.list_feedback(run_id=result.run.id, settings=settings),
+        "feedback": Answers(api.list_feedback(settings=settings), result),
     }
 
 
 def _since_last_draft(result: Result, settings: Settings) -> drafts.DraftChanges | None:
     earlier = drafts.previous_draft(result, settings)
-    return drafts.compare(earlier, result) if earlier else None
+    return drafts.compare(earlier, result, settings) if earlier else None
 
 
 def _claim(outline: Outline, number: int) -> Claim:

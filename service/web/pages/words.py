@@ -9,12 +9,9 @@ from fastapi import Request
 
 from moatcheck.pipeline.wording import LANGUAGES, Wording
 from moatcheck.schemas.base import Language
-from moatcheck.service.web.errors import for_the_api
 
 PACKAGE = "moatcheck.service.web.pages"
 LANGUAGE = "moatcheck_language"
-
-_FORM_FIELD = re.compile(r"`(ticker|filings|language|as_of)`")
 
 
 class _PageWording(Wording):
@@ -38,8 +35,3 @@ def words_for(request: Request) -> Wording:
     asked = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
     wanted = (request.cookies.get(LANGUAGE), *asked)
     return page_words(next((ours for each in wanted for ours in LANGUAGES if ours == each), "en"))
-
-
-def for_a_form(message: str, words: Wording) -> str:
-    """Messages name the command line's options or the API's fields. Here they have labels."""
-    return _FORM_FIELD.sub(lambda field: f"“{words(f'upload.{field[1]}')}”", for_the_api(message))

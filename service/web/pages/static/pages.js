@@ -1,67 +1,50 @@
 // What every page does better with a script. Each form and link also works without it.
 
-import { all, complain, fragment, request, showLocalTimes } from "./requests.js";
+import "./forms.js";
+import { all, request, showLocalTimes } from "./requests.js";
 
-const POLL_MS = 400;
-const RETRY_MS = 3000;
-const MEGABYTE = 1024 * 1024;
+// A browser's chooser replaces what was chosen before, so each field's files are remembered.
+const chosen = new WeakMap();
 
-/** The reviewer keeps their place and, if the service refuses, what they typed. */
-async function sendInPlace(form, button) {
-  const body = new URLSearchParams(new FormData(form, button));
-  body.set("next", form.dataset.refresh);
-  const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  form.inert = true;
-  try {
-    const saved = (await fragment(address, { method: "POST", body })).querySelector("form");
-    form.replaceWith(saved);
-    saved.querySelector(".rows").focus();
-    for (const name of all("[name=reviewer]")) name.value ||= body.get("reviewer");
-  } catch (error) {
-    form.inert = false;
-    complain(form, error.message);
-    button?.focus();
-  }
+function setFiles(input, files) {
+  const list = new DataTransfer();
+  for (const file of files) list.items.add(file);
+  input.files = list.files;
+  chosen.set(input, files);
+  const output = input.parentElement.querySelector("output");
+  output.replaceChildren(
+    ...files.map((file) => {
+      const line = Object.assign(document.createElement("span"), { textContent: file.name });
+      const remove = Object.assign(document.createElement("button"), { type: "button" });
+      remove.ariaLabel = `${output.dataset.remove}: ${file.name}`;
+      remove.addEventListener("click", (event) => {
+        event.preventDefault();
+        setFiles(input, files.filter((other) => other !== file));
+        input.focus();
+      });
+      line.append(remove);
+      return line;
+    }),
+  );
 }
 
-async function follow(progress) {
-  let pause = POLL_MS;
-  try {
-    const nodes = await fragment(progress.dataset.follow);
-    if (nodes.querySelector("[data-finished]")) return location.reload();
-    if (nodes.textContent.trim() !== progress.textContent.trim()) progress.replaceChildren(nodes);
-    complain(progress.parentElement, "");
-  } catch (error) {
-    complain(progress.parentElement, error.message);
-    pause = RETRY_MS;
-  }
-  setTimeout(follow, pause, progress);
+function addFiles(input) {
+  const files = [...(chosen.get(input) ?? []), ...input.files];
+  const distinct = new Map(files.map((file) => [`${file.size} ${file.name}`, file]));
+  setFiles(input, input.multiple ? [...distinct.values()] : files.slice(-1));
 }
 
-function listFiles(input) {
-  const names = [...input.files].map((file) => file.name);
-  input.parentElement.querySelector("output").textContent = names.join("\n");
+// The input covers its zone, so the browser itself takes what is dropped there.
+for (const name of ["change", "dragenter", "dragleave", "drop"]) {
+  document.addEventListener(name, ({ target }) => {
+    if (!target.matches?.(".drop input")) return;
+    target.classList.toggle("over", name === "dragenter");
+    if (name === "change") addFiles(target);
+  });
 }
 
-function isTooLarge(form) {
-  const files = all("[type=file]", form).flatMap((input) => [...input.files]);
-  return files.reduce((sum, file) => sum + file.size, 0) > form.dataset.limitMb * MEGABYTE;
-}
-
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (form.dataset.confirm && !confirm(form.dataset.confirm)) {
-    event.preventDefault();
-  } else if (form.dataset.limitMb && isTooLarge(form)) {
-    event.preventDefault();
-    complain(form, form.dataset.tooLarge);
-  } else if (form.dataset.refresh) {
-    event.preventDefault();
-    sendInPlace(form, event.submitter);
-  } else {
-    event.submitter?.classList.add("busy");
-  }
-});
+// Also after the Back button, which restores a page as it was left.
+addEventListener("pageshow", () => all(".drop input").forEach(addFiles));
 
 document.addEventListener("click", (event) => {
   for (const menu of all(".menu[open]")) {
@@ -69,19 +52,18 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// Also after the Back button, which restores a page as it was left.
-addEventListener("pageshow", () => {
-  for (const button of all(".busy")) button.classList.remove("busy");
-  all(".drop input").forEach(listFiles);
-});
-
-// The input covers its zone, so the browser itself takes what is dropped there.
-for (const input of all(".drop input")) {
-  input.addEventListener("change", () => listFiles(input));
-  for (const name of ["dragenter", "dragleave", "drop"]) {
-    input.addEventListener(name, () => input.classList.toggle("over", name === "dragenter"));
-  }
-}
+// Ahead of the review page's own Esc, which would move the focus elsewhere.
+addEventListener(
+  "keydown",
+  (event) => {
+    const menu = document.querySelector(".menu[open]");
+    if (event.key !== "Escape" || !menu) return;
+    event.stopPropagation();
+    menu.open = false;
+    menu.firstElementChild.focus();
+  },
+  { capture: true },
+);
 
 for (const step of all("[data-output]")) {
   step.addEventListener("toggle", async () => {
@@ -94,4 +76,3 @@ for (const step of all("[data-output]")) {
 }
 
 showLocalTimes(document);
-all("[data-follow]").forEach(follow);

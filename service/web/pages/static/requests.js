@@ -1,17 +1,17 @@
-// Asking the service for part of a page.
+// Asking the service for a page, or part of one.
 
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-/** Gives the reply's text, or throws with a message for the reader. */
-export async function request(address, options = {}) {
-  const headers = { "X-Requested-With": "fetch" };
-  const reply = await fetch(address, { ...options, headers }).catch(() => {
-    throw new Error(document.body.dataset.offline);
-  });
-  if (reply.ok) return reply.text();
-  const failure = await reply.json().catch(() => ({ message: document.body.dataset.offline }));
-  throw new Error(failure.message);
+/** Throws with a message for the reader, which a refusal's page has in the reader's language. */
+export async function reply(address, options = {}) {
+  const headers = { "X-Requested-With": "fetch", Accept: "text/html" };
+  const answer = await fetch(address, { ...options, headers }).catch(() => null);
+  if (answer?.ok) return answer;
+  const problem = answer && parsed(await answer.text()).querySelector(".problem:not(:empty)");
+  throw new Error(problem?.textContent ?? document.body.dataset.offline);
 }
+
+export const request = async (address, options) => (await reply(address, options)).text();
 
 /** Markup that the service rendered and escaped, ready to be put in the page. */
 export async function fragment(address, options) {
@@ -21,12 +21,25 @@ export async function fragment(address, options) {
   return holder.content;
 }
 
-export function showLocalTimes(within) {
-  const style = { dateStyle: "medium", timeStyle: "short" };
-  const format = new Intl.DateTimeFormat(document.documentElement.lang, style);
-  for (const time of all("time", within)) time.textContent = format.format(new Date(time.dateTime));
+export function parsed(markup) {
+  const page = new DOMParser().parseFromString(markup, "text/html");
+  showLocalTimes(page);
+  return page;
 }
 
+export function showLocalTimes(within) {
+  const local = (at, timeStyle) =>
+    new Date(at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle });
+  for (const time of all("time", within)) time.textContent = local(time.dateTime, "short");
+  // An option can hold no element.
+  for (const option of all("option[data-time]", within)) {
+    option.textContent = `${option.dataset.name} · ${local(option.dataset.time, "medium")}`;
+  }
+}
+
+/** Gives the element that shows the message. */
 export function complain(within, message) {
-  within.querySelector(".problem").textContent = message;
+  const problem = within.querySelector(".problem");
+  if (problem) problem.textContent = message;
+  return problem;
 }

@@ -13,14 +13,25 @@ let current = marks.find((mark) => mark.hasAttribute("aria-current"));
 
 const isShown = (mark) => !mark.classList.contains("muted");
 
-async function choose(mark) {
+const chosenKind = () => filters.find((input) => input.checked)?.value ?? "";
+
+/** The address holds the claim and the filter, so that Back and Reload return to both. */
+function remember() {
+  const query = new URLSearchParams();
+  if (pane.classList.contains("asked")) query.set("claim", current.dataset.opens);
+  if (chosenKind()) query.set("show", chosenKind());
+  history.replaceState(null, "", `?${query}`);
+}
+
+/** `keeper` is a control that the reader will want to press again. */
+async function choose(mark, keeper = mark) {
   current?.removeAttribute("aria-current");
   current = mark;
   const number = mark.dataset.opens;
   pane.classList.add("asked");
-  history.replaceState(null, "", `?claim=${number}`);
+  remember();
   showPlace();
-  mark.focus({ preventScroll: true });
+  keeper.focus({ preventScroll: true });
   mark.scrollIntoView({ block: "nearest", inline: "nearest" });
   // Another claim's evidence must never pass for this one's.
   panel.setAttribute("aria-busy", "true");
@@ -62,23 +73,24 @@ function showPlace() {
   pane.querySelector("output").textContent = `${place} / ${shown.length}`;
 }
 
-function step(direction) {
+function step(direction, keeper) {
   const order = direction > 0 ? marks : [...marks].reverse();
   const next = [...order.slice(order.indexOf(current) + 1), ...order].find(isShown);
-  if (next) choose(next);
+  if (next) choose(next, keeper);
 }
 
 function applyFilter() {
-  const kind = filters.find((input) => input.checked).value;
+  const kind = chosenKind();
   for (const mark of marks) mark.classList.toggle("muted", kind !== "" && mark.dataset.kind !== kind);
   showPlace();
 }
 
-function filterBy(input) {
+function filterBy(input, keeper) {
   input.checked = true;
   applyFilter();
-  const shown = marks.filter(isShown);
-  if (shown.length && !shown.includes(current)) choose(shown[0]);
+  const first = input.value && marks.find(isShown);
+  if (first) choose(first, keeper);
+  else remember();
 }
 
 function openFeedback() {
@@ -124,16 +136,12 @@ document.addEventListener("click", (event) => {
   if (!control) return;
   event.preventDefault();
   if (control.dataset.opens) choose(document.getElementById(`claim-${control.dataset.opens}`));
-  else if (control.dataset.step) step(Number(control.dataset.step));
+  else if (control.dataset.step) step(Number(control.dataset.step), control);
   else close();
 });
 
-for (const input of filters) {
-  input.addEventListener("change", () => {
-    filterBy(input);
-    input.focus({ preventScroll: true });
-  });
-}
+// Not on `change`: choosing a filter once more also goes to its first claim.
+for (const input of filters) input.addEventListener("click", () => filterBy(input, input));
 
 applyFilter();
 revealCells();

@@ -139,6 +139,9 @@ def test_from_upload_to_a_filings_cell_to_feedback_that_the_next_check_shows(
     page.get_by_role("link", name="Advantage: Branch density (30)").click()
     expect(panel.locator(".adjustment").last).to_contain_text("Nothing shows a cost gap.")
     expect(page.get_by_role("link", name="7.8%: Verified")).to_be_visible()
+    expect(panel.locator(".entry .standing")).to_have_text("In force")
+    panel.locator(".adjustment").get_by_role("link").click()
+    expect(page.locator(".entry")).to_contain_text(["Nothing shows a cost gap."])
 
     page.get_by_role("link", name="Feedback", exact=True).click()
     page.get_by_role("button", name="Revoke").first.click()
@@ -176,7 +179,9 @@ def test_verdicts_differ_without_colour_and_the_keyboard_moves_through_a_filter(
     page.reload()
     expect(stated).to_have_text("7.8%")
     page.get_by_role("link", name="Open in the filing").first.click()
-    expect(page.locator(":target")).to_contain_text("356,300")
+    expect(page.locator("td mark.decides")).to_have_text(["356,300", "22,400"])
+    expect(page.locator(":target")).to_have_text(re.compile("^(356,300|22,400)$"))
+    expect(page.locator(":target")).to_be_in_viewport()
 
 
 def test_a_failure_keeps_what_was_typed_and_never_leaves_another_claims_evidence(open_page):
@@ -189,27 +194,171 @@ def test_a_failure_keeps_what_was_typed_and_never_leaves_another_claims_evidence
     expect(page.locator(".answers .problem")).to_contain_text("Give your name")
     expect(page.get_by_label("Your reason")).to_have_value("It is right.")
 
+    page.get_by_label("Reviewer").fill("Growth desk")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_label("Your reason")).to_be_empty()
+    page.get_by_label("Your reason").fill("On second thou")
+    page.get_by_role("button", name="Decline").click()
+    expect(page.locator(".panel .status")).to_have_text("Revoked")
+    expect(page.get_by_label("Your reason")).to_have_value("On second thou")
+
     page.context.set_offline(True)
-    page.get_by_role("link", name="7.8%").click()
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.get_by_role("link", name="7.8%: Contradicted").click()
+    expect(page.locator(".evidence > .problem")).to_contain_text("cannot be reached")
     expect(page.locator(".panel")).to_be_empty()
 
 
-def test_a_refused_upload_and_a_failed_check_say_why(open_page):
-    page = open_page("/")
-    page.get_by_label("Analyst report").set_input_files(file("long.md", "x" * 1_100_000))
-    page.get_by_role("button", name="Check report").click()
-    expect(page.get_by_role("alert")).to_contain_text("over the limit of 1 MB")
+def chosen_files(page):
+    inputs = page.locator("[type=file]")
+    return inputs.evaluate_all("all => all.map(input => [...input.files].map(file => file.name))")
 
-    page.get_by_label("Analyst report").set_input_files(file("cut.pdf", "%PDF-1.7\n1 0 obj"))
+
+def test_a_refused_upload_and_a_failed_check_say_why_and_keep_the_form(open_page):
+    page = open_page("/", locale="ja")
+    report, filings = page.locator("[name=report]"), page.locator("[name=filings]")
+    submit, problem = page.get_by_role("button", name="検証を開始"), page.get_by_role("alert")
+    for name in ("q1.htm", "q2.htm", "q3.htm"):
+        filings.set_input_files(file(name, f"Sales in {name}"))
+    page.get_by_role("button", name="削除: q2.htm").click()
+    page.select_option("[name=language]", "en")
+    page.fill("[name=as_of]", "2025-03-31")
+
+    for name, text, said in (
+        ("long.md", "x" * 1_100_000, "上限の1 MB"),
+        ("empty.md", "", "empty.md は空です"),
+        ("cut.pdf", "%PDF-1.7\n1 0 obj", "cut.pdf は破損"),
+    ):
+        report.set_input_files(file(name, text))
+        submit.click()
+        expect(problem).to_contain_text(said)
+    expect(page.get_by_role("status").first).to_have_text("検証に失敗しました。")
+    failed = page.url
+
+    page.get_by_role("link", name="新しく検証する").click()
+    assert chosen_files(page) == [["cut.pdf"], ["q1.htm", "q3.htm"]]
+    expect(page.locator("[name=as_of]")).to_have_value("2025-03-31")
+    # Opened afresh, the page has no files to offer, but the rest was kept with the job.
+    page.goto(failed)
+    page.get_by_role("link", name="新しく検証する").click()
+    expect(page.locator("[name=language]")).to_have_value("en")
+    expect(page.locator("[name=as_of]")).to_have_value("2025-03-31")
+
+
+def test_another_companys_note_is_taken_as_a_new_draft_only_on_insisting(open_page):
+    page = open_page("/checks/demo")
+    page.get_by_role("link", name="Upload a new draft").click()
+    note = file("thoughts.md", "# A week with Orchard's filings\n\nNet sales grew 2% in 2024.")
+    page.locator("[name=report]").set_input_files(note)
     page.get_by_role("button", name="Check report").click()
-    expect(page.get_by_role("status").first).to_have_text("The check failed.")
-    expect(page.get_by_role("alert")).to_contain_text("cut.pdf")
+    expect(page.locator(".upload .problem")).to_contain_text("does not look like a draft")
+    page.get_by_label("It is on TRNW").check()
+    page.get_by_role("button", name="Check report").click()
+    expect(page.locator(".paper")).to_contain_text("Orchard")
+    page.go_back()
+    expect(page.get_by_role("heading", name="Check a report")).to_be_visible()
+
+
+def test_a_second_tab_logs_in_and_out(open_page):
+    first = open_page("/checks")
+    second, third = first.context.new_page(), first.context.new_page()
+    first.get_by_role("button", name="Log out").click()
+    first.wait_for_url("**/login")
+    second.goto("/login")
+    for tab in (first, second):
+        tab.fill("[name=key]", KEY)
+        tab.keyboard.press("Enter")
+        expect(tab.get_by_role("heading", name="Check a report")).to_be_visible()
+    first.get_by_role("button", name="Log out").click()
+    first.wait_for_url("**/login")
+    assert "/login" in third.goto("/checks/demo").url
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_a_filter_goes_to_its_first_claim_and_holds_after_back(open_page, width):
+    page = open_page("/checks/demo", viewport={"width": width, "height": 500})
+    first, second = (page.locator(".figure.contradicted").nth(n) for n in (0, 1))
+    expect(first).not_to_be_in_viewport()
+    page.get_by_role("radio", name="Contradicted 2").click()
+    expect(first).to_be_in_viewport()
+    expect(page.locator(".stepper output")).to_have_text("1 / 2")
+
+    page.get_by_role("button", name="Next claim").focus()
+    for mark in (second, first):
+        page.keyboard.press("Enter")
+        expect(mark).to_have_attribute("aria-current", "true")
+    expect(page.get_by_role("button", name="Next claim")).to_be_focused()
+
+    page.goto("/checks")
+    page.go_back()
+    expect(page.get_by_role("radio", name="Contradicted 2")).to_be_checked()
+    expect(page.locator(".claim:not(.muted)")).to_have_count(2)
+
+
+def test_errors_are_listed_esc_closes_the_menu_and_times_are_local(open_page, service):
+    api.check(DEMO / "report.md", run_id="later", settings=service.settings)
+    page = open_page("/checks/demo", timezone_id="Asia/Tokyo")
+    expect(page.locator(".errors del")).to_have_text(["$69 million", "7.8%"])
+    expect(page.locator(".errors ins")).to_contain_text(["$96", "6.3%"])
+    page.locator(".errors a").last.click()
+    expect(page.locator(".versus b").first).to_have_text("7.8%")
+
+    page.get_by_text("Download", exact=True).click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("link", name="claims.json")).to_be_hidden()
+
+    shown = page.locator(".masthead time").inner_text()
+    page.goto("/checks/later/changes")
+    # The same hour and minute as in the heading, and then its seconds.
+    expect(page.locator("option[value=demo]")).to_contain_text(shown.rsplit(None, 1)[0] + ":")
+
+
+def test_a_table_of_long_cells_reads_as_text(open_page, service):
+    entry = (
+        "4/8/25<br>&lt;Summary&gt; <u>Net sales</u> grew 10.3% in 2024. " + "It went well. " * 40
+    )
+    note = f"| ESG | <u>Moat</u> | CAGR |\n|---|---|---|\n| {entry} | {entry} | {entry} |\n"
+    upload = api.Upload("wide.md", note.encode())
+    api.check(upload, ticker="TRNW", run_id="wide", settings=service.settings)
+    page = open_page("/checks/wide", viewport={"width": 360, "height": 740})
+    paper = page.locator(".paper")
+    expect(paper.locator("h4")).to_have_text(["ESG", "Moat", "CAGR"])
+    expect(paper).to_contain_text("<Summary> Net sales grew 10.3%")
+    assert not re.search("<u>|&lt;", page.locator("main").text_content())
+    assert paper.evaluate("e => [e, ...e.children].every(e => e.scrollWidth <= e.clientWidth)")
+
+
+def test_a_rule_is_read_edited_tried_and_saved(open_page, service):
+    before = api.check(DEMO / "report.md", settings=service.settings).claims
+    page = open_page("/knowledge")
+    expect(page.locator("#rule_1 .effect")).to_contain_text(["−20", "+10"])
+    page.get_by_role("link", name="Edit: Rule 8").click()
+    page.get_by_label("At most", exact=True).first.fill("10")
+    page.get_by_role("button", name="See which scores would move").click()
+    moved = page.locator("#trial li", has_text="TRNW").filter(has_text="Digital strategy")
+    expect(moved.locator(".points")).to_have_text([str(score_of(before, "Digital")), "10"])
+
+    page.get_by_label("Reviewer").fill("")
+    page.get_by_role("button", name="Save as a new version").click()
+    expect(page.locator(".rule .problem")).to_contain_text("Give your name")
+    page.get_by_label("Reviewer").fill("Growth desk")
+    page.get_by_role("button", name="Save as a new version").click()
+    expect(page.get_by_role("status")).to_contain_text("Saved as")
+    after = api.check(DEMO / "report.md", settings=service.settings).claims
+    assert score_of(after, "Digital") == 10 != score_of(before, "Digital")
+    assert after.run.rulebook_version in page.get_by_role("status").inner_text()
+
+
+def score_of(claims, label):
+    (claim,) = (each for each in claims.advantages if label in each.descriptive_label)
+    return claim.rule_evaluation.confidence
 
 
 def test_on_a_phone_in_japanese_evidence_rises_and_no_page_scrolls_sideways(open_page):
     page = open_page("/checks/demo", locale="ja", viewport={"width": 360, "height": 740})
-    panel, mark = page.get_by_role("complementary", name="根拠"), page.get_by_text("7.8%").first
+    panel, mark = (
+        page.get_by_role("complementary", name="根拠"),
+        page.locator(".paper").get_by_text("7.8%"),
+    )
     expect(panel).to_be_hidden()
     mark.click()
     expect(panel).to_contain_text("356,300")
@@ -218,7 +367,8 @@ def test_on_a_phone_in_japanese_evidence_rises_and_no_page_scrolls_sideways(open
     expect(panel).to_be_hidden()
 
     views = [f"/checks/demo{view}" for view in ("", "/scores", "/changes", "/steps")]
-    for path in (*views, "/", "/checks", "/coverage", "/knowledge", "/filings", "/feedback"):
+    lists = ("/knowledge", "/knowledge/rules/rule_7", "/filings", "/feedback")
+    for path in (*views, "/", "/checks", "/coverage", *lists):
         assert page.goto(path).ok
         # Nor does anything hide in a strip that scrolls, but for a report's or a filing's table.
         strips = page.locator("html, nav:not(.pills), .toolbar, .listing")
@@ -265,7 +415,7 @@ def test_users_text_stays_text_and_a_filings_script_never_runs(open_page, servic
     check = re.sub(r"\?.*", "", page.url)
     (stored,) = api.list_filings("MARK", settings=service.settings)
     lists = ("/checks", "/coverage", "/feedback", "/filings", "/knowledge?base=examples")
-    searches = (f'/filings?ticker=MARK&q=">{MARKUP} branches', f"/checks/{MARKUP}")
+    searches = (f'/filings?ticker=MARK&q=">{MARKUP} branches', f"/feedback?q={MARKUP}")
     for path in (check, f"{check}/scores", f"/filings/{stored.id}", *lists, *searches):
         page.goto(path)
         shows_it_as_text()

@@ -5,9 +5,11 @@ import shutil
 import lxml.html
 import pytest
 
+from moatcheck.kb.rulebook import starter_rulebook
 from moatcheck.schemas.trace import NODES
 from moatcheck.service import api, jobs
 from moatcheck.service.checking import DEMO
+from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.web.pages import checks
 from moatcheck.settings import Settings
 
@@ -97,6 +99,79 @@ def test_an_error_that_a_reviewer_overruled_is_not_called_fixed(visitor):
     assert texts(page, "//section[@id='fixed']") == []
 
 
+WRONG = "Operating income was $226 million in 2024."
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "outcome"),
+    [
+        (WRONG, "In 2024, operating income came to $226m.", "remaining"),
+        (WRONG, "Management is proud of the $226 million that the machine threw off.", "kept"),
+        (WRONG, "The dividend is safe.", "removed"),
+        (
+            "Net sales were $1,843 million in 2023.",
+            "Net sales were $1,843 million in 2024.",
+            "fixed",
+        ),
+        ("Gross margin was 14.2% in 2024.", "Operating margin was 14.2% in 2024.", "fixed"),
+    ],
+)
+def test_an_error_is_followed_through_a_rewording(visitor, first, second, outcome):
+    for id, text in {"was": first, "now": second}.items():
+        api.check(
+            api.Upload("note.md", f"14 May 2025\n\n{text}".encode()), ticker="TRNW", run_id=id
+        )
+    page = lxml.html.fromstring(visitor.get("/checks/now/changes?since=was").text)
+    assert page.xpath("//section/@id") == [outcome]
+
+
+@pytest.mark.parametrize(
+    ("text", "ticker", "queued"),
+    [
+        ("# Second thoughts\n" + FIRST.partition("\n")[2], "TRNW", True),
+        ("# Tarnwick Supply, rewritten\n\nAll new.", "TRNW", True),
+        ("# Orchard (ORCH)\n" + FIRST.partition("\n")[2], "TRNW", False),
+        ("# Thoughts on Orchard\n\nUnlike Tarnwick Supply, it sells fruit.", "trnw", False),
+        ("# Thoughts on Orchard\n\nIt sells fruit.", "ORCH", True),
+    ],
+    ids=["same words", "same name", "another ticker", "only mentioned", "ticker changed"],
+)
+def test_a_new_draft_must_be_on_the_same_company(visitor, text, ticker, queued):
+    page = visitor.submit("/checks", {"report": ("new.md", text)}, draft="first", ticker=ticker)
+    assert ("Waiting for a worker" in page.text) == queued
+    assert ("does not look like a draft" in page.text) != queued
+
+
+def test_a_sentence_that_decides_is_marked_in_its_filing(visitor):
+    panel = visitor.get(f"/checks/first/claims/{claim_stating('312')}")
+    link = lxml.html.fromstring(panel.text).xpath("//figcaption/a/@href")[0]
+    (marked,) = texts(visitor.get(link), "//mark[@id='marked']")
+    assert "312" in marked
+
+
+def test_approving_what_a_page_showed_as_pending_leaves_later_decisions_alone(visitor):
+    one, other = (claim.id for claim in api.get_run("first").claims.advantages[:2])
+    for claim in (one, other):
+        visitor.submit("/checks/first/feedback", claim=claim, score=90, reviewer="Desk")
+    (shown,) = lxml.html.fromstring(visitor.get("/feedback").text).xpath("//*[@name='pending']")
+    visitor.submit("/checks/first/feedback", claim=one, score=30, reviewer="PM", approve="yes")
+    api.revoke_feedback([2], by="PM")
+    page = visitor.submit("/feedback/decide", pending=shown.get("value"), reviewer="Desk")
+    assert [entry.status for entry in api.list_feedback()] == ["pending", "revoked", "approved"]
+    assert texts(page, "//span[contains(@class, 'standing')]") == ["In force", "Replaced by 3"]
+
+    for query, numbers in {
+        "status=in_force": [3],
+        "status=pending": [],
+        "by=Desk&ticker=TRNW": [2, 1],
+        "ticker=NONE": [],
+        "q=BRANCH+density&by=Desk": [1],
+        "about=1": [3, 1],
+    }.items():
+        listed = texts(visitor.get(f"/feedback?{query}"), "//li//a[contains(@href, 'about')]")
+        assert listed == [f"Feedback {number}" for number in numbers], query
+
+
 def test_another_note_on_the_company_is_not_taken_for_a_draft(visitor, note):
     text = note().replace(b"Net sales grew", b"Revenue was up by")
     api.check(api.Upload("first.md", text), run_id="other")
@@ -139,7 +214,11 @@ def test_history_turns_its_pages(visitor, monkeypatch):
 @pytest.mark.parametrize(
     ("address", "path", "found"),
     [
-        ("/knowledge?base=rules&q=plan+strategy+management", "//article/h2", "Rule 8"),
+        ("/knowledge?base=rules&q=plan+strategy+management", "//article//h2", "Rule 8"),
+        ("/knowledge?q=rule+9", "//article[1]//h2", "Rule 9"),
+        ("/knowledge?q=ルール１２", "//article[1]//h2", "Rule 12"),
+        ("/knowledge?q=are+the+facts+right", "//article[1]//h2", "Rule 9"),
+        ("/knowledge?base=patterns&q=pattern+iv", "//article[1]/h2", "Pattern IV"),
         ("/knowledge?base=patterns", "//article/h2", "Pattern IV"),
         ("/knowledge?base=examples&q=auto+parts", "//article[1]/h2", "ORLY"),
         ("/filings?ticker=TRNW&q=how+many+branches", "//article/p", "312"),
@@ -169,16 +248,60 @@ def test_an_imported_form_is_approved_revoked_and_plotted(visitor):
 def test_a_theme_is_confirmed_and_removed(visitor):
     advantage = api.get_run("first").claims.advantages[0]
     text = f"## Competitive advantages\n\n{advantage.source.quote}".encode()
-    for number, ticker in enumerate(("AAA", "BBB", "CCC", "DDD", "EEE")):
+    for number, ticker in enumerate(("AAA", "BBB", "CCC", "DDD", "EEE", "FFF")):
         page = (DEMO / "10-K.htm").read_text("utf-8").replace("TRNW", ticker)
         filing = api.Upload("10-K.htm", page.replace("9999901", f"999991{number}").encode())
         claims = api.check(api.Upload("note.md", text), ticker=ticker, filings=[filing]).claims
         answer = {"claim": claims.advantages[0].id, "score": 70, "reviewer": "Desk"}
         visitor.submit(f"/checks/{claims.run.id}/feedback", approve="yes", **answer)
-    page = visitor.submit("/feedback/themes", confirm="1", name="Local density")
+
+    def key():
+        return lxml.html.fromstring(visitor.get("/feedback/learning").text).xpath(
+            "//button[@name='confirm']/@value"
+        )[0]
+
+    shown = key()
+    api.revoke_feedback([1], by="Head")
+    assert "out of date" in visitor.submit("/feedback/themes", confirm=shown, name="Late").text
+    page = visitor.submit("/feedback/themes", confirm=key(), name="Local density")
     assert texts(page, "//h3") == ["70 Local density Confirmed"]
     visitor.submit("/feedback/themes", remove="Local density")
     assert api.feedback_themes().categories == []
+
+
+def rule_form(visitor, **changes):
+    page = lxml.html.fromstring(visitor.get("/knowledge/rules/rule_11").text)
+    return dict(page.xpath("//form[@class='rule']")[0].form_values()) | changes
+
+
+def test_trying_a_rule_stores_nothing_and_saving_it_changes_only_that_rule(visitor, stored):
+    before, rules = stored(), current_rulebook(Settings()).rules
+    form = rule_form(visitor, **{"points.0": "３０", "title.ja": "市場との適合"})
+    assert "would move" in visitor.submit("/knowledge/rules/rule_11", **form).text
+    assert stored() == before
+    visitor.submit("/knowledge/rules/rule_11", **form, save="yes", reviewer="PM")
+    expected = [rule.model_dump() for rule in rules]
+    expected[10]["tests"][0]["points"], expected[10]["title"]["ja"] = 30, "市場との適合"
+    assert [rule.model_dump() for rule in current_rulebook(Settings()).rules] == expected
+
+    late = form | {"points.0": "10", "save": "yes", "reviewer": "Desk"}
+    assert "Someone changed this rule" in visitor.submit("/knowledge/rules/rule_11", **late).text
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({}, "Nothing in the rule"),
+        ({"points.0": "200"}, "“Points” takes"),
+        ({"ceiling.0": "high"}, "“At most” takes"),
+        ({"title.en": " ", "title.ja": ""}, "Fill in “Title”"),
+    ],
+)
+def test_a_bad_edit_of_a_rule_names_its_field(visit, changes, said):
+    visitor = visit()
+    form = rule_form(visitor, save="yes", reviewer="PM", **changes)
+    assert said in visitor.submit("/knowledge/rules/rule_11", **form).text
+    assert current_rulebook(Settings()).version == starter_rulebook().version
 
 
 def test_feedback_on_the_whole_report_is_kept(visitor):

@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 
 from moatcheck.pipeline.wording import wording
-from moatcheck.service.web.pages.words import PACKAGE, for_a_form, page_words
+from moatcheck.service.web.pages.words import PACKAGE, page_words
 
 
 def test_both_languages_have_the_same_phrases_and_blanks():
@@ -31,8 +31,3 @@ def test_the_language_follows_the_browser_until_one_is_chosen(visit):
     visitor.headers["Accept-Language"] = "fr-FR,ja;q=0.8,en;q=0.5"
     assert "レポートを検証する" in visitor.get("/").text
     assert "Check a report" in visitor.get("/language/en").text
-
-
-def test_a_message_names_the_forms_field_and_not_an_option():
-    assert for_a_form("Give --ticker.", page_words("en")) == "Give “Ticker”."
-    assert for_a_form("`as_of`: no date", page_words("ja")) == "“基準日”: no date"
