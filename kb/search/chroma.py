@@ -107,7 +107,16 @@ def _forget_client(folder: Path) -> None:
 def _on_server(url: str, work: Callable[["ClientAPI"], T]) -> T:
     import chromadb
     import httpx
+    from chromadb.errors import InternalError
+    from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
+    # A read fails while another client makes a collection's first write: "Nothing found on disk".
+    patiently = Retrying(
+        retry=retry_if_exception_type(InternalError),
+        stop=stop_after_attempt(7),
+        wait=wait_exponential(0.1),
+        reraise=True,
+    )
     try:
         parts = urlsplit(url)
         port = parts.port or (443 if parts.scheme == "https" else 80)
@@ -124,7 +133,7 @@ def _on_server(url: str, work: Callable[["ClientAPI"], T]) -> T:
             url.rstrip("/"), port, parts.scheme == "https", settings=_client_settings()
         )
         with client:
-            return work(client)
+            return patiently(work, client)
     except Exception as error:  # The client raises bare Exceptions for a server's errors.
         cause = first_line(error).replace(parts.netloc, parts.hostname)
         raise OutsideServiceError(

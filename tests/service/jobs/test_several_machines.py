@@ -3,6 +3,7 @@ import re
 import chromadb
 from sqlalchemy import select
 
+from moatcheck.kb.search.chroma import with_chroma
 from moatcheck.service import api, jobs
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
@@ -57,3 +58,14 @@ def test_two_workers_share_a_queue_and_every_job_finishes_once_though_one_is_kil
     quiet = chromadb.Settings(anonymized_telemetry=False)
     with chromadb.HttpClient("127.0.0.1", int(chroma_url.rpartition(":")[2]), settings=quiet) as db:
         assert any("trnw" in found.name and found.count() for found in db.list_collections())
+
+
+def test_a_read_that_meets_another_workers_first_write_is_tried_again(chroma_server):
+    faults = [chromadb.errors.InternalError("Nothing found on disk")] * 2
+
+    def read(client):
+        if faults:
+            raise faults.pop()
+        return client.count_collections()
+
+    assert with_chroma("any", Settings(chroma_url=chroma_server[0]), read) == 0
