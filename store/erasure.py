@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
@@ -11,7 +12,7 @@ from moatcheck.store.feedback import feedback, feedback_decisions
 from moatcheck.store.files import release_file
 from moatcheck.store.jobs import job_files, jobs, list_jobs
 from moatcheck.store.rulebooks import rulebook_versions
-from moatcheck.store.runs import runs
+from moatcheck.store.runs import get_run, runs
 from moatcheck.store.traces import traces
 from moatcheck.store.uploads import uploads
 
@@ -58,6 +59,10 @@ def erase_feedback(connection: Connection, ids: Collection[int]) -> None:
 def rewrite_result(connection: Connection, run_id: str, rewrite: Rewrite) -> None:
     _rewrite(connection, runs, ("claims", "report"), rewrite, runs.c.id == run_id)
     _rewrite(connection, traces, ("inputs", "output"), rewrite, traces.c.run_id == run_id)
+    # A service remembers a result under its run's times.
+    if (run := get_run(connection, run_id)) and run.finished_at:
+        later = run.finished_at + timedelta.resolution
+        connection.execute(update(runs).where(runs.c.id == run_id).values(finished_at=later))
 
 
 def rewrite_rulebooks(connection: Connection, content: Rewrite, note: Rewrite) -> None:

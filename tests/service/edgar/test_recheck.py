@@ -9,7 +9,7 @@ NOTE = api.Upload(
     b"# Acme Anvil (ACME)\n\n15 January 2025.\n\nRevenue was $100 million in 2023.\n\n"
     b"Revenue was $130 million in 2024.\n\nTotal assets were $900 million at the end of 2024.\n",
 )
-REFUSED = (403, b"<html>Request Rate Threshold Exceeded</html>", {})
+REFUSED = (404, b"<html>Not Found</html>", {})
 
 
 @pytest.fixture

@@ -429,3 +429,18 @@ def test_users_text_stays_text_and_a_filings_script_never_runs(open_page, servic
         page.evaluate("address => { location = address }", f"/filings/MARK/{stored.id}/original")
     assert saved.value.path().read_text("utf-8") == filing
     shows_it_as_text()
+
+
+def test_a_batch_is_followed_to_its_end_and_one_of_its_reports_is_removed(open_page, service, note):
+    page = open_page("/")
+    page.get_by_role("link", name="Check several reports").click()
+    reports = [file("wrong.md", note("14.9").decode()), file("nobody.md", "Sales grew 5%.")]
+    page.get_by_label("Reports").set_input_files(reports)
+    page.get_by_role("button", name="Check them").click()
+    expect(page.get_by_role("link", name="Download all results")).to_be_visible()
+    expect(page.locator(".outcome")).to_have_text(["1 contradicted", "Failed"])
+    page.get_by_role("link", name="wrong.md").click()
+    page.get_by_role("link", name="Remove").click()
+    page.get_by_role("button", name="Remove for good").click()
+    expect(page.locator("main")).to_contain_text("no longer in this workspace")
+    assert "wrong.md" not in [run.report_name for run in api.list_runs(settings=service.settings)]
