@@ -14,6 +14,8 @@ class Inconsistency(Shape):
     """The sentence or table row that holds the figure."""
     stated: str
     """The figure, as typed."""
+    stated_at: int | None = None
+    """Where it starts in the quote."""
     computed: str
     """What the note's other figures give."""
     formula: str

@@ -118,12 +118,14 @@ def slip(claimed: Sum) -> Inconsistency | None:
     if claimed.kind == "two_values":
         computed = plainest.figures[0].typed
         formula = f"{stated.typed} ≠ {computed}"
+    at = stated.place - stated.sentence.start
     others = {f.sentence.start: f.sentence for f in plainest.figures}
     others.pop(stated.sentence.start, None)
     return Inconsistency(
         kind=claimed.kind,
         source=source_of(stated.sentence),
         stated=stated.typed,
+        stated_at=at if stated.sentence.text.startswith(stated.typed, at) else None,
         computed=computed,
         formula=formula,
         others=[source_of(others[start]) for start in sorted(others)],

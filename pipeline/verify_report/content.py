@@ -1,6 +1,7 @@
 """Is everything there, with the same verdicts and scores?"""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from moatcheck.pipeline.verify_report.page import Entry, Page, shows, squeezed
@@ -9,13 +10,40 @@ from moatcheck.schemas.claims import Advantage, Fact, Link
 from moatcheck.schemas.stages import CheckedClaims, Mismatch
 
 
-def content_mismatches(claims: CheckedClaims, page: Page, say: Wording) -> Iterator[Mismatch]:
+def content_mismatches(
+    claims: CheckedClaims, page: Page, say: Wording, lists_all: bool
+) -> Iterator[Mismatch]:
+    """Unless the format `lists_all`, it may only count the figures that are not errors."""
+    general = squeezed(page.general.text)
     for warning in (*claims.thesis_warnings, *(claims.run.warnings if claims.run else ())):
-        if not shows(page.general.text, warning):
+        if squeezed(warning) not in general:
             yield Mismatch(
                 claim=None, kind="objection", problem=say("mismatch.warning", text=warning)
             )
+    for slip in claims.inconsistencies:
+        if squeezed(slip.formula) not in general:
+            problem = say("mismatch.slip", formula=slip.formula)
+            yield Mismatch(claim=None, kind="objection", problem=problem)
+    folded = {f.id: f for f in claims.facts if f.verification_status != "contradicted"}
+    titles = (
+        say("verdict.verified")
+        if fact.verification_status == "verified"
+        else say.unverifiable(fact.unverifiable_reason)
+        for fact in folded.values()
+    )
+    for verdict, count in Counter(titles).items():
+        if squeezed(verdict + say("report.bracketed", text=count)) not in general:
+            problem = say("mismatch.count", count=count, verdict=verdict)
+            yield Mismatch(claim=None, kind="verdict", problem=problem)
+    verified = {n for n, fact in folded.items() if fact.verification_status == "verified"}
+    folds = (line.text for line in page.general.lines if line.tag == "summary")
+    lists_verified = verified & page.entries.keys() or any(
+        title.startswith(say("verdict.verified")) for title in folds
+    )
+    counted = set() if lists_all else folded.keys() - (verified if lists_verified else set())
     for claim in claims.claims:
+        if claim.id in counted:
+            continue
         entry = page.entries.get(claim.id)
         if not entry or not _has_words(entry, claim):
             problem = say("mismatch.missing_claim")
@@ -85,8 +113,7 @@ def _scores(
 def _criticism(claim: Advantage | Link, entry: Entry, say: Wording) -> Iterator[Mismatch]:
     """An objection that survives only inside the folded rules is lost to most readers."""
     judged = claim.rule_evaluation
-    fold = next((n for n, line in enumerate(entry.lines) if line.tag == "summary"), None)
-    in_view = "\n".join(line.text for line in entry.lines[:fold])
+    in_view = "\n".join(line.text for line in entry.in_view)
     deductions = (change.reasoning for change in judged.confidence_adjustments if change.delta < 0)
     for objection in (*judged.objections, *deductions):
         if not shows(in_view, objection):
@@ -99,7 +126,7 @@ def _rules_and_patterns(claim: Advantage | Link, entry: Entry, say: Wording) -> 
     for result in claim.rule_evaluation.results:
         rule, verdict = say.rule(result.rule), say.rule_verdict(result.verdict)
         start = squeezed(rule + say("report.colon") + verdict)
-        if not any(line.startswith(start) for line in lines):
+        if not any(part.startswith(start) for line in lines for part in line.split("·")):
             problem = say("mismatch.rule", rule=rule, verdict=verdict)
             yield Mismatch(claim=claim.id, kind="rule", problem=problem)
     for match in claim.rule_evaluation.patterns:

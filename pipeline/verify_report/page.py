@@ -19,6 +19,8 @@ class Line:
     tag: str
     text: str
     quoted: bool
+    folds: tuple[str, ...]
+    """The titles of the folds that hold it, outermost first."""
 
 
 @dataclass(slots=True)
@@ -26,12 +28,17 @@ class Entry:
     """What the report says about one claim."""
 
     group: str = ""
-    """The title of the fold that holds it."""
+    """For an item of a list, the title of the fold that holds it."""
     lines: list[Line] = field(default_factory=list)
 
     @property
     def text(self) -> str:
         return "\n".join(line.text for line in self.lines)
+
+    @property
+    def in_view(self) -> list[Line]:
+        """What a reader sees on reaching the claim."""
+        return [line for line in self.lines if line.folds == self.lines[0].folds]
 
 
 @dataclass(slots=True)
@@ -64,26 +71,29 @@ def read_markdown(text: str, form_heading: str) -> Page:
 
 def read_html(text: str, form_heading: str) -> Page:
     page = Page()
-    entry, group = page.general, ""
-    for line in _lines(parse_html(text), quoted=False):
+    entry = page.general
+    for line in _lines(parse_html(text), quoted=False, folds=()):
         numbered = _NUMBERED.match(line.text)
-        if line.tag == "h2":
-            if line.text == form_heading:
-                break
-            entry, group = page.general, ""
-        elif line.tag == "summary" and (group or entry is page.general):
-            entry, group = page.general, line.text
-        elif numbered and line.tag == "tr":
+        if line.tag == "h2" and line.text == form_heading:
+            break
+        opened = entry.lines[0].folds if entry.lines else ()
+        if line.tag == "h2" or line.folds[: len(opened)] != opened:
+            entry = page.general
+        is_item = line.tag == "li" and line.folds and (entry is page.general or entry.group)
+        if numbered and line.tag == "tr" and not line.folds:
             page.overview[int(numbered[1])] = [cell.strip() for cell in line.text.split("\t")]
             continue
-        elif numbered and (line.tag == "h3" or (group and line.tag == "li")):
+        if numbered and (line.tag == "h3" or is_item):
+            group = line.folds[-1] if is_item else ""
             entry = page.entries.setdefault(int(numbered[1]), Entry(group))
         entry.lines.append(line)
     return page
 
 
-def _lines(element: html.HtmlElement, quoted: bool) -> Iterator[Line]:
+def _lines(element: html.HtmlElement, quoted: bool, folds: tuple[str, ...]) -> Iterator[Line]:
     quoted = quoted or element.tag in ("blockquote", "figure")
+    if element.tag == "details":
+        folds = (*folds, element.findtext("summary") or "")
     own = [element.text or ""]
     inner: list[Line] = []
     for child in element:
@@ -92,10 +102,10 @@ def _lines(element: html.HtmlElement, quoted: bool) -> Iterator[Line]:
                 end = "\t" if child.tag in ("td", "th") else ""
                 own.append(child.text_content().replace("\t", " ") + end)
             else:
-                inner += _lines(child, quoted)
+                inner += _lines(child, quoted, folds)
         own.append(child.tail or "")
     if text := re.sub(r"[^\S\t]+", " ", "".join(own)).strip():
-        yield Line(element.tag, text, quoted)
+        yield Line(element.tag, text, quoted, folds)
     yield from inner
 
 

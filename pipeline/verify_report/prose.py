@@ -53,14 +53,14 @@ def _plain(text: str) -> str:
 
 def asserted(sentence: str, kind: str, say: Wording) -> str | None:
     """The first words of this kind, such as `praise`, that are not denied or made conditional."""
-    for found in _any_of(kind, say).finditer(sentence):
+    for found in any_of(kind, say).finditer(sentence):
         # English hedges before the words, and Japanese after them.
         around = sentence[found.end() :] if say.language == "ja" else sentence[: found.start()]
-        if not _any_of("hedges", say).search(around):
+        if not any_of("hedges", say).search(around):
             return found[0]
     return None
 
 
-def _any_of(kind: str, say: Wording) -> re.Pattern[str]:
+def any_of(kind: str, say: Wording) -> re.Pattern[str]:
     edge = "" if say.language == "ja" else r"\b"
     return re.compile(f"{edge}(?:{'|'.join(say.words(kind))}){edge}", re.IGNORECASE)

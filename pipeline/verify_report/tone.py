@@ -9,6 +9,7 @@ from moatcheck.kb.rulebook.model import Condition
 from moatcheck.pipeline.scoring import scored_claims, support_of
 from moatcheck.pipeline.verify_report.page import Entry, Page, shows
 from moatcheck.pipeline.verify_report.prose import (
+    any_of,
     asserted,
     own_sentences,
     sentences_without,
@@ -54,7 +55,12 @@ class ToneReader:
         all_verified = {fact.verification_status for fact in claims.facts} == {"verified"}
         if all_verified and not (claims.run and claims.run.warnings):
             return
-        for sentence in own_sentences(general, self._shared_words):
+        quoted = claims.model_dump(include={"inconsistencies", "set_aside", "calls"})
+        steps = (step for claim in self._scored for step in claim.rule_evaluation.would_raise)
+        # Taking quotations out is slow, so only a line with such words is looked into.
+        lines = [line for line in general.lines if any_of("all_clear", self._say).search(line.text)]
+        words_of_others = [*self._shared_words, *strings_in(quoted), *steps] if lines else []
+        for sentence in own_sentences(Entry(lines=lines), words_of_others):
             if words := asserted(sentence, "all_clear", self._say):
                 problem = self._say("mismatch.cleared", words=words)
                 yield Mismatch(claim=None, kind="verdict", problem=problem)

@@ -18,12 +18,12 @@ def verify_report(
     tone = ToneReader(claims, rulebook, settings, say)
     found: list[Mismatch] = []
     texts = []
-    for text, read, mark in (
-        (report.markdown, read_markdown, marked_markdown),
-        (report.html, read_html, marked_html),
+    for text, read, mark, lists_all in (
+        (report.markdown, read_markdown, marked_markdown, False),
+        (report.html, read_html, marked_html, True),
     ):
         page = read(text, say("heading.form"))
-        mismatches = [*content_mismatches(claims, page, say), *tone.mismatches(page)]
+        mismatches = [*content_mismatches(claims, page, say, lists_all), *tone.mismatches(page)]
         texts.append(mark(text, list(dict.fromkeys(mismatches)), say) if mismatches else text)
         found += mismatches
     return VerifiedReport(markdown=texts[0], html=texts[1], mismatches=list(dict.fromkeys(found)))

@@ -39,6 +39,10 @@ class Wording:
         """The name of the highest grade that the score reaches."""
         return self(f"grade.{max(step for step in (*SCALE, OFF_SCALE) if step <= score)}")
 
+    def unverifiable(self, reason: str | None) -> str:
+        why = self("report.colon") + self(f"reason.{reason}") if reason else ""
+        return self("verdict.unverifiable") + why
+
     def rule_verdict(self, verdict: str) -> str:
         """A language model may give a verdict in words of its own, such as `structural`."""
         return self.phrases.get(f"rule_verdict.{verdict}", verdict)

@@ -2,22 +2,32 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from markupsafe import Markup
 
-from moatcheck.pipeline.wording import Wording, capitalised
+from moatcheck.pipeline.wording import SCALE, Wording, capitalised
 from moatcheck.pipeline.write_report.chart import chart, stale_note
 from moatcheck.pipeline.write_report.filed import Excerpt, in_japanese_units
 from moatcheck.pipeline.write_report.quotes import shortened, without_markup
+from moatcheck.pipeline.write_report.thesis import Thesis
 from moatcheck.schemas.claims import Advantage, Claim, Fact, Link
 from moatcheck.schemas.figures import Evidence
+from moatcheck.schemas.inconsistencies import Inconsistency
 from moatcheck.schemas.scores import RuleResult
+from moatcheck.schemas.source import Source
 from moatcheck.schemas.stages import Change, CheckedClaims
 
 LONGEST_LABEL = 70
 MOST_MISSING_FILINGS = 6
+MOST_REASONS = 2
+LONGEST_ARGUMENT = 700
+# How many of each the first page holds. The rest are under Detail.
+ROOM = {"errors": 10, "slips": 5, "advantages": 12, "assumptions": 3, "warnings": 3}
+# Markdown counts more verified figures than this, and does not list them.
+ROOM["verified"] = 40
 # What a reader can do something about comes first.
 REASONS = (
     "source_failed",
@@ -68,12 +78,20 @@ class Outline:
         wrong = [fact for fact in self.claims.facts if fact.verification_status == "contradicted"]
         return sorted(wrong, key=lambda fact: (not fact.affected_claims, fact.near_miss))
 
+    @property
+    def slips(self) -> list[Inconsistency]:
+        return self.claims.inconsistencies
+
+    @cached_property
+    def thesis(self) -> Thesis:
+        return Thesis(self.claims, self.say)
+
     @cached_property
     def scored(self) -> list[Advantage | Link]:
         """Each advantage with its links after it, then the links that follow from none."""
         ordered: dict[int, Advantage | Link] = {}
         links = self.claims.links
-        for advantage in self.claims.advantages:
+        for advantage in self.thesis.ranked:
             ordered[advantage.id] = advantage
             ordered |= {link.id: link for link in links if link.source_advantage == advantage.id}
         ordered |= {link.id: link for link in links}
@@ -90,26 +108,27 @@ class Outline:
                 for fact in facts
                 if fact.verification_status == "unverifiable" and fact.unverifiable_reason == reason
             ]
-            title = say("verdict.unverifiable")
-            if reason:
-                title += say("report.colon") + say(f"reason.{reason}")
             explanation = say(f"group.{reason or 'unverifiable'}")
-            groups.append(Group("unverifiable", title, explanation, members))
+            groups.append(Group("unverifiable", say.unverifiable(reason), explanation, members))
         return [group for group in groups if group.facts]
 
     @cached_property
-    def missing_filings(self) -> str:
-        """The filings that would settle the most figures, with how many."""
+    def wanted_filings(self) -> list[str]:
+        """Each with how many figures it would settle, the most useful first."""
         wanted = Counter(
             re.sub("^The ", "the ", fact.what_would_verify.rstrip(".。"))
             for fact in self.claims.facts
             if fact.unverifiable_reason == "period_not_covered" and fact.what_would_verify
         )
-        named = [
+        return [
             filing + self.bracketed(self.say("summary.missing_count", count=count))
-            for filing, count in wanted.most_common(MOST_MISSING_FILINGS)
+            for filing, count in wanted.most_common()
         ]
-        if (others := len(wanted) - len(named)) > 0:
+
+    @property
+    def missing_filings(self) -> str:
+        named = self.wanted_filings[:MOST_MISSING_FILINGS]
+        if others := len(self.wanted_filings) - len(named):
             named.append(self.say("summary.missing_others", count=others))
         return self.joined(*named)
 
@@ -132,11 +151,46 @@ class Outline:
         label = without_markup(claim.descriptive_label or claim.claim)
         return capitalised(shortened(label, LONGEST_LABEL))
 
+    def named(self, claim: Claim) -> str:
+        return f"#{claim.id}{self.bracketed(self.label(claim))}"
+
     def kind(self, claim: Advantage | Link) -> str:
         return self.say("scored.link" if isinstance(claim, Link) else "scored.advantage")
 
     def before(self, claim: Advantage | Link) -> int:
         return claim.rule_evaluation.confidence_before_facts or claim.rule_evaluation.confidence
+
+    def given(self, claim: Advantage | Link) -> str:
+        """The score in the terms of the scale, for where the reviewer is asked for their own."""
+        score = self.before(claim)
+        low, high = max(s for s in SCALE if s <= score), min(s for s in SCALE if s >= score)
+        shown = score if low == high else self.say("form.between", low=low, high=high)
+        moved = score != claim.rule_evaluation.confidence
+        return self.say("form.scored_before" if moved else "form.scored", score=shown)
+
+    def reasons(self, claim: Advantage | Link) -> Iterator[tuple[str, str]]:
+        """The titles of rules that it meets in words that can be shown, then of some it fails."""
+        for verdict in ("pass", "fail"):
+            titles = [
+                result.title
+                for result in claim.rule_evaluation.results
+                if result.verdict == verdict
+                and result.title
+                and (result.quote or verdict == "fail")
+            ]
+            if titles:
+                yield verdict, self.say("report.semicolon").join(titles[:MOST_REASONS])
+
+    def argument(self, advantage: Advantage) -> str:
+        """The other sentences that it was scored on, so that no reason rests on unseen words."""
+        rest = without_markup(advantage.evidence_from_report.replace(advantage.claim, "", 1))
+        return shortened(rest, LONGEST_ARGUMENT)
+
+    def filed_views(self, advantage: Advantage) -> list[tuple[str, list[Evidence]]]:
+        """What the filings say for and against it or, failing that, on its subject."""
+        sides = (("filing_for", advantage.filing_for), ("filing_against", advantage.filing_against))
+        views = [(side, passages) for side, passages in sides if passages]
+        return views or [("context", advantage.filing_context)] * bool(advantage.filing_context)
 
     def rules(self, claim: Advantage | Link) -> list[RuleResult]:
         """Failures first and undecided rules last, with no reason or quote given twice."""
@@ -187,20 +241,24 @@ class Outline:
     def notes(self, fact: Fact) -> list[str]:
         return [note for note in (stale_note(fact, self.say), *fact.notes) if note]
 
+    def position(self, source: Source | None) -> str:
+        """Its page or line, and the date of its entry."""
+        return self.joined(self._page(source), str((source and source.section_date) or ""))
+
+    def _page(self, source: Source | None) -> str:
+        if source and source.page:
+            return self.say("report.page", number=source.page)
+        return self.say("report.line", number=source.line) if source and source.line else ""
+
     def place(self, claim: Claim) -> str:
         """Where the report makes the claim."""
         if not (source := claim.source):
             return ""
-        position = None
-        if source.page:
-            position = self.say("report.page", number=source.page)
-        elif source.line:
-            position = self.say("report.line", number=source.line)
         section = shortened(without_markup(source.section or ""), LONGEST_LABEL)
         if claim.descriptive_label and section.endswith(claim.descriptive_label):
             section = ""
         later = self.say("scored.later") if source.later_review else None
-        return self.joined(position, section, later)
+        return self.joined(self._page(source), section, later)
 
     def citation(self, evidence: Evidence) -> str:
         page = self.say("report.page", number=evidence.page) if evidence.page else None

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from moatcheck.schemas.claims import Claim, ExtractedFact
+from moatcheck.schemas.inconsistencies import Inconsistency
 
 # Private-use characters carry the figure's place through the removal of markup.
 _OPEN, _CLOSE = "\ue000", "\ue001"
@@ -36,7 +37,20 @@ def shortened(text: str, longest: int) -> str:
 def authors_words(claim: Claim, reach: int | None = None) -> Marked:
     """The claim's sentence. With `reach`, only that many characters either side of its figure."""
     text = claim.source.quote if claim.source else claim.claim
-    span = _stated_span(claim, text) if isinstance(claim, ExtractedFact) else None
+    if not isinstance(claim, ExtractedFact):
+        return Marked(without_markup(text))
+    return _marked(text, _stated_span(claim.stated, claim.stated_at, text), reach)
+
+
+def slip_words(slip: Inconsistency, reach: int | None = None) -> Marked:
+    """Shares that exceed the whole have no one figure to mark."""
+    text = slip.source.quote
+    if span := _stated_span(slip.stated, slip.stated_at, text):
+        return _marked(text, span, reach)
+    return Marked(shortened(without_markup(text), reach * 3 if reach else len(text)))
+
+
+def _marked(text: str, span: tuple[int, int] | None, reach: int | None) -> Marked:
     if span is None:
         return Marked(without_markup(text))
     start, end = span
@@ -49,16 +63,19 @@ def authors_words(claim: Claim, reach: int | None = None) -> Marked:
 def around(words: Marked, reach: int | None) -> Marked:
     if not reach:
         return words
-    before = shortened(words.before[::-1], reach)[::-1]
-    return Marked(before, words.figure, shortened(words.after, reach))
+    before, after = (
+        # Less what is left of a word that the cut went through.
+        re.sub(r"[A-Za-z\d.,]{1,20}…$", "…", shortened(text, reach)) if text[reach:] else text
+        for text in (words.before[::-1], words.after)
+    )
+    return Marked(before[::-1], words.figure, after)
 
 
-def _stated_span(fact: ExtractedFact, text: str) -> tuple[int, int] | None:
-    if not fact.stated:
+def _stated_span(stated: str | None, start: int | None, text: str) -> tuple[int, int] | None:
+    if not stated:
         return None
-    start = fact.stated_at
-    if start is None or not text.startswith(fact.stated, start):
+    if start is None or not text.startswith(stated, start):
         # Not the 5% inside 15%.
-        whole = re.search(rf"(?<![\d.,]){re.escape(fact.stated)}(?![.,]?\d)", text)
-        start = whole.start() if whole else text.find(fact.stated)
-    return (start, start + len(fact.stated)) if start >= 0 else None
+        whole = re.search(rf"(?<![\d.,]){re.escape(stated)}(?![.,]?\d)", text)
+        start = whole.start() if whole else text.find(stated)
+    return (start, start + len(stated)) if start >= 0 else None

@@ -14,10 +14,6 @@ from moatcheck.schemas.stages import CheckedClaims
 
 # A margin is narrow, and the report has the rest under the same number.
 _MOST_POINTS, _LONGEST_QUOTE = 2, 240
-_SLIP = {
-    "en": ("The report disagrees with itself", "Its other figures give"),
-    "ja": ("レポート内の数値が合いません", "ほかの数値から求めた値"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +30,7 @@ def remarks(claims: CheckedClaims) -> Iterator[Remark]:
     for fact in outline.errors:
         yield Remark("error", [*_error(outline, fact)], fact.source, fact.stated, fact.stated_at)
     for slip in claims.inconsistencies:
-        yield Remark("slip", [*_slip(outline, slip)], slip.source, slip.stated)
+        yield Remark("slip", [*_slip(outline, slip)], slip.source, slip.stated, slip.stated_at)
     for claim in outline.scored:
         yield Remark("score", [*_score(outline, claim)], claim.source)
 
@@ -63,10 +59,9 @@ def _error(outline: Outline, fact: Fact) -> Iterator[str]:
 
 
 def _slip(outline: Outline, slip: Inconsistency) -> Iterator[str]:
-    title, computed = _SLIP[outline.say.language]
-    yield title
+    yield outline.say("slip.title")
     yield from _labelled(outline, "fact.stated", slip.stated)
-    yield computed + outline.say("report.colon") + slip.computed
+    yield from _labelled(outline, "slip.working", slip.computed)
     yield from _labelled(outline, "fact.arithmetic", slip.formula)
 
 

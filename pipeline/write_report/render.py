@@ -5,13 +5,15 @@ from base64 import b64encode
 from functools import cache
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from moatcheck.pipeline.wording import SCALE, wording_of
+from moatcheck.pipeline.wording import SCALE, capitalised, wording_of
 from moatcheck.pipeline.wording.escaping import Markdown, escaped
 from moatcheck.pipeline.write_report import filed, markdown, quotes, summary
-from moatcheck.pipeline.write_report.outline import Outline
+from moatcheck.pipeline.write_report.next_steps import next_steps
+from moatcheck.pipeline.write_report.outline import ROOM, Outline
+from moatcheck.pipeline.write_report.thesis import MARKS
 from moatcheck.schemas.stages import CheckedClaims, WrittenReport
 
 PACKAGE = "moatcheck.pipeline.write_report"
@@ -21,12 +23,16 @@ def write_report(claims: CheckedClaims) -> WrittenReport:
     outline = Outline(claims, wording_of(claims))
     context = {
         "outline": outline,
+        "thesis": outline.thesis,
         "claims": claims,
         "run": claims.run,
         "say": outline.say,
         "colon": outline.say("report.colon"),
         "headline": summary.headline(outline),
         "findings": summary.findings(outline),
+        "steps": next_steps(outline),
+        "room": ROOM,
+        "link": "#claim-",
     }
     return WrittenReport(
         markdown=_markdown().get_template("report.md.jinja").render(context),
@@ -35,9 +41,9 @@ def write_report(claims: CheckedClaims) -> WrittenReport:
 
 
 def template_environment(package: str = PACKAGE) -> Environment:
-    """Over a package's `templates`, with the filters that the service's pages use too."""
+    """Over a package's `templates` and the report's, with the filters that both use."""
     environment = Environment(
-        loader=PackageLoader(package),
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader(PACKAGE)]),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -45,6 +51,8 @@ def template_environment(package: str = PACKAGE) -> Environment:
     )
     environment.filters |= {
         "authors_words": quotes.authors_words,
+        "slip_words": quotes.slip_words,
+        "capitalised": capitalised,
         "excerpts": filed.excerpts,
         "arithmetic": filed.arithmetic,
         "plain": quotes.without_markup,
@@ -52,7 +60,7 @@ def template_environment(package: str = PACKAGE) -> Environment:
         "web_link": filed.web_link,
         "signed": lambda delta: f"{delta:+d}".replace("-", "−") if delta else "±0",
     }
-    environment.globals["scale"] = SCALE
+    environment.globals |= {"scale": SCALE, "marks": MARKS}
     return environment
 
 

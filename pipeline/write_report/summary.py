@@ -11,6 +11,11 @@ MOST_RIVALS_NAMED = 3
 
 
 def headline(outline: Outline) -> str:
+    slips = outline.slips and outline.say("summary.slips", count=len(outline.slips))
+    return outline.say("report.space").join(filter(None, (_against_filings(outline), slips or "")))
+
+
+def _against_filings(outline: Outline) -> str:
     say, facts = outline.say, outline.claims.facts
     if outline.errors:
         return say("summary.errors", count=len(outline.errors))
@@ -29,12 +34,9 @@ def headline(outline: Outline) -> str:
 def findings(outline: Outline) -> list[str]:
     lines = (
         _coverage(outline),
-        _felled(outline),
-        _best(outline),
-        _drift(outline),
+        "" if outline.claims.advantages else outline.say("summary.no_advantages"),
         _corrected(outline),
         _overtaken(outline),
-        _missing(outline),
         _rivals(outline),
     )
     return [line for line in lines if line]
@@ -56,27 +58,6 @@ def _coverage(outline: Outline) -> str:
     return line
 
 
-def _felled(outline: Outline) -> str:
-    felled = [
-        f"#{claim.id}{outline.bracketed(outline.label(claim))}"
-        for claim in outline.scored
-        if any(a.source == "contradicted" for a in claim.rule_evaluation.confidence_adjustments)
-    ]
-    return outline.say("summary.felled", claims=outline.joined(*felled)) if felled else ""
-
-
-def _best(outline: Outline) -> str:
-    if not (advantages := outline.claims.advantages):
-        return outline.say("summary.no_advantages")
-    best = max(advantages, key=lambda advantage: advantage.rule_evaluation.confidence)
-    return outline.say(
-        "summary.best",
-        count=len(advantages),
-        score=best.rule_evaluation.confidence,
-        claim=f"#{best.id}{outline.bracketed(outline.label(best))}",
-    )
-
-
 def _corrected(outline: Outline) -> str:
     """An overruled error is folded away with the verified figures, so the reader is told here."""
     changed = {change.claim for change in outline.claims.changes if change.kind == "feedback"}
@@ -90,11 +71,6 @@ def _overtaken(outline: Outline) -> str:
     return outline.say("history.overtaken", claims=claims) if claims else ""
 
 
-def _missing(outline: Outline) -> str:
-    filings = outline.missing_filings
-    return outline.say("summary.missing", filings=filings) if filings else ""
-
-
 def _rivals(outline: Outline) -> str:
     run = outline.claims.run
     names = Counter(
@@ -106,7 +82,3 @@ def _rivals(outline: Outline) -> str:
         return ""
     commonest = (name for name, _ in names.most_common(MOST_RIVALS_NAMED))
     return outline.say("sources.rivals", names=outline.joined(*commonest))
-
-
-def _drift(outline: Outline) -> str:
-    return outline.say("summary.drift") if outline.claims.thesis_warnings else ""

@@ -29,8 +29,10 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (event.submitter) download();
 });
-document.addEventListener("click", (event) => {
-  const target = event.target.closest('a[href^="#claim-"]');
-  const fold = target && document.querySelector(target.hash)?.closest("details");
-  if (fold) fold.open = true;
-});
+function unfold(hash) {
+  const target = document.getElementById(hash.slice(1));
+  for (let fold = target?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+
+document.addEventListener("click", (event) => unfold(event.target.closest('a[href^="#"]')?.hash ?? ""));
+unfold(location.hash);

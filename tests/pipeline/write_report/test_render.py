@@ -62,13 +62,14 @@ def test_the_figure_in_question_is_the_one_marked(checked_claims, quote, stated,
         assert (mark.getparent().text, mark.text) == (before, stated)
 
 
-def test_unchecked_figures_are_folded_by_reason_and_the_missing_filing_is_named(checked_claims):
-    for page in pages(write_report(checked_claims())):
+def test_undecided_figures_are_counted_in_markdown_and_listed_only_in_html(checked_claims):
+    report = write_report(checked_claims())
+    for page in pages(report):
         folds = {fold[0].text_content(): fold.text_content() for fold in page.iter("details")}
-        assert "$125" in folds["Unverifiable: forecast or valuation (1)"]
-        assert "312 branches in 27 states" in folds["Verified (1)"]
-        summary = page.text_content().partition("Errors (2)")[0]
-        assert "add the 10-Q for the quarter ended March 2025 (1 figure)" in summary
+        assert "It operated 312 branches" in folds["Verified (1)"]
+        assert "Unverifiable: forecast or valuation (1)" in page.text_content()
+        assert "the 10-Q for the quarter ended March 2025" in page.text_content()
+    assert "$125" in report.html and "$125" not in report.markdown
 
 
 @pytest.mark.parametrize(
@@ -126,9 +127,10 @@ def test_the_page_loads_nothing_from_elsewhere(checked_claims):
 
 
 def test_a_japanese_run_is_reported_in_japanese(checked_claims):
-    assert wording("ja").phrases.keys() == {
-        key for key in wording("en").phrases if not key.endswith("_one")
-    } | {"summary.best_one"}
+    english, japanese = (
+        {key.removesuffix("_one") for key in wording(language).phrases} for language in ("en", "ja")
+    )
+    assert english == japanese
     for page in pages(write_report(checked_claims("ja"))):
         assert "$96.0 million（9,600万ドル）" in page.text_content()
         assert "2件の数値が開示資料と矛盾しています。" in page.text_content()
