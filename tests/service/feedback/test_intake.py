@@ -209,6 +209,8 @@ def test_what_is_filled_in_on_the_page_downloads_as_a_file_that_imports(
     with playwright.sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=chromium).new_page()
         page.goto((tmp_path / "report.html").as_uri())
+        for number in (3, 6):
+            page.locator(f'#summary a[href="#claim-{number}"]').click()
         page.get_by_text("Feedback on #3").click()
         page.locator("#claim-3").get_by_label("70").check()
         page.locator("#claim-3").get_by_label("Your answer").fill('=1+1, "really"')
