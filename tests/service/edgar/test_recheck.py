@@ -36,7 +36,8 @@ def test_only_what_a_new_filing_settles_is_listed_and_only_once(newer, moatcheck
 
 
 def test_edgars_failure_is_never_told_as_no_change(edgar, newer, moatcheck):
-    edgar.faults[newer] = [REFUSED]
+    edgar.faults[newer] = [REFUSED] * 10
     refused = moatcheck("recheck")
     assert (refused.status, refused.out, newer in refused.err) == (3, "", True)
+    edgar.faults.clear()
     assert "$120 million" in moatcheck("recheck").out
