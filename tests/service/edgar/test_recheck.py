@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from moatcheck.schemas.figures import Evidence, FiledPoint
 from moatcheck.service import api
+from moatcheck.service.rechecking import figure_changes
 
 NOTE = api.Upload(
     "note.md",
@@ -41,3 +43,23 @@ def test_edgars_failure_is_never_told_as_no_change(edgar, newer, moatcheck):
     assert (refused.status, refused.out, newer in refused.err) == (3, "", True)
     edgar.faults.clear()
     assert "$120 million" in moatcheck("recheck").out
+
+
+def test_an_outcome_or_a_newer_value_is_news_only_the_first_time(checked_claims):
+    earlier = checked_claims().facts[:3]
+    outcome = Evidence(
+        filing="10-K", quote="Sales | 9", value="$9", period="FY2025", role="outcome"
+    )
+    newer = FiledPoint(period="Q1 FY2026", end="2026-03-31", value="1500")
+    news = [
+        {"evidence": [outcome]},
+        {"overtaken_by": newer},
+        {"evidence": [outcome], "missed": True},
+    ]
+    later = [fact.model_copy(update=each) for fact, each in zip(earlier, news, strict=True)]
+    assert [(change.kind, change.period) for change in figure_changes(earlier, later)] == [
+        ("missed", "FY2025"),
+        ("overtaken", "Q1 FY2026"),
+        ("met", "FY2025"),
+    ]
+    assert figure_changes(later, later) == []
