@@ -36,7 +36,9 @@ def remarks(claims: CheckedClaims) -> Iterator[Remark]:
 
 
 def _labelled(outline: Outline, key: str, *texts: str | None) -> list[str]:
-    return [outline.say(key) + outline.say("report.colon") + text for text in texts if text]
+    """One line, or none if there is nothing to say."""
+    text = outline.say("report.space").join(filter(None, texts))
+    return [outline.say(key) + outline.say("report.colon") + text] if text else []
 
 
 def _error(outline: Outline, fact: Fact) -> Iterator[str]:
@@ -49,7 +51,7 @@ def _error(outline: Outline, fact: Fact) -> Iterator[str]:
     if fact.diagnosis:
         yield from _labelled(outline, "fact.diagnosis", fact.diagnosis.explanation)
     deciding = [evidence for evidence in fact.evidence if evidence.role == "decides"]
-    yield from _labelled(outline, "fact.arithmetic", *arithmetic(deciding))
+    yield from _labelled(outline, "fact.arithmetic", "; ".join(arithmetic(deciding)))
     for excerpt in excerpts(deciding)[:_MOST_POINTS]:
         quote = shortened(" ".join(excerpt.evidence.quote.split()), _LONGEST_QUOTE)
         cited = outline.citation(excerpt.evidence) + say("report.colon")
@@ -77,5 +79,6 @@ def _score(outline: Outline, claim: Advantage | Link) -> Iterator[str]:
     yield from _labelled(outline, key, judged.overall_reasoning)
     for change in changes:
         yield f"{change.delta:+}{say('report.colon')}{change.reasoning}"
-    yield from _labelled(outline, "scored.objections", *judged.objections[:_MOST_POINTS])
+    objections = [text for text in judged.objections if text not in judged.overall_reasoning]
+    yield from _labelled(outline, "scored.objections", *objections[:_MOST_POINTS])
     yield from _labelled(outline, "scored.would_raise", *judged.would_raise[:_MOST_POINTS])

@@ -34,6 +34,7 @@ def with_highlights(data: bytes, document: Document, comments: Sequence[Comment]
             lines = _lines(boxes[number, origin] for origin in origins)
             note = _highlight(lines, comment) if lines else _margin_note(page, comment)
             note[NameObject("/Contents")] = TextStringObject(comment.text)
+            note[NameObject("/Type")] = NameObject("/Annot")
             note.flags = AnnotationFlag.PRINT
             writer.add_annotation(page, note)
     writer.write(saved := io.BytesIO())

@@ -13,15 +13,12 @@ from moatcheck.reading import limits
 from moatcheck.reading.document import Document
 from moatcheck.reading.formats.builder import Builder, GridCell, Run, without_marks
 from moatcheck.reading.formats.sheets.layout import add_sheet, is_value
+from moatcheck.reading.formats.sheets.typed_numbers import decimal_mark, usual_notation
 
 Record = tuple[int, list[str]]
 """The line at which a row starts, and its cells."""
 
 _SAMPLED_ROWS = 200
-_GROUPING = re.compile(r"(?<=\d)[\s'’](?=\d{3})")
-_DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,])|\.\d{3},\d|(?<!\d)0,\d|\.\d{3}\.")
-_DECIMAL_POINT = re.compile(r"\d\.(?:\d{1,2}|\d{4,})(?![\d.])|,\d{3}\.\d|(?<!\d)0\.\d|,\d{3},")
-_SWAPPED = str.maketrans(",.", ".,")
 
 
 def read_delimited(name: str, text: str) -> Document:
@@ -32,15 +29,15 @@ def read_delimited(name: str, text: str) -> Document:
     limits.refuse_over(limits.MAX_TABLE_ROWS, len(rows), name, "rows or more")
     if delimiter == ",":
         _refuse_split_figures(name, rows)
-    commas = _has_decimal_commas(name, rows, delimiter)
+    mark = decimal_mark(cell for _, row in rows for cell in row)
+    if delimiter == ";" and not mark:
+        _refuse_doubtful_points(name, rows)
     cells = {}
     for line, row in rows:
         for column, cell in enumerate(row):
-            if is_value(cell):
-                cell = _GROUPING.sub(",", cell.translate(_SWAPPED) if commas else cell)
             if cell:
                 limits.refuse_over(limits.MAX_TABLE_COLUMNS, column + 1, name, "columns or more")
-                cells[line, column] = GridCell(without_marks([Run(cell)]))
+                cells[line, column] = GridCell(without_marks([Run(usual_notation(cell, mark))]))
     builder = Builder(name)
     add_sheet(builder, cells)
     return builder.document()
@@ -98,17 +95,12 @@ def _split_figure(cells: list[str]) -> str:
     return ""
 
 
-def _has_decimal_commas(name: str, rows: list[Record], delimiter: str) -> bool:
-    values = [(line, cell) for line, cells in rows for cell in cells if is_value(cell)]
-    if any(_DECIMAL_POINT.search(cell) for _, cell in values):
-        return False
-    if any(_DECIMAL_COMMA.search(cell) for _, cell in values):
-        return True
-    # Semicolons are what Excel saves where 1.846 means a thousand and more.
-    for line, cell in values if delimiter == ";" else ():
-        if re.search(r"(?<!\d)\d{1,3}\.\d{3}", cell):
-            raise InputError(
-                f"{name}, line {line}: the point in {cell} may mark thousands or decimals. "
-                "Supply the XLSX file, or save the numbers without thousands separators."
-            )
-    return False
+def _refuse_doubtful_points(name: str, rows: list[Record]) -> None:
+    """Excel saves semicolons in the countries where 1.846 is more than a thousand."""
+    for line, cells in rows:
+        for cell in filter(is_value, cells):
+            if re.search(r"(?<!\d)\d{1,3}\.\d{3}", cell):
+                raise InputError(
+                    f"{name}, line {line}: the point in {cell} may mark thousands or decimals. "
+                    "Supply the XLSX file, or save the numbers without thousands separators."
+                )

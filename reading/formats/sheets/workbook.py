@@ -16,6 +16,7 @@ from moatcheck.reading.formats.archive import Archive, Element
 from moatcheck.reading.formats.builder import Builder, GridCell, Run, without_marks
 from moatcheck.reading.formats.sheets.layout import Cells, add_sheet
 from moatcheck.reading.formats.sheets.number_formats import shown
+from moatcheck.reading.formats.sheets.typed_numbers import decimal_mark, usual_notation
 
 PART = "xl/workbook.xml"
 # Japanese Excel's own date formats, which openpyxl does not know.
@@ -75,17 +76,15 @@ def _visible(sheet: Sheet) -> Cells:
 
 
 def read_sheets(name: str, data: bytes, archive: Archive) -> list[Sheet]:
-    # A program that cannot calculate saves 0 for each formula, and asks Excel to do it on opening.
-    asks = any(found.get("fullCalcOnLoad") in _ON for found in archive.xml(PART).iter("{*}calcPr"))
     with archive.for_library():
         # Loaded whole, a workbook takes memory for each cell of a merged range, however large.
         book = openpyxl.load_workbook(
             io.BytesIO(data), read_only=True, data_only=True, keep_links=False, rich_text=True
         )
-        return [_sheet(name, sheet, archive, asks) for sheet in book.worksheets]
+        return [_sheet(name, sheet, archive) for sheet in book.worksheets]
 
 
-def _sheet(name: str, sheet: Any, archive: Archive, recalculates: bool) -> Sheet:
+def _sheet(name: str, sheet: Any, archive: Archive) -> Sheet:
     """Read-only openpyxl gives values and formats. What is merged or hidden is in the XML."""
     root = archive.xml(sheet._worksheet_path)
     rows = [row for row in root.iter("{*}row") if any(map(len, row))]
@@ -93,15 +92,17 @@ def _sheet(name: str, sheet: Any, archive: Archive, recalculates: bool) -> Sheet
     ends = ([cell for cell in row if len(cell)][-1] for row in rows)
     width = max((_column(cell) for cell in ends), default=1)
     limits.refuse_over(limits.MAX_TABLE_COLUMNS, width, name, "columns in a sheet")
-    uncalculated = _uncalculated(root, recalculates)
+    uncalculated = _uncalculated(root)
     # Some programs declare a size that hides rows.
     sheet.reset_dimensions()
     cells: Cells = {}
     last = min(int(rows[-1].get("r") or 2**20), 2**20) if rows else 1
-    for row in sheet.iter_rows(max_row=last, max_col=width):
-        for cell in row:
-            if cell.value is not None and (runs := _runs(cell)):
-                cells[cell.row, cell.column] = GridCell(runs)
+    every = sheet.iter_rows(max_row=last, max_col=width)
+    filled = [cell for row in every for cell in row if cell.value is not None]
+    mark = decimal_mark(cell.value.strip() for cell in filled if isinstance(cell.value, str))
+    for cell in filled:
+        if runs := _runs(cell, mark):
+            cells[cell.row, cell.column] = GridCell(runs)
     for address in filter(None, uncalculated):
         cells.pop(coordinate_to_tuple(address), None)
     _merge(cells, root, width)
@@ -124,12 +125,13 @@ def _column(cell: Element) -> int:
     )
 
 
-def _uncalculated(root: Element, recalculates: bool) -> list[str]:
+def _uncalculated(root: Element) -> list[str]:
     formulas = [cell for cell in root.iter("{*}c") if cell.find("{*}f") is not None]
     values = {
         cell.get("r", ""): cell.findtext("{*}v") for cell in formulas if cell.get("t") != "str"
     }
-    zeros = recalculates and set(values.values()) == {"0"}
+    # A program that cannot calculate saves nothing for each formula, or else 0.
+    zeros = set(values.values()) == {"0"}
     return [address for address, value in values.items() if zeros or not value]
 
 
@@ -156,11 +158,13 @@ def _merge(cells: Cells, root: Element, width: int) -> None:
                 cells[row, left] = GridCell(span=span, continues=True)
 
 
-def _runs(cell: Any) -> list[Run]:
+def _runs(cell: Any, mark: str) -> list[Run]:
     """Struck-out text is withdrawn, as in every other format."""
     value, font = cell.value, cell.font
     if isinstance(value, CellRichText):
         parts = [(str(part), getattr(part, "font", font)) for part in value]
+    elif isinstance(value, str):
+        parts = [(usual_notation(value.strip(), mark), font)]
     else:
         if isinstance(value, int | float) and cell.style_array.numFmtId in _JAPANESE_DATES:
             value = from_excel(value, cell.parent.parent.epoch)

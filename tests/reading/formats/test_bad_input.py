@@ -137,13 +137,13 @@ PIECES = [
     "■", "①", "・", "▲", "$", "%", "\\", "²", "\u3000", " ", "  ", "1. ", "|---|---|\n",
     "Sales", "U.S.", "vs.", "FY24", "4.2", "1,234", "売上は増加した", "word " * 40, "あ" * 400,
     "11/20/24", "2025年4月8日", "99/99/99", "March 2025", "Date: ", "四半期レビュー", "[^1]: ",
-    "<!--", "-->", "<table>", "</table>", "<tr>", "</tr>", "<td>", "</td>", "<ul>", "<li>", "<b>",
+    ",", ";", "<!--", "-->", "<table>", "</table>", "<tr>", "</tr>", "<td>", "</td>", "<ul>", "<li>", "<b>",
     "<h2>", "<pre>", "<sup>", "<p>", "<td colspan=3>", "<td rowspan=2>",
 ]
 # fmt: on
 
 
-@pytest.mark.parametrize("name", ["a.md", "a.html"])
+@pytest.mark.parametrize("name", ["a.md", "a.html", "a.csv"])
 def test_random_text_never_crashes_and_is_always_quoted_verbatim(name):
     choose = random.Random(1)
     texts = ("".join(choose.choices(PIECES, k=choose.randint(1, 80))) for _ in range(500))

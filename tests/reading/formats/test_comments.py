@@ -1,5 +1,8 @@
 import io
 import random
+import zipfile
+from array import array
+from dataclasses import replace
 
 import docx
 import pypdf
@@ -27,7 +30,7 @@ def anchors(data):
             open_ids ^= {int(element.get(qn("w:id")))}
         for number in open_ids:
             found[number] = found.get(number, "") + (element.text or "")
-    return [(comment.text, found[comment.comment_id]) for comment in word.comments]
+    return [(comment.text, found.get(comment.comment_id, "")) for comment in word.comments]
 
 
 def letters(data):
@@ -86,6 +89,29 @@ def test_comments_anywhere_leave_the_text_and_its_formatting_as_they_were(note):
     assert read_document("a.docx", data) == document
 
 
+def test_words_in_a_link_an_insertion_a_text_box_or_a_footnote_take_a_comment(note, write):
+    def run(text):
+        return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+    body = (
+        f"<w:p><w:hyperlink>{run('Up 5% or')}</w:hyperlink><w:ins>{run(' 6% now.')}</w:ins>"
+        '<w:r><w:footnoteReference w:id="2"/></w:r></w:p>'
+        f"<w:p><w:r><w:pict><w:txbxContent><w:p>{run('Tax is 7%.')}</w:p></w:txbxContent>"
+        "</w:pict></w:r></w:p>"
+    )
+    footnote = f'<w:footnote w:id="2"><w:p>{run("Or 8%.")}</w:p></w:footnote>'
+    parts = {}
+    for source in (note, write.word_xml(body, footnotes=footnote)):
+        archive = zipfile.ZipFile(io.BytesIO(source))
+        parts |= {name: archive.read(name) for name in archive.namelist()}
+    original = write.zipped(parts)
+    document = read_document("a.docx", original)
+    data = with_comments(original, document, [on(document, f"{n}%") for n in (5, 6, 7, 8)])
+    assert [words for _, words in anchors(data)] == ["", "5%", "6%", "Tax is 7%.", ""]
+    (mark,) = docx.Document(io.BytesIO(data)).element.body.iter("{*}footnoteReference")
+    assert mark.getparent().getprevious().tag == qn("w:commentRangeStart")
+
+
 def highlighted(data):
     """Each note's page and text, and the words under each of its boxes."""
     found, pdf = [], pypdfium2.PdfDocument(data)
@@ -120,3 +146,16 @@ def test_a_highlight_covers_its_figure_over_a_line_end_and_in_a_sideways_table(w
         (2, comments[2].text, ["95"]),
     ]
     assert read_document("a.pdf", data) == document
+
+
+def test_a_locked_pdf_is_highlighted_and_words_without_a_place_get_a_note(write):
+    plain = write.drawn(lambda canvas: canvas.drawString(60, 500, "Sales rose 5%."))
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(plain))
+    writer.encrypt("", "owner", algorithm="RC4-128")
+    writer.write(saved := io.BytesIO())
+    document = read_document("a.pdf", saved.getvalue())
+    comment = on(document, "5%")
+    scanned = replace(document, origins=array("i", [-1] * len(document.text)))
+    for read, under in ((document, ["5%"]), (scanned, [])):
+        data = with_highlights(saved.getvalue(), read, [comment])
+        assert highlighted(data) == [(1, comment.text, under)]

@@ -83,6 +83,20 @@ def test_decimal_commas_are_read_as_such_throughout_the_file():
 
 
 @pytest.mark.parametrize(
+    ("typed", "read"),
+    [("12.5-", "-12.5"), ("1.6704E+03", "1670.4"), ("3.91035E+11", "391.035 billion"), ("1 670,2", "1,670.2")],
+)
+def test_a_number_held_as_text_is_read_in_any_notation(typed, read):
+    def fill(book):
+        sheet = book.add_worksheet()
+        sheet.write_row("A1", ["Metric", 2024])
+        sheet.write_row("A2", ["Cash", typed])
+
+    for document in (workbook(fill), csv(f"Metric\t2024\nCash\t{typed}", "a.tsv")):
+        assert rows(document) == [{"Metric": "Cash", "2024": read}]
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("$m;2024\nSales;1.640", "line 2: the point in 1.640"),
