@@ -56,6 +56,8 @@ _SIGNED = re.compile(rf"(?<![\w%])[-−–+]{_AMOUNT}")
 _LAST_SIGN = re.compile(r"(?<![^\s(])[-−–+]$")
 _LAST_JOINER = re.compile(r"(?:[^\s-][-‐/]|[\d%$€£¥][−–]|[$€£¥(])$")
 _DASHED_LINE = re.compile(r"^[^\S\n]*([-–])(?=[^\s-]|-[^\s-])", re.MULTILINE)
+# With no words after it, a figure answers the line above and is no item of a list.
+_ALONE = re.compile(rf"[-–]{_AMOUNT}%?\.?[^\S\n]*$", re.MULTILINE)
 _LINE_FEED, _INK = re.compile("\n"), re.compile(r"\S")
 _UNBROKEN = re.compile(r"[!-~\u00a0-\u024f\u2010-\u2027]+|.[、。，）」ーっゃゅょッャュョ]*")
 _OPENS_MIDWAY = re.compile(r"[a-z]+\b(?![:)])|[、。，)）」%％をんっー]|[ぁ-ん][、。]")
@@ -132,7 +134,7 @@ def touching_bullets(text: str, wraps: frozenset[int]) -> frozenset[int]:
             lists.append([])
         lists[-1].append(found.start(1))
     bulleted = (dashes for dashes in lists if any(MARKER.match(text, at) for at in dashes))
-    return frozenset(at for dashes in bulleted for at in dashes)
+    return frozenset(at for dashes in bulleted for at in dashes if not _ALONE.match(text, at))
 
 
 def first_word(line: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 
 from rich.cells import cell_len
 from rich.padding import Padding
@@ -14,7 +15,7 @@ from moatcheck.schemas.figures import Evidence, Status
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.checking import CheckResult
 from moatcheck.service.cli.terminal import show, show_line, text
-from moatcheck.service.outputs import CLAIMS, HTML, MARKDOWN
+from moatcheck.service.outputs import ANNOTATED, CLAIMS, HTML, MARKDOWN
 
 MOST_ERRORS = 10
 MOST_ADVANTAGES = 8
@@ -44,6 +45,8 @@ def show_summary(result: CheckResult) -> None:
     if result.out:
         show("")
         show_line(f"Report: {result.out / HTML}  (beside it: {MARKDOWN}, {CLAIMS})")
+        for copy in filter(Path.exists, (result.out / name for name in ANNOTATED)):
+            show_line(f"Your file, with comments: {copy}")
 
 
 def show_verdicts(claims: CheckedClaims) -> None:

@@ -37,7 +37,8 @@ def test_check_writes_a_comment_on_each_error_and_score_in_the_results_language(
 ):
     argued = re.search(r"Tarnwick's dense.*?branches\. ", demo_report.read_text("utf-8"))[0]
     (tmp_path / "note.docx").write_bytes(word_file(WRONG, "Competitive advantages", argued))
-    moatcheck("check", "note.docx", "--filing", demo_filing, "--out", "out", "--lang", "ja")
+    done = moatcheck("check", "note.docx", "--filing", demo_filing, "--out", "out", "--lang", "ja")
+    assert "annotated.docx" in done.out
     claims = CheckedClaims.model_validate(json.loads((tmp_path / "out/claims.json").read_bytes()))
     error, score = comments((tmp_path / "out/annotated.docx").read_bytes())
     assert "$1,483 million" in error and claims.facts[0].filed_value in error

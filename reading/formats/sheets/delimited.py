@@ -27,6 +27,8 @@ def read_delimited(name: str, text: str) -> Document:
     delimiter = max("\t;|,", key=lambda mark: _even_rows(name, text, mark))
     rows = list(islice(filled_records(name, text, delimiter), limits.MAX_TABLE_ROWS + 1))
     limits.refuse_over(limits.MAX_TABLE_ROWS, len(rows), name, "rows or more")
+    filled = sum(bool(cell) for _, row in rows for cell in row)
+    limits.refuse_over(limits.MAX_CELLS, filled, name, "filled cells")
     if delimiter == ",":
         _refuse_split_figures(name, rows)
     mark = decimal_mark(cell for _, row in rows for cell in row)

@@ -19,6 +19,8 @@ _VALUE = re.compile(
     r"[-−–+▲△(~ ]*(?:US)?[$€£¥]?[-−( ]*\d[\d,.'’\s]*+(?![QH年月/])[^\d]{0,10}|[-–—]|n/?\.?[am]\.?",
     re.IGNORECASE,
 )
+_WORD = re.compile(r"^[^#\d]*[^\W\d][^\d]*$")
+_LABELS = re.compile(r"metric|(?:line )?item|項目|(?:勘定)?科目|指標", re.IGNORECASE)
 # In columns of text. A longer cell, alone in its row, is a note and heads no group of rows.
 _LONGEST_TITLE = 60
 
@@ -30,6 +32,8 @@ class _Part:
     before: list[int] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)
     notes: list[int] = field(default_factory=list)
+    worded: set[int] = field(default_factory=set)
+    """The columns in which its latest row of figures has words."""
 
 
 def is_value(text: str) -> bool:
@@ -44,7 +48,8 @@ def add_sheet(builder: Builder, cells: Cells) -> None:
             _add_lines(builder, (rows[number] for number in part.before))
             table = {(at, column): cell for at in part.rows for column, cell in rows[at].items()}
             for inner in _side_by_side(table):
-                builder.add_table(_grid(list(_in_rows(inner).values())))
+                if filled := list(_in_rows(inner).values()):
+                    builder.add_table(_grid(filled))
             _add_lines(builder, (rows[number] for number in part.notes))
 
 
@@ -90,7 +95,9 @@ def _parts(rows: dict[int, _Row]) -> list[_Part]:
             lone.append(number)
             continue
         part = parts[-1]
-        heads = not any(is_value(_text(cell)) for cell in list(row.values())[1:])
+        figures = _figure_columns(row)
+        # Figures where the table has words belong to another, whose header is not known as one.
+        heads = not figures or bool(figures & part.worded)
         apart = bool(lone) or number - 1 not in rows
         if not part.rows or (heads and apart) or min(row) > max(rows[part.rows[0]]):
             # "Estimates", over the last columns, is a row of the header.
@@ -100,9 +107,17 @@ def _parts(rows: dict[int, _Row]) -> list[_Part]:
             for at in lone:
                 (part.notes if _is_note(rows[at]) else part.rows).append(at)
             part.rows.append(number)
+            if figures:
+                part.worded = {
+                    at for at, cell in row.items() if _WORD.search(_text(cell))
+                } - figures
         lone = []
     parts[-1].notes += lone
     return parts
+
+
+def _figure_columns(row: _Row) -> set[int]:
+    return {column for column, cell in list(row.items())[1:] if is_value(_text(cell))}
 
 
 def _is_over(rows: dict[int, _Row], number: int) -> bool:
@@ -123,7 +138,10 @@ def _add_lines(builder: Builder, rows: Iterable[_Row]) -> None:
 
 
 def _grid(rows: list[_Row]) -> Iterator[list[GridCell]]:
-    """Without empty columns, and with labels that are indented by a column in the first."""
+    """Without empty columns, and with the labels first, though indented by a column or put last."""
+    named = [at for at, cell in rows[0].items() if _LABELS.fullmatch(_text(cell))]
+    if named and any(min(_figure_columns(row), default=named[0]) < named[0] for row in rows):
+        rows = [{-1 if at == named[0] else at: cell for at, cell in row.items()} for row in rows]
     columns = sorted({column for row in rows for column in row})
     while len(columns) > 2 and all(_may_move_left(row, *columns[:2]) for row in rows):
         for row in rows:

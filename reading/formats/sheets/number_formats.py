@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, time
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 from operator import eq, ge, gt, le, lt, ne
 
 _TOKEN = re.compile(
@@ -26,6 +27,7 @@ def shown(value: object, code: str) -> str:
     return "" if value is None else str(value).strip()
 
 
+@lru_cache(maxsize=256)
 def _sections(code: str) -> list[list[str]]:
     sections: list[list[str]] = [[]]
     for token in _TOKEN.findall(code[:255]):

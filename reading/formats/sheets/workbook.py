@@ -1,6 +1,7 @@
 """The cells of an XLSX file, as Excel shows them."""
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -19,6 +20,8 @@ from moatcheck.reading.formats.sheets.number_formats import shown
 from moatcheck.reading.formats.sheets.typed_numbers import decimal_mark, usual_notation
 
 PART = "xl/workbook.xml"
+_SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
+_DRAWING = re.compile(r"xl/drawings/[^/]+\.xml")
 # Japanese Excel's own date formats, which openpyxl does not know.
 _JAPANESE_DATES = frozenset({27, 28, 29, 30, 31, 34, 35, 36, *range(50, 59)})
 _ON = ("1", "true")
@@ -38,6 +41,9 @@ class Sheet:
 
 
 def read_workbook(name: str, data: bytes, archive: Archive) -> Document:
+    parts = (archive.xml(part) for part in archive.names if _SHEET.fullmatch(part))
+    filled = sum(1 for part in parts for _ in part.iter("{*}v", "{*}is"))
+    limits.refuse_over(limits.MAX_CELLS, filled, name, "filled cells")
     builder, warnings = Builder(name), []
     sheets = read_sheets(name, data, archive)
     for sheet in sheets:
@@ -54,14 +60,10 @@ def read_workbook(name: str, data: bytes, archive: Archive) -> Document:
             )
     if any(sheet.hidden or sheet.hidden_rows or sheet.hidden_columns for sheet in sheets):
         warnings.append(f"{name} has hidden sheets, rows or columns, which were not read.")
-    drawings = (archive.xml(part) for part in archive.names if _is_drawing(part))
+    drawings = (archive.xml(part) for part in archive.names if _DRAWING.fullmatch(part))
     if any(map(len, drawings)):
         warnings.append(f"{name} has charts, pictures or text boxes, which were not read.")
     return builder.document(warnings)
-
-
-def _is_drawing(part: str) -> bool:
-    return part.startswith("xl/drawings/") and part.endswith(".xml")
 
 
 def _visible(sheet: Sheet) -> Cells:

@@ -1,4 +1,7 @@
 import io
+import random
+import re
+from collections import Counter
 from datetime import datetime
 
 import pytest
@@ -84,7 +87,12 @@ def test_decimal_commas_are_read_as_such_throughout_the_file():
 
 @pytest.mark.parametrize(
     ("typed", "read"),
-    [("12.5-", "-12.5"), ("1.6704E+03", "1670.4"), ("3.91035E+11", "391.035 billion"), ("1 670,2", "1,670.2")],
+    [
+        ("12.5-", "-12.5"),
+        ("1.6704E+03", "1670.4"),
+        ("3.91035E+11", "391.035 billion"),
+        ("1 670,2", "1,670.2"),
+    ],
 )
 def test_a_number_held_as_text_is_read_in_any_notation(typed, read):
     def fill(book):
@@ -105,6 +113,7 @@ def test_a_number_held_as_text_is_read_in_any_notation(typed, read):
         ('$m,2024\n"Sales,640', "line 2: a double quote is never closed"),
         ("1," * 300, "columns"),
         ("a,1\n" * (limits.MAX_TABLE_ROWS + 1), "rows"),
+        ("a,1,2,3\n" * (limits.MAX_CELLS // 4 + 1), "filled cells"),
         (",,\n,,", "is empty"),
     ],
     ids=lambda value: value[:20],
@@ -141,6 +150,27 @@ def test_a_label_indented_by_a_column_is_still_the_label():
         {"$m": "Sales", "2024": "640"},
         {"$m": "Pumps", "2024": "400"},
     ]
+
+
+def test_labels_in_the_last_column_are_still_the_labels():
+    assert csv("Comment,2024,Metric\nUp,640,Sales").text.endswith("| Sales | Up | 640 |\n")
+
+
+def test_figures_under_a_column_of_words_do_not_take_the_headers_above():
+    document = csv("Metric,Unit,2024\nSales,$m,640\n\n$m,45291,45657\nSales,610,640")
+    assert [len(block.rows) for block in document.blocks] == [2, 2]
+
+
+def test_random_sheets_lose_no_cell():
+    choose = random.Random(5)
+    kinds = ["", "", "", "Item", "FY24", "Label {}", "{}.5", "{}.5", "Sales rose {}%."]
+    for _ in range(300):
+        cells = [[choose.choice(kinds).format(r * 9 + c) for c in range(6)] for r in range(8)]
+        cells = [row if choose.random() < 0.7 else row[:1] for row in cells]
+        text = csv("\n".join(map(",".join, cells))).text
+        assert Counter(filter(None, re.split(r" *[|\n] *", text))) == Counter(
+            cell for row in cells for cell in row if cell
+        )
 
 
 def test_a_workbook_is_read_as_it_is_seen():
@@ -189,7 +219,7 @@ def test_a_formula_that_was_never_calculated_is_named_and_is_not_zero(saved):
     assert "Model, such as C2, have no saved value" in document.warnings[0]
 
 
-def test_a_sheet_is_as_large_as_what_it_holds():
+def test_a_sheet_is_as_large_as_what_it_holds(monkeypatch):
     def far(address):
         def fill(book):
             sheet = book.add_worksheet()
@@ -202,3 +232,6 @@ def test_a_sheet_is_as_large_as_what_it_holds():
     assert workbook(far("B90000")).text == "Sales rose 5%.\n\nCosts fell.\n"
     with pytest.raises(InputError, match="703 columns"):
         workbook(far("AAA1"))
+    monkeypatch.setattr(limits, "MAX_CELLS", 1)
+    with pytest.raises(InputError, match="2 filled cells"):
+        workbook(far("B1"))

@@ -74,6 +74,11 @@ def test_a_list_of_negative_figures_keeps_its_signs(lines):
     assert texts(note.encode(), "a.txt")[2:] == lines
 
 
+def test_a_figure_alone_on_its_line_keeps_its_minus_beside_bullets():
+    note = b"Net income:\n-$31 million\n\n-Demand fell"
+    assert texts(note, "a.txt") == ["Net income:", "-$31 million", "Demand fell"]
+
+
 @pytest.mark.parametrize(
     ("end", "start", "whole"),
     [
