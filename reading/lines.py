@@ -13,7 +13,8 @@ _AMOUNT = r"(?:[A-Z]{0,2}[$€£¥]|(?:USD|EUR|JPY)[ ]?)?\d[\d,.]*+(?:[ ]?(?:[km
 # A dash that touches these is no minus: a word, a sign, or an amount that is never negative.
 _TAKES_NO_MINUS = (
     rf"(?:[-−+▲△][$€£¥]?\d|(?!{_AMOUNT}|[LMH]SD|ve\b)[A-Za-z][\w&]|{_AMOUNT}[ ](?:(?:of|in)[ ])?"
-    r"(?:(?:net|total)[ ])?(?:sales|revenues?|assets|debt|employees|stores|cash(?![ -]?flow))\b)"
+    r"(?:(?:net|total)[ ])?(?:sales|revenues?|gross[ ]profit|assets|debt|inventory|backlog|SG&A|R&D"
+    r"|employees|stores|cash(?![ -]?flow))\b|\d[\d.]*%[ ]gross[ ]margin\b)"
 )
 # ▲ and △ are minus signs, never bullets. Word's own bullets are private-use characters.
 MARKER = re.compile(
@@ -48,9 +49,9 @@ _ENDS_MIDWAY = re.compile(
 )
 # After these words a figure is due, so a dash there is its sign and no pause.
 _AWAITS_FIGURE = re.compile(
-    r"(?:[,:=(]|\b(?:is|are|was|were|be|been|an?|and|at|by|from|of|or|than|to|vs\.?|versus|with"
-    r"|about|around|roughly|approximately|nearly|only|just|still|fell|rose|grew|hit|made|[a-z]+ed))"
-    r"\s*$"
+    r"(?:[,:=(はがをにのと]|\b(?:is|are|was|were|be|been|an?|and|at|by|from|of|or|than|to|vs\.?|versus|with"
+    r"|about|around|roughly|approximately|nearly|only|just|still|fell|rose|grew|hit|made|[a-z]+ed"
+    r"|growth|change))\s*$"
 )
 _SIGNED = re.compile(rf"(?<![\w%])[-−–+]{_AMOUNT}")
 _LAST_SIGN = re.compile(r"(?<![^\s(])[-−–+]$")
@@ -92,7 +93,7 @@ def runs_on(line: str, following: str) -> bool:
     """Whether the words alone show that `following` continues the sentence in `line`."""
     if _ENDS_MIDWAY.search(line, max(0, len(line) - 8)):
         return True
-    if _parts_sign(line, following):
+    if _dash_before_figure(line, following):
         return True
     if _SIGNED.match(following) and not ends_sentence(line) and not line.endswith(":"):
         # Unlike an item of a list, the rest of a sentence goes on to a full stop.
@@ -101,13 +102,16 @@ def runs_on(line: str, following: str) -> bool:
     return not ends_sentence(line) and bool(_OPENS_MIDWAY.match(following))
 
 
+def _dash_before_figure(line: str, following: str) -> bool:
+    return bool(_LAST_SIGN.search(line[-2:]) and re.match(_AMOUNT, following))
+
+
 def _parts_sign(line: str, following: str) -> bool:
     """Whether the line was wrapped between a figure's sign and its digits."""
-    sign = _LAST_SIGN.search(line[-2:])
-    if not sign or not re.match(_AMOUNT, following):
+    if not _dash_before_figure(line, following):
         return False
     before = line[-80:-1].rstrip()
-    if _AWAITS_FIGURE.search(before) or sign[0] == "−":
+    if _AWAITS_FIGURE.search(before) or line[-1] == "−":
         return True
     # "Sales +2%, volume -" goes on as it began. "5% -" opens a range, and "sales -" a pause.
     return not re.search(r"[\d%]$", before) and bool(_SIGNED.search(before))
@@ -124,14 +128,18 @@ def is_next_item(first: str, line: str) -> bool:
 def touching_bullets(text: str, wraps: frozenset[int]) -> frozenset[int]:
     """Where a dash that touches a figure is a bullet, because another in its list is one."""
     lists: list[list[int]] = []
+    spaced = False
     for found in _DASHED_LINE.finditer(text):
         if found.start() - 1 in wraps:
             continue
         start = lists[-1][-1] if lists else 0
         ends = _LINE_FEED.finditer(text, start, found.start())
         typed = next((at.end() for at in ends if at.start() not in wraps), start)
-        if not lists or _INK.search(text, typed, found.start()):
+        # A blank line ends a list, unless each of its items is a paragraph.
+        after_blank = not found.start() or text.endswith(("\n\n", "\n\r\n"), 0, found.start())
+        if not lists or _INK.search(text, typed, found.start()) or (after_blank and not spaced):
             lists.append([])
+        spaced = after_blank
         lists[-1].append(found.start(1))
     bulleted = (dashes for dashes in lists if any(MARKER.match(text, at) for at in dashes))
     return frozenset(at for dashes in bulleted for at in dashes if not _ALONE.match(text, at))

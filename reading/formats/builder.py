@@ -15,7 +15,6 @@ from moatcheck.reading.lines import FIGURE, MAIL_FIELD, ends_sentence, joint
 
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
 _DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_RAISED = str.maketrans("0123456789()-,", _DIGITS + "⁽⁾⁻˒")
 # A raised E, F or P marks an estimate, and "st" or "th" an ordinal.
 _MARK = re.compile(
     r"(?:[(（\[]?(?:[注※*]? ?\d{1,3}+|[a-dg-oq-zA-DG-OQ-Z](?![a-z])|[ivx]{2,4}|[*†‡§¶#※注]++"
@@ -77,15 +76,12 @@ def without_marks(runs: Iterable[Run]) -> list[Run]:
     kept: list[Run] = []
     for high, same in groupby((run for run in runs if run.text), lambda run: run.raised):
         group = list(same)
-        text, before = text_of(group), text_of(kept[-3:]).rpartition("\n")[2]
+        text, before = text_of(group), text_of(kept[-3:])[-4:]
         if not (high and _MARK.fullmatch(text.strip())):
             kept += (part for run in group for part in _between_typed_marks(run))
         elif text.strip() in ("2", "3") and _LENGTH.search(before):
             # Without its power, "40 m²" would be 40 million.
-            kept.append(Run(text.translate(_RAISED), page=group[0].page))
-        elif not before.strip():
-            # It opens the footnote itself.
-            kept.append(Run(text.strip().translate(_RAISED) + " ", page=group[0].page))
+            kept.append(Run(text.replace("2", "²").replace("3", "³"), page=group[0].page))
         elif text.endswith(" "):
             kept.append(Run(" ", page=group[0].page))
     return kept

@@ -51,7 +51,7 @@ def test_a_minus_that_opens_a_wrapped_line_stays_with_its_sentence(line, followi
     [
         ["$640 million of revenue", "$95 million of operating income"],
         ["$95 million of operating income.", "Margins held", "12% more orders."],
-        ["-$31 million of net income", "$95 million of gross profit"],
+        ["-$31 million of net income", "$95 million of other income"],
     ],
 )
 def test_a_dash_that_touches_a_figure_is_a_bullet_in_a_list_of_bullets(write, dash, items):
@@ -75,8 +75,16 @@ def test_a_list_of_negative_figures_keeps_its_signs(lines):
 
 
 def test_a_figure_alone_on_its_line_keeps_its_minus_beside_bullets():
-    note = b"Net income:\n-$31 million\n\n-Demand fell"
+    note = b"Net income:\n-$31 million\n-Demand fell"
     assert texts(note, "a.txt") == ["Net income:", "-$31 million", "Demand fell"]
+
+
+def test_bullets_after_a_blank_line_are_another_list():
+    note = "Net income:\n-$31 million in 2024\n\n-Demand fell\n\n営業利益は\n-46百万ドルだった。"
+    assert texts(note.encode(), "a.txt")[1::2] == [
+        "-$31 million in 2024",
+        "営業利益は-46百万ドルだった。",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -87,6 +95,7 @@ def test_a_figure_alone_on_its_line_keeps_its_minus_beside_bullets():
         ("Net income was -$", "31 million.", "Net income was -$31 million."),
         ("Net income was $-", "31 million.", "Net income was $-31 million."),
         ("Sales were weak (-", "4.2%).", "Sales were weak (-4.2%)."),
+        ("It had sales growth -", "4.2%.", "It had sales growth -4.2%."),
         ("Price +2%, volume -", "4%.", "Price +2%, volume -4%."),
         ("We look for 5%-", "6% a year.", "We look for 5%-6% a year."),
         ("We look for 5–", "6% a year.", "We look for 5–6% a year."),
@@ -134,7 +143,7 @@ def test_a_raised_mark_is_no_part_of_a_figure(write, mark, size, rise):
         ("Its 4^th^ plant opens in 2026^E^.", "Its 4th plant opens in 2026E."),
         ("It made ^1^$95 million.^2^ Sales rose.", "It made $95 million. Sales rose."),
         ("It made $95² million.", "It made $95 million."),
-        ("^1^25 shops are leased.", "¹ 25 shops are leased."),
+        ("^1^25 shops are leased.", "25 shops are leased."),
     ],
 )
 def test_what_is_raised_reads_alike_in_every_format(write, typed, whole):
