@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.cache import discard_parsed, load_filing
+from moatcheck.kb.filings.company_facts import is_company_facts, supersedes
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, discard_cached
 from moatcheck.kb.filings.model import COMPANY_FACTS, Filing
 from moatcheck.service.filings.identity import Companies
@@ -48,7 +49,10 @@ def add_filings(
     With `index`, every passage is embedded now, so that no later search has to.
     """
     settings = resolve_settings(settings)
-    supplied = parse_uploads(read_uploads(files), settings, on_progress, to_search=index)
+    uploads = read_uploads(files)
+    # Company facts hold no text, so no model is loaded for them.
+    index = index and not all(is_company_facts(upload.data) for upload in uploads)
+    supplied = parse_uploads(uploads, settings, on_progress, to_search=index)
     companies = known_companies(settings)
     chosen = companies.resolve(ticker) if ticker else None
     vouched = [parse_cik(cik)] if cik else []
@@ -123,8 +127,6 @@ def keep_filing(
     connection: Connection, record: StoredFiling, supplied: Supplied, settings: Settings
 ) -> AddedFiling:
     """Company facts take the place of earlier ones, in the caller's transaction."""
-    from moatcheck.kb.filings.company_facts import supersedes
-
     filing = supplied.filing
     for kept in store.list_filings(connection, record.ticker):
         if kept.form != COMPANY_FACTS or filing.form != COMPANY_FACTS or kept.id == filing.id:
@@ -154,8 +156,6 @@ def company_knowledge(
     warn: Callable[[str], None] = lambda warning: None,
 ) -> CompanyKnowledge:
     """KB4 over a ticker's stored filings and any others, in an order that never varies."""
-    from moatcheck.kb.filings.company_facts import supersedes
-
     filings = {filing.id: filing for filing in supplied}
     unreadable = []
     with snapshot(settings) as connection:

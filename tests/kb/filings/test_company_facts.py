@@ -1,5 +1,6 @@
 import gzip
 import json
+from collections import Counter
 from datetime import date
 from decimal import Decimal
 
@@ -140,3 +141,31 @@ def test_accessions_are_not_searched(tmp_path):
     knowledge = CompanyKnowledge("ACME", [parse_filing("a.json", ACME)], Settings(home=tmp_path))
     assert (knowledge.company, knowledge.chunk_count) == ("Acme", 0)
     assert knowledge.shortlist("10-K filed", 3) == []
+
+
+@pytest.mark.shared_data
+def test_nvidias_reports_and_its_company_facts_agree(shared):
+    history = parse_filing("a.json", (shared / "data/edgar/companyfacts-NVDA.json").read_bytes())
+    reports = sorted((shared / "data/filings").glob("NVDA-10*.htm"))
+    assert len(reports) == 15
+    compared = Counter()
+    for path in reports:
+        report = parse_filing(path.name, path.read_bytes())
+        (accession,) = (p.id for p in history.passages if 0 <= (p.filed - report.filed).days <= 3)
+        filed = {
+            (f.concept, f.period): f
+            for f in history.figures
+            if accession in (f.passage, *f.repeated_in)
+        }
+        assert history.calendar.slot(report.period) == report.calendar.slot(report.period)
+        tagged = [f for f in report.figures if f.concept.startswith("us-gaap") and not f.dimensions]
+        # A report may give a value twice, once rounded.
+        finest = {(f.concept, f.period): f for f in sorted(tagged, key=lambda f: -f.step)}
+        for key, figure in finest.items():
+            twin = filed.get(key)
+            compared["figures"] += 1
+            if twin and twin.unit == figure.unit:
+                assert abs(twin.value - figure.value) <= twin.step / 2, (path.name, key)
+                compared.update(found=1, same_step=twin.step == figure.step or not twin.value)
+    assert compared["found"] > 0.99 * compared["figures"] > 4000, compared
+    assert compared["same_step"] > 0.95 * compared["found"], compared
