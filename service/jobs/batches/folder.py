@@ -16,8 +16,10 @@ from moatcheck.service.outputs import CLAIMS
 UNREADABLE = frozenset({".doc", ".rtf", ".odt", ".pages", ".ppt", ".xls", ".ods", ".odp"})
 SHEETS = frozenset({".csv", ".tsv", ".xlsx", ".xlsm"})
 REPORTS = DOCUMENTS | SHEETS | {".pptx"}
+DATA = (".json", ".json.gz")
+"""Company facts, if under `filings` or so marked. Any other JSON is passed over."""
 FILINGS_FOLDER = "filings"
-FILING_MARKS = (b"/inlinexbrl", b"<sec-document>", b"<sec-header>")
+FILING_MARKS = (b"/inlinexbrl", b"<sec-document>", b"<sec-header>", b'"entityname"')
 # A filing declares these in its first tags.
 MARKS_WITHIN = 64 * 1024
 
@@ -34,7 +36,7 @@ def folder_rows(folder: Path, out: Path) -> Rows:
             continue
         if filed or _has_filing_marks(path):
             filings.append((path, around))
-        else:
+        elif not path.name.lower().endswith(DATA):
             rows.append(Row(len(rows) + 1, relative.as_posix(), path))
     if not rows:
         raise InputError(f"{folder} has no report in it. Add {FORMATS} files, or name a manifest.")
@@ -55,6 +57,7 @@ def _documents(folder: Path, out: Path) -> Iterator[Path]:
         for name in sorted(names):
             path = here / name
             wanted = path.suffix.lower() in REPORTS | UNREADABLE and path.stem.upper() != "README"
+            wanted = wanted or (name.lower().endswith(DATA) and name != CLAIMS)
             if wanted and not is_hidden(name) and not _is_result(name, names):
                 yield path
 

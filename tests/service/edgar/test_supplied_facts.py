@@ -6,6 +6,7 @@ import pytest
 
 from moatcheck.errors import InputError
 from moatcheck.service import api
+from moatcheck.service.jobs.batches.folder import folder_rows
 
 
 @pytest.fixture
@@ -61,3 +62,13 @@ def test_with_no_filing_a_report_is_scored_and_says_that_no_figure_was_checked(d
     assert result.claims.advantages
     assert {fact.verification_status for fact in result.claims.facts} == {"unverifiable"}
     assert "数値は1件も照合していません" in result.report.markdown
+
+
+def test_in_a_folder_of_reports_company_facts_are_a_filing(edgar, tmp_path):
+    folder = tmp_path / "notes" / "ACME"
+    folder.mkdir(parents=True)
+    (folder / "note.md").write_text("Revenue was $100 million in 2023.")
+    (folder / "facts.json").write_bytes(edgar.facts({2023: 100}))
+    (folder / "settings.json").write_text("{}")
+    found = folder_rows(folder.parent, tmp_path / "out")
+    assert ([path.name for path, _ in found.filings], len(found.rows)) == (["facts.json"], 1)
