@@ -5,6 +5,7 @@ from pathlib import Path
 import lxml.html
 import pytest
 
+from moatcheck.pipeline.wording import LANGUAGES, wording
 from moatcheck.service import api
 from moatcheck.service.web.errors import for_the_api
 from moatcheck.service.web.pages.refusals import catalogue, refusal
@@ -24,7 +25,9 @@ def test_every_opening_is_still_that_of_a_message():
     folders = ("kb", "reading", "service", "store")
     trees = (ast.parse(p.read_bytes()) for name in folders for p in (ROOT / name).rglob("*.py"))
     nodes = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant))
-    source = for_the_api("\n".join(node.value for node in nodes if isinstance(node.value, str)))
+    said = [node.value for node in nodes if isinstance(node.value, str)]
+    said += [phrase for language in LANGUAGES for phrase in wording(language).phrases.values()]
+    source = for_the_api("\n".join(said))
     longest = {key: max(re.split(r"\{\w+\}|[(),]", key), key=len) for key in catalogue()}
     assert [key for key, words in longest.items() if words.strip(" .:") not in source] == []
 
