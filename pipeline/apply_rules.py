@@ -12,7 +12,7 @@ from moatcheck.pipeline.wording import language_of
 from moatcheck.reading.sentences import plain
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Advantage, ExtractedAdvantage, ExtractedFact, Link
-from moatcheck.schemas.scores import RuleEvaluation
+from moatcheck.schemas.scores import Precedent, RuleEvaluation
 from moatcheck.schemas.stages import ExtractedClaims, RuledClaims
 from moatcheck.settings import Settings
 
@@ -27,9 +27,9 @@ def apply_rules(claims: ExtractedClaims, rulebook: Rulebook, settings: Settings)
     if cases:
         judge = judge_for(rulebook, language_of(claims), settings)
         rules = judge.retrieve("rules", list(cases.values()), settings.rules_top_k)
-        tickers = judge.retrieve("examples", list(cases.values()), settings.rules_top_k)
-        for (number, case), *retrieved in zip(cases.items(), rules, tickers, strict=True):
-            evaluations[number] = _evaluate(judge, case, *retrieved)
+        precedents = judge.resemblance.precedents(list(cases.values()))
+        for (number, case), ids, alike in zip(cases.items(), rules, precedents, strict=True):
+            evaluations[number] = _evaluate(judge, case, ids, alike)
     ruled: list[Advantage | Link | ExtractedFact] = []
     for claim in claims.claims:
         if isinstance(claim, ExtractedFact):
@@ -40,11 +40,12 @@ def apply_rules(claims: ExtractedClaims, rulebook: Rulebook, settings: Settings)
     return RuledClaims(**{**dict(claims), "claims": ruled})
 
 
-def _evaluate(judge: Judge, case: Case, rules: list[str], tickers: list[str]) -> RuleEvaluation:
+def _evaluate(
+    judge: Judge, case: Case, rules: list[str], precedents: list[Precedent]
+) -> RuleEvaluation:
     language = judge.language
     seen = judge.observe(case)
     findings = judge.findings(case, seen, rules)
-    precedents = judge.resemblance.precedents(case, tickers)
     twin = next((p for p in precedents if p.similarity >= NEARLY_THE_SAME), None)
     confidence, reasoning = score(findings, twin, judge.rulebook, language)
     failed = sorted((f for f in findings if f.failed), key=lambda f: f.points)

@@ -15,7 +15,7 @@ from moatcheck.schemas.claims import (
 )
 from moatcheck.schemas.inconsistencies import Inconsistency
 from moatcheck.schemas.run import Run
-from moatcheck.schemas.thesis import Call, SetAside
+from moatcheck.schemas.thesis import Assumption, Call, SetAside
 
 BY_TYPE = Field(discriminator="claim_type")
 
@@ -30,6 +30,8 @@ class Stage(Shape):
     """Where later reviews have stretched or undercut the initial thesis."""
     calls: list[Call] = []
     """The note's ratings and growth forecasts over time, oldest first."""
+    assumptions: list[Assumption] = []
+    """The inputs of the note's newest growth build-up, whether or not a link drives them."""
     set_aside: list[SetAside] = []
     """Candidates that were judged to be no claim. They are not in `claims`."""
     inconsistencies: list[Inconsistency] = []

@@ -1,66 +1,114 @@
 """Fit the weights by which advantages and links are found, and write them to weights.yaml.
 
-python scripts/fit_theses.py FOLDER...   # each holds reports with their *.gold.json
+python scripts/fit_theses.py   # in a checkout; it needs nothing from outside it
 """
 
 import json
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 import yaml
 
 from moatcheck.pipeline.extract.theses.cue_lists import WEIGHTS, data
-from moatcheck.pipeline.extract.theses.lines import read_lines
+from moatcheck.pipeline.extract.theses.likeness import Likeness
+from moatcheck.pipeline.extract.theses.lines import Line, read_lines
+from moatcheck.pipeline.extract.theses.running import listed_items
+from moatcheck.pipeline.judge.vocabulary import read_data
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.sentences import sentences
 from moatcheck.settings import Settings
 
-Example = tuple[dict[str, float], set[str]]
+Example = tuple[dict[str, float], bool]
+Examples = dict[str, list[Example]]
 
-LABELS = {"advantage": "advantages", "link": "cagr"}
+ROOT = Path(__file__).parent.parent
+# Later rounds, and the held-out notes, are for measuring.
+LABELLED = (
+    "evaluation/sets/round-[1-7]",
+    "evaluation/sets/running-notes",
+    "tests/pipeline/extract/theses/notes",
+)
 # Other writers use other headings and words, so each sentence is also shown without these.
-HEADINGS = ("in_", "under_")
+HEADINGS = ("in_", "under_", "tabled_moat")
 WORDS = ("named", "compares", "rival", "asset", "further", "effect", "ahead", "causes")
 WITHHELD = ((), HEADINGS, WORDS, (*HEADINGS, *WORDS, "before_fact"))
-# How hard each weight is drawn toward the one that cues.yaml expects.
-STIFFNESS = {"advantage": 12.0, "link": 1.5}
-# A missed claim is never judged, while a reader can skip a spare one. Advantages can lean further,
-# because the finder then drops those that are faint beside the others in their note.
-MISS_COST = {"advantage": 30.0, "link": 5.0}
 # Of Newton's method, which has long settled by then.
 STEPS = 30
 # A shorter sentence may be inside a label's quote by chance.
 SHORTEST_PART = 12
 
 
-def examples(folder: Path, settings: Settings) -> Iterator[Example]:
-    """Each sentence's features, and the roles that its labels give it."""
-    for path in sorted(folder.glob("*.gold.json")):
-        gold = json.loads(path.read_text(encoding="utf-8"))
-        report = path.with_name(gold["report"])
-        read = sentences(read_document(report.name, report.read_bytes()))
-        facts = {
-            n for n, sentence in enumerate(read) if _labelled(sentence.text, gold.get("facts", ()))
+class Recipe(NamedTuple):
+    stiffness: float
+    """How hard each weight is drawn toward the one that cues.yaml expects."""
+    miss_cost: float
+    """A missed claim is never judged, while a spare one can still be set aside."""
+
+
+RECIPES = {
+    "advantage": Recipe(12.0, 30.0),
+    "link": Recipe(1.5, 5.0),
+    "mention": Recipe(12.0, 2.0),
+    "same": Recipe(0.5, 1.0),
+}
+
+
+def examples(path: Path, settings: Settings) -> Examples:
+    """What one labelled note teaches each set of weights."""
+    gold = json.loads(path.read_text(encoding="utf-8"))
+    report = path.with_name(gold["report"])
+    read = sentences(read_document(report.name, report.read_bytes()))
+    figures = [fact["quote"] for fact in gold["facts"] if "quote" in fact]
+    facts = {n for n, sentence in enumerate(read) if _labelled(sentence.text, figures)}
+    lines = read_lines(read, facts, [gold.get("ticker", "")], settings, embedded=len(read))
+    if "distinct_advantages" in gold:
+        owners = _owners(lines, gold["distinct_advantages"])
+        return {
+            "mention": [(line.features(), line in owners) for line in lines],
+            "same": list(_pairs(lines, owners, Likeness(lines, settings))),
         }
-        for line in read_lines(read, facts, settings):
-            roles = {
-                role for role, key in LABELS.items() if _labelled(line.text, gold.get(key, ()))
-            }
-            yield line.features(), roles
+    return {
+        role: [
+            (line.features(), _labelled(line.text, [label["quote"] for label in gold.get(key, ())]))
+            for line in lines
+        ]
+        for role, key in (("advantage", "advantages"), ("link", "cagr"))
+    }
 
 
-def _labelled(text: str, labels: Sequence[dict[str, str]]) -> bool:
+def _owners(lines: Sequence[Line], advantages: Sequence[Any]) -> dict[Line, int]:
+    return {
+        line: number
+        for number, advantage in enumerate(advantages)
+        for line in lines
+        if any(
+            start < line.sentence.end - 1 and line.sentence.start + 1 < end
+            for start, end in advantage["spans"]
+        )
+    }
+
+
+def _pairs(lines: Sequence[Line], owners: dict[Line, int], likeness: Likeness) -> Iterator[Example]:
+    """Each mention against each item of the note's own lists."""
+    for item in listed_items(lines):
+        if len(argued := {owners[line] for line in item if line in owners}) == 1:
+            for line in (line for line in owners if line not in item):
+                yield likeness.features([line], item), owners[line] in argued
+
+
+def _labelled(text: str, quotes: Sequence[str]) -> bool:
     own = re.sub(r"\W", "", text)
-    quotes = (re.sub(r"\W", "", label["quote"]) for label in labels)
-    return any(quote in own or (len(own) >= SHORTEST_PART and own in quote) for quote in quotes)
+    bare = (re.sub(r"\W", "", quote) for quote in quotes)
+    return any(quote in own or (len(own) >= SHORTEST_PART and own in quote) for quote in bare)
 
 
-def fit(found: Sequence[Example], role: str) -> dict[str, float]:
+def fit(notes: Sequence[Examples], role: str) -> dict[str, float]:
     """Logistic regression, drawn toward the expected weights."""
-    expected, stiffness = data()["expected"][role], STIFFNESS[role]
+    found = [example for note in notes for example in note.get(role, ())]
+    expected, (stiffness, miss_cost) = data()["expected"][role], RECIPES[role]
     rows = np.array(
         [
             [0 if name.startswith(withheld) else features.get(name, 0) for name in expected]
@@ -68,8 +116,8 @@ def fit(found: Sequence[Example], role: str) -> dict[str, float]:
             for features, _ in found
         ]
     )
-    truth = np.array([role in roles for _, roles in found] * len(WITHHELD))
-    cost = np.where(truth, MISS_COST[role], 1) / len(WITHHELD)
+    truth = np.array([holds for _, holds in found] * len(WITHHELD))
+    cost = np.where(truth, miss_cost, 1) / len(WITHHELD)
     start = np.array(list(expected.values()), dtype=float)
     weights = np.zeros(len(start))
     for _ in range(STEPS):
@@ -80,13 +128,22 @@ def fit(found: Sequence[Example], role: str) -> dict[str, float]:
     return dict(zip(expected, weights.round(2).tolist(), strict=True))
 
 
-def main(folders: Sequence[str]) -> None:
-    found = [example for folder in folders for example in examples(Path(folder), Settings())]
-    if not found:
-        raise SystemExit("Give one or more folders that hold reports with their *.gold.json.")
-    fitted = yaml.safe_dump({role: fit(found, role) for role in LABELS}, sort_keys=False)
-    WEIGHTS.write_text(f"# Log-odds, written by scripts/fit_theses.py.\n{fitted}", encoding="utf-8")
+def main() -> None:
+    paths = sorted(path for folder in LABELLED for path in ROOT.glob(f"{folder}/*.gold.json"))
+    fitted = dict(data()["expected"])
+    # Whether a link follows is one sign of an advantage, so the links' weights come first.
+    for roles in (["link"], ["advantage", "mention", "same"]):
+        _write(fitted)
+        notes = [examples(path, Settings()) for path in paths]
+        fitted |= {role: fit(notes, role) for role in roles}
+    _write(fitted)
+
+
+def _write(fitted: dict[str, dict[str, float]]) -> None:
+    text = yaml.safe_dump(fitted, sort_keys=False)
+    WEIGHTS.write_text(f"# Log-odds, written by scripts/fit_theses.py.\n{text}", encoding="utf-8")
+    read_data.cache_clear()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -18,12 +18,11 @@ import numpy as np
 from moatcheck.kb.filings.cache import discard_parsed
 from moatcheck.kb.filings.model import COMPANY_FACTS, Filing, Passage
 from moatcheck.kb.filings.ranking.business import business_chunks
+from moatcheck.kb.filings.ranking.stances import STANCES, Stance, Statement, Statements
 from moatcheck.kb.filings.ranking.terms import without_filer
 from moatcheck.kb.filings.ranking.word_index import WordIndex, WordRanking
-from moatcheck.kb.search.embedder import shared_embedder
-from moatcheck.kb.search.encoders import Vectors
 from moatcheck.kb.search.hybrid import best, blend, cosines
-from moatcheck.kb.search.vectors import Entry, VectorCollection
+from moatcheck.kb.search.vectors import Entry, Search, VectorCollection
 from moatcheck.settings import Settings
 
 __all__ = ["CompanyKnowledge", "PassageHit", "discard_cached"]
@@ -39,6 +38,12 @@ MAX_QUERY_CHARACTERS = 2_000
 # A few seconds of embedding, which is all that an interruption loses.
 INDEX_BATCH = 128
 REMEMBERED_COMPANIES = 8
+# How many of a filer's sentences are embedded for each advantage and stance.
+STATEMENTS_READ = 5
+# What shared subjects and words count for among those, beside meaning.
+STATEMENT_WORDS = 0.5
+# Under this score a statement is more often than not about something else.
+ON_THE_SUBJECT = 0.42
 
 logger = logging.getLogger(__name__)
 
@@ -94,14 +99,31 @@ class CompanyKnowledge:
         rankings = {query: self._rank(query, top_k + SPARE_PASSAGES) for query in asked}
         candidates = {query: self._candidates(ranking) for query, ranking in rankings.items()}
         asked = [query for query in asked if candidates[query]]
-        self._vectors(sorted({chunk for chunks in candidates.values() for chunk in chunks}))
+        among = [self._entries(candidates[query]) for query in asked]
+        found = self._collection.nearest(
+            [Search(query, each, len(each)) for query, each in zip(asked, among, strict=True)]
+        )
         hits = {
-            query: self._best(rankings[query], candidates[query], vector)[:top_k]
-            for query, vector in zip(
-                asked, shared_embedder(self._settings).embed(asked), strict=True
-            )
+            query: self._best(rankings[query], candidates[query], near)[:top_k]
+            for query, near in zip(asked, found, strict=True)
         }
         return [list(hits.get(query, ())) for query in queries]
+
+    def for_and_against(
+        self, advantages: Sequence[str], top_k: int
+    ) -> list[dict[Stance, list[PassageHit]]]:
+        """For each advantage, where the filer claims that strength, and warns of a threat to it."""
+        asked = [(advantage, stance) for advantage in advantages for stance in STANCES]
+        matches = [
+            self._statements.matching(self._words(advantage), stance, STATEMENTS_READ)
+            for advantage, stance in asked
+        ]
+        searches = [
+            Search(advantage, list(map(_entry, matched)), STATEMENTS_READ)
+            for (advantage, _), matched in zip(asked, matches, strict=True)
+        ]
+        found = map(_best_statements, matches, self._collection.nearest(searches))
+        return [{stance: next(found)[:top_k] for stance in STANCES} for _ in advantages]
 
     def complete_index(self, progress: Callable[[int, int], None] | None = None) -> None:
         """Embed every chunk, so that no search has to. `progress` gets (done, total) chunks.
@@ -114,7 +136,7 @@ class CompanyKnowledge:
             for start in range(0, len(missing), INDEX_BATCH):
                 if progress:
                     progress(total - len(missing) + start, total)
-                self._collection.index(missing[start : start + INDEX_BATCH])
+                self._collection.vectors(missing[start : start + INDEX_BATCH])
         except KeyboardInterrupt:
             logger.warning(
                 "Indexing was stopped. The filings of %s are stored, and checks give the same "
@@ -124,10 +146,6 @@ class CompanyKnowledge:
             raise
         if progress and total:
             progress(total, total)
-
-    def likely_to_embed(self) -> list[str]:
-        """The texts that most checks' searches need, and that Chroma does not have yet."""
-        return [entry.text for entry in self._collection.missing(self._entries(self._business))]
 
     @cached_property
     def _newest_first(self) -> list[Filing]:
@@ -147,19 +165,28 @@ class CompanyKnowledge:
     def _business(self) -> list[int]:
         return business_chunks(self._index.chunks, self._newest_first)
 
+    @cached_property
+    def _statements(self) -> Statements:
+        return Statements(self._newest_first)
+
     def _rank(self, query: str, count: int) -> WordRanking:
+        return self._index.rank(self._words(query), count)
+
+    def _words(self, query: str) -> str:
         companies = [filing.company for filing in self.filings]
-        return self._index.rank(without_filer(query[:MAX_QUERY_CHARACTERS], companies), count)
+        return without_filer(query[:MAX_QUERY_CHARACTERS], companies)
 
     def _candidates(self, ranking: WordRanking) -> list[int]:
         """Where words count for most, a passage that they did not find cannot win."""
         business = self._business if ranking.coverage < COVERAGES[1] else []
         return list(dict.fromkeys([*ranking.chunks, *business]))
 
-    def _best(self, ranking: WordRanking, chunks: list[int], query: Vectors) -> list[PassageHit]:
+    def _best(
+        self, ranking: WordRanking, chunks: list[int], near: dict[Entry, float]
+    ) -> list[PassageHit]:
         scores = blend(
             np.array([self._word_score(ranking, chunk) for chunk in chunks]),
-            cosines(self._vectors(chunks), query),
+            cosines(near, self._entries(chunks)),
             float(np.interp(ranking.coverage, COVERAGES, LEXICAL_WEIGHTS)),
         )
         hits: dict[int, PassageHit] = {}
@@ -169,9 +196,6 @@ class CompanyKnowledge:
 
     def _word_score(self, ranking: WordRanking, chunk: int) -> float:
         return float(ranking.scores[self._index.chunks[chunk].passage])
-
-    def _vectors(self, chunks: Iterable[int]) -> Vectors:
-        return self._collection.vectors(self._entries(chunks))
 
     def _entries(self, chunks: Iterable[int]) -> list[Entry]:
         placed = [self._index.chunks[chunk] for chunk in chunks]
@@ -186,6 +210,21 @@ def discard_cached(ticker: str, filing_id: str, settings: Settings) -> None:
     """Delete what was parsed and embedded from a filing that has been removed."""
     discard_parsed(filing_id, settings)
     _collection(ticker, settings).drop(filing_id)
+
+
+def _best_statements(matched: dict[Statement, float], near: dict[Entry, float]) -> list[PassageHit]:
+    listed = list(matched)
+    meanings = cosines(near, list(map(_entry, listed)))
+    scores = blend(np.array(list(matched.values())), meanings, STATEMENT_WORDS)
+    return [
+        PassageHit(listed[n].filing, listed[n].passage, listed[n].text, float(scores[n]))
+        for n in best(scores, len(listed))
+        if scores[n] >= ON_THE_SUBJECT
+    ]
+
+
+def _entry(statement: Statement) -> Entry:
+    return Entry(statement.filing.id, statement.text)
 
 
 def _collection(ticker: str, settings: Settings) -> VectorCollection:

@@ -8,11 +8,14 @@ from moatcheck.kb.rulebook.files import starter_rulebook
 from moatcheck.kb.rulebook.model import Rulebook
 from moatcheck.kb.rulebook.passages import pattern_passage, rule_passage, ticker_passage
 from moatcheck.kb.search import Chunk, Hit, HybridIndex
+from moatcheck.kb.search.vectors import Entry, Search, VectorCollection
 from moatcheck.schemas.base import Language
 from moatcheck.settings import Settings
 
 KnowledgeBase = Literal["rules", "patterns", "examples"]
 KNOWLEDGE_BASES: tuple[KnowledgeBase, ...] = get_args(KnowledgeBase)
+# One for all three, since each collection is a database that a new workspace has to create.
+COLLECTION = "rulebook"
 
 
 class RulebookIndex:
@@ -24,6 +27,7 @@ class RulebookIndex:
         self.rulebook = rulebook
         self._settings = settings
         self._indexes: dict[tuple[KnowledgeBase, Language], HybridIndex] = {}
+        self._texts = VectorCollection(COLLECTION, settings, shipped=rulebook is starter_rulebook())
 
     def search(self, kb: KnowledgeBase, query: str, top_k: int) -> list[Hit]:
         """The best chunks, best first, in the query's language."""
@@ -35,12 +39,17 @@ class RulebookIndex:
         if (kb, language) not in self._indexes:
             chunks = self.chunks(kb, language)
             self._indexes[kb, language] = HybridIndex(
-                f"rulebook {kb}",
-                chunks,
-                self._settings,
-                shipped=self.rulebook is starter_rulebook(),
+                COLLECTION, chunks, self._settings, shipped=self.rulebook is starter_rulebook()
             )
         return self._indexes[kb, language].search_many(queries, top_k)
+
+    def nearest_texts(
+        self, queries: Sequence[tuple[str, Sequence[str]]], top_k: int
+    ) -> list[dict[str, float]]:
+        """For each query, the nearest in meaning of some of the rulebook's texts, with cosines."""
+        searches = [Search(q, [Entry("examples", t) for t in texts], top_k) for q, texts in queries]
+        found = self._texts.nearest(searches)
+        return [{entry.text: cosine for entry, cosine in near.items()} for near in found]
 
     def chunks(self, kb: KnowledgeBase, language: Language = "en") -> list[Chunk]:
         book = self.rulebook

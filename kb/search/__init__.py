@@ -1,4 +1,4 @@
-"""Hybrid search: BM25 beside sentence embeddings that are kept in Chroma.
+"""Hybrid search: BM25 beside sentence embeddings that llama-index retrieves from Chroma.
 
 For example:
 

@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -19,12 +20,14 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
+# A process has one in-memory database, which each user empties.
+_memory_lock = threading.Lock()
 
 
 def with_chroma(name: str, settings: Settings, work: Callable[["ClientAPI"], T]) -> T | None:
     """Run `work`, which must be safe to repeat, on the database that holds the collection `name`.
 
-    None if the workspace's cache cannot be written, as on a full disk: a search can do without.
+    None if the workspace's cache cannot be written, as on a full disk.
     """
     if settings.chroma_url:
         return _on_server(settings.chroma_url, work)
@@ -42,6 +45,19 @@ def with_chroma(name: str, settings: Settings, work: Callable[["ClientAPI"], T])
     except (OSError, _DamagedError) as error:
         logger.warning("Cannot use the vector cache %s: %s", folder, error)
         return None
+
+
+def in_memory(work: Callable[["ClientAPI"], T]) -> T:
+    """Run `work` on an empty database that is not kept."""
+    import chromadb
+
+    with _memory_lock:
+        client = chromadb.EphemeralClient(_client_settings())
+        try:
+            return work(client)
+        finally:
+            for collection in client.list_collections():
+                client.delete_collection(collection.name)
 
 
 def embedded_folder(name: str, settings: Settings) -> Path:

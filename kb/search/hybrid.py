@@ -7,11 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from moatcheck.kb.search.embedder import shared_embedder
-from moatcheck.kb.search.encoders import Vectors
 from moatcheck.kb.search.lexical import BM25
 from moatcheck.kb.search.postings import Scores
-from moatcheck.kb.search.vectors import Entry, VectorCollection
+from moatcheck.kb.search.vectors import Entry, Search, VectorCollection
 from moatcheck.settings import Settings
 
 # Meaning counts for more, since a claim is seldom in the words of the rule that it falls under.
@@ -34,7 +32,7 @@ class Hit:
 
 
 class HybridIndex:
-    """Every chunk is embedded, on the first search, and compared exactly."""
+    """Every chunk is embedded, on the first search."""
 
     def __init__(
         self, name: str, chunks: Sequence[Chunk], settings: Settings, *, shipped: bool = False
@@ -52,10 +50,10 @@ class HybridIndex:
         asked = [query for query in dict.fromkeys(queries) if query.strip()]
         hits: dict[str, list[Hit]] = {}
         if asked and self.chunks:
-            vectors = self._collection.vectors([Entry(c.id, c.text) for c in self.chunks])
-            embedded = shared_embedder(self._settings).embed(asked)
-            for query, vector in zip(asked, embedded, strict=True):
-                scores = blend(self._bm25.scores(query), cosines(vectors, vector), LEXICAL_WEIGHT)
+            entries = [Entry(chunk.id, chunk.text) for chunk in self.chunks]
+            found = self._collection.nearest([Search(q, entries, len(entries)) for q in asked])
+            for query, near in zip(asked, found, strict=True):
+                scores = blend(self._bm25.scores(query), cosines(near, entries), LEXICAL_WEIGHT)
                 hits[query] = [Hit(self.chunks[i], float(scores[i])) for i in best(scores, top_k)]
         return [list(hits.get(query, ())) for query in queries]
 
@@ -64,9 +62,9 @@ class HybridIndex:
         return BM25([chunk.text for chunk in self.chunks])
 
 
-def cosines(vectors: Vectors, query: Vectors) -> Scores:
+def cosines(near: Mapping[Entry, float], entries: Sequence[Entry]) -> Scores:
     """From 0 to 1: an opposite meaning is no better than an unrelated one."""
-    return np.clip(vectors.astype(np.float64) @ query.astype(np.float64), 0, 1)
+    return np.clip([near.get(entry, 0.0) for entry in entries], 0, 1)
 
 
 def blend(lexical: Scores, semantic: Scores, lexical_weight: float) -> Scores:

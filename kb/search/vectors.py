@@ -1,13 +1,13 @@
-"""A named collection of embedded texts in Chroma."""
+"""A named collection of embedded texts in Chroma, and searches of it."""
 
 import hashlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from moatcheck.kb.search.chroma import embedded_folder, with_chroma
+from moatcheck.kb.search.chroma import embedded_folder, in_memory, with_chroma
 from moatcheck.kb.search.embedder import encodable, on_grid, shared_embedder
 from moatcheck.kb.search.encoders import Vectors
 from moatcheck.kb.search.kept import kept_vectors
@@ -35,11 +35,15 @@ class Entry(NamedTuple):
         return encodable(self.text).replace("\0", " ")
 
 
-Record = tuple[Entry, Vectors]
+class Search(NamedTuple):
+    query: str
+    among: Sequence[Entry]
+    """Only these are searched, so the answer does not depend on what else is stored."""
+    top_k: int
 
 
 class VectorCollection:
-    """A cache: whatever Chroma lacks is embedded and added. Opens nothing until it is used."""
+    """Whatever Chroma lacks is embedded and added. Opens nothing until it is used."""
 
     def __init__(self, name: str, settings: Settings, *, shipped: bool = False) -> None:
         """`shipped` texts come with moatcheck, so all workspaces can share their vectors."""
@@ -53,16 +57,41 @@ class VectorCollection:
         # By text alone: a filing repeats much of last year's, which need not be embedded again.
         self._vectors: dict[str, Vectors] = {}
 
+    def nearest(self, searches: Sequence[Search]) -> list[dict[Entry, float]]:
+        """For each search, the entries nearest in meaning with their cosines, nearest first."""
+        entries = list(dict.fromkeys(entry for search in searches for entry in search.among))
+        if not entries:
+            return [{} for _ in searches]
+        from moatcheck.kb.search.retriever import retrieve
+
+        self._embed(self.missing(entries))
+        queries = shared_embedder(self._settings).embed([search.query for search in searches])
+        name = self._versioned_name()
+
+        def search_all(client: "ClientAPI") -> list[dict[Entry, float]]:
+            collection = _open(client, name)
+            # All of them, since the cache may have been deleted or rebuilt since it was read.
+            stored = self._store(collection, entries)
+            found = []
+            for search, query in zip(searches, queries, strict=True):
+                by_id = {entry.id: entry for entry in search.among if entry in stored}
+                near = retrieve(collection, query, list(by_id), search.top_k)
+                found.append({by_id[node]: cosine for node, cosine in near})
+            return found
+
+        return with_chroma(self._name, self._settings, search_all) or in_memory(search_all)
+
     def vectors(self, entries: Sequence[Entry]) -> Vectors:
         """One row for each entry: the same whether it was stored or has just been embedded."""
-        self._fill(entries, _add_rows)
+        if missing := self.missing(entries):
+            self._embed(missing)
+            name = self._versioned_name()
+            with_chroma(
+                self._name, self._settings, lambda db: self._store(_open(db, name), missing)
+            )
         if not entries:
             return np.zeros((0, 0), dtype=np.float32)
         return np.stack([self._vectors[entry.text] for entry in entries])
-
-    def index(self, entries: Sequence[Entry]) -> None:
-        """Store them ahead of any search."""
-        self._fill(entries, _add_nodes)
 
     def missing(self, entries: Sequence[Entry]) -> list[Entry]:
         """Those that Chroma lacks, each once."""
@@ -85,7 +114,7 @@ class VectorCollection:
         def delete(client: "ClientAPI") -> None:
             for collection in client.list_collections():
                 if collection.name.startswith(f"{self._name}-"):
-                    _store(collection).delete(source)
+                    collection.delete(where={"document_id": source})
 
         if not self._is_absent():
             with_chroma(self._name, self._settings, delete)
@@ -118,55 +147,27 @@ class VectorCollection:
 
         return with_chroma(self._name, self._settings, read) or {}
 
-    def _fill(self, entries: Sequence[Entry], add: Callable[[Any, list[Record]], None]) -> None:
-        if not (missing := self.missing(entries)):
-            return
-        if texts := [entry.text for entry in missing if entry.text not in self._vectors]:
-            self._vectors.update(zip(texts, self._embed(texts), strict=True))
+    def _embed(self, entries: Sequence[Entry]) -> None:
+        if texts := [entry.text for entry in entries if entry.text not in self._vectors]:
+            if self._shipped:
+                vectors = kept_vectors(texts, self._settings).astype(np.float32)
+            else:
+                vectors = shared_embedder(self._settings).embed(texts)
+            self._vectors.update(zip(texts, vectors, strict=True))
+
+    def _store(self, collection: Any, entries: Sequence[Entry]) -> set[Entry]:
+        """Add those that the collection lacks. Gives those that it then holds."""
+        from moatcheck.kb.search.retriever import add
+
         # A vector of zeros has no direction, and would be read back as damage.
-        records = [
-            (entry, vector) for entry in missing if (vector := self._vectors[entry.text]).any()
-        ]
-        name = self._versioned_name()
-
-        def write(client: "ClientAPI") -> None:
-            collection = _open(client, name)
-            for start in range(0, len(records), BATCH):
-                add(collection, records[start : start + BATCH])
-
-        with_chroma(self._name, self._settings, write)
-        self._stored.update(missing)
-
-    def _embed(self, texts: list[str]) -> Vectors:
-        if self._shipped:
-            return kept_vectors(texts, self._settings).astype(np.float32)
-        return shared_embedder(self._settings).embed(texts)
-
-
-def _add_nodes(collection: Any, records: list[Record]) -> None:
-    """Through llama-index, whose import a whole filing's indexing can afford."""
-    from llama_index.core.schema import NodeRelationship, RelatedNodeInfo, TextNode
-
-    nodes = [
-        TextNode(
-            id_=entry.id,
-            text=entry.storable_text,
-            embedding=vector.tolist(),
-            relationships={NodeRelationship.SOURCE: RelatedNodeInfo(node_id=entry.source)},
-        )
-        for entry, vector in records
-    ]
-    _store(collection).add(nodes)
-
-
-def _add_rows(collection: Any, records: list[Record]) -> None:
-    """Rows that llama-index reads and drops as its own, without the 1.5 s of importing it."""
-    collection.add(
-        ids=[entry.id for entry, _ in records],
-        documents=[entry.storable_text for entry, _ in records],
-        embeddings=[vector for _, vector in records],
-        metadatas=[{"document_id": entry.source} for entry, _ in records],
-    )
+        usable = [entry for entry in entries if self._vectors[entry.text].any()]
+        for start in range(0, len(usable), BATCH):
+            lacking = {entry.id: entry for entry in usable[start : start + BATCH]}
+            for held in collection.get(list(lacking), include=[])["ids"]:
+                del lacking[held]
+            add(collection, {entry: self._vectors[entry.text] for entry in lacking.values()})
+        self._stored.update(entries)
+        return set(usable)
 
 
 def _open(client: "ClientAPI", name: str) -> Any:
@@ -174,9 +175,3 @@ def _open(client: "ClientAPI", name: str) -> Any:
     return client.get_or_create_collection(
         name, configuration={"hnsw": {"space": "cosine"}}, embedding_function=None
     )
-
-
-def _store(collection: Any) -> Any:
-    from llama_index.vector_stores.chroma import ChromaVectorStore
-
-    return ChromaVectorStore(chroma_collection=collection)

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from moatcheck.errors import InputError
-from moatcheck.kb.figures.evidence import passage_evidence
 from moatcheck.kb.figures.slots import as_period
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.arithmetic import find_inconsistencies
 from moatcheck.pipeline.extract.facts import FoundFact, find_facts
 from moatcheck.pipeline.extract.theses import Theses, find_theses
+from moatcheck.pipeline.extract.thesis_shapes import advantage_fields, assumption, thesis_fields
 from moatcheck.pipeline.sources import source_of
 from moatcheck.reading.document import Document, Sentence
 from moatcheck.reading.formats import read_document
@@ -26,7 +26,6 @@ from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import ExtractedClaims, RuledClaims
 from moatcheck.settings import Settings
 
-CONTEXT_PASSAGES = 2
 STATEMENT_SOURCE = "claim"
 # The order in which the claims of one sentence are numbered.
 _ADVANTAGE, _LINK, _FACT = range(3)
@@ -39,15 +38,14 @@ def extract_claims(
     facts = find_facts(read, fact_table(filings.ticker, filings.filings), run.as_of)
     facts = [_scanned(f) if read[f.sentence].page in report.scanned_pages else f for f in facts]
     refuse_over(MAX_CLAIMS, len(facts), report.name, "claims")
-    theses = find_theses(
-        read, {f.sentence for f in facts if not _is_forecast(f)}, settings, run.language
-    )
+    past = {fact.sentence for fact in facts if not _is_forecast(fact)}
+    theses = find_theses(read, past, settings, run.language, (filings.ticker, filings.company))
     return ExtractedClaims(
         ticker=filings.ticker,
         company=filings.company or None,
         report_source=report.name,
         run=run,
-        thesis_warnings=list(theses.warnings),
+        **thesis_fields(theses, read, filings),
         inconsistencies=find_inconsistencies(read, (filings.ticker, filings.company)),
         claims=list(linked_claims(read, facts, theses, filings)),
     )
@@ -92,23 +90,19 @@ def linked_claims(
     def cited(support: Iterable[int]) -> list[int]:
         return sorted({number for position in support for number in in_sentence.get(position, ())})
 
-    queries = [plain(read[advantage.sentence].text) for advantage in theses.advantages]
-    contexts = filings.search_many(queries, CONTEXT_PASSAGES) if queries else []
+    argued = advantage_fields(theses.advantages, read, filings)
     scored: list[ExtractedAdvantage | ExtractedLink] = [
         ExtractedAdvantage(
             id=ids[_ADVANTAGE, i],
             claim_type="competitive_advantage",
-            claim=queries[i],
+            claim=plain(read[advantage.sentence].text),
             descriptive_label=advantage.label,
             source=source_of(read[advantage.sentence]),
-            evidence_from_report=" ".join(
-                plain(read[position].text) for position in advantage.support
-            ),
             supported_by_facts=cited(advantage.support),
             cagr_connections=[
                 ids[_LINK, j] for j, link in enumerate(theses.links) if link.advantage == i
             ],
-            filing_context=[passage_evidence(hit) for hit in contexts[i]],
+            **argued[i],
         )
         for i, advantage in enumerate(theses.advantages)
     ]
@@ -121,6 +115,7 @@ def linked_claims(
             source=source_of(read[link.sentence]),
             source_advantage=None if link.advantage is None else ids[_ADVANTAGE, link.advantage],
             supported_by_facts=cited(link.support),
+            assumption=link.assumption and assumption(link.assumption, read, filings),
         )
         for i, link in enumerate(theses.links)
     ]

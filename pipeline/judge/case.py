@@ -63,10 +63,11 @@ def _quote(claim: Claim) -> str:
 
 
 def _known(claim: ExtractedAdvantage | ExtractedLink, facts: list[Fact]) -> frozenset[str]:
-    source = claim.source
+    mentions = claim.mentions if isinstance(claim, ExtractedAdvantage) else []
+    sources = mentions or ([claim.source] if claim.source else [])
     holds = {
-        "later_review": source and source.later_review,
-        "initial_report": source and source.section_date and not source.later_review,
+        "later_review": sources and all(source.later_review for source in sources),
+        "initial_report": any(s.section_date and not s.later_review for s in sources),
         "contradicted_fact": any(fact.confidence_impact == "critical" for fact in facts),
         "verified_fact": any(fact.verification_status == "verified" for fact in facts)
         and not any(fact.verification_status == "contradicted" for fact in facts),

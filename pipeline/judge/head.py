@@ -68,18 +68,15 @@ class Head:
     def probabilities(self, texts: Sequence[str]) -> list[dict[str, float]]:
         if not texts:
             return []
-        vectors = shared_embedder(self._settings).embed(texts).astype(np.float64)
-        return self._chances(texts, self._nearness(self._centred(vectors)) @ self._dual)
+        return self._chances(texts, self._nearness(self.meanings(texts)) @ self._dual)
 
     def guesses(self, texts: Sequence[str]) -> list[dict[str, float]]:
         """From the words alone, which costs no embedding."""
         return self._chances(texts, self._typical) if texts else []
 
-    def similarities(self, texts: Sequence[str], others: Sequence[str]) -> Matrix:
-        """A row for each text. Unrelated sentences come out near 0, whichever embedder is used."""
-        vectors = shared_embedder(self._settings).embed([*texts, *others]).astype(np.float64)
-        centred = self._centred(vectors)
-        return np.asarray((centred[: len(texts)] @ centred[len(texts) :].T).round(4))
+    def meanings(self, texts: Sequence[str]) -> Matrix:
+        """Unit vectors. Unrelated sentences come out near 0, whichever embedder is used."""
+        return self._centred(shared_embedder(self._settings).embed(texts).astype(np.float64))
 
     def _chances(self, texts: Sequence[str], by_meaning: Matrix) -> list[dict[str, float]]:
         rows = (self._word_row(_words(text)) for text in texts)

@@ -24,8 +24,8 @@ class Judge:
     def __init__(self, rulebook: Rulebook, language: Language, settings: Settings) -> None:
         self.rulebook = rulebook
         self.language = language
-        self.resemblance = Resemblance(rulebook, language, settings)
         self._index = RulebookIndex(rulebook, settings)
+        self.resemblance = Resemblance(self._index, language, settings)
         practice = {signal: texts for signal, texts in rulebook.practice.items() if texts}
         self._head = Head(practice, settings) if len(practice) > 1 else None
 

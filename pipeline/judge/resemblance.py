@@ -1,12 +1,12 @@
 """The rulebook's examples that a claim resembles."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from moatcheck.kb.rulebook import Pattern, Rule, Rulebook
-from moatcheck.kb.rulebook.model import Illustration
+from moatcheck.kb.rulebook import Pattern, Rule, RulebookIndex
+from moatcheck.kb.rulebook.model import Illustration, Subject
 from moatcheck.kb.search import shared_embedder
 from moatcheck.kb.search.kept import Matrix, kept_vectors
 from moatcheck.pipeline.judge.case import Case
@@ -16,15 +16,16 @@ from moatcheck.settings import Settings
 
 # On a scale where the rulebook's unrelated examples average 0, whichever embedder is used.
 # Links all speak of growth, so they must be closer than that to have anything else in common.
-RELATED = {"advantage": 0.3, "link": 0.55}
+RELATED: dict[Subject, float] = {"advantage": 0.3, "link": 0.55}
 NEARLY_THE_SAME = 0.7
 MOST_PRECEDENTS = 2
 REMEMBERED_CLAIMS = 256
 
 
 class Resemblance:
-    def __init__(self, rulebook: Rulebook, language: Language, settings: Settings) -> None:
-        self._rulebook, self._language, self._settings = rulebook, language, settings
+    def __init__(self, index: RulebookIndex, language: Language, settings: Settings) -> None:
+        self._index, self._language, self._settings = index, language, settings
+        rulebook = index.rulebook
         parts: list[Rule | Pattern] = [*rulebook.rules, *rulebook.patterns]
         texts = [example.text for part in parts for example in part.examples]
         texts += [text for e in rulebook.examples for text in (e.claim, e.link) if text]
@@ -37,29 +38,46 @@ class Resemblance:
 
     def illustration(self, case: Case, examples: Sequence[Illustration]) -> Illustration | None:
         """The example that says nearly what the claim says, if there is one."""
-        scored = [(self._similarity(case, e.text.say(self._language)), e) for e in examples]
+        own = self._vector(case.statement)
+        scored = [
+            (self._scaled(float(own @ self._vectors[e.text.say(self._language)])), e)
+            for e in examples
+        ]
         similarity, best = max(scored, key=lambda pair: pair[0], default=(0.0, None))
         return best if similarity >= NEARLY_THE_SAME else None
 
-    def precedents(self, case: Case, tickers: Collection[str]) -> list[Precedent]:
-        """The nearest claims of these companies that the reviewer scored."""
-        found = []
-        for example in self._rulebook.examples:
-            is_link = case.subject == "link"
+    def precedents(self, cases: Sequence[Case]) -> list[list[Precedent]]:
+        """For each claim, the nearest that the reviewer scored, nearest first."""
+        scored = {subject: self._scored(subject) for subject in RELATED}
+        queries = [(case.statement, list(scored[case.subject])) for case in cases]
+        return [
+            [
+                scored[case.subject][text].model_copy(update={"similarity": self._scaled(cosine)})
+                for text, cosine in near.items()
+                if self._scaled(cosine) >= RELATED[case.subject]
+            ]
+            for case, near in zip(
+                cases, self._index.nearest_texts(queries, MOST_PRECEDENTS), strict=True
+            )
+        ]
+
+    def _scored(self, subject: Subject) -> dict[str, Precedent]:
+        found = {}
+        for example in self._index.rulebook.examples:
+            is_link = subject == "link"
             text = example.link if is_link else example.claim
             score = example.link_score if is_link else example.score
-            if text and score and example.ticker in tickers:
-                claim = text.say(self._language)
-                source = f"{example.ticker} {example.number}"
-                similarity = self._similarity(case, claim)
-                found.append(
-                    Precedent(source=source, claim=claim, score=score, similarity=similarity)
+            if text and score:
+                found[text.say(self._language)] = Precedent(
+                    source=f"{example.ticker} {example.number}",
+                    claim=text.say(self._language),
+                    score=score,
+                    similarity=0,
+                    comment=example.reason.say(self._language) if example.reason else None,
                 )
-        found.sort(key=lambda precedent: -precedent.similarity)
-        return [p for p in found[:MOST_PRECEDENTS] if p.similarity >= RELATED[case.subject]]
+        return found
 
-    def _similarity(self, case: Case, text: str) -> float:
-        cosine = float(self._vector(case.statement) @ self._vectors[text])
+    def _scaled(self, cosine: float) -> float:
         return round(min(max((cosine - self._usual) / (1 - self._usual), 0), 1), 2)
 
     def _embed(self, text: str) -> Matrix:

@@ -11,6 +11,7 @@ from moatcheck.pipeline.arithmetic import find_inconsistencies
 from moatcheck.pipeline.extract.facts import FoundFact, find_facts
 from moatcheck.pipeline.extract.node import linked_claims
 from moatcheck.pipeline.extract.theses import FoundAdvantage, FoundLink, Theses, find_theses
+from moatcheck.pipeline.extract.thesis_shapes import thesis_fields
 from moatcheck.pipeline.model_engine.grounding import grounded, verbatim
 from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.pipeline.model_engine.orders import gives_orders
@@ -42,7 +43,7 @@ def extract_claims(
     facts = find_facts(read, table, run.as_of)
     refuse_over(MAX_CLAIMS, len(facts), report.name, "claims")
     past = {f.sentence for f in facts if not (f.reading.question and f.reading.question.forecast)}
-    local = find_theses(read, past, settings, run.language)
+    local = find_theses(read, past, settings, run.language, (filings.ticker, filings.company))
 
     found = _Findings(read, local)
     replies = _ask(interview, read, local, filings)
@@ -62,7 +63,7 @@ def extract_claims(
         company=filings.company or None,
         report_source=report.name,
         run=run,
-        thesis_warnings=list(local.warnings),
+        **thesis_fields(found.theses(), read, filings),
         inconsistencies=find_inconsistencies(read, (filings.ticker, filings.company)),
         claims=list(linked_claims(read, facts, found.theses(), filings)),
     )

@@ -1,9 +1,11 @@
 """Which sentences were added after the initial report."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import groupby
 
 from moatcheck.reading.document import Sentence
 
@@ -37,12 +39,29 @@ def with_reviews(sentences: Sequence[Sentence], datelines: Sequence[date]) -> li
     initial = min(_days(filter(_is_initial, outside)) or own, default=date.min)
     # An undated "Quarterly update" may be just one section of a single note.
     serial = report is not dated and (bool(days) or any(map(_is_initial, dated[1:])))
+    table = opening_table(sentences)
     return [
         replace(sentence, later_review=True)
         if (sentence.section_date > initial if sentence.section_date else review and serial)
+        and sentence.block != table
         else sentence
         for sentence, review in zip(dated, reviews, strict=True)
     ]
+
+
+def opening_table(sentences: Sequence[Sentence]) -> int | None:
+    """The block of a running note whose cells hold its dated reports, above the later entries.
+
+    Those reports restate the thesis each year, so none of them is a review.
+    """
+    first = next((sentence for sentence in sentences if sentence.section_date), None)
+    if first is None or _under_reviews(first):
+        return None
+    days = [day for day, _ in groupby(s.section_date for s in sentences if s.block == first.block)]
+    titles = [s.section_date for s in sentences if s.block == first.block and s.kind == "heading"]
+    # In a table with one row for each review, no date comes twice.
+    repeats = any(n > 1 for each in (days, titles) for n in Counter(filter(None, each)).values())
+    return first.block if repeats else None
 
 
 def _days(sentences: Iterable[Sentence]) -> list[date]:

@@ -12,8 +12,8 @@ from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 from moatcheck.schemas.trace import NodeTrace
-from moatcheck.service.checking.embed_ahead import embedding_ahead
 from moatcheck.service.checking.engines import engine_for
+from moatcheck.service.checking.load_ahead import load_ahead
 from moatcheck.service.checking.rivals import with_rivals
 from moatcheck.service.checking.runs import new_run, recorded
 from moatcheck.service.checking.subject import Given, report_subject
@@ -92,48 +92,48 @@ def check(
     refuse_swapped(original, document, supplied)
     day = day or report_date(document)
     subject = report_subject(document, Given(ticker, supplied, day, settings, on_progress))
-    with embedding_ahead(subject.knowledge if supplied else None, settings):
-        from moatcheck.pipeline.workflow import Job, run_workflow
-        from moatcheck.service.knowledge.rulebook import current_rulebook
+    load_ahead(settings)
+    from moatcheck.pipeline.workflow import Job, run_workflow
+    from moatcheck.service.knowledge.rulebook import current_rulebook
 
-        engine = with_rivals(engine or engine_for(settings), settings, on_progress)
-        if research:
-            from moatcheck.service.checking.with_research import with_research
+    engine = with_rivals(engine or engine_for(settings), settings, on_progress)
+    if research:
+        from moatcheck.service.checking.with_research import with_research
 
-            engine = with_research(engine, research, original.data, settings, on_progress)
-        rulebook = current_rulebook(settings)
-        run = new_run(
-            document,
-            subject,
-            engine,
-            settings,
-            language=chosen_language or detect_language(document.text),
-            as_of=day,
-            rulebook_version=rulebook.version,
-            run_id=run_id,
-        )
+        engine = with_research(engine, research, original.data, settings, on_progress)
+    rulebook = current_rulebook(settings)
+    run = new_run(
+        document,
+        subject,
+        engine,
+        settings,
+        language=chosen_language or detect_language(document.text),
+        as_of=day,
+        rulebook_version=rulebook.version,
+        run_id=run_id,
+    )
 
-        def on_trace(trace: NodeTrace) -> None:
-            with transaction(settings) as connection:
-                save_trace(connection, run.id, trace)
-            on_progress(node_progress(trace))
+    def on_trace(trace: NodeTrace) -> None:
+        with transaction(settings) as connection:
+            save_trace(connection, run.id, trace)
+        on_progress(node_progress(trace))
 
-        record = StoredRun(
-            run.id, subject.knowledge.ticker, file_id(original.data), original.name, run.started_at
-        )
-        on_progress(Progress("Starting the check"))
-        with recorded(record, original.data, settings, awaited=run_id is not None):
-            job = Job(document, subject.knowledge, rulebook, run, settings)
-            claims, written = run_workflow(job, engine, on_trace=on_trace, cancelled=cancelled)
-            kept = None
-            if folder:
-                from moatcheck.service.annotated import annotated_files
+    record = StoredRun(
+        run.id, subject.knowledge.ticker, file_id(original.data), original.name, run.started_at
+    )
+    on_progress(Progress("Starting the check"))
+    with recorded(record, original.data, settings, awaited=run_id is not None):
+        job = Job(document, subject.knowledge, rulebook, run, settings)
+        claims, written = run_workflow(job, engine, on_trace=on_trace, cancelled=cancelled)
+        kept = None
+        if folder:
+            from moatcheck.service.annotated import annotated_files
 
-                annotated = annotated_files(original, claims, document)
-                kept = write_check(folder, claims, written, annotated)
-            with transaction(settings) as connection:
-                subject.keep_filings(connection, settings)
-                finish_run(connection, run.id, claims, written)
+            annotated = annotated_files(original, claims, document)
+            kept = write_check(folder, claims, written, annotated)
+        with transaction(settings) as connection:
+            subject.keep_filings(connection, settings)
+            finish_run(connection, run.id, claims, written)
     return CheckResult(claims.run or run, claims, written, folder, kept)
 
 

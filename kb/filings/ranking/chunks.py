@@ -52,6 +52,10 @@ def chunks_of(passage: Passage) -> list[FilingChunk]:
     return [chunk for chunk in chunks if chunk.text]
 
 
+def sentences_of(passage: Passage) -> list[str]:
+    return [] if passage.rows else [part.strip() for part in _SENTENCE_END.split(passage.text)]
+
+
 def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in line.split("|") if cell.strip()]
 

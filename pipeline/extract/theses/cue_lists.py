@@ -1,4 +1,4 @@
-"""The finder's cues and warnings, from cues.yaml, and its fitted weights."""
+"""The finder's cues, wording and fitted weights, which are files beside the code."""
 
 from functools import cache
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Any
 
 from moatcheck.kb.rulebook import cues
 from moatcheck.pipeline.judge.vocabulary import read_data
+from moatcheck.schemas.base import Language
 
 WEIGHTS = Path(__file__).with_name("weights.yaml")
 
@@ -27,6 +28,11 @@ def find_cue(group: str, name: str, text: str) -> tuple[int, int] | None:
 
 def has_cue(group: str, name: str, text: str) -> bool:
     return find_cue(group, name, text) is not None
+
+
+def say(key: str, language: Language, /, **values: object) -> str:
+    phrase: str = read_data(Path(__file__).with_name("wording.yaml"))[key][language]
+    return phrase.format(**values)
 
 
 def weights(role: str) -> dict[str, float]:

@@ -5,7 +5,10 @@ zones:
   risk:
   - (risk*|concern*|threat*|bear case|go wrong|worr*|weakness*|caveat*|not enough|downside|headwind*|watch*|disclaimer*|disclosures|negatives|cons|change (my|our) mind|be wrong)
   - (リスク|懸念|留意|注意|課題|弱み|脅威|死角|免責|ネガティブ)
+  - (weak spot*|against|would sell|reasons to sell|弱点|心配|売却(を|の|)(検討|理由)|売り理由|ダウンサイド)
   - (objection*|pushback|counter argument*|devil's advocate|(sell|exit) (trigger*|criteria|discipline)|反対意見|反論|(降りる|売却|撤退|売り)(の|)(条件|基準))
+  rivals:
+  - (^(the |key |main |)(competitors|rivals|peers|competition|competitive landscape)$|(競合|同業|他社)(の|)(整理|状況|動向|環境|企業|他社|各社|$)|業界(環境|動向|構造)|(市場|競争)環境)
   moat:
   - (moat*|advantage*|strength*|edge|edges|competitive (position*|analysis)|differentiat*|thesis|investment case|bull case|franchise|barriers|pillars|positives|pros|in its favo*r|attractions|durab*|defensib*)
   - (why ... (own|win*|like|buy*|hold|good|special|last*|different)|what ... (good|like|special|protects|different|apart|right)|reasons to)
@@ -26,7 +29,22 @@ zones:
 titles:
   # Within a section of advantages, these head the link to growth, or a part of one advantage.
   link: [cagr, (link|route|path) to growth, growth (link|impact|contribution), 成長(への|との), (利益率|マージン|業績|収益)への]
+  # These open a section of their own, even there.
+  section:
+  - ^(business |company |)(description|overview|profile|esg)$
+  - ^(事業|会社|企業|)(概要|内容)$
+  - ^(competitive |)(advantages|strengths|moat)$
+  - ^(中長期の|)(競争|)(優位性|優位|強み)$
   part: [^(evidence|proof|support|data|why|mechanism|claim|comparison|so what|note|notes|comment*|details|content*|view|item)$, ^(根拠|裏付け|主張|理由|補足|データ|競合比較|コメント|内容|項目|詳細|備考|見方)$]
+
+# In the title of a dated entry that opens with another company's name.
+entries:
+  nobody: [^(ir|ceo|cfo|coo|esg|mtg|hq|ndr|pm|q|a|ai|us|call|notes|earnings|results|investor|analyst|management|mgmt)$, ^(スモール|グループ|オンライン|トップ)]
+  not_held: [not (held|owned|covered), read across, read through, peer*, competitor*, rival*, for reference, 非保有, 競合, 同業, 参考, 比較]
+  reports:
+  - ^(the |)(results|earnings|{n}q*|q{n}|{n}h|fy*|ir|investor day|conference|meeting|mtg)
+  - ^(の|社の|社|)(決算|中間|通期|{n}(-|~){n} 月|面談|取材|説明会|ミーティング|カンファレンス|訪問)
+  visit: [visit*, trip, tour, hq, 見学, 出張, 視察, 説明会, investor day, 本社]
 
 marks:
   named:
@@ -61,13 +79,20 @@ marks:
   - (take|takes|taking|took) advantage
   - ((with|by|on|saw|from|showed) strength in|strength (across|of the dollar)|edge* (up|down|higher|lower)|(dollar|currency|continued|broad based) strength)
   - (優位性|強み|堀)(は|が|とは|では)(ない|言えな|いえな|乏し)
+  shared:
+  - (industry wide|whole industry|across the industry|every (vendor|rival|player)|everyone|everybody|not (unique|specific|special)|nothing special)
+  - (業界(全体|共通|の話|として|は|では)|市場(全体|の話)|各社|全員|(同業|競合|他社)(に|で|)も|同業並|他社並|固有の ... (ない|ません)|差に(は|)なら|一般に)
+  supposes:
+  - (^if|would (sell|exit|worry)|sell (if|when)|unless|were to|場合$|時$|とき$|たら(売|見直|撤退)|売(却|り)を(検討|考え)|売却の条件)
+  itself: [当社, 自社, 自前, its own, the company]
+  reasons: [because, so, which, since, lets, ので, ため, から, おかげ, ことで, により, によって, あって]
   concedes:
   - ^(but|however|admittedly|granted|that said|to be fair|of course|pushback|caveat|objection|counterpoint|(i|we) (concede|admit|grant))
   - ^(ただ|しかし|もっとも|とはいえ|反論|一方で)
   header: ["^(to|from|cc|date|re|subject|author|analyst):", "^(宛先|差出人|件名|日付|作成者|担当):"]
   risk:
   - (risk*|threat*|worr*|concern*|erod*|could (hurt|end|lose|fall|squeeze|undo)|vulnerab*|headwind*|lawsuit*|litigation|antitrust|tariff*|dislike|(don't|do not) like)
-  - (リスク|懸念|おそれ|恐れ|脅威|逆風|注意|留意|訴訟|関税|かねない)
+  - (弱点|弱み|心配|リスク|懸念|おそれ|恐れ|脅威|逆風|注意|留意|訴訟|関税|かねない)
   valuation:
   - (price target|target price|fair value|fv|p/e|multiple of|{n}(x| times) (earnings|that|fy*|our|my|forward)|dcf|discounted cash|upside|overweight|underweight|we rate|initiat* (at|coverage|with)|the (stock|shares) (is|are|trade*))
   - (目標株価|株価|per{n}|投資判断|割安|割高|バリュエーション)
@@ -119,11 +144,37 @@ marks:
   erodes:
   - (no longer|erod*|erosion|weaken*|narrow(ed|ing)|undermin*|broken|not (held|holding|playing out|materiali*)|(lost|losing|loses|ceded) ... (share|customer*|contract*|account*|to)|caught up|catching up|(was|were) wrong|defect*|churn (rose|jumped|is rising)|fading|faded|in doubt|matched)
   - (崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|反証|疑問|解約が増|成り立たな|見誤|外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
+  doubts:
+  - (doubt*|on watch|under review|not (so |)sure|less (sure|convinced|confident)|question mark|(not as|less) (strong|durable|sticky)|overrated|overstated)
+  - (疑(わし|って|い|問|念)|保留|要再考|再考|自信がな|怪し|言い過ぎ|過大評価|ほど ... (ではな|でな)|「？」|見直(す|しが)必要|緩んで)
+  drops:
+  - (drop*|remov*|delet*|strik*|struck|withdr*|retir*|cross*|tak*|took) ... (thesis|list|moat|advantage*|strengths|reasons)
+  - (no longer (count|see|regard|claim|an advantage|a moat|an edge|part of)|(give|giving|gave) up on|^(dropped|deleted|removed))
+  - (優位|強み|仮説|moat|堀|柱|欄|理由) ... (外(す|し)|落と(す|し)|削除|除外|取り下げ|撤回|抹消|数えない|数えず|失われた)
+  - (削除|抹消|^取り下げ)
+  # The strength that the sentence names is another company's.
+  of_another:
+  - (あちら|先方|同社|彼ら) ... (強み|優位|売り|武器)
+  - (their|rival's|competitor's) (main |real |key |)(advantage|strength|edge|moat)
+  esg: [esg, sustainalytics, msci, (risk|vendor|external) score, ^score, スコア, 評点]
   thesis:
   - (thesis|original case|initial (case|view|report)|premise|moat|advantage*|edge|期初|当初|仮説|前提|優位|強み)
-  keeps_rating:
-  - (maintain*|keep*|reiterat*|stay*|remain*|still|retain*) ... (buy|overweight|outperform|position|holding|long|rating)
-  - (buy|買い|保有|overweight|強気|判断|評価)(を|は|)(継続|維持|据え置)
+  initial: [original (case|thesis|view), initial (case|view|thesis|report), premise, 期初, 当初, 前提]
+
+# A sentence with one of these gives another's rating, or a growth rate that is not the forecast.
+calls:
+  not_ours: [consensus, sell side, broker*, street, moody's, s&p, credit rating, esg, msci, コンセンサス, セルサイド, 格付, 場合, if]
+  not_ahead: [past, "last {n}", historic*, since, delivered, compounded, 過去, 実績, 直近, 会社(計画|目標), target*]
+
+# What a growth input is called.
+drivers:
+  market: [market growth, market, tam, industry growth, 市場(成長|拡大|規模|), 業界成長]
+  share: [market share, share gain*, (take|taking|gain|gaining|win|winning) share, ^share, (市場|)シェア]
+  price: [price/mix, p/m, pricing, price, prices, asp, arpu, take rate, 値上げ, 単価, 価格]
+  margin: [margin*, opm, gpm, operating leverage, 利益率, マージン, 粗利率, 営業レバレッジ]
+  buybacks: [buyback*, buy back*, bb, share (count|repurchase*), repurchase*, 自社株(買い|), 買(い|)戻し, 株数]
+  revenue: [revenue*, rev, sales, top line, 売上(高|), 増収(率|), トップライン]
+  earnings: [eps cagr, eps, earnings, 一株利益, 利益成長]
 
 # Log-odds that a mark is expected to add. scripts/fit_theses.py starts from these and writes
 # weights.yaml, so a mark that the labelled reports seldom show keeps about this value.
@@ -206,30 +257,67 @@ expected:
     closes: 0
     chain: 1.0
     question: -2.0
+  # In a running note: that a sentence argues one of the company's advantages.
+  mention:
+    start: -2.5
+    reads_as_advantage: 0.6
+    reads_as_risk: -0.2
+    claims_nearby: 0
+    tabled: 0.5
+    tabled_moat: 1.5
+    tabled_claims: 1.5
+    opens_listed: 0.7
+    in_moat: 1.0
+    in_risk: -4.0
+    in_rivals: -3.0
+    in_results: -1.0
+    in_valuation: -1.5
+    in_growth: -1.5
+    in_esg: -3.0
+    foreign: -5.0
+    named: 1.0
+    asset: 0.6
+    compares: 1.0
+    effect: 0.3
+    on_a_subject: 0.5
+    itself: 0.3
+    reasons: 0.3
+    long: 0.5
+    short: -0.5
+    numeric: -1.0
+    row: -2.0
+    question: -3.0
+    introduces: -3.0
+    denies: -3.0
+    concedes: -1.0
+    shared: -2.0
+    supposes: -3.0
+    risk: -1.5
+    erodes: -1.5
+    doubts: -2.5
+    drops: -4.0
+    of_another: -2.5
+    valuation: -1.5
+    guidance: -1.0
+    growth_rate: -0.8
+    reported: -0.5
+  # That two such sentences argue the same one.
+  same:
+    start: -3.0
+    meaning: 3.0
+    words: 4.0
+    subjects: 2.0
+    roots: 3.0
 
 labels:
   opening:
-  - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|hence|thus|therefore|so what|in practice|that's why|that is why|that|because|then there (is|are)|there('s| is| are)|(we|i) (also |)(count|like)|(it|they)('ve| has| have)( got|)|(the |)company (also |)(has|possesses|owns)|lastly|plus|in addition|moreover|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|its|the|a|an)
-  - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|なお|そこで|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて|(同社|当社)の(最大の|)(強み|優位性)は)
+  - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|hence|thus|therefore|so what|in practice|that's why|that is why|that|because|then there (is|are)|there('s| is| are)|(we|i) (also |)(count|like)|lastly|plus|in addition|moreover|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|its|the|a|an)
+  - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|なお|そこで|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて)
   verb:
-  - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|locks|spreads|can|differentiates|distinguishes|confers|leaves)
+  - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|locks|spreads|can|differentiates|distinguishes|confers|leaves|must|cannot|can't|will|would|could|may|should|was|were|do|does|don't|sit|sits|beats|goes|go|get|gets|pay|pays|buy|buys|sells|takes|turns|wins|earns|helps|help|allow|create|provide|mean|remain|lowers|cuts|raises|protects|drives|feeds|brings|delivers|produces|supports|ties|stops|amounts|counts|matters|shows|stay|stays|rely|relies|know|employs|operates|controls|uses|treats|offers|reaches|serves|attracts|draws|explains|underpins|works)
   empty_subject:
   - (advantage|moat|edge|strength|asset|reason|pillar|company|^it|^they|valuable|important)( also|)( {n}|)$
-  - ^(nothing|what) 
+  - ^(nothing|what|my take|note|why|thesis|claim|point|a|q|answer|結論|所見|所感|理由|根拠|評価|仮説)( |)({n}|)$
   - ^(優位性|強み|競争優位性)({n}|)$
   head_noun:
-  - (力|網|仕組み|ノウハウ|体制|基盤|資産|構造|モデル|文化|実績|ブランド|ネットワーク|技術|地位|シェア|戦略|こと|点|高さ|厚み|関係|コスト|循環|権益|方針|改革|人材|存在|加速|慣れ|権)(そのもの|自体|こそ|)(が|は|も|により|によって|です|である|で、|あり|だ$|$|を(有|持|備))
-
-warnings:
-  stretched:
-    en: "The review of {date} adds an advantage that the initial report did not claim: “{quote}” Test it as a new thesis, not as confirmation of the old one."
-    ja: "{date}のレビューで、期初レポートになかった優位性が加えられている:「{quote}」当初の仮説の裏付けではなく、新しい仮説として検証する必要がある。"
-  undercut:
-    en: "The review of {date} may undercut the initial advantage “{label}”: “{quote}”"
-    ja: "{date}のレビューは、期初の優位性「{label}」を弱めている可能性がある:「{quote}」"
-  undercut_thesis:
-    en: "The review of {date} casts doubt on the initial thesis: “{quote}”"
-    ja: "{date}のレビューは、期初の仮説に疑問を投げかけている:「{quote}」"
-  attached:
-    en: "The initial case is in doubt, yet the review of {date} keeps the call: “{quote}” Check whether the reasons for it have changed."
-    ja: "期初の仮説が揺らいでいるのに、{date}のレビューは判断を維持している:「{quote}」判断の理由がすり替わっていないか確認したい。"
+  - (力|網|仕組み|ノウハウ|体制|基盤|資産|構造|モデル|文化|実績|ブランド|ネットワーク|技術|地位|シェア|戦略|こと|点|高さ|厚み|関係|コスト|循環|権益|方針|改革|人材|存在|加速|慣れ|権|蓄積|データ|規模|立地|組み合わせ|契約)$

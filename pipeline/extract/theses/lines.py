@@ -4,22 +4,25 @@ import math
 import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.kb.search import Embedder, shared_embedder
+from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue, weights
-from moatcheck.pipeline.extract.theses.outline import NUMBERED, body, place
+from moatcheck.pipeline.extract.theses.entries import about_others, is_running
+from moatcheck.pipeline.extract.theses.outline import DATE, NUMBERED, body, place
 from moatcheck.pipeline.judge.head import Head
 from moatcheck.pipeline.judge.names import mark_names, ordinary_openers
 from moatcheck.pipeline.judge.vocabulary import read_data
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.sentences import plain
+from moatcheck.reading.sentences.reviews import opening_table
 from moatcheck.settings import Settings
 
 # Embedding is the slow step, so in a long note only the likeliest sentences get it.
-MOST_EMBEDDED = 100
+MOST_EMBEDDED, MOST_EMBEDDED_IN_RUNNING = 100, 160
 # The chance given to a sentence that was not embedded. No chance comes nearer than this to 0 or 1.
 UNREAD = 0.02
 ROLES = ("advantage", "link")
@@ -30,6 +33,10 @@ CLAIM = 0.7
 # Lengths in bytes, which run about equal for the same sentence in English and Japanese.
 SHORT, BRIEF, LONG = 30, 56, 120
 
+# A line of results has a figure in every so many bytes.
+FIGURE_BYTES = 28
+
+_FIGURE = re.compile(r"\d[\d,.]*")
 _WRAP = re.compile(r"(?<=[^\x00-\x7f])[\r\n]\s*")
 _DATED = re.compile(r"^[【\[][^】\]]{1,24}[】\]]\s*")
 
@@ -44,6 +51,8 @@ class Line:
     """What its section is about: `moat`, `growth`, `risk` or another zone of cues.yaml."""
     title: tuple[str, ...]
     """Its headings, if the innermost is the title of one item and not of a whole section."""
+    part: int
+    """Shared by the sentences between two headings or dates."""
     marks: frozenset[str]
     """The names of the cue lists that it matches, and of its other traits."""
     roles: dict[str, float] = field(default_factory=dict)
@@ -56,8 +65,19 @@ class Line:
         """Under a title of its own, in a section of advantages."""
         return self.zone == "moat" and bool(self.title)
 
+    @property
+    def is_listed(self) -> bool:
+        """In a running note's own account of its thesis, and not in an entry's remarks."""
+        return self.zone == "moat" or "tabled" in self.marks
+
+    @property
+    def item(self) -> tuple[str, ...]:
+        """Its headings, if it stands under the title of one advantage."""
+        below = self.sentence.headings[len(self.title) :]
+        return self.title if self.zone == "moat" and not any(map(DATE.search, below)) else ()
+
     def odds(self, role: str) -> float:
-        """The log-odds of being an `advantage` or a `link`."""
+        """The log-odds of being an `advantage`, a `link`, or a `mention` in a running note."""
         weight = weights(role)
         measured = (weight.get(name, 0) * value for name, value in self._measures().items())
         return _weight_of(self.marks, role) + sum(measured)
@@ -66,7 +86,7 @@ class Line:
         return {**self._measures(), **dict.fromkeys(sorted(self.marks), 1)}
 
     def _measures(self) -> dict[str, float]:
-        read = {f"reads_as_{role}": _log_odds(self.chance(role)) for role in ROLES}
+        read = {f"reads_as_{role}": _log_odds(self.chance(role)) for role in (*ROLES, "risk")}
         return {"start": 1, **read, **self.context}
 
     def chance(self, role: str) -> float:
@@ -82,14 +102,26 @@ def _log_odds(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
-def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Settings) -> list[Line]:
+def read_lines(
+    sentences: Sequence[Sentence],
+    facts: Set[int],
+    own_names: Sequence[str],
+    settings: Settings,
+    embedded: int | None = None,
+) -> list[Line]:
     """Every sentence that is not a heading."""
     lines: list[Line] = []
     kept = body(sentences)
     openers = ordinary_openers(sentence.text for _, sentence in kept)
+    table, foreign = opening_table(sentences), about_others(sentences, own_names)
+    starts = (
+        b.kind == "heading" or b.section_date != a.section_date for a, b in pairwise(sentences)
+    )
+    parts = list(accumulate(starts, initial=0))
     for index, sentence in kept:
         text = " ".join(_WRAP.sub("", plain(sentence.text)).split())
         zone, title = place(sentence.headings)
+        opens = not lines or lines[-1].sentence.paragraph != sentence.paragraph
         traits = {
             **_traits_of_words(text, openers),
             f"in_{zone}": zone is not None,
@@ -97,17 +129,25 @@ def read_lines(sentences: Sequence[Sentence], facts: Set[int], settings: Setting
             "under_asset": bool(title) and has_cue("marks", "asset", title[-1]),
             "row": sentence.kind == "row",
             "later_review": sentence.later_review,
-            "opens": not lines or lines[-1].sentence.paragraph != sentence.paragraph,
+            "tabled": sentence.block == table,
+            "tabled_moat": sentence.block == table and zone == "moat",
+            "opens_listed": opens and sentence.block == table and zone == "moat",
+            "foreign": index in foreign,
+            "on_a_subject": bool(subjects(text)),
+            "opens": opens,
         }
         marks = frozenset(trait for trait, holds in traits.items() if holds)
-        lines.append(Line(index, sentence, text, zone, title, marks))
+        lines.append(Line(index, sentence, text, zone, title, parts[index], marks))
     elsewhere = [line for line in lines if line.zone != "moat"]
     if len(elsewhere) < len(lines):
         for line in elsewhere:
             line.marks |= {"in_another_section"}
-    if lines:
-        _read_roles(lines, role_head(settings))
+    if lines and is_running(sentences):
+        _read_roles(lines, ("mention",), embedded or MOST_EMBEDDED_IN_RUNNING, role_head(settings))
+    elif lines:
+        _read_roles(lines, ROLES, embedded or MOST_EMBEDDED, role_head(settings))
     _measure_context(lines)
+    _measure_cells(lines)
     _mark_context(lines)
     return lines
 
@@ -120,20 +160,21 @@ def _traits_of_words(text: str, openers: Set[str]) -> dict[str, bool]:
         "chain": length > BRIEF and _is_chain(folded),
         "numbered": NUMBERED.match(_DATED.sub("", text)) is not None,
         "question": text.endswith(("?", "？")),
+        "numeric": len(_FIGURE.findall(text)) * FIGURE_BYTES > length,
         "short": length < SHORT,
         "brief": length < BRIEF,
         "long": length > LONG,
     }
 
 
-def _read_roles(lines: Sequence[Line], head: Head) -> None:
+def _read_roles(lines: Sequence[Line], sought: Sequence[str], most: int, head: Head) -> None:
     for line, roles in zip(lines, head.guesses([line.text for line in lines]), strict=True):
         line.roles = roles
-    likeliest = sorted(lines, key=lambda line: -max(map(line.odds, ROLES)))
-    chosen = likeliest[:MOST_EMBEDDED]
+    likeliest = sorted(lines, key=lambda line: -max(map(line.odds, sought)))
+    chosen = likeliest[:most]
     for line, roles in zip(chosen, head.probabilities([c.text for c in chosen]), strict=True):
         line.roles = roles
-    for line in likeliest[MOST_EMBEDDED:]:
+    for line in likeliest[most:]:
         line.roles = {}
 
 
@@ -153,6 +194,18 @@ def _measure_context(lines: Sequence[Line]) -> None:
             "distant": _best([other for other in around if other is not line], "advantage") < CLAIM,
             "closes": not after or after[0].sentence.paragraph != own,
         }
+
+
+def _measure_cells(lines: Sequence[Line]) -> None:
+    """A table may have no header, and then only its content tells what a cell is about."""
+    for _, group in groupby((o for o in lines if "tabled" in o.marks), lambda line: line.part):
+        cell = list(group)
+        claims = sum(line.chance("advantage") for line in cell) / (len(cell) + 1)
+        for n, line in enumerate(cell):
+            line.context |= {
+                "tabled_claims": claims,
+                "in_esg": "esg" in cell[0].marks and n < NEARBY,
+            }
 
 
 def _best(lines: Sequence[Line], role: str) -> float:

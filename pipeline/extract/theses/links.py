@@ -1,31 +1,81 @@
 """Find the sentences that carry an advantage through to growth or margin."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
+from datetime import date
 
-from moatcheck.kb.search import BM25
-from moatcheck.pipeline.extract.theses.advantages import Argument
+from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argument
+from moatcheck.pipeline.extract.theses.assumptions import assumption_of
 from moatcheck.pipeline.extract.theses.labels import link_label
-from moatcheck.pipeline.extract.theses.lines import Line, role_head
-from moatcheck.pipeline.extract.theses.model import FoundLink
-from moatcheck.settings import Settings
+from moatcheck.pipeline.extract.theses.likeness import Likeness, chances
+from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.model import FoundAssumption, FoundLink
 
 # Log-odds. Within an advantage's own passage, a sentence about growth is probably its link.
 BESIDE_ADVANTAGE = -1.0
 # Log-odds. A second link in a passage, or one outside any passage, has to be much plainer.
 SECOND_LINK, APART = 3.0, 1.0
-# Likeness in words and meaning, from 0 to 1, at which a sentence speaks of an advantage.
-RELATED = 0.3
+# Log-odds of being the same, at which a sentence about growth speaks of an advantage.
+RELATED = -1.0
+# In a running note, the chance that it does.
+SURE = 0.5
 # The head's probability at which a sentence with a figure is a link without any word of cause.
 PLAINLY_A_LINK = 0.7
 
-_REFERENCE = re.compile(r"[①-⑳]|(?<=#)[1-9]\b")
-
 
 def find_links(
-    lines: Sequence[Line], arguments: Sequence[Argument], settings: Settings
+    lines: Sequence[Line],
+    arguments: Sequence[Argument],
+    assumed: Sequence[FoundAssumption],
+    likeness: Likeness,
+    *,
+    runs: bool,
 ) -> tuple[FoundLink, ...]:
+    if runs:
+        owners = _in_running_note(lines, arguments, assumed, likeness)
+    else:
+        owners = _in_report(lines, arguments, likeness)
+    return tuple(
+        FoundLink(
+            line.index,
+            link_label(line),
+            owners[line.index],
+            (line.index,),
+            assumption_of(line, assumed),
+        )
+        for line in lines
+        if line.index in owners
+    )
+
+
+def _in_running_note(
+    lines: Sequence[Line],
+    arguments: Sequence[Argument],
+    assumed: Sequence[FoundAssumption],
+    likeness: Likeness,
+) -> dict[int, int | None]:
+    """For each advantage, the newest sentence that takes it to a growth input."""
+    built_up = {each.sentence for each in assumed}
+    parts = {line.part for line in lines if line.index in built_up}
+    found: dict[int, list[Line]] = {}
+    for line in lines:
+        if not assumption_of(line, ()) or line.marks & {"foreign", "past", "brief", "risk"}:
+            continue
+        own = next((n for n, each in enumerate(arguments) if line in each.lines), None)
+        if own is not None and line.marks >= {"growth", "causes"} and line.odds("link") > 0:
+            found.setdefault(own, []).append(line)
+        elif line.part in parts or (line.roles and line.odds("link") > SECOND_LINK):
+            each = chances(likeness.odds([line], [argument.gist for argument in arguments]))
+            if each.max(initial=0) > SURE:
+                found.setdefault(int(each.argmax()), []).append(line)
+    return {
+        max(own, key=lambda line: line.sentence.section_date or date.max).index: number
+        for number, own in found.items()
+    }
+
+
+def _in_report(
+    lines: Sequence[Line], arguments: Sequence[Argument], likeness: Likeness
+) -> dict[int, int | None]:
     owners: dict[int, int | None] = {}
     for number, argument in enumerate(arguments):
         owners |= {line.index: number for line in _links_within(argument)}
@@ -37,21 +87,18 @@ def find_links(
         and line.odds("link") > (0 if line.zone == "growth" else APART)
         and _looks_on(line)
     ]
-    for line, owner in zip(apart, closest_arguments(apart, arguments, settings), strict=True):
+    for line in apart:
         follows = _argument_just_before(line, arguments)
         if follows is not None and follows not in owners.values():
             owners[line.index] = follows
             continue
+        owner = _closest(line, arguments, likeness)
         gives_cause = line.marks & {"causes", "refers_back"} or "brief" not in line.marks
         if gives_cause and (
             owner is not None or line.zone == "growth" or "refers_back" in line.marks
         ):
             owners[line.index] = owner
-    return tuple(
-        FoundLink(line.index, link_label(line), owners[line.index], (line.index,))
-        for line in lines
-        if line.index in owners
-    )
+    return owners
 
 
 def _looks_on(line: Line) -> bool:
@@ -74,33 +121,15 @@ def _links_within(argument: Argument) -> list[Line]:
     return [argument.statement] if both else []
 
 
-def closest_arguments(
-    lines: Sequence[Line], arguments: Sequence[Argument], settings: Settings
-) -> list[int | None]:
-    """The advantage that each line speaks of: by its number, its place, or its words."""
-    if not lines or not arguments:
-        return [None] * len(lines)
-    statements = [argument.statement.text for argument in arguments]
-    alike = role_head(settings).similarities([line.text for line in lines], statements)
-    words = BM25([" ".join([a.label, *(line.text for line in a.lines)]) for a in arguments])
-    closest: list[int | None] = []
-    for line, meanings in zip(lines, alike, strict=True):
-        scores = (words.scores(line.text) + meanings) / 2
-        by_words = int(scores.argmax()) if scores.max() >= RELATED else None
-        named = _named_argument(line, arguments)
-        closest.append(by_words if named is None else named)
-    return closest
-
-
-def _named_argument(line: Line, arguments: Sequence[Argument]) -> int | None:
-    if reference := _REFERENCE.search(line.text):
-        initial = [n for n, a in enumerate(arguments) if not a.statement.sentence.later_review]
-        titled = (n for n in initial if reference[0] in "".join(arguments[n].statement.title[-1:]))
-        place = int(unicodedata.numeric(reference[0])) - 1
-        return next(titled, initial[place] if place < len(initial) else None)
-    if "refers_back" in line.marks or line.sentence.later_review:
-        return _argument_just_before(line, arguments)
-    return None
+def _closest(line: Line, arguments: Sequence[Argument], likeness: Likeness) -> int | None:
+    """The advantage that the line speaks of: by its number, its place, or its words."""
+    if numbered := numbered_argument(line, arguments):
+        return arguments.index(numbered)
+    before = _argument_just_before(line, arguments)
+    if before is not None and ("refers_back" in line.marks or line.sentence.later_review):
+        return before
+    odds = likeness.odds([line], [argument.gist for argument in arguments])
+    return int(odds.argmax()) if odds.max(initial=RELATED) > RELATED else None
 
 
 def _argument_just_before(line: Line, arguments: Sequence[Argument]) -> int | None:

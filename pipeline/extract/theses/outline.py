@@ -10,14 +10,16 @@ from moatcheck.reading.document import Sentence
 from moatcheck.reading.sentences import plain
 
 NUMBERED = re.compile(
-    r"^\W*?(?:[①-⑳]|[(（]?(?:[0-9０-９]{1,2}|[a-h])[)）.．](?!\d)|#\d{1,2}[:.)]?(?= ))"
+    r"^\W*?(?:[①-⑳]|[一二三四五六七八九]、"
+    r"|[(（\[]?(?:[0-9０-９]{1,2}|[a-h])[)）.．\]](?!\d)|#\d{1,2}[:.)]?(?= ))"
 )
 # A parent item is known by this many of its first characters.
 PARENT_KEY = 16
 # In bytes: the title of an item, one that ends in a full stop, and the name of a section.
 LONGEST_TITLE, LONGEST_STOPPED_TITLE, LONGEST_SECTION = 80, 40, 24
 
-_DATE = re.compile(r"\d+[/年.-]\d+[/月.-]\d|\b(?:[1-4]Q|Q[1-4])")
+_LISTED = re.compile("[・／/、,]")
+DATE = re.compile(r"\d+[/年.-]\d+[/月.-]\d|\b(?:[1-4]Q|Q[1-4])")
 
 
 def body(sentences: Sequence[Sentence]) -> list[tuple[int, Sentence]]:
@@ -65,14 +67,24 @@ def _bare(title: str) -> str:
     return NUMBERED.sub("", title).strip()
 
 
+def _zone(heading: str) -> str | None:
+    """None for a heading that only lists the parts below it, as "ESG, moat and CAGR" does."""
+    zones = [
+        next((zone for zone in data()["zones"] if has_cue("zones", zone, part)), None)
+        for part in (heading, *_LISTED.split(heading))
+    ]
+    return None if len(set(zones[1:]) - {None}) > 2 else zones[0]
+
+
 @lru_cache(1_000)
 def place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
     """The zone that these headings open, and those down to the title of one item, if any."""
     zone, depth = None, 0
     for level, heading in enumerate(headings, start=1):
-        named = next((z for z in data()["zones"] if has_cue("zones", z, heading)), None)
+        named = _zone(heading)
         # Under "Advantages", an item called "Growth" or "Margins" is still an advantage.
-        is_item = zone == "moat" and (named != "risk" or NUMBERED.match(heading))
+        leaves = named in ("risk", "rivals") or has_cue("titles", "section", heading)
+        is_item = zone == "moat" and (not leaves or NUMBERED.match(heading))
         if is_item and has_cue("titles", "link", heading):
             zone, depth = "growth", level
         elif named and not is_item:
@@ -81,7 +93,7 @@ def place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
         level
         for level, heading in enumerate(headings[depth:], start=depth + 1)
         if re.search(r"[^\W\d年月日]{2}", heading)
-        and not _DATE.search(heading)
+        and not DATE.search(heading)
         and not has_cue("titles", "part", heading)
     ]
     if zone == "moat" and not titles and NUMBERED.match(headings[depth - 1]):

@@ -9,7 +9,7 @@ from moatcheck.kb.filings.parse import parse_filing, parse_parts
 from moatcheck.kb.filings.ranking import business
 from moatcheck.kb.filings.ranking.chunks import CHUNK_CHARACTERS, chunks_of
 from moatcheck.kb.filings.ranking.terms import without_filer
-from moatcheck.kb.search import vectors
+from moatcheck.kb.search import retriever
 from moatcheck.kb.search.vectors import VectorCollection
 from moatcheck.reading.fiscal import Period
 from moatcheck.settings import Settings
@@ -105,6 +105,28 @@ def test_meaning_finds_the_business_section_without_a_shared_word(filing, query,
     assert (hit.passage.item, hit.passage.headings[-1]) == ("Item 1", heading)
 
 
+RISKS = """
+## Item 1A. Risk Factors
+
+If competitors open warehouses near ours, we could lose the orders that next-day delivery wins.
+
+Our patents may be challenged, and rivals could then copy the way that we harden steel.
+"""
+
+
+def test_an_advantage_finds_what_the_filer_says_for_and_against_it_and_nothing_else():
+    text = TEN_K.replace("\n## Item 7", f"{RISKS}\n## Item 7")
+    knowledge = knowledge_of(parse_filing("10-K.md", text.encode()))
+    advantages = ["鋼の焼入れの特許を持つ", "Its warehouses give next-day delivery", "知名度が高い"]
+    patents, delivery, brand = (
+        {stance: [hit.text[:20] for hit in hits] for stance, hits in found.items()}
+        for found in knowledge.for_and_against(advantages, 2)
+    )
+    assert patents == {"for": ["We hold patents on t"], "against": ["Our patents may be c"]}
+    assert delivery == {"for": ["Our twelve warehouse"], "against": ["If competitors open "]}
+    assert brand == {"for": [], "against": []}
+
+
 def test_hits_are_distinct_verbatim_and_in_order_of_score(filing):
     knowledge = knowledge_of(filing)
     for search in (knowledge.search, knowledge.shortlist):
@@ -154,7 +176,7 @@ def test_a_search_embeds_only_its_shortlist_and_a_complete_index_changes_nothing
 def test_indexing_that_is_interrupted_while_it_writes_goes_on_from_there(monkeypatch, caplog):
     filing = prose(*(f"Store {n} sells anvils." for n in range(6)))
     monkeypatch.setattr("moatcheck.kb.filings.knowledge.INDEX_BATCH", 2)
-    add_nodes = vectors._add_nodes
+    add_nodes = retriever.add
 
     def interrupt_the_second(collection, records):
         if collection.count():
@@ -162,7 +184,7 @@ def test_indexing_that_is_interrupted_while_it_writes_goes_on_from_there(monkeyp
         add_nodes(collection, records)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(vectors, "_add_nodes", interrupt_the_second)
+        patch.setattr(retriever, "add", interrupt_the_second)
         knowledge_of(filing).complete_index()
     assert "The filings of ACME are stored" in caplog.text
 
@@ -191,6 +213,7 @@ def test_no_text_gives_no_hits(filings):
     knowledge = knowledge_of(*filings)
     knowledge.complete_index()
     assert knowledge.search("sales", 3) == knowledge.shortlist("sales", 3) == []
+    assert knowledge.for_and_against(["brand"], 1) == [{"for": [], "against": []}]
 
 
 def test_odd_queries_are_answered(filing):

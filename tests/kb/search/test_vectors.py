@@ -7,7 +7,7 @@ import pytest
 
 from moatcheck.errors import InputError, OutsideServiceError
 from moatcheck.kb.search import Chunk, Embedder, HybridIndex, shared_embedder
-from moatcheck.kb.search.vectors import Entry, VectorCollection
+from moatcheck.kb.search.vectors import Entry, Search, VectorCollection
 from moatcheck.settings import Settings
 
 ENTRIES = [Entry("a", "We own 40 patents."), Entry("a", "Stores"), Entry("b", "会員制")]
@@ -40,14 +40,24 @@ def test_dropping_a_source_leaves_the_others():
     assert collection.count() == 1
 
 
-def test_searches_and_the_full_index_share_their_rows(monkeypatch):
+def nearest(collection, among=ENTRIES):
+    return collection.nearest([Search("特許を持つ", among, 2)])[0]
+
+
+def test_a_search_gives_cosines_nearest_first_and_only_among_the_entries_named():
     collection = VectorCollection("V", Settings())
-    collection.vectors(ENTRIES[:1])
-    collection.index(ENTRIES)
-    forbid_embedding(monkeypatch)
-    assert len(VectorCollection("V", Settings()).vectors(ENTRIES)) == collection.count() == 3
-    collection.drop("a")
-    assert VectorCollection("V", Settings()).missing(ENTRIES) == ENTRIES[:2]
+    found = nearest(collection)
+    cosines = collection.vectors(list(found)) @ shared_embedder(Settings()).embed(["特許を持つ"])[0]
+    assert (len(found), next(iter(found))) == (2, ENTRIES[0])
+    assert list(found.values()) == pytest.approx(cosines, abs=1e-3)
+    assert set(nearest(collection, ENTRIES[1:])) == set(ENTRIES[1:])
+
+
+def test_a_search_is_the_same_after_the_cache_has_been_deleted_under_it(home):
+    collection = VectorCollection("V", Settings())
+    before = nearest(collection)
+    shutil.rmtree(home / "cache")
+    assert nearest(collection) == before
 
 
 def test_a_text_that_another_source_has_stored_is_not_embedded_again(monkeypatch):
@@ -110,6 +120,7 @@ def test_a_cache_that_cannot_be_written_only_costs_time(home, caplog):
     home.mkdir(exist_ok=True)
     (home / "cache").touch()
     assert len(VectorCollection("V", Settings()).vectors(ENTRIES)) == len(ENTRIES)
+    assert next(iter(nearest(VectorCollection("V", Settings())))) == ENTRIES[0]
     assert "Cannot use the vector cache" in caplog.text
 
 
@@ -147,6 +158,7 @@ def test_a_chroma_server_holds_the_vectors_and_is_named_when_it_stops(
     url, server = chroma_server
     settings = Settings(chroma_url=url)
     fresh = VectorCollection("V", settings).vectors(ENTRIES)
+    assert next(iter(nearest(VectorCollection("V", settings)))) == ENTRIES[0]
     forbid_embedding(monkeypatch)
     assert np.array_equal(VectorCollection("V", settings).vectors(ENTRIES), fresh)
     assert not (home / "cache" / "chroma").exists()

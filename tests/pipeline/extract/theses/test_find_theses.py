@@ -116,7 +116,7 @@ def test_a_sub_item_is_evidence_for_its_parent():
 
 def test_later_reviews_that_stretch_or_undercut_the_thesis_are_named():
     found = Found(LOG)
-    stretched, undercut, attached = found.warnings
+    attached, undercut, stretched = found.warnings
     assert len(found.advantages) == 3
     assert "2024-08-06" in stretched
     assert "屋外向け" in stretched
@@ -201,6 +201,8 @@ def assert_found(folder, recall):
     labelled = claimed = hits = 0
     for path in sorted(folder.glob("*.gold.json")):
         gold = json.loads(path.read_text(encoding="utf-8"))
+        if "advantages" not in gold:
+            continue
         found = Found(path.with_name(gold["report"]).read_text(encoding="utf-8"))
         argued = [found.support(n) for n in range(len(found.advantages))]
         labelled, claimed = labelled + len(gold["advantages"]), claimed + len(argued)

@@ -1,14 +1,12 @@
-"""Divide a report into passages, and find the advantage that each argues for."""
+"""The advantages of a report that argues each once, in a passage of its own."""
 
-from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from statistics import median
 
-from moatcheck.pipeline.extract.theses.labels import advantage_label
-from moatcheck.pipeline.extract.theses.lines import Line, role_head
-from moatcheck.pipeline.extract.theses.model import FoundAdvantage
-from moatcheck.settings import Settings
+from moatcheck.pipeline.extract.theses.arguments import Argument
+from moatcheck.pipeline.extract.theses.likeness import Likeness, chances
+from moatcheck.pipeline.extract.theses.lines import Line
 
 # Log-odds. An item with a title of its own in a list of advantages needs little more.
 LISTED = -3.0
@@ -18,9 +16,9 @@ SECOND_IN_PASSAGE, SECOND_IN_ITEM = 1.0, 2.5
 # first few places further down, and of each sign that it only sets the scene.
 EACH_PLACE_LATER, SETS_THE_SCENE = 0.6, 2.0
 # In sentences. The first bounds the work on a note that has no paragraphs.
-LONGEST_PASSAGE, SHORT_ITEM, FARTHEST_SUPPORT = 40, 3, 6
-# The similarity at which two statements are of one advantage.
-RESTATEMENT = 0.8
+LONGEST_PASSAGE, SHORT_ITEM = 40, 3
+# Log-odds of being the same advantage: what two statements need, and what a summary starts with.
+RESTATEMENT, SUMMARY = 3.5, 0.0
 # The head's probability at which a sentence beside an advantage is taken for another.
 PLAINLY_A_CLAIM = 0.85
 # A sentence is a remark if its log-odds are under PLAIN, and FAINTER than a note's few plainest.
@@ -29,37 +27,8 @@ PLAINEST, FAINTER, PLAIN = 3, 5.0, 3.0
 ANY_CLAIM = 3.5
 
 
-@dataclass(slots=True)
-class Argument:
-    """An advantage's sentence, among the sentences that argue for it."""
-
-    statement: Line
-    lines: list[Line]
-
-    @property
-    def label(self) -> str:
-        return advantage_label(self.statement)
-
-    def found(self, links: Set[int]) -> FoundAdvantage:
-        support = [line.index for line in self._evidence() if line.index not in links]
-        own = self.statement.index
-        return FoundAdvantage(own, self.label, tuple(sorted({own, *support})))
-
-    def _evidence(self) -> Iterator[Line]:
-        """Sparing, because one contradicted figure in here rejects the advantage."""
-        place = self.lines.index(self.statement)
-        argued = self.statement.zone == "moat" or "explains" in self.statement.marks
-        for line in self.lines[max(place - FARTHEST_SUPPORT, 0) : place]:
-            if argued or "fact" not in line.marks:
-                yield line
-        for line in self.lines[place + 1 : place + 1 + FARTHEST_SUPPORT]:
-            if line.marks & {"aside", "valuation"}:
-                return
-            yield line
-
-
-def find_advantages(lines: Sequence[Line], settings: Settings) -> list[Argument]:
-    """A summary counts only in a note that argues its case nowhere else."""
+def find_advantages(lines: Sequence[Line], likeness: Likeness) -> list[Argument]:
+    """The surest first. A summary only repeats, unless the note argues its case nowhere else."""
     arguments: list[Argument] = []
     passages = list(_passages(lines))
     alone = [[a for part in _parts(passage) if (a := _argument(part))] for passage in passages]
@@ -71,7 +40,12 @@ def find_advantages(lines: Sequence[Line], settings: Settings) -> list[Argument]
             arguments[-1].lines += passage
     argued = [argument for argument in arguments if argument.statement.zone != "summary"]
     chosen = argued if 2 * len(argued) > len(arguments) else arguments
-    return _without_restatements(_without_remarks(chosen), settings)
+    distinct = _without_restatements(_without_remarks(chosen), likeness)
+    for summary in (argument for argument in arguments if argument not in chosen):
+        each = chances(likeness.odds([summary.statement], [o.gist for o in distinct]) + SUMMARY)
+        if each.max(initial=0) > 0.5:
+            distinct[int(each.argmax())].repeats.append(summary.statement)
+    return sorted(distinct, key=lambda argument: -argument.statement.odds("advantage"))
 
 
 def _without_remarks(arguments: Sequence[Argument]) -> list[Argument]:
@@ -236,18 +210,13 @@ def _continues(argument: Argument, passage: list[Line]) -> bool:
     )
 
 
-def _without_restatements(arguments: list[Argument], settings: Settings) -> list[Argument]:
-    """A summary or a later review may repeat an advantage. The fullest early telling stays."""
-    texts = [argument.statement.text for argument in arguments]
-    if not texts:
-        return []
-    alike = role_head(settings).similarities(texts, texts)
-    order = sorted(
-        range(len(arguments)),
-        key=lambda n: (arguments[n].statement.sentence.later_review, -len(arguments[n].lines)),
-    )
-    kept: list[int] = []
-    for candidate in order:
-        if all(alike[candidate, other] < RESTATEMENT for other in kept):
-            kept.append(candidate)
-    return [arguments[n] for n in sorted(kept)]
+def _without_restatements(arguments: list[Argument], likeness: Likeness) -> list[Argument]:
+    """A summary or a later review may repeat an advantage. The fullest early telling states it."""
+    kept: list[Argument] = []
+    for each in sorted(arguments, key=lambda a: (a.statement.sentence.later_review, -len(a.lines))):
+        odds = likeness.odds([each.statement], [[other.statement] for other in kept])
+        if odds.max(initial=0) > RESTATEMENT:
+            kept[int(odds.argmax())].repeats.append(each.statement)
+        else:
+            kept.append(each)
+    return kept

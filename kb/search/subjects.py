@@ -1,0 +1,55 @@
+"""What a sentence is about, in terms that an English filing and a Japanese note can share."""
+
+import re
+import tomllib
+import unicodedata
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+from moatcheck.kb.search.lexical import tokenize
+
+
+def subjects(text: str) -> set[str]:
+    """The subjects of subjects.toml that the text touches.
+
+    >>> subjects("知名度が高い") == subjects("A household name") == {"brand"}
+    True
+    """
+    return {subject for subject, _ in _found(text)}
+
+
+def subject_names(text: str) -> list[str]:
+    """The same by name, in the language in which they are touched. The most touched first."""
+    names = []
+    for (subject, in_english), _ in Counter(_found(text)).most_common():
+        terms = _listed()[subject].split(", ")
+        names.append(next(term for term in terms if term.isascii() == in_english))
+    return names
+
+
+def _found(text: str) -> list[tuple[str, bool]]:
+    terms, anywhere = _terms()
+    found = [*tokenize(text), *anywhere.findall(unicodedata.normalize("NFKC", text))]
+    in_english = not anywhere.search(text)
+    return [(terms[term], in_english) for term in found if term in terms]
+
+
+@cache
+def _listed() -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _terms() -> tuple[dict[str, str], re.Pattern[str]]:
+    """Each term's subject, and the terms that no space sets off."""
+    terms, unspaced = {}, []
+    for subject, line in _listed().items():
+        for term in line.split(", "):
+            if term.isascii():
+                # The last token of two words is their pair.
+                terms[tokenize(term)[-1]] = subject
+            else:
+                terms[term] = subject
+                unspaced.append(term)
+    return terms, re.compile("|".join(sorted(unspaced, key=len, reverse=True)))

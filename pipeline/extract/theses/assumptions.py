@@ -1,0 +1,94 @@
+"""The growth inputs that a note assumes, and the one that a link drives."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from moatcheck.kb.rulebook import cues
+from moatcheck.pipeline.extract.theses.calls import PERCENT, RATE, REVISED
+from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data
+from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.model import FoundAssumption, FoundCall
+from moatcheck.schemas.thesis import Driver
+
+# In percent. No margin or market share grows faster than this for years, so more is a level.
+FASTEST = 12
+# In characters, from a driver's name to its number in a sentence.
+NEAREST = 45
+
+_BROAD: tuple[Driver, ...] = ("revenue", "earnings")
+# In a build-up a sign may stand for the percent sign: "Margin +1.5".
+_AFTER_NAME = re.compile(
+    rf"(?:の?(?:成長率?|改善|回復|上昇|拡大|増加)| ?growth)? ?[:は=]? ?{REVISED}"
+    rf"({RATE}{PERCENT}|(?=[+▲△]){RATE}(?= ?[、,→]|$))"
+)
+_YEARLY = re.compile(rf"{RATE} ?(?:%|percent\b|bps?\b|basis points|pts?\b|points?\b|ポイント)")
+
+
+def build_up(lines: Sequence[Line], calls: Sequence[FoundCall]) -> tuple[FoundAssumption, ...]:
+    """The inputs of the newest part of the note that sums several into a growth rate."""
+    totals = {call.cagr[1] for call in calls if call.cagr}
+    parts: dict[int, list[Line]] = {}
+    for line in lines:
+        parts.setdefault(line.part, []).append(line)
+    growing = [
+        part
+        for part in parts.values()
+        if any(line.zone == "growth" or (line.is_listed and line.index in totals) for line in part)
+    ]
+    for part in sorted(growing, key=lambda p: p[0].sentence.section_date or date.min, reverse=True):
+        first: dict[Driver, FoundAssumption] = {}
+        for line in part:
+            for each in _inputs(line) if not line.marks & {"past", "foreign"} else ():
+                first.setdefault(each.driver, each)
+        if len(first) > 1:
+            return tuple(first.values())
+    return ()
+
+
+def assumption_of(line: Line, assumed: Sequence[FoundAssumption]) -> FoundAssumption | None:
+    """The narrowest input that the link names, with its own number or else the build-up's."""
+    named = _drivers(line.text)
+    if not named:
+        return None
+    start, end, driver = next((each for each in named if each[2] not in _BROAD), named[0])
+    if own := next((each for each in _inputs(line) if each.driver == driver), None):
+        return own
+    # "Pricing adds 2 points to revenue growth" has one number, and "of our 8%" may follow it.
+    numbers = list(_YEARLY.finditer(cues.fold(line.text)))
+    near = [n for n in numbers if start - NEAREST < n.end() and n.start() < end + NEAREST]
+    if len(near) == 1 and ("growth_rate" in line.marks or "%" not in near[0].group()):
+        nearest = min(named, key=lambda each: _gap(each, near[0]))
+        stated = line.text[slice(*near[0].span())]
+        if "%" not in near[0].group() or nearest[2] == driver:
+            return FoundAssumption(driver, stated, line.index)
+    return next((each for each in assumed if each.driver == driver), FoundAssumption(driver))
+
+
+def _gap(name: tuple[int, int, Driver], number: re.Match[str]) -> int:
+    return max(name[0] - number.end(), number.start() - name[1])
+
+
+def _inputs(line: Line) -> Iterator[FoundAssumption]:
+    """Each driver's name that has a rate straight after it."""
+    folded = cues.fold(line.text)
+    for _, end, driver in _drivers(line.text):
+        if rate := _AFTER_NAME.match(folded, end):
+            size = float(re.findall(r"\d+(?:\.\d+)?", rate[1])[0])
+            if driver not in ("margin", "share") or size <= FASTEST:
+                yield FoundAssumption(driver, line.text[slice(*rate.span(1))], line.index)
+
+
+def _drivers(text: str) -> list[tuple[int, int, Driver]]:
+    """In reading order. Of two names that overlap, as in "market share", the longer counts."""
+    folded = cues.fold(text)
+    found = [
+        (start, end, driver)
+        for driver in data()["drivers"]
+        for start, end in cues.find_all(cue_list("drivers", driver), folded)
+    ]
+    return sorted(
+        each
+        for each in found
+        if not any(a <= each[0] and each[1] <= b and b - a > each[1] - each[0] for a, b, _ in found)
+    )

@@ -1,0 +1,61 @@
+"""Enough English grammar to take a noun phrase from a sentence."""
+
+import re
+from collections.abc import Iterator
+
+from moatcheck.pipeline.extract.theses.cue_lists import find_cue, has_cue
+
+# In words.
+LONGEST = 11
+
+_IS_SAID_TO_BE = re.compile(
+    r"\b(?:advantage|moat|edge|strength|asset|reason|pillar)s? (?:\w+ )?"
+    r"(?:is|are|lies in|comes from|rests on) (?:simply |really )?(?!that\b)(.+)",
+    re.IGNORECASE,
+)
+_HAS = re.compile(
+    r"\b(?:has (?:built|assembled|created)|has(?! \w+ed\b| been)|owns|holds|runs|operates|employs"
+    r"|controls|enjoys|gives? (?:it|the company)) (.+)",
+    re.IGNORECASE,
+)
+_DETERMINER = re.compile(r"^(?:the|an?|its|their|[A-Z]\w+'s) ", re.IGNORECASE)
+# Where a noun phrase has ended, and where it may be ended early.
+_END = re.compile(
+    r"[;:] | [-–—] | ?\(|,? (?:so|which|that|because|where|who|while|but|and it)\b|, \w+ing\b"
+)
+_PAUSE = re.compile(r", | (?:in|on|at|by|for|with|from|across|into|to|than|over|under|and) ")
+_NO_NOUN = re.compile(
+    r"^(?:it|they|we|i|this|that|these|there|what|when|once|if|because|nobody|no one|to|at|in|on)\b"
+    r"|\b(?:to|that|which|it|who|and|of|also|they|we)$",
+    re.IGNORECASE,
+)
+
+
+def is_noun_phrase(text: str) -> bool:
+    has_verb = find_cue("labels", "verb", text) is not None
+    return not has_verb and not _NO_NOUN.search(text) and len(text.split()) <= LONGEST
+
+
+def noun_phrases(text: str) -> Iterator[str]:
+    """What the sentence calls a strength, its subject, or what the company has."""
+    if said := _IS_SAID_TO_BE.search(text):
+        yield from _phrase(said[1])
+    if verb := find_cue("labels", "verb", text):
+        subject = text[: verb[0]].strip(" ,")
+        # A name alone is the company's, and a bare plural is its customers or rivals.
+        if not all(word[0].isupper() for word in subject.split()) and not _NO_NOUN.search(subject):
+            yield from _phrase(subject)
+    if has := _HAS.search(text):
+        yield from _phrase(has[1])
+
+
+def clause_names(text: str) -> Iterator[str]:
+    """The opening of a jotting that has no verb."""
+    return (phrase for phrase in _phrase(text) if has_cue("marks", "asset", phrase) or "," in text)
+
+
+def _phrase(text: str) -> Iterator[str]:
+    text = _END.split(_DETERMINER.sub("", text))[0].strip(" ,")
+    for end in (len(text), *reversed([pause.start() for pause in _PAUSE.finditer(text)])):
+        if is_noun_phrase(text[:end]):
+            yield text[:end]

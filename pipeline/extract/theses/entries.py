@@ -1,0 +1,68 @@
+"""The dated entries of a running note, and which of them are about another company."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from moatcheck.kb.rulebook import cues
+from moatcheck.pipeline.extract.theses.cue_lists import has_cue
+from moatcheck.pipeline.judge.names import mark_names
+from moatcheck.reading.document import Sentence
+from moatcheck.reading.sentences import plain
+from moatcheck.reading.sentences.reviews import opening_table
+
+# A report with a few reviews appended argues each advantage once. A note with this many dates
+# has argued them again and again.
+RUNNING_DATES = 10
+# In bytes. An entry's title is its date line, or a short line straight after that.
+LONGEST_TITLE = 90
+# A name in this many titles is the note's own company, however it is spelt there.
+OWN_TITLES = 3
+
+_DATE = re.compile(r"^[\W\d\s年月日]+(?:[AP]M\b)?\W*")
+_TICKER = re.compile(r"\w ?\((?:[A-Z]{1,5}(?: [A-Z]{2})?|\d{4})\)")
+_OPENING_NAME = re.compile(f"{cues.NAME_MARK}+")
+
+
+def is_running(sentences: Sequence[Sentence]) -> bool:
+    dates = {sentence.section_date for sentence in sentences} - {None}
+    return len(dates) >= RUNNING_DATES or opening_table(sentences) is not None
+
+
+def about_others(sentences: Sequence[Sentence], own_names: Sequence[str]) -> set[int]:
+    """The sentences of entries on a rival, supplier or target, where "the company" means that."""
+    own = [*own_names, *plain(sentences[0].text).split()[:2]] if sentences else []
+    named = [(entry, _other_name(entry, sentences, own)) for entry in _entries(sentences)]
+    counts = Counter(name for _, name in named)
+    return {n for entry, name in named if name and counts[name] < OWN_TITLES for n in entry}
+
+
+def _entries(sentences: Sequence[Sentence]) -> Iterator[list[int]]:
+    for day, group in groupby(range(len(sentences)), lambda n: sentences[n].section_date):
+        if day:
+            yield list(group)
+
+
+def _other_name(entry: list[int], sentences: Sequence[Sentence], own: Sequence[str]) -> str:
+    for n in entry[:2]:
+        title = _DATE.sub("", cues.narrow(plain(sentences[n].text))).strip()
+        if not title:
+            continue
+        if len(title.encode()) > LONGEST_TITLE or title.endswith("。"):
+            break
+        opening = _OPENING_NAME.match(mark_names(title, own, frozenset()))
+        name, rest = (title[: opening.end()], title[opening.end() :]) if opening else ("", title)
+        if any(
+            word and re.search(rf"(?<![A-Z]){re.escape(word)}(?![A-Z])", title) for word in own[:1]
+        ):
+            break
+        is_news = has_cue("entries", "not_held", rest) or has_cue(
+            "entries", "reports", rest.strip()
+        )
+        if name and is_news and not has_cue("entries", "nobody", name):
+            return name
+        if _TICKER.search(title) and not has_cue("entries", "visit", title):
+            return title.split("(")[0]
+        break
+    return ""

@@ -1,0 +1,81 @@
+"""Whether two passages of a note speak of the same advantage."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from moatcheck.kb.search import tokenize
+from moatcheck.kb.search.kept import Matrix
+from moatcheck.kb.search.subjects import subjects
+from moatcheck.pipeline.extract.theses.cue_lists import weights
+from moatcheck.pipeline.extract.theses.lines import Line, role_head
+from moatcheck.settings import Settings
+
+Passage = Sequence[Line]
+
+# A short note is taken to have this many more sentences, so that its few words still count as rare.
+UNSEEN_SENTENCES = 50
+
+# 仕入 and 仕入量 share a word, but 購買 and 買い手 only a character.
+_ROOT = re.compile(r"[\u4e00-\u9fff]|\b[a-z]{4}")
+_TERMS: dict[str, Callable[[str], set[str]]] = {
+    "words": lambda text: {token for token in tokenize(text) if not token[0].isdigit()},
+    "roots": lambda text: set(_ROOT.findall(text.lower())),
+    "subjects": subjects,
+}
+
+
+class Likeness:
+    """A term counts by how rare it is in this note, where every line is about one company."""
+
+    def __init__(self, lines: Sequence[Line], settings: Settings) -> None:
+        self._head = role_head(settings)
+        self._terms = {
+            name: {line: terms(" ".join((*line.item[-1:], line.text))) for line in lines}
+            for name, terms in _TERMS.items()
+        }
+        self._rarity = {
+            name: {
+                term: math.log((len(lines) + UNSEEN_SENTENCES) / count)
+                for term, count in Counter(t for own in terms.values() for t in own).items()
+            }
+            for name, terms in self._terms.items()
+        }
+        self._meanings: dict[Line, Matrix] = {}
+
+    def odds(self, passage: Passage, others: Sequence[Passage]) -> Matrix:
+        """For each of the others, the log-odds that it is about the same."""
+        weight = weights("same")
+        odds = [
+            math.fsum(weight[name] * value for name, value in self.features(passage, other).items())
+            for other in others
+        ]
+        return np.round(odds, 4)
+
+    def features(self, one: Passage, other: Passage) -> dict[str, float]:
+        shared = {name: math.sqrt(self._shared(name, one, other)) for name in _TERMS}
+        return {"start": 1, "meaning": float(self._meaning(one) @ self._meaning(other)), **shared}
+
+    def _shared(self, name: str, *passages: Passage) -> float:
+        """The cosine of their terms."""
+        one, other = (set().union(*map(self._terms[name].__getitem__, p)) for p in passages)
+        common, *own = (
+            math.fsum(self._rarity[name][term] ** 2 for term in terms)
+            for terms in (one & other, one, other)
+        )
+        return common and common / math.sqrt(math.prod(own))
+
+    def _meaning(self, passage: Passage) -> Matrix:
+        if new := [line for line in passage if line not in self._meanings]:
+            self._meanings.update(zip(new, self._head.meanings([n.text for n in new]), strict=True))
+        total = np.sum([self._meanings[line] for line in passage], axis=0)
+        return np.asarray(total / (np.linalg.norm(total) or 1))
+
+
+def chances(odds: Matrix) -> Matrix:
+    """That it is each one, where it can be only one of them, or none."""
+    raised = np.exp(odds)
+    return np.asarray(raised / (1 + raised.sum()))

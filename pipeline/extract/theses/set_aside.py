@@ -1,0 +1,43 @@
+"""The sentences that read like an advantage but were not taken for one, and why."""
+
+from collections.abc import Sequence, Set
+
+from moatcheck.pipeline.extract.theses.arguments import Argument
+from moatcheck.pipeline.extract.theses.cue_lists import say
+from moatcheck.pipeline.extract.theses.labels import advantage_label
+from moatcheck.pipeline.extract.theses.lines import CLAIM, Line
+from moatcheck.pipeline.extract.theses.model import FoundAside
+from moatcheck.schemas.base import Language
+from moatcheck.schemas.thesis import AsideKind
+
+# The first kind with one of its marks is the reason.
+_KINDS: dict[AsideKind, set[str]] = {
+    "rival": {"foreign", "in_rivals", "of_another"},
+    "risk": {"in_risk", "supposes", "doubts", "drops", "erodes", "denies"},
+    "industry": {"shared"},
+}
+
+
+def set_aside(
+    lines: Sequence[Line],
+    arguments: Sequence[Argument],
+    links: Set[int],
+    language: Language,
+    *,
+    runs: bool,
+) -> tuple[FoundAside, ...]:
+    used = {line.text for each in arguments for line in (*each.lines, *each.repeats)}
+    found: dict[str, FoundAside] = {}
+    for line in lines:
+        offered = line.chance("advantage") > CLAIM and bool(line.marks & {"named", "compares"})
+        likely = bool(line.roles) and line.odds("mention" if runs else "advantage") > 1
+        if (offered or likely) and line.text not in used and line.index not in links:
+            kind, label = _kind(line), advantage_label(Argument(line, [line]))
+            found.setdefault(line.text, FoundAside(line.index, kind, say(kind, language), label))
+    return tuple(found.values())
+
+
+def _kind(line: Line) -> AsideKind:
+    is_result = line.marks >= {"fact", "past", "numeric"}
+    marked = (kind for kind, marks in _KINDS.items() if marks & line.marks)
+    return next(marked, "result" if is_result else "remark")
