@@ -21,6 +21,8 @@ SHORTEST, LONGEST = 50, 420
 SUBJECT_WEIGHT = 2.0
 # What a sentence that takes no stand in so many words keeps of its match.
 NEUTRAL = 0.6
+# In sentences. A shorter filing's words would all count as common.
+USUAL_SIZE = 300
 
 _STANDS = {
     "for": re.compile(
@@ -53,7 +55,8 @@ class Statements:
         self._found = dict(_stances(filing)) if filing else {}
         self._terms = {each: _terms(each.text) for each in self._found}
         counts = Counter(term for terms in self._terms.values() for term in terms)
-        self._rarity = {term: math.log(1 + len(self._terms) / n) for term, n in counts.items()}
+        size = max(len(self._terms), USUAL_SIZE)
+        self._rarity = {term: math.log(1 + size / n) for term, n in counts.items()}
 
     def matching(self, advantage: str, stance: Stance, count: int) -> dict[Statement, float]:
         """Those that share most subjects and rare words with it, each with a score under 1."""
