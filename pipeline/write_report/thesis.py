@@ -49,7 +49,7 @@ class Thesis:
     @cached_property
     def assumptions(self) -> list[Assumption]:
         """Each that has a number and filed rates beside it, once."""
-        made = (link.assumption for link in self.claims.links)
+        made = (*self.claims.assumptions, *(link.assumption for link in self.claims.links))
         return list({(a.driver, a.stated): a for a in made if a and a.stated and a.filed}.values())
 
     def drives(self, advantage: Advantage) -> str:

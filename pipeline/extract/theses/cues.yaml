@@ -143,15 +143,19 @@ marks:
   - (変更なし|変わらず|変わりな|変化なし|不変|健在|見られず|見られな|みられな|再確認|崩れていな|揺らいでいな|想定(通り|どおり|線)|問題な|とは(見|み)ない|壊れていな)
   erodes:
   - (no longer|erod*|erosion|weaken*|narrow(ed|ing)|undermin*|broken|not (held|holding|playing out|materiali*)|(lost|losing|loses|ceded) ... (share|customer*|contract*|account*|to)|caught up|catching up|(was|were) wrong|defect*|churn (rose|jumped|is rising)|fading|faded|in doubt|matched)
-  - (崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|反証|疑問|解約が増|成り立たな|見誤|外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
+  - (崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|反証|疑問|解約が増|成り立たな|実現し(なかった|ていない)|見誤|外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
   doubts:
   - (doubt*|on watch|under review|not (so |)sure|less (sure|convinced|confident)|question mark|(not as|less) (strong|durable|sticky)|overrated|overstated)
   - (疑(わし|って|い|問|念)|保留|要再考|再考|自信がな|怪し|言い過ぎ|過大評価|ほど ... (ではな|でな)|「？」|見直(す|しが)必要|緩んで)
   drops:
-  - (drop*|remov*|delet*|strik*|struck|withdr*|retir*|cross*|tak*|took) ... (thesis|list|moat|advantage*|strengths|reasons)
+  - (drop*|remov*|delet*|strik*|struck|withdr*|tak*|took|cross*|comes) ... (from|off|out of) (the |our |my |)(thesis|list|moat*|advantages|strengths|reasons)
   - (no longer (count|see|regard|claim|an advantage|a moat|an edge|part of)|(give|giving|gave) up on|^(dropped|deleted|removed))
-  - (優位|強み|仮説|moat|堀|柱|欄|理由) ... (外(す|し)|落と(す|し)|削除|除外|取り下げ|撤回|抹消|数えない|数えず|失われた)
-  - (削除|抹消|^取り下げ)
+  - (abandon*|withdraw*|retract*|drop*) (the|this|that|our|my) (* |* * |)(thesis|argument|claim)
+  - (優位|優位性|強み|仮説|シナリオ|ストーリー|moat|堀|柱|欄) (から|を|に|として|)(は|)(、|)(一旦|いったん|)(外(す|し)|落と(す|し)|削除|除外|取り下げ|撤回|放棄|断念|数えない|数えず|失われた)
+  - (^削除|今回(で|)削除|抹消|^取り下げ)
+  turns:
+  - ^(also|another|in addition|on top of|besides|moreover|plus|さらに|加えて|また|もう(一|ひと|1)つ|このほか)
+  - も ... (強み|優位|武器|差別化)
   # The strength that the sentence names is another company's.
   of_another:
   - (あちら|先方|同社|彼ら) ... (強み|優位|売り|武器)
@@ -317,7 +321,7 @@ labels:
   - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|locks|spreads|can|differentiates|distinguishes|confers|leaves|must|cannot|can't|will|would|could|may|should|was|were|do|does|don't|sit|sits|beats|goes|go|get|gets|pay|pays|buy|buys|sells|takes|turns|wins|earns|helps|help|allow|create|provide|mean|remain|lowers|cuts|raises|protects|drives|feeds|brings|delivers|produces|supports|ties|stops|amounts|counts|matters|shows|stay|stays|rely|relies|know|employs|operates|controls|uses|treats|offers|reaches|serves|attracts|draws|explains|underpins|works)
   empty_subject:
   - (advantage|moat|edge|strength|asset|reason|pillar|company|^it|^they|valuable|important)( also|)( {n}|)$
-  - ^(nothing|what|my take|note|why|thesis|claim|point|a|q|answer|結論|所見|所感|理由|根拠|評価|仮説)( |)({n}|)$
+  - ^(nothing|what|my take|note|why|thesis|claim|point|a|q|answer|結論|追記|補足|備考|注|参考|所見|所感|理由|根拠|評価|仮説)( |)({n}|)$
   - ^(優位性|強み|競争優位性)({n}|)$
   head_noun:
   - (力|網|仕組み|ノウハウ|体制|基盤|資産|構造|モデル|文化|実績|ブランド|ネットワーク|技術|地位|シェア|戦略|こと|点|高さ|厚み|関係|コスト|循環|権益|方針|改革|人材|存在|加速|慣れ|権|蓄積|データ|規模|立地|組み合わせ|契約)$

@@ -21,18 +21,19 @@ _HAS = re.compile(
 _DETERMINER = re.compile(r"^(?:the|an?|its|their|[A-Z]\w+'s) ", re.IGNORECASE)
 # Where a noun phrase has ended, and where it may be ended early.
 _END = re.compile(
-    r"[;:] | [-–—] | ?\(|,? (?:so|which|that|because|where|who|while|but|and it)\b|, \w+ing\b"
+    r"[;:] | [-–—] | ?\(|,? (?:so|which|that|because|where|who|while|but|and it)\b|, (?:\w+ing|plus|an?)\b"
 )
 _PAUSE = re.compile(r", | (?:in|on|at|by|for|with|from|across|into|to|than|over|under|and) ")
 _NO_NOUN = re.compile(
     r"^(?:it|they|we|i|this|that|these|there|what|when|once|if|because|nobody|no one|to|at|in|on)\b"
+    r"|^(?:each|most|every|past|after|with|by|for|as|unlike|even|being)\b|\?"
     r"|\b(?:to|that|which|it|who|and|of|also|they|we)$",
     re.IGNORECASE,
 )
 
 
 def is_noun_phrase(text: str) -> bool:
-    has_verb = find_cue("labels", "verb", text) is not None
+    has_verb = _verb(text) is not None
     return not has_verb and not _NO_NOUN.search(text) and len(text.split()) <= LONGEST
 
 
@@ -40,7 +41,7 @@ def noun_phrases(text: str) -> Iterator[str]:
     """What the sentence calls a strength, its subject, or what the company has."""
     if said := _IS_SAID_TO_BE.search(text):
         yield from _phrase(said[1])
-    if verb := find_cue("labels", "verb", text):
+    if verb := _verb(text):
         subject = text[: verb[0]].strip(" ,")
         # A name alone is the company's, and a bare plural is its customers or rivals.
         if not all(word[0].isupper() for word in subject.split()) and not _NO_NOUN.search(subject):
@@ -52,6 +53,11 @@ def noun_phrases(text: str) -> Iterator[str]:
 def clause_names(text: str) -> Iterator[str]:
     """The opening of a jotting that has no verb."""
     return (phrase for phrase in _phrase(text) if has_cue("marks", "asset", phrase) or "," in text)
+
+
+def _verb(text: str) -> tuple[int, int] | None:
+    """No part of a compound, such as give-to-get, is one."""
+    return find_cue("labels", "verb", text.replace("-", "x"))
 
 
 def _phrase(text: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from datetime import date
 from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argument
 from moatcheck.pipeline.extract.theses.calls import is_favourable
 from moatcheck.pipeline.extract.theses.cue_lists import say
-from moatcheck.pipeline.extract.theses.likeness import Likeness, chances
+from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
 from moatcheck.pipeline.extract.theses.lines import Line
 from moatcheck.pipeline.extract.theses.model import FoundCall, FoundEvent
 from moatcheck.schemas.base import Language
@@ -15,8 +15,11 @@ from moatcheck.schemas.thesis import EventKind
 # Each is embedded with the sentences that lead up to it.
 MOST_VERDICTS_READ, LEAD_UP = 30, 2
 # Added to the log-odds that it is about an advantage, if it says that it is about one.
-SPEAKS_OF_THESIS = 1.5
-SURE = 0.55
+SPEAKS_OF_THESIS = 1.2
+# Of the doubts that could be tied to no one advantage.
+MOST_UNPLACED = 2
+# Log-odds of being in the newest list in other words, under which an advantage seems left out.
+UNLIKE = -1.5
 # A list of this many advantages is the whole thesis restated, and not an addition to it.
 WHOLE_LIST = 3
 LONGEST_QUOTE = 200
@@ -24,6 +27,7 @@ LONGEST_QUOTE = 200
 # Of what one entry says, the gravest counts.
 _GRAVITY: tuple[EventKind, ...] = ("reaffirmed", "doubted", "dropped")
 _SHAKEN = ("doubted", "dropped")
+_NOT_SO_YET = {"supposes", "question", "in_risk"}
 
 
 class History:
@@ -34,12 +38,13 @@ class History:
         self._unplaced: list[Line] = []
         """Doubts about the thesis that name no one advantage."""
         said: dict[Argument, list[tuple[EventKind, Line]]] = {each: [] for each in arguments}
+        began = min((_day(line) for each in arguments for line in each.mentions), default=date.max)
         verdicts = [(kind, line) for line in lines if (kind := _verdict(line))]
         verdicts.sort(key=lambda pair: ("thesis" not in pair[1].marks, -_GRAVITY.index(pair[0])))
         for kind, line in verdicts[:MOST_VERDICTS_READ]:
             if subject := self._subject(line):
                 said[subject].append((kind, line))
-            elif kind in _SHAKEN and "thesis" in line.marks and line.sentence.later_review:
+            elif kind in _SHAKEN and "thesis" in line.marks and _day(line) > began:
                 self._unplaced.append(line)
         is_dated = any(line.sentence.section_date for line in lines)
         self._events = {each: _events(each, said[each]) if is_dated else [] for each in arguments}
@@ -53,7 +58,10 @@ class History:
         """The gravest first."""
 
         def warn(key: str, line: Line, **values: str) -> str:
-            quote = line.text[:LONGEST_QUOTE] + "…" * (len(line.text) > LONGEST_QUOTE)
+            # "So we drop it" says nothing without the sentence before.
+            needs_more = "brief" in line.marks and line.marks & {"doubts", "drops"}
+            said = " ".join(o.text for o in (*(self._lead_up(line)[-1:] if needs_more else ()), line))
+            quote = said[:LONGEST_QUOTE] + "…" * (len(said) > LONGEST_QUOTE)
             return say(key, language, date=line.sentence.section_date, quote=quote, **values)
 
         named = dict(zip(self._arguments, labels, strict=True))
@@ -65,22 +73,27 @@ class History:
             for each, (kind, line) in latest.items()
             if kind == wanted
         ]
-        if self._unplaced and not any(kind in _SHAKEN for kind, _ in latest.values()):
-            warnings.append(warn("doubted_thesis", max(self._unplaced, key=_day)))
+        told = {_day(line) for kind, line in latest.values() if kind in _SHAKEN}
+        unplaced = {_day(line): line for line in reversed(self._unplaced) if _day(line) not in told}
+        gravest = sorted(unplaced.values(), key=lambda o: ("drops" in o.marks, _day(o)))
+        warnings += [warn("doubted_thesis", line) for line in gravest[::-1][:MOST_UNPLACED]]
         for each, events in self._events.items():
             is_added = all(line.sentence.later_review for line in each.mentions)
             if events and is_added and events[0][1].sentence.section_date:
                 warnings.append(warn("stretched", events[0][1]))
         if newest := self._newest_list():
+            gists = [each.gist for each in newest]
             left_out = [
                 say("named", language, label=named[each])
                 for each, (kind, line) in latest.items()
-                if kind not in _SHAKEN and date.min < _day(line) < _day(newest)
-                if each.statement.is_listed
+                if kind not in _SHAKEN
+                and date.min < _day(line) < _day(newest[0].statement)
+                and each.statement.is_listed
+                and self._likeness.odds(each.gist, gists).max() < UNLIKE
             ]
             if left_out:
                 listed = say("between", language).join(left_out)
-                warnings.append(warn("left_out", newest, labels=listed))
+                warnings.append(warn("left_out", newest[0].statement, labels=listed))
         return tuple(warnings)
 
     def _subject(self, line: Line) -> Argument | None:
@@ -88,18 +101,21 @@ class History:
         earlier = [each for each in self._arguments if min(map(_day, each.mentions)) < _day(line)]
         if numbered := numbered_argument(line, earlier):
             return numbered
-        place = self._lines.index(line)
-        before = self._lines[max(place - LEAD_UP, 0) : place]
-        lead_up = [o for o in before if o.sentence.paragraph == line.sentence.paragraph]
+        lead_up = self._lead_up(line)
         gists = [[o for o in each.gist if o is not line] for each in self._arguments]
         is_verdict = "thesis" in line.marks or bool(line.marks & {"doubts", "drops"})
         prior = SPEAKS_OF_THESIS * is_verdict
         for passage in ([line], [*lead_up, line])[: 1 + (is_verdict and bool(lead_up))]:
-            each = chances(self._likeness.odds(passage, gists) + prior)
-            if each.max(initial=0) > SURE:
-                subject = self._arguments[int(each.argmax())]
+            nearest = clearly_nearest(self._likeness.odds(passage, gists) + prior)
+            if nearest is not None:
+                subject = self._arguments[nearest]
                 return subject if subject in earlier else None
         return None
+
+    def _lead_up(self, line: Line) -> list[Line]:
+        place = self._lines.index(line)
+        before = self._lines[max(place - LEAD_UP, 0) : place]
+        return [other for other in before if other.sentence.paragraph == line.sentence.paragraph]
 
     def _outliving(self, calls: Sequence[FoundCall]) -> Iterator[Line]:
         """Where a favourable call is kept, though its first reasons are shaken."""
@@ -110,21 +126,22 @@ class History:
         began = min((_day(events[0][1]) for events in histories), default=None)
         first = [events[-1] for events in histories if _day(events[0][1]) == began]
         shaken = [line for kind, line in first if kind in _SHAKEN and _day(line) <= rated.day]
-        if 2 * len(shaken) >= len(first) > 0 or any("initial" in line.marks for line in shaken):
+        premises = [o for o in (*shaken, *self._unplaced) if "initial" in o.marks]
+        if 2 * len(shaken) >= len(first) > 0 or any(_day(o) <= rated.day for o in premises):
             yield from (line for line in self._lines if line.index == rated.rating[1])
 
-    def _newest_list(self) -> Line | None:
-        listed = [each.statement for each in self._arguments if each.statement.is_listed]
-        newest = max(listed, key=_day, default=None)
-        if newest is None or newest.sentence.later_review:
-            return None
-        return newest if sum(_day(line) == _day(newest) for line in listed) >= WHOLE_LIST else None
+    def _newest_list(self) -> list[Argument]:
+        listed = [each for each in self._arguments if each.statement.is_listed]
+        day = max((_day(each.statement) for each in listed), default=None)
+        newest = [each for each in listed if _day(each.statement) == day]
+        is_whole = len(newest) >= WHOLE_LIST and not newest[0].statement.sentence.later_review
+        return newest if is_whole else []
 
 
 def _verdict(line: Line) -> EventKind | None:
     """What a dated sentence says has become of an advantage."""
     marks = line.marks
-    if not line.sentence.section_date or marks & {"foreign", "supposes", "question", "in_risk"}:
+    if not line.sentence.section_date or marks & _NOT_SO_YET or "foreign" in marks:
         return None
     if "holds" in marks:
         return "reaffirmed" if "thesis" in marks else None

@@ -7,7 +7,7 @@ from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.cue_lists import find_cue, has_cue
 
 # In characters. A shorter phrase is a bare noun, such as 規模.
-SHORTEST = 6
+SHORTEST, DESCRIBED = 6, 12
 
 _NOUN_END = re.compile(
     r"(?:[^\u3041-\u3096\d%％、]|こと|[^ま]み|さ|揃え|ぞろえ|づくり|慣れ|付き?合い)$"
@@ -17,7 +17,7 @@ _IS_SAID_TO_BE = re.compile(
     rf"(?:{_PRAISE})(?:は|として)、?(.+?)(?:であ[るり]|にあ[るり]|です|だ$|$)"
 )
 _TOPIC = re.compile(
-    "(?:そのもの|自体)?(?<![にでとてのら])(?:こそが?|[がはも])|を(?=[^、]*(?:優位性|強み)と)"
+    "(?:そのもの|自体)?(?:(?<=こと)|(?<![にでとてのら]))(?:こそが?|[がはも])|を(?=[^、]*(?:優位性|強み)と)"
 )
 _OWN = re.compile("^(?:当社|同社)[のは]、?")
 _BECAUSE = re.compile("(?:ので|ため|から|おかげで|ことで|により|によって|だけ)$")
@@ -33,6 +33,7 @@ _PLAIN_FORMS = (
     ("(?<=持)ち$", "つ"),
     ("(?<=[あな\u4e00-\u9fffまがわ])り(?:ます)?$", "る"),
     ("(?<=[置築敷])き$", "く"),
+    ("(?<=[違払使行担伴補扱])い$", "う"),
     ("(?<=[うくすつぶむるいた])$", ""),
 )
 
@@ -50,6 +51,8 @@ def noun_phrases(text: str) -> Iterator[str]:
     if praise:
         phrases += [topic for topic in reversed(topics) if len(topic) < praise[0]]
     phrases += [topic for topic in topics if has_cue("labels", "head_noun", topic)]
+    # A long topic is a noun with its description: "深い穴を掘るエッチングは".
+    phrases += [t for t in topics[:1] if len(t) >= DESCRIBED and text[len(t)] == "は"]
     if owned := re.match("(.+?)(?:により|によって|を(?:持|有し|備え|握))", text):
         phrases += [owned[1]] if has_cue("labels", "head_noun", owned[1]) else []
     for phrase in phrases:

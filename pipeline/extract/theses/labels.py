@@ -25,15 +25,14 @@ def advantage_label(argument: Argument) -> str:
     """Its title, else the thing that it is said to be, else the kind of advantage that it is."""
     statement = argument.statement
     grammar = japanese if cues.has_japanese(statement.text) else english
-    stating = [statement, *(line for line in argument.repeats if line.is_listed)]
-    texts = [_bare(line.text) for line in stating]
+    text = _bare(statement.text)
     names = (
         *(title for title in _titles(argument) if grammar.is_noun_phrase(title)),
-        *(phrase for text in texts for phrase in grammar.noun_phrases(text)),
-        *grammar.clause_names(texts[0]),
-        *subject_names(" ".join(texts))[:1],
+        *grammar.noun_phrases(text),
+        *grammar.clause_names(text),
+        *subject_names(" ".join(line.text for line in argument.gist))[:1],
     )
-    return capitalised(next(filter(_can_name, names), texts[0]))
+    return capitalised(next(filter(_can_name, names), text))
 
 
 def link_label(line: Line) -> str:
@@ -50,7 +49,7 @@ def _titles(argument: Argument) -> Iterator[str]:
     for line in (first, statement) if statement.is_listed else (statement,):
         if titled := _TITLED.match(_without_marker(line.text)):
             titles.append(titled[1] or titled[2])
-        if line is not statement and "fact" not in line.marks - {"opens_listed"}:
+        if line is not statement:
             titles.append(line.text)
     yield from (bare for title in titles if len((bare := _bare(title)).encode()) <= LONGEST_TITLE)
 

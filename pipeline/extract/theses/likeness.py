@@ -18,6 +18,8 @@ Passage = Sequence[Line]
 
 # A short note is taken to have this many more sentences, so that its few words still count as rare.
 UNSEEN_SENTENCES = 50
+# Log-odds by which the nearest must lead the next, for a sentence to be about it and no other.
+CLEAR_LEAD = 0.6
 
 # 仕入 and 仕入量 share a word, but 購買 and 買い手 only a character.
 _ROOT = re.compile(r"[\u4e00-\u9fff]|\b[a-z]{4}")
@@ -75,7 +77,7 @@ class Likeness:
         return np.asarray(total / (np.linalg.norm(total) or 1))
 
 
-def chances(odds: Matrix) -> Matrix:
-    """That it is each one, where it can be only one of them, or none."""
-    raised = np.exp(odds)
-    return np.asarray(raised / (1 + raised.sum()))
+def clearly_nearest(odds: Matrix) -> int | None:
+    """The one that it is more likely about than not, unless another is nearly as likely."""
+    ranked = np.sort(np.append(odds, [-np.inf, -np.inf]))
+    return int(odds.argmax()) if ranked[-1] > max(ranked[-2] + CLEAR_LEAD, 0) else None

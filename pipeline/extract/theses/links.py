@@ -6,7 +6,7 @@ from datetime import date
 from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argument
 from moatcheck.pipeline.extract.theses.assumptions import assumption_of
 from moatcheck.pipeline.extract.theses.labels import link_label
-from moatcheck.pipeline.extract.theses.likeness import Likeness, chances
+from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
 from moatcheck.pipeline.extract.theses.lines import Line
 from moatcheck.pipeline.extract.theses.model import FoundAssumption, FoundLink
 
@@ -16,8 +16,6 @@ BESIDE_ADVANTAGE = -1.0
 SECOND_LINK, APART = 3.0, 1.0
 # Log-odds of being the same, at which a sentence about growth speaks of an advantage.
 RELATED = -1.0
-# In a running note, the chance that it does.
-SURE = 0.5
 # The head's probability at which a sentence with a figure is a link without any word of cause.
 PLAINLY_A_LINK = 0.7
 
@@ -64,9 +62,9 @@ def _in_running_note(
         if own is not None and line.marks >= {"growth", "causes"} and line.odds("link") > 0:
             found.setdefault(own, []).append(line)
         elif line.part in parts or (line.roles and line.odds("link") > SECOND_LINK):
-            each = chances(likeness.odds([line], [argument.gist for argument in arguments]))
-            if each.max(initial=0) > SURE:
-                found.setdefault(int(each.argmax()), []).append(line)
+            nearest = clearly_nearest(likeness.odds([line], [each.gist for each in arguments]))
+            if nearest is not None:
+                found.setdefault(nearest, []).append(line)
     return {
         max(own, key=lambda line: line.sentence.section_date or date.max).index: number
         for number, own in found.items()

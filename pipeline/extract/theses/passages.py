@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from statistics import median
 
 from moatcheck.pipeline.extract.theses.arguments import Argument
-from moatcheck.pipeline.extract.theses.likeness import Likeness, chances
+from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
 from moatcheck.pipeline.extract.theses.lines import Line
 
 # Log-odds. An item with a title of its own in a list of advantages needs little more.
@@ -17,8 +17,8 @@ SECOND_IN_PASSAGE, SECOND_IN_ITEM = 1.0, 2.5
 EACH_PLACE_LATER, SETS_THE_SCENE = 0.6, 2.0
 # In sentences. The first bounds the work on a note that has no paragraphs.
 LONGEST_PASSAGE, SHORT_ITEM = 40, 3
-# Log-odds of being the same advantage: what two statements need, and what a summary starts with.
-RESTATEMENT, SUMMARY = 3.5, 0.0
+# Log-odds of being the same, at which two statements are of one advantage.
+RESTATEMENT = 3.5
 # The head's probability at which a sentence beside an advantage is taken for another.
 PLAINLY_A_CLAIM = 0.85
 # A sentence is a remark if its log-odds are under PLAIN, and FAINTER than a note's few plainest.
@@ -42,9 +42,9 @@ def find_advantages(lines: Sequence[Line], likeness: Likeness) -> list[Argument]
     chosen = argued if 2 * len(argued) > len(arguments) else arguments
     distinct = _without_restatements(_without_remarks(chosen), likeness)
     for summary in (argument for argument in arguments if argument not in chosen):
-        each = chances(likeness.odds([summary.statement], [o.gist for o in distinct]) + SUMMARY)
-        if each.max(initial=0) > 0.5:
-            distinct[int(each.argmax())].repeats.append(summary.statement)
+        nearest = clearly_nearest(likeness.odds([summary.statement], [o.gist for o in distinct]))
+        if nearest is not None:
+            distinct[nearest].repeats.append(summary.statement)
     return sorted(distinct, key=lambda argument: -argument.statement.odds("advantage"))
 
 

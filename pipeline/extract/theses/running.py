@@ -1,5 +1,6 @@
 """The advantages of a running note, which argues each many times and says much else."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
@@ -7,8 +8,8 @@ from itertools import groupby
 import numpy as np
 
 from moatcheck.kb.search.kept import Matrix
-from moatcheck.pipeline.extract.theses.arguments import Argument
-from moatcheck.pipeline.extract.theses.likeness import Likeness, chances
+from moatcheck.pipeline.extract.theses.arguments import FARTHEST_SUPPORT, Argument
+from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
 from moatcheck.pipeline.extract.theses.lines import Line
 
 # Log-odds of arguing an advantage that a sentence needs: to open one in the note's own list of
@@ -17,16 +18,15 @@ LISTED, MENTION, REMARKED = 1.4, 0.5, 2.5
 # What a remark needs on top once the lists have named this many, and what each further date on
 # which it is made counts for.
 FULL_LIST, BESIDE_A_LIST, REPEATED = 4, 3.0, 1.0
-# Added to the log-odds of being an advantage already found. A writer seldom lists one twice on
-# one day, but an earlier list mostly holds what the newest does.
-SAME_LIST, EARLIER_LIST = -2.5, 0.0
-# For a remark, its own log-odds up to PLAIN are added, less REMARK.
-PLAIN, REMARK = 3.0, 1.2
-# The weights were fitted on notes with about this many advantages.
-USUAL_COUNT = 6
-# The chance that it is none of those found, at which it is new, and that it is one, at which it
-# is taken for that.
-NEW, SAME = 0.5, 0.55
+# Added to the log-odds of being an advantage already found. A writer seldom has one twice in a
+# list of up to SHORT_LIST items, but a longer list explains as much as it lists.
+SAME_LIST, SHORT_LIST = -2.5, 7
+# A remark's own log-odds, up to PLAIN, are added too, less REMARK.
+PLAIN, REMARK = 3.0, 2.0
+# Log-odds of being one already found, under which it is new. Between this and 0 it is set aside.
+UNLIKE = -0.5
+# A longer list than this is mostly repeats that were not recognised.
+MOST_LISTED = 10
 # An item's title stands over at most this many lines. Over more, it is a section's.
 LONGEST_ITEM = 5
 # In bytes. A shorter sentence names an advantage, but does not state it.
@@ -35,53 +35,68 @@ STATES = 45
 
 def find_advantages(lines: Sequence[Line], likeness: Likeness) -> list[Argument]:
     """The surest first."""
-    items = [item for item in listed_items(lines) if _odds(item) > LISTED]
-    newest = max(filter(None, (item[0].sentence.section_date for item in items)), default=None)
-
-    def day(line: Line) -> date:
-        """What is undated stands with the list in force."""
-        return line.sentence.section_date or newest or date.max
-
-    listed: list[Argument] = []
-    for item in sorted(items, key=lambda item: (day(item[0]), _odds(item)), reverse=True):
-        together = [any(day(o) == day(item[0]) for o in each.mentions) for each in listed]
-        each = _chances(item, listed, np.where(together, SAME_LIST, EARLIER_LIST), likeness)
-        if not _joins(item, listed, each) and 1 - each.sum() > NEW:
-            listed.append(_argument(item))
-
-    taken = {line for item in items for line in item}
+    items = list(listed_items(lines))
+    listed = _from_lists([item for item in items if _offers(item)], likeness)
+    taken = {line for item in items if _odds(item) > LISTED for line in item}
     remarks = [line for line in lines if line not in taken and _argues(line, MENTION)]
-    remarked: list[Argument] = []
-    for line in sorted(remarks, key=lambda line: -line.odds("mention")):
-        # The plainer a remark, the surer it is to be about one of them.
-        prior = min(line.odds("mention"), PLAIN) - REMARK
-        if _joins([line], listed, _chances([line], listed, prior, likeness)):
-            continue
-        if not _joins([line], remarked, _chances([line], remarked, 0, likeness)):
-            known = _chances([line], listed + remarked, 0, likeness)
-            remarked += [_argument([line])] if 1 - known.sum() > NEW else []
+    remarked = _from_remarks(remarks, listed, likeness)
     needed = REMARKED + BESIDE_A_LIST * min(len(listed) / FULL_LIST, 1)
-    remarked = [argument for argument in remarked if _strength(argument) > needed]
-    return sorted(listed + remarked, key=lambda argument: -_strength(argument))
+    found = listed + [argument for argument in remarked if _strength(argument) > needed]
+    in_force = {each for each in listed if _day(each.statement) == _day(listed[0].statement)}
+    found.sort(key=lambda each: -_strength(each) - REPEATED * (each in in_force))
+    return found[:MOST_LISTED]
 
 
-def _chances(
-    item: list[Line], found: Sequence[Argument], prior: Matrix | float, likeness: Likeness
-) -> Matrix:
-    crowding = np.log(max(len(found) / USUAL_COUNT, 1))
-    return chances(likeness.odds(item, [argument.gist for argument in found]) + prior - crowding)
+def _from_lists(items: Sequence[list[Line]], likeness: Likeness) -> list[Argument]:
+    """The newest list first, since an earlier one mostly holds what that does."""
+    sizes = Counter(_day(item[0]) for item in items)
+    found: list[Argument] = []
+    for item in sorted(items, key=lambda item: (_day(item[0]), _odds(item)), reverse=True):
+        day, paragraph = _day(item[0]), item[0].sentence.paragraph
+        beside = [
+            sizes[day] <= SHORT_LIST
+            and any(_day(o) == day and o.sentence.paragraph != paragraph for o in each.mentions)
+            for each in found
+        ]
+        odds = likeness.odds(item, [each.gist for each in found]) + SAME_LIST * np.array(beside)
+        if not _joins(item, found, odds) and odds.max(initial=-np.inf) < UNLIKE:
+            found.append(_argument(item))
+    return found
 
 
-def _joins(item: list[Line], found: Sequence[Argument], each: Matrix) -> bool:
+def _from_remarks(
+    remarks: Sequence[Line], listed: list[Argument], likeness: Likeness
+) -> list[Argument]:
+    """Each joins a listed advantage if it can. Gives what the others argue."""
+    found: list[Argument] = []
+    for line in sorted(remarks, key=lambda line: -line.odds("mention")):
+        known = likeness.odds([line], [each.gist for each in listed])
+        # The plainer a remark, the surer it is to be about one of them.
+        if _joins([line], listed, known + min(line.odds("mention"), PLAIN) - REMARK):
+            continue
+        others = likeness.odds([line], [each.gist for each in found])
+        if not _joins([line], found, others) and max([*known, *others, -np.inf]) < UNLIKE:
+            found.append(_argument([line]))
+    return found
+
+
+def _joins(item: list[Line], found: Sequence[Argument], odds: Matrix) -> bool:
     """Add it to the advantage that it repeats, if it is clear which."""
-    if is_clear := bool(each.max(initial=0) > SAME):
-        found[int(each.argmax())].repeats += [line for line in item if _argues(line, MENTION)]
-    return is_clear
+    if (nearest := clearly_nearest(odds)) is not None:
+        found[nearest].repeats += [line for line in item if _argues(line, MENTION)]
+    return nearest is not None
+
+
+def _offers(item: Sequence[Line]) -> bool:
+    """A list also holds weaknesses, and advantages that it now doubts."""
+    opens_badly = item[0].marks & {"risk", "shared", "supposes"} and not _argues(item[0], LISTED)
+    is_doubted = any(line.marks & {"doubts", "drops"} for line in item[:2])
+    return _odds(item) > LISTED and not opens_badly and not is_doubted
 
 
 def _argument(item: list[Line]) -> Argument:
     stating = [line for line in item if _argues(line, MENTION)]
-    statement = max(stating, key=_fitness)
+    statement = max(stating, key=lambda line: _fitness(line) - stating.index(line))
     return Argument(statement, item, [line for line in stating if line is not statement])
 
 
@@ -103,8 +118,9 @@ def _carries_on(line: Line, item: Sequence[Line], part: Sequence[Line]) -> bool:
     if line.marks & {"numbered", "ordinal"} and not (line.item and len(item) == 1):
         return False
     if line.sentence.paragraph == last.sentence.paragraph:
-        turns = "further" in line.marks or "named" in line.marks & last.marks
-        return not (turns and stated and _argues(line, LISTED) and not line.item)
+        return not ("turns" in line.marks and stated and _argues(line, LISTED) and not line.item)
+    if "numbered" in item[0].marks and not line.marks & {"risk", "shared", "doubts", "drops"}:
+        return len(item) < FARTHEST_SUPPORT
     if line.item and line.item == last.item:
         return len({o.sentence.paragraph for o in part if o.item == line.item}) <= LONGEST_ITEM
     is_title = len(item) == 1 and "brief" in last.marks and not last.text.endswith((".", "。"))
@@ -117,6 +133,11 @@ def _argues(line: Line, least: float) -> bool:
 
 def _odds(item: Sequence[Line]) -> float:
     return max((line.odds("mention") for line in item if line.roles), default=-np.inf)
+
+
+def _day(line: Line) -> date:
+    """An undated list is the one in force."""
+    return line.sentence.section_date or date.max
 
 
 def _fitness(line: Line) -> float:

@@ -8,8 +8,8 @@ stretched:
   en: "The review of {date} adds an advantage that the initial report did not claim: “{quote}” Test it as a new thesis, not as confirmation of the old one."
   ja: "{date}のレビューで、期初レポートになかった優位性が加えられている:「{quote}」当初の仮説の裏付けではなく、新しい仮説として検証する必要がある。"
 left_out:
-  en: "The list of advantages of {date} seems to leave out what earlier ones argued: {labels}. Ask whether that was given up."
-  ja: "{date}の優位性の一覧には、以前に挙げていた{labels}が見当たらない。取り下げたのか確認したい。"
+  en: "Argued earlier, but not found in the list of advantages of {date}: {labels}. Unless it is there in other words, ask whether it was given up."
+  ja: "以前に挙げていた{labels}が、{date}の優位性の一覧には見当たらない。言い換えでなければ、取り下げたのか確認したい。"
 doubted_thesis:
   en: "The entry of {date} casts doubt on the thesis: “{quote}”"
   ja: "{date}の記述は、投資仮説に疑問を投げかけている:「{quote}」"
