@@ -76,9 +76,11 @@ def erase_collections(settings: Settings, but: str) -> None:
             client.delete_collection(name)
 
     for folder in embedded_folder("", settings).glob("*"):
-        if folder.is_dir() and goes(folder.name):
+        if folder.is_dir():
             with FileLock(f"{folder}.lock"):
-                shutil.rmtree(folder, ignore_errors=True)
+                if goes(folder.name):
+                    shutil.rmtree(folder, ignore_errors=True)
+                _blank_stray_memory(folder)
     if settings.chroma_url:
         _on_server(settings.chroma_url, erase)
 
@@ -108,8 +110,22 @@ def _embedded(folder: Path, work: Callable[["ClientAPI"], T]) -> T:
     except BaseException as error:  # A panic in Chroma's Rust core is no Exception.
         _forget_client(folder)
         raise _DamagedError(first_line(error)) from error
+    finally:
+        _blank_stray_memory(folder)
     in_use.unlink(missing_ok=True)
     return result
+
+
+def _blank_stray_memory(folder: Path) -> None:
+    """Until Chroma first saves an index, its files hold whatever our heap did, such as a report.
+
+    See https://github.com/chroma-core/chroma/issues/7688.
+    """
+    for name in ("data_level0.bin", "length.bin"):
+        for path in folder.glob(f"*/{name}"):
+            if not path.with_name("index_metadata.pickle").exists():
+                with path.open("r+b") as file:
+                    file.write(bytes(path.stat().st_size))
 
 
 def _forget_client(folder: Path) -> None:

@@ -86,7 +86,8 @@ def _rewritten(value: Any, quoted: dict[str, set[str]]) -> Any:
     if isinstance(value, list):
         return [_rewritten(item, quoted) for item in value]
     if isinstance(value, str):
-        for passage, words in quoted.items():
+        # Longest first, since one may hold another.
+        for passage, words in sorted(quoted.items(), key=lambda each: -len(each[0])):
             for found in set(re.findall(_however_escaped(passage), value)):
                 value = value.replace(found, _blanked(found, words))
     return value

@@ -10,14 +10,18 @@ from fastapi.testclient import TestClient
 from sqlalchemy import select
 
 from moatcheck.errors import InputError
+from moatcheck.kb.rulebook import Category
+from moatcheck.kb.search.vectors import Entry, VectorCollection
 from moatcheck.llm import connect
 from moatcheck.llm.testing import ScriptedModel
+from moatcheck.pipeline.corrections.likeness import gist_of
 from moatcheck.service import api, jobs
 from moatcheck.service.jobs import batches
 from moatcheck.service.jobs.attempt import Attempt, claim
+from moatcheck.service.knowledge.rulebook import add_version, current_rulebook, rulebook_to_change
 from moatcheck.service.web import create_app
 from moatcheck.settings import Settings
-from moatcheck.store.database import snapshot
+from moatcheck.store.database import snapshot, transaction
 from moatcheck.store.tables import metadata
 
 # Lower case, since names with capitals are left out of what is embedded.
@@ -55,11 +59,18 @@ def test_nothing_of_a_report_is_left_after_its_last_check_and_its_feedback(
     (advantage,) = first.claims.advantages
     api.submit_feedback(first.run.id, advantage.id, reviewer="Y", score=10, answer="<zanzibar>*")
     api.approve_feedback(None, by="Y")
+    with transaction(Settings()) as connection:  # As confirming a theme would, with more companies.
+        book = rulebook_to_change(connection)
+        members = (gist_of(book.feedback[0]),)
+        named = [Category(name=n, members=members) for n in (advantage.descriptive_label, "Reach")]
+        changed = book.model_copy(update={"categories": tuple(named)})
+        add_version(connection, book, changed, f"Category {named[0].name} confirmed")
     (row,) = batches.submit_batch(batches.uploaded_rows([secret], [])).rows
     Attempt(claim(row.job_id, 1, "a worker", Settings()), Settings(), lambda: False).run()
     waiting = jobs.submit_check(secret)
     other = api.check(api.Upload("other.md", note(remark=ADVANTAGE.format("local", "local"))))
     assert "zanzibar" in other.report.markdown  # It cites the feedback.
+    assert "zanzibar" in other.claims.advantages[0].category
     with ScriptedModel(respond=lambda request: "On zanzibar") as server:
         connect(server.spec(), Settings()).write("Be brief.", "Sum it up.")
     assert holding(home) == {"moatcheck.db", "cache/chroma", "cache/llm"}
@@ -80,6 +91,7 @@ def test_nothing_of_a_report_is_left_after_its_last_check_and_its_feedback(
         assert moatcheck("checks", "remove", first.run.id, "--yes").status == 0
         assert holding(home) == set()
     assert (api.list_feedback(), batches.list_batches()) == ([], [])
+    assert current_rulebook(Settings()).categories == (Category(name="Reach"),)
     kept = api.get_run(other.run.id)
     assert [job.id for job in jobs.list_jobs()] == [other.run.id]
     scores = [each.claims.advantages[0].rule_evaluation.confidence for each in (kept, other)]
@@ -128,6 +140,28 @@ def test_postgresql_writes_its_tables_anew(postgres_url, secret):
     assert not in_its_files()
     with snapshot(settings) as connection:
         assert connection.execute(select(metadata.tables["files"])).all() == []
+
+
+def test_no_memory_of_ours_is_left_in_the_index_of_a_filings_vectors(home, secret):
+    entries = [Entry("any", "A dense network"), Entry("any", "Net sales")]
+    vectors = VectorCollection("filings TRNW", Settings()).vectors(entries)
+    (index,) = home.rglob("data_level0.bin")
+    assert set(index.read_bytes()) == {0}
+    with index.open("r+b") as file:  # As an earlier release left it.
+        file.write(secret.data)
+    api.remove_checks(jobs.submit_check(secret).id)
+    assert holding(home) == set()
+    again = VectorCollection("filings TRNW", Settings())
+    assert again.missing(entries) == [] and (again.vectors(entries) == vectors).all()
+
+
+def test_a_chroma_server_keeps_only_the_filings(chroma_server, secret):
+    settings = Settings(chroma_url=chroma_server[0])
+    held = [VectorCollection(name, settings) for name in ("feedback", "filings TRNW")]
+    for collection in held:
+        collection.vectors([Entry("any", "A dense network")])
+    api.remove_checks(jobs.submit_check(secret).id, settings=settings)
+    assert [collection.count() for collection in held] == [0, 1]
 
 
 def is_private(path):

@@ -60,7 +60,9 @@ class History:
         def warn(key: str, line: Line, **values: str) -> str:
             # "So we drop it" says nothing without the sentence before.
             needs_more = "brief" in line.marks and line.marks & {"doubts", "drops"}
-            said = " ".join(o.text for o in (*(self._lead_up(line)[-1:] if needs_more else ()), line))
+            said = " ".join(
+                o.text for o in (*(self._lead_up(line)[-1:] if needs_more else ()), line)
+            )
             quote = said[:LONGEST_QUOTE] + "…" * (len(said) > LONGEST_QUOTE)
             return say(key, language, date=line.sentence.section_date, quote=quote, **values)
 
