@@ -96,4 +96,4 @@ class Fact(ExtractedFact):
     overtaken_by: FiledPoint | None = None
     """For a figure given as the latest, the value in a newer filing."""
     missed: bool = False
-    """For a forecast whose period is now filed: the result was another."""
+    """For a forecast whose period is now filed: the result fell short of it."""

@@ -4,7 +4,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from moatcheck.schemas.base import Shape
 
@@ -25,16 +25,15 @@ Slip = Literal[
 
 
 Unit = Literal["money", "percent", "points", "multiple", "count", "years", "plain"]
-Hedge = Literal["about", "over", "under"]
+Hedge = Literal["about", "over", "under", "just_over", "just_under"]
 Measure = Literal[
     "level", "growth", "change", "points", "multiple", "share", "cagr", "direction", "rank", "text"
 ]
-Doubt = Literal[
-    "forecast", "rival", "part", "basis", "period", "metric", "grammar", "scan", "column"
+Origin = Literal[
+    "stated", "sentence", "carried", "heading", "earlier", "entry_date", "title", "unknown"
 ]
-Narrowing = Literal["attributable", "cash_only"]
-# A digit read by OCR, or a cell that has lost its header, may not be what the author wrote.
-DOUBTS_OF_THE_FILE = frozenset({"scan", "column"})
+Part = Literal["metric", "period", "scope", "basis", "company", "outlook"]
+Caution = Literal["scan", "column", "outlook", "company", "basis", "scope", "part"]
 
 
 class FiscalPeriod(Shape):
@@ -46,32 +45,37 @@ class FiscalPeriod(Shape):
     """0 for a balance at the quarter's end."""
 
 
-class Question(Shape):
-    """What node 3 asks of the filings. Terms are the glossary's, or stems of other words."""
+class Frame(Shape):
+    """What a figure is about. Terms are the glossary's, or stems of other words."""
+
+    # It is internal, and stored checks keep whatever fields their release wrote.
+    model_config = ConfigDict(extra="allow")
 
     measure: Measure
     terms: list[str] = []
-    implied: list[list[str]] = []
-    """Metrics that the author may have left unsaid, likeliest first."""
-    context: list[str] = []
-    """Terms nearby. A filed row may need them, and need not have them."""
-    sentence: list[str] = []
-    """The other terms of its sentence."""
+    """Its own words."""
+    modifiers: list[str] = []
+    """Those of `terms` that qualify the metric, as "web" does in "web sales"."""
     names: list[str] = []
-    """Proper names among `terms`, or that a pronoun stands for."""
+    """The proper names among `terms`."""
     parts: list[list[str]] = []
     """`terms`, split where the author wrote "and"."""
     over: list[str] | None = None
     """What a share, a multiple or a per-unit figure is measured against."""
+    implied: list[list[str]] = []
+    """Metrics that the author may have left unsaid, likeliest first."""
+    scopes: list[list[str]] = []
+    """The segments in hand, nearest first."""
+    bases: list[str] = []
+    """The basis in hand."""
+    sentence: list[str] = []
+    """The other terms of its sentence."""
+    context: list[str] = []
+    """Those of its headings and of the sentences just before."""
     periods: list[FiscalPeriod] = []
     """Each reasonable reading, likeliest first."""
-    period_stated: bool = False
-    year_stated: bool = False
-    """The words name the year too, so that no other can be meant."""
-    other_periods: list[FiscalPeriod] = []
-    """Unlikely readings. Agreement with one is no verdict, but it rules out a contradiction."""
-    spare_periods: list[FiscalPeriod] = []
-    """For a line that has nothing in `periods`, as a yearly disclosure has nothing in a quarter."""
+    period_origins: list[Origin] = []
+    """Where each of `periods` comes from."""
     base: FiscalPeriod | None = None
     """What a change is measured from, if stated."""
     quarters_back: int | None = None
@@ -83,7 +87,7 @@ class Question(Shape):
     """What the last typed digit is worth."""
     unit: Unit = "plain"
     scale_stated: bool = True
-    """False for a bare number in a table that names no unit."""
+    """False for a bare number."""
     currency: str = "USD"
     hedge: Hedge | None = None
     in_words: bool = False
@@ -94,14 +98,10 @@ class Question(Shape):
     forecast: bool = False
     surely_rival: bool = False
     """The words give it to another company, so agreement with this one's figure is chance."""
-    doubts: list[Doubt] = []
-    """Why this reading may be wrong. A doubted figure is contradicted only by a plain slip."""
-    narrowed: list[Narrowing] = []
-    """Words that rule out a wider line of the same name."""
-
-    @property
-    def is_dated_by_heading(self) -> bool:
-        return bool(self.spare_periods) and not self.other_periods
+    cautions: list[Caution] = []
+    """What is too much in doubt for the figure to be contradicted."""
+    cues: list[str] = []
+    """How it is put, and what stands around it. The fitted model weighs these."""
 
 
 class Reading(Shape):
@@ -118,7 +118,9 @@ class Reading(Shape):
     unit: str | None = None
     subject: str | None = None
     """The other company whose figure this is. Null for the report's own."""
-    question: Question | None = None
+    origins: dict[Part, Origin] = {}
+    """Where each part of the reading comes from. `outlook` is results or forecast."""
+    question: Frame | None = None
     """Internal: what the fact check was asked. Its fields may change between releases."""
 
 

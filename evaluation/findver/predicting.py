@@ -1,16 +1,15 @@
 """Check each claim as a user's claim is checked, then force a choice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
-from moatcheck.evaluation.findver.choice import is_entailed
-from moatcheck.evaluation.findver.signals import citations, signals_of
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.filings.model import Filing, Passage
 from moatcheck.pipeline.engine import Engine
 from moatcheck.pipeline.statement import check_statement
 from moatcheck.schemas.claims import Fact
+from moatcheck.schemas.figures import Evidence
 from moatcheck.schemas.run import Run
 from moatcheck.settings import Settings
 
@@ -40,12 +39,18 @@ def predict(
 ) -> list[tuple[bool, list[int]]]:
     """For each statement: whether it is entailed, and the positions of its best passages."""
     return [
-        (
-            is_entailed(signals_of(one.statement, one.facts, one.passages, filing)),
-            [passage.id for passage in one.passages],
-        )
+        (is_entailed(one.facts), [passage.id for passage in one.passages])
         for one in check_statements(statements, filing, engine, settings)
     ]
+
+
+def is_entailed(facts: Sequence[Fact]) -> bool:
+    """FinDVer has no "unverifiable", so what the decider leaves open has to fall on one side."""
+    if any(fact.verification_status == "contradicted" for fact in facts):
+        return False
+    figures = [fact for fact in facts if fact.stated and fact.unverifiable_reason != "forecast"]
+    confirmed = sum(fact.verification_status == "verified" for fact in figures)
+    return 2 * confirmed >= len(figures)
 
 
 def check_statements(
@@ -59,9 +64,18 @@ def check_statements(
     return checks
 
 
+def _citations(fact: Fact) -> Iterator[Evidence]:
+    """The rows and sentences on which a verdict rests."""
+    pending = [citation for citation in fact.evidence if citation.role == "decides"]
+    while pending:
+        citation = pending.pop()
+        pending += citation.inputs
+        yield citation
+
+
 def _evidence(facts: Sequence[Fact], found: Sequence[Passage], filing: Filing) -> list[Passage]:
     """What the search found, whose last places go to passages that a verdict rests on."""
-    cited = [c.passage for fact in facts for c in citations(fact) if c.passage is not None]
+    cited = [c.passage for fact in facts for c in _citations(fact) if c.passage is not None]
     ranked = dict.fromkeys([*(passage.id for passage in found), *cited])
     kept = set(sorted(ranked, key=lambda n: n not in cited)[:TOP_K])
     return [filing.passages[n] for n in ranked if n in kept]

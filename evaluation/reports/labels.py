@@ -43,6 +43,7 @@ class FigureLabel(Label, frozen=True):
 class FactLabel(FigureLabel, frozen=True):
     status: Status
     filing_says: str | None = None
+    other_company: bool = False
 
 
 class AdvantageLabel(Label, frozen=True):

@@ -7,13 +7,13 @@ from moatcheck.kb.figures.lines import Entry
 from moatcheck.kb.figures.prose import sentence_spans
 from moatcheck.kb.figures.series import Value
 from moatcheck.kb.figures.slots import period_name
-from moatcheck.kb.filings.model import Filing, Passage
+from moatcheck.kb.filings.model import COMPANY_FACTS, Filing, Passage
 from moatcheck.schemas.figures import Evidence
 
 if TYPE_CHECKING:
     from moatcheck.kb.filings.knowledge import PassageHit
 
-Role = Literal["decides", "explains", "candidate"]
+Role = Literal["decides", "explains", "candidate", "outcome"]
 _SCALES = ((12, " trillion"), (9, " billion"), (6, " million"))
 
 
@@ -27,7 +27,7 @@ def shown(value: Value, as_change: bool = False) -> str:
         return f"{sign}{amount:,.{digits}f}{'%' if value.unit == 'percent' else ' pt'}"
     step = min((entry.step for entry in value.entries), default=Decimal(1))
     is_money = value.unit in ("money", "per_share")
-    currency = value.line.currency if value.line else "USD"
+    currency = next((e.figure.currency for e in value.entries if e.figure), "USD")
     symbol = ("$" if currency == "USD" else f"{currency} ") if is_money else ""
     for power, word in _SCALES:
         if amount >= 10**power and (power == 6 or step >= 10 ** (power - 2)) and step >= 1000:
@@ -62,6 +62,10 @@ def passage_evidence(hit: "PassageHit", role: Role = "candidate") -> Evidence:
 
 def _entry_evidence(entry: Entry) -> Evidence:
     passage, figure = entry.filing.passages[entry.passage], entry.figure
+    if figure and entry.filing.form == COMPANY_FACTS:
+        quote = f"{figure.label} ({figure.concept}): {figure.printed}"
+        update = {"section": passage.title, "link": passage.url or None}
+        return _located(entry.filing, passage, quote).model_copy(update=update)
     if figure is None or figure.row is None:
         return _located(
             entry.filing, passage, _sentence(entry, passage), figure.anchor if figure else ""

@@ -25,20 +25,14 @@ class Formula:
     operators: tuple[str, ...]
     percent: bool
 
-    def is_optional(self, operand: int) -> bool:
-        return self.operands[operand].startswith("[")
-
-    def over(self, operands: dict[int, Series]) -> Worked:
-        """`operands` are by their place in the formula. Optional ones may be lacking."""
+    def over(self, operands: Sequence[Series]) -> Worked:
         series = [
-            Averaged(each) if self.operands[place].startswith(AVERAGE) else each
-            for place, each in operands.items()
+            Averaged(each) if name.startswith(AVERAGE) else each
+            for name, each in zip(self.operands, operands, strict=True)
         ]
         if self.operators == ("/",):
             return ratio(self.metric, series[0], series[1], self.percent)
-        signs = [-1 if place and self.operators[place - 1] == "-" else 1 for place in operands]
-        optional = frozenset(n for n, place in enumerate(operands) if self.is_optional(place))
-        return replace(total(self.metric, series, signs), optional=optional)
+        return total(self.metric, series, [1, *(-1 if o == "-" else 1 for o in self.operators)])
 
 
 @cache
@@ -77,8 +71,6 @@ def total(label: str, parts: Sequence[Series], signs: Sequence[int]) -> Worked:
         sized = [values[0], *(replace(value, amount=abs(value.amount)) for value in values[1:])]
         if signs[-1] > 0 and all(value.amount <= 0 for value in values):
             sized[0] = replace(values[0], amount=abs(values[0].amount))
-        return added(
-            [(sign, value) for sign, value in zip(signs, sized, strict=True) if value.entries]
-        )
+        return added(list(zip(signs, sized, strict=True)))
 
     return Worked(label, parts[0].unit, parts, combine)

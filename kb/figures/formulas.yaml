@@ -1,5 +1,5 @@
-# Figures that follow from others. Operands are glossary phrases, in the same segment and period;
-# one in [brackets] counts as nothing where it is not filed. `%` after a division gives a percentage.
+# Figures that follow from others. Operands are glossary phrases, in the same segment and period.
+# `%` after a division gives a percentage.
 
 # Settled definitions. A figure that agrees with none of them is contradicted.
 settled:
@@ -16,12 +16,6 @@ settled:
   current ratio: ["current assets / current liabilities"]
   working capital: ["current assets - current liabilities"]
   equity ratio: ["equity / assets %"]
-  cash: ["cash + marketable securities", "cash + marketable securities + noncurrent marketable securities"]
-  debt:
-    - "long term debt + [current debt] + [short term debt]"
-    - "long term debt + [current debt]"
-    - "long term debt + [short term debt]"
-    - "long term debt + [commercial paper]"
 
 # Used only where the filings have no line of that name.
 stand_ins:
@@ -29,7 +23,7 @@ stand_ins:
   ebit: [operating income]
   operating income: [segment profit, ebit, profit]
   segment profit: [operating income, pretax income, net income]
-  net income: [profit]
+  net income: [net income continuing operations, profit]
   depreciation: [d&a]
   operating ratio: ["operating expenses / revenue %"]
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 from typing import Any, Literal
 
-from moatcheck.kb.filings.model import FiledFigure, FiledUnit, Filing
+from moatcheck.kb.filings.model import COMPANY_FACTS, FiledFigure, FiledUnit, Filing
 from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Hedge
 
@@ -16,6 +17,8 @@ CHANGE = "change"
 """The term of a row such as "Increase in inventories", which is not the inventories."""
 PERCENT = "percent"
 """The term of a label such as "% of revenue"."""
+PART = "part"
+"""The term of a figure that is only a part of what it is called, such as a cause of a change."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,25 @@ class Entry:
     def scale_known(self) -> bool:
         return self.figure.scale_known if self.figure else self.scale_given
 
+    @property
+    def filed(self) -> date:
+        filing = self.filing
+        day = filing.passages[self.passage].filed or filing.filed
+        return day or (filing.period.end if filing.period else date.min)
+
+    @property
+    def is_amendment(self) -> bool:
+        if self.filing.form == COMPANY_FACTS:
+            return "/A " in self.filing.passages[self.passage].title
+        return self.filing.form.endswith("/A")
+
+    @property
+    def sources(self) -> frozenset[Hashable]:
+        """The filings that give it. Within one, all figures stand on one basis."""
+        if self.figure and self.filing.form == COMPANY_FACTS:
+            return frozenset((self.passage, *self.figure.repeated_in))
+        return frozenset((self.filing.id,))
+
 
 @dataclass(slots=True, eq=False)
 class Line:
@@ -70,7 +92,13 @@ class Line:
     """Its percentages are already changes, as comparable sales are."""
     is_whole: bool = False
     """Tagged, with no dimension: it is the whole company's."""
+    concept: str = ""
+    """Its XBRL concept, without the prefix."""
+    is_standard: bool = False
+    """Its concept is one that analysts have a name for."""
     currency: str = "USD"
+    dates: frozenset[int] = frozenset()
+    """The quarters in which its periods end, as ordinals."""
     memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)
     """Values already looked up or worked out, which a check asks for many times."""
 

@@ -10,6 +10,17 @@ def in_unit(terms: Terms, unit: str) -> Terms:
         terms = terms - {"profit"} | {"net_income"}
     if {"cash", "oper"} <= terms and len(terms & glossary().metrics) == 1 and len(terms) < 4:
         terms = terms - {"cash", "oper"} | {"operating_cash_flow"}
+    if "shareholder_returns" in terms:
+        ways = terms & {"dividend", "buybacks"}
+        is_general = len(ways) != 1
+        terms -= {"cash", "capit", "combin", *(ways if is_general else ["shareholder_returns"])}
+    if {"net", "cash"} <= terms and not terms - {"net", "cash", "posit"} - glossary().light:
+        return frozenset({"net_cash"})
+    if unit == "percent" and "compar" in terms and terms - {"compar"} <= glossary().places:
+        return terms - {"compar"} | {"comparable_sales"}
+    if "gap" in terms and terms & glossary().metrics:
+        # As transcripts spell it.
+        terms = terms - {"gap"} | {"gaap"}
     if "free_cash_flow" in terms:
         terms -= {"operating_cash_flow", "cash"}
     if "cash" in terms and terms & {"capex", "dividend", "buybacks"}:

@@ -37,7 +37,17 @@ def concept_terms() -> dict[str, Terms]:
 
 
 def telling_members(figure: FiledFigure) -> tuple[str, ...]:
-    return tuple(sorted(member for _, member in figure.dimensions if not _NEUTRAL.search(member)))
+    """A class of stock has the company's earnings per share, but only some of its shares."""
+    counts_a_class = (
+        figure.concept.endswith("SharesOutstanding") and "Weighted" not in figure.concept
+    )
+    return tuple(
+        sorted(
+            member
+            for _, member in figure.dimensions
+            if not _NEUTRAL.search(member) or (counts_a_class and "Class" in member)
+        )
+    )
 
 
 def make_name(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from moatcheck.kb.figures.lines import NOTHING, Entry, Kind, Line, Name, Terms
+from moatcheck.kb.figures.lines import NOTHING, PART, Entry, Kind, Line, Name, Terms
 from moatcheck.kb.figures.meanings import in_unit
 from moatcheck.kb.figures.naming import Namer, make_name
 from moatcheck.kb.filings.model import FiledUnit, Filing, Passage
@@ -139,12 +139,13 @@ def _names(figure: Figure, passage: Passage, namer: Namer, unit: str) -> Iterato
     outer = namer.heading_scope(passage)
     # A sentence that names its own segment may stand under another's heading.
     implied = outer if "self" in mention.cues or (scope and scope <= words.places) else NOTHING
-    nearby |= outer
+    carried = NOTHING.union(*(vocabulary.expand(t.value for t in s) for s in figure.scopes[:1]))
+    nearby |= outer | carried
     scope = scope if scope or "self" in mention.cues else outer
     if mention.doubts & {"part"} or mention.clause.opener == "reason":
         # "$2 billion of higher fuel costs" is a part of something, never the line itself.
-        said |= {"part"}
-    yield replace(make_name(said or frozenset({"part"}), scope, implied, nearby), sentence=sentence)
+        said |= {PART}
+    yield replace(make_name(said or frozenset({PART}), scope, implied, nearby), sentence=sentence)
     if not said & words.metrics:
         for terms in mention.implied[:2]:
             yield make_name(said | vocabulary.expand(terms), scope, implied, nearby)

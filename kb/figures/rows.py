@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from moatcheck.kb.figures.lines import NOTHING, Entry, Kind, Line, Name, Terms
-from moatcheck.kb.figures.naming import Namer, make_name, telling_members
-from moatcheck.kb.filings.model import FiledFigure, Filing
+from moatcheck.kb.figures.naming import Namer, concept_terms, make_name, telling_members
+from moatcheck.kb.filings.model import COMPANY_FACTS, FiledFigure, Filing
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.tokenizer import label_tokens
 from moatcheck.reading.fiscal import FiscalCalendar, Slot
@@ -15,6 +15,7 @@ from moatcheck.reading.fiscal import FiscalCalendar, Slot
 Members = tuple[str, ...]
 # One value with this many digits is too unlikely to be equal by chance.
 TELLING_DIGITS = 4
+_ONLY_USED = re.compile(r"^(?:net )?cash (?:flows? )?used (?:in|by|for) \w+ activities", re.I)
 
 
 def row_lines(filings: Sequence[Filing], namer: Namer, calendar: FiscalCalendar) -> list[Line]:
@@ -35,7 +36,7 @@ def _is_the_whole(line: Line) -> bool:
 class _Builder:
     def __init__(self, filings: Sequence[Filing], namer: Namer, calendar: FiscalCalendar) -> None:
         self._namer, self._calendar = namer, calendar
-        self.tagged: dict[tuple[str, Members, str], Line] = {}
+        self.tagged: dict[tuple[str, Members, str, str, bool], Line] = {}
         self.untagged: list[Line] = []
         self._line_of: dict[int, Line] = {}
         self._by_value: dict[tuple[Slot | None, Decimal], list[Line]] = defaultdict(list)
@@ -50,19 +51,28 @@ class _Builder:
             if not figure.concept or figure.change:
                 continue
             members = telling_members(figure)
-            key = (figure.concept, members, figure.unit)
+            # The segments' sum, before corporate costs, is not the company's line.
+            of_segments = not members and any("Segment" in m for _, m in figure.dimensions)
+            key = (figure.concept, members, figure.unit, figure.currency, of_segments)
             if key not in self.tagged:
                 label = self._display(figure, members)
                 self.tagged[key] = Line(
-                    "tagged", label, figure.unit, is_whole=not members, currency=figure.currency
+                    "tagged",
+                    label,
+                    figure.unit,
+                    is_whole=not members and not of_segments,
+                    concept=(concept := figure.concept.rpartition(":")[2]),
+                    is_standard=concept in concept_terms(),
+                    currency=figure.currency,
                 )
             line = self._line_of[id(figure)] = self.tagged[key]
             line.entries.append(entry := self._entry(figure, filing))
             self._by_value[entry.slot and entry.slot._replace(length=0), abs(entry.value)].append(
                 line
             )
-            if (id(line), figure.passage, figure.row) not in named:
-                named.add((id(line), figure.passage, figure.row))
+            place = -1 if filing.form == COMPANY_FACTS else figure.passage
+            if (id(line), place, figure.row) not in named:
+                named.add((id(line), place, figure.row))
                 needed, implied = self._needed(figure.concept, members)
                 for name in self._namer.tagged_names(
                     figure, filing.passages[figure.passage], needed, implied
@@ -158,22 +168,22 @@ class _Builder:
         """Into the tagged line that it repeats, else a line of its own."""
         first, passage = cells[0], filing.passages[cells[0].passage]
         entries = [self._entry(cell, filing, name) for cell in cells]
-        if twin := self._twin(entries, name):
-            scopes = [known.scope for known in twin.names if known.scope or twin.is_whole]
+        if tagged := self._line_repeated(entries, name):
+            scopes = [known.scope for known in tagged.names if known.scope or tagged.is_whole]
             scope = min(scopes, key=len, default=NOTHING)
             if not scope or scope & name.required:
-                twin.add_name(name)
+                tagged.add_name(name)
             else:
-                twin.add_name(
+                tagged.add_name(
                     make_name(name.required, name.scope | scope, name.implied, name.nearby)
                 )
-            known = {(entry.slot, entry.filing.id) for entry in twin.entries}
-            twin.entries += [
+            known = {(entry.slot, entry.filing.id) for entry in tagged.entries}
+            tagged.entries += [
                 e
                 for e in entries
-                if (e.slot, filing.id) not in known and self._same_sign(twin, entries)
+                if (e.slot, filing.id) not in known and self._same_sign(tagged, entries)
             ]
-            return twin
+            return tagged
         # Where periods are rows, one line runs down the table.
         key = (name, first.unit)
         line = by_place.get(key)
@@ -192,7 +202,7 @@ class _Builder:
         line.entries += entries
         return line
 
-    def _twin(self, entries: list[Entry], name: Name) -> Line | None:
+    def _line_repeated(self, entries: list[Entry], name: Name) -> Line | None:
         found = Counter(
             line
             for entry in entries
@@ -220,8 +230,8 @@ class _Builder:
                 return line
         return None
 
-    def _same_sign(self, twin: Line, entries: list[Entry]) -> bool:
-        values = {(entry.slot, entry.value) for entry in twin.entries}
+    def _same_sign(self, tagged: Line, entries: list[Entry]) -> bool:
+        values = {(entry.slot, entry.value) for entry in tagged.entries}
         return any((entry.slot, entry.value) in values for entry in entries)
 
     def _entry(self, figure: FiledFigure, filing: Filing, name: Name | None = None) -> Entry:
@@ -230,6 +240,8 @@ class _Builder:
         value = figure.value
         # A row called only "Net loss" prints the loss as a positive number.
         if name and "loss" in name.implied and "loss" in self._namer.vocabulary.terms(figure.label):
+            value = -abs(value)
+        if name and not figure.change and _ONLY_USED.search(figure.label):
             value = -abs(value)
         sequential = figure.change and any(
             token.is_cue("qoq") for column in figure.columns for token in label_tokens(column)

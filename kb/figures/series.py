@@ -1,8 +1,9 @@
 """Values over periods, whether filed or worked out, each with its inputs."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
 from decimal import Decimal
 from itertools import product
 from typing import Protocol
@@ -41,6 +42,16 @@ class Value:
     def places(self) -> set[tuple[str, int]]:
         """The tables and paragraphs that it comes from."""
         return {(entry.filing.id, entry.passage) for entry in self.entries}
+
+    @property
+    def sources(self) -> frozenset[Hashable]:
+        """The filings that give all of its inputs."""
+        sources = [entry.sources for entry in self.entries]
+        return frozenset.intersection(*sources) if sources else frozenset()
+
+    @property
+    def filed(self) -> date:
+        return max(entry.filed for entry in self.entries)
 
     @property
     def sure(self) -> bool:
@@ -85,8 +96,10 @@ def quotient(top: Value, bottom: Value, factor: int, unit: FiledUnit, formula: s
 
 def distinct(values: Iterable[Value]) -> list[Value]:
     """Of values that differ only by rounding, the most precise."""
-    kept: list[Value] = []
-    for value in sorted(values, key=lambda v: (not v.sure, not v.settled, v.slack)):
+    given, kept = list(values), list[Value]()
+    if len(given) < 2:
+        return given
+    for value in sorted(given, key=lambda v: (not v.sure, not v.settled, v.slack)):
         if not any(
             abs(value.amount - other.amount) <= value.slack + other.slack / 2
             and value.amount * other.amount >= 0
@@ -104,7 +117,7 @@ def same_time(filed: Slot, asked: Slot) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Filed:
-    """Lines that go by one name, taken as one."""
+    """Lines that go by one name. In each period the statements' own rows speak, if they can."""
 
     lines: Sequence[Line]
 
@@ -117,40 +130,70 @@ class Filed:
         return self.lines[0].unit
 
     def printed(self, kind: Kind, slot: Slot) -> list[Value]:
-        return [value for line in self.lines for value in _printed(line, kind, slot)]
+        values = [value for line in self.lines for value in _printed(line, kind, slot)]
+        if len(self.lines) == 1:
+            return values
+        best = min((_standing(value.line) for value in values), default=0)
+        return [value for value in values if _standing(value.line) == best]
 
     def levels(self, slot: Slot) -> list[Value]:
-        memo, key = self.lines[0].memo, (type(self), slot, *self.lines)
+        memo, key = self.lines[0].memo, (slot, *self.lines)
         if key not in memo:
             memo[key] = self.printed("level", slot) or self._by_addition(slot)
         return list(memo[key])
 
     def _by_addition(self, slot: Slot) -> list[Value]:
-        """A period as the shortest chain of filed ones: Q4 is the year less nine months."""
-        if self.unit not in ("money", "per_share") or not slot.length:
+        """From the figures as first filed, and as last recast."""
+        is_reached = any(line.dates & {slot.ordinal, slot.ordinal + 1} for line in self.lines)
+        if self.unit not in ("money", "per_share") or not slot.length or not is_reached:
             return []
-        steps: dict[int, list[tuple[int, int, Value]]] = {}
-        for line in self.lines:
-            for entry in line.entries if line.source != "prose" and _adds_up(line) else ():
-                if entry.kind == "level" and entry.slot and entry.slot.length:
-                    value = Value(entry.value, entry.step / 2, line.unit, entry.slot, entry, line)
-                    end = entry.slot.ordinal
-                    steps.setdefault(end - entry.slot.length, []).append((end, 1, value))
-                    steps.setdefault(end, []).append((end - entry.slot.length, -1, value))
-        start = slot.ordinal - slot.length
-        queue, seen = deque([(start, list[tuple[int, Value]]())]), {start}
-        while queue:
-            place, path = queue.popleft()
-            if place == slot.ordinal:
-                return [replace(added(path), slot=slot, settled=self.unit == "money")]
-            for end, sign, value in steps.get(place, ()) if len(path) < LONGEST_DERIVATION else ():
-                if end not in seen:
-                    seen.add(end)
-                    queue.append((end, [*path, (sign, value)]))
-        return []
+        values = [
+            Value(entry.value, entry.step / 2, line.unit, entry.slot, entry, line)
+            for line in self.lines
+            if line.source != "prose" and _adds_up(line)
+            for entry in line.entries
+            if entry.kind == "level" and entry.slot and entry.slot.length
+            if abs(entry.slot.ordinal - slot.ordinal) <= 4
+        ]
+        first = sorted(values, key=lambda value: (value.slack, value.filed))
+        last = sorted(reversed(first), key=lambda value: value.slack)
+        chains = (_chain(each, slot) for each in (first, last))
+        # Earnings per share add up only roughly: the count of shares moves.
+        return distinct(
+            replace(added(chain), slot=slot, settled=self.unit == "money")
+            for chain in chains
+            if chain
+        )
+
+
+def _standing(line: Line | None) -> int:
+    ranks = {"tagged": 1, "table": 2, "prose": 3}
+    return 0 if line is None or line.is_whole else ranks[line.source]
+
+
+def _chain(values: Sequence[Value], slot: Slot) -> list[tuple[int, Value]]:
+    """A period as the shortest chain of filed ones: Q4 is the year less nine months."""
+    steps: dict[int, list[tuple[int, int, Value]]] = {}
+    for value in values:
+        if own := value.slot:
+            steps.setdefault(own.ordinal - own.length, []).append((own.ordinal, 1, value))
+            steps.setdefault(own.ordinal, []).append((own.ordinal - own.length, -1, value))
+    start = slot.ordinal - slot.length
+    queue, seen = deque([(start, list[tuple[int, Value]]())]), {start}
+    while queue:
+        place, path = queue.popleft()
+        if place == slot.ordinal:
+            return path
+        for end, sign, value in steps.get(place, ()) if len(path) < LONGEST_DERIVATION else ():
+            if end not in seen:
+                seen.add(end)
+                queue.append((end, [*path, (sign, value)]))
+    return []
 
 
 def _printed(line: Line, kind: Kind, slot: Slot) -> list[Value]:
+    if line.dates and slot.ordinal not in line.dates:
+        return []
     if (kind, slot) not in line.memo:
         line.memo[kind, slot] = [
             Value(e.value, e.step / 2, _unit(kind, line), e.slot, e, line, signed=e.signed)
@@ -166,7 +209,7 @@ def _is_undated(line: Line, entry: Entry, slot: Slot) -> bool:
     period, calendar = entry.filing.period, entry.filing.calendar
     if not (period and calendar) or any(other.slot for other in line.entries):
         return False
-    return 0 <= calendar.nearest(period.end).ordinal - slot.ordinal < 4
+    return -1 <= calendar.nearest(period.end).ordinal - slot.ordinal < 4
 
 
 def _unit(kind: Kind, line: Line) -> FiledUnit:
@@ -188,6 +231,35 @@ def added(signed: Sequence[tuple[int, Value]]) -> Value:
     return derived(amount, slack, values[0].unit, formula.removeprefix(" + "), *values)
 
 
+def on_one_basis(choices: Sequence[Sequence[Value]]) -> list[tuple[Value, ...]]:
+    """One value from each, all from one filing where there is one: no recast or split enters."""
+    every = [
+        values
+        for values in product(*choices)
+        if len({value.slot.length for value in values if value.slot} - {0}) < 2
+    ]
+    if len(every) < 2:
+        return every
+    shared = [each for each in every if frozenset.intersection(*(v.sources for v in each))]
+    # Otherwise, the figures that were filed nearest to each other are likeliest to be alike.
+    return shared or sorted(every, key=_days_apart)[:2]
+
+
+def _days_apart(values: Sequence[Value]) -> int:
+    days = [value.filed for value in values]
+    return (max(days) - min(days)).days
+
+
+def versions(values: list[Value]) -> list[Value]:
+    """The most precise that each filing gives."""
+    if len(values) < 2:
+        return values
+    by_source: dict[frozenset[Hashable], list[Value]] = {}
+    for value in values:
+        by_source.setdefault(value.sources, []).append(value)
+    return [value for alike in by_source.values() for value in distinct(alike)]
+
+
 @dataclass(frozen=True, slots=True)
 class Worked:
     """A formula over other series, period by period."""
@@ -196,8 +268,7 @@ class Worked:
     unit: FiledUnit
     operands: Sequence[Series]
     combine: Callable[[Sequence[Value]], Value | None]
-    optional: frozenset[int] = frozenset()
-    """Operands that count as nothing in a period that lacks them."""
+    memo: dict[Slot, list[Value]] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def lines(self) -> Sequence[Line]:
@@ -207,15 +278,16 @@ class Worked:
         return []
 
     def levels(self, slot: Slot) -> list[Value]:
-        choices = [distinct(operand.levels(slot)) for operand in self.operands]
-        for position in self.optional:
-            choices[position] = choices[position] or [Value(Decimal(0), Decimal(0), self.unit)]
-        alike = (
-            values
-            for values in product(*choices)
-            if len({v.slot.length for v in values if v.slot} - {0}) < 2
-        )
-        return [value for value in map(self.combine, alike) if value]
+        if slot not in self.memo:
+            choices = on_one_basis([versions(each.levels(slot)) for each in self.operands])
+            worked = (self.combine(values) for values in choices if not _uses_twice(values))
+            self.memo[slot] = [value for value in worked if value]
+        return list(self.memo[slot])
+
+
+def _uses_twice(values: Sequence[Value]) -> bool:
+    entries = [entry for value in values for entry in dict.fromkeys(value.entries)]
+    return len(set(entries)) < len(entries) and len({value.amount for value in values}) == 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 
 # Measured on product and segment names: below this, unrelated words begin to match.
 LEAST_LIKENESS = 0.6
+NEARLY_SAME = 0.8
 _SPELLINGS = (
     (r"[^a-z\n]", ""),
     (r"ph", "f"),
@@ -43,6 +44,17 @@ def closest_by_sound(katakana: str, words: Sequence[str]) -> str | None:
     best = max(likeness, key=lambda word: likeness[word], default=None)
     needed = LEAST_LIKENESS if len(_consonants(heard)) > 2 or len(katakana) > 5 else 0.75
     return best if best and likeness[best] >= needed else None
+
+
+def closest_by_spelling(word: str, names: tuple[str, ...]) -> str | None:
+    """The name that an English word is a mishearing of."""
+    by_sound = _by_sound(names)
+    return next(map(by_sound.get, get_close_matches(_spelt(word), by_sound, 1, NEARLY_SAME)), None)
+
+
+@lru_cache(maxsize=8)
+def _by_sound(names: tuple[str, ...]) -> dict[str, str]:
+    return {_spelt(name): name for name in names if len(name) > 4}
 
 
 @lru_cache(maxsize=8)

@@ -1,21 +1,24 @@
 """One company's fact table."""
 
-from bisect import bisect_left, bisect_right
+import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from datetime import date
-from decimal import Decimal
 from functools import cached_property
 from threading import Lock
+from typing import Any
 
 from cachetools import LRUCache, cached
 
-from moatcheck.kb.figures.lines import Entry, Line, Name
+from moatcheck.kb.figures.lines import Line, Name, Terms
+from moatcheck.kb.figures.lookalikes import mark_lookalikes
 from moatcheck.kb.figures.naming import Namer
 from moatcheck.kb.figures.prose import prose_lines
 from moatcheck.kb.figures.rows import row_lines
+from moatcheck.kb.figures.series import Filed
 from moatcheck.kb.figures.vocabulary import Vocabulary
-from moatcheck.kb.filings.model import Filing
+from moatcheck.kb.filings.model import COMPANY_FACTS, Filing
+from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.fiscal import FiscalCalendar, Slot
 
@@ -27,8 +30,13 @@ class FactTable:
     def __init__(self, ticker: str, filings: Sequence[Filing]) -> None:
         self.filings = sorted(filings, key=_age, reverse=True)
         self.vocabulary = Vocabulary(ticker, self.filings)
-        calendars = [filing.calendar for filing in self.filings if filing.calendar]
+        # A release only hints at its fiscal year, where a report's cover states it.
+        by_standing = sorted(self.filings, key=lambda filing: not filing.form[0].isdigit())
+        calendars = [filing.calendar for filing in by_standing if filing.calendar]
         self.calendar = calendars[0] if calendars else _CALENDAR_YEAR
+        self._called: dict[Terms, list[Line]] = {}
+        self.memo: dict[Hashable, Any] = {}
+        """What has been worked out from it, for later figures and later checks."""
 
     @cached_property
     def reported(self) -> list[Slot]:
@@ -36,28 +44,31 @@ class FactTable:
         periods = [filing.period for filing in self.filings if filing.period]
         return [self.calendar.nearest(p.end, 4 if p.months == 12 else 1) for p in periods]
 
-    def timeline(self, today: date, loaded: bool = True) -> Timeline:
-        """With `loaded`, "the quarter" is at latest the last one that the filings report."""
-        return Timeline(
-            self.calendar, today, self.reported[0] if self.reported and loaded else None
-        )
+    def timeline(self, today: date) -> Timeline:
+        """ "The quarter" is at latest the last one that the filings report."""
+        return Timeline(self.calendar, today, next(iter(self.reported), None))
 
     def covers(self, slot: Slot) -> bool:
-        """Whether a loaded filing reports on the period, if only as the year before."""
-        for own in self.reported:
-            years_back, quarters = divmod(own.ordinal - slot.ordinal, 4)
-            if quarters or years_back < 0:
-                continue
-            if own.length == 4 and slot.length in (0, 4) and years_back <= 2:
-                return True
-            if own.length == 1 and slot.length in (0, 1, slot.quarter) and years_back <= 1:
-                return True
-        return False
+        """Whether some loaded statement reports on the period, or it follows by subtraction."""
+        if slot not in self.memo:
+            lines = [line for line in self.called({"net_income"}) if line.source != "prose"]
+            period = slot.lasting(slot.length or (4 if slot.quarter == 4 else 1))
+            is_stated = bool(lines and Filed(lines).levels(period))
+            self.memo[slot] = is_stated or self.is_documented(slot)
+        return bool(self.memo[slot])
 
-    def has_results(self, slot: Slot) -> bool:
-        """Whether a table gives net income for this very period. A 10-K seldom does for Q4."""
-        lines = (line for line, _ in self.named(["net_income"]) if line.source != "prose")
-        return any(entry.slot == slot for line in lines for entry in line.entries)
+    def is_documented(self, slot: Slot, years_back: int = 2) -> bool:
+        """Whether a whole document, and not company facts alone, speaks of the period."""
+        for filing in self.filings:
+            if filing.period and filing.form != COMPANY_FACTS:
+                own = self.calendar.nearest(filing.period.end)
+                years, quarters = divmod(own.ordinal - slot.ordinal, 4)
+                is_annual = filing.period.months == 12 and filing.form != "earnings release"
+                lengths = (0, 4) if is_annual else (0, 1, slot.quarter)
+                reach = min(years_back, 2 if is_annual else 1)
+                if not quarters and 0 <= years <= reach and slot.length in lengths:
+                    return True
+        return False
 
     def named(self, terms: Iterable[str]) -> list[tuple[Line, Name]]:
         """Each name that requires one of the terms."""
@@ -68,24 +79,39 @@ class FactTable:
         }
         return list(found.values())
 
-    def near(self, size: Decimal, reach: Decimal) -> list[tuple[Line, Entry]]:
-        """The figures that lie within `reach` of a size."""
-        start = bisect_left(self._by_size, size - reach, key=_size)
-        return self._by_size[start : bisect_right(self._by_size, size + reach, key=_size)]
-
-    @cached_property
-    def _by_size(self) -> list[tuple[Line, Entry]]:
-        return sorted(((line, entry) for line in self.lines for entry in line.entries), key=_size)
+    def called(self, terms: Collection[str]) -> list[Line]:
+        """The lines that go by just these terms."""
+        words, key = glossary(), frozenset(terms)
+        if key not in self._called:
+            said = key - words.light - {"gaap"} or key
+            opposed = {words.opposites.get(term) for term in key}
+            fitting = (
+                line
+                for line, name in self.named(said)
+                if name.required <= key
+                and said <= name.required | name.implied - words.metrics
+                and opposed.isdisjoint(name.implied)
+            )
+            self._called[key] = sorted(dict.fromkeys(fitting), key=lambda line: not line.is_whole)
+        return self._called[key]
 
     def knows(self, term: str) -> bool:
         return term in self._index
+
+    def rarity(self, term: str) -> float:
+        """From 0 for a term that every line has, to about 1."""
+        return 1 - math.log1p(len(self._index.get(term, ()))) / math.log(len(self.lines) + 10)
 
     @cached_property
     def lines(self) -> list[Line]:
         namer = Namer(self.vocabulary)
         lines = row_lines(self.filings, namer, self.calendar)
         for filing in self.filings:
-            lines += prose_lines(filing, namer, self.calendar)
+            if filing.form != COMPANY_FACTS:
+                lines += prose_lines(filing, namer, self.calendar)
+        mark_lookalikes(lines)
+        for line in lines:
+            line.dates = frozenset(entry.slot.ordinal for entry in line.entries if entry.slot)
         return lines
 
     @cached_property
@@ -96,10 +122,6 @@ class FactTable:
                 for term in name.required:
                     index[term].append((line, name))
         return index
-
-
-def _size(said: tuple[Line, Entry]) -> Decimal:
-    return abs(said[1].value)
 
 
 def _age(filing: Filing) -> tuple[date, date, str]:

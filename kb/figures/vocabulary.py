@@ -10,12 +10,13 @@ from moatcheck.kb.figures.abbreviations import by_initials, defined_abbreviation
 from moatcheck.kb.figures.lines import CHANGE, NOTHING, PERCENT, Terms
 from moatcheck.kb.figures.own_names import name_words, own_names
 from moatcheck.kb.figures.segments import find_segments
-from moatcheck.kb.figures.sounds import closest_by_sound
+from moatcheck.kb.figures.sounds import closest_by_sound, closest_by_spelling
 from moatcheck.kb.filings.model import Filing
 from moatcheck.reading.figures.clauses import DIRECTIONS
+from moatcheck.reading.figures.definitions import find_definitions
 from moatcheck.reading.figures.glossary import glossary, stem
 from moatcheck.reading.figures.tokenizer import label_tokens
-from moatcheck.reading.figures.tokens import Token
+from moatcheck.reading.figures.tokens import Names, Token
 
 _CAMEL = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _ALTERNATIVES = re.compile(
@@ -25,7 +26,7 @@ _ALTERNATIVES = re.compile(
     re.IGNORECASE,
 )
 _OF_OTHERS = re.compile(r"ompet[ie]|peer group|laintiff|efendant")
-_CAPITALISED = re.compile(r"\b[A-Z][A-Za-z0-9]+")
+_CAPITALISED = re.compile(r"(?<=[a-z,;:•] )[A-Z][A-Za-z0-9]+")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 
 
@@ -37,7 +38,13 @@ class Vocabulary:
         self._text = "\n".join(passage.text for filing in filings for passage in filing.passages)
         self._words = Counter(re.findall(r"[A-Za-z][A-Za-z0-9]+", self._text))
         self._company_words = name_words(filings)
-        self.names = replace(own_names(ticker, filings, self._words), is_stranger=self._is_stranger)
+        self._expanded: dict[str, Terms] = {}
+        self.names = replace(
+            own_names(ticker, filings, self._words),
+            is_stranger=self._is_stranger,
+            is_competitor=self._is_competitor,
+            segment_in=self._segment_in,
+        )
         self._abbreviations: dict[str, Terms] = {}
         # A long form is read while that is still empty, and so is never itself expanded.
         self._abbreviations = self._read_abbreviations()
@@ -102,16 +109,52 @@ class Vocabulary:
         return {_squeezed(text): text for text in reversed(self._labels) if len(text) < 60}
 
     def expand(self, terms: Iterable[str]) -> Terms:
-        """Abbreviations in full, and katakana as the filing's word that sounds like it."""
-        expanded: set[str] = set()
-        for term in terms:
+        """Abbreviations in full, and katakana or a misspelt name as the filing's word."""
+        return NOTHING.union(*map(self._expand, terms))
+
+    def _expand(self, term: str) -> Terms:
+        if term not in self._expanded:
             if "ァ" <= term[0] <= "ー":
-                expanded |= self._sounded(term)
+                found = self._sounded(term)
             elif term in glossary().otherwise and not self._is_printed(term):
-                expanded |= glossary().otherwise[term]
+                found = glossary().otherwise[term]
             else:
-                expanded |= self._abbreviations.get(term) or self._guessed(term) or {term}
-        return frozenset(expanded)
+                guess = self._abbreviations.get(term) or self._guessed(term) or self._respelt(term)
+                found = guess or frozenset({term})
+            self._expanded[term] = found
+        return self._expanded[term]
+
+    def _respelt(self, term: str) -> Terms | None:
+        """Transcripts mishear names, and typists slip."""
+        is_unknown = not (term in self._stems or term in glossary().known)
+        if not (is_unknown and len(term) > 4 and term.isascii() and term.isalpha()):
+            return None
+        name = closest_by_spelling(term, self._segment_names)
+        return frozenset({name}) if name else None
+
+    @cached_property
+    def _stems(self) -> Terms:
+        return frozenset(map(stem, self._words))
+
+    @cached_property
+    def _segment_names(self) -> tuple[str, ...]:
+        return tuple(sorted(self.segment_terms - self._common - glossary().known))
+
+    def scope_in(self, terms: Terms) -> Terms:
+        """Those of the terms that name a segment, a product or a place."""
+        whole = (s for term in terms for s in self._segments_by_term.get(term, ()) if s <= terms)
+        return (terms & self.segment_terms).union(*whole) - {"other"}
+
+    @cached_property
+    def _segments_by_term(self) -> dict[str, list[Terms]]:
+        found: dict[str, list[Terms]] = {}
+        for segment in self.segments:
+            found.setdefault(min(segment), []).append(segment)
+        return found
+
+    def _segment_in(self, tokens: Sequence[Token]) -> list[Token]:
+        scope = self.scope_in(self.expand(token.value for token in tokens))
+        return [token for token in tokens if self._expand(token.value) & scope]
 
     @cached_property
     def segments(self) -> frozenset[Terms]:
@@ -128,15 +171,21 @@ class Vocabulary:
         """Whether the filings use it as an ordinary word, in lower case."""
         return term in self._common
 
-    def without_own(self, defined: dict[str, str]) -> dict[str, str]:
-        """A report's abbreviations, apart from the ticker and those that the filings explain."""
-        return {
+    def names_in(self, report: str) -> Names:
+        """With the report's own abbreviations, and without the words that it also uses plainly."""
+        defined = {
             short: long
-            for short, long in defined.items()
+            for short, long in find_definitions(report).items()
             if (term := stem(short)) not in self.names.own
             and self.expand([term]) == {term}
             and term not in self._labelled
         }
+        plain = frozenset(map(stem, set(re.findall(r"(?<![\w./])[a-z]{3,}\b", report))))
+        return replace(
+            self.names,
+            defined=defined,
+            is_stranger=lambda token: token.value not in plain and self._is_stranger(token),
+        )
 
     def is_familiar(self, term: str) -> bool:
         """Whether the filings use the name often, and mostly not of a competitor or an opponent."""
@@ -146,20 +195,13 @@ class Vocabulary:
     def _familiarity(self) -> Counter[str]:
         found = Counter[str]()
         for passage in (passage for filing in self._filings for passage in filing.passages):
-            sign = -2 if _OF_OTHERS.search(passage.text) else 1
-            found.update({stem(word): sign for word in set(_CAPITALISED.findall(passage.text))})
+            weight = -2 if _OF_OTHERS.search(passage.text) else 1
+            found.update({stem(word): weight for word in set(_CAPITALISED.findall(passage.text))})
         return found
 
-    def segment_named_last(self, terms: Sequence[str]) -> Terms:
-        for end in range(len(terms), 0, -1):
-            last, near = (
-                self.expand(terms[end - 1 : end]),
-                self.expand(terms[max(0, end - 4) : end]),
-            )
-            named = [s for s in self.segments if s <= near and s & last & self.segment_terms]
-            if named:
-                return max(named, key=lambda segment: (len(segment), sorted(segment)))
-        return NOTHING
+    def _is_competitor(self, token: Token) -> bool:
+        is_own = token.value in self._labelled or token.value in self._common
+        return not is_own and self._familiarity[token.value] < 0
 
     def _is_printed(self, term: str) -> bool:
         return any(term in self.terms(text) for text in self._printed.values())
@@ -189,6 +231,7 @@ class Vocabulary:
         terms |= {CHANGE} if cues & {"growth", "change", "yoy", "qoq", *DIRECTIONS} else set()
         terms |= {PERCENT} if "share" in cues and re.search("%|percent", text, re.I) else set()
         terms |= cues & {"per", "excluding"}
+        terms |= {"cumulative_total"} if re.search("cumulative", text, re.I) else set()
         return frozenset(terms)
 
     def _rejoin(self, match: re.Match[str]) -> str:

@@ -107,11 +107,12 @@ def _quarter(
     focus = source.declared("DocumentFiscalPeriodFocus").upper()
     if focus in ("Q1", "Q2", "Q3", "Q4"):
         return int(focus[1])
-    headline = re.search(
-        r"(?:first|second|third|fourth)[- ](?:fiscal )?quarter|\bQ[1-4]\b", text[:600], re.I
+    # A release saved from the web opens with links to other quarters' news.
+    named = re.findall(
+        r"(?:first|second|third|fourth)[- ](?:fiscal )?quarter|\bQ[1-4]\b", text, re.I
     )
-    if headline and form == "earnings release":
-        return read_when(headline[0]).quarter
+    if named and form == "earnings release":
+        return Counter(read_when(each).quarter for each in named).most_common(1)[0][0]
     endings = _endings(text)
     lengths = Counter(months for day, months in endings if day == end and months in (6, 9))
     if lengths:

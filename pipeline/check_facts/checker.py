@@ -1,25 +1,44 @@
-"""Send each fact to the check for its kind: a figure, a trend or a statement."""
+"""Check a report's facts together: propose readings, weigh them, decide, and write up."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
-from moatcheck.kb.figures.binding import Binder
 from moatcheck.kb.figures.evidence import passage_evidence
 from moatcheck.kb.figures.prose import sentence_spans
+from moatcheck.kb.figures.series import Series
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
-from moatcheck.pipeline.check_facts.rulings import Asked, Ruling, rule
-from moatcheck.pipeline.check_facts.trends import check_trend
-from moatcheck.pipeline.check_facts.verdict import Verdict
+from moatcheck.pipeline.check_facts.decide import Verdict, decide
+from moatcheck.pipeline.check_facts.model import shipped
+from moatcheck.pipeline.check_facts.readings import Reading, readings
+from moatcheck.pipeline.check_facts.subjects import Subject, chosen, subjects
+from moatcheck.pipeline.check_facts.weighing import (
+    SILENCES,
+    Case,
+    alone,
+    beside_neighbours,
+    case_of,
+)
+from moatcheck.pipeline.check_facts.words import Wording
 from moatcheck.pipeline.check_facts.write_up import MOST_CANDIDATES, WriteUp
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import ExtractedFact, Fact
-from moatcheck.schemas.figures import (
-    Evidence,
-    Question,
-)
+from moatcheck.schemas.figures import Evidence, Frame
 from moatcheck.settings import Settings
+
+# The others are too unlikely for any neighbour to save, and would only take memory.
+MOST_READINGS = 30
+# How far a language model's choice of a line is trusted.
+CHOSEN = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    frame: Frame
+    readings: list[Reading]
+    case: Case
 
 
 class FactChecker:
@@ -27,7 +46,7 @@ class FactChecker:
         self, filings: CompanyKnowledge, day: date, language: Language, settings: Settings
     ) -> None:
         self._filings, self._day = filings, day
-        self._binder = Binder.shared(fact_table(filings.ticker, filings.filings))
+        self.table = fact_table(filings.ticker, filings.filings)
         self._write_up = WriteUp(filings, day, language, settings)
 
     def check(self, fact: ExtractedFact) -> Fact:
@@ -35,30 +54,49 @@ class FactChecker:
 
     def check_all(self, facts: Sequence[ExtractedFact]) -> list[Fact]:
         """In reading order, since a figure is understood better beside its neighbours."""
-        verdicts = {number: ruling.verdict for number, ruling in self.rulings(facts).items()}
-        return [self._check(fact, verdicts.get(fact.id)) for fact in facts]
-
-    def rulings(self, facts: Sequence[ExtractedFact], weigh_all: bool = False) -> dict[int, Ruling]:
-        """For each fact with a figure, by id."""
-        asked = {
-            fact.id: Asked(
-                question,
-                fact.source and (fact.source.offset, fact.source.quote),
-                min((fact.source and fact.source.section_date) or self._day, self._day),
-                bool(fact.reading.subject),
-            )
+        verdicts = self._verdicts([fact for fact in facts if frame_of(fact).measure != "text"])
+        return [
+            self._write_up.of_figure(fact, verdicts[fact.id], frame_of(fact))
+            if fact.id in verdicts
+            else self._write_up.of_statement(fact, self._passages(fact.claim))
             for fact in facts
-            if fact.reading and (question := fact.reading.question) and question.value is not None
-        }
-        return dict(zip(asked, rule(self._binder, list(asked.values()), weigh_all), strict=True))
+        ]
 
-    def _check(self, fact: ExtractedFact, verdict: Verdict | None) -> Fact:
-        question = (fact.reading and fact.reading.question) or Question(measure="text")
-        if verdict:
-            return self._write_up.of_figure(fact, verdict, question)
-        if question.measure in ("direction", "rank"):
-            return self._write_up.of_trend(fact, check_trend(self._binder, question), question)
-        return self._write_up.of_statement(fact, self._passages(fact.claim))
+    def check_as(self, fact: ExtractedFact, series: Series) -> Fact | None:
+        """With a subject that a language model chose. None where a rule excludes it."""
+        frame = frame_of(fact)
+        subject = chosen(series, frame, Wording(frame, self.table))
+        proposal = self.propose(fact, [subject] if subject else [])
+        is_as_read = [
+            bool(each.value) and "period_other" not in each.signs for each in proposal.readings
+        ]
+        if not any(is_as_read):
+            return None
+        priors = [CHOSEN * each / sum(is_as_read) for each in is_as_read]
+        priors += [(1 - CHOSEN) * (silence == "ambiguous") for silence in SILENCES]
+        verdict = decide(frame, proposal.readings, proposal.case, priors, self.table)
+        return self._write_up.of_figure(fact, verdict, frame)
+
+    def propose(self, fact: ExtractedFact, only: Sequence[Subject] | None = None) -> Proposal:
+        frame, source = frame_of(fact), fact.source
+        wording = Wording(frame, self.table)
+        if only is None:
+            is_ruled = frame.forecast or frame.surely_rival or not frame.periods
+            only = [] if is_ruled else subjects(frame, wording, self.table)
+        day = min((source and source.section_date) or self._day, self._day)
+        found = list(readings(frame, wording, only, self.table, day))
+        place = (source.offset, source.section_date) if source else (fact.id, None)
+        return Proposal(frame, found, case_of(frame, wording, found, self.table, place))
+
+    def _verdicts(self, facts: Sequence[ExtractedFact]) -> dict[int, Verdict]:
+        model = shipped()
+        proposals = [_likeliest(self.propose(fact)) for fact in facts]
+        cases = [each.case for each in proposals]
+        cases = beside_neighbours(cases, [alone(case, model) for case in cases])
+        return {
+            fact.id: decide(each.frame, each.readings, case, alone(case, model), self.table)
+            for fact, each, case in zip(facts, proposals, cases, strict=True)
+        }
 
     def _passages(self, claim: str) -> list[Evidence]:
         """Prose is confirmed only by a filed sentence in the very same words."""
@@ -68,6 +106,20 @@ class FactChecker:
                 if _letters(quote := hit.passage.text[start:end]) == _letters(claim):
                     return [passage_evidence(hit, "decides").model_copy(update={"quote": quote})]
         return [passage_evidence(hit) for hit in hits]
+
+
+def frame_of(fact: ExtractedFact) -> Frame:
+    return (fact.reading and fact.reading.question) or Frame(measure="text")
+
+
+def _likeliest(proposal: Proposal) -> Proposal:
+    count, case = len(proposal.readings), proposal.case
+    if count <= MOST_READINGS:
+        return proposal
+    priors = alone(case, shipped())
+    kept = sorted(sorted(range(count), key=lambda n: -priors[n])[:MOST_READINGS])
+    rows = [*(case.rows[n] for n in kept), *case.rows[-len(SILENCES) :]]
+    return Proposal(proposal.frame, [proposal.readings[n] for n in kept], replace(case, rows=rows))
 
 
 def _letters(text: str) -> str:

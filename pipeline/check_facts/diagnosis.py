@@ -1,77 +1,23 @@
 """Where a wrong figure came from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations
 
-from moatcheck.kb.figures.binding import Binder, Binding
-from moatcheck.kb.figures.lines import Terms
-from moatcheck.kb.figures.matching import Wanted
+from moatcheck.kb.figures.lines import NOTHING, Terms
+from moatcheck.kb.figures.measures import measured
 from moatcheck.kb.figures.series import Value
-from moatcheck.pipeline.check_facts.attempts import Attempt
-from moatcheck.pipeline.check_facts.candidates import candidates
-from moatcheck.pipeline.check_facts.measures import measured
-from moatcheck.pipeline.check_facts.precision import (
-    Match,
-    Typed,
-    compare,
-    is_tight,
-    nearest_reading,
-)
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.pipeline.check_facts.agreement import Typed, compare, in_scale_of
+from moatcheck.pipeline.check_facts.readings import Reading
+from moatcheck.pipeline.check_facts.subjects import formulas_for
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
-from moatcheck.schemas.figures import Question, Slip
+from moatcheck.schemas.figures import Frame, Slip
 
 # Powers of ten, likeliest first. Four is the step between 万 and 億.
 SCALE_SLIPS = (3, -3, 1, -1, 2, -2, 6, -6, 4, -4)
-# The metrics that analysts take for one another.
-CONFUSED = (
-    (
-        "gross_margin",
-        "operating_margin",
-        "ebit_margin",
-        "pretax_margin",
-        "net_margin",
-        "operating_ratio",
-        "tax_rate",
-        "roic",
-        "roe",
-    ),
-    (
-        "revenue",
-        "gross_profit",
-        "operating_income",
-        "ebit",
-        "pretax_income",
-        "net_income",
-        "operating_cash_flow",
-        "free_cash_flow",
-    ),
-    (
-        "capex",
-        "depreciation_amortization",
-        "buybacks",
-        "dividend",
-        "research_development",
-        "sga",
-        "sales_marketing",
-        "general_admin",
-    ),
-    (
-        "cash",
-        "debt",
-        "inventory",
-        "receivables",
-        "assets",
-        "equity",
-        "goodwill",
-        "deferred_revenue",
-        "backlog",
-    ),
-    ("medical_ratio", "expense_ratio", "loss_ratio", "combined_ratio"),
-    ("revenue", "comparable_sales", "volume"),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,46 +29,48 @@ class Finding:
     power: int = 0
 
 
-def slip_within(attempt: Attempt, question: Question) -> Finding | None:
-    """A slip in the very series that was bound. It shows that the binding is right."""
-    typed, value = attempt.typed, attempt.value
-    if (
-        typed.sign
-        and value.signed
-        and compare(replace(typed, sign=-typed.sign), value) == Match.AGREES
-    ):
+def diagnose(
+    reading: Reading, frame: Frame, others: Sequence[Reading], table: FactTable
+) -> Finding:
+    """`reading` conflicts with the figure. `others` are the figure's other readings."""
+    assert reading.value
+    if frame.measure == "rank":
+        leader = reading.also[0].line or reading.also[0].inputs[0].line
+        return Finding("wrong_segment", label=leader.label if leader else "")
+    if frame.value is None:
         return Finding("wrong_direction")
-    if typed.hedge in ("over", "under") and not typed.is_rate:
-        typed = replace(typed, hedge="about")
+    found = _within_the_line(reading, reading.value) or _elsewhere(reading, frame, others, table)
+    is_worked = reading.value.inputs and reading.typed.is_rate
+    return found or Finding("wrong_arithmetic" if is_worked else "wrong_value")
+
+
+def _within_the_line(reading: Reading, value: Value) -> Finding | None:
+    typed, series = reading.typed, reading.subject.series
+    if typed.sign and value.signed and compare(replace(typed, sign=-typed.sign), value) == "agrees":
+        return Finding("wrong_direction")
+    for amended in measured(series, reading.ask, reading.slot):
+        if compare(typed, amended) == "agrees":
+            return Finding("wrong_value", amended)
     scaled = _scale_slip(typed, value)
-    for slot in _other_slots(attempt.slot) if not scaled or typed.digits > 2 else ():
-        for other in measured(attempt.binding.series, question, slot):
-            if _may_be_copied(other, question) and _same(typed, other):
+    for slot in _other_slots(reading.slot) if not scaled or typed.digits > 2 else ():
+        for other in measured(series, reading.ask, slot):
+            if _may_be_copied(other, reading) and _same(typed, other):
                 return Finding("wrong_period", other)
-    if scaled:
-        return scaled
-    if any(_same(each, value) for each in _transposed(nearest_reading(typed, value))):
-        return Finding("transposed_digits")
-    return None
+    is_transposed = any(_same(each, value) for each in _transposed(in_scale_of(typed, value)))
+    return scaled or (Finding("transposed_digits") if is_transposed else None)
 
 
-def may_be_forecast_again(question: Question) -> bool:
-    """A margin or a growth rate is often forecast at an earlier year's value, which is no slip."""
-    is_undated_rate = question.unit == "percent" and not question.period_stated
-    return is_undated_rate and "forecast" in question.doubts
-
-
-def _may_be_copied(value: Value, question: Question) -> bool:
+def _may_be_copied(value: Value, reading: Reading) -> bool:
     """A filed figure, a ratio or a change may be. A period that we added up agrees by chance."""
     if not value.inputs or "÷" in value.formula:
         return True
-    return question.measure != "level" and all(v.entry or "÷" in v.formula for v in value.inputs)
+    is_move = reading.ask.measure != "level"
+    return is_move and all(each.entry or "÷" in each.formula for each in value.inputs)
 
 
 def _same(typed: Typed, value: Value) -> bool:
-    return is_tight(typed, value) or (
-        bool(typed.hedge) and typed.digits > 1 and compare(typed, value) == Match.AGREES
-    )
+    hedge = "about" if typed.hedge and typed.digits > 1 else None
+    return compare(replace(typed, hedge=hedge), value) == "agrees"
 
 
 def _scale_slip(typed: Typed, value: Value) -> Finding | None:
@@ -135,7 +83,7 @@ def _scale_slip(typed: Typed, value: Value) -> Finding | None:
 def _other_slots(slot: Slot) -> Iterator[Slot]:
     """Likeliest first: the year before, then the same end with another length, and so on."""
     lengths = dict.fromkeys((slot.length, 1, slot.quarter, 4))
-    for back in (4, 0, 8, 1, -4, slot.quarter, 2, -1, -2, -3, 3, 12):
+    for back in (4, 0, 8, 1, -4, slot.quarter, -8, 2, -1, -2, -3, 3):
         for length in lengths:
             other = slot.shifted(-back).lasting(length)
             if other != slot and (length != 4 or other.quarter == 4):
@@ -153,55 +101,36 @@ def _transposed(typed: Typed) -> Iterator[Typed]:
             yield replace(typed, size=Decimal("".join(swapped)) * typed.step, hedge=None)
 
 
-def slip_elsewhere(attempt: Attempt, question: Question, binder: Binder) -> Finding | None:
-    """The figure of another segment, basis or metric."""
-    words, terms = glossary(), attempt.binding.terms
-    metric = terms & words.metrics
-    scope = (terms - metric - words.bases - {"per_share"}) | attempt.fit.borrowed
-    others: list[tuple[Slip, Terms]] = [
+def _elsewhere(
+    reading: Reading, frame: Frame, others: Sequence[Reading], table: FactTable
+) -> Finding | None:
+    """The figure of another basis, segment or metric."""
+    for slip, terms in _kindred(reading, table):
+        for (series, settled), _, _ in formulas_for(frame, terms, table):
+            for value in measured(series, reading.ask, reading.slot) if settled else ():
+                is_alike = reading.value and value.unit == reading.value.unit
+                if is_alike and value.sure and _same(reading.typed, value):
+                    return Finding(slip, value, series.label)
+    for other in others:
+        is_beside = other.value and reading.value and other.value.places <= reading.value.places
+        if is_beside and other.match == "agrees" and other.slot == reading.slot:
+            is_segment = other.subject.name.scope != reading.subject.name.scope
+            slip = "wrong_segment" if is_segment else "wrong_metric"
+            return Finding(slip, other.value, other.subject.series.label)
+    return None
+
+
+def _kindred(reading: Reading, table: FactTable) -> Iterator[tuple[Slip, Terms]]:
+    words, name = glossary(), reading.subject.name
+    terms, metric = name.required, name.required & words.metrics
+    found: list[tuple[Slip, Terms]] = [
         ("wrong_metric", terms - words.bases | basis)
-        for basis in (set(), *({b} for b in sorted(words.bases - {"gaap"})))
+        for basis in (NOTHING, *({basis} for basis in sorted(words.bases - {"gaap"})))
     ]
-    segments = sorted(binder.table.vocabulary.segments, key=sorted)
-    filed = [segment for segment in segments if all(map(binder.table.knows, segment))]
-    others += [
-        ("wrong_segment", terms - scope | segment)
-        for segment in (frozenset[str](), *filed)
-        if metric
+    filed = (s for s in table.vocabulary.segments if metric and all(map(table.knows, s)))
+    found += [
+        ("wrong_segment", terms - name.scope | s) for s in (NOTHING, *sorted(filed, key=sorted))
     ]
-    for family in CONFUSED:
-        others += [
-            ("wrong_metric", terms - metric | {other}) for other in family if metric & set(family)
-        ]
-    for slip, other in others:
-        if other != terms and (found := _agreeing(other, attempt, question, binder)):
-            return Finding(slip, found[1], found[0].series.label)
-    return _sibling_row(attempt, question, binder)
-
-
-def _agreeing(
-    terms: Terms, attempt: Attempt, question: Question, binder: Binder
-) -> tuple[Binding, Value] | None:
-    other = question.model_copy(
-        update={"terms": sorted(terms), "implied": [], "context": [], "parts": []}
-    )
-    for candidate in candidates(binder, other):
-        binding = candidate.binding
-        if binding.fit.exact and not candidate.guess:
-            for value in measured(binding.series, question, attempt.slot):
-                if value.sure and value.settled and _same(attempt.typed, value):
-                    return binding, value
-    return None
-
-
-def _sibling_row(attempt: Attempt, question: Question, binder: Binder) -> Finding | None:
-    """A row or a sentence beside the right one."""
-    wanted = Wanted(attempt.binding.terms | frozenset(question.over or ()))
-    for binding in (each for each in binder.bind(wanted) if not each.fit.exact):
-        is_segment = binding.fit.narrower - glossary().metrics
-        for value in measured(binding.series, question, attempt.slot):
-            is_beside = value.places <= attempt.value.places
-            if is_beside and value.settled and _same(attempt.typed, value):
-                slip: Slip = "wrong_segment" if is_segment else "wrong_metric"
-                return Finding(slip, value, binding.series.label)
-    return None
+    for family in (family for family in words.confused if metric & family):
+        found += [("wrong_metric", terms - metric | {other}) for other in sorted(family)]
+    return (each for each in found if each[1] != terms and each[1])

@@ -3,15 +3,14 @@
 from datetime import date
 from typing import Literal
 
-from moatcheck.kb.figures.slots import as_period, as_slot
-from moatcheck.kb.figures.table import fact_table
+from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.filings.model import Filing, Passage
 from moatcheck.pipeline.check_facts.checker import FactChecker
 from moatcheck.reading.figures.tokenizer import label_tokens
 from moatcheck.reading.fiscal import FiscalCalendar, Period
 from moatcheck.schemas.claims import Fact
-from moatcheck.schemas.figures import Question
+from moatcheck.schemas.figures import Frame
 from moatcheck.schemas.run import Run
 from moatcheck.settings import Settings
 
@@ -21,10 +20,6 @@ def recheck(fact: Fact, filings: CompanyKnowledge, run: Run, settings: Settings)
     if not (fact.reading and fact.reading.question):
         return fact
     question = _about(fact.reading.question, f"{fact.reading.subject or ''} {filings.company}")
-    if not question.period_stated:
-        timeline = fact_table(filings.ticker, filings.filings).timeline(run.as_of)
-        defaults = [as_period(timeline.year), as_period(timeline.quarter)]
-        question = question.model_copy(update={"other_periods": defaults})
     reading = fact.reading.model_copy(update={"question": question, "subject": None})
     checked = FactChecker(filings, run.as_of, run.language, settings).check(
         fact.model_copy(update={"reading": reading})
@@ -62,7 +57,7 @@ def judge_quote(fact: Fact, quote: str, company: str) -> Literal["agrees", "conf
     )
 
 
-def _about(question: Question, company: str) -> Question:
+def _about(question: Frame, company: str) -> Frame:
     """Without the company's name, which its own filings leave unsaid."""
     name = {token.value for token in label_tokens(company) if token.is_name}
     return question.model_copy(
@@ -70,6 +65,10 @@ def _about(question: Question, company: str) -> Question:
             "terms": [term for term in question.terms if term not in name],
             "names": [term for term in question.names if term not in name],
             "context": [],
-            "doubts": [doubt for doubt in question.doubts if doubt != "rival"],
+            "modifiers": [term for term in question.modifiers if term not in name],
+            "scopes": [],
+            "surely_rival": False,
+            "cautions": [caution for caution in question.cautions if caution != "company"],
+            "cues": [cue for cue in question.cues if "rival" not in cue and "stranger" not in cue],
         }
     )

@@ -180,7 +180,7 @@ def _topic(fact: Fact, subject: Subject) -> str:
 def _is_dated(finding: Finding, fact: Fact) -> bool:
     """A sentence that names no year may be about another one."""
     question = fact.reading.question if fact.reading else None
-    if not (question and question.periods and question.period_stated):
+    if not (question and question.period_origins[:1] in (["stated"], ["sentence"])):
         return False
     return str(question.periods[0].year) in finding.quote
 

@@ -1,95 +1,211 @@
-"""Lines that are plainly about something else, however many digits agree."""
+"""What a figure may be about: filed lines that share its words, and formulas over them."""
 
-import calendar
-import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+from operator import itemgetter
 
-from moatcheck.kb.figures.lines import Line, Terms
-from moatcheck.pipeline.check_facts.attempts import Attempt
+from moatcheck.kb.figures.formulas import ratio, total
+from moatcheck.kb.figures.lines import NOTHING, Line, Name, Terms
+from moatcheck.kb.figures.meanings import in_unit
+from moatcheck.kb.figures.named import Named, amounts, named
+from moatcheck.kb.figures.naming import make_name
+from moatcheck.kb.figures.series import Filed, Series
+from moatcheck.kb.figures.slots import as_slot
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.pipeline.check_facts.words import STRUCTURE, Signs, Wording
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.schemas.figures import Question
+from moatcheck.schemas.figures import Frame
 
-_SECURITIES = frozenset({"marketable_securities", "invest"})
-_NET_DEBT = frozenset({"net_debt", "net_debt_to_capital"})
-_GROSS_DEBT = frozenset({"debt", "debt_to_capital"})
-_LONG_TERM_DEBT = re.compile(r"long.term debt", re.IGNORECASE)
-_MONTHS = {calendar.month_name[number]: number for number in range(1, 13)}
-
-
-def is_of_another_subject(attempt: Attempt, question: Question) -> bool:
-    own = frozenset((*question.terms, *(question.over or ())))
-    near = own.union(question.sentence, question.context, *question.implied)
-    # The context lacks the places that the sentence names only later.
-    said = own | set(question.sentence) & set(question.context)
-    is_small_rate = attempt.typed.is_rate and attempt.typed.digits < 3
-    line = attempt.binding.series.lines[0]
-    return (
-        _is_another_entitys(line, near)
-        or _is_another_places(line, said, near)
-        or (is_small_rate and _is_a_listed_part(line, near))
-        or (attempt.typed.digits < 3 and _is_another_items(attempt, own, near))
-        or ("attributable" in question.narrowed and _includes_the_minority(attempt))
-        or (own - glossary().light == {"cash"} and _adds_to_cash(attempt, question))
-        or _is_another_debt(attempt, own)
-        or _is_an_earlier_months(attempt)
-    )
+MOST_ROWS, MOST_SENTENCES, MOST_WORDINGS = 14, 10, 14
+# In words that fit, behind the best.
+FARTHEST_BEHIND = 4
+REVENUE: Terms = frozenset({"revenue"})
+_PER_SHARE = frozenset({"net_income", "profit", "dividend"})
+_UNITS = {
+    "money": ("money", "per_share", "unknown"),
+    "count": ("count", "shares", "unknown"),
+    "years": ("count", "unknown"),
+    "multiple": ("count", "unknown"),
+}
 
 
-def _is_another_entitys(line: Line, near: Terms) -> bool:
-    """A filing repeats its statements for the parent company alone, or for its guarantors."""
-    return all(name.required & glossary().entities - near for name in line.names)
+@dataclass(frozen=True, slots=True, eq=False)
+class Subject:
+    series: Series
+    name: Name
+    signs: Signs
+    settled: bool = True
+    """False where analysts define it in several ways."""
 
 
-def _is_another_places(line: Line, said: Terms, near: Terms) -> bool:
-    """The sentence is about one place, and the line about one that the text has not named."""
-    places = glossary().places
-    return bool(said & places) and all(
-        name.scope & places and not name.scope & near for name in line.names
-    )
+def subjects(frame: Frame, wording: Wording, table: FactTable) -> list[Subject]:
+    """Found by words alone, so that finding the number proves nothing."""
+    found = [*_worked_out(frame, wording, table), *_filed(frame, wording, table)]
+    return sorted(found, key=lambda subject: -wording.rough_fit(subject.name))
 
 
-def _is_a_listed_part(line: Line, near: Terms) -> bool:
-    """In a filing's "volume rose 3%, with 1% in juice" the 1% is named by "juice" alone."""
+def chosen(series: Series, frame: Frame, wording: Wording) -> Subject | None:
+    """A series that was not found by the figure's words must be no narrower than they are."""
     words = glossary()
-    own = line.names[0].required - {"part"}
-    near = near.union(*(words.alike.get(term, ()) for term in near))
-    is_carried = line.source == "prose" and len(line.names) > 1
-    return is_carried and bool(own - words.light - words.bases) and not own & near
+    for name in series.lines[0].names if suits(series, frame) else ():
+        narrower = name.scope | name.required & (words.bases | STRUCTURE - {"per_share"})
+        has_metric = wording.metrics <= name.required | name.implied | name.nearby
+        if narrower <= wording.where.keys() and has_metric and not wording.ruled_out(name):
+            return Subject(series, name, {})
+    return None
 
 
-def _is_another_items(attempt: Attempt, own: Terms, near: Terms) -> bool:
-    """A deal's table lists its receivables and its debts, and none of them is its price."""
-    words, line = glossary(), attempt.binding.series.lines[0]
-    items = words.metrics - words.signed - {"revenue"}
-    is_amount = line.unit == "money" and not attempt.typed.is_rate
-    has_another = all(name.required & items - near for name in line.names)
-    return is_amount and has_another and not own & words.metrics and attempt.fit.unexplained > 0
-
-
-def _includes_the_minority(attempt: Attempt) -> bool:
-    entries = attempt.binding.series.lines[0].entries
-    return any(entry.figure and entry.figure.concept.endswith("ProfitLoss") for entry in entries)
-
-
-def _adds_to_cash(attempt: Attempt, question: Question) -> bool:
-    """Analysts count securities as cash, but not as "cash and equivalents"."""
-    is_narrow = "cash_only" in question.narrowed and not _SECURITIES.intersection(question.sentence)
-    return is_narrow and question.measure == "level" and bool(attempt.value.inputs)
-
-
-def _is_another_debt(attempt: Attempt, own: Terms) -> bool:
-    """Net debt is not gross debt, and total debt is not its long-term part, however tagged."""
-    if len(entries := attempt.value.entries) != 1:
+def suits(series: Series, frame: Frame) -> bool:
+    """The rule of units."""
+    if frame.unit == "money" and any(line.currency != frame.currency for line in series.lines):
         return False
-    if own & _NET_DEBT:
-        named = {term for name in attempt.binding.series.lines[0].names for term in name.required}
-        return bool(named & _GROSS_DEBT) and not named & _NET_DEBT
-    figure = entries[0].figure
-    return own == {"total", "debt"} and bool(figure and _LONG_TERM_DEBT.fullmatch(figure.label))
+    if frame.measure not in ("level", "change") or frame.unit in ("percent", "plain"):
+        return True
+    return series.unit in _UNITS.get(frame.unit, ())
 
 
-def _is_an_earlier_months(attempt: Attempt) -> bool:
-    """A table of buybacks gives what is left after each month, not only at the end."""
-    entry, month = attempt.value.entry, _MONTHS.get(attempt.binding.series.lines[0].label.strip())
-    is_sum = attempt.value.unit == "money" and attempt.value.amount >= 10**6
-    period = entry.filing.period if entry and month and is_sum else None
-    return period is not None and month != period.end.month
+def _filed(frame: Frame, wording: Wording, table: FactTable) -> Iterator[Subject]:
+    dates = {as_slot(period).ordinal for period in frame.periods}
+    # A tagged line's other periods may add up to this one.
+    fits = [
+        (wording.rough_fit(name) + 0.01 * line.is_whole, line, name)
+        for line, name in table.named(wording.keys)
+        if not dates.isdisjoint(line.dates) or line.source == "tagged" or not line.dates
+    ]
+    fits.sort(key=itemgetter(0), reverse=True)
+    room, seen = {True: MOST_SENTENCES, False: MOST_ROWS}, set[Line]()
+    for fit, line, name in fits:
+        if fit < fits[0][0] - FARTHEST_BEHIND or not any(room.values()):
+            return
+        in_prose = line.source == "prose"
+        if not room[in_prose] or line in seen or not _may_give(line, frame):
+            continue
+        if suits(series := Filed([line]), frame) and not wording.ruled_out(name):
+            room[in_prose] -= 1
+            seen.add(line)
+            yield Subject(series, name, wording.signs(name, in_prose))
+
+
+def _may_give(line: Line, frame: Frame) -> bool:
+    """A sentence has one kind of figure, where a row's changes can be worked out."""
+    if line.source != "prose" or len(line.entries) > 2:
+        return True
+    is_rate = line.unit == "percent" or line.entries[0].kind in ("growth", "cagr")
+    has_two = len(line.dates) > 1
+    return has_two or frame.unit == "plain" or is_rate == (frame.unit in ("percent", "points"))
+
+
+def _worked_out(frame: Frame, wording: Wording, table: FactTable) -> Iterator[Subject]:
+    seen: set[tuple[object, ...]] = set()
+    for terms in list(dict.fromkeys(_wordings(frame, wording)))[:MOST_WORDINGS]:
+        for (series, settled), said, how in formulas_for(frame, terms, table):
+            key = (series.label, *series.lines, *map(type, getattr(series, "operands", ())))
+            is_one_line = isinstance(series, Filed) and len(series.lines) == 1 and how == "named"
+            is_found = is_one_line and terms >= wording.metrics & series.lines[0].names[0].required
+            is_found = is_found and bool(wording.keys & series.lines[0].names[0].required)
+            if key in seen or is_found or not suits(series, frame):
+                continue
+            seen.add(key)
+            name = make_name(said, table.vocabulary.scope_in(said))
+            name = replace(name, nearby=series.lines[0].names[0].nearby)
+            if not wording.ruled_out(name):
+                kind = "pooled" if isinstance(series, Filed) else how
+                signs = wording.signs(name, False) | {f"formula_{kind}": 1.0}
+                yield Subject(series, name, signs, settled)
+
+
+def _wordings(frame: Frame, wording: Wording) -> Iterator[Terms]:
+    """Its words, with and without the stray ones, and with each metric and segment in hand."""
+    words, own = glossary(), wording.terms
+    firm = own & (wording.scope | words.bases | words.metrics | words.light | {"per_share"})
+    close = firm | frozenset(t for t in own & wording.modifiers if wording.stray(t) == "label")
+    unsaid = [NOTHING]
+    if not own & words.metrics and "per_share" in own:
+        unsaid = [frozenset({"net_income"}), frozenset({"dividend"})]
+    elif not own & words.metrics:
+        implied = (frozenset(each) - {"loss"} for each in frame.implied[:2])
+        unsaid += [*implied, REVENUE, frozenset(frame.sentence) & words.metrics]
+    elif own & _PER_SHARE and frame.unit == "money" and abs(frame.value or 0) < 1000:
+        unsaid += [frozenset({"per_share"})]
+    scopes = [NOTHING, *(frozenset(scope) for scope in frame.scopes[:2])]
+    bases = [NOTHING, *([frozenset(frame.bases)] if frame.bases and not own & words.bases else [])]
+    for basis, scope, metric, said in product(bases, scopes, unsaid, (own, close, firm)):
+        terms = in_unit(said | metric | scope | basis, frame.unit)
+        if terms - words.light - words.bases:
+            yield terms
+
+
+def formulas_for(
+    frame: Frame, terms: Terms, table: FactTable
+) -> Iterator[tuple[Named, Terms, str]]:
+    """Each series with the terms that it goes by, and how it is made."""
+    words = glossary()
+    over = None if frame.over is None else in_unit(frozenset(frame.over), "") - words.light
+    is_ratio = frame.unit in ("percent", "points") and frame.measure != "growth"
+    if over and not is_ratio:
+        scope = table.vocabulary.scope_in(terms)
+        is_multiple = frame.measure == "multiple" or frame.unit == "multiple"
+        whole = over if over & words.metrics or not is_multiple else over | terms & words.metrics
+        for bottom in (whole | scope, whole, whole | scope | {"averag"}):
+            for found in _ratios(table, terms, bottom, percent=False):
+                yield found, terms | over, "per_unit"
+        return
+    if over is None and frame.measure != "share":
+        yield from ((found, terms, "named") for found in named(table, terms))
+        yield from ((found, terms, "sum") for found in _sums(frame, terms, table))
+    if is_ratio:
+        for top, bottom in _fractions(terms, over or NOTHING, table):
+            how = "share" if top > bottom else "ratio"
+            for found in _ratios(table, top, bottom, percent=True):
+                yield found, top | (over or NOTHING), how
+    elif "per_share" in terms and terms & words.metrics - _PER_SHARE:
+        shares = frozenset({"share_count"})
+        for found in _ratios(table, terms - {"per_share"}, shares, percent=False):
+            yield found, terms, "per_unit"
+
+
+def _fractions(terms: Terms, over: Terms, table: FactTable) -> list[tuple[Terms, Terms]]:
+    """What stands above and below the line, with the words that the two share filled in."""
+    words = glossary()
+    metric, scope = terms & words.metrics, table.vocabulary.scope_in(terms)
+    if not over:
+        wholes = [terms - scope, metric, REVENUE | scope if metric - REVENUE else NOTHING]
+        return [(terms, w) for w in dict.fromkeys(wholes) if w - words.light and w != terms]
+    if not over & words.metrics:
+        return [(terms | over, over), (terms | over, over | metric), (terms, over)]
+    if metric and metric != over & words.metrics:
+        return list(dict.fromkeys([(terms | (over - words.metrics), over | scope), (terms, over)]))
+    return [(terms | over, over), (terms, over)]
+
+
+def _ratios(table: FactTable, top: Terms, bottom: Terms, percent: bool) -> list[Named]:
+    key = (top, bottom, percent)
+    if key not in table.memo:
+        tops = amounts(table, top)
+        table.memo[key] = [
+            Named(
+                ratio(f"{one.label} ÷ {other.label}", one, other, percent),
+                one_settled and other_settled and percent,
+            )
+            for (one, one_settled), (other, other_settled) in product(
+                tops, amounts(table, bottom) if tops else ()
+            )
+            if set(one.lines) != set(other.lines)
+            and (not percent or len({one.unit, other.unit} - {"unknown"}) < 2)
+        ]
+    return list(table.memo[key])
+
+
+def _sums(frame: Frame, terms: Terms, table: FactTable) -> Iterator[Named]:
+    """As in "dividends and buybacks came to $9bn"."""
+    metrics = glossary().metrics
+    parts = [frozenset(part) for part in frame.parts]
+    found = [amounts(table, p if p & metrics else p | terms & metrics)[:2] for p in parts]
+    for chosen in product(*found) if parts else ():
+        series = [each.series for each in chosen]
+        lines = [line for each in series for line in each.lines]
+        is_plain = all(isinstance(each, Filed) for each in series) and len(set(lines)) == len(lines)
+        if is_plain and len({each.unit for each in series}) == 1:
+            label = " + ".join(each.label for each in series)
+            yield Named(total(label, series, [1] * len(series)), settled=False)

@@ -1,49 +1,47 @@
 """From what was decided to the fact that the reader sees, with its evidence and notes."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
 from importlib.resources import files
 
 from moatcheck.kb.figures.evidence import shown, value_evidence
-from moatcheck.kb.figures.series import Value
-from moatcheck.kb.figures.slots import as_period, as_slot, period_name
+from moatcheck.kb.figures.measures import is_split
+from moatcheck.kb.figures.slots import as_slot, period_name
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
-from moatcheck.pipeline.check_facts.attempts import Attempt
+from moatcheck.pipeline.check_facts import readings
+from moatcheck.pipeline.check_facts.agreement import is_near_miss
+from moatcheck.pipeline.check_facts.decide import Verdict, Weight, lacking_period
 from moatcheck.pipeline.check_facts.diagnosis import Finding
-from moatcheck.pipeline.check_facts.precision import is_near_miss
-from moatcheck.pipeline.check_facts.restatements import as_of
-from moatcheck.pipeline.check_facts.trends import Trend
-from moatcheck.pipeline.check_facts.verdict import Verdict
-from moatcheck.reading.fiscal import Slot
+from moatcheck.pipeline.check_facts.hindsight import Hindsight, of_forecast, of_result
+from moatcheck.pipeline.check_facts.rules import later_versions
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import ExtractedFact, Fact
 from moatcheck.schemas.figures import (
     Diagnosis,
     Evidence,
-    Question,
+    Frame,
     Reading,
-    Status,
     UnverifiableReason,
+    Weighed,
 )
 from moatcheck.settings import Settings
 
-MOST_CANDIDATES = 3
-# Many attempts lead to one cell, so more are looked at than are shown.
-MOST_CONSIDERED = 12
-_CHANGES = ("growth", "change", "points", "cagr", "direction")
+MOST_CANDIDATES, MOST_WEIGHED = 3, 5
+# A reading less likely than this, before and after the value is seen, is not worth showing.
+LEAST_SHOWN = 0.02
+_CHANGES = ("growth", "change", "points", "cagr")
 # The reasons for which the claims that rest on a fact lose points.
 _COSTLY = ("not_disclosed", "other_company")
 
 
 @dataclass(frozen=True, slots=True)
 class _Result:
-    status: Status
     evidence: list[Evidence]
-    reason: UnverifiableReason | None = None
+    hindsight: Hindsight = field(default_factory=Hindsight)
     notes: list[str] = field(default_factory=list)
     diagnosis: Diagnosis | None = None
     filed_value: str | None = None
@@ -63,107 +61,100 @@ class WriteUp:
         self, filings: CompanyKnowledge, day: date, language: Language, settings: Settings
     ) -> None:
         self._filings, self._day, self._settings = filings, day, settings
+        self._table = fact_table(filings.ticker, filings.filings)
         self._phrases = _phrases(language)
 
-    def of_figure(self, fact: ExtractedFact, verdict: Verdict, question: Question) -> Fact:
-        if verdict.attempt and fact.reading:
-            reading = fact.reading.model_copy(update={"period": period_name(verdict.attempt.slot)})
-            fact = fact.model_copy(update={"reading": reading})
-        verdict, revision = as_of(verdict, question, self._day)
-        as_change = question.measure in _CHANGES
-        if not verdict.attempt:
-            candidates = _candidates(verdict.considered[:MOST_CONSIDERED], as_change)
-            return self._finished(fact, _Result("unverifiable", candidates, verdict.reason))
-        evidence = [value_evidence(verdict.attempt.value, as_change=as_change)]
-        notes = self._notes(verdict.status, verdict.attempt, question, revision)
-        result = _Result(verdict.status, evidence, notes=notes)
+    def of_figure(self, fact: ExtractedFact, verdict: Verdict, frame: Frame) -> Fact:
+        reading = verdict.reading
+        if not (reading and reading.value):
+            is_forecast = verdict.reason == "forecast"
+            hindsight = of_forecast(frame, self._table) if is_forecast else Hindsight()
+            evidence = hindsight.outcome if is_forecast else _candidates(verdict.weights)
+            return self._finished(fact, verdict, _Result(evidence, hindsight))
+        read = (fact.reading or Reading()).model_copy(update={"period": period_name(reading.slot)})
+        as_change = reading.ask.measure in _CHANGES
+        result = _Result(
+            [value_evidence(each, as_change=as_change) for each in (reading.value, *reading.also)],
+            of_result(frame, reading, self._table),
+            list(self._notes(verdict, reading, frame)),
+        )
         if verdict.finding:
-            result = self._diagnosed(result, verdict.attempt, verdict.finding, as_change)
-        return self._finished(fact, result)
-
-    def of_trend(self, fact: ExtractedFact, trend: Trend, question: Question) -> Fact:
-        as_change = question.measure == "direction" or bool(question.quarters_back)
-        evidence = [
-            value_evidence(value, "candidate" if trend.reason else "decides", as_change)
-            for value in trend.values
-        ]
-        result = _Result(trend.status, evidence, trend.reason)
-        if trend.leader:
-            why = self._say("wrong_rank", label=trend.leader)
-            diagnosis = Diagnosis(slip="wrong_segment", explanation=why)
-            result = replace(result, diagnosis=diagnosis, filed_value=trend.leader)
-        elif trend.status == "contradicted":
-            why = self._say("opposite_direction")
-            diagnosis = Diagnosis(slip="wrong_direction", explanation=why)
-            moves = ", ".join(f"{each.period}: {each.value}" for each in evidence)
-            result = replace(result, diagnosis=diagnosis, filed_value=moves)
-        return self._finished(fact, result)
+            result = self._diagnosed(result, reading, verdict.finding, frame)
+        return self._finished(fact.model_copy(update={"reading": read}), verdict, result)
 
     def of_statement(self, fact: ExtractedFact, passages: list[Evidence]) -> Fact:
+        verdict = Verdict("unverifiable", "rule: no figure", reason="ambiguous")
         if any(passage.role == "decides" for passage in passages):
-            return self._finished(fact, _Result("verified", passages))
-        return self._finished(fact, _Result("unverifiable", passages, "ambiguous"))
+            verdict = Verdict("verified", "rule: same words")
+        return self._finished(fact, verdict, _Result(passages))
 
-    def _notes(
-        self,
-        status: Status,
-        attempt: Attempt,
-        question: Question,
-        revision: tuple[str, Value] | None,
-    ) -> list[str]:
-        notes = []
-        if revision and revision[1].entry:
-            filing = revision[1].entry.filing.name
-            notes.append(self._say(revision[0], filing=filing, value=shown(revision[1])))
-        is_as_read = as_period(attempt.slot) in question.periods
-        if not question.period_stated and (status == "contradicted" or not is_as_read):
-            notes.append(self._say("assumed_period", period=period_name(attempt.slot)))
-        if not attempt.fit.exact and not attempt.in_prose:
-            notes.append(self._say("read_as", label=attempt.binding.series.label))
-        return notes
+    def _notes(self, verdict: Verdict, reading: readings.Reading, frame: Frame) -> Iterator[str]:
+        assert reading.value
+        for newer in later_versions(reading.value)[-1:] if verdict.status == "verified" else ():
+            entry = newer.entries[0]
+            is_counted = newer.unit in ("per_share", "shares")
+            key = "restated_later" if entry.is_amendment else "recast"
+            key = "split" if is_counted and is_split(newer.amount, reading.value.amount) else key
+            filing = entry.filing.passages[entry.passage]
+            name = filing.title if filing.filed else entry.filing.name
+            yield self._say(key, filing=name, value=shown(newer))
+        is_as_read = reading.slot == as_slot(frame.periods[0])
+        is_unnamed = frame.period_origins[0] not in ("stated", "sentence")
+        if is_unnamed and (verdict.status == "contradicted" or not is_as_read):
+            yield self._say("assumed_period", period=period_name(reading.slot))
+        if "exact" not in reading.subject.signs and "in_prose" not in reading.signs:
+            yield self._say("read_as", label=reading.subject.series.label)
 
     def _diagnosed(
-        self, result: _Result, attempt: Attempt, finding: Finding, as_change: bool
+        self, result: _Result, reading: readings.Reading, finding: Finding, frame: Frame
     ) -> _Result:
-        result = replace(result, diagnosis=self._diagnosis(finding))
-        if finding.source is attempt.value:
-            # The figure is another period's, and no filing gives the right one.
-            return result
+        assert reading.value
+        if frame.value is None:
+            why = self._say(
+                "wrong_rank" if finding.label else "opposite_direction", label=finding.label
+            )
+            moves = ", ".join(f"{each.period}: {each.value}" for each in result.evidence)
+            diagnosis = Diagnosis(slip=finding.slip, explanation=why)
+            return replace(result, diagnosis=diagnosis, filed_value=finding.label or moves)
+        as_change = reading.ask.measure in _CHANGES
         taken = [value_evidence(finding.source, "explains", as_change)] if finding.source else []
         return replace(
             result,
             evidence=[*result.evidence, *taken],
+            diagnosis=self._diagnosis(finding),
             filed_value=result.evidence[0].value,
-            near_miss=is_near_miss(attempt.typed, attempt.value),
+            near_miss=is_near_miss(reading.typed, reading.value),
         )
 
-    def _finished(self, fact: ExtractedFact, result: _Result) -> Fact:
-        reading, reason = fact.reading or Reading(), result.reason
+    def _finished(self, fact: ExtractedFact, verdict: Verdict, result: _Result) -> Fact:
+        reading, reason = fact.reading or Reading(), verdict.reason
         if self._filings.failed and reason in ("not_disclosed", "period_not_covered"):
             reason = "source_failed"
         if reason != "other_company":
             reading = reading.model_copy(update={"subject": None})
         is_spared = result.near_miss and self._settings.spare_near_misses
-        is_critical = result.status == "contradicted" and not is_spared
+        is_critical = verdict.status == "contradicted" and not is_spared
+        is_costly = reason in _COSTLY and bool(self._filings.filings)
         names = ", ".join(filing.name for filing in self._filings.filings)
-        tried = self._say("tried_nothing" if reason == "forecast" else "tried", filings=names)
+        tried = "tried_nothing" if reason == "forecast" else "tried" if names else "tried_no_filing"
         extracted = {name: getattr(fact, name) for name in ExtractedFact.model_fields}
         return Fact(
             **extracted | {"reading": reading},
-            verification_status=result.status,
+            verification_status=verdict.status,
+            decided_by=verdict.decided_by,
+            weighed=_weighed(verdict.weights),
             evidence=result.evidence,
             notes=result.notes,
             diagnosis=result.diagnosis,
             filed_value=result.filed_value,
             near_miss=result.near_miss,
+            history=result.hindsight.history,
+            overtaken_by=result.hindsight.overtaken_by,
+            missed=result.hindsight.missed,
             unverifiable_reason=reason,
-            verification_attempted=[tried],
+            verification_attempted=[self._say(tried, filings=names)],
             what_would_verify=reason and self._needs(reason, reading),
-            confidence_impact="critical"
-            if is_critical
-            else "moderate"
-            if reason in _COSTLY
-            else "none",
+            confidence_impact="critical" if is_critical else "moderate" if is_costly else "none",
         )
 
     def _diagnosis(self, finding: Finding) -> Diagnosis:
@@ -181,28 +172,59 @@ class WriteUp:
     def _needs(self, reason: UnverifiableReason, reading: Reading) -> str:
         if reason == "other_company" and not reading.subject:
             return self._say("needs_any_company")
-        lacking = self._lacking_period(reading.question) if reading.question else None
-        is_annual = lacking and lacking.quarter == 4
+        lacking = lacking_period(reading.question, self._table) if reading.question else None
+        is_last = bool(lacking and lacking.quarter == 4)
+        # A fourth quarter has no filing of its own, and its year's may be loaded.
+        is_released = lacking and is_last and self._table.covers(lacking.lasting(4))
+        form = self._say("release") if is_released else "10-K" if is_last else "10-Q"
         return self._say(
             f"needs_{reason}",
             subject=reading.subject,
             sources=", ".join(self._filings.failed),
-            form="10-K" if is_annual else "10-Q",
-            period=period_name(lacking.lasting(4 if is_annual else 1)) if lacking else "",
+            form=form,
+            period=period_name(lacking.lasting(4 if form == "10-K" else 1)) if lacking else "",
         )
-
-    def _lacking_period(self, question: Question) -> Slot | None:
-        table = fact_table(self._filings.ticker, self._filings.filings)
-        slots = [as_slot(period) for period in (*question.periods[:1], question.base) if period]
-        uncovered = [slot for slot in slots if not table.covers(slot)]
-        # Where the period itself is loaded, it is the year before that is lacking.
-        return next(iter(uncovered or [slot.shifted(-4) for slot in slots]), None)
 
     def _say(self, key: str, **values: object) -> str:
         return self._phrases[key].format(**values)
 
 
-def _candidates(considered: Iterable[Attempt], as_change: bool) -> list[Evidence]:
-    found = (value_evidence(attempt.value, "candidate", as_change) for attempt in considered)
+def _candidates(weights: Sequence[Weight]) -> list[Evidence]:
+    found = (
+        value_evidence(reading.value, "candidate", reading.ask.measure in _CHANGES)
+        for weight in _worth_showing(weights)
+        if isinstance(reading := weight.meaning, readings.Reading) and reading.value
+    )
     distinct = {(each.filing, each.passage, each.value): each for each in found}
     return list(distinct.values())[:MOST_CANDIDATES]
+
+
+def _worth_showing(weights: Sequence[Weight]) -> list[Weight]:
+    return [w for w in weights if max(w.by_words, w.probability) >= LEAST_SHOWN]
+
+
+def _weighed(weights: Sequence[Weight]) -> list[Weighed]:
+    """Rows and sentences that say the same thing are one reading to the reader."""
+    found: dict[tuple[str | None, ...], Weighed] = {}
+    for weight in weights:
+        if max(weight.by_words, weight.probability) < LEAST_SHOWN / 10:
+            continue
+        meaning = weight.meaning
+        one = Weighed(
+            meaning=str(meaning) if isinstance(meaning, str) else "", by_words=0, probability=0
+        )
+        if isinstance(meaning, readings.Reading):
+            value = meaning.value and shown(meaning.value, meaning.ask.measure in _CHANGES)
+            said = {"period": period_name(meaning.slot), "value": value, "match": meaning.match}
+            label = meaning.subject.series.label
+            one = one.model_copy(update={"meaning": label, "rule": meaning.bar, **said})
+        key = (one.period, one.value, one.rule) if one.value else (one.meaning, one.period)
+        one = found.get(key, one)
+        found[key] = one.model_copy(
+            update={
+                "by_words": round(one.by_words + weight.by_words, 3),
+                "probability": round(one.probability + weight.probability, 3),
+            }
+        )
+    likely = (w for w in found.values() if max(w.by_words, w.probability) >= LEAST_SHOWN)
+    return sorted(likely, key=lambda each: -max(each.by_words, each.probability))[:MOST_WEIGHED]

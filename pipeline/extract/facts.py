@@ -7,17 +7,19 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
 
-from moatcheck.kb.figures.questions import reading_of
+from moatcheck.kb.figures.frames import reading_of
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.extract.statements import statements
 from moatcheck.pipeline.extract.table_rows import RowReader
 from moatcheck.reading.document import Sentence
-from moatcheck.reading.figures.definitions import find_definitions
+from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.mentions import Figure
+from moatcheck.reading.figures.periods import find_periods
 from moatcheck.reading.figures.reader import FigureReader
 from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.figures.tokenizer import tokenize
 from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, terms_in
+from moatcheck.reading.lines import FIGURE, ends_sentence, width
 from moatcheck.reading.sentences import unwrapped
 from moatcheck.schemas.figures import Reading
 
@@ -25,6 +27,9 @@ from moatcheck.schemas.figures import Reading
 LONGEST_CAPTION = 80
 # In terms. A longer label says more than whose row it is.
 LONGEST_ROW_NAME = 3
+# In columns.
+LONGEST_BARE_LINE = 60
+OPENING_SENTENCES = 4
 _INK = re.compile(r"[^\s>\\]")
 _BARE_NUMBER = re.compile(r"\D{0,4}\d[\d,.]*\D{0,9}")
 
@@ -38,37 +43,71 @@ class FoundFact:
 
 
 def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> list[FoundFact]:
+    vocabulary = table.vocabulary
     texts = [unwrapped(sentence.text) for sentence in sentences]
-    defined = table.vocabulary.without_own(find_definitions("\n".join(texts)))
-    names = replace(table.vocabulary.names, defined=defined)
-    reader, rows = FigureReader(table.timeline(as_of), names), RowReader(names)
-    reader.preview({sentence.headings for sentence in sentences}, table.has_results)
+    names = vocabulary.names_in("\n".join(texts))
+    opening = _opening_timeline(sentences, table, as_of)
+    reader, rows = FigureReader(opening, names), RowReader(names)
     found: list[FoundFact] = []
     paragraph, caption = None, ""
     for position, (sentence, text) in enumerate(zip(sentences, texts, strict=True)):
         if sentence.paragraph != paragraph:
             paragraph = sentence.paragraph
             continues = sentence.kind == "row" or _continues(sentences, position)
-            reader.begin_paragraph(sentence.headings, _timeline(sentence, table, as_of), continues)
+            reader.begin_paragraph(sentence.headings, _timeline(sentence, opening), continues)
         if sentence.kind == "row":
-            found += _facts(
-                position, sentence, _read_row(sentence, caption, rows, reader, table), table
-            )
+            read = _read_row(sentence, caption, rows, reader, table)
+            found += _facts(position, sentence, read, table)
             continue
         tokens = tokenize(text, names)
+        if _is_bare_line(sentences, position, tokens):
+            reader.read_bare_line(text)
         read = [(figure, text) for figure in reader.read_tokens(tokens, text)]
         caption = sentence.text if len(sentence.text) < LONGEST_CAPTION and not read else ""
         for figure in statements(tokens, text, reader) if sentence.kind == "prose" else ():
-            found.append(FoundFact(position, None, None, reading_of(figure, text, table)))
+            found.append(FoundFact(position, None, None, reading_of(figure, text, vocabulary)))
         found += _facts(position, sentence, read, table)
     return found
 
 
-def _timeline(sentence: Sentence, table: FactTable, as_of: date) -> Timeline:
-    written = min(sentence.section_date or as_of, as_of)
-    # A report that gives no date is checked as of today, and may be much older.
-    is_dated = bool(sentence.section_date) or as_of != date.today()
-    return replace(table.timeline(written, loaded=not sentence.later_review), is_dated=is_dated)
+def _opening_timeline(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> Timeline:
+    """A text with no date of its own, as a transcript is, knows no more than the quarter it opens with."""
+    # Such a report is checked as of today, and may be much older.
+    timeline = replace(table.timeline(as_of), is_dated=as_of != date.today())
+    titles = [s for s in sentences[:OPENING_SENTENCES] if not FIGURE.search(s.text)]
+    titles += [s for s in sentences[OPENING_SENTENCES:] if s.kind == "heading"]
+    periods = [p for s in titles for p in find_periods(fold(s.text)) if p.year and not p.estimate]
+    if timeline.is_dated or not any(period.quarter for period in periods[:1]):
+        return timeline
+    slots = [timeline.resolve(period, [])[0] for period in periods]
+    past = [slot for slot in slots if not timeline.is_future(slot)]
+    reviewed = max(past, key=lambda slot: slot.ordinal, default=None)
+    return replace(timeline, newest=reviewed or timeline.newest)
+
+
+def _timeline(sentence: Sentence, opening: Timeline) -> Timeline:
+    if not sentence.section_date:
+        return opening
+    written = min(sentence.section_date, opening.today)
+    return Timeline(opening.calendar, written, is_dated=True, is_entry=True)
+
+
+def _is_bare_line(sentences: Sequence[Sentence], position: int, tokens: list[Token]) -> bool:
+    """It has a line to itself, and neither a figure nor a full stop."""
+    sentence = sentences[position]
+    if sentence.kind != "prose" or any(token.quantity for token in tokens):
+        return False
+    before, after = (
+        sentences[max(0, position - 1) : position],
+        sentences[position + 1 : position + 2],
+    )
+    is_alone = all(
+        other.paragraph != sentence.paragraph or other.line != sentence.line
+        for other in (*before, *after)
+    )
+    is_item = any(other.headings[:-1] == sentence.headings for other in after)
+    is_short = width(sentence.text) <= LONGEST_BARE_LINE and not ends_sentence(sentence.text)
+    return is_alone and is_short and not is_item and not has_cue(tokens, "verb", "inflection")
 
 
 def _read_row(
@@ -93,14 +132,14 @@ def _doubt_columns(row: Sentence, figures: list[Figure]) -> None:
     """In "Revenue | 120 | 104" under no header, nothing says which cell is which period's."""
     cells = {cell.text.strip() for cell in row.cells if _BARE_NUMBER.fullmatch(cell.text.strip())}
     bare = [
-        mention
-        for mention in (figure.mention for figure in figures)
-        if any(row.text[mention.quantity.start : mention.quantity.end] in cell for cell in cells)
+        (figure, quantity.unit)
+        for figure, quantity in ((figure, figure.mention.quantity) for figure in figures)
+        if any(row.text[quantity.start : quantity.end] in cell for cell in cells)
     ]
-    units = Counter(mention.quantity.unit for mention in bare)
-    for mention in bare:
-        if units[mention.quantity.unit] > 1:
-            mention.doubts.add("column")
+    units = Counter(unit for _, unit in bare)
+    for figure, unit in bare:
+        if units[unit] > 1:
+            figure.cautions.add("column")
 
 
 def _give_subject(figures: list[Figure], label: list[Token], table: FactTable) -> None:
@@ -124,8 +163,8 @@ def _give_subject(figures: list[Figure], label: list[Token], table: FactTable) -
 def _mark_as_outlook(figures: list[Figure], row_length: int) -> None:
     """A long row about the outlook may also recall results."""
     for figure in figures:
-        figure.mention.doubts.add("forecast")
-        figure.mention.forecast |= row_length < LONGEST_CAPTION and not figure.year_stated
+        figure.cautions.add("outlook")
+        figure.mention.forecast |= row_length < LONGEST_CAPTION and "past_period" not in figure.cues
 
 
 def _continues(sentences: Sequence[Sentence], position: int) -> bool:
@@ -144,7 +183,7 @@ def _facts(
                 _in_quote(sentence.text, text, place)
                 for place in (quantity.start, quantity.end - 1)
             )
-            reading = reading_of(figure, text, table, in_table=sentence.kind == "row")
+            reading = reading_of(figure, text, table.vocabulary, in_table=sentence.kind == "row")
             yield FoundFact(position, sentence.text[start : end + 1], start, reading)
 
 

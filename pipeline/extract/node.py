@@ -21,7 +21,7 @@ from moatcheck.schemas.claims import (
     ExtractedFact,
     ExtractedLink,
 )
-from moatcheck.schemas.figures import Question, Reading
+from moatcheck.schemas.figures import Frame, Reading
 from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import ExtractedClaims, RuledClaims
 from moatcheck.settings import Settings
@@ -60,7 +60,7 @@ def extract_statement(
     read = sentences(read_document(f"{STATEMENT_SOURCE}.txt", text.encode("utf-8", "replace")))
     table = fact_table(filings.ticker, filings.filings)
     facts = find_facts(read, table, run.as_of)
-    question = Question(measure="text", periods=[as_period(table.timeline(run.as_of).year)])
+    question = Frame(measure="text", periods=[as_period(table.timeline(run.as_of).year)])
     silent = sorted(set(range(len(read))) - {fact.sentence for fact in facts})
     facts += [FoundFact(position, None, None, Reading(question=question)) for position in silent]
     facts.sort(key=lambda fact: fact.sentence)
@@ -132,7 +132,7 @@ def linked_claims(
 
 def _scanned(fact: FoundFact) -> FoundFact:
     question = fact.reading.question
-    doubted = question and question.model_copy(update={"doubts": [*question.doubts, "scan"]})
+    doubted = question and question.model_copy(update={"cautions": [*question.cautions, "scan"]})
     return replace(fact, reading=fact.reading.model_copy(update={"question": doubted}))
 
 

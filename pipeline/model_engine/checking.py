@@ -2,11 +2,9 @@
 
 from datetime import date
 
-from moatcheck.kb.figures.binding import Binder
-from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.node import with_verdicts
-from moatcheck.pipeline.check_facts.write_up import WriteUp
+from moatcheck.pipeline.check_facts.checker import FactChecker
 from moatcheck.pipeline.model_engine.figures import FigureBinder
 from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.pipeline.model_engine.statements import settle_statements
@@ -20,11 +18,7 @@ def check_facts(
     if not filings.filings:
         return local
     day = local.run.as_of if local.run else date.today()
-    binder = FigureBinder(
-        interview,
-        Binder(fact_table(filings.ticker, filings.filings)),
-        WriteUp(filings, day, interview.language, settings),
-    )
+    binder = FigureBinder(interview, FactChecker(filings, day, interview.language, settings))
     facts = local.facts
     facts += [*binder.settle(facts), *settle_statements(interview, facts, filings)]
     return interview.closed(with_verdicts(local, {fact.id: fact for fact in facts}))

@@ -19,7 +19,7 @@ from moatcheck.pipeline.model_engine.replies import Pointer, ProposedAdvantage, 
 from moatcheck.reading.document import Document, Sentence
 from moatcheck.reading.limits import MAX_CLAIMS, refuse_over
 from moatcheck.reading.sentences import plain, sentences
-from moatcheck.schemas.figures import Question, Reading
+from moatcheck.schemas.figures import Frame, Reading
 from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import ExtractedClaims
 from moatcheck.settings import Settings
@@ -54,7 +54,7 @@ def extract_claims(
     places = (found.place(each, part) for part, reply in replies for each in reply.statements)
     stated = {n for n in places if n is not None and read[n].kind == "prose"}
     taken = {*found.advantages, *found.links, *(fact.sentence for fact in facts)}
-    question = Question(measure="text", periods=[as_period(table.timeline(run.as_of).year)])
+    question = Frame(measure="text", periods=[as_period(table.timeline(run.as_of).year)])
     facts += [FoundFact(n, None, None, Reading(question=question)) for n in stated - taken]
     facts.sort(key=lambda fact: fact.sentence)
 

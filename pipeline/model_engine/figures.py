@@ -7,34 +7,25 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from moatcheck.kb.figures.binding import Binder, Binding
 from moatcheck.kb.figures.evidence import value_evidence
 from moatcheck.kb.figures.formulas import ratio, total
 from moatcheck.kb.figures.lines import Line
-from moatcheck.kb.figures.matching import Fit, Wanted
+from moatcheck.kb.figures.measures import Ask, measured
 from moatcheck.kb.figures.series import Filed, Series, Value
 from moatcheck.kb.figures.slots import as_slot
-from moatcheck.pipeline.check_facts.attempts import Attempt, attempts
-from moatcheck.pipeline.check_facts.by_words import caution
-from moatcheck.pipeline.check_facts.candidates import Candidate, candidates
-from moatcheck.pipeline.check_facts.diagnosis import slip_within
-from moatcheck.pipeline.check_facts.measures import measured
-from moatcheck.pipeline.check_facts.precision import Match, is_tight
-from moatcheck.pipeline.check_facts.verdict import Verdict
-from moatcheck.pipeline.check_facts.write_up import WriteUp
-from moatcheck.pipeline.model_engine.guards import in_scope, in_unit
+from moatcheck.pipeline.check_facts.agreement import Typed
+from moatcheck.pipeline.check_facts.checker import FactChecker, frame_of
+from moatcheck.pipeline.check_facts.words import Wording
 from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.pipeline.model_engine.replies import NamedFigures, ProposedBinding
-from moatcheck.reading.figures.glossary import glossary
-from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.claims import Fact
-from moatcheck.schemas.figures import Question
+from moatcheck.schemas.figures import Frame
 
 FIGURES_NAMED_AT_ONCE = 10
 MOST_NAMES, LINES_FOR_A_NAME, MOST_LINES = 3, 6, 20
 LONGEST_DESCRIPTION = 300
-# How many digits a figure needs before its agreement, or its slip, is more than chance.
-DIGITS_TO_VERIFY, DIGITS_TO_CONTRADICT = 2, 3
+# With fewer, a chosen line would agree by chance.
+FEWEST_DIGITS = 2
 _OPEN_REASONS = ("ambiguous", "not_disclosed")
 _PERIOD_OR_NUMBER = re.compile(
     r"((?<![\d.,$])(?:(?:19|20)\d\d|FY ?\d\d|[QH][1-4]|[1-4][QH](?:\d\d)?)(?![.,]?\d))"
@@ -45,13 +36,13 @@ _PERIOD_OR_NUMBER = re.compile(
 @dataclass(frozen=True, slots=True)
 class _Figure:
     fact: Fact
-    question: Question
+    frame: Frame
     shown: dict[str, object]
 
 
 class FigureBinder:
-    def __init__(self, interview: Interview, binder: Binder, write_up: WriteUp) -> None:
-        self._interview, self._binder, self._write_up = interview, binder, write_up
+    def __init__(self, interview: Interview, checker: FactChecker) -> None:
+        self._interview, self._checker = interview, checker
 
     def settle(self, facts: Sequence[Fact]) -> list[Fact]:
         """Those that the model's choice of a line added something to."""
@@ -59,7 +50,7 @@ class FigureBinder:
         size = FIGURES_NAMED_AT_ONCE
         parts = [figures[start : start + size] for start in range(0, len(figures), size)]
         named = [pair for part in self._interview.each_part(parts, self._name) for pair in part]
-        offers = [(figure, self._lines(figure.question, names)) for figure, names in named]
+        offers = [(figure, self._lines(figure.frame, names)) for figure, names in named]
         offers = [(figure, lines) for figure, lines in offers if lines]
         replies = self._interview.each(offers, lambda offer: self._choose(*offer))
         settled = (
@@ -70,27 +61,24 @@ class FigureBinder:
         return [fact for fact in settled if fact]
 
     def _open_figure(self, fact: Fact) -> _Figure | None:
-        reading, source = fact.reading, fact.source
-        if not (reading and reading.question and source and fact.stated):
+        frame, source = frame_of(fact), fact.source
+        if not (source and fact.stated) or fact.unverifiable_reason not in _OPEN_REASONS:
             return None
-        question = reading.question
-        if fact.unverifiable_reason not in _OPEN_REASONS or "rival" in question.doubts:
+        if "company" in frame.cautions or Typed.of(frame).digits < FEWEST_DIGITS:
             return None
         # Where the author's own words name a line, no other line may stand in for it.
-        names_metric = bool(glossary().metrics & set(question.terms))
-        for attempt in attempts(question, candidates(self._binder, question), _slots(question)):
-            if attempt.fit.exact and (names_metric or not attempt.guess):
-                return None
+        if "filed_exactly" in self._checker.propose(fact).case.signs:
+            return None
         start = fact.stated_at or 0
         before, after = source.quote[:start], source.quote[start + len(fact.stated) :]
         shown: dict[str, object] = {
             "section": _masked(source.section or ""),
             "sentence": f"{_masked(before)}[X]{_masked(after)}",
             "about": _masked(fact.descriptive_label or ""),
-            "measure": question.measure,
-            "unit": question.unit,
+            "measure": frame.measure,
+            "unit": frame.unit,
         }
-        return _Figure(fact, question, shown)
+        return _Figure(fact, frame, shown)
 
     def _name(self, part: Sequence[_Figure]) -> list[tuple[_Figure, list[str]]]:
         data = {"figures": {number: figure.shown for number, figure in enumerate(part, start=1)}}
@@ -98,18 +86,22 @@ class FigureBinder:
         names = {named.figure: named.names[:MOST_NAMES] for named in reply.figures}
         return [(figure, names[n]) for n, figure in enumerate(part, start=1) if names.get(n)]
 
-    def _lines(self, question: Question, names: Iterable[str]) -> dict[Line, Value]:
+    def _lines(self, frame: Frame, names: Iterable[str]) -> dict[Line, Value]:
         """Lines found by name alone, each with a value that it has in the figure's period."""
-        vocabulary = self._binder.table.vocabulary
+        table = self._checker.table
         found: dict[Line, Value] = {}
-        for terms in (*map(vocabulary.terms, names), frozenset(question.terms)):
-            fits = self._binder.fits(Wanted(terms, frozenset(question.context)))
-            ranked = sorted(fits, key=lambda line: (fits[line].rank, line.source == "prose"))
+        for terms in (*map(table.vocabulary.terms, names), frame.terms):
+            wording = Wording(Frame(measure=frame.measure, terms=sorted(terms)), table)
+            fits = sorted(
+                table.named(wording.own),
+                key=lambda pair: (-wording.rough_fit(pair[1]), pair[0].source == "prose"),
+            )
+            ranked = [line for line, _ in fits]
             limit = min(len(found) + LINES_FOR_A_NAME, MOST_LINES)
             for line in ranked:
                 if len(found) >= limit:
                     break
-                if value := _value_of(line, question):
+                if value := _value_of(line, frame):
                     found.setdefault(line, value)
         return found
 
@@ -121,76 +113,32 @@ class FigureBinder:
         return self._interview.ask("bind_figure", data, ProposedBinding)
 
     def _compare(self, figure: _Figure, lines: list[Line], reply: ProposedBinding) -> Fact | None:
-        question, vocabulary = figure.question, self._binder.table.vocabulary
         numbers = [reply.line] if reply.formula == "as_filed" else [reply.line, reply.second_line]
         chosen = [lines[n - 1] for n in dict.fromkeys(numbers) if n and 0 < n <= len(lines)]
         if reply.formula == "none" or len(chosen) != len(numbers):
             return None
-        series = _series(reply.formula, chosen, question)
-        if not (series and in_scope(question, chosen, reply.formula == "ratio", vocabulary)):
+        series = _series(reply.formula, chosen, figure.frame)
+        checked = series and self._checker.check_as(figure.fact, series)
+        if not (series and checked):
             return None
-        terms = frozenset(question.terms).union(*(name.required for name in chosen[0].names[:1]))
-        found = [Candidate(Binding(series, Fit(), terms), 0)]
-        tried = [
-            a for a in attempts(question, found, _slots(question)) if in_unit(question, a.value)
-        ]
-        if not tried:
-            return None
-        elsewhen = attempts(question, found, [as_slot(p) for p in question.other_periods])
-        verdict = _agreement(tried) or self._slip(question, tried, list(elsewhen))
-        return self._written(figure, verdict, tried[0])
-
-    def _slip(
-        self, question: Question, tried: list[Attempt], more: list[Attempt]
-    ) -> Verdict | None:
-        """A different number may only mean a wrong line. A slip within that line shows it right."""
-        attempt = tried[0]
-        is_safe = (
-            all(each.match == Match.CONFLICTS for each in (*tried, *more))
-            and isinstance(attempt.binding.series, Filed)
-            and attempt.typed.digits >= DIGITS_TO_CONTRADICT
-            and attempt.value.sure
-            and attempt.settled
-            and question.period_stated
-            and not (question.doubts or attempt.in_prose)
-        )
-        slip = slip_within(attempt, question) if is_safe else None
-        covered = self._binder.table.covers(attempt.slot)
-        if slip and caution.shows_slip(attempt, slip, question, covered):
-            return Verdict("contradicted", attempt, slip)
-        return None
-
-    def _written(self, figure: _Figure, verdict: Verdict | None, likeliest: Attempt) -> Fact:
-        say, fact = self._interview.say, figure.fact
-        label = likeliest.binding.series.label
-        if verdict:
-            fact = self._write_up.of_figure(fact, verdict, figure.question)
-            evidence = fact.evidence
-        else:
-            pick = value_evidence(likeliest.value, "candidate", figure.question.measure != "level")
-            evidence = [pick, *(each for each in fact.evidence if each != pick)]
+        say, is_settled = self._interview.say, checked.verification_status != "unverifiable"
+        fact = checked if is_settled else figure.fact
+        note = say("bound" if is_settled else "unsettled", label=series.label)
+        others = [each for each in fact.evidence if each not in checked.evidence]
         return fact.model_copy(
             update={
-                "evidence": evidence,
-                "notes": [say("bound" if verdict else "unsettled", label=label), *fact.notes],
+                "evidence": [*checked.evidence, *others],
+                "notes": [note, *fact.notes],
                 "verification_attempted": [*fact.verification_attempted, say("tried")],
             }
         )
 
 
-def _slots(question: Question) -> list[Slot]:
-    """The period is the one that code read. The model is never asked for it."""
-    return [as_slot(period) for period in question.periods]
-
-
-def _value_of(line: Line, question: Question) -> Value | None:
-    series = Filed([line])
-    values = (
-        value
-        for slot in _slots(question)
-        for value in series.levels(slot) or measured(series, question, slot)
-    )
-    return next(values, None)
+def _value_of(line: Line, frame: Frame) -> Value | None:
+    """In a period that code read. The model is never asked for it."""
+    asks = (Ask(), Ask(frame.measure, frame.quarters_back))
+    slots = [as_slot(period) for period in frame.periods]
+    return next((v for s in slots for ask in asks for v in measured(Filed([line]), ask, s)), None)
 
 
 def _masked(text: str) -> str:
@@ -207,7 +155,7 @@ def _described(line: Line, value: Value) -> dict[str, str]:
     }
 
 
-def _series(formula: str, lines: Sequence[Line], question: Question) -> Series | None:
+def _series(formula: str, lines: Sequence[Line], frame: Frame) -> Series | None:
     parts = [Filed([line]) for line in lines]
     if formula == "as_filed":
         return parts[0]
@@ -216,18 +164,5 @@ def _series(formula: str, lines: Sequence[Line], question: Question) -> Series |
     sign = {"ratio": "÷", "sum": "+", "difference": "−"}[formula]
     label = f" {sign} ".join(line.label for line in lines)
     if formula == "ratio":
-        return ratio(label, parts[0], parts[1], percent=question.unit in ("percent", "points"))
+        return ratio(label, parts[0], parts[1], percent=frame.unit in ("percent", "points"))
     return total(label, parts, [1, 1 if formula == "sum" else -1])
-
-
-def _agreement(tried: Iterable[Attempt]) -> Verdict | None:
-    for attempt in tried:
-        # Any of these gives chance another way to agree, and so costs a digit.
-        is_loose = (
-            not (attempt.settled and attempt.value.sure)
-            or len(attempt.binding.series.lines) > 1
-            or not is_tight(attempt.typed, attempt.value)
-        )
-        if attempt.match == Match.AGREES and attempt.typed.digits >= DIGITS_TO_VERIFY + is_loose:
-            return Verdict("verified", attempt)
-    return None

@@ -21,6 +21,7 @@ class Clause:
     opener: str = ""
     """The cue that began it, such as `reason`, `versus` or `open` for brackets."""
     tokens: list[Token] = field(default_factory=list)
+    in_brackets: bool = False
 
     @property
     def quantities(self) -> list[Token]:
@@ -78,11 +79,16 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
             if token.is_cue("comma") and _leads_in(current, japanese):
                 current.tokens.append(Token("cue", token.start, token.end, "topic"))
             elif current.tokens or token.is_cue("open"):
-                clauses.append(current := Clause("reason" if token.is_cue("as") else token.value))
+                opener = "reason" if token.is_cue("as") else token.value
+                clauses.append(current := Clause(opener, in_brackets=bool(outer)))
             elif not token.is_cue("comma"):
                 current.opener = token.value
+        elif token.is_cue("arrow"):
+            follows_figure = current.tokens and current.tokens[-1].quantity
+            cues = ("becomes", "to") if follows_figure else ("to",)
+            current.tokens += [replace(token, value=cue) for cue in cues]
         else:
-            current.tokens.append(replace(token, value="to") if token.is_cue("arrow") else token)
+            current.tokens.append(token)
     return [clause for clause in clauses if clause.tokens]
 
 
@@ -249,7 +255,7 @@ def _kept_in_japanese(gap: list[Token]) -> int:
         position = 1
         while position < len(gap) and gap[position].kind == "term":
             position += 1
-    trailing = ("from", "to", "inflection", "then_up", "then_down", *DIRECTIONS)
+    trailing = ("from", "to", "becomes", "inflection", "then_up", "then_down", *DIRECTIONS)
     while position < len(gap) and gap[position].is_cue(*trailing):
         position += 1
     if position < len(gap) - 1 and gap[position].is_cue("yoy", "qoq"):

@@ -1,24 +1,30 @@
-"""Give each figure its periods. One that names none takes the last that the text spoke of."""
+"""Give each figure its periods, and say where each comes from."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 
 from moatcheck.reading.figures.clauses import Clause
 from moatcheck.reading.figures.headings import Setting
+from moatcheck.reading.figures.in_hand import Said, how_far
 from moatcheck.reading.figures.mentions import Figure
 from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.sentence_periods import (
+    date_base,
+    date_comparison,
     is_a_later_subjects,
     loose_periods,
     restated_figure,
     shared_period,
-    start_of_span,
 )
+from moatcheck.reading.figures.signposts import signpost
 from moatcheck.reading.figures.timeline import Timeline
-from moatcheck.reading.figures.tokens import subject_terms
+from moatcheck.reading.figures.tokens import has_cue, subject_terms
 from moatcheck.reading.fiscal import Slot, distinct_slots
+from moatcheck.schemas.figures import Origin
 
 REMEMBERED_PERIODS = 6
+# In sentences. After a glance at an earlier period, the text goes back to the one under review.
+LOOK_BACK_LASTS = 3
 
 
 class Dater:
@@ -26,94 +32,190 @@ class Dater:
 
     def __init__(self, timeline: Timeline, defaults: Sequence[Slot]) -> None:
         self.timeline = timeline
-        self.setting = Setting()
         self._defaults = list(defaults)
+        self._headed: list[Slot] = []
+        self._titled: list[Slot] = []
         self._recent: list[Slot] = []
-        """The periods last spoken of, in any paragraph, latest first."""
+        """The periods last spoken of, in any paragraph of the entry, latest first."""
         self._paragraph: list[Slot] = []
         """The readings of the last period that this paragraph named."""
+        self._current: list[Slot] = []
+        """Those of the last that was no look back."""
+        self._named_at = self._headed_at = 0
+        """The numbers of the sentence that named it, and of the last before the heading."""
+        self._named_how: set[str] = set()
         self._in_a_month = False
         """That period was one month, whose changes no filing gives."""
-        self._said_last_year = False
 
-    def begin_timeline(self, timeline: Timeline) -> None:
+    def begin_entry(self, timeline: Timeline) -> None:
         self.timeline, self._recent = timeline, []
 
-    def begin_section(self, setting: Setting) -> None:
-        self.setting, self._recent = setting, [*setting.periods, *self._recent]
+    def begin_section(self, setting: Setting, sentence: int) -> None:
+        if list(setting.periods) != self._headed:
+            self._paragraph, self._headed_at = [], sentence
+        self._headed, self._titled = list(setting.periods), list(setting.title_periods)
+        self._recent = distinct_slots([*setting.reviewed, *self._recent])
 
     def begin_paragraph(self, continues: bool) -> None:
-        if not continues or self.setting.periods:
-            self._paragraph, self._in_a_month = [], False
-        self._said_last_year = False
+        if not continues or self._headed:
+            self._paragraph, self._current, self._in_a_month = [], [], False
 
-    def date(self, figures: list[Figure], clauses: list[Clause], japanese: bool) -> None:
-        """`figures` are one sentence's. Those that are only compared with are dated last."""
+    def date(self, said: Said, clauses: list[Clause], japanese: bool) -> None:
+        """Figures that are only compared with are dated last."""
+        figures = list(said.figures)
         main = [figure for figure in figures if not figure.mention.compared]
         loose = loose_periods(clauses)
         first_to_take: dict[TypedPeriod, Figure] = {}
         for figure in main:
-            self._date_main(figure, main, loose, japanese, first_to_take)
+            typed = figure.mention.period
+            if not typed and "now" not in figure.mention.cues:
+                typed = shared_period(figure, main, loose, japanese)
+            self._date_main(figure, typed, main, said)
+            if typed and (first := first_to_take.setdefault(typed, figure)) is not figure:
+                # "Last year" must not be counted again from the year that it has just named.
+                figure.periods = first.periods
         for figure in figures:
-            if figure.mention.compared:
-                self._date_comparison(figure, main)
+            if figure.mention.compared and main:
+                date_comparison(figure, main, self.timeline)
+            elif figure.mention.compared:
+                self._set_periods(figure, figure.mention.period, said, looks_back=True)
+                figure.mention.doubts.add("period")
             elif before := restated_figure(figure, figures):
-                figure.periods, figure.period_stated = before.periods, before.period_stated
-            self._date_base(figure, figures)
-        for typed in loose[:1] if not main else []:
+                figure.periods, figure.other_periods = before.periods, before.other_periods
+                figure.origins["period"] = before.origins["period"]
+            date_base(figure, figures, self.timeline)
+            self._tell_past_from_future(figure, said)
+        for typed in loose[:1] if not main and not has_cue(said.tokens, "forecast") else []:
+            turns = bool(signpost("turn").search(said.text)) or said.tokens[0].period is typed
             # Under a quarter's heading, "it comes back in 2H" does not change the subject.
-            in_passing = self.setting.periods and not typed.year
-            if not typed.is_earlier and not in_passing:
-                self._remember(self.timeline.resolve(typed, self._recent))
-
-    def _date_base(self, figure: Figure, figures: list[Figure]) -> None:
-        mention = figure.mention
-        if mention.base and _is_a_year_back(mention.base) and mention.measure != "cagr":
-            # As a distance, it follows the figure to whichever period that proves to be.
-            mention.quarters_back = 4
-        elif mention.base:
-            base = self.timeline.resolve(mention.base, figure.periods, compared=True)[0]
-            is_late = any(base.ordinal >= slot.ordinal for slot in figure.periods[:1])
-            figure.base = base.shifted(-4) if is_late and not mention.base.year else base
-        elif mention.measure in ("cagr", "multiple"):
-            figure.base = start_of_span(figure, figures)
+            if not typed.is_earlier and (typed.year or not self._headed):
+                slots = self.timeline.resolve(typed, self._recent)
+                self._remember(slots, typed, said, "turned_to" if turns else "in_passing")
 
     def _date_main(
-        self,
-        figure: Figure,
-        main: list[Figure],
-        loose: list[TypedPeriod],
-        japanese: bool,
-        first_to_take: dict[TypedPeriod, Figure],
+        self, figure: Figure, typed: TypedPeriod | None, main: list[Figure], said: Said
     ) -> None:
         mention = figure.mention
-        typed = mention.period
-        if not typed and "now" not in mention.cues:
-            typed = shared_period(figure, main, loose, japanese)
         is_aside = mention.clause.opener == "open" or not subject_terms(mention.clause.terms)
         looks_back = bool(typed and typed is mention.period and figure is not main[0] and is_aside)
-        unnamed = self._paragraph or [*self.setting.periods] or [self.timeline.year]
-        self._set_periods(figure, typed, looks_back)
-        if typed and (first := first_to_take.setdefault(typed, figure)) is not figure:
-            # "Last year" must not be counted again from the year that it has just named.
-            figure.periods = first.periods
+        self._set_periods(figure, typed, said, looks_back)
         if typed:
             self._in_a_month = self._is_one_month(typed, figure)
-        if self._in_a_month and mention.measure in ("growth", "points"):
-            mention.doubts.add("period")
-            figure.periods = []
-        named = {id(each) for each in (*loose, *(f.mention.period for f in main)) if each}
-        if typed and not mention.period and len(named) > 1:
-            figure.period_stated = any(
-                other.mention.clause is mention.clause and other.mention.period for other in main
-            )
-        if typed and is_a_later_subjects(typed, figure, main):
-            figure.period_stated = figure.year_stated = False
-            figure.other_periods = distinct_slots(unnamed, but=figure.periods)
-        moves_on = typed and not looks_back and not typed.is_earlier
+            figure.cues |= {"period_later"} if is_a_later_subjects(typed, figure, main) else set()
+        if self._in_a_month:
+            figure.cues.add("one_month")
+            if mention.measure in ("growth", "points") and typed:
+                figure.periods, figure.other_periods = [], {}
+        moves_on = typed and not looks_back and not typed.is_earlier and figure.periods
         is_contrast = figure is not main[0] and self._is_long_past(figure.periods)
-        if moves_on and figure.periods and mention.clause.opener != "reason" and not is_contrast:
-            self._remember(figure.periods)
+        is_result = not mention.forecast and "forecast" not in mention.doubts
+        if (
+            typed
+            and moves_on
+            and is_result
+            and mention.clause.opener != "reason"
+            and not is_contrast
+        ):
+            self._remember(figure.periods, typed, said, "of_a_figure")
+
+    def _set_periods(
+        self, figure: Figure, typed: TypedPeriod | None, said: Said, looks_back: bool
+    ) -> None:
+        is_now = "now" in figure.mention.cues and self._is_long_past(self._paragraph)
+        is_left = said.number - self._named_at > LOOK_BACK_LASTS and self._looks_back(
+            self._paragraph
+        )
+        if is_left:
+            self._paragraph = self._current
+        layers = self._layers(skip_carried=is_now and not typed)
+        if typed:
+            figure.periods = self._resolve(typed, layers, looks_back, said)
+            is_own = typed is figure.mention.period or any(
+                token.period is typed for token in figure.mention.clause.tokens
+            )
+            figure.origins["period"] = "stated" if is_own else "sentence"
+            figure.cues.add(f"period_{_how_named(typed)}")
+            # A period in another clause may be that clause's alone.
+            layers = [] if is_own and not typed.relative else layers
+        else:
+            (figure.origins["period"], figure.periods), *layers = layers
+            if figure.origins["period"] == "carried":
+                far = how_far(said.number - self._named_at)
+                figure.cues |= {f"period_carried_{far}", *self._named_how}
+            elif figure.origins["period"] == "heading":
+                figure.cues.add(f"period_headed_{how_far((said.number - self._headed_at) // 3)}")
+        for origin, slots in layers:
+            for slot in distinct_slots(slots, but=figure.periods):
+                figure.other_periods.setdefault(slot, origin)
+
+    def _layers(self, skip_carried: bool) -> list[tuple[Origin, list[Slot]]]:
+        """The periods in hand, nearest first. The last are mere guesses."""
+        timeline = self.timeline
+        quarter, year = timeline.quarter, timeline.year
+        entry = [quarter, *([year] if quarter.quarter == 4 else [])] if timeline.is_entry else []
+        earlier = [] if skip_carried else distinct_slots(self._recent, but=self._paragraph)[:1]
+        # A year that an earlier paragraph looked back to is no likelier than the latest.
+        passed, earlier = (earlier, []) if self._is_long_past(earlier) else ([], earlier)
+        layers: list[tuple[Origin, list[Slot]]] = [
+            ("carried", [] if skip_carried else self._paragraph),
+            ("heading", self._headed),
+            ("entry_date", entry),
+            ("earlier", earlier),
+            ("title", self._titled),
+            ("unknown", self._defaults or [year, quarter]),
+            ("unknown", [] if self._defaults else [quarter.lasting(quarter.quarter)]),
+            ("earlier", passed),
+        ]
+        return [(origin, slots) for origin, slots in layers if slots]
+
+    def _resolve(
+        self,
+        typed: TypedPeriod,
+        layers: list[tuple[Origin, list[Slot]]],
+        looks_back: bool,
+        said: Said,
+    ) -> list[Slot]:
+        """A period without a year is near the one in hand, or else the latest."""
+        timeline, (origin, slots) = self.timeline, layers[0]
+        near = slots if origin in ("carried", "heading", "entry_date") else []
+        is_yearless = not (typed.year or typed.month or typed.relative)
+        if not is_yearless or looks_back:
+            recent = near if typed.relative else [*near, *self._recent]
+            return timeline.resolve(typed, recent or self._defaults, looks_back)
+        by_hand = timeline.resolve(typed, near or self._defaults)
+        if origin == "carried" and self._looks_back(near):
+            under_review = timeline.resolve(typed, self._headed or self._defaults)
+            is_fresh = said.number - self._named_at < 2 and "carried_of_a_figure" in self._named_how
+            is_same = is_fresh and not typed.quarter
+            return distinct_slots(
+                [*by_hand, *under_review] if is_same else [*under_review, *by_hand]
+            )
+        # In a review of the second quarter, "the third quarter" is the one to come.
+        coming = timeline.quarter.shifted(1)
+        is_coming = typed.quarter == coming.quarter and typed.length == 1 and not said.is_past
+        is_reviewed = timeline.is_entry or bool(near and near[0] == timeline.quarter)
+        return [coming] if is_coming and is_reviewed and not self._defaults else by_hand
+
+    def _tell_past_from_future(self, figure: Figure, said: Said) -> None:
+        timeline, mention = self.timeline, figure.mention
+        ended = [slot for slot in figure.periods if not timeline.is_future(slot)]
+        if figure.periods and not ended:
+            mention.forecast = True
+            figure.cues.add("period_to_come")
+        elif ended != figure.periods and said.is_past:
+            figure.periods = ended
+        elif ended != figure.periods:
+            figure.cues.add("period_may_be_future")
+        if figure.periods and all(
+            slot.ordinal > timeline.quarter.ordinal for slot in figure.periods
+        ):
+            figure.cues.add("period_after_the_latest")
+            mention.doubts |= set() if said.is_past or timeline.is_dated else {"forecast"}
+        elif mention.period and ended == figure.periods and not mention.forecast:
+            # "The full year" and "the first quarter" may as well be the ones to come.
+            typed = mention.period
+            if typed.year or typed.is_earlier or typed.relative == "last_year":
+                figure.cues.add("past_period")
 
     def _is_one_month(self, typed: TypedPeriod, figure: Figure) -> bool:
         """Whether it names a month in which no quarter ends."""
@@ -123,107 +225,30 @@ class Dater:
         # A quarter of whole weeks may end in either of two months.
         return typed.month not in ((end - timedelta(days=9)).month, (end + timedelta(days=6)).month)
 
-    def _set_periods(self, figure: Figure, typed: TypedPeriod | None, looks_back: bool) -> None:
-        defaults = self._defaults or [self.timeline.year, self.timeline.quarter]
-        headed = list(self.setting.periods)
-        is_now = "now" in figure.mention.cues and not typed and self._is_long_past(self._paragraph)
-        near = (not is_now and self._paragraph) or headed
-        if typed:
-            self._set_stated_periods(figure, typed, near, looks_back)
-        elif near:
-            figure.periods = near
-            if near != headed:
-                figure.other_periods = distinct_slots([*headed, *defaults], but=near)
-            figure.spare_periods = distinct_slots(defaults, but=near)
-        else:
-            last = [] if is_now else self._recent[:1]
-            figure.periods = distinct_slots([*last, *self.setting.title_periods, *defaults])
-        if figure.periods and all(self.timeline.is_future(slot) for slot in figure.periods):
-            figure.mention.forecast = True
-
-    def _set_stated_periods(
-        self, figure: Figure, typed: TypedPeriod, near: list[Slot], looks_back: bool
-    ) -> None:
-        """`near`: the paragraph's period, else the heading's."""
-        vague = not (typed.year or typed.month or typed.quarter) and typed.relative is None
-        recent = [*near, *self._recent]
-        if typed.relative or (vague and (typed.at_end or typed.length == 4)):
-            recent = near
-        elif typed.quarter and not typed.year and not near:
-            # A year that an earlier paragraph only compared with is not this quarter's.
-            recent = [slot for slot in recent[:1] if slot.year >= self.timeline.quarter.year]
-        figure.periods = self.timeline.resolve(typed, recent or self._defaults, looks_back)
-        figure.period_stated, figure.year_stated = True, bool(typed.year)
-        if vague and not self.setting.periods and self._is_long_past(figure.periods):
-            figure.other_periods = [self.timeline.year]
-        if typed.relative == "last_year" and not looks_back:
-            earlier = [slot.shifted(-4) for slot in near[:1]]
-            # Unless it was itself called "last year", the year in hand may be "this" one.
-            figure.other_periods = [] if self._said_last_year else earlier
-            self._said_last_year = True
-
     def _is_long_past(self, slots: list[Slot]) -> bool:
         return all(slot.ordinal < self.timeline.year.ordinal for slot in slots)
 
-    def _date_comparison(self, figure: Figure, main: list[Figure]) -> None:
-        mention = figure.mention
-        start = mention.quantity.start
-        anchor = min(
-            main,
-            key=lambda f: (
-                f.mention.clause is not mention.clause,
-                f.mention.quantity.start > start,
-                abs(f.mention.quantity.start - start),
-            ),
-            default=None,
-        )
-        if anchor is None:
-            self._set_periods(figure, mention.period, looks_back=True)
-            mention.doubts.add("period")
+    def _looks_back(self, slots: list[Slot]) -> bool:
+        latest = {slot.ordinal for slot in self._headed or [self.timeline.quarter]}
+        return any(slot.ordinal not in latest and slot != self.timeline.year for slot in slots[:1])
+
+    def _remember(self, slots: list[Slot], typed: TypedPeriod, said: Said, how: str) -> None:
+        is_ahead = slots[0].ordinal > self.timeline.quarter.ordinal and not said.is_past
+        if self.timeline.is_future(slots[0]) or (is_ahead and not self.timeline.is_dated):
             return
-        figure.period_stated = anchor.period_stated
-        figure.year_stated = anchor.year_stated or bool(mention.period and mention.period.year)
-        anchored = {token.value for token in anchor.mention.terms}
-        own_subject = [t for t in subject_terms(mention.terms) if t.value not in anchored]
-        if mention.period:
-            readings = (
-                self.timeline.resolve(mention.period, [slot], True) for slot in anchor.periods
-            )
-            figure.periods = distinct_slots(slot for slots in readings for slot in slots)
-            if (
-                figure.periods
-                and mention.period.year
-                and anchor.mention.measure in ("growth", "change", "points", "multiple")
-                and anchor.mention.clause is mention.clause
-            ):
-                anchor.base = figure.periods[0]
-        elif (own_subject or "self" in mention.cues) and "from" not in mention.cues:
-            figure.periods = anchor.periods
-        else:
-            back = anchor.mention.quarters_back
-            figure.periods = [slot.shifted(-(back or 4)) for slot in anchor.periods]
-            if not back:
-                within_year = [slot for slot in anchor.periods if slot.length < 2]
-                figure.periods += [slot.shifted(-1) for slot in within_year]
-                figure.periods += [Slot(slot.year - 1, 4, 0) for slot in within_year]
-            mention.doubts |= set() if "from" in mention.cues else {"period"}
-
-    def _remember(self, slots: list[Slot]) -> None:
-        if not self.timeline.is_future(slots[0]):
-            # A balance's date says which period is being spoken of, but not its length.
-            known = {slot.ordinal: slot for slot in (*self._recent[::-1], *self._paragraph)}
-            slots = [
-                s if s.length else known.get(s.ordinal, s.lasting(4 if s.quarter == 4 else 1))
-                for s in slots
-            ]
-            self._paragraph = slots
-            self._recent = distinct_slots([*slots[:1], *self._recent])[:REMEMBERED_PERIODS]
+        # A balance's date says which period is being spoken of, but not its length.
+        known = {slot.ordinal: slot for slot in (*self._recent[::-1], *self._paragraph)}
+        self._paragraph = [
+            s if s.length else known.get(s.ordinal, s.lasting(4 if s.quarter == 4 else 1))
+            for s in slots
+        ]
+        self._recent = distinct_slots([self._paragraph[0], *self._recent])[:REMEMBERED_PERIODS]
+        self._current = self._current if self._looks_back(slots) else self._paragraph
+        self._named_at = said.number
+        self._named_how = {f"carried_{how}", f"carried_{_how_named(typed)}"}
 
 
-def _is_a_year_back(typed: TypedPeriod) -> bool:
-    is_relative = typed.relative in ("year_before", "last_year")
-    return (
-        is_relative
-        and (typed.years_back or 1) == 1
-        and not (typed.year or typed.quarter or typed.month or typed.at_end)
-    )
+def _how_named(typed: TypedPeriod) -> str:
+    if typed.at_end or not typed.names_results:
+        return "date"
+    return "year" if typed.year else "relative" if typed.relative else "yearless"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 
 from moatcheck.reading.figures.clauses import (
     METRIC_DIRECTIONS,
@@ -262,7 +262,8 @@ def _inherit(mention: Mention, source: Mention) -> None:
         mention.over = source.over
         mention.cues |= source.cues & {"per"}
     is_alike = mention.measure == "level" and mention.has_unit_of(source) and not source.compared
-    if is_alike and (source.measure == "share" or mention.compared or own_basis or mention.period):
+    is_restated = own_basis or mention.period or mention.clause.opener == "break"
+    if is_alike and (source.measure == "share" or mention.compared or is_restated):
         _copy_measure(mention, source)
 
 
@@ -313,6 +314,8 @@ def _fill_from_later(mentions: list[Mention]) -> None:
         if mention.clause is not later.clause:
             continue
         later.period = later.period or mention.passed_on
+        if "becomes" in mention.cues:
+            mention.quantity = mention.quantity.in_unit_of(later.quantity)
         between = [t for t in later.clause.tokens if t.end <= later.quantity.start][-3:]
         if is_on_revenue(between) and not has_metric(mention.terms):
             mention.implied.insert(0, ["profit"])
@@ -328,6 +331,12 @@ def _fill_from_later(mentions: list[Mention]) -> None:
 def _doubt_the_qualified(mentions: list[Mention], clauses: list[Clause]) -> None:
     """In "up 5%, after stripping out fuel" a clause without a figure changes what is measured."""
     for clause, following in pairwise(clauses):
+        # "Capex, including leases, was $5bn" is more than the filed line.
+        if following.opener == "with" and has_metric(clause.terms) and not clause.quantities:
+            later = (m for m in mentions if m.quantity.start > following.tokens[0].start)
+            for mention in islice(later, not clause.has(*PREDICATES)):
+                mention.cues.add("excluding")
         if not following.quantities and has_cue(following.tokens[:2], "excluding"):
             for mention in [each for each in mentions if each.clause is clause][-1:]:
                 mention.doubts.add("part")
+                mention.cues.add("excluding")

@@ -1,77 +1,137 @@
-"""What the headings above a sentence say of its subject and its period."""
+"""What headings and bare lines put in hand for the text under them."""
 
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Literal
 
-from moatcheck.reading.figures.outlook import FORECAST_CUES
-from moatcheck.reading.figures.periods import TypedPeriod
+from moatcheck.reading.figures.folding import fold
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.rivals import Rival, Rivals
+from moatcheck.reading.figures.signposts import signpost
 from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.figures.tokenizer import tokenize
-from moatcheck.reading.figures.tokens import Names, Token, has_cue, terms_in
-from moatcheck.reading.fiscal import Slot, distinct_slots
+from moatcheck.reading.figures.tokens import Names, Token, has_cue, subject_terms, terms_in
+from moatcheck.reading.fiscal import Slot
 
-_COMPANY = re.compile(r"\b(?:Inc|Corp|Corporation|Industries|Holdings|Ltd|plc)\b|^[A-Z]{3,5}$")
+# In terms. A heading with more besides a segment's name, or a word for forecasts, only mentions it.
+MOST_OTHER_TERMS = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Setting:
     terms: tuple[Token, ...] = ()
     periods: tuple[Slot, ...] = ()
+    reviewed: tuple[Slot, ...] = ()
+    """The periods of results, to which the text returns after its outlook."""
     title_periods: tuple[Slot, ...] = ()
     """A title names the latest quarter, but the text under it ranges freely."""
-    looks_ahead: bool = False
+    scope: tuple[Token, ...] = ()
+    only_scope: bool = False
+    """The heading is that segment's name, and little else."""
+    basis: frozenset[str] = frozenset()
+    outlook: Literal["forecast", "mixed"] | None = None
+    rival: Rival | None = None
     about_rivals: bool = False
 
 
-def years_reviewed(headings: Iterable[str], timeline: Timeline, names: Names) -> frozenset[Slot]:
-    """The whole years that have a section of their own."""
-    typed = (_period_named(tokenize(heading, names)) for heading in headings)
-    slots = (timeline.resolve(period, [])[0] for period in typed if period)
-    return frozenset(slot for slot in slots if slot.length == 4)
+class Headings:
+    """The settings from the outermost heading inward. A bare line holds until the next."""
 
+    def __init__(self, names: Names, rivals: Rivals) -> None:
+        self._names, self._rivals = names, rivals
+        self._path: tuple[str, ...] = ()
+        self._headed = self._lined = [Setting()]
+        """At each depth, without and with its last bare line."""
+        self._entry_rival: Rival | None = None
 
-def read_headings(
-    headings: Sequence[str], timeline: Timeline, names: Names, years: frozenset[Slot]
-) -> Setting:
-    """`headings` are outermost first. `years` are reviewed elsewhere in the text."""
-    terms, periods, title = list[Token](), list[Slot](), list[Slot]()
-    looks_ahead = about_rivals = False
-    for depth, heading in enumerate(headings):
-        tokens = tokenize(heading, names)
-        names_self = has_cue(tokens, "self")
-        slots = _periods_reviewed(tokens, timeline, periods, years)
-        if depth == 0 and names_self:
-            title = slots
-            continue
-        terms += terms_in(tokens)
-        periods = slots or periods
-        looks_ahead = has_cue(tokens, *FORECAST_CUES) or (looks_ahead and not slots)
-        stays_with_rivals = about_rivals and depth > 1 and not names_self
-        about_rivals = stays_with_rivals or _is_about_rivals(heading, tokens, names)
-    return Setting(tuple(terms), tuple(periods), tuple(title), looks_ahead, about_rivals)
+    @property
+    def setting(self) -> Setting:
+        setting = self._lined[-1]
+        return setting if setting.rival else replace(setting, rival=self._entry_rival)
 
+    def name_the_entry(self) -> None:
+        """A rival that an entry opens with is the subject of all of it."""
+        self._entry_rival = self.setting.rival
 
-def _period_named(tokens: list[Token]) -> TypedPeriod | None:
-    return next((t.period for t in tokens if t.period and t.period.names_results), None)
+    def end_run(self) -> None:
+        """A blank line ends the segment or the outlook of a bare line that was set tight."""
+        outer, last = self._headed[-1], self._lined[-1]
+        kept = replace(outer, periods=last.reviewed, reviewed=last.reviewed, basis=last.basis)
+        self._lined = [*self._lined[:-1], kept] if last is not outer else self._lined
 
+    def enter(self, headings: tuple[str, ...], timeline: Timeline, is_new_entry: bool) -> bool:
+        """Whether the setting may have changed."""
+        if headings == self._path and not is_new_entry:
+            return False
+        same = takewhile(lambda pair: pair[0] == pair[1], zip(headings, self._path, strict=False))
+        kept = 0 if is_new_entry else len(list(same))
+        self._entry_rival = None if is_new_entry else self._entry_rival
+        self._headed = self._headed[: kept + 1]
+        self._lined = self._headed[:1] if is_new_entry else self._lined[: kept + 1]
+        for depth in range(kept, len(headings)):
+            setting = self._under(self._lined[-1], headings[depth], timeline, is_title=not depth)
+            self._headed, self._lined = [*self._headed, setting], [*self._lined, setting]
+        self._path = headings
+        return True
 
-def _periods_reviewed(
-    tokens: list[Token], timeline: Timeline, outer: list[Slot], years: frozenset[Slot]
-) -> list[Slot]:
-    typed = _period_named(tokens)
-    slots = timeline.resolve(typed, outer) if typed else []
-    if slots and (slots[0].quarter, slots[0].length) == (4, 1) and slots[0].lasting(4) not in years:
-        # A review of the fourth quarter is also a review of the year.
-        return distinct_slots([*slots, slots[0].lasting(4)])
-    return slots
+    def read_bare_line(self, text: str, timeline: Timeline) -> None:
+        """It ends the last one's segment and outlook. Period and basis last until replaced."""
+        self.end_run()
+        setting = self._under(self._lined[-1], text, timeline, is_title=False)
+        self._lined = [*self._lined[:-1], setting]
 
+    def _under(self, outer: Setting, heading: str, timeline: Timeline, is_title: bool) -> Setting:
+        # A list's parent is a heading too, as far as its first figure.
+        everything = tokenize(heading, self._names)
+        tokens = list(takewhile(lambda token: not token.quantity, everything))
+        text = fold(heading)[: everything[len(tokens)].start if tokens != everything else None]
+        typed = next((t.period for t in tokens if t.period and t.period.names_results), None)
+        slots = tuple(timeline.resolve(typed, list(outer.reviewed))) if typed else ()
+        names_self = any(token.is_cue("self") and token.is_name for token in tokens)
+        if is_title and names_self:
+            return Setting(title_periods=slots)
+        terms = terms_in(tokens)
+        outlook = self._outlook(outer, tokens, text, slots, timeline)
+        scope = () if names_self else tuple(self._names.segment_in(terms))
+        others = [t for t in subject_terms(terms) if t.value not in glossary().metrics]
+        ends_scope = bool(signpost("whole").search(text))
+        rival = self._rivals.of_heading(everything, fold(heading)) if len(tokens) < 12 else None
+        rival = (
+            rival
+            if names_self and rival and rival.sure
+            else None
+            if names_self
+            else rival or outer.rival
+        )
+        return Setting(
+            terms=(*outer.terms, *terms),
+            periods=slots or outer.periods,
+            reviewed=slots if slots and outlook != "forecast" else outer.reviewed,
+            title_periods=outer.title_periods,
+            scope=scope or (() if ends_scope else outer.scope),
+            only_scope=len(others) <= len(scope) if scope else outer.only_scope and not ends_scope,
+            basis=frozenset(t.value for t in terms) & glossary().bases or outer.basis,
+            outlook=outlook,
+            rival=rival,
+            about_rivals=(has_cue(tokens, "rival") or outer.about_rivals) and not names_self,
+        )
 
-def _is_about_rivals(heading: str, tokens: list[Token], names: Names) -> bool:
-    # A dated review, or a whole sentence, only mentions rivals.
-    is_wider = any(token.period or token.is_cue("negation", "inflection") for token in tokens)
-    return (has_cue(tokens, "rival") and not is_wider) or (
-        bool(_COMPANY.search(heading))
-        and not has_cue(tokens, "self")
-        and any(token.is_name and names.is_stranger(token) for token in tokens)
-    )
+    def _outlook(
+        self,
+        outer: Setting,
+        tokens: list[Token],
+        text: str,
+        slots: tuple[Slot, ...],
+        timeline: Timeline,
+    ) -> Literal["forecast", "mixed"] | None:
+        has_results = bool(signpost("results").search(text))
+        if slots and all(map(timeline.is_future, slots)):
+            return "forecast"
+        if not has_cue(tokens, "forecast", "valuation", "cagr"):
+            return None if has_results or slots else outer.outlook
+        is_wide = len(subject_terms(terms_in(tokens))) > MOST_OTHER_TERMS
+        is_one_of_several = has_cue(tokens, "and", "to_particle", "comma", "verb")
+        is_plain = has_cue(tokens, "forecast") or tokens[-1].is_cue("cagr") or len(tokens) == 1
+        return (
+            "mixed" if has_results or is_wide or is_one_of_several or not is_plain else "forecast"
+        )

@@ -8,9 +8,10 @@ from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.quantities import Quantity
 from moatcheck.reading.figures.tokens import Token
 from moatcheck.reading.fiscal import Slot
-from moatcheck.schemas.figures import Doubt, Measure
+from moatcheck.schemas.figures import Caution, Measure, Origin, Part
 
 Direction = Literal["up", "down", "better", "worse", "flat"]
+Doubt = Literal["forecast", "part", "basis", "period", "metric", "grammar"]
 
 
 @dataclass(slots=True)
@@ -45,21 +46,25 @@ class Mention:
 
 @dataclass(slots=True, eq=False)
 class Figure:
-    """A mention with all that its surroundings add. `schemas.Question` explains the fields."""
+    """A mention with all that its surroundings add. `schemas.Frame` explains the fields."""
 
     mention: Mention
+    sentence_terms: frozenset[str]
     context: set[str]
     periods: list[Slot] = field(default_factory=list)
-    period_stated: bool = False
-    year_stated: bool = False
-    other_periods: list[Slot] = field(default_factory=list)
-    spare_periods: list[Slot] = field(default_factory=list)
+    other_periods: dict[Slot, Origin] = field(default_factory=dict)
+    """Less likely readings, from further off."""
     base: Slot | None = None
+    scopes: list[tuple[Token, ...]] = field(default_factory=list)
+    bases: set[str] = field(default_factory=set)
     rival: str | None = None
     """The name, as written, of another company whose figure this may be."""
-    rival_terms: tuple[str, ...] = ()
     surely_rival: bool = False
-    sentence_terms: frozenset[str] = frozenset()
-    referents: tuple[str, ...] = ()
-    """The earlier terms, in order, among which "the segment" finds its meaning."""
+    origins: dict[Part, Origin] = field(default_factory=dict)
+    cautions: set[Caution] = field(default_factory=set)
+    cues: set[str] = field(default_factory=set)
     streak: int = 1
+
+    @property
+    def period_stated(self) -> bool:
+        return self.origins.get("period") in ("stated", "sentence")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from moatcheck.reading.figures.clauses import PREDICATES, Clause
 from moatcheck.reading.figures.mentions import Mention
-from moatcheck.reading.figures.tokens import Token
+from moatcheck.reading.figures.tokens import Token, has_cue
 
 FORECAST_CUES = ("forecast", "consensus", "valuation")
 _PAST = re.compile(r"ed\b|\b(?:was|were|had|rose|grew|fell|came|stood|took|spent|made|held)\b")
@@ -31,11 +31,15 @@ def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japan
         is_multiple = mention.quantity.unit == "multiple" and mention.measure == "level"
         if (mention.period and mention.period.estimate) or (is_multiple and not mention.terms):
             mention.forecast = True
+        elif own == {"valuation"} and mention.measure == "growth" and japanese:
+            # The share price's move on the day has happened.
+            mention.doubts.add("metric")
         elif own - {"modal"}:
             mention.forecast = not _only_compared_with(mention, japanese)
-        elif _is_bracketed_forecast(mention, clauses):
+        elif _is_bracketed_forecast(mention, clauses) or _is_old_guidance(mention):
             mention.forecast = True
-        if own or reaching or (has_pace and mention.measure != "level" and not mention.period):
+        is_pace = has_pace and mention.measure != "level" and not mention.period
+        if "modal" in own or reaching or is_pace:
             mention.doubts.add("forecast")
     for mention, beside in itertools.pairwise(mentions):
         # What is set against consensus is usually the adjusted figure.
@@ -45,9 +49,16 @@ def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japan
             beside.forecast = beside.forecast or not (beside.compared or beside.period)
     for mention, beside in reversed(list(itertools.pairwise(mentions))):
         if beside.clause is mention.clause and beside.forecast and japanese:
-            mention.forecast = mention.forecast or (
-                "forecast" in beside.cues and not mention.period
-            )
+            after = [t for t in beside.clause.tokens if t.start > beside.quantity.start]
+            mention.forecast |= has_cue(after, "forecast") and not mention.period
+    for earlier, mention in itertools.combinations(mentions, 2):
+        if "ditto" in mention.cues and mention.compared and earlier.clause.in_brackets:
+            mention.forecast = earlier.forecast
+
+
+def _is_old_guidance(mention: Mention) -> bool:
+    """As the range is in "5-6% ⇒ 5.8%"."""
+    return "becomes" in mention.cues and mention.quantity.high is not None
 
 
 def _is_bracketed_forecast(mention: Mention, clauses: Sequence[Clause]) -> bool:
@@ -88,10 +99,17 @@ def _reaching(mention: Mention, clauses: Sequence[Clause], japanese: bool) -> bo
     """English verbs govern what follows them, and Japanese ones what came before."""
     start = mention.quantity.start
     tokens = [token for clause in clauses if clause.opener != "open" for token in clause.tokens]
-    return any(
-        token.is_cue("forecast", "modal", "valuation") and (token.start > start) == japanese
-        for token in tokens
-    ) or (japanese and _is_under_a_forecast_topic(tokens, start))
+    if japanese:
+        # 「ガイド 売上…」 opens a line, and a share price's move is a remark of its own.
+        opening = list(itertools.takewhile(lambda token: not token.quantity, tokens))
+        later = [token for token in tokens if token.start > start]
+        is_opened = has_cue(opening, "forecast") and not has_cue(opening, "inflection")
+        return (
+            is_opened
+            or has_cue(later, "forecast", "modal")
+            or _is_under_a_forecast_topic(tokens, start)
+        )
+    return has_cue([t for t in tokens if t.start < start], "forecast", "modal", "valuation")
 
 
 def _is_under_a_forecast_topic(tokens: list[Token], start: int) -> bool:

@@ -22,7 +22,7 @@ _MM = r"(?:1[0-2]|0?[1-9])"
 _ESTIMATE = r"(?P<tail>(?-i:[AEFPef])(?![A-Za-z])|\(?(?:予想?|計画|見込み?)\)?)?"
 _END = r"(?![A-Za-z\d])"
 WORD_END = r"(?:(?<![A-Za-z])|(?![A-Za-z])|(?=FY|CY))"
-_PART = r"(?P<part>Q[1-4]|[1-4]Q|H[12]|[12]H|[69]M)"
+_PART = r"(?P<part>Q[1-4]|[1-4] ?Q|H[12]|[12]H|[69]M)"
 _YEAR_END = {"names_year_end": True, "fiscal": True}
 # Each with the fields that it gives besides its groups. The first to match at a place wins.
 PATTERNS: tuple[tuple[str, Fields], ...] = (
@@ -35,13 +35,14 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         _YEAR_END,
     ),
     (
-        rf"(?P<year>{_ANY_YEAR}) ?(?:年 ?|[/.])(?P<month>{_MM}) ?月?期(?!中){_ESTIMATE}",
+        rf"(?P<year>{_ANY_YEAR}) ?(?:年 ?|[/.])(?P<month>{_MM}) ?月? ?期(?!中){_ESTIMATE}",
         _YEAR_END,
     ),
     (
-        rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<first>{_MM})月? ?[-~] ?(?P<month>{_MM}) ?月期?",
+        rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<first>{_MM}) ?月? ?[-~] ?(?P<month>{_MM}) ?月期?",
         {},
     ),
+    (rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<month>{_MM}) ?月 ?(?:Q|四半期)", {"length": 1}),
     (
         rf"(?:(?P<year>{_ANY_YEAR}) ?年 ?)?(?P<month>{_MM}) ?月(?!間)"
         rf"(?: ?(?P<day>[0-3]?\d) ?日)?期?",
@@ -55,10 +56,10 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         _YEAR_END,
     ),
     (rf"(?<=\()(?P<month>{_MM})/(?P<day>[0-3]?\d)(?=\)| ?(?:発表|決算|公表))", {}),
-    (rf"(?:FY ?)?(?P<year>{_ANY_YEAR})[/.\-]?{_PART}{_ESTIMATE}{_END}", {}),
+    (rf"(?:FY ?)?(?P<year>{_ANY_YEAR})(?:FY ?)?(?:[/.\-]|(?![69]M)){_PART}{_ESTIMATE}{_END}", {}),
     (
-        rf"F?(?-i:{_PART}) ?[/'\-]?(?:F[Y]? ?'?)?(?P<year>{_ANY_YEAR})"
-        rf"{_NOT_A_FIGURE}(?!/\d){_ESTIMATE}{_END}",
+        rf"(?!H[12]00)F?(?-i:{_PART}) ?[/'\-]?(?:F[Y]? ?'?)?(?P<year>{_ANY_YEAR})"
+        rf"{_NOT_A_FIGURE}(?!/\d)(?:FY)?{_ESTIMATE}{_END}",
         {},
     ),
     (rf"F?(?-i:{_PART}){_ESTIMATE}(?:(?=FY|CY)|{_END})", {}),
@@ -75,6 +76,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         rf"(?:(?<=FY\d\d[→~\-])|(?<=20\d\d[→~]))(?P<year>\d\d){_NOT_A_FIGURE}(?:年度?)?{_ESTIMATE}",
         {},
     ),
+    (rf"(?P<year>{_ANY_YEAR})FY{_ESTIMATE}{_END}", {"fiscal": True}),
     (rf"YE ?'?(?P<year>{_ANY_YEAR})(?!\d)", {"at_end": True}),
     (rf"(?P<year>{_ANY_YEAR}) ?(?:会計)?年度{_ESTIMATE}", {"fiscal": True}),
     (rf"(?P<day>[0-3]?\d)(?:st|nd|rd|th)? (?P<name>{_MONTH})(?:,? (?P<year>{_YEAR}))?{_END}", {}),
@@ -135,7 +137,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     ),
     (
         r"(?:first )?(?P<months>3|6|9|12|three|six|nine|twelve)[ -]months?(?: periods?)?"
-        r"|(?P<months2>[369]|12) ?[カかヶヵ]月間?",
+        r"|(?P<months2>[369]|12) ?[カかヶヵケ]月間?",
         {},
     ),
     (
@@ -144,7 +146,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {},
     ),
     (
-        r"(?:prior|previous|preceding)[ -]quarter|quarter before|前四半期(?!比)|前Q(?!比)",
+        r"(?:prior|previous|preceding)[ -]quarter|quarter before|前四半期(?! *比)|前 ?Q(?! ?比)",
         {"relative": "quarter_before"},
     ),
     (
@@ -167,7 +169,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     ),
     (
         r"next (?:fiscal )?(?:year|quarter)|next (?:\w+ )years|coming years|NTM|来期|来年度?|次期"
-        r"|翌期|再来期",
+        r"|翌期|再来期|[次来翌] ?(?:Q|四半期)|\d{1,2} ?年後",
         {"relative": "next"},
     ),
     (
@@ -181,14 +183,14 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     ),
     (
         r"(?:the|this|that|last|recent|current) (?:quarter|qtr|Q)"
-        r"(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly|[当同今本]四半期|この四半期"
+        r"(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly|[当同今本] ?(?:四半期|Q)|この四半期"
         r"|四半期(?=[のはで末]|ベース|配当)",
         {"length": 1},
     ),
     (
         r"(?<!on )(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:(?:on|over)[ -]y"
         r"|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? ended|FY(?![A-Za-z\d])"
-        r"|通期|通年|当期(?!純|利益)|当年度?|同年度?",
+        r"|年間(?=で)|通期|通年|当期(?!純|利益)|当年度?|同年度?",
         {"length": 4},
     ),
     (r"the half(?:[ -]year)?|half[ -]year|(?<!四)半期", {"length": 2}),

@@ -1,17 +1,20 @@
-"""Read a text's figures in order, carrying period, metric and subject from line to line."""
+"""Read a text's figures in order, as a person does: what was last named stays in hand."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
-from moatcheck.reading.figures.clauses import Clause
 from moatcheck.reading.figures.dating import Dater
 from moatcheck.reading.figures.ellipsis import read_mentions
+from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.glossary import glossary
-from moatcheck.reading.figures.headings import Setting, read_headings, years_reviewed
+from moatcheck.reading.figures.headings import Headings
+from moatcheck.reading.figures.in_hand import InHand, Said
 from moatcheck.reading.figures.mentions import Figure, Mention
 from moatcheck.reading.figures.outlook import in_past_tense, mark_forecasts
+from moatcheck.reading.figures.rivals import Rivals
+from moatcheck.reading.figures.signposts import signpost
 from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.figures.tokenizer import tokenize
 from moatcheck.reading.figures.tokens import (
@@ -25,12 +28,10 @@ from moatcheck.reading.figures.tokens import (
 from moatcheck.reading.fiscal import Slot
 
 _JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
-# In characters. A longer line that opens with a period is a sentence, not a heading.
-LONGEST_LEAD_IN = 30
-# In terms. A longer heading or name says more than whose figure it is.
-LONGEST_NAME = 3
 # A paragraph's earlier terms are context for a few sentences only.
-REMEMBERED_TERMS = 40
+REMEMBERED_TERMS = 30
+# In sentences: its date, its title, and the first under them.
+ENTRY_OPENING = 3
 
 
 def is_japanese(text: str) -> bool:
@@ -40,10 +41,14 @@ def is_japanese(text: str) -> bool:
 class FigureReader:
     def __init__(self, timeline: Timeline, names: Names, defaults: Sequence[Slot] = ()) -> None:
         """`defaults` are meant where no period is named: else the latest year and quarter."""
+        rivals = Rivals(names)
         self._names = names
         self._dater = Dater(timeline, defaults)
-        self._headings: tuple[str, ...] = ()
-        self._years: frozenset[Slot] = frozenset()
+        self._headings = Headings(names, rivals)
+        self._in_hand = InHand(names, rivals)
+        self._sentences = self._entry_start = self._bare_line_at = 0
+        self._is_set_tight = True
+        """No blank line follows the last bare line."""
         self._paragraph_terms: list[Token] = []
         self._last: Figure | None = None
         """The last figure under these headings that was neither a comparison nor an aside."""
@@ -55,37 +60,39 @@ class FigureReader:
     def timeline(self) -> Timeline:
         return self._dater.timeline
 
-    @property
-    def _setting(self) -> Setting:
-        return self._dater.setting
-
-    def preview(
-        self, outline: Collection[tuple[str, ...]], is_filed: Callable[[Slot], bool]
-    ) -> None:
-        """Note the years whose fourth quarter is both filed and reviewed apart from the year.
-
-        `outline` has the headings above each sentence of the whole text.
-        """
-        sections = {headings[-1] for headings in outline if headings}
-        # A heading with sections under it, as a title has, may cover the quarter too.
-        sections -= {heading for headings in outline for heading in headings[:-1]}
-        years = years_reviewed(sections, self.timeline, self._names)
-        self._years = frozenset(year for year in years if is_filed(year.lasting(1)))
-
     def begin_paragraph(
         self, headings: tuple[str, ...], timeline: Timeline | None = None, continues: bool = False
     ) -> None:
         """A paragraph that `continues` the last, as a list's items do, keeps its period."""
-        if timeline and timeline != self.timeline:
-            self._dater.begin_timeline(timeline)
-            self._headings = ()
-        if headings != self._headings:
-            self._headings, self._last, self._topic, continues = headings, None, "", False
-            self._dater.begin_section(
-                read_headings(headings, self.timeline, self._names, self._years)
-            )
+        is_new_entry = timeline is not None and timeline != self.timeline
+        if timeline and is_new_entry:
+            self._dater.begin_entry(timeline)
+            self._in_hand.end_entry()
+            self._entry_start = self._sentences
+        before = self._headings.setting
+        if self._headings.enter(headings, self.timeline, is_new_entry):
+            setting = self._headings.setting
+            # A list's label or parent is no new section.
+            if is_new_entry or not continues or setting.periods != before.periods:
+                self._last, self._topic, continues = None, "", False
+                self._dater.begin_section(setting, self._sentences)
+        if not continues and 0 < self._bare_line_at < self._sentences and self._is_set_tight:
+            self._headings.end_run()
+            self._dater.begin_section(self._headings.setting, self._sentences)
+        if self._bare_line_at == self._sentences:
+            self._is_set_tight = continues
         self._dater.begin_paragraph(continues)
+        if continues:
+            self._in_hand.end_line()
+        else:
+            self._in_hand.end_paragraph()
         self._paragraph_terms, self._last_in_paragraph = [], None
+
+    def read_bare_line(self, text: str) -> None:
+        """A short line without a figure or a full stop heads the lines that follow."""
+        self._headings.read_bare_line(text, self.timeline)
+        self._dater.begin_section(self._headings.setting, self._sentences)
+        self._bare_line_at, self._is_set_tight = self._sentences + 1, True
 
     def read(self, text: str) -> list[Figure]:
         return self.read_tokens(tokenize(text, self._names), text)
@@ -93,137 +100,73 @@ class FigureReader:
     def read_aside(self, tokens: Sequence[Token], text: str) -> list[Figure]:
         """Read, as a table's cell is, without leaving anything for later sentences to carry."""
         scratch = copy(self)
-        scratch._dater = copy(self._dater)
+        scratch._dater, scratch._in_hand = copy(self._dater), copy(self._in_hand)
         return scratch.read_tokens(tokens, text)
 
     def read_tokens(self, tokens: Sequence[Token], text: str) -> list[Figure]:
-        japanese = is_japanese(text)
+        self._sentences += 1
+        if self.timeline.is_entry and self._sentences - self._entry_start <= ENTRY_OPENING:
+            self._headings.name_the_entry()
+        japanese, setting = is_japanese(text), self._headings.setting
         clauses, mentions = read_mentions(tokens, japanese)
         mark_forecasts(mentions, clauses, japanese)
         terms = terms_in(tokens)
-        context = {token.value for token in (*self._paragraph_terms, *self._setting.terms)}
-        said = frozenset(token.value for token in terms)
-        figures = [
-            Figure(mention, context | _said_by(mention, terms), sentence_terms=said)
-            for mention in mentions
-        ]
-        self._dater.date(figures, clauses, japanese)
-        if not figures:
-            self._read_lead_in(tokens, text)
-        is_past = in_past_tense(tokens, text, japanese)
-        has_forecast = any(mention.forecast for mention in mentions)
+        context = {token.value for token in (*self._paragraph_terms, *setting.terms)}
+        figures = [Figure(m, _said_by(m, terms), set(context)) for m in mentions]
+        said = Said(
+            self._sentences, tokens, fold(text), figures, in_past_tense(tokens, text, japanese)
+        )
+        self._dater.date(said, clauses, japanese)
+        metrics = {token.value for token in terms} & glossary().metrics
+        if not figures and len(metrics) == 1:
+            (self._topic,) = metrics
         for figure in figures:
-            self._carry_rival(figure, figure is figures[0], clauses, text)
-            self._carry_subject(figure, figure is figures[0])
-            self._carry_outlook(figure, is_past)
-            if figure.mention.period and figure.mention.period.relative and has_forecast:
-                # Beside a forecast, "last year" is counted from a year that has not ended.
-                figure.mention.doubts.add("period")
-            figure.referents = self._referents(figure.mention, terms)
+            self._carry_metric(figure, figure is figures[0])
+            figure.cues |= _of_the_sentence(said)
             if not figure.mention.compared and figure.mention.clause.opener != "open":
                 self._last = self._last_in_paragraph = figure
-        self._paragraph_terms = [*self._paragraph_terms[-REMEMBERED_TERMS:], *terms]
+        self._in_hand.read(said, setting, self.timeline.is_entry)
+        self._paragraph_terms = [*self._paragraph_terms, *terms][-REMEMBERED_TERMS:]
         return figures
 
-    def _read_lead_in(self, tokens: Sequence[Token], text: str) -> None:
-        """A short line without a figure may act as a heading, or name what a list measures."""
-        first = tokens[0].period if tokens else None
-        is_heading = len(text) < LONGEST_LEAD_IN and not self._paragraph_terms
-        if is_heading and first and first.names_results and not first.relative:
-            periods = tuple(self.timeline.resolve(first, []))
-            self._dater.setting = replace(self._setting, periods=periods)
-        metrics = {token.value for token in tokens} & glossary().metrics
-        if len(metrics) == 1:
-            (self._topic,) = metrics
-
-    def _carry_rival(
-        self, figure: Figure, is_first: bool, clauses: list[Clause], text: str
-    ) -> None:
-        mention, last = figure.mention, self._last_in_paragraph
-        speaks_of_self = "self" in mention.cues
-        among_rivals = self._setting.about_rivals or self._follows_a_stranger(
-            mention, clauses, text
-        )
-        names = [token for token in mention.terms if token.is_name and token.start < len(text)]
-        if last and last.rival and not speaks_of_self and not names:
-            goes_on = not is_first and mention.clause.opener != "break"
-            if goes_on or "pronoun" in mention.cues or not subject_terms(mention.terms):
-                figure.rival, figure.rival_terms = last.rival, last.rival_terms
-            mention.doubts.add("rival")
-        elif "rival" in mention.cues or (among_rivals and not speaks_of_self):
-            mention.doubts.add("rival")
-        # Two capitals are more often the writer's shorthand than a ticker.
-        strangers = [t for t in names if self._names.is_stranger(t) and t.end - t.start > 2]
-        if strangers:
-            figure.rival = " ".join(text[t.start : t.end] for t in strangers[:LONGEST_NAME])
-            figure.rival_terms = tuple(token.value for token in strangers)
-            owns = any(self._names.is_another_company(token, text) for token in strangers)
-            figure.surely_rival = not speaks_of_self and (owns or "rival" in mention.cues)
-
-    def _follows_a_stranger(self, mention: Mention, clauses: list[Clause], text: str) -> bool:
-        """As in "Kestrel did worse, with sales down 9%" and "behind Kestrel's drill ($2bn)"."""
-        place = next(i for i, clause in enumerate(clauses) if clause is mention.clause)
-        opener, opens_with_verb = mention.clause.opener, mention.clause.tokens[0].is_cue("verb")
-        resumes = opener == "comma" and opens_with_verb
-        before = clauses[max(0, place - 1 - resumes)]
-        is_attached = resumes or opener in ("with", "open")
-        if not (place and is_attached) or before.quantities or before.has("self"):
-            return False
-        return any(
-            token.is_name
-            and self._names.is_stranger(token)
-            and (token is before.tokens[0] or self._names.is_another_company(token, text))
-            for token in before.terms
-        )
-
-    def _carry_subject(self, figure: Figure, is_first: bool) -> None:
+    def _carry_metric(self, figure: Figure, is_first: bool) -> None:
         mention, last = figure.mention, self._last_in_paragraph
         if last and is_first and not subject_terms(mention.terms):
             if "pronoun" in mention.cues and mention.measure == "growth":
                 mention.terms += [replace(token, start=0, end=0) for token in last.mention.terms]
                 mention.implied += last.mention.implied
+                figure.origins["metric"] = "carried"
             elif "pronoun" in mention.cues or mention.measure != "level":
                 mention.implied += [[token.value for token in last.mention.terms]]
         if has_metric(mention.terms):
             self._topic = ""
-        else:
-            mention.implied += self._metrics_in_hand()
-        if self._last and "pronoun" in mention.cues:
-            figure.context |= {token.value for token in self._last.mention.terms}
-        if any(token.value in glossary().bases - {"gaap"} for token in self._setting.terms):
-            mention.doubts.add("basis")
+            is_own = has_metric(t for t in mention.terms if t in mention.clause.tokens)
+            figure.origins.setdefault("metric", "stated" if is_own else "sentence")
+            return
+        figure.origins.setdefault("metric", "sentence" if mention.implied else "carried")
+        mention.implied += self._metrics_in_hand()
+        if not mention.implied:
+            figure.origins["metric"] = "stated" if mention.terms else "unknown"
 
     def _metrics_in_hand(self) -> list[list[str]]:
         """The heading's, the last figure's and the lead-in's."""
         metrics = glossary().metrics
-        headed = [token.value for token in self._setting.terms if token.value in metrics][-1:]
+        headed = [t.value for t in self._headings.setting.terms if t.value in metrics][-1:]
         earlier = metric_terms(self._last.mention.terms) if self._last else []
         earlier = [term for term in earlier if term in metrics] or earlier
         return [terms for terms in (headed, earlier, [self._topic]) if terms and all(terms)]
 
-    def _carry_outlook(self, figure: Figure, is_past: bool) -> None:
-        mention, last = figure.mention, self._last_in_paragraph
-        ended = [slot for slot in figure.periods if not self.timeline.is_future(slot)]
-        if is_past and ended:
-            figure.periods = ended
-        is_future = figure.periods != ended
-        dated = figure.period_stated and not is_future
-        if dated and mention.period and not mention.forecast and "modal" not in mention.cues:
-            mention.doubts.discard("forecast")
-        looks_ahead = self._setting.looks_ahead or (last and last.mention.forecast)
-        if is_future or (looks_ahead and not (dated or is_past)):
-            mention.doubts.add("forecast")
 
-    def _referents(self, mention: Mention, terms: list[Token]) -> tuple[str, ...]:
-        if "that_part" not in mention.cues:
-            is_bare = not (mention.terms or "self" in mention.cues or mention.quantity.counter)
-            is_titled = len(self._setting.terms) <= LONGEST_NAME and not self._paragraph_terms
-            return tuple(token.value for token in self._setting.terms if is_bare and is_titled)
-        earlier = [token for token in terms if token.start < mention.quantity.start]
-        return tuple(t.value for t in (*self._setting.terms, *self._paragraph_terms, *earlier))
+def _of_the_sentence(said: Said) -> set[str]:
+    telling = ("forecast", "modal", "valuation", "consensus", "rival", "cagr")
+    cues = {f"sentence_{token.value}" for token in said.tokens if token.is_cue(*telling)}
+    cues |= {"past_tense"} if said.is_past else set()
+    return cues | ({"latest"} if signpost("latest").search(said.text) else set())
 
 
-def _said_by(mention: Mention, terms: list[Token]) -> set[str]:
+def _said_by(mention: Mention, terms: list[Token]) -> frozenset[str]:
     """The sentence's terms, but for the places and names of its later clauses."""
     end, places = max(token.end for token in mention.clause.tokens), glossary().places
-    return {t.value for t in terms if t.start < end or not (t.is_name or t.value in places)}
+    return frozenset(
+        t.value for t in terms if t.start < end or not (t.is_name or t.value in places)
+    )

@@ -1,10 +1,11 @@
-"""Which figures of a sentence share a period that only one of them names."""
+"""The periods that the figures of one sentence take from each other."""
 
 from moatcheck.reading.figures.clauses import Clause
 from moatcheck.reading.figures.mentions import Figure
 from moatcheck.reading.figures.periods import TypedPeriod
+from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.figures.tokens import subject_terms
-from moatcheck.reading.fiscal import Slot
+from moatcheck.reading.fiscal import Slot, distinct_slots
 
 # In characters: how far a figure may stand from the one that it says again in other terms.
 RESTATING_REACH = 70
@@ -60,7 +61,68 @@ def is_a_later_subjects(typed: TypedPeriod, figure: Figure, main: list[Figure]) 
     )
 
 
-def start_of_span(figure: Figure, figures: list[Figure]) -> Slot | None:
+def date_comparison(figure: Figure, main: list[Figure], timeline: Timeline) -> None:
+    """Each period of the figure that it is compared with gives it one of its own."""
+    mention, start = figure.mention, figure.mention.quantity.start
+    anchor = min(
+        main,
+        key=lambda other: (
+            other.mention.clause is not mention.clause,
+            other.mention.quantity.start > start,
+            abs(other.mention.quantity.start - start),
+        ),
+    )
+    anchored = {token.value for token in anchor.mention.terms}
+    own_subject = [t for t in subject_terms(mention.terms) if t.value not in anchored]
+    is_beside = (own_subject or "self" in mention.cues) and "from" not in mention.cues
+    typed, back = mention.period, anchor.mention.quarters_back
+
+    def compared_with(slot: Slot) -> list[Slot]:
+        if typed:
+            return timeline.resolve(typed, [slot], compared=True)
+        if is_beside or mention.forecast:
+            return [slot]
+        since = [slot.shifted(-1), Slot(slot.year - 1, 4, 0)] if slot.length < 2 else []
+        return [slot.shifted(-back)] if back else [slot.shifted(-4), *since]
+
+    figure.periods = distinct_slots(s for slot in anchor.periods for s in compared_with(slot))
+    figure.other_periods = {
+        other: origin
+        for slot, origin in anchor.other_periods.items()
+        if (other := compared_with(slot)[0]) not in figure.periods
+    }
+    figure.origins["period"] = "stated" if typed and typed.year else anchor.origins["period"]
+    figure.cues |= {cue for cue in anchor.cues if cue.startswith(("period_", "carried_"))}
+    is_move = anchor.mention.measure in ("growth", "change", "points", "multiple")
+    if typed and typed.year and is_move and anchor.mention.clause is mention.clause:
+        anchor.base = next(iter(figure.periods), None)
+    if not (typed or is_beside or "from" in mention.cues):
+        mention.doubts.add("period")
+
+
+def date_base(figure: Figure, figures: list[Figure], timeline: Timeline) -> None:
+    """What a change is measured from."""
+    mention = figure.mention
+    if mention.base and _is_a_year_back(mention.base) and mention.measure != "cagr":
+        # As a distance, it follows the figure to whichever period that proves to be.
+        mention.quarters_back = 4
+    elif mention.base:
+        base = timeline.resolve(mention.base, figure.periods, compared=True)[0]
+        is_late = any(base.ordinal >= slot.ordinal for slot in figure.periods[:1])
+        figure.base = base.shifted(-4) if is_late and not mention.base.year else base
+    elif mention.measure in ("cagr", "multiple"):
+        figure.base = _start_of_span(figure, figures)
+
+
+def _is_a_year_back(typed: TypedPeriod) -> bool:
+    return (
+        typed.relative in ("year_before", "last_year")
+        and (typed.years_back or 1) == 1
+        and not (typed.year or typed.quarter or typed.month or typed.at_end)
+    )
+
+
+def _start_of_span(figure: Figure, figures: list[Figure]) -> Slot | None:
     """In "from $5bn in 2021 to $8bn in 2024, 17% a year" the rate starts in 2021."""
     dated = [other.periods[0] for other in figures if other.mention.period and other.periods]
     earlier = {

@@ -22,6 +22,8 @@ class Timeline:
     """The last quarter that the writer is taken to know, if earlier than `today` allows."""
     is_dated: bool = False
     """The writer gave `today`, so "last year" is counted from it, whatever filings are loaded."""
+    is_entry: bool = False
+    """`today` heads one entry of a running note, which reports the quarter just ended."""
 
     @property
     def last_reported(self) -> Slot:

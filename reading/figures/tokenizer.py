@@ -5,25 +5,21 @@ from dataclasses import replace
 
 from moatcheck.reading.figures.folding import blank, fold
 from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.labels import without_labels
+from moatcheck.reading.figures.parallel import listed_years, paired_lists, without_slashes
 from moatcheck.reading.figures.periods import find_periods
 from moatcheck.reading.figures.quantities import Quantity, find_quantities
 from moatcheck.reading.figures.tokens import Names, Token
 from moatcheck.reading.figures.words import word_tokens
 
 _INITIALS = re.compile(r"(?<![A-Za-z])[A-Z](?:/[A-Z]|[A-Z&]{1,5})(?![A-Za-z])")
-# Numbers that name a form, a note or a list's item.
-_NOT_FIGURES = re.compile(
-    r"(?<![A-Za-z\d])(?<!\d\.)(?:(?:10|8|20|6)-?[KQF]s?(?:/A)?(?![A-Za-z\d])|401\(k\)|24/7"
-    r"|S&P ?\d+|Fortune \d+"
-    r"|(?:Item|Note|Part|Section|Figure|Exhibit|Table|Page|Phase|Level|ASC|ASU|No"
-    r"|pp?)\.? ?\d[\d.\-]*[A-Z]?\b"
-    r"|(?:Rule|Series|Topic) \d[\w.\-]*|\d+[a-z]-\d+|Act of \d{4}|(?<=Tier )\d)"
-    r"|#\d+|^ ?\(?\d{1,2}[.)](?!\d| ?%)|(?<![\d$])\(\d\)(?! ?%)"
-    r"|^ {0,3}\d{1,2}(?:\.\d{1,2})+(?= (?-i:[A-Z][a-z]{3,})(?<!illion)(?<!ercent)\b)"
-    r"|第[\d一二三四五六七八九]+[にのは章節位]|\d+[つ位](?!以)"
-    r"|同(?= ?[+▲\-約]?[\d.]+ ?(?:%|pt|ポイント))",
-    re.IGNORECASE,
+# In "44.2% < 44.9%" and "(>cons 39bn)" the mark is no bound: consensus follows it.
+_BEAT_OR_MISS = re.compile(
+    r"(?:(?<=[\d%)bnmM円ル])|(?<=[\d%)bnmM円ル] )|(?<=[\d%)bnmM円ル]  ))[<>](?= *[+\-▲$]? ?\d)"
+    r"|[<>](?= *(?:[Cc]ons|コンセ|[市会]..?予))"
 )
+# This 同 repeats the last bracket's comparison, and is no pronoun.
+_DITTO = re.compile(r"同(?= ?[+▲\-約$]? ?\d)")
 _GLOSSED = re.compile(r"(?P<ours>[ァ-ヺー一-鿿]{2,12})\((?:[A-Z][a-z]+ ?){1,4}\)")
 _PER_YEAR = re.compile(r"(?<![\d一-鿿])年(?= ?約?[+▲\-]?[\d.~\-]{1,9} ?(?:%|pt|ポイント|bp))")
 _MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)")
@@ -31,17 +27,25 @@ _MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)")
 
 def tokenize(text: str, names: Names | None = None) -> list[Token]:
     names = names or Names()
-    folded = _NOT_FIGURES.sub(blank, fold(text))
+    folded = without_labels(fold(text))
+    years = listed_years(folded)
+    folded = _blanked(folded, years)
     periods = [Token("period", p.start, p.end, period=p) for p in find_periods(folded)]
     folded = _blanked(folded, periods)
+    marks = [Token("cue", *match.span(), "versus") for match in _BEAT_OR_MISS.finditer(folded)]
+    marks += [replace(mark, value="consensus") for mark in marks]
+    marks += [Token("cue", *match.span(), "ditto") for match in _DITTO.finditer(folded)]
+    folded = _blanked(folded, marks)
     quantities = [
         Token("quantity", quantity.start, quantity.end, quantity=quantity)
-        for quantity in find_quantities(folded)
+        for quantity in find_quantities(without_slashes(folded))
         if not _is_model(folded, quantity, names)
     ]
     paces = [Token("cue", *match.span(), "yearly") for match in _PER_YEAR.finditer(folded)]
     words = _words(_blanked(folded, quantities), names)
-    tokens = sorted((*periods, *quantities, *paces, *words), key=lambda token: token.start)
+    found = (*years, *periods, *marks, *quantities, *paces, *words)
+    tokens = sorted(found, key=lambda token: token.start)
+    tokens = paired_lists(tokens, folded) if "/" in folded else tokens
     return _by_their_english(tokens, folded) if "(" in folded and not text.isascii() else tokens
 
 
@@ -75,7 +79,15 @@ def _is_model(text: str, quantity: Quantity, names: Names) -> bool:
     if quantity.unit != "plain":
         return False
     is_model = typed.split("-")[0] in names.models
+    before = text[max(0, quantity.start - 12) : quantity.start]
+    is_model |= typed.isdigit() and text.isascii() and _follows_a_brand(before)
     return is_model or (typed.isdigit() and bool(_MODEL_SUFFIX.match(text, quantity.end)))
+
+
+def _follows_a_brand(before: str) -> bool:
+    """As in "the RTX 40" and "Windows 11"."""
+    brand = re.search(r"(?<=[a-z,] )([A-Za-z]*[A-Z][A-Za-z]+) $", before)
+    return bool(brand and not glossary().phrases.longest([brand[1]], 0)[0])
 
 
 def _blanked(text: str, tokens: list[Token]) -> str:
@@ -88,11 +100,11 @@ def _blanked(text: str, tokens: list[Token]) -> str:
 
 def _words(text: str, names: Names) -> list[Token]:
     """The company's name and the report's own abbreviations are read before the glossary's."""
-    text = re.sub(r"(?<=\w)'s\b", "  ", text).replace(" - ", " — ")
+    text = re.sub(r"(?<=\w)'(?:s|re|ve|d|m)\b", blank, text).replace(" - ", " — ")
     found: list[Token] = []
 
     def read_own_name(match: re.Match[str]) -> str:
-        found.append(Token("cue", *match.span(), "self"))
+        found.append(Token("cue", *match.span(), "self", is_name=True))
         return blank(match)
 
     def read_abbreviation(match: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ A *quantity* is a figure and a *period* a time, both as typed. A *term* says wha
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -49,14 +49,16 @@ class Names:
     """Numbers that are names, such as an aircraft's."""
     is_stranger: Callable[[Token], bool] = field(default=lambda _: False, compare=False)
     """Whether a name is none of the company's own."""
+    is_competitor: Callable[[Token], bool] = field(default=lambda _: False, compare=False)
+    """Whether the filings name it mostly among their competitors."""
+    segment_in: Callable[[Sequence[Token]], list[Token]] = field(
+        default=lambda _: [], compare=False
+    )
+    """Those of the terms that name a segment, a product or a place."""
     initial: str = ""
     """The first letter of the company's name, which its nicknames keep."""
     defined: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The report's own abbreviations, with what they stand for."""
-
-    def is_another_company(self, stranger: Token, text: str) -> bool:
-        is_possessive = text[stranger.end : stranger.end + 2] in ("'s", "’s")
-        return is_possessive and stranger.value[0] != self.initial
 
 
 def terms_in(tokens: Iterable[Token]) -> list[Token]:

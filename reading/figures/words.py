@@ -6,6 +6,7 @@ a known word begins.
 
 import re
 from collections.abc import Iterator
+from typing import Literal
 
 from moatcheck.reading.figures.glossary import PIECE, Sense, glossary, stem
 from moatcheck.reading.figures.tokens import Names, Token
@@ -16,7 +17,9 @@ _VERB_ENDING = re.compile(r"^[a-z]{2,}(ing|ed|ly|(?<!s)s)$")
 # No word is longer than this, and an unbounded run would be scanned again from each character.
 _KATAKANA = re.compile(r"[ァ-ヺー]{1,40}")
 _SCRIPT_RUN = re.compile(r"[ァ-ヺー]{1,40}|[一-鿿々]{1,40}|[ぁ-ゖ]{1,40}")
-_OUTFLOW = re.compile(r"(?:net )?cash used (?:in|by|for) [a-z ]+", re.IGNORECASE)
+_FLOWS = ("operating_cash_flow", "investing_cash_flow", "financing_cash_flow")
+_OUTFLOW = re.compile(r"used (?:in|by|for) ", re.IGNORECASE)
+_INFLOW = re.compile(r"provided|generated|produced", re.IGNORECASE)
 _CASH_ONLY = re.compile(r"(?:equivalents|同等物)$")
 _PARTICLE = re.compile(r"^(?:での|では|への|とも|との|には|にも|でも|[はがものをにでへとや])")
 
@@ -58,7 +61,7 @@ def _unknown_english(match: re.Match[str], names: Names) -> Token:
     ending = None if term in glossary().known else _VERB_ENDING.search(word)
     is_name, suffix = not word.islower(), ending[1] if ending else ""
     if term in names.own:
-        return Token("cue", *match.span(), "self", is_name, suffix)
+        return Token("cue", *match.span(), "self", is_name=True)
     return Token("term", *match.span(), term, is_name, suffix)
 
 
@@ -67,9 +70,13 @@ def _sensed(senses: tuple[Sense, ...], start: int, end: int, text: str) -> Itera
         if sense == (True, "and") and text[start] == "・" and not text[:start].strip():
             continue
         if sense != (True, "noise"):
-            yield Token("cue" if sense.is_cue else "term", start, end, sense.value)
-        if sense.value == "operating_cash_flow" and _OUTFLOW.fullmatch(text, start, end):
+            is_verb = sense.value == "deliveri" and not text.endswith(("y", "ies"), start, end)
+            kind: Literal["cue", "term"] = "cue" if sense.is_cue else "term"
+            yield Token(kind, start, end, sense.value, ending="ed" if is_verb else "")
+        if sense.value in _FLOWS and _OUTFLOW.search(text, max(0, start - 10), end):
             yield Token("cue", start, end, "loss")
+        elif sense.value in _FLOWS and _INFLOW.search(text, max(0, start - 14), end + 11):
+            yield Token("cue", start, end, "inflow")
         if sense.value == "cash" and _CASH_ONLY.search(text, start, end):
             yield Token("cue", start, end, "cash_only")
 

@@ -13,6 +13,8 @@ Span = tuple[int, int]
 _STOP = re.compile(
     r"(?:[。｡！？]+|[.!?．]+)(?:[\"”’')）」』\]]|\*\*|\*(?=\s)|\[\^?\w{1,3}\](?!\())*"
 )
+# Conversion from PDF leaves a space after a decimal point.
+_BROKEN_DECIMAL = re.compile(r"\d\. \d\d? ?(?:[億％]|%(?! [a-z]))")
 _BRACKET = re.compile(r"[(（「『\[]|[)）」』\]]")
 _WORD_BEFORE = re.compile(r"[A-Za-z][A-Za-z.]*$")
 _NEXT_WORD = re.compile(r"\s*[\"“‘'(*_\[]*(\w+|\S)")
@@ -94,6 +96,8 @@ def _asides(text: str) -> list[Span]:
 
 
 def _ends_here(text: str, stop: re.Match[str]) -> bool:
+    if stop.start() and _BROKEN_DECIMAL.match(text, stop.start() - 1):
+        return False
     before = text[max(0, stop.start() - 30) : stop.start()]
     after = text[stop.end() : stop.end() + 60]
     following = _NEXT_WORD.match(after)

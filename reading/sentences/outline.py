@@ -13,7 +13,7 @@ MARKED = "marked"
 class Title:
     text: str
     style: str
-    level: int = 0
+    level: float = 0
     """Set where the format marks the heading; 0 for one known only by its look."""
     day: date | None = None
 
@@ -34,15 +34,26 @@ class Outline:
 
     def under(self, title: Title) -> "Outline":
         """A title closes the last one of its kind, and all that were opened since."""
+        titles = self.titles
+        dated = [n for n, t in enumerate(titles) if t.day and t.style and (n or t.level != 1)]
+        if title.day and dated:
+            # An entry ends the one before, however each is typed.
+            titles = titles[: dated[0]]
         if title.level:
-            kept = tuple(t for t in self.titles if 0 < t.level < title.level)
+            kept = tuple(t for t in titles if 0 < t.level < title.level)
         else:
-            styles = [t.style for t in self.titles]
+            styles = [t.style for t in titles]
             # One known only by its look never closes a heading that the format marks.
             first = max((n + 1 for n, style in enumerate(styles) if style == MARKED), default=0)
             end = styles.index(title.style, first) if title.style in styles[first:] else _DEEPEST
-            kept = self.titles[:end]
+            kept = titles[:end]
         return Outline((*kept, title))
+
+    def dating(self, level: float) -> "Outline":
+        """A date with nothing under it yet goes on over the headings of this level."""
+        *outer, last = self.titles
+        kept = (title for title in outer if 0 < title.level < level)
+        return Outline((*kept, replace(last, level=level - 0.5)))
 
     def inside(self, *texts: str, day: date | None = None) -> "Outline":
         """A cell's own outline, whose titles close nothing outside it."""

@@ -28,6 +28,7 @@ from moatcheck.reading.sentences.typed_lines import BOLD, WORD, Line, LineReader
 _OPENING_LINES, _CLOSING_BLOCKS = 12, 2
 # Each sentence carries its headings, so a paragraph in a heading's style is cut short.
 _LONGEST_HEADING = 200
+_ASSUMPTIONS = re.compile("CAGR")
 
 
 class Walk:
@@ -68,6 +69,11 @@ class Walk:
         title = Title(plain(block.text)[:_LONGEST_HEADING], MARKED, max(1, block.level))
         above = Outline(self._outline.under(title).titles[:-1])
         day = self._entries.of_heading(block.text, above, opens_document=not self.sentences)
+        last = self.sentences[-1] if self.sentences else None
+        follows_date = last and last.kind == "heading" and self._outline.titles[-1:]
+        if follows_date and not day and (date_line := self._outline.titles[-1]).day:
+            is_outside = 0 < date_line.level < title.level
+            self._outline = self._outline if is_outside else self._outline.dating(title.level)
         self._add_title(replace(title, day=day), block.text, block.start)
 
     def _read_line(self, line: Line, following: Line | None) -> None:
@@ -122,8 +128,12 @@ class Walk:
     def _read_prose(self, line: Line, day: date | None) -> None:
         if line.first or line.marker:
             self._outline = self._outline.beside(line.marker, line.depth)
-        outer = self._outline
         label, start = lead_in(line)
+        if label.startswith("【") and not line.marker:
+            # 「【所見】…」 ends the last title of its kind, although its text is on the same line.
+            style = "bold " if line.bold else "【"
+            self._outline = self._outline.under(Title("", style))
+        outer = self._outline
         if line.bold and start > line.body:
             left, right = trimmed(line.text, *line.bold[:2])
             self._add("heading", line.text[left:right], line.start + left)
@@ -161,6 +171,9 @@ class Walk:
         for index in range(first, len(cells)):
             label = "" if index == 0 or is_prose(cells[0]) else cell_text(cells[0])
             column = body.columns[index] if index < len(body.columns) else ""
+            # A cell without a header says in its first lines that it holds the assumptions.
+            if not column and (opening := _ASSUMPTIONS.search(cells[index].text[:40])):
+                column = opening[0]
             above = outer.inside(body.group, *body.columns[:1])
             days = (self._entries.of_label(text, above) for text in (label, column))
             day = next(filter(None, days), None) if is_prose(cells[index]) else None

@@ -96,6 +96,7 @@ class Glossary:
     entities: frozenset[str]
     alike: Mapping[str, frozenset[str]]
     otherwise: Mapping[str, frozenset[str]]
+    confused: tuple[frozenset[str], ...]
     known: frozenset[str]
     """Every term that some phrase stands for."""
 
@@ -107,7 +108,7 @@ def _is_capitals(piece: str) -> bool:
     return piece.isupper() and len(piece) > 1
 
 
-def _load(name: str) -> dict[str, Any]:
+def load(name: str) -> dict[str, Any]:
     text = files(__package__).joinpath(f"{name}.yaml").read_text(encoding="utf-8")
     loaded: dict[str, Any] = yaml.load(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     return loaded
@@ -120,23 +121,23 @@ def _listed(phrases: str) -> Iterator[str]:
 @cache
 def glossary() -> Glossary:
     phrases = Phrases()
-    classes = {name: _load(name) for name in ("metrics", "places", "bases")}
+    classes = {name: load(name) for name in ("metrics", "places", "bases")}
     for name, entries in classes.items():
         for term, listed in entries.items():
             for phrase in _listed(listed):
                 phrases.add(phrase, (Sense(False, term),), plurals=name != "bases")
-    for cues, listed in _load("cues").items():
+    for cues, listed in load("cues").items():
         for phrase in _listed(listed):
             phrases.add(phrase, tuple(Sense(True, cue) for cue in cues.split()), plurals=False)
-    translated = [*_load("words").items(), *_load("industries").items()]
+    translated = [*load("words").items(), *load("industries").items()]
     words = [(phrases.read(english), listed) for english, listed in translated]
     for senses, listed in words:
         for phrase in _listed(listed):
             phrases.add(phrase, senses, plurals=True)
-    for cue, listed in _load("filler").items():
+    for cue, listed in load("filler").items():
         for phrase in _listed(listed):
             phrases.add(phrase, (Sense(True, cue),), plurals=False)
-    weights = _load("weights")
+    weights = load("weights")
     for word in _listed(weights["light"]):
         if not word.isascii():
             phrases.add(word, (Sense(False, word),), plurals=False)
@@ -165,6 +166,7 @@ def glossary() -> Glossary:
         opposites=dict(pairs) | {other: one for one, other in pairs},
         signed=terms(weights["signed"]),
         lower_is_better=terms(weights["lower_is_better"]),
+        confused=tuple(map(terms, weights["confused"])),
         rates=terms(weights["rates"]),
         qualifiers=terms(weights["qualifiers"]),
         entities=terms(weights["entities"]),

@@ -7,7 +7,7 @@ up: >-
 down: >-
   percentage decrease, percent decrease, percentage decline, percentage reduction, percentage drop, gave up, gives up, given up, giving up, gave back, given back, down, were off, was off, is off, are off, thinned, thinning, dwindled, cratered, plummeted, skidded, slimmed, faded, waned, receded, edged down, edged lower, 目減, fell, fall, falls, fallen, falling, declined, decline, declines, declining, decreased, decrease, decreases, decreasing, dropped, drop, drops, dropping, slipped, slid, sliding,
   slide, shrank, shrunk, shrinking, shrinks, contracted, contraction, contracting, lower, lowered, cut, reduced, reduction, sank, sunk, plunged, tumbled, dipped, dip, eased, slumped,
-  collapsed, compressed, compression, eroded, erosion, narrowed, shed, trimmed, softened, retreated, sagged, 減, 減少, 減り, 減っ, 減ら, 低下, 縮小, 下落, 急減, 下が, 下げ, 落ち, 落ち込, 引き下げ, ダウン, 削減, 圧縮, 縮ん, 縮み, 低減
+  collapsed, compressed, compression, eroded, erosion, narrowed, shed, trimmed, softened, retreated, sagged, 減, 減少, 減り, 減っ, 減ら, 低下, 縮小, 下落, 急減, 下が, 下げ, 落ち, 落ち込, 引き下げ, ダウン, 削っ, 削り, 削る, 削減, 圧縮, 縮ん, 縮み, 低減
 better: improved, improving, improvement, improves, better, recovered, leveraged, 改善, 向上, 好転, 回復
 worse: worsened, worse, deteriorated, deterioration, deleveraged, deleverage, weakened, 悪化
 growth: percentage growth, growth rate, growth percentage, growth, 成長, 成長率, 伸び率, 伸長率, 増加率
@@ -30,7 +30,7 @@ profit_up: 増益, 増益率
 profit_down: 減益, 減益率
 yoy: >-
   yoy, y/y, yy, y o y, year on year, year over year, yr/yr, yr to yr, year to year, on the year, in a year, in one year, 一年で, vs ly, vs py, 前年比, 前年同期比, 前期比, 前年度比, 対前年, 昨対, 前年同期差, 前年同四半期比, 前年対比, 同期比
-qoq: qoq, q/q, qq, q o q, quarter on quarter, quarter over quarter, sequential, sequentially, seq, 前四半期比, 前q比, 直前四半期比
+qoq: qoq, q/q, qq, q o q, quarter on quarter, quarter over quarter, sequential, sequentially, seq, 前四半期比, 前q比, 前 q 比, 前期間比, 対前四半期, 直前四半期比
 cagr: cagr, compound annual growth rate, compound annual growth, compound annual rate, compound rate, compounded, compounding, compound, annualized, annualised, 年平均成長率, 年率, 年平均, 年複利
 yearly: a year, per year, per annum, p.a, p.a., pa, annually, each year, every year, /yr, /year, 毎年, /年
 from: from, から, より
@@ -64,9 +64,9 @@ share: >-
 among: に占める, のうち, うち, に対する, out of
 of_revenue: of each revenue dollar, of every revenue dollar, of each sales dollar, of every sales dollar, of each dollar of revenue, of every dollar of revenue, of each dollar of sales, of every dollar of sales, 対売上, 対売上高, 売上比, 売上高比, 売上比率, 売上高比率, 対売上比, 対売上高比, 対売上高比率, 売上構成, 売上構成比, 売上高構成比, of every dollar, on the dollar, of each dollar
 forecast: >-
-  会社G, 会社ガイド, ガイド, 横置き, expect, expects, expecting, forecast, forecasts, forecasting, we model, i model, our model, my model, modelling, modeling, we estimate, i estimate, we project, projects, projected, projection, guidance, guide, guides, guided, guiding, outlook, target,
+  会社G, 従前, 会社ガイド, ガイド, 横置き, expect, expects, expecting, forecast, forecasts, forecasting, we model, i model, our model, my model, modelling, modeling, we estimate, i estimate, we project, projects, projected, projection, guidance, guide, guides, guided, guiding, outlook, target,
   targets, targeting, targeted, we see, i see, we assume, i assume, assume, assumes, assuming, assumption, assumptions, pencil, pencilling, anticipate, anticipates, plans to, planned, plan to, aims, aim, goal, we look for, looking for,
-  i have it, we have it, i'm at, we're at, we are at, i am at, base case, bull case, bear case, scenario, expected to, is expected, are expected, on track, underwrite, going forward, out years,
+  i'm at, we're at, we are at, i am at, base case, bull case, bear case, scenario, expected to, is expected, are expected, on track, underwrite, going forward, out years,
   予想, 予測, 見込, 見通し, 目標, 想定, 計画, ガイダンス, 試算, 期待, 前提, 今後, 目指, 予定, 仮定, シナリオ, 将来, 中期的, 見積, 織り込, 上乗せ, と置, 方針
 modal: >-
   my, long run, 長期的, 計算になる, ていく, ていこう, will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
@@ -85,7 +85,8 @@ that_part: >-
 # These are parts too, but never a place.
 that_part that_product: this category, that category, 同ブランド, 同製品, 同サービス, 同カテゴリー
 rival: for comparison, by comparison, あちら, 先方, peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社
-loss: deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損
+inflow: inflow, inflows, 流入
+loss: cash usage, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損
 excluding: excluding, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
 part: >-
   contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
@@ -102,13 +103,13 @@ verb: >-
   ring up, rings up, rung up, rang up, racked up, ran up, chalked up, adds up to, added up to, ended up, finished, chipped in, chipping in, supplies, compares, can,
   marked, marks, registered, clocked, notched, pulled in, drew, looks, looked, means, meant, gives, gave, allowed, experienced, reporting, maintained, maintaining, provided, invested, ploughed, plowed, poured, returned, distributed, received, collects, collected, powers, spans, supports, completed
 noise: >-
-  don't, 増収下でも, 減収下でも, 増収下, 減収下, evidenced, unrestricted, accordingly, midyear, 純額, 単純, instead, of all things, to be exact, 比較, 分解, upward of, depts, dept, 過去最大級, すべて, 全て, operational results, operational data, operational highlights, operational metrics, operational statistics, inflow, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
+  don't, 増収下でも, 減収下でも, 増収下, 減収下, evidenced, unrestricted, accordingly, midyear, 純額, 単純, instead, to be exact, 比較, 分解, upward of, depts, dept, 過去最大級, すべて, 全て, operational data, operational highlights, operational metrics, operational statistics, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
   about, around, roughly, approximately, approx, nearly, almost, close to, circa, c., ca, like, something, under, near, at least, at most, actually, indeed, really, clearly, notably, mainly, primarily, largely, mostly, partly, partially, slightly, modestly, sharply, significantly,
   substantially, strongly, steadily, quietly, recently, finally, simply, merely, barely, comfortably, fully, alas, strong, solid, healthy, robust, weak, soft, modest, sharp, steep, huge, massive, hefty, big, small, large, little, impressive, remarkable, record, respectable, mere,
-  whopping, staggering, striking, enviable, thin, fat, good, great, decent, nice, fine but, tidy, handsome, high, low, stellar, disappointing, heavy, meaningful, significant, substantial, slight, headline, full, whole, entire, combined, aggregate, together, altogether, in all, in total, overall total,
+  whopping, staggering, striking, enviable, thin, fat, good, great, decent, nice, tidy, handsome, high, low, stellar, disappointing, heavy, meaningful, significant, substantial, slight, headline, full, whole, entire, combined, aggregate, together, altogether, in all, in total, overall total,
   figure, figures, level, levels, result, results, amount, amounts, number, numbers, basis, terms, line, side, period, periods, time, point, pace, base, actual, actuals, fiscal, year, years, quarter, quarters, month, months, week, weeks, end, latest, recent, last, first, prior, previous, past,
   date, print, reference, note, e.g, i.e, etc, inc, corp, corporation, co, ltd, plc, unaudited, thousands, millions, billions, million, billion, thousand, dollars, dollar, usd, percent, balance sheet, income statement, cash flow statement, filing, filings, annual report, release, core business, one,
-  beat expectations, beat estimates, beat consensus, above expectations, than expected, as expected, in line, w, we note, we think, i think, we believe, worth of, key, main, major, important, own it, flagship, mighty, story, case in point,
+  beat expectations, beat estimates, beat consensus, above expectations, than expected, as expected, in line, w, we note, we think, i think, we believe, worth of, key, main, major, important, flagship, mighty, story, case in point,
   実績, 計上, 記録, 達し, 達成, 到達, 着地, 水準, 規模, 推移, 維持, 確保, 堅調, 好調, 低調, 軟調, 順調, 大幅, 小幅, 微, 着実, 過去最高, 最高, 過去最大, 高水準, 低水準, 高, 低, 大き, 小さ, 依然, 引き続き, 既に, すでに, 直近, 時点, 決算, 業績, 結果, 数字, 数値, 金額, 額, 総額, 数, 合計, 計, 合わせ,
   総, 約, 程度, 前後, 強, 弱, 超, 以上, 以下, 未満, 近, ベース, 基準, 主力, 主要, 中核, 柱, 内訳, によれば, によると, みれば, 見れば, 言えば, いえば, as a whole, as well, as a result, upwards of, north of, in excess of, shy of, as of, such as, as much as, as many as, 全, 各, 等, 分, 幅, 単独, 単体, 自体, 期間, 期, 年, 月, 末, 中, 内, 上, 側, 面, 点, 的, 化, 性, 済, 用, 系, 関連, 見, 続, 止, 留, 稼, 投じ, 充て, 支払っ, 実施, 発表, 開示, 公表,
   報告, 示, 有, 持, 抱え, 擁, 誇, 展開, 運営, 運用, 生み, 生ん, 創出, 獲得, 転じ, 転換, 突破, 及, 至, 迫, 行, 使, 出, 入, 得, 乗, 残し, 残っ, 目立, 牽引, けん引, 加速, 減速, 鈍化, 安定, 圧倒, 特に, 実に, 僅か, 更に, 一段, 一転, 再び, 初めて, 同様, 相当, 概ね, 参考, 注, 確認, 注目, 予想を上回, 予想を下回,

@@ -53,7 +53,7 @@ after_reason: >-
   を背景として, を主因に, を主因として, が主因で, に起因し, が奏功し, が功を奏し, に支えられ, にけん引され, に牽引され,
   にも関わらず, にも拘わらず, のせいで, を反映し, が響いて, がたたり
 forecast: >-
-  foresee, foresees, envisage, envisages, envisions, predict, predicts, predicted, predicting, anticipating,
+  planning for, are planning, we plan, we continue to plan, foresee, foresees, envisage, envisages, envisions, predict, predicts, predicted, predicting, anticipating,
   forecasted, fcst, pencilled, penciled, penciling, aiming, aspires, aspiration, ambition, intends to,
   intend to, hopes to, hope to, slated to, on course, on pace, we reckon on, we modeled, we modelled,
   our forecasts, best case, worst case, blue sky, hypothetically, illustrative,

@@ -20,7 +20,7 @@ profit: profit, earnings, income, 利益, 損益, 稼ぎ
 margin: margin, profit margin, profitability, 利益率, マージン
 operating_expenses: operating expense, operating charges, opex, operating cost, costs and expenses, operating costs and expenses, 営業費用, 営業経費
 sga: overheads, sg&a, sga, selling general and administrative, selling and administrative, selling marketing and administrative, sales general and administrative, 販管費, 販売管理費, 販売費及び一般管理費, 販売費および一般管理費, 販売費・一般管理費, 販売・一般管理費, 販売一般管理費
-general_admin: general and administrative, g&a, 一般管理費
+general_admin: general and administrative, g&a, 一般管理費, 管理費
 sales_marketing: 販売・マーケ費, 販売マーケ費, sales and marketing, selling and marketing, s&m, 販売・マーケティング費, 営業・マーケティング費, セールス&マーケティング費, 販売マーケティング費
 research_development: research and development, r&d, research spending, research spend, research budget, research development and engineering, rd&e, 研究開発費, 研究開発, 研究開発投資, 開発費
 depreciation_amortization: depreciation and amortization, depreciation and amortisation, d&a, depreciation depletion and amortization, depreciation and depletion, dd&a, 減価償却費及び償却費
@@ -42,12 +42,12 @@ free_cash_flow: after capex, after capital expenditure, after capital spending, 
 fcf_margin: free cash flow margin, fcf margin, fcfマージン, フリーキャッシュフローマージン
 cash_flow: cash flow, cashflow, cash generation, キャッシュフロー, キャッシュ・フロー
 capex: capital expenditure, capex, capital spending, capital spend, capital investment, purchases of property and equipment, purchases of property plant and equipment, purchase of property and equipment, additions to property plant and equipment, additions to property and equipment, payments for property plant and equipment, payments to acquire property plant and equipment, payments for acquisition of property plant and equipment, 設備投資, 設備投資額, 資本的支出, 資本支出
-buybacks: shares retired, retired shares, buyback, buy back, share buyback, stock buyback, repurchase, repurchased, repurchasing, share repurchase, stock repurchase, repurchases of common stock, repurchase of common stock, common stock repurchase, common share repurchase, purchases of treasury stock, purchase of treasury stock, purchases of stock for treasury, treasury stock purchases, common stock acquired, bought back, buying back, own stock, own shares, 自社株買い, 自社株買, 自己株式取得, 自己株式の取得, 自己株取得, 自社株取得, 自己株買い, 買い戻し
+buybacks: shares retired, retired shares, buyback, buy back, share buyback, stock buyback, repurchase, repurchased, repurchasing, share repurchase, stock repurchase, repurchases of common stock, repurchase of common stock, common stock repurchase, common share repurchase, purchases of treasury stock, purchase of treasury stock, purchases of stock for treasury, treasury stock purchases, common stock acquired, bought back, buying back, own stock, own shares, 自社株買い, 自社株買, 自社株, 買戻し, 自己株式取得, 自己株式の取得, 自己株取得, 自社株取得, 自己株買い, 買い戻し
 dividend: div, dividend, cash dividend, divs, divi, 配当, 配当金, 配当総額, 配当支払い, 配当支払, 配当額, 現金配当
-shareholder_returns: total returned, shareholder return, capital return, returned to shareholders, returned to stockholders, returned to shareowners, shareholder distribution, distributions to shareholders, cash returned, returns to shareholders, 株主還元, 総還元, 還元額, 還元
+shareholder_returns: returned, returning, total returned, shareholder return, capital return, returned to shareholders, returned to stockholders, returned to shareowners, shareholder distribution, distributions to shareholders, cash returned, returns to shareholders, 株主還元, 総還元, 還元額, 還元
 payout_ratio: payout ratio, dividend payout ratio, dividend payout, payout, 配当性向
 total_payout_ratio: total payout ratio, 総還元性向
-cash: cash, cash and cash equivalents, cash and equivalents, cash balance, cash on hand, cash pile, cash position, cash & equivalents, 現金, 現預金, 現金及び現金同等物, 現金および現金同等物, 現金同等物, 現金・現金同等物, 手元資金, 手元現金, 現金残高, 手元流動性, キャッシュ
+cash: cash, cash and cash equivalents, cash and equivalents, cash and equivs, cash balance, cash on hand, cash pile, cash position, cash & equivalents, 現金, 現預金, 現金及び現金同等物, 現金および現金同等物, 現金同等物, 現金・現金同等物, 手元資金, 手元現金, 現金残高, 手元流動性, キャッシュ
 securities: marketable securities, short term investment, 有価証券, 市場性有価証券, 短期投資
 receivables: accounts receivable, receivable, trade receivable, 売掛金, 売上債権
 inventory: inventory, inventories, merchandise inventories, merchandise inventory, 在庫, 棚卸資産, たな卸資産, 商品在庫
@@ -82,7 +82,7 @@ expense_ratio: expense ratio, operating cost ratio, cost ratio, 経費率, 事�
 medical_ratio: medical care ratio, medical loss ratio, medical cost ratio, medical benefit ratio, mcr, mlr, 医療費率, 医療損害率, 医療費比率, 医療給付率, メディカルケアレシオ, メディカル・ケア・レシオ, 医療保険損害率
 comparable_sales: comparable sales, comparable store sales, comparable store net sales, comparable net sales, same store sales, comp sales, comp store sales, comp, comps, sss, like for like sales, lfl, 既存店売上高, 既存店売上, 既存店成長率, 既存店増収率
 employees: workforce of, employee, headcount, head count, heads, workforce, staff, associates, workers, personnel, people employed, employs, employed, employing, fte, ftes, 従業員, 従業員数, 社員, 社員数, 人員, 人員数, 人数
-stores: store, store count, shop, store base, 店舗, 店舗数
+stores: store, store count, shop, store base, 店舗, 店舗数, 店数
 impairment: written down, written off, wrote down, wrote off, impairment, write down, writedown, write off, impairment loss, 減損, 減損損失, 評価損, 評価減
 restructuring: restructuring, リストラ, 構造改革, 事業再編, 再編
 volume: 物量, volume, vol, vols, 数量, 販売数量, 販売量, ボリューム, 取扱高, 取扱量, 輸送量

@@ -17,7 +17,7 @@ lower_is_better: operating ratio, combined ratio, loss ratio, expense ratio, med
 # A percentage of these is already a rate of growth.
 rates: comparable sales, comparable
 # A row with one of these is another figure than the row without it.
-qualifiers: authorization, maximum, minimum, accumulated
+qualifiers: authorization, maximum, minimum, accumulated, cumulative_total
 # A row with one of these is not the consolidated company's.
 entities: parent, guarantor, obligor, investee
 # Near synonyms. One may stand for another, at a small cost to the fit.
@@ -40,8 +40,18 @@ alike:
   - advertising, marketing
   - adjusted, constant currency
   - adjusted, organic
+  - rent, rental
   - factory, facility
   - drug, pharmaceutical
+# The metrics that writers take for one another.
+confused:
+  - gross margin, operating margin, ebit margin, pretax margin, net margin, operating ratio, tax rate, roic, roe
+  - revenue, gross profit, operating income, ebit, pretax income, net income, operating cash flow, free cash flow
+  - capex, d&a, buybacks, dividend, r&d, sga, sales and marketing, g&a
+  - cash, debt, inventory, receivable, assets, equity, goodwill, deferred revenue, backlog
+  - medical care ratio, expense ratio, loss ratio, combined ratio
+  - revenue, comparable sales, volume
+
 # What a term means for a company whose filings never use it.
 otherwise:
   north america: united states and canada

@@ -4,6 +4,11 @@
 
 # Statements
 net income per_share: eps, earnings per share, earnings per common share, income per share, earnings per diluted share, 一株利益, 1株利益, 一株当たり利益, 1株当たり利益, 1株あたり利益, 一株あたり利益, 一株益
+net income attributable to shareholders: net income attributable to, net earnings attributable to, net profit attributable to, earnings attributable to, profit attributable to
+net income loss attributable to shareholders: net loss attributable to
+class_a: class a, クラスA
+class_b: class b, クラスB
+class_c: class c, クラスC
 dividend per_share: dps, 一株配当, 1株配当
 equity per_share: bvps
 per_share: per share, a share, per common share, /share, /sh, a diluted share, per diluted share, 一株当たり, 1株当たり, 1株あたり, 一株あたり, 1株につき, 1株, /株
@@ -94,7 +99,7 @@ quarterly: /qtr, /quarter, per quarter, 四半期ごと, 四半期
 # Customers and sales
 customer: client, 顧客, 顧客数, 客, 取引先, クライアント, 契約社数
 membership: member, enrollment, enrolment, enrollee, subscriber, subs, 会員, 会員数, 加入者, 加入者数, 契約者, 契約者数, メンバー, 被保険者
-membership fee: 会費, 年会費, MFI
+membership fee: 会費, 年会費
 paid: paying, 有料
 additions: adds, 純増, 純増数
 renewal: renew, renewed, 更新, 継続率
@@ -326,7 +331,7 @@ materials: 材料, 資材, 素材
 building materials: 建材, 建築資材
 construction: 建設
 freight: 貨物, 運賃
-carload: carloading, 貨車数, 輸送車両数, 積載車両数, カーロード
+carload: carloading, load, 貨車数, 輸送車両数, 積載車両数, カーロード
 intermodal: インターモーダル, 複合輸送
 bulk: バルク
 coal: 石炭
@@ -402,7 +407,6 @@ price mix: P/M, 価格・ミックス, 価格/ミックス, price/mix, p/mix, px
 versus consensus: beat consensus of, beat estimates of, beat expectations of, above expectations of
 gallon: gal
 irs: internal revenue service
-unit case volume: UC, UCV
 free cash flow loss: free cash burn, free cash outflow, fcf burn
 train length: 列車長
 adjusted net income per_share: operating eps, operating earnings per share

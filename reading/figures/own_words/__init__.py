@@ -34,6 +34,10 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     mention = Mention(span.clause, span.quantity, _cues(span, japanese))
     mention.compared = _is_compared(span, japanese)
     mention.terms, mention.over = (japanese_terms if japanese else english_terms)(span)
+    if span.quantity.unit in ("money", "percent", "points"):
+        # In "we delivered growth of 5%" nothing is shipped.
+        verbs = [t for t in mention.terms if t.value == "deliveri" and t.ending == "ed"]
+        mention.terms = [token for token in mention.terms if token not in verbs]
     _add_cued_terms(mention, span)
     mention.parts = _parts(mention.terms, span.words)
     mention.measure, mention.direction = read_measure(mention, span, japanese)
@@ -86,9 +90,11 @@ def _is_compared(span: Span, japanese: bool) -> bool:
         # 「前期の5%」 is last year's figure, and 「前期の2倍」 is this year's.
         is_past = typed.relative in ("year_before", "last_year", "quarter_before")
         return is_past and span.quantity.unit != "multiple" and not terms_in(before)
-    if clause.opener == "open" and [token.value for token in before] == ["verb"]:
-        # "(was 5%)"
-        return True
+    if clause.opener == "open" and [token.value for token in before] in (["verb"], ["ditto"]):
+        # "(was 5%)" and 「(同 5%)」, where 「(同 +5%)」 is a change.
+        return before[0].value == "verb" or not span.quantity.signed
+    if japanese and clause.in_brackets and (typed := before[0].period if before else None):
+        return typed.is_earlier and not has_cue(span.words, "versus", "from", "yoy", "qoq")
     if has_cue(after, "becomes") and len(clause.quantities) > 1:
         return True
     if clause.opener == "reason" and not before and not terms_in(after):

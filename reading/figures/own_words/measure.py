@@ -52,7 +52,7 @@ def _compares_two_amounts(mention: Mention, span: Span) -> bool:
     return (
         mention.over is not None
         or mention.quantity.in_words
-        or any(token.period for token in span.before[-3:])
+        or any(t.period and (t.period.year or t.period.relative) for t in span.before[-3:])
         or span.clause.has("yoy", "qoq", "versus", "since", "from", *DIRECTIONS)
     )
 

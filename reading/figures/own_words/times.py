@@ -19,6 +19,11 @@ def read_periods(mention: Mention, span: Span, japanese: bool) -> None:
     for position, token in enumerate(tokens):
         if not (period := token.period):
             continue
+        # Japanese names a figure's period before it. One further on is the next thought's.
+        if japanese and any(
+            t.is_cue("topic", "inflection") for t in tokens[len(span.before) : position]
+        ):
+            continue
         is_ago = period.relative == "year_before" and not is_change
         counts_years = bool(period.years_back) and not is_ago
         if counts_years and not is_change:

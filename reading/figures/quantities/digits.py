@@ -19,23 +19,29 @@ _CURRENCIES = {
 }
 _COUNTERS = (
     "店舗|拠点|カ国|か国|ヶ国|ヵ国|カ所|か所|ヶ所|箇所|世帯|品目|種類|ケース|バレル|マイル|トン|"
-    "店|人|名|社|件|台|機|基|枚|個|株|杯|本|州|口|両|棟|室|隻|回|日"
+    "セット|店|人|名|社|件|台|機|基|枚|個|株|杯|本|州|口|両|棟|室|隻|回|日"
 )
 
 
-_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,15})(?:\.\d{1,8})?|(?<![A-Za-z])\.\d{1,8}"
-_JAPANESE_SCALE = either(tuple(word for word in SCALES if not word.isascii()))
+_NUMBER = (
+    # Conversion from PDF leaves spaces inside figures, and a finger slips from "." to ",".
+    r"\d{1,3}(?:\.[ ]\d\d?|,\d\d?)(?=[ ]?[%億])|\d{1,3},[ ]\d{3}(?=[ ]?[億万百])"
+    r"|(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,15})(?:\.\d{1,8})?|(?<![A-Za-z])\.\d{1,8}"
+)
+_JAPANESE_SCALE = "[千百十]?[ ]?[兆億万]|[千百]"
+_KANJI_POWERS = {"十": 1, "百": 2, "千": 3, "万": 4, "億": 8, "兆": 12}
 _ENGLISH_SCALE = either(tuple(word for word in SCALES if word.isascii()))
-_PART = re.compile(rf"({_NUMBER}) ?({_JAPANESE_SCALE})?")
+_PART = re.compile(rf"({_NUMBER}) ?([千百十]?) ?([兆億万]?)")
+
 _QUANTITY = re.compile(
     rf"""
-    (?<![\d/\#])(?<!\d[.,])(?P<circa>(?<![A-Za-z])(?-i:c\.?|ca\.))?
+    (?<![\d\#])(?<!/)(?<!\d[.,])(?P<circa>(?<![A-Za-z])(?-i:c\.?|ca\.))?
     (?P<open>\()?
     (?P<sign>[+▲]\ ?|(?:(?<![\d%)A-Za-z])|(?<=[yq]o[yq])|(?<=[yq]/[yq])|(?<=yy|qq))-|マイナス
       |プラス)?
     (?P<before>(?:US\$|C\$|A\$|USD|JPY|EUR|GBP|RMB|CNY|[$¥€£])\ ?)?
     (?P<inner>[+\-▲(])?
-    (?P<number>(?:(?:{_NUMBER})\ ?(?:{_JAPANESE_SCALE})\ ?){{0,2}}(?:{_NUMBER})
+    (?P<number>(?:(?:{_NUMBER})\ ?(?:{_JAPANESE_SCALE})\ ?){{0,5}}(?:{_NUMBER})
       (?:\ ?(?:{_JAPANESE_SCALE}))?)
     (?P<close>\)(?=\ ?(?:%|pts?\b|bps\b|{_ENGLISH_SCALE})))?
     (?:[ \-]?(?P<scale>{_ENGLISH_SCALE})(?![A-Za-z&]))?
@@ -83,6 +89,7 @@ def _unsigned(match: re.Match[str]) -> Quantity:
         step=step.scaleb(power),
         unit=unit,
         scaled=bool(names_scale) or (unit == "money" and power < 0),
+        power=power + sum(_KANJI_POWERS.get(c, 0) for c in match["number"][-2:]),
         hedge="about" if match["circa"] or match["unit"] == "割" else None,
         currency=_CURRENCIES.get(currency, "USD"),
         counter=match["counter"] or match["ordinal"] or "",
@@ -120,16 +127,21 @@ def _is_part_of_a_word(text: str, match: re.Match[str]) -> bool:
         or re.match(r"[A-Za-z][.\-]\d", text[max(0, start - 2) : start + 1])
         or re.match(r"[A-Za-z]\.\d", text[max(0, start - 1) : start + 2])
     )
+    glued = glued or (match["inner"] == "-" and text[start - 1 : start].isalpha())
+    is_consensus = text.endswith(("cons", "Cons"), 0, start)
     return bool(start and glued) and not (
-        has_unit or match["before"] or match["circa"] or "," in match["number"]
+        has_unit or is_consensus or match["before"] or match["circa"] or "," in match["number"]
     )
 
 
 def _number(text: str) -> tuple[Decimal, Decimal]:
-    """Adds up the parts of 470億6,100万."""
-    total, step = Decimal(0), Decimal(1)
-    for digits, scale in _PART.findall(text):
-        part, power = Decimal(digits.replace(",", "")), SCALES.get(scale, 0)
-        total += part.scaleb(power)
-        step = Decimal(1).scaleb(power - len(digits.partition(".")[2]))
-    return total, step
+    """Adds up the parts of 470億6,100万. In 8千4百万 the 万 multiplies both."""
+    total, pending, step = Decimal(0), Decimal(0), Decimal(1)
+    for typed, small, large in _PART.findall(text):
+        digits = re.sub(r",(?=\d\d?$)", ".", typed).replace(",", "").replace(" ", "")
+        inner, outer = _KANJI_POWERS.get(small, 0), _KANJI_POWERS.get(large, 0)
+        pending += Decimal(digits).scaleb(inner)
+        if large:
+            total, pending = total + pending.scaleb(outer), Decimal(0)
+        step = Decimal(1).scaleb(inner + outer - len(digits.partition(".")[2]))
+    return total + pending, step

@@ -1,12 +1,23 @@
-"""The words that loosen a figure: "about", "over" and "under"."""
+"""The words that loosen a figure: "about", "over", "just under", 台後半."""
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 
 from moatcheck.reading.figures.quantities.model import Quantity
 from moatcheck.schemas.figures import Hedge
 
 _BEFORE: tuple[tuple[Hedge, str], ...] = (
+    (
+        "just_over",
+        r"\b(?:just|slightly|a little|a bit|a touch|a shade|barely|marginally|narrowly)"
+        r" (?:over|above|more than|north of|exceed(?:s|ed|ing)|topp(?:ed|ing))",
+    ),
+    (
+        "just_under",
+        r"\b(?:just|slightly|a little|a bit|a touch|a shade|marginally|narrowly)"
+        r" (?:under|below|less than|fewer than|short of|shy of)",
+    ),
     ("under", r"\b(?:no more than|not more than|less than|fewer than|under|below|shy of)|<|≤"),
     (
         "over",
@@ -21,8 +32,10 @@ _BEFORE: tuple[tuple[Hedge, str], ...] = (
     ),
 )
 _AFTER: tuple[tuple[Hedge, str], ...] = (
-    ("over", r"\+(?![\d$])|-plus| or more| ?(?:超|以上|強|余り?|あまり|を超|を上回|を突破|台)"),
-    ("under", r" or less| ?(?:未満|以下|弱|足らず|を下回|を割)"),
+    ("just_over", r" ?(?:強(?![いくみ気化])|余り?|あまり|を[わ僅](?:ずか|か)に(?:超|上回))"),
+    ("just_under", r" ?(?:弱(?![いくみ気])|足らず|を[わ僅](?:ずか|か)に下回)"),
+    ("over", r"\+(?! ?[\d$])|[ -]plus\b(?! [\d$])| or more| ?(?:超|以上|を超|を上回|を突破)"),
+    ("under", r" or less| ?(?:未満|以下|を下回|を割)"),
     ("about", r"-?ish| or so|-odd| ?(?:程度|前後|近|ほど|くらい|ぐらい|規模|内外|に迫)"),
 )
 _HEDGES_BEFORE = [
@@ -32,7 +45,18 @@ _HEDGES_AFTER = [(hedge, re.compile(words)) for hedge, words in _AFTER]
 _SPREAD = re.compile(r"\b(?:spread|scattered|split|amorti[sz]ed|paid) over $")
 
 
+# 「20%台後半」 is a band. Each gives its first and last tenth.
+_BAND = re.compile(r" ?台の?(前半|半ば|後半)?")
+_TENTHS = {None: (0, 9), "前半": (0, 4), "半ば": (3, 6), "後半": (5, 9)}
+
+
 def hedged(text: str, quantity: Quantity) -> Quantity:
+    if quantity.value and quantity.high is None and (band := _BAND.match(text, quantity.end)):
+        exponent = quantity.value.normalize().as_tuple().exponent
+        tenth = max(quantity.step, Decimal(1).scaleb(int(exponent))) / 10
+        low, high = (abs(quantity.value) + n * tenth for n in _TENTHS[band[1]])
+        low, high = low.copy_sign(quantity.value), high.copy_sign(quantity.value)
+        return replace(quantity, value=low, high=high, step=tenth)
     before = text[max(0, quantity.start - 24) : quantity.start]
     for hedge, pattern in _HEDGES_AFTER:
         if pattern.match(text, quantity.end):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from moatcheck.schemas.figures import Hedge, Unit
@@ -22,6 +22,8 @@ class Quantity:
     signed: bool = False
     scaled: bool = False
     """It names its own scale, so a table's caption does not apply."""
+    power: int = 0
+    """The power of ten that its scale or unit stands for."""
     hedge: Hedge | None = None
     currency: str = "USD"
     counter: str = ""
@@ -33,6 +35,16 @@ class Quantity:
     @property
     def is_ordinal(self) -> bool:
         return bool(self.counter) and self.counter.isascii()
+
+    def in_unit_of(self, last: "Quantity") -> "Quantity":
+        """Only the last figure of a list may have its unit typed."""
+        if self.scaled or self.unit not in ("plain", "money"):
+            return self
+        if self.unit == "money" and last.unit not in ("plain", "money"):
+            return self
+        value, step = self.value.scaleb(last.power), self.step.scaleb(last.power)
+        unit = self.unit if self.unit == "money" else last.unit
+        return replace(self, value=value, step=step, unit=unit, scaled=last.scaled)
 
 
 # Each as a power of ten.

@@ -18,10 +18,14 @@ _WORD_NUMBERS |= {"seventy": 70, "eighty": 80, "ninety": 90}
 _PARTS = {"third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "tenth": 10}
 _MULTIPLES = {"doubl": "2", "twice": "2", "倍増": "2", "tripl": "3", "trebl": "3", "quadr": "4"}
 _BANDS = {"l": (1, 3), "m": (4, 6), "h": (7, 9)}
+_KANJI_BANDS = {"前半": "l", "半ば": "m", "後半": "h"}
 _WORD = either(_WORD_NUMBERS)
 _IN_WORDS = re.compile(
     rf"""
     (?P<kanji_whole>[2-9]|10)分の(?P<kanji_part>[1-9])
+    |(?<![A-Za-z\d/.])(?:(?<=[の約])|(?<=[の約]\ )|(?=\d/\d0?\ ?(?:of\b|を占|程度|[強弱])))
+      (?P<over>[1-9])/(?P<under>10|[2-9])(?![\d/.,]|\ ?[QH期にの])
+    |(?P<kanji_band>[12一二]\ ?桁台?の?(?:前半|半ば|後半))
     |(?P<kanji_half>半分|過半数?|半数)|(?P<halved>半減|\bhalv(?:ed|ing)\b)
     |(?P<sign>[+\-▲])?(?<![A-Za-z])(?:(?-i:(?P<band>[LMH])(?P<size>SD|DD))(?![A-Za-z])%?
         |(?P<band_word>low|mid|high)[ -](?P<size_word>single|double|teens)(?:[ -]digits?)?)
@@ -52,9 +56,9 @@ def worded_quantities(text: str) -> Iterator[Quantity]:
         elif "halved" in found or "multiple" in found:
             times = Decimal(_MULTIPLES.get(match[0].lower()[:5], "0.5"))
             yield replace(quantity, value=times, step=times / 20, unit="multiple", hedge="about")
-        elif "band" in found or "band_word" in found:
-            low, high = _BANDS[(found.get("band") or found["band_word"])[0]]
-            if (found.get("size") or found["size_word"])[0] != "s":
+        elif band := found.get("band") or found.get("band_word") or found.get("kanji_band"):
+            low, high = _BANDS[_KANJI_BANDS.get(band[-2:], band[0])]
+            if (found.get("size") or found.get("size_word") or band)[0] not in "s1一":
                 low, high = (10 if low == 1 else low + 10), high + 10
             sign = -1 if found.get("sign") in ("-", "▲") else 1
             ends = Decimal(sign * low), Decimal(sign * high)
@@ -71,6 +75,8 @@ def _fraction(found: dict[str, str]) -> Decimal | None:
         return Decimal("0.5")
     if "kanji_whole" in found:
         part, whole = int(found["kanji_part"]), int(found["kanji_whole"])
+    elif "under" in found:
+        part, whole = int(found["over"]), int(found["under"])
     elif "whole" in found:
         part, whole = _WORD_NUMBERS.get(found["part"], 1), _PARTS[found["whole"]]
     elif "every" in found:

@@ -1,0 +1,141 @@
+"""From a figure as read to its frame, in the company's own words."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from moatcheck.kb.figures.slots import as_period, period_name
+from moatcheck.kb.figures.vocabulary import Vocabulary
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.mentions import Figure, Mention
+from moatcheck.reading.figures.tokens import WORLDWIDE, Token, has_metric
+from moatcheck.schemas.figures import Frame, Part, Reading
+
+_PARTS: tuple[Part, ...] = ("metric", "period", "scope", "basis", "company", "outlook")
+
+
+def reading_of(
+    figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool = False
+) -> Reading:
+    mention, words = figure.mention, glossary()
+    frame = _frame(figure, text, vocabulary, in_table)
+    scope = vocabulary.names.segment_in([t for t in mention.terms if t.value not in words.metrics])
+    bases = [token.value for token in mention.terms if token.value in words.bases]
+    rest = [t for t in mention.terms if t not in scope and t.value not in words.bases]
+    metric = _as_written(rest, text)
+    if mention.over:
+        metric = f"{metric} / {_as_written(mention.over, text)}".strip(" /")
+    in_hand = " ".join(t.value.replace("_", " ") for each in figure.scopes[:1] for t in each)
+    unit = frame.currency if frame.unit == "money" else frame.unit
+    return Reading(
+        metric=metric or None,
+        period=period_name(figure.periods[0]) if figure.periods else None,
+        scope=_as_written(scope, text) or in_hand or None,
+        basis=next((basis for basis in bases or sorted(figure.bases) if basis != "gaap"), None),
+        value=None if frame.value is None else f"{frame.value.normalize():f}",
+        unit=None if frame.value is None else unit,
+        subject=figure.rival,
+        origins={part: figure.origins.get(part, "unknown") for part in _PARTS},
+        question=frame,
+    )
+
+
+def _as_written(tokens: list[Token], text: str) -> str:
+    written = (text[token.start : token.end] or token.value.replace("_", " ") for token in tokens)
+    return " ".join(dict.fromkeys(written))
+
+
+def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) -> Frame:
+    mention, quantity, words = figure.mention, figure.mention.quantity, glossary()
+
+    def expanded(tokens: Iterable[Token]) -> list[str]:
+        return sorted(vocabulary.expand(token.value for token in tokens))
+
+    said = [token for token in mention.terms if not _is_verb(token, vocabulary)]
+    terms = frozenset(expanded(said))
+    is_loss = "loss" in terms and bool(terms & (words.signed | {"per_share"}))
+    is_everywhere = bool(WORLDWIDE & terms.union(t.value for t in mention.over or ()))
+    places = words.places if is_everywhere else frozenset()
+    scopes = (frozenset(expanded(scope)) - places - terms for scope in figure.scopes)
+    context = (vocabulary.expand(figure.context) | vocabulary.completions(terms)) - terms - places
+    origin = figure.origins["period"]
+    return Frame(
+        measure=mention.measure,
+        terms=sorted(terms),
+        modifiers=expanded([token for token in _modifiers(mention) if token in said]),
+        names=[t for t in expanded([t for t in said if t.is_name]) if not vocabulary.is_common(t)],
+        parts=[sorted(vocabulary.expand(part)) for part in mention.parts],
+        over=None if mention.over is None else expanded(mention.over),
+        implied=[
+            list(each)
+            for each in dict.fromkeys(tuple(sorted(vocabulary.expand(t))) for t in mention.implied)
+        ],
+        scopes=[sorted(scope | vocabulary.completions(scope)) for scope in scopes if scope],
+        bases=sorted(figure.bases),
+        sentence=sorted(vocabulary.expand(figure.sentence_terms) - terms),
+        context=sorted(term for term in context if vocabulary.is_labelled(term)),
+        periods=[as_period(slot) for slot in (*figure.periods, *figure.other_periods)],
+        period_origins=[*[origin] * len(figure.periods), *figure.other_periods.values()],
+        base=figure.base and as_period(figure.base),
+        quarters_back=mention.quarters_back,
+        value=None if mention.measure in ("direction", "rank", "text") else quantity.value,
+        high=quantity.high,
+        step=quantity.step,
+        unit="count" if _counts(mention, text) else quantity.unit,
+        scale_stated=quantity.scaled or not (quantity.unit == "plain" or in_table),
+        currency=quantity.currency,
+        hedge=quantity.hedge,
+        in_words=quantity.in_words,
+        direction="down"
+        if is_loss and mention.measure == "level"
+        else mention.direction or ("either" if quantity.bracketed else None),
+        streak=figure.streak,
+        forecast=mention.forecast,
+        surely_rival=figure.surely_rival
+        or bool(in_table and figure.rival and has_metric(mention.terms)),
+        cautions=sorted(figure.cautions),
+        cues=sorted({*figure.cues, *_manner(mention, text, in_table)}),
+    )
+
+
+def _counts(mention: Mention, text: str) -> bool:
+    """As "455 orders" does, where "revenue 455" leaves out a unit."""
+    quantity = mention.quantity
+    is_bare = quantity.unit == "plain" and not (quantity.scaled or quantity.signed)
+    noun = next((t for t in mention.terms if t.start == quantity.end + 1), None)
+    return is_bare and quantity.step == 1 and noun is not None and text[noun.start].islower()
+
+
+def _is_verb(token: Token, vocabulary: Vocabulary) -> bool:
+    return token.ending in ("ed", "ly", "ing") and not vocabulary.is_labelled(token.value)
+
+
+def _modifiers(mention: Mention) -> Iterator[Token]:
+    """The metric's own phrase, or with no metric all the words before the figure."""
+    tokens = mention.clause.tokens
+    yield from (token for token in mention.terms if token not in tokens)
+    for is_phrase, run in groupby(tokens, key=lambda t: t.kind == "term" or t.is_cue("of", "and")):
+        phrase = list(run)
+        is_subject = not has_metric(mention.terms) and phrase[0].start < mention.quantity.start
+        if is_phrase and (is_subject or has_metric(phrase)):
+            yield from phrase
+
+
+def _manner(mention: Mention, text: str, in_table: bool) -> Iterator[str]:
+    """How the figure is put."""
+    yield from (f"cue_{cue}" for cue in mention.cues)
+    yield from (f"doubt_{doubt}" for doubt in mention.doubts)
+    yield f"clause_{mention.clause.opener or 'first'}"
+    start, end = mention.quantity.start, mention.quantity.end
+    around = {
+        "compared": mention.compared,
+        "in_table": in_table,
+        "japanese": not text.isascii() and any("ぁ" <= c <= "鿿" for c in text),
+        "typed_sign": mention.quantity.signed,
+        "counted": mention.quantity.counter,
+        "before_arrow": text[end:].lstrip().startswith(("⇒", "→")),
+        "after_arrow": text[:start].rstrip().endswith(("⇒", "→")),
+        "plus_or_minus": "±" in text[max(0, start - 2) : end + 2],
+        "in_a_sum": any(mark in text for mark in "=＝×"),
+        "inherits_terms": any(token not in mention.clause.tokens for token in mention.terms),
+    }
+    yield from (name for name, is_so in around.items() if is_so)

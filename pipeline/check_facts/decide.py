@@ -1,0 +1,187 @@
+"""The one function that makes a verdict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from moatcheck.kb.figures.slots import as_slot
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.pipeline.check_facts.diagnosis import Finding, diagnose
+from moatcheck.pipeline.check_facts.doubts import in_doubt
+from moatcheck.pipeline.check_facts.readings import Reading
+from moatcheck.pipeline.check_facts.weighing import SILENCES, Case
+from moatcheck.reading.fiscal import Slot
+from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
+
+# The probabilities at which each thing is said. They were set on companies left out of the fit.
+TO_VERIFY, TO_CONTRADICT, TO_COST_POINTS = 0.82, 0.65, 0.9
+# Before its value is seen, the words must make a reading this likely: no number verifies by itself.
+LEAST_BY_WORDS = 0.005
+# Below this, a reading is not worth diagnosing.
+LEAST_TO_DIAGNOSE = 0.2
+# The share of figures that writers get wrong, as in the labelled reports.
+WRONG = 0.1
+# How many times likelier a miss is in a wrong figure than in one that we have misread.
+NEAR, FAR, ASTRAY = 2.0, 0.6, 0.02
+# The same, where a slip explains the miss. Another period or line is as often our own misreading.
+SLIPS = {"transposed_digits": 12.0, "wrong_scale": 12.0, "wrong_direction": 3.0}
+TAKEN_FROM_ELSEWHERE = {"spelt_out": 30.0, "stated": 6.0, "in_hand": 2.0, "guessed": 0.1}
+
+
+@dataclass(frozen=True, slots=True)
+class Weight:
+    """One reading, or one way in which the filings would not say."""
+
+    meaning: Reading | UnverifiableReason
+    by_words: float
+    probability: float
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    status: Status
+    decided_by: str
+    weights: Sequence[Weight] = ()
+    """Likeliest first."""
+    reading: Reading | None = None
+    """The one that decided."""
+    finding: Finding | None = None
+    reason: UnverifiableReason | None = None
+
+
+def decide(
+    frame: Frame, readings: Sequence[Reading], case: Case, priors: Sequence[float], table: FactTable
+) -> Verdict:
+    """`priors` are the probabilities of the case's rows, before the value is looked at."""
+    if frame.forecast:
+        return Verdict("unverifiable", "rule: forecast", reason="forecast")
+    if frame.surely_rival:
+        return Verdict("unverifiable", "rule: other company", reason="other_company")
+
+    by_words = list(zip(readings, priors, strict=False))
+    conflicts = [(r, p) for r, p in by_words if r.match == "conflicts" and _may_accuse(r)]
+    accused, finding = None, None
+    if sum(prior for _, prior in conflicts) >= LEAST_TO_DIAGNOSE:
+        accused = _most_direct(conflicts)
+        finding = diagnose(accused, frame, readings, table)
+    odds = [prior * _likelihood(r, frame, accused, finding) for r, prior in by_words]
+    odds += priors[len(readings) :]
+    meanings: list[Reading | UnverifiableReason] = [*readings, *SILENCES]
+    weights = [
+        Weight(*each, o / sum(odds)) for *each, o in zip(meanings, priors, odds, strict=True)
+    ]
+    weights.sort(key=lambda weight: -weight.probability)
+    free = [(w.meaning, w) for w in weights if isinstance(w.meaning, Reading) and not w.meaning.bar]
+
+    agreeing = [(reading, weight) for reading, weight in free if reading.match == "agrees"]
+    right = sum(weight.probability for _, weight in agreeing)
+    if right >= TO_VERIFY and sum(weight.by_words for _, weight in agreeing) >= LEAST_BY_WORDS:
+        reading = _most_direct([(reading, weight.by_words) for reading, weight in agreeing])
+        return Verdict("verified", _chance(right), weights, reading)
+
+    wrong = sum(w.probability for r, w in free if r.match == "conflicts" and _may_accuse(r))
+    caution = accused and finding and in_doubt(frame, case, accused, finding, table)
+    if accused and wrong >= TO_CONTRADICT and not caution:
+        return Verdict("contradicted", _chance(wrong), weights, accused, finding)
+
+    reason, chance = _reason(frame, weights, table)
+    by_rule = f"{caution} in doubt" if caution and wrong >= TO_CONTRADICT else None
+    top = weights[0].meaning
+    by_rule = by_rule or (top.bar if isinstance(top, Reading) and top.match == "agrees" else None)
+    decided_by = f"rule: {by_rule}" if by_rule else _chance(chance)
+    return Verdict("unverifiable", decided_by, weights, reason=reason)
+
+
+def _most_direct(weighed: Sequence[tuple[Reading, float]]) -> Reading:
+    """Of the readings that share the likeliest value, a table's row before a sentence."""
+
+    def is_same(one: Reading, other: Reading) -> bool:
+        assert one.value and other.value
+        apart = abs(abs(one.value.amount) - abs(other.value.amount))
+        return one.slot == other.slot and apart <= one.value.slack + other.value.slack
+
+    likely = sorted(weighed, key=lambda pair: -pair[1])[:8]
+    best = max(likely, key=lambda pair: sum(p for r, p in likely if is_same(r, pair[0])))
+    alike = [pair for pair in likely if is_same(pair[0], best[0]) and pair[1] > best[1] / 20]
+    return min(alike, key=lambda pair: ("in_prose" in pair[0].signs, -pair[1]))[0]
+
+
+def _may_accuse(reading: Reading) -> bool:
+    """Only as the figure was read. Another measure or a farther period may explain it, no more."""
+    is_as_read = not any(sign.startswith(("as_", "period_other")) for sign in reading.signs)
+    return not reading.bar and (is_as_read or reading.signs.keys() >= {"as_growth", "period_first"})
+
+
+def _likelihood(
+    reading: Reading, frame: Frame, accused: Reading | None, finding: Finding | None
+) -> float:
+    """Of the value as typed if this is the reading, against its being something else."""
+    if reading.value is None:
+        return 1.0
+    if reading.match != "conflicts":
+        return reading.evidence * (1 - WRONG) if reading.match == "agrees" else NEAR
+    is_spelt_out = "exact" in reading.subject.signs and "period_year" in frame.cues
+    ratio = NEAR if not reading.is_astray else FAR if is_spelt_out else ASTRAY
+    if finding and accused and reading.slot == accused.slot:
+        told = SLIPS.get(finding.slip, 0.0)
+        if finding.source:
+            told = TAKEN_FROM_ELSEWHERE[_how_sure(frame, accused, finding)]
+        # A short number finds some slip by chance.
+        ratio += (told - ratio) * min(1.0, reading.evidence / 60) if told else 0
+    return WRONG * ratio
+
+
+def _how_sure(frame: Frame, accused: Reading, finding: Finding) -> str:
+    """Of the part of the frame in which the figure is another's."""
+    origin, signs = frame.period_origins[0], accused.subject.signs
+    is_spelt_out = "exact" in signs and "period_year" in frame.cues and not frame.scopes
+    if is_spelt_out:
+        return "spelt_out"
+    if finding.slip == "wrong_segment":
+        is_headed = "scope" in frame.cautions and "name_scope_in_hand_first" in signs
+        return "stated" if "name_scope_said" in signs or is_headed else "guessed"
+    if finding.slip == "wrong_metric":
+        return "in_hand" if "name_metric_said" in signs else "guessed"
+    if origin in ("stated", "heading") or {"period_carried_next", "carried_year"} <= set(
+        frame.cues
+    ):
+        return "stated"
+    return "guessed" if origin in ("unknown", "earlier", "title") else "in_hand"
+
+
+def _reason(
+    frame: Frame, weights: Sequence[Weight], table: FactTable
+) -> tuple[UnverifiableReason, float]:
+    """Two of the reasons cost the author points, and are given only when sure."""
+    silent = {w.meaning: w.probability for w in weights if isinstance(w.meaning, str)}
+    unfiled = sum(w.probability for w in weights if getattr(w.meaning, "value", True) is None)
+    first = as_slot(frame.periods[0]) if frame.periods else None
+    if silent["forecast"] > 0.5:
+        return "forecast", silent["forecast"]
+    has_rival = any(cue.startswith(("rival_", "stranger_h", "cue_rival")) for cue in frame.cues)
+    if has_rival and silent["other_company"] > (
+        0.5 if "company" in frame.cautions else TO_COST_POINTS
+    ):
+        return "other_company", silent["other_company"]
+    absent = unfiled + silent["not_disclosed"]
+    if first and absent > 0.5 and lacking_period(frame, table):
+        return "period_not_covered", absent
+    is_read = frame.terms and not {"scan", "column"}.intersection(frame.cautions)
+    if first and is_read and absent >= TO_COST_POINTS and table.is_documented(first, years_back=0):
+        return "not_disclosed", absent
+    return "ambiguous", 1 - max(silent["forecast"], absent)
+
+
+def lacking_period(frame: Frame, table: FactTable) -> Slot | None:
+    """The period whose filing is not loaded: the figure's own, or the one that it is set against."""
+    if not frame.periods or frame.period_origins[0] == "unknown" and table.filings:
+        return None
+    first = as_slot(frame.periods[0])
+    is_move = frame.measure in ("growth", "change", "points", "direction")
+    back = (frame.quarters_back or 4) * frame.streak
+    base = as_slot(frame.base) if frame.base else first.shifted(-back) if is_move else first
+    # EDGAR has nothing from before 1993.
+    return next((s for s in (first, base) if s.year > 1992 and not table.covers(s)), None)
+
+
+def _chance(probability: float) -> str:
+    return f"probability {min(probability, 0.99):.2f}"

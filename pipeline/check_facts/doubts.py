@@ -1,0 +1,85 @@
+"""What forbids an accusation. An unknown never defaults to "latest year, whole company, GAAP"."""
+
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.pipeline.check_facts.diagnosis import Finding
+from moatcheck.pipeline.check_facts.readings import Reading
+from moatcheck.pipeline.check_facts.weighing import Case
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.schemas.figures import Frame
+
+# These are slips in the very value that was filed, and so show that the line is the right one.
+TELLING_SLIPS = ("transposed_digits", "wrong_scale", "wrong_direction", "wrong_period")
+TELLING_EVIDENCE = 40
+# How much of a neighbour, by its probability and nearness, settles a doubt or raises one.
+ENOUGH = 0.3
+# Few companies give these by segment.
+_WHOLE_COMPANY = frozenset(
+    {"net_income", "operating_cash_flow", "free_cash_flow", "debt", "cash", "equity", "tax_rate"}
+    | {"buybacks", "dividend", "shareholder_returns", "share_count", "interest_expense"}
+)
+_UNEXPLAINED = frozenset(
+    {f"modifier_{kind}_lacking" for kind in ("label", "known", "name", "familiar_name", "metric")}
+    | {
+        f"name_{kind}_{place}"
+        for kind in ("scope", "qualifier")
+        for place in ("missing", "context")
+    }
+    | {"modifier_untranslated_lacking", "modifier_scope_lacking", "name_metric_missing"}
+)
+
+
+def in_doubt(
+    frame: Frame, case: Case, accused: Reading, finding: Finding, table: FactTable
+) -> str | None:
+    """The part of the frame that is too unsure, if one is."""
+    assert accused.value
+    signs = accused.subject.signs
+    is_shown = finding.slip in TELLING_SLIPS and accused.evidence >= TELLING_EVIDENCE
+    is_settled = accused.subject.settled and accused.value.settled
+    by_neighbour = next(r.signs[-1] for r in case.rows if r.signs[:2] == (signs, accused.signs))
+    is_pointed_to = by_neighbour.get("sentence_same_line", 0) > ENOUGH
+    is_confirmed = (
+        case.signs.get("sentence_confirmed", 0) > 2 * ENOUGH and "cue_modal" not in frame.cues
+    )
+    doubts = {
+        **{caution: True for caution in frame.cautions if caution in ("scan", "column", "part")},
+        # A sentence with a confirmed figure is about this company's results.
+        **{c: not is_confirmed for c in frame.cautions if c in ("company", "outlook")},
+        "basis": _may_be_adjusted(frame, case, accused) and not is_shown,
+        "period": _may_be_another_period(frame, case, accused, table) and not is_shown,
+        "scope": _may_be_another_scope(frame, accused) and not (is_shown or is_pointed_to),
+        "metric": not (is_shown or is_pointed_to) and not _UNEXPLAINED.isdisjoint(signs),
+        "definition": not (is_settled or is_shown or finding.source),
+        # When the level beside it is a quarter of the filed one, both are about something else.
+        "subject": by_neighbour.get("sentence_same_astray", 0) > ENOUGH and not is_shown,
+    }
+    return next((name for name, is_so in doubts.items() if is_so), None)
+
+
+def _may_be_adjusted(frame: Frame, case: Case, accused: Reading) -> bool:
+    if accused.subject.name.required & glossary().bases:
+        return False
+    is_declared = "basis" in frame.cautions
+    is_beside = {"adjusted_here", "adjusted_next"}.intersection(frame.cues)
+    if "is_adjustable" in case.signs and (is_beside or (is_declared and "adjusted" in frame.bases)):
+        return True
+    return is_declared and accused.ask.measure == "growth" and frame.bases != ["adjusted"]
+
+
+def _may_be_another_period(frame: Frame, case: Case, accused: Reading, table: FactTable) -> bool:
+    assert accused.value
+    if frame.period_origins[0] in ("unknown", "earlier", "title"):
+        return case.signs.get("read_alike_confirmed", 0) <= ENOUGH
+    if "balance" in accused.signs and accused.slot.length == 1:
+        # A balance may have moved since the last quarter, and a count may be the whole year's.
+        is_moved = accused.ask.measure != "level" and not (frame.quarters_back or frame.base)
+        return is_moved or (accused.value.unit != "money" and not table.covers(accused.slot))
+    return False
+
+
+def _may_be_another_scope(frame: Frame, accused: Reading) -> bool:
+    """A segment was named just before, and the reading is not that segment's."""
+    is_fresh = any(cue.endswith(("last_next", "last_here", "opened_next")) for cue in frame.cues)
+    is_own = "name_scope_said" in accused.subject.signs or "cue_self" in frame.cues
+    is_left = "leaves_scope_in_hand" in accused.subject.signs and not is_own
+    return is_fresh and is_left and not accused.subject.name.required & _WHOLE_COMPANY

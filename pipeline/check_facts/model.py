@@ -1,0 +1,50 @@
+"""The fitted model: how likely each reading is, from the words alone.
+
+One hidden layer scores each reading, and each way in which the filings may not say. A softmax over
+the scores gives probabilities. `scripts/fit_readings.py` makes the weights.
+"""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vector = NDArray[np.float32]
+WEIGHTS = "weights.json"
+
+
+@dataclass(frozen=True)
+class Model:
+    signs: Mapping[str, int]
+    """The row of each in `hidden` and `direct`. A sign that it was not fitted on says nothing."""
+    hidden: Vector
+    output: Vector
+    direct: Vector
+
+    def probabilities(
+        self, shared: Mapping[str, float], rows: Sequence[Iterable[Mapping[str, float]]]
+    ) -> list[float]:
+        """`shared` are the figure's own signs. Each row has those of one reading, in parts."""
+        table = np.zeros((len(rows) + 1, len(self.direct)), np.float32)
+        for row, parts in zip(table, [*rows, [shared]], strict=True):
+            for part in parts:
+                for sign, weight in part.items():
+                    if (place := self.signs.get(sign)) is not None:
+                        row[place] = weight
+        table = table[:-1] + table[-1]
+        scores = np.maximum(table @ self.hidden, 0) @ self.output + table @ self.direct
+        odds = np.exp(scores - scores.max(), dtype=np.float64)
+        return list((odds / odds.sum()).tolist())
+
+
+@cache
+def shipped() -> Model:
+    fitted = json.loads(files(__package__).joinpath(WEIGHTS).read_bytes())
+    rows = np.array(list(fitted["signs"].values()), np.float32) / fitted["scale"]
+    output = np.array(fitted["output"], np.float32) / fitted["scale"]
+    places = {sign: place for place, sign in enumerate(fitted["signs"])}
+    return Model(places, rows[:, 1:], output, rows[:, 0])

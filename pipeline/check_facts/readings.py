@@ -1,0 +1,218 @@
+"""Every reading of a figure: a subject, a measure and a period, less those that a rule excludes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import product
+
+from moatcheck.kb.figures.measures import Ask, measured
+from moatcheck.kb.figures.series import Series, Value
+from moatcheck.kb.figures.slots import as_slot
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.pipeline.check_facts.agreement import (
+    BEST_FIRST,
+    Match,
+    Typed,
+    compare,
+    evidence_of,
+    miss,
+)
+from moatcheck.pipeline.check_facts.rules import bar_on_period, bar_on_value, is_amended
+from moatcheck.pipeline.check_facts.subjects import Subject
+from moatcheck.pipeline.check_facts.trends import trend
+from moatcheck.pipeline.check_facts.words import Signs, Wording
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.fiscal import Slot
+from moatcheck.schemas.figures import Frame, Measure
+
+# So many of the best-named subjects stand as readings even in a period that is not filed.
+MOST_UNFILED = 3
+# Few slips are further off than this, as a share of the larger figure or in points of a rate.
+FAR, FAR_POINTS = 0.45, 10
+_FLOWS = frozenset({"investing_cash_flow", "financing_cash_flow"})
+# What else the grammar may have meant, by the measure as read and whether it is a percentage.
+_OTHER_MEASURES: dict[tuple[Measure, bool], tuple[Measure, ...]] = {
+    ("level", False): ("change",),
+    ("change", False): ("level",),
+    ("level", True): ("growth",),
+    ("growth", True): ("level", "points"),
+    ("multiple", False): ("level",),
+    ("share", True): ("level", "growth"),
+}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Reading:
+    subject: Subject
+    ask: Ask
+    slot: Slot
+    typed: Typed
+    signs: Signs
+    """Besides its subject's."""
+    value: Value | None = None
+    """None where the filings do not have it for this period."""
+    match: Match | None = None
+    evidence: float = 2.0
+    """What its agreeing would say. A direction agrees by chance every other time."""
+    bar: str | None = None
+    """The rule by which it may explain the figure, but never decide it."""
+    also: Sequence[Value] = ()
+    """What else a direction or a rank rests on."""
+
+    @property
+    def is_astray(self) -> bool:
+        """So far from the filed value that the frame is likelier wrong than the figure."""
+        if not self.value or self.match != "conflicts" or not self.typed.size:
+            return False
+        gap = abs(self.typed.size - abs(self.value.amount))
+        return miss(self.typed, self.value) > FAR and not (self.typed.is_rate and gap < FAR_POINTS)
+
+
+def readings(
+    frame: Frame, wording: Wording, subjects: Sequence[Subject], table: FactTable, day: date
+) -> Iterator[Reading]:
+    periods = list(_periods(frame))
+    asks, unsigned, unfiled = _asks(frame), Typed.of(frame), MOST_UNFILED
+    for subject in subjects:
+        fitting = [each for each in asks if _may_measure(subject.series, each[0], frame)]
+        for (ask, ask_signs), (slot, period_signs) in product(fitting, periods):
+            is_first = slot == periods[0][0] and ask is fitting[0][0]
+            values = measured(subject.series, ask, slot)
+            if not values and not (is_first and unfiled and _is_tabled(subject.series)):
+                continue
+            allowed, bar = bar_on_period(frame, subject, slot)
+            if not allowed:
+                continue
+            typed = replace(unsigned, sign=_expected_sign(frame, subject, ask))
+            reading = Reading(subject, ask, slot, typed, ask_signs | period_signs, bar=bar)
+            if not values:
+                unfiled -= 1
+                unknown = {"unfiled": 1.0, "unfiled_covered": float(table.covers(slot))}
+                yield replace(reading, signs=reading.signs | unknown)
+            elif frame.value is None:
+                yield from trend(reading, frame, table)
+            else:
+                yield from _valued(reading, values, frame, wording, table, day)
+
+
+def _valued(
+    reading: Reading,
+    values: list[Value],
+    frame: Frame,
+    wording: Wording,
+    table: FactTable,
+    day: date,
+) -> Iterator[Reading]:
+    """With the value that suits the figure best, or else the one that held on the report's date."""
+    options = []
+    for value in values:
+        allowed, bar = bar_on_value(frame, wording, value, table)
+        if allowed and not is_amended(value, day):
+            match = compare(reading.typed, value)
+            is_far = match == "conflicts" and miss(reading.typed, value) > FAR
+            rank = (BEST_FIRST.index(match), bool(bar), not value.settled, is_far)
+            options.append(((*rank, value.filed > day, value.slack), value, match, bar))
+    if options:
+        _, value, match, bar = min(options, key=lambda option: option[0])
+        signs = reading.signs | _source_signs(reading, [option[1] for option in options])
+        evidence = evidence_of(reading.typed, value)
+        bar = reading.bar or bar
+        yield replace(reading, signs=signs, value=value, match=match, evidence=evidence, bar=bar)
+
+
+def _periods(frame: Frame) -> Iterator[tuple[Slot, Signs]]:
+    first = as_slot(frame.periods[0]) if frame.periods else None
+    for place, (period, origin) in enumerate(zip(frame.periods, frame.period_origins, strict=True)):
+        slot = as_slot(period)
+        rank = "first" if not place else "second" if origin == frame.period_origins[0] else "other"
+        signs = {
+            f"period_{rank}": 1.0,
+            f"period_{rank}_{origin}": 1.0,
+            f"length_{slot.length}": 1.0,
+        }
+        if first and place:
+            signs["same_end" if slot.ordinal == first.ordinal else "other_end"] = 1.0
+        yield slot, signs
+
+
+def _asks(frame: Frame) -> list[tuple[Ask, Signs]]:
+    base = frame.base and as_slot(frame.base)
+    is_trend = frame.measure == "direction" or (frame.measure == "rank" and frame.quarters_back)
+    measure: Measure = (
+        "growth" if is_trend else "level" if frame.measure == "rank" else frame.measure
+    )
+    as_read = Ask(measure, frame.quarters_back, base)
+    asks: list[tuple[Ask, Signs]] = [(as_read, {})]
+    if frame.value is None:
+        return [*asks, (as_read._replace(measure="points"), {})] if is_trend else asks
+    for other in _OTHER_MEASURES.get((measure, frame.unit == "percent"), ()):
+        asks.append((as_read._replace(measure=other), {f"as_{other}": 1.0}))
+    is_move = measure in ("growth", "change", "points")
+    if (
+        is_move
+        and not (base or frame.quarters_back)
+        and any(p.length == 1 for p in frame.periods[:1])
+    ):
+        asks.append((as_read._replace(quarters_back=1), {"as_sequential": 1.0}))
+    return asks
+
+
+def _may_measure(series: Series, ask: Ask, frame: Frame) -> bool:
+    is_percentage = series.unit == "percent"
+    if ask.measure in ("level", "share"):
+        return (
+            is_percentage == (frame.unit == "percent") or frame.unit == "plain" or not frame.value
+        )
+    if ask.measure == "growth" and is_percentage:
+        return any(line.is_rate for line in series.lines)
+    return is_percentage == (ask.measure == "points")
+
+
+def _is_tabled(series: Series) -> bool:
+    return all(line.source != "prose" for line in series.lines)
+
+
+def _expected_sign(frame: Frame, subject: Subject, ask: Ask) -> int:
+    """1 or −1 where the author's words fix the sign, else 0."""
+    words, direction = glossary(), frame.direction
+    terms = subject.name.required | subject.name.implied
+    is_rate = any(line.is_rate for line in subject.series.lines)
+    if ask.measure in ("level", "share") or (is_rate and not direction):
+        if terms & _FLOWS:
+            # Writers give these without a sign, unless they say which way the cash went.
+            return -1 if direction == "down" else int("cue_inflow" in frame.cues)
+        if direction == "either" or not (terms & words.signed or is_rate):
+            return 0
+        return -1 if direction == "down" else 1
+    if direction in ("better", "worse"):
+        if not terms & (words.lower_is_better | words.signed | {"revenue"}):
+            return 0
+        return 1 if (direction == "better") != bool(terms & words.lower_is_better) else -1
+    return {"up": 1, "down": -1}.get(direction or "", 0)
+
+
+def _source_signs(reading: Reading, values: list[Value]) -> Signs:
+    """Of all its values alike, lest the one that was chosen give the figure away."""
+    lines, first = reading.subject.series.lines, values[0]
+    entries, slot = first.entries, first.slot
+    signs = {
+        "in_prose": any(line.source == "prose" for line in lines),
+        "untagged": any(line.source == "table" for line in lines),
+        "whole_company": all(line.is_whole for line in lines),
+        "standard": all(line.is_standard for line in lines),
+        "is_rate": any(line.is_rate for line in lines),
+        "printed": any(not value.inputs for value in values),
+        "added_up": any(
+            entry.slot and slot and entry.slot.length > slot.length for entry in entries
+        ),
+        "unsettled": not (reading.subject.settled and first.settled),
+        "period_inferred": not first.sure,
+        "undated": not all(entry.dated and entry.slot for entry in entries),
+        "scale_unknown": not first.scale_known,
+        "filed_hedge": any(entry.hedge for entry in entries),
+        "balance": bool(slot and not slot.length),
+        "since_year_end": len(values) > 1 and bool(slot and not slot.length),
+        "in_release": entries[0].filing.form == "earnings release",
+        f"filed_{first.unit}": True,
+    }
+    return {sign: 1.0 for sign, is_so in signs.items() if is_so}

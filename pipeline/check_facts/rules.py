@@ -1,0 +1,104 @@
+"""The rules of periods and of values. Those of words are `Wording.ruled_out`, and of units `suits`.
+
+Each says whether a reading is one at all and, if so, the name of the rule that bars it from deciding.
+"""
+
+from datetime import date
+from decimal import Decimal
+
+from moatcheck.kb.figures.named import named
+from moatcheck.kb.figures.series import Filed, Value
+from moatcheck.kb.figures.slots import as_slot
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.kb.figures.totals import Total
+from moatcheck.pipeline.check_facts.subjects import Subject
+from moatcheck.pipeline.check_facts.words import Wording
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.fiscal import Slot
+from moatcheck.schemas.figures import Frame
+
+Ruling = tuple[bool, str | None]
+FREE: Ruling = (True, None)
+EXCLUDED: Ruling = (False, None)
+# Debt at face value is within this of its carrying amount.
+NEARLY_ALL = Decimal("0.97")
+# Told once a year, and true of the quarters after.
+_STANDING = frozenset({"employees", "stores", "market_share", "market_size"})
+_CASH = frozenset({"cash"})
+
+
+def bar_on_period(frame: Frame, subject: Subject, slot: Slot) -> Ruling:
+    """A period in hand holds until something ends it. A mere guess never takes its place."""
+    if "scope" in frame.cautions and not subject.name.scope:
+        return True, "scope"
+    origins = dict(zip(map(as_slot, frame.periods), frame.period_origins, strict=True))
+    first, in_hand, origin = as_slot(frame.periods[0]), frame.period_origins[0], origins[slot]
+    is_result = frame.unit == "money" or subject.name.required & glossary().metrics - _STANDING
+    if origin == in_hand or not is_result:
+        return FREE
+    is_fresh = {"period_carried_next", "period_carried_near"}.intersection(frame.cues)
+    is_stated = in_hand in ("stated", "sentence")
+    if in_hand == "heading" and not {"period_headed_far", "period_headed_old"} & set(frame.cues):
+        # A review of the fourth quarter is also a review of the year, but must say so.
+        is_its_year = slot.year == first.year and (slot.quarter, first.quarter) == (4, 4)
+        return (True, "period") if is_its_year or origin == "entry_date" else EXCLUDED
+    if origin in ("heading", "entry_date") and not is_stated:
+        return FREE if slot.length < 4 or origin == "heading" else (True, "period")
+    if is_fresh and {"period_carried_next", "carried_year"} <= set(frame.cues):
+        return (True, "period") if slot.year == first.year or first.length < 4 else EXCLUDED
+    is_firm = is_fresh and "carried_in_passing" not in frame.cues or is_fresh and first.length < 4
+    return (True, "period") if is_firm or in_hand in ("stated", "heading") else FREE
+
+
+def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable) -> Ruling:
+    lines = [each.line for each in _inputs(value) if each.line]
+    if "cue_attributable" in frame.cues and "noncontrol" not in wording.own:
+        if any(line.concept == "ProfitLoss" for line in lines) and _has_minority(table):
+            return EXCLUDED
+    if wording.own == _CASH and "cue_cash_only" in frame.cues and len(set(lines)) > 1:
+        return FREE if {"securities", "invest"}.intersection(frame.sentence) else EXCLUDED
+    if wording.own == {"debt"} and _is_part_of_debt(value, table):
+        return EXCLUDED if "total" in wording.all else (True, "part")
+    return FREE
+
+
+def is_amended(value: Value, day: date) -> bool:
+    """Whether it rests on a figure that an amendment had changed by that day."""
+    return any(
+        other.entry and other.entry.is_amendment and each.filed < other.filed <= day
+        for each in _inputs(value)
+        for other in later_versions(each)
+    )
+
+
+def later_versions(value: Value) -> list[Value]:
+    """The same line and period as recast or restated, oldest first."""
+    if not (value.line and value.slot and value.entry and value.entry.kind == "level"):
+        return []
+    others = Filed([value.line]).printed("level", value.slot)
+    changed = (
+        other
+        for other in others
+        if abs(abs(other.amount) - abs(value.amount)) > other.slack + value.slack
+        and other.slot == value.slot
+        and other.filed > value.filed
+    )
+    return sorted(changed, key=lambda other: other.filed)
+
+
+def _inputs(value: Value) -> list[Value]:
+    return [leaf for each in value.inputs for leaf in _inputs(each)] or [value]
+
+
+def _has_minority(table: FactTable) -> bool:
+    lines = table.called({"net_income"})
+    return any(line.concept.startswith(("NetIncomeLoss", "ProfitLossAttrib")) for line in lines)
+
+
+def _is_part_of_debt(value: Value, table: FactTable) -> bool:
+    if value.unit != "money" or not value.slot or value.inputs:
+        return False
+    totals = (each.series for each in named(table, frozenset({"debt"})))
+    whole = [v.amount for s in totals if isinstance(s, Total) for v in s.levels(value.slot)]
+    is_called_total = bool(value.line and value.line.label.lower() == "total debt")
+    return bool(whole) and not is_called_total and value.amount < NEARLY_ALL * min(whole)

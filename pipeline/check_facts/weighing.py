@@ -1,0 +1,233 @@
+"""Score the readings of a report's figures: each alone, and then beside its neighbours."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from moatcheck.kb.figures.slots import as_slot
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.pipeline.check_facts.agreement import Typed
+from moatcheck.pipeline.check_facts.model import Model
+from moatcheck.pipeline.check_facts.readings import Reading
+from moatcheck.pipeline.check_facts.words import Signs, Wording
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.schemas.figures import Frame, UnverifiableReason
+
+SILENCES: tuple[UnverifiableReason, ...] = (
+    "forecast",
+    "other_company",
+    "not_disclosed",
+    "ambiguous",
+)
+"""The ways in which no reading is right. `ambiguous`: it is filed, and was not found."""
+# In figures, on either side; and how much less each further one says.
+REACH, FADE = 8, 0.8
+_ADJUSTABLE = frozenset(
+    {"net_income", "operating_income", "operating_margin", "gross_margin", "gross_profit", "margin"}
+    | {"tax_rate", "operating_expenses", "sga", "research_development", "pretax_margin", "ebit"}
+)
+
+
+class Row(NamedTuple):
+    """A reading as the model and its neighbours see it."""
+
+    signs: tuple[Signs, ...]
+    keys: tuple[tuple[str, Hashable], ...] = ()
+    """Its lines, period, scope, basis and table."""
+    match: str | None = None
+    """As a reading's, or `astray`."""
+    evidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """One figure. Its rows are its readings, and then the `SILENCES`."""
+
+    signs: Signs
+    rows: list[Row]
+    sentence: Hashable
+    section: Hashable
+    period: Hashable
+    """As first read."""
+
+
+def case_of(
+    frame: Frame,
+    wording: Wording,
+    readings: Sequence[Reading],
+    table: FactTable,
+    place: tuple[Hashable, Hashable],
+) -> Case:
+    rows = [
+        Row((r.subject.signs, r.signs), _keys(r), "astray" if r.is_astray else r.match, r.evidence)
+        for r in readings
+    ]
+    rows += [Row(({f"silence_{name}": 1.0},)) for name in SILENCES]
+    period = as_slot(frame.periods[0]) if frame.periods else None
+    return Case(_signs(frame, wording, readings, table), rows, *place, period)
+
+
+def posterior(case: Case, priors: Sequence[float]) -> list[float]:
+    """Taking the figure to be true."""
+    ratios = {"close": 1.0, "conflicts": 0.05, "astray": 0.01, None: 1.0}
+    rows = zip(priors, case.rows, strict=True)
+    odds = [prior * ratios.get(row.match, row.evidence) for prior, row in rows]
+    return [each / sum(odds) for each in odds]
+
+
+def alone(case: Case, model: Model) -> list[float]:
+    return model.probabilities(case.signs, [row.signs for row in case.rows])
+
+
+def beside_neighbours(cases: Sequence[Case], priors: Sequence[Sequence[float]]) -> list[Case]:
+    """When a neighbour is verified to four digits, its period and segment are this figure's too."""
+    found = [_Found.of(case, each) for case, each in zip(cases, priors, strict=True)]
+    whole = _Found.total(found)
+    return [_beside(cases, found, whole, position) for position in range(len(cases))]
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    """What one figure's value has shown, each with its probability."""
+
+    keys: dict[tuple[str, Hashable], float]
+    outcomes: Signs
+
+    @classmethod
+    def of(cls, case: Case, priors: Sequence[float]) -> "_Found":
+        keys: dict[tuple[str, Hashable], float] = defaultdict(float)
+        outcomes: Signs = defaultdict(float)
+        astray: dict[Hashable, float] = defaultdict(float)
+        for row, prior, after in zip(case.rows, priors, posterior(case, priors), strict=True):
+            outcomes["filed"] += prior * bool(row.match)
+            if row.match == "astray":
+                astray[row.keys[1][1]] += prior
+            if row.match == "agrees" and after > 0.01:
+                outcomes["confirmed"] += after
+                for key in row.keys:
+                    keys[key] += after
+        is_level = "measure_level" in case.signs and "unit_percent" not in case.signs
+        for name, prior in astray.items() if is_level else ():
+            keys["astray", name] = prior * (1 - outcomes["confirmed"])
+            outcomes["astray"] += keys["astray", name]
+        outcomes["missed"] = outcomes.pop("filed") * (1 - outcomes["confirmed"])
+        outcomes["forecast"], outcomes["other_company"] = priors[-len(SILENCES) :][:2]
+        return cls(keys, outcomes)
+
+    @classmethod
+    def total(cls, found: Sequence["_Found"]) -> "_Found":
+        whole = cls(defaultdict(float), defaultdict(float))
+        for each in found:
+            whole.outcomes["confirmed"] += each.outcomes["confirmed"]
+            for key, weight in each.keys.items():
+                whole.keys[key] += weight
+        return whole
+
+
+def _beside(cases: Sequence[Case], found: Sequence[_Found], whole: _Found, position: int) -> Case:
+    case, own = cases[position], found[position]
+    signs: Signs = defaultdict(float, beside=1.0)
+    votes: dict[str, dict[tuple[str, Hashable], float]] = defaultdict(lambda: defaultdict(float))
+    for other, side, weight in _neighbours(cases, position):
+        for outcome, share in found[other].outcomes.items():
+            signs[f"{side}_{outcome}"] += weight * share
+        read_alike = cases[other].period == case.period
+        signs["read_alike_confirmed"] += weight * read_alike * found[other].outcomes["confirmed"]
+        for key, share in found[other].keys.items():
+            votes[side][key] += weight * share
+            if read_alike and key[0] == "period":
+                votes["read_alike"][key] += weight * share
+    others = whole.outcomes["confirmed"] - own.outcomes["confirmed"] + 2
+
+    def of_row(row: Row) -> Row:
+        said: Signs = {}
+        for key in (*row.keys, *(("astray", name) for kind, name in row.keys if kind == "name")):
+            for side, tally in votes.items():
+                if key in tally:
+                    name = f"{side}_same_{key[0]}"
+                    said[name] = max(said.get(name, 0), math.tanh(tally[key]))
+            if key[0] in ("period", "basis"):
+                share = (whole.keys.get(key, 0) - own.keys.get(key, 0)) / others
+                said[f"report_same_{key[0]}"] = share
+        return row._replace(signs=(*row.signs, said))
+
+    shared = case.signs | {
+        sign: math.tanh(weight) for sign, weight in signs.items() if weight > 0.01
+    }
+    rows = list(map(of_row, case.rows))
+    return Case(shared, rows, case.sentence, case.section, case.period)
+
+
+def _neighbours(cases: Sequence[Case], position: int) -> Iterator[tuple[int, str, float]]:
+    case = cases[position]
+    for other in range(max(0, position - REACH), min(len(cases), position + REACH + 1)):
+        if other != position and cases[other].section == case.section:
+            apart = abs(other - position)
+            is_next = cases[other].sentence == case.sentence and apart < 3
+            side = "sentence" if is_next else "before" if other < position else "after"
+            yield other, side, FADE ** (apart - 1)
+
+
+def _keys(reading: Reading) -> tuple[tuple[str, Hashable], ...]:
+    name, lines = reading.subject.name, reading.subject.series.lines
+    places = reading.value.places if reading.value else ()
+    return (
+        ("line", id(lines[0])),
+        ("name", name.required),
+        ("period", reading.slot),
+        ("scope", name.scope),
+        ("basis", name.required & glossary().bases),
+        *(("table", place) for place in sorted(places)[:1]),
+    )
+
+
+def _signs(frame: Frame, wording: Wording, readings: Sequence[Reading], table: FactTable) -> Signs:
+    words = glossary()
+    first = as_slot(frame.periods[0]) if frame.periods else None
+    size = abs(frame.value or 0)
+    measure = {"direction": "growth", "rank": "level"}.get(frame.measure, frame.measure)
+    exact = [each for each in readings if "exact" in each.subject.signs]
+    said = {
+        "figure": True,
+        f"measure_{measure}": True,
+        f"unit_{frame.unit}": True,
+        f"hedge_{frame.hedge}": frame.hedge,
+        f"direction_{frame.direction}": frame.direction,
+        "has_scope_in_hand": frame.scopes,
+        f"origin_{next(iter(frame.period_origins), None)}": True,
+        f"first_length_{first and first.length}": True,
+        "first_covered": first and table.covers(first),
+        "first_documented": first and table.is_documented(first, years_back=0),
+        "first_is_q4": first and (first.quarter, first.length) == (4, 1),
+        "range": frame.high is not None,
+        "in_words": frame.in_words,
+        "small": frame.unit in ("money", "plain", "count") and size < 1000,
+        "bare": not frame.scale_stated,
+        "has_base": frame.base,
+        "has_over": frame.over is not None,
+        "has_parts": frame.parts,
+        "has_metric": wording.metrics,
+        "has_metrics": len(wording.metrics) > 1,
+        "has_scope": wording.scope,
+        "has_basis": wording.own & words.bases,
+        "says_gaap": "gaap" in wording.all,
+        "says_segment": "segment" in wording.all or "segment" in frame.sentence,
+        "says_total": "total" in wording.all,
+        "no_words": not wording.own,
+        "is_revenue": "revenue" in wording.metrics,
+        "is_per_share": "per_share" in wording.all,
+        "is_adjustable": wording.metrics & _ADJUSTABLE,
+        "is_loose_metric": wording.metrics & {"profit", "margin", "cash_flow"},
+        "is_market": wording.metrics & {"market_share", "market_size"},
+        "named_exactly": exact,
+        "filed_exactly": any(each.value for each in exact),
+        "no_reading": not any(each.value for each in readings),
+        "stated_forecast": frame.forecast,
+        "surely_rival": frame.surely_rival,
+    }
+    strays = wording.own - words.metrics - words.bases - wording.scope
+    names = [*frame.cues, *(f"caution_{caution}" for caution in frame.cautions)]
+    names += [f"has_{wording.stray(term)}" for term in strays]
+    return dict.fromkeys([*names, *(name for name, is_so in said.items() if is_so)], 1.0)

@@ -1,0 +1,182 @@
+"""How a figure's words fit the name of a filed line. Values play no part."""
+
+from collections import defaultdict
+from functools import cache
+
+from moatcheck.kb.figures.formulas import formulas
+from moatcheck.kb.figures.lines import CHANGE, NOTHING, PART, Name, Terms
+from moatcheck.kb.figures.meanings import in_unit
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.schemas.figures import Frame
+
+Signs = dict[str, float]
+"""What speaks for or against a reading, by the names that the fitted model knows."""
+
+STRUCTURE = frozenset({"per", "per_share", CHANGE, "excluding", PART})
+# What a term of the name is worth to the shortlist, by where the figure has it.
+_WORTH = {
+    "said": 1.0,
+    "alike": 0.5,
+    "implied": 0.5,
+    "in_hand": 0.6,
+    "sentence": 0.3,
+    "context": 0.0,
+}
+_MISSING = -0.7
+
+
+def own_terms(frame: Frame) -> Terms:
+    terms = in_unit(frozenset(frame.terms), frame.unit)
+    return terms - {"loss"} if terms & glossary().signed or frame.measure == "points" else terms
+
+
+@cache
+def _alike(term: str) -> Terms:
+    """Near synonyms, and the metrics that a loose word such as "profit" may mean."""
+    words = glossary()
+    listed = (f.operands[0] for f in formulas().get(term, ()) if len(f.operands) == 1)
+    return words.alike.get(term, NOTHING).union(*map(words.terms, listed))
+
+
+class Wording:
+    def __init__(self, frame: Frame, table: FactTable) -> None:
+        words, self._table, self._frame = glossary(), table, frame
+        self.terms = own_terms(frame)
+        self.all = self.terms | frozenset(frame.over or ())
+        self.all |= {"per"} if "cue_per" in frame.cues and frame.over is not None else NOTHING
+        self.own = self.all - words.light - {"gaap"}
+        self.metrics = self.own & words.metrics
+        self.scope = table.vocabulary.scope_in(self.all) - words.metrics - words.light
+        self.modifiers = frozenset(frame.modifiers) | frozenset(frame.over or ())
+        self._sentence = frozenset(frame.sentence) - words.light
+        is_small = frame.unit in ("money", "plain") and abs(frame.value or 0) < 1000
+        implied = [*frame.implied[:3], ["revenue"]] if not self.metrics else []
+        self.where: dict[str, str] = {}
+        """The nearest place in which the figure has each term."""
+        for place, terms in (
+            ("said", self.all),
+            ("said", ["per"] if frame.over is not None and frame.unit != "percent" else []),
+            ("alike", NOTHING.union(*map(_alike, self.own))),
+            ("implied", ["per_share"] if is_small and frame.scale_stated else []),
+            ("implied", [term for each in implied for term in each]),
+            ("in_hand", [term for each in (*frame.scopes, frame.bases) for term in each]),
+            ("sentence", self._sentence),
+            ("context", frame.context),
+        ):
+            self.where = dict.fromkeys(terms, place) | self.where
+        self._first_implied = frozenset(frame.implied[0] if frame.implied else ())
+        self._first_scope = frozenset(frame.scopes[0] if frame.scopes else ())
+
+    @property
+    def keys(self) -> Terms:
+        """A line worth weighing has one of these in its name."""
+        near = ("said", "alike") if self.metrics else ("said", "alike", "implied", "sentence")
+        keys = frozenset(term for term, place in self.where.items() if place in near)
+        return keys - glossary().light - glossary().bases - STRUCTURE or self.all
+
+    def rough_fit(self, name: Name) -> float:
+        """Quick, to choose the lines that are worth weighing."""
+        fit, where = 0.0, self.where
+        for term in name.required:
+            fit += _WORTH.get(where.get(term, ""), _MISSING)
+        for term in self.own - name.required:
+            fit += (
+                0.6
+                if term in name.implied
+                else 0.2 * (term in name.nearby or term in name.sentence)
+            )
+        return fit + 0.05 * len(self._sentence & name.sentence)
+
+    def ruled_out(self, name: Name) -> str | None:
+        """The rule by which the words cannot mean this name."""
+        words, where = glossary(), self.where
+        has = name.required | name.implied
+        metrics = name.required & words.metrics
+        if self.metrics and metrics and not any(where.get(t) in ("said", "alike") for t in metrics):
+            return "metric"
+        bases, filed = self.own & words.bases, name.required & words.bases
+        if bases and not bases.union(*map(_alike, bases)) & (has | name.nearby):
+            return "basis"
+        if filed and "gaap" in self.all and not bases:
+            return "basis"
+        unsaid = {term for term in name.scope if where.get(term) in (None, "context")}
+        if (lacking := self.scope - has) and (unsaid or lacking & self.modifiers):
+            is_nearby = lacking <= name.nearby | name.sentence and not unsaid
+            is_within = self.scope & has and not (lacking & words.places or unsaid)
+            if not (is_nearby or is_within):
+                return "scope"
+        if any(words.opposites.get(term) in has for term in self.all - has):
+            return "metric"
+        if name.required & words.entities - where.keys():
+            return "entity"
+        is_bare = self.own - STRUCTURE <= words.metrics and not self._frame.scopes
+        if PART in name.required and is_bare and "doubt_part" not in self._frame.cues:
+            return "part"
+        return None
+
+    def signs(self, name: Name, in_prose: bool) -> Signs:
+        words, rarity = glossary(), self._table.rarity
+        signs: Signs = defaultdict(float)
+        for term in name.required:
+            kind = "scope" if term in name.scope else self._kind(term)
+            place = self.where.get(term, "missing")
+            if place in ("implied", "in_hand"):
+                is_first = term in self._first_implied or term in self._first_scope
+                place += "_first" if is_first else ""
+            signs[f"name_{kind}_{place}"] += 1
+        for term in self.own - name.required:
+            signs[
+                f"{'modifier' if term in self.modifiers else 'aside'}_{self._fate(term, name)}"
+            ] += 1
+        has = name.required | name.implied
+        for kind, terms, others in (("name", name.required, self.all), ("own", self.own, has)):
+            whole = sum(map(rarity, terms))
+            signs[f"{kind}_covered"] = sum(map(rarity, terms & others)) / whole if whole else 0
+        around = name.sentence if in_prose else name.nearby | name.implied
+        signs["sentences_overlap"] = sum(map(rarity, self._sentence & around - name.required))
+        light, filed_light = self.all & words.light, name.implied & words.light
+        signs["light_shared"] = len(light & filed_light)
+        signs["light_unsaid"] = len(filed_light - light - {"total", "dilut", "net"})
+        signs["light_lacking"] = len(light - has - {"total"})
+        signs["exact"] = name.required <= self.all and self.own <= has
+        signs["name_has_scope"] = bool(name.scope)
+        signs["name_has_metric"] = bool(name.required & words.metrics)
+        signs["leaves_scope_in_hand"] = bool(self._first_scope) and not self._first_scope & has
+        signs["leaves_basis_in_hand"] = bool(self._frame.bases) and has.isdisjoint(
+            self._frame.bases
+        )
+        return {sign: min(float(weight), 3) for sign, weight in signs.items() if weight}
+
+    def _kind(self, term: str) -> str:
+        words = glossary()
+        if term in words.metrics:
+            return "metric"
+        if term in words.bases:
+            return "basis"
+        if term in STRUCTURE:
+            return term
+        if term in words.qualifiers:
+            return "qualifier"
+        return "scope" if term in self.scope else "word"
+
+    def _fate(self, term: str, name: Name) -> str:
+        """What becomes of one of the figure's words that the name does not need."""
+        kind = self._kind(term)
+        if term in name.implied:
+            return f"{kind}_implied"
+        if _alike(term) & name.required:
+            return f"{kind}_alike"
+        if term in name.nearby or term in name.sentence:
+            return f"{kind}_nearby"
+        return f"{self.stray(term) if kind == 'word' else kind}_lacking"
+
+    def stray(self, term: str) -> str:
+        vocabulary = self._table.vocabulary
+        if not term.isascii():
+            return "untranslated"
+        if term in self._frame.names:
+            return "familiar_name" if vocabulary.is_familiar(term) else "name"
+        if vocabulary.is_labelled(term):
+            return "label"
+        return "known" if term in glossary().known else "word"

@@ -1,0 +1,246 @@
+"""What earlier sentences leave in hand: a segment, a basis, a rival, the outlook."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.headings import Setting
+from moatcheck.reading.figures.mentions import Figure
+from moatcheck.reading.figures.outlook import FORECAST_CUES
+from moatcheck.reading.figures.rivals import Rival, Rivals
+from moatcheck.reading.figures.signposts import signpost
+from moatcheck.reading.figures.tokens import Names, Token, has_cue, subject_terms, terms_in
+from moatcheck.schemas.figures import Origin
+
+T = TypeVar("T")
+
+# In sentences: how long a forecast or a suspected rival forbids an accusation, and how long
+# anything is remembered in one unbroken paragraph, as a transcript is.
+CAUTION_LASTS, MEMORY_LASTS = 4, 16
+# In tokens. A segment named later in a sentence is only mentioned.
+SUBJECT_REACH = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """One sentence."""
+
+    number: int
+    tokens: Sequence[Token]
+    text: str
+    """Folded."""
+    figures: Sequence[Figure]
+    is_past: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Held(Generic[T]):
+    value: T
+    since: int
+    """The number of the sentence that last named it."""
+
+
+def how_far(sentences: int) -> str:
+    return (
+        "next" if sentences < 2 else "near" if sentences < 4 else "far" if sentences < 9 else "old"
+    )
+
+
+class InHand:
+    """Its fields are replaced and never changed, so a shallow copy can read on without a trace."""
+
+    def __init__(self, names: Names, rivals: Rivals) -> None:
+        self._names, self._rivals = names, rivals
+        self._declared: frozenset[str] = frozenset()
+        """The basis of all that follows."""
+        self._declared_in_entry = self._seen_adjusted = False
+        self.end_paragraph()
+
+    def end_entry(self) -> None:
+        self._declared = frozenset() if self._declared_in_entry else self._declared
+
+    def end_paragraph(self) -> None:
+        self._opened: Held[tuple[Token, ...]] | None = None
+        """The segment that a sentence turned to."""
+        self._last: Held[tuple[Token, ...]] | None = None
+        """That of the last figure which named one, filed or not."""
+        self._basis: Held[frozenset[str]] | None = None
+        self._rival: Held[Rival] | None = None
+        self._outlook: Held[None] | None = None
+
+    def end_line(self) -> None:
+        """In a list, the next item goes on about the period, and about little else."""
+        self._opened = self._last = self._outlook = None
+
+    def read(self, said: Said, setting: Setting, in_entry: bool) -> None:
+        """Give the sentence's figures what is in hand, and take what it leaves for the next."""
+        self._read_company(said, setting)
+        self._read_scope(said, setting)
+        self._read_basis(said, setting, in_entry)
+        self._read_outlook(said, setting)
+
+    def _read_company(self, said: Said, setting: Setting) -> None:
+        subject = self._rivals.subject(said.tokens, said.text)
+        own_name = [t for t in said.tokens if t.is_cue("self") and t.is_name]
+        if own_name or signpost("we").search(said.text) or self._is_stale(self._rival, said):
+            self._rival = None
+        if subject:
+            self._rival = Held(subject, said.number)
+        for figure in said.figures:
+            mention = figure.mention
+            named = self._rivals.among(mention.terms, said.tokens, said.text)
+            is_own = any(token in mention.clause.tokens for token in own_name)
+            figure.cues |= {"among_rivals"} if setting.about_rivals else set()
+            if named and not is_own:
+                _give_to(figure, named, "stated", is_firm=named.sure and "self" not in mention.cues)
+                figure.cautions |= {"company"} if named == subject else set()
+                if named.sure and not mention.compared and mention.clause.opener != "open":
+                    self._rival = Held(named, said.number)
+            elif is_own or (mention.compared and "self" in mention.cues):
+                figure.origins["company"] = "stated"
+                self._rival = None
+            elif setting.rival and not own_name:
+                _give_to(figure, setting.rival, "heading", is_firm=setting.rival.sure)
+                figure.cautions.add("company")
+            elif held := self._rival:
+                far = said.number - held.since
+                _give_to(figure, held.value, "carried" if far else "sentence", is_firm=False)
+                figure.cues.add(f"rival_{how_far(far)}")
+                if held.value.sure or (far <= CAUTION_LASTS and held.value.name.isascii()):
+                    figure.cautions.add("company")
+
+    def _read_scope(self, said: Said, setting: Setting) -> None:
+        is_whole = bool(signpost("whole").search(said.text))
+        turns = bool(signpost("turn").search(said.text))
+        opening = said.tokens if turns else said.tokens[:SUBJECT_REACH]
+        opening = [t for t in opening if not said.figures or t.start < _start(said.figures[0])]
+        is_handed_over = bool(signpost("hand_over").search(said.text))
+        named = (
+            () if is_handed_over else self._part_in(terms_in(opening), turns and not said.figures)
+        )
+        if is_whole or is_handed_over or (turns and not said.figures and not named):
+            self._opened = self._last = None
+        if named and not is_whole:
+            is_within = self._opened and not turns and {t.value for t in named} <= glossary().places
+            is_topic = said.tokens[0].is_cue("in", "on") or not said.figures
+            if turns or (is_topic and not is_within):
+                self._opened = Held(named, said.number)
+            self._last = Held(named, said.number)
+        for figure in said.figures:
+            mention = figure.mention
+            if own := self._part_in(mention.terms, proper=True):
+                figure.origins["scope"] = "stated"
+            if is_whole:
+                figure.cues.add("whole_company")
+                figure.origins.setdefault("scope", "sentence")
+            else:
+                self._lend_scopes(figure, said, setting, has_own=bool(own))
+            if own and not mention.compared and mention.clause.opener not in ("open", "reason"):
+                is_place = {token.value for token in own} <= glossary().places
+                if self._last and is_place and not self._opened:
+                    self._opened = self._last
+                self._last = Held(own, said.number)
+
+    def _lend_scopes(self, figure: Figure, said: Said, setting: Setting, has_own: bool) -> None:
+        for kind, held in (("last", self._last), ("opened", self._opened)):
+            if held and not self._is_stale(held, said) and held.value not in figure.scopes:
+                far = said.number - held.since
+                known = "" if self._names.segment_in(held.value) else "unfiled_"
+                figure.scopes.append(held.value)
+                figure.origins.setdefault("scope", "carried" if far else "sentence")
+                figure.cues.add(f"{known}scope_{kind}_{how_far(far) if far else 'here'}")
+        if setting.scope:
+            place = 0 if setting.only_scope and not figure.scopes else len(figure.scopes)
+            figure.scopes.insert(place, setting.scope)
+            figure.origins.setdefault("scope", "heading")
+            figure.cues.add("scope_headed" if setting.only_scope else "scope_in_heading")
+            if setting.only_scope and not has_own and "self" not in figure.mention.cues:
+                figure.cautions.add("scope")
+
+    def _part_in(self, terms: Sequence[Token], proper: bool) -> tuple[Token, ...]:
+        """A filed segment or, with `proper`, any proper name: the filings may not have it."""
+        names = [t for t in subject_terms(terms) if proper and t.is_name and t.start > 2]
+        return tuple(self._names.segment_in(terms) or names)
+
+    def _read_basis(self, said: Said, setting: Setting, in_entry: bool) -> None:
+        bases = glossary().bases
+        named = frozenset(token.value for token in said.tokens) & bases - {"gaap"}
+        if named and not said.figures and signpost("throughout").search(said.text):
+            self._declared, self._declared_in_entry = self._declared | named, in_entry
+        for figure in said.figures:
+            own = frozenset(token.value for token in figure.mention.terms) & bases
+            held = None if self._is_stale(self._basis, said) else self._basis
+            figure.cues |= {"adjusts_elsewhere"} if self._seen_adjusted else set()
+            if own:
+                figure.origins["basis"] = "stated"
+            elif throughout := (setting.basis or self._declared) - {"gaap"}:
+                figure.bases |= throughout
+                figure.origins["basis"] = "heading" if setting.basis else "earlier"
+                figure.cues |= {f"declared_{basis}" for basis in throughout}
+                figure.cautions.add("basis")
+            if held and not own:
+                far = said.number - held.since
+                figure.bases |= held.value
+                figure.origins.setdefault("basis", "carried" if far else "sentence")
+                figure.cues |= {f"{b}_{how_far(far) if far else 'here'}" for b in held.value}
+            if own:
+                self._basis = Held(own, said.number)
+        if named and not said.figures:
+            self._basis = Held(named, said.number)
+        self._seen_adjusted |= "adjusted" in named
+
+    def _read_outlook(self, said: Said, setting: Setting) -> None:
+        looks_back = said.is_past or bool(
+            not has_cue(said.tokens, "forecast") and signpost("results").match(said.text.strip())
+        )
+        if looks_back or self._is_stale(self._outlook, said):
+            self._outlook = None
+        for figure in said.figures:
+            mention = figure.mention
+            is_result = looks_back or "past_period" in figure.cues
+            figure.cautions |= {"part"} if "excluding" in mention.cues else set()
+            figure.cautions |= {"outlook"} if "becomes" in mention.cues and not is_result else set()
+            if mention.forecast:
+                figure.origins["outlook"] = "stated"
+            elif "forecast" in mention.doubts:
+                figure.origins["outlook"] = "sentence"
+                figure.cautions |= set() if is_result else {"outlook"}
+            elif setting.outlook:
+                figure.cues.add(f"headed_{setting.outlook}")
+                if setting.outlook == "forecast" and not is_result:
+                    figure.origins["outlook"] = "heading"
+                    figure.cautions.add("outlook")
+            if self._outlook:
+                far = said.number - self._outlook.since
+                figure.cues.add(f"outlook_{how_far(far)}")
+                if far <= CAUTION_LASTS and not is_result:
+                    figure.origins.setdefault("outlook", "carried")
+                    figure.cautions.add("outlook")
+        main = [f for f in said.figures if f.mention.clause.opener not in ("open", "versus")]
+        if main and "past_period" in main[-1].cues and not main[-1].mention.forecast:
+            self._outlook = None
+        elif not looks_back and _opens_outlook(said, main):
+            self._outlook = Held(None, said.number)
+
+    def _is_stale(self, held: "Held[T] | None", said: Said) -> bool:
+        return held is not None and said.number - held.since > MEMORY_LASTS
+
+
+def _opens_outlook(said: Said, main: Sequence[Figure]) -> bool:
+    if not main:
+        is_next = any(t.period and t.period.relative == "next" for t in said.tokens)
+        return is_next or has_cue(said.tokens, "forecast")
+    last = main[-1].mention
+    only_compares = last.cues & {*FORECAST_CUES} and "forecast" not in last.cues
+    return (last.forecast or "forecast" in last.doubts) and not only_compares
+
+
+def _give_to(figure: Figure, rival: Rival, origin: Origin, is_firm: bool) -> None:
+    figure.rival, figure.surely_rival = rival.name, is_firm
+    figure.origins["company"] = origin
+    figure.cues.add(f"{'rival' if rival.sure else 'stranger'}_{origin}")
+
+
+def _start(figure: Figure) -> int:
+    return figure.mention.quantity.start

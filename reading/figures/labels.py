@@ -1,0 +1,27 @@
+"""Digits that label something and measure nothing: forms, pages, ranks, times, names."""
+
+import re
+
+from moatcheck.reading.figures.folding import blank
+
+_DOCUMENTS = (
+    r"(?:10|8|20|6)-?[KQF]s?(?:/A)?(?![A-Za-z\d])|401\(k\)|24/7|(?:S&P|Fortune|Russell|TOP) ?\d+"
+    r"|(?:Item|Note|Part|Section|Figure|Exhibit|Table|Pages?|Slides?|Chart|Phase|Level|Stage|Type"
+    r"|Gen|Scope|ASC|ASU|No|Number|pp?)\.? ?\d[\d.\-]*[A-Z]?\b(?! ?(?:%|[mb]illion))"
+    r"|(?:Rule|Series|Topic) \d[\w.\-]*|\d+[a-z]-\d+|Act of \d{4}|(?<=Tier )\d"
+    r"|(?:press(?:ing)? |the )?star,? (?:then |followed by )?(?:\d|one|two|zero)"
+    r"|(?:1-)?\d{2,4}-\d{3,4}-\d{4}|COVID[ -]?19"
+    r"|\d{1,2}:\d\d(?::\d\d)?(?: ?[AP]\.?M\b)?|\d{1,2} ?[AP]\.?M\b"
+    r"|\d+(?:[-~]\d+)? ?(?:ページ|頁|枚目|次元|番手|番目|号|[世代]代?目|[つ位](?!以)"
+    r"|時(?![間点価])|分(?![の割野])|[年週日社回度人店期]目(?![標指途処]))"
+)
+_LIST_MARKS = (
+    r"#\d+|^ ?\(?\d{1,2}[.)](?!\d| ?%)|(?<![\d$])\(\d\)(?! ?%)"
+    r"|^ {0,3}\d{1,2}(?:\.\d{1,2})+(?= (?-i:[A-Z][a-z]{3,})(?<!illion)(?<!ercent)\b)"
+    r"|第 ?[\d一二三四五六七八九]+ ?[にのは章節位弾世相波]|(?:スライド|図表?|フェーズ) ?\d+"
+)
+_LABELS = re.compile(rf"(?<![A-Za-z\d])(?<!\d[.,])(?:{_DOCUMENTS})|{_LIST_MARKS}", re.IGNORECASE)
+
+
+def without_labels(folded: str) -> str:
+    return _LABELS.sub(blank, folded)

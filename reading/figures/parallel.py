@@ -1,0 +1,93 @@
+"""Parallel lists, matched in order: `売上/EPS +9/+14%`, `-12/+4% yy/qq`, `23/24FY 1.2/1.4bn`."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from moatcheck.reading.figures.periods import TypedPeriod
+from moatcheck.reading.figures.quantities import Quantity
+from moatcheck.reading.figures.tokens import Token
+
+_YEARS = re.compile(
+    r"(?<![\d/.])(?P<lead>[FC]Y ?)?(?P<years>(?:20)?\d\d(?:/(?:20)?\d\d){1,6})"
+    r"(?P<tail> ?(?:FY|年度?|期))?(?![\d/.%])"
+)
+_BETWEEN_FIGURES = re.compile(r"(?<=[\d%bnmMtpルx倍]) ?/(?= ?[+\-▲$]{0,2} ?\d)")
+# Two small whole numbers about a slash are a date or a ratio's name, as in 3/4.
+_NO_LIST = re.compile(r"(?<![\d.+▲\-])\d\d?/\d\d?(?![\d.%,]| ?[bmM億]|/\d+[.%])")
+
+
+def listed_years(folded: str) -> list[Token]:
+    tokens = []
+    for match in _YEARS.finditer(folded) if "/" in folded else ():
+        years = [int(year) % 100 + 2000 for year in match["years"].split("/")]
+        is_marked = match["lead"] or match["tail"] or len(years) > 2 and years[0] > 2012
+        if is_marked and all(b - a == 1 for a, b in pairwise(years)):
+            slashes = [match.start() + m.start() for m in re.finditer("/", match[0])]
+            edges = pairwise([match.start() - 1, *slashes, match.end()])
+            for year, (left, end) in zip(years, edges, strict=True):
+                period = TypedPeriod(left + 1, end, year=year, fiscal=True)
+                tokens.append(Token("period", left + 1, end, period=period))
+    return tokens
+
+
+def without_slashes(folded: str) -> str:
+    """So that each figure of a list is found."""
+    kept = {match.start() + match[0].index("/") for match in _NO_LIST.finditer(folded)}
+    return _BETWEEN_FIGURES.sub(
+        lambda match: match[0] if match.end() - 1 in kept else match[0].replace("/", ";"), folded
+    )
+
+
+def paired_lists(tokens: list[Token], folded: str) -> list[Token]:
+    """Each figure of a list becomes a clause of its own, with its label."""
+    lists = _lists(tokens, folded)
+    for figures in (each for each in lists if each[0][0].quantity):
+        labels = [each for each in lists if len(each) == len(figures) and not each[0][0].quantity]
+        start, end = figures[0][0].start, figures[-1][-1].end
+        after = [each for each in labels if 0 <= each[0][0].start - end < 3]
+        before = [each for each in labels if each[-1][-1].end <= start]
+        chosen = next(iter(after or before[-1:]), [[] for _ in figures])
+        # A period that leads the list is every figure's.
+        lead = [
+            t for t in tokens if t.period and 0 <= start - t.end < 3 and not chosen[0][:1] == [t]
+        ]
+        lead = [] if any(token.period for label in chosen for token in label) else lead
+        last, clauses = figures[-1][0].quantity, list[Token]()
+        for (figure, *_), label in zip(figures, chosen, strict=True):
+            comma = [Token("cue", figure.start, figure.start, "comma")] if clauses else []
+            moved = [token for token in label if token.kind != "cue"]
+            ways = [token for token in label if token.kind == "cue"]
+            clauses += [
+                *comma,
+                *(lead if clauses else ()),
+                *moved,
+                _in_unit_of(figure, last),
+                *ways,
+            ]
+        spans = [(start, end), *([(chosen[0][0].start, chosen[-1][-1].end)] if chosen[0] else [])]
+        rest = [t for t in tokens if not any(a <= t.start < b for a, b in spans)]
+        place = sum(token.start < start for token in rest)
+        tokens = [*rest[:place], *clauses, *rest[place:]]
+    return tokens
+
+
+def _lists(tokens: list[Token], folded: str) -> list[list[list[Token]]]:
+    """Runs of like items with a slash between them. An item is the tokens of one word."""
+    words: dict[int, list[Token]] = {}
+    for token in tokens:
+        if token.kind != "cue" or token.is_cue("yoy", "qoq"):
+            words.setdefault(token.start, []).append(token)
+    runs: list[list[list[Token]]] = []
+    for word in words.values():
+        last = runs[-1][-1][0] if runs else None
+        if last and last.kind == word[0].kind and folded[last.end : word[0].start].strip() == "/":
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return [run for run in runs if len(run) > 1]
+
+
+def _in_unit_of(figure: Token, last: Quantity | None) -> Token:
+    own = figure.quantity
+    return replace(figure, quantity=own.in_unit_of(last)) if own and last else figure
