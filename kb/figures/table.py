@@ -95,6 +95,22 @@ class FactTable:
             self._called[key] = sorted(dict.fromkeys(fitting), key=lambda line: not line.is_whole)
         return self._called[key]
 
+    def beside(self, line: Line) -> list[Line]:
+        """The other rows of its tables, in its unit."""
+        places = {(entry.filing.id, entry.passage) for entry in line.entries}
+        rows = (row for place in sorted(places) for row in self._by_place.get(place, ()))
+        return [row for row in dict.fromkeys(rows) if row is not line and row.unit == line.unit]
+
+    @cached_property
+    def _by_place(self) -> dict[tuple[str, int], list[Line]]:
+        found = defaultdict(list)
+        for line in self.lines:
+            for entry in line.entries if line.source != "prose" else ():
+                # In company facts a passage is a whole filing, and no table.
+                if entry.filing.form != COMPANY_FACTS:
+                    found[entry.filing.id, entry.passage].append(line)
+        return found
+
     def knows(self, term: str) -> bool:
         return term in self._index
 

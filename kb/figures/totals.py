@@ -22,6 +22,7 @@ _SECURITIES = re.compile(
     r"|^(?:marketable |debt )?(?:securities|investments)\b",
     re.IGNORECASE,
 )
+_STATEMENT = re.compile(r"(?:condensed )?consolidated balance sheets?$", re.IGNORECASE)
 _SUBTOTAL = re.compile(r"^total|\bless\b", re.IGNORECASE)
 # Company facts have no balance sheet. Of each tuple the first concept that is filed counts.
 _DEBT_CONCEPTS = (
@@ -108,8 +109,11 @@ def _balance_sheets(table: FactTable) -> list[list[Value]]:
 
 
 def _is_sheet(rows: list[Value]) -> bool:
-    """A note's table of "balance sheet details" has no cash at its head."""
-    return _is_facts(rows) or any(_CASH.match(_label(row)) for row in rows[:3])
+    """A note's table of "balance sheet details" is none."""
+    entry = rows[0].entries[0]
+    passage = entry.filing.passages[entry.passage]
+    has_cash = any(_CASH.match(_label(row)) for row in rows[:3])
+    return _is_facts(rows) or has_cash or bool(_STATEMENT.match(passage.title))
 
 
 def _debt(rows: list[Value]) -> list[Value]:
@@ -129,8 +133,11 @@ def _cash(rows: list[Value]) -> list[Value]:
     if _is_facts(rows):
         found = _by_concept(rows, _CASH_CONCEPTS)
         return found if _by_concept(rows, _CASH_CONCEPTS[:1]) else []
-    cash = next(row for row in rows if _CASH.match(_label(row)))
-    return [cash, *(r for r in rows if r is not cash and _SECURITIES.search(_label(r)))]
+    cash = [row for row in rows if _CASH.match(_label(row))][:1]
+    return cash and [
+        *cash,
+        *(r for r in rows if r is not cash[0] and _SECURITIES.search(_label(r))),
+    ]
 
 
 def _by_concept(rows: list[Value], groups: Sequence[Sequence[str]]) -> list[Value]:

@@ -20,7 +20,7 @@ from moatcheck.kb.filings.tables.periods import Reporting
 
 __all__ = ["PARSER_VERSION", "parse_filing", "parse_parts"]
 
-PARSER_VERSION = 10
+PARSER_VERSION = 11
 """Raised whenever the output changes, so that cached filings are parsed again."""
 
 _FINANCIAL = re.compile(

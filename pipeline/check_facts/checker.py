@@ -11,6 +11,7 @@ from moatcheck.kb.figures.series import Series
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.decide import Verdict, decide
+from moatcheck.pipeline.check_facts.exact import narrowed
 from moatcheck.pipeline.check_facts.model import shipped
 from moatcheck.pipeline.check_facts.readings import Reading, readings
 from moatcheck.pipeline.check_facts.subjects import Subject, chosen, subjects
@@ -84,7 +85,7 @@ class FactChecker:
             is_ruled = frame.forecast or frame.surely_rival or not frame.periods
             only = [] if is_ruled else subjects(frame, wording, self.table)
         day = min((source and source.section_date) or self._day, self._day)
-        found = list(readings(frame, wording, only, self.table, day))
+        found = narrowed(frame, list(readings(frame, wording, only, self.table, day)))
         place = (source.offset, source.section_date) if source else (fact.id, None)
         return Proposal(frame, found, case_of(frame, wording, found, self.table, place))
 

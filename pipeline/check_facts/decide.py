@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from moatcheck.kb.figures.series import Value
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
+from moatcheck.pipeline.check_facts.agreement import Typed, compare
 from moatcheck.pipeline.check_facts.diagnosis import Finding, diagnose
 from moatcheck.pipeline.check_facts.doubts import in_doubt
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import SILENCES, Case
+from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 
 # The probabilities at which each thing is said. They were set on companies left out of the fit.
-TO_VERIFY, TO_CONTRADICT, TO_COST_POINTS = 0.82, 0.65, 0.9
+TO_VERIFY, TO_CONTRADICT, TO_COST_POINTS = 0.82, 0.65, 0.7
 # Before its value is seen, the words must make a reading this likely: no number verifies by itself.
 LEAST_BY_WORDS = 0.005
 # Below this, a reading is not worth diagnosing.
@@ -22,9 +25,12 @@ LEAST_TO_DIAGNOSE = 0.2
 WRONG = 0.1
 # How many times likelier a miss is in a wrong figure than in one that we have misread.
 NEAR, FAR, ASTRAY = 2.0, 0.6, 0.02
+# The same for a true figure that is neither agreed nor wrong.
+CLOSE = 0.7
 # The same, where a slip explains the miss. Another period or line is as often our own misreading.
 SLIPS = {"transposed_digits": 12.0, "wrong_scale": 12.0, "wrong_direction": 3.0}
 TAKEN_FROM_ELSEWHERE = {"spelt_out": 30.0, "stated": 6.0, "in_hand": 2.0, "guessed": 0.1}
+_SURE_RIVALS = frozenset({"rival_carried", "rival_sentence", "rival_stated", "peers"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +68,7 @@ def decide(
     accused, finding = None, None
     if sum(prior for _, prior in conflicts) >= LEAST_TO_DIAGNOSE:
         accused = _most_direct(conflicts)
-        finding = diagnose(accused, frame, readings, table)
+        finding = diagnose(accused, frame, table)
     odds = [prior * _likelihood(r, frame, accused, finding) for r, prior in by_words]
     odds += priors[len(readings) :]
     meanings: list[Reading | UnverifiableReason] = [*readings, *SILENCES]
@@ -87,7 +93,8 @@ def decide(
     by_rule = f"{caution} in doubt" if caution and wrong >= TO_CONTRADICT else None
     top = weights[0].meaning
     by_rule = by_rule or (top.bar if isinstance(top, Reading) and top.match == "agrees" else None)
-    decided_by = f"rule: {by_rule}" if by_rule else _chance(chance)
+    by_rule = reason.replace("_", " ") if chance is None else by_rule
+    decided_by = f"rule: {by_rule}" if by_rule else _chance(chance or 0)
     return Verdict("unverifiable", decided_by, weights, reason=reason)
 
 
@@ -118,9 +125,8 @@ def _likelihood(
     if reading.value is None:
         return 1.0
     if reading.match != "conflicts":
-        return reading.evidence * (1 - WRONG) if reading.match == "agrees" else NEAR
-    is_spelt_out = "exact" in reading.subject.signs and "period_year" in frame.cues
-    ratio = NEAR if not reading.is_astray else FAR if is_spelt_out else ASTRAY
+        return reading.evidence * (1 - WRONG) if reading.match == "agrees" else CLOSE
+    ratio = NEAR if not reading.is_astray else FAR if "spelt_out" in reading.signs else ASTRAY
     if finding and accused and reading.slot == accused.slot:
         told = SLIPS.get(finding.slip, 0.0)
         if finding.source:
@@ -133,8 +139,7 @@ def _likelihood(
 def _how_sure(frame: Frame, accused: Reading, finding: Finding) -> str:
     """Of the part of the frame in which the figure is another's."""
     origin, signs = frame.period_origins[0], accused.subject.signs
-    is_spelt_out = "exact" in signs and "period_year" in frame.cues and not frame.scopes
-    if is_spelt_out:
+    if "spelt_out" in accused.signs:
         return "spelt_out"
     if finding.slip == "wrong_segment":
         is_headed = "scope" in frame.cautions and "name_scope_in_hand_first" in signs
@@ -150,25 +155,36 @@ def _how_sure(frame: Frame, accused: Reading, finding: Finding) -> str:
 
 def _reason(
     frame: Frame, weights: Sequence[Weight], table: FactTable
-) -> tuple[UnverifiableReason, float]:
+) -> tuple[UnverifiableReason, float | None]:
     """Two of the reasons cost the author points, and are given only when sure."""
     silent = {w.meaning: w.probability for w in weights if isinstance(w.meaning, str)}
     unfiled = sum(w.probability for w in weights if getattr(w.meaning, "value", True) is None)
     first = as_slot(frame.periods[0]) if frame.periods else None
     if silent["forecast"] > 0.5:
         return "forecast", silent["forecast"]
-    has_rival = any(cue.startswith(("rival_", "stranger_h", "cue_rival")) for cue in frame.cues)
-    if has_rival and silent["other_company"] > (
-        0.5 if "company" in frame.cautions else TO_COST_POINTS
-    ):
-        return "other_company", silent["other_company"]
+    is_named_rival = _SURE_RIVALS.intersection(frame.cues) and "rival_old" not in frame.cues
+    has_stranger = any(cue.startswith(("rival_", "stranger_h", "cue_rival")) for cue in frame.cues)
+    if is_named_rival or (has_stranger and silent["other_company"] > TO_COST_POINTS):
+        return "other_company", None if is_named_rival else silent["other_company"]
     absent = unfiled + silent["not_disclosed"]
-    if first and absent > 0.5 and lacking_period(frame, table):
-        return "period_not_covered", absent
-    is_read = frame.terms and not {"scan", "column"}.intersection(frame.cautions)
-    if first and is_read and absent >= TO_COST_POINTS and table.is_documented(first, years_back=0):
+    if unfiled + sum(silent.values()) > 0.5 and lacking_period(frame, table):
+        return "period_not_covered", None
+    is_read = frame.terms and all(map(str.isascii, frame.terms)) and not frame.cautions
+    is_loaded = first and table.is_documented(first, years_back=0)
+    if is_read and is_loaded and absent >= TO_COST_POINTS and not _may_be_filed(frame, table):
         return "not_disclosed", absent
-    return "ambiguous", 1 - max(silent["forecast"], absent)
+    return "ambiguous", max(weight.probability for weight in weights)
+
+
+def _may_be_filed(frame: Frame, table: FactTable) -> bool:
+    """Whether the filings hold its very number beside one of its sentence's words."""
+    typed, terms = Typed.of(frame), {*frame.terms, *frame.sentence} - glossary().light
+    return any(
+        compare(typed, Value(entry.value, entry.step / 2, line.unit, entry=entry)) == "agrees"
+        for line in {line for line, _ in table.named(terms)}
+        for entry in line.entries
+        if typed.is_rate == (line.unit == "percent" or entry.kind == "growth")
+    )
 
 
 def lacking_period(frame: Frame, table: FactTable) -> Slot | None:

@@ -1,13 +1,13 @@
 """Where a wrong figure came from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations
 
 from moatcheck.kb.figures.lines import NOTHING, Terms
 from moatcheck.kb.figures.measures import measured
-from moatcheck.kb.figures.series import Value
+from moatcheck.kb.figures.series import Filed, Value
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.agreement import Typed, compare, in_scale_of
 from moatcheck.pipeline.check_facts.readings import Reading
@@ -29,17 +29,15 @@ class Finding:
     power: int = 0
 
 
-def diagnose(
-    reading: Reading, frame: Frame, others: Sequence[Reading], table: FactTable
-) -> Finding:
-    """`reading` conflicts with the figure. `others` are the figure's other readings."""
+def diagnose(reading: Reading, frame: Frame, table: FactTable) -> Finding:
+    """`reading` conflicts with the figure."""
     assert reading.value
     if frame.measure == "rank":
         leader = reading.also[0].line or reading.also[0].inputs[0].line
         return Finding("wrong_segment", label=leader.label if leader else "")
     if frame.value is None:
         return Finding("wrong_direction")
-    found = _within_the_line(reading, reading.value) or _elsewhere(reading, frame, others, table)
+    found = _within_the_line(reading, reading.value) or _elsewhere(reading, frame, table)
     is_worked = reading.value.inputs and reading.typed.is_rate
     return found or Finding("wrong_arithmetic" if is_worked else "wrong_value")
 
@@ -101,9 +99,7 @@ def _transposed(typed: Typed) -> Iterator[Typed]:
             yield replace(typed, size=Decimal("".join(swapped)) * typed.step, hedge=None)
 
 
-def _elsewhere(
-    reading: Reading, frame: Frame, others: Sequence[Reading], table: FactTable
-) -> Finding | None:
+def _elsewhere(reading: Reading, frame: Frame, table: FactTable) -> Finding | None:
     """The figure of another basis, segment or metric."""
     for slip, terms in _kindred(reading, table):
         for (series, settled), _, _ in formulas_for(frame, terms, table):
@@ -111,12 +107,13 @@ def _elsewhere(
                 is_alike = reading.value and value.unit == reading.value.unit
                 if is_alike and value.sure and _same(reading.typed, value):
                     return Finding(slip, value, series.label)
-    for other in others:
-        is_beside = other.value and reading.value and other.value.places <= reading.value.places
-        if is_beside and other.match == "agrees" and other.slot == reading.slot:
-            is_segment = other.subject.name.scope != reading.subject.name.scope
-            slip = "wrong_segment" if is_segment else "wrong_metric"
-            return Finding(slip, other.value, other.subject.series.label)
+    assert reading.value
+    line = reading.subject.series.lines[0]
+    for other in table.beside(line) if len(reading.subject.series.lines) == 1 else ():
+        for value in measured(Filed([other]), reading.ask, reading.slot):
+            if value.places <= reading.value.places and _same(reading.typed, value):
+                is_metric = other.names[0].required & glossary().metrics - line.names[0].required
+                return Finding("wrong_metric" if is_metric else "wrong_segment", value, other.label)
     return None
 
 

@@ -35,20 +35,23 @@ def in_doubt(
     assert accused.value
     signs = accused.subject.signs
     is_shown = finding.slip in TELLING_SLIPS and accused.evidence >= TELLING_EVIDENCE
-    is_settled = accused.subject.settled and accused.value.settled
+    is_settled = (accused.subject.settled or "formula_sum" in signs) and accused.value.settled
     by_neighbour = next(r.signs[-1] for r in case.rows if r.signs[:2] == (signs, accused.signs))
     is_pointed_to = by_neighbour.get("sentence_same_line", 0) > ENOUGH
     is_confirmed = (
         case.signs.get("sentence_confirmed", 0) > 2 * ENOUGH and "cue_modal" not in frame.cues
     )
+    is_row = "in_prose" not in accused.signs
     doubts = {
-        **{caution: True for caution in frame.cautions if caution in ("scan", "column", "part")},
+        **{caution: True for caution in frame.cautions if caution in ("scan", "column")},
         # A sentence with a confirmed figure is about this company's results.
         **{c: not is_confirmed for c in frame.cautions if c in ("company", "outlook")},
         "basis": _may_be_adjusted(frame, case, accused) and not is_shown,
         "period": _may_be_another_period(frame, case, accused, table) and not is_shown,
         "scope": _may_be_another_scope(frame, accused) and not (is_shown or is_pointed_to),
         "metric": not (is_shown or is_pointed_to) and not _UNEXPLAINED.isdisjoint(signs),
+        "part": "part" in frame.cautions
+        or ("doubt_part" in frame.cues and is_row and not is_shown),
         "definition": not (is_settled or is_shown or finding.source),
         # When the level beside it is a quarter of the filed one, both are about something else.
         "subject": by_neighbour.get("sentence_same_astray", 0) > ENOUGH and not is_shown,
@@ -68,7 +71,7 @@ def _may_be_adjusted(frame: Frame, case: Case, accused: Reading) -> bool:
 
 def _may_be_another_period(frame: Frame, case: Case, accused: Reading, table: FactTable) -> bool:
     assert accused.value
-    if frame.period_origins[0] in ("unknown", "earlier", "title"):
+    if frame.period_origins[0] in ("unknown", "earlier", "title") and frame.streak == 1:
         return case.signs.get("read_alike_confirmed", 0) <= ENOUGH
     if "balance" in accused.signs and accused.slot.length == 1:
         # A balance may have moved since the last quarter, and a count may be the whole year's.

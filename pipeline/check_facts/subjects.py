@@ -126,6 +126,8 @@ def _wordings(frame: Frame, wording: Wording) -> Iterator[Terms]:
     elif not own & words.metrics:
         implied = (frozenset(each) - {"loss"} for each in frame.implied[:2])
         unsaid += [*implied, REVENUE, frozenset(frame.sentence) & words.metrics]
+        counted = (t for t in frame.sentence if t in words.known - words.light - words.places)
+        unsaid += [frozenset({term}) for term in counted if own <= wording.scope][:2]
     elif own & _PER_SHARE and frame.unit == "money" and abs(frame.value or 0) < 1000:
         unsaid += [frozenset({"per_share"})]
     scopes = [NOTHING, *(frozenset(scope) for scope in frame.scopes[:2])]

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
-from moatcheck.pipeline.check_facts.agreement import Typed
 from moatcheck.pipeline.check_facts.model import Model
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.words import Signs, Wording
@@ -222,6 +221,7 @@ def _signs(frame: Frame, wording: Wording, readings: Sequence[Reading], table: F
         "is_loose_metric": wording.metrics & {"profit", "margin", "cash_flow"},
         "is_market": wording.metrics & {"market_share", "market_size"},
         "named_exactly": exact,
+        "is_spelt_out": any("spelt_out" in each.signs for each in readings),
         "filed_exactly": any(each.value for each in exact),
         "no_reading": not any(each.value for each in readings),
         "stated_forecast": frame.forecast,

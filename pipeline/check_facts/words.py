@@ -8,6 +8,7 @@ from moatcheck.kb.figures.lines import CHANGE, NOTHING, PART, Name, Terms
 from moatcheck.kb.figures.meanings import in_unit
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.tokens import WORLDWIDE
 from moatcheck.schemas.figures import Frame
 
 Signs = dict[str, float]
@@ -45,7 +46,7 @@ class Wording:
         self.terms = own_terms(frame)
         self.all = self.terms | frozenset(frame.over or ())
         self.all |= {"per"} if "cue_per" in frame.cues and frame.over is not None else NOTHING
-        self.own = self.all - words.light - {"gaap"}
+        self.own = self.all - words.light - {"gaap"} or self.all & {"segment"}
         self.metrics = self.own & words.metrics
         self.scope = table.vocabulary.scope_in(self.all) - words.metrics - words.light
         self.modifiers = frozenset(frame.modifiers) | frozenset(frame.over or ())
@@ -101,11 +102,13 @@ class Wording:
         if filed and "gaap" in self.all and not bases:
             return "basis"
         unsaid = {term for term in name.scope if where.get(term) in (None, "context")}
-        if (lacking := self.scope - has) and (unsaid or lacking & self.modifiers):
+        if (lacking := self.scope - has) and (unsaid or lacking & (self.modifiers | words.places)):
             is_nearby = lacking <= name.nearby | name.sentence and not unsaid
             is_within = self.scope & has and not (lacking & words.places or unsaid)
             if not (is_nearby or is_within):
                 return "scope"
+        if self.all & WORLDWIDE and unsaid & words.places:
+            return "scope"
         if any(words.opposites.get(term) in has for term in self.all - has):
             return "metric"
         if name.required & words.entities - where.keys():

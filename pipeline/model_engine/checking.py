@@ -3,8 +3,8 @@
 from datetime import date
 
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
-from moatcheck.pipeline.check_facts.node import with_verdicts
 from moatcheck.pipeline.check_facts.checker import FactChecker
+from moatcheck.pipeline.check_facts.node import with_verdicts
 from moatcheck.pipeline.model_engine.figures import FigureBinder
 from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.pipeline.model_engine.statements import settle_statements

@@ -187,9 +187,7 @@ class Dater:
             under_review = timeline.resolve(typed, self._headed or self._defaults)
             is_fresh = said.number - self._named_at < 2 and "carried_of_a_figure" in self._named_how
             is_same = is_fresh and not typed.quarter
-            return distinct_slots(
-                [*by_hand, *under_review] if is_same else [*under_review, *by_hand]
-            )
+            return by_hand if is_same else distinct_slots([*under_review, *by_hand])
         # In a review of the second quarter, "the third quarter" is the one to come.
         coming = timeline.quarter.shifted(1)
         is_coming = typed.quarter == coming.quarter and typed.length == 1 and not said.is_past

@@ -92,6 +92,10 @@ class InHand:
             named = self._rivals.among(mention.terms, said.tokens, said.text)
             is_own = any(token in mention.clause.tokens for token in own_name)
             figure.cues |= {"among_rivals"} if setting.about_rivals else set()
+            if "rival" in mention.cues and not (is_own or "self" in mention.cues):
+                figure.cautions.add("company")
+                is_subject = signpost("peers").match(said.text, mention.clause.tokens[0].start)
+                figure.cues |= {"peers"} if is_subject else set()
             if named and not is_own:
                 _give_to(figure, named, "stated", is_firm=named.sure and "self" not in mention.cues)
                 figure.cautions |= {"company"} if named == subject else set()

@@ -51,6 +51,8 @@ class Rivals:
         rival = self.among(said[:1], tokens, text)
         if not rival or rival.sure:
             return rival
+        if re.search(r"\b(?:for|by) comparison\b", text):
+            return Rival(rival.name, sure=True)
         after = next((token for token in said if not token.is_name), None)
         acts = after and (after.is_cue("topic", *PREDICATES) or after.ending in ("ed", "s"))
         return rival if acts or (after and after.value in glossary().metrics) else None

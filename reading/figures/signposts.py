@@ -13,6 +13,7 @@ Signpost = Literal[
     "whole",
     "throughout",
     "we",
+    "peers",
     "latest",
     "company",
     "meeting",

@@ -24,6 +24,8 @@ throughout: >-
 we: '\b(?:we|our|us)\b(?-i:(?<!US))|弊社|当方'
 # A figure that is given as the newest.
 latest: '\b(?:latest|most\ recent|currently|current|now|today)\b|直近|最新|現在|足元|足もと'
+# As a sentence's subject, these are other companies.
+peers: '(?:peers?|rivals?|competitors?)\b|競合|同業|他社|ライバル|あちら|先方'
 # A company's name has these after it.
 company: >-
   \ ?(?:,?\ (?:Inc|Corp|Corporation|Co|Industries|Holdings|Ltd|plc|AG|SE|NV)\b|社(?![内外長員債会])

@@ -78,4 +78,5 @@ def describe(fact):
     read = fact.reading
     understood = " ".join(filter(None, (read.scope, read.basis, read.metric, read.period)))
     filed = f", filed {fact.filed_value}" if fact.filed_value else ""
-    return f"{fact.stated} -> {fact.verification_status} {outcome(fact)} ({understood}{filed})"
+    weighed = ", ".join(f"{each.meaning} {each.by_words:.2f}" for each in fact.weighed[:2])
+    return f"{fact.stated} -> {outcome(fact)} ({understood}{filed}; {fact.decided_by}; {weighed})"

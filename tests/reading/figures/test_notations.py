@@ -63,7 +63,7 @@ def test_a_figure_has_its_value_and_its_own_precision(text, value, step, unit):
         ("約3割", 30, None, "about"),
         ("2倍超", 2, None, "over"),
         ("1.2兆", 12 * 10**11, None, None),
-        ("5%弱", 5, None, "under"),
+        ("5%弱", 5, None, "just_under"),
         ("+MSD%", 4, 6, None),
         ("2-4%", 2, 4, None),
         ("2～4％", 2, 4, None),

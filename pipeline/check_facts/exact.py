@@ -1,0 +1,67 @@
+"""The rule of the exact name: where the words name a filed line, a narrower one does not verify them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from moatcheck.pipeline.check_facts.readings import Reading
+from moatcheck.schemas.figures import Frame
+
+_UNSAID_SCOPE = frozenset({"name_scope_missing", "name_scope_context"})
+_UNSAID = frozenset(f"name_{kind}_missing" for kind in ("scope", "metric", "qualifier", "part"))
+_OPEN_CUES = frozenset(
+    {"doubt_part", "doubt_metric", "doubt_grammar", "doubt_period", "cue_consensus"}
+)
+# A sentence's "$0.5 billion" leaves no doubt where a table gives $481.2 million.
+COARSER = 5
+
+
+def narrowed(frame: Frame, readings: Sequence[Reading]) -> list[Reading]:
+    """If the figure is also spelt out in full, what needs other words is no reading at all."""
+    exact = [reading for reading in readings if _is_exact(reading)]
+    if not exact:
+        return list(readings)
+    if not _is_spelt_out(frame):
+        return [
+            replace(each, bar=each.bar or "scope")
+            if _UNSAID_SCOPE & each.subject.signs.keys()
+            else each
+            for each in readings
+        ]
+    finest = min(reading.value.slack for reading in exact if reading.value)
+    return [
+        replace(reading, signs=reading.signs | {"spelt_out": 1.0}, bar=reading.bar or _bar(reading))
+        for reading in readings
+        if reading.value and not _needs_other_words(reading)
+        if not (reading.match == "close" and reading.value.slack > COARSER * finest)
+    ]
+
+
+def _is_exact(reading: Reading) -> bool:
+    is_as_read = not any(sign.startswith("as_") for sign in reading.signs)
+    is_tabled = reading.value is not None and "in_prose" not in reading.signs
+    is_named = "exact" in reading.subject.signs and reading.subject.settled
+    return is_as_read and is_tabled and is_named and "period_first" in reading.signs
+
+
+def _is_spelt_out(frame: Frame) -> bool:
+    """Its own words give the metric and the period, and nothing else is in hand."""
+    is_dated = (
+        frame.period_origins[0] in ("stated", "sentence") and "period_yearless" not in frame.cues
+    )
+    is_clear = not (
+        frame.cautions or frame.scopes or frame.bases or _OPEN_CUES.intersection(frame.cues)
+    )
+    return is_dated and is_clear and "period_later" not in frame.cues
+
+
+def _needs_other_words(reading: Reading) -> bool:
+    """A sentence's name is never as tidy as a row's, so its stray words are forgiven."""
+    signs = reading.subject.signs
+    has_stray = "name_word_missing" in signs and "in_prose" not in reading.signs
+    return has_stray or not _UNSAID.isdisjoint(signs)
+
+
+def _bar(reading: Reading) -> str | None:
+    if "name_basis_missing" in reading.subject.signs:
+        return "basis"
+    return "scope" if "name_scope_context" in reading.subject.signs else None
