@@ -101,6 +101,10 @@ def verify(
     filings: Filings = None,
     as_of: AsOf = None,
     llm: Llm = None,
+    explain: Annotated[
+        bool,
+        typer.Option("--explain", help="Show how it was read, what was weighed, and what decided."),
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Check one claim against the filings."""
@@ -120,7 +124,7 @@ def verify(
     if as_json:
         show_json(claims)
     else:
-        show_verdicts(claims)
+        show_verdicts(claims, explain)
 
 
 def _show_result(result: "CheckResult", *, as_json: bool) -> None:

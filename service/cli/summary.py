@@ -1,7 +1,7 @@
 """A check's result in a screenful: the errors first. The report has the rest."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rich.cells import cell_len
@@ -9,6 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from moatcheck.pipeline.explanation import explanation
 from moatcheck.pipeline.wording import wording_of
 from moatcheck.schemas.claims import Advantage, Claim, Fact
 from moatcheck.schemas.figures import Evidence, Status
@@ -49,7 +50,7 @@ def show_summary(result: CheckResult) -> None:
             show_line(f"Your file, with comments: {copy}")
 
 
-def show_verdicts(claims: CheckedClaims) -> None:
+def show_verdicts(claims: CheckedClaims, explain: bool = False) -> None:
     from moatcheck.pipeline.write_report.chart import stale_note
 
     show(_heading(claims))
@@ -69,8 +70,22 @@ def show_verdicts(claims: CheckedClaims) -> None:
             text(stale_note(fact, wording_of(claims)), "yellow"),
             *map(text, fact.notes),
             text(f"To verify it: {fact.what_would_verify}" if fact.what_would_verify else ""),
+            *(_explained(fact) if explain else ()),
         ]
         show("", _marked(text(mark, style), lines))
+
+
+def _explained(fact: Fact) -> Iterator[Text]:
+    if not (why := explanation(fact, "en")):
+        return
+    yield text(f"{why.words['decided']} {why.decided_by}.", "bold")
+    yield text(why.words["frame"], "bold")
+    for part in why.frame:
+        yield text(f"  {part.name:<19}{part.value}") + text(f"  ({part.origin})", "dim")
+    if why.readings:
+        yield text(why.words["readings"], "bold") + text("  by its words → with its value", "dim")
+    for reading in why.readings:
+        yield text(f"  {reading.by_words:>4} → {reading.with_value:>4}  {reading.meaning}")
 
 
 def _heading(claims: CheckedClaims) -> Text:

@@ -15,7 +15,7 @@ from moatcheck.service.web import create_app
 
 PINNED = Path(__file__).with_name("public_surface.txt")
 DOCS = Path(__file__).parents[2] / "docs"
-INTERNAL = ("Question", "FiscalPeriod")
+INTERNAL = ("Frame", "FiscalPeriod")
 
 
 def members(value):

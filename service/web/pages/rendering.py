@@ -11,7 +11,9 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment
 
 from moatcheck.kb.rulebook.model import FACT_SIGNALS
+from moatcheck.pipeline.explanation import explanation
 from moatcheck.pipeline.wording import wording
+from moatcheck.pipeline.explanation import explanation
 from moatcheck.pipeline.write_report import render as report
 from moatcheck.service.feedback import intake, lessons
 from moatcheck.service.web.guard import has_key
@@ -73,6 +75,7 @@ def _templates() -> Environment:
     edition = hashlib.sha256(b"".join(data for _, data in sorted(static_files().items())))
     environment.globals |= {
         "edition": edition.hexdigest()[:12],
+        "explanation": explanation,
         "statuses": STATUSES,
         "rule_tones": {"pass": "verified", "fail": "contradicted"},
         "fact_signals": FACT_SIGNALS,
