@@ -103,6 +103,10 @@ class Frame(Shape):
     cues: list[str] = []
     """How it is put, and what stands around it. The fitted model weighs these."""
 
+    @property
+    def size(self) -> Decimal:
+        return abs(self.value or Decimal(0))
+
 
 class Reading(Shape):
     """How the tool understood a figure."""

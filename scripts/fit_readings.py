@@ -2,8 +2,8 @@
 
     python scripts/fit_readings.py DATA
 
-DATA holds `calls`, `edgar`, `filings`, `reports` and `running-notes`. The sets whose names begin with
-`held-out`, and every text about their companies, are left out.
+DATA holds `calls`, `edgar`, `filings`, `reports` and `running-notes`. The sets whose names begin
+with `held-out`, and every text about their companies, are left out.
 
 No label says which line a figure means. A true figure that agrees with a reading to several digits
 shows it, and the fit makes such readings likely from the words alone.
@@ -39,8 +39,8 @@ from moatcheck.reading.sentences import report_date, sentences
 from moatcheck.settings import Settings
 
 SETS = Path(__file__).parents[1] / "evaluation" / "sets"
-NETS, HIDDEN, EPOCHS, BATCH = 3, 24, 10, 128
-RATE, DECAY, DROPOUT = 0.01, 0.15, 0.1
+NETS, HIDDEN, EPOCHS, BATCH = 2, 24, 6, 128
+RATE, DECAY, DROPOUT = 0.01, 0.2, 0.1
 RAREST_SIGN, SCALE = 25, 1000
 # Some labels are wrong.
 NOISE = 0.003
@@ -104,7 +104,7 @@ def read(text: Text) -> Read:
 
 
 def _wanted(labels: Labels) -> list[str]:
-    """Where the labels mark other companies' figures, the rest are known to be the company's own."""
+    """Where the labels mark other companies' figures, the rest are the company's own."""
     rest = {"unverifiable": "unsaid"} if any(each.other_company for each in labels.facts) else {}
     facts = (
         "other_company" if f.other_company else rest.get(f.status, f.status) for f in labels.facts
@@ -223,7 +223,7 @@ def _fit_one(
 
 
 def spoiled(cases: Sequence[Case], dice: random.Random) -> list[Case]:
-    """With one figure in most sentences made wrong, so that no reading leans wholly on neighbours."""
+    """With a figure in most sentences made wrong, so that none leans wholly on neighbours."""
     changed = []
     for _, group in groupby(cases, key=lambda case: case.sentence):
         sentence = list(group)
@@ -236,7 +236,7 @@ def spoiled(cases: Sequence[Case], dice: random.Random) -> list[Case]:
 
 
 def labelled(reads: Sequence[Read], first: model.Model | None) -> Iterator[tuple[Case, str, float]]:
-    """Each figure alone and, given a first model, beside its neighbours as written and as spoiled."""
+    """Each figure alone and, given a first model, beside its neighbours, true and spoiled."""
     dice = random.Random(0)
     for each in reads:
         is_tidy = each.text.path.parent.name.startswith(("round", "reports"))

@@ -156,7 +156,7 @@ class Filed:
             if abs(entry.slot.ordinal - slot.ordinal) <= 4
         ]
         first = sorted(values, key=lambda value: (value.slack, value.filed))
-        last = sorted(reversed(first), key=lambda value: value.slack)
+        last = sorted(values, key=lambda value: (value.slack, -value.filed.toordinal()))
         chains = (_chain(each, slot) for each in (first, last))
         # Earnings per share add up only roughly: the count of shares moves.
         return distinct(

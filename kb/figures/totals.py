@@ -52,7 +52,7 @@ class Total:
 
 
 def totals(table: FactTable, metric: str) -> list[Series]:
-    """Total debt; cash with securities, first the current ones and then all; shares of all classes."""
+    """Total debt; cash with current securities, and then with all; shares of all classes."""
     if metric == "share_count":
         return _all_classes(table)
     if metric not in ("debt", "cash"):
@@ -124,7 +124,7 @@ def _debt(rows: list[Value]) -> list[Value]:
     if not set(concepts) & set(_DEBT_CONCEPTS[0]):
         return []
     # One concept includes the current part, and another the short-term borrowings.
-    twice = _DEBT_CONCEPTS[1] if "LongTermDebt" in concepts else ()
+    twice: tuple[str, ...] = _DEBT_CONCEPTS[1] if "LongTermDebt" in concepts else ()
     twice = _DEBT_CONCEPTS[2] if "DebtCurrent" in concepts and not twice else twice
     return [row for row, concept in zip(found, concepts, strict=True) if concept not in twice]
 

@@ -42,7 +42,7 @@ class Typed:
     def of(cls, frame: Frame) -> "Typed":
         high = None if frame.high is None else abs(frame.high)
         is_rate = frame.unit in ("percent", "points", "multiple")
-        size = abs(frame.value or Decimal(0))
+        size = frame.size
         # "150bp" is rounded to tens, as the ratios behind it are to one decimal.
         in_tens = frame.unit == "points" and frame.step < TENTH and not size % TENTH
         step = TENTH if in_tens else frame.step

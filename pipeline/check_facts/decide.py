@@ -72,9 +72,7 @@ def decide(
     odds = [prior * _likelihood(r, frame, accused, finding) for r, prior in by_words]
     odds += priors[len(readings) :]
     meanings: list[Reading | UnverifiableReason] = [*readings, *SILENCES]
-    weights = [
-        Weight(*each, o / sum(odds)) for *each, o in zip(meanings, priors, odds, strict=True)
-    ]
+    weights = list(map(Weight, meanings, priors, (each / sum(odds) for each in odds)))
     weights.sort(key=lambda weight: -weight.probability)
     free = [(w.meaning, w) for w in weights if isinstance(w.meaning, Reading) and not w.meaning.bar]
 
@@ -188,8 +186,8 @@ def _may_be_filed(frame: Frame, table: FactTable) -> bool:
 
 
 def lacking_period(frame: Frame, table: FactTable) -> Slot | None:
-    """The period whose filing is not loaded: the figure's own, or the one that it is set against."""
-    if not frame.periods or frame.period_origins[0] == "unknown" and table.filings:
+    """The period whose filing is not loaded: the figure's own, or its base."""
+    if not frame.period_origins or (frame.period_origins[0] == "unknown" and table.filings):
         return None
     first = as_slot(frame.periods[0])
     is_move = frame.measure in ("growth", "change", "points", "direction")

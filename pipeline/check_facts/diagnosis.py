@@ -67,8 +67,8 @@ def _may_be_copied(value: Value, reading: Reading) -> bool:
 
 
 def _same(typed: Typed, value: Value) -> bool:
-    hedge = "about" if typed.hedge and typed.digits > 1 else None
-    return compare(replace(typed, hedge=hedge), value) == "agrees"
+    is_rough = typed.hedge and typed.digits > 1
+    return compare(replace(typed, hedge="about" if is_rough else None), value) == "agrees"
 
 
 def _scale_slip(typed: Typed, value: Value) -> Finding | None:

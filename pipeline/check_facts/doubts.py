@@ -42,7 +42,7 @@ def in_doubt(
         case.signs.get("sentence_confirmed", 0) > 2 * ENOUGH and "cue_modal" not in frame.cues
     )
     is_row = "in_prose" not in accused.signs
-    doubts = {
+    doubts: dict[str, object] = {
         **{caution: True for caution in frame.cautions if caution in ("scan", "column")},
         # A sentence with a confirmed figure is about this company's results.
         **{c: not is_confirmed for c in frame.cautions if c in ("company", "outlook")},

@@ -1,4 +1,4 @@
-"""The rule of the exact name: where the words name a filed line, a narrower one does not verify them."""
+"""The rule of the exact name: where the words name a line, no narrower one verifies them."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -57,7 +57,7 @@ def of_forecast(frame: Frame, table: FactTable) -> Hindsight:
 
 
 def _outcome(frame: Frame, series: Series, ask: Ask, slot: Slot) -> Hindsight:
-    """A guess of the period, the segment or the basis is no ground for saying that it was missed."""
+    """A guess of the period, the segment or the basis is no ground for calling it missed."""
     is_dated = "period_to_come" in frame.cues and frame.period_origins[0] in ("stated", "heading")
     is_clear = not (frame.scopes or frame.bases or frame.base or "company" in frame.cautions)
     values = (

@@ -136,7 +136,7 @@ def _periods(frame: Frame) -> Iterator[tuple[Slot, Signs]]:
 
 
 def _asks(frame: Frame) -> list[tuple[Ask, Signs]]:
-    base = frame.base and as_slot(frame.base)
+    base = as_slot(frame.base) if frame.base else None
     is_trend = frame.measure == "direction" or (frame.measure == "rank" and frame.quarters_back)
     measure: Measure = (
         "growth" if is_trend else "level" if frame.measure == "rank" else frame.measure

@@ -1,6 +1,6 @@
 """The rules of periods and of values. Those of words are `Wording.ruled_out`, and of units `suits`.
 
-Each says whether a reading is one at all and, if so, the name of the rule that bars it from deciding.
+Each says whether a reading is one at all and, if so, which rule bars it from deciding.
 """
 
 from datetime import date
@@ -46,15 +46,17 @@ def bar_on_period(frame: Frame, subject: Subject, slot: Slot) -> Ruling:
         return FREE if slot.length < 4 or origin == "heading" else (True, "period")
     if is_fresh and {"period_carried_next", "carried_year"} <= set(frame.cues):
         return (True, "period") if slot.year == first.year or first.length < 4 else EXCLUDED
-    is_firm = is_fresh and "carried_in_passing" not in frame.cues or is_fresh and first.length < 4
+    is_firm = (is_fresh and "carried_in_passing" not in frame.cues) or (
+        is_fresh and first.length < 4
+    )
     return (True, "period") if is_firm or in_hand in ("stated", "heading") else FREE
 
 
 def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable) -> Ruling:
     lines = [each.line for each in _inputs(value) if each.line]
-    if "cue_attributable" in frame.cues and "noncontrol" not in wording.own:
-        if any(line.concept == "ProfitLoss" for line in lines) and _has_minority(table):
-            return EXCLUDED
+    is_parents = "cue_attributable" in frame.cues and "noncontrol" not in wording.own
+    if is_parents and any(line.concept == "ProfitLoss" for line in lines) and _has_minority(table):
+        return EXCLUDED
     if wording.own == _CASH and "cue_cash_only" in frame.cues and len(set(lines)) > 1:
         return FREE if {"securities", "invest"}.intersection(frame.sentence) else EXCLUDED
     if wording.own == {"debt"} and _is_part_of_debt(value, table):

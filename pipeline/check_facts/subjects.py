@@ -128,7 +128,7 @@ def _wordings(frame: Frame, wording: Wording) -> Iterator[Terms]:
         unsaid += [*implied, REVENUE, frozenset(frame.sentence) & words.metrics]
         counted = (t for t in frame.sentence if t in words.known - words.light - words.places)
         unsaid += [frozenset({term}) for term in counted if own <= wording.scope][:2]
-    elif own & _PER_SHARE and frame.unit == "money" and abs(frame.value or 0) < 1000:
+    elif own & _PER_SHARE and frame.unit == "money" and frame.size < 1000:
         unsaid += [frozenset({"per_share"})]
     scopes = [NOTHING, *(frozenset(scope) for scope in frame.scopes[:2])]
     bases = [NOTHING, *([frozenset(frame.bases)] if frame.bases and not own & words.bases else [])]

@@ -185,7 +185,7 @@ def _keys(reading: Reading) -> tuple[tuple[str, Hashable], ...]:
 def _signs(frame: Frame, wording: Wording, readings: Sequence[Reading], table: FactTable) -> Signs:
     words = glossary()
     first = as_slot(frame.periods[0]) if frame.periods else None
-    size = abs(frame.value or 0)
+    size = frame.size
     measure = {"direction": "growth", "rank": "level"}.get(frame.measure, frame.measure)
     exact = [each for each in readings if "exact" in each.subject.signs]
     said = {

@@ -51,7 +51,7 @@ class Wording:
         self.scope = table.vocabulary.scope_in(self.all) - words.metrics - words.light
         self.modifiers = frozenset(frame.modifiers) | frozenset(frame.over or ())
         self._sentence = frozenset(frame.sentence) - words.light
-        is_small = frame.unit in ("money", "plain") and abs(frame.value or 0) < 1000
+        is_small = frame.unit in ("money", "plain") and frame.size < 1000
         implied = [*frame.implied[:3], ["revenue"]] if not self.metrics else []
         self.where: dict[str, str] = {}
         """The nearest place in which the figure has each term."""

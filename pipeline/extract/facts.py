@@ -71,7 +71,7 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
 
 
 def _opening_timeline(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> Timeline:
-    """A text with no date of its own, as a transcript is, knows no more than the quarter it opens with."""
+    """An undated text, as a transcript is, knows no more than the quarter that it opens with."""
     # Such a report is checked as of today, and may be much older.
     timeline = replace(table.timeline(as_of), is_dated=as_of != date.today())
     titles = [s for s in sentences[:OPENING_SENTENCES] if not FIGURE.search(s.text)]

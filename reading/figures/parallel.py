@@ -21,7 +21,7 @@ def listed_years(folded: str) -> list[Token]:
     tokens = []
     for match in _YEARS.finditer(folded) if "/" in folded else ():
         years = [int(year) % 100 + 2000 for year in match["years"].split("/")]
-        is_marked = match["lead"] or match["tail"] or len(years) > 2 and years[0] > 2012
+        is_marked = match["lead"] or match["tail"] or (len(years) > 2 and years[0] > 2012)
         if is_marked and all(b - a == 1 for a, b in pairwise(years)):
             slashes = [match.start() + m.start() for m in re.finditer("/", match[0])]
             edges = pairwise([match.start() - 1, *slashes, match.end()])
@@ -47,11 +47,9 @@ def paired_lists(tokens: list[Token], folded: str) -> list[Token]:
         start, end = figures[0][0].start, figures[-1][-1].end
         after = [each for each in labels if 0 <= each[0][0].start - end < 3]
         before = [each for each in labels if each[-1][-1].end <= start]
-        chosen = next(iter(after or before[-1:]), [[] for _ in figures])
+        chosen: list[list[Token]] = next(iter(after or before[-1:]), [[] for _ in figures])
         # A period that leads the list is every figure's.
-        lead = [
-            t for t in tokens if t.period and 0 <= start - t.end < 3 and not chosen[0][:1] == [t]
-        ]
+        lead = [t for t in tokens if t.period and 0 <= start - t.end < 3 and chosen[0][:1] != [t]]
         lead = [] if any(token.period for label in chosen for token in label) else lead
         last, clauses = figures[-1][0].quantity, list[Token]()
         for (figure, *_), label in zip(figures, chosen, strict=True):

@@ -120,8 +120,8 @@ def _compile() -> tuple[re.Pattern[str], list[tuple[re.Pattern[str], Fields]]]:
 
 _ANY, _EACH = _compile()
 _JOINERS = re.compile(
-    r"[ ,\-の・/(]{0,3}(?:(?:of|for|in|to|through|ended|ending|that ended|which ended|as of|at|on|the"
-    r"|に終了した|までの)[ ,]*){0,3}",
+    r"[ ,\-の・/(]{0,3}(?:(?:of|for|in|to|through|ended|ending|that ended|which ended|as of"
+    r"|at|on|the|に終了した|までの)[ ,]*){0,3}",
     re.IGNORECASE,
 )
 

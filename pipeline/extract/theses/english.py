@@ -21,7 +21,8 @@ _HAS = re.compile(
 _DETERMINER = re.compile(r"^(?:the|an?|its|their|[A-Z]\w+'s) ", re.IGNORECASE)
 # Where a noun phrase has ended, and where it may be ended early.
 _END = re.compile(
-    r"[;:] | [-–—] | ?\(|,? (?:so|which|that|because|where|who|while|but|and it)\b|, (?:\w+ing|plus|an?)\b"
+    r"[;:] | [-–—] | ?\(|,? (?:so|which|that|because|where|who|while|but|and it)\b"
+    r"|, (?:\w+ing|plus|an?)\b"
 )
 _PAUSE = re.compile(r", | (?:in|on|at|by|for|with|from|across|into|to|than|over|under|and) ")
 _NO_NOUN = re.compile(

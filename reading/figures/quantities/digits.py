@@ -127,9 +127,9 @@ def _is_part_of_a_word(text: str, match: re.Match[str]) -> bool:
         or re.match(r"[A-Za-z][.\-]\d", text[max(0, start - 2) : start + 1])
         or re.match(r"[A-Za-z]\.\d", text[max(0, start - 1) : start + 2])
     )
-    glued = glued or (match["inner"] == "-" and text[start - 1 : start].isalpha())
+    is_glued = glued or (match["inner"] == "-" and text[start - 1 : start].isalpha())
     is_consensus = text.endswith(("cons", "Cons"), 0, start)
-    return bool(start and glued) and not (
+    return bool(start and is_glued) and not (
         has_unit or is_consensus or match["before"] or match["circa"] or "," in match["number"]
     )
 

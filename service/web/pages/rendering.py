@@ -13,7 +13,6 @@ from jinja2 import Environment
 from moatcheck.kb.rulebook.model import FACT_SIGNALS
 from moatcheck.pipeline.explanation import explanation
 from moatcheck.pipeline.wording import wording
-from moatcheck.pipeline.explanation import explanation
 from moatcheck.pipeline.write_report import render as report
 from moatcheck.service.feedback import intake, lessons
 from moatcheck.service.web.guard import has_key

@@ -37,7 +37,9 @@ def test_a_rule_that_decided_is_named(note, rule, language):
     assert len(explanation(fact, language).decided_by) > len(rule)
 
 
-@pytest.mark.parametrize("claim", ["Revenue was $310m in 1984.", "It came to 37.5%.", "Backlog was $9m in 2024."])
+@pytest.mark.parametrize(
+    "claim", ["Revenue was $310m in 1984.", "It came to 37.5%.", "Backlog was $9m in 2024."]
+)
 def test_no_filing_is_asked_for_that_is_loaded_or_cannot_exist(claim):
     assert verify(claim)[0].unverifiable_reason != "period_not_covered"
 

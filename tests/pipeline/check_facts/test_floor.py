@@ -61,11 +61,15 @@ def test_labelled_writing_is_decided_no_worse(shared, name):
 
     def share(hit, among):
         chosen = [(want, got, n) for (want, got), n in count.items() if among(want)]
-        return 100 * sum(n for want, got, n in chosen if hit(want, got)) / sum(n for *_, n in chosen)
+        return (
+            100 * sum(n for want, got, n in chosen if hit(want, got)) / sum(n for *_, n in chosen)
+        )
 
     right, caught, false_alarms, false_passes = FLOORS[name]
     assert share(lambda want, got: want == got, lambda want: want != "forecast") >= right
-    assert share(lambda _, got: got == "contradicted", lambda w: w != "contradicted") <= false_alarms
+    assert (
+        share(lambda _, got: got == "contradicted", lambda w: w != "contradicted") <= false_alarms
+    )
     assert share(lambda _, got: got == "verified", lambda want: want != "verified") <= false_passes
     if caught is not None:
         assert share(lambda want, got: want == got, lambda want: want == "contradicted") >= caught
@@ -76,7 +80,9 @@ def test_confirmed_figures_of_real_calls_are_caught_when_made_wrong(shared):
     for labels, text, filings in labelled(shared, "held-out-calls"):
         found = zip(labels.facts, statuses(labels.facts, text, filings), strict=True)
         confirmed = [label for label, status in found if status == "verified"]
-        spoiled = [label.model_copy(update={"figure": wrong(label.figure)}) for label in confirmed[::2]]
+        spoiled = [
+            label.model_copy(update={"figure": wrong(label.figure)}) for label in confirmed[::2]
+        ]
         for label in spoiled:
             text = text[: label.start] + label.figure + text[label.start + len(label.figure) :]
         after.update(statuses(spoiled, text, filings))

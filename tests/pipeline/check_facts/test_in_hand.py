@@ -13,7 +13,10 @@ from .larkspur import annual
         ("## Q4 2024\n\nRevenue was $4,812m. Diluted EPS was $2.60.", "not_verified " * 2),
         ("## 4Q24\n\nFor the full year, revenue was $4,812m.", "verified"),
         ("The fourth quarter of 2024 was weak. Operating income was $867m.", "not_verified"),
-        ("Turning to the quarter. Revenue was $1,271m. Gross margin was 43.0%.", "unverifiable " * 2),
+        (
+            "Turning to the quarter. Revenue was $1,271m. Gross margin was 43.0%.",
+            "unverifiable " * 2,
+        ),
         ("# Larkspur\n\n## 2025年2月5日\n\n4Q24\n\n粗利率 42.1%", "not_verified"),
         ("# Larkspur\n\n## 2025年2月5日\n\n売上 12.7 億ドル、OPM 18.9%", "not_contradicted " * 2),
         ("# Larkspur\n\n## 2025年2月5日\n\n通期\n売上 48.1 億ドル、OPM 18.0%", "verified " * 2),
@@ -85,7 +88,8 @@ def test_a_basis_that_was_named_once_forbids_an_accusation(note, expected):
         ("Kestrel had a fine year.\n\nNet income was $811m in 2024.", "contradicted"),
         ("Momentum carried operating income to $867m in 2024.", "verified"),
         (
-            "# Larkspur\n\n2025/3/12\nKestrel(KSTR)　面談\n\n■ FY24 実績\n\n- 当社の売上は 62 億ドル\n\n"
+            "# Larkspur\n\n2025/3/12\nKestrel(KSTR)　面談\n\n"
+            "■ FY24 実績\n\n- 当社の売上は 62 億ドル\n\n"
             "2025/3/3\nFY24 の売上は 52 億ドル",
             "other_company contradicted",
         ),
@@ -103,9 +107,15 @@ def test_a_capitalised_first_word_costs_the_author_no_points():
 @pytest.mark.parametrize(
     ("note", "expected"),
     [
-        ("We expect a recovery next year. Revenue reaches $5.4bn and EPS is $3.10.", "unverifiable " * 2),
+        (
+            "We expect a recovery next year. Revenue reaches $5.4bn and EPS is $3.10.",
+            "unverifiable " * 2,
+        ),
         ("We expect a recovery next year. In 2024 revenue was $5.4bn.", "contradicted"),
-        ("# Larkspur\n\n## 2025年2月5日\n\n長期前提は不変。売上/EPS +7%/+11%。", "unverifiable " * 2),
+        (
+            "# Larkspur\n\n## 2025年2月5日\n\n長期前提は不変。売上/EPS +7%/+11%。",
+            "unverifiable " * 2,
+        ),
         ("# Larkspur\n\n## 2025年8月1日\n\nガイダンス 3Q25\n\n粗利率 44.0%", "forecast"),
         ("We see gross margin rising from 42.1% in 2024 to 44% in 2026.", "verified forecast"),
         ("2Q25 GPM:43.3% < 43.9%", "verified forecast"),

@@ -164,7 +164,7 @@ def test_on_invented_filings(seed, tagged):
 
 
 @pytest.mark.shared_data
-@pytest.mark.parametrize("name", ["AAPL-10K", "HD-10K"])
+@pytest.mark.parametrize("name", ["AAPL-10K", "HD-10K-2025"])
 def test_on_real_filings(shared, name):
     (path,) = (shared / "data" / "filings").glob(f"{name}*")
     filed = parse_filing(path.name, path.read_bytes())

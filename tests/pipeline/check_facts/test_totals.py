@@ -41,7 +41,9 @@ def test_a_total_is_the_balance_sheets_rows_each_counted_once(sheet, claim, expe
     expect(verify(f"{claim} at the end of 2024.", sheet), expected)
 
 
-@pytest.mark.parametrize("claim", ["Debt was $2.3bn at the end of 2024.", "2024年末の有利子負債は23億ドル。"])
+@pytest.mark.parametrize(
+    "claim", ["Debt was $2.3bn at the end of 2024.", "2024年末の有利子負債は23億ドル。"]
+)
 def test_wrong_debt_is_corrected_to_the_total(sheet, claim):
     assert verify(claim, sheet)[0].filed_value == "$1,887 million"
 
