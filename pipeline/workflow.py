@@ -80,13 +80,17 @@ class ClaimWorkflow(Workflow):
 
     @step
     def extract_claims(self, event: StartEvent) -> Extracted:
+        from moatcheck.pipeline.corrections.edits import with_edited_thesis
+
         job = self._job
-        claims = self._node(
-            "extract_claims",
-            ExtractedClaims,
-            {"report": job.report.name, **self._filings},
-            lambda engine: engine.extract_claims(job.report, job.filings, job.run, job.settings),
-        )
+
+        def extract(engine: Engine) -> ExtractedClaims:
+            found = engine.extract_claims(job.report, job.filings, job.run, job.settings)
+            # Here, since no later node may drop a claim.
+            return with_edited_thesis(found, job.report, job.rulebook)
+
+        inputs = {"report": job.report.name, **self._filings}
+        claims = self._node("extract_claims", ExtractedClaims, inputs, extract)
         return Extracted(claims=self._node.stamped(claims))
 
     @step

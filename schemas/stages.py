@@ -15,7 +15,7 @@ from moatcheck.schemas.claims import (
 )
 from moatcheck.schemas.inconsistencies import Inconsistency
 from moatcheck.schemas.run import Run
-from moatcheck.schemas.thesis import Assumption, Call, SetAside
+from moatcheck.schemas.thesis import Assumption, Call, SetAside, ThesisEdit
 
 BY_TYPE = Field(discriminator="claim_type")
 
@@ -34,6 +34,8 @@ class Stage(Shape):
     """The inputs of the note's newest growth build-up, whether or not a link drives them."""
     set_aside: list[SetAside] = []
     """Candidates that were judged to be no claim. They are not in `claims`."""
+    thesis_edits: list[ThesisEdit] = []
+    """The claims that the reviewer has struck, merged, renamed or added."""
     inconsistencies: list[Inconsistency] = []
     """Where the note disagrees with itself."""
 

@@ -68,3 +68,11 @@ class SetAside(Shape):
     """`struck` is the reviewer's doing."""
     label: str | None = None
     """The name that it would have as an advantage."""
+
+
+class ThesisEdit(Shape):
+    """What came of one of the reviewer's approved edits."""
+
+    applied: bool
+    """False if this report lacks the sentence to add, or the advantage to merge into."""
+    reasoning: str

@@ -64,8 +64,8 @@ class StoredFeedback:
 
     @property
     def corrects(self) -> bool:
-        """Only a score or a verdict can change a later run."""
-        return bool(self.answer.score or self.answer.verdict)
+        """Only a score, a verdict or an edit can change a later run."""
+        return bool(self.answer.score or self.answer.verdict or self.answer.edit)
 
     @property
     def in_force(self) -> bool:

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, ConfigDict, Field, field_validator, model_v
 
 from moatcheck.kb.rulebook.cues import checked
 from moatcheck.schemas.base import Language, Shape
+from moatcheck.schemas.feedback import EditAction
 from moatcheck.schemas.figures import Status
 from moatcheck.schemas.scores import Score
 
@@ -173,6 +174,14 @@ class FeedbackExample(Part):
     """Those that the claim matched."""
     occurrence: int = 0
     """How many times the same figure stands earlier in the quote."""
+    edit: EditAction | None = None
+    """What the reviewer did to the claim, in place of a score or a verdict."""
+    name: str = ""
+    """The name that the edit gives it."""
+    mentions: tuple[str, ...] = ()
+    """For an edit: the other sentences that argued it."""
+    into: tuple[str, ...] = ()
+    """For a merge: the sentences that argued the advantage that stays."""
 
 
 class Category(Part):

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from moatcheck.kb.rulebook import FeedbackExample
 from moatcheck.pipeline.scoring import before_facts
 from moatcheck.pipeline.wording import Wording
-from moatcheck.schemas.claims import Advantage, Fact, Link
+from moatcheck.schemas.claims import Advantage, Claim, ExtractedAdvantage, Fact, Link
+from moatcheck.schemas.feedback import EditAction
 from moatcheck.schemas.stages import CheckedClaims
 
-Identity = tuple[str, str, str, str, int]
+Identity = tuple[str, str, str, str, int, str]
 
 # Layout and emphasis differ between a note's Markdown, its PDF and its next draft.
 _LAYOUT = re.compile(r"<br\s*/?>|[\s*_`|]|[.。]\W*$")
@@ -23,7 +24,26 @@ def normalised(text: str) -> str:
 
 def identity(example: FeedbackExample) -> Identity:
     quote, figure = normalised(example.quote), normalised(example.stated or "")
-    return example.ticker, example.claim_type, quote, figure, example.occurrence
+    return (
+        example.ticker,
+        example.claim_type,
+        quote,
+        figure,
+        example.occurrence,
+        aspect(example.edit),
+    )
+
+
+def aspect(edit: EditAction | None) -> str:
+    """A claim has a score or verdict, a name and a place in the thesis, each corrected apart."""
+    return "judgement" if not edit else "name" if edit == "rename" else "place"
+
+
+def places_of(claim: Claim) -> tuple[str, ...]:
+    """Its own sentence, then the others that argue it."""
+    mentions = claim.mentions if isinstance(claim, ExtractedAdvantage) else ()
+    own = claim.source.quote if claim.source else claim.claim
+    return tuple(dict.fromkeys((own, *(mention.quote for mention in mentions))))
 
 
 def standing(feedback: Iterable[FeedbackExample]) -> dict[Identity, FeedbackExample]:

@@ -5,6 +5,7 @@ from moatcheck.pipeline.corrections.identity import (
     citation,
     example_of,
     identity,
+    places_of,
     reason_given,
     standing,
 )
@@ -34,7 +35,9 @@ def with_corrected_scores(
     revised, changes = [], []
     for claim in scored_claims(claims):
         own = example_of(claim, claims)
-        same, before = corrections.get(identity(own)), own.judged or 0
+        # A later draft may state it best in another sentence.
+        places = (identity(own.model_copy(update={"quote": quote})) for quote in places_of(claim))
+        same, before = next(filter(None, map(corrections.get, places)), None), own.judged or 0
         if adjustment := _from_same(same, before, say) if same else similar.get(claim.id):
             after, reason = before + adjustment.delta, adjustment.reasoning
             revised.append(rescored(claim, _adjusted(claim, adjustment, after), claims))

@@ -9,11 +9,22 @@ from typing import Any, get_args
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.stages import Stage
 
-__all__ = ["LANGUAGES", "SCALE", "Wording", "capitalised", "language_of", "wording", "wording_of"]
+__all__ = [
+    "EDITS",
+    "LANGUAGES",
+    "SCALE",
+    "Wording",
+    "capitalised",
+    "language_of",
+    "wording",
+    "wording_of",
+]
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 # The scores that a reviewer is offered.
 SCALE = (10, 30, 50, 70, 90)
+# The form's fields for editing the thesis.
+EDITS = ("strike", "merge", "rename", "add", "restore")
 # The starter's reviewer also gave this one, so it has a name, though the form does not offer it.
 OFF_SCALE = 20
 

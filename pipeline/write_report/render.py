@@ -8,7 +8,7 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from moatcheck.pipeline.wording import SCALE, capitalised, wording_of
+from moatcheck.pipeline.wording import EDITS, SCALE, capitalised, wording_of
 from moatcheck.pipeline.wording.escaping import Markdown, escaped
 from moatcheck.pipeline.write_report import filed, markdown, quotes, summary
 from moatcheck.pipeline.write_report.next_steps import next_steps
@@ -32,6 +32,7 @@ def write_report(claims: CheckedClaims) -> WrittenReport:
         "findings": summary.findings(outline),
         "steps": next_steps(outline),
         "room": ROOM,
+        "edits": EDITS,
         "link": "#claim-",
     }
     return WrittenReport(

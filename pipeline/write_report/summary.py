@@ -36,6 +36,7 @@ def findings(outline: Outline) -> list[str]:
         _coverage(outline),
         "" if outline.claims.advantages else outline.say("summary.no_advantages"),
         _corrected(outline),
+        *_edited(outline),
         _overtaken(outline),
         _rivals(outline),
     )
@@ -56,6 +57,14 @@ def _coverage(outline: Outline) -> str:
     if forecasts := _forecasts(outline):
         line += say("report.space") + say("summary.forecasts", count=forecasts)
     return line
+
+
+def _edited(outline: Outline) -> list[str]:
+    counts = Counter(edit.applied for edit in outline.claims.thesis_edits)
+    keys = {True: "summary.edited", False: "summary.lapsed"}
+    return [
+        outline.say(key, count=counts[applied]) for applied, key in keys.items() if counts[applied]
+    ]
 
 
 def _corrected(outline: Outline) -> str:

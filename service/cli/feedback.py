@@ -11,6 +11,7 @@ from moatcheck.service.cli.options import AsJson, OnlyTicker, path_argument, pat
 from moatcheck.service.cli.terminal import show_json, show_line, show_table, show_warnings
 
 if TYPE_CHECKING:
+    from moatcheck.schemas.feedback import Edit
     from moatcheck.service.api import DecidedFeedback, FeedbackThemes, StoredFeedback
 
 app = typer.Typer(no_args_is_help=True, help="Teach moatcheck the reviewer's judgement.")
@@ -197,12 +198,17 @@ def _says(entry: "StoredFeedback") -> str:
     parts = (
         answer.score and f"{(entry.subject or {}).get('judged')} → {answer.score}",
         answer.verdict,
+        answer.edit and _edited(answer.edit),
         answer.fit and f"fit: {answer.fit}",
         answer.best and f"best #{answer.best}",
         answer.worst and f"worst #{answer.worst}",
         answer.answer or answer.note or answer.comment,
     )
     return _short(", ".join(str(part) for part in parts if part))
+
+
+def _edited(edit: "Edit") -> str:
+    return f"merge into #{edit.into}" if edit.into else f"{edit.action} {edit.name}".strip()
 
 
 def _short(text: str) -> str:

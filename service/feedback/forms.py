@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 
 from moatcheck.errors import InputError
-from moatcheck.pipeline.wording import LANGUAGES, wording
+from moatcheck.pipeline.wording import EDITS, LANGUAGES, wording
 from moatcheck.reading.formats.encodings import decode_text
 from moatcheck.reading.formats.kinds import empty
 from moatcheck.reading.tabular import column_key, read_table
@@ -24,6 +24,11 @@ _OTHER_NAMES = {
     "best": ("best claim",),
     "worst": ("worst claim", "most troubling claim"),
     "comment": ("comments",),
+    "strike": ("strike out", "remove", "削除"),
+    "merge": ("merge into", "統合先"),
+    "rename": ("new name", "改名", "名称変更"),
+    "add": ("add claim", "追加"),
+    "restore": ("復活", "戻す"),
 }
 # The backslash that a Markdown editor puts before punctuation.
 _ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
@@ -152,7 +157,11 @@ class _MarkdownForm:
 
     def _field(self, number: int, name: str, value: str) -> None:
         entry = self._claim
-        if name in ("run", "reviewer"):
+        if name in EDITS:
+            # Each such line is an entry, so that it can be repeated.
+            entry = Typed(number, {"claim": entry.fields["claim"]} if entry else {})
+            self._form.entries.append(entry)
+        elif name in ("run", "reviewer"):
             entry = self._who
         elif name == "comment" and entry:
             name = "note"
@@ -174,5 +183,5 @@ class _MarkdownForm:
     def _is_guide(self, text: str) -> bool:
         """Editors may wrap its lines anew."""
         words = column_key(text.replace("moatcheck feedback import report.md", ""))
-        guides = _phrases("form.how", "form.guide", "form.facts_guide")
+        guides = _phrases("form.how", "form.guide", "form.facts_guide", "form.edits_guide")
         return any(words in guide for guide in (*guides, "moatcheck_feedback_import_report_md"))

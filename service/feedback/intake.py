@@ -1,17 +1,19 @@
 """Take answers in, from a file or a web form. They wait for approval."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection
+from pydantic import ValidationError
 
 from moatcheck.errors import InputError
 from moatcheck.schemas.claims import Fact
-from moatcheck.schemas.feedback import Answer
+from moatcheck.schemas.feedback import Answer, Edit
 from moatcheck.schemas.stages import CheckedClaims
+from moatcheck.service.feedback.edits import read_edits
 from moatcheck.service.feedback.standing import feedback_as_it_stands
-from moatcheck.service.feedback.typed import Typed, is_blank, read_answer
+from moatcheck.service.feedback.typed import Typed, Unreadable, is_blank, read_answer
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.uploads import FileSource, read_upload
 from moatcheck.settings import Settings
@@ -38,9 +40,10 @@ class ImportedFeedback:
 @dataclass(frozen=True, slots=True)
 class _Submission:
     run_id: str
-    claims: CheckedClaims
+    ticker: str
     reviewer: str
     answer: Answer
+    subject: dict[str, Any] | None
 
 
 def import_feedback(
@@ -64,8 +67,8 @@ def import_feedback(
     submissions, problems = [], list(form.problems)
     reader = _Reader(settings, run_id, reviewer)
     for entry in form.entries:
-        submission, faults = reader.read(entry)
-        submissions += [submission] if submission else []
+        read, faults = reader.read(entry)
+        submissions += read
         problems += faults
     lines = [f"line {line}: {problem}" for line, problem in sorted(set(problems))]
     if lines and (strict or not submissions):
@@ -91,9 +94,10 @@ def submit_feedback(
     best: int | str | None = None,
     worst: int | str | None = None,
     comment: str = "",
+    edit: Edit | Mapping[str, Any] | None = None,
     settings: Settings | None = None,
 ) -> StoredFeedback:
-    """One answer: a `score` for an advantage or a link, or a `verdict` for a fact.
+    """One answer: a `score` for an advantage or a link, a `verdict` for a fact, or an `edit`.
 
     With no `claim` it is about the whole report: `fit`, `best`, `worst` and `comment`. Values may
     be strings, as a web form sends them. One that was declined or replaced can be given again.
@@ -102,14 +106,26 @@ def submit_feedback(
     given = {"claim": claim, "score": score, "verdict": verdict, "answer": answer, "note": note}
     given |= {"fit": fit, "best": best, "worst": worst, "comment": comment}
     entry = Typed(0, {name: str(value) for name, value in given.items() if value is not None})
-    submission, problems = _Reader(settings, run_id, reviewer).read(entry)
-    if not submission:
+    read, problems = _Reader(settings, run_id, reviewer).read(entry, _edit(edit))
+    if len(read) > 1:
+        raise InputError("Feedback: give the edit and the rest of the answer one at a time.")
+    if problems or not read:
         faults = " ".join(problem for _, problem in problems)
         raise InputError(
             f"Feedback: {faults or 'no answer is filled in. Give a score or verdict.'}"
         )
-    added, known = _store([submission], settings, afresh=True)
+    added, known = _store(read, settings, afresh=True)
     return (added or known)[0]
+
+
+def _edit(given: Edit | Mapping[str, Any] | None) -> Edit | None:
+    try:
+        return None if given is None else Edit.model_validate(given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(
+            f"Feedback: edit {'.'.join(map(str, fault['loc']))}: {fault['msg']}."
+        ) from None
 
 
 def list_feedback(
@@ -139,23 +155,42 @@ class _Reader:
         self._last = {"run": run_id.strip(), "reviewer": reviewer.strip()}
         self._runs: dict[str, CheckedClaims | None] = {}
 
-    def read(self, entry: Typed) -> tuple[_Submission | None, list[tuple[int, str]]]:
-        """No submission for an entry that is blank, or that has any fault."""
+    def read(
+        self, entry: Typed, edit: Edit | None = None
+    ) -> tuple[list[_Submission], list[tuple[int, str]]]:
+        """Its answer, then each edit. Nothing for an entry that is blank or cannot be read."""
         for name in self._last:
             if not is_blank(typed := entry.fields.get(name, "")):
                 self._last[name] = " ".join(typed.split())
         answer, problems = read_answer(entry)
-        unanswered = answer == Answer(claim=answer.claim)
-        if unanswered and all(is_blank(v) for k, v in entry.fields.items() if k in _ANSWERS):
-            return None, []
-        if unanswered or problems:
-            return None, problems
+        edits, unread = read_edits(entry, answer.claim)
+        edits += [Answer(claim=answer.claim, edit=edit)] if edit else []
+        is_filled = any(not is_blank(v) for k, v in entry.fields.items() if k in _ANSWERS)
+        if not (is_filled or edits or unread):
+            return [], []
+        if problems or unread:
+            return [], problems + unread
+        submissions = []
+        for each in edits if answer == Answer(claim=answer.claim) else [answer, *edits]:
+            submission, faults = self._checked(each)
+            submissions += [submission] if submission else []
+            problems += [(entry.lines.get(name, entry.line), fault) for name, fault in faults]
+        return submissions, problems
+
+    def _checked(self, answer: Answer) -> tuple[_Submission | None, list[tuple[str, str]]]:
+        from moatcheck.service.feedback.subjects import subject_of
+
         run_id = unicodedata.normalize("NFKC", self._last["run"]).strip("`* ")
         reviewer, claims = self._last["reviewer"], self._claims(run_id)
         faults = list(_faults(answer, run_id, claims, reviewer))
         if faults or claims is None:
-            return None, [(entry.lines.get(name, entry.line), fault) for name, fault in faults]
-        return _Submission(run_id, claims, reviewer, answer), []
+            return None, faults
+        try:
+            with snapshot(self._settings) as connection:
+                subject = subject_of(answer, run_id, claims, connection)
+        except Unreadable as fault:
+            return None, [("edit", str(fault))]
+        return _Submission(run_id, claims.ticker, reviewer, answer, subject), []
 
     def _claims(self, run_id: str) -> CheckedClaims | None:
         if run_id not in self._runs:
@@ -200,33 +235,26 @@ def _store(
     imported again must not bring back what was declined.
     """
     # Of two rows about one claim, the later one stands.
-    distinct = {(s.run_id, s.reviewer, s.answer.claim): s for s in submissions}
+    distinct = {_topic(submission): submission for submission in submissions}
     added, known = set(), set()
     with transaction(settings) as connection:
-        latest = {
-            (e.run_id, e.reviewer, e.answer.claim): e for e in feedback_as_it_stands(connection)
-        }
-        for key, submission in distinct.items():
+        latest = {_topic(entry): entry for entry in feedback_as_it_stands(connection)}
+        for key, each in distinct.items():
             last = latest.get(key)
             lapsed = last and (last.status == "revoked" or last.replaced_by)
-            if last and last.answer == submission.answer and not (afresh and lapsed):
+            if last and last.answer == each.answer and not (afresh and lapsed):
                 known.add(last.id)
             else:
-                added.add(_add(connection, submission))
+                row = each.run_id, each.ticker, each.reviewer, each.answer, each.subject
+                added.add(feedback.add_feedback(connection, *row))
         stored = feedback_as_it_stands(connection)
     return [e for e in stored if e.id in added], [e for e in stored if e.id in known]
 
 
-def _add(connection: Connection, submission: _Submission) -> int:
-    from moatcheck.pipeline.corrections import example_of
+def _topic(entry: _Submission | StoredFeedback) -> tuple[object, ...]:
+    """What a reviewer's later word replaces."""
+    from moatcheck.pipeline.corrections.identity import aspect
 
-    claims, answer = submission.claims, submission.answer
-    claim = next((claim for claim in claims.claims if claim.id == answer.claim), None)
-    subject = None
-    if claim:
-        subject = example_of(claim, claims).model_dump(
-            mode="json", exclude={"id"}, exclude_defaults=True
-        )
-    return feedback.add_feedback(
-        connection, submission.run_id, claims.ticker, submission.reviewer, answer, subject
-    )
+    edit, subject = entry.answer.edit, entry.subject or {}
+    about = (subject["claim_type"], subject["quote"]) if edit else entry.answer.claim
+    return entry.run_id, entry.reviewer, about, aspect(edit.action if edit else None)

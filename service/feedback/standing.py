@@ -24,11 +24,14 @@ def as_example(entry: StoredFeedback) -> "FeedbackExample | None":
 
     if not (entry.subject and entry.corrects):
         return None
+    edit = entry.answer.edit
     return FeedbackExample(
         **entry.subject,
         id=example_id(entry),
         score=entry.answer.score,
         verdict=entry.answer.verdict,
+        edit=edit.action if edit else None,
+        name=edit.name if edit else "",
         answer=entry.answer.answer or entry.answer.note,
         reviewer=entry.reviewer,
     )

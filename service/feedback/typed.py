@@ -74,7 +74,7 @@ def read_answer(entry: Typed) -> tuple[Answer, list[tuple[int, str]]]:
     values: dict[str, Any] = {}
     remarks, problems = [], []
     for name, text in entry.fields.items():
-        if name not in Answer.model_fields or is_blank(text):
+        if name not in Answer.model_fields or name == "edit" or is_blank(text):
             continue
         try:
             if len(text) > LONGEST_TEXT:

@@ -1,5 +1,6 @@
 "use strict";
-const COLUMNS = ["run", "reviewer", "claim", "score", "answer", "verdict", "note", "fit", "best", "worst", "comment"];
+const COLUMNS = ["run", "reviewer", "claim", "score", "answer", "verdict", "note", "fit", "best", "worst", "comment",
+  "strike", "merge", "rename", "add", "restore"];
 const answers = document.getElementById("answers");
 
 function csvCell(text = "") {

@@ -11,13 +11,14 @@ from moatcheck.service.web.pages import (
     removal,
     review,
     rules,
+    thesis,
     visits,
 )
 from moatcheck.service.web.pages.failures import ErrorPages
 
 __all__ = ["add_pages"]
 
-PARTS = (visits, checks, review, feedback, knowledge, rules, coverage, removal, batches)
+PARTS = (visits, checks, review, thesis, feedback, knowledge, rules, coverage, removal, batches)
 
 
 def add_pages(app: FastAPI) -> None:

@@ -25,7 +25,12 @@ class Answers:
             entry
             for entry, corrected in self._of_the_company
             if (entry.run_id, entry.answer.claim) == here or (same and corrected == same)
+            if not entry.answer.edit
         ]
+
+    @property
+    def edits(self) -> list[StoredFeedback]:
+        return [entry for entry, _ in self._of_the_company if entry.answer.edit]
 
     def cited_in(self, reasoning: str) -> list[StoredFeedback]:
         return [entry for entry, cited in self._citations if cited in reasoning]

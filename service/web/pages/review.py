@@ -48,7 +48,7 @@ def review(
     if job.status != "succeeded":
         return page(request, "progress", job=job)
     result = get_result(id, settings)
-    context = _context(request, result, settings)
+    context = check_context(request, result, settings)
     outline, claims = context["outline"], result.claims.claims
     errors = sorted(outline.errors, key=lambda fact: fact.id)
     chosen = outline.by_id.get(claim) or next(iter([*errors, *claims]), None)
@@ -66,7 +66,7 @@ def progress(request: Request, id: str, settings: AppSettings) -> Response:
 
 @router.get("/checks/{id}/claims/{number}")
 def claim_panel(request: Request, id: str, number: int, settings: AppSettings) -> Response:
-    context = _context(request, get_result(id, settings), settings)
+    context = check_context(request, get_result(id, settings), settings)
     return page(request, "claim", **context, **_about(_claim(context["outline"], number), settings))
 
 
@@ -75,14 +75,14 @@ def feedback_form(
     request: Request, id: str, settings: AppSettings, claim: int | None = None
 ) -> Response:
     """With the answers so far, to replace a form that has just been sent."""
-    context = _context(request, get_result(id, settings), settings)
+    context = check_context(request, get_result(id, settings), settings)
     about = None if claim is None else _claim(context["outline"], claim)
     return page(request, "answers", claim=about, **context)
 
 
 @router.get("/checks/{id}/scores")
 def scores(request: Request, id: str, settings: AppSettings) -> Response:
-    context = _context(request, get_result(id, settings), settings)
+    context = check_context(request, get_result(id, settings), settings)
     headline, findings = summary.headline(context["outline"]), summary.findings(context["outline"])
     return page(request, "scores", headline=headline, findings=findings, **context)
 
@@ -90,7 +90,7 @@ def scores(request: Request, id: str, settings: AppSettings) -> Response:
 @router.get("/checks/{id}/changes")
 def changes(request: Request, id: str, settings: AppSettings, since: str = "") -> Response:
     result = get_result(id, settings)
-    context = _context(request, result, settings)
+    context = check_context(request, result, settings)
     if since:
         before: Result | None = get_result(since, settings)
     else:
@@ -107,11 +107,11 @@ def steps(request: Request, id: str, settings: AppSettings) -> Response:
     with snapshot(settings) as connection:
         run, traces = runs.get_run(connection, id), list_traces(connection, id, outputs=False)
     result = run and result_of(run, settings)
-    context = _context(request, result, settings) if result else {"run": None}
+    context = check_context(request, result, settings) if result else {"run": None}
     return page(request, "steps", job=job, traces=traces, **context)
 
 
-def _context(request: Request, result: Result, settings: Settings) -> dict[str, Any]:
+def check_context(request: Request, result: Result, settings: Settings) -> dict[str, Any]:
     outline = Outline(result.claims, wording(words_for(request).language))
     return {
         "run": result.run,

@@ -209,13 +209,13 @@ def test_what_is_filled_in_on_the_page_downloads_as_a_file_that_imports(
     with playwright.sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=chromium).new_page()
         page.goto((tmp_path / "report.html").as_uri())
-        for number in (3, 6):
-            page.locator(f'#summary a[href="#claim-{number}"]').click()
+        page.locator('#summary a[href="#claim-3"]').click()
         page.get_by_text("Feedback on #3").click()
         page.locator("#claim-3").get_by_label("70").check()
         page.locator("#claim-3").get_by_label("Your answer").fill('=1+1, "really"')
         page.get_by_label("Reviewer").fill("運用部")
         page.get_by_label("partly").check()
+        page.get_by_label("Merge").fill("#3 into #1")
         with page.expect_download() as download:
             page.get_by_role("button").click()
         download.value.save_as(tmp_path / "feedback.csv")
@@ -223,6 +223,7 @@ def test_what_is_filled_in_on_the_page_downloads_as_a_file_that_imports(
     result = api.import_feedback(tmp_path / "feedback.csv")
     assert answers(result) == [
         Answer(claim=3, score=70, answer='=1+1, "really"'),
+        Answer(claim=3, edit={"action": "merge", "into": 1}),
         Answer(fit="partly"),
     ]
     assert result.added[0].reviewer == "運用部"
