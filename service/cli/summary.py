@@ -11,8 +11,10 @@ from rich.text import Text
 
 from moatcheck.pipeline.explanation import explanation
 from moatcheck.pipeline.wording import wording_of
-from moatcheck.schemas.claims import Advantage, Claim, Fact
+from moatcheck.schemas.claims import Advantage, Fact
 from moatcheck.schemas.figures import Evidence, Status
+from moatcheck.schemas.inconsistencies import Inconsistency
+from moatcheck.schemas.source import Source
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.checking import CheckResult
 from moatcheck.service.cli.terminal import show, show_line, text
@@ -40,6 +42,11 @@ def show_summary(result: CheckResult) -> None:
         for fact in result.contradicted[:MOST_ERRORS]:
             show(_error(fact))
         _show_rest(len(result.contradicted) - MOST_ERRORS)
+    if claims.inconsistencies:
+        show("", text("Slips in the note's own arithmetic", "bold"))
+        for slip in claims.inconsistencies[:MOST_ERRORS]:
+            show(_slip(slip))
+        _show_rest(len(claims.inconsistencies) - MOST_ERRORS)
     if claims.advantages:
         show("", text("Advantages", "bold"), _scores(claims.advantages[:MOST_ADVANTAGES]))
         _show_rest(len(claims.advantages) - MOST_ADVANTAGES)
@@ -109,9 +116,21 @@ def _counts(facts: list[Fact]) -> Text:
 def _error(fact: Fact) -> Table:
     near = " (near miss)" if fact.near_miss else ""
     why = f"  {fact.diagnosis.explanation}" if fact.diagnosis else ""
-    finding = Text.assemble(_correction(fact), text(f"{near}{why}"), text(_place(fact), "dim"))
-    lines = [finding, text(_quote(fact), "dim")]
+    finding = Text.assemble(
+        _correction(fact), text(f"{near}{why}"), text(_place(fact.source), "dim")
+    )
+    quote = fact.source.quote if fact.source else fact.claim
+    lines = [finding, text(_around(quote, fact.stated_at), "dim")]
     return _marked(text(*MARKS["contradicted"]), lines)
+
+
+def _slip(slip: Inconsistency) -> Table:
+    working = text(f"  {slip.formula}") + text(_place(slip.source), "dim")
+    lines = [
+        text(slip.stated, "bold") + working,
+        text(_around(slip.source.quote, slip.stated_at), "dim"),
+    ]
+    return _marked(text("≠", "bold red"), lines)
 
 
 def _correction(fact: Fact) -> Text:
@@ -121,18 +140,16 @@ def _correction(fact: Fact) -> Text:
     return line
 
 
-def _place(claim: Claim) -> str:
-    source = claim.source
+def _place(source: Source | None) -> str:
     if source and source.page:
         return f"  (page {source.page})"
     return f"  (line {source.line})" if source and source.line else ""
 
 
-def _quote(fact: Fact) -> str:
+def _around(quote: str, at: int | None) -> str:
     """The part of the sentence around the figure."""
-    quote = fact.source.quote if fact.source else fact.claim
     length = QUOTE_LENGTH * len(quote) // max(cell_len(quote), 1)  # Japanese is twice as wide.
-    start = max(0, min((fact.stated_at or 0) - length // 2, len(quote) - length))
+    start = max(0, min((at or 0) - length // 2, len(quote) - length))
     end = start + length
     return f"{'…' if start else ''}{quote[start:end]}{'…' if end < len(quote) else ''}"
 
