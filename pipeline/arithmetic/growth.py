@@ -17,6 +17,8 @@ from moatcheck.pipeline.arithmetic.working import (
 from moatcheck.reading.figures.periods import TypedPeriod
 
 _ARROW = r"→|⇒|[-=]>|から"
+# "An increase of $5m" is neither end.
+_BY = r"<moved>(?: of| by)?(?: about| approximately| roughly)? $"
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SPAN = re.compile(
     rf"(?<![\d.,/'])(\d\d?|\b(?:{'|'.join(_COUNTS)}))[ -]?"
@@ -64,6 +66,10 @@ def _change(passage: Passage, three: list[Figure], gaps: list[str], place: int) 
     if has("<adjusted>|<quarterly>|<annual>", " ".join((*gaps[1:3], closing))):
         return None
     if place == 2 and has(r"^ ?(?:of |→|⇒|の[^増減伸上成改低]|/)", gaps[3]):
+        return None
+    if place == 1 and gaps[2].startswith(" of "):
+        return None
+    if any(has(_BY, gaps[at]) or has("^[ の]?[増減]", gaps[at + 1]) for at in (one, other)):
         return None
     if not place and not has(r"\b(?:to|from)\b|\(", gaps[1]):
         return None

@@ -48,6 +48,9 @@ def _as_itself(figure: Figure, other: Figure) -> Working:
 def _is_rival(figure: Figure, other: Figure, name: object) -> bool:
     if not figure.is_like(other) or figure.sentence is other.sentence:
         return False
+    if figure.sentence.kind == other.sentence.kind == "row":
+        # Each segment may have a table with the same labels.
+        return False
     if name == _UNDATED or figure.sentence.section_date != other.sentence.section_date:
         # Estimates are revised and results restated, but not into the same digits.
         return (

@@ -32,7 +32,8 @@ MOST_PARTS = 30
 FURTHEST = Decimal("0.3")
 _CHANGE = r"<yearly>|<quarterly>|growth|change|chg|増減|増[収益]率|伸び|成長率"
 _RATIO = r"<margin>|<mix>|mix|share|% of|ratio|比率|シェア|率"
-_WORKED = r"<target>|<quote>|<fcf>|<profit>|value|price|gross profit|粗利|総利益"
+_VALUE = r"(?:<target>|<quote>|(?:implied )?(?:value|price)(?: per share)?)(?: ?\(.*)?"
+_MULTIPLE = r"\bP/?ER?\b|multiple|倍"
 
 Cells = Sequence[Figure | None]
 
@@ -78,6 +79,10 @@ def tables(read: Sequence[Sentence]) -> Iterator[Grid]:
             for label, row in zip(labels, cells, strict=True)
         ]
         worded = [cell for row in cells for cell in row if len(cell.figures) > 2]
+        signs = any(cell.text.strip() in ("$", "%") for row in cells for cell in row)
+        if signs or len({len(row) for row in cells}) > 1:
+            # Its figures may have slipped out of their columns.
+            figures = [[None] * size for _ in cells]
         yield Grid(labels, headers, figures, _words("".join(columns[:1])), worded)
 
 
@@ -164,8 +169,10 @@ def _column(grid: Grid, at: int, run: range, column: int) -> Iterator[Sum]:
 def _followed(grid: Grid, at: int) -> Iterator[Sum]:
     """Where most of a line follows one formula, the rest of it should."""
     line, label = grid.rows[at], grid.labels[at]
-    if not has(f"{_CHANGE}|{_RATIO}|{_WORKED}|CAGR", label):
+    if not has(f"{_CHANGE}|{_RATIO}|{_VALUE}|<fcf>|CAGR", label):
         return
+    if any(cell and cell.is_rate for cell in line):
+        line = [cell if cell and cell.is_rate else None for cell in line]
     options = [
         [
             Sum(kind, cell, [working])
@@ -210,8 +217,10 @@ def _formulas(grid: Grid, at: int) -> Iterator[tuple[SlipKind, list[Working | No
 
     if not any(cell and cell.is_rate for cell in rows[at]):
         for a, b in permutations(near, 2):
-            yield "product", each(product, rows[a], rows[b])
-            yield "sum", each(difference, rows[a], rows[b])
+            if pattern(_VALUE).fullmatch(label) and has(_MULTIPLE, grid.labels[b]):
+                yield "product", each(product, rows[a], rows[b])
+            elif has("<fcf>", label):
+                yield "sum", each(difference, rows[a], rows[b])
         return
     if any(cell and cell.kind == "points" for cell in rows[at]) and not any(
         cell and cell.kind == "percent" for cell in rows[at]

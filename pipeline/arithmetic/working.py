@@ -11,7 +11,7 @@ from moatcheck.pipeline.sources import source_of
 from moatcheck.schemas.inconsistencies import Inconsistency, SlipKind
 
 # "About" and "over" allow this share of the figure, or its last digit if that is more.
-HEDGED = Decimal("0.03")
+HEDGED = Decimal("0.05")
 # A sum of rates may be rounded to the nearest half point.
 LEAST_ROUNDING = Decimal("0.25")
 # A price that is worked out is rounded to a tidy number, by this much at least and at most.
