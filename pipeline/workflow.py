@@ -87,7 +87,7 @@ class ClaimWorkflow(Workflow):
         def extract(engine: Engine) -> ExtractedClaims:
             found = engine.extract_claims(job.report, job.filings, job.run, job.settings)
             # Here, since no later node may drop a claim.
-            return with_edited_thesis(found, job.report, job.rulebook)
+            return with_edited_thesis(found, job.report, job.filings, job.rulebook)
 
         inputs = {"report": job.report.name, **self._filings}
         claims = self._node("extract_claims", ExtractedClaims, inputs, extract)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
+from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.rulebook import FeedbackExample, Rulebook
 from moatcheck.pipeline.corrections.identity import (
     citation,
@@ -11,6 +12,8 @@ from moatcheck.pipeline.corrections.identity import (
     normalised,
     places_of,
 )
+from moatcheck.pipeline.extract.theses.model import FoundAdvantage, FoundEvent
+from moatcheck.pipeline.extract.thesis_shapes import advantage_fields
 from moatcheck.pipeline.sources import source_of
 from moatcheck.pipeline.wording import wording_of
 from moatcheck.reading.document import Document, Sentence
@@ -21,6 +24,8 @@ from moatcheck.schemas.thesis import Event, SetAside, ThesisEdit
 
 # A sentence of the next draft that is this much like the old one is the same, reworded.
 REWORDED = 0.85
+# A warning may cut its quotation short, but keeps this many characters.
+QUOTED = 40
 # A claim must be there before it is merged, and a name goes to what is left.
 _ORDER = ("add", "merge", "strike", "rename")
 
@@ -28,13 +33,13 @@ Argued = ExtractedAdvantage | ExtractedLink
 
 
 def with_edited_thesis(
-    claims: ExtractedClaims, report: Document, rulebook: Rulebook
+    claims: ExtractedClaims, report: Document, filings: CompanyKnowledge, rulebook: Rulebook
 ) -> ExtractedClaims:
     """Claims keep their numbers, and an added one takes the next."""
     latest = {identity(e): e for e in rulebook.feedback if e.edit and e.ticker == claims.ticker}
     if not latest:
         return claims
-    thesis = _Thesis(claims, report)
+    thesis = _Thesis(claims, report, filings)
     for edit in sorted(latest.values(), key=lambda edit: _ORDER.index(str(edit.edit))):
         thesis.apply(edit)
     return thesis.edited()
@@ -45,7 +50,10 @@ def _nearest(quote: str, among: Iterable[str]) -> str | None:
 
 
 class _Thesis:
-    def __init__(self, claims: ExtractedClaims, report: Document) -> None:
+    def __init__(
+        self, claims: ExtractedClaims, report: Document, filings: CompanyKnowledge
+    ) -> None:
+        self._filings = filings
         self._claims, self._report, self._say = claims, report, wording_of(claims)
         self._facts = [claim for claim in claims.claims if isinstance(claim, ExtractedFact)]
         self._argued = {c.id: c for c in claims.claims if not isinstance(c, ExtractedFact)}
@@ -53,6 +61,7 @@ class _Thesis:
         self._found = dict(self._argued)
         self._merged: dict[int, int] = {}
         self._aside = list(claims.set_aside)
+        self._warnings = list(claims.thesis_warnings)
         self._edits: list[ThesisEdit] = []
 
     @cached_property
@@ -71,7 +80,7 @@ class _Thesis:
         elif edit.edit == "strike" and number in self._argued:
             self._set_aside(number, self._say("edit.struck", cited=cited))
         if edit.name and number in self._argued:
-            self._revise(number, descriptive_label=edit.name)
+            self._rename(number, edit.name)
         key = "edit.lapsed" if number is None else f"edit.{edit.edit}"
         said = self._say(key, cited=cited, id=number)
         self._edits.append(ThesisEdit(applied=number is not None, reasoning=said))
@@ -85,6 +94,14 @@ class _Thesis:
 
     def _revise(self, number: int, **changes: object) -> None:
         self._argued[number] = self._argued[number].model_copy(update=changes)
+
+    def _rename(self, number: int, name: str) -> None:
+        old = self._argued[number].descriptive_label
+        self._revise(number, descriptive_label=name)
+        for marks in ("“{}”", "「{}」"):
+            self._warnings = [
+                w.replace(marks.format(old), marks.format(name)) for w in self._warnings
+            ]
 
     def _add(self, edit: FeedbackExample) -> int | None:
         if edit.claim_type != "competitive_advantage":
@@ -102,17 +119,17 @@ class _Thesis:
         labels = [aside.label for aside in self._aside if normalised(aside.source.quote) == near]
         self._aside = [aside for aside in self._aside if normalised(aside.source.quote) != near]
         number = max((0, *self._found, *(fact.id for fact in self._facts))) + 1
-        first = Event(kind="first_argued", date=source.section_date, source=source)
+        label = edit.name or next(iter(labels), None)
+        first = (FoundEvent("first_argued", 0),) if source.section_date else ()
+        found = FoundAdvantage(sentence=0, label=label or "", support=(0,), history=first)
         self._argued[number] = self._found[number] = ExtractedAdvantage(
             id=number,
             claim_type="competitive_advantage",
             claim=plain(source.quote),
-            descriptive_label=next(iter(labels), None),
+            descriptive_label=label,
             source=source,
-            evidence_from_report=plain(source.quote),
             supported_by_facts=[fact.id for fact in self._facts if fact.source == source],
-            mentions=[source],
-            history=[first] if source.section_date else [],
+            **advantage_fields([found], [self._sentences[near]], self._filings)[0],
         )
         return number
 
@@ -142,6 +159,13 @@ class _Thesis:
 
     def _set_aside(self, number: int, reason: str, links_to: int | None = None) -> None:
         claim = self._argued.pop(number)
+        if isinstance(claim, ExtractedAdvantage):
+            # What is no advantage of its own cannot have been added late, or given up.
+            quotes = (*places_of(claim), *(event.source.quote for event in claim.history))
+            starts = [normalised(plain(quote))[:QUOTED] for quote in quotes]
+            self._warnings = [
+                w for w in self._warnings if not any(s in normalised(w) for s in starts)
+            ]
         if claim.source:
             label = claim.descriptive_label
             self._aside.append(
@@ -171,6 +195,7 @@ class _Thesis:
             update={
                 "claims": sorted(every, key=lambda claim: claim.id),
                 "set_aside": self._aside,
+                "thesis_warnings": self._warnings,
                 "thesis_edits": self._edits,
             }
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 
 from moatcheck.pipeline.write_report.outline import Outline
 from moatcheck.pipeline.write_report.thesis import is_dropped
@@ -66,7 +67,7 @@ def _stretch(outline: Outline) -> Iterator[str]:
 def _is_stretched(assumption: Assumption) -> bool:
     """Only sales and earnings are filed as the note states them. Price is a part of sales."""
     rates = [q.value for q in find_quantities(fold(assumption.stated or "")) if q.unit == "percent"]
-    best = max(rate.percent for rate in assumption.filed)
+    best = max((rate.percent for rate in assumption.filed), default=inf)
     return assumption.driver in ("revenue", "earnings") and any(
         r > best + STRETCH for r in rates[:1]
     )

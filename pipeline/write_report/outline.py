@@ -25,7 +25,7 @@ MOST_MISSING_FILINGS = 6
 MOST_REASONS = 2
 LONGEST_ARGUMENT = 700
 # How many of each the first page holds. The rest are under Detail.
-ROOM = {"errors": 10, "slips": 5, "advantages": 12, "assumptions": 3, "warnings": 3}
+ROOM = {"errors": 10, "slips": 5, "advantages": 12, "assumptions": 5, "warnings": 3}
 # Markdown counts more verified figures than this, and does not list them.
 ROOM["verified"] = 40
 # What a reader can do something about comes first.

@@ -48,9 +48,20 @@ class Thesis:
 
     @cached_property
     def assumptions(self) -> list[Assumption]:
-        """Each that has a number and filed rates beside it, once."""
-        made = (*self.claims.assumptions, *(link.assumption for link in self.claims.links))
-        return list({(a.driver, a.stated): a for a in made if a and a.stated and a.filed}.values())
+        """The inputs of the newest build-up or, without one, the numbers that the links give."""
+        linked = [link.assumption for link in self.claims.links if link.assumption]
+        made = self.claims.assumptions or linked
+        return list({(each.driver, each.stated): each for each in made if each.stated}.values())
+
+    @property
+    def assumed(self) -> list[str]:
+        """A line for each assumption that has filed rates, and one for all the others."""
+        say = self.say
+        rest = [f"{say(f'driver.{a.driver}')} {a.stated}" for a in self.assumptions if not a.filed]
+        lines = [self.assumes(assumption) for assumption in self.assumptions if assumption.filed]
+        if rest:
+            lines.append(say("thesis.assumed", inputs=say("report.comma").join(rest)))
+        return lines
 
     def drives(self, advantage: Advantage) -> str:
         links = [link for link in self.claims.links if link.source_advantage == advantage.id]

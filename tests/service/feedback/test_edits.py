@@ -3,6 +3,7 @@
 import pytest
 
 from moatcheck.errors import InputError
+from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.corrections.edits import with_edited_thesis
 from moatcheck.reading.formats import read_document
 from moatcheck.schemas.feedback import Edit
@@ -104,10 +105,14 @@ def next_draft(*quotes):
     ]
     link = {"claim_type": "cagr_connection", "claim": MARGIN, "source": {"quote": MARGIN}}
     claims.append({"id": 20, "source_advantage": 11, **link})
-    found = ExtractedClaims(ticker="TRNW", report_source="b.md", claims=claims)
-    edited = with_edited_thesis(
-        found, read_document("b.md", text.encode()), current_rulebook(Settings())
+    found = ExtractedClaims(
+        ticker="TRNW",
+        report_source="b.md",
+        claims=claims,
+        thesis_warnings=[f"A review adds “{quote}”" for quote in quotes],
     )
+    report, filings = read_document("b.md", text.encode()), CompanyKnowledge("TRNW", [], Settings())
+    edited = with_edited_thesis(found, report, filings, current_rulebook(Settings()))
     pass_gate("extract_claims", edited, report_text=text)
     return edited
 
@@ -126,6 +131,7 @@ def test_a_merge_follows_its_sentences_into_a_reworded_and_renumbered_draft(form
     assert {mention.quote for mention in whole.mentions} == {reworded, CONTRACTS}
     assert (whole.id, whole.cagr_connections, link.source_advantage) == (12, [20], 12)
     assert [aside.source.quote for aside in edited.set_aside] == [reworded]
+    assert edited.thesis_warnings == [f"A review adds “{CONTRACTS}”"]
 
 
 def test_an_edit_leaves_other_claims_alone_and_says_when_it_no_longer_fits(form):
