@@ -10,7 +10,8 @@ from moatcheck.schemas.trace import NODES
 from moatcheck.service import api, jobs
 from moatcheck.service.checking import DEMO
 from moatcheck.service.knowledge.rulebook import current_rulebook
-from moatcheck.service.web.pages import checks
+from moatcheck.service.web.pages import checks, drafts
+from moatcheck.service.web.pages.results import Result, get_result
 from moatcheck.settings import Settings
 
 FIRST = (DEMO / "report.md").read_text("utf-8").replace("| 1,843 |", "| 1,483 |")
@@ -123,6 +124,14 @@ def test_an_error_is_followed_through_a_rewording(visitor, first, second, outcom
         )
     page = lxml.html.fromstring(visitor.get("/checks/now/changes?since=was").text)
     assert page.xpath("//section/@id") == [outcome]
+
+
+def test_a_wrong_number_that_is_no_longer_read_as_a_claim_is_not_called_removed(visitor):
+    first, second = (get_result(id, Settings()) for id in ("first", "second"))
+    read = [claim for claim in second.claims.facts if claim.stated != "7.8%"]
+    blind = Result(second.run, second.claims.model_copy(update={"claims": read}))
+    errors = drafts.compare(first, blind, Settings()).errors
+    assert [(old.stated, new) for old, new in errors["kept"]] == [("7.8%", None)]
 
 
 @pytest.mark.parametrize(
