@@ -41,9 +41,9 @@ REMEMBERED_COMPANIES = 8
 # How many of a filer's sentences are embedded for each advantage and stance.
 STATEMENTS_READ = 5
 # What shared subjects and words count for among those, beside meaning.
-STATEMENT_WORDS = 0.5
+STATEMENT_WORDS = 0.4
 # Under this score a statement is more often than not about something else.
-ON_THE_SUBJECT = 0.42
+ON_THE_SUBJECT = 0.41
 
 logger = logging.getLogger(__name__)
 

@@ -90,6 +90,8 @@ def linked_claims(
     def cited(support: Iterable[int]) -> list[int]:
         return sorted({number for position in support for number in in_sentence.get(position, ())})
 
+    # The whole company's rates say nothing of one segment's.
+    partial = {fact.sentence for fact in facts if fact.reading.scope}
     argued = advantage_fields(theses.advantages, read, filings)
     scored: list[ExtractedAdvantage | ExtractedLink] = [
         ExtractedAdvantage(
@@ -115,7 +117,8 @@ def linked_claims(
             source=source_of(read[link.sentence]),
             source_advantage=None if link.advantage is None else ids[_ADVANTAGE, link.advantage],
             supported_by_facts=cited(link.support),
-            assumption=link.assumption and assumption(link.assumption, read, filings),
+            assumption=link.assumption
+            and assumption(link.assumption, read, None if link.sentence in partial else filings),
         )
         for i, link in enumerate(theses.links)
     ]

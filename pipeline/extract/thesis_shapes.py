@@ -5,6 +5,7 @@ from typing import Any
 
 from moatcheck.kb.figures.evidence import passage_evidence
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.pipeline.extract.filed_rates import filed_rates
 from moatcheck.pipeline.extract.theses import FoundAdvantage, Theses
 from moatcheck.pipeline.extract.theses.model import FoundAssumption
 from moatcheck.pipeline.sources import source_of
@@ -13,8 +14,8 @@ from moatcheck.reading.sentences import plain
 from moatcheck.schemas.source import Source
 from moatcheck.schemas.thesis import Assumption, Call, Event, SetAside
 
-# For each advantage, of the filer's sentences for it and of those against it.
-FILED_SENTENCES = 2
+# For each advantage, for it and against it. The second nearest is too often on another subject.
+FILED_SENTENCES = 1
 
 
 def thesis_fields(
@@ -74,7 +75,12 @@ def _argued(positions: set[int], read: Sequence[Sentence]) -> str:
 
 
 def assumption(
-    found: FoundAssumption, read: Sequence[Sentence], filings: CompanyKnowledge
+    found: FoundAssumption, read: Sequence[Sentence], filings: CompanyKnowledge | None
 ) -> Assumption:
-    source = None if found.sentence is None else source_of(read[found.sentence])
-    return Assumption(driver=found.driver, stated=found.stated, source=source)
+    """With no `filings`, it has no filed rates."""
+    return Assumption(
+        driver=found.driver,
+        stated=found.stated,
+        source=None if found.sentence is None else source_of(read[found.sentence]),
+        filed=filed_rates(found.driver, filings) if filings else [],
+    )

@@ -9,6 +9,9 @@ from itertools import groupby
 
 from moatcheck.reading.document import Sentence
 
+# The lines in one row of an opening table whose dates do not show it, and the entries below that.
+LONG_CELL, MANY_ENTRIES = 8, 5
+
 _INITIAL = re.compile(
     r"\binitia(?:l|tion|ting)\b|\boriginal (?:thesis|report)"
     r"|(?:期初|初回|当初)(?:レポ|投資|の?[(（])|新規カバ",
@@ -54,14 +57,21 @@ def opening_table(sentences: Sequence[Sentence]) -> int | None:
 
     Those reports restate the thesis each year, so none of them is a review.
     """
-    first = next((sentence for sentence in sentences if sentence.section_date), None)
-    if first is None or _under_reviews(first):
-        return None
-    days = [day for day, _ in groupby(s.section_date for s in sentences if s.block == first.block)]
-    titles = [s.section_date for s in sentences if s.block == first.block and s.kind == "heading"]
-    # In a table with one row for each review, no date comes twice.
-    repeats = any(n > 1 for each in (days, titles) for n in Counter(filter(None, each)).values())
-    return first.block if repeats else None
+    seen: set[date] = set()
+    for _, group in groupby(sentences, lambda sentence: sentence.block):
+        own = list(group)
+        if len(seen) > 1 or _under_reviews(own[0]):
+            break
+        runs = [day for day, _ in groupby(_days(own))]
+        titles = _days(sentence for sentence in own if sentence.kind == "heading")
+        # In a table with one row for each review, no date comes twice.
+        repeats = any(len(set(days)) < len(days) for days in (runs, titles))
+        lines = Counter(line for line, _ in {(s.line, s.paragraph) for s in own})
+        is_long = max(lines.values()) >= LONG_CELL
+        if repeats or (is_long and len(set(_days(sentences)) - set(runs)) >= MANY_ENTRIES):
+            return own[0].block
+        seen.update(runs)
+    return None
 
 
 def _days(sentences: Iterable[Sentence]) -> list[date]:

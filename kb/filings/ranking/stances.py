@@ -35,8 +35,9 @@ _WARNS = re.compile(r"\b(?:could|may|might|if|intense(?:ly)?|highly competitive|
 _NEITHER = re.compile(r"\b(?:competitors|risks?|we do not|laws?|regulat\w+|subject to|depends)\b")
 # These say nothing of how the business wins.
 _OFF_TOPIC = re.compile(
-    r"\b(?:www|tax|accounting|common stock|dividend|interest rates?|sustainab|emission|climate"
-    r"|inclusi|officer|president|item \d|annual report|forward-looking|fair value|impairment)"
+    r"\b(?:exposure|currenc|www|tax|accounting|common stock|dividend|interest rates?"
+    r"|sustainab|emission|climate|inclusi|officer|president|item \d"
+    r"|annual report|forward-looking|fair value|impairment)"
 )
 
 
@@ -84,6 +85,9 @@ def _stances(filing: Filing) -> Iterator[tuple[Statement, Stance]]:
         for text in sentences_of(passage):
             words = text.lower()
             if not SHORTEST <= len(text) <= LONGEST or _OFF_TOPIC.search(words) or words in seen:
+                continue
+            is_title = text.endswith(":") or text.replace(" and ", " ").istitle()
+            if is_title or not (text[0].isupper() or text[0] == "•"):
                 continue
             seen.add(words)
             # A Business section warns too, and a risk factor often opens with a boast.

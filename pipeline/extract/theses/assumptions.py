@@ -22,7 +22,12 @@ _AFTER_NAME = re.compile(
     rf"(?:の?(?:成長率?|改善|回復|上昇|拡大|増加)| ?growth)? ?[:は=]? ?{REVISED}"
     rf"({RATE}{PERCENT}|(?=[+▲△]){RATE}(?= ?[、,→]|$))"
 )
-_YEARLY = re.compile(rf"{RATE} ?(?:%|percent\b|bps?\b|basis points|pts?\b|points?\b|ポイント)")
+# A yearly change, and not a level that is to be reached.
+_CHANGE = re.compile(
+    rf"({RATE} ?(?:bps?\b|basis points|pts?\b|points?\b|ポイント))"
+    rf"|(?:cagr|compounding|growth|年率?|増収率は)(?: of| at)? ?({RATE} ?%)"
+    rf"|({RATE} ?%) (?:a year|per year|annually|(?:\w+ )?(?:growth|cagr))"
+)
 
 
 def build_up(lines: Sequence[Line], calls: Sequence[FoundCall]) -> tuple[FoundAssumption, ...]:
@@ -42,7 +47,7 @@ def build_up(lines: Sequence[Line], calls: Sequence[FoundCall]) -> tuple[FoundAs
             for each in _inputs(line) if not line.marks & {"past", "foreign"} else ():
                 first.setdefault(each.driver, each)
         if len(first) > 1:
-            return tuple(first.values())
+            return tuple(sorted(first.values(), key=lambda each: each.driver not in _BROAD))
     return ()
 
 
@@ -51,16 +56,16 @@ def assumption_of(line: Line, assumed: Sequence[FoundAssumption]) -> FoundAssump
     named = _drivers(line.text)
     if not named:
         return None
-    start, end, driver = next((each for each in named if each[2] not in _BROAD), named[0])
+    driver = next((each for *_, each in named if each not in _BROAD), named[0][2])
     if own := next((each for each in _inputs(line) if each.driver == driver), None):
         return own
-    # "Pricing adds 2 points to revenue growth" has one number, and "of our 8%" may follow it.
-    numbers = list(_YEARLY.finditer(cues.fold(line.text)))
-    near = [n for n in numbers if start - NEAREST < n.end() and n.start() < end + NEAREST]
-    if len(near) == 1 and ("growth_rate" in line.marks or "%" not in near[0].group()):
-        nearest = min(named, key=lambda each: _gap(each, near[0]))
-        stated = line.text[slice(*near[0].span())]
-        if "%" not in near[0].group() or nearest[2] == driver:
+    folded = cues.fold(line.text)
+    for number in _CHANGE.finditer(folded):
+        nearest = min(named, key=lambda each: _gap(each, number))
+        # Points are what the narrow input adds, even where they are added to revenue.
+        is_its = nearest[2] == driver or ("%" not in number[0] and nearest[2] in _BROAD)
+        if is_its and _gap(nearest, number) < NEAREST:
+            stated = line.text[slice(*number.span(number.lastindex or 0))]
             return FoundAssumption(driver, stated, line.index)
     return next((each for each in assumed if each.driver == driver), FoundAssumption(driver))
 

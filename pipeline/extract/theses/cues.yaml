@@ -143,16 +143,19 @@ marks:
   - (変更なし|変わらず|変わりな|変化なし|不変|健在|見られず|見られな|みられな|再確認|崩れていな|揺らいでいな|想定(通り|どおり|線)|問題な|とは(見|み)ない|壊れていな)
   erodes:
   - (no longer|erod*|erosion|weaken*|narrow(ed|ing)|undermin*|broken|not (held|holding|playing out|materiali*)|(lost|losing|loses|ceded) ... (share|customer*|contract*|account*|to)|caught up|catching up|(was|were) wrong|defect*|churn (rose|jumped|is rising)|fading|faded|in doubt|matched)
-  - (崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|反証|疑問|解約が増|成り立たな|実現し(なかった|ていない)|見誤|外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
+  - ((が|は|も)崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|疑問|解約が増(加|えた|えて)|成り立たな|実現し(なかった|ていない)|見誤|(想定|見立て|読み|仮説|前提)(が|は)外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
   doubts:
   - (doubt*|on watch|under review|not (so |)sure|less (sure|convinced|confident)|question mark|(not as|less) (strong|durable|sticky)|overrated|overstated)
-  - (疑(わし|って|い|問|念)|保留|要再考|再考|自信がな|怪し|言い過ぎ|過大評価|ほど ... (ではな|でな)|「？」|見直(す|しが)必要|緩んで)
+  - (疑(わし|って|い|問|念)|保留|要再考|再考|自信がな|怪し|言い過ぎ|過大評価|(思って|考えて|想定して)いたほど|「？」|見直(す|しが)必要|緩んで)
   drops:
   - (drop*|remov*|delet*|strik*|struck|withdr*|tak*|took|cross*|comes) ... (from|off|out of) (the |our |my |)(thesis|list|moat*|advantages|strengths|reasons)
   - (no longer (count|see|regard|claim|an advantage|a moat|an edge|part of)|(give|giving|gave) up on|^(dropped|deleted|removed))
   - (abandon*|withdraw*|retract*|drop*) (the|this|that|our|my) (* |* * |)(thesis|argument|claim)
   - (優位|優位性|強み|仮説|シナリオ|ストーリー|moat|堀|柱|欄) (から|を|に|として|)(は|)(、|)(一旦|いったん|)(外(す|し)|落と(す|し)|削除|除外|取り下げ|撤回|放棄|断念|数えない|数えず|失われた)
   - (^削除|今回(で|)削除|抹消|^取り下げ)
+  weakness:
+  - ^(the |a |its |)(main |key |big* |)(weak*|risks|risk|concern*|worr*|against|threat*|negatives|downside)(:| is| are| spot*)
+  - ^(一方|他方|)(、|)(主な|最大の|)(弱点|弱み|懸念|リスク|心配|課題|脅威)(点|材料|要因|)(は|:|として)
   turns:
   - ^(also|another|in addition|on top of|besides|moreover|plus|さらに|加えて|また|もう(一|ひと|1)つ|このほか)
   - も ... (強み|優位|武器|差別化)
@@ -177,7 +180,7 @@ drivers:
   price: [price/mix, p/m, pricing, price, prices, asp, arpu, take rate, 値上げ, 単価, 価格]
   margin: [margin*, opm, gpm, operating leverage, 利益率, マージン, 粗利率, 営業レバレッジ]
   buybacks: [buyback*, buy back*, bb, share (count|repurchase*), repurchase*, 自社株(買い|), 買(い|)戻し, 株数]
-  revenue: [revenue*, rev, sales, top line, 売上(高|), 増収(率|), トップライン]
+  revenue: [revenue*, rev, sales, top line, comps, organic growth, 売上(高|), 増収(率|), 純収益, 収入, トップライン]
   earnings: [eps cagr, eps, earnings, 一株利益, 利益成長]
 
 # Log-odds that a mark is expected to add. scripts/fit_theses.py starts from these and writes
@@ -318,9 +321,9 @@ labels:
   - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|hence|thus|therefore|so what|in practice|that's why|that is why|that|because|then there (is|are)|there('s| is| are)|(we|i) (also |)(count|like)|lastly|plus|in addition|moreover|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|its|the|a|an)
   - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|なお|そこで|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて)
   verb:
-  - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|locks|spreads|can|differentiates|distinguishes|confers|leaves|must|cannot|can't|will|would|could|may|should|was|were|do|does|don't|sit|sits|beats|goes|go|get|gets|pay|pays|buy|buys|sells|takes|turns|wins|earns|helps|help|allow|create|provide|mean|remain|lowers|cuts|raises|protects|drives|feeds|brings|delivers|produces|supports|ties|stops|amounts|counts|matters|shows|stay|stays|rely|relies|know|employs|operates|controls|uses|treats|offers|reaches|serves|attracts|draws|explains|underpins|works)
+  - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|locks|spreads|can|differentiates|distinguishes|confers|leaves|must|cannot|can't|will|would|could|may|should|was|were|do|does|don't|sit|sits|beats|goes|go|get|gets|pay|pays|buy|buys|sells|takes|turns|wins|earns|helps|help|allow|create|provide|mean|remain|lowers|cuts|raises|protects|drives|feeds|brings|delivers|produces|supports|ties|stops|amounts|counts|matters|shows|stay|stays|rely|relies|know|employs|operates|controls|uses|treats|offers|reaches|serves|attracts|draws|explains|underpins|works|come|comes|pairs|combines|bundles|ships|charges|spends|costs it)
   empty_subject:
-  - (advantage|moat|edge|strength|asset|reason|pillar|company|^it|^they|valuable|important)( also|)( {n}|)$
+  - (advantage|moat|edge|strength|asset|reason|pillar|company|^case|thing|^it|^they|valuable|important)( also|)( {n}|)$
   - ^(nothing|what|my take|note|why|thesis|claim|point|a|q|answer|結論|追記|補足|備考|注|参考|所見|所感|理由|根拠|評価|仮説)( |)({n}|)$
   - ^(優位性|強み|競争優位性)({n}|)$
   head_noun:

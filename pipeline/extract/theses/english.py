@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from moatcheck.pipeline.extract.theses.cue_lists import find_cue, has_cue
+from moatcheck.pipeline.extract.theses.cue_lists import find_cue
 
 # In words.
 LONGEST = 11
@@ -18,7 +18,7 @@ _HAS = re.compile(
     r"|controls|enjoys|gives? (?:it|the company)) (.+)",
     re.IGNORECASE,
 )
-_DETERMINER = re.compile(r"^(?:the|an?|its|their|[A-Z]\w+'s) ", re.IGNORECASE)
+_DETERMINER = re.compile(r"^(?:the|an?|its|their|our|[A-Z]\w+'s) ", re.IGNORECASE)
 # Where a noun phrase has ended, and where it may be ended early.
 _END = re.compile(
     r"[;:] | [-–—] | ?\(|,? (?:so|which|that|because|where|who|while|but|and it)\b"
@@ -27,7 +27,8 @@ _END = re.compile(
 _PAUSE = re.compile(r", | (?:in|on|at|by|for|with|from|across|into|to|than|over|under|and) ")
 _NO_NOUN = re.compile(
     r"^(?:it|they|we|i|this|that|these|there|what|when|once|if|because|nobody|no one|to|at|in|on)\b"
-    r"|^(?:each|most|every|past|after|with|by|for|as|unlike|even|being)\b|\?"
+    r"|^(?:each|most|every|past|after|with|by|for|as|unlike|even|being|no)\b|\?"
+    r"|\b(?:i|we)\b"
     r"|\b(?:to|that|which|it|who|and|of|also|they|we)$",
     re.IGNORECASE,
 )
@@ -52,8 +53,17 @@ def noun_phrases(text: str) -> Iterator[str]:
 
 
 def clause_names(text: str) -> Iterator[str]:
-    """The opening of a jotting that has no verb."""
-    return (phrase for phrase in _phrase(text) if has_cue("marks", "asset", phrase) or "," in text)
+    """Its first clause as a noun. A jotting may have no verb, and be one already."""
+    clause = _END.split(text)[0].strip(" ,")
+    if (verb := _verb(clause)) is None:
+        yield from _phrase(text)
+    if _NO_NOUN.match(clause) or re.match(
+        "(?:The|An?|Its|Their|Our) ", clause
+    ):  # Else it may be a name.
+        clause = clause[0].lower() + clause[1:]
+    pauses = [pause.start() for pause in _PAUSE.finditer(clause, verb[1] + 2)] if verb else []
+    for end in (len(clause), *reversed(pauses)):
+        yield f"the fact that {clause[:end]}"
 
 
 def _verb(text: str) -> tuple[int, int] | None:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from moatcheck.kb.rulebook import cues
 from moatcheck.pipeline.extract.theses.cue_lists import has_cue
+from moatcheck.pipeline.extract.theses.outline import place
 from moatcheck.pipeline.judge.names import mark_names
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.sentences import plain
@@ -15,6 +16,8 @@ from moatcheck.reading.sentences.reviews import opening_table
 # A report with a few reviews appended argues each advantage once. A note with this many dates
 # has argued them again and again.
 RUNNING_DATES = 10
+# In sentences. So long a text with no section on advantages, such as a call, is mostly news.
+LONG = 150
 # In bytes. An entry's title is its date line, or a short line straight after that.
 LONGEST_TITLE = 90
 # A name in this many titles is the note's own company, however it is spelt there.
@@ -26,8 +29,11 @@ _OPENING_NAME = re.compile(f"{cues.NAME_MARK}+")
 
 
 def is_running(sentences: Sequence[Sentence]) -> bool:
-    dates = {sentence.section_date for sentence in sentences} - {None}
-    return len(dates) >= RUNNING_DATES or opening_table(sentences) is not None
+    """Whether its advantages must be gathered from much else, and not read off in order."""
+    if len({sentence.section_date for sentence in sentences} - {None}) >= RUNNING_DATES:
+        return True
+    rambles = len(sentences) > LONG and all(place(s.headings)[0] != "moat" for s in sentences)
+    return rambles or opening_table(sentences) is not None
 
 
 def about_others(sentences: Sequence[Sentence], own_names: Sequence[str]) -> set[int]:

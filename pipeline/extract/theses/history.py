@@ -104,12 +104,13 @@ class History:
         if numbered := numbered_argument(line, earlier):
             return numbered
         lead_up = self._lead_up(line)
-        gists = [[o for o in each.gist if o is not line] for each in self._arguments]
+        gists = [each.gist for each in self._arguments]
         is_verdict = "thesis" in line.marks or bool(line.marks & {"doubts", "drops"})
         prior = SPEAKS_OF_THESIS * is_verdict
         for passage in ([line], [*lead_up, line])[: 1 + (is_verdict and bool(lead_up))]:
             nearest = clearly_nearest(self._likeness.odds(passage, gists) + prior)
-            if nearest is not None:
+            # To say that the writer gave it up, a likeness in meaning alone is not enough.
+            if nearest is not None and self._likeness.features(passage, gists[nearest])["words"]:
                 subject = self._arguments[nearest]
                 return subject if subject in earlier else None
         return None

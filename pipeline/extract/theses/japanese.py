@@ -17,8 +17,10 @@ _IS_SAID_TO_BE = re.compile(
     rf"(?:{_PRAISE})(?:は|として)、?(.+?)(?:であ[るり]|にあ[るり]|です|だ$|$)"
 )
 _TOPIC = re.compile(
-    "(?:そのもの|自体)?(?:(?<=こと)|(?<![にでとてのら]))(?:こそが?|[がはも])|を(?=[^、]*(?:優位性|強み)と)"
+    "(?:そのもの|自体|(?<=こと)|(?<![にでとてのら]))(?:こそが?|が(?![るりっられ])|は(?!じめ)|も(?![のと]))"
+    "|を(?=[^、]*(?:優位性|強み)と)"
 )
+_REFERS = re.compile("[こそ][れの]")
 _OWN = re.compile("^(?:当社|同社)[のは]、?")
 _BECAUSE = re.compile("(?:ので|ため|から|おかげで|ことで|により|によって|だけ)$")
 # From the form that carries a sentence on, or ends it politely, to the one that can precede こと.
@@ -48,8 +50,9 @@ def noun_phrases(text: str) -> Iterator[str]:
     praise = find_cue("marks", "named", text)
     phrases = [said[1] for said in _IS_SAID_TO_BE.finditer(text)]
     topics = [text[: topic.start()] for topic in _TOPIC.finditer(text)]
-    if praise:
-        phrases += [topic for topic in reversed(topics) if len(topic) < praise[0]]
+    before = [topic for topic in topics if praise and len(topic) < praise[0]]
+    if praise and before and "、" not in text[len(before[-1]) + 2 : praise[0]]:
+        phrases.append(before[-1])
     phrases += [topic for topic in topics if has_cue("labels", "head_noun", topic)]
     # A long topic is a noun with its description: "深い穴を掘るエッチングは".
     phrases += [t for t in topics[:1] if len(t) >= DESCRIBED and text[len(t)] == "は"]
@@ -60,11 +63,7 @@ def noun_phrases(text: str) -> Iterator[str]:
         clauses = phrase.split("、")
         for start in range(len(clauses)):
             rest = _OWN.sub("", "、".join(clauses[start:])).strip()
-            if (
-                len(rest) >= SHORTEST
-                and is_noun_phrase(rest)
-                and not re.match("[こそ][れの]", rest)
-            ):
+            if len(rest) >= SHORTEST and is_noun_phrase(rest) and not _REFERS.match(rest):
                 yield rest
 
 
@@ -72,14 +71,15 @@ def clause_names(text: str) -> Iterator[str]:
     """Its clauses as nouns, those that name a kind of advantage first."""
     clauses = [_OWN.sub("", clause.strip()) for clause in re.split("[、；：:]", text)]
     for clause in sorted(clauses, key=lambda clause: not subjects(clause)):
-        if len(name := _as_noun(_BECAUSE.sub("", clause))) >= SHORTEST + len("こと"):
+        name = _as_noun(_BECAUSE.sub("", clause))
+        if len(name) >= SHORTEST + len("こと") and not _REFERS.match(name):
             yield name
 
 
 def _as_noun(clause: str) -> str:
     bare = re.sub("(?:で|です|であ[りる]|だ)$", "", clause)
     if _NOUN_END.search(bare) and not bare.endswith("み"):
-        return bare if is_noun_phrase(bare) else f"{bare}であること"
+        return bare if is_noun_phrase(bare) or bare.endswith("こと") else f"{bare}であること"
     for ending, plain in _PLAIN_FORMS:
         if found := re.search(ending, clause):
             return f"{clause[: found.start()]}{plain}こと"

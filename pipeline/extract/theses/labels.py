@@ -9,7 +9,7 @@ from moatcheck.pipeline.extract.theses import english, japanese
 from moatcheck.pipeline.extract.theses.arguments import Argument
 from moatcheck.pipeline.extract.theses.cue_lists import find_cue, has_cue
 from moatcheck.pipeline.extract.theses.lines import Line
-from moatcheck.pipeline.extract.theses.outline import NUMBERED
+from moatcheck.pipeline.extract.theses.outline import DATE, NUMBERED
 from moatcheck.pipeline.wording import capitalised
 
 # In bytes: about a line of a table, and a title that opens an item.
@@ -57,7 +57,8 @@ def _titles(argument: Argument) -> Iterator[str]:
 def _can_name(phrase: str) -> bool:
     fits = len(phrase) > 1 and len(phrase.encode()) <= LONGEST
     paired = sum(map(phrase.count, "(（「")) == sum(map(phrase.count, ")）」"))
-    return fits and paired and not has_cue("labels", "empty_subject", phrase)
+    is_empty = has_cue("labels", "empty_subject", phrase) or DATE.match(phrase)
+    return fits and paired and not is_empty
 
 
 def _without_marker(text: str) -> str:

@@ -19,7 +19,7 @@ Passage = Sequence[Line]
 # A short note is taken to have this many more sentences, so that its few words still count as rare.
 UNSEEN_SENTENCES = 50
 # Log-odds by which the nearest must lead the next, for a sentence to be about it and no other.
-CLEAR_LEAD = 0.6
+CLEAR_LEAD = 0.75
 
 # 仕入 and 仕入量 share a word, but 購買 and 買い手 only a character.
 _ROOT = re.compile(r"[\u4e00-\u9fff]|\b[a-z]{4}")
@@ -47,6 +47,7 @@ class Likeness:
             for name, terms in self._terms.items()
         }
         self._meanings: dict[Line, Matrix] = {}
+        self._unions: dict[tuple[str, tuple[Line, ...]], tuple[set[str], float]] = {}
 
     def odds(self, passage: Passage, others: Sequence[Passage]) -> Matrix:
         """For each of the others, the log-odds that it is about the same."""
@@ -61,14 +62,18 @@ class Likeness:
         shared = {name: math.sqrt(self._shared(name, one, other)) for name in _TERMS}
         return {"start": 1, "meaning": float(self._meaning(one) @ self._meaning(other)), **shared}
 
-    def _shared(self, name: str, *passages: Passage) -> float:
+    def _shared(self, name: str, one: Passage, other: Passage) -> float:
         """The cosine of their terms."""
-        one, other = (set().union(*map(self._terms[name].__getitem__, p)) for p in passages)
-        common, *own = (
-            math.fsum(self._rarity[name][term] ** 2 for term in terms)
-            for terms in (one & other, one, other)
-        )
-        return common and common / math.sqrt(math.prod(own))
+        (ones, length), (others, other_length) = (self._union(name, tuple(p)) for p in (one, other))
+        common = math.fsum(self._rarity[name][term] ** 2 for term in ones & others)
+        return common and common / (length * other_length)
+
+    def _union(self, name: str, passage: tuple[Line, ...]) -> tuple[set[str], float]:
+        if (name, passage) not in self._unions:
+            terms = set[str]().union(*(self._terms[name][line] for line in passage))
+            length = math.sqrt(math.fsum(self._rarity[name][term] ** 2 for term in terms))
+            self._unions[name, passage] = terms, length
+        return self._unions[name, passage]
 
     def _meaning(self, passage: Passage) -> Matrix:
         if new := [line for line in passage if line not in self._meanings]:

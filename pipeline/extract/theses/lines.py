@@ -30,6 +30,10 @@ ROLES = ("advantage", "link")
 NEAR, NEARBY = 4, 8
 # The head's probability at which a neighbour counts as a claim.
 CLAIM = 0.7
+# The share of a cell's sentences that read as claims, at which it can be the list of advantages.
+CLAIMS_IN_LIST = 0.25
+# Added to the log-odds of a sentence in the opening table, in choosing those to embed.
+TABLED = 3.0
 # Lengths in bytes, which run about equal for the same sentence in English and Japanese.
 SHORT, BRIEF, LONG = 30, 56, 120
 
@@ -73,7 +77,7 @@ class Line:
     @property
     def item(self) -> tuple[str, ...]:
         """Its headings, if it stands under the title of one advantage."""
-        below = self.sentence.headings[len(self.title) :]
+        below = self.sentence.headings[max(len(self.title) - 1, 0) :]
         return self.title if self.zone == "moat" and not any(map(DATE.search, below)) else ()
 
     def odds(self, role: str) -> float:
@@ -130,12 +134,12 @@ def read_lines(
             "row": sentence.kind == "row",
             "later_review": sentence.later_review,
             "tabled": sentence.block == table,
-            "tabled_moat": sentence.block == table and zone == "moat",
-            "opens_listed": opens and sentence.block == table and zone == "moat",
             "foreign": index in foreign,
             "on_a_subject": bool(subjects(text)),
             "opens": opens,
         }
+        if traits["weakness"]:
+            traits["in_risk"] = True
         marks = frozenset(trait for trait, holds in traits.items() if holds)
         lines.append(Line(index, sentence, text, zone, title, parts[index], marks))
     elsewhere = [line for line in lines if line.zone != "moat"]
@@ -147,7 +151,7 @@ def read_lines(
     elif lines:
         _read_roles(lines, ROLES, embedded or MOST_EMBEDDED, role_head(settings))
     _measure_context(lines)
-    _measure_cells(lines)
+    _read_cells(lines)
     _mark_context(lines)
     return lines
 
@@ -170,7 +174,9 @@ def _traits_of_words(text: str, openers: Set[str]) -> dict[str, bool]:
 def _read_roles(lines: Sequence[Line], sought: Sequence[str], most: int, head: Head) -> None:
     for line, roles in zip(lines, head.guesses([line.text for line in lines]), strict=True):
         line.roles = roles
-    likeliest = sorted(lines, key=lambda line: -max(map(line.odds, sought)))
+    likeliest = sorted(
+        lines, key=lambda line: -max(map(line.odds, sought)) - TABLED * ("tabled" in line.marks)
+    )
     chosen = likeliest[:most]
     for line, roles in zip(chosen, head.probabilities([c.text for c in chosen]), strict=True):
         line.roles = roles
@@ -196,16 +202,31 @@ def _measure_context(lines: Sequence[Line]) -> None:
         }
 
 
-def _measure_cells(lines: Sequence[Line]) -> None:
-    """A table may have no header, and then only its content tells what a cell is about."""
-    for _, group in groupby((o for o in lines if "tabled" in o.marks), lambda line: line.part):
-        cell = list(group)
-        claims = sum(line.chance("advantage") for line in cell) / (len(cell) + 1)
-        for n, line in enumerate(cell):
-            line.context |= {
-                "tabled_claims": claims,
-                "in_esg": "esg" in cell[0].marks and n < NEARBY,
-            }
+def _read_cells(lines: Sequence[Line]) -> None:
+    """A table may have no header, and then only what a cell says tells that it is the moat."""
+    tabled = (line for line in lines if "tabled" in line.marks)
+    cells = [list(cell) for _, cell in groupby(tabled, lambda line: line.part)]
+    for cell in cells:
+        for line in cell[:NEARBY] if "esg" in cell[0].marks else ():
+            line.marks |= {"in_esg"}
+        for line in cell:
+            line.context["tabled_claims"] = _claims(cell) / (len(cell) + 1)
+    for day in {cell[0].sentence.section_date for cell in cells}:
+        own = [cell for cell in cells if cell[0].sentence.section_date == day]
+        likeliest = max(own, key=_claims)
+        is_headed = any(cell[0].zone == "moat" and _claims(cell) > CLAIM for cell in own)
+        if not is_headed and _claims(likeliest) > max(CLAIM, CLAIMS_IN_LIST * len(likeliest)):
+            for line in likeliest:
+                if line.zone not in ("risk", "rivals") and "in_esg" not in line.marks:
+                    line.marks -= {f"in_{line.zone}"}
+                    line.zone, line.title = "moat", ()
+    for line in (line for cell in cells for line in cell if line.zone == "moat"):
+        line.marks |= {"in_moat", "tabled_moat", *["opens_listed"] * ("opens" in line.marks)}
+
+
+def _claims(cell: Sequence[Line]) -> float:
+    """About how many of its sentences read as advantages."""
+    return sum(line.chance("advantage") for line in cell if "in_esg" not in line.marks)
 
 
 def _best(lines: Sequence[Line], role: str) -> float:

@@ -19,7 +19,7 @@ PARENT_KEY = 16
 LONGEST_TITLE, LONGEST_STOPPED_TITLE, LONGEST_SECTION = 80, 40, 24
 
 _LISTED = re.compile("[・／/、,]")
-DATE = re.compile(r"\d+[/年.-]\d+[/月.-]\d|\b(?:[1-4]Q|Q[1-4])")
+DATE = re.compile(r"\d+ ?[/年.-] ?\d+ ?[/月.-] ?\d|\b(?:[1-4]Q|Q[1-4])")
 
 
 def body(sentences: Sequence[Sentence]) -> list[tuple[int, Sentence]]:

@@ -20,9 +20,9 @@ LISTED, MENTION, REMARKED = 1.4, 0.5, 2.5
 FULL_LIST, BESIDE_A_LIST, REPEATED = 4, 3.0, 1.0
 # Added to the log-odds of being an advantage already found. A writer seldom has one twice in a
 # list of up to SHORT_LIST items, but a longer list explains as much as it lists.
-SAME_LIST, SHORT_LIST = -2.5, 7
-# A remark's own log-odds, up to PLAIN, are added too, less REMARK.
-PLAIN, REMARK = 3.0, 2.0
+SAME_LIST, SHORT_LIST, LONG_LIST = -2.5, 7, -0.7
+# A remark with lower log-odds than this must be that much more like an advantage to join it.
+PLAIN = 1.5
 # Log-odds of being one already found, under which it is new. Between this and 0 it is set aside.
 UNLIKE = -0.5
 # A longer list than this is mostly repeats that were not recognised.
@@ -42,23 +42,28 @@ def find_advantages(lines: Sequence[Line], likeness: Likeness) -> list[Argument]
     remarked = _from_remarks(remarks, listed, likeness)
     needed = REMARKED + BESIDE_A_LIST * min(len(listed) / FULL_LIST, 1)
     found = listed + [argument for argument in remarked if _strength(argument) > needed]
-    in_force = {each for each in listed if _day(each.statement) == _day(listed[0].statement)}
+    in_force = {each for each in listed if _day(each.statement) >= _day(listed[0].statement)}
     found.sort(key=lambda each: -_strength(each) - REPEATED * (each in in_force))
     return found[:MOST_LISTED]
 
 
 def _from_lists(items: Sequence[list[Line]], likeness: Likeness) -> list[Argument]:
     """The newest list first, since an earlier one mostly holds what that does."""
-    sizes = Counter(_day(item[0]) for item in items)
+    newest = max(filter(None, (item[0].sentence.section_date for item in items)), default=date.max)
+
+    def list_of(line: Line) -> date:
+        return min(_day(line), newest)
+
+    sizes = Counter(list_of(item[0]) for item in items)
     found: list[Argument] = []
-    for item in sorted(items, key=lambda item: (_day(item[0]), _odds(item)), reverse=True):
-        day, paragraph = _day(item[0]), item[0].sentence.paragraph
+    for item in sorted(items, key=lambda item: (list_of(item[0]), _odds(item)), reverse=True):
+        day, paragraph = list_of(item[0]), item[0].sentence.paragraph
         beside = [
-            sizes[day] <= SHORT_LIST
-            and any(_day(o) == day and o.sentence.paragraph != paragraph for o in each.mentions)
+            any(list_of(o) == day and o.sentence.paragraph != paragraph for o in each.mentions)
             for each in found
         ]
-        odds = likeness.odds(item, [each.gist for each in found]) + SAME_LIST * np.array(beside)
+        prior = np.array(beside) * (SAME_LIST if sizes[day] <= SHORT_LIST else LONG_LIST)
+        odds = likeness.odds(item, [each.gist for each in found]) + prior
         if not _joins(item, found, odds) and odds.max(initial=-np.inf) < UNLIKE:
             found.append(_argument(item))
     return found
@@ -71,8 +76,7 @@ def _from_remarks(
     found: list[Argument] = []
     for line in sorted(remarks, key=lambda line: -line.odds("mention")):
         known = likeness.odds([line], [each.gist for each in listed])
-        # The plainer a remark, the surer it is to be about one of them.
-        if _joins([line], listed, known + min(line.odds("mention"), PLAIN) - REMARK):
+        if _joins([line], listed, known + min(line.odds("mention") - PLAIN, 0)):
             continue
         others = likeness.odds([line], [each.gist for each in found])
         if not _joins([line], found, others) and max([*known, *others, -np.inf]) < UNLIKE:
@@ -116,6 +120,8 @@ def listed_items(lines: Sequence[Line]) -> Iterator[list[Line]]:
 def _carries_on(line: Line, item: Sequence[Line], part: Sequence[Line]) -> bool:
     last, stated = item[-1], _odds(item) > LISTED
     if line.marks & {"numbered", "ordinal"} and not (line.item and len(item) == 1):
+        return False
+    if len(item) > 1 and line.marks & {"doubts", "drops"}:
         return False
     if line.sentence.paragraph == last.sentence.paragraph:
         return not ("turns" in line.marks and stated and _argues(line, LISTED) and not line.item)

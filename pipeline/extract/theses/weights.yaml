@@ -14,7 +14,7 @@ advantage:
   asset: 0.2
   compares: 0.82
   ordinal: 0.62
-  opens: 0.73
+  opens: 0.74
   adopts: 3.37
   in_moat: 0.4
   in_risk: -3.36
@@ -24,7 +24,7 @@ advantage:
   in_jottings: -2.33
   concedes: -1.85
   header: -4.51
-  under_asset: 0.54
+  under_asset: 0.53
   reported: -1.21
   in_growth: -1.51
   later_review: -2.32
@@ -33,12 +33,12 @@ advantage:
   risk: -1.2
   valuation: -2.52
   holds: -1.54
-  erodes: -0.83
+  erodes: -0.73
   refers_back: -0.9
   growth_rate: -0.54
-  fact: 0.94
-  past: -0.6
-  short: -1.28
+  fact: 0.95
+  past: -0.61
+  short: -1.27
   row: -1.07
   reads_as_advantage: 1.29
   claims_nearby: 0.25
@@ -46,7 +46,7 @@ advantage:
   stronger_beside: -1.18
   link_after: 1.48
   distant: -0.92
-  in_another_section: -2.24
+  in_another_section: -2.23
   question: -2.01
 link:
   start: -5.17
@@ -63,66 +63,66 @@ link:
   in_valuation: -1.13
   in_results: -1.81
   in_jottings: -1.9
-  later_review: -1.81
-  risk: 0.15
+  later_review: -1.82
+  risk: 0.16
   valuation: -2.19
   guidance: -1.71
-  erodes: -1.66
+  erodes: -1.7
   past: -3.55
   short: -2.23
   row: -1.76
   reads_as_link: 1.61
-  claim_before: 4.09
+  claim_before: 4.08
   claims_nearby: 0.18
   closes: 1.97
   chain: 3.19
   question: -2.02
 mention:
-  start: -2.29
+  start: -2.27
   reads_as_advantage: 0.44
   reads_as_risk: -0.41
-  claims_nearby: -0.55
-  tabled: 0.06
-  tabled_moat: 1.15
-  tabled_claims: 1.56
-  opens_listed: 1.09
-  in_moat: 0.47
+  claims_nearby: -0.56
+  tabled: 0.08
+  tabled_moat: 1.12
+  tabled_claims: 1.63
+  opens_listed: 1.06
+  in_moat: 0.44
   in_risk: -4.02
   in_rivals: -3.0
-  in_results: -0.74
-  in_valuation: -1.51
-  in_growth: -1.47
-  in_esg: -3.02
+  in_results: -0.8
+  in_valuation: -1.41
+  in_growth: -1.51
+  in_esg: -3.01
   foreign: -5.06
-  named: 0.55
-  asset: 0.6
-  compares: 1.27
+  named: 0.54
+  asset: 0.59
+  compares: 1.29
   effect: 0.32
-  on_a_subject: 0.64
-  itself: 0.67
-  reasons: 0.7
-  long: 1.33
-  short: -0.99
-  numeric: -1.47
+  on_a_subject: 0.63
+  itself: 0.66
+  reasons: 0.68
+  long: 1.32
+  short: -1.0
+  numeric: -1.48
   row: -2.0
   question: -3.02
   introduces: -3.0
   denies: -3.0
   concedes: -0.62
-  shared: -2.03
+  shared: -2.02
   supposes: -3.01
-  risk: -1.47
-  erodes: -1.4
+  risk: -1.45
+  erodes: -1.5
   doubts: -2.56
   drops: -4.06
   of_another: -2.56
-  valuation: -1.44
+  valuation: -1.43
   guidance: -1.03
   growth_rate: -0.87
   reported: -0.52
 same:
-  start: -3.66
-  meaning: 3.13
-  words: 3.93
-  subjects: 1.52
-  roots: 3.38
+  start: -3.69
+  meaning: 3.12
+  words: 3.82
+  subjects: 1.59
+  roots: 3.56

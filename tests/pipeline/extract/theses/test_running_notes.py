@@ -1,0 +1,172 @@
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from moatcheck.pipeline.extract.theses import english, find_theses, japanese
+from moatcheck.pipeline.extract.theses.calls import find_calls
+from moatcheck.reading.formats import read_document
+from moatcheck.reading.sentences import detect_language, sentences
+from moatcheck.settings import Settings
+
+NOTES = Path(__file__).with_name("notes")
+
+
+@cache
+def found(text):
+    read = sentences(read_document("note.md", text.encode()))
+    return read, find_theses(read, set(), Settings(), detect_language(text), ["TSL"])
+
+
+NOTE = """# TSL
+
+| 判断 | 競争優位性 | CAGR |
+|---|---|---|
+| 2025/3/3<br>Buy 継続<br><br>2021/3/1<br>Hold→Buy | 2025/3/3<br>・施工業者の研修網。\
+認定した施工業者は当社の工法に慣れているため、他社に乗り換えない。<br>・粘土鉱山を自社で持つため、\
+原料費が競合より安い。<br>・弱点は住宅着工に左右されること。<br><br>2021/3/1<br>\
+・窯の温度制御に独自の特許を持ち、他社は大判タイルを作れない。<br>・研修で認定した施工業者は当社の工法に慣れ、\
+他社には乗り換えにくい。 | 2025/3/3<br>CAGR 10%⇒8%<br>売上 +5%（単価 +2%）<br>マージン +2%、\
+自社株 +1%<br><br>2021/3/1<br>CAGR 10% |
+
+## 決算
+
+### 2024/8/6
+
+競合も大判タイルを発売した。窯の特許は優位性から外す。
+
+### 2024/5/7
+
+Corvane（CRV）1Q 決算
+
+当社の強みは他社にないデザイン力とブランドで、値上げしても客が離れない。
+
+### 2023/5/9
+
+認定した施工業者は工法に慣れているため他社に乗り換えず、研修網は競合が真似できない強みである。
+"""
+
+
+def advantage(word):
+    read, theses = found(NOTE)
+    (only,) = (each for each in theses.advantages if word in read[each.sentence].text)
+    return only
+
+
+def history(word):
+    read, _ = found(NOTE)
+    return [(kind, str(read[n].section_date)) for kind, n in advantage(word).history]
+
+
+def test_an_advantage_that_is_argued_over_years_is_listed_once_with_every_place():
+    read, theses = found(NOTE)
+    assert len(theses.advantages) == 3
+    assert advantage("施工業者").label == "施工業者の研修網"
+    assert str(read[advantage("施工業者").sentence].section_date) == "2025-03-03"
+    assert history("施工業者") == [
+        ("first_argued", "2021-03-01"),
+        ("reaffirmed", "2023-05-09"),
+        ("reaffirmed", "2025-03-03"),
+    ]
+
+
+def test_an_advantage_that_was_given_up_is_named_and_so_is_the_call_that_outlives_it():
+    attached, dropped = found(NOTE)[1].warnings
+    assert history("窯") == [("first_argued", "2021-03-01"), ("dropped", "2024-08-06")]
+    assert "2024-08-06" in dropped
+    assert advantage("窯").label in dropped
+    assert "Buy 継続" in attached
+
+
+def test_the_yearly_reports_of_the_opening_table_are_no_later_reviews():
+    read, _ = found(NOTE)
+    assert not read[advantage("粘土").sentence].later_review
+    assert read[-1].later_review
+
+
+def test_a_rivals_strength_is_set_aside_with_the_reason():
+    read, theses = found(NOTE)
+    kinds = [each.kind for each in theses.set_aside if "デザイン力" in read[each.sentence].text]
+    assert kinds == ["rival"]
+
+
+def test_calls_are_in_order_of_date_and_the_newest_build_up_gives_the_assumptions():
+    _, theses = found(NOTE)
+    calls = [(call.day.year, call.rating[0], call.cagr[0]) for call in theses.calls]
+    assert calls == [(2021, "Buy", "10%"), (2025, "Buy", "8%")]
+    assert {each.driver: each.stated for each in theses.assumptions} == {
+        "revenue": "+5%",
+        "price": "+2%",
+        "margin": "+2%",
+        "buybacks": "+1%",
+    }
+
+
+@pytest.mark.parametrize(
+    ("link", "assumed"),
+    [
+        ("Each new kiln should add 30bp a year to the operating margin.", ("margin", "30bp")),
+        (
+            "That should support pricing, worth 2 points of our 6% revenue growth.",
+            ("price", "2 points"),
+        ),
+        ("Each new kiln should lift the operating margin to 21% by 2028.", ("margin", None)),
+    ],
+)
+def test_a_link_names_its_input_and_a_number_that_is_a_change(link, assumed):
+    _, theses = found(f"Its own kilns give it a cost that Corvane cannot match. {link}")
+    assert [each.assumption[:2] for each in theses.links] == [assumed]
+
+
+@pytest.mark.parametrize(
+    ("text", "rating"),
+    [
+        ("We upgrade to Overweight.", "Overweight"),
+        ("投資判断：中立→買い", "買い"),
+        ("Rating：3 → 2", "2"),
+        ("It will keep buying back shares and hold prices.", None),
+        ("弱気ケースでは買い増さない。", None),
+        ("Consensus remains Buy.", None),
+    ],
+)
+def test_only_the_writers_own_rating_is_one(text, rating):
+    calls = find_calls(sentences(read_document("note.md", text.encode())), set())
+    assert [call.rating[0] for call in calls] == [rating] * bool(rating)
+
+
+@pytest.mark.parametrize(
+    ("grammar", "text", "name"),
+    [
+        (
+            japanese,
+            "当社の強みは、小型の企業を買収し育てる能力にある",
+            "小型の企業を買収し育てる能力",
+        ),
+        (japanese, "早くから直販網を築いたことも優位性である", "早くから直販網を築いたこと"),
+        (japanese, "全店にドライブスルーがあり、客を速くさばく", "全店にドライブスルーがあること"),
+        (english, "The real moat is its dealer network, which took decades", "dealer network"),
+        (
+            english,
+            "Most plants sit on our track, so price rises",
+            "the fact that most plants sit on our track",
+        ),
+    ],
+)
+def test_a_name_is_a_whole_noun_phrase(grammar, text, name):
+    assert [*grammar.noun_phrases(text), *grammar.clause_names(text)][0] == name
+
+
+def test_the_labelled_advantages_of_running_notes_are_each_found_about_once():
+    listed = distinct = core = core_found = 0
+    for name in ("o-ja", "p-ja", "q-en"):
+        gold = json.loads((NOTES / f"{name}.gold.json").read_text(encoding="utf-8"))
+        read, theses = found((NOTES / gold["report"]).read_text(encoding="utf-8"))
+        quoted = [read[each.sentence] for each in theses.advantages]
+        listed += len(quoted)
+        for label in gold["distinct_advantages"]:
+            is_found = any(s.start < b and a < s.end for s in quoted for a, b in label["spans"])
+            distinct, core = distinct + is_found, core + label["core"]
+            core_found += is_found and label["core"]
+    assert distinct / listed >= 0.75
+    assert core_found / core >= 0.8
