@@ -12,11 +12,12 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from moatcheck.errors import InputError, MoatcheckError
+from moatcheck.kb.figures.history import look_up
 from moatcheck.schemas.claims import Advantage, Fact, Link
 from moatcheck.schemas.figures import Evidence
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service import api
-from moatcheck.service.filings.stored import known_companies
+from moatcheck.service.filings.stored import company_knowledge, known_companies
 from moatcheck.service.options import with_field_names
 from moatcheck.settings import Settings
 
@@ -86,6 +87,29 @@ def create_server(settings: Settings) -> MCPServer:
             "advantages": [*map(_scored, claims.advantages)],
             "links_to_growth": [*map(_scored, claims.links)],
         }
+
+    @server.tool(annotations=READS)
+    def get_figure(
+        ticker: Ticker,
+        metric: Annotated[str, Field(description="Such as operating margin or Europe revenue.")],
+        period: Annotated[
+            str | None, Field(description="Such as FY2024 or Q2 FY2025. If unset, the latest year.")
+        ] = None,
+    ) -> dict[str, Any]:
+        """Look up a filed figure, with the row or sentence that it comes from.
+
+        If several lines answer to the name, each is given: read their quotes before choosing.
+        """
+        with _refusals():
+            stored = _stored(ticker, settings)
+            figures = look_up(stored, company_knowledge(stored, settings).filings, metric, period)
+            if not figures:
+                raise InputError(
+                    f"{metric}, {period or 'latest year'}: was not found in the filings of "
+                    f"{stored}. Write the period like FY2024 or Q2 FY2025, see which are stored "
+                    "with list_filings, or try search_filings."
+                )
+        return {"ticker": stored, "figures": [*map(_evidence, figures)]}
 
     @server.tool(annotations=READS)
     def search_filings(

@@ -22,7 +22,7 @@ def test_an_assistant_checks_a_sentence_and_a_draft_and_is_told_of_its_slips(not
                 return result.content[0].text if result.is_error else result.structured_content
 
             tools = {tool.name for tool in (await client.list_tools()).tools}
-            assert {"verify_claim", "check_report", "search_filings"} <= tools
+            assert {"verify_claim", "check_report", "get_figure", "search_filings"} <= tools
             assert "has no filing" in await call("search_filings", query="branches", ticker="TRNW")
             assert "`text` or as `path`" in await call("check_report")
             assert "Give `ticker`" in await call("check_report", text="Sales grew 5%.")
@@ -35,6 +35,9 @@ def test_an_assistant_checks_a_sentence_and_a_draft_and_is_told_of_its_slips(not
             claim = await call("verify_claim", claim="2024年の売上高は10.3%増。", ticker="trnw")
             assert [fact["verification_status"] for fact in claim["facts"]] == ["verified"]
             assert claim["facts"][0]["evidence"][0]["filing"] == "10-K.htm"
+            sales = await call("get_figure", ticker="TRNW", metric="revenue", period="FY2024")
+            assert [figure["value"] for figure in sales["figures"]] == ["$1,842.6 million"]
+            assert "not found" in await call("get_figure", ticker="TRNW", metric="subscribers")
             found = await call("search_filings", query="How many branches?", ticker="TRNW")
             assert any("312" in passage["text"] for passage in found["passages"])
             assert (await call("list_filings"))["filings"][0]["period_end"] == "2024-12-31"
