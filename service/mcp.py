@@ -109,7 +109,10 @@ def create_server(settings: Settings) -> MCPServer:
                     f"{stored}. Write the period like FY2024 or Q2 FY2025, see which are stored "
                     "with list_filings, or try search_filings."
                 )
-        return {"ticker": stored, "figures": [*map(_evidence, figures)]}
+        # A filing also gives a line as a percentage of sales, under the same name.
+        is_rate = "%" in (figures[0].value or "")
+        alike = {f.value: f for f in reversed(figures) if ("%" in (f.value or "")) == is_rate}
+        return {"ticker": stored, "figures": [_evidence(f) for f in figures if f in alike.values()]}
 
     @server.tool(annotations=READS)
     def search_filings(

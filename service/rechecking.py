@@ -20,14 +20,14 @@ from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
 from moatcheck.store.runs import StoredRun
 
-ChangeKind = Literal["contradicted", "missed", "overtaken", "verified", "met", "unverifiable"]
+ChangeKind = Literal["contradicted", "missed", "overtaken", "verified", "reported", "unverifiable"]
 # What needs the analyst most comes first.
 ORDER = get_args(ChangeKind)
 
 
 class FigureChange(Shape):
     kind: ChangeKind
-    """Its new verdict; `missed` or `met` for a forecast; or `overtaken` by a newer value."""
+    """Its new verdict; `missed` or `reported` for a forecast; `overtaken` by a newer value."""
     claim: int
     """Its id in the new check."""
     stated: str | None
@@ -144,7 +144,7 @@ def _news(old: Fact | None, new: Fact) -> Iterator[tuple[ChangeKind, str | None,
         filed, period = _filed(new, "decides") or (None, None)
         yield new.verification_status, new.filed_value or filed, period
     if (outcome := _filed(new, "outcome")) and not (old and _filed(old, "outcome")):
-        yield "missed" if new.missed else "met", *outcome
+        yield "missed" if new.missed else "reported", *outcome
     if (newer := new.overtaken_by) and not (old and old.overtaken_by == newer):
         yield "overtaken", _shown(newer, new), newer.period
 
@@ -154,5 +154,8 @@ def _filed(fact: Fact, role: str) -> tuple[str | None, str | None] | None:
 
 
 def _shown(point: FiledPoint, fact: Fact) -> str:
-    unit = "%" if fact.reading and fact.reading.unit == "percent" else ""
-    return f"{Decimal(point.value):,f}{unit}"
+    value, unit = Decimal(point.value), fact.reading and fact.reading.unit
+    if unit == "percent":
+        return f"{value:,.1f}%"
+    size = f"{value.scaleb(-6).normalize():,f} million" if abs(value) >= 10**6 else f"{value:,f}"
+    return f"${size}" if unit == "USD" else size

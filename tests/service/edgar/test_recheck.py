@@ -60,6 +60,6 @@ def test_an_outcome_or_a_newer_value_is_news_only_the_first_time(checked_claims)
     assert [(change.kind, change.period) for change in figure_changes(earlier, later)] == [
         ("missed", "FY2025"),
         ("overtaken", "Q1 FY2026"),
-        ("met", "FY2025"),
+        ("reported", "FY2025"),
     ]
     assert figure_changes(later, later) == []
