@@ -14,7 +14,8 @@ import yaml
 
 from moatcheck.pipeline.extract.theses.cue_lists import WEIGHTS, data
 from moatcheck.pipeline.extract.theses.likeness import Likeness
-from moatcheck.pipeline.extract.theses.lines import Line, read_lines
+from moatcheck.pipeline.extract.theses.line import Line
+from moatcheck.pipeline.extract.theses.lines import read_lines
 from moatcheck.pipeline.extract.theses.running import listed_items
 from moatcheck.pipeline.judge.vocabulary import read_data
 from moatcheck.reading.formats import read_document

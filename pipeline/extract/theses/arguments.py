@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 
-from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.line import Line
 
 # In sentences.
 FARTHEST_SUPPORT = 6

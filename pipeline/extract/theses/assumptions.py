@@ -7,7 +7,7 @@ from datetime import date
 from moatcheck.kb.rulebook import cues
 from moatcheck.pipeline.extract.theses.calls import PERCENT, RATE, REVISED
 from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data
-from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.line import Line
 from moatcheck.pipeline.extract.theses.model import FoundAssumption, FoundCall
 from moatcheck.schemas.thesis import Driver
 

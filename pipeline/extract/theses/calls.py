@@ -40,6 +40,7 @@ _RATINGS = [
 ]
 # A bare letter or digit is a rating only under a heading that says so.
 _GRADED = re.compile(rf"{_DATED}(?:{_GRADE}{_TO})?({_GRADE})(?= |\(|$)")
+_MOVED_TO = re.compile(rf"[→⇒] ?((?:[\u4e00-\u9fff]{{2}})?{_WORD})(?: ?\(|$)", re.IGNORECASE)
 _RATING_HEADING = re.compile(_LABEL, re.IGNORECASE)
 
 REVISED = rf"(?:{RATE}(?:{PERCENT})?{_TO})?"
@@ -98,5 +99,5 @@ def is_favourable(rating: str) -> bool:
 
 def _rating(text: str, sentence: Sentence) -> re.Match[str] | None:
     is_headed = any(len(h) < 12 and _RATING_HEADING.search(h) for h in sentence.headings[-2:])
-    patterns = [*_RATINGS, _GRADED] if is_headed else _RATINGS
+    patterns = [*_RATINGS, _MOVED_TO, *[_GRADED] * is_headed]
     return next(filter(None, (pattern.search(text) for pattern in patterns)), None)

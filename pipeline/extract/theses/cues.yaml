@@ -128,7 +128,7 @@ marks:
   - ^(this|that)(, too,| too|) is (also |)(a|an|another) (* |)(advantage|strength|edge|moat)
   past:
   - (rose|fell|grew|was|were|declined|increased|decreased|reached|came in|drove|lifted|added|contributed|expanded|improved|widened|narrowed|borne out|beat|missed|hit|climbed|jumped|slipped|shrank|dropped|doubled|earned|(up|down) from|y/y|yoy|yy|last (year|quarter))
-  - ({n}(%|％)(増収|減収|増益|減益)|だった|でした|となった|ました|した$|前年(同期|)比|前期比|証拠|証左|まで(伸び|上昇|改善|拡大|低下|増え)(、|し、))
+  - ({n}(%|％)(増収|減収|増益|減益)|だった|でした|となった|ました|した$|てきた$|前年(同期|)比|前期比|証拠|証左|まで(伸び|上昇|改善|拡大|低下|増え)(、|し、))
   reported:
   - ^(management|mgmt|the (ceo|cfo|company)) (highlighted|said|noted|stressed|reiterated|pointed|cited|talked)
   - (との説明|とのコメント|と説明|を強調|と述べた)

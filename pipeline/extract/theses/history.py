@@ -7,7 +7,7 @@ from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argum
 from moatcheck.pipeline.extract.theses.calls import is_favourable
 from moatcheck.pipeline.extract.theses.cue_lists import say
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
-from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.line import Line
 from moatcheck.pipeline.extract.theses.model import FoundCall, FoundEvent
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.thesis import EventKind

@@ -7,7 +7,7 @@ from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.cue_lists import find_cue, has_cue
 
 # In characters. A shorter phrase is a bare noun, such as 規模.
-SHORTEST, DESCRIBED = 6, 12
+SHORTEST, DESCRIBED = 6, 9
 
 _NOUN_END = re.compile(
     r"(?:[^\u3041-\u3096\d%％、]|こと|[^ま]み|さ|揃え|ぞろえ|づくり|慣れ|付き?合い)$"
@@ -22,7 +22,9 @@ _TOPIC = re.compile(
 )
 _REFERS = re.compile("[こそ][れの]")
 _OWN = re.compile("^(?:当社|同社)[のは]、?")
-_BECAUSE = re.compile("(?:ので|ため|から|おかげで|ことで|により|によって|だけ)$")
+_BECAUSE = re.compile(
+    "(?:ので|ため|から|おかげで|ことで|により|によって|のは[当同]社(?:だけ|のみ).*)$"
+)
 # From the form that carries a sentence on, or ends it politely, to the one that can precede こと.
 _PLAIN_FORMS = (
     ("て(?:おり|いて|います)$", "ている"),
@@ -55,7 +57,9 @@ def noun_phrases(text: str) -> Iterator[str]:
         phrases.append(before[-1])
     phrases += [topic for topic in topics if has_cue("labels", "head_noun", topic)]
     # A long topic is a noun with its description: "深い穴を掘るエッチングは".
-    phrases += [t for t in topics[:1] if len(t) >= DESCRIBED and text[len(t)] == "は"]
+    phrases += [
+        t for t in topics[:1] if len(t.split("、")[-1]) >= DESCRIBED and text[len(t)] == "は"
+    ]
     if owned := re.match("(.+?)(?:により|によって|を(?:持|有し|備え|握))", text):
         phrases += [owned[1]] if has_cue("labels", "head_noun", owned[1]) else []
     for phrase in phrases:

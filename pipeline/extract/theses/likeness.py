@@ -11,7 +11,8 @@ from moatcheck.kb.search import tokenize
 from moatcheck.kb.search.kept import Matrix
 from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.cue_lists import weights
-from moatcheck.pipeline.extract.theses.lines import Line, role_head
+from moatcheck.pipeline.extract.theses.line import Line
+from moatcheck.pipeline.extract.theses.lines import role_head
 from moatcheck.settings import Settings
 
 Passage = Sequence[Line]

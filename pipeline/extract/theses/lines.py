@@ -1,18 +1,18 @@
 """Each sentence with what its words, its headings and the trained head say about its role."""
 
-import math
 import re
 from collections.abc import Sequence, Set
-from dataclasses import dataclass, field
 from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.kb.search import Embedder, shared_embedder
 from moatcheck.kb.search.subjects import subjects
-from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue, weights
+from moatcheck.pipeline.extract.theses.cells import mark_cells
+from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue
 from moatcheck.pipeline.extract.theses.entries import about_others, is_running
-from moatcheck.pipeline.extract.theses.outline import DATE, NUMBERED, body, place
+from moatcheck.pipeline.extract.theses.line import CLAIM, ROLES, Line
+from moatcheck.pipeline.extract.theses.outline import NUMBERED, body, place
 from moatcheck.pipeline.judge.head import Head
 from moatcheck.pipeline.judge.names import mark_names, ordinary_openers
 from moatcheck.pipeline.judge.vocabulary import read_data
@@ -23,15 +23,8 @@ from moatcheck.settings import Settings
 
 # Embedding is the slow step, so in a long note only the likeliest sentences get it.
 MOST_EMBEDDED, MOST_EMBEDDED_IN_RUNNING = 100, 160
-# The chance given to a sentence that was not embedded. No chance comes nearer than this to 0 or 1.
-UNREAD = 0.02
-ROLES = ("advantage", "link")
 # How many sentences either way count as context.
 NEAR, NEARBY = 4, 8
-# The head's probability at which a neighbour counts as a claim.
-CLAIM = 0.7
-# The share of a cell's sentences that read as claims, at which it can be the list of advantages.
-CLAIMS_IN_LIST = 0.25
 # Added to the log-odds of a sentence in the opening table, in choosing those to embed.
 TABLED = 3.0
 # Lengths in bytes, which run about equal for the same sentence in English and Japanese.
@@ -43,67 +36,6 @@ FIGURE_BYTES = 28
 _FIGURE = re.compile(r"\d[\d,.]*")
 _WRAP = re.compile(r"(?<=[^\x00-\x7f])[\r\n]\s*")
 _DATED = re.compile(r"^[【\[][^】\]]{1,24}[】\]]\s*")
-
-
-@dataclass(slots=True, eq=False)
-class Line:
-    index: int
-    sentence: Sentence
-    text: str
-    """Without markup."""
-    zone: str | None
-    """What its section is about: `moat`, `growth`, `risk` or another zone of cues.yaml."""
-    title: tuple[str, ...]
-    """Its headings, if the innermost is the title of one item and not of a whole section."""
-    part: int
-    """Shared by the sentences between two headings or dates."""
-    marks: frozenset[str]
-    """The names of the cue lists that it matches, and of its other traits."""
-    roles: dict[str, float] = field(default_factory=dict)
-    """The head's probability for each role. Empty if the head has not read it."""
-    context: dict[str, float] = field(default_factory=dict)
-    """How the sentences around it read, each from 0 to 1."""
-
-    @property
-    def in_item(self) -> bool:
-        """Under a title of its own, in a section of advantages."""
-        return self.zone == "moat" and bool(self.title)
-
-    @property
-    def is_listed(self) -> bool:
-        """In a running note's own account of its thesis, and not in an entry's remarks."""
-        return self.zone == "moat" or "tabled" in self.marks
-
-    @property
-    def item(self) -> tuple[str, ...]:
-        """Its headings, if it stands under the title of one advantage."""
-        below = self.sentence.headings[max(len(self.title) - 1, 0) :]
-        return self.title if self.zone == "moat" and not any(map(DATE.search, below)) else ()
-
-    def odds(self, role: str) -> float:
-        """The log-odds of being an `advantage`, a `link`, or a `mention` in a running note."""
-        weight = weights(role)
-        measured = (weight.get(name, 0) * value for name, value in self._measures().items())
-        return _weight_of(self.marks, role) + sum(measured)
-
-    def features(self) -> dict[str, float]:
-        return {**self._measures(), **dict.fromkeys(sorted(self.marks), 1)}
-
-    def _measures(self) -> dict[str, float]:
-        read = {f"reads_as_{role}": _log_odds(self.chance(role)) for role in (*ROLES, "risk")}
-        return {"start": 1, **read, **self.context}
-
-    def chance(self, role: str) -> float:
-        return min(max(self.roles.get(role, 0), UNREAD), 1 - UNREAD)
-
-
-def _weight_of(marks: frozenset[str], role: str) -> float:
-    weight = weights(role)
-    return math.fsum(weight.get(name, 0) for name in marks)
-
-
-def _log_odds(chance: float) -> float:
-    return math.log(chance / (1 - chance))
 
 
 def read_lines(
@@ -151,7 +83,7 @@ def read_lines(
     elif lines:
         _read_roles(lines, ROLES, embedded or MOST_EMBEDDED, role_head(settings))
     _measure_context(lines)
-    _read_cells(lines)
+    mark_cells(lines)
     _mark_context(lines)
     return lines
 
@@ -200,33 +132,6 @@ def _measure_context(lines: Sequence[Line]) -> None:
             "distant": _best([other for other in around if other is not line], "advantage") < CLAIM,
             "closes": not after or after[0].sentence.paragraph != own,
         }
-
-
-def _read_cells(lines: Sequence[Line]) -> None:
-    """A table may have no header, and then only what a cell says tells that it is the moat."""
-    tabled = (line for line in lines if "tabled" in line.marks)
-    cells = [list(cell) for _, cell in groupby(tabled, lambda line: line.part)]
-    for cell in cells:
-        for line in cell[:NEARBY] if "esg" in cell[0].marks else ():
-            line.marks |= {"in_esg"}
-        for line in cell:
-            line.context["tabled_claims"] = _claims(cell) / (len(cell) + 1)
-    for day in {cell[0].sentence.section_date for cell in cells}:
-        own = [cell for cell in cells if cell[0].sentence.section_date == day]
-        likeliest = max(own, key=_claims)
-        is_headed = any(cell[0].zone == "moat" and _claims(cell) > CLAIM for cell in own)
-        if not is_headed and _claims(likeliest) > max(CLAIM, CLAIMS_IN_LIST * len(likeliest)):
-            for line in likeliest:
-                if line.zone not in ("risk", "rivals") and "in_esg" not in line.marks:
-                    line.marks -= {f"in_{line.zone}"}
-                    line.zone, line.title = "moat", ()
-    for line in (line for cell in cells for line in cell if line.zone == "moat"):
-        line.marks |= {"in_moat", "tabled_moat", *["opens_listed"] * ("opens" in line.marks)}
-
-
-def _claims(cell: Sequence[Line]) -> float:
-    """About how many of its sentences read as advantages."""
-    return sum(line.chance("advantage") for line in cell if "in_esg" not in line.marks)
 
 
 def _best(lines: Sequence[Line], role: str) -> float:

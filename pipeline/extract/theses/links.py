@@ -7,7 +7,7 @@ from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argum
 from moatcheck.pipeline.extract.theses.assumptions import assumption_of
 from moatcheck.pipeline.extract.theses.labels import link_label
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
-from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.line import Line
 from moatcheck.pipeline.extract.theses.model import FoundAssumption, FoundLink
 
 # Log-odds. Within an advantage's own passage, a sentence about growth is probably its link.

@@ -6,7 +6,7 @@ from statistics import median
 
 from moatcheck.pipeline.extract.theses.arguments import Argument
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
-from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.line import Line
 
 # Log-odds. An item with a title of its own in a list of advantages needs little more.
 LISTED = -3.0

@@ -10,7 +10,7 @@ import numpy as np
 from moatcheck.kb.search.kept import Matrix
 from moatcheck.pipeline.extract.theses.arguments import FARTHEST_SUPPORT, Argument
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
-from moatcheck.pipeline.extract.theses.lines import Line
+from moatcheck.pipeline.extract.theses.line import Line
 
 # Log-odds of arguing an advantage that a sentence needs: to open one in the note's own list of
 # them, to be a further mention of one, and to open one in an entry's remarks.

@@ -13,8 +13,8 @@ advantage:
   after_link: 1.53
   asset: 0.2
   compares: 0.82
-  ordinal: 0.62
-  opens: 0.74
+  ordinal: 0.61
+  opens: 0.73
   adopts: 3.37
   in_moat: 0.4
   in_risk: -3.36
@@ -27,7 +27,7 @@ advantage:
   under_asset: 0.53
   reported: -1.21
   in_growth: -1.51
-  later_review: -2.32
+  later_review: -2.33
   introduces: -4.5
   denies: -3.0
   risk: -1.2
@@ -37,8 +37,8 @@ advantage:
   refers_back: -0.9
   growth_rate: -0.54
   fact: 0.95
-  past: -0.61
-  short: -1.27
+  past: -0.58
+  short: -1.28
   row: -1.07
   reads_as_advantage: 1.29
   claims_nearby: 0.25
@@ -46,50 +46,50 @@ advantage:
   stronger_beside: -1.18
   link_after: 1.48
   distant: -0.92
-  in_another_section: -2.23
+  in_another_section: -2.24
   question: -2.01
 link:
   start: -5.17
-  growth: 0.54
-  growth_rate: 1.22
+  growth: 0.55
+  growth_rate: 1.25
   arrows: 2.05
   mechanical: 1.0
-  ahead: 1.12
-  causes: 0.86
+  ahead: 1.11
+  causes: 0.85
   refers_back: 0.7
-  in_moat: 0.3
-  in_growth: 0.39
+  in_moat: 0.29
+  in_growth: 0.38
   in_risk: -2.95
   in_valuation: -1.13
   in_results: -1.81
   in_jottings: -1.9
-  later_review: -1.82
+  later_review: -1.83
   risk: 0.16
   valuation: -2.19
-  guidance: -1.71
+  guidance: -1.7
   erodes: -1.7
   past: -3.55
   short: -2.23
   row: -1.76
-  reads_as_link: 1.61
-  claim_before: 4.08
-  claims_nearby: 0.18
-  closes: 1.97
+  reads_as_link: 1.6
+  claim_before: 4.09
+  claims_nearby: 0.2
+  closes: 1.94
   chain: 3.19
   question: -2.02
 mention:
-  start: -2.27
-  reads_as_advantage: 0.44
+  start: -2.28
+  reads_as_advantage: 0.43
   reads_as_risk: -0.41
-  claims_nearby: -0.56
-  tabled: 0.08
+  claims_nearby: -0.57
+  tabled: 0.09
   tabled_moat: 1.12
   tabled_claims: 1.63
-  opens_listed: 1.06
+  opens_listed: 1.02
   in_moat: 0.44
   in_risk: -4.02
   in_rivals: -3.0
-  in_results: -0.8
+  in_results: -0.81
   in_valuation: -1.41
   in_growth: -1.51
   in_esg: -3.01
@@ -102,7 +102,7 @@ mention:
   itself: 0.66
   reasons: 0.68
   long: 1.32
-  short: -1.0
+  short: -1.02
   numeric: -1.48
   row: -2.0
   question: -3.02

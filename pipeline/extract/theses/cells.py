@@ -1,0 +1,51 @@
+"""Which cells of a running note's opening table list its advantages."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from moatcheck.pipeline.extract.theses.line import CLAIM, Line
+
+# The share of a cell's sentences that read as claims, at which it can be the list of advantages.
+CLAIMS_IN_LIST = 0.25
+# About how many do in a full list.
+FULL_LIST = 1.5
+# In sentences. A cell that opens with ESG may go on to something else.
+LONGEST_ESG = 8
+
+
+def mark_cells(lines: Sequence[Line]) -> None:
+    """A table may have no header, and then only what a cell says tells that it is the moat."""
+    tabled = (line for line in lines if "tabled" in line.marks)
+    cells = [list(cell) for _, cell in groupby(tabled, lambda line: line.part)]
+    for cell in cells:
+        for line in cell[:LONGEST_ESG] if "esg" in cell[0].marks else ():
+            line.marks |= {"in_esg"}
+        for line in cell:
+            line.context["tabled_claims"] = _claims(cell) / (len(cell) + 1)
+    for line in (line for cell in _unheaded_lists(cells) for line in cell):
+        if line.zone not in ("risk", "rivals") and "in_esg" not in line.marks:
+            line.marks -= {f"in_{line.zone}"}
+            line.zone, line.title = "moat", ()
+    for line in (line for cell in cells for line in cell if line.zone == "moat"):
+        line.marks |= {"in_moat", "tabled_moat", *["opens_listed"] * ("opens" in line.marks)}
+
+
+def _unheaded_lists(cells: Sequence[list[Line]]) -> list[list[Line]]:
+    """Of each date's cells, the one that reads most like advantages, if none is headed so."""
+    headed = {n for n, cell in enumerate(cells) if cell[0].zone == "moat" and _claims(cell) > CLAIM}
+    likeliest = set()
+    for day in {cell[0].sentence.section_date for cell in cells}:
+        own = [n for n, cell in enumerate(cells) if cell[0].sentence.section_date == day]
+        best = max(own, key=lambda n: _claims(cells[n]))
+        if headed.isdisjoint(own) and _claims(cells[best]) > CLAIMS_IN_LIST * len(cells[best]):
+            likeliest.add(best)
+    # A date may have only a rating, so a thin list must stand in one column with a full one.
+    lists = headed | {n for n in likeliest if _claims(cells[n]) > FULL_LIST}
+    while beside := {n for n in likeliest - lists if lists & {n - 1, n + 1}}:
+        lists |= beside
+    return [cells[n] for n in lists - headed]
+
+
+def _claims(cell: Sequence[Line]) -> float:
+    """About how many of its sentences read as advantages."""
+    return sum(line.chance("advantage") for line in cell if "in_esg" not in line.marks)

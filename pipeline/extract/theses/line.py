@@ -1,0 +1,75 @@
+"""A sentence with what is known of its role."""
+
+import math
+from dataclasses import dataclass, field
+
+from moatcheck.pipeline.extract.theses.cue_lists import weights
+from moatcheck.pipeline.extract.theses.outline import DATE
+from moatcheck.reading.document import Sentence
+
+# The chance given to a sentence that was not embedded. No chance comes nearer than this to 0 or 1.
+UNREAD = 0.02
+ROLES = ("advantage", "link")
+# The head's probability at which a sentence counts as a claim.
+CLAIM = 0.7
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    index: int
+    sentence: Sentence
+    text: str
+    """Without markup."""
+    zone: str | None
+    """What its section is about: `moat`, `growth`, `risk` or another zone of cues.yaml."""
+    title: tuple[str, ...]
+    """Its headings, if the innermost is the title of one item and not of a whole section."""
+    part: int
+    """Shared by the sentences between two headings or dates."""
+    marks: frozenset[str]
+    """The names of the cue lists that it matches, and of its other traits."""
+    roles: dict[str, float] = field(default_factory=dict)
+    """The head's probability for each role. Empty if the head has not read it."""
+    context: dict[str, float] = field(default_factory=dict)
+    """How the sentences around it read, each from 0 to 1."""
+
+    @property
+    def in_item(self) -> bool:
+        """Under a title of its own, in a section of advantages."""
+        return self.zone == "moat" and bool(self.title)
+
+    @property
+    def is_listed(self) -> bool:
+        """In a running note's own account of its thesis, and not in an entry's remarks."""
+        return self.zone == "moat" or "tabled" in self.marks
+
+    @property
+    def item(self) -> tuple[str, ...]:
+        """Its headings, if it stands under the title of one advantage."""
+        below = self.sentence.headings[max(len(self.title) - 1, 0) :]
+        return self.title if self.zone == "moat" and not any(map(DATE.search, below)) else ()
+
+    def odds(self, role: str) -> float:
+        """The log-odds of being an `advantage`, a `link`, or a `mention` in a running note."""
+        weight = weights(role)
+        measured = (weight.get(name, 0) * value for name, value in self._measures().items())
+        return _weight_of(self.marks, role) + sum(measured)
+
+    def features(self) -> dict[str, float]:
+        return {**self._measures(), **dict.fromkeys(sorted(self.marks), 1)}
+
+    def _measures(self) -> dict[str, float]:
+        read = {f"reads_as_{role}": _log_odds(self.chance(role)) for role in (*ROLES, "risk")}
+        return {"start": 1, **read, **self.context}
+
+    def chance(self, role: str) -> float:
+        return min(max(self.roles.get(role, 0), UNREAD), 1 - UNREAD)
+
+
+def _weight_of(marks: frozenset[str], role: str) -> float:
+    weight = weights(role)
+    return math.fsum(weight.get(name, 0) for name in marks)
+
+
+def _log_odds(chance: float) -> float:
+    return math.log(chance / (1 - chance))
