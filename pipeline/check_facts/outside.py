@@ -66,7 +66,7 @@ class _Inquiry:
         return self._run.model_copy(
             update={
                 "filings": list(self._filings.values()),
-                "queries": queries,
+                "queries": [*self._run.queries, *queries],
                 "warnings": warnings,
             }
         )

@@ -51,6 +51,19 @@ def extract_claims(
     )
 
 
+def extract_figures(report: Document, filings: CompanyKnowledge, run: Run) -> RuledClaims:
+    """The facts alone, which take no model to find."""
+    read = sentences(report)
+    facts = find_facts(read, fact_table(filings.ticker, filings.filings), run.as_of)
+    refuse_over(MAX_CLAIMS, len(facts), report.name, "claims")
+    return RuledClaims(
+        ticker=filings.ticker,
+        report_source=report.name,
+        run=run,
+        claims=[numbered_fact(number, fact, read) for number, fact in enumerate(facts, start=1)],
+    )
+
+
 def extract_statement(
     text: str, filings: CompanyKnowledge, run: Run, settings: Settings
 ) -> RuledClaims:

@@ -35,6 +35,8 @@ def chart(claim: Claim, claims: CheckedClaims, say: Wording) -> Markup:
         stated = Decimal(fact.reading.value)
     except InvalidOperation:
         return Markup()
+    if fact.reading.question and fact.reading.question.direction == "down":
+        stated = -abs(stated)
     cited = periods.index(period) if is_error else None
     return _draw(fact, stated, cited, say)
 

@@ -11,9 +11,8 @@ from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.filings.model import Filing, is_annual
 from moatcheck.reading.document import Document
 from moatcheck.reading.fiscal import FiscalCalendar, Slot
-from moatcheck.schemas.claims import ExtractedFact, Fact
+from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.run import Run
-from moatcheck.schemas.stages import RuledClaims
 from moatcheck.service.filings.fetching import FailedFetch, Fetcher, filer_of
 from moatcheck.service.filings.stored import company_knowledge
 from moatcheck.service.progress import OnProgress, Progress
@@ -111,7 +110,7 @@ def _needs(
 ) -> list[tuple[Fact, date | None]]:
     """Each fact that a document might settle, with the day on which its period ends."""
     from moatcheck.pipeline.check_facts import check_facts
-    from moatcheck.pipeline.extract import extract_claims, extract_statement
+    from moatcheck.pipeline.extract import extract_figures, extract_statement
     from moatcheck.reading.sentences import detect_language
 
     language = detect_language(text.text)
@@ -119,13 +118,7 @@ def _needs(
         id="", started_at=datetime.now(UTC), language=language, as_of=as_of, rulebook_version=""
     )
     if text.name:
-        found = extract_claims(text, knowledge, run, settings).claims
-        claims = RuledClaims(
-            ticker=knowledge.ticker,
-            report_source=text.name,
-            run=run,
-            claims=[claim for claim in found if isinstance(claim, ExtractedFact)],
-        )
+        claims = extract_figures(text, knowledge, run)
     else:
         claims = extract_statement(text.text, knowledge, run, settings)
     calendars = (filing.calendar for filing in reversed(knowledge.filings) if filing.calendar)

@@ -52,9 +52,11 @@ def statuses(claims):
 
 def test_a_document_that_fails_hides_nothing_that_company_facts_settle(edgar, newer):
     edgar.facts({2014: 61, 2015: 72, 2024: 120})
-    edgar.faults[newer] = [REFUSED]
-    claim = "Revenue was $61 million in 2014. Revenue was $79 million in 2015."
-    assert statuses(api.verify(claim, ticker="ACME")) == ["verified", "contradicted"]
+    edgar.faults[newer] = [REFUSED] * 2
+    for figure, verdict in (("72", "verified"), ("79", "contradicted")):
+        checked = api.verify(f"Revenue was ${figure} million in 2015.", ticker="ACME")
+        assert statuses(checked) == [verdict]
+        assert newer in checked.run.warnings[0]
 
 
 def release(year, quarter, adjusted):
