@@ -14,7 +14,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
@@ -27,14 +26,13 @@ QUARTERS = 40
 LOAD = """
 import sys, time
 from pathlib import Path
-started = time.perf_counter()
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.cache import load_filing
 from moatcheck.settings import Settings
-imported = time.perf_counter()
+imported = time.process_time()
 fact_table("T", [load_filing("facts.json", Path(sys.argv[1]).read_bytes(), Settings())])
 peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1]
-print(f"{time.perf_counter() - imported:.2f} s after {imported - started:.2f} s of imports, "
+print(f"{time.process_time() - imported:.2f} s of CPU after {imported:.2f} s to start, "
       f"{int(peak) // 1024} MB for the whole process")
 """
 
@@ -91,7 +89,7 @@ def main() -> None:
         environment = os.environ | mock | {"MOATCHECK_HOME": f"{folder}/home"}
         for name in ("first check", "second check"):
             edgar.sent.clear()
-            started = time.perf_counter()
+            started = os.times().children_user
             done = subprocess.run(
                 command, cwd=folder, env=environment, stdout=subprocess.PIPE, check=True
             )
@@ -103,7 +101,7 @@ def main() -> None:
             )
             print(
                 f"{name}: {sum(size for _, size in edgar.sent) / 1e6:.1f} MB in {len(edgar.sent)} "
-                f"requests, {time.perf_counter() - started:.0f} s; {dict(verdicts)}"
+                f"requests, {os.times().children_user - started:.0f} s of CPU; {dict(verdicts)}"
             )
 
 

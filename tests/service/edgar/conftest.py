@@ -91,10 +91,12 @@ class MockEdgar(ThreadingHTTPServer):
         """Company facts that give each calendar year's revenue, in millions."""
         cik = cik or self.cik
         values = [
-            {"start": f"{year}-01-01", "end": f"{year}-12-31", "val": revenue * 10**6}
+            {"start": f"{shown}-01-01", "end": f"{shown}-12-31", "val": revenues[shown] * 10**6}
             | {"accn": f"{cik:010}-{year % 100 + 1}-000001", "fy": year, "fp": "FY"}
             | {"form": "10-K", "filed": f"{year + 1}-02-20"}
-            for year, revenue in revenues.items()
+            for year in revenues
+            for shown in (year - 1, year)
+            if shown in revenues
         ]
         tagged = {"us-gaap": {"Revenues": {"label": "Revenues", "units": {"USD": values}}}}
         data = json.dumps({"cik": cik, "entityName": name, "facts": tagged}).encode()

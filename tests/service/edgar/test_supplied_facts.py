@@ -3,6 +3,7 @@
 import gzip
 
 import pytest
+from lxml import html
 
 from moatcheck.errors import InputError
 from moatcheck.service import api
@@ -62,6 +63,7 @@ def test_with_no_filing_a_report_is_scored_and_says_that_no_figure_was_checked(d
     assert result.claims.advantages
     assert {fact.verification_status for fact in result.claims.facts} == {"unverifiable"}
     assert "数値は1件も照合していません" in result.report.markdown
+    assert not any(a.rule_evaluation.confidence_adjustments for a in result.claims.advantages)
 
 
 def test_in_a_folder_of_reports_company_facts_are_a_filing(edgar, tmp_path):
@@ -72,3 +74,12 @@ def test_in_a_folder_of_reports_company_facts_are_a_filing(edgar, tmp_path):
     (folder / "settings.json").write_text("{}")
     found = folder_rows(folder.parent, tmp_path / "out")
     assert ([path.name for path, _ in found.filings], len(found.rows)) == (["facts.json"], 1)
+
+
+def test_a_fall_is_drawn_below_zero(facts):
+    note = api.Upload("note.md", b"# Acme Anvil (ACME)\n\nRevenue fell 26.5% in fiscal 2023.\n")
+    result = api.check(note, filings=facts({2020: 70, 2021: 84, 2022: 100, 2023: 80, 2024: 91}))
+    (svg,) = html.document_fromstring(result.report.html).xpath("//figure/svg")
+    (bar,) = svg.xpath("rect[@class='cited']")
+    assert bar.findtext("title") == "FY2023 −20.0%"
+    assert float(svg.find("circle").get("cy")) > float(bar.get("y")) + float(bar.get("height"))
