@@ -23,6 +23,7 @@ from moatcheck.schemas.stages import Change, CheckedClaims
 LONGEST_LABEL = 70
 MOST_MISSING_FILINGS = 6
 MOST_REASONS = 2
+LONGEST_GIST = {"en": 130, "ja": 70}
 LONGEST_ARGUMENT = 700
 # How many of each the first page holds. The rest are under Detail.
 ROOM = {"errors": 10, "slips": 5, "advantages": 12, "assumptions": 5, "warnings": 3}
@@ -168,18 +169,24 @@ class Outline:
         moved = score != claim.rule_evaluation.confidence
         return self.say("form.scored_before" if moved else "form.scored", score=shown)
 
-    def reasons(self, claim: Advantage | Link) -> Iterator[tuple[str, str]]:
-        """The titles of rules that it meets in words that can be shown, then of some it fails."""
-        for verdict in ("pass", "fail"):
-            titles = [
-                result.title
-                for result in claim.rule_evaluation.results
-                if result.verdict == verdict
-                and result.title
-                and (result.quote or verdict == "fail")
-            ]
-            if titles:
-                yield verdict, self.say("report.semicolon").join(titles[:MOST_REASONS])
+    def reasons(self, claim: Advantage) -> Iterator[tuple[str, str]]:
+        """The titles of rules that it meets and most others do not, then of some that it fails."""
+        others = [advantage for advantage in self.claims.advantages if advantage is not claim]
+        met = Counter(
+            r.rule for each in others for r in each.rule_evaluation.results if r.verdict == "pass"
+        )
+        results = [result for result in claim.rule_evaluation.results if result.title]
+        # A rule counts as met only in words that the detail can show.
+        passed = [r for r in results if r.verdict == "pass" and r.quote]
+        for verdict, chosen in (
+            ("pass", [result for result in passed if met[result.rule] * 2 <= len(others)]),
+            ("fail", [result for result in results if result.verdict == "fail"]),
+        ):
+            if titles := [str(result.title) for result in chosen[:MOST_REASONS]]:
+                yield verdict, self.say("report.semicolon").join(titles)
+
+    def gist(self, claim: Claim) -> str:
+        return shortened(without_markup(claim.claim), LONGEST_GIST[self.say.language])
 
     def argument(self, advantage: Advantage) -> str:
         """The other sentences that it was scored on, so that no reason rests on unseen words."""

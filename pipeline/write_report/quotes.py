@@ -65,7 +65,7 @@ def around(words: Marked, reach: int | None) -> Marked:
         return words
     before, after = (
         # Less what is left of a word that the cut went through.
-        re.sub(r"[A-Za-z\d.,]{1,20}…$", "…", shortened(text, reach)) if text[reach:] else text
+        re.sub(r"[!-~]{0,20}…$", "…", shortened(text, reach)) if text[reach:] else text
         for text in (words.before[::-1], words.after)
     )
     return Marked(before[::-1], words.figure, after)
