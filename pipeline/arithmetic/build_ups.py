@@ -163,10 +163,8 @@ def _rates(passage: Passage, at: int) -> Iterator[Rate]:
             is_level = role in ("margin", "share", "buyback", "dividend") and (
                 abs(figure.value) > LARGEST_CONTRIBUTION
             )
-            # 30bp a year on a margin adds to growth by how thin the margin is.
-            on_margin = role == "margin" and figure.kind == "points" and figure.read.step < 0.1
             is_rate = figure.is_rate or (figure.read.unit == "plain" and figure.read.signed)
-            if is_rate and not (is_level or on_margin or figure in old):
+            if is_rate and not (is_level or figure in old):
                 yield Rate(figure, role, clause, at, owner, listed)
 
 
@@ -206,10 +204,19 @@ def _built(identity: Identity, total: Rate, near: Sequence[Rate], assumed: bool)
         is_rival = other is not total and other.role in identity.totals and not other.within
         if is_rival and not slip(Sum("sum", other.figure, workings, allowance=allowance)):
             return
-    margins = [rate.figure for option in options for rate in option if rate.role == "margin"]
-    # "Margin +1pt" may be the margin's own rise, which adds more than a point to growth.
-    open_ended = any(f.kind == "points" for f in margins) and options[-1][0].figure.kind != "points"
+    in_points = options[-1][0].figure.kind == "points"
+    open_ended = any(_is_on_margin(rate, in_points) for option in options for rate in option)
+    if open_ended and any(rate.figure.value < 0 for option in options for rate in option):
+        return
     yield Sum("sum", total.figure, workings, at_least=open_ended, allowance=allowance)
+
+
+def _is_on_margin(rate: Rate, others_in_points: bool) -> bool:
+    """A margin's own rise of 30bp adds more than that to growth, by how thin the margin is."""
+    figure = rate.figure
+    is_small = abs(figure.value) < 1 and has("<annual>|bp", rate.clause + figure.typed)
+    in_points = figure.kind == "points" and not others_in_points
+    return rate.role == "margin" and (is_small or in_points)
 
 
 def _ways(options: Sequence[Sequence[Rate]], extras: Sequence[Rate]) -> Iterator[Sequence[Figure]]:

@@ -26,6 +26,8 @@ _SPAN = re.compile(
     re.IGNORECASE,
 )
 LONGEST_SPAN = 20
+# An arrow across no more than this may be a revision, though no word says so.
+REVISION, REVISION_POINTS = Decimal("0.15"), 2
 
 
 def growth_rates(passage: Passage) -> Iterator[Sum]:
@@ -104,7 +106,11 @@ def _old_and_new(
     # In "guidance 205 → 198 (+52%)" the rate is on last year.
     if has("<revised>|<target>|<yearly>|<assumed>", passage.context):
         return None
-    if has(_ARROW, between) or (has(r"\bfrom\b", gaps[one]) and has(r"\bto\b", between)):
+    if has("→|⇒|[-=]>", between):
+        old, new = (figure.value for figure in on_one_scale(first, second))
+        least = REVISION_POINTS if first.is_rate else abs(old) * REVISION
+        return (first, second) if abs(new - old) > least else None
+    if "から" in between or (has(r"\bfrom\b", gaps[one]) and has(r"\bto\b", between)):
         return first, second
     return (second, first) if has(r"\bfrom\b", gaps[other]) and " to " not in after else None
 

@@ -23,35 +23,58 @@ _NAMES = (
 )
 _SAME = {"operatingmargin": "opm", "営業利益率": "opm", "grossmargin": "gm", "粗利率": "gm"}
 _UNDATED = "a figure with no period"
+_DATE = re.compile(r"\W*(?:\d{1,4} ?[./年-] ?\d{1,2} ?[./月-]|\d{2,4} ?[/年] ?\d)")
+# A bare "CAGR 8%" may be a market's, and 「目標」 the company's.
+_OURS = r"\b(?:our|we|I|my|buy|hold|sell|TP|PT|price)\b|株価|想定|前提|当方|判断|所見|継続"
 MOST_COMPARED = 20
 
 Key = tuple[Hashable, ...]
 
 
 def repeats(passages: Sequence[Passage], grids: Sequence[Grid]) -> Iterator[Sum]:
+    entries = dict(_entries(passages))
+
+    def entry(figure: Figure) -> Hashable:
+        return entries.get(figure.sentence.start, (figure.sentence.section_date, None))
+
     seen: dict[Key, list[Figure]] = {}
     keyed = [pair for passage in passages for pair in _in_prose(passage)]
     keyed += [pair for grid in grids for each in (grid, grid.turned) for pair in _in_table(each)]
     for key, figure in sorted(keyed, key=lambda pair: pair[1].place):
         earlier = seen.setdefault(key, [])
-        rivals = [other for other in earlier[-MOST_COMPARED:] if _is_rival(figure, other, key[0])]
+        rivals = [
+            _as_itself(figure, other)
+            for other in earlier[-MOST_COMPARED:]
+            if _is_rival(figure, other, key[0] != _UNDATED and entry(figure) == entry(other))
+        ]
         if rivals:
-            workings = [_as_itself(figure, other) for other in rivals]
-            yield Sum("two_values", figure, workings)
+            yield Sum("two_values", figure, rivals)
         earlier.append(figure)
+
+
+def _entries(passages: Sequence[Passage]) -> Iterator[tuple[int, Hashable]]:
+    """Each sentence's entry. A line that opens like a date starts one, even if it was not read."""
+    day, dateline, unread = None, "", None
+    for passage in passages:
+        sentence = passage.sentence
+        if sentence.section_date != day:
+            day, dateline, unread = sentence.section_date, passage.folded, None
+        elif _DATE.match(passage.folded) and passage.folded != dateline:
+            unread = passage.folded[:10]
+        yield sentence.start, (day, unread)
 
 
 def _as_itself(figure: Figure, other: Figure) -> Working:
     return Working("{0}", [other], lambda value: value if figure.read.signed else abs(value))
 
 
-def _is_rival(figure: Figure, other: Figure, name: object) -> bool:
+def _is_rival(figure: Figure, other: Figure, same_entry: bool) -> bool:
     if not figure.is_like(other) or figure.sentence is other.sentence:
         return False
     if figure.sentence.kind == other.sentence.kind == "row":
         # Each segment may have a table with the same labels.
         return False
-    if name == _UNDATED or figure.sentence.section_date != other.sentence.section_date:
+    if not same_entry:
         # Estimates are revised and results restated, but not into the same digits.
         return (
             _digits(figure) != _digits(other)
@@ -70,7 +93,7 @@ def _name(words: str) -> str:
     """The metric, if the words name one and nothing else."""
     bare = " ".join(pattern(_EMPTY).sub(" ", words).split())
     if pattern(f"(?:{_NAMES}) ?CAGR|CAGR|<target>").fullmatch(bare):
-        return f"{role_of(bare)} thesis".replace("cagr", "eps")
+        return f"{role_of(bare)} thesis"
     if not pattern(_NAMES).fullmatch(bare):
         return ""
     bare = bare.lower().replace(" ", "")
@@ -82,7 +105,13 @@ def _name(words: str) -> str:
 
 
 def _when(period: TypedPeriod) -> Hashable:
-    return period.year, period.month, period.quarter, period.calendar
+    return (
+        period.year,
+        period.month,
+        period.quarter,
+        period.quarter and period.length,
+        period.calendar,
+    )
 
 
 def _in_prose(passage: Passage) -> Iterator[tuple[Key, Figure]]:
@@ -113,7 +142,8 @@ def _in_prose(passage: Passage) -> Iterator[tuple[Key, Figure]]:
         if not name or has(r"^ ?(?:→|⇒|[-=]>|to\b|から|[増減])", follows):
             continue
         if name.endswith("thesis"):
-            if not periods:
+            ours = has(_OURS, passage.context) or "CAGR" in "".join(passage.sentence.headings)
+            if ours and not periods:
                 yield (name, day), figure
         elif len(periods) == 1 and periods[0].year and not figure.read.signed:
             yield (name, _when(periods[0])), figure
