@@ -7,7 +7,7 @@ way to work them out. `working.slip` accuses a figure only if none of those give
 from collections.abc import Sequence
 from dataclasses import replace
 
-from moatcheck.pipeline.arithmetic.breakdowns import breakdowns, shares
+from moatcheck.pipeline.arithmetic.breakdowns import breakdowns, listed_totals, shares
 from moatcheck.pipeline.arithmetic.build_ups import build_ups
 from moatcheck.pipeline.arithmetic.equations import equations
 from moatcheck.pipeline.arithmetic.growth import growth_rates
@@ -48,7 +48,7 @@ def sums(read: Sequence[Sentence], names: Sequence[str] = ()) -> list[Sum]:
         if len(passage.figures) > 1:
             found += (*equations(passage), *growth_rates(passage), *breakdowns(passage))
             found += shares(passage, names)
-    found += ratios(prose)
+    found += (*ratios(prose), *listed_totals(prose))
     for line in lines:
         found += (*build_ups([line]), *ratios([line]))
     for grid in grids:

@@ -11,6 +11,10 @@ from moatcheck.pipeline.arithmetic.working import Sum, added, negated, on_one_sc
 _ALL_OF = r"内訳|\b(?:consist\w+ of|made up of|compris\w+|composed of|split|breaks? down)\b"
 _SOME_OF = r"うち|\b(?:of which|including)\b"
 _IN_ALL = r"合計|合わせて?|(?<![^\W\dぁ-ん])計|\b(?:total(?: of|l?ing)?|together)\b"
+# A bare arrow only revises the figure before it.
+_GIVING = r"^(?! ?(?:→|⇒|[-=]>) ?$)[ ,、]*<giving> ?(?:全社|連結)?<sales>?(?: of|は)? ?約?$"
+_NO_PARTS = "[×÷+]|<scenario>|<period>"
+_LINE = r"(<word>{1,24})(<amount>)(?: ?<aside>)?[ .。]*"
 # Two parts that leave no room for a third.
 _HALVES = (
     r"<dividend>.*<buyback>|<buyback>.*<dividend>"
@@ -19,7 +23,7 @@ _HALVES = (
 _LISTED = r"[,、/・+]|\band\b|と"
 _ANOTHER_LIST = (
     "<compared>|<period>|<margin>|<eps>|<profit>|<cost>|<moved>"
-    rf"|{_SOME_OF}|→|⇒|から|別|\b(?:to|by)\b"
+    rf"|{_SOME_OF}|→|⇒|から|別|\b(?:to|by|from)\b"
 )
 # Parts that overshoot by more than this are not parts of that whole.
 FURTHEST = Decimal("1.3")
@@ -38,6 +42,25 @@ def breakdowns(passage: Passage) -> Iterator[Sum]:
                 yield from _parts_of(figure, figures[at + 1 :], [opening, *gaps[at + 2 :]], closed)
             elif at > 1 and has(rf"(?:{_IN_ALL})[ はで約]*$", gaps[at]):
                 yield from _parts_of(figure, figures[:at], [*gaps[:at], ""], closed=True)
+            elif at > 1 and has(_GIVING, gaps[at]) and not has(_NO_PARTS, "".join(gaps[1:at])):
+                # Results often leave out a small part, and a forecast is built from all of its own.
+                closed = "=" in gaps[at] or has("<forecast>", passage.context)
+                yield from _parts_of(figure, figures[:at], [*gaps[:at], ""], closed)
+
+
+def listed_totals(passages: Sequence[Passage]) -> Iterator[Sum]:
+    """A list with one amount on each line, which ends in its total."""
+    parts: list[Figure] = []
+    labels: list[str] = []
+    for passage in passages:
+        line = pattern(_LINE).fullmatch(passage.levels[0][1]) if passage.figures else None
+        if line and pattern("<total>[ :]*").fullmatch(line[1]):
+            yield from _parts_of(passage.figure(line[2]), parts, [*labels, ""], closed=True)
+        elif line:
+            parts.append(passage.figure(line[2]))
+            labels.append(f"、{line[1]}")
+            continue
+        parts, labels = [], []
 
 
 def _amounts(passage: Passage, text: str) -> list[Figure]:
@@ -52,15 +75,18 @@ def _parts_of(
         return
     if not all(has(_LISTED, gap) and len(gap) <= LONGEST_LABEL for gap in gaps[1:-1]):
         return
-    if has(f"<compared>|<adjusted>|→|⇒|{_SOME_OF}", " ".join(gaps[1:-1])) or has(
-        "<compared>", gaps[0]
+    if has(f"<compared>|\\bfrom\\b|<adjusted>|→|⇒|{_SOME_OF}", " ".join(gaps[1:-1])) or has(
+        "<compared>", re.split("[:は]", gaps[0])[-1]
     ):
         return
     if {role_of(gap) for gap in gaps} & {"profit", "earnings", "eps", "target", "quote"}:
         return
     whole, *parts = on_one_scale(whole, *parts)
     total = added(parts)
-    if max(part.value for part in parts) >= whole.value or total.value > whole.value * FURTHEST:
+    if (
+        max(abs(part.value) for part in parts) >= whole.value
+        or total.value > whole.value * FURTHEST
+    ):
         return
     closed = closed or has("<rest>", gaps[-2] + gaps[-1]) or has(_HALVES, words)
     # A part may be a deduction, or lie inside another.
@@ -68,6 +94,7 @@ def _parts_of(
         added([*parts[:at], *changed, *parts[at + 1 :]])
         for at, part in enumerate(parts)
         for changed in ([negated(part)], [])
+        if part.value > 0
     ]
     closed = closed and total.value * FURTHEST > whole.value
     yield Sum("total", whole, [total, *others], at_least=not closed)

@@ -41,7 +41,7 @@ LARGEST_CONTRIBUTION = 8
 # How many sentences a build-up spreads over, and how many ways of reading one are tried.
 REACH, MOST_READINGS, MOST_EXTRAS = 6, 200, 5
 _REPLACED = "<figure>(?= ?(?:→|⇒|[-=]>|から|to) ?<figure>)"
-_SUMS_UP = "^ ?(?:=|<total>)<word>{0,12}<rate>"
+_SUMS_UP = "^[ +]*(?:=|<total>)<word>{0,12}<rate>"
 _DILUTION = "dilution|希薄化"
 _DATELINE = re.compile(r"[\d ./年月日-]{5,}")
 LONGEST_LABEL = 32
@@ -77,7 +77,7 @@ def build_ups(passages: Sequence[Passage]) -> Iterator[Sum]:
     rates = [list(_rates(passage, at)) for at, passage in enumerate(passages)]
     for at, own in enumerate(rates):
         if own and passages[at].assumes:
-            yield from _column_sum(passages, rates, at)
+            yield from _summed_up(passages, rates, at)
         for identity in IDENTITIES:
             totals = [rate for rate in own if rate.role in identity.totals]
             if not totals:
@@ -92,25 +92,52 @@ def build_ups(passages: Sequence[Passage]) -> Iterator[Sum]:
                     yield from _built(identity, total, near, assumed)
 
 
-def _column_sum(
+def _summed_up(
     passages: Sequence[Passage], rates: Sequence[Sequence[Rate]], at: int
 ) -> Iterator[Sum]:
-    """A line that opens with "=" or "Total" sums the lines above it, whatever they are called."""
-    if not has(_SUMS_UP, passages[at].text):
-        return
-    parts: list[Rate] = []
-    for n in reversed([n for n in _around(passages, at) if n < at]):
-        own = [rate for rate in rates[n] if rate.listed and not rate.within]
-        parts = own + parts
-        if not own or has(_SUMS_UP, passages[n].text):
-            break
-    total, figures = rates[at][0].figure, [rate.signs[0] for rate in parts]
+    """A rate that "=", "total" or "so" leads to sums those before it, whatever they are called."""
+    passage = passages[at]
+    text = passage.levels[0][1]
+    leads = dict(zip(passage.figures_in(text), pattern("<figure>").split(text), strict=False))
+    own = [rate for rate in rates[at] if rate.figure in leads]
+    start = 0
+    for n, total in enumerate(own):
+        if n and has("<giving>", leads[total.figure]) and len(leads[total.figure]) < LONGEST_LABEL:
+            yield from _sum_of(total, own[start:n])
+            start = n
+    if own and has(_SUMS_UP, passage.text):
+        above: list[Rate] = []
+        for n in reversed([n for n in _around(passages, at) if n < at]):
+            line = [rate for rate in rates[n] if rate.listed and not rate.within]
+            above = line + above
+            if not line or has(_SUMS_UP, passages[n].text):
+                break
+        yield from _sum_of(own[0], above)
+    for total in own:
+        inside = [rate for rate in rates[at] if rate.within == total.figure]
+        if all(rate.figure.kind == "points" for rate in inside) and total.figure.kind == "percent":
+            yield from _sum_of(total, inside)
+
+
+def _sum_of(total: Rate, parts: Sequence[Rate]) -> Iterator[Sum]:
+    roles = {rate.role for rate in parts}
+    below_sales = roles & {"margin", "buyback", "dividend"}
     # Between its parts, it may be their weighted mean.
-    if len(parts) > 1 and total.value > max(figure.value for figure in figures):
-        ways = (figures[first:] for first in range(len(parts) - 1))
-        workings = [working for way in ways for working in built_up(way, total, assumed=True)]
-        if _is_near(total, workings[0].value):
-            yield Sum("sum", total, workings)
+    if len(parts) < 2 or total.figure.value <= max(rate.figure.value for rate in parts):
+        return
+    # Sales, profit and EPS may each be a step of one chain, and a list may have begun earlier.
+    if roles & {"profit", "earnings", "eps", "cagr", "returns"} or roles == below_sales:
+        return
+    is_top_line = total.role in ("sales", "organic", "comps")
+    if below_sales if is_top_line else total.role not in ("", "cagr") and "margin" not in roles:
+        return
+    if any(_is_on_margin(rate, False) or has("<compared>", rate.clause) for rate in parts):
+        return
+    suffixes = (parts[first:] for first in range(len(parts) - 1))
+    ways = (way for some in suffixes for way in product(*(rate.signs for rate in some)))
+    workings = [w for way in islice(ways, MOST_READINGS) for w in built_up(way, total.figure, True)]
+    if _is_near(total.figure, workings[0].value):
+        yield Sum("sum", total.figure, workings)
 
 
 def _is_near(total: Figure, value: Decimal) -> bool:
@@ -152,18 +179,25 @@ def _rates(passage: Passage, at: int) -> Iterator[Rate]:
         nothing = Quantity(0, 0, Decimal(0), Decimal(1), "percent")
         figure = Figure(passage.sentence.start + flat.start(), "0%", nothing, passage.sentence)
         yield Rate(figure, "margin" if flat[1] else "buyback", "", at, None, listed=True)
-    if not any(figure.is_rate for figure in passage.figures):
+    if not any(figure.is_rate or passage.assumes for figure in passage.figures):
         return
     lead = pattern("<figure>").split(passage.levels[0][1])[0]
     listed = len(lead) <= LONGEST_LABEL and not any(p.year for p in passage.periods_in(lead))
     for owner, text in passage.levels:
         found = list(passage.labelled(text))
         old = passage.figures_in("".join(pattern(_REPLACED).findall(text)))
+        # Beside "margin 1" and "buyback 2", bare numbers are rates.
+        bare = {
+            r for f, r, _ in found if f.read.unit == "plain" and f.value <= LARGEST_CONTRIBUTION
+        }
         for figure, role, clause in found:
             is_level = role in ("margin", "share", "buyback", "dividend") and (
                 abs(figure.value) > LARGEST_CONTRIBUTION
             )
-            is_rate = figure.is_rate or (figure.read.unit == "plain" and figure.read.signed)
+            is_rate = figure.is_rate or (
+                figure.read.unit == "plain"
+                and (figure.read.signed or bare >= {"margin", "buyback"})
+            )
             if is_rate and not (is_level or figure in old):
                 yield Rate(figure, role, clause, at, owner, listed)
 

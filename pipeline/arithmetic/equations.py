@@ -9,8 +9,8 @@ from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, number_o
 from moatcheck.pipeline.arithmetic.working import (
     Sum,
     Working,
+    as_factor,
     built_up,
-    exact,
     negated,
     on_one_scale,
     tidied,
@@ -31,8 +31,6 @@ _GIVES = (
 _BREAK = r"[,、;。]|\b(?:and|but|while|vs|versus)\b"
 # A label between two terms is a few words.
 LONGEST_GAP = 40
-# A bare whole number up to this counts something, as in "× 4" and "^5", and is exact.
-LARGEST_COUNT = 52
 
 Term = tuple[str, Figure]
 
@@ -176,13 +174,4 @@ def _evaluated(terms: Sequence[Term], stated: Figure, grown: bool = False) -> Wo
         return Decimal(sum(map(prod, products))) * (100 if stated.is_rate else 1)
 
     formula = "{0}" + "".join(f" {sign} {{{at}}}" for at, (sign, _) in enumerate(terms) if at)
-    return Working(formula.replace(" ^ ", "^"), [_as_factor(figure) for _, figure in terms], work)
-
-
-def _as_factor(figure: Figure) -> Figure:
-    read = figure.read
-    counts = read.unit in ("plain", "years") and read.step == 1 and read.value <= LARGEST_COUNT
-    if counts or figure.kind == "multiple":
-        return exact(figure)
-    # The author multiplied the "300 million" that was typed, or something near it.
-    return replace(figure, read=replace(read, step=min(read.step, abs(read.value) / 10)))
+    return Working(formula.replace(" ^ ", "^"), [as_factor(figure) for _, figure in terms], work)

@@ -19,6 +19,7 @@ from moatcheck.reading.figures.periods import TypedPeriod
 _ARROW = r"→|⇒|[-=]>|から"
 # "An increase of $5m" is neither end.
 _BY = r"<moved>(?: of| by)?(?: about| approximately| roughly)? $"
+_GROWS_TO = r"^(?: ?が ?% ?(?:増え|伸び|減っ|減れ)[てれば]+ ?| grow(?:s|ing) % (?:gets )?to )$"
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SPAN = re.compile(
     rf"(?<![\d.,/'])(\d\d?|\b(?:{'|'.join(_COUNTS)}))[ -]?"
@@ -31,7 +32,9 @@ REVISION, REVISION_POINTS = Decimal("0.15"), 2
 
 
 def growth_rates(passage: Passage) -> Iterator[Sum]:
-    if has("<annual>", passage.folded) and (compounded := _compounded(passage)):
+    if has("<annual>|(?<![前昨\\d ])年 ?<percent>", passage.text + passage.folded) and (
+        compounded := _compounded(passage)
+    ):
         yield compounded
         return
     figures, gaps = passage.figures, pattern("<figure>").split(passage.text)
@@ -73,6 +76,9 @@ def _change(passage: Passage, three: list[Figure], gaps: list[str], place: int) 
         return None
     if any(has(_BY, gaps[at]) or has("^[ の]?[増減]", gaps[at + 1]) for at in (one, other)):
         return None
+    if place == 1 and has(_GROWS_TO, f"{gaps[1]}%{gaps[2]}") and first.kind == "amount":
+        is_rate = rate.kind == "percent" and min(first.value, second.value) > 0
+        return Sum("growth", rate, [growth(first, second)]) if is_rate else None
     if not place and not has(r"\b(?:to|from)\b|\(", gaps[1]):
         return None
     ends = _old_and_new(passage, first, second, gaps, one, other)
@@ -139,7 +145,9 @@ def _compounded(passage: Passage) -> Sum | None:
     """One yearly rate, with the amounts at both ends or the multiple that it makes."""
     text, spans = passage.text, _spans(passage)
     near = r"(?:(?![,、;])<word>){0,22}"
-    beside = pattern(f"<annual>{near}(<percent>)|(<percent>)(?={near}<annual>)").findall(text)
+    beside = pattern(
+        f"(?:<annual>{near}|(?<![前昨])年 ?)(<percent>)|(<percent>)(?={near}<annual>)"
+    ).findall(text)
     if len(beside) != 1 or not spans:
         return None
     rate = passage.figure("".join(beside[0]))
@@ -156,7 +164,9 @@ def _compounded(passage: Passage) -> Sum | None:
         return None
     first, second = amounts
     lead, between, _ = pattern("<amount>").split(text)
-    runs = has(rf"{_ARROW}|\b(?:to|from|reach\w*|becomes?|gives?|implies|means)\b|起点", between)
+    runs = has(
+        rf"{_ARROW}|\b(?:to|from|reach\w*|becomes?|gives?|implies|means)\b|起点|[れた]ば", between
+    )
     if not (runs or _is_filler(pattern("<percent>").sub("", between), lead)):
         return None
     if min(first.value, second.value) <= 0 or role_of(between) not in ("", "cagr", role_of(lead)):

@@ -1,11 +1,12 @@
 """Figures whose names say how they are related: a target from EPS and a multiple, a margin."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern
 from moatcheck.pipeline.arithmetic.working import (
     Sum,
-    exact,
+    as_factor,
     growth,
     product,
     quotient,
@@ -19,16 +20,23 @@ _APPLIED = (
     r"|[×=(]|適用|当て|[掛か]け|乗じ|基づ|で"
 )
 _BASE, _BY, _MADE = "(?P<base><amount>)", "(?P<times><multiple>)", "(?P<made><amount>)"
+_RATE, _EACH = "(?P<times><percent>)", "(?P<times><amount>)"
+_MULTIPLIED = "を(?:[掛か]け|乗じ|当て|適用し)[てるとれば]*"
 _NAMING = r"(?: (?:our|my|an?|the|on|of|in|estimated?|<period>|<eps>))*"
 _MAKES = (
-    r"(?: ?(?:=|→|⇒)|,? (?:gives?|gets?|yields?|implies|is)"
+    r"(?: ?(?:=>?|→|⇒|->)|,? (?:gives?|gets?|yields?|implies|is)"
     r"(?: (?:us|me|you|to|an?|about|of|<target>))*) ?~?"
 )
 _TIMES = (
-    rf"{_BASE} ?[のに]、? ?(?:PER|P/E)? ?{_BY} ?"
-    rf"(?:で|なら|=|→|を(?:[掛か]け|乗じ|当て|適用し)[てるとれば]*)、? ?<target>?は? ?約?{_MADE}",
+    rf"{_BASE} ?[のに]、? ?(?:PER|P/E)? ?{_BY} ?(?:で|なら|は|、|=|→|{_MULTIPLIED})"
+    rf"、? ?<target>?は? ?約?{_MADE}",
     f"{_BY}{_NAMING} {_BASE}{_NAMING}{_MAKES}{_MADE}",
     f"{_BASE}{_NAMING} (?:at|on|@) ?{_BY}{_MAKES}{_MADE}",
+    rf"{_BASE} ?の ?約?{_RATE} ?(?:を[取獲得]+[れすとらば]+|なら|で|=|→)、? ?年?約?{_MADE}",
+    rf"{_BASE} ?に、?(?:(?![,、])<word>){{0,10}}{_RATE} ?{_MULTIPLIED}、? ?{_MADE}",
+    rf"{_RATE}(?: [a-z]+)? of (?:an? |the )?{_BASE}(?: [a-z]+)?{_MAKES}{_MADE}",
+    rf"{_BASE} [a-z]+ (?:at|paying) {_EACH}(?: each| apiece| a year| per [a-z]+){_MAKES}{_MADE}",
+    rf"{_BASE} ?が、? ?年間? ?{_EACH} ?を?(?:払|使)[えうと]+ば?、? ?年?{_MADE}",
 )
 # A ratio, what it divides, what by, and words that show it to be another ratio.
 _RATIOS = (
@@ -49,6 +57,9 @@ _PART_OF = (
     rf"{_PART} ?[はでと]、? ?(?:全社|連結|総)?<sales> ?{_WHOLE} ?の{_SHARE}",
 )
 
+# EPS is on average diluted shares, and a note may give the latest count.
+SHARE_COUNTS = Decimal("0.04")
+
 Named = dict[str, list[Figure]]
 
 
@@ -62,12 +73,17 @@ def ratios(passages: Sequence[Passage]) -> Iterator[Sum]:
             before = None
         yield from _valuation(passage, named, before)
         yield from _named_ratios(passage, named)
+        yield from _per_share(passage, named)
         for shape in _TIMES:
             for match in pattern(shape).finditer(passage.text):
                 base, times, made = map(passage.figure, match.group("base", "times", "made"))
-                if base.is_like(made) and not has("<discounted>", passage.folded):
+                is_priced = times.kind == "amount" and times.is_like(made)
+                if (is_priced or base.is_like(made)) and not has("<discounted>", passage.folded):
                     yield Sum(
-                        "product", made, [product(base, exact(times))], allowance=tidied(made)
+                        "product",
+                        made,
+                        [product(as_factor(base), as_factor(times))],
+                        allowance=tidied(made),
                     )
         for shape in _PART_OF:
             for match in pattern(shape).finditer(passage.text):
@@ -96,7 +112,7 @@ def _valuation(passage: Passage, named: Named, before: Passage | None) -> Iterat
             Sum(
                 "product",
                 price,
-                [product(each, exact(multiples[0])) for each in earnings],
+                [product(each, as_factor(multiples[0])) for each in earnings],
                 allowance=tidied(price),
             )
             for price in prices
@@ -124,3 +140,17 @@ def _named_ratios(passage: Passage, named: Named) -> Iterator[Sum]:
             same_scale = parts[0].read.scaled == wholes[0].read.scaled
             if same_scale and not has(f"<adjusted>|{another}", passage.folded):
                 yield Sum("ratio", stated[0], [share_of(parts[0], wholes[0])])
+
+
+def _per_share(passage: Passage, named: Named) -> Iterator[Sum]:
+    counted = pattern("<amount>(?= (?:diluted )?shares)").findall(passage.text)
+    counts = [
+        *map(passage.figure, counted),
+        *(f for f in passage.figures if f.read.counter == "株"),
+    ]
+    profits, each = named.get("earnings amount", []), named.get("eps amount", [])
+    if len(counts) == len(profits) == len(each) == 1:
+        is_other = has("<adjusted>|buyback|repurchas|買い?戻|自社株|取得", passage.folded)
+        if counts[0].read.scaled and profits[0].read.scaled and not is_other:
+            allowance = abs(each[0].value) * SHARE_COUNTS
+            yield Sum("ratio", each[0], [quotient(profits[0], counts[0])], allowance=allowance)

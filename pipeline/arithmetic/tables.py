@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import partial
-from itertools import groupby, permutations
+from functools import cached_property, partial
+from itertools import groupby, islice, permutations
 
 from moatcheck.pipeline.arithmetic.breakdowns import whole_of
 from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, mark, pattern, read_passage
@@ -28,6 +28,8 @@ from moatcheck.schemas.inconsistencies import SlipKind
 # Every pair of lines is tried as a formula's inputs, so only the nearest are.
 NEAREST_LINES = 8
 MOST_PARTS = 30
+# A formula that none of a line's first cells follows is not tried on the rest.
+FIRST_CELLS = 3
 # Rows that miss their total by more than this share of it are not its parts.
 FURTHEST = Decimal("0.3")
 _CHANGE = r"<yearly>|<quarterly>|growth|change|chg|増減|増[収益]率|伸び|成長率"
@@ -47,7 +49,14 @@ class Grid:
     worded: Sequence[Passage] = ()
     """Cells that hold a sum of their own."""
 
-    @property
+    @cached_property
+    def inner(self) -> set[int]:
+        """The rows that lie inside another."""
+        return {
+            n for n, label in enumerate(self.labels) if has(r"^\W*(?:うち|内|of which|o/w)", label)
+        }
+
+    @cached_property
     def turned(self) -> "Grid":
         return Grid(self.headers, self.labels, list(zip(*self.rows, strict=True)), self.corner)
 
@@ -134,6 +143,7 @@ def _totals(grid: Grid, at: int) -> Iterator[Sum]:
     is_plain = pattern("<total>").fullmatch(grid.labels[at]) or (
         at and has("<rest>", grid.labels[at - 1])
     )
+    is_plain = is_plain or has("<forecast>", " ".join((grid.corner, *grid.headers)))
     amounts = [each for each in best if each.stated.kind == "amount"]
     # Where most columns miss, the table leaves out a row, such as eliminations.
     if (len(amounts) < 2 and is_plain) or sum(each in holding for each in amounts) * 2 >= len(
@@ -144,12 +154,8 @@ def _totals(grid: Grid, at: int) -> Iterator[Sum]:
 
 def _column(grid: Grid, at: int, run: range, column: int) -> Iterator[Sum]:
     total = grid.rows[at][column]
-    rows = [n for n in run if not has(r"^\W*(?:うち|内|of which|o/w)", grid.labels[n])]
-    parts = [
-        cell
-        for n in rows
-        if (cell := grid.rows[n][column]) and total and cell.is_rate == total.is_rate
-    ]
+    cells = (grid.rows[n][column] for n in run if n not in grid.inner)
+    parts = [cell for cell in cells if cell and total and cell.is_rate == total.is_rate]
     if not total or len(parts) < 2:
         return
     if total.is_rate and total.value != 100:
@@ -159,11 +165,11 @@ def _column(grid: Grid, at: int, run: range, column: int) -> Iterator[Sum]:
         ):
             yield Sum("total", total, list(built_up(parts, total, has("<assumed>", named))))
         return
-    plain = added(parts)
-    if total.kind != "multiple" and abs(plain.value - total.value) <= abs(total.value) * FURTHEST:
+    miss = sum(part.value for part in parts) - total.value
+    if total.kind != "multiple" and abs(miss) <= abs(total.value) * FURTHEST:
         # A deduction is often typed without its sign.
         deducted = [added([*parts[:-1], negated(parts[-1])])]
-        yield Sum("shares" if total.is_rate else "total", total, [plain, *deducted])
+        yield Sum("shares" if total.is_rate else "total", total, [added(parts), *deducted])
 
 
 def _followed(grid: Grid, at: int) -> Iterator[Sum]:
@@ -173,15 +179,13 @@ def _followed(grid: Grid, at: int) -> Iterator[Sum]:
         return
     if any(cell and cell.is_rate for cell in line):
         line = [cell if cell and cell.is_rate else None for cell in line]
-    options = [
-        [
-            Sum(kind, cell, [working])
-            for cell, working in zip(line, workings, strict=True)
-            if cell and working
-        ]
-        for kind, workings in _formulas(grid, at)
-    ]
-    options = [option for option in options if option]
+    options = []
+    for kind, workings in _formulas(grid, at):
+        pairs = zip(line, workings, strict=True)
+        sums = (Sum(kind, cell, [working]) for cell, working in pairs if cell and working)
+        first = list(islice(sums, FIRST_CELLS))
+        if first and (len(first) < FIRST_CELLS or any(map(_holds, first))):
+            options.append([*first, *sums])
     scored = [(sum(_holds(each) for each in option), option) for option in options]
     held, best = max(scored, key=lambda each: each[0], default=(0, []))
     # One agreement is a formula only if it is to three digits.
@@ -201,19 +205,19 @@ def _holds(claimed: Sum) -> bool:
     return not loose and not slip(claimed)
 
 
-def _formulas(grid: Grid, at: int) -> Iterator[tuple[SlipKind, list[Working | None]]]:
+def _formulas(grid: Grid, at: int) -> Iterator[tuple[SlipKind, Iterator[Working | None]]]:
     label, rows = grid.labels[at], grid.rows
     near = sorted(set(range(len(rows))) - {at}, key=lambda n: (abs(n - at), n))[:NEAREST_LINES]
 
     def each(
         work: Callable[[Figure, Figure], Working], firsts: Cells, seconds: Cells
-    ) -> list[Working | None]:
-        return [
+    ) -> Iterator[Working | None]:
+        return (
             work(a, b)
             if a and b and a.value > 0 < b.value and not (a.is_rate or b.is_rate)
             else None
             for a, b in zip(firsts, seconds, strict=True)
-        ]
+        )
 
     if not any(cell and cell.is_rate for cell in rows[at]):
         for a, b in permutations(near, 2):
@@ -226,7 +230,7 @@ def _formulas(grid: Grid, at: int) -> Iterator[tuple[SlipKind, list[Working | No
         cell and cell.kind == "percent" for cell in rows[at]
     ):
         return
-    years = [next((p.year for p in find_periods(name) if p.year), None) for name in grid.labels]
+    years = {n: next((p.year for p in find_periods(grid.labels[n]) if p.year), 0) for n in near}
     for a, b in permutations(near, 2):
         first, last = years[a], years[b]
         if has("<annual>", label) and first and last and last > first:

@@ -16,6 +16,8 @@ HEDGED = Decimal("0.05")
 LEAST_ROUNDING = Decimal("0.25")
 # A price that is worked out is rounded to a tidy number, by this much at least and at most.
 TIDY = Decimal("0.015"), Decimal("0.04")
+# A bare whole number up to this counts something, as in "× 4" and "^5", and is exact.
+LARGEST_COUNT = 52
 # "4.1-4.3 bn ⇒ 4.2": a figure without a scale may have dropped its neighbours'.
 _SCALES = tuple(Decimal(10) ** power for power in (3, 4, 6, 8, 9, 12))
 
@@ -183,8 +185,12 @@ def tidied(price: Figure) -> Decimal:
     return min(max(least, Decimal(round_to) / 2), most)
 
 
-def exact(figure: Figure) -> Figure:
-    return replace(figure, read=replace(figure.read, step=Decimal(0)))
+def as_factor(figure: Figure) -> Figure:
+    """The author multiplied the "25x" that was typed, and something near the "300 million"."""
+    read = figure.read
+    counts = read.unit in ("plain", "years") and read.step == 1 and read.value <= LARGEST_COUNT
+    step = 0 if counts or figure.kind == "multiple" else min(read.step, abs(read.value) / 10)
+    return replace(figure, read=replace(read, step=Decimal(step)))
 
 
 def negated(figure: Figure) -> Figure:
@@ -208,7 +214,8 @@ def quotient(above: Figure, below: Figure) -> Working:
 
 
 def product(first: Figure, second: Figure) -> Working:
-    return Working("{0} × {1}", (first, second), lambda a, b: a * b)
+    per = 100 if second.is_rate else 1
+    return Working("{0} × {1}", (first, second), lambda a, b: a * b / per)
 
 
 def difference(old: Figure, new: Figure) -> Working:

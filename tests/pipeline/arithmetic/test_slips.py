@@ -1,3 +1,4 @@
+import random
 import re
 import tomllib
 from pathlib import Path
@@ -13,6 +14,7 @@ CHOICE = re.compile("«(.*?)[|](.*?)»")
 NOTES = tomllib.loads(Path(__file__).with_name("notes.toml").read_text("utf-8"))
 NO_SLIPS = NOTES.pop("no_slips")
 PAIRS = [note for notes in NOTES.values() for note in notes]
+SPLICES = 300
 
 
 def slips(text):
@@ -56,3 +58,14 @@ def test_the_working_is_in_the_authors_units(note, stated, formula):
 
 def test_an_entry_that_was_pasted_twice_has_one_slip():
     assert len(slips("8/15/24\nSales: 9% (SSS 5%+2%)\n\n" * 2)) == 1
+
+
+def test_notes_cut_and_spliced_at_random_give_slips_that_quote_them():
+    chance, notes = random.Random(1), [CHOICE.sub(r"\2", note) for note in (*PAIRS, *NO_SLIPS)]
+    odd = ["0", "0%", "-0", "(", ")", "999999999999999", "^", "÷", "1-1", "half", "0倍", "{0}"]
+    for _ in range(SPLICES):
+        pieces = re.findall(r"[\d.]+|\D", "".join(chance.sample(notes, 2)))
+        for _ in range(chance.randrange(4)):
+            pieces[chance.randrange(len(pieces))] = chance.choice(odd)
+        note = "".join(pieces)
+        assert all(slip.source.quote in note for slip in slips(note))
