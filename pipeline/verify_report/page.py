@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from lxml import html
 from markdown_it import MarkdownIt
 
+from moatcheck.pipeline.wording.escaping import untagged
+
 _UNREAD = {"head", "script", "style", "template", "nav", "form"}
 _INLINE = {"a", "b", "br", "code", "em", "i", "mark", "q", "small", "span", "strong", "td", "th"}
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
@@ -52,7 +54,8 @@ class Page:
 
 def squeezed(text: str) -> str:
     """Without the spaces and markup that rendering may change."""
-    return _UNSEEN.sub("", text)
+    # Twice, since what the page shows has been through it once.
+    return _UNSEEN.sub("", untagged(untagged(text)))
 
 
 def shows(text: str, words: str) -> bool:

@@ -7,6 +7,7 @@ from operator import eq
 
 from moatcheck.pipeline.verify_report.page import Entry, shows
 from moatcheck.pipeline.wording import Wording
+from moatcheck.pipeline.wording.escaping import untagged
 
 # Shorter strings are ids and codes, and would cut holes in ordinary words.
 SHORTEST_QUOTATION = 5
@@ -48,7 +49,7 @@ def sentences_without(text: str, quotations: Iterable[str]) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    return _SPACE_IN_JAPANESE.sub("", " ".join(_UNPRINTED.sub("", text).split()))
+    return _SPACE_IN_JAPANESE.sub("", " ".join(_UNPRINTED.sub("", untagged(text)).split()))
 
 
 def asserted(sentence: str, kind: str, say: Wording) -> str | None:

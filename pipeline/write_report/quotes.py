@@ -1,9 +1,9 @@
 """The author's words as a reader sees them, with the figure in question marked."""
 
-import html
 import re
 from typing import NamedTuple
 
+from moatcheck.pipeline.wording.escaping import untagged
 from moatcheck.schemas.claims import Claim, ExtractedFact
 from moatcheck.schemas.inconsistencies import Inconsistency
 
@@ -11,9 +11,6 @@ from moatcheck.schemas.inconsistencies import Inconsistency
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _BOLD = re.compile(r"\*\*")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
-# Conversion from PDF leaves these. Tags that change the meaning, such as <s> and <sup>, stay.
-EMPHASIS_TAG = re.compile(r"</?(?:u|b|i|em|strong|mark|span|font)(?: [\w-]+=[^<>]{1,200})?>", re.I)
-ENTITY = re.compile(r"&(?:[lg]t|amp|quot|apos|nbsp|#\d{2,3});")
 _CJK_LINE_BREAK = re.compile(r"(?<=[\u3000-\u9fff])\n(?=[\u3000-\u9fff])")
 
 
@@ -26,8 +23,7 @@ class Marked(NamedTuple):
 def without_markup(text: str) -> str:
     """One line, less the Markdown that the author did not mean a reader to see."""
     text = _BREAK.sub(" ", _BOLD.sub("", _CJK_LINE_BREAK.sub("", text)))
-    text = ENTITY.sub(lambda entity: html.unescape(entity[0]), EMPHASIS_TAG.sub("", text))
-    return " ".join(text.split()).strip("| ")
+    return " ".join(untagged(text).split()).strip("| ")
 
 
 def shortened(text: str, longest: int) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from moatcheck.pipeline.write_report.quotes import EMPHASIS_TAG, ENTITY
+from moatcheck.pipeline.wording.escaping import EMPHASIS_TAG, ENTITY
 from moatcheck.reading.document import Block, Cell, Document, Row
 from moatcheck.reading.lines import MARKER, joint
 from moatcheck.reading.sentences import detect_language
