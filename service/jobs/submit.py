@@ -11,6 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
 from moatcheck.errors import InputError, MoatcheckError
+from moatcheck.kb.filings.company_facts import is_company_facts
 from moatcheck.llm import connect
 from moatcheck.reading.formats import FORMATS
 from moatcheck.reading.formats.kinds import refuse_unsupported
@@ -114,7 +115,8 @@ def require_room(job: StoredJob, settings: Settings) -> None:
 # On PostgreSQL, a job that is ending can delete the same bytes between our two inserts.
 @retry(retry=retry_if_exception_type(IntegrityError), stop=stop_after_attempt(3), reraise=True)
 def store_job(job: StoredJob, inputs: Sequence[Upload], settings: Settings) -> bool:
-    for upload in inputs:
+    # After the report, a compressed file may be company facts.
+    for upload in (*inputs[:1], *(each for each in inputs[1:] if not is_company_facts(each.data))):
         require_readable(upload)
     with transaction(settings) as connection:
         return jobs.add_job(connection, job, ((upload.name, upload.data) for upload in inputs))

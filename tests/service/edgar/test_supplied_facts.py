@@ -6,7 +6,7 @@ import pytest
 from lxml import html
 
 from moatcheck.errors import InputError
-from moatcheck.service import api
+from moatcheck.service import api, jobs
 from moatcheck.service.jobs.batches.folder import folder_rows
 
 
@@ -83,3 +83,11 @@ def test_a_fall_is_drawn_below_zero(facts):
     (bar,) = svg.xpath("rect[@class='cited']")
     assert bar.findtext("title") == "FY2023 −20.0%"
     assert float(svg.find("circle").get("cy")) > float(bar.get("y")) + float(bar.get("height"))
+
+
+def test_the_service_queues_compressed_facts_as_a_filing_and_not_as_a_report(facts):
+    upload = facts({2023: 100})
+    job = jobs.submit_check(api.Upload("note.md", b"Revenue rose."), filings=[upload])
+    assert job.status == "queued"
+    with pytest.raises(InputError, match="compressed archive"):
+        jobs.submit_check(upload)
