@@ -98,11 +98,13 @@ def _draw(fact: Fact, stated: Decimal, cited: int | None, say: Wording) -> Marku
     key = "history.stated" if drawn == stated else "history.off_scale"
     legend = say(key, stated=fact.stated or "")
     metric = (fact.reading and fact.reading.metric) or ""
+    if (asked := fact.reading and fact.reading.question) and asked.measure in ("growth", "cagr"):
+        metric = say("history.growth", metric=metric)
     shown = len(values) - 1 if cited is None else cited
     return Markup(
         '<figure class="history {tone}"><svg viewBox="0 0 {width} {height}" width="{width}" '
-        'role="img" aria-label="{label}">{shapes}</svg><figcaption><span class="filed">{filed}'
-        '</span> <span class="stated">{legend}</span></figcaption></figure>'
+        'role="img" aria-label="{label}">{shapes}</svg><figcaption><span class="key-filed">{filed}'
+        '</span> <span class="key-stated">{legend}</span></figcaption></figure>'
     ).format(
         tone="assumed" if cited is None else "wrong",
         width=width,
