@@ -190,7 +190,7 @@ def _about(entry: "StoredFeedback") -> str:
     if not (subject := entry.subject):
         return "the whole report"
     words = subject.get("stated") or subject.get("label") or subject["quote"]
-    return _short(f"#{entry.answer.claim} {words}")
+    return _short(f"#{entry.answer.claim} {words}" if entry.answer.claim else words)
 
 
 def _says(entry: "StoredFeedback") -> str:
