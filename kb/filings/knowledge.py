@@ -39,7 +39,7 @@ MAX_QUERY_CHARACTERS = 2_000
 INDEX_BATCH = 128
 REMEMBERED_COMPANIES = 8
 # How many of a filer's sentences are embedded for each advantage and stance.
-STATEMENTS_READ = 5
+STATEMENTS_READ = 3
 # What shared subjects and words count for among those, beside meaning.
 STATEMENT_WORDS = 0.4
 # Under this score a statement is more often than not about something else.

@@ -31,15 +31,17 @@ def add(collection: Any, vectors: Mapping["Entry", Vectors]) -> None:
     ChromaVectorStore(chroma_collection=collection).add(nodes)
 
 
+def index_of(collection: Any) -> VectorStoreIndex:
+    store = ChromaVectorStore(chroma_collection=collection)
+    return VectorStoreIndex.from_vector_store(store, _UNUSED, transformations=[_UNUSED])
+
+
 def retrieve(
-    collection: Any, query: Vectors, ids: list[str], top_k: int
+    index: VectorStoreIndex, query: Vectors, ids: list[str], top_k: int
 ) -> list[tuple[str, float]]:
     """Of the nodes with these ids, the nearest, each with its cosine."""
     if not ids or top_k < 1:
         return []
-    index = VectorStoreIndex.from_vector_store(
-        ChromaVectorStore(chroma_collection=collection), _UNUSED, transformations=[_UNUSED]
-    )
     retriever = index.as_retriever(similarity_top_k=top_k, vector_store_kwargs={"ids": ids})
     # The store scores a node by exp(-distance). Rounding keeps float32 noise from ordering them.
     found = [

@@ -62,9 +62,10 @@ class VectorCollection:
         entries = list(dict.fromkeys(entry for search in searches for entry in search.among))
         if not entries:
             return [{} for _ in searches]
-        from moatcheck.kb.search.retriever import retrieve
+        from moatcheck.kb.search.retriever import index_of, retrieve
 
-        self._embed(self.missing(entries))
+        # Shipped texts have their vectors in a file, which is quicker to read than Chroma.
+        self._embed(entries if self._shipped else self.missing(entries))
         queries = shared_embedder(self._settings).embed([search.query for search in searches])
         name = self._versioned_name()
 
@@ -72,10 +73,10 @@ class VectorCollection:
             collection = _open(client, name)
             # All of them, since the cache may have been deleted or rebuilt since it was read.
             stored = self._store(collection, entries)
-            found = []
+            index, found = index_of(collection), []
             for search, query in zip(searches, queries, strict=True):
                 by_id = {entry.id: entry for entry in search.among if entry in stored}
-                near = retrieve(collection, query, list(by_id), search.top_k)
+                near = retrieve(index, query, list(by_id), search.top_k)
                 found.append({by_id[node]: cosine for node, cosine in near})
             return found
 
