@@ -9,6 +9,7 @@ from moatcheck.kb.rulebook import Pattern, Rule, RulebookIndex
 from moatcheck.kb.rulebook.model import Illustration, Subject
 from moatcheck.kb.search import shared_embedder
 from moatcheck.kb.search.kept import Matrix, kept_vectors
+from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.judge.case import Case
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.scores import Precedent
@@ -16,9 +17,11 @@ from moatcheck.settings import Settings
 
 # On a scale where the rulebook's unrelated examples average 0, whichever embedder is used.
 # Links all speak of growth, so they must be closer than that to have anything else in common.
-RELATED: dict[Subject, float] = {"advantage": 0.3, "link": 0.55}
+RELATED: dict[Subject, float] = {"advantage": 0.45, "link": 0.55}
 NEARLY_THE_SAME = 0.7
-MOST_PRECEDENTS = 2
+RETRIEVED, MOST_PRECEDENTS = 16, 2
+# What a shared subject adds, on that scale.
+SAME_SUBJECT = 0.35
 REMEMBERED_CLAIMS = 256
 
 
@@ -50,15 +53,25 @@ class Resemblance:
         """For each claim, the nearest that the reviewer scored, nearest first."""
         scored = {subject: self._scored(subject) for subject in RELATED}
         queries = [(case.statement, list(scored[case.subject])) for case in cases]
+        found = self._index.nearest_texts(queries, RETRIEVED)
         return [
-            [
-                scored[case.subject][text].model_copy(update={"similarity": self._scaled(cosine)})
-                for text, cosine in near.items()
-                if self._scaled(cosine) >= RELATED[case.subject]
-            ]
-            for case, near in zip(
-                cases, self._index.nearest_texts(queries, MOST_PRECEDENTS), strict=True
-            )
+            self._closest(case, near, scored[case.subject])
+            for case, near in zip(cases, found, strict=True)
+        ]
+
+    def _closest(
+        self, case: Case, near: dict[str, float], scored: dict[str, Precedent]
+    ) -> list[Precedent]:
+        """Any two advantages sound alike for calling something a strength, so subjects count."""
+        own = subjects(case.statement) if case.subject == "advantage" else set()
+        closeness = {
+            text: self._scaled(cosine) + SAME_SUBJECT * len(own & subjects(text)) ** 0.5
+            for text, cosine in near.items()
+        }
+        return [
+            scored[text].model_copy(update={"similarity": self._scaled(near[text])})
+            for text in sorted(near, key=lambda text: -closeness[text])[:MOST_PRECEDENTS]
+            if closeness[text] >= RELATED[case.subject]
         ]
 
     def _scored(self, subject: Subject) -> dict[str, Precedent]:

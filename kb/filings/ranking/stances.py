@@ -17,8 +17,8 @@ STANCES: tuple[Stance, ...] = get_args(Stance)
 
 # In characters. A shorter sentence leans on its neighbours, and a longer one is a list.
 SHORTEST, LONGEST = 50, 420
-# A shared subject counts for this many shared words of the same rarity.
-SUBJECT_WEIGHT = 2.0
+# A shared subject, and a product's or a place's name, count for this many words of equal rarity.
+SUBJECT_WEIGHT, NAME_WEIGHT = 2.0, 2.5
 # What a sentence that takes no stand in so many words keeps of its match.
 NEUTRAL = 0.6
 # In sentences. A shorter filing's words would all count as common.
@@ -31,8 +31,11 @@ _STANDS = {
     ),
     "against": re.compile(r"\b(?:compet|rival|entrant|substitut|alternativ|los[es]|erod|fail)"),
 }
+_NAME = re.compile(r"[A-Z]{2,}[A-Za-z]*|(?<=[a-z,] )[A-Z][a-z]+|(?<=[^\x00-\x7f])[A-Z][a-z]+")
 _WARNS = re.compile(r"\b(?:could|may|might|if|intense(?:ly)?|highly competitive|we face)\b")
-_NEITHER = re.compile(r"\b(?:competitors|risks?|we do not|laws?|regulat\w+|subject to|depends)\b")
+_NEITHER = re.compile(
+    r"\b(?:competitors|risks?|competition|we do not|laws?|regulat\w+|subject to|depends)\b"
+)
 # These say nothing of how the business wins.
 _OFF_TOPIC = re.compile(
     r"\b(?:exposure|currenc|www|tax|accounting|common stock|dividend|interest rates?"
@@ -61,7 +64,8 @@ class Statements:
 
     def matching(self, advantage: str, stance: Stance, count: int) -> dict[Statement, float]:
         """Those that share most subjects and rare words with it, each with a score under 1."""
-        wanted = _terms(advantage)
+        names = tokenize(". ".join(_NAME.findall(advantage)))
+        wanted = _terms(advantage) | dict.fromkeys(names, NAME_WEIGHT)
         scores = {}
         for each, terms in self._terms.items():
             if self._found[each] == stance and (shared := terms.keys() & wanted.keys()):
