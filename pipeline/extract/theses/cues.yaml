@@ -283,6 +283,7 @@ expected:
     in_esg: -3.0
     foreign: -5.0
     named: 1.0
+    adopts: 2.5
     asset: 0.6
     compares: 1.0
     effect: 0.3

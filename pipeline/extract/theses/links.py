@@ -16,8 +16,12 @@ BESIDE_ADVANTAGE = -1.0
 SECOND_LINK, APART = 3.0, 1.0
 # Log-odds of being the same, at which a sentence about growth speaks of an advantage.
 RELATED = -1.0
+# Added to those for a sentence in the note's own case for growth.
+IN_CASE = 0.5
 # The head's probability at which a sentence with a figure is a link without any word of cause.
 PLAINLY_A_LINK = 0.7
+
+_LEADS_ON = {"growth", "causes"}
 
 
 def find_links(
@@ -51,24 +55,34 @@ def _in_running_note(
     assumed: Sequence[FoundAssumption],
     likeness: Likeness,
 ) -> dict[int, int | None]:
-    """For each advantage, the newest sentence that takes it to a growth input."""
+    """What the newest growth case argues, and for other advantages the newest link of their own."""
     built_up = {each.sentence for each in assumed}
+    growing = [line for line in lines if line.zone == "growth" and line.is_listed]
+    newest = max((line.sentence.section_date or date.max for line in growing), default=None)
     parts = {line.part for line in lines if line.index in built_up}
-    found: dict[int, list[Line]] = {}
+    parts |= {line.part for line in growing if (line.sentence.section_date or date.max) == newest}
+    owners: dict[int, int | None] = {}
+    elsewhere: dict[int, list[Line]] = {}
     for line in lines:
-        if not assumption_of(line, ()) or line.marks & {"foreign", "past", "brief", "risk"}:
+        if line.marks & {"foreign", "past", "brief", "risk"} or not line.marks & _LEADS_ON:
             continue
         own = next((n for n, each in enumerate(arguments) if line in each.lines), None)
-        if own is not None and line.marks >= {"growth", "causes"} and line.odds("link") > 0:
-            found.setdefault(own, []).append(line)
-        elif line.part in parts or (line.roles and line.odds("link") > SECOND_LINK):
-            nearest = clearly_nearest(likeness.odds([line], [each.gist for each in arguments]))
-            if nearest is not None:
-                found.setdefault(nearest, []).append(line)
-    return {
-        max(own, key=lambda line: line.sentence.section_date or date.max).index: number
-        for number, own in found.items()
-    }
+        odds = line.odds("link")
+        if line.part in parts and own is None:
+            nearest = clearly_nearest(likeness.odds([line], [a.gist for a in arguments]) + IN_CASE)
+            if nearest is not None or (odds > APART and "causes" in line.marks):
+                owners[line.index] = nearest
+        elif odds > SECOND_LINK or (own is not None and odds > 0 and assumption_of(line, ())):
+            if own is None:
+                own = _argument_just_before(line, arguments)
+            if own is None:
+                own = clearly_nearest(likeness.odds([line], [a.gist for a in arguments]))
+            if own is not None:
+                elsewhere.setdefault(own, []).append(line)
+    for number, own_links in elsewhere.items():
+        if number not in owners.values():
+            owners[max(own_links, key=lambda o: o.sentence.section_date or date.max).index] = number
+    return owners
 
 
 def _in_report(

@@ -41,10 +41,15 @@ def find_advantages(lines: Sequence[Line], likeness: Likeness) -> list[Argument]
     remarks = [line for line in lines if line not in taken and _argues(line, MENTION)]
     remarked = _from_remarks(remarks, listed, likeness)
     needed = REMARKED + BESIDE_A_LIST * min(len(listed) / FULL_LIST, 1)
-    found = listed + [argument for argument in remarked if _strength(argument) > needed]
+    found = listed + [each for each in remarked if _strength(each) > needed or _is_adopted(each)]
     in_force = {each for each in listed if _day(each.statement) >= _day(listed[0].statement)}
     found.sort(key=lambda each: -_strength(each) - REPEATED * (each in in_force))
     return found[:MOST_LISTED]
+
+
+def _is_adopted(argument: Argument) -> bool:
+    """The writer says in so many words that it is a new advantage."""
+    return argument.statement.marks >= {"adopts", "named"} and _argues(argument.statement, LISTED)
 
 
 def _from_lists(items: Sequence[list[Line]], likeness: Likeness) -> list[Argument]:

@@ -191,3 +191,9 @@ def test_a_scored_example_that_says_the_same_pulls_the_score_and_is_cited(judged
     assert evaluation.confidence < judged(RIVAL).confidence
     assert evaluation.precedents[0].source == "KLN 1"
     assert "KLN 1" in evaluation.overall_reasoning
+
+
+def test_the_nearest_scored_example_is_on_the_same_subject_and_gives_the_reviewers_reason(judged):
+    nearest = judged("Good pay and training keep its staff for decades.").precedents[0]
+    assert "staff" in nearest.claim
+    assert nearest.comment

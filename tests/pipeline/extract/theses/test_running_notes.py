@@ -170,3 +170,20 @@ def test_the_labelled_advantages_of_running_notes_are_each_found_about_once():
             core_found += is_found and label["core"]
     assert distinct / listed >= 0.75
     assert core_found / core >= 0.8
+
+
+def test_a_review_that_adopts_a_new_advantage_is_warned_of():
+    review = (
+        "### 2025/8/5\n\n屋外向けへいち早く進出していることを、新たな競争優位性として追加する。\n\n"
+    )
+    _, theses = found(NOTE.replace("### 2024/8/6", f"{review}### 2024/8/6"))
+    assert len(theses.advantages) == 4
+    assert any("2025-08-05" in warning and "屋外向け" in warning for warning in theses.warnings)
+
+
+def test_a_reason_in_the_growth_cell_is_a_link_with_the_build_ups_number():
+    reason = "施工業者が工法に慣れて乗り換えないため、毎年の値上げが売上の伸びを支えると見込む。"
+    read, theses = found(NOTE.replace("自社株 +1%<br>", f"自社株 +1%<br>{reason}<br>"))
+    (link,) = theses.links
+    assert "施工業者" in read[theses.advantages[link.advantage].sentence].text
+    assert link.assumption[:2] == ("price", "+2%")
