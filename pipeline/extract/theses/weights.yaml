@@ -95,6 +95,7 @@ mention:
   in_esg: -3.01
   foreign: -5.06
   named: 0.54
+  adopts: 2.5
   asset: 0.59
   compares: 1.29
   effect: 0.32
