@@ -24,7 +24,7 @@ def reading_of(
     metric = _as_written(rest, text)
     if mention.over:
         metric = f"{metric} / {_as_written(mention.over, text)}".strip(" /")
-    in_hand = " ".join(t.value.replace("_", " ") for each in figure.scopes[:1] for t in each)
+    in_hand = " ".join(vocabulary.written(t.value) for each in figure.scopes[:1] for t in each)
     unit = frame.currency if frame.unit == "money" else frame.unit
     return Reading(
         metric=metric or None,

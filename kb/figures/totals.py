@@ -22,7 +22,7 @@ _SECURITIES = re.compile(
     r"|^(?:marketable |debt )?(?:securities|investments)\b",
     re.IGNORECASE,
 )
-_STATEMENT = re.compile(r"(?:condensed )?consolidated balance sheets?$", re.IGNORECASE)
+_STATEMENT = re.compile(r"(?:condensed )?(?:consolidated )?balance sheets?$", re.IGNORECASE)
 _SUBTOTAL = re.compile(r"^total|\bless\b", re.IGNORECASE)
 # Company facts have no balance sheet. Of each tuple the first concept that is filed counts.
 _DEBT_CONCEPTS = (

@@ -79,6 +79,14 @@ class Vocabulary:
         )
         return self.terms(joined.replace(" And ", " and ")) - {CHANGE, PERCENT}
 
+    def written(self, term: str) -> str:
+        """As the filings most often write it."""
+        return self._spellings.get(term, term.replace("_", " ").title())
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {stem(word): word for word, _ in reversed(self._words.most_common())}
+
     def completions(self, terms: Terms) -> Terms:
         """The rest of a segment's name, where a claim gives only its first word."""
         named = NOTHING.union(*(segment for segment in self.segments if segment <= terms))
@@ -201,6 +209,7 @@ class Vocabulary:
 
     def _is_competitor(self, token: Token) -> bool:
         is_own = token.value in self._labelled or token.value in self._common
+        is_own = is_own or token.value in self._headers
         return not is_own and self._familiarity[token.value] < 0
 
     def _is_printed(self, term: str) -> bool:
@@ -240,12 +249,18 @@ class Vocabulary:
         forms = (match[1].lower() + following, match[1] + following)
         return match[1] if any(self._words[form] for form in forms) else match[0]
 
+    @cached_property
+    def _headers(self) -> Terms:
+        """A segment may head columns, and label no row."""
+        tagged = (g for f in self._filings for g in f.figures if g.concept)
+        return NOTHING.union(*map(self.terms, {text for g in tagged for text in g.columns}))
+
     def _is_stranger(self, token: Token) -> bool:
         terms = self.expand([token.value])
         is_english = token.value.isascii() or terms != {token.value}
         return (
             bool(terms)
-            and not terms & (self._labelled | self._common)
+            and not any(terms & own for own in (self._labelled, self._common, self._headers))
             and (is_english or len(token.value) > 3)
         )
 

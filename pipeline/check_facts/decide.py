@@ -9,6 +9,7 @@ from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.agreement import Typed, compare
 from moatcheck.pipeline.check_facts.diagnosis import Finding, diagnose
 from moatcheck.pipeline.check_facts.doubts import in_doubt
+from moatcheck.pipeline.check_facts.exact import DISTINCT, is_exact
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import SILENCES, Case
 from moatcheck.reading.figures.glossary import glossary
@@ -16,9 +17,11 @@ from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 
 # The probabilities at which each thing is said. They were set on companies left out of the fit.
-TO_VERIFY, TO_CONTRADICT, TO_COST_POINTS = 0.82, 0.65, 0.7
+TO_VERIFY, TO_CONTRADICT, TO_COST_POINTS = 0.8, 0.65, 0.7
 # Before its value is seen, the words must make a reading this likely: no number verifies by itself.
 LEAST_BY_WORDS = 0.005
+# The least share of a line that the figure spells out.
+SPELT_OUT = 0.94
 # Below this, a reading is not worth diagnosing.
 LEAST_TO_DIAGNOSE = 0.2
 # The share of figures that writers get wrong, as in the labelled reports.
@@ -31,6 +34,8 @@ CLOSE = 0.7
 SLIPS = {"transposed_digits": 12.0, "wrong_scale": 12.0, "wrong_direction": 3.0}
 TAKEN_FROM_ELSEWHERE = {"spelt_out": 30.0, "stated": 6.0, "in_hand": 2.0, "guessed": 0.1}
 _SURE_RIVALS = frozenset({"rival_carried", "rival_sentence", "rival_stated", "peers"})
+_IS_SUBJECT = frozenset({"stranger_sentence", "rival_sentence", "rival_stated"})
+_FADED = frozenset({"rival_far", "rival_old"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +68,7 @@ def decide(
     if frame.surely_rival:
         return Verdict("unverifiable", "rule: other company", reason="other_company")
 
+    priors = _taken_at_its_word(readings, priors)
     by_words = list(zip(readings, priors, strict=False))
     conflicts = [(r, p) for r, p in by_words if r.match == "conflicts" and _may_accuse(r)]
     accused, finding = None, None
@@ -76,7 +82,9 @@ def decide(
     weights.sort(key=lambda weight: -weight.probability)
     free = [(w.meaning, w) for w in weights if isinstance(w.meaning, Reading) and not w.meaning.bar]
 
-    agreeing = [(reading, weight) for reading, weight in free if reading.match == "agrees"]
+    # What may be another company's figure is this one's only if chance cannot explain it.
+    least = DISTINCT / 2 if "company" in frame.cautions and _IS_SUBJECT & set(frame.cues) else 0
+    agreeing = [(r, w) for r, w in free if r.match == "agrees" and r.evidence >= least]
     right = sum(weight.probability for _, weight in agreeing)
     if right >= TO_VERIFY and sum(weight.by_words for _, weight in agreeing) >= LEAST_BY_WORDS:
         reading = _most_direct([(reading, weight.by_words) for reading, weight in agreeing])
@@ -94,6 +102,17 @@ def decide(
     by_rule = reason.replace("_", " ") if chance is None else by_rule
     decided_by = f"rule: {by_rule}" if by_rule else _chance(chance or 0)
     return Verdict("unverifiable", decided_by, weights, reason=reason)
+
+
+def _taken_at_its_word(readings: Sequence[Reading], priors: Sequence[float]) -> Sequence[float]:
+    """A figure whose own words give a filed line's name and period most likely means that line."""
+    is_spelt = ["spelt_out" in each.signs and is_exact(each) for each in readings]
+    is_spelt += [False] * len(SILENCES)
+    share = sum(prior for prior, each in zip(priors, is_spelt, strict=True) if each)
+    if not 0 < share < SPELT_OUT:
+        return priors
+    up, down = SPELT_OUT / share, (1 - SPELT_OUT) / (1 - share)
+    return [prior * (up if each else down) for prior, each in zip(priors, is_spelt, strict=True)]
 
 
 def _most_direct(weighed: Sequence[tuple[Reading, float]]) -> Reading:
@@ -160,12 +179,13 @@ def _reason(
     first = as_slot(frame.periods[0]) if frame.periods else None
     if silent["forecast"] > 0.5:
         return "forecast", silent["forecast"]
-    is_named_rival = _SURE_RIVALS.intersection(frame.cues) and "rival_old" not in frame.cues
+    is_named_rival = _SURE_RIVALS.intersection(frame.cues) and _FADED.isdisjoint(frame.cues)
     has_stranger = any(cue.startswith(("rival_", "stranger_h", "cue_rival")) for cue in frame.cues)
     if is_named_rival or (has_stranger and silent["other_company"] > TO_COST_POINTS):
         return "other_company", None if is_named_rival else silent["other_company"]
     absent = unfiled + silent["not_disclosed"]
-    if unfiled + sum(silent.values()) > 0.5 and lacking_period(frame, table):
+    is_unread = unfiled + sum(silent.values()) > 0.5 or frame.streak > 1
+    if is_unread and lacking_period(frame, table):
         return "period_not_covered", None
     is_read = frame.terms and all(map(str.isascii, frame.terms)) and not frame.cautions
     is_loaded = first and table.is_documented(first, years_back=0)

@@ -36,6 +36,8 @@ def in_doubt(
     signs = accused.subject.signs
     is_shown = finding.slip in TELLING_SLIPS and accused.evidence >= TELLING_EVIDENCE
     is_settled = (accused.subject.settled or "formula_sum" in signs) and accused.value.settled
+    # A rise in "the dividend" may be of the amount paid, declared or just announced.
+    is_settled = is_settled and (accused.ask.measure != "growth" or frame.terms != ["dividend"])
     by_neighbour = next(r.signs[-1] for r in case.rows if r.signs[:2] == (signs, accused.signs))
     is_pointed_to = by_neighbour.get("sentence_same_line", 0) > ENOUGH
     is_confirmed = (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from moatcheck.pipeline.check_facts.readings import Reading
+from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Frame
 
 _UNSAID_SCOPE = frozenset({"name_scope_missing", "name_scope_context"})
@@ -13,11 +14,15 @@ _OPEN_CUES = frozenset(
 )
 # A sentence's "$0.5 billion" leaves no doubt where a table gives $481.2 million.
 COARSER = 5
+# The evidence of about three digits.
+DISTINCT = 100
 
 
 def narrowed(frame: Frame, readings: Sequence[Reading]) -> list[Reading]:
     """If the figure is also spelt out in full, what needs other words is no reading at all."""
-    exact = [reading for reading in readings if _is_exact(reading)]
+    if "scope" in frame.cautions:
+        return _under_a_segment(readings)
+    exact = [reading for reading in readings if is_exact(reading)]
     if not exact:
         return list(readings)
     if not _is_spelt_out(frame):
@@ -36,7 +41,25 @@ def narrowed(frame: Frame, readings: Sequence[Reading]) -> list[Reading]:
     ]
 
 
-def _is_exact(reading: Reading) -> bool:
+def _under_a_segment(readings: Sequence[Reading]) -> list[Reading]:
+    """The company's figure is meant only if the segment has none, as with debt or buybacks."""
+    metrics = glossary().metrics
+    own = {
+        each.subject.name.required & metrics
+        for each in readings
+        if each.value and "name_scope_in_hand_first" in each.subject.signs
+    }
+
+    def is_barred(reading: Reading) -> bool:
+        name = reading.subject.name
+        is_distinct = reading.match == "agrees" and reading.evidence >= DISTINCT
+        is_only = name.required & metrics not in own and is_distinct
+        return not (name.scope or is_only)
+
+    return [replace(each, bar=each.bar or "scope") if is_barred(each) else each for each in readings]
+
+
+def is_exact(reading: Reading) -> bool:
     is_as_read = not any(sign.startswith("as_") for sign in reading.signs)
     is_tabled = reading.value is not None and "in_prose" not in reading.signs
     is_named = "exact" in reading.subject.signs and reading.subject.settled

@@ -6,11 +6,11 @@ Each says whether a reading is one at all and, if so, which rule bars it from de
 from datetime import date
 from decimal import Decimal
 
+from moatcheck.kb.figures.lines import Terms
 from moatcheck.kb.figures.named import named
 from moatcheck.kb.figures.series import Filed, Value
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
-from moatcheck.kb.figures.totals import Total
 from moatcheck.pipeline.check_facts.subjects import Subject
 from moatcheck.pipeline.check_facts.words import Wording
 from moatcheck.reading.figures.glossary import glossary
@@ -25,12 +25,11 @@ NEARLY_ALL = Decimal("0.97")
 # Told once a year, and true of the quarters after.
 _STANDING = frozenset({"employees", "stores", "market_share", "market_size"})
 _CASH = frozenset({"cash"})
+_TOTALS = (frozenset({"debt"}), frozenset({"share_count"}))
 
 
 def bar_on_period(frame: Frame, subject: Subject, slot: Slot) -> Ruling:
     """A period in hand holds until something ends it. A mere guess never takes its place."""
-    if "scope" in frame.cautions and not subject.name.scope:
-        return True, "scope"
     origins = dict(zip(map(as_slot, frame.periods), frame.period_origins, strict=True))
     first, in_hand, origin = as_slot(frame.periods[0]), frame.period_origins[0], origins[slot]
     is_result = frame.unit == "money" or subject.name.required & glossary().metrics - _STANDING
@@ -55,11 +54,14 @@ def bar_on_period(frame: Frame, subject: Subject, slot: Slot) -> Ruling:
 def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable) -> Ruling:
     lines = [each.line for each in _inputs(value) if each.line]
     is_parents = "cue_attributable" in frame.cues and "noncontrol" not in wording.own
-    if is_parents and any(line.concept == "ProfitLoss" for line in lines) and _has_minority(table):
+    if is_parents and any(line.concept == "ProfitLoss" for line in lines) and _files_net_income(table):
         return EXCLUDED
+    is_continuing = any(line.concept.startswith("IncomeLossFromContinuingOp") for line in lines)
+    if is_continuing and wording.own == {"net_income"} and _files_net_income(table):
+        return True, "part"
     if wording.own == _CASH and "cue_cash_only" in frame.cues and len(set(lines)) > 1:
         return FREE if {"securities", "invest"}.intersection(frame.sentence) else EXCLUDED
-    if wording.own == {"debt"} and _is_part_of_debt(value, table):
+    if wording.own in _TOTALS and _is_part_of_total(value, wording.own, table):
         return EXCLUDED if "total" in wording.all else (True, "part")
     return FREE
 
@@ -92,15 +94,15 @@ def _inputs(value: Value) -> list[Value]:
     return [leaf for each in value.inputs for leaf in _inputs(each)] or [value]
 
 
-def _has_minority(table: FactTable) -> bool:
+def _files_net_income(table: FactTable) -> bool:
     lines = table.called({"net_income"})
     return any(line.concept.startswith(("NetIncomeLoss", "ProfitLossAttrib")) for line in lines)
 
 
-def _is_part_of_debt(value: Value, table: FactTable) -> bool:
-    if value.unit != "money" or not value.slot or value.inputs:
+def _is_part_of_total(value: Value, metric: Terms, table: FactTable) -> bool:
+    if value.unit not in ("money", "shares", "count") or not value.slot or value.inputs:
         return False
-    totals = (each.series for each in named(table, frozenset({"debt"})))
-    whole = [v.amount for s in totals if isinstance(s, Total) for v in s.levels(value.slot)]
+    sums = (each.series for each in named(table, metric) if not isinstance(each.series, Filed))
+    whole = [total.amount for series in sums for total in series.levels(value.slot)]
     is_called_total = bool(value.line and value.line.label.lower() == "total debt")
     return bool(whole) and not is_called_total and value.amount < NEARLY_ALL * min(whole)

@@ -62,6 +62,7 @@ class Wording:
             ("implied", ["per_share"] if is_small and frame.scale_stated else []),
             ("implied", [term for each in implied for term in each]),
             ("in_hand", [term for each in (*frame.scopes, frame.bases) for term in each]),
+            ("in_hand", [t for each in frame.scopes for s in each for t in _alike(s) & words.places]),
             ("sentence", self._sentence),
             ("context", frame.context),
         ):
@@ -74,7 +75,7 @@ class Wording:
         """A line worth weighing has one of these in its name."""
         near = ("said", "alike") if self.metrics else ("said", "alike", "implied", "sentence")
         keys = frozenset(term for term, place in self.where.items() if place in near)
-        return keys - glossary().light - glossary().bases - STRUCTURE or self.all
+        return keys - (glossary().light - self.own) - glossary().bases - STRUCTURE or self.all
 
     def rough_fit(self, name: Name) -> float:
         """Quick, to choose the lines that are worth weighing."""

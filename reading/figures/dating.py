@@ -98,7 +98,9 @@ class Dater:
         mention = figure.mention
         is_aside = mention.clause.opener == "open" or not subject_terms(mention.clause.terms)
         looks_back = bool(typed and typed is mention.period and figure is not main[0] and is_aside)
-        self._set_periods(figure, typed, said, looks_back)
+        # Beside a forecast, "last year" is the last that was reported.
+        is_latest = typed and typed.relative == "last_year" and main[0].mention.forecast
+        self._set_periods(figure, typed, said, looks_back and not is_latest)
         if typed:
             self._in_a_month = self._is_one_month(typed, figure)
             figure.cues |= {"period_later"} if is_a_later_subjects(typed, figure, main) else set()
@@ -106,8 +108,10 @@ class Dater:
             figure.cues.add("one_month")
             if mention.measure in ("growth", "points") and typed:
                 figure.periods, figure.other_periods = [], {}
-        moves_on = typed and not looks_back and not typed.is_earlier and figure.periods
-        is_contrast = figure is not main[0] and self._is_long_past(figure.periods)
+        # A series of years, such as 22/23/24, leaves its last in hand.
+        is_later = all(a.ordinal > b.ordinal for a in figure.periods[:1] for b in main[0].periods[:1])
+        moves_on = typed and (is_later or not looks_back) and not typed.is_earlier and figure.periods
+        is_contrast = figure is not main[0] and self._is_long_past(figure.periods) and not is_later
         is_result = not mention.forecast and "forecast" not in mention.doubts
         if (
             typed

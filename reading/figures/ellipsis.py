@@ -48,6 +48,8 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
         _fill_cents(mention, tokens)
     _fill_from_later(mentions)
     _doubt_the_qualified(mentions, clauses)
+    if mentions:
+        _apply_opening(mentions, clauses)
     return clauses, mentions
 
 
@@ -102,7 +104,9 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
     elif not has_metric(mention.terms):
         if source:
             _imply(mention, source)
-        mention.implied += [[t.value] for t in lead if t.value in words.metrics][-1:]
+        measured = [t for t in lead if t.value in words.metrics]
+        measured = measured or [t for t in lead if t.value in words.known - words.places - words.light][:1]
+        mention.implied += [[token.value] for token in measured[-1:]]
     elif source and _bases(source) - {"gaap"} and not _bases(mention):
         mention.doubts.add("basis")
 
@@ -313,6 +317,8 @@ def _fill_from_later(mentions: list[Mention]) -> None:
             mention.measure, mention.direction = later.measure, later.direction
         if mention.clause is not later.clause:
             continue
+        if "becomes" in mention.cues and mention.compared and not later.period:
+            _pass_period_on(mention)
         later.period = later.period or mention.passed_on
         if "becomes" in mention.cues:
             mention.quantity = mention.quantity.in_unit_of(later.quantity)
@@ -326,6 +332,23 @@ def _fill_from_later(mentions: list[Mention]) -> None:
             later.measure, later.direction = "level", None
         if mention.compared and not mention.period and later.base:
             mention.period = later.base
+
+
+def _pass_period_on(mention: Mention) -> None:
+    """In "FY24 stock 794→739" the period, unless it touches the first figure, is the second's."""
+    period = mention.period
+    if period and any(period.end <= t.start < mention.quantity.start for t in mention.terms):
+        mention.period, mention.passed_on = None, period
+
+
+def _apply_opening(mentions: list[Mention], clauses: list[Clause]) -> None:
+    """ "Sequentially," and "Adjusting for the charge," hold for the whole sentence."""
+    opening = list(takewhile(lambda token: token.kind == "cue", clauses[0].tokens))
+    for mention in mentions:
+        if has_cue(opening, "qoq") and mention.measure != "level":
+            mention.quarters_back = mention.quarters_back or 1
+        if has_cue(opening, "excluding") and mention.clause is not clauses[0]:
+            mention.cues.add("excluding")
 
 
 def _doubt_the_qualified(mentions: list[Mention], clauses: list[Clause]) -> None:

@@ -92,6 +92,9 @@ class Headings:
             return Setting(title_periods=slots)
         terms = terms_in(tokens)
         outlook = self._outlook(outer, tokens, text, slots, timeline)
+        if typed and not typed.year and outlook == "forecast":
+            # The outlook for "2Q" is for the one to come.
+            slots = tuple(s.shifted(4 * (s.ordinal <= timeline.quarter.ordinal)) for s in slots)
         scope = () if names_self else tuple(self._names.segment_in(terms))
         others = [t for t in subject_terms(terms) if t.value not in glossary().metrics]
         ends_scope = bool(signpost("whole").search(text))

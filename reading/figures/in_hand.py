@@ -68,10 +68,13 @@ class InHand:
         self._basis: Held[frozenset[str]] | None = None
         self._rival: Held[Rival] | None = None
         self._outlook: Held[None] | None = None
+        self._is_whole = False
+        """The line has turned to the whole company, whatever its heading."""
 
     def end_line(self) -> None:
         """In a list, the next item goes on about the period, and about little else."""
         self._opened = self._last = self._outlook = None
+        self._is_whole = False
 
     def read(self, said: Said, setting: Setting, in_entry: bool) -> None:
         """Give the sentence's figures what is in hand, and take what it leaves for the next."""
@@ -91,6 +94,9 @@ class InHand:
             mention = figure.mention
             named = self._rivals.among(mention.terms, said.tokens, said.text)
             is_own = any(token in mention.clause.tokens for token in own_name)
+            part = {t.value for t in self._names.segment_in(mention.terms)} - glossary().places
+            if part and not subject and self._rival and self._rival.since < said.number:
+                self._rival = None
             figure.cues |= {"among_rivals"} if setting.about_rivals else set()
             if "rival" in mention.cues and not (is_own or "self" in mention.cues):
                 figure.cautions.add("company")
@@ -125,6 +131,7 @@ class InHand:
         )
         if is_whole or is_handed_over or (turns and not said.figures and not named):
             self._opened = self._last = None
+        self._is_whole = is_whole or (self._is_whole and not named)
         if named and not is_whole:
             is_within = self._opened and not turns and {t.value for t in named} <= glossary().places
             is_topic = said.tokens[0].is_cue("in", "on") or not said.figures
@@ -154,7 +161,7 @@ class InHand:
                 figure.scopes.append(held.value)
                 figure.origins.setdefault("scope", "carried" if far else "sentence")
                 figure.cues.add(f"{known}scope_{kind}_{how_far(far) if far else 'here'}")
-        if setting.scope:
+        if setting.scope and not self._is_whole:
             place = 0 if setting.only_scope and not figure.scopes else len(figure.scopes)
             figure.scopes.insert(place, setting.scope)
             figure.origins.setdefault("scope", "heading")

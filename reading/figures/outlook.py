@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from moatcheck.reading.figures.clauses import PREDICATES, Clause
 from moatcheck.reading.figures.mentions import Mention
-from moatcheck.reading.figures.tokens import Token, has_cue
+from moatcheck.reading.figures.tokens import Token, has_cue, has_metric
 
 FORECAST_CUES = ("forecast", "consensus", "valuation")
 _PAST = re.compile(r"ed\b|\b(?:was|were|had|rose|grew|fell|came|stood|took|spent|made|held)\b")
@@ -33,11 +33,16 @@ def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japan
             mention.forecast = True
         elif own == {"valuation"} and mention.measure == "growth" and japanese:
             # The share price's move on the day has happened.
-            mention.doubts.add("metric")
+            mention.terms = [Token("term", 0, 0, "share_price")]
+        elif own and mention.compared and mention.period and mention.period.year:
+            # In "we see it rising from 42% in 2024" the year says whether it has happened.
+            mention.doubts.add("forecast")
         elif own - {"modal"}:
             mention.forecast = not _only_compared_with(mention, japanese)
         elif _is_bracketed_forecast(mention, clauses) or _is_old_guidance(mention):
             mention.forecast = True
+        elif japanese and not mention.period and has_metric(mention.clause.terms):
+            mention.forecast = _is_under_a_forecast_topic(clauses, mention.quantity.start)
         is_pace = has_pace and mention.measure != "level" and not mention.period
         if "modal" in own or reaching or is_pace:
             mention.doubts.add("forecast")
@@ -45,7 +50,8 @@ def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japan
         # What is set against consensus is usually the adjusted figure.
         if "consensus" in beside.cues and not mention.forecast:
             mention.doubts.add("basis")
-        if beside.clause is mention.clause and mention.forecast and not japanese:
+        is_listed = beside.clause.opener == "and" and beside.clause.tokens[0].quantity
+        if (beside.clause is mention.clause or is_listed) and mention.forecast and not japanese:
             beside.forecast = beside.forecast or not (beside.compared or beside.period)
     for mention, beside in reversed(list(itertools.pairwise(mentions))):
         if beside.clause is mention.clause and beside.forecast and japanese:
@@ -104,19 +110,16 @@ def _reaching(mention: Mention, clauses: Sequence[Clause], japanese: bool) -> bo
         opening = list(itertools.takewhile(lambda token: not token.quantity, tokens))
         later = [token for token in tokens if token.start > start]
         is_opened = has_cue(opening, "forecast") and not has_cue(opening, "inflection")
-        return (
-            is_opened
-            or has_cue(later, "forecast", "modal")
-            or _is_under_a_forecast_topic(tokens, start)
-        )
+        return is_opened or has_cue(later, "forecast", "modal")
     return has_cue([t for t in tokens if t.start < start], "forecast", "modal", "valuation")
 
 
-def _is_under_a_forecast_topic(tokens: list[Token], start: int) -> bool:
+def _is_under_a_forecast_topic(clauses: Sequence[Clause], start: int) -> bool:
     """In 「会社計画は売上50億ドル、利益率20%」 the topic holds until another is named."""
+    tokens = (token for clause in clauses if clause.opener != "open" for token in clause.tokens)
     topics = [
         subject
         for subject, mark in itertools.pairwise(tokens)
         if mark.is_cue("topic") and mark.end <= start
     ]
-    return bool(topics) and topics[-1].is_cue("forecast")
+    return bool(topics) and topics[-1].is_cue("forecast", "consensus")

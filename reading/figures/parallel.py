@@ -41,7 +41,7 @@ def without_slashes(folded: str) -> str:
 
 def paired_lists(tokens: list[Token], folded: str) -> list[Token]:
     """Each figure of a list becomes a clause of its own, with its label."""
-    lists = _lists(tokens, folded)
+    lists, used = _lists(tokens, folded), list[list[list[Token]]]()
     for figures in (each for each in lists if each[0][0].quantity):
         labels = [each for each in lists if len(each) == len(figures) and not each[0][0].quantity]
         start, end = figures[0][0].start, figures[-1][-1].end
@@ -51,6 +51,8 @@ def paired_lists(tokens: list[Token], folded: str) -> list[Token]:
         # A period that leads the list is every figure's.
         lead = [t for t in tokens if t.period and 0 <= start - t.end < 3 and chosen[0][:1] != [t]]
         lead = [] if any(token.period for label in chosen for token in label) else lead
+        # In 「+9/+2% yy/qq（前四半期 +7/+1%）」 the period is the figures' own, and no base.
+        own = [Token("cue", start, start, "topic")] if lead else []
         last, clauses = figures[-1][0].quantity, list[Token]()
         for (figure, *_), label in zip(figures, chosen, strict=True):
             comma = [Token("cue", figure.start, figure.start, "comma")] if clauses else []
@@ -59,11 +61,15 @@ def paired_lists(tokens: list[Token], folded: str) -> list[Token]:
             clauses += [
                 *comma,
                 *(lead if clauses else ()),
+                *own,
                 *moved,
                 _in_unit_of(figure, last),
                 *ways,
             ]
-        spans = [(start, end), *([(chosen[0][0].start, chosen[-1][-1].end)] if chosen[0] else [])]
+        spans = [(start, end)]
+        if chosen[0] and chosen not in used:
+            spans.append((chosen[0][0].start, chosen[-1][-1].end))
+            used.append(chosen)
         rest = [t for t in tokens if not any(a <= t.start < b for a, b in spans)]
         place = sum(token.start < start for token in rest)
         tokens = [*rest[:place], *clauses, *rest[place:]]

@@ -92,6 +92,7 @@ class FigureReader:
         """A short line without a figure or a full stop heads the lines that follow."""
         self._headings.read_bare_line(text, self.timeline)
         self._dater.begin_section(self._headings.setting, self._sentences)
+        self._in_hand.end_line()
         self._bare_line_at, self._is_set_tight = self._sentences + 1, True
 
     def read(self, text: str) -> list[Figure]:

@@ -95,6 +95,7 @@ class Rivals:
             token.kind == "term"
             and token.is_name
             and is_long
+            and token.value not in glossary().light
             and not signpost("jargon").fullmatch(written)
             and (self._names.is_stranger(token) or self._names.is_competitor(token))
         )

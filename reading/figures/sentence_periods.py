@@ -75,9 +75,11 @@ def date_comparison(figure: Figure, main: list[Figure], timeline: Timeline) -> N
     anchored = {token.value for token in anchor.mention.terms}
     own_subject = [t for t in subject_terms(mention.terms) if t.value not in anchored]
     is_beside = (own_subject or "self" in mention.cues) and "from" not in mention.cues
-    typed, back = mention.period, anchor.mention.quarters_back
+    typed, back = mention.period, anchor.mention.quarters_back or mention.quarters_back
 
     def compared_with(slot: Slot) -> list[Slot]:
+        if typed and typed.relative == "last_year" and _is_of_a_year_to_come(anchor, timeline):
+            return [timeline.year]
         if typed:
             return timeline.resolve(typed, [slot], compared=True)
         if is_beside or mention.forecast:
@@ -98,6 +100,11 @@ def date_comparison(figure: Figure, main: list[Figure], timeline: Timeline) -> N
         anchor.base = next(iter(figure.periods), None)
     if not (typed or is_beside or "from" in mention.cues):
         mention.doubts.add("period")
+
+
+def _is_of_a_year_to_come(figure: Figure, timeline: Timeline) -> bool:
+    """A forecast for "the full year" was dated as the last one, which it cannot be."""
+    return figure.mention.forecast and figure.periods[:1] == [timeline.year]
 
 
 def date_base(figure: Figure, figures: list[Figure], timeline: Timeline) -> None:
@@ -134,7 +141,8 @@ def _start_of_span(figure: Figure, figures: list[Figure]) -> Slot | None:
 def restated_figure(figure: Figure, figures: list[Figure]) -> Figure | None:
     """In "against $80m a year ago, or $2 a share" the last figure is last year's too."""
     mention, position = figure.mention, figures.index(figure)
-    restates = mention.clause.opener in ("break", "open") and mention.clause.tokens[0].quantity
+    opens_clause = mention.clause.tokens[0].start == mention.quantity.start
+    restates = mention.clause.opener in ("break", "open") and opens_clause
     if not (position and restates) or mention.period or mention.measure != "level":
         return None
     before = figures[position - 1]

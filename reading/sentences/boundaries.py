@@ -14,7 +14,7 @@ _STOP = re.compile(
     r"(?:[。｡！？]+|[.!?．]+)(?:[\"”’')）」』\]]|\*\*|\*(?=\s)|\[\^?\w{1,3}\](?!\())*"
 )
 # Conversion from PDF leaves a space after a decimal point.
-_BROKEN_DECIMAL = re.compile(r"\d\. \d\d? ?(?:[億％]|%(?! [a-z]))")
+_BROKEN_DECIMAL = re.compile(r"\d\. \d\d? ?(?:[億憶％]|%(?! [a-z]))")
 _BRACKET = re.compile(r"[(（「『\[]|[)）」』\]]")
 _WORD_BEFORE = re.compile(r"[A-Za-z][A-Za-z.]*$")
 _NEXT_WORD = re.compile(r"\s*[\"“‘'(*_\[]*(\w+|\S)")

@@ -87,7 +87,7 @@ that_part that_product: this category, that category, 同ブランド, 同製品
 rival: for comparison, by comparison, あちら, 先方, peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社
 inflow: inflow, inflows, 流入
 loss: cash usage, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損
-excluding: excluding, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
+excluding: excluding, adjust for, adjusted for, adjusting for, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
 part: >-
   contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
   寄与, 貢献, 押し上げ, 押し下げ, 影響, 要因, 効果, 逆風, 追い風, 追加, 上振れ, 下振れ

@@ -4,7 +4,7 @@ international: rest of the world, international, internationally, intl, int'l, o
 north_america: N Am, N. Am, NorAm, N America, N. America, north america, north american, NA, NAM, 北米
 americas: americas, 米州, 南北アメリカ, アメリカ大陸, 南北米
 latin_america: latin america, latin american, latam, south america, south american, 中南米, ラテンアメリカ, 南米
-emea: europe middle east africa, emea, europe middle east and africa, europe the middle east and africa, europe/middle east/africa, 欧州・中東・アフリカ, 欧州中東アフリカ, ヨーロッパ・中東・アフリカ
+emea: europe middle east africa, emea, europe middle east and africa, europe the middle east and africa, europe/middle east/africa, 欧州・中東・アフリカ, 欧州中東アフリカ, 欧州中東, ヨーロッパ・中東・アフリカ
 europe: europe, european, 欧州, ヨーロッパ
 asia_pacific: asia pacific, apac, asia pac, アジア太平洋, アジア・太平洋, アジアパシフィック, アジア・パシフィック
 asia: asia, asian, アジア

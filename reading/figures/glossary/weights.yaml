@@ -41,6 +41,7 @@ alike:
   - adjusted, constant currency
   - adjusted, organic
   - rent, rental
+  - europe, emea
   - factory, facility
   - drug, pharmaceutical
 # The metrics that writers take for one another.

@@ -25,7 +25,8 @@ _COUNTERS = (
 
 _NUMBER = (
     # Conversion from PDF leaves spaces inside figures, and a finger slips from "." to ",".
-    r"\d{1,3}(?:\.[ ]\d\d?|,\d\d?)(?=[ ]?[%億])|\d{1,3},[ ]\d{3}(?=[ ]?[億万百])"
+    r"\d{1,3}(?:\.[ ]\d\d?|,\d\d?)(?=[ ]?[%億])"
+    r"|\d{1,3},[ ](?:\d{3}(?=[ ]?[億万百店人])|0\d\d(?!\d))"
     r"|(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,15})(?:\.\d{1,8})?|(?<![A-Za-z])\.\d{1,8}"
 )
 _JAPANESE_SCALE = "[千百十]?[ ]?[兆億万]|[千百]"
@@ -136,8 +137,9 @@ def _is_part_of_a_word(text: str, match: re.Match[str]) -> bool:
 
 def _number(text: str) -> tuple[Decimal, Decimal]:
     """Adds up the parts of 470億6,100万. In 8千4百万 the 万 multiplies both."""
+    # A broken number is known only by the unit after it, so one is put back.
     total, pending, step = Decimal(0), Decimal(0), Decimal(1)
-    for typed, small, large in _PART.findall(text):
+    for typed, small, large in _PART.findall(text + "%"):
         digits = re.sub(r",(?=\d\d?$)", ".", typed).replace(",", "").replace(" ", "")
         inner, outer = _KANJI_POWERS.get(small, 0), _KANJI_POWERS.get(large, 0)
         pending += Decimal(digits).scaleb(inner)

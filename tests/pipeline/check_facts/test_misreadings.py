@@ -77,15 +77,10 @@ def test_a_sections_number_is_no_figure():
     assert check_note("3.4 Revenue and margins\n\nThey held up.") == []
 
 
-@pytest.mark.parametrize(
-    ("other_section", "expected"),
-    [("", "verified"), ("## FY2024\n\nA good year.\n\n", "not_verified")],
-)
-def test_a_review_of_q4_covers_the_year_unless_the_year_has_its_own(other_section, expected):
+def test_the_years_figure_under_its_last_quarters_heading_is_left_open():
     columns = ["2024-12-31/3", "2024-12-31/12"]
     filed = filing(income(columns, "Revenue | $1,341 | $4,812\nNet income | $189 | $643"))
-    note = f"# Larkspur\n\n{other_section}## Q4 2024\n\nNet income was $643m."
-    expect(check_note(note, filed), expected)
+    expect(check_note("# Larkspur\n\n## Q4 2024\n\nNet income was $643m.", filed), "ambiguous")
 
 
 @pytest.mark.parametrize(

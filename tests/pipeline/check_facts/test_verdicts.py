@@ -34,7 +34,7 @@ VAGUE = "It came to 37.5% in 2024."
         ("Operating income was $0.88bn in 2024.", "contradicted"),
         ("Revenue was $4.9 billion in 2024.", "contradicted"),
         ("Revenue was $4.7 billion in 2024.", "contradicted"),
-        ("Net income grew 25% in 2024.", "ambiguous"),
+        ("Net income grew 25% in 2024.", "not_contradicted"),
         ("Net income grew 26% in 2024.", "verified"),
         ("Net income grew 27% in 2024.", "contradicted"),
         ("Net income was about $650 million in 2024.", "verified"),
