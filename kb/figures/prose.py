@@ -158,6 +158,7 @@ def _entry(
     terms = {token.value for token in mention.terms}
     lower_is_better = bool(terms & glossary().lower_is_better)
     falls = mention.direction in ("down", "better" if lower_is_better else "worse")
+    falls |= mention.measure == "level" and "loss" in terms and bool(terms & glossary().signed)
     is_bare = not quantity.scaled and quantity.step == 1 and quantity.value < 10**6
     back = mention.quarters_back
     if figure.base and figure.periods:

@@ -127,10 +127,18 @@ class Vocabulary:
             elif term in glossary().otherwise and not self._is_printed(term):
                 found = glossary().otherwise[term]
             else:
-                guess = self._abbreviations.get(term) or self._guessed(term) or self._respelt(term)
+                guess = self._abbreviations.get(term) or self._run_together.get(term)
+                guess = guess or self._guessed(term) or self._respelt(term)
                 found = guess or frozenset({term})
             self._expanded[term] = found
         return self._expanded[term]
+
+    @cached_property
+    def _run_together(self) -> dict[str, Terms]:
+        """Segments of two words, by the one word that a transcript makes of them."""
+        pairs = {stem(key): text for key, text in self._printed.items() if text.count(" ") == 1}
+        named = ((word, self.terms(text)) for word, text in pairs.items() if word not in self._stems)
+        return {word: terms for word, terms in named if terms in self.segments}
 
     def _respelt(self, term: str) -> Terms | None:
         """Transcripts mishear names, and typists slip."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from moatcheck.kb.figures.series import Value
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
-from moatcheck.pipeline.check_facts.agreement import Typed, compare
+from moatcheck.pipeline.check_facts.agreement import Typed, compare, miss
 from moatcheck.pipeline.check_facts.diagnosis import Finding, diagnose
 from moatcheck.pipeline.check_facts.doubts import in_doubt
 from moatcheck.pipeline.check_facts.exact import DISTINCT, is_exact
@@ -27,7 +27,9 @@ LEAST_TO_DIAGNOSE = 0.2
 # The share of figures that writers get wrong, as in the labelled reports.
 WRONG = 0.1
 # How many times likelier a miss is in a wrong figure than in one that we have misread.
-NEAR, FAR, ASTRAY = 2.0, 0.6, 0.02
+NEAR, PLAIN, FAR, ASTRAY = 2.0, 2.0, 0.6, 0.02
+# Another basis or definition of the same line is seldom further off than this.
+ADJUSTMENT = 0.1
 # The same for a true figure that is neither agreed nor wrong.
 CLOSE = 0.7
 # The same, where a slip explains the miss. Another period or line is as often our own misreading.
@@ -143,7 +145,9 @@ def _likelihood(
         return 1.0
     if reading.match != "conflicts":
         return reading.evidence * (1 - WRONG) if reading.match == "agrees" else CLOSE
-    ratio = NEAR if not reading.is_astray else FAR if "spelt_out" in reading.signs else ASTRAY
+    ratio = NEAR if miss(reading.typed, reading.value) < ADJUSTMENT else PLAIN
+    if reading.is_astray:
+        ratio = FAR if "spelt_out" in reading.signs else ASTRAY
     if finding and accused and reading.slot == accused.slot:
         told = SLIPS.get(finding.slip, 0.0)
         if finding.source:

@@ -4,6 +4,7 @@ from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.diagnosis import Finding
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import Case
+from moatcheck.pipeline.check_facts.words import Signs
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Frame
 
@@ -55,8 +56,9 @@ def in_doubt(
         "part": "part" in frame.cautions
         or ("doubt_part" in frame.cues and is_row and not is_shown),
         "definition": not (is_settled or is_shown or finding.source),
-        # When the level beside it is a quarter of the filed one, both are about something else.
-        "subject": by_neighbour.get("sentence_same_astray", 0) > ENOUGH and not is_shown,
+        "subject": not is_shown and _may_be_another_subject(frame, case, accused, by_neighbour),
+        # Nobody gives one line two values in a sentence, so the second is of something else.
+        "repeat": by_neighbour.get("sentence_same_value", 0) > ENOUGH,
     }
     return next((name for name, is_so in doubts.items() if is_so), None)
 
@@ -80,6 +82,13 @@ def _may_be_another_period(frame: Frame, case: Case, accused: Reading, table: Fa
         is_moved = accused.ask.measure != "level" and not (frame.quarters_back or frame.base)
         return is_moved or (accused.value.unit != "money" and not table.covers(accused.slot))
     return False
+
+
+def _may_be_another_subject(frame: Frame, case: Case, accused: Reading, near: Signs) -> bool:
+    """When it, or the level beside it, is a quarter of the filed one, they are of something else."""
+    follows_one = "inherits_terms" in frame.cues and case.signs.get("sentence_astray", 0) > ENOUGH
+    is_astray = accused.is_astray and "exact" not in accused.subject.signs
+    return is_astray or follows_one or near.get("sentence_same_astray", 0) > ENOUGH
 
 
 def _may_be_another_scope(frame: Frame, accused: Reading) -> bool:

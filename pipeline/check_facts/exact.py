@@ -11,6 +11,10 @@ _UNSAID_SCOPE = frozenset({"name_scope_missing", "name_scope_context"})
 _UNSAID = frozenset(f"name_{kind}_missing" for kind in ("scope", "metric", "qualifier", "part"))
 _OPEN_CUES = frozenset(
     {"doubt_part", "doubt_metric", "doubt_grammar", "doubt_period", "cue_consensus"}
+    | {"under_a_name"}
+)
+_UNADJUSTED = frozenset(
+    {"revenue", "debt", "cash", "inventory", "buybacks", "dividend", "deferred_revenue", "backlog"}
 )
 # A sentence's "$0.5 billion" leaves no doubt where a table gives $481.2 million.
 COARSER = 5
@@ -71,9 +75,11 @@ def _is_spelt_out(frame: Frame) -> bool:
     is_dated = (
         frame.period_origins[0] in ("stated", "sentence") and "period_yearless" not in frame.cues
     )
-    is_clear = not (
-        frame.cautions or frame.scopes or frame.bases or _OPEN_CUES.intersection(frame.cues)
-    )
+    # Nobody adjusts the amount of sales, debt or buybacks.
+    has_one_basis = frame.measure == "level" and _UNADJUSTED.intersection(frame.terms)
+    cautions = {*frame.cautions, *(["basis"] if frame.bases else [])}
+    cautions -= {"basis"} if has_one_basis and frame.unit == "money" else set()
+    is_clear = not (cautions or frame.scopes or _OPEN_CUES.intersection(frame.cues))
     return is_dated and is_clear and "period_later" not in frame.cues
 
 

@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
     signs: tuple[Signs, ...]
     keys: tuple[tuple[str, Hashable], ...] = ()
-    """Its lines, period, scope, basis and table."""
+    """Its line, name, period, scope, basis, value and table."""
     match: str | None = None
     """As a reading's, or `astray`."""
     evidence: float = 1.0
@@ -178,6 +178,7 @@ def _keys(reading: Reading) -> tuple[tuple[str, Hashable], ...]:
         ("period", reading.slot),
         ("scope", name.scope),
         ("basis", name.required & glossary().bases),
+        *([("value", (reading.slot, f"{reading.value.amount:.3g}"))] if reading.value else []),
         *(("table", place) for place in sorted(places)[:1]),
     )
 

@@ -32,6 +32,8 @@ class Setting:
     outlook: Literal["forecast", "mixed"] | None = None
     rival: Rival | None = None
     about_rivals: bool = False
+    has_name: bool = False
+    """A heading has a proper name that is no filed segment: perhaps a product's or a rival's."""
 
 
 class Headings:
@@ -106,6 +108,7 @@ class Headings:
             if names_self
             else rival or outer.rival
         )
+        names = (self._rivals.is_stranger(t, fold(heading)) for t in terms if t not in scope)
         return Setting(
             terms=(*outer.terms, *terms),
             periods=slots or outer.periods,
@@ -117,6 +120,7 @@ class Headings:
             outlook=outlook,
             rival=rival,
             about_rivals=(has_cue(tokens, "rival") or outer.about_rivals) and not names_self,
+            has_name=(outer.has_name or any(names)) and not (names_self or ends_scope),
         )
 
     def _outlook(

@@ -98,6 +98,7 @@ class InHand:
             if part and not subject and self._rival and self._rival.since < said.number:
                 self._rival = None
             figure.cues |= {"among_rivals"} if setting.about_rivals else set()
+            figure.cues |= {"under_a_name"} if setting.has_name else set()
             if "rival" in mention.cues and not (is_own or "self" in mention.cues):
                 figure.cautions.add("company")
                 is_subject = signpost("peers").match(said.text, mention.clause.tokens[0].start)

@@ -33,11 +33,11 @@ class Rivals:
 
     def among(self, terms: Sequence[Token], tokens: Sequence[Token], text: str) -> Rival | None:
         """The first stranger in `terms`, which are some of the `tokens` of the folded `text`."""
-        first = next((term for term in terms if self._is_stranger(term, text)), None)
+        first = next((term for term in terms if self.is_stranger(term, text)), None)
         if first is None:
             return None
         following = (token for token in tokens if token.start > first.start)
-        rest = list(takewhile(lambda token: self._is_stranger(token, text), following))
+        rest = list(takewhile(lambda token: self.is_stranger(token, text), following))
         last = [first, *rest][:LONGEST_NAME][-1]
         if last is not first and "(" in text[first.end : last.start]:
             last = first
@@ -87,7 +87,7 @@ class Rivals:
             or initials.endswith(coded["code"])
         )
 
-    def _is_stranger(self, token: Token, text: str) -> bool:
+    def is_stranger(self, token: Token, text: str) -> bool:
         written = text[token.start : token.end]
         # Two capitals are more often the writer's shorthand than a ticker.
         is_long = len(written) > 2 or bool(signpost("company").match(text, token.end))
