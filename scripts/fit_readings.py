@@ -39,7 +39,7 @@ from moatcheck.reading.sentences import report_date, sentences
 from moatcheck.settings import Settings
 
 SETS = Path(__file__).parents[1] / "evaluation" / "sets"
-NETS, HIDDEN, EPOCHS, BATCH = 2, 24, 6, 128
+NETS, HIDDEN, EPOCHS, BATCH = 3, 24, 6, 128
 RATE, DECAY, DROPOUT = 0.01, 0.2, 0.1
 RAREST_SIGN, SCALE = 25, 1000
 # Some labels are wrong.

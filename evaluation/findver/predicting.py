@@ -45,12 +45,12 @@ def predict(
 
 
 def is_entailed(facts: Sequence[Fact]) -> bool:
-    """FinDVer has no "unverifiable", so what the decider leaves open has to fall on one side."""
-    if any(fact.verification_status == "contradicted" for fact in facts):
-        return False
-    figures = [fact for fact in facts if fact.stated and fact.unverifiable_reason != "forecast"]
-    confirmed = sum(fact.verification_status == "verified" for fact in figures)
-    return 2 * confirmed >= len(figures)
+    """FinDVer has no "unverifiable", so a claim that is not mostly verified counts as refuted."""
+    statuses = [
+        fact.verification_status for fact in facts if fact.unverifiable_reason != "forecast"
+    ]
+    is_mostly_verified = 0 < len(statuses) <= 2 * statuses.count("verified")
+    return is_mostly_verified and "contradicted" not in statuses
 
 
 def check_statements(

@@ -38,6 +38,7 @@ income tax: [IncomeTaxExpenseBenefit, IncomeTaxExpenseContinuingOperations]
 cash taxes: [IncomeTaxesPaid, IncomeTaxesPaidNet]
 tax rate: [EffectiveIncomeTaxRateContinuingOperations]
 operating cash flow: [NetCashProvidedByUsedInOperatingActivities, NetCashProvidedByUsedInOperatingActivitiesContinuingOperations, CashFlowsFromUsedInOperatingActivities]
+other income and expense: [NonoperatingIncomeExpense]
 investing cash flow: [NetCashProvidedByUsedInInvestingActivities, NetCashProvidedByUsedInInvestingActivitiesContinuingOperations, CashFlowsFromUsedInInvestingActivities]
 financing cash flow: [NetCashProvidedByUsedInFinancingActivities, NetCashProvidedByUsedInFinancingActivitiesContinuingOperations, CashFlowsFromUsedInFinancingActivities]
 capitalized software development costs: [PaymentsToDevelopSoftware, PaymentsForSoftware]
@@ -52,7 +53,8 @@ buybacks:
   - StockRepurchasedDuringPeriodShares
   - TreasuryStockSharesAcquired
 remaining buyback authorization: [StockRepurchaseProgramRemainingAuthorizedRepurchaseAmount1]
-dividends: [PaymentsOfDividends, PaymentsOfDividendsCommonStock, PaymentsOfOrdinaryDividends, DividendsCommonStockCash, DividendsCommonStock, DividendsCash, DividendsPaid]
+dividends paid: [PaymentsOfDividends, PaymentsOfDividendsCommonStock, PaymentsOfOrdinaryDividends, DividendsPaid]
+dividends declared: [DividendsCommonStockCash, DividendsCommonStock, DividendsCash]
 dividend per share: [CommonStockDividendsPerShareDeclared, CommonStockDividendsPerShareCashPaid]
 cash: [CashAndCashEquivalentsAtCarryingValue, Cash, CashAndCashEquivalents]
 marketable securities: [MarketableSecuritiesCurrent, ShortTermInvestments, AvailableForSaleSecuritiesDebtSecuritiesCurrent, OtherShortTermInvestments]

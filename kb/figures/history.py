@@ -30,7 +30,7 @@ def yearly(ticker: str, filings: Sequence[Filing], metric: str) -> list[tuple[in
 
 
 def over_time(
-    table: FactTable, series: Series, ask: Ask, length: int
+    table: FactTable, series: Series, ask: Ask, length: int, reaching: Slot | None = None
 ) -> list[tuple[Slot, Decimal]]:
     """Years, or quarters. Each value is as last filed, and on the newest filing's share count."""
     if not table.reported:
@@ -38,6 +38,8 @@ def over_time(
     newest = table.reported[0]
     last = newest.lasting(1) if length < 4 else Slot(newest.year - (newest.quarter < 4), 4, 4)
     step, count = (1, MOST_QUARTERS) if length < 4 else (4, MOST_YEARS)
+    if reaching and last.ordinal - reaching.ordinal >= step * count:
+        last = reaching.lasting(step).shifted(step * (count // 2))
     points: list[tuple[Slot, Decimal]] = []
     factor, later = Decimal(1), list[Value]()
     for slot in (last.shifted(-step * back) for back in range(count)):

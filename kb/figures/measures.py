@@ -91,7 +91,9 @@ def _pairs(series: Series, ask: Ask, slot: Slot) -> Iterator[tuple[Value, Value]
                 if not _may_span_a_split(series, new, old):
                     yield new, old
             # One filing may have two lines of one name, and an undated figure fits both periods.
-            elif not (new.entry and old.entry) or (new.line is old.line and new.entry is not old.entry):
+            elif not (new.entry and old.entry) or (
+                new.line is old.line and new.entry is not old.entry
+            ):
                 yield new, old
 
 

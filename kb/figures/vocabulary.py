@@ -18,6 +18,8 @@ from moatcheck.reading.figures.glossary import glossary, stem
 from moatcheck.reading.figures.tokenizer import label_tokens
 from moatcheck.reading.figures.tokens import Names, Token
 
+# In passages. A name that the filings use so often is the company's own, or a product's.
+HOUSEHOLD_NAME = 15
 _CAMEL = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _ALTERNATIVES = re.compile(
     r"/? ?\((?:loss(?:es)?|used? (?:in|for|by)|benefit|expenses?|deficit|income|earnings|gains?"
@@ -137,7 +139,9 @@ class Vocabulary:
     def _run_together(self) -> dict[str, Terms]:
         """Segments of two words, by the one word that a transcript makes of them."""
         pairs = {stem(key): text for key, text in self._printed.items() if text.count(" ") == 1}
-        named = ((word, self.terms(text)) for word, text in pairs.items() if word not in self._stems)
+        named = (
+            (word, self.terms(text)) for word, text in pairs.items() if word not in self._stems
+        )
         return {word: terms for word, terms in named if terms in self.segments}
 
     def _respelt(self, term: str) -> Terms | None:
@@ -270,6 +274,7 @@ class Vocabulary:
             bool(terms)
             and not any(terms & own for own in (self._labelled, self._common, self._headers))
             and (is_english or len(token.value) > 3)
+            and self._familiarity[token.value] < HOUSEHOLD_NAME
         )
 
     def _read_abbreviations(self) -> dict[str, Terms]:

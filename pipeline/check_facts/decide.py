@@ -17,7 +17,7 @@ from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 
 # The probabilities at which each thing is said. They were set on companies left out of the fit.
-TO_VERIFY, TO_CONTRADICT, TO_COST_POINTS = 0.8, 0.65, 0.7
+TO_VERIFY, TO_CONTRADICT, TO_COST_POINTS = 0.77, 0.6, 0.7
 # Before its value is seen, the words must make a reading this likely: no number verifies by itself.
 LEAST_BY_WORDS = 0.005
 # The least share of a line that the figure spells out.
@@ -27,7 +27,7 @@ LEAST_TO_DIAGNOSE = 0.2
 # The share of figures that writers get wrong, as in the labelled reports.
 WRONG = 0.1
 # How many times likelier a miss is in a wrong figure than in one that we have misread.
-NEAR, PLAIN, FAR, ASTRAY = 2.0, 2.0, 0.6, 0.02
+NEAR, PLAIN, FAR, ASTRAY = 2.0, 4.0, 0.6, 0.02
 # Another basis or definition of the same line is seldom further off than this.
 ADJUSTMENT = 0.1
 # The same for a true figure that is neither agreed nor wrong.
@@ -35,6 +35,8 @@ CLOSE = 0.7
 # The same, where a slip explains the miss. Another period or line is as often our own misreading.
 SLIPS = {"transposed_digits": 12.0, "wrong_scale": 12.0, "wrong_direction": 3.0}
 TAKEN_FROM_ELSEWHERE = {"spelt_out": 30.0, "stated": 6.0, "in_hand": 2.0, "guessed": 0.1}
+# EDGAR has nothing from before.
+FIRST_YEAR = 1993
 _SURE_RIVALS = frozenset({"rival_carried", "rival_sentence", "rival_stated", "peers"})
 _IS_SUBJECT = frozenset({"stranger_sentence", "rival_sentence", "rival_stated"})
 _FADED = frozenset({"rival_far", "rival_old"})
@@ -94,6 +96,8 @@ def decide(
 
     wrong = sum(w.probability for r, w in free if r.match == "conflicts" and _may_accuse(r))
     caution = accused and finding and in_doubt(frame, case, accused, finding, table)
+    if any(is_exact(r, in_prose=True) and w.by_words >= LEAST_BY_WORDS for r, w in agreeing):
+        caution = "metric"
     if accused and wrong >= TO_CONTRADICT and not caution:
         return Verdict("contradicted", _chance(wrong), weights, accused, finding)
 
@@ -192,6 +196,7 @@ def _reason(
     if is_unread and lacking_period(frame, table):
         return "period_not_covered", None
     is_read = frame.terms and all(map(str.isascii, frame.terms)) and not frame.cautions
+    is_read = is_read and not any(getattr(w.meaning, "match", None) == "agrees" for w in weights)
     is_loaded = first and table.is_documented(first, years_back=0)
     if is_read and is_loaded and absent >= TO_COST_POINTS and not _may_be_filed(frame, table):
         return "not_disclosed", absent
@@ -211,14 +216,18 @@ def _may_be_filed(frame: Frame, table: FactTable) -> bool:
 
 def lacking_period(frame: Frame, table: FactTable) -> Slot | None:
     """The period whose filing is not loaded: the figure's own, or its base."""
-    if not frame.period_origins or (frame.period_origins[0] == "unknown" and table.filings):
+    is_guessed = frame.period_origins[:1] == ["unknown"] and frame.streak == 1 and table.filings
+    if is_guessed or not frame.period_origins:
         return None
     first = as_slot(frame.periods[0])
+    # Company facts hold neither segments nor adjusted figures.
+    needs_document = frame.names or (glossary().bases - {"gaap"}).intersection(frame.terms)
+    if needs_document and first.year >= FIRST_YEAR and not table.is_documented(first):
+        return first
     is_move = frame.measure in ("growth", "change", "points", "direction")
     back = (frame.quarters_back or 4) * frame.streak
     base = as_slot(frame.base) if frame.base else first.shifted(-back) if is_move else first
-    # EDGAR has nothing from before 1993.
-    return next((s for s in (first, base) if s.year > 1992 and not table.covers(s)), None)
+    return next((s for s in (first, base) if s.year >= FIRST_YEAR and not table.covers(s)), None)
 
 
 def _chance(probability: float) -> str:

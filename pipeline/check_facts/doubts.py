@@ -41,10 +41,10 @@ def in_doubt(
     is_settled = is_settled and (accused.ask.measure != "growth" or frame.terms != ["dividend"])
     by_neighbour = next(r.signs[-1] for r in case.rows if r.signs[:2] == (signs, accused.signs))
     is_pointed_to = by_neighbour.get("sentence_same_line", 0) > ENOUGH
-    is_confirmed = (
-        case.signs.get("sentence_confirmed", 0) > 2 * ENOUGH and "cue_modal" not in frame.cues
-    )
+    looks_ahead = {"cue_modal", "doubt_forecast"}.intersection(frame.cues)
+    is_confirmed = case.signs.get("sentence_confirmed", 0) > 2 * ENOUGH and not looks_ahead
     is_row = "in_prose" not in accused.signs
+    may_be_a_model = not (is_row or frame.scale_stated) and frame.unit == "plain" and frame.names
     doubts: dict[str, object] = {
         **{caution: True for caution in frame.cautions if caution in ("scan", "column")},
         # A sentence with a confirmed figure is about this company's results.
@@ -52,7 +52,8 @@ def in_doubt(
         "basis": _may_be_adjusted(frame, case, accused) and not is_shown,
         "period": _may_be_another_period(frame, case, accused, table) and not is_shown,
         "scope": _may_be_another_scope(frame, accused) and not (is_shown or is_pointed_to),
-        "metric": not (is_shown or is_pointed_to) and not _UNEXPLAINED.isdisjoint(signs),
+        "metric": may_be_a_model
+        or not (is_shown or is_pointed_to or _UNEXPLAINED.isdisjoint(signs)),
         "part": "part" in frame.cautions
         or ("doubt_part" in frame.cues and is_row and not is_shown),
         "definition": not (is_settled or is_shown or finding.source),
@@ -85,7 +86,7 @@ def _may_be_another_period(frame: Frame, case: Case, accused: Reading, table: Fa
 
 
 def _may_be_another_subject(frame: Frame, case: Case, accused: Reading, near: Signs) -> bool:
-    """When it, or the level beside it, is a quarter of the filed one, they are of something else."""
+    """When it, or the level beside it, is far from the filed one, it is of something else."""
     follows_one = "inherits_terms" in frame.cues and case.signs.get("sentence_astray", 0) > ENOUGH
     is_astray = accused.is_astray and "exact" not in accused.subject.signs
     return is_astray or follows_one or near.get("sentence_same_astray", 0) > ENOUGH
@@ -93,6 +94,8 @@ def _may_be_another_subject(frame: Frame, case: Case, accused: Reading, near: Si
 
 def _may_be_another_scope(frame: Frame, accused: Reading) -> bool:
     """A segment was named just before, and the reading is not that segment's."""
+    if "segment" in (*frame.terms, *frame.sentence) and not accused.subject.name.scope:
+        return "segment" not in accused.subject.name.required
     is_fresh = any(cue.endswith(("last_next", "last_here", "opened_next")) for cue in frame.cues)
     is_own = "name_scope_said" in accused.subject.signs or "cue_self" in frame.cues
     is_left = "leaves_scope_in_hand" in accused.subject.signs and not is_own

@@ -60,14 +60,16 @@ def _under_a_segment(readings: Sequence[Reading]) -> list[Reading]:
         is_only = name.required & metrics not in own and is_distinct
         return not (name.scope or is_only)
 
-    return [replace(each, bar=each.bar or "scope") if is_barred(each) else each for each in readings]
+    return [
+        replace(each, bar=each.bar or "scope") if is_barred(each) else each for each in readings
+    ]
 
 
-def is_exact(reading: Reading) -> bool:
+def is_exact(reading: Reading, in_prose: bool = False) -> bool:
     is_as_read = not any(sign.startswith("as_") for sign in reading.signs)
-    is_tabled = reading.value is not None and "in_prose" not in reading.signs
+    is_filed = reading.value is not None and (in_prose or "in_prose" not in reading.signs)
     is_named = "exact" in reading.subject.signs and reading.subject.settled
-    return is_as_read and is_tabled and is_named and "period_first" in reading.signs
+    return is_as_read and is_filed and is_named and "period_first" in reading.signs
 
 
 def _is_spelt_out(frame: Frame) -> bool:

@@ -54,7 +54,11 @@ def bar_on_period(frame: Frame, subject: Subject, slot: Slot) -> Ruling:
 def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable) -> Ruling:
     lines = [each.line for each in _inputs(value) if each.line]
     is_parents = "cue_attributable" in frame.cues and "noncontrol" not in wording.own
-    if is_parents and any(line.concept == "ProfitLoss" for line in lines) and _files_net_income(table):
+    if (
+        is_parents
+        and any(line.concept == "ProfitLoss" for line in lines)
+        and _files_net_income(table)
+    ):
         return EXCLUDED
     is_continuing = any(line.concept.startswith("IncomeLossFromContinuingOp") for line in lines)
     if is_continuing and wording.own == {"net_income"} and _files_net_income(table):

@@ -62,7 +62,10 @@ class Wording:
             ("implied", ["per_share"] if is_small and frame.scale_stated else []),
             ("implied", [term for each in implied for term in each]),
             ("in_hand", [term for each in (*frame.scopes, frame.bases) for term in each]),
-            ("in_hand", [t for each in frame.scopes for s in each for t in _alike(s) & words.places]),
+            (
+                "in_hand",
+                [t for each in frame.scopes for s in each for t in _alike(s) & words.places],
+            ),
             ("sentence", self._sentence),
             ("context", frame.context),
         ):

@@ -109,8 +109,12 @@ class Dater:
             if mention.measure in ("growth", "points") and typed:
                 figure.periods, figure.other_periods = [], {}
         # A series of years, such as 22/23/24, leaves its last in hand.
-        is_later = all(a.ordinal > b.ordinal for a in figure.periods[:1] for b in main[0].periods[:1])
-        moves_on = typed and (is_later or not looks_back) and not typed.is_earlier and figure.periods
+        is_later = all(
+            a.ordinal > b.ordinal for a in figure.periods[:1] for b in main[0].periods[:1]
+        )
+        moves_on = (
+            typed and (is_later or not looks_back) and not typed.is_earlier and figure.periods
+        )
         is_contrast = figure is not main[0] and self._is_long_past(figure.periods) and not is_later
         is_result = not mention.forecast and "forecast" not in mention.doubts
         if (

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice, pairwise, takewhile
 
 from moatcheck.reading.figures.clauses import (
+    DIRECTIONS,
     METRIC_DIRECTIONS,
     PREDICATES,
     Clause,
@@ -15,6 +16,7 @@ from moatcheck.reading.figures.clauses import (
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Mention
 from moatcheck.reading.figures.own_words import read_mention
+from moatcheck.reading.figures.own_words.measure import direction_of
 from moatcheck.reading.figures.respectively import pair_respectively
 from moatcheck.reading.figures.tokens import (
     WORLDWIDE,
@@ -105,7 +107,9 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
         if source:
             _imply(mention, source)
         measured = [t for t in lead if t.value in words.metrics]
-        measured = measured or [t for t in lead if t.value in words.known - words.places - words.light][:1]
+        measured = (
+            measured or [t for t in lead if t.value in words.known - words.places - words.light][:1]
+        )
         mention.implied += [[token.value] for token in measured[-1:]]
     elif source and _bases(source) - {"gaap"} and not _bases(mention):
         mention.doubts.add("basis")
@@ -344,11 +348,21 @@ def _pass_period_on(mention: Mention) -> None:
 def _apply_opening(mentions: list[Mention], clauses: list[Clause]) -> None:
     """ "Sequentially," and "Adjusting for the charge," hold for the whole sentence."""
     opening = list(takewhile(lambda token: token.kind == "cue", clauses[0].tokens))
+    if len(opening) > 1 and opening[0].is_cue(*DIRECTIONS, "change") and opening[1].is_cue("in"):
+        _read_as_a_move(mentions[0], opening[0])
     for mention in mentions:
         if has_cue(opening, "qoq") and mention.measure != "level":
             mention.quarters_back = mention.quarters_back or 1
         if has_cue(opening, "excluding") and mention.clause is not clauses[0]:
             mention.cues.add("excluding")
+
+
+def _read_as_a_move(mention: Mention, opening: Token) -> None:
+    """As in "the fall in stock from June to December was 22%"."""
+    before = [token for token in mention.clause.tokens if token.end <= mention.quantity.start]
+    if mention.quantity.unit == "percent" and has_cue(before[-1:], "verb"):
+        mention.measure = "growth"
+        mention.direction = mention.direction or direction_of(opening)
 
 
 def _doubt_the_qualified(mentions: list[Mention], clauses: list[Clause]) -> None:

@@ -50,7 +50,7 @@ def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japan
         # What is set against consensus is usually the adjusted figure.
         if "consensus" in beside.cues and not mention.forecast:
             mention.doubts.add("basis")
-        is_listed = beside.clause.opener == "and" and beside.clause.tokens[0].quantity
+        is_listed = beside.clause.opener in ("and", "comma") and beside.clause.tokens[0].quantity
         if (beside.clause is mention.clause or is_listed) and mention.forecast and not japanese:
             beside.forecast = beside.forecast or not (beside.compared or beside.period)
     for mention, beside in reversed(list(itertools.pairwise(mentions))):

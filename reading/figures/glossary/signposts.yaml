@@ -12,7 +12,7 @@ turn: >-
 hand_over: '\b(?:(?:turn|hand|pass)\ (?:it|the\ call|things)|thank\ you,|thanks,)'
 # The whole company, which ends a segment.
 whole: >-
-  \b(?:consolidated|total\ company|company[\ -]?wide|enterprise[\ -]wide|group|overall|in\ total
+  ^\W*company\b|\b(?:consolidated|total\ company|company[\ -]?wide|enterprise[\ -]wide|group|overall|in\ total
   |across\ the\ (?:company|business|enterprise)|at\ (?:a|the)\ company\ level|balance\ sheet|p&l
   |income\ statement|cash\ flow|capital\ (?:allocation|return))\b|全社|連結|グループ全体|会社全体
 # With a basis in the same sentence, it holds for all that follows.

@@ -57,7 +57,7 @@ def test_an_error_gets_its_slip_and_the_right_value(claim, slip, right, names):
         ("Operating margin has risen for five years.", "period_not_covered"),
         ("EMEA grew fastest in 2024.", "verified"),
         ("Asia Pacific grew fastest in 2024.", "contradicted"),
-        ("Asia Pacific was the slowest-growing region in 2024.", "verified"),
+        ("Asia Pacific was the slowest-growing region in 2024.", "not_contradicted"),
         ("Americas was the largest segment in 2024.", "verified"),
         ("EMEA was the largest segment in 2024.", "contradicted"),
         ("2024年は増収となった。", "verified"),

@@ -91,7 +91,7 @@ def test_the_years_figure_under_its_last_quarters_heading_is_left_open():
         ("Revenue rose 9% in 2024, after stripping out the new stores.", "not_contradicted"),
         ("Revenue was $4,812m in 2024, a gain of 12%.", "verified verified"),
         ("Inventory of $739m at the end of 2024 was 7% lighter.", "verified verified"),
-        ("Ironbark did worse, with revenue down 7% in 2024.", "other_company"),
+        ("Ironbark did worse, with revenue down 7% in 2024.", "unverifiable"),
         ("Ironbark, for comparison, has about 19,000 employees.", "not_verified"),
         ("Ironbark has about 19,000 employees.", "not_verified"),
         ("Ironbark had revenue of $4.8bn in 2024.", "not_verified"),

@@ -76,7 +76,7 @@ def test_taxes_paid_are_not_the_provision():
 def test_a_figure_that_may_be_filed_costs_no_points():
     filed = filing(prose("In 2024 the Harbour settlement was resolved for $57 million."))
     said = "Lawyers, fines and other fallout from Harbour swallowed ${} million."
-    expect(verify(said.format(83), filed), "other_company")
+    expect(verify(said.format(83), filed), "unverifiable")
     [fact] = verify(said.format(57), filed)
     assert fact.verification_status != "contradicted"
     assert fact.unverifiable_reason not in ("not_disclosed", "other_company")
