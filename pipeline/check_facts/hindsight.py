@@ -82,7 +82,7 @@ def _points(series: Series, ask: Ask, slot: Slot, table: FactTable) -> list[File
             end=table.calendar.end_of(each),
             value=f"{round(amount, 4).normalize():f}",
         )
-        for each, amount in over_time(table, series, ask, length)
+        for each, amount in over_time(table, series, ask, length, reaching=slot)
     ]
 
 

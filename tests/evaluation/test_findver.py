@@ -30,9 +30,9 @@ CASES = [
     ("The percentage increase in net sales from 2022 to 2023 is 10.36%.", False, 2),
     ("Advertising expense was $470,512 in 2023.", True, 1),
     ("Advertising expense was $570,512 in 2023.", False, 1),
-    ("Freight costs rose in 2023 because of higher fuel prices.", True, 1),
-    ("Freight costs fell in 2023 because of lower fuel prices.", False, 1),
-    ("The company's disclosure controls and procedures were not effective.", True, 3),
+    ("Net income fell in 2023.", True, 2),
+    ("Net income rose in 2023.", False, 2),
+    ("Our disclosure controls and procedures were not effective as of December 31, 2023.", True, 3),
     ("The company's disclosure controls and procedures were effective.", False, 3),
 ]
 CLAIMS = [

@@ -155,6 +155,12 @@ def test_verify_gives_the_verdict_the_right_value_and_the_filings_row(moatcheck,
     assert [claim["verification_status"] for claim in right["claims"]] == ["verified"]
 
 
+def test_verify_explains_a_verdict_when_asked(moatcheck, demo_filing):
+    assert "Readings weighed" not in moatcheck("verify", WRONG, "--filing", demo_filing).out
+    explained = moatcheck("verify", WRONG, "--explain").out
+    assert all(part in explained for part in ("Decided by", "stated", "(conflicts)"))
+
+
 def test_verify_asks_which_company_when_there_are_several(moatcheck, demo_filing, rival_filing):
     moatcheck("filings", "add", demo_filing, rival_filing, "--no-index")
     assert "the workspace has CRV-B, TRNW" in moatcheck("verify", RIGHT).err

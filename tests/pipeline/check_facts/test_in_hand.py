@@ -131,6 +131,10 @@ def test_a_forecast_holds_until_results_are_named(note, expected):
     [
         ("2Q25 売上 $1,263m +10/+8% yy/qq", "verified verified verified"),
         ("22/23/24FY の EPS は 1.71/2.04/2.60", "verified verified verified"),
+        ("2Q25 売上 +10/+8% yy/qq（前四半期 +6/▲12%）", "verified " * 4),
+        ("EPS 22/23/24FY 1.71/2.04/2.60。純利益 512M。", "verified " * 3 + "wrong_period"),
+        ("FY24\n\n粗利率（40.9→42.1％）が改善。", "verified verified"),
+        ("## 2025年8月1日\n\n【ガイダンス 2Q】\n\n- 売上 $1,263m", "forecast"),
         ("FY24 売上/EPS +12%/+27%", "verified verified"),
         ("FY24 GM 42.1%(前年 40.9%)、OPM 18.0%(同 16.7%)", "verified " * 4),
         ("FY24 EPS 2.60(cons 2.48)、純利益 643M(同 622M)", "verified forecast " * 2),
@@ -143,6 +147,20 @@ def test_a_forecast_holds_until_results_are_named(note, expected):
     ],
 )
 def test_shorthand_of_running_notes(note, expected):
+    expect(check_note(note), expected)
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("Adjusting for the strike, revenue rose 15% in 2024.", "not_contradicted"),
+        ("Sequentially, Q2 2025 revenue rose 7.6%.", "verified"),
+        ("The increase in net income from 2023 to 2024 is 25.6%.", "verified"),
+        ("Segment gross margin was 51.3% in 2024.", "not_contradicted"),
+        ("We expect gross and operating margins of 44% and 20%, respectively.", "forecast " * 2),
+    ],
+)
+def test_what_opens_a_sentence_holds_for_all_of_it(note, expected):
     expect(check_note(note), expected)
 
 

@@ -140,7 +140,7 @@ def test_a_comparison_or_an_aside_does_not_move_the_figure(claim, expected):
 @pytest.mark.parametrize(
     ("claim", "expected"),
     [
-        ("EMEA, where the pumps live, earned $561m in 2024.", "wrong_segment"),
+        ("EMEA, where the pumps live, earned $561m in 2024.", "not_verified"),
         (
             "In 2024 EMEA had revenue of $1,385m and kept 17.8% of it as operating profit.",
             "verified verified",

@@ -141,3 +141,15 @@ def test_a_use_of_cash_never_verifies_an_inflow(source, claim, expected):
 )
 def test_digits_may_be_cut_off_only_where_that_loses_little(claim, expected):
     expect(verify(claim), expected)
+
+
+@pytest.mark.parametrize(("way", "expected"), [("inflow", "not_verified"), ("outflow", "verified")])
+def test_cash_that_a_sentence_says_was_used_verifies_no_inflow(way, expected):
+    used = "Net cash used by operating activities for the year ended December 31, 2024, was $3.7bn."
+    claim = f"Operating cash flow was an {way} of $3.7 billion in 2024."
+    expect(verify(claim, filing(prose(used))), expected)
+
+
+def test_income_from_continuing_operations_is_not_net_income():
+    rows = "Income from continuing operations | 88 | 71\nNet income | $(19) | $65"
+    expect(verify("Net income was $88m in 2024.", filing(income(TWO_YEARS, rows))), "not_verified")

@@ -151,6 +151,12 @@ def test_a_new_draft_must_be_on_the_same_company(visitor, text, ticker, queued):
     assert ("does not look like a draft" in page.text) != queued
 
 
+def test_a_figures_panel_says_how_it_was_decided(visitor):
+    panel = visitor.get(f"/checks/first/claims/{claim_stating('312')}")
+    (why,) = texts(panel, "//details[@class='explanation']")
+    assert all(part in why for part in ("a probability of", "Period", "312 (agrees)"))
+
+
 def test_a_sentence_that_decides_is_marked_in_its_filing(visitor):
     panel = visitor.get(f"/checks/first/claims/{claim_stating('312')}")
     link = lxml.html.fromstring(panel.text).xpath("//figcaption/a/@href")[0]
