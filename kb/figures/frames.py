@@ -58,6 +58,7 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
     scopes = (frozenset(expanded(scope)) - places - terms for scope in figure.scopes)
     context = (vocabulary.expand(figure.context) | vocabulary.completions(terms)) - terms - places
     origin = figure.origins["period"]
+    labels_row = in_table and "stranger_stated" in figure.cues
     return Frame(
         measure=mention.measure,
         terms=sorted(terms),
@@ -90,8 +91,7 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
         else mention.direction or ("either" if quantity.bracketed else None),
         streak=figure.streak,
         forecast=mention.forecast,
-        surely_rival=figure.surely_rival
-        or bool(in_table and figure.rival and has_metric(mention.terms)),
+        surely_rival=figure.surely_rival or (labels_row and has_metric(mention.terms)),
         cautions=sorted(figure.cautions),
         cues=sorted({*figure.cues, *_manner(mention, text, in_table)}),
     )

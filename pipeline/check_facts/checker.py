@@ -32,7 +32,7 @@ from moatcheck.settings import Settings
 # The others are too unlikely for any neighbour to save, and would only take memory.
 MOST_READINGS = 30
 # How far a language model's choice of a line is trusted.
-CHOSEN = 0.5
+CHOSEN = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,8 @@ class FactChecker:
         subject = chosen(series, frame, Wording(frame, self.table))
         proposal = self.propose(fact, [subject] if subject else [])
         is_as_read = [
-            bool(each.value) and "period_other" not in each.signs for each in proposal.readings
+            bool(each.value) and each.signs.keys().isdisjoint(("period_other", "as_change"))
+            for each in proposal.readings
         ]
         if not any(is_as_read):
             return None

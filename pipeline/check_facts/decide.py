@@ -21,13 +21,13 @@ TO_VERIFY, TO_CONTRADICT, TO_COST_POINTS = 0.77, 0.6, 0.7
 # Before its value is seen, the words must make a reading this likely: no number verifies by itself.
 LEAST_BY_WORDS = 0.005
 # The least share of a line that the figure spells out.
-SPELT_OUT = 0.94
+SPELT_OUT = 0.95
 # Below this, a reading is not worth diagnosing.
 LEAST_TO_DIAGNOSE = 0.2
 # The share of figures that writers get wrong, as in the labelled reports.
 WRONG = 0.1
 # How many times likelier a miss is in a wrong figure than in one that we have misread.
-NEAR, PLAIN, FAR, ASTRAY = 2.0, 4.0, 0.6, 0.02
+NEAR, PLAIN, FAR, ASTRAY = 2.0, 4.0, 1.0, 0.02
 # Another basis or definition of the same line is seldom further off than this.
 ADJUSTMENT = 0.1
 # The same for a true figure that is neither agreed nor wrong.

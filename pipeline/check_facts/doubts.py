@@ -93,7 +93,9 @@ def _may_be_another_subject(frame: Frame, case: Case, accused: Reading, near: Si
 
 
 def _may_be_another_scope(frame: Frame, accused: Reading) -> bool:
-    """A segment was named just before, and the reading is not that segment's."""
+    """A segment or a stranger was named just before, and the reading is not theirs."""
+    if "under_a_name" in frame.cues and accused.subject.series.lines[0].is_whole:
+        return "cue_self" not in frame.cues
     if "segment" in (*frame.terms, *frame.sentence) and not accused.subject.name.scope:
         return "segment" not in accused.subject.name.required
     is_fresh = any(cue.endswith(("last_next", "last_here", "opened_next")) for cue in frame.cues)

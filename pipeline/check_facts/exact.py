@@ -61,7 +61,10 @@ def _under_a_segment(readings: Sequence[Reading]) -> list[Reading]:
         return not (name.scope or is_only)
 
     return [
-        replace(each, bar=each.bar or "scope") if is_barred(each) else each for each in readings
+        replace(each, bar=each.bar or "scope") if is_barred(each) else each
+        for each in readings
+        if "name_scope_missing" not in each.subject.signs
+        or each.subject.name.required & metrics not in own
     ]
 
 

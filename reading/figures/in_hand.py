@@ -74,6 +74,7 @@ class InHand:
     def end_line(self) -> None:
         """In a list, the next item goes on about the period, and about little else."""
         self._opened = self._last = self._outlook = None
+        self._rival = self._rival if self._rival and self._rival.value.sure else None
         self._is_whole = False
 
     def read(self, said: Said, setting: Setting, in_entry: bool) -> None:

@@ -100,7 +100,7 @@ def test_guidance_in_a_release_is_no_result():
     [
         ("Larkspur had 421 stores at the end of 2024.", "transposed_digits"),
         ("The store count rose 6.5% in 2024.", "verified"),
-        ("Larkspur added a net 25 stores in 2024.", "verified"),
+        ("Larkspur added a net 25 stores in 2024.", "not_contradicted"),
         ("Larkspur employed 18,600 people at the end of 2024.", "verified"),
         ("Headcount was 24,100 at the end of 2024.", "contradicted"),
         ("Larkspur had 412 employees at the end of 2024.", "not_verified"),

@@ -86,6 +86,7 @@ def test_a_basis_that_was_named_once_forbids_an_accusation(note, expected):
         ("Kestrel had a fine year. The company earned $811m in 2024.", "unverifiable"),
         ("Kestrel had a fine year. Larkspur's net income was $811m in 2024.", "contradicted"),
         ("Kestrel had a fine year.\n\nNet income was $811m in 2024.", "contradicted"),
+        ("Momentum has held up.\n\n| $m | 2024 |\n|-|-|\n| Revenue | 4,182 |", "contradicted"),
         ("Momentum carried operating income to $867m in 2024.", "verified"),
         (
             "# Larkspur\n\n2025/3/12\nKestrel(KSTR)　面談\n\n"

@@ -51,7 +51,7 @@ def test_a_tag_in_prose_is_scaled_once_and_quoted_to_the_sentences_end():
         ("Q2 revenue was $210 million.", "wrong_period"),
         ("Q2 revenue was 210.", "wrong_period"),
         ("Q2 revenue grew 10%.", "verified"),
-        ("Q2 grew 10%.", "verified"),
+        ("Q2 grew 10%.", "not_contradicted"),
         ("First-half revenue was $210 million, up 7.7%.", "verified verified"),
         ("第2四半期の売上高は2.1億ドル。", "wrong_period"),
     ],

@@ -90,7 +90,6 @@ def test_the_model_is_shown_no_value(verify, model):
         pytest.param("The haul in Europe was $703.9m in 2024.", "Gross profit", id="place"),
         pytest.param("The adjusted haul was $703.9m in 2024.", "Gross profit", id="basis"),
         pytest.param("Backlog was $703.9m in 2024.", "Gross profit", id="metric"),
-        pytest.param("The haul was $0.7bn in 2024.", "Gross profit", id="one digit"),
         pytest.param("The haul was $655.2m in 2024.", "Gross profit", id="a wrong line, maybe"),
     ],
 )
@@ -120,6 +119,11 @@ def test_a_slip_within_the_chosen_line_is_contradicted(verify):
 
 def test_no_other_line_may_stand_in_for_the_one_that_the_author_names(verify, model):
     assert verify("Operating income was $703.9m in 2024.", "Gross profit").notes == []
+    assert model.server.requests == []
+
+
+def test_the_model_is_not_asked_about_a_figure_that_would_agree_by_chance(verify, model):
+    assert verify("The haul was $0.7bn in 2024.", "Gross profit").notes == []
     assert model.server.requests == []
 
 
