@@ -2,6 +2,7 @@
 
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.diagnosis import Finding
+from moatcheck.pipeline.check_facts.exact import DISTINCT
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import Case
 from moatcheck.pipeline.check_facts.words import Signs
@@ -43,6 +44,8 @@ def in_doubt(
     is_pointed_to = by_neighbour.get("sentence_same_line", 0) > ENOUGH
     looks_ahead = {"cue_modal", "doubt_forecast"}.intersection(frame.cues)
     is_confirmed = case.signs.get("sentence_confirmed", 0) > 2 * ENOUGH and not looks_ahead
+    is_copied = finding.source and accused.evidence >= DISTINCT
+    is_astray = accused.is_astray and not ("exact" in signs or is_copied)
     is_row = "in_prose" not in accused.signs
     may_be_a_model = not (is_row or frame.scale_stated) and frame.unit == "plain" and frame.names
     doubts: dict[str, object] = {
@@ -57,7 +60,7 @@ def in_doubt(
         "part": "part" in frame.cautions
         or ("doubt_part" in frame.cues and is_row and not is_shown),
         "definition": not (is_settled or is_shown or finding.source),
-        "subject": not is_shown and _may_be_another_subject(frame, case, accused, by_neighbour),
+        "subject": not is_shown and (is_astray or _follows_one_astray(frame, case, by_neighbour)),
         # Nobody gives one line two values in a sentence, so the second is of something else.
         "repeat": by_neighbour.get("sentence_same_value", 0) > ENOUGH,
     }
@@ -85,11 +88,10 @@ def _may_be_another_period(frame: Frame, case: Case, accused: Reading, table: Fa
     return False
 
 
-def _may_be_another_subject(frame: Frame, case: Case, accused: Reading, near: Signs) -> bool:
-    """When it, or the level beside it, is far from the filed one, it is of something else."""
-    follows_one = "inherits_terms" in frame.cues and case.signs.get("sentence_astray", 0) > ENOUGH
-    is_astray = accused.is_astray and "exact" not in accused.subject.signs
-    return is_astray or follows_one or near.get("sentence_same_astray", 0) > ENOUGH
+def _follows_one_astray(frame: Frame, case: Case, near: Signs) -> bool:
+    """When the level beside it is a quarter of the filed one, both are about something else."""
+    inherits = "inherits_terms" in frame.cues and case.signs.get("sentence_astray", 0) > ENOUGH
+    return inherits or near.get("sentence_same_astray", 0) > ENOUGH
 
 
 def _may_be_another_scope(frame: Frame, accused: Reading) -> bool:
