@@ -24,7 +24,8 @@ def reading_of(
     metric = _as_written(rest, text)
     if mention.over:
         metric = f"{metric} / {_as_written(mention.over, text)}".strip(" /")
-    in_hand = " ".join(vocabulary.written(t.value) for each in figure.scopes[:1] for t in each)
+    filed = (t for each in figure.scopes[:1] for t in vocabulary.names.segment_in(each))
+    in_hand = " ".join(vocabulary.written(token.value) for token in filed)
     unit = frame.currency if frame.unit == "money" else frame.unit
     return Reading(
         metric=metric or None,

@@ -185,9 +185,11 @@ def _reason(
     silent = {w.meaning: w.probability for w in weights if isinstance(w.meaning, str)}
     unfiled = sum(w.probability for w in weights if getattr(w.meaning, "value", True) is None)
     first = as_slot(frame.periods[0]) if frame.periods else None
-    if silent["forecast"] > 0.5:
+    if weights[0].meaning == "forecast":
         return "forecast", silent["forecast"]
     is_named_rival = _SURE_RIVALS.intersection(frame.cues) and _FADED.isdisjoint(frame.cues)
+    if "rival_carried" in frame.cues and silent["other_company"] < LEAST_TO_DIAGNOSE:
+        is_named_rival = False
     has_stranger = any(cue.startswith(("rival_", "stranger_h", "cue_rival")) for cue in frame.cues)
     if is_named_rival or (has_stranger and silent["other_company"] > TO_COST_POINTS):
         return "other_company", None if is_named_rival else silent["other_company"]

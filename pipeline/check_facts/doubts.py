@@ -45,16 +45,19 @@ def in_doubt(
     looks_ahead = {"cue_modal", "doubt_forecast"}.intersection(frame.cues)
     is_confirmed = case.signs.get("sentence_confirmed", 0) > 2 * ENOUGH and not looks_ahead
     is_copied = finding.source and accused.evidence >= DISTINCT
-    is_astray = accused.is_astray and not ("exact" in signs or is_copied)
+    is_plain = "exact" in signs and "name_has_metric" in signs
+    is_astray = accused.is_astray and not (is_plain or is_copied)
+    is_only_carried = "headed_forecast" not in frame.cues and not accused.is_astray
     is_row = "in_prose" not in accused.signs
     may_be_a_model = not (is_row or frame.scale_stated) and frame.unit == "plain" and frame.names
     doubts: dict[str, object] = {
         **{caution: True for caution in frame.cautions if caution in ("scan", "column")},
         # A sentence with a confirmed figure is about this company's results.
-        **{c: not is_confirmed for c in frame.cautions if c in ("company", "outlook")},
+        "company": "company" in frame.cautions and not is_confirmed,
+        "outlook": "outlook" in frame.cautions and not (is_confirmed and is_only_carried),
         "basis": _may_be_adjusted(frame, case, accused) and not is_shown,
         "period": _may_be_another_period(frame, case, accused, table) and not is_shown,
-        "scope": _may_be_another_scope(frame, accused) and not (is_shown or is_pointed_to),
+        "scope": _may_be_another_scope(frame, accused, table) and not (is_shown or is_pointed_to),
         "metric": may_be_a_model
         or not (is_shown or is_pointed_to or _UNEXPLAINED.isdisjoint(signs)),
         "part": "part" in frame.cautions
@@ -94,13 +97,15 @@ def _follows_one_astray(frame: Frame, case: Case, near: Signs) -> bool:
     return inherits or near.get("sentence_same_astray", 0) > ENOUGH
 
 
-def _may_be_another_scope(frame: Frame, accused: Reading) -> bool:
+def _may_be_another_scope(frame: Frame, accused: Reading, table: FactTable) -> bool:
     """A segment or a stranger was named just before, and the reading is not theirs."""
     if "under_a_name" in frame.cues and accused.subject.series.lines[0].is_whole:
         return "cue_self" not in frame.cues
     if "segment" in (*frame.terms, *frame.sentence) and not accused.subject.name.scope:
         return "segment" not in accused.subject.name.required
     is_fresh = any(cue.endswith(("last_next", "last_here", "opened_next")) for cue in frame.cues)
+    # Company facts have no segments, so no reading could show that the text is still in one.
+    is_fresh = is_fresh or not table.is_documented(accused.slot)
     is_own = "name_scope_said" in accused.subject.signs or "cue_self" in frame.cues
     is_left = "leaves_scope_in_hand" in accused.subject.signs and not is_own
     return is_fresh and is_left and not accused.subject.name.required & _WHOLE_COMPANY

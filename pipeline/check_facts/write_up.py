@@ -18,12 +18,14 @@ from moatcheck.pipeline.check_facts.decide import Verdict, Weight, lacking_perio
 from moatcheck.pipeline.check_facts.diagnosis import Finding
 from moatcheck.pipeline.check_facts.hindsight import Hindsight, of_forecast, of_result
 from moatcheck.pipeline.check_facts.rules import later_versions
+from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import ExtractedFact, Fact
 from moatcheck.schemas.figures import (
     Diagnosis,
     Evidence,
     Frame,
+    Part,
     Reading,
     UnverifiableReason,
     Weighed,
@@ -71,7 +73,7 @@ class WriteUp:
             hindsight = of_forecast(frame, self._table) if is_forecast else Hindsight()
             evidence = hindsight.outcome if is_forecast else _candidates(verdict.weights)
             return self._finished(fact, verdict, _Result(evidence, hindsight))
-        read = (fact.reading or Reading()).model_copy(update={"period": period_name(reading.slot)})
+        read = _as_decided(fact.reading or Reading(), reading)
         as_change = reading.ask.measure in _CHANGES
         result = _Result(
             [value_evidence(each, as_change=as_change) for each in (reading.value, *reading.also)],
@@ -187,6 +189,17 @@ class WriteUp:
 
     def _say(self, key: str, **values: object) -> str:
         return self._phrases[key].format(**values)
+
+
+def _as_decided(read: Reading, reading: readings.Reading) -> Reading:
+    """Without a segment or a basis that was in hand, and proved not to be meant."""
+    name, origins = reading.subject.name, dict(read.origins)
+    update: dict[str, object] = {"period": period_name(reading.slot), "origins": origins}
+    has: dict[Part, object] = {"scope": name.scope, "basis": name.required & glossary().bases}
+    for part, is_meant in has.items():
+        if not is_meant and origins.get(part) != "stated":
+            update[part], origins[part] = None, "unknown"
+    return read.model_copy(update=update)
 
 
 def _candidates(weights: Sequence[Weight]) -> list[Evidence]:

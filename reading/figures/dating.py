@@ -205,10 +205,12 @@ class Dater:
     def _tell_past_from_future(self, figure: Figure, said: Said) -> None:
         timeline, mention = self.timeline, figure.mention
         ended = [slot for slot in figure.periods if not timeline.is_future(slot)]
-        if figure.periods and not ended:
+        # "There were 3m shares on 14 February" has happened, though its quarter has not ended.
+        has_happened = said.is_past and mention.period and mention.period.month
+        if figure.periods and not (ended or has_happened):
             mention.forecast = True
             figure.cues.add("period_to_come")
-        elif ended != figure.periods and said.is_past:
+        elif ended and said.is_past:
             figure.periods = ended
         elif ended != figure.periods:
             figure.cues.add("period_may_be_future")

@@ -353,6 +353,8 @@ def _apply_opening(mentions: list[Mention], clauses: list[Clause]) -> None:
     for mention in mentions:
         if has_cue(opening, "qoq") and mention.measure != "level":
             mention.quarters_back = mention.quarters_back or 1
+        if clauses[0].opener == "since" and mention.measure == "level":
+            mention.doubts.add("part")
         if has_cue(opening, "excluding") and mention.clause is not clauses[0]:
             mention.cues.add("excluding")
 

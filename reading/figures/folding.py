@@ -21,7 +21,7 @@ _REPLACED = {
     "，": "、",
 }
 _MARKUP = re.compile(
-    r"</?[a-zA-Z][^<>]{0,80}>|\]\([^()\s]{1,400}\)|https?://\S+"
+    r"<sup>[^<>]{0,6}</sup>|</?[a-zA-Z][^<>]{0,80}>|\]\([^()\s]{1,400}\)|https?://\S+"
     r"|\[\^?\d{1,2}\]|※\d(?! ?[月年Q\d])"
 )
 _WIDE_COMMA_IN_NUMBER = re.compile(r"(?<=\d)、(?=\d{3}(?!\d))")
