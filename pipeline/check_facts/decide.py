@@ -188,7 +188,7 @@ def _reason(
     if weights[0].meaning == "forecast":
         return "forecast", silent["forecast"]
     is_named_rival = _SURE_RIVALS.intersection(frame.cues) and _FADED.isdisjoint(frame.cues)
-    if "rival_carried" in frame.cues and silent["other_company"] < LEAST_TO_DIAGNOSE:
+    if "rival_near" in frame.cues and silent["other_company"] < LEAST_TO_DIAGNOSE:
         is_named_rival = False
     has_stranger = any(cue.startswith(("rival_", "stranger_h", "cue_rival")) for cue in frame.cues)
     if is_named_rival or (has_stranger and silent["other_company"] > TO_COST_POINTS):
