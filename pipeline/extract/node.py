@@ -160,7 +160,9 @@ def numbered_fact(
     number: int, fact: FoundFact, read: Sequence[Sentence], affected: Sequence[int] = ()
 ) -> ExtractedFact:
     reading = fact.reading
-    label = " ".join(filter(None, (reading.scope, reading.metric)))
+    # A segment that is only carried on may prove not to be meant.
+    scope = None if reading.origins.get("scope") == "carried" else reading.scope
+    label = " ".join(filter(None, (scope, reading.metric)))
     return ExtractedFact(
         id=number,
         claim_type="factual_claim",
