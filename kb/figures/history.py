@@ -9,6 +9,7 @@ from moatcheck.kb.figures.measures import Ask, is_split, measured
 from moatcheck.kb.figures.named import named
 from moatcheck.kb.figures.series import Series, Value
 from moatcheck.kb.figures.table import FactTable, fact_table
+from moatcheck.kb.figures.totals import is_slice
 from moatcheck.kb.filings.model import Filing
 from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.glossary import glossary
@@ -18,6 +19,7 @@ from moatcheck.schemas.figures import Evidence
 
 # Company facts begin in about 2009.
 MOST_YEARS, MOST_QUARTERS = 20, 20
+TWO = Decimal(2)
 _PHRASES = {"eps": "diluted eps", "share_count": "diluted share count"}
 
 
@@ -43,7 +45,8 @@ def over_time(
     points: list[tuple[Slot, Decimal]] = []
     factor, later = Decimal(1), list[Value]()
     for slot in (last.shifted(-step * back) for back in range(count)):
-        if values := sorted(measured(series, ask, slot), key=_newest_first):
+        whole = (value for value in measured(series, ask, slot) if not is_slice(value, table))
+        if values := sorted(whole, key=_newest_first):
             if series.unit in ("per_share", "shares") and ask.measure == "level":
                 factor *= _rebased(values[0], later)
             points.append((slot, values[0].amount * factor))
@@ -57,10 +60,12 @@ def _newest_first(value: Value) -> tuple[int, Decimal]:
 
 def _rebased(value: Value, later: Sequence[Value]) -> Decimal:
     """The split that the next period's figures show to have come after this one was last filed."""
-    alike = [each for each in later if each.filed <= value.filed]
-    if alike and is_split(later[0].amount, alike[0].amount):
-        return later[0].amount / alike[0].amount
-    return Decimal(1)
+    if not (later and value.filed < later[0].filed and is_split(later[0].amount, later[-1].amount)):
+        return Decimal(1)
+    # Cents are coarse, and a split is so many for one, or for two.
+    small, large = sorted((abs(later[0].amount), abs(later[-1].amount)))
+    times = Decimal(round(large / small)) if large > 4 * small else round(2 * large / small) / TWO
+    return times if abs(later[0].amount) == large else 1 / times
 
 
 def look_up(

@@ -35,6 +35,7 @@ _CASH_CONCEPTS = (
     ("ShortTermInvestments", "MarketableSecuritiesCurrent"),
     ("MarketableSecuritiesNoncurrent", "LongTermInvestments"),
 )
+_SLICES = ("SalesRevenueGoodsNet", "SalesRevenueServicesNet")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,16 @@ def totals(table: FactTable, metric: str) -> list[Series]:
         for count in (2, 3)
         for each in _total("cash and securities", [r[:count] for r in cash if len(r) >= count])
     ]
+
+
+def is_slice(value: Value, table: FactTable) -> bool:
+    """Whether it rests on sales of goods or of services alone, where more than that was sold."""
+    if not (value.line and value.slot and value.line.is_whole):
+        return any(is_slice(each, table) for each in value.inputs)
+    if value.line.concept not in _SLICES:
+        return False
+    wider = [line for line in table.called({"revenue"}) if line.is_whole and line.is_standard]
+    return any(each.amount > value.amount + value.slack for each in Filed(wider).levels(value.slot))
 
 
 def _total(label: str, sheets: list[list[Value]]) -> list[Series]:

@@ -11,6 +11,7 @@ from moatcheck.kb.figures.named import named
 from moatcheck.kb.figures.series import Filed, Value
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
+from moatcheck.kb.figures.totals import is_slice
 from moatcheck.pipeline.check_facts.subjects import Subject
 from moatcheck.pipeline.check_facts.words import Wording
 from moatcheck.reading.figures.glossary import glossary
@@ -63,6 +64,8 @@ def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable)
     is_continuing = any(line.concept.startswith("IncomeLossFromContinuingOp") for line in lines)
     if is_continuing and wording.own == {"net_income"} and _files_net_income(table):
         return True, "part"
+    if wording.own.isdisjoint(("good", "product", "servic")) and is_slice(value, table):
+        return EXCLUDED
     if wording.own == _CASH and "cue_cash_only" in frame.cues and len(set(lines)) > 1:
         return FREE if {"securities", "invest"}.intersection(frame.sentence) else EXCLUDED
     if wording.own in _TOTALS and _is_part_of_total(value, wording.own, table):

@@ -73,8 +73,12 @@ def test_a_forecast_whose_period_is_filed_gets_its_outcome(forecast, missed):
 def test_earnings_per_share_over_the_years_stand_on_one_share_count():
     before = income(years(2023, 2022), "Diluted earnings per share | $4.00 | $3.10")
     after = income(years(2024, 2023), "Diluted earnings per share | $0.50 | $0.40")
-    filings = [filing(before, period="2023-12-31/12"), filing(after)]
-    assert [(year, float(eps)) for year, eps in yearly("LRKT", filings, "eps")] == [
+    first = income(years(2022, 2021), "Diluted earnings per share | $3.10 | $2.70")
+    filings = [filing(first, period="2022-12-31/12"), filing(before, period="2023-12-31/12")]
+    assert [
+        (year, float(eps)) for year, eps in yearly("LRKT", [*filings, filing(after)], "eps")
+    ] == [
+        (2021, 0.27),
         (2022, 0.31),
         (2023, 0.4),
         (2024, 0.5),

@@ -153,3 +153,10 @@ def test_cash_that_a_sentence_says_was_used_verifies_no_inflow(way, expected):
 def test_income_from_continuing_operations_is_not_net_income():
     rows = "Income from continuing operations | 88 | 71\nNet income | $(19) | $65"
     expect(verify("Net income was $88m in 2024.", filing(income(TWO_YEARS, rows))), "not_verified")
+
+
+@pytest.mark.parametrize(("figure", "expected"), [("3,105", "contradicted"), ("4,812", "verified")])
+def test_sales_of_goods_are_not_all_revenue(figure, expected):
+    goods = tag("3,105", "SalesRevenueGoodsNet", "2024-12-31/12")
+    filed = filing(prose(f"Goods: ${goods}."), income(TWO_YEARS, "Revenue | $4,812 | $4,296"))
+    expect(verify(f"Revenue was ${figure}m in 2024.", filed), expected)
