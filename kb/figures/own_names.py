@@ -27,6 +27,7 @@ def own_names(ticker: str, filings: Sequence[Filing], uses: Counter[str]) -> Nam
         own=frozenset(map(stem, (ticker, *(word for word in words if _is_proper(word, uses))))),
         full_name=re.compile(rf"\b{words[0]}[ &-]+{words[1]}\b", re.I) if words[1:] else None,
         models=frozenset(match[1] for match in map(_MODEL.match, labels) if match),
+        ticker=ticker.upper(),
         initial=(words or [ticker.lower()])[0][:1],
     )
 

@@ -72,6 +72,10 @@ class Headings:
         self._lined = self._headed[:1] if is_new_entry else self._lined[: kept + 1]
         for depth in range(kept, len(headings)):
             setting = self._under(self._lined[-1], headings[depth], timeline, is_title=not depth)
+            rival = None if depth or self._path or setting.about_rivals else setting.rival
+            if rival and not (rival.sure and rival.name.isascii()):
+                # A title's nickname or katakana, which no filing has, is this company's.
+                setting = Setting(title_periods=setting.periods)
             self._headed, self._lined = [*self._headed, setting], [*self._lined, setting]
         self._path = headings
         return True

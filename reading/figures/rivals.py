@@ -79,7 +79,8 @@ class Rivals:
         code = [token for token in inside if token.start == coded.start("code")]
         initials = "".join(re.findall("[A-Z]", coded.string[: coded.end("name")]))
         return (
-            any(token.period or (token.is_cue("self") and token.is_name) for token in code)
+            coded["code"] == self._names.ticker
+            or any(token.period or (token.is_cue("self") and token.is_name) for token in code)
             or any(token.value in glossary().known for token in code)
             or not any(token.is_name for token in inside)
             or bool(self._names.segment_in(terms_in(inside)))

@@ -55,6 +55,7 @@ class Names:
         default=lambda _: [], compare=False
     )
     """Those of the terms that name a segment, a product or a place."""
+    ticker: str = ""
     initial: str = ""
     """The first letter of the company's name, which its nicknames keep."""
     defined: Mapping[str, str] = field(default_factory=dict, compare=False)

@@ -15,7 +15,7 @@ _MONTH = (
     r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
 _YEAR = r"(?:19|20)\d\d"
-_SHORT = re.compile(r"(?<![\d/.,$-])(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d)(?![\d/%]|[.-]\d)")
+_SHORT = re.compile(r"(?<![\d/.,$-])(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d?)(?![\d/%]|[.-]\d)")
 _DAYS = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -84,7 +84,8 @@ class DateReader:
     """Reads 11/10/24 in the one order that fits the most such dates in the document."""
 
     def __init__(self, text: str, language: Language) -> None:
-        found = _SHORT.findall(unicodedata.normalize("NFKC", text))
+        # 23.9.4 may be a section's number, so only longer dates say which order is in use.
+        found = [d for d in _SHORT.findall(unicodedata.normalize("NFKC", text)) if len(d[3]) > 1]
         orders = ["mdy", "ymd", "dmy"] if language == "ja" else ["mdy", "dmy", "ymd"]
         if language == "en" and found and all(mark == "." for _, mark, _, _ in found):
             orders.insert(0, "dmy")

@@ -36,7 +36,7 @@ meeting: '\b(?:meeting|call|visit|read[\ -]?(?:across|through))\b|面談|取材|
 not_held: '\bnot\ (?:owned|held|covered)\b|非保有|未保有|比較用|競合|同業'
 # Capitalised in notes, and nobody's name.
 jargon: >-
-  IR|ESG|MTG|NDR|CMD|AGM|CEO|CFO|COO|CTO|Q&A|QA|KPI|M&A|AI|IT|TAM|FX|Buy|Hold|Sell|Neutral|Overweight
+  IR|ESG|MTG|NDR|CMD|AGM|CEO|CFO|COO|CTO|Q&A|QA|KPI|M&A|AI|GPU|CPU|IT|TAM|FX|Buy|Hold|Sell|Neutral|Overweight
   |Underweight|Outperform|Underperform|OW|UW|Memo|Notes?|Update|Summary|Comments?|Investor|Analyst|Day
   |Conference|Call|Preview|Review|Recap|Highlights?|Takeaways?|Thesis|Initiation|Flash|Quick|Key|Web|Zoom
   |[ァ-ヺー]*(?:ミーティング|カンファレンス|コール|レビュー|メモ|コメント|アップデート|サマリー|ハイライト|フォロー|カバー|レポート)

@@ -87,6 +87,7 @@ def test_a_basis_that_was_named_once_forbids_an_accusation(note, expected):
         ("Kestrel had a fine year. Larkspur's net income was $811m in 2024.", "contradicted"),
         ("Kestrel had a fine year.\n\nNet income was $811m in 2024.", "contradicted"),
         ("Momentum has held up.\n\n| $m | 2024 |\n|-|-|\n| Revenue | 4,182 |", "contradicted"),
+        ("# ラークスパー社\n\n## 業績\n\n2024年の売上高は48.12億ドル。", "verified"),
         ("Momentum carried operating income to $867m in 2024.", "verified"),
         (
             "# Larkspur\n\n2025/3/12\nKestrel(KSTR)　面談\n\n"
@@ -136,6 +137,7 @@ def test_a_forecast_holds_until_results_are_named(note, expected):
         ("EPS 22/23/24FY 1.71/2.04/2.60。純利益 512M。", "verified " * 3 + "wrong_period"),
         ("FY24\n\n粗利率（40.9→42.1％）が改善。", "verified verified"),
         ("## 2025年8月1日\n\n【ガイダンス 2Q】\n\n- 売上 $1,263m", "forecast"),
+        ("## 25.8.14\n\n好調。\n\n## 24.8.9\n\n売上 $1,148m。", "verified"),
         ("FY24 売上/EPS +12%/+27%", "verified verified"),
         ("FY24 GM 42.1%(前年 40.9%)、OPM 18.0%(同 16.7%)", "verified " * 4),
         ("FY24 EPS 2.60(cons 2.48)、純利益 643M(同 622M)", "verified forecast " * 2),
