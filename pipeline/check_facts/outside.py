@@ -41,7 +41,9 @@ def check_outside(claims: CheckedClaims, outside: Outside, settings: Settings) -
     facts = {fact.id: fact for fact in claims.facts}
     # Searches are limited, so the facts that a score rests on go first.
     for fact in sorted(claims.facts, key=lambda fact: not fact.affected_claims):
-        if fact.unverifiable_reason in OPEN_REASONS:
+        # A name that might be anybody's is a rival's if that company's filings are at hand.
+        is_named = fact.reading and fact.reading.subject and fact.unverifiable_reason == "ambiguous"
+        if fact.unverifiable_reason in OPEN_REASONS or is_named:
             facts[fact.id] = inquiry.settle(fact)
     return with_verdicts(claims, facts).model_copy(update={"run": inquiry.record()})
 
@@ -79,7 +81,8 @@ class _Inquiry:
             return self._by_research(fact, self._own) if is_own else fact
         rivals = [company for company in self._rivals if company.is_called(written)]
         if len({company.name.casefold() for company in rivals}) != 1:
-            return self._by_research(fact, Subject(name=written))
+            is_sure = fact.unverifiable_reason in OPEN_REASONS
+            return self._by_research(fact, Subject(name=written)) if is_sure else fact
         checked = self._by_filings(fact, rivals[0])
         tried = [*fact.verification_attempted, *checked.verification_attempted]
         if checked.verification_status != "unverifiable":

@@ -132,7 +132,8 @@ class WriteUp:
         reading, reason = fact.reading or Reading(), verdict.reason
         if self._filings.failed and reason in ("not_disclosed", "period_not_covered"):
             reason = "source_failed"
-        if reason != "other_company":
+        is_suspected = reason == "ambiguous" and reading.origins.get("company") == "stated"
+        if reason != "other_company" and not is_suspected:
             reading = reading.model_copy(update={"subject": None})
         is_spared = result.near_miss and self._settings.spare_near_misses
         is_critical = verdict.status == "contradicted" and not is_spared

@@ -56,12 +56,7 @@ def verdicts(claims):
         ({"forum": RIGHT}, "unverifiable", ["tertiary"], ["unverifiable"]),
         ({"survey": WRONG}, "unverifiable", ["secondary"], ["unverifiable"]),
         ({"transcript": WRONG}, "contradicted", ["primary"], ["contradicted"]),
-        (
-            {"transcript": WRONG.replace(" in 2024", "")},
-            "unverifiable",
-            ["primary"],
-            ["unverifiable"],
-        ),
+        ({"transcript": WRONG.replace(" in 2024", "")}, "unverifiable", [], ["unverifiable"]),
         ({"transcript": WRONG.replace("2024", "2023")}, "unverifiable", [], ["unverifiable"]),
         (
             {"transcript": WRONG, "survey": RIGHT},
@@ -131,5 +126,5 @@ def test_a_rivals_figure_is_checked_against_its_own_filing(tmp_path, capsys):
         "# Tarnwick (TRNW)\n\nCorvane spent $47 million on share repurchases in 2024.\n\n"
         "Corvane spent $74 million on share repurchases in 2024."
     )
-    assert verdicts(command(tmp_path, capsys, report)) == ["other_company"] * 2
+    assert verdicts(command(tmp_path, capsys, report)) == ["ambiguous"] * 2
     assert verdicts(command(tmp_path, capsys, report, "--research")) == ["verified", "contradicted"]

@@ -5,18 +5,18 @@ advantage:
   further: 1.1
   rival: 1.41
   effect: 0.43
-  long: 0.15
-  brief: -0.48
+  long: 0.14
+  brief: -0.47
   numbered: 0.55
   before_fact: 1.51
-  before_link: 1.27
+  before_link: 1.28
   after_link: 1.53
   asset: 0.2
   compares: 0.82
   ordinal: 0.61
   opens: 0.73
   adopts: 3.37
-  in_moat: 0.4
+  in_moat: 0.41
   in_risk: -3.36
   in_valuation: -2.0
   in_results: -2.03
@@ -43,74 +43,74 @@ advantage:
   reads_as_advantage: 1.29
   claims_nearby: 0.25
   claim_before: 0.77
-  stronger_beside: -1.18
+  stronger_beside: -1.17
   link_after: 1.48
-  distant: -0.92
-  in_another_section: -2.24
+  distant: -0.91
+  in_another_section: -2.23
   question: -2.01
 link:
-  start: -5.17
+  start: -5.18
   growth: 0.55
-  growth_rate: 1.25
+  growth_rate: 1.22
   arrows: 2.05
-  mechanical: 1.0
-  ahead: 1.11
-  causes: 0.85
-  refers_back: 0.7
-  in_moat: 0.29
+  mechanical: 0.99
+  ahead: 1.09
+  causes: 0.87
+  refers_back: 0.69
+  in_moat: 0.31
   in_growth: 0.38
-  in_risk: -2.95
+  in_risk: -2.96
   in_valuation: -1.13
-  in_results: -1.81
-  in_jottings: -1.9
-  later_review: -1.83
-  risk: 0.16
+  in_results: -1.82
+  in_jottings: -1.91
+  later_review: -1.69
+  risk: 0.14
   valuation: -2.19
-  guidance: -1.7
+  guidance: -1.71
   erodes: -1.7
-  past: -3.55
-  short: -2.23
-  row: -1.76
-  reads_as_link: 1.6
+  past: -3.57
+  short: -2.24
+  row: -1.77
+  reads_as_link: 1.61
   claim_before: 4.09
   claims_nearby: 0.2
-  closes: 1.94
-  chain: 3.19
+  closes: 1.96
+  chain: 3.18
   question: -2.02
 mention:
   start: -2.28
   reads_as_advantage: 0.43
   reads_as_risk: -0.41
-  claims_nearby: -0.57
-  tabled: 0.09
+  claims_nearby: -0.53
+  tabled: 0.04
   tabled_moat: 1.12
-  tabled_claims: 1.63
-  opens_listed: 1.02
+  tabled_claims: 1.61
+  opens_listed: 1.04
   in_moat: 0.44
   in_risk: -4.02
   in_rivals: -3.0
-  in_results: -0.81
-  in_valuation: -1.41
+  in_results: -0.89
+  in_valuation: -1.51
   in_growth: -1.51
   in_esg: -3.01
   foreign: -5.06
   named: 0.54
   adopts: 2.5
   asset: 0.59
-  compares: 1.29
+  compares: 1.27
   effect: 0.32
   on_a_subject: 0.63
-  itself: 0.66
+  itself: 0.67
   reasons: 0.68
-  long: 1.32
+  long: 1.31
   short: -1.02
-  numeric: -1.48
+  numeric: -1.47
   row: -2.0
   question: -3.02
   introduces: -3.0
   denies: -3.0
   concedes: -0.62
-  shared: -2.02
+  shared: -2.01
   supposes: -3.01
   risk: -1.45
   erodes: -1.5
@@ -122,8 +122,8 @@ mention:
   growth_rate: -0.87
   reported: -0.52
 same:
-  start: -3.69
-  meaning: 3.12
-  words: 3.82
+  start: -3.65
+  meaning: 3.04
+  words: 3.79
   subjects: 1.59
-  roots: 3.56
+  roots: 3.47
