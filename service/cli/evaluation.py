@@ -106,7 +106,7 @@ def findver(
         ),
     )
     show_line(
-        "The halves are split by company. Weights and word lists were tuned on testmini claims "
+        "The halves are split by company. The search was tuned on testmini claims "
         "of the tuning half, which flatters those claims and any part that holds them.",
         "dim",
     )

@@ -23,11 +23,11 @@ SETS = Path(__file__).parents[3] / "evaluation" / "sets"
 SAMPLE = ("CSCO", "DHR", "LOW", "MDLZ")
 # The least that are right and caught, and the most false alarms and false passes, in percent.
 FLOORS = {
-    "held-out-calls": (0, None, 100, 100),
-    "held-out-notes": (0, 0, 100, 100),
-    "held-out-reports": (0, 0, 100, 100),
+    "held-out-calls": (82, None, 1.6, 1.6),
+    "held-out-notes": (85, 62, 1.2, 0.7),
+    "held-out-reports": (84, 75, 1.4, 1.8),
 }
-LEAST_CAUGHT_IN_CALLS = 0
+LEAST_CAUGHT_IN_CALLS = 45
 
 
 @cache
