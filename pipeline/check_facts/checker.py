@@ -32,7 +32,7 @@ from moatcheck.settings import Settings
 # The others are too unlikely for any neighbour to save, and would only take memory.
 MOST_READINGS = 30
 # How far a language model's choice of a line is trusted.
-CHOSEN = 0.75
+CHOSEN = 0.8
 
 
 @dataclass(frozen=True, slots=True)

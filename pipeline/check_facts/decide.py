@@ -17,7 +17,7 @@ from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 
 # The probabilities at which each thing is said. They were set on companies left out of the fit.
-TO_VERIFY, TO_CONTRADICT, TO_COST_POINTS = 0.77, 0.6, 0.7
+TO_VERIFY, TO_CONTRADICT, TO_COST_POINTS = 0.75, 0.65, 0.7
 # Before its value is seen, the words must make a reading this likely: no number verifies by itself.
 LEAST_BY_WORDS = 0.005
 # The least share of a line that the figure spells out.
@@ -38,7 +38,7 @@ TAKEN_FROM_ELSEWHERE = {"spelt_out": 30.0, "stated": 6.0, "in_hand": 2.0, "guess
 # EDGAR has nothing from before.
 FIRST_YEAR = 1993
 _SURE_RIVALS = frozenset({"rival_carried", "rival_sentence", "rival_stated", "peers"})
-_IS_SUBJECT = frozenset({"stranger_sentence", "rival_sentence", "rival_stated"})
+_IS_SUBJECT = frozenset({"stranger_stated", "stranger_sentence", "rival_sentence", "rival_stated"})
 _FADED = frozenset({"rival_far", "rival_old"})
 
 
@@ -185,7 +185,7 @@ def _reason(
     silent = {w.meaning: w.probability for w in weights if isinstance(w.meaning, str)}
     unfiled = sum(w.probability for w in weights if getattr(w.meaning, "value", True) is None)
     first = as_slot(frame.periods[0]) if frame.periods else None
-    if weights[0].meaning == "forecast":
+    if silent["forecast"] > 0.5:
         return "forecast", silent["forecast"]
     is_named_rival = _SURE_RIVALS.intersection(frame.cues) and _FADED.isdisjoint(frame.cues)
     if "rival_near" in frame.cues and silent["other_company"] < LEAST_TO_DIAGNOSE:

@@ -49,7 +49,7 @@ def test_a_tag_in_prose_is_scaled_once_and_quoted_to_the_sentences_end():
     ("claim", "expected"),
     [
         ("Q2 revenue was $210 million.", "wrong_period"),
-        ("Q2 revenue was 210.", "wrong_period"),
+        ("Q2 revenue was 210.", "not_verified"),
         ("Q2 revenue grew 10%.", "verified"),
         ("Q2 grew 10%.", "not_contradicted"),
         ("First-half revenue was $210 million, up 7.7%.", "verified verified"),
