@@ -86,9 +86,7 @@ def decide(
     weights.sort(key=lambda weight: -weight.probability)
     free = [(w.meaning, w) for w in weights if isinstance(w.meaning, Reading) and not w.meaning.bar]
 
-    # What may be another company's figure is this one's only if chance cannot explain it.
-    least = DISTINCT / 2 if "company" in frame.cautions and _IS_SUBJECT & set(frame.cues) else 0
-    agreeing = [(r, w) for r, w in free if r.match == "agrees" and r.evidence >= least]
+    agreeing = [(r, w) for r, w in free if r.match == "agrees" and not _may_be_chance(r, frame)]
     right = sum(weight.probability for _, weight in agreeing)
     if right >= TO_VERIFY and sum(weight.by_words for _, weight in agreeing) >= LEAST_BY_WORDS:
         reading = _most_direct([(reading, weight.by_words) for reading, weight in agreeing])
@@ -133,6 +131,14 @@ def _most_direct(weighed: Sequence[tuple[Reading, float]]) -> Reading:
     best = max(likely, key=lambda pair: sum(p for r, p in likely if is_same(r, pair[0])))
     alike = [pair for pair in likely if is_same(pair[0], best[0]) and pair[1] > best[1] / 20]
     return min(alike, key=lambda pair: ("in_prose" in pair[0].signs, -pair[1]))[0]
+
+
+def _may_be_chance(reading: Reading, frame: Frame) -> bool:
+    """What is said of a stranger is this company's only if three digits, or the line, show it."""
+    familiar = reading.subject.name.required | glossary().known
+    is_explained = frame.names and familiar.issuperset(frame.names)
+    is_strangers = "company" in frame.cautions and not _IS_SUBJECT.isdisjoint(frame.cues)
+    return is_strangers and not is_explained and reading.evidence < DISTINCT / 2
 
 
 def _may_accuse(reading: Reading) -> bool:
