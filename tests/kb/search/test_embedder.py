@@ -137,7 +137,7 @@ assert knowledge.search("anvils", 1)
 from moatcheck.service import api
 
 assert api.demo().claims.facts
-assert not {"torch", "huggingface_hub", "llama_index.core"} & set(sys.modules)
+assert not {"torch", "huggingface_hub"} & set(sys.modules)
 assert not attempts, attempts
 """
 

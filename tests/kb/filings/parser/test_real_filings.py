@@ -35,7 +35,7 @@ def arelle_facts(path):
             yield fact
 
 
-@pytest.mark.parametrize("start", ["HUBS-10Q", "NVDA-10Q"])
+@pytest.mark.parametrize("start", ["HUBS-10Q", "NVDA-10Q-2025"])
 def test_every_printed_fact_agrees_with_arelle(real, start):
 
     theirs, spelled = set(), set()
@@ -72,8 +72,8 @@ def test_every_printed_fact_agrees_with_arelle(real, start):
 @pytest.mark.parametrize(
     ("start", "ticker", "form", "end", "year"),
     [
-        ("HD-10K", "HD", "10-K", "2025-02-02", 2024),
-        ("NVDA-10Q", "NVDA", "10-Q", "2025-07-27", 2026),
+        ("HD-10K-2025", "HD", "10-K", "2025-02-02", 2024),
+        ("NVDA-10Q-2025", "NVDA", "10-Q", "2025-07-27", 2026),
         ("COST-10K-FY2022", "COST", "10-K", "2022-08-28", 2022),
         ("COST-earnings", "COST", "earnings release", "2022-11-20", 2023),
         ("ULTA", "ULTA", "earnings release", "2023-01-28", 2022),
@@ -101,7 +101,7 @@ def test_a_quarters_change_is_not_the_half_years(real):
 
 
 def test_last_years_margin_is_last_years(real):
-    figures = parsed(real("NVDA-10Q")).figures
+    figures = parsed(real("NVDA-10Q-2025")).figures
     periods = {f.period for f in figures if f.label == "Gross margin" and f.printed == "75.1%"}
     assert [(str(period.end), period.months) for period in periods] == [("2024-07-28", 3)]
 
