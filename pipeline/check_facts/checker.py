@@ -91,12 +91,15 @@ class FactChecker:
         return Proposal(frame, found, case_of(frame, wording, found, self.table, place))
 
     def _verdicts(self, facts: Sequence[ExtractedFact]) -> dict[int, Verdict]:
-        model = shipped()
+        # A text with no date of its own is checked as of today.
+        model, is_undated = shipped(), self._day == date.today()
         proposals = [_likeliest(self.propose(fact)) for fact in facts]
         cases = [each.case for each in proposals]
         cases = beside_neighbours(cases, [alone(case, model) for case in cases])
         return {
-            fact.id: decide(each.frame, each.readings, case, alone(case, model), self.table)
+            fact.id: decide(
+                each.frame, each.readings, case, alone(case, model), self.table, is_undated
+            )
             for fact, each, case in zip(facts, proposals, cases, strict=True)
         }
 

@@ -8,7 +8,7 @@ from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.agreement import Typed, compare, miss
 from moatcheck.pipeline.check_facts.diagnosis import Finding, diagnose
-from moatcheck.pipeline.check_facts.doubts import in_doubt
+from moatcheck.pipeline.check_facts.doubts import in_doubt, may_be_older
 from moatcheck.pipeline.check_facts.exact import DISTINCT, is_exact
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import SILENCES, Case
@@ -64,7 +64,12 @@ class Verdict:
 
 
 def decide(
-    frame: Frame, readings: Sequence[Reading], case: Case, priors: Sequence[float], table: FactTable
+    frame: Frame,
+    readings: Sequence[Reading],
+    case: Case,
+    priors: Sequence[float],
+    table: FactTable,
+    is_undated: bool = False,
 ) -> Verdict:
     """`priors` are the probabilities of the case's rows, before the value is looked at."""
     if frame.forecast:
@@ -94,6 +99,8 @@ def decide(
 
     wrong = sum(w.probability for r, w in free if r.match == "conflicts" and _may_accuse(r))
     caution = accused and finding and in_doubt(frame, case, accused, finding, table)
+    if is_undated and may_be_older(frame, case, table):
+        caution = "period"
     if any(is_exact(r, in_prose=True) and w.by_words >= LEAST_BY_WORDS for r, w in agreeing):
         caution = "metric"
     if accused and wrong >= TO_CONTRADICT and not caution:

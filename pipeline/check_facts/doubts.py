@@ -1,6 +1,7 @@
 """What forbids an accusation. An unknown never defaults to "latest year, whole company, GAAP"."""
 
 from moatcheck.kb.figures.table import FactTable
+from moatcheck.kb.filings.model import COMPANY_FACTS
 from moatcheck.pipeline.check_facts.diagnosis import Finding
 from moatcheck.pipeline.check_facts.exact import DISTINCT
 from moatcheck.pipeline.check_facts.readings import Reading
@@ -18,6 +19,9 @@ ENOUGH = 0.3
 _WHOLE_COMPANY = frozenset(
     {"net_income", "operating_cash_flow", "free_cash_flow", "debt", "cash", "equity", "tax_rate"}
     | {"buybacks", "dividend", "shareholder_returns", "share_count", "interest_expense"}
+)
+_YEARLESS = frozenset(
+    {"period_yearless", "period_relative", "carried_yearless", "carried_relative", "carried_date"}
 )
 _UNEXPLAINED = frozenset(
     {f"modifier_{kind}_lacking" for kind in ("label", "known", "name", "familiar_name", "metric")}
@@ -68,6 +72,13 @@ def in_doubt(
         "repeat": by_neighbour.get("sentence_same_value", 0) > ENOUGH,
     }
     return next((name for name, is_so in doubts.items() if is_so), None)
+
+
+def may_be_older(frame: Frame, case: Case, table: FactTable) -> bool:
+    """In an undated text, "Q1" is the newest of several only if its neighbours show it."""
+    ends = {each.period.end for each in table.filings if each.period and each.form != COMPANY_FACTS}
+    is_shown = case.signs.get("read_alike_confirmed", 0) > ENOUGH
+    return len(ends) > 1 and not _YEARLESS.isdisjoint(frame.cues) and not is_shown
 
 
 def _may_be_adjusted(frame: Frame, case: Case, accused: Reading) -> bool:

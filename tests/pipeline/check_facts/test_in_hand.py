@@ -1,5 +1,7 @@
 """Real writers name a period, a segment, a basis or a company once, and go on for a page."""
 
+from datetime import date
+
 import pytest
 
 from .checking import check_note, expect
@@ -180,3 +182,15 @@ def test_what_opens_a_sentence_holds_for_all_of_it(note, expected):
 )
 def test_digits_in_names_ranks_times_and_pages_are_no_figures(note):
     assert [fact.stated for fact in check_note(note) if fact.stated] == []
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("Q2 revenue was $1,148m.", "ambiguous"),
+        ("Q2 2025 revenue was $1,148m.", "wrong_period"),
+        ("Q2 revenue was $1,263m, up 14%.", "verified contradicted"),
+    ],
+)
+def test_an_undated_text_may_be_about_an_earlier_filing(note, expected):
+    expect(check_note(note, as_of=date.today().isoformat()), expected)
