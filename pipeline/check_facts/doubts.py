@@ -77,8 +77,9 @@ def in_doubt(
 def may_be_older(frame: Frame, case: Case, table: FactTable) -> bool:
     """In an undated text, "Q1" is the newest of several only if its neighbours show it."""
     ends = {each.period.end for each in table.filings if each.period and each.form != COMPANY_FACTS}
-    is_shown = case.signs.get("read_alike_confirmed", 0) > ENOUGH
-    return len(ends) > 1 and not _YEARLESS.isdisjoint(frame.cues) and not is_shown
+    is_shown = case.signs.get("read_alike_confirmed", 0) > 1 - ENOUGH
+    is_yearless = _YEARLESS.intersection(frame.cues) or frame.period_origins[:1] == ["earlier"]
+    return len(ends) > 1 and bool(is_yearless) and not is_shown
 
 
 def _may_be_adjusted(frame: Frame, case: Case, accused: Reading) -> bool:
