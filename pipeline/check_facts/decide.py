@@ -28,13 +28,13 @@ LEAST_TO_DIAGNOSE = 0.2
 WRONG = 0.1
 # How many times likelier a miss is in a wrong figure than in one that we have misread.
 NEAR, PLAIN, FAR, ASTRAY = 2.0, 4.0, 1.0, 0.02
-# Another basis or definition of the same line is seldom further off than this.
-ADJUSTMENT = 0.1
 # The same for a true figure that is neither agreed nor wrong.
 CLOSE = 0.7
 # The same, where a slip explains the miss. Another period or line is as often our own misreading.
 SLIPS = {"transposed_digits": 12.0, "wrong_scale": 12.0, "wrong_direction": 3.0}
 TAKEN_FROM_ELSEWHERE = {"spelt_out": 30.0, "stated": 6.0, "in_hand": 2.0, "guessed": 0.1}
+# Another basis or definition of the same line is seldom further off than this.
+ADJUSTMENT = 0.1
 # EDGAR has nothing from before.
 FIRST_YEAR = 1993
 _SURE_RIVALS = frozenset({"rival_carried", "rival_sentence", "rival_stated", "peers"})
@@ -87,7 +87,8 @@ def decide(
     odds = [prior * _likelihood(r, frame, accused, finding) for r, prior in by_words]
     odds += priors[len(readings) :]
     meanings: list[Reading | UnverifiableReason] = [*readings, *SILENCES]
-    weights = list(map(Weight, meanings, priors, (each / sum(odds) for each in odds)))
+    total = sum(odds)
+    weights = list(map(Weight, meanings, priors, (each / total for each in odds)))
     weights.sort(key=lambda weight: -weight.probability)
     free = [(w.meaning, w) for w in weights if isinstance(w.meaning, Reading) and not w.meaning.bar]
 
@@ -98,16 +99,19 @@ def decide(
         return Verdict("verified", _chance(right), weights, reading)
 
     wrong = sum(w.probability for r, w in free if r.match == "conflicts" and _may_accuse(r))
-    caution = accused and finding and in_doubt(frame, case, accused, finding, table)
-    if is_undated and may_be_older(frame, case, table):
-        caution = "period"
-    if any(is_exact(r, in_prose=True) and w.by_words >= LEAST_BY_WORDS for r, w in agreeing):
-        caution = "metric"
-    if accused and wrong >= TO_CONTRADICT and not caution:
-        return Verdict("contradicted", _chance(wrong), weights, accused, finding)
+    caution = None
+    if wrong >= TO_CONTRADICT:
+        if any(is_exact(r, in_prose=True) and w.by_words >= LEAST_BY_WORDS for r, w in agreeing):
+            caution = "metric"
+        elif is_undated and may_be_older(frame, case, table):
+            caution = "period"
+        elif accused and finding:
+            caution = in_doubt(frame, case, accused, finding, table)
+        if accused and not caution:
+            return Verdict("contradicted", _chance(wrong), weights, accused, finding)
 
     reason, chance = _reason(frame, weights, table)
-    by_rule = f"{caution} in doubt" if caution and wrong >= TO_CONTRADICT else None
+    by_rule = f"{caution} in doubt" if caution else None
     top = weights[0].meaning
     by_rule = by_rule or (top.bar if isinstance(top, Reading) and top.match == "agrees" else None)
     by_rule = reason.replace("_", " ") if chance is None else by_rule

@@ -73,7 +73,8 @@ def posterior(case: Case, priors: Sequence[float]) -> list[float]:
     ratios = {"close": 1.0, "conflicts": 0.05, "astray": 0.01, None: 1.0}
     rows = zip(priors, case.rows, strict=True)
     odds = [prior * ratios.get(row.match, row.evidence) for prior, row in rows]
-    return [each / sum(odds) for each in odds]
+    total = sum(odds)
+    return [each / total for each in odds]
 
 
 def alone(case: Case, model: Model) -> list[float]:
