@@ -26,9 +26,9 @@ Example = tuple[dict[str, float], bool]
 Examples = dict[str, list[Example]]
 
 ROOT = Path(__file__).parent.parent
-# Later rounds, and the held-out notes, are for measuring.
+# The other tidy reports, and the held-out notes, are for measuring.
 LABELLED = (
-    "evaluation/sets/round-[1-7]",
+    "evaluation/sets/tidy-theses",
     "evaluation/sets/running-notes",
     "tests/pipeline/extract/theses/notes",
 )

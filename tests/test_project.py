@@ -2,41 +2,11 @@
 
 import re
 import runpy
-import tomllib
 from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).resolve().parents[1]
-PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-SETUPTOOLS = PYPROJECT["tool"]["setuptools"]
-# Labelled reports are for developers, and stay out of the wheel.
-NOT_SHIPPED = ROOT / "evaluation" / "sets"
-
-
-def source_files():
-    """Each file that the wheel must hold, with the package that its folder would be."""
-    for package, name in SETUPTOOLS["package-dir"].items():
-        for path in (ROOT / name).rglob("*"):
-            ignored = "__pycache__" in path.parts or path.name.startswith(".")
-            if path.is_file() and not ignored and not path.is_relative_to(NOT_SHIPPED):
-                yield path, ".".join([package, *path.parent.relative_to(ROOT / name).parts])
-
-
-def test_every_subpackage_is_listed_and_no_other():
-    found = {package for path, package in source_files() if path.suffix == ".py"}
-    assert found == set(SETUPTOOLS["packages"])
-
-
-def test_every_data_file_is_listed():
-    listed = {
-        path.resolve()
-        for package, patterns in SETUPTOOLS["package-data"].items()
-        if package in SETUPTOOLS["packages"]
-        for pattern in patterns
-        for path in ROOT.joinpath(*package.split(".")).glob(pattern)
-    }
-    assert {path for path, _ in source_files() if path.suffix != ".py"} - listed == set()
 
 
 def test_every_dependency_is_pinned_by_name_and_version_alone():

@@ -2,17 +2,17 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import sysconfig
-import tomllib
 import venv
 from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-FOLDERS = list(PYPROJECT["tool"]["setuptools"]["package-dir"].values())
+FOLDERS = [path.parent.name for path in ROOT.glob("*/__init__.py") if path.parent.name != "tests"]
 
 USERS_PIPELINE = """
 from moatcheck.service import api
@@ -29,29 +29,39 @@ def run(*command, cwd):
     return ended.stdout
 
 
-def install_wheel(folder):
-    """Built from a copy, since an old `build` or `egg-info` would hide an unlisted file."""
-    source, environment = folder / "source", folder / "environment"
-    for name in FOLDERS:
-        unwanted = shutil.ignore_patterns("__pycache__", "sets")
-        shutil.copytree(ROOT / name, source / name, symlinks=True, ignore=unwanted)
-    for name in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, source)
-    pip, offline = [sys.executable, "-m", "pip"], ["--no-deps", "--no-index", "--no-cache-dir"]
-    run(*pip, "wheel", *offline, "--no-build-isolation", source, cwd=folder)
-    shutil.rmtree(source)
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=ROOT)
+    [built] = folder.glob("moatcheck-*.whl")
+    return built
 
+
+def test_the_wheel_holds_every_source_and_data_file_once_and_no_labelled_set(wheel):
+    wanted = [
+        f"moatcheck/{path.relative_to(ROOT).as_posix().removeprefix('moatcheck/')}"
+        for name in FOLDERS
+        for path in (ROOT / name).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+        if not path.is_relative_to(ROOT / "evaluation" / "sets")
+    ]
+    with ZipFile(wheel) as archive:
+        shipped = [name for name in archive.namelist() if ".dist-info/" not in name]
+    assert sorted(shipped) == sorted(wanted)
+
+
+def install(wheel, environment):
     venv.create(environment, symlinks=True)
-    [wheel] = folder.glob("moatcheck-*.whl")
-    run(*pip, "--python", environment / "bin" / "python", "install", *offline, wheel, cwd=folder)
+    pip = [sys.executable, "-m", "pip", "--python", environment / "bin" / "python"]
+    run(*pip, "install", "--no-deps", "--no-index", "--no-compile", wheel, cwd=environment)
     # A path in a .pth file brings no .pth files of its own, so the editable install stays out.
     [packages] = environment.glob("lib/*/site-packages")
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     return environment
 
 
-def test_the_wheel_runs_the_demo_beside_a_users_own_modules(tmp_path):
-    environment, work = install_wheel(tmp_path), tmp_path / "work"
+def test_the_wheel_runs_the_demo_beside_a_users_own_modules(wheel, tmp_path):
+    environment, work = install(wheel, tmp_path / "environment"), tmp_path / "work"
     work.mkdir()
     for name in set(FOLDERS) - {"moatcheck"}:
         (work / f"{name}.py").write_text("raise SystemExit('The wrong module was imported.')")
