@@ -1,11 +1,9 @@
 """Why a fact has its verdict, in the reader's words: for `verify --explain` and the review page."""
 
-import tomllib
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.figures import Part, Reading, Weighed
@@ -32,18 +30,12 @@ class Explanation:
     readings: list[WeighedLine]
 
 
-@cache
-def _words(language: Language) -> dict[str, Any]:
-    text = files("moatcheck.pipeline.wording").joinpath("explanation.toml").read_text("utf-8")
-    words: dict[str, Any] = tomllib.loads(text)[language]
-    return words
-
-
 def explanation(fact: Fact, language: Language) -> Explanation | None:
     """None for a fact that an earlier release checked."""
     if not fact.decided_by:
         return None
-    words, reading = _words(language), fact.reading or Reading()
+    words = load_phrases(__file__, "wording/explanation.toml")[language]
+    reading = fact.reading or Reading()
     kind, _, name = fact.decided_by.partition(" ")
     is_chance = kind == "probability"
     is_forecast = fact.unverifiable_reason == "forecast"

@@ -17,8 +17,8 @@ from moatcheck.pipeline.extract.theses.likeness import Likeness
 from moatcheck.pipeline.extract.theses.line import Line
 from moatcheck.pipeline.extract.theses.lines import read_lines
 from moatcheck.pipeline.extract.theses.running import listed_items
-from moatcheck.pipeline.judge.vocabulary import read_data
 from moatcheck.reading.formats import read_document
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.reading.sentences import sentences
 from moatcheck.settings import Settings
 
@@ -143,7 +143,7 @@ def main() -> None:
 def _write(fitted: dict[str, dict[str, float]]) -> None:
     text = yaml.safe_dump(fitted, sort_keys=False)
     WEIGHTS.write_text(f"# Log-odds, written by scripts/fit_theses.py.\n{text}", encoding="utf-8")
-    read_data.cache_clear()
+    load_phrases.cache_clear()
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 from typing import get_args
@@ -13,16 +12,12 @@ from pydantic import ValidationError
 from pydantic_settings import SettingsError
 
 from moatcheck.errors import InputError
+from moatcheck.reading.dates import possible_days
 from moatcheck.schemas.base import Language
 from moatcheck.settings import Settings
 
 LANGUAGES: dict[str, Language] = {language: language for language in get_args(Language)}
 
-_DATE_LAYOUTS = (
-    *("%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"),
-    *("%d %m %y", "%m %d %y", "%y %m %d", "%d %b %y"),
-)
-_TIME_OF_DAY = re.compile(r"[ T]\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?$")
 # Each option that a message may name, and the field that takes its place off the command line.
 _FIELDS = {
     "--ticker": "ticker",
@@ -69,15 +64,7 @@ def parse_date(day: date | str | None) -> date | None:
     """Also as a spreadsheet saves it, unless it could be two days, as 03/04/2025 could."""
     if not isinstance(day, str):
         return day.date() if isinstance(day, datetime) else day
-    text = _TIME_OF_DAY.sub("", unicodedata.normalize("NFKC", day).strip())
-    with suppress(ValueError):
-        if parts := re.fullmatch(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?", text):
-            return date(*map(int, parts.groups()))
-        return date.fromisoformat(text)
-    readings = set()
-    for layout in _DATE_LAYOUTS:
-        with suppress(ValueError):
-            readings.add(datetime.strptime(re.sub(r"[-/., ]+", " ", text), layout).date())
+    readings = possible_days(day)
     if len(readings) == 1:
         return readings.pop()
     if readings:

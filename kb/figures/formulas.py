@@ -5,13 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
-
-import yaml
 
 from moatcheck.kb.figures.series import Averaged, Series, Value, Worked, added, quotient
 from moatcheck.kb.filings.model import FiledUnit
 from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.phrases import load_phrases
 
 AVERAGE = "average of "
 
@@ -37,7 +35,7 @@ class Formula:
 
 @cache
 def formulas() -> dict[str, list[Formula]]:
-    listed = yaml.safe_load(files(__package__).joinpath("formulas.yaml").read_text("utf-8"))
+    listed = load_phrases(__file__, "formulas.yaml")
     found: dict[str, list[Formula]] = defaultdict(list)
     for kind, definitions in listed.items():
         for name, texts in definitions.items():

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from importlib.resources import files
-
-import yaml
 
 from moatcheck.kb.figures.lines import CHANGE, NOTHING, PERCENT, Name, Terms
 from moatcheck.kb.figures.meanings import in_unit
 from moatcheck.kb.figures.vocabulary import Vocabulary
 from moatcheck.kb.filings.model import FiledFigure, Passage
 from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.phrases import load_phrases
 
 # These members say only that a figure is a segment's own, or where it is booked.
 _NEUTRAL = re.compile(
@@ -32,7 +30,7 @@ _LONGEST_TITLE_TERMS = 14
 
 @cache
 def concept_terms() -> dict[str, Terms]:
-    listed = yaml.safe_load(files(__package__).joinpath("concepts.yaml").read_text("utf-8"))
+    listed = load_phrases(__file__, "concepts.yaml")
     return {concept: glossary().terms(name) for name, names in listed.items() for concept in names}
 
 

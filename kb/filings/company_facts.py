@@ -16,7 +16,6 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from moatcheck.errors import InputError
-from moatcheck.kb.filings.dates import months_in
 from moatcheck.kb.filings.model import (
     COMPANY_FACTS,
     FOREIGN_FORMS,
@@ -28,6 +27,7 @@ from moatcheck.kb.filings.model import (
     is_report,
 )
 from moatcheck.kb.filings.sources.xbrl import PROPORTION
+from moatcheck.reading.dates import months_in
 from moatcheck.reading.fiscal import QUARTER_DAYS, FiscalCalendar, Period
 from moatcheck.reading.formats.encodings import decode_text
 from moatcheck.reading.limits import MAX_MARKUP_BYTES, MEGABYTE

@@ -5,9 +5,9 @@ from collections import Counter
 from datetime import date, timedelta
 
 from moatcheck.kb.filings.blocks import Source
-from moatcheck.kb.filings.dates import FULL_DATE, YEAR, day_of, full_dates, is_month_end
 from moatcheck.kb.filings.model import is_annual, is_report
 from moatcheck.kb.filings.tables.wording import read_when
+from moatcheck.reading.dates import FULL_DATE, YEAR, day_of, full_dates, is_month_end
 from moatcheck.reading.fiscal import QUARTER_DAYS, QUARTER_END_SLACK_DAYS, FiscalCalendar, Period
 
 _COVER_PERIOD = re.compile(

@@ -5,8 +5,8 @@ from collections import Counter
 from datetime import date
 
 from moatcheck.kb.filings.blocks import Block, Source, Text
-from moatcheck.kb.filings.dates import FULL_DATE, full_dates
 from moatcheck.kb.filings.model import is_annual, is_report
+from moatcheck.reading.dates import FULL_DATE, full_dates
 from moatcheck.reading.fiscal import Period
 
 _FORM = re.compile(

@@ -1,13 +1,12 @@
 """What a sentence is about, in terms that an English filing and a Japanese note can share."""
 
 import re
-import tomllib
 import unicodedata
 from collections import Counter
 from functools import cache
-from pathlib import Path
 
 from moatcheck.kb.search.lexical import tokenize
+from moatcheck.reading.phrases import load_phrases
 
 
 def subjects(text: str) -> set[str]:
@@ -23,7 +22,7 @@ def subject_names(text: str) -> list[str]:
     """The same by name, in the language in which they are touched. The most touched first."""
     names = []
     for (subject, in_english), _ in Counter(_found(text)).most_common():
-        terms = _listed()[subject].split(", ")
+        terms = load_phrases(__file__, "subjects.toml")[subject].split(", ")
         names.append(next(term for term in terms if term.isascii() == in_english))
     return names
 
@@ -36,15 +35,10 @@ def _found(text: str) -> list[tuple[str, bool]]:
 
 
 @cache
-def _listed() -> dict[str, str]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-
-
-@cache
 def _terms() -> tuple[dict[str, str], re.Pattern[str]]:
     """Each term's subject, and the terms that no space sets off."""
     terms, unspaced = {}, []
-    for subject, line in _listed().items():
+    for subject, line in load_phrases(__file__, "subjects.toml").items():
         for term in line.split(", "):
             if term.isascii():
                 # The last token of two words is their pair.

@@ -1,23 +1,22 @@
 """A sentence with one character for each figure and period, so that patterns can read its shape."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
-from importlib.resources import files
 
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.periods import TypedPeriod, find_periods
 from moatcheck.reading.figures.quantities import Quantity, find_quantities
+from moatcheck.reading.phrases import load_phrases
 
 # Each kind of token has a run of private-use characters, and the nth token takes the nth of them.
 _KINDS = ("amount", "percent", "points", "multiple", "years", "period", "aside")
 _FIRST, _RUN = 0xE000, 0x380
 
-_WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
+_WORDS = load_phrases(__file__, "words.toml")
 _TIMES = re.compile(r"[×✕✖]|(?<=[\d%] )[x*](?= )|(?<=[\d%])\*(?=[\d$])|(?<=[倍ル円店人])[x*]")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 

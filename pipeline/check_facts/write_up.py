@@ -1,11 +1,8 @@
 """From what was decided to the fact that the reader sees, with its evidence and notes."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cache
-from importlib.resources import files
 
 from moatcheck.kb.figures.evidence import shown, value_evidence
 from moatcheck.kb.figures.measures import is_split
@@ -19,6 +16,7 @@ from moatcheck.pipeline.check_facts.diagnosis import Finding
 from moatcheck.pipeline.check_facts.hindsight import Hindsight, of_forecast, of_result
 from moatcheck.pipeline.check_facts.rules import later_versions
 from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import ExtractedFact, Fact
 from moatcheck.schemas.figures import (
@@ -50,21 +48,13 @@ class _Result:
     near_miss: bool = False
 
 
-@cache
-def _phrases(language: Language) -> dict[str, str]:
-    phrases: dict[str, str] = tomllib.loads(
-        files(__package__).joinpath("wording.toml").read_text("utf-8")
-    )[language]
-    return phrases
-
-
 class WriteUp:
     def __init__(
         self, filings: CompanyKnowledge, day: date, language: Language, settings: Settings
     ) -> None:
         self._filings, self._day, self._settings = filings, day, settings
         self._table = fact_table(filings.ticker, filings.filings)
-        self._phrases = _phrases(language)
+        self._phrases: dict[str, str] = load_phrases(__file__, "wording.toml")[language]
 
     def of_figure(self, fact: ExtractedFact, verdict: Verdict, frame: Frame) -> Fact:
         reading = verdict.reading

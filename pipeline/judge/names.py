@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Set
 from functools import cache
-from pathlib import Path
 
 from moatcheck.kb.rulebook import starter_rulebook
 from moatcheck.kb.rulebook.cues import NAME_MARK, fold, narrow
-from moatcheck.pipeline.judge.vocabulary import read_data
+from moatcheck.reading.phrases import load_phrases
 
 _WORD = r"(?:[a-z]?[A-Z][A-Za-zÀ-ÿ0-9&+]*(?:[-.][A-Z][A-Za-z]*)*|\d[A-Z](?![A-Za-z\d]))"
 _NAME = re.compile(
@@ -81,7 +80,7 @@ def _everyday_roots() -> frozenset[str]:
 
 @cache
 def _list(name: str) -> tuple[str, ...]:
-    return tuple(fold(read_data(Path(__file__).with_name("not_names.yaml"))[name]).split())
+    return tuple(fold(load_phrases(__file__, "not_names.yaml")[name]).split())
 
 
 @cache

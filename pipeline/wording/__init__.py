@@ -1,11 +1,9 @@
 """The report's fixed words, shared by its writer, its verifier and the reader of its form."""
 
-import tomllib
-from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from typing import Any, get_args
 
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.stages import Stage
 
@@ -32,11 +30,15 @@ OFF_SCALE = 20
 class Wording:
     """`say("summary.errors", count=2)`. With a `count` of 1, the key's `_one` form is preferred."""
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, table: dict[str, Any]) -> None:
         self.language = language
-        table = tomllib.loads(files(__name__).joinpath(f"{language}.toml").read_text("utf-8"))
-        self._lists: dict[str, list[str]] = table.pop("lists")
-        self.phrases = dict(_flatten(table))
+        self._lists: dict[str, list[str]] = table.get("lists", {})
+        self.phrases: dict[str, str] = {
+            f"{section}.{name}": phrase
+            for section, phrases in table.items()
+            if section != "lists"
+            for name, phrase in phrases.items()
+        }
 
     def __call__(self, key: str, /, **values: object) -> str:
         if values.get("count") == 1 and f"{key}_one" in self.phrases:
@@ -62,15 +64,9 @@ class Wording:
         return self("scored.rule", number=rule.removeprefix("rule_"))
 
 
-def _flatten(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    for section, phrases in table.items():
-        for name, phrase in phrases.items():
-            yield f"{section}.{name}", phrase
-
-
 @cache
 def wording(language: Language) -> Wording:
-    return Wording(language)
+    return Wording(language, load_phrases(__file__, f"{language}.toml"))
 
 
 def wording_of(claims: Stage) -> Wording:

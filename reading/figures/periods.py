@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Literal
 
-from moatcheck.reading.figures.period_patterns import COUNTS, MONTHS, PATTERNS, WORD_END, Fields
+from moatcheck.reading.dates import month_number
+from moatcheck.reading.figures.period_patterns import COUNTS, PATTERNS, WORD_END, Fields
 
 Relative = Literal[
     "year_before",
@@ -82,7 +83,7 @@ def _part(text: str) -> Fields:
 _GROUP_READERS: dict[str, Callable[[str], Fields]] = {
     "year": lambda text: {"year": _year(text)},
     "month": lambda text: {"month": int(text)},
-    "name": lambda text: {"month": MONTHS.index(text[:3].lower()) + 1},
+    "name": lambda text: {"month": month_number(text)},
     "day": lambda text: {"day": int(text)},
     "part": _part,
     "quarter": lambda text: {"quarter": _ORDINALS.get(text[:3].lower()) or int(text)},

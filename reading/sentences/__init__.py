@@ -5,7 +5,7 @@ from datetime import date
 
 from moatcheck.reading.document import Document, Sentence
 from moatcheck.reading.lines import JAPANESE, plain, unwrapped
-from moatcheck.reading.sentences.dates import DateReader, Stamp
+from moatcheck.reading.sentences.datelines import DateReader, Stamp
 from moatcheck.reading.sentences.entries import Entries
 from moatcheck.reading.sentences.reviews import with_reviews
 from moatcheck.reading.sentences.walk import Walk

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from moatcheck.reading.document import Cell
 from moatcheck.reading.lines import FIGURE, plain, width
-from moatcheck.reading.sentences.dates import NOT_WRITING, DateReader, Stamp
+from moatcheck.reading.sentences.datelines import NOT_WRITING, DateReader, Stamp
 from moatcheck.reading.sentences.outline import Outline
 from moatcheck.reading.sentences.reviews import REVIEWS
 from moatcheck.reading.sentences.typed_lines import Line

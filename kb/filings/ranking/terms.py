@@ -1,14 +1,13 @@
 """The terms by which a query meets a filing: words, word pairs, and figures in any scale."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from moatcheck.kb.search.lexical import tokenize
+from moatcheck.reading.phrases import load_phrases
 
 # Against 1 for a word. Chosen with `benchmarks/evidence_recall.py`, as are the ranking's weights.
 PAIR_WEIGHT = 0.7
@@ -116,7 +115,7 @@ def _significant_digits(text: str) -> Iterator[str]:
 
 @cache
 def _words() -> _Words:
-    data = tomllib.loads(files(__package__).joinpath("search_words.toml").read_text("utf-8"))
+    data = load_phrases(__file__, "search_words.toml")
     groups = [[tokenize(word)[0] for word in line.split()] for line in data["synonyms"]]
     return _Words(
         frozenset(stem for word in data["argument"].split() for stem in tokenize(word)),

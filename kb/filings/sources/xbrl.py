@@ -12,9 +12,9 @@ from typing import NamedTuple
 from lxml.etree import _Element
 
 from moatcheck.kb.filings.blocks import Tag, tidy
-from moatcheck.kb.filings.dates import months_in
 from moatcheck.kb.filings.model import FiledUnit
 from moatcheck.kb.filings.sources.xbrl_numbers import tagged_number
+from moatcheck.reading.dates import months_in
 from moatcheck.reading.fiscal import Period
 
 _SCALE = re.compile(r"-?\d{1,2}")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from moatcheck.kb.filings.blocks import Row
-from moatcheck.kb.filings.dates import YEAR
+from moatcheck.reading.dates import YEAR
 
 CURRENCIES = {
     "$": "USD", "US$": "USD", "€": "EUR", "£": "GBP", "¥": "JPY", "C$": "CAD", "A$": "AUD",

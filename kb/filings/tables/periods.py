@@ -7,7 +7,6 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from moatcheck.kb.filings.dates import MONTH_DAYS, day_of, is_month_end
 from moatcheck.kb.filings.tables.changes import is_change
 from moatcheck.kb.filings.tables.row_periods import (
     AT_OR_FOR,
@@ -28,6 +27,7 @@ from moatcheck.kb.filings.tables.wording import (
     is_period_label,
     read_when,
 )
+from moatcheck.reading.dates import MONTH_DAYS, day_of, is_month_end
 from moatcheck.reading.fiscal import FiscalCalendar, Period, Slot
 
 _NOT_ACTUAL = re.compile(

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from moatcheck.kb.filings.dates import MONTH, day_of, months_in
 from moatcheck.kb.filings.tables.shape import Column, Line
 from moatcheck.kb.filings.tables.wording import NEVER, When, is_period_label, read_when
+from moatcheck.reading.dates import MONTH, day_of, months_in
 from moatcheck.reading.fiscal import Period
 
 OPENING = re.compile(

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from moatcheck.kb.filings.dates import MONTH, YEAR, month_number, months_in
 from moatcheck.kb.filings.number_words import ONE_TO_NINETY_NINE, spelled_number
+from moatcheck.reading.dates import MONTH, YEAR, month_number, months_in
 
 YEAR_TO_DATE = -1
 
+_MONTH = MONTH.lower()
 _COUNT = rf"\d{{1,2}}|{ONE_TO_NINETY_NINE}"
 _ORDINALS = {
     "first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4,
@@ -37,20 +38,20 @@ _ANNUAL = re.compile(
     r"|^(?:total )?years?$|\bannual period|\bttm\b|\bltm\b"
 )
 _BALANCE = re.compile(
-    rf"\bas (?:of|at)\b|\bat,? (?:{MONTH}\b|(?:the )?(?:fiscal )?(?:end|year.end|period.end))"
+    rf"\bas (?:of|at)\b|\bat,? (?:{_MONTH}\b|(?:the )?(?:fiscal )?(?:end|year.end|period.end))"
     r"|^at$|balance sheets?\b|financial (?:position|condition)$|(?:period|year|quarter).end\b"
 )
 _DAY = re.compile(
-    rf"(?<![a-z])(?P<month>{MONTH})\.? ?(?P<day>[0-3]?\d)(?!\d)(?:st|nd|rd|th)?"
+    rf"(?<![a-z])(?P<month>{_MONTH})\.? ?(?P<day>[0-3]?\d)(?!\d)(?:st|nd|rd|th)?"
     rf"(?: ?,? ?(?P<year>{YEAR})(?!\d))?"
-    rf"|(?<![a-z])(?P<month_only>{MONTH})\.?,? (?P<of_year>{YEAR})"
+    rf"|(?<![a-z])(?P<month_only>{_MONTH})\.?,? (?P<of_year>{YEAR})"
     r"|(?<![\d/])(?P<m>1[0-2]|0?[1-9])/(?P<d>[0-3]?\d)/(?P<y>(?:20|19)?\d\d)(?![\d/])"
     rf"|(?P<iso>{YEAR})-(?P<iso_m>0[1-9]|1[0-2])-(?P<iso_d>[0-3]\d)"
 )
 _YEAR = re.compile(rf"(?<![\d$,.]){YEAR}(?!\d|,\d{{3}}\b)")
 _FISCAL = re.compile(r"\bfiscal\b(?! (?:years?|quarters?|\w+ months) end)|\bfy")
 _PERIOD_WORDS = re.compile(
-    rf"\b(?:{MONTH}|fiscal|fy|years?|quarters?|qtr|months?|weeks?|half|first|second|third|fourth"
+    rf"\b(?:{_MONTH}|fiscal|fy|years?|quarters?|qtr|months?|weeks?|half|first|second|third|fourth"
     rf"|{ONE_TO_NINETY_NINE}|ended|ending|end|ytd|to|date|full"
     r"|through|thru|for|the|of|as|period|total|unaudited|at|and|st|nd|rd|th|q|h)\b|[\W\d]",
     re.I,

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from moatcheck.kb.rulebook import cues
-from moatcheck.pipeline.judge.vocabulary import read_data
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 
 WEIGHTS = Path(__file__).with_name("weights.yaml")
@@ -13,7 +13,7 @@ WEIGHTS = Path(__file__).with_name("weights.yaml")
 
 @cache
 def data() -> Any:
-    return read_data(Path(__file__).with_name("cues.yaml"))
+    return load_phrases(__file__, "cues.yaml")
 
 
 @cache
@@ -31,10 +31,10 @@ def has_cue(group: str, name: str, text: str) -> bool:
 
 
 def say(key: str, language: Language, /, **values: object) -> str:
-    phrase: str = read_data(Path(__file__).with_name("wording.yaml"))[key][language]
+    phrase: str = load_phrases(__file__, "wording.yaml")[key][language]
     return phrase.format(**values)
 
 
 def weights(role: str) -> dict[str, float]:
-    fitted: dict[str, float] = read_data(WEIGHTS)[role]
+    fitted: dict[str, float] = load_phrases(__file__, WEIGHTS.name)[role]
     return fitted

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence, Set
 from itertools import accumulate, groupby, pairwise
-from pathlib import Path
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.kb.search import Embedder, shared_embedder
@@ -15,8 +14,8 @@ from moatcheck.pipeline.extract.theses.line import CLAIM, ROLES, Line
 from moatcheck.pipeline.extract.theses.outline import NUMBERED, body, place
 from moatcheck.pipeline.judge.head import Head
 from moatcheck.pipeline.judge.names import mark_names, ordinary_openers
-from moatcheck.pipeline.judge.vocabulary import read_data
 from moatcheck.reading.document import Sentence
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.reading.sentences import plain
 from moatcheck.reading.sentences.reviews import opening_table
 from moatcheck.settings import Settings
@@ -177,7 +176,7 @@ def role_head(settings: Settings) -> Head:
 
 
 def _examples() -> dict[str, list[str]]:
-    rulebook, written = starter_rulebook(), read_data(Path(__file__).with_name("roles.yaml"))
+    rulebook, written = starter_rulebook(), load_phrases(__file__, "roles.yaml")
     roles = {role: list(texts) for role, texts in written.items()}
     roles["advantage"] = [text for texts in rulebook.practice.values() for text in texts]
     for example in rulebook.examples:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.resources import files
 from threading import Lock
 from typing import Any, NamedTuple
 
 import Stemmer
-import yaml
+
+from moatcheck.reading.phrases import load_phrases
 
 # A run of Latin letters and digits is one piece. Any other character is a piece of its own.
 PIECE = re.compile(r"->|[A-Za-z0-9_]+(?:(?:&|\.(?=[A-Z]\b))[A-Za-z]+)*|[^\s\-'\"]")
@@ -109,9 +109,7 @@ def _is_capitals(piece: str) -> bool:
 
 
 def load(name: str) -> dict[str, Any]:
-    text = files(__package__).joinpath(f"{name}.yaml").read_text(encoding="utf-8")
-    loaded: dict[str, Any] = yaml.load(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    return loaded
+    return load_phrases(__file__, f"{name}.yaml")
 
 
 def _listed(phrases: str) -> Iterator[str]:

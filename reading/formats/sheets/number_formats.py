@@ -6,13 +6,14 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from operator import eq, ge, gt, le, lt, ne
 
+from moatcheck.reading.dates import MONTH_NAMES
+
 _TOKEN = re.compile(
     r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|\.?[0#?][0#?,.]*|y+|m+|.', re.IGNORECASE | re.DOTALL
 )
 _DIGITS = re.compile(r"\.?[0#?]|General", re.IGNORECASE)
 _CONDITION = re.compile(r"\[([<>]=?|<>|=)(-?\d+\.?\d*)\]")
 _COMPARISONS = {"<": lt, "<=": le, ">": gt, ">=": ge, "=": eq, "<>": ne}
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
 # Wide enough for any number that a cell can hold.
 _EXCEL = Context(prec=700, rounding=ROUND_HALF_UP)
 
@@ -48,7 +49,7 @@ def _date(value: datetime, tokens: list[str]) -> str:
     if not any(token[0] in "yY" for token in tokens) or {"d", "D", "h"} & set(tokens):
         return date.isoformat(value) if value.time() == time() else value.isoformat(" ")
     parts = {"yy": f"{value:%y}", "m": str(value.month), "mm": f"{value:%m}"}
-    rest = {"y": str(value.year), "m": _MONTHS[value.month - 1]}
+    rest = {"y": str(value.year), "m": MONTH_NAMES[value.month - 1][:3]}
     return "".join(parts.get(t.lower()) or rest.get(t[0].lower()) or _literal(t) for t in tokens)
 
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import tomllib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -11,6 +10,8 @@ from urllib.parse import quote
 
 from jinja2 import Environment, StrictUndefined, Template
 
+from moatcheck.reading.dates import MONTH
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 from moatcheck.service.jobs.batches.state import Batch, BatchRow
 from moatcheck.service.outputs import HTML
@@ -33,10 +34,9 @@ HEADINGS = {"felled": "advantages_on_wrong_figure"}
 
 # Also after a semicolon, where a spreadsheet in much of Europe starts a new cell.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
-_MONTH = "(?:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)[A-Z]*"
 # What a spreadsheet would turn into a number, a date or a truth value, such as `0700` or `MAR-1`.
 _CONVERTED = re.compile(
-    rf"TRUE|FALSE|[$(]?\d[\d.,:/ -]*(?:E[+-]?\d+)?[%)]?|{_MONTH}[ -]?\d+|\d+[ -]?{_MONTH}",
+    rf"TRUE|FALSE|[$(]?\d[\d.,:/ -]*(?:E[+-]?\d+)?[%)]?|{MONTH}[ -]?\d+|\d+[ -]?{MONTH}",
     re.IGNORECASE,
 )
 
@@ -73,7 +73,7 @@ def comparison_html(
     batch: Batch, language: Language = "en", link: Callable[[BatchRow], str] = in_its_folder
 ) -> str:
     """One file that loads nothing. `link` gives the address of a row's report."""
-    words = tomllib.loads(_beside("comparison.toml"))[language]
+    words = load_phrases(__file__, "comparison.toml")[language]
     return _template().render(batch=batch, language=language, words=words, link=link)
 
 

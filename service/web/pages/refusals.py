@@ -5,13 +5,11 @@ only that text. So `wording/refusals.toml` is keyed by how each one opens.
 """
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 from moatcheck.pipeline.wording import Wording
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.service.web.errors import for_the_api
-from moatcheck.service.web.pages.words import PACKAGE
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _FORM_FIELD = re.compile(r"`(ticker|filings|language|as_of)`")
@@ -39,9 +37,8 @@ def for_a_form(message: str, words: Wording) -> str:
     return _FORM_FIELD.sub(lambda field: f"“{words(f'upload.{field[1]}')}”", message)
 
 
-@cache
 def catalogue() -> dict[str, dict[str, str]]:
-    return tomllib.loads(files(PACKAGE).joinpath("wording", "refusals.toml").read_text("utf-8"))
+    return load_phrases(__file__, "wording/refusals.toml")
 
 
 @cache

@@ -1,33 +1,21 @@
 """The pages' own words, in the reader's language. The report's are in `pipeline.wording`."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 from fastapi import Request
 
 from moatcheck.pipeline.wording import LANGUAGES, Wording
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 
 PACKAGE = "moatcheck.service.web.pages"
 LANGUAGE = "moatcheck_language"
 
 
-class _PageWording(Wording):
-    def __init__(self, language: Language) -> None:
-        self.language = language
-        text = files(PACKAGE).joinpath("wording", f"{language}.toml").read_text("utf-8")
-        self.phrases = {
-            f"{section}.{name}": phrase
-            for section, phrases in tomllib.loads(text).items()
-            for name, phrase in phrases.items()
-        }
-
-
 @cache
 def page_words(language: Language) -> Wording:
-    return _PageWording(language)
+    return Wording(language, load_phrases(__file__, f"wording/{language}.toml"))
 
 
 def words_for(request: Request) -> Wording:

@@ -1,35 +1,14 @@
 """The dates on which a report, or a part of it, was written."""
 
-import calendar
 import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import date
 
+from moatcheck.reading.dates import ORDERS, find_dates, find_months, usual_order
 from moatcheck.reading.lines import plain, width
 from moatcheck.schemas.base import Language
 
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
-_YEAR = r"(?:19|20)\d\d"
-_SHORT = re.compile(r"(?<![\d/.,$-])(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d?)(?![\d/%]|[.-]\d)")
-_DAYS = tuple(
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?<![\d/.])(?P<y>{_YEAR})[/.-](?P<m>\d\d?)[/.-](?P<d>\d\d?)(?![\d/%])",
-        rf"(?<!\d)(?P<era>令和 ?)?(?P<y>{_YEAR}|\d\d?) ?年 ?(?P<m>\d\d?) ?月 ?(?P<d>\d\d?) ?日",
-        rf"\b(?P<m>{_MONTH})\.? (?P<d>\d\d?)(?:st|nd|rd|th)?,? (?P<y>{_YEAR})\b",
-        rf"\b(?P<d>\d\d?)(?:st|nd|rd|th)? (?P<m>{_MONTH})\.?,? (?P<y>{_YEAR})\b",
-        rf"\b(?P<d>\d\d?)-(?P<m>{_MONTH})-(?P<y>{_YEAR}|\d\d)\b",
-    )
-)
-_WHOLE_MONTHS = (
-    re.compile(rf"(?<!\d)(?P<y>{_YEAR}) ?年 ?(?P<m>\d\d?) ?月(?! ?\d)"),
-    re.compile(rf"\b(?P<m>{_MONTH})\.?,? (?P<y>{_YEAR})\b", re.IGNORECASE),
-)
 _PERIOD_BEFORE = re.compile(
     r"(?:\b(?:end(?:ed|ing|s)?|to|through|until|since|from|by|due|at|FYE?|[1-4]Q|Q[1-4])"
     r"|期末|決算期|期間|[~〜])[ :(]{0,3}$",
@@ -84,14 +63,7 @@ class DateReader:
     """Reads 11/10/24 in the one order that fits the most such dates in the document."""
 
     def __init__(self, text: str, language: Language) -> None:
-        # 23.9.4 may be a section's number, so only longer dates say which order is in use.
-        found = [d for d in _SHORT.findall(unicodedata.normalize("NFKC", text)) if len(d[3]) > 1]
-        orders = ["mdy", "ymd", "dmy"] if language == "ja" else ["mdy", "dmy", "ymd"]
-        if language == "en" and found and all(mark == "." for _, mark, _, _ in found):
-            orders.insert(0, "dmy")
-        self._order = max(
-            orders, key=lambda order: sum(bool(_short(order, a, b, c)) for a, _, b, c in found)
-        )
+        self._order = usual_order(text, ("mdy", "ymd", "dmy") if language == "ja" else ORDERS)
 
     def stamp(self, line: str) -> Stamp | None:
         """The latest date near the start of the line that is no period end or coming event."""
@@ -99,10 +71,9 @@ class DateReader:
             return None
         # A tab or an ideographic space sets a date apart, as two ordinary spaces do.
         text = unicodedata.normalize("NFKC", re.sub("[\t\u3000]", "  ", plain(line[:200])))
-        days = [(m, _short(self._order, m[1], m[3], m[4])) for m in _SHORT.finditer(text)]
-        days += [(m, _named(m)) for pattern in _DAYS for m in pattern.finditer(text)]
+        days = find_dates(text, self._order)
         exact = bool(days)
-        days = days or [(m, _named(m)) for pattern in _WHOLE_MONTHS for m in pattern.finditer(text)]
+        days = days or find_months(text)
         stamps = [
             _stamp(day, exact, text[: found.start()], text[found.end() :])
             for found, day in days
@@ -135,31 +106,3 @@ def _stamp(day: date, exact: bool, before: str, after: str) -> Stamp:
         spaced=after.startswith(" "),
         alone=opens and width(after) <= 40 and not _SENTENCE_AFTER.search(after),
     )
-
-
-def _valid(year: int, month: int, day: int | None) -> date | None:
-    if year < 100:
-        year += 2000 if year < 70 else 1900
-    try:
-        found = date(year, month, calendar.monthrange(year, month)[1] if day is None else day)
-    except ValueError:
-        return None
-    return found if 1970 <= year < 2070 else None
-
-
-def _short(order: str, *parts: str) -> date | None:
-    named = dict(zip(order, parts, strict=True))
-    if len(named["y"]) < 2:
-        return None
-    return _valid(int(named["y"]), int(named["m"]), int(named["d"]))
-
-
-def _named(found: re.Match[str]) -> date | None:
-    parts = found.groupdict()
-    name = parts["m"][:3].casefold()
-    if not name.isdecimal() and name not in _MONTHS:
-        return None
-    month = int(name) if name.isdecimal() else _MONTHS.index(name) + 1
-    # 令和1年 is 2019.
-    year = int(parts["y"]) + (2018 if parts.get("era") else 0)
-    return _valid(year, month, int(parts["d"]) if "d" in parts else None)
