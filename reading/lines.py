@@ -16,10 +16,12 @@ _TAKES_NO_MINUS = (
     r"(?:(?:net|total)[ ])?(?:sales|revenues?|gross[ ]profit|assets|debt|inventory|backlog|SG&A|R&D"
     r"|employees|stores|cash(?![ -]?flow))\b|\d[\d.]*%[ ]gross[ ]margin\b)"
 )
-# ▲ and △ are minus signs, never bullets. Word's own bullets are private-use characters.
+# ▲ and △ are minus signs, never bullets. Word's own bullets are private-use characters, and
+# conversion from PDF turns them into letters such as n and ².
 MARKER = re.compile(
     rf"""(?:
       (?P<bullet>[-*+–—－](?:[^\S\n]+|$)|[-－](?=[{JAPANESE}])|[-–](?={_TAKES_NO_MINUS})
+                |[nlu](?=[^\S\n]+[^\sa-z=<>])|[²Øü]
                 |o[ ]{{2,}}|o\t|\[\^\w{{1,20}}\]:
                 |[•·・･●○◦▪▫‣⁃∙➢➤►▸✓✔※→⇒\uf0a7\uf0b7\uf0d8\uf0fc])
      |(?P<square>[■□◆◇▶◎★☆])

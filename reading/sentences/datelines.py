@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from moatcheck.reading.dates import ORDERS, find_dates, find_months, usual_order
 from moatcheck.reading.lines import plain, width
@@ -33,7 +34,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _APART_BEFORE = re.compile(
-    r"(?:^|[|•·/—–(\[【<,-]|  )[ ■◆●]?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?$",
+    r"(?:^|[|•·/—–(\[【】<,-]|  )[ ■◆●]?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?$",
     re.IGNORECASE,
 )
 _APART_AFTER = re.compile(r"$| ?[|•·/—–:()\[\]】>-]|  |\.$| ?(?:更新|追記|作成|付|現在|時点|改訂)")
@@ -64,6 +65,14 @@ class DateReader:
 
     def __init__(self, text: str, language: Language) -> None:
         self._order = usual_order(text, ("mdy", "ymd", "dmy") if language == "ja" else ORDERS)
+        self._text = text
+
+    @cached_property
+    def runs_newest_first(self) -> bool:
+        """Whether the document is a log: several lines are dates, and the first is the latest."""
+        stamps = (self.stamp(line) for line in self._text.splitlines() if len(line) < 40)
+        days = [stamp.day for stamp in stamps if stamp and stamp.alone and not stamp.labelled]
+        return len(days) > 3 and days[0] == max(days) and days[1] > days[-1]
 
     def stamp(self, line: str) -> Stamp | None:
         """The latest date near the start of the line that is no period end or coming event."""

@@ -14,6 +14,7 @@ from moatcheck.reading.sentences.reviews import REVIEWS
 from moatcheck.reading.sentences.typed_lines import Line
 
 _TO_COME = re.compile(r"\b(?:will|expects?|due)\b|予定|見込", re.IGNORECASE)
+_DOTTED_DATE = re.compile(r"\d+\.\d\d?\.\d+")
 
 
 class Entry(NamedTuple):
@@ -70,7 +71,9 @@ class Entries:
         closing = closing and stamp.alone and line.last and not self.datelines
         set_off = stamp.apart or (stamp.alone and stamp.exact)
         if (opening or closing) and not outline.day and set_off and not line.marker:
-            second = self.datelines and stamp.alone and not stamp.labelled
+            is_bare = stamp.alone and not stamp.labelled
+            second = is_bare and (self.datelines or self._dates.runs_newest_first)
+            second = second or (line.text[0] == "【" and not stamp.opens)
             if not (second or (outline.titles and self._names_part(line, stamp))):
                 self.datelines.append(stamp)
                 return Entry(dateline=True)
@@ -100,7 +103,7 @@ def _is_title(line: Line, stamp: Stamp) -> bool:
     if stamp.alone:
         return stamp.apart or stamp.exact
     set_off = line.all_bold or line.squared or (line.first and line.last) or line.text[0] == "【"
-    brief = width(line.text) <= 70 and not FIGURE.search(line.text)
+    brief = width(line.text) <= 70 and not FIGURE.search(_DOTTED_DATE.sub("", line.text))
     return set_off and brief and stamp.apart and stamp.exact and line.text[-1] not in ".。"
 
 

@@ -144,8 +144,9 @@ class Walk:
         name = plain(line.words[:_LONGEST_HEADING])
         if line.marker:
             self._outline = outer.below(Title(name, line.marker, line.depth, day))
-        elif introduces(line) or day:
-            parent = Title("" if day else name.rstrip(":："), "introduction", 0, day)
+        elif introduces(line) or day or label.startswith("【"):
+            name = label if label.startswith("【") else name.rstrip(":：")
+            parent = Title("" if day else name, "introduction", 0, day)
             self._outline = Outline(outer.titles, (parent,))
 
     def _read_table(self, block: Block) -> None:

@@ -126,3 +126,29 @@ def test_a_date_at_the_right_margin_is_the_dateline(gap):
     body = textwrap.fill("The quarter was an ordinary one for the maker of valves. " * 6, 68)
     text = f"TARN VALVES{gap}22-Jul-2025\nPost-Q2 review. We stay at Hold.\n\n{body}"
     assert report_date(document(text)) == date(2025, 7, 22)
+
+
+def test_the_newest_entry_of_a_log_is_an_entry_too():
+    days = ["10/29/25", "8/8/25", "2/21/25", "11/3/22"]
+    log = "Log\n\n" + "".join(f"**{day}**\nSales rose {n}%.\n\n" for n, day in enumerate(days, 1))
+    assert dated(log)["Sales rose 1%."][0] == "2025-10-29"
+
+
+@pytest.mark.parametrize("title", ["【決算】2024/2/9", "■2024.2.9　年次報告書の整理（組替え済み）"])
+def test_a_title_beside_a_date_opens_an_entry(title):
+    log = f"# メモ\n\n■2025.5.1\n\n売上は増えた。\n\n{title}\n粗利率は下がった。\n"
+    assert dated(log)["粗利率は下がった。"][0] == "2024-02-09"
+
+
+def test_letters_that_a_pdf_made_of_bullets_open_items():
+    found = sentences(document("n 欧州\n² 売上 +5%\nn 粗利率 40%\n"))
+    assert [(s.text, s.headings) for s in found] == [
+        ("欧州", ()),
+        ("売上 +5%", ("欧州",)),
+        ("粗利率 40%", ()),
+    ]
+
+
+def test_a_bracket_title_heads_the_lines_typed_under_it():
+    found = sentences(document("# メモ\n\n【ガイダンス】売上 +5%\nEPS +9%\n\n在庫は減った。\n"))
+    assert [s.headings[1:] for s in found[2:]] == [("【ガイダンス】",), ()]
