@@ -6,10 +6,6 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 WORKDIR /src
-COPY constraints.txt .
-# As in the Makefile: naming PyTorch's CPU index here saves several gigabytes.
-ARG TORCH_FLAGS=""
-RUN pip install --no-cache-dir --constraint constraints.txt $TORCH_FLAGS torch==2.13.0
 COPY . .
 RUN pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
 

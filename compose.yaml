@@ -10,8 +10,6 @@ x-settings: &settings
 x-image: &image
   build:
     context: .
-    args:
-      TORCH_FLAGS: ${TORCH_FLAGS:-}
   init: true
   restart: unless-stopped
 

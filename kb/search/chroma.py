@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 from filelock import FileLock
 
 from moatcheck.errors import InputError, OutsideServiceError
-from moatcheck.kb.search.export import first_line
 from moatcheck.settings import Settings
 
 if TYPE_CHECKING:
@@ -20,8 +19,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
-# A process has one in-memory database, which each user empties.
-_memory_lock = threading.Lock()
+# Chroma keeps one in-memory database and one list of clients for the whole process.
+_one_at_a_time = threading.Lock()
 
 
 def with_chroma(name: str, settings: Settings, work: Callable[["ClientAPI"], T]) -> T | None:
@@ -36,7 +35,7 @@ def with_chroma(name: str, settings: Settings, work: Callable[["ClientAPI"], T])
         folder.parent.mkdir(parents=True, exist_ok=True)
         # Embedded Chroma keeps its index in memory while open, so two open processes overwrite
         # each other's vectors. Hence lock, open, work, close.
-        with FileLock(f"{folder}.lock"):
+        with FileLock(f"{folder}.lock"), _one_at_a_time:
             try:
                 return _embedded(folder, work)
             except _DamagedError as error:
@@ -51,7 +50,7 @@ def in_memory(work: Callable[["ClientAPI"], T]) -> T:
     """Run `work` on an empty database that is not kept."""
     import chromadb
 
-    with _memory_lock:
+    with _one_at_a_time:
         client = chromadb.EphemeralClient(_client_settings())
         try:
             return work(client)
@@ -91,6 +90,7 @@ class _DamagedError(Exception):
 
 def _embedded(folder: Path, work: Callable[["ClientAPI"], T]) -> T:
     import chromadb
+    from chromadb.api.client import Client
 
     # Left behind by a failure or a killed process, after which the files cannot be trusted.
     in_use = folder.with_name(f"{folder.name}.open")
@@ -108,8 +108,9 @@ def _embedded(folder: Path, work: Callable[["ClientAPI"], T]) -> T:
         in_use.unlink(missing_ok=True)
         raise
     except BaseException as error:  # A panic in Chroma's Rust core is no Exception.
-        _forget_client(folder)
-        raise _DamagedError(first_line(error)) from error
+        # Chroma keeps a client that failed to start, and would hand it out again.
+        Client.clear_system_cache()
+        raise _DamagedError(_first_line(error)) from error
     finally:
         _blank_stray_memory(folder)
     in_use.unlink(missing_ok=True)
@@ -126,14 +127,6 @@ def _blank_stray_memory(folder: Path) -> None:
             if not path.with_name("index_metadata.pickle").exists():
                 with path.open("r+b") as file:
                     file.write(bytes(path.stat().st_size))
-
-
-def _forget_client(folder: Path) -> None:
-    """Chroma keeps a client that failed to start, and would hand it out again."""
-    from chromadb.api.shared_system_client import SharedSystemClient
-
-    SharedSystemClient._identifier_to_system.pop(str(folder), None)
-    SharedSystemClient._identifier_to_refcount.pop(str(folder), None)
 
 
 def _on_server(url: str, work: Callable[["ClientAPI"], T]) -> T:
@@ -167,7 +160,7 @@ def _on_server(url: str, work: Callable[["ClientAPI"], T]) -> T:
         with client:
             return patiently(work, client)
     except Exception as error:  # The client raises bare Exceptions for a server's errors.
-        cause = first_line(error).replace(parts.netloc, parts.hostname)
+        cause = _first_line(error).replace(parts.netloc, parts.hostname)
         raise OutsideServiceError(
             f"The Chroma server at {parts.hostname}:{port} failed ({cause}). "
             "Start it, or unset MOATCHECK_CHROMA_URL to keep vectors in the workspace."
@@ -178,3 +171,7 @@ def _client_settings() -> Any:
     from chromadb.config import Settings as ChromaSettings
 
     return ChromaSettings(anonymized_telemetry=False)
+
+
+def _first_line(error: BaseException) -> str:
+    return (str(error).strip() or type(error).__name__).splitlines()[0][:200]

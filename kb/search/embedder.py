@@ -8,10 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from moatcheck.kb.search import export, model_cache
-from moatcheck.kb.search.encoders import Encoder, OnnxEncoder, TorchEncoder, Vectors
+from moatcheck.kb.search import model_cache
 from moatcheck.settings import Settings
+
+Vectors = NDArray[np.float32]
 
 # Vectors lie on this grid. They then come back from Chroma, which renormalises them, bit for
 # bit, and their dot products are exact in float64, however the sum is ordered.
@@ -28,11 +30,10 @@ class Embedder:
 
     def __init__(self, settings: Settings) -> None:
         self._name = settings.embedder
-        self._folder = model_cache.export_folder(settings.embedder, settings.model_cache)
+        self._folder = model_cache.model_folder(settings.embedder, settings.model_cache)
         self._lock = threading.RLock()
         self._fingerprint = ""
-        self._exported = False
-        self._encoder: Encoder | None = None
+        self._network: _Network | None = None
         self._vector = lru_cache(REMEMBERED_TEXTS)(self._encode)
 
     @property
@@ -40,15 +41,14 @@ class Embedder:
         """Differs between embedders whose vectors must not be mixed."""
         if not self._fingerprint:
             with self._lock:
-                digest = model_cache.ensure_export(self._name, self._folder)
-                self._exported = digest is not None
-                self._fingerprint = (digest or self._folder.name[-12:])[:12]
+                digest = self._fingerprint or model_cache.ensure_converted(self._name, self._folder)
+                self._fingerprint = digest[:12]
         return self._fingerprint
 
     @property
     def is_cached(self) -> bool:
-        """Whether it has been downloaded and exported."""
-        return (self._folder / export.MANIFEST_FILE).exists()
+        """Whether it has been downloaded and converted."""
+        return (self._folder / model_cache.DIGEST_FILE).exists()
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector to a row."""
@@ -62,32 +62,45 @@ class Embedder:
             vectors = dict(zip(distinct, pool.map(self._vector, distinct), strict=True))
         return np.stack([vectors[text] for text in texts])
 
-    def load(self) -> Encoder:
+    def load(self) -> "_Network":
         """Load the model now, as a service does before its first request."""
         with self._lock:
-            if self._encoder is None:
-                try:
-                    self._encoder = self._open()
-                except Exception:
-                    # onnxruntime and tokenizers raise bare Exceptions for a damaged file.
-                    if not self._exported:
-                        raise
-                    model_cache.discard_export(self._folder)
-                    self._fingerprint = ""
-                    self._encoder = self._open()
-            return self._encoder
-
-    def _open(self) -> Encoder:
-        if self.fingerprint and self._exported:
-            return OnnxEncoder(self._folder)
-        os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-        try:
-            return TorchEncoder(export.load_source(self._name))
-        except Exception as error:
-            raise model_cache.not_loaded(self._name, export.first_line(error)) from error
+            if self.fingerprint and self._network is None:
+                self._network = _Network(self._folder)
+            assert self._network
+            return self._network
 
     def _encode(self, text: str) -> Vectors:
         return on_grid(self.load().encode(encodable(text[:MAX_CHARACTERS])))
+
+
+class _Network:
+    def __init__(self, folder: Path) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        # Texts run side by side instead, which is faster and the same on any number of cores.
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        # Without this, int8 sums overflow on x86 processors that lack VNNI.
+        options.add_session_config_entry("session.x64quantprecision", "1")
+        self._session = onnxruntime.InferenceSession(
+            str(folder / model_cache.NETWORK_FILE), options, providers=["CPUExecutionProvider"]
+        )
+        self._inputs = [each.name for each in self._session.get_inputs()]
+        self._tokenizer = Tokenizer.from_file(str(folder / model_cache.TOKENIZER_FILE))
+        self._by_mean = (folder / model_cache.POOLING_FILE).read_text() == "mean"
+
+    def encode(self, text: str) -> Vectors:
+        """Alone: padding, and a batch's int8 scale, would make it depend on its neighbours."""
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+        tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
+        vector: Vectors = tokens.mean(axis=0) if self._by_mean else tokens[0]
+        return (vector / (np.linalg.norm(vector) or 1.0)).astype(np.float32)
 
 
 def on_grid(vectors: Vectors) -> Vectors:

@@ -1,7 +1,6 @@
-"""Keep each embedding model's ONNX export, made once, under `settings.model_cache`."""
+"""Keep each embedding model's ONNX form, made once, under `settings.model_cache`."""
 
 import hashlib
-import json
 import logging
 import os
 import re
@@ -12,90 +11,82 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from moatcheck.errors import OutsideServiceError
-from moatcheck.kb.search import export
+from moatcheck.errors import InputError, OutsideServiceError
 
-EXPORT_VERSION = 1
-UNSUPPORTED_FILE = "unsupported.txt"
+CONVERSION_VERSION = 2
+NETWORK_FILE = "model.onnx"
+TOKENIZER_FILE = "tokenizer.json"
+POOLING_FILE = "pooling.txt"
+DIGEST_FILE = "sha256.txt"
 
 logger = logging.getLogger(__name__)
 
 
-def export_folder(name: str, cache: Path) -> Path:
+def model_folder(name: str, cache: Path) -> Path:
     identity = name
     if Path(name).is_dir():
         # A model trained again into the same folder is another model.
         files = sorted(path for path in Path(name).resolve().rglob("*") if path.is_file())
         identity = repr([(str(p), p.stat().st_size, p.stat().st_mtime_ns) for p in files])
-    digest = hashlib.sha256(f"{EXPORT_VERSION} {identity}".encode()).hexdigest()[:12]
+    digest = hashlib.sha256(f"{CONVERSION_VERSION} {identity}".encode()).hexdigest()[:12]
     readable = re.sub(r"[^A-Za-z0-9]+", "-", Path(name).name)[:60]
     return cache / "embedders" / f"{readable}-{digest}"
 
 
-def ensure_export(name: str, folder: Path) -> str | None:
-    """The digest of the export in `folder`, made if need be. None if the model needs torch."""
+def ensure_converted(name: str, folder: Path) -> str:
+    """The digest of the model in `folder`, which is made if it is absent or damaged."""
     if digest := _intact_digest(folder):
         return digest
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
-            if not _intact_digest(folder) and not (folder / UNSUPPORTED_FILE).exists():
-                _export(name, folder)
+            return _intact_digest(folder) or _convert(name, folder)
     except OSError as error:
-        logger.warning("Cannot keep the embedding model in %s: %s", folder.parent, error)
-    return _intact_digest(folder)
-
-
-def discard_export(folder: Path) -> None:
-    (folder / export.MANIFEST_FILE).unlink(missing_ok=True)
-
-
-def not_loaded(name: str, cause: str) -> OutsideServiceError:
-    return OutsideServiceError(
-        f"The embedding model {name} could not be downloaded or loaded ({cause}). Connect to "
-        "the internet for the first run, or set MOATCHECK_EMBEDDER to a folder that holds it."
-    )
+        raise InputError(
+            f"{folder.parent}: cannot keep the embedding model ({error.strerror}). "
+            "Set MOATCHECK_MODEL_CACHE to a folder that you can write to."
+        ) from error
 
 
 def _intact_digest(folder: Path) -> str | None:
+    """Damaged weights would load, and give other vectors without a word."""
     try:
-        manifest = json.loads((folder / export.MANIFEST_FILE).read_bytes())
-        if all((folder / name).stat().st_size == size for name, size in manifest["sizes"].items()):
-            # Damaged weights would load, and give other vectors without a word.
-            with (folder / export.NETWORK_FILE).open("rb") as network:
-                digest = hashlib.file_digest(network, "sha256").hexdigest()
-            return digest if digest == manifest["sha256"] else None
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        pass
-    return None
+        digest = (folder / DIGEST_FILE).read_text(errors="replace")
+        return digest if digest == _digest(folder) else None
+    except OSError:
+        return None
 
 
-def _export(name: str, folder: Path) -> None:
+def _digest(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(set(folder.iterdir()) - {folder / DIGEST_FILE}):
+        with path.open("rb") as file:
+            # Large pieces, since each one has to wait for the GIL while a check is starting.
+            while piece := file.read(2**24):
+                digest.update(piece)
+    return digest.hexdigest()
+
+
+def _convert(name: str, folder: Path) -> str:
     logger.warning("Preparing the embedding model %s. This happens once.", name)
-    draft = folder.with_name(f"{folder.name}.draft")
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
-    try:
-        # -P keeps a user's own modules in the working directory from shadowing libraries.
-        process = subprocess.run(
-            [sys.executable, "-P", "-m", export.__name__, name, str(draft)],
-            env={**os.environ, "HF_HUB_DISABLE_TELEMETRY": "1", "ORT_DISABLE_TELEMETRY": "1"},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-        )
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    # -P keeps a user's own modules in the working directory from shadowing libraries.
+    process = subprocess.run(
+        [sys.executable, "-P", "-m", "moatcheck.kb.search.conversion", name, str(folder)],
+        env={**os.environ, "HF_HUB_DISABLE_TELEMETRY": "1", "ORT_DISABLE_TELEMETRY": "1"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    if process.returncode:
+        shutil.rmtree(folder, ignore_errors=True)
         cause = process.stderr.strip().rpartition("\n")[2]
-        if process.returncode == export.EXIT_NOT_LOADED:
-            raise not_loaded(name, cause)
-        if process.returncode:
-            logger.warning("%s could not be exported and will run more slowly: %s", name, cause)
-        if process.returncode in (0, export.EXIT_UNSUPPORTED):
-            shutil.rmtree(folder, ignore_errors=True)
-        if process.returncode == 0:
-            draft.rename(folder)
-        elif process.returncode == export.EXIT_UNSUPPORTED:
-            folder.mkdir()
-            (folder / UNSUPPORTED_FILE).write_text(cause, encoding="utf-8")
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        raise OutsideServiceError(
+            f"The embedding model {name} could not be downloaded or loaded ({cause}). Connect to "
+            "the internet for the first run, or set MOATCHECK_EMBEDDER to a folder that holds it."
+        )
+    digest = _digest(folder)
+    (folder / DIGEST_FILE).write_text(digest)
+    return digest

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from moatcheck.kb.search.chroma import embedded_folder, in_memory, with_chroma
-from moatcheck.kb.search.embedder import encodable, on_grid, shared_embedder
-from moatcheck.kb.search.encoders import Vectors
+from moatcheck.kb.search.embedder import Vectors, encodable, on_grid, shared_embedder
 from moatcheck.kb.search.kept import kept_vectors
 from moatcheck.settings import Settings
 

@@ -1,16 +1,22 @@
-import hashlib
 import json
 import os
 import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from itertools import combinations
+from pathlib import Path
 
 import numpy as np
+import onnx
 import pytest
+from huggingface_hub import hf_hub_download
+from tokenizers import Tokenizer
+from tokenizers.models import WordLevel
+from tokenizers.pre_tokenizers import Whitespace
 
-from moatcheck.errors import OutsideServiceError
-from moatcheck.kb.search import Chunk, Embedder, HybridIndex, export, model_cache, shared_embedder
+from moatcheck.errors import InputError, OutsideServiceError
+from moatcheck.kb.search import Chunk, Embedder, HybridIndex, model_cache, shared_embedder
 from moatcheck.settings import Settings
 
 TEXTS = [
@@ -21,12 +27,22 @@ TEXTS = [
 ]
 
 
-def test_the_export_agrees_with_sentence_transformers():
+def test_the_converted_model_agrees_with_sentence_transformers():
+    # Its cosines between each two of the texts, in full precision.
+    theirs = [0.253, 0.081, 0.079, 0.177, 0.124, 0.248]
+    vectors = shared_embedder(Settings()).embed(TEXTS)
+    assert [a @ b for a, b in combinations(vectors, 2)] == pytest.approx(theirs, abs=0.03)
+
+
+def test_english_and_japanese_keep_their_word_pieces_and_other_scripts_are_still_read():
     settings = Settings()
-    ours = shared_embedder(settings).embed(TEXTS)
-    theirs = export.load_source(settings.embedder).encode(TEXTS, normalize_embeddings=True)
-    assert model_cache.export_folder(settings.embedder, settings.model_cache).is_dir()
-    assert (ours * theirs).sum(axis=1).min() > 0.98
+    shared_embedder(settings).load()
+    folder = model_cache.model_folder(settings.embedder, settings.model_cache)
+    ours = Tokenizer.from_file(str(folder / model_cache.TOKENIZER_FILE))
+    theirs = Tokenizer.from_file(hf_hub_download(settings.embedder, "tokenizer.json"))
+    for text in [*TEXTS[:3], "Nestlé’s β is ±1.2", "ＲＯＥ１５％、ｶﾀｶﾅ", "\u2e80 😀"]:
+        assert ours.encode(text).ids == theirs.encode(text).ids
+    assert ours.decode(ours.encode("Газпром").ids) == "Газпром"
 
 
 def test_a_text_has_the_same_vector_alone_and_among_others():
@@ -41,15 +57,32 @@ def test_blank_and_broken_text_can_be_embedded():
 
 @pytest.fixture
 def own_model(tmp_path):
-    """A model in a folder, whose vectors are hundreds of units long and which has no export."""
-    from sentence_transformers import SentenceTransformer
-    from sentence_transformers.sentence_transformer.modules import BoW
-
-    words = ["patents", "stores", "members", "drugs"]
-    model = SentenceTransformer(modules=[BoW(words, dict.fromkeys(words, 300.0))], device="cpu")
-    model.save(str(tmp_path / "model"), create_model_card=False)
-    assert np.linalg.norm(model.encode("patents")) > 100
-    return Settings(embedder=str(tmp_path / "model"), model_cache=tmp_path / "models")
+    """A tiny model in a folder, of no known architecture, with vectors 300 units long."""
+    words = ["[UNK]", "patents", "stores", "members", "drugs"]
+    folder = tmp_path / "model"
+    (folder / "onnx").mkdir(parents=True)
+    (folder / "pooling").mkdir()
+    tokenizer = Tokenizer(WordLevel({word: n for n, word in enumerate(words)}, "[UNK]"))
+    tokenizer.pre_tokenizer = Whitespace()
+    tokenizer.save(str(folder / "tokenizer.json"))
+    network = onnx.parser.parse_model("""<ir_version: 8, opset_import: ["": 17]>
+        words (int64[1, n] input_ids, int64[1, n] attention_mask) => (float[1, n, 5] tokens) {
+            tokens = Gather(table, input_ids)
+        }""")
+    table = onnx.numpy_helper.from_array(300 * np.eye(5, dtype=np.float32), "table")
+    network.graph.initializer.append(table)
+    onnx.save(network, folder / "onnx" / "model.onnx")
+    for name, content in {
+        "config.json": {"model_type": "words"},
+        "modules.json": [
+            {"type": "Transformer", "path": ""},
+            {"type": "Pooling", "path": "pooling"},
+        ],
+        "pooling/config.json": {"pooling_mode_mean_tokens": True},
+        "sentence_bert_config.json": {"max_seq_length": 16},
+    }.items():
+        (folder / name).write_text(json.dumps(content))
+    return Settings(embedder=str(folder), model_cache=tmp_path / "models")
 
 
 def test_unnormalised_vectors_still_rank_the_relevant_chunk_first(own_model):
@@ -60,39 +93,35 @@ def test_unnormalised_vectors_still_rank_the_relevant_chunk_first(own_model):
         assert 0 <= second.score < 0.4 < first.score <= 1
 
 
-@pytest.mark.parametrize("damaged", ["manifest", "length", "content"])
-def test_a_damaged_export_is_made_again(damaged, tmp_path, monkeypatch):
-    expected = shared_embedder(Settings()).embed(TEXTS[:1])
-    sound = model_cache.export_folder(Settings().embedder, Settings().model_cache)
-    settings = Settings(model_cache=tmp_path)
-    folder = model_cache.export_folder(settings.embedder, tmp_path)
-    folder.mkdir(parents=True)
-    digest = hashlib.sha256(b"junk").hexdigest()
-    manifest = {"sha256": digest, "sizes": {export.NETWORK_FILE: 4 + (damaged == "length")}}
-    (folder / export.NETWORK_FILE).write_bytes(b"junk")
-    (folder / export.MANIFEST_FILE).write_text(
-        "{" if damaged == "manifest" else json.dumps(manifest)
-    )
-
-    def link_the_sound_export(name, folder):  # A real export takes half a minute.
-        for file in sound.iterdir():
-            (folder / file.name).unlink(missing_ok=True)
-            (folder / file.name).symlink_to(file)
-
-    monkeypatch.setattr(model_cache, "_export", link_the_sound_export)
-    assert np.array_equal(Embedder(settings).embed(TEXTS[:1]), expected)
+@pytest.mark.parametrize("damaged", [model_cache.DIGEST_FILE, model_cache.NETWORK_FILE])
+def test_a_damaged_model_is_converted_again(damaged, own_model):
+    expected = Embedder(own_model).embed(["patents"])
+    file = model_cache.model_folder(own_model.embedder, own_model.model_cache) / damaged
+    sound = file.read_bytes()
+    file.write_bytes(sound[:-1] + bytes([sound[-1] ^ 1]))
+    assert np.array_equal(Embedder(own_model).embed(["patents"]), expected)
+    assert file.read_bytes() == sound
 
 
-def test_weights_that_changed_but_would_still_load_are_exported_again(tmp_path, monkeypatch):
-    def write(name, folder):
-        (folder / export.NETWORK_FILE).write_bytes(b"sound")
+@pytest.mark.parametrize(
+    ("file", "content", "cause"),
+    [
+        ("onnx/model.onnx", None, "it has no onnx/model.onnx"),
+        ("modules.json", '[{"type": "models.Dense", "path": ""}]', "Dense module is not supported"),
+        ("pooling/config.json", '{"pooling_mode": "max"}', "pools neither"),
+    ],
+)
+def test_a_model_that_cannot_be_run_is_refused_with_the_cause(file, content, cause, own_model):
+    path = Path(own_model.embedder, file)
+    path.write_text(content) if content else path.unlink()
+    with pytest.raises(OutsideServiceError, match=cause):
+        Embedder(own_model).embed(["patents"])
 
-    manifest = {"sha256": hashlib.sha256(b"sound").hexdigest(), "sizes": {export.NETWORK_FILE: 5}}
-    (tmp_path / export.MANIFEST_FILE).write_text(json.dumps(manifest))
-    (tmp_path / export.NETWORK_FILE).write_bytes(b"s0und")
-    monkeypatch.setattr(model_cache, "_export", write)
-    assert model_cache.ensure_export("acme/model", tmp_path) == manifest["sha256"]
-    assert (tmp_path / export.NETWORK_FILE).read_bytes() == b"sound"
+
+def test_a_model_cache_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(InputError, match="MOATCHECK_MODEL_CACHE"):
+        Embedder(Settings(model_cache=tmp_path / "file")).embed(["text"])
 
 
 def test_a_model_that_cannot_be_downloaded_gets_one_clear_line(tmp_path, monkeypatch):
@@ -137,12 +166,12 @@ assert knowledge.search("anvils", 1)
 from moatcheck.service import api
 
 assert api.demo().claims.facts
-assert not {"torch", "huggingface_hub"} & set(sys.modules)
+assert not {"onnx", "huggingface_hub"} & set(sys.modules)
 assert not attempts, attempts
 """
 
 
-def test_with_the_model_cached_a_whole_check_opens_no_connection_and_loads_no_torch():
+def test_with_the_model_cached_a_whole_check_opens_no_connection():
     shared_embedder(Settings()).load()
     run = subprocess.run(
         [sys.executable, "-P", "-c", NO_CONNECTION], env=os.environ, capture_output=True, text=True

@@ -1,0 +1,93 @@
+"""Convert a sentence-transformers model to int8 ONNX: `python -m ...conversion MODEL FOLDER`.
+
+It runs as a process of its own, so that its memory is given back.
+"""
+
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import onnx
+from huggingface_hub import snapshot_download
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from safetensors.numpy import load_file
+from tokenizers import Tokenizer
+
+from moatcheck.kb.search.bert import bert_network, is_bert
+from moatcheck.kb.search.model_cache import NETWORK_FILE, POOLING_FILE, TOKENIZER_FILE
+
+# What is not Latin-1, punctuation, a symbol, kana, kanji or a full-width form.
+_OTHER_SCRIPT = re.compile(r"[^\x00-\xff\u2000-\u9fff\uff00-\uffef]")
+_POOLINGS = {"mean": "pooling_mode_mean_tokens", "cls": "pooling_mode_cls_token"}
+
+
+def convert(name: str, folder: Path) -> None:
+    source = _file(name, "modules.json").parent
+    (folder / POOLING_FILE).write_text(_pooling(source))
+    _tokenizer(source).save(str(folder / TOKENIZER_FILE), pretty=False)
+    quantize_dynamic(
+        _network(name, _json(source / "config.json")),
+        folder / NETWORK_FILE,
+        per_channel=True,
+        weight_type=QuantType.QInt8,
+        # In a file of their own, the weights are mapped into memory and not read.
+        use_external_data_format=True,
+    )
+
+
+def _file(name: str, path: str) -> Path:
+    """One of the model's files. From the hub, its settings and its tokenizer come with it."""
+    folder = Path(name)
+    if not folder.is_dir():
+        repository = name if "/" in name else f"sentence-transformers/{name}"
+        folder = Path(snapshot_download(repository, allow_patterns=["*.json", path]))
+    if not (folder / path).is_file():
+        raise ValueError(f"it has no {path}")
+    return folder / path
+
+
+def _network(name: str, config: dict[str, Any]) -> onnx.ModelProto:
+    if is_bert(config):
+        return bert_network(config, load_file(_file(name, "model.safetensors")))
+    return onnx.load(_file(name, "onnx/model.onnx"))
+
+
+def _pooling(source: Path) -> str:
+    modules = {m["type"].rpartition(".")[2]: m["path"] for m in _json(source / "modules.json")}
+    if others := modules.keys() - {"Transformer", "Pooling", "Normalize"}:
+        raise ValueError(f"its {min(others)} module is not supported")
+    config = _json(source / modules["Pooling"] / "config.json")
+    for mode, flag in _POOLINGS.items():
+        if config.get(flag) or config.get("pooling_mode") == mode:
+            return mode
+    raise ValueError("it pools neither by the mean nor by the first token")
+
+
+def _tokenizer(source: Path) -> Tokenizer:
+    described = _json(source / TOKENIZER_FILE)
+    if described["model"]["type"] == "Unigram":
+        # A hundred languages take a second and 270 MB to load. English and Japanese keep their
+        # ids, and other scripts are read a letter at a time.
+        for piece in described["model"]["vocab"]:
+            if len(piece[0].lstrip("▁")) > 1 and _OTHER_SCRIPT.search(piece[0]):
+                piece[0] = ""
+    tokenizer: Tokenizer = Tokenizer.from_str(json.dumps(described))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(
+        _json(source / "sentence_bert_config.json").get("max_seq_length")
+        or _json(source / "tokenizer_config.json")["model_max_length"]
+    )
+    return tokenizer
+
+
+def _json(file: Path) -> Any:
+    return json.loads(file.read_bytes())
+
+
+if __name__ == "__main__":
+    try:
+        convert(sys.argv[1], Path(sys.argv[2]))
+    except Exception as error:  # The caller shows the last line.
+        sys.exit((str(error).strip() or type(error).__name__).splitlines()[0][:200])
