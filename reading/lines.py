@@ -73,6 +73,12 @@ _MARKUP = re.compile(
 )
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{1,6});")
 _LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()\s]{0,1000}\)")
+_INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\u00ad\x00]")
+
+
+def tidy(text: str) -> str:
+    """With single spaces, and without the characters that print as nothing."""
+    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
 
 
 def width(text: str) -> int:

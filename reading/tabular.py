@@ -9,8 +9,7 @@ from itertools import islice
 from moatcheck.errors import InputError
 from moatcheck.reading import limits
 from moatcheck.reading.formats.builder import text_of
-from moatcheck.reading.formats.encodings import decode_text
-from moatcheck.reading.formats.kinds import ZIP, empty, refuse_unsupported
+from moatcheck.reading.formats.kinds import ZIP, decode_text, empty, refuse_unsupported
 from moatcheck.reading.formats.sheets.delimited import Record, filled_records
 
 __all__ = ["TableRow", "column_key", "read_table"]
@@ -92,7 +91,7 @@ def _splittings(name: str, data: bytes) -> Iterator[Iterator[Record]]:
 
 
 def _sheets(name: str, data: bytes) -> Iterator[Iterator[Record]]:
-    from moatcheck.reading.formats.archive import Archive
+    from moatcheck.reading.formats.office.archive import Archive
     from moatcheck.reading.formats.sheets.workbook import PART, read_sheets
 
     archive = Archive(name, data)

@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 
 from moatcheck.errors import InputError
 from moatcheck.pipeline.write_report.remarks import Remark, remarks
+from moatcheck.reading.comments import Comment
 from moatcheck.reading.document import Document
 from moatcheck.reading.formats import file_kind, read_document
-from moatcheck.reading.formats.comments import Comment
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.uploads import Upload
 from moatcheck.store.files import get_file
@@ -48,9 +48,9 @@ def annotated_name(report: Upload) -> str | None:
 def annotate(report: Upload, claims: CheckedClaims, document: Document | None = None) -> bytes:
     """`document` spares reading the report again."""
     if annotated_name(report) == "annotated.pdf":
-        from moatcheck.reading.formats.pdf.highlights import with_highlights as write
+        from moatcheck.reading.comments.pdf import with_highlights as write
     else:
-        from moatcheck.reading.formats.docx_comments import with_comments as write
+        from moatcheck.reading.comments.docx import with_comments as write
 
     document = document or read_document(report.name, report.data)
     comments = sorted(_comments(claims, document.text), key=lambda comment: comment.start)

@@ -14,8 +14,8 @@ from moatcheck.kb.edgar.client import Edgar, EdgarError, NotFoundError, document
 from moatcheck.kb.edgar.listing import FILE_NAME, ListedFiling
 from moatcheck.kb.filings.identity import missing_statements
 from moatcheck.kb.filings.model import is_annual
-from moatcheck.kb.filings.sources.detect import ERROR_PAGE, LONGEST_ERROR_PAGE
-from moatcheck.kb.filings.sources.submission import holds_statements
+from moatcheck.kb.filings.source import ERROR_PAGE, LONGEST_ERROR_PAGE
+from moatcheck.kb.filings.submission import holds_statements
 
 _FIELD = re.compile(r"^<(TYPE|FILENAME)>([^\r\n]*)", re.M)
 _TABLE = re.compile(r"<table\b", re.I)

@@ -1,39 +1,11 @@
-"""What every source format is read into: lines of text and grids of cells."""
+"""A filing's working form, whatever its file was: lines of text and grids of cells."""
 
-import re
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple
 
 from moatcheck.kb.filings.model import FiledUnit
 from moatcheck.reading.fiscal import Period
-
-_INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\u00ad\x00]")
-
-
-def tidy(text: str) -> str:
-    """With single spaces, and without the characters that print as nothing."""
-    return " ".join(_INVISIBLE.sub("", text).split())
-
-
-class Look(NamedTuple):
-    bold: bool = False
-    italic: bool = False
-    underlined: bool = False
-    size: float = 0
-    """In points; 0 if the source does not say."""
-
-    @property
-    def emphasis(self) -> tuple[bool, bool, bool]:
-        """All but the size."""
-        return self.bold, self.italic, self.underlined
-
-    @property
-    def emphasised(self) -> bool:
-        return self.bold or self.italic or self.underlined
-
-
-PLAIN = Look()
+from moatcheck.reading.formats.builder import PLAIN, Look
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +44,7 @@ class Text:
 
 
 @dataclass(slots=True)
-class GridCell(Text):
+class FiledCell(Text):
     """Covers the grid's columns from `left` up to, but not including, `right`."""
 
     left: int = 0
@@ -81,12 +53,12 @@ class GridCell(Text):
     raised: bool = False
     """Wholly in superscript."""
 
-    def overlap(self, other: "GridCell") -> int:
+    def overlap(self, other: "FiledCell") -> int:
         """How many columns both cover."""
         return max(0, min(self.right, other.right) - max(self.left, other.left))
 
 
-Row = list[GridCell]
+Row = list[FiledCell]
 
 
 @dataclass(slots=True)

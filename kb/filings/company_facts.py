@@ -26,10 +26,10 @@ from moatcheck.kb.filings.model import (
     is_annual,
     is_report,
 )
-from moatcheck.kb.filings.sources.xbrl import PROPORTION
+from moatcheck.kb.filings.xbrl import PROPORTION
 from moatcheck.reading.dates import months_in
 from moatcheck.reading.fiscal import QUARTER_DAYS, FiscalCalendar, Period
-from moatcheck.reading.formats.encodings import decode_text
+from moatcheck.reading.formats.kinds import decode_text
 from moatcheck.reading.limits import MAX_MARKUP_BYTES, MEGABYTE
 
 _GZIP = b"\x1f\x8b"

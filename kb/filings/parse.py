@@ -12,15 +12,15 @@ from moatcheck.kb.filings.blocks import Source
 from moatcheck.kb.filings.company_facts import is_company_facts, read_company_facts
 from moatcheck.kb.filings.fiscal_year import dates_named, own_calendar, own_period
 from moatcheck.kb.filings.flow import reflow
+from moatcheck.kb.filings.markup import markdown_blocks
 from moatcheck.kb.filings.model import FOREIGN_FORMS, Filing
 from moatcheck.kb.filings.passages import build_parts, build_passages
-from moatcheck.kb.filings.sources.detect import read_source
-from moatcheck.kb.filings.sources.text import markdown_blocks
+from moatcheck.kb.filings.source import read_source
 from moatcheck.kb.filings.tables.periods import Reporting
 
 __all__ = ["PARSER_VERSION", "parse_filing", "parse_parts"]
 
-PARSER_VERSION = 11
+PARSER_VERSION = 12
 """Raised whenever the output changes, so that cached filings are parsed again."""
 
 _FINANCIAL = re.compile(
@@ -53,7 +53,9 @@ def parse_filing(name: str, data: bytes) -> Filing:
 
 def parse_parts(name: str, parts: Sequence[str]) -> Filing:
     """Reads a filing already cut into text and Markdown tables. Passage `n` is part `n`."""
-    source = Source([block for n, part in enumerate(parts) for block in markdown_blocks(part, n)])
+    source = Source(
+        [block for n, part in enumerate(parts) for block in markdown_blocks(name, part, n)]
+    )
     if not source.blocks:
         raise InputError(f"{name} holds no text. Give its paragraphs and tables.")
     digest = hashlib.sha256(json.dumps(list(parts)).encode()).hexdigest()

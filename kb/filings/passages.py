@@ -12,7 +12,7 @@ from moatcheck.kb.filings.tables.figures import (
     tagged_figure,
 )
 from moatcheck.kb.filings.tables.periods import Reporting
-from moatcheck.kb.filings.tables.twins import settle
+from moatcheck.kb.filings.tables.repeats import settle
 from moatcheck.kb.filings.titles import Titled, titled
 
 

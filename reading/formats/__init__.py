@@ -1,4 +1,4 @@
-"""Documents, spreadsheets and slides, read into one shape."""
+"""The one reader of files: reports, filings and research sources."""
 
 import re
 from pathlib import Path
@@ -6,8 +6,7 @@ from typing import Literal
 
 from moatcheck.errors import InputError
 from moatcheck.reading.document import Document
-from moatcheck.reading.formats.encodings import decode_text
-from moatcheck.reading.formats.kinds import ZIP, empty, refuse_unsupported, suffix
+from moatcheck.reading.formats.kinds import ZIP, decode_text, empty, refuse_unsupported, suffix
 from moatcheck.reading.formats.text import read_text
 from moatcheck.reading.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, refuse_larger, refuse_over
 
@@ -47,12 +46,14 @@ def read_bytes(path: Path | str) -> bytes:
     return data
 
 
-def file_kind(name: str, data: bytes) -> Literal["docx", "xlsx", "pptx", "pdf", "text"]:
+def file_kind(
+    name: str, data: bytes, wanted: str = FORMATS
+) -> Literal["docx", "xlsx", "pptx", "pdf", "text"]:
     """The content decides the format; the name only settles what the content leaves open."""
     refuse_larger(MAX_FILE_BYTES, len(data), name)
-    refuse_unsupported(name, data, FORMATS)
+    refuse_unsupported(name, data, wanted)
     if data.startswith(ZIP):
-        from moatcheck.reading.formats.archive import Archive
+        from moatcheck.reading.formats.office.archive import Archive
 
         parts = Archive(name, data).names
         for kind, main_part in _MAIN_PARTS.items():
@@ -89,7 +90,7 @@ def _read(name: str, data: bytes) -> Document:
         from moatcheck.reading.formats.pdf import read_pdf
 
         return read_pdf(name, data)
-    from moatcheck.reading.formats.archive import Archive
+    from moatcheck.reading.formats.office.archive import Archive
 
     archive = Archive(name, data)
     if kind == "xlsx":
@@ -97,10 +98,10 @@ def _read(name: str, data: bytes) -> Document:
 
         return read_workbook(name, data, archive)
     if kind == "pptx":
-        from moatcheck.reading.formats.slides import read_slides
+        from moatcheck.reading.formats.office.slides import read_slides
 
         return read_slides(name, data, archive)
-    from moatcheck.reading.formats.docx import read_docx
+    from moatcheck.reading.formats.office.docx import read_docx
 
     return read_docx(name, archive, next(filter(_MAIN_PARTS[kind].fullmatch, archive.names)))
 

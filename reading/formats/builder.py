@@ -5,11 +5,11 @@ from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from moatcheck.reading.document import Block, Cell, Document, Row
 from moatcheck.reading.formats.text import read_text
-from moatcheck.reading.formats.text_tables import has_tab
+from moatcheck.reading.formats.text.tables import has_tab
 from moatcheck.reading.limits import MAX_TABLE_COLUMNS, MAX_TEXT_CHARACTERS, refuse_over
 from moatcheck.reading.lines import FIGURE, MAIL_FIELD, ends_sentence, joint
 
@@ -27,18 +27,51 @@ _LENGTH = re.compile(r"(?:\d| |/)(?:[kc]?m|ft)$")
 _LONGEST_LABEL = 40
 
 
+class Look(NamedTuple):
+    bold: bool = False
+    italic: bool = False
+    underlined: bool = False
+    size: float = 0
+    """In points; 0 if the source does not say."""
+
+    @property
+    def emphasis(self) -> tuple[bool, bool, bool]:
+        """All but the size."""
+        return self.bold, self.italic, self.underlined
+
+    @property
+    def emphasised(self) -> bool:
+        return self.bold or self.italic or self.underlined
+
+
+PLAIN = Look()
+
+
 class Run(NamedTuple):
     """Text in one style. A line feed in it is a line break that the author made."""
 
     text: str
-    bold: bool = False
+    look: Look = PLAIN
     page: int = 0
     raised: bool = False
     origins: Sequence[int] = ()
     """Where each character came from, as the format's reader counts. It may be cut short."""
+    fact: Any = None
+    """The element of an inline-XBRL number, which opens at the next word."""
 
     def part(self, start: int, end: int | None = None) -> "Run":
         return self._replace(text=self.text[start:end], origins=self.origins[start:end])
+
+
+class Word(NamedTuple):
+    """At its place on a page, in points. `y` grows downward."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    size: float
+    look: Look
 
 
 @dataclass(slots=True)
@@ -47,6 +80,9 @@ class GridCell:
     span: int = 1
     continues: bool = False
     """It is merged with the cell above."""
+    indent: float = 0
+    """In points."""
+    centred: bool = False
 
 
 def text_of(runs: Iterable[Run]) -> str:
@@ -143,7 +179,7 @@ class Builder:
             first = GridCell(label, cells[0].span) if cells[0].continues else cells[0]
             if not rows:
                 self._part_from_last("table")
-            rows.append(self._write_row(_with_signs([first, *cells[1:]])))
+            rows.append(self._write_row(_with_symbols([first, *cells[1:]])))
         if rows:
             text = "\n".join(row.text for row in rows)
             self._blocks.append(Block("table", text, rows[0].start, rows=tuple(rows)))
@@ -226,9 +262,9 @@ class Builder:
                     open_bold = False
                     continue
                 self._turn(left, run.page)
-                if run.bold:
+                if run.look.bold:
                     self._bold.append((self._bold.pop()[0] if open_bold else left, right))
-                open_bold = run.bold
+                open_bold = run.look.bold
             position += len(piece)
         self._write(text, _stripped(_as_one(runs)).origins)
         return Cell(text, start)
@@ -249,7 +285,7 @@ def _unwrapped(typed: Run, block: Block, wraps: frozenset[int]) -> list[Run]:
     return lines
 
 
-def _with_signs(cells: list[GridCell]) -> list[GridCell]:
+def _with_symbols(cells: list[GridCell]) -> list[GridCell]:
     """Financial tables keep "$", ")" and "%" in cells of their own, beside the number."""
     texts = [text_of(cell.runs).strip() for cell in cells]
     for index in range(1, len(cells)):

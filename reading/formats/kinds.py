@@ -1,9 +1,13 @@
-"""Files that cannot be read, recognised so that the message can say what to do."""
+"""Bytes into text, and what is said of files that cannot be read."""
 
 import re
+from contextlib import suppress
 from pathlib import PurePath
 
+import chardet
+
 from moatcheck.errors import InputError
+from moatcheck.reading.limits import MAX_FILE_BYTES, refuse_larger
 
 ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -23,6 +27,40 @@ _SIGNATURES = {
 _ENCODED_MAIL = re.compile(
     rb"^Content-Transfer-Encoding: *(?:quoted-printable|base64)", re.IGNORECASE | re.MULTILINE
 )
+# What English and Japanese desktops save.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp932", "euc_jis_2004", "iso2022_jp_2", "cp1252"),
+)
+# Nearly any bytes pass for Windows-1252. These show that they were Japanese or damaged UTF-8.
+_GARBLED = re.compile("[‚ƒˆ‰‹¤]|â€|[^\x00-\x7f\xa0–—…•·“”‘’]{4}")
+
+
+def decode_text(name: str, data: bytes) -> str:
+    """The file's text without its byte order mark. Line ends stay as they are."""
+    refuse_larger(MAX_FILE_BYTES, len(data), name)
+    encoding = chardet.detect(
+        data, max_bytes=MAX_FILE_BYTES, compat_names=False, include_encodings=_ENCODINGS
+    )["encoding"]
+    with suppress(UnicodeDecodeError):
+        text = data.decode(encoding or "ascii")
+        if encoding and not (encoding == "cp1252" and _GARBLED.search(text)):
+            return text
+    raise _not_text(name, data)
+
+
+def _not_text(name: str, data: bytes) -> InputError:
+    text = data.decode(errors="replace")
+    bad = text.count("\ufffd")
+    if 0 < 4 * bad < len(text) - len(text.encode("ascii", "ignore")):
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        return InputError(
+            f"{name} is UTF-8 with a damaged character on line {line}. "
+            "Retype it there and save the file again."
+        )
+    return InputError(
+        f"{name} is not text in UTF-8, UTF-16, Shift-JIS, EUC-JP or Windows-1252. Save it as UTF-8."
+    )
 
 
 def suffix(name: str) -> str:

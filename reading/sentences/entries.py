@@ -11,7 +11,7 @@ from moatcheck.reading.lines import FIGURE, plain, width
 from moatcheck.reading.sentences.datelines import NOT_WRITING, DateReader, Stamp
 from moatcheck.reading.sentences.outline import Outline
 from moatcheck.reading.sentences.reviews import REVIEWS
-from moatcheck.reading.sentences.typed_lines import Line
+from moatcheck.reading.sentences.typed_lines import TypedLine
 
 _TO_COME = re.compile(r"\b(?:will|expects?|due)\b|予定|見込", re.IGNORECASE)
 _DOTTED_DATE = re.compile(r"\d+\.\d\d?\.\d+")
@@ -54,7 +54,7 @@ class Entries:
             if stamp and stamp.alone and stamp.labelled and not re.search(r"\d", label.text):
                 self.datelines.append(stamp)
 
-    def in_cell(self, line: Line, outline: Outline) -> Entry:
+    def in_cell(self, line: TypedLine, outline: Outline) -> Entry:
         stamp = self._stamp(line.words, outline)
         if not stamp or (line.first and line.last and stamp.alone):
             return Entry()
@@ -62,7 +62,7 @@ class Entries:
             return Entry(stamp.day, titles=True)
         return Entry(stamp.day if _opens_entry(line, stamp) else None)
 
-    def in_text(self, line: Line, outline: Outline, opening: bool, closing: bool) -> Entry:
+    def in_text(self, line: TypedLine, outline: Outline, opening: bool, closing: bool) -> Entry:
         """A report's own date stands among its `opening` lines, or signs it off."""
         stamp = self._stamp(line.words, outline)
         if not stamp:
@@ -83,7 +83,7 @@ class Entries:
         written = stamp.labelled or (stamp.apart and not self.datelines)
         return Entry(stamp.day if written and _opens_entry(line, stamp) else None)
 
-    def _names_part(self, line: Line, stamp: Stamp) -> bool:
+    def _names_part(self, line: TypedLine, stamp: Stamp) -> bool:
         """As "Initiation (3 May 2025)" does. A first bold line with a date is the dateline."""
         if stamp.opens or not _is_title(line, stamp) or not (line.all_bold or line.last):
             return False
@@ -97,7 +97,7 @@ class Entries:
         return None if events else stamp
 
 
-def _is_title(line: Line, stamp: Stamp) -> bool:
+def _is_title(line: TypedLine, stamp: Stamp) -> bool:
     if line.bulleted:
         return False
     if stamp.alone:
@@ -107,6 +107,6 @@ def _is_title(line: Line, stamp: Stamp) -> bool:
     return set_off and brief and stamp.apart and stamp.exact and line.text[-1] not in ".。"
 
 
-def _opens_entry(line: Line, stamp: Stamp) -> bool:
+def _opens_entry(line: TypedLine, stamp: Stamp) -> bool:
     set_off = stamp.apart or stamp.spaced
     return stamp.opens and stamp.exact and set_off and not _TO_COME.search(line.text[:80])

@@ -3,7 +3,7 @@
 import re
 
 from moatcheck.reading.lines import FIGURE, ends_sentence, plain, width
-from moatcheck.reading.sentences.typed_lines import Line
+from moatcheck.reading.sentences.typed_lines import TypedLine
 
 _BRACKETED = re.compile(
     r"【[^【】]+】|＜[^＜＞]+＞|<[^<>]+>|《[^《》]+》|〈[^〈〉]+〉|\[[^\[\]]+\]"
@@ -14,7 +14,7 @@ _OUTLINE_NUMBER = re.compile(r"\d\.\d{1,2}\s+(?=[A-Z][a-z]|[^\x00-\x7f]{3})")
 _LONGEST_TITLE = 70
 
 
-def title_style(line: Line, following: Line | None) -> str | None:
+def title_style(line: TypedLine, following: TypedLine | None) -> str | None:
     """A name for the kind of title that the line is. Titles of one kind are siblings."""
     words = _title_words(line)
     if not words or line.bulleted:
@@ -37,7 +37,11 @@ def title_style(line: Line, following: Line | None) -> str | None:
 
 
 def stands_as_title(
-    line: Line, following: Line | None, next_block: str, opens_document: bool, marks_headings: bool
+    line: TypedLine,
+    following: TypedLine | None,
+    next_block: str,
+    opens_document: bool,
+    marks_headings: bool,
 ) -> bool:
     """A short line on its own, above text that is unlike it. Terse notes are all short lines."""
     words = _title_words(line)
@@ -55,20 +59,20 @@ def stands_as_title(
     return not marks_headings and (unlike or following.all_bold)
 
 
-def introduces(line: Line) -> bool:
+def introduces(line: TypedLine) -> bool:
     """It heads only the list or table that comes next, as "By region:" or "(In millions)" does."""
     caption = line.text[0] in "(（" and line.text[-1] in ")）" and len(line.text) <= _LONGEST_TITLE
     return line.all_bold or caption or line.text.rstrip("*").endswith((":", "："))
 
 
-def _title_words(line: Line) -> str:
+def _title_words(line: TypedLine) -> str:
     """Empty for a line that is too long, or that states a figure and so must be checked."""
     words = plain(line.words) if len(line.text) <= 200 else ""
     outline = _OUTLINE_NUMBER.match(words)
     return "" if FIGURE.search(words, outline.end() if outline else 0) else words
 
 
-def lead_in(line: Line) -> tuple[str, int]:
+def lead_in(line: TypedLine) -> tuple[str, int]:
     """The label that opens a line, and where the sentences start if it stands apart from them."""
     if line.bold:
         start, end, after = line.bold

@@ -17,7 +17,7 @@ _BREAK = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TypedLine:
     text: str
     start: int
     marker: str
@@ -54,13 +54,13 @@ class LineReader:
         self._bold = dict(document.bold)
         self._bullets = touching_bullets(document.text, document.wraps)
 
-    def lines(self, text: str, offset: int, depth: int = 0) -> list[Line]:
+    def lines(self, text: str, offset: int, depth: int = 0) -> list[TypedLine]:
         """Without a `depth`, each line's indent gives its own."""
         breaks = [
             m.span() for m in _BREAK.finditer(text) if offset + m.end() - 1 not in self._wraps
         ]
         starts, ends = [0, *(end for _, end in breaks)], [*(s for s, _ in breaks), len(text)]
-        lines: list[Line] = []
+        lines: list[TypedLine] = []
         for left, right in zip(starts, ends, strict=True):
             start, end = trimmed(text, left, right)
             if WORD.search(text, start, end):
@@ -68,7 +68,7 @@ class LineReader:
                 lines.append(self._line(text[start:end], offset + start, indent, not lines))
         return [*lines[:-1], replace(lines[-1], last=True)] if lines else []
 
-    def _line(self, text: str, start: int, depth: int, first: bool) -> Line:
+    def _line(self, text: str, start: int, depth: int, first: bool) -> TypedLine:
         marker = MARKER.match(text) or (_DASH.match(text) if start in self._bullets else None)
         body = marker.end() if marker else 0
         bold = None
@@ -80,4 +80,4 @@ class LineReader:
         kind = (marker.lastgroup or "") if marker else ""
         if marker and kind in ("bullet", "square"):
             kind += marker[0][0].replace("*", "-")
-        return Line(text, start, kind, body, bold, depth, first)
+        return TypedLine(text, start, kind, body, bold, depth, first)

@@ -22,7 +22,7 @@ from moatcheck.reading.sentences.tables import (
     quotable_rows,
 )
 from moatcheck.reading.sentences.titles import introduces, lead_in, stands_as_title, title_style
-from moatcheck.reading.sentences.typed_lines import BOLD, WORD, Line, LineReader
+from moatcheck.reading.sentences.typed_lines import BOLD, WORD, LineReader, TypedLine
 
 # A report's own date stands in its cover lines or mail header, or in its sign-off.
 _OPENING_LINES, _CLOSING_BLOCKS = 12, 2
@@ -76,7 +76,7 @@ class Walk:
             self._outline = self._outline if is_outside else self._outline.dating(title.level)
         self._add_title(replace(title, day=day), block.text, block.start)
 
-    def _read_line(self, line: Line, following: Line | None) -> None:
+    def _read_line(self, line: TypedLine, following: TypedLine | None) -> None:
         self._lines_read += 1
         self._paragraph += bool(line.first or line.marker)
         blocks, opens = self._document.blocks, not self.sentences
@@ -107,7 +107,7 @@ class Walk:
                 self._outline = self._outline.under(Title("", "date", day=entry.day))
             self._read_prose(line, entry.day)
 
-    def _add_line_title(self, line: Line, style: str, day: date | None, level: int) -> None:
+    def _add_line_title(self, line: TypedLine, style: str, day: date | None, level: int) -> None:
         name = plain(line.words if line.squared else line.text).rstrip(".:：")
         self._add_title(Title(name, style, level, day), line.text, line.start)
 
@@ -125,7 +125,7 @@ class Walk:
         self._outline = outline
         self._paragraph += 1
 
-    def _read_prose(self, line: Line, day: date | None) -> None:
+    def _read_prose(self, line: TypedLine, day: date | None) -> None:
         if line.first or line.marker:
             self._outline = self._outline.beside(line.marker, line.depth)
         label, start = lead_in(line)

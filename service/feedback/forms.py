@@ -6,8 +6,7 @@ from functools import cache
 
 from moatcheck.errors import InputError
 from moatcheck.pipeline.wording import EDITS, LANGUAGES, wording
-from moatcheck.reading.formats.encodings import decode_text
-from moatcheck.reading.formats.kinds import empty
+from moatcheck.reading.formats.kinds import decode_text, empty
 from moatcheck.reading.tabular import column_key, read_table
 from moatcheck.service.feedback.typed import Form, Typed, is_blank
 

@@ -38,7 +38,7 @@ _ONLY_MARKS = re.compile(rf"{_MARKS}+")
 _TRAILING_MARKS = re.compile(rf"(?<=\S){_MARKS}+(?=:?$)")
 _LEADERS = re.compile(r"(?: ?\.){3,}\s*$|…+\s*$")
 _BARE_YEAR = re.compile(rf"{YEAR}{_MARKS}*")
-_CURRENCY_SIGN = re.compile(_CURRENCY)
+_CURRENCY_SYMBOL = re.compile(_CURRENCY)
 
 
 class Printed(NamedTuple):
@@ -68,8 +68,10 @@ def printed_number(text: str) -> Printed | None:
     number = Decimal(digits.replace(",", "")) if digits else Decimal(0)
     if number and any(sign in before for sign in "(-−–"):
         number = -number
-    sign = _CURRENCY_SIGN.search(before.upper())
-    plain = Printed(number, CURRENCIES[sign[0]] if sign else "", "", POWERS.get(suffix), not digits)
+    symbol = _CURRENCY_SYMBOL.search(before.upper())
+    plain = Printed(
+        number, CURRENCIES[symbol[0]] if symbol else "", "", POWERS.get(suffix), not digits
+    )
     if not suffix or suffix in POWERS:
         return plain
     if suffix in ("%", "percent"):

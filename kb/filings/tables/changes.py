@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import Literal, NamedTuple
 
 from moatcheck.kb.filings.tables.cells import Printed
-from moatcheck.kb.filings.tables.shape import Column, Line, Value
+from moatcheck.kb.filings.tables.shape import Column, LineItem, Value
 from moatcheck.kb.filings.tables.wording import read_when
 from moatcheck.reading.fiscal import Period
 
@@ -63,7 +63,7 @@ def _is_one_period(header: str) -> bool:
     return len(read_when(header).years) == 1 and not _CHANGE.search(header)
 
 
-def row_change(line: Line, is_percent: bool) -> Kind:
+def row_change(line: LineItem, is_percent: bool) -> Kind:
     if not is_percent:
         return "amount" if _AMOUNT_ROW.search(line.label) else ""
     return "percent" if any(map(_GROWTH_ROW.search, (line.label, *line.groups[-1:]))) else ""
@@ -89,7 +89,7 @@ def kind_of(change: Printed, later: Printed, earlier: Printed) -> Kind:
 
 
 def compare_columns(
-    lines: list[Line], period_of: Callable[[Line, Value], Period | None]
+    lines: list[LineItem], period_of: Callable[[LineItem, Value], Period | None]
 ) -> dict[Column, Comparison]:
     """For each column of changes, the two columns that it compares."""
     cells: dict[Column, dict[int, Printed]] = {}

@@ -20,7 +20,7 @@ from moatcheck.kb.filings.tables.changes import (
     row_change,
 )
 from moatcheck.kb.filings.tables.periods import Dated, PeriodReader, Reporting
-from moatcheck.kb.filings.tables.shape import Column, Line, Table, Value
+from moatcheck.kb.filings.tables.shape import Column, LineItem, Table, Value
 from moatcheck.kb.filings.tables.units import Measure, UnitReader
 from moatcheck.kb.filings.tables.wording import is_period_label
 from moatcheck.reading.fiscal import Period
@@ -93,7 +93,7 @@ def _headers(column: Column) -> tuple[str, ...]:
     return tuple(text for text in dict.fromkeys(column.headers) if not _says_nothing(text))
 
 
-def _groups(line: Line, value: Value) -> tuple[str, ...]:
+def _groups(line: LineItem, value: Value) -> tuple[str, ...]:
     """The corner cell often says what the table is of, such as "Revenue per car"."""
     if value.label:
         return ()
@@ -115,7 +115,11 @@ def _says_nothing(text: str) -> bool:
 
 class _Reader:
     def __init__(
-        self, lines: list[Line], context: list[str], caption: Caption | None, reporting: Reporting
+        self,
+        lines: list[LineItem],
+        context: list[str],
+        caption: Caption | None,
+        reporting: Reporting,
     ) -> None:
         self._periods = PeriodReader(lines, context, reporting)
         self._units = UnitReader(lines, caption, context[0] if context else "")
@@ -129,7 +133,7 @@ class _Reader:
             lines, lambda line, value: self._dated(line, value.column).period
         )
 
-    def read(self, line: Line, value: Value, passage: int, row: int) -> list[Reading]:
+    def read(self, line: LineItem, value: Value, passage: int, row: int) -> list[Reading]:
         label, printed = value.label or line.label, value.printed
         if value.cell.tags:
             return [
@@ -173,7 +177,7 @@ class _Reader:
         return [Reading(figure, dated.length_guessed)]
 
     def _tagged_cell(
-        self, line: Line, value: Value, tag: Tag, passage: int, row: int
+        self, line: LineItem, value: Value, tag: Tag, passage: int, row: int
     ) -> FiledFigure:
         unit, amount, step, printed = tag.unit, tag.value, tag.step, value.printed
         if printed and printed.suffix == "percent" and unit == "unknown":
@@ -201,7 +205,7 @@ class _Reader:
             anchor=tag.anchor,
         )
 
-    def _dated(self, line: Line, column: Column) -> Dated:
+    def _dated(self, line: LineItem, column: Column) -> Dated:
         """Where the words are unsure, the tagged cells of the column decide, if they agree."""
         dated = self._periods.of_cell(line, column)
         tagged = self._tagged.get(column)
@@ -211,7 +215,7 @@ class _Reader:
         return dated
 
     def _change(
-        self, line: Line, value: Value, printed: Printed, comparison: Comparison
+        self, line: LineItem, value: Value, printed: Printed, comparison: Comparison
     ) -> tuple[Measure, Kind]:
         levels = {other.column: other for other in line.values}
         later = levels.get(comparison.later) if comparison.later else None

@@ -6,14 +6,14 @@
 import re
 from dataclasses import replace
 
-from moatcheck.kb.filings.blocks import GridCell, Row
+from moatcheck.kb.filings.blocks import FiledCell, Row
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import fills_a_column, is_year, without_marks
 from moatcheck.kb.filings.tables.shape import Band, Column
 from moatcheck.kb.filings.tables.wording import read_when
 
 
-def _is_corner(cell: GridCell, edge: int) -> bool:
+def _is_corner(cell: FiledCell, edge: int) -> bool:
     return cell.left < edge and (cell.right <= edge or not cell.left)
 
 
@@ -58,7 +58,7 @@ def next_band(previous: Band, rows: list[Row], edge: int) -> Band:
     whens = [read_when(cell.text) for row in band.headers for cell in row]
     dated, names_year = any(whens), any(when.year for when in whens)
 
-    def is_replaced(row: tuple[GridCell, ...]) -> bool:
+    def is_replaced(row: tuple[FiledCell, ...]) -> bool:
         old = [read_when(cell.text) for cell in row]
         if names_year and all(when.year for when in old):
             return True
@@ -70,7 +70,7 @@ def next_band(previous: Band, rows: list[Row], edge: int) -> Band:
     return replace(band, headers=band.headers + kept)
 
 
-def column_of(cell: GridCell, band: Band) -> Column:
+def column_of(cell: FiledCell, band: Band) -> Column:
     headers = []
     for row in band.headers:
         best = max(row, key=lambda header: header.overlap(cell))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from moatcheck.kb.filings.blocks import Grid, GridCell, Row
+from moatcheck.kb.filings.blocks import FiledCell, Grid, Row
 from moatcheck.kb.filings.tables.cells import (
     fills_a_column,
     is_mark,
@@ -21,7 +21,7 @@ from moatcheck.kb.filings.tables.headers import (
     header_height,
     next_band,
 )
-from moatcheck.kb.filings.tables.shape import Band, Column, Line, Table, Value
+from moatcheck.kb.filings.tables.shape import Band, Column, LineItem, Table, Value
 
 _INDEX_HEADER = re.compile(
     r"pages?(?: no\.?| numbers?| reference)?|age|exhibits?(?: no\.?| number)?", re.I
@@ -49,11 +49,11 @@ def lay_out(grid: Grid) -> Table:
     return Table(rows, header_rows, _lines(rows, has_values, header_rows, edge))
 
 
-def _lines(rows: list[Row], has_values: list[bool], header_rows: int, edge: int) -> list[Line]:
+def _lines(rows: list[Row], has_values: list[bool], header_rows: int, edge: int) -> list[LineItem]:
     """New headers in the middle of a table start a section, which has groups of its own."""
     band = band_of(rows[:header_rows], edge)
-    lines: list[Line] = []
-    section: list[Line] = []
+    lines: list[LineItem] = []
+    section: list[LineItem] = []
     index = header_rows
     while index < len(rows):
         if has_values[index]:
@@ -76,12 +76,12 @@ def _lines(rows: list[Row], has_values: list[bool], header_rows: int, edge: int)
     return lines + _grouped(section)
 
 
-def _grouped(section: list[Line]) -> list[Line]:
+def _grouped(section: list[LineItem]) -> list[LineItem]:
     assign_groups(section)
     return [line for line in section if line.values]
 
 
-def _is_value(cell: GridCell) -> bool:
+def _is_value(cell: FiledCell) -> bool:
     if cell.tags:
         return fills_a_column(cell.text) or len(cell.text) < 25
     return is_number(cell.text)
@@ -155,7 +155,7 @@ def _without_mark_columns(rows: list[Row]) -> list[Row]:
     return [[cell for cell in row if id(cell) not in dropped] for row in rows]
 
 
-def _has_own_header(mark: GridCell, own: Row, rows: list[Row]) -> bool:
+def _has_own_header(mark: FiledCell, own: Row, rows: list[Row]) -> bool:
     """Whether a header stands above it that no other cell of its row is under."""
     return any(
         header.overlap(mark) and sum(header.overlap(cell) > 0 for cell in own) == 1
@@ -166,14 +166,14 @@ def _has_own_header(mark: GridCell, own: Row, rows: list[Row]) -> bool:
     )
 
 
-def _line(index: int, row: Row, edge: int, band: Band) -> Line:
+def _line(index: int, row: Row, edge: int, band: Band) -> LineItem:
     first = row[0]
     labels = [cell for cell in row if cell.left < edge]
     if len(row) == 1 and not _is_value(first):
         labels = row
     label = ", ".join(without_marks(cell.text) for cell in labels if not is_mark(cell.text))
     indent = first.indent + first.left * _POINTS_PER_COLUMN
-    line = Line(index, label, indent, first.look, first.centred)
+    line = LineItem(index, label, indent, first.look, first.centred)
     beside = ""
     for place, cell in enumerate(row):
         printed = printed_number(cell.text) if place >= len(labels) else None
@@ -196,7 +196,7 @@ def _opens_second_list(cells: Row, first: Column) -> bool:
     return column_of(cells[1], first.band).headers == first.headers
 
 
-def _add(section: list[Line], line: Line) -> None:
+def _add(section: list[LineItem], line: LineItem) -> None:
     """Rejoins a label that was wrapped on to a row of its own."""
     above = section[-1] if section else None
     if above and not above.values and line.label and not above.label.endswith(":"):

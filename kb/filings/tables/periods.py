@@ -19,7 +19,7 @@ from moatcheck.kb.filings.tables.row_periods import (
     names_a_flow,
     row_whens,
 )
-from moatcheck.kb.filings.tables.shape import Band, Column, Line
+from moatcheck.kb.filings.tables.shape import Band, Column, LineItem
 from moatcheck.kb.filings.tables.wording import (
     NEVER,
     YEAR_TO_DATE,
@@ -86,7 +86,7 @@ class Reporting:
 class PeriodReader:
     """Reads the nearest words first: row, column, groups, corner, title, headings."""
 
-    def __init__(self, lines: list[Line], context: list[str], reporting: Reporting) -> None:
+    def __init__(self, lines: list[LineItem], context: list[str], reporting: Reporting) -> None:
         self._reporting = reporting
         self._title_text = context[0] if context else ""
         self._title = read_when(self._title_text)
@@ -102,7 +102,7 @@ class PeriodReader:
         self._known: dict[tuple[When, Column], Dated] = {}
         self._stand_ins = _stand_ins(lines)
 
-    def of_cell(self, line: Line, column: Column) -> Dated:
+    def of_cell(self, line: LineItem, column: Column) -> Dated:
         dated_by = self._stand_ins.get(column, column)
         row = self._rows[line.row]
         if (row, dated_by) not in self._known:
@@ -112,7 +112,7 @@ class PeriodReader:
             dated = Dated(self._between[line.row])
         return self._edge(line, column, dated.period) or self._by_label(line, dated_by, dated)
 
-    def _edge(self, line: Line, column: Column, period: Period | None) -> Dated | None:
+    def _edge(self, line: LineItem, column: Column, period: Period | None) -> Dated | None:
         """For an opening or a closing balance, its day."""
         if period is None:
             return None
@@ -127,7 +127,7 @@ class PeriodReader:
             return Dated(Period(period.end, 0))
         return None
 
-    def _by_label(self, line: Line, column: Column, dated: Dated) -> Dated:
+    def _by_label(self, line: LineItem, column: Column, dated: Dated) -> Dated:
         """Where the headers leave it open, the row tells a balance from a flow."""
         period, is_movement = dated.period, line.row in self._movements
         if period is None:
@@ -146,7 +146,7 @@ class PeriodReader:
     def _is_at_or_for(self, column: Column) -> bool:
         return bool(AT_OR_FOR.search(" ".join((*column.headers, *column.band.corner))))
 
-    def row_is_dated(self, line: Line) -> bool:
+    def row_is_dated(self, line: LineItem) -> bool:
         return bool(
             self._rows[line.row] or OPENING.search(line.label) or CLOSING.search(line.label)
         )
@@ -314,7 +314,7 @@ def _balance_before(day: tuple[int, int], column: When) -> Period | None:
     return Period(balance - timedelta(balance.day == 1), 0)
 
 
-def _stand_ins(lines: list[Line]) -> dict[Column, Column]:
+def _stand_ins(lines: list[LineItem]) -> dict[Column, Column]:
     """An undated "% of sales" takes its period from the dated column that it follows."""
     columns = {value.column: None for line in lines for value in line.values}
     stand_ins = {}

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from moatcheck.kb.filings.tables.shape import Column, Line
+from moatcheck.kb.filings.tables.shape import Column, LineItem
 from moatcheck.kb.filings.tables.wording import NEVER, When, is_period_label, read_when
 from moatcheck.reading.dates import MONTH, day_of, months_in
 from moatcheck.reading.fiscal import Period
@@ -56,7 +56,7 @@ AT_OR_FOR = re.compile(r"\b(?:at|as of)(?: (?:and|or|and/or) |/)for\b", re.I)
 _BANK_BALANCE = re.compile(r"(?:total |net |gross )*(?:deposits|loans)\b", re.I)
 
 
-def row_whens(lines: list[Line]) -> dict[int, When]:
+def row_whens(lines: list[LineItem]) -> dict[int, When]:
     """What each row's label, groups and banner say about time, by row."""
     whens = {}
     for line in lines:
@@ -97,7 +97,7 @@ def _label_when(label: str) -> When:
     return replace(when, months=0) if is_balance else when
 
 
-def between_balances(lines: list[Line], whens: dict[int, When]) -> dict[int, Period]:
+def between_balances(lines: list[LineItem], whens: dict[int, When]) -> dict[int, Period]:
     """In a roll-forward, the rows between two dated balances cover the time between them."""
     periods: dict[int, Period] = {}
     opened: date | None = None
@@ -115,7 +115,7 @@ def between_balances(lines: list[Line], whens: dict[int, When]) -> dict[int, Per
     return periods
 
 
-def movements(lines: list[Line]) -> set[int]:
+def movements(lines: list[LineItem]) -> set[int]:
     """The rows between an opening and a closing balance."""
     rows: set[int] = set()
     opened = None
@@ -136,14 +136,14 @@ def names_a_balance(label: str) -> bool:
     return bool(_HELD.search(label)) and not names_a_flow(label)
 
 
-def is_plainly_held(line: Line) -> bool:
+def is_plainly_held(line: LineItem) -> bool:
     """By its own label, whatever the table is about."""
     if any(map(names_a_flow, (line.label, *line.groups))):
         return False
     return bool(_HELD.search(line.label) or _BANK_BALANCE.match(line.label))
 
 
-def is_held(line: Line, column: Column, title: str) -> bool:
+def is_held(line: LineItem, column: Column, title: str) -> bool:
     """Whether a cell under a bare year is a balance, as inventory is and sales are not."""
     own = (line.label, *line.groups)
     if any(map(_HELD_DESPITE_FLOW_WORDS.search, (*own, title))):

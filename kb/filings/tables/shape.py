@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from moatcheck.kb.filings.blocks import PLAIN, GridCell, Look, Row
+from moatcheck.kb.filings.blocks import FiledCell, Row
 from moatcheck.kb.filings.tables.cells import Printed
+from moatcheck.reading.formats.builder import PLAIN, Look
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,12 +24,12 @@ class Band:
     """The header cells above the row labels."""
     subjects: tuple[str, ...]
     """Of those, the ones above the first column."""
-    headers: tuple[tuple[GridCell, ...], ...]
+    headers: tuple[tuple[FiledCell, ...], ...]
 
 
 @dataclass(slots=True)
 class Value:
-    cell: GridCell
+    cell: FiledCell
     index: int
     """Its place in the printed row."""
     printed: Printed | None
@@ -39,7 +40,7 @@ class Value:
 
 
 @dataclass(slots=True)
-class Line:
+class LineItem:
     """A row below the headers. Without values, it heads a group."""
 
     row: int
@@ -57,5 +58,5 @@ class Line:
 class Table:
     rows: list[Row]
     header_rows: int
-    lines: list[Line]
+    lines: list[LineItem]
     """Only those with values."""

@@ -8,8 +8,8 @@ from moatcheck.kb.filings.model import FiledUnit
 from moatcheck.kb.filings.tables import vocabulary as words
 from moatcheck.kb.filings.tables.captions import Caption, read_caption
 from moatcheck.kb.filings.tables.cells import Printed
-from moatcheck.kb.filings.tables.shape import Column, Line, Value
-from moatcheck.kb.filings.tables.signs import Signs, is_period_column
+from moatcheck.kb.filings.tables.shape import Column, LineItem, Value
+from moatcheck.kb.filings.tables.symbols import Symbols, is_period_column
 
 # No company has more, so a caption that would give more does not apply.
 _MOST_SHARES = 5 * 10**10
@@ -47,12 +47,12 @@ class _Wording(NamedTuple):
 class UnitReader:
     """The cell's own signs come first, then its row and column, then the table's caption."""
 
-    def __init__(self, lines: list[Line], caption: Caption | None, title: str) -> None:
+    def __init__(self, lines: list[LineItem], caption: Caption | None, title: str) -> None:
         self._caption = caption
         self._title = _bare(title)
-        self._signs = Signs(lines)
+        self._symbols = Symbols(lines)
 
-    def measure(self, line: Line, value: Value, printed: Printed) -> Measure:
+    def measure(self, line: LineItem, value: Value, printed: Printed) -> Measure:
         if printed.suffix:
             return _BY_SUFFIX[printed.suffix]
         column = value.column
@@ -71,10 +71,10 @@ class UnitReader:
         else:
             measure = self._count(unit, wording)
         named = wording.caption.currency if wording.caption else ""
-        signed = printed.currency or self._signs.currency.get(column)
+        signed = printed.currency or self._symbols.currency.get(column)
         return measure._replace(currency=(named if signed in ("USD", "") else signed) or "USD")
 
-    def _wording(self, label: str, line: Line, column: Column) -> _Wording:
+    def _wording(self, label: str, line: LineItem, column: Column) -> _Wording:
         texts = (label, " ".join(column.headers), *reversed(line.groups))
         corner = " ".join(column.band.corner)
         near = next(filter(None, map(read_caption, texts)), None)
@@ -85,7 +85,7 @@ class UnitReader:
             label, headers, tuple(groups), caption and caption.completed_by(self._caption), own
         )
 
-    def _proportion(self, line: Line, column: Column, printed: Printed) -> Measure | None:
+    def _proportion(self, line: LineItem, column: Column, printed: Printed) -> Measure | None:
         """Percent or points, for a cell that prints neither. None if it is no proportion."""
         headers = [_bare(text) for text in column.headers]
         last = headers[-1] if headers else ""
@@ -93,21 +93,21 @@ class UnitReader:
             if (points := words.POINTS.search(text)) and not re.search(r"\d", text):
                 return Measure("points", 0 if points["points"] else -2)
         small = abs(printed.number) < 1000
-        if self._signs.is_percent(line, column) or (
+        if self._symbols.is_percent(line, column) or (
             small and words.PERCENT_LABEL.search(line.label)
         ):
             return Measure("percent")
         headed = any(words.PERCENT.search(h) and not re.search(r"\d ?%", h) for h in headers)
-        if headed and not self._signs.currency.get(column):
+        if headed and not self._symbols.currency.get(column):
             return None if re.search(r"\$|amount|dollar", last, re.I) else Measure("percent")
         others = [v.printed for v in line.values if v.printed and not v.printed.dash]
         if printed.dash and others and all(other.suffix == "percent" for other in others):
             return Measure("percent")
-        rates_only = self._signs.has_percent and not self._signs.has_money
+        rates_only = self._symbols.has_percent and not self._symbols.has_money
         if rates_only and small and printed.decimals and words.RATE.search(line.label):
             return Measure("percent")
         around = [*line.groups[-1:]]
-        if not self._signs.has_money and not self._caption:
+        if not self._symbols.has_money and not self._caption:
             around += [*column.band.corner, self._title]
         return (
             Measure("percent") if small and any(map(words.PERCENT_LABEL.search, around)) else None
@@ -115,7 +115,7 @@ class UnitReader:
 
     def _named_unit(self, wording: _Wording, column: Column, printed: Printed) -> FiledUnit | None:
         """The unit that the nearest words name: the headers, the label, and then the groups."""
-        in_money = bool(self._signs.currency.get(column))
+        in_money = bool(self._symbols.currency.get(column))
         if not printed.currency and words.NEVER_MONEY.search(wording.label):
             return "count"
         if in_money and printed.decimals < 2 and _is_equity_column(column, wording):
@@ -157,9 +157,9 @@ class UnitReader:
 
     def _implied_unit(self, wording: _Wording, column: Column, printed: Printed) -> FiledUnit:
         """Where no word names a unit: from the decimals, the other cells' signs and the caption."""
-        signs, caption = self._signs, wording.caption
+        symbols, caption = self._symbols, wording.caption
         if (
-            printed.decimals >= 2 > signs.usual_decimals
+            printed.decimals >= 2 > symbols.usual_decimals
             and caption
             and "share" in caption.exceptions
         ):
@@ -168,15 +168,15 @@ class UnitReader:
                 return "per_share"
         if printed.currency:
             return "money"
-        if printed.decimals > signs.usual_decimals and not words.PER_SOMETHING.search(
+        if printed.decimals > symbols.usual_decimals and not words.PER_SOMETHING.search(
             wording.label
         ):
             return "unknown"
-        if caption and caption.money is None and (wording.own_caption or not signs.has_money):
+        if caption and caption.money is None and (wording.own_caption or not symbols.has_money):
             return "count" if caption.shares is None else "shares"
-        if signs.currency.get(column):
+        if symbols.currency.get(column):
             return "money"
-        if signs.has_money:
+        if symbols.has_money:
             headed = words.MONEY.search(wording.headers) or re.search(
                 r"Total$|Level \d", wording.headers
             )
@@ -212,7 +212,7 @@ class UnitReader:
         if power is None:
             return Measure("money", 0, abs(printed.number) >= 10**9)
         odd_cents = (
-            cents and not wording.own_caption and (self._signs.usual_decimals < 2 or power < 9)
+            cents and not wording.own_caption and (self._symbols.usual_decimals < 2 or power < 9)
         )
         if odd_cents or abs(printed.number).scaleb(power) > _MOST_MONEY:
             return Measure("money", 0, False)
@@ -226,10 +226,10 @@ class UnitReader:
             return Measure(unit, 0, unit == "count")
         if wording.own_caption:
             return Measure(unit, caption.other)
-        if self._signs.has_money and words.NEVER_SCALED.search(wording.label):
+        if self._symbols.has_money and words.NEVER_SCALED.search(wording.label):
             return Measure(unit, 0, not re.search(r"square|sq\b", wording.label, re.I))
         # A caption that lists what it leaves out covers the rest.
-        if not self._signs.has_money or (unit == "count" and "percent" in caption.exceptions):
+        if not self._symbols.has_money or (unit == "count" and "percent" in caption.exceptions):
             return Measure(unit, caption.other)
         return Measure(unit, 0, False)
 

@@ -1,8 +1,10 @@
 """A PDF report, with its layout inferred from where each character is printed.
 
-`source` gets each page as `shapes`: from its text by `glyphs`, `tags`, `spacing` and `words`, or
+`source` gets each page as `shapes`: from its text by `glyphs`, `tags`, `spacing` and `spans`, or
 from a scan by `ocr`. `flow` then removes the `margins`, finds tables (`grids`, `aligned`) and
 `columns`, and joins printed lines into `paragraphs`.
+
+For a filing, which is long and has plain pages, `words` gives only the words and their places.
 """
 
 from dataclasses import replace

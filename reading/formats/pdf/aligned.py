@@ -6,7 +6,7 @@ from moatcheck.reading.formats.builder import GridCell, Run, text_of
 from moatcheck.reading.formats.pdf.columns import Rows, is_amount
 from moatcheck.reading.formats.pdf.shapes import Span, joined
 from moatcheck.reading.formats.pdf.spacing import CELL, NARROWEST_SPACE
-from moatcheck.reading.formats.text_tables import column_slots, spanning_slots
+from moatcheck.reading.formats.text.tables import column_slots, spanning_slots
 from moatcheck.reading.lines import CAPTION, FIGURE, MARKER, ends_sentence, joint, width
 
 

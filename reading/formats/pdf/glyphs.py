@@ -13,9 +13,9 @@ import pypdfium2.raw as pdfium
 
 from moatcheck.reading.formats.builder import Run
 from moatcheck.reading.formats.pdf.shapes import Glyph, Page, Place, Rule, Span, Style
+from moatcheck.reading.formats.pdf.spans import spans_of, without_struck_out
 from moatcheck.reading.formats.pdf.tags import tagged_cells
 from moatcheck.reading.formats.pdf.turned import column_headers, is_content
-from moatcheck.reading.formats.pdf.words import spans_of, without_struck_out
 
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|-?W[6-9]\b|CMBX", re.IGNORECASE)
 # More shapes than this on a page are a picture.

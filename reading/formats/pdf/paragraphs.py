@@ -90,7 +90,7 @@ class Typesetting:
         midway = re.match("[ぁ-んー]", text) or before.endswith(tuple("はがをにのと"))
         if midway and room < 5 * line.size and not ends_sentence(before):
             return True
-        return width(before) > 20 and runs_on(before, text) and not above.span.runs[-1].bold
+        return width(before) > 20 and runs_on(before, text) and not above.span.runs[-1].look.bold
 
     def join(self, runs: list[Run], line: Span) -> None:
         """Adds a wrapped line to `runs`, which end with the line before it."""
@@ -129,12 +129,12 @@ def _starts_anew(above: Printed, line: Span) -> bool:
         midway = _NO_BULLET.match(text) or (numeric and runs_on(before, ""))
         if not midway or ends_sentence(before):
             return True
-    if line.runs[0].bold and not above.span.runs[-1].bold and ends_sentence(before):
+    if line.runs[0].look.bold and not above.span.runs[-1].look.bold and ends_sentence(before):
         return True
     # A tab that pushes a date to the right margin fills the line, but does not wrap it.
     if re.search(r"\t.{1,30}$", before) and not runs_on(before, text):
         return True
-    under_title = all(run.bold for run in above.span.runs) and not line.runs[0].bold
+    under_title = all(run.look.bold for run in above.span.runs) and not line.runs[0].look.bold
     if under_title and text[:1].isupper() and not runs_on(before, text):
         return True
     brief = line.width < 0.6 * (above.right - above.left) and not ends_sentence(text)

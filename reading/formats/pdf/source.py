@@ -1,12 +1,9 @@
-"""Gets each page's text by the best means that works, and says which pages had none."""
+"""Gets each page's text from PDFium, or a scan's from OCR, and says which pages had none."""
 
-import io
-import logging
 import re
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
-from functools import cached_property
 from itertools import groupby, islice
 from typing import Any, Literal, TypeVar
 
@@ -15,13 +12,11 @@ import pypdfium2.raw as pdfium
 
 from moatcheck.errors import InputError
 from moatcheck.reading import limits
-from moatcheck.reading.formats.builder import Run
 from moatcheck.reading.formats.pdf import ocr
 from moatcheck.reading.formats.pdf.glyphs import read_page
 from moatcheck.reading.formats.pdf.missing_fonts import keep_lone_characters
-from moatcheck.reading.formats.pdf.shapes import Page, Span
-from moatcheck.reading.formats.pdf.words import repaired
-from moatcheck.reading.lines import width
+from moatcheck.reading.formats.pdf.shapes import Page
+from moatcheck.reading.formats.pdf.spans import repaired
 
 T = TypeVar("T")
 Box = tuple[float, float, float, float]
@@ -44,7 +39,7 @@ class PdfSource:
         self._unread: dict[int, _Fault] = {}
         self._patchy: list[int] = []
         """Pages on which a few characters could not be read."""
-        self._recovered = False
+        self._pages_lost = False
         self._ocr_tries = 0
         self.recognised: list[int] = []
         """Pages read by OCR."""
@@ -80,7 +75,7 @@ class PdfSource:
                 f"{self._name}: some characters on {_pages(self._patchy)} could not be read. "
                 "Check those sentences yourself."
             )
-        if self._recovered:
+        if self._pages_lost:
             found.append(f"{self._name} is damaged, and some of it may be missing. Get a new copy.")
         return found
 
@@ -103,13 +98,17 @@ class PdfSource:
         """A result for each page.
 
         `direct` makes it from PDFium's page, its text page, its number and its text. Where PDFium
-        gets no text, `convert` makes it from what pypdf or OCR could read, which may be nothing.
+        gets no text, `convert` makes it from what OCR could read, which may be nothing.
         """
         try:
             with _PDFIUM:
                 pdf = pypdfium2.PdfDocument(self._data)
-        except pypdfium2.PdfiumError:
-            return [convert(page) for page in self._recover()]
+        except pypdfium2.PdfiumError as error:
+            if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+                raise InputError(
+                    f"{self._name} is encrypted with a password. Save a copy without one."
+                ) from None
+            raise self._damaged() from None
         try:
             return self._read_pages(pdf, direct, convert)
         finally:
@@ -142,12 +141,14 @@ class PdfSource:
                         size += len(text.strip())
                         results.append(direct(page, found, number, text))
                         continue
-                rescued = self._rescue(pdf, number, fault)
+                scanned = self._recognise(pdf, number, fault)
             except pypdfium2.PdfiumError:
-                self._recovered = True
-                rescued = _from_text(self._second_opinion(number), number)
-            size += len(rescued.spans)
-            results.append(convert(rescued))
+                self._pages_lost = True
+                scanned = Page(0, 0)
+            size += len(scanned.spans)
+            results.append(convert(scanned))
+        if not size and self._pages_lost:
+            raise self._damaged()
         if not size:
             problem = next(
                 iter(self._unread_pages()), "it has no text. Check that it is the right file."
@@ -155,9 +156,12 @@ class PdfSource:
             raise InputError(f"{self._name}: {problem}")
         return results
 
-    def _rescue(self, pdf: Any, number: int, fault: _Fault) -> Page:
-        if fault == "font" and _is_legible(text := self._second_opinion(number)):
-            return _from_text(text, number)
+    def _damaged(self) -> InputError:
+        return InputError(
+            f"{self._name} is a damaged or incomplete PDF. Download or save it again."
+        )
+
+    def _recognise(self, pdf: Any, number: int, fault: _Fault) -> Page:
         if ocr.installed():
             self._ocr_tries += 1
         if 0 < self._ocr_tries <= limits.MAX_OCR_PAGES:
@@ -168,39 +172,6 @@ class PdfSource:
                 return recognised
         self._unread[number] = fault
         return Page(0, 0)
-
-    @cached_property
-    def _pypdf(self) -> Any:
-        import pypdf
-
-        # It logs each flaw that it steps over; the user gets one warning of ours instead.
-        logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-        return pypdf.PdfReader(io.BytesIO(self._data))
-
-    def _second_opinion(self, number: int) -> str:
-        try:
-            return repaired(self._pypdf.pages[number - 1].extract_text())
-        except Exception:  # pypdf lets any error out of a damaged file.
-            return ""
-
-    def _recover(self) -> list[Page]:
-        """PDFium would not open the file: it is locked, or damaged past its repair."""
-        try:
-            locked = self._pypdf.is_encrypted
-            count = 0 if locked else len(self._pypdf.pages)
-        except Exception:
-            locked, count = b"/Encrypt" in self._data, 0
-        if locked:
-            raise InputError(f"{self._name} is encrypted with a password. Save a copy without one.")
-        limits.refuse_over(limits.MAX_PAGES, count, self._name, "pages")
-        texts = [self._second_opinion(number) for number in range(1, count + 1)]
-        if not any(map(_is_legible, texts)):
-            raise InputError(
-                f"{self._name} is a damaged or incomplete PDF. Download or save it again."
-            )
-        self._recovered = True
-        self._unread = {n: "font" for n, text in enumerate(texts, 1) if not _is_legible(text)}
-        return [_from_text("" if n in self._unread else text, n) for n, text in enumerate(texts, 1)]
 
 
 def _first_drawn(page: Page) -> int:
@@ -242,16 +213,6 @@ def _fault(page: Any, text_page: Any, text: str) -> _Fault | None:
 def _area(page_object: Any) -> float:
     left, bottom, right, top = page_object.get_bounds()
     return float((right - left) * (top - bottom))
-
-
-def _from_text(text: str, number: int) -> Page:
-    """Lines without places, set as a typewriter would set them."""
-    spans = [
-        Span([Run(line.strip(), page=number)], 0, 5 * width(line), 200 + 12 * row, 10)
-        for row, line in enumerate(text.splitlines())
-        if line.strip()
-    ]
-    return Page(0, 400 + 12 * text.count("\n"), spans)
 
 
 def _pages(numbers: Sequence[int]) -> str:

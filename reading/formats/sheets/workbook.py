@@ -13,8 +13,8 @@ from openpyxl.utils.datetime import from_excel
 
 from moatcheck.reading import limits
 from moatcheck.reading.document import Document
-from moatcheck.reading.formats.archive import Archive, Element
-from moatcheck.reading.formats.builder import Builder, GridCell, Run, without_marks
+from moatcheck.reading.formats.builder import Builder, GridCell, Look, Run, without_marks
+from moatcheck.reading.formats.office.archive import Archive, Element
 from moatcheck.reading.formats.sheets.layout import Cells, add_sheet
 from moatcheck.reading.formats.sheets.number_formats import shown
 from moatcheck.reading.formats.sheets.typed_numbers import decimal_mark, usual_notation
@@ -172,7 +172,7 @@ def _runs(cell: Any, mark: str) -> list[Run]:
             value = from_excel(value, cell.parent.parent.epoch)
         parts = [(shown(value, cell.number_format), font)]
     runs = [
-        Run(text, bool(look.b), raised=look.vertAlign == "superscript")
+        Run(text, Look(bool(look.b)), raised=look.vertAlign == "superscript")
         for text, look in parts
         if not look.strike
     ]

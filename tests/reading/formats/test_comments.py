@@ -11,10 +11,10 @@ import pytest
 from docx.oxml.ns import qn
 from lxml import etree
 
+from moatcheck.reading.comments import Comment
+from moatcheck.reading.comments.docx import with_comments
+from moatcheck.reading.comments.pdf import with_highlights
 from moatcheck.reading.formats import read_document
-from moatcheck.reading.formats.comments import Comment
-from moatcheck.reading.formats.docx_comments import with_comments
-from moatcheck.reading.formats.pdf.highlights import with_highlights
 
 
 def on(document, words, after=""):

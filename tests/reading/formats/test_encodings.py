@@ -26,7 +26,7 @@ def test_japanese_survives_every_encoding(encoding):
 
 
 @pytest.mark.parametrize(
-    "text", ["純損益は△５億ドル", "売上高,銘柄", "Sales ▲3%", "①㈱髙島屋の売上", "EPS 5円"]
+    "text", ["純損益は△５億ドル", "売上高,銘柄", "Sales ▲3%", "①㈱髙島屋の売上"]
 )
 def test_a_few_words_of_shift_jis_are_not_destroyed(text):
     assert decode_text("a.txt", text.encode("cp932")) == text
@@ -38,6 +38,20 @@ def test_a_few_words_of_shift_jis_are_not_destroyed(text):
 )
 def test_windows_1252_is_not_taken_for_japanese(text):
     assert decode_text("a.txt", text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize(
+    "data", ["EPS 5円".encode("cp932"), "## 気をつけたいこと".encode("euc_jp")]
+)
+def test_japanese_too_short_to_tell_is_refused_and_not_garbled(data):
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        decode_text("a.txt", data)
+
+
+@pytest.mark.parametrize("text", [JAPANESE, WESTERN])
+def test_a_bad_byte_does_not_turn_utf8_into_another_encoding(text):
+    with pytest.raises(InputError, match="damaged character"):
+        decode_text("a.txt", text.encode() + b"\xff" + text.encode())
 
 
 def test_a_damaged_character_in_utf8_is_named_by_line():

@@ -4,7 +4,7 @@ import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from moatcheck.kb.filings.blocks import Grid
-from moatcheck.kb.filings.sources.pdf import read_pdf as read_filed_pdf
+from moatcheck.kb.filings.source import read_source
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.sentences import sentences, unwrapped
 
@@ -179,7 +179,7 @@ def test_a_turned_table_is_read_beside_upright_prose(write, angle, ruled, prose)
     data = write.drawn(draw)
     assert texts(data)[: len(prose)] == prose
     assert rows(data) == [(tuple(TABLE[0]), row) for row in TABLE[1:]]
-    (filed,) = (block for block in read_filed_pdf("a.pdf", data).blocks if isinstance(block, Grid))
+    (filed,) = (block for block in read_source("a.pdf", data).blocks if isinstance(block, Grid))
     assert [[cell.text for cell in row] for row in filed.rows] == TABLE
 
 

@@ -121,6 +121,30 @@ def test_a_ragged_table_loses_no_cell():
     assert [c.text for c in short.cells] == ["EPS", "2.41"]
 
 
+ESG = "4/8/25<br>外部スコアは12.5（Low）{}管理66.1<br>論点は人材と電力"
+MOAT = "4/8/25<br>配送網の密度が高く、地場の問屋には真似ができない。"
+
+
+@pytest.mark.parametrize("pipe", ["｜", " ｜ ", "|", " | ", "│"])
+@pytest.mark.parametrize(
+    "header", ["| ESG | 優位性 |\n|---|---|\n", "| ESG | 優位性 | |\n|-|-|-|\n"]
+)
+def test_a_pipe_typed_in_a_cell_of_prose_shifts_no_column(pipe, header):
+    [table] = read_document("a.md", f"{header}| {ESG.format(pipe)} | {MOAT} |".encode()).blocks
+    assert [cell.text for cell in table.rows[1].cells] == [ESG.format(pipe), MOAT]
+
+
+def test_a_pipe_in_prose_that_sits_in_the_header_row_shifts_no_column():
+    [table] = read_document("a.md", f"| {ESG.format('|')} | {MOAT} |\n|---|---|".encode()).blocks
+    assert [cell.text for cell in table.rows[0].cells] == [ESG.format("|"), MOAT]
+
+
+@pytest.mark.parametrize("row", ["| 規模 ｜ {} |", "｜規模｜{}｜", "規模｜{}"])
+def test_a_full_width_pipe_still_parts_cells_that_the_header_expects(row):
+    [table] = read_document("a.md", f"| 項目 | 内容 |\n|-|-|\n{row.format(MOAT)}".encode()).blocks
+    assert [cell.text for cell in table.rows[1].cells] == ["規模", MOAT]
+
+
 def test_two_spaces_after_a_full_stop_make_no_table():
     text = "Sales rose by a tenth over the year.  Up 5%\nMargins widened in every region.  Up 2pt"
     assert {s.kind for s in read(text)} == {"prose"}

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from lxml.etree import _Element
 
-from moatcheck.kb.filings.blocks import Tag, tidy
+from moatcheck.kb.filings.blocks import Tag
 from moatcheck.kb.filings.model import FiledUnit
-from moatcheck.kb.filings.sources.xbrl_numbers import tagged_number
+from moatcheck.kb.filings.xbrl.numbers import tagged_number
 from moatcheck.reading.dates import months_in
 from moatcheck.reading.fiscal import Period
+from moatcheck.reading.lines import tidy
 
 _SCALE = re.compile(r"-?\d{1,2}")
 # Words of a concept's name, which is in CamelCase.

@@ -10,9 +10,9 @@ import docx
 from docx.oxml.ns import qn
 from docx.text.run import Run
 
+from moatcheck.reading.comments import AUTHOR, Comment
 from moatcheck.reading.document import Document
-from moatcheck.reading.formats.comments import AUTHOR, Comment
-from moatcheck.reading.formats.docx import origins_of
+from moatcheck.reading.formats.office.docx import origins_of
 
 
 def with_comments(data: bytes, document: Document, comments: Sequence[Comment]) -> bytes:

@@ -2,15 +2,17 @@
 
 import itertools
 import re
+import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from moatcheck.reading.dates import find_dates
 from moatcheck.reading.document import Cell, Row
 from moatcheck.reading.lines import CAPTION, MARKER, ends_sentence, trimmed, width
 
 
-class Line(NamedTuple):
+class FileLine(NamedTuple):
     """A line of the file, without the space around it."""
 
     text: str
@@ -23,6 +25,7 @@ class Line(NamedTuple):
 
 
 _PIPE = re.compile(r"(?<!\\)[|│┃｜]")
+_PROSE = re.compile(r"<br\s?/?>|。|[.!?]$", re.IGNORECASE)
 _RULE = re.compile(r"[-=─━┼┬┴├┤┌┐└┘+:|│\s]+")
 _DASHES = re.compile(r"-{10,}")
 _DASHED_COLUMNS = re.compile(r"-{2,}(?: +-{2,})+")
@@ -32,7 +35,7 @@ _SPACED_CELL = re.compile(r"[^\s]+(?:[ \u00a0][^\s]+)*")
 _NUMBER = re.compile(r"[^\d\s]{0,5}\d[\d,.，．]*[^\d]{0,8}")
 
 
-def table_at(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
+def table_at(lines: Sequence[FileLine], first: int) -> tuple[list[Row], int]:
     """The rows of the table that starts at line `first`, if any, and the line after it."""
     for read in (_piped, _tabbed, _spaced):
         rows, after = read(lines, first)
@@ -41,7 +44,7 @@ def table_at(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
     return [], first
 
 
-def tagged_table_at(text: str, lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
+def tagged_table_at(text: str, lines: Sequence[FileLine], first: int) -> tuple[list[Row], int]:
     """A table in HTML tags, which converters write into Markdown when a cell has several lines."""
     if not lines[first].text.startswith("<table"):
         return [], first
@@ -68,7 +71,7 @@ def tagged_table_at(text: str, lines: Sequence[Line], first: int) -> tuple[list[
     return rows, bisect_right(lines, closing.start(), key=lambda line: line.start)
 
 
-def wrapped_tables(lines: Sequence[Line]) -> Iterator[int]:
+def wrapped_tables(lines: Sequence[FileLine]) -> Iterator[int]:
     """The line number of each table that is drawn, as pandoc draws it, with cells that wrap.
 
     Such a cell is not one stretch of the file, so it cannot be quoted.
@@ -83,46 +86,96 @@ def wrapped_tables(lines: Sequence[Line]) -> Iterator[int]:
                 yield index + 1
 
 
-def _is_rule(line: Line) -> bool:
+def _is_rule(line: FileLine) -> bool:
     return bool(_RULE.fullmatch(line.text)) and any(mark in line.text for mark in "-=─━")
 
 
-def _split(line: Line, separator: re.Pattern[str]) -> list[Cell]:
-    cuts = [-1, *(found.start() for found in separator.finditer(line.text)), len(line.text)]
+def _split(line: FileLine, separators: Iterable[re.Match[str]]) -> list[Cell]:
+    cuts = [-1, *(found.start() for found in separators), len(line.text)]
     spans = (trimmed(line.text, a + 1, b) for a, b in itertools.pairwise(cuts))
     return [Cell(line.text[start:end], line.start + start) for start, end in spans]
 
 
-def _piped(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
+def _piped(lines: Sequence[FileLine], first: int) -> tuple[list[Row], int]:
     top = lines[first]
     if not _PIPE.search(top.text) or _is_rule(top):
         return [], first
-    below = lines[first + 1] if first + 1 < len(lines) else Line("", 0, "")
+    below = lines[first + 1] if first + 1 < len(lines) else FileLine("", 0, "")
     ruled = _is_rule(below) and bool(re.search("[|+┼]", below.text))
     pipes = len(_PIPE.findall(top.text))
     fenced = bool(_PIPE.match(top.text)) and pipes > 1
     if not (ruled or fenced or 1 < pipes == len(_PIPE.findall(below.text))):
         return [], first
-    rows, index = [], first
+    columns = (
+        len(_between(below, _PIPE.finditer(below.text))) if ruled and "+" not in below.text else 0
+    )
+    rows: list[Row] = []
+    index = first
     while index < len(lines) and (_PIPE.search(lines[index].text) or _is_rule(lines[index])):
         line = lines[index]
         index += 1
         # Anywhere but under the header, "| - | - |" is a row of blanks.
         if _is_rule(line) and (line is below or re.search("[-=─━]{2}|:-|-:", line.text)):
             continue
-        cells = _split(line, _PIPE)
-        # The pipes at a row's ends part nothing.
-        cells = cells[0 if cells[0].text else 1 : None if cells[-1].text else -1]
-        rows.append(Row(line.text, line.start, tuple(cells)))
+        rows.append(Row(line.text, line.start, tuple(_piped_cells(line, columns))))
+        if len(rows) == 1:
+            # A converter that met a stray pipe pads the header with empty cells.
+            columns = max(
+                (n for n, cell in enumerate(rows[0].cells, 1) if cell.text), default=columns
+            )
     return rows, index
 
 
-def _tabbed(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
+def _between(line: FileLine, pipes: Iterable[re.Match[str]]) -> list[Cell]:
+    """The pipes at a row's ends part nothing."""
+    cells = _split(line, pipes)
+    return cells[0 if cells[0].text else 1 : None if cells[-1].text else -1]
+
+
+def _piped_cells(line: FileLine, columns: int) -> list[Cell]:
+    """In a row of prose, a pipe may be the author's own punctuation, and must shift no column.
+
+    Pipes are ranked by how like a cell's edge they look, and the table's width says how many are
+    edges. If that does not single them out, they all are. `columns` is 0 where it is not known.
+    """
+    pipes = list(_PIPE.finditer(line.text))
+    cells = _between(line, pipes)
+    if not any(width(cell.text) > 40 and _PROSE.search(cell.text) for cell in cells):
+        return cells
+    inner = [pipe for pipe in pipes if pipe.start() and pipe.end() < len(line.text)]
+    usual = pipes[0][0] if len(inner) < len(pipes) and not pipes[0].start() else "|"
+    ranks = {pipe: _as_an_edge(pipe, usual) for pipe in inner}
+    filled = max(n for n, cell in enumerate(cells, 1) if cell.text)
+    surplus = max(0, filled - columns) if columns else 0
+    order = sorted(ranks.values())
+    if 0 < surplus < len(order) and order[surplus - 1] < order[surplus]:
+        least = order[surplus]
+    else:
+        # A pipe of another kind that touches the words is text, however many cells there are.
+        least = (False, True) if any(rank[0] for rank in order) else ()
+    return _between(line, [pipe for pipe in pipes if ranks.get(pipe, least) >= least])
+
+
+def _as_an_edge(pipe: re.Match[str], usual: str) -> tuple[bool, ...]:
+    """Greater for one of the row's own kind, set off by spaces, before a date, after a sentence."""
+    before, after = pipe.string[: pipe.start()][-9:], pipe.string[pipe.end() : pipe.end() + 24]
+    dates = find_dates(unicodedata.normalize("NFKC", after).lstrip(" *"))
+    return (
+        pipe[0] == usual,
+        before[-1] == " " == after[0],
+        any(not found.start() for found, _ in dates),
+        ends_sentence(before.rstrip()),
+    )
+
+
+def _tabbed(lines: Sequence[FileLine], first: int) -> tuple[list[Row], int]:
     rows, index = [], first
     while index < len(lines) and has_tab(lines[index].text):
         line = lines[index]
         blanks = [Cell("", line.start)] * line.indent.count("\t")
-        rows.append(Row(line.text, line.start, (*blanks, *_split(line, re.compile("\t")))))
+        rows.append(
+            Row(line.text, line.start, (*blanks, *_split(line, re.finditer("\t", line.text))))
+        )
         index += 1
     if len(rows) < 2:
         return [], first
@@ -147,7 +200,7 @@ def has_tab(line: str) -> bool:
     return "\t" in line[marker.end() if marker else 0 :]
 
 
-def _spaced_cells(line: Line) -> list[Cell]:
+def _spaced_cells(line: FileLine) -> list[Cell]:
     marker = MARKER.match(line.text)
     found = _SPACED_CELL.finditer(line.text, marker.end() if marker else 0)
     cells = [Cell(cell[0], line.start + cell.start()) for cell in found]
@@ -156,8 +209,8 @@ def _spaced_cells(line: Line) -> list[Cell]:
     return [] if prose or any(width(cell.text) > 70 for cell in cells) else cells
 
 
-def _spaced(lines: Sequence[Line], first: int) -> tuple[list[Row], int]:
-    found: list[tuple[Line, list[Cell]]] = []
+def _spaced(lines: Sequence[FileLine], first: int) -> tuple[list[Row], int]:
+    found: list[tuple[FileLine, list[Cell]]] = []
     index = after = first
     # One blank line, or a rule, may stand between rows.
     while index < len(lines) and index - after < 2:
@@ -187,12 +240,14 @@ def _has_figure(cells: Sequence[Cell]) -> bool:
     return any(_NUMBER.fullmatch(cell.text) for cell in cells[1:])
 
 
-def _extent(line: Line, cell: Cell) -> tuple[float, float]:
+def _extent(line: FileLine, cell: Cell) -> tuple[float, float]:
     left = width(line.indent + line.text[: cell.start - line.start])
     return left, left + width(cell.text)
 
 
-def _aligned(line: Line, cells: list[Cell], columns: list[tuple[float, float]], top: bool) -> Row:
+def _aligned(
+    line: FileLine, cells: list[Cell], columns: list[tuple[float, float]], top: bool
+) -> Row:
     if len(cells) == len(columns):
         return Row(line.text, line.start, tuple(cells))
     extents = [_extent(line, cell) for cell in cells]

@@ -6,8 +6,8 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from moatcheck.kb.filings.blocks import Grid, GridCell
-from moatcheck.kb.filings.sources.pieces import Piece, Row
+from moatcheck.kb.filings.blocks import FiledCell, Grid
+from moatcheck.kb.filings.columns.pieces import Piece, Row
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import fills_a_column, is_mark
 from moatcheck.kb.filings.tables.wording import read_when
@@ -122,10 +122,10 @@ def _columns(body: list[Row]) -> list[Column]:
         else:
             extents.append([piece.left, piece.right])
     for piece in values:
-        if piece.sign_left is not None:
+        if piece.symbol_left is not None:
             place = next(n for n, extent in enumerate(extents) if extent[1] >= piece.right)
-            if not place or piece.sign_left > extents[place - 1][1]:
-                extents[place][0] = min(extents[place][0], piece.sign_left)
+            if not place or piece.symbol_left > extents[place - 1][1]:
+                extents[place][0] = min(extents[place][0], piece.symbol_left)
     return [Column(left, right, n, n) for n, (left, right) in enumerate(extents)]
 
 
@@ -166,12 +166,12 @@ def _is_period(text: str) -> bool:
     return bool(when.months or when.day or when.year or when.quarter)
 
 
-def _grid(head: list[Row], body: list[Row], columns: list[Column], page: int | None) -> Grid:
+def _grid(headers: list[Row], body: list[Row], columns: list[Column], page: int | None) -> Grid:
     edge = _edge(columns)
     margin = min(row[0].left for row in body)
-    rows: list[list[GridCell]] = []
+    rows: list[list[FiledCell]] = []
     units = columns
-    for row in reversed(head):
+    for row in reversed(headers):
         corner = [piece for piece in row if piece.centre < edge]
         spans = _spans(row[len(corner) :], units, _pitch(columns))
         cells = [_cell(piece, 0, 0, margin) for piece in corner]
@@ -202,9 +202,9 @@ def _distance(piece: Piece, column: Column) -> float:
     return max(column.left - piece.centre, piece.centre - column.right, 0)
 
 
-def _cell(piece: Piece, first: int, last: int, margin: float) -> GridCell:
+def _cell(piece: Piece, first: int, last: int, margin: float) -> FiledCell:
     indent = 0 if first else piece.left - margin
-    return GridCell(piece.text, look=piece.look, left=first, right=last + 1, indent=indent)
+    return FiledCell(piece.text, look=piece.look, left=first, right=last + 1, indent=indent)
 
 
 def _spans(pieces: Row, units: list[Column], pitch: float) -> list[tuple[Piece, Column]]:

@@ -10,9 +10,9 @@ from pptx.shapes.group import GroupShape
 
 from moatcheck.reading import limits
 from moatcheck.reading.document import Document
-from moatcheck.reading.formats.archive import Archive
-from moatcheck.reading.formats.builder import Builder, GridCell, Run, without_marks
-from moatcheck.reading.formats.slide_order import Box, Item, Line, in_order, typed_title
+from moatcheck.reading.formats.builder import Builder, GridCell, Look, Run, without_marks
+from moatcheck.reading.formats.office.archive import Archive
+from moatcheck.reading.formats.office.slide_order import Box, Item, SlideText, in_order, typed_title
 from moatcheck.reading.lines import joint, runs_on
 
 _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE)
@@ -49,7 +49,7 @@ def _add_slide(builder: Builder, slide: Any, page: int) -> None:
     if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame):
         items += _lines(notes, page)
     if title:
-        lines = (line for line in title.items if isinstance(line, Line))
+        lines = (line for line in title.items if isinstance(line, SlideText))
         runs = [run for line in lines for run in (*line.runs, Run(" "))]
         # A cover or a divider heads the slides after it.
         builder.add("heading", runs, 1 if title.role == PP_PLACEHOLDER.CENTER_TITLE else 2)
@@ -57,7 +57,7 @@ def _add_slide(builder: Builder, slide: Any, page: int) -> None:
         # Or it would take its period and segment from the title of the slide before.
         builder.add("heading", [Run("Untitled slide", page=page)], 2)
     for item in items:
-        if not isinstance(item, Line):
+        if not isinstance(item, SlideText):
             builder.add_table(item)
         elif item.level:
             builder.add("item", [Run("• ", page=page), *item.runs], item.level)
@@ -98,21 +98,21 @@ def _cells(row: Any, page: int) -> Iterator[GridCell]:
         index += span
 
 
-def _lines(frame: Any, page: int, bulleted: bool = False) -> list[Line]:
-    lines: list[Line] = []
+def _lines(frame: Any, page: int, bulleted: bool = False) -> list[SlideText]:
+    lines: list[SlideText] = []
     for paragraph in frame.paragraphs:
         element = paragraph._p
         drawn = element.xpath("a:pPr/a:buChar | a:pPr/a:buAutoNum")
         listed = drawn or (bulleted and not element.xpath("a:pPr/a:buNone"))
-        typed = [Line([], paragraph.level + 1 if listed else 0)]
+        typed = [SlideText([], paragraph.level + 1 if listed else 0)]
         for part in element.xpath("a:r | a:fld | a:br"):
             look = dict(part.xpath("a:rPr")[0].attrib) if part.find("{*}rPr") is not None else {}
             if part.tag.endswith("}br"):
-                typed.append(Line([]))
+                typed.append(SlideText([]))
             elif look.get("strike", "noStrike") == "noStrike":
                 raised = look.get("baseline", "0")[0] not in "0-"
                 text = part.findtext("{*}t") or ""
-                typed[-1].runs.append(Run(text, look.get("b") == "1", page, raised))
+                typed[-1].runs.append(Run(text, Look(look.get("b") == "1"), page, raised))
         for index, line in enumerate(line for line in typed if line.text):
             line.runs = without_marks(line.runs)
             # A break inside a paragraph is often typed only to make its text fit.

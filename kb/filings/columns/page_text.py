@@ -5,17 +5,31 @@ from itertools import groupby, pairwise
 from statistics import median_low
 
 from moatcheck.kb.filings.blocks import Block, Text
-from moatcheck.kb.filings.sources.page_tables import find_tables
-from moatcheck.kb.filings.sources.pieces import Piece, Row
+from moatcheck.kb.filings.columns.page_tables import find_tables
+from moatcheck.kb.filings.columns.pieces import Piece, Row, in_rows
+from moatcheck.reading.formats.builder import PLAIN, Word
+from moatcheck.reading.lines import tidy
 
 _OPENS_ITEM = re.compile(r"[•●◦▪■·\uf0a7\uf0b7]|\(\w{1,2}\) [A-Z]|(?:Item|ITEM) \d+[A-C]?[.—–:]")
+_SGML = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|PAGE)>")
 # Two columns of prose have many rows of two long phrases, which a table has not.
 _FEWEST_COLUMN_LINES = 6
 _COLUMN_LINE_CHARS = 30
 
 
-def page_blocks(rows: list[Row], page: int | None) -> list[Block]:
-    return [block for region in _regions(rows) for block in _blocks(region, page)]
+def page_blocks(words: list[Word], page: int | None) -> list[Block]:
+    return [block for region in _regions(in_rows(words)) for block in _blocks(region, page)]
+
+
+def typed_blocks(text: str, page: int | None) -> list[Block]:
+    """Fixed-width text is a page on which every character is half an em wide."""
+    words = [
+        Word(word, 5 * match.start(), 5 * match.end(), 12 * number, 10, PLAIN)
+        for number, line in enumerate(text.expandtabs().splitlines())
+        for match in re.finditer(r"\S+", line)
+        if (word := tidy(match[0])) and not _SGML.fullmatch(word)
+    ]
+    return page_blocks(words, page)
 
 
 def _regions(rows: list[Row]) -> list[list[Row]]:

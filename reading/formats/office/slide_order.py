@@ -8,7 +8,7 @@ from typing import Any
 
 from moatcheck.reading.formats.builder import GridCell, Run, text_of
 from moatcheck.reading.formats.sheets.layout import is_value
-from moatcheck.reading.formats.text_tables import column_slots
+from moatcheck.reading.formats.text.tables import column_slots
 from moatcheck.reading.lines import FIGURE, ends_sentence, width
 
 # In columns of text.
@@ -17,7 +17,7 @@ _MOST_CUTS = 20
 
 
 @dataclass(slots=True)
-class Line:
+class SlideText:
     runs: list[Run]
     level: int = 0
     """A bullet's depth."""
@@ -28,7 +28,7 @@ class Line:
 
 
 _Table = list[list[GridCell]]
-Item = Line | _Table
+Item = SlideText | _Table
 
 
 @dataclass(slots=True)
@@ -47,9 +47,9 @@ def typed_title(boxes: Sequence[Box]) -> Box | None:
     return top[0] if fits else None
 
 
-def _only_line(box: Box) -> Line | None:
+def _only_line(box: Box) -> SlideText | None:
     first, *rest = box.items
-    return first if isinstance(first, Line) and not rest else None
+    return first if isinstance(first, SlideText) and not rest else None
 
 
 def _bands(boxes: Sequence[Box], extent: Callable[[Box], tuple[float, float]]) -> list[list[Box]]:
@@ -120,15 +120,19 @@ def _with_labels(items: list[Item]) -> list[Item]:
     pairs = re.compile("FL" if re.search("(?<!L)FL|FL$", kinds) else "LF")
     result = list(items)
     for pair in reversed(list(pairs.finditer(kinds))):
-        lines = [line for line in items[pair.start() : pair.end()] if isinstance(line, Line)]
+        lines = [line for line in items[pair.start() : pair.end()] if isinstance(line, SlideText)]
         label, figure = lines if pair[0] == "LF" else lines[::-1]
         colon = Run(" " if label.text.endswith((":", "：")) else ": ")
-        result[pair.start() : pair.end()] = [Line([*label.runs, colon, *figure.runs])]
+        result[pair.start() : pair.end()] = [SlideText([*label.runs, colon, *figure.runs])]
     return result
 
 
 def _kind(item: Item) -> str:
     """F for a figure alone, and L for a label."""
-    if not isinstance(item, Line) or width(item.text) > _LONGEST_LABEL or ends_sentence(item.text):
+    if (
+        not isinstance(item, SlideText)
+        or width(item.text) > _LONGEST_LABEL
+        or ends_sentence(item.text)
+    ):
         return " "
     return "F" if is_value(item.text) else " " if FIGURE.search(item.text) else "L"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from moatcheck.reading.formats.archive import Archive, Element
+from moatcheck.reading.formats.office.archive import Archive, Element
 
 # Styles may be based on each other in a circle.
 _LONGEST_STYLE_CHAIN = 20

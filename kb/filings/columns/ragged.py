@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
-from moatcheck.kb.filings.blocks import GridCell, Row
-from moatcheck.kb.filings.sources.ragged_headers import COMPARING, at, place_headers
+from moatcheck.kb.filings.blocks import FiledCell, Row
+from moatcheck.kb.filings.columns.ragged_headers import COMPARING, at, place_headers
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import (
     fills_a_column,
@@ -26,7 +26,7 @@ def align(cells: list[list[str]]) -> list[Row]:
     """Labels go to column 0 and values to 1, 2, ...; what cannot be placed goes under no header."""
     regular = len({len(row) for row in cells}) == 1
     rows = [
-        join_symbols([GridCell(text, left=n, right=n + 1) for n, text in enumerate(row) if text])
+        join_symbols([FiledCell(text, left=n, right=n + 1) for n, text in enumerate(row) if text])
         for row in cells
     ]
     rows = [row for row in rows if row]

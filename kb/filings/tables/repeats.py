@@ -16,7 +16,7 @@ from moatcheck.reading.fiscal import Period
 # Shorter numbers meet by chance, even under like labels; the longest do not under any.
 _FEWEST_DIGITS = 2
 _DIGITS_BEYOND_CHANCE = 5
-# Twins, or a filing's tables, settle a scale only if this share of them agree.
+# Repeats, or a filing's tables, settle a scale only if this share of them agree.
 _AGREEMENT = 0.8
 _AMOUNTS = ("money", "unknown", "shares", "count")
 _EMPTY_WORDS = frozenset({"total", "other", "from", "less", "with"})
@@ -28,7 +28,7 @@ Scale = tuple[FiledUnit, Decimal]
 
 
 def settle(tables: list[list[Reading]]) -> list[FiledFigure]:
-    """All figures. One that is unsure of its length or scale takes that of its sure twins."""
+    """All figures. One that is unsure of its length or scale takes that of its sure repeats."""
     scaled: Index = defaultdict(list)
     timed: Index = defaultdict(list)
     for figure, guessed in chain.from_iterable(tables):
@@ -67,14 +67,14 @@ def _key(figure: FiledFigure) -> Key | None:
     return (digits, figure.period.end) if digits >= 10**_FEWEST_DIGITS else None
 
 
-def _twins(figure: FiledFigure, index: Index) -> list[FiledFigure]:
+def _repeats(figure: FiledFigure, index: Index) -> list[FiledFigure]:
     key = _key(figure)
     if key is None:
         return []
-    twins = index.get(key, [])
+    repeats = index.get(key, [])
     if len(key[0].normalize().as_tuple().digits) >= _DIGITS_BEYOND_CHANCE:
-        return twins
-    return [twin for twin in twins if _stems(twin.label) & _stems(figure.label)]
+        return repeats
+    return [repeat for repeat in repeats if _stems(repeat.label) & _stems(figure.label)]
 
 
 @lru_cache(maxsize=4096)
@@ -83,13 +83,13 @@ def _stems(label: str) -> set[str]:
 
 
 def _with_lengths(table: list[Reading], timed: Index) -> list[FiledFigure]:
-    """A guessed length yields to that of the cell's twins, else its row's, else its table's."""
+    """A guessed length yields to that of the cell's repeats, else its row's, else its table's."""
     by_row: dict[int | None, set[int | None]] = defaultdict(set)
     votes: Counter[int | None] = Counter()
     lengths = []
     for figure, guessed in table:
         found = (
-            {twin.period.months for twin in _twins(figure, timed) if twin.period}
+            {repeat.period.months for repeat in _repeats(figure, timed) if repeat.period}
             if guessed
             else set()
         )
@@ -127,12 +127,16 @@ def _spreads(figure: FiledFigure, months: int | None) -> bool:
 def _learnt_scales(
     figures: list[FiledFigure], unsure: list[FiledFigure], scaled: Index
 ) -> dict[Scale, Scale]:
-    """What each scale as printed really is, by the twins and by the table's own tagged cells."""
+    """What each scale as printed really is, by the repeats and by the table's own tagged cells."""
     votes: dict[Scale, Counter[Scale]] = defaultdict(Counter)
     for figure in unsure:
-        twins = _twins(figure, scaled)
+        repeats = _repeats(figure, scaled)
         votes[figure.unit, figure.step].update(
-            {(twin.unit, twin.step) for twin in twins if figure.unit in (twin.unit, "unknown")}
+            {
+                (repeat.unit, repeat.step)
+                for repeat in repeats
+                if figure.unit in (repeat.unit, "unknown")
+            }
         )
     for figure in figures:
         if figure.concept and figure.unit == "money" and figure.row is not None:
@@ -151,12 +155,12 @@ def _with_scale(figures: list[FiledFigure], scaled: Index) -> list[FiledFigure]:
     if not unsure:
         return figures
     learnt = _learnt_scales(figures, unsure, scaled)
-    rows_with_twins = {f.row for f in unsure if _twins(f, scaled)}
+    rows_with_repeats = {f.row for f in unsure if _repeats(f, scaled)}
     settled = []
     for figure in figures:
         found = None if figure.scale_known else learnt.get((figure.unit, figure.step))
         # A table's money has one scale, but each row may count something else.
-        if found and (figure.unit == "money" or figure.row in rows_with_twins):
+        if found and (figure.unit == "money" or figure.row in rows_with_repeats):
             figure = replace(
                 figure,
                 value=figure.value * (found[1] / figure.step),

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from moatcheck.reading.document import Document
-from moatcheck.reading.formats.archive import Archive, Element, damaged
-from moatcheck.reading.formats.builder import Builder, GridCell, Run, text_of, without_marks
-from moatcheck.reading.formats.docx_styles import (
+from moatcheck.reading.formats.builder import Builder, GridCell, Look, Run, text_of, without_marks
+from moatcheck.reading.formats.office.archive import Archive, Element, damaged
+from moatcheck.reading.formats.office.docx_styles import (
     Styles,
     attribute,
     child,
@@ -175,7 +175,7 @@ class _Reader:
                 origins = (
                     [self._mark] * len(text) if first is None else range(first, first + len(text))
                 )
-                content.runs.append(Run(text, heavy, raised=raised, origins=origins))
+                content.runs.append(Run(text, Look(heavy), raised=raised, origins=origins))
 
     def _run_texts(self, run: Element, content: _Content) -> Iterator[tuple[str, Element]]:
         for found in _within(run, "txbxContent", *_PIECES):

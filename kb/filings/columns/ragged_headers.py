@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from moatcheck.kb.filings.blocks import GridCell, Row
+from moatcheck.kb.filings.blocks import FiledCell, Row
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import is_year
 from moatcheck.kb.filings.tables.wording import read_when
@@ -21,7 +21,7 @@ _ASIDE = 2000
 _FUSED = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z]{2})|(?<=\b[a-z]{2})(?=[A-Z][a-z]{2})|(?<=%)(?=of)")
 
 
-def at(cell: GridCell, span: Span) -> GridCell:
+def at(cell: FiledCell, span: Span) -> FiledCell:
     """Column 0 of the grid is kept for labels."""
     return replace(cell, left=span[0] + 1, right=span[1] + 1)
 

@@ -8,19 +8,19 @@ from collections import Counter, defaultdict
 
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import Printed
-from moatcheck.kb.filings.tables.shape import Column, Line
+from moatcheck.kb.filings.tables.shape import Column, LineItem
 from moatcheck.kb.filings.tables.vocabulary import RATE
 from moatcheck.kb.filings.tables.wording import is_period_label
 
-Cells = list[tuple[Line, Printed]]
+Cells = list[tuple[LineItem, Printed]]
 
 _NO_PERCENTAGE = re.compile(
     r"per (?:\w+ )?share|\beps\b|\bdays\b|\byears\b|\b(?:life|term)\b|number of|\bshares\b", re.I
 )
 
 
-class Signs:
-    def __init__(self, lines: list[Line]) -> None:
+class Symbols:
+    def __init__(self, lines: list[LineItem]) -> None:
         columns: dict[Column, Cells] = defaultdict(list)
         for line in lines:
             for value in line.values:
@@ -53,7 +53,7 @@ class Signs:
         )
         self.usual_decimals = decimals.most_common(1)[0][0] if decimals else 0
 
-    def is_percent(self, line: Line, column: Column) -> bool:
+    def is_percent(self, line: LineItem, column: Column) -> bool:
         return line.row in self._percent_rows.get(column, ())
 
 
@@ -73,8 +73,8 @@ def _kind(column: Column) -> tuple[str, ...]:
 def _percent_rows(cells: Cells) -> set[int]:
     """Those with a `%`, and the bare numbers under one that go on with its list."""
     rows = set()
-    opener: tuple[Line, Printed] | None = None
-    previous: Line | None = None
+    opener: tuple[LineItem, Printed] | None = None
+    previous: LineItem | None = None
     starts_list = False
     mixed = any(p.currency or (abs(p.number) >= 1000 and not p.suffix) for _, p in cells)
     for line, printed in cells:

@@ -10,7 +10,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from moatcheck.reading.document import Block, Document
-from moatcheck.reading.formats.text_tables import Line, table_at, tagged_table_at, wrapped_tables
+from moatcheck.reading.formats.text.tables import (
+    FileLine,
+    table_at,
+    tagged_table_at,
+    wrapped_tables,
+)
 from moatcheck.reading.limits import MAX_TABLE_COLUMNS, refuse_over
 from moatcheck.reading.lines import (
     MAIL_FIELD,
@@ -43,7 +48,7 @@ class _Margin:
     measure: Callable[[str], int]
     limit: int
 
-    def forced(self, line: Line, following: Line) -> bool:
+    def forced(self, line: FileLine, following: FileLine) -> bool:
         used = self.measure(line.indent + line.text)
         # The slack allows for a hand-set margin and for Japanese rules on where not to break.
         needed = used + 1 + self.measure(first_word(following.text))
@@ -51,11 +56,13 @@ class _Margin:
 
 
 def read_text(name: str, text: str) -> Document:
-    lines = [Line(found[2].rstrip(), found.start(2), found[1]) for found in _LINE.finditer(text)]
+    lines = [
+        FileLine(found[2].rstrip(), found.start(2), found[1]) for found in _LINE.finditer(text)
+    ]
     margin = _find_margin(lines)
     blocks: list[Block] = []
     wraps: set[int] = set()
-    run: list[Line] = []
+    run: list[FileLine] = []
     index = 0
     while index < len(lines):
         line = lines[index]
@@ -79,7 +86,7 @@ def read_text(name: str, text: str) -> Document:
 
 
 def _marked_block(
-    text: str, lines: Sequence[Line], index: int, opens: bool
+    text: str, lines: Sequence[FileLine], index: int, opens: bool
 ) -> tuple[Block | None, int]:
     """The heading or table at this line, if there is one, and the line to read next."""
     line = lines[index]
@@ -106,7 +113,7 @@ def _marked_block(
     return None, index + 1
 
 
-def _find_margin(lines: Sequence[Line]) -> _Margin | None:
+def _find_margin(lines: Sequence[FileLine]) -> _Margin | None:
     """In a wrapped file, most lines that stop mid-sentence stop at the same place."""
     prose = {line for line in lines if line.text and not _NOT_PROSE.search(line.text)}
     broken = [
@@ -132,7 +139,7 @@ def _find_margin(lines: Sequence[Line]) -> _Margin | None:
     return best
 
 
-def _wrapped(line: Line, following: Line, margin: _Margin | None) -> bool:
+def _wrapped(line: FileLine, following: FileLine, margin: _Margin | None) -> bool:
     """Whether the break between two lines is the margin's, and not the author's."""
     if MAIL_FIELD.match(following.text) or line.text.endswith(("\\", "<br>")):
         return False
@@ -154,7 +161,7 @@ def _wrapped(line: Line, following: Line, margin: _Margin | None) -> bool:
 
 
 def _prose_blocks(
-    text: str, run: Sequence[Line], margin: _Margin | None, wraps: set[int]
+    text: str, run: Sequence[FileLine], margin: _Margin | None, wraps: set[int]
 ) -> list[Block]:
     """Lines between blank ones: a paragraph, list items, or both. Adds to `wraps`."""
     spans: list[tuple[Block, int]] = []

@@ -9,8 +9,8 @@ from pypdf.annotations import Highlight, Text
 from pypdf.constants import AnnotationFlag
 from pypdf.generic import ArrayObject, FloatObject, NameObject, TextStringObject
 
+from moatcheck.reading.comments import AUTHOR, Comment
 from moatcheck.reading.document import Document
-from moatcheck.reading.formats.comments import AUTHOR, Comment
 from moatcheck.reading.formats.pdf.source import Box, PdfSource
 
 _COLOURS = {"error": "ff8f8f", "slip": "ffc266", "score": "c9e4ff"}

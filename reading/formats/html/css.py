@@ -2,16 +2,21 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from moatcheck.kb.filings.blocks import Look
+from moatcheck.reading.formats.builder import Look
 
 _LENGTH = re.compile(r"(-?\d*\.?\d+)\s*(pt|px|em|in|%)?")
 _POINTS = {"pt": 1.0, "px": 0.75, "em": 10.0, "in": 72.0, "%": 4.0, None: 0.75}
 _FONT_SIZE = re.compile(r"(\d*\.?\d+)(pt|px)")
 _FONT_TAG_POINTS = {"1": 7.5, "2": 10.0, "3": 12.0, "4": 14.0, "5": 18.0, "6": 24.0}
-_BOLD_TAGS = frozenset({"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"})
+_BOLD_TAGS = frozenset({"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6", "dt"})
 _HEADING_POINTS = {"h1": 18.0, "h2": 15.0, "h3": 13.0}
+_UNSEEN_TAGS = frozenset(
+    {"head", "title", "script", "style", "template", "noscript", "svg", "nav", "button", "select"}
+    | {"iframe", "rt", "rp", "del", "s", "strike", "xml", "ix:header"}
+)
+_WORD_LEVEL = re.compile(r"l\d+ ?level(\d)")
 
 
 class Style(NamedTuple):
@@ -28,19 +33,34 @@ class Style(NamedTuple):
     inline: bool
     break_before: bool
     break_after: bool
+    draws: Literal["", "bullet", "tab"]
+    """Word saves a list as paragraphs that draw their own bullets, and a tab as spaces."""
+    list_level: int
 
 
 @lru_cache(maxsize=8192)
-def style_of(tag: str, css: str, font_size: str = "", align: str = "") -> Style:
+def style_of(
+    tag: str,
+    css: str | None,
+    align: str | None,
+    font_size: str | None,
+    hidden: str | None,
+    kind: str | None,
+) -> Style:
+    """From an element's name, and its attributes `style`, `align`, `size`, `hidden` and `class`."""
     rules = {
-        name.strip(): value.strip()
-        for name, _, value in (rule.partition(":") for rule in css.lower().split(";"))
+        name.strip(): value.removesuffix("!important").strip()
+        for name, _, value in (
+            rule.strip().partition(":") for rule in (css or "").lower().split(";")
+        )
     }
+    listed = rules.get("mso-list", "")
+    level = _WORD_LEVEL.match(listed)
     font = rules.get("font", "")
     weight = rules.get("font-weight") or font
     slant = rules.get("font-style") or font
     decoration = rules.get("text-decoration") or rules.get("text-decoration-line", "")
-    alignment = rules.get("text-align", align.lower())
+    alignment = rules.get("text-align", (align or "").lower())
     size = _FONT_SIZE.search(rules.get("font-size") or font)
     return Style(
         bold=bool(re.search(r"bold|\b[6-9]00\b", weight)) if weight else tag in _BOLD_TAGS or None,
@@ -48,16 +68,24 @@ def style_of(tag: str, css: str, font_size: str = "", align: str = "") -> Style:
         underlined="underline" in decoration or tag == "u" or None,
         size=_points(size[0])
         if size
-        else _FONT_TAG_POINTS.get(font_size, _HEADING_POINTS.get(tag)),
+        else _FONT_TAG_POINTS.get((tag == "font" and font_size) or "", _HEADING_POINTS.get(tag)),
         centred=alignment == "center" if alignment else tag == "center" or None,
         indent=_left(rules, "padding") + _left(rules, "margin") + _points(rules.get("text-indent")),
         raised=tag == "sup"
         or rules.get("vertical-align") == "super"
         or (rules.get("position") == "relative" and _points(rules.get("top")) < 0),
-        hidden=rules.get("display") == "none" or rules.get("visibility") == "hidden",
+        hidden=tag in _UNSEEN_TAGS
+        or hidden is not None
+        or kind == "msocomanchor"
+        or "line-through" in decoration
+        or rules.get("display") == "none"
+        or rules.get("visibility") == "hidden"
+        or rules.get("mso-element") == "comment-list",
         inline=rules.get("display", "") in ("inline", "inline-block", "inline-flex"),
         break_before=_breaks(rules, "before"),
         break_after=_breaks(rules, "after"),
+        draws="bullet" if listed == "ignore" else "tab" if "mso-tab-count" in rules else "",
+        list_level=int(level[1]) if level else 0,
     )
 
 

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
-from moatcheck.kb.filings.blocks import Look
 from moatcheck.kb.filings.tables.cells import fills_a_column, is_mark, is_number, is_year
+from moatcheck.reading.formats.builder import Look, Word
 
 _LEADERS = re.compile(r"\.{3,}$|…+$|^[.=_]+$|^-{4,}$")
-_SIGN = re.compile(r"(?:US)?[$€£¥]\(?|\(")
+_OPENER = re.compile(r"(?:US)?[$€£¥]\(?|\(")
 _CLOSER = re.compile(r"\)?%?\)?|pts?\.?|bps?|points?")
 # In ems. Justified text stretches a space to about this; columns stand further apart.
 _WIDEST_SPACE = 0.85
@@ -26,7 +26,7 @@ class Piece:
     size: float
     look: Look
     lead: str = ""
-    sign_left: float | None = None
+    symbol_left: float | None = None
     """Where its currency sign stands, which is often far from the number."""
 
     @property
@@ -41,11 +41,11 @@ class Piece:
 Row = list[Piece]
 
 
-def in_rows(words: list[Piece]) -> list[Row]:
+def in_rows(words: list[Word]) -> list[Row]:
     """Top to bottom, with each row's words joined into phrases and cells."""
     rows: list[Row] = []
     tallest: Piece | None = None
-    for word in sorted(words, key=lambda word: word.y):
+    for word in sorted((Piece(*word) for word in words), key=lambda word: word.y):
         if tallest and word.y - tallest.y <= 0.5 * max(word.size, tallest.size):
             rows[-1].append(word)
             tallest = word if word.size > tallest.size * 1.1 else tallest
@@ -73,8 +73,8 @@ def _phrases(words: Row) -> Row:
             continue
         if last is None:
             pieces.append(word)
-        elif _SIGN.fullmatch(last.text) and fills_a_column(word.text):
-            pieces[-1] = replace(word, text=last.text + word.text, sign_left=last.left)
+        elif _OPENER.fullmatch(last.text) and fills_a_column(word.text):
+            pieces[-1] = replace(word, text=last.text + word.text, symbol_left=last.left)
         elif _closes(last, word):
             last.text += " " * word.text[0].isalpha() + word.text
         elif _stands_apart(last, word):

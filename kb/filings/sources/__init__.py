@@ -1,1 +1,0 @@
-"""Each file format of a filing, read into the same blocks."""

@@ -1,0 +1,1 @@
+"""Word and PowerPoint files, and the zip archive that all Office files are."""
