@@ -1,4 +1,4 @@
-"""Convert a sentence-transformers model to int8 ONNX: `python -m ...conversion MODEL FOLDER`.
+"""Convert an embedder or a reranker to int8 ONNX: `python -m ...conversion ROLE MODEL FOLDER`.
 
 It runs as a process of its own, so that its memory is given back.
 """
@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnx
 from huggingface_hub import snapshot_download
 from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -16,19 +17,45 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from moatcheck.kb.search.bert import bert_network, is_bert
-from moatcheck.kb.search.model_cache import NETWORK_FILE, POOLING_FILE, TOKENIZER_FILE
+from moatcheck.kb.search.model_cache import (
+    CLASSIFIER_FILE,
+    NETWORK_FILE,
+    POOLING_FILE,
+    TOKENIZER_FILE,
+)
 
 # What is not Latin-1, punctuation, a symbol, kana, kanji or a full-width form.
 _OTHER_SCRIPT = re.compile(r"[^\x00-\xff\u2000-\u9fff\uff00-\uffef]")
 _POOLINGS = {"mean": "pooling_mode_mean_tokens", "cls": "pooling_mode_cls_token"}
+# A reranker's time grows with length, and a passage's point is near its start.
+RERANKED_TOKENS = 192
 
 
 def convert(name: str, folder: Path) -> None:
     source = _file(name, "modules.json").parent
     (folder / POOLING_FILE).write_text(_pooling(source))
-    _tokenizer(source).save(str(folder / TOKENIZER_FILE), pretty=False)
+    _write(folder, _network(name, _json(source / "config.json")), _tokenizer(source))
+
+
+def convert_reranker(name: str, folder: Path) -> None:
+    """XLM-RoBERTa is BERT with its positions counted from 2, here under a classifier."""
+    source = _file(name, "model.safetensors").parent
+    config, weights = _json(source / "config.json"), load_file(source / "model.safetensors")
+    if config.get("architectures") != ["XLMRobertaForSequenceClassification"]:
+        raise ValueError("it is no XLM-RoBERTa cross-encoder")
+    body = {key.removeprefix("roberta."): value for key, value in weights.items()}
+    positions = "embeddings.position_embeddings.weight"
+    body[positions] = body[positions][2:]
+    classifier: dict[str, Any] = {k: v for k, v in weights.items() if k.startswith("classifier.")}
+    np.savez(folder / CLASSIFIER_FILE, **classifier)
+    (folder / POOLING_FILE).write_text("cls")
+    _write(folder, bert_network(config, body), _tokenizer(source, RERANKED_TOKENS))
+
+
+def _write(folder: Path, network: onnx.ModelProto, tokenizer: Tokenizer) -> None:
+    tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
     quantize_dynamic(
-        _network(name, _json(source / "config.json")),
+        network,
         folder / NETWORK_FILE,
         per_channel=True,
         weight_type=QuantType.QInt8,
@@ -65,7 +92,7 @@ def _pooling(source: Path) -> str:
     raise ValueError("it pools neither by the mean nor by the first token")
 
 
-def _tokenizer(source: Path) -> Tokenizer:
+def _tokenizer(source: Path, most_tokens: int = 0) -> Tokenizer:
     described = _json(source / TOKENIZER_FILE)
     if described["model"]["type"] == "Unigram":
         # A hundred languages take a second and 270 MB to load. English and Japanese keep their
@@ -76,7 +103,8 @@ def _tokenizer(source: Path) -> Tokenizer:
     tokenizer: Tokenizer = Tokenizer.from_str(json.dumps(described))
     tokenizer.no_padding()
     tokenizer.enable_truncation(
-        _json(source / "sentence_bert_config.json").get("max_seq_length")
+        most_tokens
+        or _json(source / "sentence_bert_config.json").get("max_seq_length")
         or _json(source / "tokenizer_config.json")["model_max_length"]
     )
     return tokenizer
@@ -88,6 +116,6 @@ def _json(file: Path) -> Any:
 
 if __name__ == "__main__":
     try:
-        convert(sys.argv[1], Path(sys.argv[2]))
+        (convert_reranker if sys.argv[1] == "reranker" else convert)(sys.argv[2], Path(sys.argv[3]))
     except Exception as error:  # The caller shows the last line.
         sys.exit((str(error).strip() or type(error).__name__).splitlines()[0][:200])

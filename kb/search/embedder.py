@@ -33,7 +33,7 @@ class Embedder:
         self._folder = model_cache.model_folder(settings.embedder, settings.model_cache)
         self._lock = threading.RLock()
         self._fingerprint = ""
-        self._network: _Network | None = None
+        self._network: Network | None = None
         self._vector = lru_cache(REMEMBERED_TEXTS)(self._encode)
 
     @property
@@ -62,11 +62,11 @@ class Embedder:
             vectors = dict(zip(distinct, pool.map(self._vector, distinct), strict=True))
         return np.stack([vectors[text] for text in texts])
 
-    def load(self) -> "_Network":
+    def load(self) -> "Network":
         """Load the model now, as a service does before its first request."""
         with self._lock:
             if self.fingerprint and self._network is None:
-                self._network = _Network(self._folder)
+                self._network = Network(self._folder)
             assert self._network
             return self._network
 
@@ -74,7 +74,7 @@ class Embedder:
         return on_grid(self.load().encode(encodable(text[:MAX_CHARACTERS])))
 
 
-class _Network:
+class Network:
     def __init__(self, folder: Path) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
@@ -95,12 +95,16 @@ class _Network:
         self._by_mean = (folder / model_cache.POOLING_FILE).read_text() == "mean"
 
     def encode(self, text: str) -> Vectors:
+        vector = self.pooled(text)
+        return (vector / (np.linalg.norm(vector) or 1.0)).astype(np.float32)
+
+    def pooled(self, text: str, pair: str | None = None) -> Vectors:
         """Alone: padding, and a batch's int8 scale, would make it depend on its neighbours."""
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        ids = np.array([self._tokenizer.encode(text, pair).ids], dtype=np.int64)
         given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
         tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
         vector: Vectors = tokens.mean(axis=0) if self._by_mean else tokens[0]
-        return (vector / (np.linalg.norm(vector) or 1.0)).astype(np.float32)
+        return vector
 
 
 def on_grid(vectors: Vectors) -> Vectors:

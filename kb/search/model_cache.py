@@ -1,4 +1,4 @@
-"""Keep each embedding model's ONNX form, made once, under `settings.model_cache`."""
+"""Keep each model's ONNX form, made once, under `settings.model_cache`."""
 
 import hashlib
 import logging
@@ -17,7 +17,9 @@ CONVERSION_VERSION = 2
 NETWORK_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 POOLING_FILE = "pooling.txt"
+CLASSIFIER_FILE = "classifier.npz"
 DIGEST_FILE = "sha256.txt"
+_ROLES = {"embedder": "embedding model", "reranker": "reranker"}
 
 logger = logging.getLogger(__name__)
 
@@ -33,14 +35,14 @@ def model_folder(name: str, cache: Path) -> Path:
     return cache / "embedders" / f"{readable}-{digest}"
 
 
-def ensure_converted(name: str, folder: Path) -> str:
+def ensure_converted(name: str, folder: Path, role: str = "embedder") -> str:
     """The digest of the model in `folder`, which is made if it is absent or damaged."""
     if digest := _intact_digest(folder):
         return digest
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
-            return _intact_digest(folder) or _convert(name, folder)
+            return _intact_digest(folder) or _convert(name, folder, role)
     except OSError as error:
         raise InputError(
             f"{folder.parent}: cannot keep the embedding model ({error.strerror}). "
@@ -67,13 +69,13 @@ def _digest(folder: Path) -> str:
     return digest.hexdigest()
 
 
-def _convert(name: str, folder: Path) -> str:
-    logger.warning("Preparing the embedding model %s. This happens once.", name)
+def _convert(name: str, folder: Path, role: str) -> str:
+    logger.warning("Preparing the %s %s. This happens once.", _ROLES[role], name)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     # -P keeps a user's own modules in the working directory from shadowing libraries.
     process = subprocess.run(
-        [sys.executable, "-P", "-m", "moatcheck.kb.search.conversion", name, str(folder)],
+        [sys.executable, "-P", "-m", "moatcheck.kb.search.conversion", role, name, str(folder)],
         env={**os.environ, "HF_HUB_DISABLE_TELEMETRY": "1", "ORT_DISABLE_TELEMETRY": "1"},
         stdin=subprocess.DEVNULL,
         capture_output=True,
@@ -84,8 +86,9 @@ def _convert(name: str, folder: Path) -> str:
         shutil.rmtree(folder, ignore_errors=True)
         cause = process.stderr.strip().rpartition("\n")[2]
         raise OutsideServiceError(
-            f"The embedding model {name} could not be downloaded or loaded ({cause}). Connect to "
-            "the internet for the first run, or set MOATCHECK_EMBEDDER to a folder that holds it."
+            f"The {_ROLES[role]} {name} could not be downloaded or loaded ({cause}). Connect to "
+            f"the internet for the first run, or set MOATCHECK_{role.upper()} to a folder that "
+            "holds it."
         )
     digest = _digest(folder)
     (folder / DIGEST_FILE).write_text(digest)
