@@ -41,12 +41,16 @@ class Settings(BaseSettings):
         default=SecretStr(""), description="The key for the server that --llm names."
     )
     llm_timeout: float = Field(default=300, gt=0, description="Seconds to wait for one reply.")
-    llm_context_tokens: int = Field(
-        default=16384, ge=512, description="The model's context: a prompt and its reply together."
+    llm_context_tokens: int | None = Field(
+        default=None,
+        ge=512,
+        description="A prompt and its reply together. Unset, 128000, or 32768 for Ollama.",
     )
-    llm_reply_tokens: int = Field(default=4096, ge=16, description="The longest single reply.")
+    llm_reply_tokens: int = Field(
+        default=16384, ge=16, description="The longest single reply, thinking included."
+    )
     llm_parallel: int = Field(
-        default=4, ge=1, le=64, description="How many questions a check asks the model at once."
+        default=4, ge=1, le=64, description="How many requests a check sends the model at once."
     )
     edgar_identity: str = Field(
         default="",

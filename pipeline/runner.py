@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any, TypeVar
 
 from moatcheck.errors import CancelledError, GateError, OutsideServiceError
@@ -66,7 +65,7 @@ class NodeRunner:
         if isinstance(output, Stage):
             self._claims = data
             self._absorb(output.run)
-        asked = None if usage == Usage() else ModelUsage(**asdict(usage))
+        asked = None if usage == Usage() else ModelUsage.model_validate(usage, from_attributes=True)
         spent = NodeTime(node=node, seconds=trace.seconds, engine=engine.name, llm=asked)
         self._run = self._run.model_copy(update={"nodes": [*self._run.nodes, spent]})
         self._on_trace(trace)

@@ -18,6 +18,7 @@ from moatcheck.errors import (
 )
 from moatcheck.pipeline.engine import Engine, local_engine
 from moatcheck.service.checking import CheckResult, check, demo, verify
+from moatcheck.service.checking.dry_run import estimate_check
 from moatcheck.service.checking.engines import model_engine
 from moatcheck.service.checking.runs import RunDetail, get_run, list_runs
 from moatcheck.service.evaluating import evaluate_findver, evaluate_reports, evaluate_scores
@@ -120,6 +121,7 @@ __all__ = [
     "check",
     "confirm_theme",
     "demo",
+    "estimate_check",
     "evaluate_findver",
     "evaluate_reports",
     "evaluate_scores",

@@ -35,6 +35,8 @@ _SHORTEST_REPEAT = 12
 _THINKING = re.compile(r"\A\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
 _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|too long|too many tokens", re.IGNORECASE)
 _NO_SCHEMAS = re.compile(r"response_format|json_schema|output_config|schema", re.IGNORECASE)
+# OpenAI says so with a 429 and Anthropic with a 400, and waiting helps with neither.
+_NO_QUOTA = re.compile(r"insufficient_quota|your current quota|credit balance|API usage limits")
 _CONTINUE = (
     "Your reply was cut off; its end is above. Continue from exactly where it stops, in the same "
     "language and style. Repeat nothing."
@@ -68,8 +70,7 @@ class LanguageModel:
     @property
     def prompt_budget(self) -> int:
         """How many tokens a prompt may have, as `estimate_tokens` counts them."""
-        context = self._settings.llm_context_tokens
-        return max(context - self._settings.llm_reply_tokens, context // 2)
+        return self._endpoint.context_tokens - self._endpoint.reply_tokens
 
     @staticmethod
     def estimate_tokens(text: str) -> int:
@@ -98,14 +99,16 @@ class LanguageModel:
     def answer(self, system: str, prompt: str, shape: type[ShapeT]) -> ShapeT:
         """An instance of `shape`. An invalid reply is sent back, with its faults, twice at most."""
         try:
-            return self._answer(_with_schema(system, shape), prompt, shape)
-        except OutsideServiceError:
-            record(self.usage, failed=1)
+            answer = self._answer(_with_schema(system, shape), prompt, shape)
+        except OutsideServiceError as error:
+            record(self.usage, str(error), failed=1)
             raise
+        record(self.usage, answered=1)
+        return answer
 
-    def room(self, system: str, shape: type[BaseModel]) -> int:
-        """How many tokens are left for the prompt of `answer`."""
-        return self.prompt_budget - self.estimate_tokens(_with_schema(system, shape))
+    def overhead(self, system: str, shape: type[BaseModel]) -> int:
+        """The tokens that `answer` sends besides its prompt. The schema goes twice."""
+        return self.estimate_tokens(_with_schema(system, shape) + _with_schema("", shape))
 
     def _answer(self, system: str, prompt: str, shape: type[ShapeT]) -> ShapeT:
         request = self._request(system, prompt)
@@ -150,7 +153,7 @@ class LanguageModel:
     def _exchange(self, messages: Sequence[Message], shape: type[BaseModel] | None) -> Reply:
         sent = " ".join(" ".join(text for _, text in messages).split())
         # Ollama cuts an overlong prompt without a word, so none is sent.
-        limit = self._settings.llm_context_tokens
+        limit = self._endpoint.context_tokens
         if self._endpoint.provider == "ollama" and self.estimate_tokens(sent) > limit:
             raise self._too_long()
         reply = self._send(messages, shape)
@@ -160,6 +163,8 @@ class LanguageModel:
             prompt_tokens=reply.prompt_tokens,
             reply_tokens=reply.reply_tokens,
         )
+        if reply.refused:
+            raise UnusableReplyError(f"{self.name} declined to answer. Try another model.")
         read_at_most = reply.prompt_tokens * _MOST_CHARACTERS_PER_TOKEN
         if len(sent) > _SHORTEST_CUT_PROMPT and 0 < read_at_most < len(sent):
             raise TooLongError(
@@ -178,6 +183,10 @@ class LanguageModel:
                 failure, said = describe_failure(error), self._without_key(str(error))
             if enforced and failure.status in (400, 422) and _NO_SCHEMAS.search(said):
                 self._takes_schemas = False  # The schema is in the prompt too.
+            elif failure.status == 402 or _NO_QUOTA.search(said):
+                raise OutsideServiceError(
+                    f"{self.name} has used up its quota or credit. Add some with the provider."
+                )
             elif failure.status in _PASSING_STATUSES and retries < RETRIES:
                 wait = 2.0**retries if failure.retry_after is None else failure.retry_after
                 time.sleep(min(wait, LONGEST_WAIT))
@@ -188,7 +197,7 @@ class LanguageModel:
 
     def _without_key(self, text: str) -> str:
         key = self._endpoint.key
-        return " ".join((text.replace(key, "[key]") if key else text).split())[:200]
+        return " ".join((text.replace(key, "[key]") if key else text).split())
 
     def _explain(self, failure: Failure, said: str) -> OutsideServiceError:
         if failure.status in (400, 413) and _TOO_LONG.search(said):
@@ -200,7 +209,7 @@ class LanguageModel:
         elif failure.status == 429:
             problem = f"is still rate-limited after {RETRIES} retries. Try again later."
         elif failure.status:
-            problem = f"answered {failure.status}: {said}"
+            problem = f"answered {failure.status}: {said[:200]}"
         elif failure.timed_out:
             seconds = self._settings.llm_timeout
             problem = f"did not answer in {seconds:g} s. Raise MOATCHECK_LLM_TIMEOUT."
@@ -212,14 +221,14 @@ class LanguageModel:
 
     def _too_long(self) -> TooLongError:
         return TooLongError(
-            f"A prompt is too long for {self.name}. Use a model with a larger context, and set "
-            "MOATCHECK_LLM_CONTEXT_TOKENS to its size."
+            f"A prompt is too long for {self.name}. Set MOATCHECK_LLM_CONTEXT_TOKENS to the size "
+            "of its context, or use a model with a larger one."
         )
 
     def _cut_off(self) -> TooLongError:
         return TooLongError(
-            f"{self.name}'s reply was cut off at {self._settings.llm_reply_tokens} tokens. "
-            "Raise MOATCHECK_LLM_REPLY_TOKENS."
+            f"{self.name}'s reply was cut off at {self._endpoint.reply_tokens} tokens, thinking "
+            "included. Raise MOATCHECK_LLM_REPLY_TOKENS."
         )
 
 

@@ -1,5 +1,6 @@
 """One exchange with each kind of server, through its llama-index adapter."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
@@ -17,11 +18,14 @@ Message = tuple[Literal["system", "user", "assistant"], str]
 
 # Given no key, the SDKs would take one from the environment and send it to any address.
 _NO_KEY = "none"
+# How OpenAI's reasoning models refuse the two parameters that other servers expect.
+_REASONS = re.compile(r"max_completion_tokens|['`\"]temperature['`\"]")
 
 
 class Reply(BaseModel):
     text: str
     cut_off: bool
+    refused: bool = False
     prompt_tokens: int
     """Zero where the server does not say."""
     reply_tokens: int
@@ -71,21 +75,28 @@ def _as_chat(messages: Sequence[Message]) -> list["ChatMessage"]:
 
 def _openai(endpoint: Endpoint, settings: Settings) -> Chat:
     from llama_index.llms.openai_like import OpenAILike
-    from openai import pydantic_function_tool
+    from openai import BadRequestError, pydantic_function_tool
 
-    adapter = OpenAILike(
+    # Names do not tell which kind a server has, so its first refusal does.
+    ordinary = {"max_tokens": endpoint.reply_tokens, "temperature": 0}
+    reasoning = {"max_completion_tokens": endpoint.reply_tokens}
+    limits = ordinary
+
+    class AnyModel(OpenAILike):
+        def _get_model_kwargs(self, **kwargs: Any) -> dict[str, Any]:
+            return {"model": self.model, **kwargs}
+
+    adapter = AnyModel(
         model=endpoint.model,
         api_base=endpoint.url,
         api_key=endpoint.key or _NO_KEY,
         is_chat_model=True,
-        context_window=settings.llm_context_tokens,
-        max_tokens=settings.llm_reply_tokens,
-        temperature=0,
         timeout=settings.llm_timeout,
         max_retries=0,
     )
 
     def chat(messages: Sequence[Message], shape: type[BaseModel] | None) -> Reply:
+        nonlocal limits
         options: dict[str, Any] = {}
         if shape:
             # The SDK's only public way to a strict schema.
@@ -94,11 +105,19 @@ def _openai(endpoint: Endpoint, settings: Settings) -> Chat:
                 "type": "json_schema",
                 "json_schema": {"name": "answer", "strict": True, "schema": schema},
             }
-        response = adapter.chat(_as_chat(messages), **options)
+        try:
+            response = adapter.chat(_as_chat(messages), **limits, **options)
+        except BadRequestError as error:
+            if not _REASONS.search(str(error)):
+                raise
+            limits = reasoning
+            response = adapter.chat(_as_chat(messages), **limits, **options)
         raw: Any = response.raw
+        choice = raw.choices[0]
         return Reply(
             text=response.message.content or "",
-            cut_off=raw.choices[0].finish_reason == "length",
+            cut_off=choice.finish_reason == "length",
+            refused=choice.finish_reason == "content_filter" or bool(choice.message.refusal),
             prompt_tokens=getattr(raw.usage, "prompt_tokens", 0) or 0,
             reply_tokens=getattr(raw.usage, "completion_tokens", 0) or 0,
         )
@@ -127,7 +146,7 @@ def _anthropic(endpoint: Endpoint, settings: Settings) -> Chat:
         model=endpoint.model,
         base_url=endpoint.url,
         api_key=endpoint.key or _NO_KEY,
-        max_tokens=settings.llm_reply_tokens,
+        max_tokens=endpoint.reply_tokens,
         timeout=settings.llm_timeout,
         max_retries=0,
     )
@@ -137,13 +156,21 @@ def _anthropic(endpoint: Endpoint, settings: Settings) -> Chat:
         if shape:
             wanted = {"type": "json_schema", "schema": transform_schema(shape)}
             options["output_config"] = {"format": wanted}
-        response = adapter.chat(_as_chat(messages), **options)
+        said = _as_chat(messages)
+        if shape:
+            # All before this mark is cached. The adapter cannot mark the system prompt itself.
+            said[1:1] = _as_chat([("user", "The task's data follows.")])
+            said[1].additional_kwargs["cache_control"] = {"type": "ephemeral"}
+        response = adapter.chat(said, **options)
         raw: Any = response.raw
+        usage = raw["usage"]
+        cached = (usage.cache_read_input_tokens or 0) + (usage.cache_creation_input_tokens or 0)
         return Reply(
             text=response.message.content or "",
             cut_off=raw["stop_reason"] in ("max_tokens", "model_context_window_exceeded"),
-            prompt_tokens=raw["usage"].input_tokens,
-            reply_tokens=raw["usage"].output_tokens,
+            refused=raw["stop_reason"] == "refusal",
+            prompt_tokens=usage.input_tokens + cached,
+            reply_tokens=usage.output_tokens,
         )
 
     return chat
@@ -156,9 +183,9 @@ def _ollama(endpoint: Endpoint, settings: Settings) -> Chat:
         model=endpoint.model,
         base_url=endpoint.url,
         temperature=0,
-        context_window=settings.llm_context_tokens,
+        context_window=endpoint.context_tokens,
         request_timeout=settings.llm_timeout,
-        additional_kwargs={"num_predict": settings.llm_reply_tokens},
+        additional_kwargs={"num_predict": endpoint.reply_tokens},
         headers={"authorization": f"Bearer {endpoint.key or _NO_KEY}"},
     )
 

@@ -14,6 +14,8 @@ _PROVIDERS = {
     "anthropic": ("https://api.anthropic.com", "ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY"),
     "ollama": ("http://localhost:11434", "OLLAMA_HOST", "OLLAMA_API_KEY"),
 }
+# Ollama sets aside memory for all the context that it is asked for.
+CONTEXT_TOKENS, OLLAMA_CONTEXT_TOKENS = 128_000, 32_768
 _SPEC = re.compile(r"(?P<provider>\w+):(?!//)(?P<model>[^\s@]\S*?)(?:@(?P<url>https?://\S+))?")
 
 
@@ -23,6 +25,9 @@ class Endpoint:
     model: str
     url: str
     key: str = field(repr=False)
+    context_tokens: int
+    reply_tokens: int
+    """Thinking counts towards it."""
 
     @property
     def name(self) -> str:
@@ -54,7 +59,10 @@ def parse_spec(spec: str, settings: Settings) -> Endpoint:
             "The model's address must be a plain URL, with no password or query in it. "
             "Put a key in MOATCHECK_LLM_API_KEY."
         )
-    return Endpoint(provider, match["model"], url.rstrip("/"), key)
+    usual = OLLAMA_CONTEXT_TOKENS if provider == "ollama" else CONTEXT_TOKENS
+    context = settings.llm_context_tokens or usual
+    reply = min(settings.llm_reply_tokens, context // 2)
+    return Endpoint(provider, match["model"], url.rstrip("/"), key, context, reply)
 
 
 def _is_plain_address(url: str) -> bool:

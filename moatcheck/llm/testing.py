@@ -23,6 +23,7 @@ class Turn:
     text: str = ""
     """The reply, or with a `status` the error's message."""
     cut_off: bool = False
+    refused: bool = False
     status: int = 200
     delay: float = 0
     prompt_tokens: int | None = None
@@ -44,7 +45,8 @@ class Request:
     @property
     def prompt(self) -> str:
         """The user's first message."""
-        return self._said_by("user")[0]
+        first = next(said for said in self.body["messages"] if said["role"] == "user")["content"]
+        return first if isinstance(first, str) else str(first[-1]["text"])
 
     @property
     def last_message(self) -> str:
@@ -123,13 +125,16 @@ def _reply(request: Request, turn: Turn) -> dict[str, Any]:
         counts = {"prompt_eval_count": read, "eval_count": written}
         return {"message": message, "done": True, "done_reason": reason, **counts}
     if request.path.endswith("/messages"):
+        stop = "max_tokens" if turn.cut_off else "end_turn"
         return {
             "type": "message",
             "role": "assistant",
             "content": [{"type": "text", "text": turn.text}],
-            "stop_reason": "max_tokens" if turn.cut_off else "end_turn",
+            "stop_reason": "refusal" if turn.refused else stop,
             "usage": {"input_tokens": read, "output_tokens": written},
         }
+    if turn.refused:
+        message = {"role": "assistant", "refusal": turn.text}
     total = read + written
     return {
         "choices": [{"index": 0, "message": message, "finish_reason": reason}],

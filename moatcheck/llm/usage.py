@@ -16,6 +16,9 @@ class Usage:
     """Questions that got no usable answer."""
     prompt_tokens: int = 0
     reply_tokens: int = 0
+    answered: int = 0
+    problem: str = ""
+    """Why the first of the failed questions failed."""
 
 
 _meters: ContextVar[tuple[Usage, ...]] = ContextVar("moatcheck_llm_meters", default=())
@@ -33,9 +36,10 @@ def metered() -> Iterator[Usage]:
         _meters.reset(token)
 
 
-def record(total: Usage, **counts: int) -> None:
+def record(total: Usage, problem: str = "", **counts: int) -> None:
     """Add to a model's own total, and to every open meter."""
     with _lock:
         for usage in (total, *_meters.get()):
+            usage.problem = usage.problem or problem
             for name, count in counts.items():
                 setattr(usage, name, getattr(usage, name) + count)

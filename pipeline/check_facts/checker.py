@@ -7,14 +7,14 @@ from datetime import date
 
 from moatcheck.kb.figures.evidence import passage_evidence
 from moatcheck.kb.figures.prose import sentence_spans
-from moatcheck.kb.figures.series import Series
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.pipeline.check_facts.advised import Meaning, may_be_chosen, reframed, verdict_as
 from moatcheck.pipeline.check_facts.decide import Verdict, decide
 from moatcheck.pipeline.check_facts.exact import narrowed
 from moatcheck.pipeline.check_facts.model import shipped
 from moatcheck.pipeline.check_facts.readings import Reading, readings
-from moatcheck.pipeline.check_facts.subjects import Subject, chosen, subjects
+from moatcheck.pipeline.check_facts.subjects import subjects
 from moatcheck.pipeline.check_facts.weighing import (
     SILENCES,
     Case,
@@ -31,8 +31,6 @@ from moatcheck.settings import Settings
 
 # The others are too unlikely for any neighbour to save, and would only take memory.
 MOST_READINGS = 30
-# How far a language model's choice of a line is trusted.
-CHOSEN = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,28 +61,32 @@ class FactChecker:
             for fact in facts
         ]
 
-    def check_as(self, fact: ExtractedFact, series: Series) -> Fact | None:
-        """With a subject that a language model chose. None where a rule excludes it."""
-        frame = frame_of(fact)
-        subject = chosen(series, frame, Wording(frame, self.table))
-        proposal = self.propose(fact, [subject] if subject else [])
-        is_as_read = [
-            bool(each.value) and each.signs.keys().isdisjoint(("period_other", "as_change"))
-            for each in proposal.readings
-        ]
-        if not any(is_as_read):
-            return None
-        priors = [CHOSEN * each / sum(is_as_read) for each in is_as_read]
-        priors += [(1 - CHOSEN) * (silence == "ambiguous") for silence in SILENCES]
-        verdict = decide(frame, proposal.readings, proposal.case, priors, self.table)
-        return self._write_up.of_figure(fact, verdict, frame)
+    def lines_for(self, fact: ExtractedFact, meaning: Meaning) -> list[Reading]:
+        """Those that a language model may choose among, likeliest first by their words alone."""
+        assert fact.reading
+        ranked: list[tuple[int, Reading]] = []
+        for read in reframed(fact.reading, meaning, self.table):
+            found = self.propose(fact.model_copy(update={"reading": read}))
+            priors = zip(found.readings, alone(found.case, shipped()), strict=False)
+            ranked += enumerate(
+                reading
+                for reading, _ in sorted(priors, key=lambda pair: -pair[1])
+                if may_be_chosen(reading, fact.reading, self.table)
+            )
+        return [reading for _, reading in sorted(ranked, key=lambda pair: pair[0])]
 
-    def propose(self, fact: ExtractedFact, only: Sequence[Subject] | None = None) -> Proposal:
+    def check_as(self, fact: ExtractedFact, line: Reading | None) -> Fact:
+        """In the frame that a language model gave it, with the line that it chose, if any."""
+        frame, is_undated = frame_of(fact), self._day == date.today()
+        return self._write_up.of_figure(
+            fact, verdict_as(frame, line, self.table, is_undated), frame
+        )
+
+    def propose(self, fact: ExtractedFact) -> Proposal:
         frame, source = frame_of(fact), fact.source
         wording = Wording(frame, self.table)
-        if only is None:
-            is_ruled = frame.forecast or frame.surely_rival or not frame.periods
-            only = [] if is_ruled else subjects(frame, wording, self.table)
+        is_ruled = frame.forecast or frame.surely_rival or not frame.periods
+        only = [] if is_ruled else subjects(frame, wording, self.table)
         day = min((source and source.section_date) or self._day, self._day)
         found = narrowed(frame, list(readings(frame, wording, only, self.table, day)))
         place = (source.offset, source.section_date) if source else (fact.id, None)

@@ -13,7 +13,7 @@ from moatcheck.kb.figures.naming import make_name
 from moatcheck.kb.figures.series import Filed, Series
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
-from moatcheck.pipeline.check_facts.words import STRUCTURE, Signs, Wording
+from moatcheck.pipeline.check_facts.words import Signs, Wording
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Frame
 
@@ -43,17 +43,6 @@ def subjects(frame: Frame, wording: Wording, table: FactTable) -> list[Subject]:
     """Found by words alone, so that finding the number proves nothing."""
     found = [*_worked_out(frame, wording, table), *_filed(frame, wording, table)]
     return sorted(found, key=lambda subject: -wording.rough_fit(subject.name))
-
-
-def chosen(series: Series, frame: Frame, wording: Wording) -> Subject | None:
-    """A series that was not found by the figure's words must be no narrower than they are."""
-    words = glossary()
-    for name in series.lines[0].names if suits(series, frame) else ():
-        narrower = name.scope | name.required & (words.bases | STRUCTURE - {"per_share"})
-        has_metric = wording.metrics <= name.required | name.implied | name.nearby
-        if narrower <= wording.where.keys() and has_metric and not wording.ruled_out(name):
-            return Subject(series, name, {})
-    return None
 
 
 def suits(series: Series, frame: Frame) -> bool:

@@ -1,6 +1,6 @@
 """Number the claims in reading order, and tie facts to the advantages and links that cite them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from moatcheck.errors import InputError
@@ -32,14 +32,20 @@ _ADVANTAGE, _LINK, _FACT = range(3)
 
 
 def extract_claims(
-    report: Document, filings: CompanyKnowledge, run: Run, settings: Settings
+    report: Document,
+    filings: CompanyKnowledge,
+    run: Run,
+    settings: Settings,
+    review: Callable[[Sequence[Sentence], Theses], Theses] = lambda read, found: found,
 ) -> ExtractedClaims:
+    """`review` is a language model's, of the advantages and links that were found."""
     read = sentences(report)
     facts = find_facts(read, fact_table(filings.ticker, filings.filings), run.as_of)
     facts = [_scanned(f) if read[f.sentence].page in report.scanned_pages else f for f in facts]
     refuse_over(MAX_CLAIMS, len(facts), report.name, "claims")
     past = {fact.sentence for fact in facts if not _is_forecast(fact)}
     theses = find_theses(read, past, settings, run.language, (filings.ticker, filings.company))
+    theses = review(read, theses)
     return ExtractedClaims(
         ticker=filings.ticker,
         company=filings.company or None,

@@ -1,168 +1,194 @@
-"""A figure that the local engine could not bind: the model chooses a line, and code compares.
+"""Node 3: the model reads each open figure and names its line, and the one decider decides.
 
-The model sees no value, the author's or the filing's, so it cannot choose a line for agreeing.
+It sees no filed value and no verdict, so it cannot choose a line for agreeing. The request that
+shows it lines has none of the report but the figure's own words, which it can so hold against
+the first request's reading.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from moatcheck.kb.figures.evidence import value_evidence
-from moatcheck.kb.figures.formulas import ratio, total
-from moatcheck.kb.figures.lines import Line
-from moatcheck.kb.figures.measures import Ask, measured
-from moatcheck.kb.figures.series import Filed, Series, Value
-from moatcheck.kb.figures.slots import as_slot
-from moatcheck.pipeline.check_facts.agreement import Typed
+from moatcheck.pipeline.check_facts.advised import Meaning, reframed
 from moatcheck.pipeline.check_facts.checker import FactChecker, frame_of
-from moatcheck.pipeline.check_facts.words import Wording
-from moatcheck.pipeline.model_engine.interview import Interview
-from moatcheck.pipeline.model_engine.replies import NamedFigures, ProposedBinding
+from moatcheck.pipeline.check_facts.exact import is_exact
+from moatcheck.pipeline.check_facts.readings import Reading
+from moatcheck.pipeline.model_engine.frames import is_short, meaning_of
+from moatcheck.pipeline.model_engine.interview import Estimate, Interview, Task
+from moatcheck.pipeline.model_engine.orders import gives_orders
+from moatcheck.pipeline.model_engine.replies import (
+    ProposedFrame,
+    ProposedFrames,
+    ProposedLine,
+    ProposedLines,
+)
 from moatcheck.schemas.claims import Fact
-from moatcheck.schemas.figures import Frame
 
-FIGURES_NAMED_AT_ONCE = 10
-MOST_NAMES, LINES_FOR_A_NAME, MOST_LINES = 3, 6, 20
-LONGEST_DESCRIPTION = 300
-# With fewer, a chosen line would agree by chance.
-FEWEST_DIGITS = 2
-_OPEN_REASONS = ("ambiguous", "not_disclosed")
+MOST_AT_ONCE, MOST_LINES, MOST_SHOWN = 120, 7, 3
+# In tokens, on average, with its lines. A request has room for a few figures more than it holds.
+FIGURE_TOKENS, SPARE_TOKENS = 220, 1000
+# In characters.
+AROUND, LONGEST_PLACE = 70, 200
 _PERIOD_OR_NUMBER = re.compile(
     r"((?<![\d.,$])(?:(?:19|20)\d\d|FY ?\d\d|[QH][1-4]|[1-4][QH](?:\d\d)?)(?![.,]?\d))"
     r"|\d+(?:[.,]\d+)*"
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Figure:
-    fact: Fact
-    frame: Frame
-    shown: dict[str, object]
+    local: Fact
+    proposed: ProposedFrame
+    meaning: Meaning | None
+    lines: dict[str, Reading] = field(default_factory=dict)
+    """By their descriptions, likeliest first."""
+    chosen: Reading | None = None
+    is_line_sure: bool = False
 
 
-class FigureBinder:
-    def __init__(self, interview: Interview, checker: FactChecker) -> None:
-        self._interview, self._checker = interview, checker
+def most_for_lines(interview: Interview, figures: int) -> Estimate:
+    return interview.bound(_lines_task(interview), figures, FIGURE_TOKENS, SPARE_TOKENS)
 
-    def settle(self, facts: Sequence[Fact]) -> list[Fact]:
-        """Those that the model's choice of a line added something to."""
-        figures = [figure for fact in facts if (figure := self._open_figure(fact))]
-        size = FIGURES_NAMED_AT_ONCE
-        parts = [figures[start : start + size] for start in range(0, len(figures), size)]
-        named = [pair for part in self._interview.each_part(parts, self._name) for pair in part]
-        offers = [(figure, self._lines(figure.frame, names)) for figure, names in named]
-        offers = [(figure, lines) for figure, lines in offers if lines]
-        replies = self._interview.each(offers, lambda offer: self._choose(*offer))
-        settled = (
-            self._compare(figure, list(lines), reply)
-            for (figure, lines), reply in zip(offers, replies, strict=True)
-            if reply
-        )
-        return [fact for fact in settled if fact]
 
-    def _open_figure(self, fact: Fact) -> _Figure | None:
-        frame, source = frame_of(fact), fact.source
-        if not (source and fact.stated) or fact.unverifiable_reason not in _OPEN_REASONS:
-            return None
-        if "company" in frame.cautions or Typed.of(frame).digits < FEWEST_DIGITS:
-            return None
-        # Where the author's own words name a line, no other line may stand in for it.
-        if "filed_exactly" in self._checker.propose(fact).case.signs:
-            return None
-        start = fact.stated_at or 0
-        before, after = source.quote[:start], source.quote[start + len(fact.stated) :]
-        shown: dict[str, object] = {
-            "section": _masked(source.section or ""),
-            "sentence": f"{_masked(before)}[X]{_masked(after)}",
-            "about": _masked(fact.descriptive_label or ""),
-            "measure": frame.measure,
-            "unit": frame.unit,
+def review_figures(
+    interview: Interview,
+    task: Task[Fact, ProposedFrames],
+    facts: Sequence[Fact],
+    checker: FactChecker,
+    *,
+    may_verify: bool,
+) -> list[Fact]:
+    """Those of `facts` that the model answered for. The others keep their local verdicts."""
+    figures = []
+    for part, frames in interview.ask(task, facts):
+        said = {each.figure: each for each in frames.figures}
+        figures += [_Figure(f, said[f.id], meaning_of(said[f.id])) for f in part if f.id in said]
+    for figure in figures:
+        for line in checker.lines_for(figure.local, figure.meaning) if figure.meaning else ():
+            if len(figure.lines) < MOST_LINES and (description := _described(line)):
+                figure.lines.setdefault(description, line)
+
+    settled = [figure for figure in figures if not figure.lines]
+    for some, reply in interview.ask(_lines_task(interview), [f for f in figures if f.lines]):
+        chosen, numbers = {each.figure: each for each in reply.figures}, _numbered(interview, some)
+        settled += [_with(f, chosen[f.local.id], numbers) for f in some if f.local.id in chosen]
+    interview.warn_of_rest("frames", len(settled), len(facts))
+    return [_decided(interview, figure, checker, may_verify) for figure in settled]
+
+
+def _lines_task(interview: Interview) -> Task[_Figure, ProposedLines]:
+    def data(part: Sequence[_Figure]) -> dict[str, object]:
+        numbers = _numbered(interview, part)
+        return {
+            "lines": {number: line for line, number in numbers.items()},
+            "figures": {figure.local.id: _asked(figure, numbers) for figure in part},
         }
-        return _Figure(fact, frame, shown)
 
-    def _name(self, part: Sequence[_Figure]) -> list[tuple[_Figure, list[str]]]:
-        data = {"figures": {number: figure.shown for number, figure in enumerate(part, start=1)}}
-        reply = self._interview.ask("name_figures", data, NamedFigures)
-        names = {named.figure: named.names[:MOST_NAMES] for named in reply.figures}
-        return [(figure, names[n]) for n, figure in enumerate(part, start=1) if names.get(n)]
-
-    def _lines(self, frame: Frame, names: Iterable[str]) -> dict[Line, Value]:
-        """Lines found by name alone, each with a value that it has in the figure's period."""
-        table = self._checker.table
-        found: dict[Line, Value] = {}
-        for terms in (*map(table.vocabulary.terms, names), frame.terms):
-            wording = Wording(Frame(measure=frame.measure, terms=sorted(terms)), table)
-            fits = sorted(
-                table.named(wording.own),
-                key=lambda pair: (-wording.rough_fit(pair[1]), pair[0].source == "prose"),
-            )
-            ranked = [line for line, _ in fits]
-            limit = min(len(found) + LINES_FOR_A_NAME, MOST_LINES)
-            for line in ranked:
-                if len(found) >= limit:
-                    break
-                if value := _value_of(line, frame):
-                    found.setdefault(line, value)
-        return found
-
-    def _choose(self, figure: _Figure, lines: dict[Line, Value]) -> ProposedBinding:
-        numbered = {n: _described(*pair) for n, pair in enumerate(lines.items(), start=1)}
-        data = {**figure.shown, "lines": numbered}
-        while len(numbered) > 1 and self._interview.room("bind_figure", data, ProposedBinding) < 0:
-            numbered.popitem()
-        return self._interview.ask("bind_figure", data, ProposedBinding)
-
-    def _compare(self, figure: _Figure, lines: list[Line], reply: ProposedBinding) -> Fact | None:
-        numbers = [reply.line] if reply.formula == "as_filed" else [reply.line, reply.second_line]
-        chosen = [lines[n - 1] for n in dict.fromkeys(numbers) if n and 0 < n <= len(lines)]
-        if reply.formula == "none" or len(chosen) != len(numbers):
-            return None
-        series = _series(reply.formula, chosen, figure.frame)
-        checked = series and self._checker.check_as(figure.fact, series)
-        if not (series and checked):
-            return None
-        say, is_settled = self._interview.say, checked.verification_status != "unverifiable"
-        fact = checked if is_settled else figure.fact
-        note = say("bound" if is_settled else "unsettled", label=series.label)
-        others = [each for each in fact.evidence if each not in checked.evidence]
-        return fact.model_copy(
-            update={
-                "evidence": [*checked.evidence, *others],
-                "notes": [note, *fact.notes],
-                "verification_attempted": [*fact.verification_attempted, say("tried")],
-            }
-        )
+    return Task("lines", ProposedLines, data, MOST_AT_ONCE)
 
 
-def _value_of(line: Line, frame: Frame) -> Value | None:
-    """In a period that code read. The model is never asked for it."""
-    asks = (Ask(), Ask(frame.measure, frame.quarters_back))
-    slots = [as_slot(period) for period in frame.periods]
-    return next((v for s in slots for ask in asks for v in measured(Filed([line]), ask, s)), None)
+def _numbered(interview: Interview, part: Sequence[_Figure]) -> dict[str, int]:
+    """Each figure's first line, then each one's second, while there is room. None is repeated."""
+    room = SPARE_TOKENS + sum(
+        FIGURE_TOKENS - interview.size(_asked(each, dict.fromkeys(each.lines, 999))) - 3
+        for each in part
+    )
+    ranked = [(rank, line) for each in part for rank, line in enumerate(each.lines)]
+    kept = set()
+    for _, line in sorted(ranked, key=lambda pair: pair[0]):
+        room -= 0 if line in kept else interview.size(line) + 3
+        kept |= {line} if room > 0 else set()
+    shown = dict.fromkeys(line for _, line in ranked if line in kept)
+    return {line: number for number, line in enumerate(shown, start=1)}
 
 
-def _masked(text: str) -> str:
-    return _PERIOD_OR_NUMBER.sub(lambda found: found[1] or "[?]", text)
-
-
-def _described(line: Line, value: Value) -> dict[str, str]:
-    evidence = value_evidence(value)
-    place = evidence.quote if evidence.row is None else evidence.title or evidence.section
+def _asked(figure: _Figure, numbers: dict[str, int]) -> dict[str, str]:
+    fact, said = figure.local, figure.proposed
+    quote, at = fact.source.quote if fact.source else "", fact.stated_at or 0
+    before, after = _masked(quote[:at]), _masked(quote[at + len(fact.stated or "") :])
+    name = " ÷ ".join(filter(None, (said.name, said.over)))
     return {
-        "label": _masked(line.label),
-        "unit": line.unit,
-        "in": _masked(" › ".join(filter(None, (place, evidence.headers))))[:LONGEST_DESCRIPTION],
+        "words": f"{before[-AROUND:]}[X]{after[: AROUND // 2 if fact.stated else AROUND * 2]}",
+        "means": f"{said.measure} of {name}, {said.period}",
+        "lines": " ".join(str(numbers[line]) for line in figure.lines if line in numbers),
     }
 
 
-def _series(formula: str, lines: Sequence[Line], frame: Frame) -> Series | None:
-    parts = [Filed([line]) for line in lines]
-    if formula == "as_filed":
-        return parts[0]
-    if len({line.unit for line in lines}) > 1 or lines[0].unit == "percent":
+def _described(line: Reading) -> str | None:
+    """None for a sentence that gives orders, which is no evidence."""
+    assert line.value
+    evidence, series = value_evidence(line.value), line.subject.series
+    if evidence.row is not None:
+        place = f"row of “{(evidence.title or evidence.section)[-AROUND * 2 :]}”"
+    elif gives_orders(evidence.quote):
         return None
-    sign = {"ratio": "÷", "sum": "+", "difference": "−"}[formula]
-    label = f" {sign} ".join(line.label for line in lines)
-    if formula == "ratio":
-        return ratio(label, parts[0], parts[1], percent=frame.unit in ("percent", "points"))
-    return total(label, parts, [1, 1 if formula == "sum" else -1])
+    else:
+        place = f"in “{evidence.quote}”"
+    parts = " and ".join(dict.fromkeys(each.label for each in series.lines[:3]))
+    label = series.label if series.lines[0].label in series.label else f"{series.label} ({parts})"
+    return f"{_masked(label)} [{series.unit}], {_masked(place)[:LONGEST_PLACE]}"
+
+
+def _masked(text: str) -> str:
+    return _PERIOD_OR_NUMBER.sub(lambda found: found[1] or "#", " ".join(text.split()))
+
+
+def _with(figure: _Figure, reply: ProposedLine, numbers: dict[str, int]) -> _Figure:
+    lines = figure.lines
+    figure.chosen = next((lines[x] for x in lines if numbers.get(x, 0) == reply.line != 0), None)
+    figure.is_line_sure = reply.sure
+    return figure
+
+
+def _decided(interview: Interview, figure: _Figure, checker: FactChecker, may_verify: bool) -> Fact:
+    """The model may settle a figure or withdraw a verdict, but never reverse one."""
+    local, said, line = figure.local, figure.proposed, figure.chosen
+    assert local.reading
+    if figure.meaning:
+        read = reframed(local.reading, figure.meaning, checker.table)[0]
+        note = interview.say("chose" if line else "no_line", name=read.metric, period=read.period)
+    else:
+        # Being another company's costs the author points.
+        is_rivals = said.kind == "other_company" and said.sure
+        flags = {"forecast": said.kind == "forecast", "surely_rival": is_rivals}
+        question = frame_of(local).model_copy(update=flags)
+        read = local.reading.model_copy(update={"question": question})
+        note = interview.say(f"as_{said.kind}")
+    advised = local.model_copy(update={"reading": read})
+    fact = checker.check_as(advised, line)
+
+    was, now = local.verification_status, fact.verification_status
+    is_sure = said.sure and figure.is_line_sure
+    # Another line of the very same name that agrees is a reasonable reading too.
+    is_excused = any(x.match == "agrees" and is_exact(x, True) for x in figure.lines.values())
+    may_accuse = is_sure and not is_excused
+    if was == now == "verified" or (was == "contradicted" and may_accuse and _is_same(line, local)):
+        return local
+    is_settled = {
+        "verified": was == "unverifiable" and may_verify and (is_sure or not is_short(local)),
+        "contradicted": was != "verified" and may_accuse,
+        "unverifiable": was == "unverifiable"
+        and (said.kind == "none" or fact.unverifiable_reason in ("forecast", "other_company"))
+        and fact.unverifiable_reason != local.unverifiable_reason,
+    }[now]
+    if is_settled:
+        label = read.metric if line else local.descriptive_label
+        return fact.model_copy(update={"descriptive_label": label, "notes": [note, *fact.notes]})
+
+    shown = [value_evidence(line.value)] if line and line.value else []
+    shown = [each.model_copy(update={"role": "candidate"}) for each in (*shown, *local.evidence)]
+    evidence = list({(e.filing, e.passage, e.value): e for e in shown}.values())[:MOST_SHOWN]
+    if was == "unverifiable":
+        return local.model_copy(update={"evidence": evidence, "notes": [note]}) if line else local
+    notes = [note, interview.say(f"was_{was}", value=local.evidence[0].value)]
+    withdrawn = {"evidence": evidence, "notes": notes, "decided_by": "rule: the model's doubt"}
+    return checker.check_as(advised, None).model_copy(update=withdrawn)
+
+
+def _is_same(line: Reading | None, local: Fact) -> bool:
+    """Whether the model's line has the very value that the local engine held against the figure."""
+    if not (line and line.value and line.match == "conflicts"):
+        return False
+    values = (value_evidence(line.value).value, local.evidence[0].value)
+    return len({(value or "").lstrip("+") for value in values}) == 1

@@ -1,135 +1,154 @@
-"""One node's questions to the model. Each has a fresh context, and fits in it."""
+"""One node's requests to the model. Each starts with its task's unchanging text, and fits."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from dataclasses import dataclass, field
 from string import Template
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
-from moatcheck.kb.rulebook import Rulebook, rule_index, rule_passage
+from moatcheck.errors import OutsideServiceError
 from moatcheck.llm import LanguageModel, TooLongError, UnusableReplyError
 from moatcheck.pipeline.model_engine.orders import without_orders
 from moatcheck.pipeline.model_engine.resources import phrase, prompt
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.stages import Stage
-from moatcheck.schemas.trace import Node
-from moatcheck.settings import Settings
 
 Item = TypeVar("Item")
-Result = TypeVar("Result")
 Reply = TypeVar("Reply", bound=BaseModel)
 Claims = TypeVar("Claims", bound=Stage)
+OnRequest = Callable[[str, int, int], None]
+"""Hears the task, how many of its requests have ended, and how many there are."""
 
-# A model that fails this many questions before it answers one is not asked the rest.
-PATIENCE = 4
 # A part is halved this often at most, since a reply that never ends is cut off at any size.
-MOST_HALVINGS = 2
+MOST_HALVINGS = 3
 
 
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    requests: int
+    input_tokens: int
+
+
+@dataclass(frozen=True)
+class Task(Generic[Item, Reply]):
+    name: str
+    shape: type[Reply]
+    data: Callable[[Sequence[Item]], Mapping[str, object]]
+    most: int
+    """Items in a request, so that its reply leaves most of the limit for thinking."""
+    values: Mapping[str, str] = field(default_factory=dict)
+    """For the blanks in its prompt."""
+
+
+@dataclass
 class Interview:
-    def __init__(
-        self,
-        node: Node,
-        model: LanguageModel,
-        rulebook: Rulebook,
-        language: Language,
-        settings: Settings,
-    ) -> None:
-        self.model, self.language = model, language
-        self._node, self._parallel = node, settings.llm_parallel
-        self._system = _system_prompt(rulebook, language)
-        self._answered = 0
-        self._failures: list[UnusableReplyError] = []
+    model: LanguageModel
+    language: Language
+    parallel: int = 1
+    on_request: OnRequest = lambda task, done, total: None
+    warnings: list[str] = field(default_factory=list)
 
     def say(self, key: str, /, **values: object) -> str:
         return phrase(key, self.language, model=self.model.name, **values)
 
-    def room(self, task: str, data: Mapping[str, object], shape: type[BaseModel]) -> int:
-        """How many more tokens the question could have."""
-        used = self.model.estimate_tokens(prompt(task) + _as_data(data))
-        return self.model.room(self._system, shape) - used
+    def size(self, data: object) -> int:
+        return self.model.estimate_tokens(_as_json(data))
+
+    def overhead(self, task: Task[Item, Reply]) -> int:
+        return self.model.overhead(self._system(task), task.shape)
+
+    def parts(self, task: Task[Item, Reply], items: Sequence[Item]) -> list[Sequence[Item]]:
+        """As few as will fit, and of about one length."""
+        room, count = self.model.prompt_budget - self.overhead(task), -(-len(items) // task.most)
+
+        def fitting(part: Sequence[Item]) -> list[Sequence[Item]]:
+            if len(part) < 2 or self.size(task.data(part)) <= room:
+                return [part]
+            return [each for half in _cut(part, 2) for each in fitting(half)]
+
+        return [each for part in _cut(items, count) for each in fitting(part)]
+
+    def estimate(self, task: Task[Item, Reply], items: Sequence[Item]) -> Estimate:
+        sizes = [self.overhead(task) + self.size(task.data(p)) for p in self.parts(task, items)]
+        return Estimate(len(sizes), sum(sizes))
+
+    def bound(self, task: Task[Item, Reply], count: int, each: int, shared: int = 0) -> Estimate:
+        """For `count` items that are not yet known, of at most `each` tokens."""
+        overhead = self.overhead(task) + shared
+        requests = -(-count // task.most)
+        while 0 < requests < count and (
+            overhead + -(-count // requests) * each > self.model.prompt_budget
+        ):
+            requests *= 2
+        return Estimate(requests, requests * overhead + count * each)
 
     def ask(
-        self,
-        task: str,
-        data: Mapping[str, object],
-        shape: type[Reply],
-        passages: Sequence[str] = (),
-    ) -> Reply:
-        """`passages` are the rulebook's, most needed first. Those that do not fit are left out."""
-        room, parts = self.room(task, data, shape), [prompt(task)]
-        for passage in passages:
-            text = f"RULEBOOK\n{passage}"
-            if (size := self.model.estimate_tokens(text) + 1) <= room:
-                parts.append(text)
-                room -= size
-        return self.model.answer(self._system, "\n\n".join([*parts, _as_data(data)]), shape)
+        self, task: Task[Item, Reply], items: Sequence[Item]
+    ) -> list[tuple[Sequence[Item], Reply]]:
+        """Each part that got a usable reply. If none does, the node fails."""
+        system, parts = self._system(task), self.parts(task, items)
 
-    def each(self, items: Sequence[Item], work: Callable[[Item], Result]) -> list[Result | None]:
-        """None for an item that got no usable reply. If none gets one, the node fails."""
-
-        def attempt(item: Item) -> Result | UnusableReplyError:
+        def ask(part: Sequence[Item], halvings: int) -> list[tuple[Sequence[Item], Reply]]:
             try:
-                return work(item)
-            except UnusableReplyError as error:
-                return error
-
-        results: list[Result | None] = []
-        with ThreadPoolExecutor(self._parallel, thread_name_prefix="moatcheck-llm") as pool:
-            # In waves, so that nothing more is sent to a server that has failed.
-            for start in range(0, len(items), self._parallel):
-                wave = items[start : start + self._parallel]
-                for future in [pool.submit(copy_context().run, attempt, item) for item in wave]:
-                    outcome = future.result()
-                    if isinstance(outcome, UnusableReplyError):
-                        self._failures.append(outcome)
-                        results.append(None)
-                    else:
-                        self._answered += 1
-                        results.append(outcome)
-                if not self._answered and len(self._failures) >= min(PATIENCE, len(items)):
-                    raise self._failures[0]
-        return results
-
-    def each_part(
-        self, parts: Sequence[Sequence[Item]], work: Callable[[Sequence[Item]], Result]
-    ) -> list[Result]:
-        """A part whose prompt or reply is cut off is asked again in halves."""
-
-        def halving(part: Sequence[Item], left: int = MOST_HALVINGS) -> list[Result]:
-            try:
-                return [work(part)]
+                return [(part, self.model.answer(system, _as_json(task.data(part)), task.shape))]
             except TooLongError:
-                if len(part) < 2 or not left:
+                if len(part) < 2 or not halvings:
                     raise
-            middle = len(part) // 2
-            return halving(part[:middle], left - 1) + halving(part[middle:], left - 1)
+            return [pair for half in _cut(part, 2) for pair in ask(half, halvings - 1)]
 
-        return [result for results in self.each(parts, halving) for result in results or ()]
+        replies: list[tuple[Sequence[Item], Reply]] = []
+        failures: list[OutsideServiceError] = []
+        with ThreadPoolExecutor(self.parallel, thread_name_prefix="moatcheck-llm") as pool:
+            # In waves, so that nothing more is sent to a server that has failed.
+            for start in range(0, len(parts), self.parallel):
+                wave = parts[start : start + self.parallel]
+                self.on_request(task.name, start, len(parts))
+                for sent in [pool.submit(copy_context().run, ask, p, MOST_HALVINGS) for p in wave]:
+                    try:
+                        replies += sent.result()
+                    except OutsideServiceError as error:
+                        failures.append(error)
+                if failures and not replies:
+                    raise failures[0]
+                if not all(isinstance(error, UnusableReplyError) for error in failures):
+                    break
+        if failures:
+            left = len(items) - sum(len(part) for part, _ in replies)
+            self.warn("partly", what=self.say(task.name), count=left, error=failures[-1])
+        return replies
 
-    def closed(self, claims: Claims, *warnings: str) -> Claims:
-        """With a warning, if some questions were left to the local engine."""
-        if failed := len(self._failures):
-            counts = {"count": failed, "total": failed + self._answered}
-            warnings += (self.say("partly", node=self._node, error=self._failures[0], **counts),)
+    def warn(self, key: str, /, **values: object) -> None:
+        self.warnings.append(self.say(key, **values))
+
+    def warn_of_rest(self, task: str, answered: int, asked: int) -> None:
+        """Of what the replies passed over, unless a failed request has already been warned of."""
+        if answered < asked and not self.warnings:
+            self.warn("unanswered", what=self.say(task), count=asked - answered, total=asked)
+
+    def closed(self, claims: Claims) -> Claims:
+        """With the warnings in its run's record."""
         if not claims.run:
             return claims
-        run = claims.run.model_copy(update={"warnings": [*claims.run.warnings, *warnings]})
+        run = claims.run.model_copy(update={"warnings": [*claims.run.warnings, *self.warnings]})
         return claims.model_copy(update={"run": run})
 
-
-def _system_prompt(rulebook: Rulebook, language: Language) -> str:
-    return Template(prompt("system")).substitute(
-        always="\n\n".join(rule_passage(rule, language) for rule in rulebook.rules if rule.always),
-        index=rule_index(rulebook, language),
-        scale="\n".join(f"{g.score}: {g.meaning.say(language)}" for g in rulebook.scale),
-        language=phrase("language", language),
-    )
+    def _system(self, task: Task[Item, Reply]) -> str:
+        text = Template(f"{prompt('system')}\n\n{prompt(task.name)}")
+        return text.substitute(language=self.say("language"), **task.values)
 
 
-def _as_data(data: Mapping[str, object]) -> str:
-    """One line of JSON, which no text inside it can end."""
-    return f"DATA\n{json.dumps(without_orders(dict(data)), ensure_ascii=False)}"
+def total(parts: Sequence[Estimate]) -> Estimate:
+    return Estimate(sum(p.requests for p in parts), sum(p.input_tokens for p in parts))
+
+
+def _cut(items: Sequence[Item], count: int) -> list[Sequence[Item]]:
+    return [items[n * len(items) // count : (n + 1) * len(items) // count] for n in range(count)]
+
+
+def _as_json(data: object) -> str:
+    """No text inside it can end it."""
+    return json.dumps(without_orders(data), ensure_ascii=False, indent=0)

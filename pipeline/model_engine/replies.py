@@ -10,19 +10,16 @@ def _at_most(**limits: int) -> Any:
     return Field(json_schema_extra=dict(limits))
 
 
-Words = Annotated[str, _at_most(maxLength=80)]
+Words = Annotated[str, _at_most(maxLength=100)]
 Sentence = Annotated[str, _at_most(maxLength=400)]
-Numbers = Annotated[list[int], _at_most(maxItems=12)]
-Remarks = Annotated[list[Sentence], _at_most(maxItems=3)]
+Numbers = Annotated[list[int], _at_most(maxItems=30)]
 
 
-class Pointer(BaseModel):
+class ProposedAdvantage(BaseModel):
     sentence: int
-    quote: Sentence
-
-
-class ProposedAdvantage(Pointer):
-    label: Words
+    quote: Words
+    name: Words
+    mentions: Numbers
     support: Numbers
 
 
@@ -30,73 +27,64 @@ class ProposedLink(ProposedAdvantage):
     advantage: int | None
 
 
+class Dropped(BaseModel):
+    sentence: int
+    reason: Sentence
+    kind: Literal["risk", "rival", "industry", "result", "remark"]
+
+
 class ProposedClaims(BaseModel):
     advantages: Annotated[list[ProposedAdvantage], _at_most(maxItems=20)]
     links: Annotated[list[ProposedLink], _at_most(maxItems=20)]
-    statements: Annotated[list[Pointer], _at_most(maxItems=10)]
+    dropped: Annotated[list[Dropped], _at_most(maxItems=40)]
+
+
+class ProposedFrame(BaseModel):
+    figure: int
+    kind: Literal["result", "forecast", "other_company", "outside", "none"]
+    name: Words = ""
+    over: Words = ""
+    measure: Literal["level", "growth", "change", "points", "share", "multiple", "cagr"] = "level"
+    direction: Literal["up", "down"] | None = None
+    period: Words = ""
+    base: Words = ""
+    sure: bool = False
+
+
+class ProposedFrames(BaseModel):
+    figures: list[ProposedFrame]
+
+
+class ProposedLine(BaseModel):
+    figure: int
+    line: int | None
+    sure: bool
+
+
+class ProposedLines(BaseModel):
+    figures: list[ProposedLine]
 
 
 class ProposedVerdict(BaseModel):
     rule: Words
     reasoning: Sentence
     quote: Sentence
-    verdict: Literal["pass", "fail", "unknown"]
-
-
-class ProposedScore(BaseModel):
-    results: Annotated[list[ProposedVerdict], _at_most(maxItems=40)]
-    objections: Remarks
-    would_raise: Remarks
-    reasoning: Sentence
-    score: Literal[10, 20, 30, 40, 50, 60, 70, 80, 90]
-
-
-class NamedFigure(BaseModel):
-    figure: int
-    names: Annotated[list[Words], _at_most(maxItems=3)]
-
-
-class NamedFigures(BaseModel):
-    figures: Annotated[list[NamedFigure], _at_most(maxItems=10)]
-
-
-class ProposedBinding(BaseModel):
-    reasoning: Sentence
-    formula: Literal["as_filed", "ratio", "sum", "difference", "none"]
-    line: int | None
-    second_line: int | None
-
-
-class ProposedReading(BaseModel):
-    quote: Sentence
-    passage: int | None
-    verdict: Literal["supports", "conflicts", "silent"]
-
-
-class Confirmation(BaseModel):
-    first_follows: bool
-    second_follows: bool
+    verdict: Literal["pass", "fail"]
 
 
 class ProposedPattern(BaseModel):
     pattern: Words
-    reasoning: Sentence
     quote: Sentence
 
 
-class ProposedPatterns(BaseModel):
+class ProposedScore(BaseModel):
+    claim: int
+    results: Annotated[list[ProposedVerdict], _at_most(maxItems=12)]
     patterns: Annotated[list[ProposedPattern], _at_most(maxItems=4)]
+    would_raise: Sentence
+    reasoning: Sentence
+    score: Literal[10, 20, 30, 40, 50, 60, 70, 80, 90]
 
 
-class ProposedWording(BaseModel):
-    text: Sentence
-
-
-class ProposedProblem(BaseModel):
-    quote: Sentence
-    problem: Sentence
-    kind: Literal["tone", "objection", "rule", "pattern"]
-
-
-class ProposedProblems(BaseModel):
-    problems: Annotated[list[ProposedProblem], _at_most(maxItems=3)]
+class ProposedScores(BaseModel):
+    claims: list[ProposedScore]

@@ -96,7 +96,7 @@ def check(
     from moatcheck.pipeline.workflow import Job, run_workflow
     from moatcheck.service.knowledge.rulebook import current_rulebook
 
-    engine = with_rivals(engine or engine_for(settings), settings, on_progress)
+    engine = with_rivals(engine or engine_for(settings, on_progress), settings, on_progress)
     if research:
         from moatcheck.service.checking.with_research import with_research
 

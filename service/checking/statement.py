@@ -44,7 +44,7 @@ def verify(
     supplied = parse_uploads(read_uploads(filings), settings, on_progress, to_search=False)
     subject = statement_subject(statement, Given(ticker, supplied, day, settings, on_progress))
     rulebook = current_rulebook(settings)
-    engine = with_rivals(engine or engine_for(settings), settings, on_progress)
+    engine = with_rivals(engine or engine_for(settings, on_progress), settings, on_progress)
     run = new_run(
         statement,
         subject,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from moatcheck.service.cli.models import Llm, settings_with
+from moatcheck.service.cli.models import Llm, require_answers, settings_with
 from moatcheck.service.cli.options import AsJson, AsOf, Lang, Strict, out_option, path_argument
 from moatcheck.service.cli.terminal import (
     progress_bar,
@@ -72,6 +72,7 @@ def batch(
         where = row.report if source.is_dir() else f"{source.name}, line {row.line}"
         error = row.error or "It was stopped."
         show_error(error if error.startswith(where) else f"{where}: {error}")
+    require_answers(result)
     if failed or (strict and any(row.summary and row.summary.contradicted for row in result.rows)):
         raise typer.Exit(1)
 

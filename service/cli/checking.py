@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moatcheck.errors import InputError
-from moatcheck.service.cli.models import Llm, using_model
+from moatcheck.service.cli.models import Llm, settings_with, using_model
 from moatcheck.service.cli.options import (
     AllowPrivate,
     AsJson,
@@ -65,11 +65,30 @@ def check(
     web: Web = False,
     allow_private: AllowPrivate = None,
     strict: Strict = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Send nothing, and estimate what --llm would be sent.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Check a report's figures, and score its competitive advantages."""
     if (sources or web or allow_private) and not research:
         raise InputError("--source, --web and --allow-private are for research. Add --research.")
+    if dry_run:
+        from moatcheck.service import api
+
+        most = api.estimate_check(
+            report,
+            ticker=ticker,
+            filings=filings or (),
+            language=lang,
+            as_of=as_of,
+            settings=settings_with(llm),
+        )
+        if as_json:
+            show_json(most)
+        else:
+            show_line(f"At most {most.requests:,} requests and {most.input_tokens:,} input tokens.")
+        return
     with using_model(llm) as settings, progress_bar() as on_progress:
         from moatcheck.service import api
 

@@ -48,7 +48,7 @@ def reports(
 
     Each report gets an empty workspace.
     """
-    with using_model(llm, measured=True) as settings, progress_bar() as on_progress:
+    with using_model(llm) as settings, progress_bar() as on_progress:
         from moatcheck.service import api
 
         result = api.evaluate_reports(
@@ -79,7 +79,7 @@ def findver(
     as_json: AsJson = False,
 ) -> None:
     """Call FinDVer's claims entailed or refuted, and score those that have labels."""
-    with using_model(llm, measured=True) as settings, progress_bar() as on_progress:
+    with using_model(llm) as settings, progress_bar() as on_progress:
         from moatcheck.service import api
 
         result = api.evaluate_findver(
@@ -124,7 +124,7 @@ def scores(
     as_json: AsJson = False,
 ) -> None:
     """Compare the judge's scores with the reviewer's, leaving one company out at a time."""
-    with using_model(llm, measured=True) as settings, progress_bar() as on_progress:
+    with using_model(llm) as settings, progress_bar() as on_progress:
         from moatcheck.service import api
 
         on_progress(api.Progress("Scoring the rulebook's examples"))

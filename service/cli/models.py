@@ -10,7 +10,10 @@ from moatcheck.errors import OutsideServiceError
 from moatcheck.service.cli.terminal import console, show_warnings, text
 
 if TYPE_CHECKING:
+    from moatcheck.service.api import Batch
     from moatcheck.settings import Settings
+
+_SILENT = "The model answered nothing, so any result is the local engine's alone."
 
 Llm = Annotated[
     str | None,
@@ -37,8 +40,8 @@ def settings_with(llm: str | None) -> "Settings":
 
 
 @contextmanager
-def using_model(llm: str | None, *, measured: bool = False) -> Iterator["Settings"]:
-    """Says at the end what it cost. If `measured`, a model that never replied is an error."""
+def using_model(llm: str | None) -> Iterator["Settings"]:
+    """Says at the end what it cost. A model that answered nothing at all is an error."""
     from moatcheck.llm import connect, metered
 
     settings = settings_with(llm)
@@ -47,15 +50,25 @@ def using_model(llm: str | None, *, measured: bool = False) -> Iterator["Setting
     if not settings.llm:
         return
     name = connect(settings.llm, settings).name
-    if measured and usage.failed and not (usage.requests or usage.cached):
-        raise OutsideServiceError(
-            f"{name} never replied, so there is nothing to measure. Run one check to see why."
-        )
+    if usage.failed and not usage.answered:
+        raise OutsideServiceError(f"{_SILENT} {usage.problem}")
     spent = (
         f"{name}: {usage.requests:,} requests, {usage.prompt_tokens:,} tokens in and "
         f"{usage.reply_tokens:,} out; {usage.cached:,} answers from the cache."
     )
     console(stderr=True).print(text(spent, "dim"), soft_wrap=True)
     if usage.failed:
-        unanswered = f"Questions with no usable answer: {usage.failed:,}."
+        unanswered = f"Requests with no usable answer: {usage.failed:,}."
         show_warnings([f"{unanswered} The result is not {name}'s alone."])
+
+
+def require_answers(batch: "Batch") -> None:
+    """A batch's rows may be checked in other processes, so their records are asked."""
+    from moatcheck.service import api
+
+    rows = [row for row in batch.rows if row.summary]
+    if rows and all(row.summary and row.summary.model_failed for row in rows):
+        claims = (api.get_run(str(row.job_id)).claims for row in rows)
+        runs = [each.run for each in claims if each and each.run]
+        if not any(node.llm and node.engine == run.engine for run in runs for node in run.nodes):
+            raise OutsideServiceError(f"{_SILENT} {runs[0].warnings[-1]}")

@@ -1,3 +1,4 @@
+import json
 import traceback
 
 import pytest
@@ -94,6 +95,37 @@ def test_429_is_retried(server, provider):
     assert scripted(server, provider, Turn(status=429), "Yes.").write("s", "p") == "Yes."
 
 
+@pytest.mark.parametrize("provider", ["openai", "anthropic"])
+def test_a_refusal_is_named_and_not_asked_again(server, provider):
+    with pytest.raises(UnusableReplyError, match="declined to answer"):
+        scripted(server, provider, Turn("I cannot.", refused=True)).answer("s", "p", Score)
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.",
+        "Unsupported value: 'temperature' does not support 0 with this model.",
+    ],
+)
+def test_a_reasoning_model_is_asked_in_its_own_way_from_its_first_refusal(server, refusal):
+    model = scripted(server, "openai", Turn(refusal, status=400), "One.", "Two.")
+    assert (model.write("s", "p"), model.write("s", "q")) == ("One.", "Two.")
+    limits = [{*request.body} - {"model", "messages", "stream"} for request in server.requests]
+    assert limits == [{"max_tokens", "temperature"}, *[{"max_completion_tokens"}] * 2]
+
+
+def test_anthropic_is_told_to_cache_the_system_prompt_and_cached_tokens_count(server):
+    usage = {"input_tokens": 9, "cache_read_input_tokens": 2000, "output_tokens": 5}
+    content = [{"type": "text", "text": '{"score": 3}'}]
+    reply = {"role": "assistant", "content": content, "stop_reason": "end_turn", "usage": usage}
+    model = scripted(server, "anthropic", Turn(body=json.dumps(reply).encode()))
+    assert (model.answer("rules " * 1500, "p", Score).score, model.usage.prompt_tokens) == (3, 2009)
+    blocks = server.requests[0].body["messages"][0]["content"]
+    assert [bool(block.get("cache_control")) for block in blocks] == [True, False]
+
+
 def test_retries_are_bounded(server):
     with pytest.raises(OutsideServiceError, match="rate-limited"):
         scripted(server, "openai", *[Turn(status=429)] * 9).write("s", "p")
@@ -108,6 +140,8 @@ def test_retries_are_bounded(server):
         (Turn(status=404), "not found"),
         (Turn(f"bad request with {KEY}", status=400), "answered 400"),
         (Turn("maximum context length exceeded", status=400), "too long"),
+        (Turn("You exceeded your current quota", status=429), "used up its quota"),
+        (Turn("Your credit balance is too low", status=400), "used up its quota"),
         (Turn(body=b"<html>"), "other than a chat reply"),
         (Turn(""), "empty reply"),
         (Turn("late", delay=5), "did not answer"),

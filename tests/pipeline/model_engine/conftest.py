@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from collections import defaultdict
 
@@ -9,70 +10,63 @@ from moatcheck.pipeline.model_engine.resources import prompt
 from moatcheck.service import api
 from moatcheck.service.checking import DEMO
 
-NOTHING_TO_ADD = {
-    "extract_claims": {"advantages": [], "links": [], "statements": []},
-    "apply_rules": {
-        "results": [],
-        "objections": [],
-        "would_raise": [],
-        "reasoning": "",
-        "score": 50,
-    },
-    "name_figures": {"figures": []},
-    "bind_figure": {"reasoning": "", "formula": "none", "line": None, "second_line": None},
-    "find_statement": {"quote": "", "passage": None, "verdict": "silent"},
-    "confirm_statement": {"first_follows": False, "second_follows": False},
-    "verify_claims": {"patterns": []},
-    "write_report": {"text": ""},
-    "verify_report": {"problems": []},
+NOTHING_TO_SAY = {
+    "claims": {"advantages": [], "links": [], "dropped": []},
+    "scores": {"claims": []},
+    "frames": {"figures": []},
+    "lines": {"figures": []},
 }
 
 
 class Model:
-    """Answers each task with `replies[task]`: a reply, or a function of the question's data."""
+    """Answers each task with `replies[task]`: a reply, or a function of the request's data."""
 
     def __init__(self):
-        self.replies = dict(NOTHING_TO_ADD)
+        self.replies = dict(NOTHING_TO_SAY)
         self.asked = defaultdict(list)
         self.requests = defaultdict(list)
         self.server = ScriptedModel(respond=self._respond)
 
     def _respond(self, request):
-        task = next(task for task in self.replies if request.prompt.startswith(prompt(task)))
-        data = json.loads(request.prompt.rpartition("\n")[2])
+        task = next(t for t in self.replies if prompt(t).split("\n")[0] in request.system)
+        data = json.loads(request.prompt)
         self.asked[task].append(data)
         self.requests[task].append(request)
         reply = self.replies[task]
         return reply(data) if callable(reply) else reply
 
+    def scores(self, score, *results, **more):
+        """Every claim so. A result with no quote of its own quotes the claim."""
+
+        def one(number, claim):
+            said = [{"reasoning": "It is so.", "quote": claim["claim"], **r} for r in results]
+            blank = {"patterns": [], "would_raise": "", "reasoning": ""}
+            return {"claim": number, "results": said, "score": score, **blank, **more}
+
+        self.replies["scores"] = lambda data: {"claims": [one(*c) for c in data["claims"].items()]}
+
+    def reads(self, name="", line="", **more):
+        """Every figure so, and chooses the first line whose description starts with `line`."""
+
+        def frames(data):
+            said = {"kind": "result", "name": name, "period": "FY2024", "sure": True, **more}
+            numbers = re.findall(r"⟦(\d+)⟧", " ".join(data["text"]))
+            return {"figures": [{"figure": number, **said} for number in numbers]}
+
+        def lines(data):
+            def choice(offered):
+                fitting = (n for n in offered.split() if data["lines"][n].startswith(line))
+                return {"line": next(fitting, None), "sure": True}
+
+            asked = data["figures"].items()
+            return {"figures": [{"figure": n, **choice(each["lines"])} for n, each in asked]}
+
+        self.replies |= {"frames": frames, "lines": lines}
+
     def agree_to_anything(self):
         """As favourable as each schema allows, with quotes that are real."""
-
-        def passes(data):
-            result = {"reasoning": "It is so.", "quote": data["claim"], "verdict": "pass"}
-            rules = [*data["rules_to_apply"], "rule_9", "rule_12"]
-            results = [{"rule": rule, **result} for rule in rules]
-            return NOTHING_TO_ADD["apply_rules"] | {"results": results, "score": 90}
-
-        self.replies |= {
-            "apply_rules": passes,
-            "name_figures": lambda data: {
-                "figures": [{"figure": n, "names": ["net sales"]} for n in data["figures"]]
-            },
-            "bind_figure": {"reasoning": "", "formula": "as_filed", "line": 1, "second_line": 2},
-            "find_statement": lambda data: {
-                "quote": " ".join(data["passages"].values())[:40],
-                "passage": 1,
-                "verdict": "supports",
-            },
-            "confirm_statement": {"first_follows": True, "second_follows": True},
-            "verify_claims": lambda data: {
-                "patterns": [
-                    {"pattern": name, "reasoning": "It is so.", "quote": data["claim"]}
-                    for name in ("I", "II", "IV")
-                ]
-            },
-        }
+        self.scores(90, *({"rule": f"rule_{n}", "verdict": "pass"} for n in range(1, 13)))
+        self.reads("net sales")
 
 
 @pytest.fixture

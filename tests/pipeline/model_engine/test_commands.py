@@ -5,6 +5,7 @@ import pytest
 
 from moatcheck.llm.testing import Turn
 from moatcheck.service import api, jobs
+from moatcheck.service.checking import DEMO
 from moatcheck.service.cli import main
 
 NOTE = """# Tarnwick Supply (TRNW)
@@ -41,7 +42,7 @@ def test_check_names_the_model_and_says_what_it_cost(moatcheck, model):
 
 def test_the_setting_names_a_model_and_none_turns_it_off(moatcheck, model, monkeypatch):
     monkeypatch.setenv("MOATCHECK_LLM", model.server.spec())
-    command = ("verify", "Tarnwick serves grocers.", "--ticker", "TRNW")
+    command = ("verify", "The haul was $655.2m in 2024.", "--ticker", "TRNW")
     assert (moatcheck(*command, "--llm", "none")[0], model.server.requests) == (0, [])
     assert (moatcheck(*command)[0], len(model.server.requests)) == (0, 1)
 
@@ -62,18 +63,42 @@ def test_a_model_that_is_named_wrongly_is_refused_first(moatcheck, command):
     assert (status, "PROVIDER:MODEL" in err) == (2, True)
 
 
-def test_eval_gives_no_figures_for_a_model_that_never_replied(moatcheck, model):
-    model.replies["apply_rules"] = Turn("No.", status=401)
-    status, out, err = moatcheck("eval", "scores", "--lang", "en", "--llm", model.server.spec())
-    assert (status, out, "refused the key" in err) == (3, "", True)
+@pytest.mark.parametrize("command", ["eval scores --lang en", "check notes/note.md"])
+@pytest.mark.parametrize(
+    ("turn", "why"),
+    [(Turn("No.", status=401), "refused the key"), (Turn("No.", refused=True), "declined")],
+)
+def test_a_model_that_answers_nothing_ends_the_command_with_3(moatcheck, model, command, turn, why):
+    model.replies = dict.fromkeys(model.replies, turn)
+    status, out, err = moatcheck(*command.split(), "--llm", model.server.spec())
+    assert (status, out, why in " ".join(err.split())) == (3, "", True)
+
+
+def test_a_model_that_answers_nothing_ends_a_batch_with_3(moatcheck, model):
+    model.replies = dict.fromkeys(model.replies, Turn("No.", status=401))
+    status, _, err = moatcheck("batch", "notes", "--out", "out", "--llm", model.server.spec())
+    assert (status, "refused the key" in " ".join(err.split())) == (3, True)
+
+
+def test_a_dry_run_sends_nothing_and_the_real_one_no_more_than_it_said(moatcheck, model):
+    model.agree_to_anything()
+    command = ("check", str(DEMO / "report.md"), "--llm", model.server.spec(), "--json")
+    runs = len(api.list_runs())
+    status, out, _ = moatcheck(*command, "--dry-run")
+    assert (status, model.server.requests, len(api.list_runs())) == (0, [], runs)
+    most, (_, real, err) = json.loads(out), moatcheck(*command)
+    spent = [node["llm"] for node in json.loads(real)["run"]["nodes"] if node["llm"]]
+    assert 4 <= len(model.server.requests) <= most["requests"] <= 5
+    assert sum(each["prompt_tokens"] for each in spent) <= most["input_tokens"]
+    assert "Asking the model what the figures mean: 0 of 1" in err
 
 
 def test_eval_scores_keeps_the_tested_company_out_of_the_models_prompts(moatcheck, model):
     assert moatcheck("eval", "scores", "--lang", "en", "--llm", model.server.spec())[0] == 0
-    asked = zip(model.asked["apply_rules"], model.requests["apply_rules"], strict=True)
+    asked = zip(model.asked["scores"], model.requests["scores"], strict=True)
     prompts = {data["company"].split()[0]: request for data, request in asked}
-    assert "RULEBOOK\nORLY" in prompts["LLY"].prompt
-    assert "RULEBOOK\nORLY" not in prompts["ORLY"].prompt
+    assert "ORLY 1" in prompts["LLY"].prompt
+    assert "ORLY 1" not in prompts["ORLY"].prompt
     assert "sales force with ties" in prompts["ORLY"].system  # An example drawn from LLY.
     assert "sales force with ties" not in prompts["LLY"].system
 
@@ -84,10 +109,10 @@ def test_a_batch_is_checked_again_for_a_model_and_until_it_has_answered(moatchec
         assert status == 0
         return json.loads(out)["rows"][0]["reused"]
 
-    llm, wording = ("--llm", model.server.spec()), model.replies["write_report"]
-    model.replies["write_report"] = Turn("No.", status=401)
+    llm, scores = ("--llm", model.server.spec()), model.replies["scores"]
+    model.replies["scores"] = Turn("No.", status=401)
     assert [reused(), reused(*llm)] == [False, False]
-    model.replies["write_report"] = wording
+    model.replies["scores"] = scores
     assert [reused(*llm), reused(*llm)] == [False, True]
 
 

@@ -1,7 +1,5 @@
 """What every engine promises, whatever its model says."""
 
-import json
-
 import pytest
 
 from moatcheck.llm.testing import Turn
@@ -28,6 +26,7 @@ def engine(request, model):
     """The provider to check with, once its model behaves as named. None for the local engine."""
     if request.param == "agreeable":
         model.agree_to_anything()
+        model.replies["frames"] = {"figures": []}
     elif request.param in FAULTS:
         model.replies = dict.fromkeys(model.replies, FAULTS[request.param])
     return None if request.param == "local" else "openai"
@@ -72,11 +71,8 @@ def test_a_japanese_note_is_checked_and_reported_in_japanese(check, engine):
 
 @pytest.mark.parametrize("llm", [None, "openai"])
 def test_approved_feedback_has_the_last_word_before_the_facts(check, model, llm, home):
-    def rejects(data):
-        found = {"reasoning": "Nothing is measured.", "quote": data["claim"]}
-        return {"patterns": [{"pattern": name, **found} for name in data["patterns_to_try"]]}
-
-    model.replies["verify_claims"] = rejects
+    found = [{"pattern": "B", "quote": "branch network"}]
+    model.scores(30, {"rule": "rule_3", "verdict": "fail"}, patterns=found)
     note = "## Competitive advantages\n\nIts branch network is a moat that rivals cannot copy."
     own = api.Settings(home=home)
     api.add_filings(DEMO / "10-K.htm", index=False, settings=own)
@@ -95,30 +91,28 @@ def test_approved_feedback_has_the_last_word_before_the_facts(check, model, llm,
 
 
 @pytest.mark.parametrize("provider", ["openai", "anthropic", "ollama"])
-def test_each_provider_runs_all_six_nodes_and_its_tokens_are_counted(check, model, provider):
+def test_each_provider_answers_each_task_and_its_tokens_are_counted(check, model, provider):
     model.agree_to_anything()
-    note = "Its branch network is a moat that rivals cannot copy. Tarnwick serves grocers."
-    statements = [{"sentence": 4, "quote": "serves grocers"}]
-    model.replies["extract_claims"] = {"advantages": [], "links": [], "statements": statements}
+    note = "Its branch network is a moat that rivals cannot copy. The haul was $655.2m in 2024."
     result = check(f"## Competitive advantages\n\n{note}", llm=provider)
-    name, nodes = f"{provider}:scripted", result.run.nodes
+    name, nodes = f"{provider}:scripted", result.run.nodes[:3]
     assert (result.run.engine, result.run.models["llm"], result.run.warnings) == ("llm", name, [])
     assert all(n.engine == "llm" and n.llm.prompt_tokens > n.llm.reply_tokens > 0 for n in nodes)
     assert sum(node.llm.requests for node in nodes) == len(model.server.requests)
     assert f"Judge: {name}" in result.report.markdown
     assert f"Judge: {name}" in result.report.html
 
-    again = check(f"## Competitive advantages\n\n{note}", llm=provider).run.nodes
+    again = check(f"## Competitive advantages\n\n{note}", llm=provider).run.nodes[:3]
     assert [(n.llm.requests, n.llm.cached) for n in again] == [(0, n.llm.requests) for n in nodes]
 
 
-def test_every_question_has_a_fresh_context_and_the_rules_that_always_apply(check, model):
-    check()
-    for request in model.server.requests:
-        assert [message["role"] for message in request.body["messages"]] == ["system", "user"]
-        assert all(f"rule_{number} " in request.system for number in range(1, 13))
-        assert "the price of entry" in request.system  # Rule 3's guidance.
-        assert json.loads(request.system.rpartition("\n")[2])["type"] == "object"
-    retrieved = model.requests["apply_rules"][0].prompt
-    assert retrieved.count("RULEBOOK\nrule_") == 5
-    assert "RULEBOOK\nORLY" in retrieved
+def test_all_claims_are_scored_in_one_request_and_no_task_opens_with_the_report(check, model):
+    model.agree_to_anything()
+    claims = check().claims
+    (request,), (data,) = model.requests["scores"], model.asked["scores"]
+    assert len(data["claims"]) == len([*claims.advantages, *claims.links])
+    assert all(f"rule_{number} " in request.system for number in range(1, 13))
+    assert "the price of entry" in request.system  # Rule 3's guidance.
+    assert any(line.startswith("ORLY") for line in data["examples"])
+    assert any("filing_for" in each for each in data["claims"].values())
+    assert [r for r in model.server.requests if "tarnwick" in r.system.lower()] == []

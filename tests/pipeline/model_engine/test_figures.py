@@ -3,178 +3,152 @@
 """
 
 import json
-from dataclasses import replace
 
 import pytest
 
-from moatcheck.kb.rulebook import starter_rulebook
-from moatcheck.llm import connect
-from moatcheck.pipeline.model_engine.checking import check_facts
-from moatcheck.pipeline.model_engine.interview import Interview
+from moatcheck.pipeline.check_facts.checker import FactChecker
 from moatcheck.service import api
 
-UNDECIDED = {
-    "verification_status": "unverifiable",
-    "unverifiable_reason": "ambiguous",
-    "confidence_impact": "none",
-    "evidence": [],
-    "notes": [],
-    "filed_value": None,
-    "diagnosis": None,
-}
+WRONG = "The company spent $69 million on share repurchases in 2024."
 
 
 @pytest.fixture
 def verify(model, settings):
-    """Checks a claim as if the local engine had left it undecided, however good that becomes.
-
-    The model chooses the lines of these labels.
-    """
-
-    def node(claims, filings, settings):
-        local = api.local_engine().check_facts(claims, filings, settings)
-        facts = [fact.model_copy(update=UNDECIDED) for fact in local.facts]
-        asked = connect(model.server.spec(), settings)
-        interview = Interview("check_facts", asked, starter_rulebook(), "en", settings)
-        return check_facts(interview, local.model_copy(update={"claims": facts}), filings, settings)
-
-    def run(claim, *labels, formula="as_filed"):
-        def choose(data):
-            offered = {line["label"]: n for n, line in reversed(data["lines"].items())}
-            first, second = [*(offered[label] for label in labels), None][:2]
-            return {"reasoning": "", "formula": formula, "line": first, "second_line": second}
-
-        if labels:
-            named = {"figures": [{"figure": 1, "names": list(labels)}]}
-            model.replies |= {"name_figures": named, "bind_figure": choose}
-        engine = replace(api.local_engine(), check_facts=node)
-        checked = api.verify(
-            claim, ticker="TRNW", as_of="2025-05-14", engine=engine, settings=settings
-        )
-        assert checked.run.warnings == []
+    def run(claim):
+        chosen = settings.model_copy(update={"llm": model.server.spec()})
+        checked = api.verify(claim, ticker="TRNW", as_of="2025-05-14", settings=chosen)
         return checked.facts[0]
 
     return run
 
 
+@pytest.fixture
+def undecided(monkeypatch):
+    """As if the local engine had left every figure undecided, however good that becomes."""
+    monkeypatch.setattr(
+        FactChecker, "check_all", lambda self, facts: [self.check_as(f, None) for f in facts]
+    )
+
+
 @pytest.mark.parametrize(
-    ("claim", "labels", "formula", "value"),
+    ("claim", "name", "more", "value"),
     [
-        ("The haul was $703.9m in 2024.", ["Gross profit"], "as_filed", "$703.9 million"),
-        ("The haul grew 12.1% in 2024.", ["Gross profit"], "as_filed", "+12.1%"),
-        ("The haul was 38.2% in 2024.", ["Gross profit", "Net sales"], "ratio", "38.2%"),
-        ("The haul was $611m in 2024.", ["Inventories", "Accounts receivable, net"], "sum", "$611"),
+        ("The haul was $703.9m in 2024.", "gross profit", {}, "$703.9 million"),
+        ("The haul was $628.1m back then.", "gross profit", {"period": "FY2023"}, "$628.1"),
+        ("The haul grew 12.1% in 2024.", "gross profit", {"measure": "growth"}, "+12.1%"),
+        ("The haul was 38.2% in 2024.", "gross profit", {"over": "net sales"}, "38.2%"),
+        ("The haul was $611m in 2024.", "inventories + accounts receivable", {}, "$611"),
+        ("That side swelled by 7.48%.", "Services net sales", {"measure": "growth"}, "+7.5%"),
     ],
 )
-def test_a_line_that_the_model_chose_is_compared_by_code(verify, claim, labels, formula, value):
-    fact = verify(claim, *labels, formula=formula)
+def test_the_models_reading_settles_an_undecided_figure(
+    verify, model, undecided, claim, name, more, value
+):
+    model.reads(name, **more)
+    fact = verify(claim)
     assert (fact.verification_status, fact.confidence_impact) == ("verified", "none")
     assert fact.evidence[0].value.startswith(value)
-    assert fact.notes[0].startswith("A language model (openai:scripted) chose")
+    assert fact.notes[0].startswith(f"openai:scripted read this as “{name}")
 
 
-def test_the_model_is_shown_no_value(verify, model):
-    verify("The haul was $703.9m in 2024, against $628.1m before.", "Net sales")
-    shown = json.dumps([model.asked["name_figures"], model.asked["bind_figure"]])
-    assert "The haul was [X] in 2024" in shown
-    assert [v for v in ("703", "628", "842", "670", "10.3") if v in shown] == []
+def test_the_model_is_shown_no_filed_value_and_no_verdict(verify, model):
+    model.reads("share repurchases")
+    verify(WRONG)
+    assert model.asked["lines"][0]["lines"]
+    shown = json.dumps([model.asked["frames"], model.asked["lines"]])
+    assert [word for word in ("96", "contradict") if word in shown] == []
 
 
 @pytest.mark.parametrize(
-    ("claim", "label"),
+    ("claim", "more"),
     [
-        pytest.param("The haul was $628.1m.", "Gross profit", id="another period"),
-        pytest.param("The haul was $312 in 2024.", "Number of branches at year end", id="unit"),
-        pytest.param("The haul was €703.9m in 2024.", "Gross profit", id="currency"),
-        pytest.param("The Services haul was $703.9m in 2024.", "Gross profit", id="the whole"),
-        pytest.param("The haul in Europe was $703.9m in 2024.", "Gross profit", id="place"),
-        pytest.param("The adjusted haul was $703.9m in 2024.", "Gross profit", id="basis"),
-        pytest.param("Backlog was $703.9m in 2024.", "Gross profit", id="metric"),
-        pytest.param("The haul was $655.2m in 2024.", "Gross profit", id="a wrong line, maybe"),
+        pytest.param("The haul was $628.1m in 2024.", {"period": "FY2023"}, id="period"),
+        pytest.param("The haul was €703.9m in 2024.", {}, id="currency"),
+        pytest.param("The Services haul was $703.9m in 2024.", {}, id="segment"),
+        pytest.param("The haul in Europe was $703.9m in 2024.", {}, id="place"),
+        pytest.param("The adjusted haul was $703.9m in 2024.", {}, id="basis"),
+        pytest.param("Backlog was $703.9m in 2024.", {}, id="metric"),
+        pytest.param("Operating income was $703.9m in 2024.", {}, id="another line"),
+        pytest.param("The haul fell 12.1%.", {"measure": "growth", "direction": "up"}, id="sign"),
     ],
 )
-def test_a_chosen_line_gives_no_verdict_where_code_cannot_vouch_for_it(verify, model, claim, label):
-    fact = verify(claim, label)
-    assert model.asked["bind_figure"]
-    assert fact.verification_status == "unverifiable"
+def test_no_reading_confirms_a_figure_against_the_authors_own_words(
+    verify, model, undecided, claim, more
+):
+    model.reads("gross profit", "Gross profit", **more)
+    fact = verify(claim)
+    assert model.asked["frames"]
+    assert fact.verification_status != "verified"
 
 
-def test_a_segments_line_verifies_only_a_claim_about_that_segment(verify, model):
-    def services(data):
-        (number, *_) = (n for n, line in data["lines"].items() if "Services" in line["label"])
-        return {"reasoning": "", "formula": "as_filed", "line": number, "second_line": None}
-
-    named = {"figures": [{"figure": 1, "names": ["Services net sales"]}]}
-    model.replies |= {"name_figures": named, "bind_figure": services}
-    assert verify("The Services haul swelled by 7.48% in 2024.").verification_status == "verified"
-    assert verify("The haul swelled by 7.48% in 2024.").verification_status == "unverifiable"
+@pytest.mark.parametrize(("sure", "status"), [(True, "contradicted"), (False, "unverifiable")])
+def test_an_undecided_figure_is_accused_only_if_the_model_is_sure(
+    verify, model, undecided, sure, status
+):
+    model.reads("gross profit", sure=sure)
+    fact = verify("The haul was $628.1m in 2024.")
+    assert (fact.verification_status, fact.evidence[0].value) == (status, "$703.9 million")
 
 
-def test_a_slip_within_the_chosen_line_is_contradicted(verify):
-    fact = verify("The haul was $628.1m in 2024.", "Gross profit")
-    assert (fact.verification_status, fact.filed_value) == ("contradicted", "$703.9 million")
-    assert fact.diagnosis.slip == "wrong_period"
-    assert "language model" in fact.notes[0]
+def test_an_accusation_stands_if_the_model_names_the_same_line_or_says_nothing(verify, model):
+    assert verify(WRONG).verification_status == "contradicted"
+    model.reads("share repurchases")
+    assert verify(f"{WRONG} So it did.").verification_status == "contradicted"
 
 
-def test_no_other_line_may_stand_in_for_the_one_that_the_author_names(verify, model):
-    assert verify("Operating income was $703.9m in 2024.", "Gross profit").notes == []
+@pytest.mark.parametrize(
+    ("said", "reason"),
+    [
+        ({"sure": False}, "ambiguous"),
+        ({"line": "No such line"}, "ambiguous"),
+        ({"kind": "forecast"}, "forecast"),
+        ({"kind": "other_company"}, "other_company"),
+        ({"kind": "other_company", "sure": False}, "ambiguous"),
+    ],
+)
+def test_the_models_doubt_withdraws_an_accusation_and_the_reader_is_told(
+    verify, model, said, reason
+):
+    model.reads("share repurchases", **said)
+    fact = verify(WRONG)
+    assert (fact.unverifiable_reason, fact.filed_value) == (reason, None)
+    assert "had called it contradicted (filed: $96" in fact.notes[1]
+    assert {each.role for each in fact.evidence} == {"candidate"}
+
+
+def test_an_accusation_is_never_turned_into_a_confirmation(check, model):
+    note = "## FY2024\n\nNet sales were $1,842.6m. Gross profit was $628.1m."
+    assert [fact.stated for fact in check(note, llm=None).contradicted] == ["$628.1m"]
+    model.reads("gross profit", period="FY2023")
+    assert check(note).claims.facts[1].verification_status == "unverifiable"
+
+
+def test_the_model_is_not_asked_about_a_firm_confirmation_or_a_stated_forecast(verify, model):
+    verify("Net sales were $1,842.6m in 2024. We expect a haul of $703.9m in 2026.")
     assert model.server.requests == []
 
 
-def test_the_model_is_not_asked_about_a_figure_that_would_agree_by_chance(verify, model):
-    assert verify("The haul was $0.7bn in 2024.", "Gross profit").notes == []
-    assert model.server.requests == []
+@pytest.mark.parametrize("line", [0, -1, 99])
+def test_a_line_that_was_not_offered_is_ignored(verify, model, undecided, line):
+    model.reads("gross profit")
+    model.replies["lines"] = {"figures": [{"figure": 1, "line": line, "sure": True}]}
+    assert verify("The haul was $703.9m in 2024.").verification_status == "unverifiable"
 
 
-def test_the_model_is_not_asked_about_a_decided_figure_or_a_forecast(model, settings):
-    claim = "Net sales were $1,842.6m in 2024. We expect a haul of $703.9m in 2026."
-    engine = api.model_engine(model.server.spec(), settings=settings)
-    facts = api.verify(claim, ticker="TRNW", engine=engine, settings=settings).facts
-    assert [fact.unverifiable_reason for fact in facts] == [None, "forecast"]
-    assert model.server.requests == []
+def test_the_model_reads_a_figure_with_the_sentences_that_lead_to_it(check, model, undecided):
+    check("Now to the other side of the house.\n\nIt had a good year. The haul was $703.9m.")
+    text = " ".join(model.asked["frames"][0]["text"])
+    assert "other side of the house. It had a good year. The haul was ⟦1⟧$703.9m." in text
 
 
-@pytest.mark.parametrize("lines", [(0, None), (-1, None), (99, None), (1, 1), (1, None)])
-def test_a_line_that_was_not_offered_is_ignored(verify, model, lines):
-    model.replies["name_figures"] = {"figures": [{"figure": 1, "names": ["Gross profit"]}]}
-    formula = "sum" if lines[0] == 1 else "as_filed"
-    model.replies["bind_figure"] = dict(
-        zip(("line", "second_line"), lines, strict=True), reasoning="", formula=formula
-    )
-    fact = verify("The haul was $703.9m in 2024.")
-    assert (fact.verification_status, fact.notes) == ("unverifiable", [])
-
-
-class TestProse:
-    CLAIM = "Tarnwick competes in a fragmented market."
-
-    @pytest.fixture(autouse=True)
-    def careful(self, model):
-        model.replies["confirm_statement"] = {"first_follows": True, "second_follows": False}
-
-    def reads(self, model, verdict, quote="market is fragmented"):
-        model.replies["find_statement"] = {"quote": quote, "passage": 1, "verdict": verdict}
-
-    def test_it_is_verified_by_a_whole_filed_sentence(self, verify, model):
-        self.reads(model, "supports")
-        fact = verify(self.CLAIM)
-        assert fact.verification_status == "verified"
-        assert [each.quote for each in fact.evidence] == ["Our market is fragmented."]
-        assert "language model" in fact.notes[0]
-
-    def test_an_invented_quote_verifies_nothing(self, verify, model):
-        self.reads(model, "supports", "Our market is highly fragmented.")
-        assert verify(self.CLAIM).verification_status == "unverifiable"
-
-    def test_a_model_that_agrees_to_anything_verifies_nothing(self, verify, model):
-        self.reads(model, "supports")
-        model.replies["confirm_statement"] = {"first_follows": True, "second_follows": True}
-        assert verify(self.CLAIM).verification_status == "unverifiable"
-
-    def test_a_conflict_is_shown_but_contradicts_nothing(self, verify, model):
-        self.reads(model, "conflicts")
-        fact = verify("Tarnwick competes in a concentrated market.")
-        assert (fact.verification_status, fact.confidence_impact) == ("unverifiable", "none")
-        assert fact.evidence[0].quote == "Our market is fragmented."
-        assert "conflicting" in fact.notes[0]
+def test_an_undated_quarter_is_checked_as_undated(model, settings, undecided, monkeypatch):
+    monkeypatch.setattr("moatcheck.pipeline.check_facts.decide.may_be_older", lambda *_: True)
+    model.reads("gross profit")
+    chosen = settings.model_copy(update={"llm": model.server.spec()})
+    statuses = [
+        api.verify("The haul was $628.1m.", ticker="TRNW", as_of=day, settings=chosen)
+        .facts[0]
+        .verification_status
+        for day in ("2025-05-14", None)
+    ]
+    assert statuses == ["contradicted", "unverifiable"]

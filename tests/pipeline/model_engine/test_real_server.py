@@ -15,12 +15,10 @@ import numpy as np
 import pytest
 from pydantic import BaseModel
 
-from moatcheck.kb.rulebook import starter_rulebook
 from moatcheck.llm import TooLongError, connect
 from moatcheck.llm.providers import open_chat
 from moatcheck.llm.spec import parse_spec
 from moatcheck.pipeline.model_engine import replies
-from moatcheck.pipeline.model_engine.interview import Interview
 from moatcheck.service import api
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -135,29 +133,13 @@ def test_a_reply_or_a_prompt_that_does_not_fit_is_detected(spec):
         model.answer("Write at length.", "Paris " * CONTEXT, Essay)
 
 
-def test_one_of_the_engines_own_questions_is_answered(spec):
-    """The one whose reply has no free text, since so small a model rambles on in any."""
-    settings, starter = api.Settings(), starter_rulebook()
-    model = connect(spec, settings)
-    # The server's time goes on reading the prompt, most of which is the rulebook.
-    rulebook = starter.model_copy(update={"rules": starter.rules[:1], "scale": ()})
-    interview = Interview("check_facts", model, rulebook, "en", settings)
-    data = {"filed": "We have 312 branches.", "first": "It has branches.", "second": "It has none."}
-    interview.ask("confirm_statement", data, replies.Confirmation)
-    assert (model.usage.requests, model.usage.failed) == (1, 0)
-
-
 @pytest.mark.parametrize(
     "schema",
     [
         replies.ProposedClaims,
-        replies.ProposedScore,
-        replies.NamedFigures,
-        replies.ProposedBinding,
-        replies.ProposedReading,
-        replies.ProposedPatterns,
-        replies.ProposedWording,
-        replies.ProposedProblems,
+        replies.ProposedScores,
+        replies.ProposedFrames,
+        replies.ProposedLines,
     ],
 )
 def test_the_server_takes_each_nodes_schema(spec, schema):
