@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern, role_of
-from moatcheck.pipeline.arithmetic.working import Sum, added, negated, on_one_scale
+from moatcheck.pipeline.arithmetic.working import Sum, added, on_one_scale, ways_to_add
 
 _ALL_OF = r"内訳|\b(?:consist\w+ of|made up of|compris\w+|composed of|split|breaks? down)\b"
 _SOME_OF = r"うち|\b(?:of which|including)\b"
@@ -14,7 +13,6 @@ _IN_ALL = r"合計|合わせて?|(?<![^\W\dぁ-ん])計|\b(?:total(?: of|l?ing)?
 # A bare arrow only revises the figure before it.
 _GIVING = r"^(?! ?(?:→|⇒|[-=]>) ?$)[ ,、]*<giving> ?(?:全社|連結)?<sales>?(?: of|は)? ?約?$"
 _NO_PARTS = "[×÷+]|<scenario>|<period>"
-_LINE = r"(<word>{1,24})(<amount>)(?: ?<aside>)?[ .。]*"
 # Two parts that leave no room for a third.
 _HALVES = (
     r"<dividend>.*<buyback>|<buyback>.*<dividend>"
@@ -40,27 +38,12 @@ def breakdowns(passage: Passage) -> Iterator[Sum]:
                 closed = has(_ALL_OF, gaps[at + 1])
                 opening = pattern(f"{_ALL_OF}|{_SOME_OF}").split(gaps[at + 1])[-1]
                 yield from _parts_of(figure, figures[at + 1 :], [opening, *gaps[at + 2 :]], closed)
-            elif at > 1 and has(rf"(?:{_IN_ALL})[ はで約]*$", gaps[at]):
+            elif at > 1 and has(rf"(?:{_IN_ALL})[ はで約:]*$", gaps[at]):
                 yield from _parts_of(figure, figures[:at], [*gaps[:at], ""], closed=True)
             elif at > 1 and has(_GIVING, gaps[at]) and not has(_NO_PARTS, "".join(gaps[1:at])):
                 # Results often leave out a small part, and a forecast is built from all of its own.
                 closed = "=" in gaps[at] or has("<forecast>", passage.context)
                 yield from _parts_of(figure, figures[:at], [*gaps[:at], ""], closed)
-
-
-def listed_totals(passages: Sequence[Passage]) -> Iterator[Sum]:
-    """A list with one amount on each line, which ends in its total."""
-    parts: list[Figure] = []
-    labels: list[str] = []
-    for passage in passages:
-        line = pattern(_LINE).fullmatch(passage.levels[0][1]) if passage.figures else None
-        if line and pattern("<total>[ :]*").fullmatch(line[1]):
-            yield from _parts_of(passage.figure(line[2]), parts, [*labels, ""], closed=True)
-        elif line:
-            parts.append(passage.figure(line[2]))
-            labels.append(f"、{line[1]}")
-            continue
-        parts, labels = [], []
 
 
 def _amounts(passage: Passage, text: str) -> list[Figure]:
@@ -89,15 +72,8 @@ def _parts_of(
     ):
         return
     closed = closed or has("<rest>", gaps[-2] + gaps[-1]) or has(_HALVES, words)
-    # A part may be a deduction, or lie inside another.
-    others = [
-        added([*parts[:at], *changed, *parts[at + 1 :]])
-        for at, part in enumerate(parts)
-        for changed in ([negated(part)], [])
-        if part.value > 0
-    ]
     closed = closed and total.value * FURTHEST > whole.value
-    yield Sum("total", whole, [total, *others], at_least=not closed)
+    yield Sum("total", whole, ways_to_add(parts), at_least=not closed)
 
 
 def shares(passage: Passage, names: Sequence[str]) -> Iterator[Sum]:
@@ -135,7 +111,7 @@ def shares(passage: Passage, names: Sequence[str]) -> Iterator[Sum]:
 
 def whole_of(parts: Sequence[Figure], closed: bool) -> Iterator[Sum]:
     total, last = added(parts), parts[-1]
-    read = replace(last.read, value=Decimal(100), high=None, hedge=None, step=Decimal("0.1"))
+    read = last.but(value=Decimal(100), high=None, hedge=None, step=Decimal("0.1")).read
     # What follows a full hundred may open another list.
     full = [each for n in range(2, len(parts)) if (each := added(parts[:n])).value == 100]
     if 100 / FURTHEST < total.value <= 100 * FURTHEST:

@@ -1,12 +1,11 @@
 """Growth built from its drivers, with no sign between them: sales, margin and buybacks to EPS."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import combinations, islice, product, starmap, takewhile
-from operator import eq
+from itertools import combinations, islice, product
 
+from moatcheck.pipeline.arithmetic.layout import nearby
 from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern
 from moatcheck.pipeline.arithmetic.working import Sum, built_up, negated, slip
 from moatcheck.reading.figures.quantities import Quantity
@@ -38,15 +37,11 @@ IDENTITIES = (
 )
 # A margin or a share above this is a level, and no part of growth.
 LARGEST_CONTRIBUTION = 8
-# How many sentences a build-up spreads over, and how many ways of reading one are tried.
-REACH, MOST_READINGS, MOST_EXTRAS = 6, 200, 5
-_REPLACED = "<figure>(?= ?(?:→|⇒|[-=]>|から|to) ?<figure>)"
+# How many ways of reading one build-up are tried.
+MOST_READINGS, MOST_EXTRAS = 200, 5
 _SUMS_UP = "^[ +]*(?:=|<total>)<word>{0,12}<rate>"
 _DILUTION = "dilution|希薄化"
-_DATELINE = re.compile(r"[\d ./年月日-]{5,}")
 LONGEST_LABEL = 32
-# A total that is this many points, and half itself, from its parts is not theirs.
-FURTHEST = Decimal(5)
 # Companies work out traffic and ticket on slightly different stores.
 IN_RESULTS = Decimal("0.3")
 
@@ -73,22 +68,25 @@ class Rate:
         return [negated(figure), figure] if shrinks else [figure]
 
 
-def build_ups(passages: Sequence[Passage]) -> Iterator[Sum]:
-    rates = [list(_rates(passage, at)) for at, passage in enumerate(passages)]
-    for at, own in enumerate(rates):
-        if own and passages[at].assumes:
-            yield from _summed_up(passages, rates, at)
+def build_ups(entry: Sequence[Passage]) -> Iterator[Sum]:
+    rates = [list(_rates(passage, at)) for at, passage in enumerate(entry)]
+    for at, own in ((at, own) for at, own in enumerate(rates) if own):
+        passage, around = entry[at], sorted([*nearby(entry, at, -1), at, *nearby(entry, at, 1)])
+        near = [rate for n in around for rate in rates[n] if n == at or rate.listed]
+        # No company reports what buybacks added to its growth.
+        parts = near if has("<concluding>", passage.text) else own
+        roles = {rate.role for rate in parts if rate.figure.kind == "percent"}
+        assumed = passage.assumes or roles > {"margin", "buyback"}
+        if passage.assumes:
+            yield from _summed_up(entry, rates, at)
+        if not assumed:
+            # Results are held only to their own sentence, and the bullet under it.
+            depth = len(passage.sentence.headings)
+            under = [n for n in around if n == at + 1 and len(entry[n].sentence.headings) > depth]
+            near = [rate for rate in near if rate.at in (at, *under)]
         for identity in IDENTITIES:
-            totals = [rate for rate in own if rate.role in identity.totals]
-            if not totals:
-                continue
-            # No company reports what buybacks added to its growth.
-            roles = {rate.role for rate in own if rate.figure.kind == "percent"}
-            assumed = passages[at].assumes or roles > {"margin", "buyback"}
-            if assumed or identity.in_results:
-                around = _around(passages, at) if assumed else _with_its_bullet(passages, at)
-                near = [rate for n in around for rate in rates[n] if n == at or rate.listed]
-                for total in totals:
+            for total in own if assumed or identity.in_results else ():
+                if total.role in identity.totals:
                     yield from _built(identity, total, near, assumed)
 
 
@@ -107,7 +105,7 @@ def _summed_up(
             start = n
     if own and has(_SUMS_UP, passage.text):
         above: list[Rate] = []
-        for n in reversed([n for n in _around(passages, at) if n < at]):
+        for n in nearby(passages, at, -1):
             line = [rate for rate in rates[n] if rate.listed and not rate.within]
             above = line + above
             if not line or has(_SUMS_UP, passages[n].text):
@@ -136,42 +134,7 @@ def _sum_of(total: Rate, parts: Sequence[Rate]) -> Iterator[Sum]:
     suffixes = (parts[first:] for first in range(len(parts) - 1))
     ways = (way for some in suffixes for way in product(*(rate.signs for rate in some)))
     workings = [w for way in islice(ways, MOST_READINGS) for w in built_up(way, total.figure, True)]
-    if _is_near(total.figure, workings[0].value):
-        yield Sum("sum", total.figure, workings)
-
-
-def _is_near(total: Figure, value: Decimal) -> bool:
-    return abs(value - total.value) <= max(FURTHEST, abs(total.value) / 2)
-
-
-def _around(passages: Sequence[Passage], at: int) -> list[int]:
-    """The sentences on either side, as far as another date or section."""
-    own = passages[at].sentence
-
-    def belongs(n: int) -> bool:
-        other = passages[n].sentence
-        headings = zip(own.headings[:-1], other.headings[:-1], strict=False)
-        is_dateline = _DATELINE.fullmatch(passages[n].folded)
-        return (
-            other.section_date == own.section_date
-            and not is_dateline
-            and all(starmap(eq, headings))
-        )
-
-    before = takewhile(belongs, reversed(range(max(0, at - REACH), at)))
-    after = takewhile(belongs, range(at + 1, min(len(passages), at + REACH + 1)))
-    return sorted([*before, at, *after])
-
-
-def _with_its_bullet(passages: Sequence[Passage], at: int) -> Iterator[int]:
-    yield at
-    for below in passages[at + 1 : at + 2]:
-        if (
-            below.sentence.headings[:-1]
-            == passages[at].sentence.headings
-            != below.sentence.headings
-        ):
-            yield at + 1
+    yield Sum("sum", total.figure, workings, implied=True)
 
 
 def _rates(passage: Passage, at: int) -> Iterator[Rate]:
@@ -182,24 +145,20 @@ def _rates(passage: Passage, at: int) -> Iterator[Rate]:
     if not any(figure.is_rate or passage.assumes for figure in passage.figures):
         return
     lead = pattern("<figure>").split(passage.levels[0][1])[0]
-    listed = len(lead) <= LONGEST_LABEL and not any(p.year for p in passage.periods_in(lead))
-    for owner, text in passage.levels:
-        found = list(passage.labelled(text))
-        old = passage.figures_in("".join(pattern(_REPLACED).findall(text)))
-        # Beside "margin 1" and "buyback 2", bare numbers are rates.
-        bare = {
-            r for f, r, _ in found if f.read.unit == "plain" and f.value <= LARGEST_CONTRIBUTION
-        }
-        for figure, role, clause in found:
-            is_level = role in ("margin", "share", "buyback", "dividend") and (
-                abs(figure.value) > LARGEST_CONTRIBUTION
-            )
-            is_rate = figure.is_rate or (
-                figure.read.unit == "plain"
-                and (figure.read.signed or bare >= {"margin", "buyback"})
-            )
-            if is_rate and not (is_level or figure in old):
-                yield Rate(figure, role, clause, at, owner, listed)
+    is_result = any(p.year for p in passage.periods_in(lead)) or has("<past>", passage.text)
+    listed = len(lead) <= LONGEST_LABEL and not is_result
+    # Beside "margin 1" and "buyback 2", bare numbers are rates.
+    small = [each for each in passage.labelled if each[0].value <= LARGEST_CONTRIBUTION]
+    bare = {role for figure, role, *_ in small if figure.read.unit == "plain"}
+    for figure, role, clause, owner in passage.labelled:
+        is_level = role in ("margin", "share", "buyback", "dividend") and (
+            abs(figure.value) > LARGEST_CONTRIBUTION
+        )
+        is_rate = figure.is_rate or (
+            figure.read.unit == "plain" and (figure.read.signed or bare >= {"margin", "buyback"})
+        )
+        if is_rate and not (is_level or figure in passage.replaced):
+            yield Rate(figure, role, clause, at, owner, listed)
 
 
 def _built(identity: Identity, total: Rate, near: Sequence[Rate], assumed: bool) -> Iterator[Sum]:
@@ -230,8 +189,6 @@ def _built(identity: Identity, total: Rate, near: Sequence[Rate], assumed: bool)
     extras = sorted(extras, key=lambda rate: abs(rate.at - total.at))[:MOST_EXTRAS]
     ways = islice(_ways(options, extras), MOST_READINGS)
     workings = [working for way in ways for working in built_up(way, total.figure, assumed)]
-    if not _is_near(total.figure, workings[0].value):
-        return
     allowance = IN_RESULTS if not assumed else Decimal(0)
     # Of two totals near the same parts, such as sales and organic sales, one may be theirs.
     for other in near:
@@ -242,7 +199,7 @@ def _built(identity: Identity, total: Rate, near: Sequence[Rate], assumed: bool)
     open_ended = any(_is_on_margin(rate, in_points) for option in options for rate in option)
     if open_ended and any(rate.figure.value < 0 for option in options for rate in option):
         return
-    yield Sum("sum", total.figure, workings, at_least=open_ended, allowance=allowance)
+    yield Sum("sum", total.figure, workings, open_ended, allowance, implied=True)
 
 
 def _is_on_margin(rate: Rate, others_in_points: bool) -> bool:

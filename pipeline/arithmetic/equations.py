@@ -11,8 +11,12 @@ from moatcheck.pipeline.arithmetic.working import (
     Working,
     as_factor,
     built_up,
+    growth,
     negated,
     on_one_scale,
+    product,
+    quotient,
+    share_of,
     tidied,
 )
 from moatcheck.schemas.inconsistencies import SlipKind
@@ -21,7 +25,7 @@ _OPERATORS = {
     "+": r"\+|\bplus\b|プラス",
     "−": r"(?:^| )-(?: |$)|\b(?:less(?! than)|minus)\b",
     "×": r"×|\b(?:times|multiplied by)\b",
-    "÷": r"÷|^ ?/ ?$|\bdivided by\b",
+    "÷": r"÷|^ ?/(?: ?$|[^\W\dぁ-ん年月日a-z]{3})|\bdivided by\b",
     "^": r"\^",
 }
 _GIVES = (
@@ -29,22 +33,64 @@ _GIVES = (
     r"|adds? up to|works? out)\b"
 )
 _BREAK = r"[,、;。]|\b(?:and|but|while|vs|versus)\b"
+_PRODUCT = (
+    "(?=(?P<all>(?P<first><figure>)<multiplying>(?P<second><figure>)<making>(?P<made><amount>)))"
+)
+_PART, _WHOLE = "(?P<part><amount>)", "(?P<whole><amount>)"
+_SHARE = " ?(?:about |~|約)?(?P<share><percent>)"
+_PART_OF = (
+    rf"{_PART}(?: [a-z]+){{0,2}} of (?:the |its |a )?(?:total )?{_WHOLE}(?: [a-z]+){{0,3}}"
+    rf"(?:,? or| ?[(=]){_SHARE}",
+    rf"{_PART}(?:,? or| is| was|,| ?[(=]){_SHARE} of"
+    rf"(?: (?:the|its|total|<period>|<sales>|of))* {_WHOLE}",
+    rf"{_WHOLE} ?(?:のうち|中|に対し)、?(?:(?![,、])<word>){{0,16}}{_PART}"
+    rf" ?(?:\( ?(?:構成比|比率)?|[でと]、? ?(?:構成比|比率|全体の)は?){_SHARE}",
+    rf"{_PART} ?[はでと]、? ?(?:全社|連結|総)?<sales> ?{_WHOLE} ?の{_SHARE}",
+)
 # A label between two terms is a few words.
 LONGEST_GAP = 40
 
 Term = tuple[str, Figure]
 
 
-def equations(passage: Passage) -> Iterator[Sum]:
-    for owner, text in passage.levels:
-        figures, gaps = _operands(passage, text)
-        for first, terms in _expressions(figures, gaps):
-            stated = _result(figures, gaps, first, first + len(terms), owner)
-            if stated and (workings := _workings(stated, terms, passage.assumes)):
-                signs = {operator for operator, _ in terms[1:]}
-                kind: SlipKind = "product" if "×" in signs else "ratio" if "÷" in signs else "sum"
-                tidy = tidied(stated) if kind == "product" else Decimal(0)
-                yield Sum(kind, stated, workings, allowance=tidy)
+def equations(entry: Sequence[Passage]) -> Iterator[Sum]:
+    for passage in (each for each in entry if len(each.figures) > 2):
+        yield from _in_words(passage)
+        for owner, text in passage.levels:
+            figures, gaps = _operands(passage, text)
+            for first, terms in _expressions(figures, gaps):
+                stated = _result(figures, gaps, first, first + len(terms), owner)
+                if stated and (workings := _workings(stated, terms, passage.assumes)):
+                    kind = _kind({operator for operator, _ in terms})
+                    tidy = tidied(stated) if kind == "product" else Decimal(0)
+                    yield Sum(kind, stated, workings, allowance=tidy)
+
+
+def _kind(operators: set[str]) -> SlipKind:
+    return "product" if "×" in operators else "ratio" if "÷" in operators else "sum"
+
+
+def _in_words(passage: Passage) -> Iterator[Sum]:
+    """Such as `25x our EPS of $4 gives $100`, and `$30bn of the $120bn, or 25%`."""
+    for match in pattern(_PRODUCT).finditer(passage.text):
+        first, second, made = map(passage.figure, match.group("first", "second", "made"))
+        kinds = {first.kind, second.kind} - {"amount"}
+        # Beside words of change, a rate is growth and no factor.
+        is_growth = second.read.signed or has("<moved>|<annual>", match["all"])
+        is_product = (
+            has("<each>", passage.folded) and first.value != 1
+            if not kinds
+            else kinds == {"multiple"} or (kinds == {"percent"} and not is_growth)
+        )
+        is_alike = made.is_like(first) or made.is_like(second)
+        if is_product and is_alike and not has("<discounted>", passage.folded):
+            both = as_factor(first), as_factor(second)
+            yield Sum("product", made, [product(*both), quotient(*both)], False, tidied(made), True)
+    for shape in _PART_OF:
+        for match in pattern(shape).finditer(passage.text):
+            part, whole, share = map(passage.figure, match.group("part", "whole", "share"))
+            if part.is_like(whole) and not share.read.signed:
+                yield Sum("ratio", share, [share_of(part, whole), growth(whole, part)])
 
 
 def _operands(passage: Passage, text: str) -> tuple[list[Figure], list[str]]:
@@ -156,15 +202,16 @@ def _workings(stated: Figure, terms: Sequence[Term], assumed: bool) -> list[Work
 
 def _subtracted(figure: Figure) -> Figure:
     """What reads as the range "1%-3%" may be a subtraction."""
-    read = figure.read
-    return replace(figure, read=replace(read, value=read.value - (read.high or 0), high=None))
+    return figure.but(value=figure.read.value - (figure.read.high or 0), high=None)
 
 
 def _evaluated(terms: Sequence[Term], stated: Figure, grown: bool = False) -> Working:
     def work(*values: Decimal) -> Decimal:
         products: list[list[Decimal]] = []
         for (operator, figure), typed in zip(terms, values, strict=True):
-            value = typed / 100 + grown if figure.is_rate else typed
+            # In "4 points × $245m" the points are counted.
+            is_scaled = figure.kind == "percent" or (figure.is_rate and stated.is_rate)
+            value = typed / 100 + grown if is_scaled else typed
             if operator == "^":
                 products[-1][-1] **= value
             elif operator in "×÷":

@@ -1,11 +1,12 @@
 """A rate given beside the two figures that it runs between."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import product
 
-from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern, role_of
+from moatcheck.pipeline.arithmetic.layout import nearby
+from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, joined, pattern, role_of
 from moatcheck.pipeline.arithmetic.working import (
     Sum,
     Working,
@@ -31,16 +32,19 @@ LONGEST_SPAN = 20
 REVISION, REVISION_POINTS = Decimal("0.15"), 2
 
 
-def growth_rates(passage: Passage) -> Iterator[Sum]:
-    if has("<annual>|(?<![前昨\\d ])年 ?<percent>", passage.text + passage.folded) and (
-        compounded := _compounded(passage)
-    ):
-        yield compounded
-        return
-    figures, gaps = passage.figures, pattern("<figure>").split(passage.text)
-    for at in range(len(figures) - 2):
+def growth_rates(entry: Sequence[Passage]) -> Iterator[Sum]:
+    for n, passage in ((n, each) for n, each in enumerate(entry) if each.figures):
+        if has("<annual>|(?<![前昨\\d ])年 ?<percent>", passage.text + passage.folded):
+            # "That is 8% a year" is about the amounts of the last sentence or two.
+            refers = len(passage.tokens) == 1 and has("<concluding>", passage.text)
+            before = [entry[at] for at in nearby(entry, n, -1)[:2]] if refers else []
+            scopes = (joined([*before[:size][::-1], passage]) for size in range(len(before) + 1))
+            if compounded := next(filter(None, map(_compounded, scopes)), None):
+                yield compounded
+                continue
+        figures, gaps = passage.figures, pattern("<figure>").split(passage.text)
         # The rate comes last, in the middle or first.
-        for place in (2, 1, 0):
+        for at, place in product(range(len(figures) - 2), (2, 1, 0)):
             if found := _change(passage, figures[at : at + 3], gaps[at : at + 4], place):
                 yield found
 
@@ -152,7 +156,7 @@ def _compounded(passage: Passage) -> Sum | None:
         return None
     rate = passage.figure("".join(beside[0]))
     amounts = [figure for figure in passage.figures if figure.kind == "amount"]
-    if len({role for _, role, _ in passage.labelled(text)} - {"", "cagr"}) > 1:
+    if len({role for _, role, *_ in passage.labelled} - {"", "cagr"}) > 1:
         return None
     if not amounts and len(passage.figures) == 2:
         (times,) = (figure for figure in passage.figures if figure != rate)
@@ -167,6 +171,8 @@ def _compounded(passage: Passage) -> Sum | None:
     runs = has(
         rf"{_ARROW}|\b(?:to|from|reach\w*|becomes?|gives?|implies|means)\b|起点|[れた]ば", between
     )
+    # Each of two sentences may name the same thing for another year.
+    runs = runs or bool(role_of(between) and has("<period>.*<period>", text))
     if not (runs or _is_filler(pattern("<percent>").sub("", between), lead)):
         return None
     if min(first.value, second.value) <= 0 or role_of(between) not in ("", "cagr", role_of(lead)):
@@ -179,7 +185,6 @@ def _compounded(passage: Passage) -> Sum | None:
 
 def _multiplied(times: Figure, years: int) -> Working:
     # "Doubles" is nearer than its one digit says.
-    step = min(times.read.step, times.value / 5)
-    figure = replace(times, read=replace(times.read, step=step, in_words=False))
+    figure = times.but(step=min(times.read.step, times.value / 5), in_words=False)
     formula = f"{times.value.normalize():f}^(1/{years}) − 1"
     return Working(formula, [figure], lambda value: (value ** (1 / Decimal(years)) - 1) * 100)

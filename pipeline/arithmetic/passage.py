@@ -1,10 +1,11 @@
 """A sentence with one character for each figure and period, so that patterns can read its shape."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from typing import Any
 
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.figures.folding import fold
@@ -17,8 +18,17 @@ _KINDS = ("amount", "percent", "points", "multiple", "years", "period", "aside")
 _FIRST, _RUN = 0xE000, 0x380
 
 _WORDS = load_phrases(__file__, "words.toml")
-_TIMES = re.compile(r"[×✕✖]|(?<=[\d%] )[x*](?= )|(?<=[\d%])\*(?=[\d$])|(?<=[倍ル円店人])[x*]")
+_TIMES = re.compile(
+    r"[×✕✖]|(?<=[a-z] )x(?= [\d$])|(?<=[\d%] )[x*](?= )|(?<=[\d%])\*(?=[\d$])|(?<=[倍ル円店人])[x*]"
+)
 _BRACKETS = re.compile(r"\(([^()]*)\)")
+# Unlike a date or a list of years, a slash list has a unit or a decimal point.
+_SLASHED = re.compile(
+    r"(?<![\d/.,])(?:[-+−▲△]?\$?\d[\d,.]*/)+[-+−▲△]?\$?\d[\d,.]*"
+    r"(?P<unit>(?= ?(?:[%倍億万]|ドル|(?:bps?|pts?|x|[bm]n?)\b)))?"
+)
+_YEARS = re.compile(r"[FC]Y ?\d\d(?:/\d\d){2,}|(?:\d\d/){2,}\d\d ?[FC]Y")
+_REPLACED = "<figure>(?= ?(?:→|⇒|[-=]>|から|to) ?<figure>)"
 
 
 def _run(first: str, last: str = "") -> str:
@@ -39,11 +49,14 @@ _NAMED = {
 }
 
 
+def _filled(text: str) -> str:
+    return re.sub(r"(?<!\?P)<(\w+)>", lambda name: f"(?:{_filled(_NAMED[name[1]])})", text)
+
+
 @lru_cache(512)
 def pattern(text: str) -> re.Pattern[str]:
     """<amount> is a figure of that kind, <word> anything but a figure, <sales> from words.toml."""
-    filled = re.sub(r"(?<!\?P)<(\w+)>", lambda name: f"(?:{_NAMED[name[1]]})", text)
-    return re.compile(filled, re.IGNORECASE)
+    return re.compile(_filled(text), re.IGNORECASE)
 
 
 def has(words: str, text: str) -> bool:
@@ -94,6 +107,9 @@ class Figure:
     def is_rate(self) -> bool:
         return self.kind in ("percent", "points")
 
+    def but(self, **changes: Any) -> "Figure":
+        return replace(self, read=replace(self.read, **changes))
+
     def is_like(self, other: "Figure") -> bool:
         """They can be added or compared."""
         units = {self.read.unit, other.read.unit} - {"plain"}
@@ -121,6 +137,29 @@ class Passage:
     def assumes(self) -> bool:
         """Its rates are the author's own choice."""
         return has("<assumed>", self.context)
+
+    @cached_property
+    def replaced(self) -> list[Figure]:
+        """The old values of `9% ⇒ 8%`."""
+        return self.figures_in("".join(pattern(_REPLACED).findall(self.text)))
+
+    @cached_property
+    def labelled(self) -> list[tuple[Figure, str, str, Figure | None]]:
+        """Each figure with its role, the words of its clause, and the figure that it explains."""
+        levels = self.levels if self.figures else ()
+        return [(*each, owner) for owner, text in levels for each in self._labelled(text)]
+
+    @cached_property
+    def named(self) -> dict[str, list[Figure]]:
+        """The figures in force by their role, which for a rate ends in %."""
+        named: dict[str, list[Figure]] = {}
+        for figure, role, clause, _ in self.labelled:
+            if figure.read.counter == "株" or has(r"  (?:diluted )?shares\b", clause):
+                role = "shares"
+            role = {"amount": role, "percent": f"{role}%"}.get(figure.kind, figure.kind)
+            if figure not in self.replaced:
+                named.setdefault(role, []).append(figure)
+        return named
 
     def figures_in(self, text: str) -> list[Figure]:
         return [self.figure(mark) for mark in pattern("<figure>").findall(text)]
@@ -151,8 +190,7 @@ class Passage:
             )
         return [(None, text), *inner]
 
-    def labelled(self, text: str) -> Iterator[tuple[Figure, str, str]]:
-        """Each figure of one level, with its role and the words of its clause."""
+    def _labelled(self, text: str) -> Iterator[tuple[Figure, str, str]]:
         parts = pattern("(<figure>)").split(text)
         role = ""
         for at in range(1, len(parts), 2):
@@ -186,6 +224,30 @@ def number_of(mark: str) -> int:
     return (ord(mark) - _FIRST) % _RUN
 
 
+def written(
+    sentence: Sentence, pieces: Iterable[str | Figure | TypedPeriod], folded: str
+) -> Passage:
+    tokens: list[Figure | TypedPeriod] = []
+    text = ""
+    for piece in pieces:
+        if isinstance(piece, str):
+            text += piece
+        elif len(tokens) < _RUN:
+            text += mark(piece.kind if isinstance(piece, Figure) else "period", len(tokens))
+            tokens.append(piece)
+    return Passage(sentence, re.sub(" +", " ", text), tuple(tokens), folded)
+
+
+def joined(passages: Sequence[Passage], between: Sequence[str] = ()) -> Passage:
+    """As one sentence, with commas where `between` gives out."""
+    pieces: list[str | Figure | TypedPeriod] = []
+    for at, passage in enumerate(passages):
+        parts = pattern("(<token>)").split(passage.text.rstrip(".。"))
+        pieces += (passage.tokens[number_of(p)] if n % 2 else p for n, p in enumerate(parts))
+        pieces += between[at : at + 1] or "、" * (passage is not passages[-1])
+    return written(passages[-1].sentence, pieces, " ".join(each.folded for each in passages))
+
+
 def read_passage(sentence: Sentence, text: str | None = None, start: int = 0) -> Passage:
     """The sentence, or one of its cells, which stands at `start` in the report."""
     text, start = (sentence.text, sentence.start) if text is None else (text, start)
@@ -193,33 +255,38 @@ def read_passage(sentence: Sentence, text: str | None = None, start: int = 0) ->
     if not re.search(r"\d", folded):
         return Passage(sentence, folded, (), folded)
     # Folding makes an x of a times sign, and "20 x" a multiple.
-    letters = list(folded)
     for times in _TIMES.finditer(text):
-        letters[times.start()] = "×"
-    folded = "".join(letters)
+        folded = f"{folded[: times.start()]}×{folded[times.end() :]}"
+    folded = _YEARS.sub(lambda years: " " * len(years[0]), folded)
+    slashed = [
+        m for m in _SLASHED.finditer(folded) if m["unit"] is not None or {".", "$"} & {*m[0]}
+    ]
+    letters = list(folded)
+    for match in slashed:
+        letters[match.start() : match.end()] = match[0].replace("/", ";")
     # The "12 months" that a price is multiplied by is no period.
-    periods = [p for p in find_periods(folded) if not _counts(p, folded)]
+    periods = [p for p in find_periods("".join(letters)) if not _counts(p, folded)]
     for period in periods:
         letters[period.start : period.end] = " " * (period.end - period.start)
     quantities = [q for q in find_quantities("".join(letters)) if not q.is_ordinal]
-    tokens: list[Figure | TypedPeriod] = []
-    shape, done = "", 0
+    for match in slashed:
+        own = [q for q in quantities if q.start < match.end() and match.start() < q.end]
+        quantities = [q.in_unit_of(own[-1]) if q in own else q for q in quantities]
+    pieces: list[str | Figure | TypedPeriod] = []
+    done = 0
     both: list[Quantity | TypedPeriod] = [*quantities, *periods]
-    for each in sorted(both, key=lambda each: each.start)[:_RUN]:
+    for each in sorted(both, key=lambda each: each.start):
+        pieces.append(folded[done : each.start])
         if isinstance(each, Quantity):
             if each.hedge == "over" and re.match(r"\+ ?[^\s,、.。)]", folded[each.end :]):
                 each = replace(each, hedge=None)
-            figure = Figure(start + each.start, text[each.start : each.end], each, sentence)
-            kind = figure.kind
+            pieces.append(Figure(start + each.start, text[each.start : each.end], each, sentence))
         else:
-            kind = "period"
-        shape += folded[done : each.start] + mark(kind, len(tokens))
-        # A period may have swallowed an opening bracket.
-        typed = folded[each.start : each.end]
-        shape += "(" * (typed.count("(") - typed.count(")"))
-        tokens.append(figure if isinstance(each, Quantity) else each)
+            # A period may have swallowed an opening bracket.
+            typed = folded[each.start : each.end]
+            pieces += each, "(" * (typed.count("(") - typed.count(")"))
         done = each.end
-    return Passage(sentence, re.sub(" +", " ", shape + folded[done:]), tuple(tokens), folded)
+    return written(sentence, [*pieces, folded[done:]], folded)
 
 
 def _counts(period: TypedPeriod, folded: str) -> bool:

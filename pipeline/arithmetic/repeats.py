@@ -4,8 +4,8 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from decimal import Decimal
 
+from moatcheck.pipeline.arithmetic.layout import Entry, Grid
 from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern, role_of
-from moatcheck.pipeline.arithmetic.tables import Grid
 from moatcheck.pipeline.arithmetic.working import Sum, Working, on_one_scale
 from moatcheck.reading.figures.periods import TypedPeriod, find_periods
 
@@ -23,7 +23,6 @@ _NAMES = (
 )
 _SAME = {"operatingmargin": "opm", "営業利益率": "opm", "grossmargin": "gm", "粗利率": "gm"}
 _UNDATED = "a figure with no period"
-_DATE = re.compile(r"\W*(?:\d{1,4} ?[./年-] ?\d{1,2} ?[./月-]|\d{2,4} ?[/年] ?\d)")
 # A bare "CAGR 8%" may be a market's, and 「目標」 the company's.
 _OURS = r"\b(?:our|we|I|my|buy|hold|sell|TP|PT|price)\b|株価|想定|前提|当方|判断|所見|継続"
 MOST_COMPARED = 20
@@ -31,14 +30,14 @@ MOST_COMPARED = 20
 Key = tuple[Hashable, ...]
 
 
-def repeats(passages: Sequence[Passage], grids: Sequence[Grid]) -> Iterator[Sum]:
-    entries = dict(_entries(passages))
+def repeats(entries: Sequence[Entry], grids: Sequence[Grid]) -> Iterator[Sum]:
+    keys = {passage.sentence.start: key for key, entry in entries for passage in entry}
 
     def entry(figure: Figure) -> Hashable:
-        return entries.get(figure.sentence.start, (figure.sentence.section_date, None))
+        return keys.get(figure.sentence.start, (figure.sentence.section_date, None))
 
     seen: dict[Key, list[Figure]] = {}
-    keyed = [pair for passage in passages for pair in _in_prose(passage)]
+    keyed = [pair for _, own in entries for passage in own for pair in _in_prose(passage)]
     keyed += [pair for grid in grids for each in (grid, grid.turned) for pair in _in_table(each)]
     for key, figure in sorted(keyed, key=lambda pair: pair[1].place):
         earlier = seen.setdefault(key, [])
@@ -50,18 +49,6 @@ def repeats(passages: Sequence[Passage], grids: Sequence[Grid]) -> Iterator[Sum]
         if rivals:
             yield Sum("two_values", figure, rivals)
         earlier.append(figure)
-
-
-def _entries(passages: Sequence[Passage]) -> Iterator[tuple[int, Hashable]]:
-    """Each sentence's entry. A line that opens like a date starts one, even if it was not read."""
-    day, dateline, unread = None, "", None
-    for passage in passages:
-        sentence = passage.sentence
-        if sentence.section_date != day:
-            day, dateline, unread = sentence.section_date, passage.folded, None
-        elif _DATE.match(passage.folded) and passage.folded != dateline:
-            unread = passage.folded[:10]
-        yield sentence.start, (day, unread)
 
 
 def _as_itself(figure: Figure, other: Figure) -> Working:
@@ -105,13 +92,8 @@ def _name(words: str) -> str:
 
 
 def _when(period: TypedPeriod) -> Hashable:
-    return (
-        period.year,
-        period.month,
-        period.quarter,
-        period.quarter and period.length,
-        period.calendar,
-    )
+    length = period.quarter and period.length
+    return period.year, period.month, period.quarter, length, period.calendar
 
 
 def _in_prose(passage: Passage) -> Iterator[tuple[Key, Figure]]:

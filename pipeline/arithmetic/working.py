@@ -18,6 +18,10 @@ LEAST_ROUNDING = Decimal("0.25")
 TIDY = Decimal("0.015"), Decimal("0.04")
 # A bare whole number up to this counts something, as in "× 4" and "^5", and is exact.
 LARGEST_COUNT = 52
+# A rate that is this many points, and half itself, from its working is not the result of it.
+FURTHEST_POINTS = Decimal(5)
+# As a power of ten: about 1%.
+SAME_DIGITS = Decimal("0.005")
 # "4.1-4.3 bn ⇒ 4.2": a figure without a scale may have dropped its neighbours'.
 _SCALES = tuple(Decimal(10) ** power for power in (3, 4, 6, 8, 9, 12))
 
@@ -67,6 +71,24 @@ class Sum:
     """The workings may leave something out, so only too small a figure is wrong."""
     allowance: Decimal = Decimal(0)
     """What the relation itself may be out by."""
+    implied: bool = False
+    """No sign spells it out, so figures that are far apart were never meant to be related."""
+
+    @property
+    def is_near(self) -> bool:
+        """A slip lands within a factor of two, or has the right digits at the wrong scale."""
+        if not self.implied:
+            return True
+        try:
+            value, stated = self.workings[0].value, self.stated.value
+            if self.stated.is_rate:
+                return abs(value - stated) <= max(FURTHEST_POINTS, abs(stated) / 2)
+            power = abs(value / stated).log10()
+            off = abs(power - round(power))
+        except ArithmeticError:
+            return False
+        is_scaled_alike = not round(power) or not self.stated.read.scaled
+        return off < (Decimal(2).log10() if is_scaled_alike else SAME_DIGITS)
 
 
 def _half(figure: Figure) -> Decimal:
@@ -167,6 +189,15 @@ def added(figures: Sequence[Figure]) -> Working:
     return Working(formula, shown, lambda *values: sum(values, Decimal(0)))
 
 
+def ways_to_add(parts: Sequence[Figure]) -> list[Working]:
+    """One part may be a deduction that was typed without its sign, or lie inside another."""
+    return [added(parts)] + [
+        added([*parts[:at], *changed, *parts[at + 1 :]])
+        for at, part in enumerate(parts)
+        for changed in ([negated(part) if part.value > 0 else part], [])
+    ]
+
+
 def built_up(rates: Sequence[Figure], total: Figure, assumed: bool) -> Iterator[Working]:
     """Growth rates add, or compound. Results were rounded, but an assumption is what was typed."""
     rounding = max(LEAST_ROUNDING - total.read.step / 2, Decimal(0))
@@ -190,13 +221,13 @@ def as_factor(figure: Figure) -> Figure:
     read = figure.read
     counts = read.unit in ("plain", "years") and read.step == 1 and read.value <= LARGEST_COUNT
     step = 0 if counts or figure.kind == "multiple" else min(read.step, abs(read.value) / 10)
-    return replace(figure, read=replace(read, step=Decimal(step)))
+    return figure.but(step=Decimal(step))
 
 
 def negated(figure: Figure) -> Figure:
     high = figure.read.high and -figure.read.high
-    read = replace(figure.read, value=-figure.read.value, high=high)
-    return replace(figure, typed="−" + figure.typed.lstrip("+＋"), read=read)
+    typed = "−" + figure.typed.lstrip("+＋")
+    return replace(figure, typed=typed).but(value=-figure.read.value, high=high)
 
 
 def growth(old: Figure, new: Figure, years: int = 1) -> Working:
@@ -214,7 +245,7 @@ def quotient(above: Figure, below: Figure) -> Working:
 
 
 def product(first: Figure, second: Figure) -> Working:
-    per = 100 if second.is_rate else 1
+    per = 100 if first.is_rate or second.is_rate else 1
     return Working("{0} × {1}", (first, second), lambda a, b: a * b / per)
 
 
@@ -223,18 +254,17 @@ def difference(old: Figure, new: Figure) -> Working:
 
 
 def on_one_scale(*figures: Figure) -> list[Figure]:
-    """In "8.5→19.5bn" the first borrows the scale that brings it nearest the other."""
-    scaled = next((abs(figure.value) for figure in figures if figure.read.scaled), None)
-
-    def lent(figure: Figure) -> Figure:
-        read = figure.read
-        if read.scaled or not scaled or not figure.value or figure.kind != "amount":
-            return figure
-        scale = min(
-            (Decimal(1), *_SCALES), key=lambda by: abs((abs(figure.value) * by / scaled).ln())
-        )
-        high = read.high and read.high * scale
-        read = replace(read, value=read.value * scale, step=read.step * scale, high=high)
-        return replace(figure, read=read)
-
-    return [lent(figure) for figure in figures]
+    """In "8.5→19.5bn" the first borrows the scale of the other, or one that brings it nearer."""
+    scaled = next((figure for figure in figures if figure.read.scaled and figure.value), None)
+    bare = [f for f in figures if f.kind == "amount" and f.value and not f.read.scaled]
+    if not (scaled and bare):
+        return list(figures)
+    ratio = max(abs(figure.value) for figure in bare) / abs(scaled.value)
+    own = Decimal(10) ** scaled.read.power
+    by = min((Decimal(1), *_SCALES), key=lambda by: abs((ratio * by).log10()) - (by == own))
+    return [
+        f.but(value=f.read.value * by, step=f.read.step * by, high=f.read.high and f.read.high * by)
+        if f in bare
+        else f
+        for f in figures
+    ]

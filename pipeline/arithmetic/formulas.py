@@ -1,0 +1,96 @@
+"""Figures whose names say how they are related: a target from EPS and a multiple, a margin."""
+
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from itertools import product as every
+from typing import NamedTuple
+
+from moatcheck.pipeline.arithmetic.layout import nearby
+from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has
+from moatcheck.pipeline.arithmetic.working import (
+    Sum,
+    Working,
+    as_factor,
+    difference,
+    growth,
+    product,
+    quotient,
+    share_of,
+    slip,
+    tidied,
+)
+from moatcheck.schemas.inconsistencies import SlipKind
+
+
+class Formula(NamedTuple):
+    kind: SlipKind
+    roles: str
+    """Of the result and of its two inputs. A % marks a rate."""
+    work: Callable[[Figure, Figure], Working]
+    unless: str
+    """Words that show the figures to be on different footings."""
+    needs: str = ""
+    spread: str | None = None
+    """The words that let it run over several sentences, if any do."""
+
+
+def _priced(earnings: Figure, multiple: Figure) -> Working:
+    return product(earnings, as_factor(multiple))
+
+
+_NOT_OPERATING = "<adjusted>|gross|GP?M|粗利|総利益"
+_NOT_NET = f"{_NOT_OPERATING}|operating|EBIT|OPM|営業"
+FORMULAS = (
+    Formula("product", "target eps multiple", _priced, "<discounted>|<current>", "<at>", "<applied>"),
+    Formula("ratio", "multiple quote eps", quotient, "<discounted>|<target>"),
+    Formula("growth", "upside% quote target", growth, "<dividend>", spread=""),
+    Formula("ratio", "margin% profit sales", share_of, f"{_NOT_OPERATING}|net margin|純利益率"),
+    Formula("ratio", "margin% earnings sales", share_of, f"{_NOT_NET}|(?<!純)利益率"),
+    Formula("ratio", "margin% fcf sales", share_of, f"{_NOT_NET}|net|利益率"),
+    Formula("ratio", "payout% dividend eps", share_of, "<adjusted>|quarter|total|四半期|総"),
+    Formula("ratio", "eps earnings shares", quotient, "<adjusted>|buyback|repurchas|買い?戻|自社株|取得"),
+    # A company's own free cash flow may be another, so only a forecast or a subtraction is held to it.
+    Formula("sum", "fcf capex cash_flow", difference, "<adjusted>|<dividend>", "<forecast>|引[いくけ]"),
+)  # fmt: skip
+# EPS is on average diluted shares, and a note may give the latest count.
+SHARE_COUNTS = Decimal("0.04")
+MOST_SENTENCES, MOST_TRIED = 4, 4
+
+
+def formulas(entry: Sequence[Passage]) -> Iterator[Sum]:
+    """Each is worked from the fewest sentences that name all three of its figures."""
+    for at, passage in enumerate(entry):
+        for formula in FORMULAS:
+            roles = formula.roles.split()
+            if passage.named.keys().isdisjoint(roles):
+                continue
+            before = (
+                nearby(entry, at, -1)[: MOST_SENTENCES - 1] if formula.spread is not None else []
+            )
+            for size in range(len(before) + 1):
+                scope = [passage, *(entry[n] for n in before[:size])]
+                figures = [[f for each in scope for f in each.named.get(r, ())] for r in roles]
+                if all(figures):
+                    yield from _worked(formula, figures, scope)
+                    break
+
+
+def _worked(formula: Formula, figures: list[list[Figure]], scope: list[Passage]) -> Iterator[Sum]:
+    words = " ".join(each.folded for each in scope)
+    if has(formula.unless, words) or not has(formula.needs, f"{scope[0].context} {words}"):
+        return
+    years = {(p.year, p.relative) for each in scope for p in each.periods_in(each.text)}
+    if scope[1:] and (len(years) > 1 or not has(formula.spread or "", words)):
+        return
+    for stated, first, second in every(*(each[:MOST_TRIED] for each in figures)):
+        if formula.work is share_of and (
+            stated.read.signed or first.read.scaled != second.read.scaled
+        ):
+            continue
+        allowance = tidied(stated) if formula.kind == "product" else Decimal(0)
+        if "shares" in formula.roles:
+            allowance = abs(stated.value) * SHARE_COUNTS
+        found = Sum(formula.kind, stated, [formula.work(first, second)], False, allowance, True)
+        # Among several figures of one name, it is not known which were meant.
+        if sum(map(len, figures)) == len(figures) or not slip(found):
+            yield found
