@@ -46,8 +46,8 @@ def _evaluate(
     language = judge.language
     seen = judge.observe(case)
     findings = judge.findings(case, seen, rules)
-    twin = next((p for p in precedents if p.similarity >= NEARLY_THE_SAME), None)
-    confidence, reasoning = score(findings, twin, judge.rulebook, language)
+    nearest = next((p for p in precedents if p.similarity >= NEARLY_THE_SAME), None)
+    confidence, reasoning = score(findings, nearest, judge.rulebook, language)
     failed = sorted((f for f in findings if f.failed), key=lambda f: f.points)
     brands = judge.brand_types(case, seen)
     wanted = [f.rule.would_raise for f in _worth_answering(findings, rules) if f.rule.would_raise]

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import yaml
 
-from moatcheck.pipeline.extract.theses.cue_lists import WEIGHTS, data
+from moatcheck.pipeline.extract.theses.cue_lists import WEIGHTS
 from moatcheck.pipeline.extract.theses.likeness import Likeness
-from moatcheck.pipeline.extract.theses.line import Line
-from moatcheck.pipeline.extract.theses.lines import read_lines
-from moatcheck.pipeline.extract.theses.running import listed_items
+from moatcheck.pipeline.extract.theses.candidate import Candidate
+from moatcheck.pipeline.extract.theses.reading import read_candidates
+from moatcheck.pipeline.extract.theses.running import listed_items, may_argue
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.phrases import load_phrases
 from moatcheck.reading.sentences import sentences
@@ -32,6 +32,7 @@ LABELLED = (
     "evaluation/sets/running-notes",
     "tests/pipeline/extract/theses/notes",
 )
+EXPECTED = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
 # Other writers use other headings and words, so each sentence is also shown without these.
 HEADINGS = ("in_", "under_", "tabled_moat")
 WORDS = ("named", "compares", "rival", "asset", "further", "effect", "ahead", "causes")
@@ -44,7 +45,7 @@ SHORTEST_PART = 12
 
 class Recipe(NamedTuple):
     stiffness: float
-    """How hard each weight is drawn toward the one that cues.yaml expects."""
+    """How hard each weight is drawn toward the one that fit_theses.yaml expects."""
     miss_cost: float
     """A missed claim is never judged, while a spare one can still be set aside."""
 
@@ -52,8 +53,9 @@ class Recipe(NamedTuple):
 RECIPES = {
     "advantage": Recipe(12.0, 30.0),
     "link": Recipe(1.5, 5.0),
-    "mention": Recipe(12.0, 2.0),
+    "mention": Recipe(6.0, 2.0),
     "same": Recipe(0.5, 1.0),
+    "argues": Recipe(0.5, 3.2),
 }
 
 
@@ -64,12 +66,14 @@ def examples(path: Path, settings: Settings) -> Examples:
     read = sentences(read_document(report.name, report.read_bytes()))
     figures = [fact["quote"] for fact in gold["facts"] if "quote" in fact]
     facts = {n for n, sentence in enumerate(read) if _labelled(sentence.text, figures)}
-    lines = read_lines(read, facts, [gold.get("ticker", "")], settings, embedded=len(read))
+    lines = read_candidates(read, facts, [gold.get("ticker", "")], settings, embedded=len(read))
     if "distinct_advantages" in gold:
         owners = _owners(lines, gold["distinct_advantages"])
+        likeness = Likeness(lines, settings)
         return {
             "mention": [(line.features(), line in owners) for line in lines],
-            "same": list(_pairs(lines, owners, Likeness(lines, settings))),
+            "same": list(_pairs(lines, owners, likeness)),
+            "argues": list(_remarks(lines, owners, likeness)),
         }
     return {
         role: [
@@ -80,7 +84,7 @@ def examples(path: Path, settings: Settings) -> Examples:
     }
 
 
-def _owners(lines: Sequence[Line], advantages: Sequence[Any]) -> dict[Line, int]:
+def _owners(lines: Sequence[Candidate], advantages: Sequence[Any]) -> dict[Candidate, int]:
     return {
         line: number
         for number, advantage in enumerate(advantages)
@@ -92,12 +96,26 @@ def _owners(lines: Sequence[Line], advantages: Sequence[Any]) -> dict[Line, int]
     }
 
 
-def _pairs(lines: Sequence[Line], owners: dict[Line, int], likeness: Likeness) -> Iterator[Example]:
+def _pairs(
+    lines: Sequence[Candidate], owners: dict[Candidate, int], likeness: Likeness
+) -> Iterator[Example]:
     """Each mention against each item of the note's own lists."""
     for item in listed_items(lines):
         if len(argued := {owners[line] for line in item if line in owners}) == 1:
             for line in (line for line in owners if line not in item):
                 yield likeness.features([line], item), owners[line] in argued
+
+
+def _remarks(
+    lines: Sequence[Candidate], owners: dict[Candidate, int], likeness: Likeness
+) -> Iterator[Example]:
+    """Each remark in an entry against each advantage as the lists argue it."""
+    listed: dict[int, list[Candidate]] = {}
+    for line in (line for line in owners if line.is_listed):
+        listed.setdefault(owners[line], []).append(line)
+    for line in (line for line in lines if not line.is_listed and may_argue(line)):
+        for number, gist in listed.items():
+            yield likeness.features_of_arguing(line, gist), owners.get(line) == number
 
 
 def _labelled(text: str, quotes: Sequence[str]) -> bool:
@@ -109,7 +127,7 @@ def _labelled(text: str, quotes: Sequence[str]) -> bool:
 def fit(notes: Sequence[Examples], role: str) -> dict[str, float]:
     """Logistic regression, drawn toward the expected weights."""
     found = [example for note in notes for example in note.get(role, ())]
-    expected, (stiffness, miss_cost) = data()["expected"][role], RECIPES[role]
+    expected, (stiffness, miss_cost) = EXPECTED[role], RECIPES[role]
     rows = np.array(
         [
             [0 if name.startswith(withheld) else features.get(name, 0) for name in expected]
@@ -131,9 +149,10 @@ def fit(notes: Sequence[Examples], role: str) -> dict[str, float]:
 
 def main() -> None:
     paths = sorted(path for folder in LABELLED for path in ROOT.glob(f"{folder}/*.gold.json"))
-    fitted = dict(data()["expected"])
+    fitted = dict(EXPECTED)
     # Whether a link follows is one sign of an advantage, so the links' weights come first.
-    for roles in (["link"], ["advantage", "mention", "same"]):
+    # Likewise a remark's weights come before those of what it argues.
+    for roles in (["link", "mention"], ["advantage", "same", "argues"]):
         _write(fitted)
         notes = [examples(path, Settings()) for path in paths]
         fitted |= {role: fit(notes, role) for role in roles}

@@ -75,11 +75,11 @@ def rule_name(rule: Rule, language: Language) -> str:
 
 
 def score(
-    findings: Sequence[Finding], twin: Precedent | None, rulebook: Rulebook, language: Language
+    findings: Sequence[Finding], precedent: Precedent | None, rulebook: Rulebook, language: Language
 ) -> tuple[int, str]:
     """The score and how it was reached. Neither bonuses nor penalties stack.
 
-    `twin` is a scored example that says nearly the same: the score moves half way to it.
+    `precedent` is a scored example that says nearly the same: the score moves half way to it.
     """
     bonus = max((f for f in findings if f.points > 0), key=lambda f: f.points, default=None)
     penalty = min((f for f in findings if f.points < 0), key=lambda f: f.points, default=None)
@@ -87,9 +87,9 @@ def score(
     total = min(max(rulebook.start + sum(f.points for f in deciding), LOWEST), HIGHEST)
     steps = [f"{f.points:+} ({rule_name(f.rule, language)})" for f in deciding]
     # Half of the gap, cut down to whole tens.
-    if twin and (pull := int((twin.score - total) / 20) * 10):
+    if precedent and (pull := int((precedent.score - total) / 20) * 10):
         total += pull
-        steps.append(f"{pull:+} ({say('precedent', language, **twin.model_dump())})")
+        steps.append(f"{pull:+} ({say('precedent', language, **precedent.model_dump())})")
     limit = min(findings, key=lambda f: ceiling_of(f, rulebook), default=None)
     if limit and total > ceiling_of(limit, rulebook):
         total = ceiling_of(limit, rulebook)

@@ -7,7 +7,7 @@ from moatcheck.kb.rulebook import KnowledgeBase, Rulebook, RulebookIndex
 from moatcheck.kb.rulebook.model import BrandType, Pattern
 from moatcheck.pipeline.judge.case import Case
 from moatcheck.pipeline.judge.findings import Finding, apply_rule
-from moatcheck.pipeline.judge.head import Head
+from moatcheck.pipeline.judge.classifier import Classifier
 from moatcheck.pipeline.judge.resemblance import Resemblance
 from moatcheck.pipeline.judge.signals import Observation
 from moatcheck.pipeline.judge.vocabulary import say
@@ -27,7 +27,7 @@ class Judge:
         self._index = RulebookIndex(rulebook, settings)
         self.resemblance = Resemblance(self._index, language, settings)
         practice = {signal: texts for signal, texts in rulebook.practice.items() if texts}
-        self._head = Head(practice, settings) if len(practice) > 1 else None
+        self._classifier = Classifier(practice, settings) if len(practice) > 1 else None
 
     def retrieve(self, kb: KnowledgeBase, cases: Sequence[Case], top_k: int) -> list[list[str]]:
         """For each claim, the ids of the best chunks."""
@@ -35,7 +35,7 @@ class Judge:
         return [[hit.chunk.id for hit in hits] for hits in found]
 
     def observe(self, case: Case) -> Observation:
-        learned = self._head.probabilities([case.statement])[0] if self._head else {}
+        learned = self._classifier.probabilities([case.statement])[0] if self._classifier else {}
         if case.subject == "link":  # The practice sentences are all advantages.
             learned = dict.fromkeys(learned, 0.0)
         return Observation(case, self.rulebook.signals, learned)
@@ -91,7 +91,7 @@ _lock = threading.Lock()
 
 
 def judge_for(rulebook: Rulebook, language: Language, settings: Settings) -> Judge:
-    """Shared by nodes and runs, so that the head is fitted once."""
+    """Shared by nodes and runs, so that the classifier is fitted once."""
     key = (rulebook.version, language, repr(settings))
     with _lock:
         if key not in _judges:

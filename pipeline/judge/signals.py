@@ -10,7 +10,7 @@ from moatcheck.kb.rulebook.model import Condition, Signal
 from moatcheck.pipeline.judge.case import Case
 from moatcheck.pipeline.judge.names import mark_names
 
-# The head's probability at which a hint counts, and at which no cue is needed.
+# The classifier's probability at which a hint counts, and at which a signal without hints does.
 LIKELY = 0.3
 SURE = 0.7
 # In bytes. A shorter clause says too little, so its whole sentence is quoted.
@@ -20,14 +20,18 @@ RELAYS = 2
 
 _NOT_A_FIGURE = re.compile(
     r"(?:fy|cy) ?[\d/]+|\d[qh]\d*|[qh][1-4]|(?<![\d,.$])(?:19|20)\d\d(?![\d,%]\d)s?|\d+月|10-[kq]"
-    r"|^\W*\d+[.)]|第\d|no\.? ?1|24/7|(?<=[a-z])(?<!usd)-?\d+"
+    r"|^\W*\d+[.)\]]|第\d|no\.? ?1|24/7|(?<=[a-z])(?<!usd)-?\d+"
+    # Ranks, and the 1 of 1社あたり.
+    r"|(?<![\d.,$])(?:\d(?:番|位|次元|つ)|1(?![\d.,%割倍億万兆千]| ?(?:[bmx]n?|[bm]illion|in|percent)\b))"
 )
 _FIGURE = re.compile(
     r"\d|\b(?:half|twice|double|triple|(?:a|one|two|three|four)[ -](?:third|quarter|fifth)s?"
     r"|percent|in ten)\b|半分|[一二三四五六七八九数][割倍]"
 )
-# Emphasis, indentation, and line breaks that fall inside Japanese words.
-_LAYOUT = re.compile(r"\*\*|(?<=\s)\s+|(?<=[^\x00-\x7f])[\r\n]\s*")
+# Emphasis, list numbers, indentation, and the gaps that a PDF leaves beside Japanese.
+_LAYOUT = re.compile(
+    r"\*\*|^[①-⑳]|(?<=\s)\s+|(?<=[\u3001-\u9fff\uff01-\uff5e])\s+|\s+(?=[\u3041-\u9fff])"
+)
 _CLAUSE_BREAK = re.compile(r"[,;:]\s|[、；：。]")
 
 
@@ -106,7 +110,7 @@ class Observation:
         if probability is not None and probability < LIKELY:
             return None
         hinted = self._quote(signal.hints, signal, signal.at_least)
-        if hinted or probability is None or probability < SURE:
+        if signal.hints or probability is None or probability < SURE:
             return hinted
         statement = self._sentences[0]
         return None if statement.spans(signal.exceptions) else statement.text
@@ -115,13 +119,15 @@ class Observation:
         self, wanted: tuple[str, ...], signal: Signal | None = None, at_least: int = 1
     ) -> str | None:
         """From the sentence that holds most of the cues, if the sentences hold enough in all."""
+        of_claim = signal is not None and signal.scope == "claim"
         found = [
             (spans, sentence)
-            for sentence in self._sentences[: 1 if signal and signal.scope == "claim" else None]
+            for sentence in self._sentences[: 1 if of_claim else None]
             if (spans := sentence.spans(wanted)[:at_least])
             and not (signal and sentence.spans(signal.exceptions))
         ]
         if sum(len(spans) for spans, _ in found) < at_least:
             return None
         spans, sentence = max(found, key=lambda pair: len(pair[0]))
-        return sentence.clause(spans[0][0], spans[-1][1])
+        # What is said of the claim rests on all of it, and not on the clause that has the cue.
+        return sentence.text.strip() if of_claim else sentence.clause(spans[0][0], spans[-1][1])

@@ -31,7 +31,7 @@ def _errors(outline: Outline) -> Iterator[str]:
         ]
         yield outline.say(
             "next.errors",
-            count=len(outline.errors),
+            count=len(outline.distinct_errors),
             id=fact.id,
             stated=fact.stated or outline.label(fact),
         ) + "".join(outline.say("next.felled", claim=outline.named(claim)) for claim in felled[:1])

@@ -79,6 +79,14 @@ class Outline:
         wrong = [fact for fact in self.claims.facts if fact.verification_status == "contradicted"]
         return sorted(wrong, key=lambda fact: (not fact.affected_claims, fact.near_miss))
 
+    @cached_property
+    def distinct_errors(self) -> list[Fact]:
+        """An entry that was pasted twice has its errors once."""
+        once: dict[object, Fact] = {}
+        for fact in self.errors:
+            once.setdefault((fact.claim, fact.stated, fact.stated_at, fact.filed_value), fact)
+        return list(once.values())
+
     @property
     def slips(self) -> list[Inconsistency]:
         return self.claims.inconsistencies
@@ -182,8 +190,16 @@ class Outline:
             ("pass", [result for result in passed if met[result.rule] * 2 <= len(others)]),
             ("fail", [result for result in results if result.verdict == "fail"]),
         ):
-            if titles := [str(result.title) for result in chosen[:MOST_REASONS]]:
+            if titles := [*filter(None, (self._cited(r, claim) for r in chosen))][:MOST_REASONS]:
                 yield verdict, self.say("report.semicolon").join(titles)
+
+    def _cited(self, result: RuleResult, claim: Advantage) -> str | None:
+        """A rule that rests on another sentence comes with its words, if there is room for them."""
+        words = without_markup(result.quote or "")
+        if words in without_markup(claim.claim):
+            return result.title
+        fits = len(words) <= LONGEST_GIST[self.say.language] / 2
+        return f"{result.title}{self.bracketed(f'“{words}”')}" if fits else None
 
     def gist(self, claim: Claim) -> str:
         return shortened(without_markup(claim.claim), LONGEST_GIST[self.say.language])

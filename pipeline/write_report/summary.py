@@ -18,7 +18,7 @@ def headline(outline: Outline) -> str:
 def _against_filings(outline: Outline) -> str:
     say, facts = outline.say, outline.claims.facts
     if outline.errors:
-        return say("summary.errors", count=len(outline.errors))
+        return say("summary.errors", count=len(outline.distinct_errors))
     if not facts:
         return say("summary.no_figures")
     verified = outline.counts["verified"]

@@ -106,6 +106,8 @@ class Thesis:
     def changes(self, of: str) -> list[tuple[date | None, str]]:
         """Each new `rating` or `cagr`."""
         given = [(call.date, value) for call in self.claims.calls if (value := getattr(call, of))]
+        # "CAGR 18 to 17" drops its percent sign.
+        given = [(day, v + "%" * (of == "cagr" and v[-1].isdigit())) for day, v in given]
         return [next(same) for _, same in groupby(given, lambda call: call[1].casefold())]
 
     @property

@@ -9,7 +9,7 @@ from moatcheck.pipeline.extract.theses.entries import about_others, is_running
 from moatcheck.pipeline.extract.theses.history import History
 from moatcheck.pipeline.extract.theses.labels import advantage_label
 from moatcheck.pipeline.extract.theses.likeness import Likeness
-from moatcheck.pipeline.extract.theses.lines import read_lines
+from moatcheck.pipeline.extract.theses.reading import read_candidates
 from moatcheck.pipeline.extract.theses.links import find_links
 from moatcheck.pipeline.extract.theses.model import FoundAdvantage, FoundLink, Theses
 from moatcheck.pipeline.extract.theses.set_aside import set_aside
@@ -34,7 +34,7 @@ def find_theses(
 
     `own_names` are the company's ticker and name.
     """
-    lines = read_lines(sentences, fact_sentences, own_names, settings)
+    lines = read_candidates(sentences, fact_sentences, own_names, settings)
     likeness, runs = Likeness(lines, settings), is_running(sentences)
     surest = (running if runs else passages).find_advantages(lines, likeness)[:MOST_ADVANTAGES]
     arguments = sorted(surest, key=lambda argument: argument.statement.index)
@@ -49,7 +49,7 @@ def find_theses(
         FoundAdvantage(
             argument.statement.index,
             label,
-            argument.support(linking),
+            argument.support(set() if runs else linking),
             tuple(line.index for line in argument.mentions),
             history.of(argument),
         )

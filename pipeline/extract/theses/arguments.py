@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 
-from moatcheck.pipeline.extract.theses.line import Line
+from moatcheck.pipeline.extract.theses.candidate import Candidate
 
 # In sentences.
 FARTHEST_SUPPORT = 6
@@ -15,19 +15,19 @@ _REFERENCE = re.compile(r"[①-⑳]|(?<=#)[1-9]\b")
 
 @dataclass(slots=True, eq=False)
 class Argument:
-    statement: Line
+    statement: Candidate
     """The sentence that states it best."""
-    lines: list[Line]
+    lines: list[Candidate]
     """The passage that holds the statement."""
-    repeats: list[Line] = field(default_factory=list)
+    repeats: list[Candidate] = field(default_factory=list)
     """The other sentences that state it."""
 
     @property
-    def mentions(self) -> list[Line]:
+    def mentions(self) -> list[Candidate]:
         return sorted({self.statement, *self.repeats}, key=lambda line: line.index)
 
     @property
-    def gist(self) -> list[Line]:
+    def gist(self) -> list[Candidate]:
         """What others are compared with. A remark that was wrongly gathered would draw in more."""
         return [*self.lines[:FARTHEST_SUPPORT], *(line for line in self.repeats if line.is_listed)]
 
@@ -37,7 +37,7 @@ class Argument:
         offered = {line.index for line in (*self._evidence(), *listed)}
         return tuple(sorted(offered - links | {self.statement.index}))
 
-    def _evidence(self) -> Iterator[Line]:
+    def _evidence(self) -> Iterator[Candidate]:
         """Sparing, because one contradicted figure in here rejects the advantage."""
         place = self.lines.index(self.statement)
         argued = self.statement.zone == "moat" or "explains" in self.statement.marks
@@ -45,12 +45,12 @@ class Argument:
             if argued or "fact" not in line.marks:
                 yield line
         for line in self.lines[place + 1 : place + 1 + FARTHEST_SUPPORT]:
-            if line.marks & {"aside", "valuation"}:
+            if line.marks & {"aside", "valuation", "weakness"}:
                 return
             yield line
 
 
-def numbered_argument(line: Line, arguments: Sequence[Argument]) -> Argument | None:
+def numbered_argument(line: Candidate, arguments: Sequence[Argument]) -> Argument | None:
     """The advantage that a sentence refers to as ② or #2."""
     references = _REFERENCE.findall(line.text)
     # A running note numbers each of its lists afresh.

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import date
 
 from moatcheck.kb.rulebook import cues
 from moatcheck.pipeline.extract.theses.calls import PERCENT, RATE, REVISED
-from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data
-from moatcheck.pipeline.extract.theses.line import Line
+from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue
+from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.model import FoundAssumption, FoundCall
 from moatcheck.schemas.thesis import Driver
 
@@ -30,10 +29,10 @@ _CHANGE = re.compile(
 )
 
 
-def build_up(lines: Sequence[Line], calls: Sequence[FoundCall]) -> tuple[FoundAssumption, ...]:
+def build_up(lines: Sequence[Candidate], calls: Sequence[FoundCall]) -> tuple[FoundAssumption, ...]:
     """The inputs of the newest part of the note that sums several into a growth rate."""
     totals = {call.cagr[1] for call in calls if call.cagr}
-    parts: dict[int, list[Line]] = {}
+    parts: dict[int, list[Candidate]] = {}
     for line in lines:
         parts.setdefault(line.part, []).append(line)
     growing = [
@@ -41,7 +40,7 @@ def build_up(lines: Sequence[Line], calls: Sequence[FoundCall]) -> tuple[FoundAs
         for part in parts.values()
         if any(line.zone == "growth" or (line.is_listed and line.index in totals) for line in part)
     ]
-    for part in sorted(growing, key=lambda p: p[0].sentence.section_date or date.min, reverse=True):
+    for part in sorted(growing, key=lambda p: p[0].day, reverse=True):
         first: dict[Driver, FoundAssumption] = {}
         for line in part:
             for each in _inputs(line) if not line.marks & {"past", "foreign"} else ():
@@ -51,7 +50,7 @@ def build_up(lines: Sequence[Line], calls: Sequence[FoundCall]) -> tuple[FoundAs
     return ()
 
 
-def assumption_of(line: Line, assumed: Sequence[FoundAssumption]) -> FoundAssumption | None:
+def assumption_of(line: Candidate, assumed: Sequence[FoundAssumption]) -> FoundAssumption | None:
     """The narrowest input that the link names, with its own number or else the build-up's."""
     named = _drivers(line.text)
     if not named:
@@ -70,11 +69,23 @@ def assumption_of(line: Line, assumed: Sequence[FoundAssumption]) -> FoundAssump
     return next((each for each in assumed if each.driver == driver), FoundAssumption(driver))
 
 
+def input_driven(line: Candidate, assumed: Sequence[FoundAssumption]) -> FoundAssumption | None:
+    """The input on which an advantage is said to act. Price and share are parts of sales."""
+    if "past" in line.marks or "numeric" in line.marks:
+        return None
+    given = {each.driver: each for each in assumed}
+    named = [name for name in data()["effects"] if has_cue("effects", name, line.text)]
+    broad = [given["revenue"]] if "revenue" in given and set(named) - {"margin"} else []
+    return next(
+        iter([*(given[n] for n in named if n in given), *broad, *map(FoundAssumption, named)]), None
+    )
+
+
 def _gap(name: tuple[int, int, Driver], number: re.Match[str]) -> int:
     return max(name[0] - number.end(), number.start() - name[1])
 
 
-def _inputs(line: Line) -> Iterator[FoundAssumption]:
+def _inputs(line: Candidate) -> Iterator[FoundAssumption]:
     """Each driver's name that has a rate straight after it."""
     folded = cues.fold(line.text)
     for _, end, driver in _drivers(line.text):

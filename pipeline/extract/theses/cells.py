@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from moatcheck.pipeline.extract.theses.line import CLAIM, Line
+from moatcheck.pipeline.extract.theses.candidate import CLAIM, Candidate
 
 # The share of a cell's sentences that read as claims, at which it can be the list of advantages.
 CLAIMS_IN_LIST = 0.25
@@ -13,7 +13,7 @@ FULL_LIST = 1.5
 LONGEST_ESG = 8
 
 
-def mark_cells(lines: Sequence[Line]) -> None:
+def mark_cells(lines: Sequence[Candidate]) -> None:
     """A table may have no header, and then only what a cell says tells that it is the moat."""
     tabled = (line for line in lines if "tabled" in line.marks)
     cells = [list(cell) for _, cell in groupby(tabled, lambda line: line.part)]
@@ -30,7 +30,7 @@ def mark_cells(lines: Sequence[Line]) -> None:
         line.marks |= {"in_moat", "tabled_moat", *["opens_listed"] * ("opens" in line.marks)}
 
 
-def _unheaded_lists(cells: Sequence[list[Line]]) -> list[list[Line]]:
+def _unheaded_lists(cells: Sequence[list[Candidate]]) -> list[list[Candidate]]:
     """Of each date's cells, the one that reads most like advantages, if none is headed so."""
     headed = {n for n, cell in enumerate(cells) if cell[0].zone == "moat" and _claims(cell) > CLAIM}
     likeliest = set()
@@ -46,6 +46,6 @@ def _unheaded_lists(cells: Sequence[list[Line]]) -> list[list[Line]]:
     return [cells[n] for n in lists - headed]
 
 
-def _claims(cell: Sequence[Line]) -> float:
+def _claims(cell: Sequence[Candidate]) -> float:
     """About how many of its sentences read as advantages."""
     return sum(line.chance("advantage") for line in cell if "in_esg" not in line.marks)

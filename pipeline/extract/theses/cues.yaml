@@ -43,7 +43,8 @@ entries:
   not_held: [not (held|owned|covered), read across, read through, peer*, competitor*, rival*, for reference, 非保有, 競合, 同業, 参考, 比較]
   reports:
   - ^(the |)(results|earnings|{n}q*|q{n}|{n}h|fy*|ir|investor day|conference|meeting|mtg)
-  - ^(の|社の|社|)(決算|中間|通期|{n}(-|~){n} 月|面談|取材|説明会|ミーティング|カンファレンス|訪問)
+  - ^(の|社の|社|)(決算|中間|通期|{n}(-|~){n} 月|面談|取材|説明会|ミーティング|カンファレンス|訪問|{n} 年 {n} 月期)
+  - 10-(k|q)
   visit: [visit*, trip, tour, hq, 見学, 出張, 視察, 説明会, investor day, 本社]
 
 marks:
@@ -146,23 +147,27 @@ marks:
   - ((が|は|も)崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|疑問|解約が増(加|えた|えて)|成り立たな|実現し(なかった|ていない)|見誤|(想定|見立て|読み|仮説|前提)(が|は)外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
   doubts:
   - (doubt*|on watch|under review|not (so |)sure|less (sure|convinced|confident)|question mark|(not as|less) (strong|durable|sticky)|overrated|overstated)
-  - (疑(わし|って|い|問|念)|保留|要再考|再考|自信がな|怪し|言い過ぎ|過大評価|(思って|考えて|想定して)いたほど|「？」|見直(す|しが)必要|緩んで)
+  - (疑(わし|って|い|問|念)|保留|要再考|再考|自信がな|怪し|言い過ぎ|過大評価|(思って|考えて|想定して)いたほど|「？」|見直(す|しが)必要|緩んで|考えを改め|呼んでよい|思った(ほど|より))
   drops:
   - (drop*|remov*|delet*|strik*|struck|withdr*|tak*|took|cross*|comes) ... (from|off|out of) (the |our |my |)(thesis|list|moat*|advantages|strengths|reasons)
   - (no longer (count|see|regard|claim|an advantage|a moat|an edge|part of)|(give|giving|gave) up on|^(dropped|deleted|removed))
   - (abandon*|withdraw*|retract*|drop*) (the|this|that|our|my) (* |* * |)(thesis|argument|claim)
-  - (優位|優位性|強み|仮説|シナリオ|ストーリー|moat|堀|柱|欄) (から|を|に|として|)(は|)(、|)(一旦|いったん|)(外(す|し)|落と(す|し)|削除|除外|取り下げ|撤回|放棄|断念|数えない|数えず|失われた)
-  - (^削除|今回(で|)削除|抹消|^取り下げ)
+  - (優位|優位性|強み|仮説|シナリオ|ストーリー|moat|堀|柱|欄) (から|を|に|として|)(は|)(、|)(一旦|いったん|)(外(す|し)|落と(す|し)|消(す|し)|削除|除外|取り下げ|撤回|放棄|断念|数えない|数えず|失われた)
+  - (^削除|今回(で|)削除|抹消|^取り下げ|(見立て|仮説)は(誤り|間違))
   weakness:
   - ^(the |a |its |)(main |key |big* |)(weak*|risks|risk|concern*|worr*|against|threat*|negatives|downside)(:| is| are| spot*)
   - ^(一方|他方|)(、|)(主な|最大の|)(弱点|弱み|懸念|リスク|心配|課題|脅威)(点|材料|要因|)(は|:|として)
+  - ((を|に)警戒|が(心配|不安|気がかり|気掛かり|気になる)|懸念(が|も)(ある|残る))(する|している|だ|です|)$
+  - (we|i) (worry|fear|are wary|am wary)
   turns:
   - ^(also|another|in addition|on top of|besides|moreover|plus|さらに|加えて|また|もう(一|ひと|1)つ|このほか)
   - も ... (強み|優位|武器|差別化)
   # The strength that the sentence names is another company's.
   of_another:
-  - (あちら|先方|同社|彼ら) ... (強み|優位|売り|武器)
+  - (あちら|向こう|先方|同社|彼ら) ... (強み|優位|売り|武器)
   - (their|rival's|competitor's) (main |real |key |)(advantage|strength|edge|moat)
+  - (と|、と)(先方|会社)は言う
+  buys: [buying, acquir*, to buy, stake in, を ... (買収|取得), に出資, 買収を]
   esg: [esg, sustainalytics, msci, (risk|vendor|external) score, ^score, スコア, 評点]
   thesis:
   - (thesis|original case|initial (case|view|report)|premise|moat|advantage*|edge|期初|当初|仮説|前提|優位|強み)
@@ -183,149 +188,31 @@ drivers:
   revenue: [revenue*, rev, sales, top line, comps, organic growth, 売上(高|), 増収(率|), 純収益, 収入, トップライン]
   earnings: [eps cagr, eps, earnings, 一株利益, 利益成長]
 
-# Log-odds that a mark is expected to add. scripts/fit_theses.py starts from these and writes
-# weights.yaml, so a mark that the labelled reports seldom show keeps about this value.
-expected:
-  advantage:
-    start: -1.7
-    named: 1.8
-    further: 0.5
-    rival: 1.0
-    effect: 0.4
-    long: 0.4
-    brief: -0.5
-    numbered: 0.5
-    before_fact: 0.5
-    before_link: 0.8
-    after_link: 0.6
-    asset: 0.6
-    compares: 0.9
-    ordinal: 1.0
-    opens: 0.4
-    adopts: 3.0
-    in_moat: 1.6
-    in_risk: -3.5
-    in_valuation: -2.0
-    in_results: -2.0
-    in_summary: -0.5
-    in_jottings: -2.0
-    concedes: -1.5
-    header: -4.5
-    under_asset: 1.0
-    reported: -1.2
-    in_growth: -1.5
-    later_review: -1.5
-    introduces: -4.5
-    denies: -3.0
-    risk: -1.0
-    valuation: -2.5
-    holds: -1.5
-    erodes: -0.5
-    refers_back: -1.0
-    growth_rate: -0.8
-    fact: -0.6
-    past: -0.4
-    short: -1.2
-    row: -1.0
-    reads_as_advantage: 1.0
-    claims_nearby: 1.0
-    claim_before: 0
-    stronger_beside: -1.0
-    link_after: 1.0
-    distant: -1.0
-    in_another_section: -1.0
-    question: -2.0
-  link:
-    start: -2.6
-    growth: 1.6
-    growth_rate: 0.8
-    arrows: 2.5
-    mechanical: 0.5
-    ahead: 1.2
-    causes: 1.2
-    refers_back: 0.8
-    in_moat: 0.5
-    in_growth: 1.2
-    in_risk: -3.5
-    in_valuation: -1.0
-    in_results: -1.5
-    in_jottings: -1.0
-    later_review: -1.0
-    risk: -1.5
-    valuation: -2.0
-    guidance: -1.5
-    erodes: -1.5
-    past: -1.2
-    short: -1.2
-    row: -1.0
-    reads_as_link: 1.0
-    claim_before: 1.0
-    claims_nearby: 0
-    closes: 0
-    chain: 1.0
-    question: -2.0
-  # In a running note: that a sentence argues one of the company's advantages.
-  mention:
-    start: -2.5
-    reads_as_advantage: 0.6
-    reads_as_risk: -0.2
-    claims_nearby: 0
-    tabled: 0.5
-    tabled_moat: 1.5
-    tabled_claims: 1.5
-    opens_listed: 0.7
-    in_moat: 1.0
-    in_risk: -4.0
-    in_rivals: -3.0
-    in_results: -1.0
-    in_valuation: -1.5
-    in_growth: -1.5
-    in_esg: -3.0
-    foreign: -5.0
-    named: 1.0
-    adopts: 2.5
-    asset: 0.6
-    compares: 1.0
-    effect: 0.3
-    on_a_subject: 0.5
-    itself: 0.3
-    reasons: 0.3
-    long: 0.5
-    short: -0.5
-    numeric: -1.0
-    row: -2.0
-    question: -3.0
-    introduces: -3.0
-    denies: -3.0
-    concedes: -1.0
-    shared: -2.0
-    supposes: -3.0
-    risk: -1.5
-    erodes: -1.5
-    doubts: -2.5
-    drops: -4.0
-    of_another: -2.5
-    valuation: -1.5
-    guidance: -1.0
-    growth_rate: -0.8
-    reported: -0.5
-  # That two such sentences argue the same one.
-  same:
-    start: -3.0
-    meaning: 3.0
-    words: 4.0
-    subjects: 2.0
-    roots: 3.0
+# What an advantage is said to do to an input, in the words of a note's own list of them.
+effects:
+  price:
+  - (pricing|price* (goes|go|rises|up|ahead|increase*|premium)|raise* price*|premium|charge* more)
+  - (値上げ|価格決定|単価|プレミアム|高い(値|価格)|(値|価格)が ... 高|定価|価格転嫁)
+  margin:
+  - ((operating|gross|incremental|high*|wide*) margin*|margins|(low*|unit|fixed|cheap*) cost*|cost (ratio|advantage|base|per)|per (ton|unit))
+  - (原価|粗利|利益(率|が)|マージン|低コスト|低いコスト|コスト(が低|を下|を抑|削減|優位|競争)|費用が|手数料率|儲か|費が)
+  share:
+  - ((win*|take*|gain*|keep*) ... (share|customer*)|retention|churn|switching|renewal*)
+  - (シェア(を|が|拡大)|解約|失注|乗り換え|乗換|替えな|離れ(ず|ない)|客を(連れ|呼|取)|呼べる|来店|スイッチング|置き換え)
+  revenue: [recurring, revenue stream*, 収入を, 安定収益, 継続収入, 積み上がる]
 
 labels:
   opening:
-  - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|hence|thus|therefore|so what|in practice|that's why|that is why|that|because|then there (is|are)|there('s| is| are)|(we|i) (also |)(count|like)|lastly|plus|in addition|moreover|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|its|the|a|an)
+  - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|hence|thus|therefore|so what|in practice|that's why|that is why|that|because|then there (is|are)|there('s| is| are)|(we|i) (also |)(count|like)|lastly|plus|in addition|moreover|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|(* |* * |)(reason|thing i like|advantage|point) is that|its|the|a|an)
   - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|なお|そこで|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて)
   verb:
   - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|locks|spreads|can|differentiates|distinguishes|confers|leaves|must|cannot|can't|will|would|could|may|should|was|were|do|does|don't|sit|sits|beats|goes|go|get|gets|pay|pays|buy|buys|sells|takes|turns|wins|earns|helps|help|allow|create|provide|mean|remain|lowers|cuts|raises|protects|drives|feeds|brings|delivers|produces|supports|ties|stops|amounts|counts|matters|shows|stay|stays|rely|relies|know|employs|operates|controls|uses|treats|offers|reaches|serves|attracts|draws|explains|underpins|works|come|comes|pairs|combines|bundles|ships|charges|spends|costs it)
   empty_subject:
-  - (advantage|moat|edge|strength|asset|reason|pillar|company|^case|thing|^it|^they|valuable|important)( also|)( {n}|)$
+  - (advantage|moat|edge|strength|asset|reason|pillar|company|^case|thing|^it|^they|^anyone|valuable|important)( also|)( {n}|)$
   - ^(nothing|what|my take|note|why|thesis|claim|point|a|q|answer|結論|追記|補足|備考|注|参考|所見|所感|理由|根拠|評価|仮説)( |)({n}|)$
   - ^(優位性|強み|競争優位性)({n}|)$
-  head_noun:
-  - (力|網|仕組み|ノウハウ|体制|基盤|資産|構造|モデル|文化|実績|ブランド|ネットワーク|技術|地位|シェア|戦略|こと|点|高さ|厚み|関係|コスト|循環|権益|方針|改革|人材|存在|加速|慣れ|権|蓄積|データ|規模|立地|組み合わせ|契約)$
+  - ^(and|という)
+  - (他社|競合|同業|当社)$
+  of_rivals: [^(他社|競合|同業|後発), (で|、)(他社|競合|同業)(は|が|には)]
+  asset_noun:
+  - (力|網|仕組み|ノウハウ|体制|基盤|資産|構造|モデル|文化|実績|ブランド|ネットワーク|技術|地位|シェア|戦略|こと|点|高さ|厚み|関係|コスト|循環|権益|方針|改革|人材|存在|加速|慣れ|権|蓄積|データ|規模|立地|組み合わせ|契約|効果)$

@@ -13,12 +13,16 @@ _IS_SAID_TO_BE = re.compile(
     r"(?:is|are|lies in|comes from|rests on) (?:simply |really )?(?!that\b)(.+)",
     re.IGNORECASE,
 )
+_IS_COUNTED = re.compile(
+    r"\b(?:counts?|regards?|sees?|treats?) (.+?) as an? |, is ((?:its|the) .+)", re.IGNORECASE
+)
 _HAS = re.compile(
     r"\b(?:has (?:built|assembled|created)|has(?! \w+ed\b| been)|owns|holds|runs|operates|employs"
     r"|controls|enjoys|gives? (?:it|the company)) (.+)",
     re.IGNORECASE,
 )
 _DETERMINER = re.compile(r"^(?:the|an?|its|their|our|[A-Z]\w+'s) ", re.IGNORECASE)
+_QUANTIFIER = re.compile(r"^(?:each|most|every|many|the|an?|its|their|our) ", re.IGNORECASE)
 # Where a noun phrase has ended, and where it may be ended early.
 _END = re.compile(
     r"[;:] | [-–—] | ?\(|,? (?:so|which|that|because|where|who|while|but|and it)\b"
@@ -26,8 +30,8 @@ _END = re.compile(
 )
 _PAUSE = re.compile(r", | (?:in|on|at|by|for|with|from|across|into|to|than|over|under|and) ")
 _NO_NOUN = re.compile(
-    r"^(?:it|they|we|i|this|that|these|there|what|when|once|if|because|nobody|no one|to|at|in|on)\b"
-    r"|^(?:each|most|every|past|after|with|by|for|as|unlike|even|being|no)\b|\?"
+    r"^(?:it|they|we|i|this|that|these|there|what|when|once|if|because|nobody|no one|nothing|to|at|in|on)\b"
+    r"|^(?:each|most|every|past|after|with|by|for|as|unlike|even|less|no)\b|\?"
     r"|\b(?:i|we)\b"
     r"|\b(?:to|that|which|it|who|and|of|also|they|we)$",
     re.IGNORECASE,
@@ -43,6 +47,8 @@ def noun_phrases(text: str) -> Iterator[str]:
     """What the sentence calls a strength, its subject, or what the company has."""
     if said := _IS_SAID_TO_BE.search(text):
         yield from _phrase(said[1])
+    if said := _IS_COUNTED.search(text):
+        yield from _phrase(said[1] or said[2])
     if verb := _verb(text):
         subject = text[: verb[0]].strip(" ,")
         # A name alone is the company's, and a bare plural is its customers or rivals.
@@ -53,17 +59,23 @@ def noun_phrases(text: str) -> Iterator[str]:
 
 
 def clause_names(text: str) -> Iterator[str]:
-    """Its first clause as a noun. A jotting may have no verb, and be one already."""
+    """Its subject, described by its first clause. A jotting may have no verb, and be a noun."""
     clause = _END.split(text)[0].strip(" ,")
     if (verb := _verb(clause)) is None:
         yield from _phrase(text)
-    if _NO_NOUN.match(clause) or re.match(
-        "(?:The|An?|Its|Their|Our) ", clause
-    ):  # Else it may be a name.
-        clause = clause[0].lower() + clause[1:]
-    pauses = [pause.start() for pause in _PAUSE.finditer(clause, verb[1] + 2)] if verb else []
-    for end in (len(clause), *reversed(pauses)):
-        yield f"the fact that {clause[:end]}"
+        return
+    subject = _QUANTIFIER.sub("", clause[: verb[0]].split(", ")[-1]).strip()
+    if subject and not _NO_NOUN.search(subject):
+        pauses = [pause.start() for pause in _PAUSE.finditer(clause, verb[1] + 2)]
+        for end in (len(clause), *reversed(pauses)):
+            described = re.sub(r"^that (?:is|are) ", "", f"that {clause[verb[0] : end]}")
+            yield f"{subject} {described}"
+
+
+def nouns(text: str) -> list[str]:
+    """Its runs of words that hold no verb, the longest first."""
+    runs = (_QUANTIFIER.sub("", run.strip()) for run in re.split(f"{_END.pattern}|, ", text))
+    return sorted((name for run in runs for name in _phrase(run)), key=len, reverse=True)
 
 
 def _verb(text: str) -> tuple[int, int] | None:

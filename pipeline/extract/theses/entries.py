@@ -17,7 +17,8 @@ from moatcheck.reading.sentences.reviews import opening_table
 # has argued them again and again.
 RUNNING_DATES = 10
 # In sentences. So long a text with no section on advantages, such as a call, is mostly news.
-LONG = 150
+# So is one with this many dates.
+LONG, LOG_DATES = 150, 6
 # In bytes. An entry's title is its date line, or a short line straight after that.
 LONGEST_TITLE = 90
 # A name in this many titles is the note's own company, however it is spelt there.
@@ -30,10 +31,10 @@ _OPENING_NAME = re.compile(f"{cues.NAME_MARK}+")
 
 def is_running(sentences: Sequence[Sentence]) -> bool:
     """Whether its advantages must be gathered from much else, and not read off in order."""
-    if len({sentence.section_date for sentence in sentences} - {None}) >= RUNNING_DATES:
-        return True
-    rambles = len(sentences) > LONG and all(place(s.headings)[0] != "moat" for s in sentences)
-    return rambles or opening_table(sentences) is not None
+    dates = len({sentence.section_date for sentence in sentences} - {None})
+    is_log = len(sentences) > LONG or dates >= LOG_DATES
+    rambles = is_log and all(place(s.headings)[0] != "moat" for s in sentences)
+    return dates >= RUNNING_DATES or rambles or opening_table(sentences) is not None
 
 
 def about_others(sentences: Sequence[Sentence], own_names: Sequence[str]) -> set[int]:

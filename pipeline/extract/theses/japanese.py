@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.cue_lists import find_cue, has_cue
 
 # In characters. A shorter phrase is a bare noun, such as 規模.
@@ -14,7 +13,7 @@ _NOUN_END = re.compile(
 )
 _PRAISE = "強み|強さ|優位性?|源泉|堀|障壁|武器|差別化|競争力|本体"
 _IS_SAID_TO_BE = re.compile(
-    rf"(?:{_PRAISE})(?:は|として)、?(.+?)(?:であ[るり]|にあ[るり]|です|だ$|$)"
+    rf"(?:{_PRAISE})(?:は|として)、?(.+?)(?:であ[るり]|にあ[るり]|です|で、|だ$|$)"
 )
 _TOPIC = re.compile(
     "(?:そのもの|自体|(?<=こと)|(?<![にでとてのら]))(?:こそが?|が(?![るりっられ])|は(?!じめ)|も(?![のと]))"
@@ -22,69 +21,88 @@ _TOPIC = re.compile(
 )
 _REFERS = re.compile("[こそ][れの]")
 _OWN = re.compile("^(?:当社|同社)[のは]、?")
-_BECAUSE = re.compile(
-    "(?:ので|ため|から|おかげで|ことで|により|によって|のは[当同]社(?:だけ|のみ).*)$"
+_ABLE = re.compile("こと(?:が|も)でき(?:る|て|ます)?$")
+_BECAUSE = re.compile("(?:ので|ため|から$|おかげで|ことで|により|によって|のは).*")
+# Words in kanji, katakana or Latin letters, with the few kana that can stand inside a noun phrase.
+_NOUNS = r"(?:[^\u3041-\u3096、]++(?:[いきしちりみびえけさ]|さ?な)?[のと]?)+?"
+_HAS = re.compile(
+    rf"(?:^|(?<=[\u3041-\u3096]))(?:(?P<place>{_NOUNS})[にで] ?(?:早くから)?)?(?P<thing>{_NOUNS})"
+    r"(?:があ[りる]|を[^を]{0,12}?(?:持[ちつっ]|抱え|押さえ|握[りるっ]|築[きくい]|有[しす]|備え))"
 )
-# From the form that carries a sentence on, or ends it politely, to the one that can precede こと.
+_SUBJECT = re.compile(rf"(?P<subject>{_NOUNS})[はが] ?(?P<does>[^はが]+)")
+# From the form that carries a sentence on, or ends it politely, to the one that describes a noun.
 _PLAIN_FORMS = (
     ("て(?:おり|いて|います)$", "ている"),
     ("でき(?:て|ます)?$", "できる"),
     ("(?<=[\u4e00-\u9fff]{2})(?:し|して|します)$", "する"),
     ("せず$", "しない"),
-    ("(?<=[かがたなばまらわれけえめき])ず$|なく$", "ない"),
+    ("(?<=[かがたなばまらわれけえめきせ])ず$|なく$", "ない"),
     ("(?<=[高低安強厚速早多深広長しきに])く$", "い"),
     ("(?<=[えけげせべめれ])(?:て|ます)?$", "る"),
-    ("(?<=持)ち$", "つ"),
-    ("(?<=[あな\u4e00-\u9fffまがわ])り(?:ます)?$", "る"),
-    ("(?<=[置築敷])き$", "く"),
+    ("(?<=[あなまがわ\u4e00-\u9fff])り(?:ます)?$", "る"),
+    ("(?<=[置敷])き$", "く"),
     ("(?<=[違払使行担伴補扱])い$", "う"),
     ("(?<=[うくすつぶむるいた])$", ""),
 )
+# In characters. A longer clause gives no short name.
+LONGEST_CLAUSE = 60
 
 
 def is_noun_phrase(text: str) -> bool:
-    return bool(_NOUN_END.search(text)) and not re.search("[^にでと]は、?.", text)
+    """A particle needs a verb after it, so 「fairlife が牽引」 is a clause."""
+    is_clause = re.search("[^にでら]は、?.|(?:[がはもを]|より)[^うくすつぶむるいたなの]+$", text)
+    return bool(_NOUN_END.search(text)) and not is_clause
 
 
 def noun_phrases(text: str) -> Iterator[str]:
     """What the sentence calls a strength, or has for its topic. The likeliest first."""
-    text = _OWN.sub("", text)
+    text = _OWN.sub("", _ABLE.sub("", text))
     praise = find_cue("marks", "named", text)
     phrases = [said[1] for said in _IS_SAID_TO_BE.finditer(text)]
     topics = [text[: topic.start()] for topic in _TOPIC.finditer(text)]
     before = [topic for topic in topics if praise and len(topic) < praise[0]]
     if praise and before and "、" not in text[len(before[-1]) + 2 : praise[0]]:
-        phrases.append(before[-1])
-    phrases += [topic for topic in topics if has_cue("labels", "head_noun", topic)]
+        phrases.append(
+            next((t for t in before if text[len(t) - 1 :].startswith("とは")), before[-1])
+        )
+    # "第一の強みは" has been taken off the front of "…資産であり、".
+    said = re.findall("^(.+?)(?:であり|で)、", text)
+    phrases += [each for each in (*topics, *said) if has_cue("labels", "asset_noun", each)]
     # A long topic is a noun with its description: "深い穴を掘るエッチングは".
     phrases += [
         t for t in topics[:1] if len(t.split("、")[-1]) >= DESCRIBED and text[len(t)] == "は"
     ]
-    if owned := re.match("(.+?)(?:により|によって|を(?:持|有し|備え|握))", text):
-        phrases += [owned[1]] if has_cue("labels", "head_noun", owned[1]) else []
     for phrase in phrases:
         # Its description comes before a noun, so a long phrase loses its first clauses.
-        clauses = phrase.split("、")
+        clauses = re.split("(?<=[りきしれえけてで])(?<!まで)、", phrase)[-1].split("、")
         for start in range(len(clauses)):
-            rest = _OWN.sub("", "、".join(clauses[start:])).strip()
+            rest = _OWN.sub("", "、".join(clauses[start:])).removesuffix("という強み").strip()
             if len(rest) >= SHORTEST and is_noun_phrase(rest) and not _REFERS.match(rest):
                 yield rest
 
 
+def nouns(text: str) -> list[str]:
+    """Its runs of nouns, the longest first."""
+    runs = re.findall(rf"({_NOUNS})(?=[はがをもでに、]|$)", text[: LONGEST_CLAUSE * 2])
+    return sorted(map(str.strip, runs), key=len, reverse=True)
+
+
 def clause_names(text: str) -> Iterator[str]:
-    """Its clauses as nouns, those that name a kind of advantage first."""
-    clauses = [_OWN.sub("", clause.strip()) for clause in re.split("[、；：:]", text)]
-    for clause in sorted(clauses, key=lambda clause: not subjects(clause)):
-        name = _as_noun(_BECAUSE.sub("", clause))
-        if len(name) >= SHORTEST + len("こと") and not _REFERS.match(name):
-            yield name
-
-
-def _as_noun(clause: str) -> str:
-    bare = re.sub("(?:で|です|であ[りる]|だ)$", "", clause)
-    if _NOUN_END.search(bare) and not bare.endswith("み"):
-        return bare if is_noun_phrase(bare) or bare.endswith("こと") else f"{bare}であること"
-    for ending, plain in _PLAIN_FORMS:
-        if found := re.search(ending, clause):
-            return f"{clause[: found.start()]}{plain}こと"
-    return ""
+    """What a clause says that the company has or is, its subject as described, or the ability."""
+    for whole in re.split("[、；：:]", text):
+        clause = _BECAUSE.sub("", _OWN.sub("", _ABLE.sub("", whole.strip())))[-LONGEST_CLAUSE:]
+        bare = re.sub("(?:で|です|であ[りる]|だ)$", "", clause).replace("とは", "との")
+        if len(bare) < SHORTEST or _REFERS.match(bare) or has_cue("labels", "of_rivals", bare):
+            continue
+        if has := _HAS.search(clause):
+            place = has["place"] if has["place"] and not re.search(r"\d", has["place"]) else ""
+            yield "の".join(filter(None, (place, has["thing"]))).strip()
+        elif is_noun_phrase(bare):
+            yield bare
+        elif plain := next(
+            (re.sub(e, p, clause) for e, p in _PLAIN_FORMS if re.search(e, clause)), ""
+        ):
+            if (said := _SUBJECT.fullmatch(plain)) and not plain.endswith("た"):
+                yield said["does"] + said["subject"].strip()
+            elif not _TOPIC.search(plain) and re.search("(?:でき|[えけげせてめれ])る$", plain):
+                yield plain + "力"

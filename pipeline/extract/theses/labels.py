@@ -7,15 +7,15 @@ from moatcheck.kb.rulebook import cues
 from moatcheck.kb.search.subjects import subject_names
 from moatcheck.pipeline.extract.theses import english, japanese
 from moatcheck.pipeline.extract.theses.arguments import Argument
-from moatcheck.pipeline.extract.theses.cue_lists import find_cue, has_cue
-from moatcheck.pipeline.extract.theses.line import Line
+from moatcheck.pipeline.extract.theses.cue_lists import data, find_cue, has_cue
+from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.outline import DATE, NUMBERED
 from moatcheck.pipeline.wording import capitalised
 
 # In bytes: about a line of a table, and a title that opens an item.
-LONGEST, LONGEST_TITLE = 110, 66
+LONGEST, LONGEST_TITLE = 120, 66
 
-_BULLET = re.compile(r"^(?:[n²] |[◎○〇●△×■◆・]|[A-Z][.:：] ?(?=\W|[^\x00-\x7f]))\s*")
+_BULLET = re.compile(r"^(?:[n²] |[a-h]\. |[◎○〇●△×■◆・]|[A-Z][.:：] ?(?=\W|[^\x00-\x7f]))\s*")
 _TITLED = re.compile(r"([^:：。、,]{2,30})[:：]\s*(?=.)|【([^】]+)】(?=.)")
 _CLAUSES = re.compile(r"[,;:] | [-–—] | \(|[、；：。]")
 _EDGES = " .,;:、。：・-–—*#【】"
@@ -29,16 +29,19 @@ def advantage_label(argument: Argument) -> str:
     names = (
         *(title for title in _titles(argument) if grammar.is_noun_phrase(title)),
         *grammar.noun_phrases(text),
+        *grammar.clause_names(_bare(argument.lines[0].text) if statement.is_listed else text),
         *grammar.clause_names(text),
         *subject_names(" ".join(line.text for line in argument.gist))[:1],
+        *grammar.nouns(text),
     )
     return capitalised(next(filter(_can_name, names), text))
 
 
-def link_label(line: Line) -> str:
+def link_label(line: Candidate) -> str:
     """The clause that names the effect on growth."""
     clauses = [clause for clause in _CLAUSES.split(_bare(line.text)) if clause.strip()]
-    effects = [c for c in clauses if has_cue("marks", "growth", c)]
+    acts = [c for c in clauses if any(has_cue("effects", name, c) for name in data()["effects"])]
+    effects = [c for c in clauses if has_cue("marks", "growth", c)] or acts
     return capitalised(_bare((effects or clauses or [line.text])[-1]))
 
 
@@ -46,7 +49,9 @@ def _titles(argument: Argument) -> Iterator[str]:
     """The heading over it, and the few words that open its passage."""
     statement, first = argument.statement, argument.lines[0]
     titles = list(statement.item[-1:])
-    for line in (first, statement) if statement.is_listed else (statement,):
+    # In an entry, what stands before a colon is mostly the speaker.
+    own = () if statement.sentence.later_review else (statement,)
+    for line in (first, statement) if statement.is_listed else own:
         if titled := _TITLED.match(_without_marker(line.text)):
             titles.append(titled[1] or titled[2])
         if line is not statement:

@@ -11,11 +11,11 @@ from moatcheck.kb.search import tokenize
 from moatcheck.kb.search.kept import Matrix
 from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.cue_lists import weights
-from moatcheck.pipeline.extract.theses.line import Line
-from moatcheck.pipeline.extract.theses.lines import role_head
+from moatcheck.pipeline.extract.theses.candidate import Candidate
+from moatcheck.pipeline.extract.theses.reading import role_classifier
 from moatcheck.settings import Settings
 
-Passage = Sequence[Line]
+Passage = Sequence[Candidate]
 
 # A short note is taken to have this many more sentences, so that its few words still count as rare.
 UNSEEN_SENTENCES = 50
@@ -23,7 +23,7 @@ UNSEEN_SENTENCES = 50
 CLEAR_LEAD = 0.75
 
 # 仕入 and 仕入量 share a word, but 購買 and 買い手 only a character.
-_ROOT = re.compile(r"[\u4e00-\u9fff]|\b[a-z]{4}")
+_ROOT = re.compile(r"[\u4e00-\u9fff]|[\u30a1-\u30fc]{2,}|\b[a-z]{4}")
 _TERMS: dict[str, Callable[[str], set[str]]] = {
     "words": lambda text: {token for token in tokenize(text) if not token[0].isdigit()},
     "roots": lambda text: set(_ROOT.findall(text.lower())),
@@ -34,8 +34,8 @@ _TERMS: dict[str, Callable[[str], set[str]]] = {
 class Likeness:
     """A term counts by how rare it is in this note, where every line is about one company."""
 
-    def __init__(self, lines: Sequence[Line], settings: Settings) -> None:
-        self._head = role_head(settings)
+    def __init__(self, lines: Sequence[Candidate], settings: Settings) -> None:
+        self._classifier = role_classifier(settings)
         self._terms = {
             name: {line: terms(" ".join((*line.item[-1:], line.text))) for line in lines}
             for name, terms in _TERMS.items()
@@ -47,21 +47,29 @@ class Likeness:
             }
             for name, terms in self._terms.items()
         }
-        self._meanings: dict[Line, Matrix] = {}
-        self._unions: dict[tuple[str, tuple[Line, ...]], tuple[set[str], float]] = {}
+        self._meanings: dict[tuple[Candidate, ...], Matrix] = {}
+        self._unions: dict[tuple[str, tuple[Candidate, ...]], tuple[set[str], float]] = {}
 
     def odds(self, passage: Passage, others: Sequence[Passage]) -> Matrix:
         """For each of the others, the log-odds that it is about the same."""
-        weight = weights("same")
-        odds = [
-            math.fsum(weight[name] * value for name, value in self.features(passage, other).items())
-            for other in others
-        ]
-        return np.round(odds, 4)
+        return _weighed("same", [self.features(passage, other) for other in others])
+
+    def odds_of_arguing(self, line: Candidate, others: Sequence[Passage]) -> Matrix:
+        """For each of the others, the log-odds that a remark in an entry argues it again."""
+        return _weighed("argues", [self.features_of_arguing(line, other) for other in others])
 
     def features(self, one: Passage, other: Passage) -> dict[str, float]:
         shared = {name: math.sqrt(self._shared(name, one, other)) for name in _TERMS}
         return {"start": 1, "meaning": float(self._meaning(one) @ self._meaning(other)), **shared}
+
+    def features_of_arguing(self, line: Candidate, other: Passage) -> dict[str, float]:
+        """An answer seldom repeats the words of its question, so the sentences beside it count."""
+        beside = [*line.before[-1:], *line.after]
+        return {
+            **self.features([line], other),
+            "words_beside": math.sqrt(self._shared("words", beside, other)),
+            "mention": line.odds("mention"),
+        }
 
     def _shared(self, name: str, one: Passage, other: Passage) -> float:
         """The cosine of their terms."""
@@ -69,7 +77,7 @@ class Likeness:
         common = math.fsum(self._rarity[name][term] ** 2 for term in ones & others)
         return common and common / (length * other_length)
 
-    def _union(self, name: str, passage: tuple[Line, ...]) -> tuple[set[str], float]:
+    def _union(self, name: str, passage: tuple[Candidate, ...]) -> tuple[set[str], float]:
         if (name, passage) not in self._unions:
             terms = set[str]().union(*(self._terms[name][line] for line in passage))
             length = math.sqrt(math.fsum(self._rarity[name][term] ** 2 for term in terms))
@@ -77,10 +85,15 @@ class Likeness:
         return self._unions[name, passage]
 
     def _meaning(self, passage: Passage) -> Matrix:
-        if new := [line for line in passage if line not in self._meanings]:
-            self._meanings.update(zip(new, self._head.meanings([n.text for n in new]), strict=True))
-        total = np.sum([self._meanings[line] for line in passage], axis=0)
-        return np.asarray(total / (np.linalg.norm(total) or 1))
+        if (key := tuple(passage)) not in self._meanings:
+            total = self._classifier.meanings([line.text for line in passage]).sum(axis=0)
+            self._meanings[key] = total / (np.linalg.norm(total) or 1)
+        return self._meanings[key]
+
+
+def _weighed(role: str, pairs: Sequence[dict[str, float]]) -> Matrix:
+    weight = weights(role)
+    return np.round([math.fsum(weight[n] * value for n, value in p.items()) for p in pairs], 4)
 
 
 def clearly_nearest(odds: Matrix) -> int | None:

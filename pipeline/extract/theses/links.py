@@ -1,13 +1,12 @@
 """Find the sentences that carry an advantage through to growth or margin."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argument
-from moatcheck.pipeline.extract.theses.assumptions import assumption_of
+from moatcheck.pipeline.extract.theses.assumptions import assumption_of, input_driven
 from moatcheck.pipeline.extract.theses.labels import link_label
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
-from moatcheck.pipeline.extract.theses.line import Line
+from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.model import FoundAssumption, FoundLink
 
 # Log-odds. Within an advantage's own passage, a sentence about growth is probably its link.
@@ -18,14 +17,14 @@ SECOND_LINK, APART = 3.0, 1.0
 RELATED = -1.0
 # Added to those for a sentence in the note's own case for growth.
 IN_CASE = 0.5
-# The head's probability at which a sentence with a figure is a link without any word of cause.
+# The classifier's probability at which a sentence with a figure is a link without any word of cause.
 PLAINLY_A_LINK = 0.7
 
 _LEADS_ON = {"growth", "causes"}
 
 
 def find_links(
-    lines: Sequence[Line],
+    lines: Sequence[Candidate],
     arguments: Sequence[Argument],
     assumed: Sequence[FoundAssumption],
     likeness: Likeness,
@@ -33,60 +32,58 @@ def find_links(
     runs: bool,
 ) -> tuple[FoundLink, ...]:
     if runs:
-        owners = _in_running_note(lines, arguments, assumed, likeness)
-    else:
-        owners = _in_report(lines, arguments, likeness)
-    return tuple(
-        FoundLink(
-            line.index,
-            link_label(line),
-            owners[line.index],
-            (line.index,),
-            assumption_of(line, assumed),
-        )
-        for line in lines
-        if line.index in owners
-    )
+        return tuple(_in_running_note(lines, arguments, assumed, likeness))
+    owners = _in_report(lines, arguments, likeness)
+    linking = (line for line in lines if line.index in owners)
+    return tuple(_link(line, owners[line.index], assumption_of(line, assumed)) for line in linking)
 
 
 def _in_running_note(
-    lines: Sequence[Line],
+    lines: Sequence[Candidate],
     arguments: Sequence[Argument],
     assumed: Sequence[FoundAssumption],
     likeness: Likeness,
-) -> dict[int, int | None]:
-    """What the newest growth case argues, and for other advantages the newest link of their own."""
-    built_up = {each.sentence for each in assumed}
+) -> list[FoundLink]:
+    """A terse note seldom joins the two in one sentence, but both name the same input."""
+    in_case = {line.part for line in lines if line.index in {each.sentence for each in assumed}}
     growing = [line for line in lines if line.zone == "growth" and line.is_listed]
-    newest = max((line.sentence.section_date or date.max for line in growing), default=None)
-    parts = {line.part for line in lines if line.index in built_up}
-    parts |= {line.part for line in growing if (line.sentence.section_date or date.max) == newest}
-    owners: dict[int, int | None] = {}
-    elsewhere: dict[int, list[Line]] = {}
-    for line in lines:
-        if line.marks & {"foreign", "past", "brief", "risk"} or not line.marks & _LEADS_ON:
-            continue
-        own = next((n for n, each in enumerate(arguments) if line in each.lines), None)
-        odds = line.odds("link")
-        if line.part in parts and own is None:
-            nearest = clearly_nearest(likeness.odds([line], [a.gist for a in arguments]) + IN_CASE)
-            if nearest is not None or (odds > APART and "causes" in line.marks):
-                owners[line.index] = nearest
-        elif odds > SECOND_LINK or (own is not None and odds > 0 and assumption_of(line, ())):
-            if own is None:
-                own = _argument_just_before(line, arguments)
-            if own is None:
-                own = clearly_nearest(likeness.odds([line], [a.gist for a in arguments]))
-            if own is not None:
-                elsewhere.setdefault(own, []).append(line)
-    for number, own_links in elsewhere.items():
-        if number not in owners.values():
-            owners[max(own_links, key=lambda o: o.sentence.section_date or date.max).index] = number
-    return owners
+    newest = max((line.day for line in growing), default=None)
+    in_case |= {line.part for line in growing if line.day == newest}
+    argued, gists = {o for each in arguments for o in each.lines}, [a.gist for a in arguments]
+    links: dict[int, FoundLink] = {}
+    # The reasons that the newest growth case gives.
+    for line in (line for line in lines if line.part in in_case and line not in argued):
+        if line.marks & _LEADS_ON and not line.marks & {"foreign", "past", "brief", "risk"}:
+            nearest = clearly_nearest(likeness.odds([line], gists) + IN_CASE)
+            if nearest is not None or (line.odds("link") > APART and "causes" in line.marks):
+                links[line.index] = _link(line, nearest, assumption_of(line, assumed))
+    # Each other advantage, where the note's list of them says what it does.
+    for number, argument in enumerate(arguments):
+        said = (*argument.lines, *(line for line in argument.repeats if line.is_listed))
+        for line in (
+            said
+            if argument.statement.is_listed
+            and all(link.advantage != number for link in links.values())
+            else ()
+        ):
+            if driven := input_driven(line, assumed):
+                links[line.index] = _link(line, number, driven)
+                break
+    # Growth that the build-up assumes, and no advantage is given for.
+    explained = {link.assumption.sentence for link in links.values() if link.assumption}
+    for each in assumed:
+        if each.driver not in ("earnings", "buybacks") and each.sentence not in explained:
+            for line in (line for line in lines if line.index == each.sentence):
+                links.setdefault(line.index, _link(line, None, each))
+    return sorted(links.values(), key=lambda link: link.sentence)
+
+
+def _link(line: Candidate, advantage: int | None, assumed: FoundAssumption | None) -> FoundLink:
+    return FoundLink(line.index, link_label(line), advantage, (line.index,), assumed)
 
 
 def _in_report(
-    lines: Sequence[Line], arguments: Sequence[Argument], likeness: Likeness
+    lines: Sequence[Candidate], arguments: Sequence[Argument], likeness: Likeness
 ) -> dict[int, int | None]:
     owners: dict[int, int | None] = {}
     for number, argument in enumerate(arguments):
@@ -113,7 +110,7 @@ def _in_report(
     return owners
 
 
-def _looks_on(line: Line) -> bool:
+def _looks_on(line: Candidate) -> bool:
     """A sentence that only reports a past figure is evidence, however much it speaks of growth."""
     if "fact" not in line.marks or "ahead" in line.marks:
         return True
@@ -123,7 +120,7 @@ def _looks_on(line: Line) -> bool:
     return leads_on and "past" not in line.marks
 
 
-def _links_within(argument: Argument) -> list[Line]:
+def _links_within(argument: Argument) -> list[Candidate]:
     others = [line for line in argument.lines if line is not argument.statement and _looks_on(line)]
     others = [line for line in others if "valuation" not in line.marks or "growth" in line.marks]
     ranked = sorted(others, key=lambda line: -line.odds("link"))
@@ -133,7 +130,7 @@ def _links_within(argument: Argument) -> list[Line]:
     return [argument.statement] if both else []
 
 
-def _closest(line: Line, arguments: Sequence[Argument], likeness: Likeness) -> int | None:
+def _closest(line: Candidate, arguments: Sequence[Argument], likeness: Likeness) -> int | None:
     """The advantage that the line speaks of: by its number, its place, or its words."""
     if numbered := numbered_argument(line, arguments):
         return arguments.index(numbered)
@@ -144,5 +141,5 @@ def _closest(line: Line, arguments: Sequence[Argument], likeness: Likeness) -> i
     return int(odds.argmax()) if odds.max(initial=RELATED) > RELATED else None
 
 
-def _argument_just_before(line: Line, arguments: Sequence[Argument]) -> int | None:
+def _argument_just_before(line: Candidate, arguments: Sequence[Argument]) -> int | None:
     return next((n for n, a in enumerate(arguments) if a.lines[-1].index + 1 == line.index), None)

@@ -6,7 +6,7 @@ from statistics import median
 
 from moatcheck.pipeline.extract.theses.arguments import Argument
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
-from moatcheck.pipeline.extract.theses.line import Line
+from moatcheck.pipeline.extract.theses.candidate import Candidate
 
 # Log-odds. An item with a title of its own in a list of advantages needs little more.
 LISTED = -3.0
@@ -19,7 +19,7 @@ EACH_PLACE_LATER, SETS_THE_SCENE = 0.6, 2.0
 LONGEST_PASSAGE, SHORT_ITEM = 40, 3
 # Log-odds of being the same, at which two statements are of one advantage.
 RESTATEMENT = 3.5
-# The head's probability at which a sentence beside an advantage is taken for another.
+# The classifier's probability at which a sentence beside an advantage is taken for another.
 PLAINLY_A_CLAIM = 0.85
 # A sentence is a remark if its log-odds are under PLAIN, and FAINTER than a note's few plainest.
 PLAINEST, FAINTER, PLAIN = 3, 5.0, 3.0
@@ -27,7 +27,7 @@ PLAINEST, FAINTER, PLAIN = 3, 5.0, 3.0
 ANY_CLAIM = 3.5
 
 
-def find_advantages(lines: Sequence[Line], likeness: Likeness) -> list[Argument]:
+def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argument]:
     """The surest first. A summary only repeats, unless the note argues its case nowhere else."""
     arguments: list[Argument] = []
     passages = list(_passages(lines))
@@ -85,7 +85,7 @@ def _announced(argument: Argument, carries_on: bool) -> bool:
     return first.zone == "moat" and not carries_on and (first.in_item or "named" in marks)
 
 
-def _in_the_same_run(passage: list[Line], beside: Sequence[Argument]) -> list[Argument]:
+def _in_the_same_run(passage: list[Candidate], beside: Sequence[Argument]) -> list[Argument]:
     """A terse item in a list of advantages gives few signs of its own."""
     headings = passage[0].sentence.headings
     if len(passage) > SHORT_ITEM or all(a.statement.sentence.headings != headings for a in beside):
@@ -100,10 +100,10 @@ def _in_the_same_run(passage: list[Line], beside: Sequence[Argument]) -> list[Ar
     return [Argument(line, list(passage)) for line in islice(claims, 1)]
 
 
-def _passages(lines: Sequence[Line]) -> Iterator[list[Line]]:
+def _passages(lines: Sequence[Candidate]) -> Iterator[list[Candidate]]:
     """A titled item, however many paragraphs it has; elsewhere, a paragraph."""
 
-    def key(line: Line) -> object:
+    def key(line: Candidate) -> object:
         if line.in_item:
             return line.title, line.sentence.section_date
         return ("row", line.index) if line.sentence.kind == "row" else line.sentence.paragraph
@@ -113,7 +113,7 @@ def _passages(lines: Sequence[Line]) -> Iterator[list[Line]]:
             yield passage
 
 
-def _parts(passage: list[Line]) -> Iterator[list[Line]]:
+def _parts(passage: list[Candidate]) -> Iterator[list[Candidate]]:
     """Cut wherever the writer turns to a further advantage."""
     start = 0
     for place, line in enumerate(passage):
@@ -129,7 +129,7 @@ def _parts(passage: list[Line]) -> Iterator[list[Line]]:
     yield passage[start:]
 
 
-def _turns(line: Line, earlier: Argument) -> bool:
+def _turns(line: Candidate, earlier: Argument) -> bool:
     """Whether the line opens a new advantage, and does not go on with the earlier one."""
     if "ordinal" in line.marks and not line.in_item:
         return True
@@ -154,7 +154,7 @@ def _turns(line: Line, earlier: Argument) -> bool:
     return odds > SECOND_IN_ITEM and "named" in line.marks & earlier.statement.marks
 
 
-def _may_state(line: Line) -> bool:
+def _may_state(line: Candidate) -> bool:
     if "denies" in line.marks and "compares" not in line.marks:
         return False
     if line.odds("link") > max(line.odds("advantage"), 0) and "named" not in line.marks:
@@ -164,7 +164,7 @@ def _may_state(line: Line) -> bool:
     return plain or not line.sentence.later_review
 
 
-def _argument(part: list[Line]) -> Argument | None:
+def _argument(part: list[Candidate]) -> Argument | None:
     least = LISTED if _is_listed(part) and not part[0].sentence.later_review else 0
     candidates = [line for line in part if line.odds("advantage") > least and _may_state(line)]
     if not candidates:
@@ -173,7 +173,7 @@ def _argument(part: list[Line]) -> Argument | None:
     return Argument(statement, list(part))
 
 
-def _is_listed(part: list[Line]) -> bool:
+def _is_listed(part: list[Candidate]) -> bool:
     """Whether it stands as one more in a list of advantages."""
     first, marks = part[0], part[0].marks
     is_counted = bool(marks & {"ordinal", "numbered"})
@@ -186,7 +186,7 @@ def _is_listed(part: list[Line]) -> bool:
     )
 
 
-def _fitness_to_state(line: Line, place: int) -> float:
+def _fitness_to_state(line: Candidate, place: int) -> float:
     marks = line.marks
     signs = (
         "background" in marks and not marks & {"named", "rival"},
@@ -198,7 +198,7 @@ def _fitness_to_state(line: Line, place: int) -> float:
     return odds - SETS_THE_SCENE * sum(signs) - EACH_PLACE_LATER * min(place, 3)
 
 
-def _continues(argument: Argument, passage: list[Line]) -> bool:
+def _continues(argument: Argument, passage: list[Candidate]) -> bool:
     """An untitled paragraph or bullet straight after an advantage, in a section of advantages."""
     last, first = argument.lines[-1], passage[0]
     return (

@@ -3,28 +3,28 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import groupby
+from itertools import groupby, takewhile
 
 import numpy as np
 
-from moatcheck.kb.search.kept import Matrix
 from moatcheck.pipeline.extract.theses.arguments import FARTHEST_SUPPORT, Argument
+from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
-from moatcheck.pipeline.extract.theses.line import Line
 
-# Log-odds of arguing an advantage that a sentence needs: to open one in the note's own list of
-# them, to be a further mention of one, and to open one in an entry's remarks.
-LISTED, MENTION, REMARKED = 1.4, 0.5, 2.5
+# Log-odds of arguing an advantage that a sentence needs: to be part of one in the note's own list,
+# to open one there, and to open one in an entry's remarks.
+MENTION, LISTED, REMARKED = 0.5, 1.4, 2.2
 # What a remark needs on top once the lists have named this many, and what each further date on
 # which it is made counts for.
-FULL_LIST, BESIDE_A_LIST, REPEATED = 4, 3.0, 1.0
+FULL_LIST, BESIDE_A_LIST, REPEATED = 4, 3.0, 0.5
 # Added to the log-odds of being an advantage already found. A writer seldom has one twice in a
 # list of up to SHORT_LIST items, but a longer list explains as much as it lists.
 SAME_LIST, SHORT_LIST, LONG_LIST = -2.5, 7, -0.7
-# A remark with lower log-odds than this must be that much more like an advantage to join it.
-PLAIN = 1.5
 # Log-odds of being one already found, under which it is new. Between this and 0 it is set aside.
-UNLIKE = -0.5
+# Two remarks on one advantage share fewer words than two lists do.
+UNLIKE, APART = -0.5, -1.5
+# Log-odds at which a sentence that gives something up is about an item.
+GIVEN_UP = -1.5
 # A longer list than this is mostly repeats that were not recognised.
 MOST_LISTED = 10
 # An item's title stands over at most this many lines. Over more, it is a section's.
@@ -32,13 +32,16 @@ LONGEST_ITEM = 5
 # In bytes. A shorter sentence names an advantage, but does not state it.
 STATES = 45
 
+_AGAINST = {"doubts", "drops"}
 
-def find_advantages(lines: Sequence[Line], likeness: Likeness) -> list[Argument]:
+
+def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argument]:
     """The surest first."""
-    items = list(listed_items(lines))
-    listed = _from_lists([item for item in items if _offers(item)], likeness)
-    taken = {line for item in items if _odds(item) > LISTED for line in item}
-    remarks = [line for line in lines if line not in taken and _argues(line, MENTION)]
+    items = [item for item in listed_items(lines) if _odds(item) > LISTED]
+    drops = [line for line in lines if "drops" in line.marks and "foreign" not in line.marks]
+    listed = _from_lists([item for item in items if _offers(item)], drops, likeness)
+    taken = {line for item in items for line in item}
+    remarks = [line for line in lines if line not in taken and may_argue(line)]
     remarked = _from_remarks(remarks, listed, likeness)
     needed = REMARKED + BESIDE_A_LIST * min(len(listed) / FULL_LIST, 1)
     found = listed + [each for each in remarked if _strength(each) > needed or _is_adopted(each)]
@@ -47,69 +50,80 @@ def find_advantages(lines: Sequence[Line], likeness: Likeness) -> list[Argument]
     return found[:MOST_LISTED]
 
 
+def may_argue(line: Candidate) -> bool:
+    """What leads up to "so we drop it" names an advantage, but does not argue for it."""
+    is_against = any(other.marks & _AGAINST for other in (line, *line.after))
+    return bool(line.roles) and not is_against and not line.marks & {"foreign", "in_risk", "erodes"}
+
+
 def _is_adopted(argument: Argument) -> bool:
     """The writer says in so many words that it is a new advantage."""
     return argument.statement.marks >= {"adopts", "named"} and _argues(argument.statement, LISTED)
 
 
-def _from_lists(items: Sequence[list[Line]], likeness: Likeness) -> list[Argument]:
+def _from_lists(
+    items: Sequence[list[Candidate]], drops: Sequence[Candidate], likeness: Likeness
+) -> list[Argument]:
     """The newest list first, since an earlier one mostly holds what that does."""
     newest = max(filter(None, (item[0].sentence.section_date for item in items)), default=date.max)
 
-    def list_of(line: Line) -> date:
+    def list_of(line: Candidate) -> date:
         return min(_day(line), newest)
 
     sizes = Counter(list_of(item[0]) for item in items)
     found: list[Argument] = []
-    for item in sorted(items, key=lambda item: (list_of(item[0]), _odds(item)), reverse=True):
+    for whole in sorted(items, key=lambda item: (list_of(item[0]), _odds(item)), reverse=True):
+        item = list(takewhile(lambda line: "in_risk" not in line.marks, whole))
+        stating = [line for line in item if _argues(line, MENTION)]
         day, paragraph = list_of(item[0]), item[0].sentence.paragraph
         beside = [
             any(list_of(o) == day and o.sentence.paragraph != paragraph for o in each.mentions)
             for each in found
         ]
         prior = np.array(beside) * (SAME_LIST if sizes[day] <= SHORT_LIST else LONG_LIST)
-        odds = likeness.odds(item, [each.gist for each in found]) + prior
-        if not _joins(item, found, odds) and odds.max(initial=-np.inf) < UNLIKE:
-            found.append(_argument(item))
+        gists = [each.gist for each in found]
+        odds = likeness.odds(item, gists) + prior
+        # What was given up before the newest list is not in it, however alike the two read.
+        for drop in (drop for drop in drops if day < _day(drop) <= newest):
+            about = likeness.odds([*drop.before[-1:], drop], [item, *gists])
+            if about[0] > max(about[1:].max(initial=-np.inf), GIVEN_UP):
+                odds[[list_of(each.statement) >= _day(drop) for each in found]] = -np.inf
+        if (nearest := clearly_nearest(odds)) is not None:
+            found[nearest].repeats += stating
+        elif stating and odds.max(initial=-np.inf) < UNLIKE:
+            statement = max(stating, key=lambda line: _fitness(line) - stating.index(line))
+            found.append(Argument(statement, item, [o for o in stating if o is not statement]))
     return found
 
 
 def _from_remarks(
-    remarks: Sequence[Line], listed: list[Argument], likeness: Likeness
+    remarks: Sequence[Candidate], listed: list[Argument], likeness: Likeness
 ) -> list[Argument]:
     """Each joins a listed advantage if it can. Gives what the others argue."""
     found: list[Argument] = []
     for line in sorted(remarks, key=lambda line: -line.odds("mention")):
-        known = likeness.odds([line], [each.gist for each in listed])
-        if _joins([line], listed, known + min(line.odds("mention") - PLAIN, 0)):
-            continue
-        others = likeness.odds([line], [each.gist for each in found])
-        if not _joins([line], found, others) and max([*known, *others, -np.inf]) < UNLIKE:
-            found.append(_argument([line]))
+        for known in (listed, found):
+            nearest = clearly_nearest(likeness.odds_of_arguing(line, [a.gist for a in known]))
+            if nearest is not None:
+                known[nearest].repeats.append(line)
+                break
+        else:
+            gists = [each.gist for each in (*listed, *found)]
+            if _argues(line, MENTION) and likeness.odds([line], gists).max(initial=-9) < APART:
+                found.append(Argument(line, [line]))
     return found
 
 
-def _joins(item: list[Line], found: Sequence[Argument], odds: Matrix) -> bool:
-    """Add it to the advantage that it repeats, if it is clear which."""
-    if (nearest := clearly_nearest(odds)) is not None:
-        found[nearest].repeats += [line for line in item if _argues(line, MENTION)]
-    return nearest is not None
-
-
-def _offers(item: Sequence[Line]) -> bool:
+def _offers(item: Sequence[Candidate]) -> bool:
     """A list also holds weaknesses, and advantages that it now doubts."""
-    opens_badly = item[0].marks & {"risk", "shared", "supposes"} and not _argues(item[0], LISTED)
-    is_doubted = any(line.marks & {"doubts", "drops"} for line in item[:2])
-    return _odds(item) > LISTED and not opens_badly and not is_doubted
+    first = item[0]
+    opens_badly = first.marks & {"risk", "shared", "supposes"} and not _argues(first, LISTED)
+    worries = any("in_risk" in line.marks for line in item[:2]) and not _argues(first, REMARKED)
+    is_doubted = any(line.marks & _AGAINST for line in item[:2])
+    return not (opens_badly or worries or is_doubted or "in_risk" in first.marks)
 
 
-def _argument(item: list[Line]) -> Argument:
-    stating = [line for line in item if _argues(line, MENTION)]
-    statement = max(stating, key=lambda line: _fitness(line) - stating.index(line))
-    return Argument(statement, item, [line for line in stating if line is not statement])
-
-
-def listed_items(lines: Sequence[Line]) -> Iterator[list[Line]]:
+def listed_items(lines: Sequence[Candidate]) -> Iterator[list[Candidate]]:
     """The note's own lists of its thesis, cut into items that are each about one thing."""
     for _, part in groupby((line for line in lines if line.is_listed), lambda line: line.part):
         own = list(part)
@@ -122,15 +136,15 @@ def listed_items(lines: Sequence[Line]) -> Iterator[list[Line]]:
         yield item
 
 
-def _carries_on(line: Line, item: Sequence[Line], part: Sequence[Line]) -> bool:
+def _carries_on(line: Candidate, item: Sequence[Candidate], part: Sequence[Candidate]) -> bool:
     last, stated = item[-1], _odds(item) > LISTED
     if line.marks & {"numbered", "ordinal"} and not (line.item and len(item) == 1):
         return False
-    if len(item) > 1 and line.marks & {"doubts", "drops"}:
+    if len(item) > 1 and line.marks & _AGAINST:
         return False
     if line.sentence.paragraph == last.sentence.paragraph:
         return not ("turns" in line.marks and stated and _argues(line, LISTED) and not line.item)
-    if "numbered" in item[0].marks and not line.marks & {"risk", "shared", "doubts", "drops"}:
+    if "numbered" in item[0].marks and not line.marks & {"risk", "shared", *_AGAINST}:
         return len(item) < FARTHEST_SUPPORT
     if line.item and line.item == last.item:
         return len({o.sentence.paragraph for o in part if o.item == line.item}) <= LONGEST_ITEM
@@ -138,20 +152,20 @@ def _carries_on(line: Line, item: Sequence[Line], part: Sequence[Line]) -> bool:
     return is_title and "brief" not in line.marks
 
 
-def _argues(line: Line, least: float) -> bool:
-    return bool(line.roles) and line.odds("mention") > least
+def _argues(line: Candidate, least: float) -> bool:
+    return _odds([line]) > least
 
 
-def _odds(item: Sequence[Line]) -> float:
+def _odds(item: Sequence[Candidate]) -> float:
     return max((line.odds("mention") for line in item if line.roles), default=-np.inf)
 
 
-def _day(line: Line) -> date:
+def _day(line: Candidate) -> date:
     """An undated list is the one in force."""
     return line.sentence.section_date or date.max
 
 
-def _fitness(line: Line) -> float:
+def _fitness(line: Candidate) -> float:
     states = len(line.text.encode()) >= STATES
     return line.odds("mention") + 2 * states - 2 * ("refers_back" in line.marks)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from moatcheck.pipeline.extract.theses.arguments import Argument
 from moatcheck.pipeline.extract.theses.cue_lists import say
 from moatcheck.pipeline.extract.theses.labels import advantage_label
-from moatcheck.pipeline.extract.theses.line import CLAIM, Line
+from moatcheck.pipeline.extract.theses.candidate import CLAIM, Candidate
 from moatcheck.pipeline.extract.theses.model import FoundAside
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.thesis import AsideKind
@@ -19,7 +19,7 @@ _KINDS: dict[AsideKind, set[str]] = {
 
 
 def set_aside(
-    lines: Sequence[Line],
+    lines: Sequence[Candidate],
     arguments: Sequence[Argument],
     links: Set[int],
     language: Language,
@@ -37,7 +37,7 @@ def set_aside(
     return tuple(found.values())
 
 
-def _kind(line: Line) -> AsideKind:
+def _kind(line: Candidate) -> AsideKind:
     is_result = line.marks >= {"fact", "past", "numeric"}
     marked = (kind for kind, marks in _KINDS.items() if marks & line.marks)
     return next(marked, "result" if is_result else "remark")

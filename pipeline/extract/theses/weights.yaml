@@ -78,52 +78,65 @@ link:
   chain: 3.18
   question: -2.02
 mention:
-  start: -2.28
-  reads_as_advantage: 0.43
-  reads_as_risk: -0.41
-  claims_nearby: -0.53
-  tabled: 0.04
-  tabled_moat: 1.12
-  tabled_claims: 1.61
-  opens_listed: 1.04
-  in_moat: 0.44
-  in_risk: -4.02
+  start: -1.92
+  reads_as_advantage: 0.39
+  reads_as_risk: -0.49
+  claims_nearby: -0.67
+  tabled: -0.02
+  tabled_moat: 1.1
+  tabled_claims: 1.83
+  opens_listed: 1.25
+  in_moat: 0.24
+  in_risk: -4.04
   in_rivals: -3.0
   in_results: -0.89
-  in_valuation: -1.51
+  in_valuation: -1.52
   in_growth: -1.51
-  in_esg: -3.01
-  foreign: -5.06
-  named: 0.54
+  in_esg: -3.03
+  foreign: -5.19
+  named: 0.48
   adopts: 2.5
-  asset: 0.59
-  compares: 1.27
-  effect: 0.32
-  on_a_subject: 0.63
-  itself: 0.67
-  reasons: 0.68
-  long: 1.31
-  short: -1.02
-  numeric: -1.47
+  asset: 0.57
+  compares: 1.39
+  effect: 0.4
+  on_a_subject: 0.56
+  itself: 0.76
+  reasons: 0.58
+  long: 1.29
+  short: -0.79
+  numeric: -1.55
   row: -2.0
-  question: -3.02
+  question: -3.08
   introduces: -3.0
-  denies: -3.0
-  concedes: -0.62
-  shared: -2.01
-  supposes: -3.01
-  risk: -1.45
-  erodes: -1.5
-  doubts: -2.56
-  drops: -4.06
-  of_another: -2.56
-  valuation: -1.43
-  guidance: -1.03
-  growth_rate: -0.87
-  reported: -0.52
+  denies: -3.01
+  concedes: -0.47
+  shared: -2.08
+  supposes: -3.02
+  risk: -1.41
+  erodes: -1.53
+  doubts: -2.61
+  drops: -4.11
+  of_another: -2.84
+  valuation: -1.36
+  guidance: -1.05
+  growth_rate: -0.94
+  reported: -0.55
+  has_figure: -0.25
+  brief: -0.85
+  past: 0.49
+  closes: -0.49
+  background: -0.62
 same:
-  start: -3.65
-  meaning: 3.04
-  words: 3.79
-  subjects: 1.59
-  roots: 3.47
+  start: -3.63
+  meaning: 3.08
+  words: 3.76
+  subjects: 1.56
+  roots: 3.45
+argues:
+  start: -4.1
+  meaning: 3.66
+  words: 3.21
+  subjects: 1.03
+  roots: 3.49
+  words_beside: 5.87
+  mention: 0.49

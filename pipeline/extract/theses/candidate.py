@@ -1,7 +1,9 @@
 """A sentence with what is known of its role."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
 from moatcheck.pipeline.extract.theses.cue_lists import weights
 from moatcheck.pipeline.extract.theses.outline import DATE
@@ -10,12 +12,12 @@ from moatcheck.reading.document import Sentence
 # The chance given to a sentence that was not embedded. No chance comes nearer than this to 0 or 1.
 UNREAD = 0.02
 ROLES = ("advantage", "link")
-# The head's probability at which a sentence counts as a claim.
+# The classifier's probability at which a sentence counts as a claim.
 CLAIM = 0.7
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class Candidate:
     index: int
     sentence: Sentence
     text: str
@@ -29,9 +31,13 @@ class Line:
     marks: frozenset[str]
     """The names of the cue lists that it matches, and of its other traits."""
     roles: dict[str, float] = field(default_factory=dict)
-    """The head's probability for each role. Empty if the head has not read it."""
+    """The classifier's probability for each role. Empty if the classifier has not read it."""
     context: dict[str, float] = field(default_factory=dict)
     """How the sentences around it read, each from 0 to 1."""
+    before: "Sequence[Candidate]" = ()
+    """The few sentences that lead up to it in its paragraph, or the question that it answers."""
+    after: "Sequence[Candidate]" = ()
+    """The next in its paragraph."""
 
     @property
     def in_item(self) -> bool:
@@ -61,6 +67,11 @@ class Line:
     def _measures(self) -> dict[str, float]:
         read = {f"reads_as_{role}": _log_odds(self.chance(role)) for role in (*ROLES, "risk")}
         return {"start": 1, **read, **self.context}
+
+    @property
+    def day(self) -> date:
+        """An undated opening comes first."""
+        return self.sentence.section_date or date.min
 
     def chance(self, role: str) -> float:
         return min(max(self.roles.get(role, 0), UNREAD), 1 - UNREAD)

@@ -1,4 +1,4 @@
-"""Each sentence with what its words, its headings and the trained head say about its role."""
+"""Each sentence with what its words, its headings and the classifier say about its role."""
 
 import re
 from collections.abc import Sequence, Set
@@ -10,9 +10,9 @@ from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.cells import mark_cells
 from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue
 from moatcheck.pipeline.extract.theses.entries import about_others, is_running
-from moatcheck.pipeline.extract.theses.line import CLAIM, ROLES, Line
+from moatcheck.pipeline.extract.theses.candidate import CLAIM, ROLES, Candidate
 from moatcheck.pipeline.extract.theses.outline import NUMBERED, body, place
-from moatcheck.pipeline.judge.head import Head
+from moatcheck.pipeline.judge.classifier import Classifier
 from moatcheck.pipeline.judge.names import mark_names, ordinary_openers
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.phrases import load_phrases
@@ -21,9 +21,9 @@ from moatcheck.reading.sentences.reviews import opening_table
 from moatcheck.settings import Settings
 
 # Embedding is the slow step, so in a long note only the likeliest sentences get it.
-MOST_EMBEDDED, MOST_EMBEDDED_IN_RUNNING = 100, 160
+MOST_EMBEDDED, MOST_EMBEDDED_IN_RUNNING = 100, 240
 # How many sentences either way count as context.
-NEAR, NEARBY = 4, 8
+NEAR, NEARBY, LEAD_UP = 4, 8, 2
 # Added to the log-odds of a sentence in the opening table, in choosing those to embed.
 TABLED = 3.0
 # Lengths in bytes, which run about equal for the same sentence in English and Japanese.
@@ -33,19 +33,20 @@ SHORT, BRIEF, LONG = 30, 56, 120
 FIGURE_BYTES = 28
 
 _FIGURE = re.compile(r"\d[\d,.]*")
+_ASKS = re.compile(r"(?:Q|問)[\s.:：]|――")
 _WRAP = re.compile(r"(?<=[^\x00-\x7f])[\r\n]\s*")
 _DATED = re.compile(r"^[【\[][^】\]]{1,24}[】\]]\s*")
 
 
-def read_lines(
+def read_candidates(
     sentences: Sequence[Sentence],
     facts: Set[int],
     own_names: Sequence[str],
     settings: Settings,
     embedded: int | None = None,
-) -> list[Line]:
+) -> list[Candidate]:
     """Every sentence that is not a heading."""
-    lines: list[Line] = []
+    lines: list[Candidate] = []
     kept = body(sentences)
     openers = ordinary_openers(sentence.text for _, sentence in kept)
     table, foreign = opening_table(sentences), about_others(sentences, own_names)
@@ -69,18 +70,23 @@ def read_lines(
             "on_a_subject": bool(subjects(text)),
             "opens": opens,
         }
+        # "Buying Roofline. Roofline has a sticky base."
+        if lines and "buys" in lines[-1].marks and not opens and not traits["itself"]:
+            traits["of_another"] |= mark_names(text, own_names, set()).startswith(cues.NAME_MARK)
         if traits["weakness"]:
             traits["in_risk"] = True
         marks = frozenset(trait for trait, holds in traits.items() if holds)
-        lines.append(Line(index, sentence, text, zone, title, parts[index], marks))
+        lines.append(Candidate(index, sentence, text, zone, title, parts[index], marks))
     elsewhere = [line for line in lines if line.zone != "moat"]
     if len(elsewhere) < len(lines):
         for line in elsewhere:
             line.marks |= {"in_another_section"}
     if lines and is_running(sentences):
-        _read_roles(lines, ("mention",), embedded or MOST_EMBEDDED_IN_RUNNING, role_head(settings))
+        _read_roles(
+            lines, ("mention",), embedded or MOST_EMBEDDED_IN_RUNNING, role_classifier(settings)
+        )
     elif lines:
-        _read_roles(lines, ROLES, embedded or MOST_EMBEDDED, role_head(settings))
+        _read_roles(lines, ROLES, embedded or MOST_EMBEDDED, role_classifier(settings))
     _measure_context(lines)
     mark_cells(lines)
     _mark_context(lines)
@@ -94,7 +100,8 @@ def _traits_of_words(text: str, openers: Set[str]) -> dict[str, bool]:
         "rival": _names_rival(text, openers),
         "chain": length > BRIEF and _is_chain(folded),
         "numbered": NUMBERED.match(_DATED.sub("", text)) is not None,
-        "question": text.endswith(("?", "？")),
+        "question": text.endswith(("?", "？")) or _ASKS.match(text) is not None,
+        "has_figure": _FIGURE.search(text) is not None,
         "numeric": len(_FIGURE.findall(text)) * FIGURE_BYTES > length,
         "short": length < SHORT,
         "brief": length < BRIEF,
@@ -102,20 +109,22 @@ def _traits_of_words(text: str, openers: Set[str]) -> dict[str, bool]:
     }
 
 
-def _read_roles(lines: Sequence[Line], sought: Sequence[str], most: int, head: Head) -> None:
-    for line, roles in zip(lines, head.guesses([line.text for line in lines]), strict=True):
+def _read_roles(
+    lines: Sequence[Candidate], sought: Sequence[str], most: int, classifier: Classifier
+) -> None:
+    for line, roles in zip(lines, classifier.guesses([line.text for line in lines]), strict=True):
         line.roles = roles
     likeliest = sorted(
         lines, key=lambda line: -max(map(line.odds, sought)) - TABLED * ("tabled" in line.marks)
     )
     chosen = likeliest[:most]
-    for line, roles in zip(chosen, head.probabilities([c.text for c in chosen]), strict=True):
+    for line, roles in zip(chosen, classifier.probabilities([c.text for c in chosen]), strict=True):
         line.roles = roles
     for line in likeliest[most:]:
         line.roles = {}
 
 
-def _measure_context(lines: Sequence[Line]) -> None:
+def _measure_context(lines: Sequence[Candidate]) -> None:
     """Advantages come in runs, one to a paragraph, and a link follows its advantage."""
     for n, line in enumerate(lines):
         own = line.sentence.paragraph
@@ -123,6 +132,9 @@ def _measure_context(lines: Sequence[Line]) -> None:
         beside = [other for other in (*before, *after) if other.sentence.paragraph == own]
         around = lines[max(n - NEARBY, 0) : n + 1 + NEARBY]
         apart = sorted(o.chance("advantage") for o in around if o.sentence.paragraph != own)
+        line.before = [o for o in before[-LEAD_UP:] if o in beside]
+        line.before = line.before or [o for o in before[-1:] if "question" in o.marks]
+        line.after = [other for other in after[:1] if other in beside]
         line.context = {
             "claims_nearby": sum(apart[-3:]) / 3,
             "claim_before": _best(before, "advantage"),
@@ -133,11 +145,11 @@ def _measure_context(lines: Sequence[Line]) -> None:
         }
 
 
-def _best(lines: Sequence[Line], role: str) -> float:
+def _best(lines: Sequence[Candidate], role: str) -> float:
     return max((line.chance(role) for line in lines), default=0)
 
 
-def _mark_context(lines: Sequence[Line]) -> None:
+def _mark_context(lines: Sequence[Candidate]) -> None:
     """An argument runs from a claim, through its figures, to what it means for growth."""
     for _, group in groupby(lines, lambda line: line.sentence.paragraph):
         paragraph = list(group)
@@ -165,14 +177,14 @@ def _is_chain(folded: str) -> bool:
     return len(list(cues.find_all(signal.hints, folded))) >= signal.at_least
 
 
-_heads: dict[Embedder, Head] = {}
+_classifiers: dict[Embedder, Classifier] = {}
 
 
-def role_head(settings: Settings) -> Head:
+def role_classifier(settings: Settings) -> Classifier:
     embedder = shared_embedder(settings)
-    if embedder not in _heads:
-        _heads[embedder] = Head(_examples(), settings)
-    return _heads[embedder]
+    if embedder not in _classifiers:
+        _classifiers[embedder] = Classifier(_examples(), settings)
+    return _classifiers[embedder]
 
 
 def _examples() -> dict[str, list[str]]:

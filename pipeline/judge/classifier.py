@@ -29,7 +29,7 @@ _NUMBER = re.compile(r"\d[\d,.]*")
 _WORD = re.compile(r"[a-z]+|\S")
 
 
-class Head:
+class Classifier:
     """Kernel ridge regression, with probabilities calibrated by leaving each example out."""
 
     def __init__(self, examples: Mapping[str, Sequence[str]], settings: Settings) -> None:
