@@ -18,12 +18,13 @@ _TAKES_NO_MINUS = (
 )
 # ▲ and △ are minus signs, never bullets. Word's own bullets are private-use characters, and
 # conversion from PDF turns them into letters such as n and ².
+# Before a sentence, ◎ is a grade as ○ is.
 MARKER = re.compile(
     rf"""(?:
       (?P<bullet>[-*+–—－](?:[^\S\n]+|$)|[-－](?=[{JAPANESE}])|[-–](?={_TAKES_NO_MINUS})
                 |[nlu](?=[^\S\n]+[^\sa-z=<>])|[²Øü]
                 |o[ ]{{2,}}|o\t|\[\^\w{{1,20}}\]:
-                |[•·・･●○◦▪▫‣⁃∙➢➤►▸✓✔※→⇒\uf0a7\uf0b7\uf0d8\uf0fc])
+                |◎(?=.*。)|[•·・･●○◦▪▫‣⁃∙➢➤►▸✓✔※→⇒\uf0a7\uf0b7\uf0d8\uf0fc])
      |(?P<square>[■□◆◇▶◎★☆])
      |(?P<circled>[①-⑳❶-❿➀-➉])
      |(?P<bracketed>[(（](?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})[)）](?![%％]))

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import yaml
 
+from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.cue_lists import WEIGHTS
 from moatcheck.pipeline.extract.theses.likeness import Likeness
-from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.reading import read_candidates
 from moatcheck.pipeline.extract.theses.running import listed_items, may_argue
 from moatcheck.reading.formats import read_document

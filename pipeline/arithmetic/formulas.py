@@ -40,18 +40,20 @@ def _priced(earnings: Figure, multiple: Figure) -> Working:
 
 _NOT_OPERATING = "<adjusted>|gross|GP?M|粗利|総利益"
 _NOT_NET = f"{_NOT_OPERATING}|operating|EBIT|OPM|営業"
+_BOUGHT_BACK = "<adjusted>|buyback|repurchas|買い?戻|自社株|取得"
+_NOT_APPLIED = "<discounted>|<current>"
 FORMULAS = (
-    Formula("product", "target eps multiple", _priced, "<discounted>|<current>", "<at>", "<applied>"),
+    Formula("product", "target eps multiple", _priced, _NOT_APPLIED, "<at>", "<applied>"),
     Formula("ratio", "multiple quote eps", quotient, "<discounted>|<target>"),
     Formula("growth", "upside% quote target", growth, "<dividend>", spread=""),
     Formula("ratio", "margin% profit sales", share_of, f"{_NOT_OPERATING}|net margin|純利益率"),
     Formula("ratio", "margin% earnings sales", share_of, f"{_NOT_NET}|(?<!純)利益率"),
     Formula("ratio", "margin% fcf sales", share_of, f"{_NOT_NET}|net|利益率"),
     Formula("ratio", "payout% dividend eps", share_of, "<adjusted>|quarter|total|四半期|総"),
-    Formula("ratio", "eps earnings shares", quotient, "<adjusted>|buyback|repurchas|買い?戻|自社株|取得"),
-    # A company's own free cash flow may be another, so only a forecast or a subtraction is held to it.
-    Formula("sum", "fcf capex cash_flow", difference, "<adjusted>|<dividend>", "<forecast>|引[いくけ]"),
-)  # fmt: skip
+    Formula("ratio", "eps earnings shares", quotient, _BOUGHT_BACK),
+    # A company may define its own, so only a forecast or a subtraction is held to this one.
+    Formula("sum", "fcf capex cash_flow", difference, "<adjusted>|<dividend>", "<forecast>|引"),
+)
 # EPS is on average diluted shares, and a note may give the latest count.
 SHARE_COUNTS = Decimal("0.04")
 MOST_SENTENCES, MOST_TRIED = 4, 4

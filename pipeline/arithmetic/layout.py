@@ -27,7 +27,8 @@ REACH, FARTHEST = 6, 24
 MOST_PARTS = 30
 
 _DATE = re.compile(
-    r"\W*(?![\d./ ~-]*(?:%|FY)|[\d /年]*月?期)(?:\d{1,4} ?[./年-] ?\d{1,2} ?[./月-]|\d{2,4} ?[/年] ?\d)"
+    r"\W*(?![\d./ ~-]*(?:%|FY)|[\d /年]*月?期)"
+    r"(?:\d{1,4} ?[./年-] ?\d{1,2} ?[./月-]|\d{2,4} ?[/年] ?\d)"
 )
 _NAME = r"(?:(?![\s/,、:;()はので]|<period>)<word>)+"
 _SLASHED = "(?:<figure>/)+<figure>"
@@ -62,7 +63,7 @@ class Grid:
 
 
 def entries(read: Sequence[Sentence]) -> list[Entry]:
-    """The prose, by date. A line that opens like a date starts an entry, even if it was not read."""
+    """The prose, by date. A line that opens like a date starts an entry, even if unread."""
     found: list[Entry] = []
     day, dateline, unread = None, "", None
     for passage in (read_passage(sentence) for sentence in read if sentence.kind != "row"):
@@ -88,7 +89,7 @@ def nearby(entry: Sequence[Passage], at: int, step: int) -> list[int]:
 
 
 def lists(entry: Sequence[Passage]) -> Iterator[Passage]:
-    """Each run of lines with a label and one figure, as one sentence with the line that leads in."""
+    """Each run of lines with a label and one figure, as one sentence with its lead-in."""
     at = 0
     for is_list, group in groupby(entry, lambda line: line.figures and _is_item(line)):
         lines = list(group)

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from moatcheck.kb.rulebook import KnowledgeBase, Rulebook, RulebookIndex
 from moatcheck.kb.rulebook.model import BrandType, Pattern
 from moatcheck.pipeline.judge.case import Case
-from moatcheck.pipeline.judge.findings import Finding, apply_rule
 from moatcheck.pipeline.judge.classifier import Classifier
+from moatcheck.pipeline.judge.findings import Finding, apply_rule
 from moatcheck.pipeline.judge.resemblance import Resemblance
 from moatcheck.pipeline.judge.signals import Observation
 from moatcheck.pipeline.judge.vocabulary import say

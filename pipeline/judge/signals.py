@@ -22,7 +22,8 @@ _NOT_A_FIGURE = re.compile(
     r"(?:fy|cy) ?[\d/]+|\d[qh]\d*|[qh][1-4]|(?<![\d,.$])(?:19|20)\d\d(?![\d,%]\d)s?|\d+月|10-[kq]"
     r"|^\W*\d+[.)\]]|第\d|no\.? ?1|24/7|(?<=[a-z])(?<!usd)-?\d+"
     # Ranks, and the 1 of 1社あたり.
-    r"|(?<![\d.,$])(?:\d(?:番|位|次元|つ)|1(?![\d.,%割倍億万兆千]| ?(?:[bmx]n?|[bm]illion|in|percent)\b))"
+    r"|(?<![\d.,$])(?:\d(?:番|位|次元|つ)"
+    r"|1(?![\d.,%割倍億万兆千]| ?(?:[bmx]n?|[bm]illion|in|percent)\b))"
 )
 _FIGURE = re.compile(
     r"\d|\b(?:half|twice|double|triple|(?:a|one|two|three|four)[ -](?:third|quarter|fifth)s?"

@@ -9,9 +9,9 @@ from moatcheck.pipeline.extract.theses.entries import about_others, is_running
 from moatcheck.pipeline.extract.theses.history import History
 from moatcheck.pipeline.extract.theses.labels import advantage_label
 from moatcheck.pipeline.extract.theses.likeness import Likeness
-from moatcheck.pipeline.extract.theses.reading import read_candidates
 from moatcheck.pipeline.extract.theses.links import find_links
 from moatcheck.pipeline.extract.theses.model import FoundAdvantage, FoundLink, Theses
+from moatcheck.pipeline.extract.theses.reading import read_candidates
 from moatcheck.pipeline.extract.theses.set_aside import set_aside
 from moatcheck.reading.document import Sentence
 from moatcheck.schemas.base import Language

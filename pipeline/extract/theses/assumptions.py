@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from moatcheck.kb.rulebook import cues
 from moatcheck.pipeline.extract.theses.calls import PERCENT, RATE, REVISED
-from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue
 from moatcheck.pipeline.extract.theses.candidate import Candidate
+from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue
 from moatcheck.pipeline.extract.theses.model import FoundAssumption, FoundCall
 from moatcheck.schemas.thesis import Driver
 

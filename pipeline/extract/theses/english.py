@@ -30,8 +30,8 @@ _END = re.compile(
 )
 _PAUSE = re.compile(r", | (?:in|on|at|by|for|with|from|across|into|to|than|over|under|and) ")
 _NO_NOUN = re.compile(
-    r"^(?:it|they|we|i|this|that|these|there|what|when|once|if|because|nobody|no one|nothing|to|at|in|on)\b"
-    r"|^(?:each|most|every|past|after|with|by|for|as|unlike|even|less|no)\b|\?"
+    r"^(?:it|they|we|i|this|that|these|there|what|when|once|if|because|to|at|in|on)\b"
+    r"|^(?:nobody|nothing|each|most|every|past|after|with|by|for|as|unlike|even|less|no)\b|\?"
     r"|\b(?:i|we)\b"
     r"|\b(?:to|that|which|it|who|and|of|also|they|we)$",
     re.IGNORECASE,

@@ -7,9 +7,9 @@ import numpy as np
 
 from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argument
 from moatcheck.pipeline.extract.theses.calls import is_favourable
+from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.cue_lists import say
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
-from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.model import FoundCall, FoundEvent
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.thesis import EventKind
@@ -18,7 +18,7 @@ from moatcheck.schemas.thesis import EventKind
 MOST_VERDICTS_READ = 30
 # Added to the log-odds that it is about an advantage, if it says that it is about one.
 SPEAKS_OF_THESIS = 1.2
-# And if a list made since then has kept the advantage, has left it out, or itself holds the verdict.
+# And if a list made since then has kept the advantage, left it out, or itself gives the verdict.
 KEPT, LEFT_OUT, STRUCK_OUT = -1.3, 0.4, 1.4
 # Of the doubts that could be tied to no one advantage.
 MOST_UNPLACED = 2

@@ -7,8 +7,8 @@ from moatcheck.kb.rulebook import cues
 from moatcheck.kb.search.subjects import subject_names
 from moatcheck.pipeline.extract.theses import english, japanese
 from moatcheck.pipeline.extract.theses.arguments import Argument
-from moatcheck.pipeline.extract.theses.cue_lists import data, find_cue, has_cue
 from moatcheck.pipeline.extract.theses.candidate import Candidate
+from moatcheck.pipeline.extract.theses.cue_lists import data, find_cue, has_cue
 from moatcheck.pipeline.extract.theses.outline import DATE, NUMBERED
 from moatcheck.pipeline.wording import capitalised
 

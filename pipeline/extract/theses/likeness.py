@@ -10,8 +10,8 @@ import numpy as np
 from moatcheck.kb.search import tokenize
 from moatcheck.kb.search.kept import Matrix
 from moatcheck.kb.search.subjects import subjects
-from moatcheck.pipeline.extract.theses.cue_lists import weights
 from moatcheck.pipeline.extract.theses.candidate import Candidate
+from moatcheck.pipeline.extract.theses.cue_lists import weights
 from moatcheck.pipeline.extract.theses.reading import role_classifier
 from moatcheck.settings import Settings
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argument
 from moatcheck.pipeline.extract.theses.assumptions import assumption_of, input_driven
+from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.labels import link_label
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
-from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.model import FoundAssumption, FoundLink
 
 # Log-odds. Within an advantage's own passage, a sentence about growth is probably its link.
@@ -17,7 +17,7 @@ SECOND_LINK, APART = 3.0, 1.0
 RELATED = -1.0
 # Added to those for a sentence in the note's own case for growth.
 IN_CASE = 0.5
-# The classifier's probability at which a sentence with a figure is a link without any word of cause.
+# The classifier's probability at which a sentence with a figure is a link with no word of cause.
 PLAINLY_A_LINK = 0.7
 
 _LEADS_ON = {"growth", "causes"}

@@ -5,8 +5,8 @@ from itertools import groupby, islice
 from statistics import median
 
 from moatcheck.pipeline.extract.theses.arguments import Argument
-from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
 from moatcheck.pipeline.extract.theses.candidate import Candidate
+from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
 
 # Log-odds. An item with a title of its own in a list of advantages needs little more.
 LISTED = -3.0

@@ -7,10 +7,10 @@ from itertools import accumulate, groupby, pairwise
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.kb.search import Embedder, shared_embedder
 from moatcheck.kb.search.subjects import subjects
+from moatcheck.pipeline.extract.theses.candidate import CLAIM, ROLES, Candidate
 from moatcheck.pipeline.extract.theses.cells import mark_cells
 from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue
 from moatcheck.pipeline.extract.theses.entries import about_others, is_running
-from moatcheck.pipeline.extract.theses.candidate import CLAIM, ROLES, Candidate
 from moatcheck.pipeline.extract.theses.outline import NUMBERED, body, place
 from moatcheck.pipeline.judge.classifier import Classifier
 from moatcheck.pipeline.judge.names import mark_names, ordinary_openers

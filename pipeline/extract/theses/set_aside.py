@@ -3,9 +3,9 @@
 from collections.abc import Sequence, Set
 
 from moatcheck.pipeline.extract.theses.arguments import Argument
+from moatcheck.pipeline.extract.theses.candidate import CLAIM, Candidate
 from moatcheck.pipeline.extract.theses.cue_lists import say
 from moatcheck.pipeline.extract.theses.labels import advantage_label
-from moatcheck.pipeline.extract.theses.candidate import CLAIM, Candidate
 from moatcheck.pipeline.extract.theses.model import FoundAside
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.thesis import AsideKind

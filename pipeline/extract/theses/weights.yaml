@@ -14,7 +14,7 @@ advantage:
   asset: 0.2
   compares: 0.82
   ordinal: 0.61
-  opens: 0.73
+  opens: 0.74
   adopts: 3.37
   in_moat: 0.41
   in_risk: -3.36
@@ -27,7 +27,7 @@ advantage:
   under_asset: 0.53
   reported: -1.21
   in_growth: -1.51
-  later_review: -2.33
+  later_review: -2.32
   introduces: -4.5
   denies: -3.0
   risk: -1.2
@@ -47,7 +47,7 @@ advantage:
   link_after: 1.48
   distant: -0.91
   in_another_section: -2.23
-  question: -2.01
+  question: -2.02
 link:
   start: -5.18
   growth: 0.55
@@ -62,9 +62,9 @@ link:
   in_risk: -2.96
   in_valuation: -1.13
   in_results: -1.82
-  in_jottings: -1.91
+  in_jottings: -1.9
   later_review: -1.69
-  risk: 0.14
+  risk: 0.15
   valuation: -2.19
   guidance: -1.71
   erodes: -1.7

@@ -1,6 +1,8 @@
 import copy
 import io
+import re
 import shutil
+from importlib.resources import files
 
 import pytest
 from lxml import html
@@ -169,3 +171,33 @@ def test_the_report_prints_on_one_page_and_on_two_at_most(checked_claims):
             for edit, sheets in ((running_note, 1), (overfull, 2)):
                 page.set_content(write_report(checked_claims(language, edit)).html)
                 assert len(PdfReader(io.BytesIO(page.pdf(format="Letter"))).pages) == sheets
+
+
+def test_an_error_in_an_entry_that_was_pasted_twice_is_on_the_first_page_once(checked_claims):
+    def pasted(data):
+        data["claims"].append(copy.deepcopy(data["claims"][3]) | {"id": 90})
+
+    claims = checked_claims(edit=pasted)
+    for twice, once in zip(bodies(claims), bodies(checked_claims()), strict=True):
+        # The count of figures that were checked stands between the two parts.
+        parts = [re.split("Checked:.*(?=Do next)", unfolded(body)) for body in (twice, once)]
+        assert parts[0] == parts[1]
+    assert not verify_report(
+        claims, write_report(claims), starter_rulebook(), Settings()
+    ).mismatches
+
+
+def test_a_rule_that_rests_on_another_sentence_is_named_with_its_words(checked_claims):
+    def edit(data):
+        result = {"rule": "rule_6", "verdict": "pass", "reasoning": "Yes.", "title": "Hard to copy"}
+        results = data["claims"][0]["rule_evaluation"]["results"]
+        results.insert(0, result | {"quote": "it would take decades"})
+
+    for body in bodies(checked_claims(edit=edit)):
+        assert "Hard to copy (“it would take decades”)" in unfolded(body)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_no_wording_names_an_environment_variable(language):
+    wording = files("moatcheck.pipeline.wording").joinpath(f"{language}.toml").read_text("utf-8")
+    assert "MOATCHECK_" not in wording

@@ -144,13 +144,12 @@ def test_only_the_writers_own_rating_is_one(text, rating):
             "小型の企業を買収し育てる能力",
         ),
         (japanese, "早くから直販網を築いたことも優位性である", "早くから直販網を築いたこと"),
-        (japanese, "全店にドライブスルーがあり、客を速くさばく", "全店にドライブスルーがあること"),
+        (japanese, "全店にドライブスルーがあり、客を速くさばく", "全店のドライブスルー"),
+        (japanese, "帳簿は一度つけたら動かせない", "一度つけたら動かせない帳簿"),
+        (japanese, "大判の製品を一社で焼成でき、他社は追えない", "大判の製品を一社で焼成できる力"),
+        (english, "I also count its dealer network as an edge", "dealer network"),
         (english, "The real moat is its dealer network, which took decades", "dealer network"),
-        (
-            english,
-            "Most plants sit on our track, so price rises",
-            "the fact that most plants sit on our track",
-        ),
+        (english, "Most plants sit on our track, so price rises", "plants that sit on our track"),
     ],
 )
 def test_a_name_is_a_whole_noun_phrase(grammar, text, name):
@@ -184,6 +183,45 @@ def test_a_review_that_adopts_a_new_advantage_is_warned_of():
 def test_a_reason_in_the_growth_cell_is_a_link_with_the_build_ups_number():
     reason = "施工業者が工法に慣れて乗り換えないため、毎年の値上げが売上の伸びを支えると見込む。"
     read, theses = found(NOTE.replace("自社株 +1%<br>", f"自社株 +1%<br>{reason}<br>"))
-    (link,) = theses.links
+    (link,) = (link for link in theses.links if read[link.sentence].text == reason)
     assert "施工業者" in read[theses.advantages[link.advantage].sentence].text
     assert link.assumption[:2] == ("price", "+2%")
+
+
+def links(note):
+    _, theses = found(note)
+    names = dict(enumerate(each.label for each in theses.advantages))
+    return {names.get(link.advantage): link.assumption[:2] for link in theses.links}
+
+
+def test_a_terse_build_up_is_linked_to_the_advantages_that_name_its_inputs():
+    driven = links(NOTE)
+    assert driven[advantage("粘土").label] == ("margin", "+2%")
+    assert driven[advantage("施工業者").label] == ("revenue", "+5%")
+
+
+def test_an_input_that_no_advantage_is_given_for_is_a_link_of_its_own():
+    note = NOTE.replace("原料費が競合より安い", "競合より供給が途切れにくい")
+    assert links(note)[None] == ("margin", "+2%")
+
+
+def test_a_worry_in_the_list_of_advantages_is_not_one():
+    worry = "・会社は販売店の管理を徹底と言うが末端まで追えておらず、規制の口実になる方を警戒。<br>"
+    read, theses = found(NOTE.replace("・弱点は", f"{worry}・弱点は"))
+    assert not any("警戒" in read[each.sentence].text for each in theses.advantages)
+
+
+def test_an_answer_is_gathered_by_the_words_of_its_question():
+    answer = "A：掘る所から自前なので、他社より一段安く手に入る。"
+    entry = f"### 2024/9/9\n\nQ：粘土鉱山の原料費は？\n{answer}\n\n"
+    read, theses = found(NOTE.replace("### 2024/8/6", f"{entry}### 2024/8/6"))
+    (clay,) = (each for each in theses.advantages if "粘土" in read[each.sentence].text)
+    assert answer in [read[n].text for n in clay.mentions]
+    assert str(read[clay.history[0].sentence].section_date) == "2024-09-09"
+
+
+def test_a_log_that_never_set_out_a_thesis_is_not_warned_of_stretching_it():
+    entries = "".join(f"### 2022/{month}/9\n\n売上は想定線。\n\n" for month in range(9, 1, -1))
+    read, theses = found(f"# TSL\n\n{NOTE[NOTE.index('### 2024/5/7') :]}\n{entries}")
+    assert ["施工業者" in read[each.sentence].text for each in theses.advantages] == [True]
+    assert theses.warnings == ()
