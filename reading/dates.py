@@ -26,7 +26,9 @@ Found = tuple[re.Match[str], date | None]
 """Where a date is written, and the day: None if the calendar has no such day."""
 
 _NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTH_NAMES, 1)}
-_FULL_DATE = re.compile(rf"({MONTH})\.?\s*(\d\d?)(?:st|nd|rd|th)?\s*,?\s*({YEAR})", re.I)
+_BEFORE_YEAR = re.compile(rf"({MONTH})\.?\s*(\d\d?)(?:st|nd|rd|th)?\s*,?\s*$", re.I)
+_YEAR_START = re.compile(r"1(?=9[89]\d)|2(?=0\d\d)")
+_LONGEST_DAY = len("September. 30th , ")
 _ANY_YEAR = r"(?:19|20)\d\d"
 _IN_DIGITS = re.compile(r"(?<![\d/.,$-])(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d?)(?![\d/%]|[.-]\d)")
 _DAYS = tuple(
@@ -61,9 +63,15 @@ def find_months(text: str) -> list[Found]:
 
 def full_dates(text: str) -> list[date]:
     """Those that `FULL_DATE` matches. In a filing, 3/1/25 is as often a ratio or a reference."""
+    # Years are found many times faster than months' names, and a filing is long.
+    found = (
+        _BEFORE_YEAR.search(text, max(0, year.start() - _LONGEST_DAY), year.start())
+        for year in _YEAR_START.finditer(text)
+    )
     return [
-        day_of(int(year), month_number(month), int(day))
-        for month, day, year in _FULL_DATE.findall(text)
+        day_of(int(text[day.end() : day.end() + 4]), month_number(day[1]), int(day[2]))
+        for day in found
+        if day
     ]
 
 

@@ -79,7 +79,7 @@ _INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\u00ad\x00]")
 
 def tidy(text: str) -> str:
     """With single spaces, and without the characters that print as nothing."""
-    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
+    return " ".join(_INVISIBLE.sub("", text).split())
 
 
 def width(text: str) -> int:

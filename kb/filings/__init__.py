@@ -2,7 +2,8 @@
 
 `parse` reads a filing in these steps, and `cache` keeps the result:
 
-1. `sources` turns each file format into the same `blocks`: lines of text and grids of cells.
+1. `source` has `reading.formats` read the file, and makes `blocks` of it: lines of text and grids
+   of cells. `xbrl` reads their tags, and `columns` lines up the tables that no markup does.
 2. `identity` and `fiscal_year` find the company, the form and the period.
 3. `flow` undoes the page layout. `items`, `outline` and `titles` find what each block stands under.
 4. `tables` reads each cell as a figure, and `passages` gathers the `model`.

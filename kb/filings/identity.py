@@ -57,7 +57,7 @@ _NO_NAME = re.compile(
 _NO_RELEASE = re.compile(r"exhibit 13|annual report|\bitem \d|\bpart i\b", re.I)
 _DISCUSSION = re.compile(r"item ([27])\W+management.s discussion", re.I)
 _SIGNED = re.compile(r"duly caused this (?:\w+ ){0,4}(?:report|amendment|form)", re.I)
-_IN_EXHIBIT = re.compile(r"annual report to (?:stock|share)(?:hold|own)ers|exhibit 13", re.I)
+_IN_EXHIBIT = re.compile(r"annual report to (?:stock|share)(?:hold|own)ers|exhibit 13")
 # A cover with its table of securities, or the first page of a release.
 _COVER_CHARS = 8_000
 
@@ -198,15 +198,14 @@ def short_year(form: str, source: Source) -> str | None:
 
 def missing_statements(form: str, text: str) -> str | None:
     """A warning for a 10-K that only refers to its statements."""
-    if form != "10-K" or not _IN_EXHIBIT.search(text):
+    if form != "10-K" or not _IN_EXHIBIT.search(text := text.lower()):
         return None
     refers = re.search(
         r"item 8\W+financial statements and supplementary data.{0,700}?(?:by reference|exhibit 13)",
         text,
-        re.I,
     )
     if not refers or re.search(
-        r"net cash (?:provided by|used in|from)[^.]{0,40}activities \W*\d", text, re.I
+        r"net cash (?:provided by|used in|from)[^.]{0,40}activities \W*\d", text
     ):
         return None
     return (

@@ -32,7 +32,7 @@ def html_source(name: str, documents: list[str]) -> Source:
     instance = Instance(roots)
     if instance.cover and "</html" not in documents[0][-5000:].lower():
         raise InputError(f"{name} is cut short: its end is missing. Download the filing again.")
-    blocks = [block for part in shown(roots) for block in _blocks(part, instance)]
+    blocks = [block for part in shown(roots, with_struck=True) for block in _blocks(part, instance)]
     if blocks and blocks[-1].page == 1:
         for block in blocks:
             block.page = None

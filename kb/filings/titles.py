@@ -135,7 +135,7 @@ def _inner_caption(table: Table) -> Caption | None:
 def _standing_caption(block: Text, above: list[Placed]) -> Caption | None:
     """A caption for every table of the section, such as the one under the title of the notes."""
     text = block.text
-    if not re.search("illions|housands", text, re.I):
+    if "illions" not in (lower := text.lower()) and "housands" not in lower:
         return None
     for sentence in _SENTENCE_START.split(text):
         if _STANDING.search(sentence) and (caption := read_caption(sentence)):

@@ -97,6 +97,7 @@ def is_placeholder(text: str) -> bool:
     return len(text) < 16 and bool(_PLACEHOLDER.fullmatch(text))
 
 
+@lru_cache(maxsize=16384)
 def fills_a_column(text: str) -> bool:
     """A number, a year, a dash or a placeholder."""
     return printed_number(text) is not None or is_placeholder(text)
@@ -107,9 +108,10 @@ def is_mark(text: str) -> bool:
     return len(text) < 20 and bool(_ONLY_MARKS.fullmatch(text))
 
 
+@lru_cache(maxsize=16384)
 def without_marks(label: str) -> str:
     """Without footnote marks or leader dots at its end. A paragraph is not searched for them."""
-    if len(label) > 400:
+    if len(label) > 400 or label[-1:].isalpha():
         return label
     return _TRAILING_MARKS.sub("", _LEADERS.sub("", label)).strip()
 

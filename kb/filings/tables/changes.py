@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from moatcheck.kb.filings.tables.cells import Printed
 from moatcheck.kb.filings.tables.shape import Column, LineItem, Value
+from moatcheck.kb.filings.tables.vocabulary import Cue
 from moatcheck.kb.filings.tables.wording import read_when
 from moatcheck.reading.fiscal import Period
 
@@ -25,17 +26,14 @@ _NO_COMPARISON = re.compile(
     r"changes? in (?:control|fair value|accounting|estimate|pension)|basis.point|\d ?(?:%|bps?) ",
     re.I,
 )
-_GROWTH_ROW = re.compile(
+_GROWTH_ROW = Cue(
     r"\bgrowth\b(?! (?:rates?|markets|funds?|capital|products))"
     r"|(?:%|percent(?:age)?) (?:change|increase|decrease)"
     r"|^\(?(?:changes?|increases?|decreases?)\W*(?:(?:in|de)creases?\W*)?"
     r"(?:$|from|over|vs|in (?:[\w-]+ ){0,3}(?:sales|revenues?)\b)"
-    r"|\bchange$|\b(?:sales|revenues?|fees) \(?(?:change|increase|decrease)",
-    re.I,
+    r"|\bchange$|\b(?:sales|revenues?|fees) \(?(?:change|increase|decrease)"
 )
-_AMOUNT_ROW = re.compile(
-    r"^(?:\$ ?|dollar )?change$|^(?:change|increase|decrease)\W+(?:from|over|vs)\b", re.I
-)
+_AMOUNT_ROW = Cue(r"^(?:\$ ?|dollar )?change$|^(?:change|increase|decrease)\W+(?:from|over|vs)\b")
 _SEQUENTIAL = re.compile(r"q/q|qoq|sequential|quarter.(?:over|on|to).quarter|linked", re.I)
 # Every pair of columns is tried on every row, so these bound the work.
 _MOST_COLUMNS = 14

@@ -89,25 +89,26 @@ def _tags_outside_values(table: Table) -> Iterator[tuple[int, int, Tag]]:
                 yield from ((row, index, tag) for _, tag in distinct_tags(cell.tags))
 
 
-def _headers(column: Column) -> tuple[str, ...]:
-    return tuple(text for text in dict.fromkeys(column.headers) if not _says_nothing(text))
+@lru_cache(maxsize=4096)
+def _named(headers: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(text for text in dict.fromkeys(headers) if not _says_nothing(text))
 
 
 def _groups(line: LineItem, value: Value) -> tuple[str, ...]:
-    """The corner cell often says what the table is of, such as "Revenue per car"."""
-    if value.label:
-        return ()
-    subjects = (
-        text
-        for text in value.column.band.subjects
-        if not is_period_label(text) and len(text) < 100 and text.lower() != "assets"
-    )
-    return tuple(
-        without_marks(text) for text in (*subjects, *line.groups) if not _says_nothing(text)
-    )
+    return () if value.label else _under(value.column.band.subjects, line.groups)
 
 
 @lru_cache(maxsize=4096)
+def _under(corner: tuple[str, ...], groups: tuple[str, ...]) -> tuple[str, ...]:
+    """The corner cell often says what the table is of, such as "Revenue per car"."""
+    subjects = (
+        text
+        for text in corner
+        if not is_period_label(text) and len(text) < 100 and text.lower() != "assets"
+    )
+    return tuple(without_marks(text) for text in (*subjects, *groups) if not _says_nothing(text))
+
+
 def _says_nothing(text: str) -> bool:
     only_unit = is_caption(text) and not re.search(r"\bof (?!dollars|u\.?s)|^shares", text, re.I)
     return only_unit or text.lower().strip("()") in ("unaudited", "continued", "period")
@@ -168,7 +169,7 @@ class _Reader:
             value.index,
             label=label,
             groups=_groups(line, value),
-            columns=_headers(value.column),
+            columns=_named(value.column.headers),
             change=change,
             scale_known=measure.scale_known,
             currency=measure.currency,
@@ -197,7 +198,7 @@ class _Reader:
             value.index,
             label=value.label or line.label,
             groups=_groups(line, value),
-            columns=_headers(value.column),
+            columns=_named(value.column.headers),
             change=change,
             currency=tag.currency,
             concept=tag.concept,

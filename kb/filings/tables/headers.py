@@ -71,6 +71,13 @@ def next_band(previous: Band, rows: list[Row], edge: int) -> Band:
 
 
 def column_of(cell: FiledCell, band: Band) -> Column:
+    place = cell.left, cell.right, cell.text.startswith("$")
+    if place not in band.columns:
+        band.columns[place] = _column_of(cell, band)
+    return band.columns[place]
+
+
+def _column_of(cell: FiledCell, band: Band) -> Column:
     headers = []
     for row in band.headers:
         best = max(row, key=lambda header: header.overlap(cell))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import pairwise
 from typing import NamedTuple
@@ -192,11 +192,11 @@ class PeriodReader:
         """A header such as "Year ended June 30" often spans fewer columns than it is meant for."""
         others = self._band(band)
         if when.months is None and others.months is not None:
-            when = replace(when, months=others.months, quarter=others.quarter)
+            when = when._replace(months=others.months, quarter=others.quarter)
         elif when.months is None and when.day and self._sets_against_year_end(band):
-            when = replace(when, months=0)
+            when = when._replace(months=0)
         if not when.day and not when.quarter and others.day and not others.days:
-            when = replace(when, day=others.day if len(_days_named(band)) == 1 else None)
+            when = when._replace(day=others.day if len(_days_named(band)) == 1 else None)
         return when
 
     def _sets_against_year_end(self, band: Band) -> bool:
@@ -212,13 +212,13 @@ class PeriodReader:
         title, own = self._title, self._reporting.period
         guessed = when.months is None
         if guessed and not (when.fiscal and title.months != 0 and not when.day and not title.day):
-            when = replace(when, months=title.months, quarter=when.quarter or title.quarter)
+            when = when._replace(months=title.months, quarter=when.quarter or title.quarter)
         if _BY_VINTAGE.search(self._title_text) and not when.days:
             return Dated(None)
         if not when.year and len(title.years) > 1 and not title.compares:
             return Dated(None)
         if not when.year and title.year:
-            when = when.filled_from(replace(title, months=when.months))
+            when = when.filled_from(title._replace(months=when.months))
             latest_year = title.year
         if not when.year:
             if not own or when.day not in (None, (own.end.month, own.end.day)):

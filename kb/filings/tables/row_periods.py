@@ -1,23 +1,21 @@
 """What rows say about time: dated labels, opening and closing balances, and what is held."""
 
 import re
-from dataclasses import replace
 from datetime import date
 
 from moatcheck.kb.filings.tables.shape import Column, LineItem
+from moatcheck.kb.filings.tables.vocabulary import Cue
 from moatcheck.kb.filings.tables.wording import NEVER, When, is_period_label, read_when
 from moatcheck.reading.dates import MONTH, day_of, months_in
 from moatcheck.reading.fiscal import Period
 
-OPENING = re.compile(
+OPENING = Cue(
     r"\b(?:beginning|start) of (?:the )?(?:fiscal )?(?:year|period|quarter)"
-    r"|^(?:beginning|opening)\b|\bbalances?\W+(?:at )?beginning|\bbeginning balance",
-    re.I,
+    r"|^(?:beginning|opening)\b|\bbalances?\W+(?:at )?beginning|\bbeginning balance"
 )
-CLOSING = re.compile(
+CLOSING = Cue(
     r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|^(?:ending|closing) "
-    r"|(?:period|year|quarter)[- ]end\b|\bbalances?\W+(?:at )?end|\bending balance",
-    re.I,
+    r"|(?:period|year|quarter)[- ]end\b|\bbalances?\W+(?:at )?end|\bending balance"
 )
 _DATED_ROW = re.compile(
     rf"\b(?:balances?|ended|as of|during|for (?:the|fiscal))\b|(?:\bat|[,–—-]) ?{MONTH}\b", re.I
@@ -28,31 +26,27 @@ _NOT_ITS_DATE = re.compile(
     re.I,
 )
 # Years that sort the rows, and are not when the figures were true.
-_COHORTS = re.compile(
-    r"vintage|origination|year (?:opened|built|acquired|of)|(?:accident|policy) year|maturi|expir",
-    re.I,
+_COHORTS = Cue(
+    r"vintage|origination|year (?:opened|built|acquired|of)|(?:accident|policy) year|maturi|expir"
 )
-_FLOW = re.compile(
+_FLOW = Cue(
     r"\b(?:revenues?|sales|income|earnings|expenses?|expenditures?|costs?|profit|loss(?:es)?|gains?"
     r"|amortization|depreciation|additions|payments?|paid|purchases?|proceeds|provided|used"
     r"|changes?"
-    r"|activity|provision|average|returns?|contributions?|increases?|decreases?|opened|openings)\b",
-    re.I,
+    r"|activity|provision|average|returns?|contributions?|increases?|decreases?|opened|openings)\b"
 )
-_HELD = re.compile(
+_HELD = Cue(
     r"\b(?:assets|liabilit(?:y|ies)|inventor(?:y|ies)|receivables?|payables?|debt|borrowings"
     r"|goodwill"
     r"|backlog|equity$|accrued|accumulated|prepaid|carrying|property|cash equivalents|notes due"
-    r"|deferred (?:revenue|tax)|unearned|working capital|marketable securities|intangible)\b",
-    re.I,
+    r"|deferred (?:revenue|tax)|unearned|working capital|marketable securities|intangible)\b"
 )
-_HELD_DESPITE_FLOW_WORDS = re.compile(
+_HELD_DESPITE_FLOW_WORDS = Cue(
     r"deferred (?:income )?tax (?:assets|liabilities)|accumulated (?:depreciation|amortization)"
-    r"|accrued (?:expenses|liabilities)|balance sheets?|deferred revenue$",
-    re.I,
+    r"|accrued (?:expenses|liabilities)|balance sheets?|deferred revenue$"
 )
 # One header over balances and flows alike, as banks' summaries have.
-AT_OR_FOR = re.compile(r"\b(?:at|as of)(?: (?:and|or|and/or) |/)for\b", re.I)
+AT_OR_FOR = Cue(r"\b(?:at|as of)(?: (?:and|or|and/or) |/)for\b")
 _BANK_BALANCE = re.compile(r"(?:total |net |gross )*(?:deposits|loans)\b", re.I)
 
 
@@ -74,7 +68,7 @@ def row_whens(lines: list[LineItem]) -> dict[int, When]:
         for n in dated:
             own = read_when(lines[n].label)
             if own.day and own.months is None:
-                whens[lines[n].row] = replace(whens[lines[n].row], months=0)
+                whens[lines[n].row] = whens[lines[n].row]._replace(months=0)
     return whens
 
 
@@ -94,7 +88,7 @@ def _label_when(label: str) -> When:
     is_balance = (
         when.months is None and "ended" not in label and (when.day or "balance" in label.lower())
     )
-    return replace(when, months=0) if is_balance else when
+    return when._replace(months=0) if is_balance else when
 
 
 def between_balances(lines: list[LineItem], whens: dict[int, When]) -> dict[int, Period]:

@@ -1,14 +1,14 @@
 """A table whose rows and columns have been told apart."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from moatcheck.kb.filings.blocks import FiledCell, Row
 from moatcheck.kb.filings.tables.cells import Printed
 from moatcheck.reading.formats.builder import PLAIN, Look
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(NamedTuple):
     headers: tuple[str, ...]
     """Top first."""
     band: "Band"
@@ -25,6 +25,8 @@ class Band:
     subjects: tuple[str, ...]
     """Of those, the ones above the first column."""
     headers: tuple[tuple[FiledCell, ...], ...]
+    columns: dict[tuple[int, int, bool], Column] = field(default_factory=dict, init=False)
+    """Those found so far, by a cell's edges and whether it opens with `$`."""
 
 
 @dataclass(slots=True)

@@ -3,19 +3,18 @@
 They are printed on a list's first row only, and by some in its first column only.
 """
 
-import re
 from collections import Counter, defaultdict
 
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import Printed
 from moatcheck.kb.filings.tables.shape import Column, LineItem
-from moatcheck.kb.filings.tables.vocabulary import RATE
+from moatcheck.kb.filings.tables.vocabulary import RATE, Cue
 from moatcheck.kb.filings.tables.wording import is_period_label
 
 Cells = list[tuple[LineItem, Printed]]
 
-_NO_PERCENTAGE = re.compile(
-    r"per (?:\w+ )?share|\beps\b|\bdays\b|\byears\b|\b(?:life|term)\b|number of|\bshares\b", re.I
+_NO_PERCENTAGE = Cue(
+    r"per (?:\w+ )?share|\beps\b|\bdays\b|\byears\b|\b(?:life|term)\b|number of|\bshares\b"
 )
 
 

@@ -1,8 +1,8 @@
 """What a header, label or title says about time."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from moatcheck.kb.filings.number_words import ONE_TO_NINETY_NINE, spelled_number
 from moatcheck.reading.dates import MONTH, YEAR, month_number, months_in
@@ -59,11 +59,16 @@ _PERIOD_WORDS = re.compile(
 _COMPARES = re.compile(
     r"\b(?:vs?|versus|compared|over)\b|\d{4} ?/ ?\d{4}|\bfrom (?:fiscal )?\d{4} to\b"
 )
+# Whatever the patterns here can match holds one of these. Most labels hold none.
+_ABOUT_TIME = re.compile(
+    r"\d|month|week|quarter|q(?:tr|td)|y(?:ear|td)|half|[tl]tm|period|fiscal|fy|\ba(?:s of|t)\b"
+    r"|balance sheet|financial (?:position|condition)"
+)
+_LONGEST_PERIOD_LABEL = 300
 _RANGE = re.compile(r" ?(?:to|through|thru|[-–—]) ?")
 
 
-@dataclass(frozen=True, slots=True)
-class When:
+class When(NamedTuple):
     """Whatever parts of a period a text gives."""
 
     months: int | None = None
@@ -107,6 +112,8 @@ NEVER = When()
 @lru_cache(maxsize=16384)
 def read_when(text: str) -> When:
     text = text.lower().replace("‑", "-")
+    if not _ABOUT_TIME.search(text):
+        return NEVER
     quarters = {
         _ORDINALS.get(match["word"] or match["following"]) or int(match["after"] or match["before"])
         for match in _QUARTER.finditer(text)
@@ -139,6 +146,8 @@ def read_when(text: str) -> When:
 @lru_cache(maxsize=16384)
 def is_period_label(text: str) -> bool:
     """Whether the text names a period and nothing else."""
+    if len(text) > _LONGEST_PERIOD_LABEL:
+        return False
     return bool(read_when(text)) and not _PERIOD_WORDS.sub("", re.sub(r"\d+", " ", text))
 
 

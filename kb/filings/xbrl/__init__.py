@@ -16,6 +16,7 @@ from moatcheck.kb.filings.model import FiledUnit
 from moatcheck.kb.filings.xbrl.numbers import tagged_number
 from moatcheck.reading.dates import months_in
 from moatcheck.reading.fiscal import Period
+from moatcheck.reading.formats.html.walk import inner_text
 from moatcheck.reading.lines import tidy
 
 _SCALE = re.compile(r"-?\d{1,2}")
@@ -38,7 +39,7 @@ def _local_name(element: _Element) -> str:
 
 
 def text_of(element: _Element) -> str:
-    return tidy("".join(map(str, element.itertext())))
+    return tidy(inner_text(element))
 
 
 class Instance:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from lxml.etree import _Element
 
 from moatcheck.kb.filings.number_words import spelled_number
+from moatcheck.reading.formats.html.walk import inner_text
 
 _FACT = "ix:nonfraction"
 _DIGITS = re.compile(r"\d+\.?\d*|\.\d+")
@@ -23,7 +24,7 @@ _SWAPPED = str.maketrans(",.", ".,")
 def tagged_number(fact: _Element) -> Decimal | None:
     """Before its scale and sign. None if it is not what its format says."""
     form = _format(fact)
-    printed = unicodedata.normalize("NFKC", "".join(map(str, fact.itertext()))).strip()
+    printed = unicodedata.normalize("NFKC", inner_text(fact)).strip()
     if "zero" in form or "numdash" in form:
         return Decimal(0)
     if "word" in form:

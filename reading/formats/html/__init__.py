@@ -14,7 +14,7 @@ def read_html(name: str, text: str) -> Document:
     for root in roots:
         refuse_deep(name, root)
     builder = Builder(name)
-    for part in shown(roots):
+    for part in shown(roots, with_struck=False):
         match part:
             case Preformatted():
                 builder.add_text(Run(part.text))

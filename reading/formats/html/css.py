@@ -14,7 +14,7 @@ _BOLD_TAGS = frozenset({"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6", "dt"}
 _HEADING_POINTS = {"h1": 18.0, "h2": 15.0, "h3": 13.0}
 _UNSEEN_TAGS = frozenset(
     {"head", "title", "script", "style", "template", "noscript", "svg", "nav", "button", "select"}
-    | {"iframe", "rt", "rp", "del", "s", "strike", "xml", "ix:header"}
+    | {"iframe", "rt", "rp", "xml", "ix:header"}
 )
 _WORD_LEVEL = re.compile(r"l\d+ ?level(\d)")
 
@@ -30,6 +30,7 @@ class Style(NamedTuple):
     indent: float
     raised: bool
     hidden: bool
+    struck: bool
     inline: bool
     break_before: bool
     break_after: bool
@@ -77,10 +78,10 @@ def style_of(
         hidden=tag in _UNSEEN_TAGS
         or hidden is not None
         or kind == "msocomanchor"
-        or "line-through" in decoration
         or rules.get("display") == "none"
         or rules.get("visibility") == "hidden"
         or rules.get("mso-element") == "comment-list",
+        struck=tag in ("del", "s", "strike") or "line-through" in decoration,
         inline=rules.get("display", "") in ("inline", "inline-block", "inline-flex"),
         break_before=_breaks(rules, "before"),
         break_after=_breaks(rules, "after"),

@@ -2,6 +2,7 @@
 
 # ruff: noqa: SIM905 - word lists read better as text than at one word a line.
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from lxml import etree
@@ -65,9 +66,12 @@ def parse_html(name: str, text: str) -> list[Element]:
     return [] if root is None else [root, *root.itersiblings()]
 
 
-def shown(roots: list[Element]) -> list[Shown]:
-    """In reading order. Each root starts a page."""
-    walker = _Walker()
+def shown(roots: list[Element], *, with_struck: bool) -> list[Shown]:
+    """In reading order. Each root starts a page.
+
+    In a note, struck-out text is withdrawn. In a filing it is a slip of formatting, and was filed.
+    """
+    walker = _Walker(with_struck)
     for root in roots:
         walker.walk(root, PLAIN, 0)
         walker.turn_page()
@@ -81,16 +85,18 @@ def _style(element: Element) -> Style:
     )
 
 
-def _text(element: Element) -> str:
-    return "".join(map(str, element.itertext()))
+def inner_text(element: Element) -> str:
+    return "".join(map(str, element.itertext())) if len(element) else element.text or ""
 
 
+@lru_cache(maxsize=256)
 def _count(value: str | None) -> int:
     return int(value) or 1 if value and value.strip().isdecimal() and len(value) < 9 else 1
 
 
 class _Walker:
-    def __init__(self) -> None:
+    def __init__(self, with_struck: bool) -> None:
+        self._with_struck = with_struck
         self.found: list[Shown] = []
         self._runs: list[Run] = []
         self._page = 1
@@ -103,7 +109,7 @@ class _Walker:
 
     def walk(self, element: Element, look: Look, depth: int) -> None:
         style = _style(element)
-        if style.hidden:
+        if self._hides(style):
             return
         tag, look = element.tag, inherit(look, style)
         if style.break_before:
@@ -113,12 +119,12 @@ class _Walker:
         elif depth > _DEEPEST_NESTING:
             self._add_text(" ".join(map(str, element.itertext())), look)
         elif style.raised and next(element.iter(XBRL_NUMBER), None) is None:
-            self._runs.append(Run(_SPACE.sub(" ", _text(element)), look, raised=True))
+            self._runs.append(Run(_SPACE.sub(" ", inner_text(element)), look, raised=True))
         elif style.draws == "tab":
             self._runs.append(Run("\t"))
         elif style.draws == "bullet":
             # In a symbol font, any letter may be the bullet.
-            drawn = _text(element).strip() + " "
+            drawn = inner_text(element).strip() + " "
             self._runs.append(Run(drawn if MARKER.fullmatch(drawn) else "• "))
         elif tag in _BLOCKS and (not style.inline or tag == "table"):
             self._block(element, style, look, depth)
@@ -128,6 +134,9 @@ class _Walker:
             self._children(element, style, look, depth)
         if style.break_after:
             self.turn_page()
+
+    def _hides(self, style: Style) -> bool:
+        return style.hidden or (style.struck and not self._with_struck)
 
     def turn_page(self) -> None:
         self._end_paragraph()
@@ -151,7 +160,7 @@ class _Walker:
         if tag == "table" and next(element.iterdescendants("table", "h1", "h2"), None) is None:
             self._table(element, look, depth)
         elif tag == "pre" and not self._cell:
-            self.found.append(Preformatted(_text(element), self._page))
+            self.found.append(Preformatted(inner_text(element), self._page))
         else:
             self._children(element, style, look, depth)
         self._end_paragraph(style.list_level)
@@ -178,7 +187,7 @@ class _Walker:
         return any(run.text.strip() for run in self._runs)
 
     def _add_text(self, text: str, look: Look) -> None:
-        if not text.isprintable() or "  " in text:
+        if "\n" in text or "  " in text or "\t" in text or "\r" in text:
             text = _SPACE.sub(" ", _JAPANESE_WRAP.sub("", text))
         if text[0] == " " and (not self._runs or self._runs[-1].text.endswith((" ", "\n"))):
             text = text[1:]
@@ -215,7 +224,7 @@ class _Walker:
         spanning: dict[int, tuple[int, int]] = {}
         for row in table.iter("tr"):
             style, group = _style(row), row.getparent()
-            if not style.hidden and not (group is not None and _style(group).hidden):
+            if not self._hides(style) and not (group is not None and _style(group).hidden):
                 rows.append(self._row(row, inherit(look, style), spanning, len(rows), depth))
         if any(cell.runs for cells in rows for cell in cells):
             self.found.append(Table(rows, self._page))
@@ -230,14 +239,22 @@ class _Walker:
             while column in spanning and spanning[column][0] > index:
                 cells.append(GridCell(span=spanning[column][1], continues=True))
                 column += spanning[column][1]
-            if element is None or (style := _style(element)).hidden:
+            if element is None:
+                break
+            # Most of a filing's cells are empty, and only their width matters.
+            is_empty = not len(element) and not element.text
+            if is_empty and "none" in element.get("style", "") and _style(element).hidden:
                 continue
             span = min(_count(element.get("colspan")), _WIDEST_SPAN)
-            cells.append(cell := GridCell([], span, centred=bool(style.centred)))
-            if len(element) or element.text:
-                self._cell, self._runs = cell, cell.runs
-                self._children(element, style, inherit(look, style), depth + 1)
+            cell = GridCell([], span)
+            if not is_empty:
+                if (style := _style(element)).hidden:
+                    continue
+                self._cell, self._runs, cell.centred = cell, cell.runs, bool(style.centred)
+                if not self._hides(style):
+                    self._children(element, style, inherit(look, style), depth + 1)
                 self._cell, self._runs = None, []
+            cells.append(cell)
             if height := element.get("rowspan"):
                 spanning[column] = (index + _count(height), span)
             column += span

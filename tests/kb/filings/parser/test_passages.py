@@ -105,6 +105,11 @@ def test_a_ragged_row_that_fits_no_columns_gets_no_period(when):
     assert (when(filing, "$70"), when(filing, "4")) == ("2022-12-31/12", None)
 
 
+def test_a_digit_struck_by_a_slip_of_formatting_was_still_filed(write):
+    filing = write.parse('<p>We had 1,<span style="text-decoration:line-through">2</span>00 shops.')
+    assert filing.passages[-1].text == "We had 1,200 shops."
+
+
 def test_markdown_headings_and_tables_are_read(cell):
     text = (
         "# Results\n\n## East\n\nSales for the year ended December 31, 2024\nrose.\n\n"
