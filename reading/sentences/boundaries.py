@@ -11,8 +11,13 @@ from moatcheck.reading.lines import JAPANESE, joint, trimmed
 Span = tuple[int, int]
 
 _STOP = re.compile(
-    r"(?:[。｡！？]+|[.!?．]+)(?:[\"”’')）」』\]]|\*\*|\*(?=\s)|\[\^?\w{1,3}\](?!\())*"
+    r"[。｡！？.!?．](?:(?<=[。｡！？])[。｡！？]*|[.!?．]*)"
+    r"(?:[\"”’')）」』\]]|\*\*|\*(?=\s)|\[\^?\w{1,3}\](?!\())*"
 )
+_UNBROKEN = re.compile(r"[^\n•●▪◦]+")
+# Most full stops, which need no closer look.
+_PLAIN_STOP = re.compile(r"(?<=[a-z]{7})\. [A-Z]")
+_NUMBERED_PART = re.compile(r"\b(?:Items?|ITEM|Note|NOTE) \d\d?[A-C]?$")
 # Conversion from PDF leaves a space after a decimal point.
 _BROKEN_DECIMAL = re.compile(r"\d\. \d\d? ?(?:[億憶％]|%(?! [a-z]))")
 _BRACKET = re.compile(r"[(（「『\[]|[)）」』\]]")
@@ -47,8 +52,8 @@ _OPENERS = frozenset(
 _PLACE = re.compile(r"\b(?:in|outside|across|within|to|from|of)\s+the\s+U\.[SK]$")
 _NAMES_AFTER_PLACE = frozenset(
     """
-    Army Census Congress Court Department Dollar Federal GAAP Government Gulf Midwest Navy Postal
-    Securities Senate Supreme Tax Treasury
+    Army Census Congress Congressional Court Department Dollar Federal Government Gulf Midwest Navy
+    Postal Securities Senate Supreme Tax Treasury
     """.split()
 )
 # Where a sentence too long to quote is cut, best first.
@@ -65,20 +70,34 @@ _CLAUSE_ENDS = tuple(
 
 
 def sentence_spans(text: str) -> list[Span]:
-    """The sentences of one line, each short enough to quote."""
+    """The sentences of one line, each short enough to quote. The line may have been wrapped."""
+    return [piece for span in _whole_sentences(text) for piece in _quotable(text, *span)]
+
+
+def passage_spans(text: str) -> list[Span]:
+    """The whole sentences of text that is not wrapped, so that a new line or a bullet ends one."""
+    return [
+        (line.start() + start, line.start() + end)
+        for line in _UNBROKEN.finditer(text)
+        for start, end in _whole_sentences(line[0])
+        if end > start
+    ]
+
+
+def split_passage(text: str) -> list[str]:
+    return [text[start:end] for start, end in passage_spans(text)]
+
+
+def _whole_sentences(text: str) -> Iterator[Span]:
     asides = _asides(text)
     opens = [start for start, _ in asides]
-    spans: list[Span] = []
     start = 0
     for stop in _STOP.finditer(text):
         aside = bisect_right(opens, stop.start()) - 1
-        if aside >= 0 and stop.end() < asides[aside][1]:
-            continue
-        if _ends_here(text, stop):
-            spans.append((start, stop.end()))
+        if (aside < 0 or stop.end() >= asides[aside][1]) and _ends_here(text, stop):
+            yield trimmed(text, start, stop.end())
             start = stop.end()
-    spans.append((start, len(text)))
-    return [piece for span in spans for piece in _quotable(text, *trimmed(text, *span))]
+    yield trimmed(text, start, len(text))
 
 
 def _asides(text: str) -> list[Span]:
@@ -96,6 +115,8 @@ def _asides(text: str) -> list[Span]:
 
 
 def _ends_here(text: str, stop: re.Match[str]) -> bool:
+    if _PLAIN_STOP.match(text, stop.start()):
+        return True
     if stop.start() and _BROKEN_DECIMAL.match(text, stop.start() - 1):
         return False
     before = text[max(0, stop.start() - 30) : stop.start()]
@@ -134,11 +155,16 @@ def _full_stop(before: str, word: str, stop: str) -> bool:
         return not lower
     if last.lower() in _NEVER_LAST and not (last.isupper() and last != "VS"):
         return False
+    if _NUMBERED_PART.search(before):
+        return word in _OPENERS and word != "Management"
     if _PLACE.search(before):
-        return word[0].isupper() and word not in _NAMES_AFTER_PLACE
+        is_acronym = word[1:] != word[1:].lower() and len(word) < 5
+        return word[0].isupper() and not is_acronym and word not in _NAMES_AFTER_PLACE
     dotted = bool(re.fullmatch(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]", last))
     initial = (
-        len(last) == 1 and last.isupper() and bool(re.search(r"(?:^|[A-Z]\w+\.?\s)\w$", before))
+        len(last) == 1
+        and last.isupper()
+        and bool(re.search(r"(?:^|[A-Z](?:\w+\.?|\.)\s)\w$", before))
     )
     if dotted or initial or last.lower() in _SOMETIMES_LAST:
         return word in _OPENERS
