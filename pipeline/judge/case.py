@@ -5,12 +5,9 @@ from dataclasses import dataclass
 
 from moatcheck.kb.rulebook.model import Subject
 from moatcheck.pipeline.judge.names import ordinary_openers
+from moatcheck.reading.sentences.boundaries import sentence_spans
 from moatcheck.schemas.claims import Claim, ExtractedAdvantage, ExtractedFact, ExtractedLink, Fact
 from moatcheck.schemas.stages import CheckedClaims, ExtractedClaims
-
-_SENTENCE_END = re.compile(
-    r"(?<=[。！？])\s*|(?<=[a-z%)\d][.!?])(?<!\bvs\.)\s+(?=[A-Z*])|\s*\n(?![a-z])"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +24,8 @@ class Case:
 
 
 def _split_sentences(text: str) -> tuple[str, ...]:
-    return tuple(part.strip() for part in _SENTENCE_END.split(text) if part.strip())
+    lines = re.split(r"\n(?![a-z])", text)
+    return tuple(line[start:end] for line in lines for start, end in sentence_spans(line))
 
 
 def cases_of(claims: ExtractedClaims | CheckedClaims) -> dict[int, Case]:

@@ -18,6 +18,7 @@ _UNBROKEN = re.compile(r"[^\n•●▪◦]+")
 # Most full stops, which need no closer look.
 _PLAIN_STOP = re.compile(r"(?<=[a-z]{7})\. [A-Z]")
 _NUMBERED_PART = re.compile(r"\b(?:Items?|ITEM|Note|NOTE) \d\d?[A-C]?$")
+_INITIAL = re.compile(r"(?:^|[A-Z](?:\w+\.?|\.)\s)[A-Z]$")
 # Conversion from PDF leaves a space after a decimal point.
 _BROKEN_DECIMAL = re.compile(r"\d\. \d\d? ?(?:[億憶％]|%(?! [a-z]))")
 _BRACKET = re.compile(r"[(（「『\[]|[)）」』\]]")
@@ -134,7 +135,11 @@ def _ends_here(text: str, stop: re.Match[str]) -> bool:
         # A Japanese line can be wrapped inside a decimal.
         return not (before[-1:].isdigit() and word[0].isdigit())
     if not after[0].isspace():
-        return bool(_JAPANESE.match(before[-1:]) and not word[0].isdigit())
+        # Converters drop the space between two paragraphs.
+        fused = (
+            word in _OPENERS and len(word) > 1 and after[0] == word[0] and not before[-1:].isupper()
+        )
+        return fused or bool(_JAPANESE.match(before[-1:]) and not word[0].isdigit())
     if mark == ".":
         return _full_stop(before, word, stop[0])
     return not _is_lower_case(word) and not before.endswith("Yahoo")
@@ -161,11 +166,7 @@ def _full_stop(before: str, word: str, stop: str) -> bool:
         is_acronym = word[1:] != word[1:].lower() and len(word) < 5
         return word[0].isupper() and not is_acronym and word not in _NAMES_AFTER_PLACE
     dotted = bool(re.fullmatch(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]", last))
-    initial = (
-        len(last) == 1
-        and last.isupper()
-        and bool(re.search(r"(?:^|[A-Z](?:\w+\.?|\.)\s)\w$", before))
-    )
+    initial = _INITIAL.search(before)
     if dotted or initial or last.lower() in _SOMETIMES_LAST:
         return word in _OPENERS
     # A lower-case name such as "adidas" can open a sentence, but not after a short abbreviation.

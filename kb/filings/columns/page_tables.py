@@ -21,7 +21,7 @@ _WIDEST_HEADER_GAP = 3.2
 _WIDEST_TOTAL_GAP = 2.2
 
 
-class Column(NamedTuple):
+class ColumnSpan(NamedTuple):
     left: float
     right: float
     first: int
@@ -105,7 +105,7 @@ def _is_banner(piece: Piece, label: Piece, banners: int) -> bool:
     return len(piece.text) < 90 and (piece.text.isupper() or piece.look.bold) and not banners
 
 
-def _columns(body: list[Row]) -> list[Column]:
+def _columns(body: list[Row]) -> list[ColumnSpan]:
     """Numbers that overlap from left to right share a column, which reaches out to their `$`."""
     values = [
         piece
@@ -126,21 +126,21 @@ def _columns(body: list[Row]) -> list[Column]:
             place = next(n for n, extent in enumerate(extents) if extent[1] >= piece.right)
             if not place or piece.symbol_left > extents[place - 1][1]:
                 extents[place][0] = min(extents[place][0], piece.symbol_left)
-    return [Column(left, right, n, n) for n, (left, right) in enumerate(extents)]
+    return [ColumnSpan(left, right, n, n) for n, (left, right) in enumerate(extents)]
 
 
-def _pitch(columns: list[Column]) -> float:
+def _pitch(columns: list[ColumnSpan]) -> float:
     """The usual distance from one column to the next, in points."""
     steps = [b.right - a.right for a, b in pairwise(columns)]
     return median(steps) if steps else 2 * (columns[0].right - columns[0].left) + 40
 
 
-def _edge(columns: list[Column]) -> float:
+def _edge(columns: list[ColumnSpan]) -> float:
     """Headers reach further left than their numbers."""
     return min(columns[0].left, columns[0].right - min(_pitch(columns), 110)) - 8
 
 
-def _top(rows: list[Row], floor: int, start: int, columns: list[Column], middle: float) -> int:
+def _top(rows: list[Row], floor: int, start: int, columns: list[ColumnSpan], middle: float) -> int:
     """The first row of the headers, at `floor` or below. A centred title is none of them."""
     edge = _edge(columns)
     top = start
@@ -166,7 +166,7 @@ def _is_period(text: str) -> bool:
     return bool(when.months or when.day or when.year or when.quarter)
 
 
-def _grid(headers: list[Row], body: list[Row], columns: list[Column], page: int | None) -> Grid:
+def _grid(headers: list[Row], body: list[Row], columns: list[ColumnSpan], page: int | None) -> Grid:
     edge = _edge(columns)
     margin = min(row[0].left for row in body)
     rows: list[list[FiledCell]] = []
@@ -198,7 +198,7 @@ def _grid(headers: list[Row], body: list[Row], columns: list[Column], page: int 
     return Grid(rows, page)
 
 
-def _distance(piece: Piece, column: Column) -> float:
+def _distance(piece: Piece, column: ColumnSpan) -> float:
     return max(column.left - piece.centre, piece.centre - column.right, 0)
 
 
@@ -207,7 +207,7 @@ def _cell(piece: Piece, first: int, last: int, margin: float) -> FiledCell:
     return FiledCell(piece.text, look=piece.look, left=first, right=last + 1, indent=indent)
 
 
-def _spans(pieces: Row, units: list[Column], pitch: float) -> list[tuple[Piece, Column]]:
+def _spans(pieces: Row, units: list[ColumnSpan], pitch: float) -> list[tuple[Piece, ColumnSpan]]:
     """Gives each header the columns that it is centred over."""
     if len(pieces) == len(units):
         return [(piece, _over(piece, [unit])) for piece, unit in zip(pieces, units, strict=True)]
@@ -234,6 +234,6 @@ def _spans(pieces: Row, units: list[Column], pitch: float) -> list[tuple[Piece, 
     return spans
 
 
-def _over(piece: Piece, units: list[Column]) -> Column:
+def _over(piece: Piece, units: list[ColumnSpan]) -> ColumnSpan:
     left, right = min(piece.left, units[0].left), max(piece.right, units[-1].right)
-    return Column(left, right, units[0].first, units[-1].last)
+    return ColumnSpan(left, right, units[0].first, units[-1].last)

@@ -1,17 +1,15 @@
 """Cut a filing's passages into pieces that the embedder can read whole."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from moatcheck.kb.filings.model import Passage
+from moatcheck.reading.sentences.boundaries import passage_spans, split_passage
 
 # About the 128 tokens that the default embedder reads.
 CHUNK_CHARACTERS = 600
 # However long a table's title and headers are, a chunk holds this much of its rows.
 MIN_ROW_CHARACTERS = 300
-
-_SENTENCE_END = re.compile(r"(?<=[a-z0-9%)”\"][.!?;])\s+(?=[A-Z“\"(•])|(?<=。)|\n+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +51,7 @@ def chunks_of(passage: Passage) -> list[FilingChunk]:
 
 
 def sentences_of(passage: Passage) -> list[str]:
-    return [] if passage.rows else [part.strip() for part in _SENTENCE_END.split(passage.text)]
+    return [] if passage.rows else split_passage(passage.text)
 
 
 def _cells(line: str) -> list[str]:
@@ -85,7 +83,7 @@ def _cuts(text: str) -> Iterator[int]:
     if len(text) <= CHUNK_CHARACTERS:
         return
     last = 0
-    for end in [*(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]:
+    for end in [*(end for _, end in passage_spans(text)), len(text)]:
         while end - last > CHUNK_CHARACTERS:
             limit = last + CHUNK_CHARACTERS
             last = text.rfind(" ", last + CHUNK_CHARACTERS // 2, limit) + 1 or limit

@@ -32,14 +32,14 @@ Item = SlideText | _Table
 
 
 @dataclass(slots=True)
-class Box:
+class SlideBox:
     across: tuple[float, float]
     down: tuple[float, float]
     items: list[Item]
     role: Any = None
 
 
-def typed_title(boxes: Sequence[Box]) -> Box | None:
+def typed_title(boxes: Sequence[SlideBox]) -> SlideBox | None:
     """A plain text box of one short line, above all the others."""
     top = _bands(boxes, lambda box: box.down)[0] if len(boxes) > 1 else []
     line = _only_line(top[0]) if len(top) == 1 else None
@@ -47,14 +47,16 @@ def typed_title(boxes: Sequence[Box]) -> Box | None:
     return top[0] if fits else None
 
 
-def _only_line(box: Box) -> SlideText | None:
+def _only_line(box: SlideBox) -> SlideText | None:
     first, *rest = box.items
     return first if isinstance(first, SlideText) and not rest else None
 
 
-def _bands(boxes: Sequence[Box], extent: Callable[[Box], tuple[float, float]]) -> list[list[Box]]:
+def _bands(
+    boxes: Sequence[SlideBox], extent: Callable[[SlideBox], tuple[float, float]]
+) -> list[list[SlideBox]]:
     """Groups that a straight cut can part, in order."""
-    bands: list[list[Box]] = []
+    bands: list[list[SlideBox]] = []
     end = 0.0
     for box in sorted(boxes, key=extent):
         if not bands or extent(box)[0] >= end:
@@ -65,7 +67,7 @@ def _bands(boxes: Sequence[Box], extent: Callable[[Box], tuple[float, float]]) -
     return bands
 
 
-def in_order(boxes: Sequence[Box], cuts: int = 0) -> list[Item]:
+def in_order(boxes: Sequence[SlideBox], cuts: int = 0) -> list[Item]:
     """Column by column, since a column's heading heads only what is under it.
 
     The order in which shapes are stored is the order in which they were drawn, and says nothing.
@@ -84,12 +86,12 @@ def in_order(boxes: Sequence[Box], cuts: int = 0) -> list[Item]:
     return _with_labels([item for row in rows for box in row for item in box.items])
 
 
-def _is_table_row(row: Sequence[Box]) -> bool:
+def _is_table_row(row: Sequence[SlideBox]) -> bool:
     values = [bool(line and is_value(line.text)) for line in map(_only_line, row)]
     return len(row) > 1 and all(map(_only_line, row)) and not values[0] and all(values[1:])
 
 
-def _with_tables(rows: Sequence[Sequence[Box]], cuts: int) -> list[Item]:
+def _with_tables(rows: Sequence[Sequence[SlideBox]], cuts: int) -> list[Item]:
     """Text boxes set out as a table are one."""
     columns = [box.across for box in max(filter(_is_table_row, rows), key=len)]
     items: list[Item] = []
@@ -103,7 +105,7 @@ def _with_tables(rows: Sequence[Sequence[Box]], cuts: int) -> list[Item]:
     return items
 
 
-def _placed(row: Sequence[Box], columns: Sequence[tuple[float, float]]) -> list[GridCell]:
+def _placed(row: Sequence[SlideBox], columns: Sequence[tuple[float, float]]) -> list[GridCell]:
     cells = [GridCell() for _ in columns]
     slots = column_slots([box.across for box in row], columns)
     for slot, line in zip(slots, filter(None, map(_only_line, row)), strict=True):

@@ -12,7 +12,13 @@ from moatcheck.reading import limits
 from moatcheck.reading.document import Document
 from moatcheck.reading.formats.builder import Builder, GridCell, Look, Run, without_marks
 from moatcheck.reading.formats.office.archive import Archive
-from moatcheck.reading.formats.office.slide_order import Box, Item, SlideText, in_order, typed_title
+from moatcheck.reading.formats.office.slide_order import (
+    Item,
+    SlideBox,
+    SlideText,
+    in_order,
+    typed_title,
+)
 from moatcheck.reading.lines import joint, runs_on
 
 _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE)
@@ -65,7 +71,7 @@ def _add_slide(builder: Builder, slide: Any, page: int) -> None:
             builder.add_paragraph(item.runs)
 
 
-def _boxes(shapes: Any, page: int) -> Iterator[Box]:
+def _boxes(shapes: Any, page: int) -> Iterator[SlideBox]:
     for shape in shapes:
         role = shape.placeholder_format.type if shape.is_placeholder else None
         items: list[Item] = []
@@ -79,7 +85,7 @@ def _boxes(shapes: Any, page: int) -> Iterator[Box]:
             items.append([list(_cells(row, page)) for row in shape.table.rows])
         if items:
             across, down = _extent(shape.left, shape.width), _extent(shape.top, shape.height)
-            yield Box(across, down, items, role)
+            yield SlideBox(across, down, items, role)
 
 
 def _extent(start: int | None, size: int | None) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from moatcheck.reading.formats.pdf.aligned import cells_of, table_at
 from moatcheck.reading.formats.pdf.columns import Rows, regions
 from moatcheck.reading.formats.pdf.grids import Box, Grid, with_grids
 from moatcheck.reading.formats.pdf.margins import remove_margins
-from moatcheck.reading.formats.pdf.paragraphs import Printed, Typesetting, printed
+from moatcheck.reading.formats.pdf.paragraphs import PrintedLine, Typesetting, printed
 from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows, joined
 from moatcheck.reading.lines import MARKER, ends_sentence, is_next_item, width
 
@@ -23,8 +23,8 @@ _LONG_CELL = 100
 @dataclass(slots=True)
 class _Paragraph:
     runs: list[Run]
-    first: Printed
-    last: Printed
+    first: PrintedLine
+    last: PrintedLine
     opening: Span
     """The start of its latest typed line."""
 
@@ -32,7 +32,7 @@ class _Paragraph:
 @dataclass(slots=True)
 class _Table:
     rows: list[list[GridCell]]
-    last_lines: list[Printed | None] = field(default_factory=list)
+    last_lines: list[PrintedLine | None] = field(default_factory=list)
     """For a ruled table, the last line of each cell in its last row."""
 
 
@@ -88,7 +88,7 @@ class _Flow:
                     if isinstance(span, Grid):
                         self._add_grid(span, index == 0 and span is grids[0])
                     else:
-                        self._add_line(Printed(span, span.left, right), opens=False)
+                        self._add_line(PrintedLine(span, span.left, right), opens=False)
             elif table:
                 self._add_table(_Table(table), index == 0)
             else:
@@ -103,7 +103,7 @@ class _Flow:
         header = [text_of(cell.runs).strip() for cell in table.rows[0] if cell.runs]
         return header == [span.text for span in row]
 
-    def _add_line(self, line: Printed, opens: bool) -> None:
+    def _add_line(self, line: PrintedLine, opens: bool) -> None:
         """`opens` is set for the first line of a column or page."""
         open_one = self._interrupted(line.span) if opens else next(iter(self._parts[-1:]), None)
         if isinstance(open_one, _Paragraph):
@@ -177,12 +177,12 @@ class _Flow:
             del before.rows[place]
         before.last_lines = table.last_lines
 
-    def _cell_lines(self, cell: Box) -> list[Printed]:
+    def _cell_lines(self, cell: Box) -> list[PrintedLine]:
         lines = _lines([cells_of(row) for row in in_rows(cell.spans)])
         padding = min((min(line.left - cell.left, 8.0) for line in lines), default=0.0)
-        return [Printed(line, cell.left, cell.right - padding) for line in lines]
+        return [PrintedLine(line, cell.left, cell.right - padding) for line in lines]
 
-    def _cell_runs(self, lines: Sequence[Printed]) -> list[Run]:
+    def _cell_runs(self, lines: Sequence[PrintedLine]) -> list[Run]:
         runs = list(lines[0].span.runs) if lines else []
         for above, line in itertools.pairwise(lines):
             parted = self._type.parted(above.span, line.span)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from moatcheck.reading.formats.builder import Run
-from moatcheck.reading.formats.pdf.shapes import Glyph, Page, Place, Rule, Span, Style
+from moatcheck.reading.formats.pdf.shapes import Glyph, GlyphStyle, Page, Place, Rule, Span
 from moatcheck.reading.formats.pdf.spans import spans_of, without_struck_out
 from moatcheck.reading.formats.pdf.tags import tagged_cells
 from moatcheck.reading.formats.pdf.turned import column_headers, is_content
@@ -28,7 +28,7 @@ _Box = tuple[float, float, float, float]
 class _Character(NamedTuple):
     text: str
     box: _Box
-    style: Style
+    style: GlyphStyle
     spaced: bool
     origin: int
 
@@ -132,7 +132,7 @@ def _characters(handle: Any, cells: Mapping[int, Place]) -> Iterator[_Character]
         spaced = False
 
 
-def _style(handle: Any, index: int, owner: Any, cell: Place | None) -> Style:
+def _style(handle: Any, index: int, owner: Any, cell: Place | None) -> GlyphStyle:
     matrix, name = pdfium.FS_MATRIX(), ctypes.create_string_buffer(128)
     x, y = ctypes.c_double(), ctypes.c_double()
     pdfium.FPDFText_GetMatrix(handle, index, matrix)
@@ -141,7 +141,7 @@ def _style(handle: Any, index: int, owner: Any, cell: Place | None) -> Style:
     # Japanese fonts seldom have a bold face, so programs draw their outline as well.
     outlined = pdfium.FPDFTextObj_GetTextRenderMode(owner) == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
     angle = math.degrees(math.atan2(matrix.b, matrix.a))
-    return Style(
+    return GlyphStyle(
         abs(pdfium.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d),
         outlined or bool(_BOLD_FONT.search(name.value)),
         round(angle) % 360 if math.isfinite(angle) else 0,

@@ -23,7 +23,7 @@ _NO_BULLET = re.compile("[→–—]|[①-⑳]+[はがをにのとで]")
 
 
 @dataclass(frozen=True, slots=True)
-class Printed:
+class PrintedLine:
     """A line, with the edges of the column that it stands in."""
 
     span: Span
@@ -31,7 +31,7 @@ class Printed:
     right: float
 
 
-def printed(lines: Sequence[Span], left: float, right: float) -> list[Printed]:
+def printed(lines: Sequence[Span], left: float, right: float) -> list[PrintedLine]:
     """Beside a chart or in an unruled cell, a few lines wrap short of the column's edge."""
     result = []
     for index, line in enumerate(lines):
@@ -44,7 +44,7 @@ def printed(lines: Sequence[Span], left: float, right: float) -> list[Printed]:
         listed = sum(bool(MARKER.match(s.text)) for s in unfinished) > 1
         narrow = len(unfinished) > 2 and prose and not listed and line.width > 12 * line.size
         result.append(
-            Printed(line, left, min(right, max(s.right for s in level)) if narrow else right)
+            PrintedLine(line, left, min(right, max(s.right for s in level)) if narrow else right)
         )
     return result
 
@@ -77,7 +77,7 @@ class Typesetting:
         """A blank line stands between them."""
         return (line.baseline - above.baseline) / above.size > 1.6 * self._step
 
-    def wrapped(self, above: Printed, line: Span) -> bool:
+    def wrapped(self, above: PrintedLine, line: Span) -> bool:
         """Whether `line` starts where it does only because the line above was full."""
         if _starts_anew(above, line):
             return False
@@ -118,7 +118,7 @@ def _english() -> Container[str]:
     return SpellChecker().word_frequency.dictionary
 
 
-def _starts_anew(above: Printed, line: Span) -> bool:
+def _starts_anew(above: PrintedLine, line: Span) -> bool:
     """Its size, bullet or weight shows that the author began this line, however full the last."""
     before, text = above.span.text, line.text
     if abs(line.size - above.span.size) > 0.15 * line.size or MAIL_FIELD.match(text):

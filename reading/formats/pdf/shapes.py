@@ -19,7 +19,7 @@ class Place(NamedTuple):
     """How many the table has. Some may be empty on this page."""
 
 
-class Style(NamedTuple):
+class GlyphStyle(NamedTuple):
     size: float
     bold: bool
     direction: int
@@ -33,7 +33,7 @@ class Glyph(NamedTuple):
     left: float
     right: float
     baseline: float
-    style: Style
+    style: GlyphStyle
     order: int
     spaced: bool
     """PDFium infers a space before it. It is right about words, and wrong about Japanese."""

@@ -2,10 +2,22 @@ import pytest
 
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.sentences import detect_language, sentences
+from moatcheck.reading.sentences.boundaries import split_passage
 
 
 def read(text):
     return sentences(read_document("note.md", text.encode()))
+
+
+def test_a_filings_passage_is_split_at_stops_lines_and_bullets_and_never_cut_short():
+    written = [
+        "See Part II, Item 7. Management's Discussion.",
+        "Mr. J. J. Tarn met the U.S. FDA in St. Louis.",
+        "Sales were " + "very " * 200 + "high.",
+        "The rest",
+        "Costs fell",
+    ]
+    assert split_passage("{} {}\n{}{} • {}".format(*written)) == written
 
 
 def headings(text):
