@@ -8,10 +8,13 @@ from moatcheck.kb.figures.lines import NOTHING, PART, Entry, Kind, Line, Name, T
 from moatcheck.kb.figures.meanings import in_unit
 from moatcheck.kb.figures.naming import Namer, make_name
 from moatcheck.kb.filings.model import FiledUnit, Filing, Passage
+from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Figure
+from moatcheck.reading.figures.quantities.worded import worded_quantities
 from moatcheck.reading.figures.reader import FigureReader
 from moatcheck.reading.figures.timeline import Timeline
+from moatcheck.reading.figures.tokenizer import tokenize
 from moatcheck.reading.fiscal import FiscalCalendar, Slot, distinct_slots
 
 _SENTENCE_END = re.compile(
@@ -22,6 +25,7 @@ _SENTENCE_END = re.compile(
 _HAS_FIGURE = re.compile(
     r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|half|doubled|third)\b", re.I
 )
+_DIGIT = re.compile(r"\d")
 _KINDS: dict[str, Kind] = {
     "growth": "growth",
     "change": "change",
@@ -55,13 +59,19 @@ def _passage_lines(
 ) -> Iterator[Line]:
     if passage.rows or not filing.period or not _HAS_FIGURE.search(passage.text):
         return
+    spans = list(sentence_spans(passage.text))
+    # Sentences without a figure matter only to the figures after them.
+    while spans and not _has_quantity(passage.text[slice(*spans[-1])], namer):
+        spans.pop()
+    if not spans:
+        return
     own = calendar.nearest(filing.period.end, 1)
     annual = filing.period.months == 12
     defaults = [own.lasting(4)] if annual else distinct_slots((own, own.lasting(own.quarter)))
     written = filing.filed or calendar.end_of(own.shifted(1))
     reader = FigureReader(Timeline(calendar, written, own), namer.vocabulary.names, defaults)
     reader.begin_paragraph(passage.headings[-2:])
-    for start, end in sentence_spans(passage.text):
+    for start, end in spans:
         text, lines = passage.text[start:end], []
         for figure in reader.read(text) if len(text) <= LONGEST_SENTENCE else ():
             if figure.mention.quantity.high is None and not _looks_ahead(figure, own):
@@ -69,6 +79,12 @@ def _passage_lines(
                 lines.append(line := _line(figure, text, passage, namer))
                 line.entries = _in_each_period(entry, figure, defaults)
         yield from _merged(line for line in lines if line.names)
+
+
+def _has_quantity(text: str, namer: Namer) -> bool:
+    if not (_DIGIT.search(text) or any(worded_quantities(fold(text)))):
+        return False
+    return any(token.quantity for token in tokenize(text, namer.vocabulary.names))
 
 
 def _line(figure: Figure, text: str, passage: Passage, namer: Namer) -> Line:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from moatcheck.reading.figures.folding import blank, fold
 from moatcheck.reading.figures.glossary import glossary
@@ -23,10 +24,19 @@ _DITTO = re.compile(r"同(?= ?[+▲\-約$]? ?\d)")
 _GLOSSED = re.compile(r"(?P<ours>[ァ-ヺー一-鿿]{2,12})\((?:[A-Z][a-z]+ ?){1,4}\)")
 _PER_YEAR = re.compile(r"(?<![\d一-鿿])年(?= ?約?[+▲\-]?[\d.~\-]{1,9} ?(?:%|pt|ポイント|bp))")
 _MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)")
+_NO_NAMES = Names()
+# Headings come again with each paragraph, and most of a filing with the next one.
+REMEMBERED_TEXTS = 4096
 
 
 def tokenize(text: str, names: Names | None = None) -> list[Token]:
-    names = names or Names()
+    names = names or _NO_NAMES
+    return list(_tokens(text, names, id(names)))
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def _tokens(text: str, names: Names, _identity: int) -> list[Token]:
+    """By the names' identity, since equal ones may define other abbreviations."""
     folded = without_labels(fold(text))
     years = listed_years(folded)
     folded = _blanked(folded, years)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from moatcheck.reading.figures.quantities.model import SCALES, UNITS, Quantity, either
+from moatcheck.reading.figures.quantities.model import MAY_START, SCALES, UNITS, Quantity, either
 from moatcheck.schemas.figures import Unit
 
 _CURRENCIES = {
@@ -35,7 +35,7 @@ _ENGLISH_SCALE = either(tuple(word for word in SCALES if word.isascii()))
 _PART = re.compile(rf"({_NUMBER}) ?([千百十]?) ?([兆億万]?)")
 
 _QUANTITY = re.compile(
-    rf"""
+    rf"""{MAY_START}
     (?<![\d\#])(?<!/)(?<!\d[.,])(?P<circa>(?<![A-Za-z])(?-i:c\.?|ca\.))?
     (?P<open>\()?
     (?P<sign>[+▲]\ ?|(?:(?<![\d%)A-Za-z])|(?<=[yq]o[yq])|(?<=[yq]/[yq])|(?<=yy|qq))-|マイナス

@@ -48,6 +48,8 @@ class Quantity:
 
 
 # Each as a power of ten.
+# Not at a space or inside a word. Ruling those places out first is five times as fast.
+MAY_START = r"(?-i:(?![ ]|(?<=[a-z])[a-z]))"
 SCALES = {
     **dict.fromkeys(("k", "thousand", "thousands", "千"), 3),
     **dict.fromkeys(("m", "mm", "mn", "mil", "mln", "million", "millions", "百万"), 6),
