@@ -1,12 +1,14 @@
 """Time whole processes beside the stock stack, against each speed target.
 
-    python benchmarks/speed.py ../shared [--rows cold service help report filings] [--runs N]
+    python benchmarks/speed.py ../shared [--baseline SECONDS] [--rows ROW...] [--runs N]
 
-Run it on an idle machine. It fails if a target is missed. An untimed check comes first, so that
+Run it on an idle machine. It fails if a target is missed. The baseline needs
+`pip install sentence-transformers`, unless its time is given. An untimed check comes first, so that
 the models are cached and the modules compiled, as they are after an installation's first use.
 """
 
 import argparse
+import itertools
 import json
 import os
 import re
@@ -21,16 +23,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from string import ascii_uppercase
 
 import psutil
-from service_load import service
 
 MEGABYTE = 1024 * 1024
-COLD_SHARE, COLD_MEGABYTES = 0.2, 1500
-SERVICE_SHARE = 0.04
-HELP_SECONDS = 0.4
-NOTE_BYTES, GROWTH = 12_000, 10
+REPORT_SHARE, NOTE_SHARE, VERIFY_SHARE = 0.08, 0.18, 0.04
+MOST_MEGABYTES = 700
+NOTE_BYTES, GROWTH = 88_000, 10
+TOO_MANY_CLAIMS, REFUSAL_SECONDS = 20_001, 3
+CLAIM = "Data Center revenue rose 112% to $30.8 billion in Q3 FY2025."
+FIGURE = re.compile(r"[+▲-]?(?:\$[\d,.]+[a-z]*|[\d,.]+ ?(?:[%％]|[億万](?:ドル)?|bn?|pt|人|x))")
 SAMPLE_SECONDS = 0.1
 MOATCHECK = [sys.executable, "-P", "-m", "moatcheck"]
 
@@ -43,15 +45,6 @@ class Cost:
 
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s, {self.cpu:.1f} s of CPU, {self.megabytes:.0f} MB"
-
-
-def median(costs: Sequence[Cost]) -> Cost:
-    """With the highest peak of memory."""
-    return Cost(
-        statistics.median(cost.seconds for cost in costs),
-        statistics.median(cost.cpu for cost in costs),
-        max(cost.megabytes for cost in costs),
-    )
 
 
 class MemoryWatch:
@@ -73,156 +66,130 @@ class MemoryWatch:
             self._ended.wait(SAMPLE_SECONDS)
 
 
-def run(command: Sequence[object], folder: Path) -> Cost:
-    """One whole process, in a new workspace."""
-    with tempfile.TemporaryDirectory(dir=folder) as home, tempfile.TemporaryFile() as log:
+def run(command: Sequence[object], home: Path | None = None, status: int = 0) -> Cost:
+    """One whole process, in a new workspace unless one is given."""
+    with tempfile.TemporaryDirectory() as new_home, tempfile.TemporaryFile() as log:
         started = time.perf_counter()
         process = subprocess.Popen(
             list(map(str, command)),
-            env=os.environ | {"MOATCHECK_HOME": home},
+            env=os.environ | {"MOATCHECK_HOME": str(home or new_home)},
             stdout=subprocess.DEVNULL,
             stderr=log,
         )
         watch = MemoryWatch(process.pid)
-        _, process.returncode, usage = os.wait4(process.pid, 0)
+        _, ended, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
-        if process.returncode:
+        process.returncode = os.waitstatus_to_exitcode(ended)
+        if process.returncode != status:
             log.seek(0)
-            sys.exit(log.read().decode(errors="replace"))
+            sys.exit(f"Exit status {process.returncode}\n{log.read().decode(errors='replace')}")
     alone = usage.ru_maxrss / (MEGABYTE if sys.platform == "darwin" else 1024)
     return Cost(seconds, usage.ru_utime + usage.ru_stime, max(alone, watch.stop()))
 
 
-def longer_note(text: str, size: int) -> str:
+def note_of(text: str, size: int) -> str:
     """Copies of a note. Their figures and sentences differ, so that no cache can flatter it."""
+    # A real note of this size has about 670 figures, so every other one is left out.
+    kept = itertools.cycle((True, False))
+    text = FIGURE.sub(lambda figure: figure[0] if next(kept) else "未確認", text)
     copies = [text]
-    while sum(len(copy.encode()) for copy in copies) < size:
-        n = len(copies)
-        mark = "".join(ascii_uppercase[digit] for digit in divmod(n, 26))
+    for n in range(1, size // len(text.encode()) + 1):
         copy = re.sub(r"(?<=\d\.)\d+", lambda decimals, n=n: str(int(decimals[0]) + n), text)
-        copies.append(copy.replace("。", f"（{mark}）。"))
-    return "\n\n".join(copies)
-
-
-def earlier_filing(data: bytes, years: int) -> bytes:
-    """The filing as if it were older. The years in its XML namespaces stay."""
-    return re.sub(rb"(?<![/\d,.])20[123]\d(?!\d)", lambda y: b"%d" % (int(y[0]) - years), data)
+        copies.append(re.sub(r"(?=。)|(?<=[ぁ-ヿ一-鿿])$", f"（注{n}）", copy, flags=re.MULTILINE))
+    return "\n\n".join(copies).encode()[:size].rpartition(b"\n")[0].decode()
 
 
 Result = tuple[str, bool]
 """What was measured, and whether it meets its target."""
 
 
+@dataclass
 class Bench:
-    def __init__(self, shared: Path, folder: Path, runs: int) -> None:
-        self.shared, self.folder, self.runs = shared, folder, runs
-        self.report = shared / "data" / "reports" / "hd-ja.md"
-        self.filing = shared / "data" / "filings" / "HD-10K-2025-03-21.htm"
+    shared: Path
+    folder: Path
+    runs: int
+    known_baseline: float | None
 
-    def check(self, report: Path, *filings: Path) -> Cost:
-        options = [word for filing in filings for word in ("--filing", filing)]
-        command = [*MOATCHECK, "check", report, *options, "--out", self.folder / "out"]
-        return run([*command, "--ticker", "HD"], self.folder)
+    def data(self, path: str) -> Path:
+        return self.shared / "data" / path
 
-    def repeated(self, work: Callable[[], Cost]) -> Cost:
-        return median([work() for _ in range(self.runs)])
-
-    def claims(self) -> int:
-        return len(json.loads((self.folder / "out" / "claims.json").read_bytes())["claims"])
+    @property
+    def report_and_filing(self) -> tuple[Path, Path]:
+        return self.data("reports/hd-ja.md"), self.data("filings/HD-10K-2025-03-21.htm")
 
     @cached_property
-    def baseline(self) -> Cost:
-        stock = self.shared / "tools" / "stock_rag.py"
-        cost = run([sys.executable, stock, self.report, self.filing], self.folder)
+    def baseline(self) -> float:
+        if self.known_baseline:
+            return self.known_baseline
+        cost = run([sys.executable, self.shared / "tools/stock_rag.py", *self.report_and_filing])
         show(f"The stock stack: {cost}")
-        return cost
+        return cost.seconds
 
-    @cached_property
-    def one_check(self) -> Cost:
-        return self.repeated(lambda: self.check(self.report, self.filing))
+    def check(self, report: Path, filing: Path, status: int = 0) -> Cost:
+        command = [*MOATCHECK, "check", report, "--filing", filing, "--out", self.folder / "out"]
+        return run(command, status=status)
 
-    def cold(self) -> Iterator[Result]:
-        cost = self.one_check
-        share = cost.seconds / self.baseline.seconds
-        yield (
-            f"A check in a new workspace: {cost}; {share:.3f} of the baseline "
-            f"(target {COLD_SHARE}, under {COLD_MEGABYTES} MB)",
-            share <= COLD_SHARE and cost.megabytes < COLD_MEGABYTES,
+    def check_note(self, size: int) -> Cost:
+        text, note = self.data("running-notes/nvda-running.md").read_text("utf-8"), "note.md"
+        (self.folder / note).write_text(note_of(text, size), "utf-8")
+        return self.check(self.folder / note, self.data("filings/NVDA-10K-2025-02-26.htm"))
+
+    def median(self, work: Callable[[], Cost]) -> Cost:
+        """With the highest peak of memory."""
+        costs = [work() for _ in range(self.runs)]
+        return Cost(
+            statistics.median(cost.seconds for cost in costs),
+            statistics.median(cost.cpu for cost in costs),
+            max(cost.megabytes for cost in costs),
         )
 
-    def service(self) -> Iterator[Result]:
-        report = {"report": (self.report.name, self.report.read_bytes())}
-        with service(self.folder) as (client, server):
+    def against(self, what: str, cost: Cost, target: float) -> Iterator[Result]:
+        share = cost.seconds / self.baseline
+        yield f"{what}: {cost}; {share:.3f} of the baseline (target {target})", share <= target
+        yield f"  Memory under {MOST_MEGABYTES} MB", cost.megabytes < MOST_MEGABYTES
 
-            def check(files: dict[str, tuple[str, bytes]]) -> Cost:
-                watch, cpu = MemoryWatch(server.pid), sum(server.cpu_times()[:2])
-                started = time.perf_counter()
-                job = client.post("/api/checks?wait=600", files=files).raise_for_status().json()
-                seconds = time.perf_counter() - started
-                if job["status"] != "succeeded":
-                    sys.exit(f"{job['id']} is {job['status']}: {job['error']}")
-                return Cost(seconds, sum(server.cpu_times()[:2]) - cpu, watch.stop())
+    def report(self) -> Iterator[Result]:
+        cost = self.median(lambda: self.check(*self.report_and_filing))
+        yield from self.against("hd-ja.md with a new 10-K", cost, REPORT_SHARE)
 
-            check({**report, "filings": (self.filing.name, self.filing.read_bytes())})
-            while "Indexed the filings" not in (self.folder / "log").read_text():
-                if server.status() == psutil.STATUS_ZOMBIE:
-                    sys.exit((self.folder / "log").read_text())
-                time.sleep(0.2)
-            cost = self.repeated(lambda: check(report))
-        share = cost.seconds / self.baseline.seconds
+    def note(self) -> Iterator[Result]:
+        cost = self.median(lambda: self.check_note(NOTE_BYTES))
+        claims = json.loads((self.folder / "out" / "claims.json").read_bytes())["claims"]
+        figures = sum(bool(claim.get("stated")) for claim in claims)
+        what = f"A running note of {NOTE_BYTES // 1000} KB and {figures} figures, with a new 10-K"
+        yield from self.against(what, cost, NOTE_SHARE)
+        tenth = self.check_note(NOTE_BYTES // GROWTH)
+        slower = cost.seconds / tenth.seconds
+        yield f"  {slower:.1f} times the time of a tenth of it ({tenth})", slower <= GROWTH
+
+    def verify(self) -> Iterator[Result]:
+        home, documents = self.folder / "desk", sorted(self.data("filings").glob("NVDA-*"))
+        add = [*MOATCHECK, "filings", "add", *documents, "--ticker", "NVDA", "--no-index"]
+        show(f"Storing {len(documents)} documents: {run(add, home)}")
+        cost = self.median(lambda: run([*MOATCHECK, "verify", CLAIM], home))
+        yield from self.against(f"verify, with {len(documents)} stored", cost, VERIFY_SHARE)
+
+    def refusal(self) -> Iterator[Result]:
+        lines = (f"Revenue was ${1000 + n:,} million in 2024." for n in range(TOO_MANY_CLAIMS))
+        (report := self.folder / "long.md").write_text("\n\n".join(lines))
+        cost = self.check(report, self.report_and_filing[1], status=2)
         yield (
-            f"The same report through the service: {cost}; {share:.3f} of the baseline "
-            f"(target {SERVICE_SHARE})",
-            share <= SERVICE_SHARE,
+            f"Refusing {TOO_MANY_CLAIMS:,} claims: {cost} (target {REFUSAL_SECONDS} s)",
+            cost.seconds <= REFUSAL_SECONDS,
         )
-
-    def help(self) -> Iterator[Result]:
-        cost = self.repeated(lambda: run([*MOATCHECK, "--help"], self.folder))
-        yield f"--help: {cost.seconds:.2f} s (target {HELP_SECONDS} s)", cost.seconds < HELP_SECONDS
-
-    def longer_report(self) -> Iterator[Result]:
-        note, costs, sizes = self.folder / "note.md", [], []
-        for size in (NOTE_BYTES, NOTE_BYTES * GROWTH):
-            note.write_text(longer_note(self.report.read_text("utf-8"), size), "utf-8")
-            costs.append(self.check(note, self.filing))
-            sizes.append(note.stat().st_size)
-            show(f"A note of {sizes[-1] / 1000:.0f} KB, {self.claims()} claims: {costs[-1]}")
-        yield growth("the report", sizes[1] / sizes[0], *costs)
-
-    def more_filings(self) -> Iterator[Result]:
-        filings = [self.folder / f"10-K-{years}.htm" for years in range(GROWTH)]
-        for years, filing in enumerate(filings):
-            filing.write_bytes(earlier_filing(self.filing.read_bytes(), years))
-        cost = self.check(self.report, *filings)
-        show(f"One filing: {self.one_check}")
-        show(f"{GROWTH} filings: {cost}")
-        yield growth("the filings", GROWTH, self.one_check, cost)
-
-
-def growth(what: str, times: float, small: Cost, large: Cost) -> Result:
-    slower, larger = large.seconds / small.seconds, large.megabytes / small.megabytes
-    return (
-        f"{times:.1f} times {what}: {slower:.1f} times the time, {larger:.1f} times the memory",
-        max(slower, larger) <= times,
-    )
 
 
 def show(line: str) -> None:
     print(f"{line}  [load {psutil.getloadavg()[0]:.1f} on {os.cpu_count()} cores]", flush=True)
 
 
-ROWS = {
-    "cold": Bench.cold,
-    "service": Bench.service,
-    "help": Bench.help,
-    "report": Bench.longer_report,
-    "filings": Bench.more_filings,
-}
+ROWS = {row.__name__: row for row in (Bench.report, Bench.note, Bench.verify, Bench.refusal)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path, help="the folder with data/ and tools/stock_rag.py")
+    parser.add_argument("--baseline", type=float, help="its seconds on this machine, if known")
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
     parser.add_argument("--runs", type=int, default=3, help="how many to take the median of")
     args = parser.parse_args()
@@ -233,8 +200,8 @@ def main() -> None:
 
     missed = False
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(args.shared, Path(folder), args.runs)
-        bench.check(bench.report, bench.filing)
+        bench = Bench(args.shared, Path(folder), args.runs, args.baseline)
+        bench.check(*bench.report_and_filing)
         # The baseline is not charged for asking the hub whether its cached model is current.
         os.environ["HF_HUB_OFFLINE"] = "1"
         for row in args.rows:
