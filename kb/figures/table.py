@@ -72,12 +72,8 @@ class FactTable:
 
     def named(self, terms: Iterable[str]) -> list[tuple[Line, Name]]:
         """Each name that requires one of the terms."""
-        found = {
-            id(name): (line, name)
-            for term in sorted(terms)
-            for line, name in self._index.get(term, ())
-        }
-        return list(found.values())
+        found = dict.fromkeys(at for term in sorted(terms) for at in self._index.get(term, ()))
+        return [(line := self.lines[number], line.names[name]) for number, name in found]
 
     def called(self, terms: Collection[str]) -> list[Line]:
         """The lines that go by just these terms."""
@@ -98,17 +94,17 @@ class FactTable:
     def beside(self, line: Line) -> list[Line]:
         """The other rows of its tables, in its unit."""
         places = {(entry.filing.id, entry.passage) for entry in line.entries}
-        rows = (row for place in sorted(places) for row in self._by_place.get(place, ()))
+        rows = (self.lines[n] for place in sorted(places) for n in self._by_place.get(place, ()))
         return [row for row in dict.fromkeys(rows) if row is not line and row.unit == line.unit]
 
     @cached_property
-    def _by_place(self) -> dict[tuple[str, int], list[Line]]:
+    def _by_place(self) -> dict[tuple[str, int], list[int]]:
         found = defaultdict(list)
-        for line in self.lines:
+        for number, line in enumerate(self.lines):
             for entry in line.entries if line.source != "prose" else ():
                 # In company facts a passage is a whole filing, and no table.
                 if entry.filing.form != COMPANY_FACTS:
-                    found[entry.filing.id, entry.passage].append(line)
+                    found[entry.filing.id, entry.passage].append(number)
         return found
 
     def knows(self, term: str) -> bool:
@@ -119,7 +115,8 @@ class FactTable:
         return 1 - math.log1p(len(self._index.get(term, ()))) / math.log(len(self.lines) + 10)
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> Sequence[Line]:
+        """Of a kept table, each is unpacked as it is used, so going through all is slow."""
         namer = Namer(self.vocabulary)
         lines = row_lines(self.filings, namer, self.calendar)
         for filing in self.filings:
@@ -131,12 +128,13 @@ class FactTable:
         return lines
 
     @cached_property
-    def _index(self) -> dict[str, list[tuple[Line, Name]]]:
+    def _index(self) -> dict[str, list[tuple[int, int]]]:
+        """The numbers of a line and of its name."""
         index = defaultdict(list)
-        for line in self.lines:
-            for name in line.names:
+        for number, line in enumerate(self.lines):
+            for position, name in enumerate(line.names):
                 for term in name.required:
-                    index[term].append((line, name))
+                    index[term].append((number, position))
         return index
 
 
@@ -144,12 +142,16 @@ def _age(filing: Filing) -> tuple[date, date, str]:
     return filing.period.end if filing.period else date.min, filing.filed or date.min, filing.id
 
 
-def _identity(ticker: str, filings: Sequence[Filing]) -> Hashable:
+def table_key(ticker: str, filings: Sequence[Filing]) -> Hashable:
     """A filing's id stands for its content, which would be slow to hash."""
     return ticker, frozenset((each.id, each.name, each.filed, each.url) for each in filings)
 
 
-@cached(LRUCache(REMEMBERED_COMPANIES), key=_identity, lock=Lock())
+table_memory: LRUCache[Hashable, FactTable] = LRUCache(REMEMBERED_COMPANIES)
+table_lock = Lock()
+
+
+@cached(table_memory, key=table_key, lock=table_lock)
 def fact_table(ticker: str, filings: Sequence[Filing]) -> FactTable:
     """Nodes 1 and 3, and later checks in the same process, share one."""
     return FactTable(ticker, list({filing.id: filing for filing in filings}.values()))

@@ -1,26 +1,30 @@
 """Parse each filing once. The cache can be deleted or damaged at any time."""
 
 import hashlib
-import logging
 import shutil
-import tempfile
+import sys
 import threading
 import zlib
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any, TypeVar
 
 import msgspec
 from cachetools import LRUCache
 
-from moatcheck.kb.filings.model import Filing
+from moatcheck import kb, reading
+from moatcheck.kb.cache_files import read_sound, write_whole
+from moatcheck.kb.filings.model import FiledFigure, Filing, Passage
 from moatcheck.settings import Settings
 
-__all__ = ["discard_parsed", "is_parsed", "load_filing"]
+T = TypeVar("T")
 
+PARSER_VERSION = 12
+"""Raised whenever the output changes, so that cached filings are parsed again."""
 # A parsed 10-K takes a few megabytes of memory.
 REMEMBERED_FILINGS = 32
-
-logger = logging.getLogger(__name__)
 
 _remembered: LRUCache[Path, Filing] = LRUCache(REMEMBERED_FILINGS)
 _lock = threading.Lock()
@@ -28,14 +32,19 @@ _lock = threading.Lock()
 
 def load_filing(name: str, data: bytes, settings: Settings) -> Filing:
     """What `parse_filing(name, data)` gives, or raises."""
-    from moatcheck.kb.filings import parse
+    return load_stored(name, hashlib.sha256(data).hexdigest(), lambda: data, settings)
 
-    path = _path(name, data, settings)
+
+def load_stored(name: str, filing_id: str, data: Callable[[], bytes], settings: Settings) -> Filing:
+    """The same, where the file itself need only be fetched if it has not been parsed."""
+    path = _path(name, filing_id, settings)
     with _lock:
         filing = _remembered.get(path)
     filing = filing or _read(path)
     if filing is None:
-        filing = parse.parse_filing(name, data)
+        from moatcheck.kb.filings import parse
+
+        filing = parse.parse_filing(name, data())
         _write(path, filing)
     with _lock:
         _remembered[path] = filing
@@ -43,7 +52,7 @@ def load_filing(name: str, data: bytes, settings: Settings) -> Filing:
 
 
 def is_parsed(name: str, data: bytes, settings: Settings) -> bool:
-    return _path(name, data, settings).exists()
+    return _path(name, hashlib.sha256(data).hexdigest(), settings).exists()
 
 
 def discard_parsed(filing_id: str, settings: Settings) -> None:
@@ -51,12 +60,59 @@ def discard_parsed(filing_id: str, settings: Settings) -> None:
     shutil.rmtree(_folder(filing_id, settings), ignore_errors=True)
 
 
-def _path(name: str, data: bytes, settings: Settings) -> Path:
-    from moatcheck.kb.filings import parse
+def company_folder(ticker: str, settings: Settings) -> Path:
+    """For what is made from all of the ticker's filings together."""
+    name = hashlib.sha256(ascii(ticker).encode()).hexdigest()[:16]
+    return settings.home / "cache" / "companies" / name
 
+
+def stamp_of(filings: Iterable[Filing]) -> bytes:
+    """What such a file must start with. It is unpickled only by the very code that made it."""
+    sources = sorted(ascii((f.id, f.name, f.filed, f.url)) for f in filings)
+    return hashlib.sha256(ascii((_installation(), sources)).encode()).digest()
+
+
+@cache
+def _installation() -> str:
+    folders = (Path(package.__path__[0]) for package in (kb, reading))
+    files = (path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc")
+    return ascii((sys.version, sorted((path.name, path.stat().st_mtime_ns) for path in files)))
+
+
+class _Packed(Sequence[T]):
+    """A tuple that is unpacked when it is first used. A check uses few of the stored filings."""
+
+    def __init__(self, data: bytes, kind: type[T]) -> None:
+        self._data, self._kind = data, kind
+
+    @cached_property
+    def _items(self) -> tuple[T, ...]:
+        shape: Any = tuple[self._kind, ...]  # type: ignore[name-defined]
+        return tuple(msgspec.msgpack.decode(zlib.decompress(self._data), type=shape))
+
+    def __getitem__(self, position: Any) -> Any:
+        return self._items[position]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or self._items == other
+
+    def __hash__(self) -> int:
+        return hash(self._items)
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+
+def _path(name: str, filing_id: str, settings: Settings) -> Path:
     # The parser reads the name too: it tells the format, and warnings quote it.
-    reading = hashlib.sha256(ascii((parse.PARSER_VERSION, name)).encode()).hexdigest()[:16]
-    return _folder(hashlib.sha256(data).hexdigest(), settings) / reading
+    version = hashlib.sha256(ascii((PARSER_VERSION, name)).encode()).hexdigest()[:16]
+    return _folder(filing_id, settings) / version
 
 
 def _folder(filing_id: str, settings: Settings) -> Path:
@@ -64,24 +120,18 @@ def _folder(filing_id: str, settings: Settings) -> Path:
 
 
 def _read(path: Path) -> Filing | None:
-    try:
-        # zlib's checksum finds a changed digit, which would otherwise decode as a filed figure.
-        return msgspec.msgpack.decode(zlib.decompress(path.read_bytes()), type=Filing)
-    except (OSError, zlib.error, msgspec.DecodeError):
+    if (data := read_sound(path)) is None:
         return None
+    cover, passages, figures = msgspec.msgpack.decode(data, type=tuple[Filing, bytes, bytes])
+    return replace(
+        cover, passages=_Packed(passages, Passage), figures=_Packed(figures, FiledFigure)
+    )
 
 
 def _write(path: Path, filing: Filing) -> None:
-    draft = None
-    try:
-        packed = zlib.compress(msgspec.msgpack.encode(filing), level=1)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".draft", delete=False) as file:
-            draft = Path(file.name)
-            file.write(packed)
-        draft.replace(path)
-    except (OSError, UnicodeEncodeError) as error:
-        logger.warning("Cannot keep the parsed %s in %s: %s", filing.name, path.parent, error)
-        if draft:
-            with suppress(OSError):
-                draft.unlink()
+    def pack() -> bytes:
+        parts = map(msgspec.msgpack.encode, (filing.passages, filing.figures))
+        cover = replace(filing, passages=(), figures=())
+        return msgspec.msgpack.encode((cover, *(zlib.compress(part, level=1) for part in parts)))
+
+    write_whole(path, pack, f"the parsed {filing.name}")

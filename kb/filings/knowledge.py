@@ -8,16 +8,18 @@ waits for a whole filing, and gives the same answer however much of it is alread
 """
 
 import logging
+import shutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
-from moatcheck.kb.filings.cache import discard_parsed
+from moatcheck.kb.filings.cache import company_folder, discard_parsed
 from moatcheck.kb.filings.model import COMPANY_FACTS, Filing, Passage
 from moatcheck.kb.filings.ranking.business import business_chunks
+from moatcheck.kb.filings.ranking.kept import kept_index
 from moatcheck.kb.filings.ranking.stances import STANCES, Stance, Statement, Statements
 from moatcheck.kb.filings.ranking.terms import without_filer
 from moatcheck.kb.filings.ranking.word_index import WordIndex, WordRanking
@@ -37,7 +39,6 @@ LEXICAL_WEIGHTS = (0.1, 0.85)
 MAX_QUERY_CHARACTERS = 2_000
 # A few seconds of embedding, which is all that an interruption loses.
 INDEX_BATCH = 128
-REMEMBERED_COMPANIES = 8
 # How many of a filer's sentences are embedded for each advantage and stance.
 STATEMENTS_READ = 3
 # What shared subjects and words count for among those, beside meaning.
@@ -125,6 +126,10 @@ class CompanyKnowledge:
         found = map(_best_statements, matches, self._collection.nearest(searches))
         return [{stance: next(found)[:top_k] for stance in STANCES} for _ in advantages]
 
+    def index_words(self) -> None:
+        """Now, and not at the first search."""
+        kept_index(self.ticker, self._newest_first, self._settings)
+
     def complete_index(self, progress: Callable[[int, int], None] | None = None) -> None:
         """Embed every chunk, so that no search has to. `progress` gets (done, total) chunks.
 
@@ -159,7 +164,7 @@ class CompanyKnowledge:
 
     @cached_property
     def _index(self) -> WordIndex:
-        return _word_index(tuple(filing.passages for filing in self._newest_first))
+        return kept_index(self.ticker, self._newest_first, self._settings)
 
     @cached_property
     def _business(self) -> list[int]:
@@ -209,6 +214,7 @@ class CompanyKnowledge:
 def discard_cached(ticker: str, filing_id: str, settings: Settings) -> None:
     """Delete what was parsed and embedded from a filing that has been removed."""
     discard_parsed(filing_id, settings)
+    shutil.rmtree(company_folder(ticker, settings), ignore_errors=True)
     _collection(ticker, settings).drop(filing_id)
 
 
@@ -229,6 +235,3 @@ def _entry(statement: Statement) -> Entry:
 
 def _collection(ticker: str, settings: Settings) -> VectorCollection:
     return VectorCollection(f"filings {ticker}", settings)
-
-
-_word_index = lru_cache(REMEMBERED_COMPANIES)(WordIndex)

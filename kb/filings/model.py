@@ -1,5 +1,6 @@
 """A parsed filing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -101,8 +102,8 @@ class Filing:
     form: str
     """`10-K`, `10-Q`, `20-F` or `40-F`, each also with `/A`; `earnings release`, `exhibit`,
     `company facts` or `other`."""
-    passages: tuple[Passage, ...]
-    figures: tuple[FiledFigure, ...]
+    passages: Sequence[Passage]
+    figures: Sequence[FiledFigure]
     company: str = ""
     tickers: tuple[str, ...] = ()
     """Common stock first."""

@@ -18,10 +18,7 @@ from moatcheck.kb.filings.passages import build_parts, build_passages
 from moatcheck.kb.filings.source import read_source
 from moatcheck.kb.filings.tables.periods import Reporting
 
-__all__ = ["PARSER_VERSION", "parse_filing", "parse_parts"]
-
-PARSER_VERSION = 12
-"""Raised whenever the output changes, so that cached filings are parsed again."""
+__all__ = ["parse_filing", "parse_parts"]
 
 _FINANCIAL = re.compile(
     r"\b(?:revenues?|sales|earnings|net (?:income|loss)|total assets|fiscal|operating income"

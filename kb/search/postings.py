@@ -1,7 +1,5 @@
 """BM25's two factors, kept apart so that a ranking can weigh each term of a query as it likes."""
 
-import itertools
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -15,10 +13,11 @@ class Vocabulary:
     """Numbers terms in the order in which they are first met."""
 
     def __init__(self) -> None:
-        self._ids: dict[str, int] = defaultdict(itertools.count().__next__)
+        self._ids: dict[str, int] = {}
 
     def add(self, terms: Iterable[str]) -> TermIds:
-        return np.fromiter(map(self._ids.__getitem__, terms), dtype=np.int64)
+        ids = self._ids
+        return np.array([ids.setdefault(term, len(ids)) for term in terms], dtype=np.int64)
 
     def known(self, terms: Iterable[str]) -> dict[str, int]:
         return {term: self._ids[term] for term in terms if term in self._ids}
@@ -34,7 +33,7 @@ class Postings:
         pairs, repeats = np.unique(
             terms * count + np.repeat(np.arange(count), lengths), return_counts=True
         )
-        self._terms, self._texts = np.divmod(pairs, max(count, 1))
+        self._terms, self._texts = np.array(np.divmod(pairs, max(count, 1)), dtype=np.int32)
         relative_length = lengths[self._texts] * count / max(len(terms), 1)
         self._presence = repeats * (k1 + 1) / (repeats + k1 * (1 - b + b * relative_length))
 
@@ -51,5 +50,5 @@ class Postings:
         return matrix
 
     def _spans(self, terms: Sequence[int]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        ids = np.array(terms, dtype=np.int64)
+        ids = np.array(terms, dtype=np.int32)
         return np.searchsorted(self._terms, ids), np.searchsorted(self._terms, ids, "right")

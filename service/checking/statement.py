@@ -30,6 +30,7 @@ def verify(
     on_progress: OnProgress = ignore_progress,
 ) -> CheckedClaims:
     """Check a sentence: `.facts` has a verdict for each figure. `filings` are stored; no run is."""
+    from moatcheck.kb.figures.kept import keep_table
     from moatcheck.pipeline.corrections import with_corrected_verdicts
     from moatcheck.pipeline.statement import check_statement
     from moatcheck.reading.sentences import detect_language
@@ -41,7 +42,7 @@ def verify(
     if not text:
         raise InputError('The claim is empty. Give one such as "Revenue rose 5% in 2024".')
     statement = Document("", text, (Block("paragraph", text, 0),))
-    supplied = parse_uploads(read_uploads(filings), settings, on_progress, to_search=False)
+    supplied = parse_uploads(read_uploads(filings), settings, on_progress)
     subject = statement_subject(statement, Given(ticker, supplied, day, settings, on_progress))
     rulebook = current_rulebook(settings)
     engine = with_rivals(engine or engine_for(settings, on_progress), settings, on_progress)
@@ -56,6 +57,7 @@ def verify(
     )
 
     on_progress(Progress("Checking the claim"))
+    keep_table(subject.knowledge.ticker, subject.knowledge.filings, settings)
     checked = check_statement(text, subject.knowledge, run, engine, settings)
     if subject.unstored:
         with transaction(settings) as connection:

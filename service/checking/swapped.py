@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.model import Filing
-from moatcheck.kb.filings.parse import parse_filing
 from moatcheck.reading.document import Document
 from moatcheck.reading.formats.kinds import suffix
 from moatcheck.service.filings.supplied import Supplied
@@ -23,6 +22,8 @@ def refuse_swapped(report: Upload, document: Document, supplied: Sequence[Suppli
         return
     if _standing(least) == _RELEASE and not _COVER.search(document.text, 0, _COVER_LENGTH):
         return
+    from moatcheck.kb.filings.parse import parse_filing
+
     try:
         # Not under its own name: a note may be called "10-K review".
         as_a_filing = parse_filing(f"report{suffix(report.name)}", report.data)

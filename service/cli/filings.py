@@ -1,5 +1,6 @@
 """`filings`: the workspace's filings."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +18,7 @@ from moatcheck.service.cli.terminal import (
 
 if TYPE_CHECKING:
     from moatcheck.service.api import AddedFiling, StoredFiling
+    from moatcheck.service.progress import OnProgress
 
 app = typer.Typer(no_args_is_help=True, help="Keep filings for later checks.")
 
@@ -44,6 +46,7 @@ def add(
         from moatcheck.service import api
 
         added = api.add_filings(paths, ticker=ticker, cik=cik, index=index, on_progress=on_progress)
+        _read_ahead((item.filing.ticker for item in added), on_progress)
     show_warnings(warning for item in added for warning in item.warnings)
     if as_json:
         show_json(added)
@@ -76,6 +79,7 @@ def fetch(
         results = api.fetch_filings(
             tickers, years=years, as_of=as_of, cik=cik, index=index, on_progress=on_progress
         )
+        _read_ahead((result.ticker for result in results), on_progress)
     if as_json:
         show_json(results)
     for result in results:
@@ -135,3 +139,11 @@ def _show_added(added: "AddedFiling") -> None:
 def _described(filing: "StoredFiling") -> str:
     period = f" to {filing.period_end}" if filing.period_end else ""
     return f"{filing.ticker} {filing.form}{period}: {filing.name} ({filing.id[:12]})"
+
+
+def _read_ahead(tickers: Iterable[str], on_progress: "OnProgress") -> None:
+    from moatcheck.service.filings.stored import read_ahead
+    from moatcheck.service.options import resolve_settings
+
+    for ticker in dict.fromkeys(tickers):
+        read_ahead(ticker, resolve_settings(), on_progress)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from moatcheck.errors import InputError
-from moatcheck.kb.filings.cache import discard_parsed, load_filing
+from moatcheck.kb.filings.cache import discard_parsed, load_stored
 from moatcheck.kb.filings.company_facts import is_company_facts, supersedes
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, discard_cached
 from moatcheck.kb.filings.model import COMPANY_FACTS, Filing
@@ -52,7 +52,7 @@ def add_filings(
     uploads = read_uploads(files)
     # Company facts hold no text, so no model is loaded for them.
     index = index and not all(is_company_facts(upload.data) for upload in uploads)
-    supplied = parse_uploads(uploads, settings, on_progress, to_search=index)
+    supplied = parse_uploads(uploads, settings, on_progress)
     companies = known_companies(settings)
     chosen = companies.resolve(ticker) if ticker else None
     vouched = [parse_cik(cik)] if cik else []
@@ -145,7 +145,9 @@ def keep_filing(
 
 
 def _load(connection: Connection, record: StoredFiling, settings: Settings) -> Filing:
-    return load_filing(record.name, get_file(connection, record.id) or b"", settings)
+    return load_stored(
+        record.name, record.id, lambda: get_file(connection, record.id) or b"", settings
+    )
 
 
 def company_knowledge(
@@ -175,7 +177,18 @@ def company_knowledge(
     return CompanyKnowledge(ticker, ordered, settings, failed=[*failed, *unreadable])
 
 
+def read_ahead(ticker: str, settings: Settings, on_progress: OnProgress) -> None:
+    """Make the ticker's fact table and word index now, so that no check has to."""
+    from moatcheck.kb.figures.kept import keep_table
+
+    on_progress(Progress(f"Reading the figures of {ticker}"))
+    knowledge = company_knowledge(ticker, settings)
+    keep_table(ticker, knowledge.filings, settings)
+    knowledge.index_words()
+
+
 def complete_index(ticker: str, settings: Settings, on_progress: OnProgress) -> None:
+    read_ahead(ticker, settings, on_progress)
     task = f"Indexing {ticker}"
     on_progress(Progress(task))
     knowledge = company_knowledge(ticker, settings)

@@ -1,17 +1,19 @@
 """Read the filings that a user has supplied, before anything is stored."""
 
-import importlib
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from moatcheck.kb.filings.cache import load_filing
+from moatcheck.errors import InputError
+from moatcheck.kb.filings.cache import is_parsed, load_filing
 from moatcheck.kb.filings.model import Filing
-from moatcheck.kb.search import shared_embedder
-from moatcheck.service.filings.parse_ahead import parse_ahead
-from moatcheck.service.progress import OnProgress, Progress
+from moatcheck.service.filings.second_core import SecondCore
+from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.service.uploads import Upload
 from moatcheck.settings import Settings
+
+# A smaller filing is parsed in less time than a process takes to start.
+LARGE_BYTES = 500_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,16 +25,33 @@ class Supplied:
 
 
 def parse_uploads(
-    uploads: Sequence[Upload], settings: Settings, on_progress: OnProgress, *, to_search: bool
+    uploads: Sequence[Upload], settings: Settings, on_progress: OnProgress
 ) -> list[Supplied]:
-    """If they are `to_search`, the model for that is loaded in the meantime."""
-    files = [(upload.name, upload.data) for upload in uploads]
-    parse_ahead(files, settings, _pending_loads(settings) if to_search else None, on_progress)
+    with SecondCore() as core:
+        parse_ahead(uploads, settings, on_progress, core)
     supplied = []
-    for name, data in files:
-        on_progress(Progress(f"Reading {name}"))
-        supplied.append(Supplied(load_filing(name, data, settings), data))
+    for upload in uploads:
+        on_progress(Progress(f"Reading {upload.name}"))
+        supplied.append(Supplied(load_filing(upload.name, upload.data, settings), upload.data))
     return supplied
+
+
+def parse_ahead(
+    uploads: Sequence[Upload],
+    settings: Settings,
+    on_progress: OnProgress,
+    core: SecondCore,
+    meanwhile: Callable[[], None] | None = None,
+) -> None:
+    """The second core works from the first file, and this one from the last, after `meanwhile`."""
+    large = (upload for upload in uploads if len(upload.data) >= LARGE_BYTES)
+    waiting = [upload for upload in large if not is_parsed(upload.name, upload.data, settings)]
+    if len(waiting) >= (1 if meanwhile else 2):
+        with core.running(_parse, waiting, settings):
+            on_progress(Progress(f"Reading {waiting[0].name}"))
+            if meanwhile:
+                meanwhile()
+            _parse(reversed(waiting[1:]), settings, on_progress)
 
 
 def most_telling_first(supplied: Sequence[Supplied]) -> list[Filing]:
@@ -40,13 +59,10 @@ def most_telling_first(supplied: Sequence[Supplied]) -> list[Filing]:
     return sorted((item.filing for item in supplied), key=lambda f: (not f.tickers, not f.cik))
 
 
-def _pending_loads(settings: Settings) -> Callable[[], None] | None:
-    """What is worth doing while another process parses. None once it has been done."""
-
-    def load() -> None:
-        # A download can wait until the input is known to be good.
-        if shared_embedder(settings).is_cached:
-            shared_embedder(settings).load()
-        importlib.import_module("moatcheck.pipeline.workflow")
-
-    return None if "chromadb" in sys.modules else load
+def _parse(
+    uploads: Iterable[Upload], settings: Settings, on_progress: OnProgress = ignore_progress
+) -> None:
+    with suppress(InputError):
+        for upload in uploads:
+            on_progress(Progress(f"Reading {upload.name}"))
+            load_filing(upload.name, upload.data, settings)

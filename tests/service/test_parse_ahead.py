@@ -1,9 +1,13 @@
+import os
+
 import pytest
 
 from moatcheck.kb.filings import parse
 from moatcheck.kb.filings.cache import is_parsed, load_filing
 from moatcheck.service import api
-from moatcheck.service.filings.parse_ahead import LARGE_BYTES, parse_ahead
+from moatcheck.service.filings.second_core import SecondCore
+from moatcheck.service.filings.supplied import LARGE_BYTES, parse_ahead
+from moatcheck.service.progress import ignore_progress
 from moatcheck.settings import Settings
 
 
@@ -12,16 +16,30 @@ def large(demo_filing):
     return demo_filing.read_bytes().replace(b"</body>", b" " * LARGE_BYTES + b"</body>")
 
 
+def ahead(data, meanwhile=None):
+    with SecondCore() as core:
+        parse_ahead([api.Upload("a.htm", data)], Settings(), ignore_progress, core, meanwhile)
+
+
+def test_a_second_process_that_has_died_holds_nothing_up():
+    with SecondCore() as core:
+        with core.running(os._exit, 1):
+            pass
+        with core.running(print, bytes(1_000_000)):
+            pass
+    assert core._process.returncode == 1
+
+
 def test_another_process_parses_what_this_one_would_have(large, monkeypatch):
     expected, done = parse.parse_filing("a.htm", large), []
     monkeypatch.delattr(parse, "parse_filing")
-    parse_ahead([("a.htm", large)], Settings(), meanwhile=lambda: done.append(True))
+    ahead(large, meanwhile=lambda: done.append(True))
     assert done
     assert load_filing("a.htm", large, Settings()) == expected
 
 
 def test_no_process_is_started_where_it_would_save_nothing(large):
-    parse_ahead([("a.htm", large)], Settings())
+    ahead(large)
     assert not is_parsed("a.htm", large, Settings())
 
 

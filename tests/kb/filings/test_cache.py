@@ -39,7 +39,7 @@ def test_other_bytes_another_name_or_a_new_parser_are_parsed_again(parses, monke
     load_in_a_new_process()
     load_in_a_new_process(data=TEN_K + b" ")
     assert load_in_a_new_process("renamed.htm").name == "renamed.htm"
-    monkeypatch.setattr(parse, "PARSER_VERSION", -1)
+    monkeypatch.setattr(cache, "PARSER_VERSION", -1)
     load_in_a_new_process()
     assert len(parses) == 4
 

@@ -1,0 +1,116 @@
+"""Keep each company's fact table in the workspace, so that its filings are read only once.
+
+A check unpacks only the lines that its figures name, however many filings are stored.
+"""
+
+import io
+import pickle
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from moatcheck.kb.cache_files import read_sound, write_whole
+from moatcheck.kb.figures.lines import Line
+from moatcheck.kb.figures.table import FactTable, table_key, table_lock, table_memory
+from moatcheck.kb.filings.cache import company_folder, stamp_of
+from moatcheck.kb.filings.model import Filing
+from moatcheck.settings import Settings
+
+
+def recall_table(ticker: str, filings: Sequence[Filing], settings: Settings) -> bool:
+    """Whether `fact_table` now has it, from memory or from the workspace."""
+    key = table_key(ticker, filings)
+    with table_lock:
+        if key in table_memory:
+            return True
+    if (data := read_sound(_path(ticker, settings), stamp_of(filings))) is None:
+        return False
+    packed, lines = pickle.loads(data)
+    table = _KeptLines(lines, filings).unpack(packed)
+    with table_lock:
+        table_memory[key] = table
+    return True
+
+
+def keep_table(ticker: str, filings: Sequence[Filing], settings: Settings) -> None:
+    """Read the filings into a table, unless that has been done."""
+    if not filings or recall_table(ticker, filings, settings):
+        return
+    table = FactTable(ticker, filings)
+    for part in (table, table.vocabulary):
+        for name, member in vars(type(part)).items():
+            if isinstance(member, cached_property):
+                getattr(part, name)
+
+    def pack() -> bytes:
+        numbers = {line: number for number, line in enumerate(table.lines)}
+        lines = [_pack(replace(line, memo={}), table, numbers) for line in table.lines]
+        return stamp_of(filings) + pickle.dumps((_pack(table, table, numbers), lines))
+
+    write_whole(_path(ticker, settings), pack, f"the figures of {ticker}")
+    with table_lock:
+        table_memory[table_key(ticker, filings)] = table
+
+
+def _pack(value: object, table: FactTable, numbers: dict[Line, int]) -> bytes:
+    file = io.BytesIO()
+    _Packer(file, table, numbers).dump(value)
+    return file.getvalue()
+
+
+class _Packer(pickle.Pickler):
+    """Filings and lines are kept apart, and only referred to."""
+
+    def __init__(self, file: io.BytesIO, table: FactTable, numbers: dict[Line, int]) -> None:
+        super().__init__(file)
+        self._lines, self._numbers = table.lines, numbers
+
+    def persistent_id(self, value: object) -> object:
+        if type(value) is Filing:
+            return value.id
+        if type(value) is Line:
+            return self._numbers.get(value)
+        return () if value is self._lines else None
+
+    def reducer_override(self, value: object) -> Any:
+        """A dataclass is made again by its constructor, in a third of the time."""
+        if is_dataclass(value) and not isinstance(value, type):
+            return type(value), tuple(getattr(value, each.name) for each in fields(value))
+        return NotImplemented
+
+
+class _KeptLines(Sequence[Line]):
+    def __init__(self, packed: list[bytes], filings: Sequence[Filing]) -> None:
+        self._packed = packed
+        self._filings = {filing.id: filing for filing in filings}
+        self._unpacked: dict[int, Line] = {}
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    def __getitem__(self, number: Any) -> Any:
+        known = self._unpacked
+        return known.get(number) or known.setdefault(number, self.unpack(self._packed[number]))
+
+    def unpack(self, data: bytes) -> Any:
+        return _Unpacker(data, self).load()
+
+    def referred_to(self, reference: object) -> object:
+        if isinstance(reference, str):
+            return self._filings[reference]
+        return self if reference == () else self[reference]
+
+
+class _Unpacker(pickle.Unpickler):
+    def __init__(self, data: bytes, lines: _KeptLines) -> None:
+        super().__init__(io.BytesIO(data))
+        self._lines = lines
+
+    def persistent_load(self, reference: object) -> object:
+        return self._lines.referred_to(reference)
+
+
+def _path(ticker: str, settings: Settings) -> Path:
+    return company_folder(ticker, settings) / "figures"
