@@ -4,8 +4,6 @@ import re
 from contextlib import suppress
 from pathlib import PurePath
 
-import chardet
-
 from moatcheck.errors import InputError
 from moatcheck.reading.limits import MAX_FILE_BYTES, refuse_larger
 
@@ -39,6 +37,12 @@ _GARBLED = re.compile("[‚ƒˆ‰‹¤]|â€|[^\x00-\x7f\xa0–—…•·“�
 def decode_text(name: str, data: bytes) -> str:
     """The file's text without its byte order mark. Line ends stay as they are."""
     refuse_larger(MAX_FILE_BYTES, len(data), name)
+    # chardet takes 0.2 s to load. UTF-16 and ISO-2022-JP can pass for UTF-8, but for these bytes.
+    if b"\0" not in data and b"\x1b" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    import chardet
+
     encoding = chardet.detect(
         data, max_bytes=MAX_FILE_BYTES, compat_names=False, include_encodings=_ENCODINGS
     )["encoding"]
