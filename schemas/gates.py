@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic_core import to_jsonable_python
+from pydantic import ValidationError
+from pydantic_core import to_json, to_jsonable_python
 
 from moatcheck.errors import GateError
+from moatcheck.schemas.publish import OUTPUTS
 from moatcheck.schemas.trace import Node
-from moatcheck.schemas.validation import schema_fault
-
-__all__ = ["Json", "pass_gate"]
 
 Json = dict[str, Any]
 Faults = Iterator[tuple[str, str]]
 
 ADVANTAGE, LINK, FACT = "competitive_advantage", "cagr_connection", "factual_claim"
+LONGEST_PROBLEM = 200
 # The types of claim that each field may point at.
 REFERENCES = {
     "supported_by_facts": (FACT,),
@@ -31,13 +31,24 @@ def pass_gate(node: Node, output: object, *, report_text: str, earlier: Json | N
     """
     # As any: a model that was built without validation must show what it really holds.
     data: Json = to_jsonable_python(output, serialize_as_any=True, serialize_unknown=True)
-    fault = schema_fault(node, data)
-    if fault is None:
-        before = earlier["claims"] if earlier else []
-        fault = next(_faults(data, before, report_text), None)
-    if fault:
+    before = earlier["claims"] if earlier else []
+    if fault := schema_fault(node, data) or next(_faults(data, before, report_text), None):
         raise GateError(node, *fault)
     return data
+
+
+def schema_fault(node: Node, data: object) -> tuple[str, str] | None:
+    """The first field that breaks the model from which the node's schema is published, and how."""
+    try:
+        OUTPUTS[node].model_validate_json(to_json(data), strict=True)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        path = [part for part in fault["loc"] if part not in (ADVANTAGE, LINK, FACT)]
+        if fault["type"].startswith("union_tag"):
+            path.append("claim_type")
+        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path)
+        return field.lstrip(".") or "the top level", fault["msg"][:LONGEST_PROBLEM]
+    return None
 
 
 def _faults(data: Json, before: list[Json], report_text: str) -> Faults:

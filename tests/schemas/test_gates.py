@@ -7,10 +7,9 @@ import pytest
 
 from moatcheck.errors import GateError
 from moatcheck.schemas.claims import ExtractedFact
-from moatcheck.schemas.gates import pass_gate
+from moatcheck.schemas.gates import pass_gate, schema_fault
 from moatcheck.schemas.publish import FOLDER, OUTPUTS, generated_schema, published_schema
 from moatcheck.schemas.stages import CheckedClaims
-from moatcheck.schemas.validation import schema_fault
 
 REPORT = "Its network is dense. That lifts margins. It has 312 branches."
 EVALUATION = {
@@ -126,7 +125,7 @@ def test_a_malformed_field_is_named_and_a_stock_validator_agrees(field, value):
 
 
 def test_a_misspelt_field_is_named():
-    assert "'verdikt'" in str(refusal(changed("claims[2].verdikt", "verified")))
+    assert refusal(changed("claims[2].verdikt", "verified")).field == "claims[2].verdikt"
 
 
 def test_a_claim_that_passed_one_gate_must_still_meet_the_next_ones_demands():
