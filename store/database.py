@@ -8,7 +8,17 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, exc, make_url
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    NullPool,
+    create_engine,
+    event,
+    exc,
+    make_url,
+)
 
 from moatcheck.errors import InputError, MoatcheckError, OutsideServiceError
 from moatcheck.settings import Settings
@@ -29,6 +39,18 @@ def transaction(settings: Settings) -> AbstractContextManager[Connection]:
 def snapshot(settings: Settings) -> AbstractContextManager[Connection]:
     """For reading. It never waits for a writer."""
     return _connect(settings, writes=False)
+
+
+def session(settings: Settings, first: Executable) -> Connection:
+    """A connection of the caller's own, on which `first` has run. Closing it ends the session."""
+    url = database_url(settings)
+    try:
+        connection = _engine(url, settings.home).connect()
+        connection.execution_options(isolation_level="AUTOCOMMIT").detach()
+        connection.execute(first)
+    except exc.DatabaseError as error:
+        raise _unusable(url, error) from error
+    return connection
 
 
 def wipe_deleted(settings: Settings) -> None:
@@ -82,7 +104,7 @@ def _connect(settings: Settings, *, writes: bool) -> Iterator[Connection]:
     except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
         raise  # Faults of the caller, not of the database.
     except exc.DatabaseError as error:
-        raise _unusable(url, str(error.orig).strip().partition("\n")[0]) from error
+        raise _unusable(url, error) from error
 
 
 def _prepare_folder(file: Path) -> None:
@@ -97,7 +119,8 @@ def _prepare_folder(file: Path) -> None:
         ) from error
 
 
-def _unusable(url: URL, cause: str) -> MoatcheckError:
+def _unusable(url: URL, error: exc.DatabaseError) -> MoatcheckError:
+    cause = str(error.orig).strip().partition("\n")[0]
     if url.drivername == "sqlite":
         return InputError(
             f"{url.database}: the database cannot be used ({cause}). Check the disk's space and "

@@ -1,6 +1,6 @@
 """Work that was asked for, with its files, so that any worker on any machine can do it.
 
-A worker claims one `attempt` at a job, and whatever it writes is conditional on that attempt.
+A worker takes one `attempt` at a job, and whatever it writes is conditional on that attempt.
 So one that was given up for dead changes nothing if it wakes.
 """
 
@@ -30,7 +30,7 @@ from sqlalchemy import (
 
 from moatcheck.store.files import add_file, files, release_file
 from moatcheck.store.runs import RunStatus, StoredRun, runs
-from moatcheck.store.tables import Moment, UserText, insert_if_absent, metadata, upsert
+from moatcheck.store.tables import Moment, UserText, insert_if_absent, metadata
 
 JobKind = Literal["check", "research", "recheck"]
 JobStatus = Literal["queued", "running", "succeeded", "failed", "cancelled"]
@@ -74,13 +74,6 @@ job_files = Table(
 )
 _is_report = (job_files.c.role == "input") & (job_files.c.position == 0)
 
-workers = Table(
-    "workers",
-    metadata,
-    Column("id", UserText, primary_key=True),
-    Column("seen_at", Moment, nullable=False),
-)
-
 
 @dataclass(frozen=True, slots=True)
 class StoredJob:
@@ -97,9 +90,9 @@ class StoredJob:
     repeat: int = 0
     """How many earlier jobs have that fingerprint."""
     status: JobStatus = "queued"
-    attempt: int = 1
+    attempt: int = 0
     crashes: int = 0
-    """How many workers died while they had it."""
+    """How many attempts ended with their worker's death, or with a server's failure."""
     worker: str | None = None
     stopping: bool = False
     task: str = ""
@@ -218,19 +211,6 @@ def get_files(connection: Connection, job_id: str, role: FileRole) -> list[tuple
         .order_by(job_files.c.position)
     )
     return [(name, data) for name, data in connection.execute(query)]
-
-
-def note_worker(connection: Connection, id: str) -> None:
-    upsert(connection, workers, {"id": id, "seen_at": datetime.now(UTC)})
-
-
-def remove_worker(connection: Connection, id: str) -> None:
-    connection.execute(delete(workers).where(workers.c.id == id))
-
-
-def list_workers(connection: Connection) -> dict[str, datetime]:
-    """When each last said that it was alive, by its own clock."""
-    return {row.id: row.seen_at for row in connection.execute(select(workers))}
 
 
 def _found(connection: Connection, query: Select[Any]) -> list[StoredJob]:

@@ -46,11 +46,11 @@ def worker() -> None:
     Workers with the same MOATCHECK_DATABASE_URL share one queue, and need no shared disk.
     """
     from moatcheck.service.jobs import Worker
-    from moatcheck.service.jobs.warmth import kept_warm
+    from moatcheck.service.jobs.warm_up import warming_up
     from moatcheck.service.options import resolve_settings
 
     settings = resolve_settings()
-    with _as_a_service(), Worker(settings) as running, kept_warm(settings, lambda: running.busy):
+    with _as_a_service(), Worker(settings) as running, warming_up(settings, lambda: running.busy):
         show_line(f"Worker {running.id} is waiting for jobs. Stop with Ctrl-C.")
         while True:
             time.sleep(3600)

@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from moatcheck.errors import CancelledError, MoatcheckError
+from moatcheck.errors import CancelledError, MoatcheckError, OutsideServiceError
 from moatcheck.service.checking import check
 from moatcheck.service.jobs.research import run_research
 from moatcheck.service.jobs.signals import announce
@@ -20,6 +20,9 @@ from moatcheck.store import jobs, runs
 from moatcheck.store.database import snapshot, transaction
 from moatcheck.store.jobs import StoredJob
 
+# A file that kills whoever reads it must not take the workers down one by one for ever.
+MAX_CRASHES = 5
+
 logger = logging.getLogger(__name__)
 
 
@@ -29,16 +32,40 @@ class Outcome:
     files: Mapping[str, bytes] = field(default_factory=dict)
 
 
-def claim(job_id: str, attempt: int, worker: str, settings: Settings) -> StoredJob | None:
-    """None if that attempt has been taken, or the job has ended."""
+def take(job_id: str, worker: str, settings: Settings) -> StoredJob | None:
+    """Start a new attempt. None if the job has ended, or ends here."""
     with transaction(settings) as connection:
         job = jobs.get_job(connection, job_id)
-        if job is None or (job.status, job.attempt) != ("queued", attempt):
+        if job is None or job.status not in jobs.UNFINISHED:
             return None
-        now = datetime.now(UTC)
-        if not jobs.change_job(connection, job, status="running", worker=worker, started_at=now):
-            return None
-    return replace(job, status="running", worker=worker, started_at=now)
+        # DBOS hands a job to one worker at a time, so whoever had it running is dead.
+        crashes = job.crashes + (job.status == "running")
+        if job.stopping:
+            end_without_result(connection, job, "cancelled", None)
+        elif crashes >= MAX_CRASHES:
+            error = (
+                f"{job.name}: {MAX_CRASHES} workers died or lost the database while they had it. "
+                "Check their memory and the disk's space, or split the file."
+            )
+            end_without_result(connection, job, "failed", error)
+        elif jobs.change_job(
+            connection,
+            job,
+            status="running",
+            attempt=job.attempt + 1,
+            crashes=crashes,
+            worker=worker,
+            started_at=datetime.now(UTC),
+        ):
+            return jobs.get_job(connection, job_id)
+    return None
+
+
+def hand_back(job: StoredJob, settings: Settings, *, crashed: bool = False) -> None:
+    """A worker will find that the queue lacks it."""
+    with transaction(settings) as connection:
+        crashes = job.crashes + crashed
+        jobs.change_job(connection, job, status="queued", worker=None, task="", crashes=crashes)
 
 
 class Attempt:
@@ -49,14 +76,20 @@ class Attempt:
         self._task = ""
 
     def run(self) -> None:
-        """Ends the job, unless the worker is leaving: then it is another's to finish."""
+        """Ends the job, or hands it back for another attempt."""
         job = self._job
         logger.info("Started %s (%s)", job.id, job.name)
         work = {"check": self._check, "research": self._research, "recheck": self._recheck}
         try:
             outcome = work[job.kind]()
         except Exception as error:
-            if not self._leaving():
+            if self._leaving():
+                hand_back(job, self._settings)
+            elif isinstance(error, OutsideServiceError) and job.crashes + 1 < MAX_CRASHES:
+                # On a busy machine, a shared database or Chroma server fails now and then.
+                logger.info("Will try %s again: %s", job.id, error)
+                hand_back(job, self._settings, crashed=True)
+            else:
                 self._give_up(error)
             return
         with transaction(self._settings) as connection:

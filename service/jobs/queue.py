@@ -1,7 +1,7 @@
-"""The DBOS queues. They hold only ids: a lost queue is filled again from the jobs table."""
+"""The DBOS queues. Each unfinished job has one workflow in them, which holds only its id."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -9,6 +9,7 @@ from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 from dbos import error as dbos_error
 from sqlalchemy.exc import SQLAlchemyError
 
+from moatcheck.errors import InputError
 from moatcheck.service.jobs.signals import QUEUED, announce
 from moatcheck.settings import Settings
 from moatcheck.store.database import database_url
@@ -20,8 +21,9 @@ CHECKS, BATCHES, RESEARCH = "checks", "batches", "research"
 CONCURRENCY = {CHECKS: 2, BATCHES: 1, RESEARCH: 2}
 APPLICATION = "moatcheck"
 WORKFLOW = "run_job"
-# DBOS would hash the source, and no worker would take up a job that an earlier release queued.
-VERSION = "1"
+# DBOS would hash the source. A workflow of another version is left, and its job queued anew.
+VERSION = "2"
+POLL_SECONDS = 0.5
 LOWEST_PRIORITY = 2**31 - 1
 
 logger = logging.getLogger(__name__)
@@ -35,15 +37,12 @@ def queue_url(settings: Settings) -> str:
     return url.render_as_string(hide_password=False)
 
 
-def workflow_id(job: StoredJob) -> str:
-    return f"{job.id}.{job.attempt}"
-
-
 def enqueue(job: StoredJob, settings: Settings) -> None:
     """Safe to repeat, and never fails: workers enqueue any stored job that the queue lacks."""
     options: EnqueueOptions = {
         "workflow_name": WORKFLOW,
-        "workflow_id": workflow_id(job),
+        "deduplication_id": job.id,
+        "duplication_policy": "return-existing",
         "queue_name": job.queue,
         "app_version": VERSION,
     }
@@ -51,8 +50,41 @@ def enqueue(job: StoredJob, settings: Settings) -> None:
         # The latest batch goes first, so that it does not wait for what an abandoned one left.
         options["priority"] = LOWEST_PRIORITY - int(job.created_at.timestamp()) // 2
     with tolerated(f"Job {job.id} is stored, but not yet queued"):
-        _client(queue_url(settings)).enqueue(options, job.id, job.attempt)
+        _client(queue_url(settings)).enqueue(options, job.id)
     announce(QUEUED)
+
+
+def launch(worker: str, queues: Sequence[str], settings: Settings) -> None:
+    """Take workflows from `queues` until `DBOS.destroy`."""
+    url = queue_url(settings)
+    # Without a handler DBOS adds its own, and fails later if that standard error was closed.
+    library_log = logging.getLogger("dbos")
+    library_log.handlers = library_log.handlers or [logging.NullHandler()]
+    DBOS(
+        config={
+            "name": APPLICATION,
+            "system_database_url": url,
+            "application_version": VERSION,
+            "executor_id": worker,
+            "serializer": DBOSPortableJSONSerializer(),
+            "use_listen_notify": False,
+            "sys_db_pool_size": 6,
+            "log_level": "CRITICAL",
+        }
+    )
+    DBOS.listen_queues(list(queues))
+    try:
+        DBOS.launch()
+        for name, at_once in CONCURRENCY.items():
+            DBOS.register_queue(name, worker_concurrency=at_once, polling_interval_sec=POLL_SECONDS)
+    except (dbos_error.DBOSException, SQLAlchemyError) as error:
+        cause = str(error).partition("\n")[0]
+        if url.startswith("sqlite"):
+            file = url.removeprefix("sqlite:///")
+            cure = f"Check the disk's space, or delete {file}: it is rebuilt with no job lost"
+        else:
+            cure = "Let the database's user create the schema dbos"
+        raise InputError(f"The job queue cannot be used ({cause}). {cure}.") from error
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
@@ -17,6 +16,7 @@ from moatcheck.store.database import snapshot, transaction, wipe_deleted
 from moatcheck.store.feedback import StoredFeedback, list_feedback
 from moatcheck.store.files import get_file
 from moatcheck.store.filings import StoredFiling, list_filings
+from moatcheck.store.workers import is_alive
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,9 +106,7 @@ def _plan(connection: Connection, ids: list[str], settings: Settings) -> Removal
 def _check(connection: Connection, id: str, settings: Settings) -> RemovedCheck | None:
     run, job = runs.get_run(connection, id), jobs.get_job(connection, id)
     if job:
-        seen = jobs.list_workers(connection).get(job.worker or "")
-        silence = (datetime.now(UTC) - seen).total_seconds() if seen else float("inf")
-        running = job.status == "running" and silence < settings.worker_timeout
+        running = job.status == "running" and is_alive(job.worker or "", settings)
     else:
         running = run is not None and run.status == "running"
     if running:

@@ -13,7 +13,7 @@ from fastapi_offline import FastAPIOffline
 
 from moatcheck.schemas.base import Shape
 from moatcheck.service.jobs import Worker
-from moatcheck.service.jobs.warmth import kept_warm
+from moatcheck.service.jobs.warm_up import warming_up
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.web import dify, rest
 from moatcheck.service.web.errors import FAILURES, handle_errors
@@ -89,4 +89,4 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
 def start_worker(app: FastAPI, stack: ExitStack) -> None:
     """It runs until `stack` is closed."""
     worker = stack.enter_context(Worker(app.state.settings))
-    app.state.warm = stack.enter_context(kept_warm(app.state.settings, lambda: worker.busy))
+    app.state.warm = stack.enter_context(warming_up(app.state.settings, lambda: worker.busy))

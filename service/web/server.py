@@ -12,7 +12,7 @@ from moatcheck.service.web.guard import has_key, is_loopback
 from moatcheck.settings import Settings
 
 # A stream or a blocking run may last for minutes. Its job outlives the connection.
-PARTING_SECONDS = 2
+SHUTDOWN_SECONDS = 2
 
 
 def serve(
@@ -32,7 +32,7 @@ def serve(
         access_log=False,  # A query string may hold a claim, or a key sent the wrong way.
         server_header=False,
         ws="none",
-        timeout_graceful_shutdown=PARTING_SECONDS,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     with _listening(host, port) as listener, ExitStack() as stack:
         if worker:

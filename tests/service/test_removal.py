@@ -17,7 +17,7 @@ from moatcheck.llm.testing import ScriptedModel
 from moatcheck.pipeline.corrections.likeness import gist_of
 from moatcheck.service import api, jobs
 from moatcheck.service.jobs import batches
-from moatcheck.service.jobs.attempt import Attempt, claim
+from moatcheck.service.jobs.attempt import Attempt, take
 from moatcheck.service.knowledge.rulebook import add_version, current_rulebook, rulebook_to_change
 from moatcheck.service.web import create_app
 from moatcheck.settings import Settings
@@ -66,7 +66,7 @@ def test_nothing_of_a_report_is_left_after_its_last_check_and_its_feedback(
         changed = book.model_copy(update={"categories": tuple(named)})
         add_version(connection, book, changed, f"Category {named[0].name} confirmed")
     (row,) = batches.submit_batch(batches.uploaded_rows([secret], [])).rows
-    Attempt(claim(row.job_id, 1, "a worker", Settings()), Settings(), lambda: False).run()
+    Attempt(take(row.job_id, "a worker", Settings()), Settings(), lambda: False).run()
     waiting = jobs.submit_check(secret)
     other = api.check(api.Upload("other.md", note(remark=ADVANTAGE.format("local", "local"))))
     assert "zanzibar" in other.report.markdown  # It cites the feedback.
@@ -102,9 +102,8 @@ def test_nothing_of_a_report_is_left_after_its_last_check_and_its_feedback(
 
 def test_a_refusal_removes_nothing(secret, stored, moatcheck, monkeypatch):
     waiting, running = jobs.submit_check(secret), jobs.submit_check(secret)
-    with monkeypatch.context() as patch, jobs.Worker(queues=["research"]) as worker:
-        patch.setattr("moatcheck.service.jobs.recovery.Recovery.sweep", lambda self: None)
-        claim(running.id, 1, worker.id, Settings())
+    with jobs.Worker(queues=["research"]) as worker:
+        take(running.id, worker.id, Settings())
         with pytest.raises(InputError, match="is still running"):
             api.remove_checks([waiting.id, running.id])
     before = stored()

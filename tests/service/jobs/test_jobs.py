@@ -2,16 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from moatcheck.errors import InputError
+from moatcheck.errors import InputError, OutsideServiceError
 from moatcheck.service import api, jobs
-from moatcheck.service.jobs import attempt, queue, submit
-from moatcheck.service.jobs.attempt import Attempt, claim
-from moatcheck.service.jobs.recovery import MAX_CRASHES, requeue
-from moatcheck.service.jobs.seats import empty_seats, take_seat
+from moatcheck.service.jobs import attempt, queue, submit, worker
+from moatcheck.service.jobs.attempt import MAX_CRASHES, Attempt
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
 from moatcheck.store.files import file_id, get_file
-from moatcheck.store.jobs import get_job as stored_job
+from moatcheck.store.jobs import get_job
 
 
 @pytest.fixture
@@ -25,10 +23,8 @@ def finished(eventually):
     return lambda job: eventually(lambda: (now := jobs.get_job(job.id)).finished and now)
 
 
-def take(job, worker="a worker"):
-    with snapshot(Settings()) as connection:
-        number = stored_job(connection, job.id).attempt
-    return claim(job.id, number, worker, Settings())
+def take(job, by="a worker"):
+    return attempt.take(job.id, by, Settings())
 
 
 def run(claimed, leaving=lambda: False):
@@ -79,9 +75,35 @@ def test_a_queued_job_that_is_stopped_never_runs_and_its_files_go(queued, note):
         assert get_file(connection, file_id(note())) is None
 
 
-def test_an_attempt_is_claimed_once(queued):
-    assert take(queued, "first").worker == "first"
-    assert take(queued, "second") is None
+def test_a_job_that_is_queued_twice_has_one_workflow(queued):
+    with snapshot(Settings()) as connection:
+        queue.enqueue(get_job(connection, queued.id), Settings())
+    workflows = queue._client(queue.queue_url(Settings())).list_workflows()
+    assert [workflow.deduplication_id for workflow in workflows] == [queued.id]
+
+
+def test_a_job_outlasts_a_server_that_fails_for_a_while(queued, monkeypatch, finished):
+    faults = [OutsideServiceError("The Chroma server failed.")] * 2
+
+    def check(*args, **options):
+        if faults:
+            raise faults.pop()
+        return api.check(*args, **options)
+
+    monkeypatch.setattr(attempt, "check", check)
+    monkeypatch.setattr(worker, "WATCH_SECONDS", 0.1)
+    with jobs.Worker():
+        assert finished(queued).status == "succeeded"
+
+
+def test_a_job_fails_with_the_cause_if_the_server_stays_down(queued, monkeypatch):
+    def check(*args, **options):
+        raise OutsideServiceError("The Chroma server failed.")
+
+    monkeypatch.setattr(attempt, "check", check)
+    tried = [run(take(queued)) for _ in range(MAX_CRASHES)]
+    assert [job.status for job in tried] == [*["queued"] * (MAX_CRASHES - 1), "failed"]
+    assert tried[-1].error == "The Chroma server failed."
 
 
 def test_a_worker_that_wakes_after_its_job_was_finished_elsewhere_changes_nothing(
@@ -90,7 +112,6 @@ def test_a_worker_that_wakes_after_its_job_was_finished_elsewhere_changes_nothin
     sleeper, results = take(queued, "sleeper"), []
 
     def take_over():
-        requeue(sleeper, Settings(), crashed=True)
         results.append(run(take(queued, "heir")))
 
     at_node(monkeypatch, "check_facts", take_over)
@@ -101,30 +122,30 @@ def test_a_worker_that_wakes_after_its_job_was_finished_elsewhere_changes_nothin
 
 
 def test_a_run_that_finished_just_before_its_worker_died_is_not_repeated(queued, note, demo_filing):
-    dead = take(queued)
+    take(queued)
     result = api.check(api.Upload("note.md", note()), filings=demo_filing, run_id=queued.id)
-    requeue(dead, Settings(), crashed=True)
     assert run(take(queued)).status == "succeeded"
     assert api.get_run(queued.id).run.started_at == result.run.started_at
 
 
 def test_a_job_that_kills_its_workers_fails_in_the_end(queued):
     for _ in range(MAX_CRASHES):
-        requeue(take(queued), Settings(), crashed=True)
+        assert take(queued)
+    assert take(queued) is None
     job = jobs.get_job(queued.id)
     assert job.status == "failed"
     assert "workers died" in job.error
 
 
 def test_a_worker_that_leaves_hands_its_job_back(queued, monkeypatch, eventually):
-    worker, reached = jobs.Worker(), []
+    leaver, reached = jobs.Worker(), []
 
     def wait_until_it_leaves():
         reached.append(True)
-        worker._leaving.wait()
+        leaver._leaving.wait()
 
     at_node(monkeypatch, "apply_rules", wait_until_it_leaves)
-    with worker:
+    with leaver:
         eventually(lambda: reached)
     assert jobs.get_job(queued.id).status == "queued"
     again = take(queued)
@@ -155,12 +176,3 @@ def test_plainly_bad_input_is_refused_and_stores_nothing(stored, data, options):
     with pytest.raises(InputError):
         jobs.submit_check(api.Upload("note.md", data), **options)
     assert stored() == before
-
-
-def test_a_restarted_worker_has_its_old_id_and_a_second_one_another():
-    with take_seat(Settings()) as first, take_seat(Settings()) as second:
-        assert first != second
-        assert list(empty_seats(Settings())) == []
-    with take_seat(Settings()) as restarted:
-        assert restarted == first
-        assert list(empty_seats(Settings())) == [second]

@@ -15,13 +15,13 @@ from moatcheck.settings import Settings
 # Between looks for newly stored filings.
 LOOK_SECONDS = 3
 # Killed while it writes, embedded Chroma has to be rebuilt.
-PARTING_SECONDS = 8
+SHUTDOWN_SECONDS = 8
 
 logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def kept_warm(settings: Settings, busy: Callable[[], bool]) -> Iterator[threading.Event]:
+def warming_up(settings: Settings, busy: Callable[[], bool]) -> Iterator[threading.Event]:
     """Gives an event that is set once the models are loaded. Work pauses while `busy()`."""
     warmer = _Warmer(settings, busy)
     thread = threading.Thread(target=warmer.run, name="moatcheck-warmer", daemon=True)
@@ -30,7 +30,7 @@ def kept_warm(settings: Settings, busy: Callable[[], bool]) -> Iterator[threadin
         yield warmer.loaded
     finally:
         warmer.leaving.set()
-        thread.join(PARTING_SECONDS)
+        thread.join(SHUTDOWN_SECONDS)
 
 
 class _Warmer:
