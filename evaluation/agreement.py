@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from moatcheck.evaluation.themes import scored_advantages
-from moatcheck.kb.rulebook import Rulebook
+from moatcheck.kb.rulebook import FeedbackExample, Rulebook
+from moatcheck.pipeline.corrections import standing
 from moatcheck.pipeline.corrections.likeness import embed, gist_of
 from moatcheck.pipeline.corrections.pull import pull
 from moatcheck.settings import Settings
-
-__all__ = ["Agreement", "replay"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +17,11 @@ class Agreement:
     reviewer: int
     rules_alone: int
     with_feedback: int
+
+
+def scored_advantages(rulebook: Rulebook) -> list[FeedbackExample]:
+    corrections = standing(rulebook.feedback).values()
+    return [e for e in corrections if e.claim_type == "competitive_advantage" and e.score]
 
 
 def replay(rulebook: Rulebook, settings: Settings) -> list[Agreement]:

@@ -41,7 +41,7 @@ def mean_of(values: Sequence[float]) -> Measure | None:
 def bootstrap(values: Sequence[float]) -> Measure:
     """The mean of one or more values, with an interval that is the same on every run."""
     random, sample, count = np.random.default_rng(0), np.array(values), len(values)
-    means = [random.choice(sample, count).mean() for _ in range(RESAMPLES)]
+    means = random.choice(sample, (RESAMPLES, count)).mean(axis=1)
     low, high = np.percentile(means, (2.5, 97.5))
     return _rounded(sum(values) / count, float(low), float(high), count)
 

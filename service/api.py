@@ -21,6 +21,7 @@ from moatcheck.service.checking import CheckResult, check, demo, verify
 from moatcheck.service.checking.dry_run import estimate_check
 from moatcheck.service.checking.engines import model_engine
 from moatcheck.service.checking.runs import RunDetail, get_run, list_runs
+from moatcheck.service.coverage.recheck import FigureChange, Recheck, recheck
 from moatcheck.service.evaluating import evaluate_findver, evaluate_reports, evaluate_scores
 from moatcheck.service.feedback.approval import DecidedFeedback, approve_feedback, revoke_feedback
 from moatcheck.service.feedback.intake import (
@@ -53,7 +54,6 @@ from moatcheck.service.knowledge.rulebook_files import (
     import_rulebook,
 )
 from moatcheck.service.progress import Progress
-from moatcheck.service.rechecking import FigureChange, Recheck, recheck
 from moatcheck.service.removal import Removal, RemovedCheck, remove_checks
 from moatcheck.service.researching import (
     ResearchOptions,
@@ -69,14 +69,14 @@ from moatcheck.store.filings import StoredFiling
 from moatcheck.store.runs import StoredRun
 
 if TYPE_CHECKING:
-    from moatcheck.service.jobs.batches import Batch, BatchRow, run_batch
+    from moatcheck.service.batches import Batch, BatchRow, run_batch
 else:
 
     def __getattr__(name: str) -> object:
         """Batches need the job queue, whose import would slow every other call."""
         if name not in ("Batch", "BatchRow", "run_batch"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from moatcheck.service.jobs import batches
+        from moatcheck.service import batches
 
         return getattr(batches, name)
 

@@ -13,6 +13,7 @@ from moatcheck.pipeline.engine import Engine
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.checking import check
 from moatcheck.service.checking.engines import engine_for
+from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.options import LANGUAGES, parse_language, parse_path, resolve_settings
 from moatcheck.service.outputs import require_writable, write_files
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
@@ -100,7 +101,6 @@ def evaluate_scores(
 ) -> "list[ScoreAgreement]":
     """How far the judge is from the reviewer's scored examples, leaving one company out."""
     from moatcheck.evaluation.scores import measure_scores
-    from moatcheck.service.knowledge.rulebook import current_rulebook
 
     settings, chosen = resolve_settings(settings), parse_language(language)
     languages = [chosen] if chosen else list(LANGUAGES.values())

@@ -8,6 +8,10 @@ from dataclasses import dataclass, field
 from moatcheck.reading.formats import read_bytes
 from moatcheck.service.options import parse_path
 
+DOCUMENTS = (".md", ".markdown", ".txt", ".pdf", ".docx", ".htm", ".html", ".xhtml")
+SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
+REPORTS = (*DOCUMENTS, *SHEETS, ".pptx")
+
 
 @dataclass(frozen=True, slots=True)
 class Upload:

@@ -17,7 +17,7 @@ from moatcheck.service.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from moatcheck.service.jobs.batches import Batch, BatchRow
+    from moatcheck.service.batches import Batch, BatchRow
 
 app = typer.Typer()
 
@@ -78,7 +78,7 @@ def batch(
 
 
 def _show_batch(batch: "Batch", out: Path) -> None:
-    from moatcheck.service.jobs.batches.comparison import COMPARISON_HTML
+    from moatcheck.service.batches.comparison import COMPARISON_HTML
 
     columns = ("Ticker", "Report", "Status", "Contradicted", "Verified", "Unverifiable", "Best")
     show_table(columns, map(_cells, batch.rows))

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from moatcheck.errors import InputError
-from moatcheck.service.feedback.standing import (
+from moatcheck.service.feedback.in_force import (
     as_example,
     corrected_claim,
     example_id,
     feedback_as_it_stands,
 )
+from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 from moatcheck.service.options import resolve_settings
 from moatcheck.settings import Settings
 from moatcheck.store import feedback
@@ -83,7 +84,6 @@ def _decide(
     by: str,
     settings: Settings | None,
 ) -> DecidedFeedback:
-    from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 
     with transaction(resolve_settings(settings)) as connection:
         rulebook = rulebook_to_change(connection)

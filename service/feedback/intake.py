@@ -12,8 +12,9 @@ from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.feedback import Answer, Edit
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.feedback.edits import read_edits
-from moatcheck.service.feedback.standing import feedback_as_it_stands
+from moatcheck.service.feedback.in_force import feedback_as_it_stands
 from moatcheck.service.feedback.typed import Typed, Unreadable, is_blank, read_answer
+from moatcheck.service.filings.stored import known_companies
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.uploads import FileSource, read_upload
 from moatcheck.settings import Settings
@@ -136,7 +137,6 @@ def list_feedback(
     settings: Settings | None = None,
 ) -> list[StoredFeedback]:
     """Oldest first. `status` is `pending`, `approved` or `revoked`."""
-    from moatcheck.service.filings.stored import known_companies
 
     if status not in (None, "pending", "approved", "revoked"):
         raise InputError(f"--status {status}: is no status. Use pending, approved or revoked.")

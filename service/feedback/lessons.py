@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from moatcheck.errors import InputError
+from moatcheck.kb.rulebook import Category
+from moatcheck.service.knowledge.rulebook import add_version, current_rulebook, rulebook_to_change
 from moatcheck.service.options import parse_language, resolve_settings
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
 
 if TYPE_CHECKING:
     from moatcheck.evaluation.agreement import Agreement
-    from moatcheck.evaluation.themes import Theme
-    from moatcheck.kb.rulebook import Category
+    from moatcheck.service.feedback.themes import Theme
 
 LONGEST_NAME = 80
 
@@ -33,8 +34,8 @@ class FeedbackAgreement:
 
 
 def feedback_themes(*, settings: Settings | None = None) -> FeedbackThemes:
-    from moatcheck.evaluation.themes import FEWEST_TICKERS, find_themes, scored_advantages
-    from moatcheck.service.knowledge.rulebook import current_rulebook
+    from moatcheck.evaluation.agreement import scored_advantages
+    from moatcheck.service.feedback.themes import FEWEST_TICKERS, find_themes
 
     settings = resolve_settings(settings)
     rulebook = current_rulebook(settings)
@@ -48,12 +49,11 @@ def feedback_themes(*, settings: Settings | None = None) -> FeedbackThemes:
 
 def confirm_theme(
     number: int | str, *, name: str = "", settings: Settings | None = None
-) -> "Category":
+) -> Category:
     """Later reports show it. Confirming it again renames it, and takes in its newer members.
 
     Give its `key` for its number to be sure of it: numbers shift as feedback is decided.
     """
-    from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 
     settings = resolve_settings(settings)
     themes, wanted = feedback_themes(settings=settings).themes, str(number).strip().lower()
@@ -80,7 +80,6 @@ def confirm_theme(
 
 
 def remove_category(name: str, *, settings: Settings | None = None) -> None:
-    from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 
     with transaction(resolve_settings(settings)) as connection:
         rulebook = rulebook_to_change(connection)
@@ -96,7 +95,6 @@ def feedback_agreement(
 ) -> FeedbackAgreement:
     from moatcheck.evaluation.agreement import replay
     from moatcheck.evaluation.agreement_plot import agreement_svg
-    from moatcheck.service.knowledge.rulebook import current_rulebook
 
     settings = resolve_settings(settings)
     chosen = parse_language(language) or "en"

@@ -7,7 +7,6 @@
 Any process may submit, follow or stop a job, and any worker on the same database may run it.
 """
 
-from moatcheck.errors import UnknownIdError
 from moatcheck.service.jobs.research import ResearchRequest, research_file, submit_research
 from moatcheck.service.jobs.state import (
     Job,
@@ -25,7 +24,6 @@ __all__ = [
     "NodeState",
     "QueueFullError",
     "ResearchRequest",
-    "UnknownIdError",
     "Worker",
     "follow_job",
     "get_job",

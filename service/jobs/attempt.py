@@ -8,12 +8,12 @@ from typing import Any
 
 from moatcheck.errors import CancelledError, MoatcheckError, OutsideServiceError
 from moatcheck.service.checking import check
+from moatcheck.service.coverage.recheck import recheck
 from moatcheck.service.jobs.research import run_research
 from moatcheck.service.jobs.signals import announce
 from moatcheck.service.jobs.state import end_without_result
-from moatcheck.service.jobs.summary import summarize
 from moatcheck.service.progress import Progress
-from moatcheck.service.rechecking import recheck
+from moatcheck.service.results.summary import summarize
 from moatcheck.service.uploads import Upload
 from moatcheck.settings import Settings
 from moatcheck.store import jobs, runs
@@ -109,17 +109,17 @@ class Attempt:
                 filings=filings,
                 run_id=self._job.id,
                 settings=self._as_asked(),
-                on_progress=self._note,
+                on_progress=self._on_progress,
                 cancelled=self._cancelled,
                 **request,
             ).claims
         return Outcome(summarize(claims).model_dump(mode="json"))
 
     def _research(self) -> Outcome:
-        return Outcome({}, run_research(self._job, self._settings, self._note))
+        return Outcome({}, run_research(self._job, self._settings, self._on_progress))
 
     def _recheck(self) -> Outcome:
-        companies = recheck(settings=self._as_asked(), on_progress=self._note)
+        companies = recheck(settings=self._as_asked(), on_progress=self._on_progress)
         return Outcome({"companies": [company.model_dump(mode="json") for company in companies]})
 
     def _as_asked(self) -> Settings:
@@ -136,7 +136,7 @@ class Attempt:
         ours = now and (now.status, now.attempt) == ("running", self._job.attempt)
         return self._leaving() or not now or not ours or now.stopping
 
-    def _note(self, progress: Progress) -> None:
+    def _on_progress(self, progress: Progress) -> None:
         # Between nodes the workflow asks for itself.
         if progress.trace is None and self._cancelled():
             raise CancelledError(f"Job {self._job.id} was stopped.")

@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 
 from moatcheck.service.checking.runs import new_id
+from moatcheck.service.coverage.recheck import Recheck
 from moatcheck.service.jobs.queue import BATCHES
 from moatcheck.service.jobs.submit import model_request, submit_once
-from moatcheck.service.rechecking import Recheck
 from moatcheck.settings import Settings
 from moatcheck.store import jobs
 from moatcheck.store.database import snapshot

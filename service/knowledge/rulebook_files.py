@@ -3,16 +3,14 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from moatcheck.service.feedback.standing import example_id
+from moatcheck.kb.rulebook import Rulebook, read_rulebook, write_rulebook
+from moatcheck.service.feedback.in_force import example_id
+from moatcheck.service.knowledge.rulebook import add_version, current_rulebook, rulebook_to_change
 from moatcheck.service.options import parse_path, resolve_settings
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
 from moatcheck.store.feedback import list_feedback
-
-if TYPE_CHECKING:
-    from moatcheck.kb.rulebook import Rulebook
 
 NAMED_BY = {
     "rules": ("rule", "id"),
@@ -32,8 +30,6 @@ class ImportedRulebook:
 
 def export_rulebook(folder: str | os.PathLike[str], *, settings: Settings | None = None) -> str:
     """Write the rulebook in force into a new or empty folder. Returns its version."""
-    from moatcheck.kb.rulebook import write_rulebook
-    from moatcheck.service.knowledge.rulebook import current_rulebook
 
     rulebook = current_rulebook(resolve_settings(settings))
     write_rulebook(rulebook, parse_path(folder))
@@ -48,8 +44,6 @@ def import_rulebook(
     This workspace's own feedback stays as it was decided, so that an older export neither drops
     an approval nor undoes a revocation. So do its categories, unless the folder has some.
     """
-    from moatcheck.kb.rulebook import read_rulebook
-    from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 
     settings, path = resolve_settings(settings), parse_path(folder)
     edited = read_rulebook(path)
@@ -74,7 +68,7 @@ def import_rulebook(
     return ImportedRulebook(version, list(_differences(current, merged)), warnings)
 
 
-def _differences(old: "Rulebook", new: "Rulebook") -> Iterator[str]:
+def _differences(old: Rulebook, new: Rulebook) -> Iterator[str]:
     for field in type(new).model_fields:
         before, after = getattr(old, field), getattr(new, field)
         if before == after:

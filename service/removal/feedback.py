@@ -12,8 +12,8 @@ from moatcheck.pipeline.corrections.identity import citation
 from moatcheck.pipeline.corrections.likeness import gist_of
 from moatcheck.pipeline.corrections.scores import LONGEST_CITED_LABEL
 from moatcheck.pipeline.wording import wording_of
+from moatcheck.service.feedback.in_force import example_id
 from moatcheck.service.feedback.lessons import LONGEST_NAME
-from moatcheck.service.feedback.standing import example_id
 from moatcheck.service.knowledge.rulebook import add_version, rulebook_to_change
 from moatcheck.store import erasure, runs
 from moatcheck.store.feedback import StoredFeedback

@@ -10,9 +10,9 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
-from moatcheck.errors import InputError, MoatcheckError, OutsideServiceError
+from moatcheck.errors import InputError, MoatcheckError, OutsideServiceError, UnknownIdError
 from moatcheck.schemas.base import Shape
-from moatcheck.service.jobs import QueueFullError, UnknownIdError
+from moatcheck.service.jobs import QueueFullError
 from moatcheck.service.jobs.submit import UnreadableFileError
 from moatcheck.service.options import with_field_names
 

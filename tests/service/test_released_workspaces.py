@@ -10,7 +10,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from moatcheck.service import api, jobs
-from moatcheck.service.jobs.batches import list_batches
+from moatcheck.service.batches import list_batches
 from moatcheck.service.web import create_app
 from moatcheck.settings import Settings
 

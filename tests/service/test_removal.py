@@ -15,8 +15,7 @@ from moatcheck.kb.search.vectors import Entry, VectorCollection
 from moatcheck.llm import connect
 from moatcheck.llm.testing import ScriptedModel
 from moatcheck.pipeline.corrections.likeness import gist_of
-from moatcheck.service import api, jobs
-from moatcheck.service.jobs import batches
+from moatcheck.service import api, batches, jobs
 from moatcheck.service.jobs.attempt import Attempt, take
 from moatcheck.service.knowledge.rulebook import add_version, current_rulebook, rulebook_to_change
 from moatcheck.service.web import create_app

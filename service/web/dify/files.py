@@ -12,28 +12,14 @@ from moatcheck.errors import InputError, UnknownIdError
 from moatcheck.reading.formats.kinds import empty, suffix
 from moatcheck.schemas.base import Shape
 from moatcheck.service.jobs.submit import UnreadableFileError, require_readable
-from moatcheck.service.uploads import Upload
+from moatcheck.service.uploads import REPORTS, Upload
 from moatcheck.service.web.requests import AppSettings, received, users_file
 from moatcheck.settings import Settings
 from moatcheck.store import uploads
 from moatcheck.store.database import snapshot, transaction
 
 KEPT = timedelta(days=7)
-EXTENSIONS = (
-    "md",
-    "markdown",
-    "txt",
-    "pdf",
-    "docx",
-    "htm",
-    "html",
-    "xhtml",
-    "csv",
-    "tsv",
-    "xlsx",
-    "xlsm",
-    "pptx",
-)
+EXTENSIONS = [each.lstrip(".") for each in REPORTS]
 NO_SUCH_FILE = "is no uploaded file, or has expired. Upload it again."
 
 router = APIRouter()

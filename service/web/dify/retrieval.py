@@ -5,10 +5,9 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from moatcheck.errors import InputError
+from moatcheck.errors import InputError, UnknownIdError
 from moatcheck.schemas.base import Shape
 from moatcheck.service import api
-from moatcheck.service.jobs import UnknownIdError
 from moatcheck.service.web.dify.conditions import Conditions
 from moatcheck.service.web.errors import RetrievalFailure
 from moatcheck.service.web.requests import AppSettings

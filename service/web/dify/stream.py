@@ -21,27 +21,27 @@ PING_SECONDS = 10
 
 async def events(job: Job, settings: Settings) -> AsyncIterator[str]:
     """If the client goes away, the check goes on."""
-    story, pinged = _Story(job.id, settings), time.monotonic()
+    stream, pinged = _Events(job.id, settings), time.monotonic()
     yield PING
     began = {
         "id": job.id,
         "workflow_id": WORKFLOW_ID,
         "created_at": int(job.created_at.timestamp()),
     }
-    yield story.event("workflow_started", data=began)
+    yield stream.event("workflow_started", data=began)
     try:
         async with aclosing(follow_job(job.id, settings=settings)) as states:
             async for state in states:
-                for event in await asyncio.to_thread(list, story.news(state)):
+                for event in await asyncio.to_thread(list, stream.since_last(state)):
                     yield event
                 if not state.finished and time.monotonic() - pinged >= PING_SECONDS:
                     pinged = time.monotonic()
                     yield PING
     except MoatcheckError as error:
-        yield story.event("error", **error_body(status_of(error), str(error)))
+        yield stream.event("error", **error_body(status_of(error), str(error)))
 
 
-class _Story:
+class _Events:
     """Tells of each node's start and end once, even if another worker has to run it again."""
 
     def __init__(self, run_id: str, settings: Settings) -> None:
@@ -55,7 +55,7 @@ class _Story:
         body = {"event": name, "task_id": self._run_id, "workflow_run_id": self._run_id, **fields}
         return f"data: {json.dumps(body)}\n\n"
 
-    def news(self, job: Job) -> Iterator[str]:
+    def since_last(self, job: Job) -> Iterator[str]:
         reached = {node.node for node in job.nodes if node.status != "waiting"}
         ended = {node.node for node in job.nodes if node.status in ("succeeded", "failed")}
         if reached - self._started.keys() or ended - self._ended:

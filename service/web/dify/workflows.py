@@ -20,8 +20,8 @@ from moatcheck.service.uploads import read_uploads
 from moatcheck.service.web.dify.files import FileInput, uploaded
 from moatcheck.service.web.dify.records import RunData, RunWithInputs, run_data, run_inputs
 from moatcheck.service.web.dify.stream import events
+from moatcheck.service.web.jobs import job_of
 from moatcheck.service.web.requests import AppSettings
-from moatcheck.service.web.rest.jobs import job_of
 from moatcheck.settings import Settings
 from moatcheck.store.jobs import UNFINISHED, StoredJob
 
@@ -29,8 +29,8 @@ from moatcheck.store.jobs import UNFINISHED, StoredJob
 RETRIED_WITHIN = timedelta(minutes=2)
 
 router = APIRouter()
-# The jobs whose result no client has stayed to hear.
-_unheard: TTLCache[str, bool] = TTLCache(10_000, ttl=3600)
+# The jobs whose result no client has stayed to receive.
+_undelivered: TTLCache[str, bool] = TTLCache(10_000, ttl=3600)
 _lock = threading.Lock()
 
 
@@ -69,11 +69,11 @@ async def run_workflow(
 ) -> RunReply | StreamingResponse:
     """A check that fails is still HTTP 200, with the status `failed`.
 
-    A request that its `user` repeats before hearing the result joins the same run.
+    A request that its `user` repeats before it has the result joins the same run.
     """
     job = await asyncio.to_thread(_submit, run, settings)
     with _lock:
-        _unheard[job.id] = True
+        _undelivered[job.id] = True
     if run.response_mode == "streaming":
         unbuffered = {"X-Accel-Buffering": "no"}
         return StreamingResponse(_streamed(job, settings), 200, unbuffered, "text/event-stream")
@@ -81,7 +81,7 @@ async def run_workflow(
         job = state
     data = await asyncio.to_thread(run_data, job, settings)
     if not await request.is_disconnected():
-        _heard(job)
+        _delivered(job)
     return RunReply(task_id=job.id, workflow_run_id=job.id, data=data)
 
 
@@ -100,12 +100,12 @@ def stop_task(task_id: str, settings: AppSettings) -> Stopped:
 async def _streamed(job: Job, settings: Settings) -> AsyncIterator[str]:
     async for event in events(job, settings):
         yield event
-    _heard(job)
+    _delivered(job)
 
 
-def _heard(job: Job) -> None:
+def _delivered(job: Job) -> None:
     with _lock:
-        _unheard.pop(job.id, None)
+        _undelivered.pop(job.id, None)
 
 
 def _is_awaited(job: StoredJob) -> bool:
@@ -113,7 +113,7 @@ def _is_awaited(job: StoredJob) -> bool:
         return not job.stopping
     just_now = job.finished_at and datetime.now(UTC) - job.finished_at < RETRIED_WITHIN
     with _lock:
-        return job.status == "succeeded" and bool(just_now) and job.id in _unheard
+        return job.status == "succeeded" and bool(just_now) and job.id in _undelivered
 
 
 def _submit(run: RunRequest, settings: Settings) -> Job:

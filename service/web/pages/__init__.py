@@ -8,22 +8,21 @@ from moatcheck.service.web.pages import (
     coverage,
     feedback,
     knowledge,
+    login,
     removal,
-    review,
     rules,
-    thesis,
-    visits,
 )
 from moatcheck.service.web.pages.failures import ErrorPages
+from moatcheck.service.web.pages.review import check, thesis
 
 __all__ = ["add_pages"]
 
-PARTS = (visits, checks, review, thesis, feedback, knowledge, rules, coverage, removal, batches)
+PARTS = (login, checks, check, thesis, feedback, knowledge, rules, coverage, removal, batches)
 
 
 def add_pages(app: FastAPI) -> None:
     """Call it after adding the guard, whose refusals it also turns into pages."""
     app.add_middleware(ErrorPages)
-    app.include_router(visits.public, include_in_schema=False)
+    app.include_router(login.public, include_in_schema=False)
     for part in PARTS:
         app.include_router(part.router, include_in_schema=False)

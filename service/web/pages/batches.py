@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from moatcheck.errors import InputError, MoatcheckError
-from moatcheck.service.jobs import batches
-from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV
+from moatcheck.service import batches
+from moatcheck.service.batches.comparison import COMPARISON_CSV
 from moatcheck.service.web.errors import status_of
 from moatcheck.service.web.pages.access import PageRoute, redirect
 from moatcheck.service.web.pages.rendering import page

@@ -9,15 +9,15 @@ from moatcheck.schemas.trace import Node
 from moatcheck.service import api, jobs
 from moatcheck.service.checking import DEMO
 from moatcheck.service.filings.tickers import as_ticker
+from moatcheck.service.results.drafts import is_on_the_company
+from moatcheck.service.results.stored import get_result, original_of
 from moatcheck.service.uploads import Upload, read_upload
 from moatcheck.service.web.errors import status_of
+from moatcheck.service.web.jobs import job_of
 from moatcheck.service.web.pages.access import PageRoute, redirect
-from moatcheck.service.web.pages.drafts import is_on_the_company
 from moatcheck.service.web.pages.rendering import page
-from moatcheck.service.web.pages.results import get_result, original_of
 from moatcheck.service.web.pages.words import words_for
 from moatcheck.service.web.requests import AppSettings, Files, FormText, all_received
-from moatcheck.service.web.rest.jobs import job_of
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
 from moatcheck.store.jobs import get_job
@@ -56,7 +56,7 @@ def upload_report(
         if len(reports := all_received(report)) != 1:
             raise InputError(words_for(request)("upload.one_report"))
         if draft and not insist:
-            _refuse_a_stranger(request, reports[0], ticker, draft, settings)
+            _refuse_another_company(request, reports[0], ticker, draft, settings)
         job = jobs.submit_check(
             reports[0], filings=all_received(filings), settings=settings, **typed
         )
@@ -115,7 +115,7 @@ def node_output(id: str, node: Node, settings: AppSettings) -> Response:
     raise HTTPException(404, f"{id}: has no record of {node}.")
 
 
-def _refuse_a_stranger(
+def _refuse_another_company(
     request: Request, report: Upload, ticker: str, draft: str, settings: Settings
 ) -> None:
     """The ticker was filled in for the user, so it says nothing about the file that they chose."""

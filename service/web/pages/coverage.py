@@ -1,21 +1,20 @@
 """One table across tickers, from the newest report on each, and what new filings change."""
 
-from datetime import UTC, datetime
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
-from moatcheck.service.coverage import newest_checks
+from moatcheck.service.batches import comparison_csv
+from moatcheck.service.batches.comparison import COMPARISON_CSV
+from moatcheck.service.batches.state import BatchRow
+from moatcheck.service.coverage.newest import newest_checks
 from moatcheck.service.jobs import stop_job
-from moatcheck.service.jobs.batches import Batch, comparison_csv
-from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV
-from moatcheck.service.jobs.batches.state import BatchRow
 from moatcheck.service.jobs.recheck import rechecked, submit_recheck
-from moatcheck.service.jobs.summary import CheckSummary, summarize
+from moatcheck.service.results.summary import CheckSummary, summarize
+from moatcheck.service.web.jobs import job_of
 from moatcheck.service.web.pages.access import PageRoute, redirect
 from moatcheck.service.web.pages.rendering import page
 from moatcheck.service.web.requests import AppSettings, result_file
-from moatcheck.service.web.rest.jobs import job_of
 from moatcheck.settings import Settings
 from moatcheck.store import jobs, runs
 from moatcheck.store.database import snapshot
@@ -36,16 +35,7 @@ def coverage(request: Request, settings: AppSettings, sort: Column = "ticker") -
 @router.get(f"/coverage/{COMPARISON_CSV}")
 def coverage_table(settings: AppSettings, sort: Column = "ticker") -> Response:
     """In the columns of a batch's comparison."""
-    table = Batch(
-        id="",
-        name="",
-        created_at=datetime.now(UTC),
-        finished=True,
-        counts={},
-        warnings=[],
-        rows=_rows(settings, sort),
-    )
-    return result_file(COMPARISON_CSV, comparison_csv(table))
+    return result_file(COMPARISON_CSV, comparison_csv(_rows(settings, sort)))
 
 
 @router.post("/rechecks")

@@ -11,8 +11,8 @@ from moatcheck.errors import InputError
 from moatcheck.pipeline.corrections.identity import normalised
 from moatcheck.service import api
 from moatcheck.service.feedback.approval import approve_pending
+from moatcheck.service.feedback.in_force import corrected_claim
 from moatcheck.service.feedback.intake import LONGEST_NAME
-from moatcheck.service.feedback.standing import corrected_claim
 from moatcheck.service.web.pages.access import PageRoute, redirect, set_cookie
 from moatcheck.service.web.pages.rendering import REVIEWER, page
 from moatcheck.service.web.pages.words import words_for

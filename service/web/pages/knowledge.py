@@ -10,9 +10,9 @@ from moatcheck.kb.rulebook import KNOWLEDGE_BASES, Rulebook
 from moatcheck.service import api
 from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.web.pages.access import PageRoute, redirect
-from moatcheck.service.web.pages.grids import grids
-from moatcheck.service.web.pages.passages import ROLES, stored_filing
 from moatcheck.service.web.pages.rendering import page
+from moatcheck.service.web.pages.review.evidence import ROLES, stored_filing
+from moatcheck.service.web.pages.review.grids import grids
 from moatcheck.service.web.pages.words import words_for
 from moatcheck.service.web.requests import AppSettings, Files, FormText, all_received
 from moatcheck.service.web.rest import filings as rest
@@ -25,7 +25,7 @@ router.add_api_route("/filings/{ticker}/{id}/original", rest.download_filing)
 
 Words = Annotated[str, Query(max_length=2000)]
 Mark = Annotated[str, Field(pattern=rf"^({'|'.join(ROLES)})(\.[0-9]{{1,9}}){{2}}$")]
-"""One of `Exhibit.marks`."""
+"""One of `Quotation.marks`."""
 
 
 @router.get("/knowledge")

@@ -17,8 +17,8 @@ from moatcheck.pipeline.write_report import render as report
 from moatcheck.service.feedback import intake, lessons
 from moatcheck.service.web.guard import has_key
 from moatcheck.service.web.pages.access import TOKEN, form_token, here, is_admitted, set_cookie
-from moatcheck.service.web.pages.passages import MOST_CANDIDATES
 from moatcheck.service.web.pages.refusals import for_a_form, refusal
+from moatcheck.service.web.pages.review.evidence import MOST_CANDIDATES
 from moatcheck.service.web.pages.words import PACKAGE, words_for
 
 REVIEWER = "moatcheck_reviewer"

@@ -6,11 +6,11 @@ import zipfile
 from fastapi import APIRouter, Response, UploadFile
 
 from moatcheck.schemas import base
-from moatcheck.service.annotated import annotated_files, stored_report
-from moatcheck.service.jobs import batches
-from moatcheck.service.jobs.batches import Batch
-from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV, COMPARISON_HTML
-from moatcheck.service.outputs import HTML, check_files
+from moatcheck.service import batches
+from moatcheck.service.batches import Batch
+from moatcheck.service.batches.comparison import COMPARISON_CSV, COMPARISON_HTML
+from moatcheck.service.outputs import HTML
+from moatcheck.service.results.stored import result_files
 from moatcheck.service.web.requests import (
     AppSettings,
     AsOf,
@@ -20,8 +20,6 @@ from moatcheck.service.web.requests import (
     all_received,
     result_file,
 )
-from moatcheck.store import runs
-from moatcheck.store.database import snapshot
 
 router = APIRouter(tags=["batches"])
 
@@ -70,7 +68,7 @@ def stop_batch(id: str, settings: AppSettings) -> Batch:
 @router.get(f"/batches/{{id}}/{COMPARISON_CSV}", response_class=Response)
 def get_csv_comparison(id: str, settings: AppSettings) -> Response:
     batch = batches.get_batch(id, settings=settings)
-    return result_file(COMPARISON_CSV, batches.comparison_csv(batch))
+    return result_file(COMPARISON_CSV, batches.comparison_csv(batch.rows))
 
 
 @router.get(f"/batches/{{id}}/{COMPARISON_HTML}", response_class=Response)
@@ -84,13 +82,10 @@ def get_html_comparison(id: str, settings: AppSettings, language: base.Language 
 def get_batch_results(id: str, settings: AppSettings, language: base.Language = "en") -> Response:
     """What `moatcheck batch` writes, for the rows that have finished."""
     batch, packed = batches.get_batch(id, settings=settings), io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as folder, snapshot(settings) as stored:
-        folder.writestr(COMPARISON_CSV, batches.comparison_csv(batch))
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as folder:
+        folder.writestr(COMPARISON_CSV, batches.comparison_csv(batch.rows))
         folder.writestr(COMPARISON_HTML, batches.comparison_html(batch, language))
         for row in batch.rows:
-            if result := runs.get_result(stored, row.job_id or ""):
-                annotated = annotated_files(stored_report(stored, row.job_id or ""), result[0])
-                files: dict[str, str | bytes] = {**check_files(*result), **annotated}
-                for name, content in files.items():
-                    folder.writestr(f"{row.folder}/{name}", content)
+            for name, content in result_files(row.job_id or "", settings).items():
+                folder.writestr(f"{row.folder}/{name}", content)
     return result_file("results.zip", packed.getvalue())

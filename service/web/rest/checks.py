@@ -3,14 +3,17 @@
 from fastapi import APIRouter, Response, UploadFile
 from pydantic import Field
 
+from moatcheck.errors import UnknownIdError
 from moatcheck.schemas.base import Shape
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.schemas.trace import NodeTrace
 from moatcheck.service import api, jobs
-from moatcheck.service.annotated import annotate, annotated_name, stored_report
-from moatcheck.service.jobs import Job, UnknownIdError
+from moatcheck.service.annotated import annotate, annotated_name
+from moatcheck.service.jobs import Job
 from moatcheck.service.outputs import CLAIMS, DOCX, HTML, MARKDOWN, PDF, claims_json
+from moatcheck.service.results.stored import get_result, original_of
 from moatcheck.service.uploads import Upload
+from moatcheck.service.web.jobs import Wait, job_of, require_result, shown, waited_for
 from moatcheck.service.web.requests import (
     AppSettings,
     AsOf,
@@ -23,7 +26,6 @@ from moatcheck.service.web.requests import (
     result_file,
     users_file,
 )
-from moatcheck.service.web.rest.jobs import Wait, job_of, require_result, shown, waited_for
 from moatcheck.settings import Settings
 from moatcheck.store import runs
 from moatcheck.store.database import snapshot
@@ -131,7 +133,7 @@ def get_traces(id: str, settings: AppSettings) -> list[NodeTrace]:
 def get_original(id: str, settings: AppSettings) -> Response:
     """The report as it was uploaded."""
     require_result("check", id, settings)
-    return users_file(api.get_run(id, settings=settings).original)
+    return users_file(original_of(get_result(id, settings).run, settings))
 
 
 @router.post("/verify")
@@ -144,12 +146,11 @@ def verify_claim(statement: Statement, settings: AppSettings) -> CheckedClaims:
 
 def _annotated(id: str, name: str, settings: Settings) -> Response:
     require_result("check", id, settings)
-    with snapshot(settings) as connection:
-        claims, original = runs.get_claims(connection, id), stored_report(connection, id)
-    if claims is None or annotated_name(original) != name:
+    result = get_result(id, settings)
+    if annotated_name(original := original_of(result.run, settings)) != name:
         raise UnknownIdError(f"{id}: has no {name}, since its report is in another format.")
     # It still holds whatever the uploaded file held.
-    return users_file(Upload(name, annotate(original, claims)))
+    return users_file(Upload(name, annotate(original, result.claims)))
 
 
 def _result(id: str, name: str, settings: Settings) -> Response:

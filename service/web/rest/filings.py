@@ -5,10 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response, UploadFile
 from pydantic import Field
 
-from moatcheck.errors import InputError
+from moatcheck.errors import InputError, UnknownIdError
 from moatcheck.schemas.base import Language, Shape
 from moatcheck.service import api
-from moatcheck.service.jobs import UnknownIdError
 from moatcheck.service.web.requests import AppSettings, Ticker, all_received, users_file
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot

@@ -5,8 +5,8 @@ from fastapi import APIRouter, Response
 from moatcheck.service import jobs
 from moatcheck.service.jobs import Job, ResearchRequest
 from moatcheck.service.jobs.research import BRIEF, FINDINGS
+from moatcheck.service.web.jobs import Wait, job_of, require_result, shown, waited_for
 from moatcheck.service.web.requests import AppSettings, Limit, Offset, result_file
-from moatcheck.service.web.rest.jobs import Wait, job_of, require_result, shown, waited_for
 from moatcheck.settings import Settings
 
 router = APIRouter(tags=["research"])

@@ -7,7 +7,7 @@ from lxml import html
 
 from moatcheck.errors import InputError
 from moatcheck.service import api, jobs
-from moatcheck.service.jobs.batches.folder import folder_rows
+from moatcheck.service.batches.folder import folder_rows
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ import uvicorn
 from dify_client import DifyClient
 
 from moatcheck.service import jobs
-from moatcheck.service.jobs.attempt import Attempt, claim
+from moatcheck.service.jobs.attempt import Attempt, take
 from moatcheck.service.web import create_app
 from moatcheck.settings import Settings
 
@@ -66,7 +66,7 @@ def test_retries_join_one_run_until_its_result_is_delivered(dify, note, demo_fil
     for _ in range(3):
         give_up_on(dify, body)
     (job,) = eventually(jobs.list_jobs)
-    Attempt(claim(job.id, 1, "a worker", Settings()), Settings(), lambda: False).run()
+    Attempt(take(job.id, "a worker", Settings()), Settings(), lambda: False).run()
     reply = dify._send_request("POST", "/workflows/run", body).json()
     assert (reply["workflow_run_id"], reply["data"]["status"]) == (job.id, "succeeded")
     assert len(jobs.list_jobs()) == 1

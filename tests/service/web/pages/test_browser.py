@@ -94,14 +94,14 @@ def file(name, text):
 def test_from_upload_to_a_filings_cell_to_feedback_that_the_next_check_shows(
     open_page, monkeypatch
 ):
-    seen, note = threading.Event(), Attempt._note
+    seen, note = threading.Event(), Attempt._on_progress
 
     def wait_in_the_third_node(attempt, progress):
         note(attempt, progress)
         if progress.trace and progress.trace.node == "check_facts":
             seen.wait(PATIENCE_MS / 1000)
 
-    monkeypatch.setattr(Attempt, "_note", wait_in_the_third_node)
+    monkeypatch.setattr(Attempt, "_on_progress", wait_in_the_third_node)
     page = open_page("/")
     page.get_by_label("Analyst report").set_input_files(DEMO / "report.md")
     page.get_by_label("Filings").set_input_files(DEMO / "10-K.htm")

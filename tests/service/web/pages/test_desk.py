@@ -7,7 +7,7 @@ import re
 import lxml.html
 
 from moatcheck.service import api
-from moatcheck.service.jobs.attempt import Attempt, claim
+from moatcheck.service.jobs.attempt import Attempt, take
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
 from moatcheck.store.jobs import unfinished_jobs
@@ -17,7 +17,7 @@ def work():
     with snapshot(Settings()) as connection:
         waiting = unfinished_jobs(connection)
     for job in waiting:
-        Attempt(claim(job.id, 1, "a worker", Settings()), Settings(), lambda: False).run()
+        Attempt(take(job.id, "a worker", Settings()), Settings(), lambda: False).run()
     return len(waiting)
 
 

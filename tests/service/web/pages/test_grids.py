@@ -1,5 +1,5 @@
 from moatcheck.kb.filings.parse import parse_filing
-from moatcheck.service.web.pages.grids import grids
+from moatcheck.service.web.pages.review.grids import grids
 
 
 def laid_out(rows):

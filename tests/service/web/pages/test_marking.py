@@ -1,6 +1,6 @@
 from moatcheck.reading.formats import read_document
 from moatcheck.schemas.claims import Fact, Source
-from moatcheck.service.web.pages.marking import mark_report
+from moatcheck.service.web.pages.review.marking import mark_report
 
 
 def fact(id, quote, stated=None, stated_at=None, offset=None):

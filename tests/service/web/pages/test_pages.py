@@ -10,8 +10,9 @@ from moatcheck.schemas.trace import NODES
 from moatcheck.service import api, jobs
 from moatcheck.service.checking import DEMO
 from moatcheck.service.knowledge.rulebook import current_rulebook
-from moatcheck.service.web.pages import checks, drafts
-from moatcheck.service.web.pages.results import Result, get_result
+from moatcheck.service.results import drafts
+from moatcheck.service.results.stored import Result, get_result
+from moatcheck.service.web.pages import checks
 from moatcheck.settings import Settings
 
 FIRST = (DEMO / "report.md").read_text("utf-8").replace("| 1,843 |", "| 1,483 |")

@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 from moatcheck.errors import UnknownIdError
 from moatcheck.schemas.base import Shape
 from moatcheck.service.jobs.state import stop_job
-from moatcheck.service.jobs.summary import CheckSummary
 from moatcheck.service.options import resolve_settings, with_field_names
+from moatcheck.service.results.summary import CheckSummary
 from moatcheck.settings import Settings
 from moatcheck.store import batches, jobs
 from moatcheck.store.batches import StoredBatch, StoredRow

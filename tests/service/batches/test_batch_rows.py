@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 import pytest
 
 from moatcheck.errors import InputError
-from moatcheck.service.jobs.batches import Batch, BatchRow, comparison_csv, comparison_html
-from moatcheck.service.jobs.batches.comparison import as_text
-from moatcheck.service.jobs.batches.folder import folder_rows
-from moatcheck.service.jobs.batches.rows import manifest_rows, uploaded_rows
+from moatcheck.service.batches import Batch, BatchRow, comparison_csv, comparison_html
+from moatcheck.service.batches.comparison import as_text
+from moatcheck.service.batches.folder import folder_rows
+from moatcheck.service.batches.rows import manifest_rows, uploaded_rows
 from moatcheck.service.jobs.submit import check_request
 from moatcheck.service.uploads import Upload
 
@@ -112,7 +112,7 @@ def test_users_text_stays_text_in_both_comparisons(language):
         id="1", name=text, created_at=now, finished=True, counts={}, warnings=[text], rows=[row]
     )
     assert "<script>alert" not in comparison_html(batch, language)
-    (read,) = csv.DictReader(io.StringIO(comparison_csv(batch).decode("utf-8-sig")))
+    (read,) = csv.DictReader(io.StringIO(comparison_csv(batch.rows).decode("utf-8-sig")))
     assert read["ticker"] == read["report"] == read["error"] == f"'{text}"
 
 

@@ -8,14 +8,13 @@ from pathlib import Path
 from moatcheck.errors import InputError
 from moatcheck.reading.formats import FORMATS, read_bytes
 from moatcheck.reading.tabular import read_table
-from moatcheck.service.jobs.batches.comparison import COMPARISON_CSV
-from moatcheck.service.jobs.batches.rows import ALIASES, DOCUMENTS, Row, Rows, is_hidden
+from moatcheck.service.batches.comparison import COMPARISON_CSV
+from moatcheck.service.batches.rows import ALIASES, Row, Rows, is_hidden
 from moatcheck.service.outputs import CLAIMS
+from moatcheck.service.uploads import REPORTS, SHEETS
 
 # These cannot be read. They get a row that says so, rather than being passed over.
-UNREADABLE = frozenset({".doc", ".rtf", ".odt", ".pages", ".ppt", ".xls", ".ods", ".odp"})
-SHEETS = frozenset({".csv", ".tsv", ".xlsx", ".xlsm"})
-REPORTS = DOCUMENTS | SHEETS | {".pptx"}
+UNREADABLE = (".doc", ".rtf", ".odt", ".pages", ".ppt", ".xls", ".ods", ".odp")
 DATA = (".json", ".json.gz")
 """Company facts, if under `filings` or so marked. Any other JSON is passed over."""
 FILINGS_FOLDER = "filings"
@@ -56,7 +55,7 @@ def _documents(folder: Path, out: Path) -> Iterator[Path]:
         )
         for name in sorted(names):
             path = here / name
-            wanted = path.suffix.lower() in REPORTS | UNREADABLE and path.stem.upper() != "README"
+            wanted = path.suffix.lower() in REPORTS + UNREADABLE and path.stem.upper() != "README"
             wanted = wanted or (name.lower().endswith(DATA) and name != CLAIMS)
             if wanted and not is_hidden(name) and not _is_result(name, names):
                 yield path
@@ -80,6 +79,6 @@ def _is_list(path: Path) -> bool:
 
 def _has_filing_marks(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as file:  # Its row will say why it cannot be read.
-        head = file.read(MARKS_WITHIN).lower()
-        return any(mark in head for mark in FILING_MARKS)
+        opening = file.read(MARKS_WITHIN).lower()
+        return any(mark in opening for mark in FILING_MARKS)
     return False

@@ -9,7 +9,7 @@ from moatcheck.kb.filings.model import Filing, Passage
 from moatcheck.pipeline.write_report.filed import CELL_BORDER, LEVEL, Excerpt, excerpts
 from moatcheck.pipeline.write_report.quotes import Marked
 from moatcheck.schemas.figures import Evidence
-from moatcheck.service.web.pages.grids import GridRow, grids
+from moatcheck.service.web.pages.review.grids import GridRow, grids
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
 from moatcheck.store.files import get_file
@@ -22,7 +22,7 @@ SHORT_TABLE = 9
 
 
 @dataclass(frozen=True, slots=True)
-class Exhibit:
+class Quotation:
     """One passage of a filing, with all the evidence that lies in it."""
 
     passage: Passage
@@ -67,15 +67,15 @@ class Exhibit:
         return [f"{quoted.role}.{start}.{start + len(quoted.quote)}"]
 
 
-def exhibits(
+def quotations(
     evidence: Iterable[Evidence], settings: Settings
-) -> tuple[list[Exhibit], list[Excerpt]]:
+) -> tuple[list[Quotation], list[Excerpt]]:
     """What can be shown in its filing, and what only as it was quoted when the check ran."""
     ordered = sorted(evidence, key=lambda each: ROLES.index(each.role))
     settled = [each for each in ordered if each.role != "candidate"]
     ordered = ordered[: len(settled) + MOST_CANDIDATES]
     filings: dict[str | None, Filing | None] = {None: None}
-    found: dict[tuple[object, ...], Exhibit] = {}
+    found: dict[tuple[object, ...], Quotation] = {}
     quoted = []
     for leaf in (leaf for each in ordered for leaf in _sources(each)):
         if leaf.filing_id not in filings:
@@ -88,7 +88,7 @@ def exhibits(
         key = (filing.id, passage.id, leaf.row is None and (leaf.quote, leaf.value))
         if key not in found:
             rows = [] if leaf.row is None else grids(filing, [passage])[passage.id]
-            found[key] = Exhibit(passage, rows)
+            found[key] = Quotation(passage, rows)
         found[key].evidence.append(leaf)
         if leaf.row is not None and leaf.cell is not None:
             found[key].cells.setdefault((leaf.row, leaf.cell), leaf)

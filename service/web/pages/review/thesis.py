@@ -7,11 +7,11 @@ from fastapi import APIRouter, Form, Request, Response
 from moatcheck.pipeline.write_report.next_steps import next_steps
 from moatcheck.schemas.feedback import Edit, EditAction
 from moatcheck.service import api
+from moatcheck.service.results.stored import get_result
 from moatcheck.service.web.pages.access import PageRoute, redirect
 from moatcheck.service.web.pages.feedback import remembering, reviewers_name
 from moatcheck.service.web.pages.rendering import page
-from moatcheck.service.web.pages.results import get_result
-from moatcheck.service.web.pages.review import check_context
+from moatcheck.service.web.pages.review.check import check_context
 from moatcheck.service.web.requests import AppSettings, FormText
 
 Number = Annotated[int | None, Form()]

@@ -7,8 +7,8 @@ from functools import cached_property
 from moatcheck.pipeline.corrections.identity import citation, example_of, identity
 from moatcheck.pipeline.wording import wording_of
 from moatcheck.schemas.claims import Advantage, Fact, Link
-from moatcheck.service.feedback.standing import as_example, corrected_claim
-from moatcheck.service.web.pages.results import Result
+from moatcheck.service.feedback.in_force import as_example, corrected_claim
+from moatcheck.service.results.stored import Result
 from moatcheck.store.feedback import StoredFeedback
 
 

@@ -1,4 +1,4 @@
-"""The companies that the desk covers, each with its newest report."""
+"""Each covered company's newest report."""
 
 from collections import defaultdict
 

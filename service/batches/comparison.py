@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -13,7 +13,7 @@ from jinja2 import Environment, StrictUndefined, Template
 from moatcheck.reading.dates import MONTH
 from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
-from moatcheck.service.jobs.batches.state import Batch, BatchRow
+from moatcheck.service.batches.state import Batch, BatchRow
 from moatcheck.service.outputs import HTML
 
 COMPARISON_CSV, COMPARISON_HTML = "comparison.csv", "comparison.html"
@@ -41,12 +41,12 @@ _CONVERTED = re.compile(
 )
 
 
-def comparison_csv(batch: Batch) -> bytes:
+def comparison_csv(rows: Iterable[BatchRow]) -> bytes:
     """With a byte order mark, without which Excel garbles Japanese."""
     table = io.StringIO()
     writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(HEADINGS.get(column, column) for column in COLUMNS)
-    for row in batch.rows:
+    for row in rows:
         summary = row.summary if row.status == "succeeded" else None
         cells = (
             *(row.ticker, row.report, row.status),

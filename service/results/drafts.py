@@ -13,8 +13,8 @@ from moatcheck.pipeline.corrections.identity import normalised
 from moatcheck.schemas.claims import Advantage, Claim, Fact, Link
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.filings.stored import known_companies
+from moatcheck.service.results.stored import Result, document_of, result_of
 from moatcheck.service.uploads import Upload
-from moatcheck.service.web.pages.results import Result, document_of, result_of
 from moatcheck.settings import Settings
 from moatcheck.store import runs
 from moatcheck.store.database import snapshot

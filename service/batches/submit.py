@@ -10,18 +10,18 @@ from importlib.metadata import version
 from pathlib import PurePosixPath
 
 from moatcheck.errors import InputError
+from moatcheck.service.batches.rows import Row, Rows
+from moatcheck.service.batches.state import Batch, for_a_row, get_batch
 from moatcheck.service.checking.runs import new_id
 from moatcheck.service.filings.stored import add_filings, known_companies
 from moatcheck.service.filings.tickers import as_ticker
-from moatcheck.service.jobs.batches.rows import Row, Rows
-from moatcheck.service.jobs.batches.state import Batch, for_a_row, get_batch
 from moatcheck.service.jobs.queue import BATCHES
 from moatcheck.service.jobs.state import stop_job
 from moatcheck.service.jobs.submit import check_request, model_request, submit_once
-from moatcheck.service.jobs.summary import CheckSummary
 from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
+from moatcheck.service.results.summary import CheckSummary
 from moatcheck.service.uploads import FileSource, Upload, read_upload, read_uploads
 from moatcheck.settings import Settings
 from moatcheck.store import batches, jobs

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean
 
+from moatcheck.evaluation.agreement import scored_advantages
 from moatcheck.kb.rulebook import Category, FeedbackExample, Rulebook
-from moatcheck.pipeline.corrections import standing
 from moatcheck.pipeline.corrections.likeness import Vectors, embed, gist_of
 from moatcheck.settings import Settings
-
-__all__ = ["FEWEST_TICKERS", "Theme", "find_themes", "scored_advantages"]
 
 FEWEST_TICKERS = 5
 UNDECIDED = 50
@@ -31,11 +29,6 @@ class Theme:
 
     def category(self, name: str) -> Category:
         return Category(name=name, members=tuple(map(gist_of, self.members)))
-
-
-def scored_advantages(rulebook: Rulebook) -> list[FeedbackExample]:
-    corrections = standing(rulebook.feedback).values()
-    return [e for e in corrections if e.claim_type == "competitive_advantage" and e.score]
 
 
 def find_themes(rulebook: Rulebook, settings: Settings) -> list[Theme]:

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from moatcheck.service import api, jobs
-from moatcheck.service.jobs.batches import run_batch
+from moatcheck.service.batches import run_batch
 from moatcheck.store.database import transaction
 
 

@@ -11,7 +11,7 @@ from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.figures import FiledPoint, Status
 from moatcheck.service.checking import check
 from moatcheck.service.checking.runs import get_run
-from moatcheck.service.coverage import newest_checks
+from moatcheck.service.coverage.newest import newest_checks
 from moatcheck.service.filings.fetching import fetch_filings
 from moatcheck.service.filings.stored import known_companies
 from moatcheck.service.options import resolve_settings
@@ -72,16 +72,18 @@ def recheck(
 
 
 def _recheck(earlier: StoredRun, settings: Settings, on_progress: OnProgress) -> Recheck:
-    def told(progress: Progress) -> None:
+    def with_ticker(progress: Progress) -> None:
         on_progress(Progress(f"{earlier.ticker}: {progress.task}"))
 
     found = Recheck(ticker=earlier.ticker, report_name=earlier.report_name, earlier_run=earlier.id)
     errors = []
     try:
         if settings.edgar_identity:
-            for fetched in fetch_filings(earlier.ticker, settings=settings, on_progress=told):
+            for fetched in fetch_filings(
+                earlier.ticker, settings=settings, on_progress=with_ticker
+            ):
                 errors += [f"{failed.name}: {failed.reason}" for failed in fetched.failed]
-        found = _against_new_filings(found, settings, told)
+        found = _against_new_filings(found, settings, with_ticker)
     except CancelledError:
         raise
     except MoatcheckError as error:
@@ -125,7 +127,7 @@ def figure_changes(earlier: list[Fact], later: list[Fact]) -> list[FigureChange]
             period=period,
         )
         for place, fact in _by_place(later)
-        for kind, filed, period in _news(before.get(place), fact)
+        for kind, filed, period in _changes_of(before.get(place), fact)
     ]
     return sorted(changes, key=lambda change: ORDER.index(change.kind))
 
@@ -139,7 +141,7 @@ def _by_place(facts: list[Fact]) -> Iterator[tuple[tuple[str, str | None, int], 
         yield (*typed, seen[typed]), fact
 
 
-def _news(old: Fact | None, new: Fact) -> Iterator[tuple[ChangeKind, str | None, str | None]]:
+def _changes_of(old: Fact | None, new: Fact) -> Iterator[tuple[ChangeKind, str | None, str | None]]:
     if new.verification_status != (old.verification_status if old else "unverifiable"):
         filed, period = _filed(new, "decides") or (None, None)
         yield new.verification_status, new.filed_value or filed, period

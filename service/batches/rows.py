@@ -10,7 +10,7 @@ from pathlib import Path
 from moatcheck.errors import InputError
 from moatcheck.reading.tabular import TableRow, read_table
 from moatcheck.service.options import parse_path
-from moatcheck.service.uploads import FileSource, Upload
+from moatcheck.service.uploads import DOCUMENTS, FileSource, Upload
 
 ALIASES = {
     **dict.fromkeys(["symbol", "tickers", "ティッカー", "銘柄", "銘柄コード"], "ticker"),
@@ -19,7 +19,6 @@ ALIASES = {
     **dict.fromkeys(["lang", "言語"], "language"),
     "基準日": "as_of",
 }
-DOCUMENTS = frozenset({".md", ".markdown", ".txt", ".pdf", ".docx", ".htm", ".html", ".xhtml"})
 
 # A failed formula, such as `#N/A` or `#REF!`, or a row's number. Skipping it would hide a report.
 _HASH_VALUE = re.compile(r"#(?:N/A\b.*|[A-Z/0_]+[!?]|\d+|#{3,})")

@@ -10,17 +10,17 @@ from moatcheck.pipeline.write_report.outline import Outline
 from moatcheck.schemas.claims import Claim, Fact
 from moatcheck.service import api
 from moatcheck.service.outputs import CLAIMS, DOCX, HTML, MARKDOWN, PDF
-from moatcheck.service.web.pages import drafts
+from moatcheck.service.results import drafts
+from moatcheck.service.results.stored import Result, document_of, get_result, result_of
+from moatcheck.service.web.jobs import job_of
 from moatcheck.service.web.pages.access import PageRoute
-from moatcheck.service.web.pages.answers import Answers
-from moatcheck.service.web.pages.marking import mark_report
-from moatcheck.service.web.pages.passages import exhibits
 from moatcheck.service.web.pages.rendering import page
-from moatcheck.service.web.pages.results import Result, document_of, get_result, result_of
+from moatcheck.service.web.pages.review.answers import Answers
+from moatcheck.service.web.pages.review.evidence import quotations
+from moatcheck.service.web.pages.review.marking import mark_report
 from moatcheck.service.web.pages.words import words_for
 from moatcheck.service.web.requests import AppSettings
 from moatcheck.service.web.rest import checks as rest
-from moatcheck.service.web.rest.jobs import job_of
 from moatcheck.settings import Settings
 from moatcheck.store import runs
 from moatcheck.store.database import snapshot
@@ -133,5 +133,5 @@ def _claim(outline: Outline, number: int) -> Claim:
 
 
 def _about(claim: Claim | None, settings: Settings) -> dict[str, Any]:
-    shown, quoted = exhibits(claim.evidence if isinstance(claim, Fact) else (), settings)
-    return {"claim": claim, "exhibits": shown, "quoted": quoted}
+    shown, quoted = quotations(claim.evidence if isinstance(claim, Fact) else (), settings)
+    return {"claim": claim, "quotations": shown, "quoted": quoted}

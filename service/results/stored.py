@@ -4,11 +4,12 @@ import threading
 from dataclasses import dataclass
 
 from cachetools import LRUCache, cached
-from fastapi import HTTPException
 
-from moatcheck.errors import InputError
+from moatcheck.errors import InputError, UnknownIdError
 from moatcheck.reading.document import Document
 from moatcheck.schemas.stages import CheckedClaims
+from moatcheck.service.annotated import annotated_files
+from moatcheck.service.outputs import check_files
 from moatcheck.service.uploads import Upload
 from moatcheck.settings import Settings
 from moatcheck.store import runs
@@ -30,7 +31,7 @@ def get_result(run_id: str, settings: Settings) -> Result:
         run = runs.get_run(connection, run_id)
     if run and (result := result_of(run, settings)):
         return result
-    raise HTTPException(404, f"{run_id}: is no finished check in this workspace.")
+    raise UnknownIdError(f"{run_id}: is no finished check in this workspace.")
 
 
 # A run that is made again under its id has other times, and so is another key.
@@ -39,6 +40,15 @@ def result_of(run: StoredRun, settings: Settings) -> Result | None:
     with snapshot(settings) as connection:
         claims = runs.get_claims(connection, run.id)
     return Result(run, claims) if claims else None
+
+
+def result_files(run_id: str, settings: Settings) -> dict[str, str | bytes]:
+    """What `check` writes into `--out`. Empty unless the check succeeded, and is still kept."""
+    with snapshot(settings) as connection:
+        run, result = runs.get_run(connection, run_id), runs.get_result(connection, run_id)
+    if not (run and result):
+        return {}
+    return {**annotated_files(original_of(run, settings), result[0]), **check_files(*result)}
 
 
 def original_of(run: StoredRun, settings: Settings) -> Upload:

@@ -11,17 +11,16 @@ from pathlib import Path
 
 from moatcheck.errors import InputError
 from moatcheck.reading.formats import read_bytes
-from moatcheck.service.annotated import annotated_files, stored_report
-from moatcheck.service.jobs.batches.comparison import (
+from moatcheck.service.batches.comparison import (
     COMPARISON_CSV,
     COMPARISON_HTML,
     comparison_csv,
     comparison_html,
 )
-from moatcheck.service.jobs.batches.folder import folder_rows
-from moatcheck.service.jobs.batches.rows import Rows, manifest_rows
-from moatcheck.service.jobs.batches.state import Batch, BatchRow, get_batch
-from moatcheck.service.jobs.batches.submit import submit_batch
+from moatcheck.service.batches.folder import folder_rows
+from moatcheck.service.batches.rows import Rows, manifest_rows
+from moatcheck.service.batches.state import Batch, BatchRow, get_batch
+from moatcheck.service.batches.submit import submit_batch
 from moatcheck.service.jobs.queue import BATCHES
 from moatcheck.service.jobs.worker import Worker
 from moatcheck.service.options import parse_language, parse_path, resolve_settings
@@ -30,13 +29,11 @@ from moatcheck.service.outputs import (
     CHECK_FILES,
     CLAIMS,
     require_writable,
-    write_check,
     write_results,
 )
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
+from moatcheck.service.results.stored import result_files
 from moatcheck.settings import Settings
-from moatcheck.store import runs
-from moatcheck.store.database import snapshot
 from moatcheck.store.jobs import UNFINISHED
 
 POLL_SECONDS = 0.5
@@ -83,7 +80,7 @@ def run_batch(
             done = sum(row.status not in UNFINISHED for row in batch.rows)
             on_progress(Progress("Checking reports", done, len(batch.rows)))
     page = comparison_html(batch, parse_language(language or None) or "en")
-    write_results(folder, {COMPARISON_CSV: comparison_csv(batch), COMPARISON_HTML: page})
+    write_results(folder, {COMPARISON_CSV: comparison_csv(batch.rows), COMPARISON_HTML: page})
     return batch
 
 
@@ -124,12 +121,9 @@ class _Writer:
         if _holds(folder, run_id):
             return
         require_writable(folder, CHECK_FILES + ANNOTATED, filter(Path.exists, self._reports))
-        with snapshot(self._settings) as connection:
-            result = runs.get_result(connection, run_id)
-            original = stored_report(connection, run_id) if result else None
-        if result is None or original is None:
+        if not (files := result_files(run_id, self._settings)):
             raise InputError(f"Run {run_id} is no longer in the workspace. Run this with --again.")
-        write_check(folder, *result, annotated_files(original, result[0]))
+        write_results(folder, files, ANNOTATED)
 
 
 def _holds(folder: Path, run_id: str) -> bool:

@@ -2,15 +2,13 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
+from moatcheck.kb.rulebook import FeedbackExample
+from moatcheck.service.knowledge.rulebook import rulebook_in_force
 from moatcheck.store import feedback
 from moatcheck.store.feedback import StoredFeedback
-
-if TYPE_CHECKING:
-    from moatcheck.kb.rulebook import FeedbackExample
 
 
 def example_id(entry: StoredFeedback) -> str:
@@ -18,9 +16,8 @@ def example_id(entry: StoredFeedback) -> str:
     return f"{entry.id}@{entry.run_id}"
 
 
-def as_example(entry: StoredFeedback) -> "FeedbackExample | None":
+def as_example(entry: StoredFeedback) -> FeedbackExample | None:
     """None for an answer that cannot change a later run."""
-    from moatcheck.kb.rulebook import FeedbackExample
 
     if not (entry.subject and entry.corrects):
         return None
@@ -51,7 +48,6 @@ def feedback_as_it_stands(connection: Connection) -> list[StoredFeedback]:
     approved = {example_id(e): e for e in entries if e.in_force}
     if not approved:
         return entries
-    from moatcheck.service.knowledge.rulebook import rulebook_in_force
 
     claims = {entry.id: corrected_claim(entry) for entry in entries}
     newest = {claims[entry.id]: entry.id for entry in approved.values()}

@@ -1,4 +1,4 @@
-"""What the routes of checks and of research share."""
+"""Jobs, as the REST API, Dify and the pages find them and wait for them."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,8 +7,9 @@ from typing import Annotated
 
 from fastapi import HTTPException, Query
 
+from moatcheck.errors import UnknownIdError
 from moatcheck.service import jobs
-from moatcheck.service.jobs import Job, UnknownIdError
+from moatcheck.service.jobs import Job
 from moatcheck.service.web.errors import for_the_api
 from moatcheck.settings import Settings
 from moatcheck.store.jobs import JobKind

@@ -1,0 +1,1 @@
+"""The pages of one check: the marked report, its evidence, its feedback and its thesis."""
