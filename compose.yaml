@@ -4,8 +4,32 @@ x-settings: &settings
   # The password is part of an address, so keep it to letters and digits.
   MOATCHECK_DATABASE_URL: postgresql://moatcheck:${POSTGRES_PASSWORD:?Set it}@postgres/moatcheck
   MOATCHECK_CHROMA_URL: http://chroma:8000
-  MOATCHECK_EDGAR_IDENTITY: ${MOATCHECK_EDGAR_IDENTITY:-}
-  MOATCHECK_WEB_RESEARCH: ${MOATCHECK_WEB_RESEARCH:-}
+  # A name with no value is passed on from your shell or from `.env`, if it is set there.
+  MOATCHECK_LLM:
+  MOATCHECK_LLM_API_KEY:
+  MOATCHECK_LLM_TIMEOUT:
+  MOATCHECK_LLM_CONTEXT_TOKENS:
+  MOATCHECK_LLM_REPLY_TOKENS:
+  MOATCHECK_LLM_PARALLEL:
+  OPENAI_BASE_URL:
+  OPENAI_API_KEY:
+  ANTHROPIC_BASE_URL:
+  ANTHROPIC_API_KEY:
+  OLLAMA_HOST:
+  OLLAMA_API_KEY:
+  MOATCHECK_EMBEDDER:
+  MOATCHECK_EDGAR_IDENTITY:
+  MOATCHECK_EDGAR_YEARS:
+  MOATCHECK_EDGAR_RIVALS:
+  MOATCHECK_EDGAR_URL:
+  MOATCHECK_WEB_RESEARCH:
+  MOATCHECK_SEARXNG_URL:
+  MOATCHECK_OPENALEX_API_KEY:
+  MOATCHECK_USPTO_API_KEY:
+  MOATCHECK_PUBMED_API_KEY:
+  MOATCHECK_SPARE_NEAR_MISSES:
+  MOATCHECK_MAX_UPLOAD_MB:
+  MOATCHECK_WORKER_TIMEOUT:
 
 x-image: &image
   build:
@@ -28,7 +52,7 @@ services:
     environment:
       <<: *settings
       MOATCHECK_API_KEY: ${MOATCHECK_API_KEY:?Set it to a long random key}
-      MOATCHECK_ALLOWED_HOSTS: ${MOATCHECK_ALLOWED_HOSTS:-}
+      MOATCHECK_ALLOWED_HOSTS:
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://localhost:8000/health')"]

@@ -4,7 +4,11 @@ import re
 import runpy
 from pathlib import Path
 
+import yaml
 from packaging.utils import canonicalize_name
+
+from moatcheck.llm.spec import _PROVIDERS
+from moatcheck.settings import Settings
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -22,3 +26,12 @@ def test_the_command_reference_is_current():
     script = runpy.run_path(str(ROOT / "scripts" / "command_reference.py"))
     page = script["PAGE"].read_text(encoding="utf-8")
     assert page == script["reference"](), "Run `make generated`."
+
+
+def test_compose_passes_every_model_setting_to_the_service_and_the_workers():
+    services = yaml.safe_load((ROOT / "compose.yaml").read_bytes())["services"]
+    known = {f"MOATCHECK_{name.upper()}" for name in Settings.model_fields}
+    wanted = {name for name in known if name.startswith("MOATCHECK_LLM")}
+    wanted |= {name for _, *variables in _PROVIDERS.values() for name in variables}
+    for name in ("web", "worker"):
+        assert wanted <= services[name]["environment"].keys() <= known | wanted
