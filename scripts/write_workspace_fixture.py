@@ -15,15 +15,23 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
-from moatcheck.service import api
+from moatcheck.service import api, jobs
 
 ROOT = Path(__file__).resolve().parents[1]
 FIXTURE = ROOT / "tests" / "service" / "workspaces" / f"{version('moatcheck')}.sql.xz"
 NOTE = "# Tarnwick Supply (TRNW)\n\n14 May 2025.\n\nNet sales grew 14.8% in 2024.\n"
+PATTERN = """\
+id: H
+title: One person
+description: The advantage would leave with its founder.
+band: [10, 30]
+cues: [founder ... genius]
+"""
 
 
 def fill_workspace(folder: Path) -> None:
-    """The demo's filing and run, two approved answers, and a batch with a good and a bad row."""
+    """The demo's filing and run, two approved answers, a team's own pattern, a batch with a good
+    and a bad row, and a job that is still waiting."""
     demo = api.demo()
     advantage, fact = demo.claims.advantages[0], demo.contradicted[0]
     (folder / "feedback.csv").write_text(
@@ -34,10 +42,15 @@ def fill_workspace(folder: Path) -> None:
     api.import_feedback(folder / "feedback.csv")
     api.approve_feedback(None, by="Growth desk")
 
+    api.export_rulebook("rules")
+    (folder / "rules" / "patterns" / "H.yaml").write_text(PATTERN)
+    api.import_rulebook("rules")
+
     (folder / "note.md").write_text(NOTE)
     (folder / "damaged.pdf").write_text("Not a PDF")
     (folder / "coverage.csv").write_text("ticker,report\nTRNW,note.md\nTRNW,damaged.pdf\n")
     api.run_batch("coverage.csv", "results")
+    jobs.submit_check(api.Upload("waiting.md", NOTE.encode()))
 
 
 def main() -> None:

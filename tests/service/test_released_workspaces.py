@@ -11,6 +11,8 @@ from fastapi.testclient import TestClient
 
 from moatcheck.service import api, jobs
 from moatcheck.service.batches import list_batches
+from moatcheck.service.knowledge.editing import edition_of, try_rule
+from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.web import create_app
 from moatcheck.settings import Settings
 
@@ -43,10 +45,27 @@ def test_every_record_can_be_read(demo_run):
     assert {demo_run.run.id, batch.rows[0].job_id} <= {job.id for job in jobs.list_jobs()}
 
 
+def test_its_own_rulebook_is_in_force_and_a_rule_can_be_tried_on_its_checks(demo_run):
+    assert "H" in [pattern.id for pattern in api.list_knowledge("patterns")]
+    rule = current_rulebook(Settings()).rules[0]
+    trial = try_rule(rule, edition_of(rule), Settings())
+    assert (trial.companies, trial.moves) == (1, [])
+
+
+def test_a_job_that_was_waiting_is_finished(demo_run, eventually):
+    [waiting] = [job for job in jobs.list_jobs() if job.status == "queued"]
+    with jobs.Worker():
+        eventually(lambda: jobs.get_job(waiting.id).finished)
+    assert jobs.get_job(waiting.id).verdicts == {"contradicted": 1}
+
+
 def test_every_page_can_be_shown(demo_run):
     run = f"/checks/{demo_run.run.id}"
     paths = ["/checks", "/coverage", "/feedback", "/feedback/learning", "/knowledge", "/filings"]
-    paths += [run, *(f"{run}/{page}" for page in ("feedback", "scores", "changes", "steps"))]
+    paths += [
+        run,
+        *(f"{run}/{page}" for page in ("feedback", "scores", "changes", "steps", "thesis")),
+    ]
     paths += [f"{run}/claims/{claim.id}" for claim in demo_run.claims.claims]
     client = TestClient(create_app(Settings(), worker=False), "http://localhost")
     assert [path for path in paths if client.get(path).status_code != 200] == []
