@@ -40,7 +40,7 @@ def estimate_check(
         raise InputError("--dry-run estimates what a language model would be sent. Add --llm.")
     model, original = connect(settings.llm, settings), read_upload(report)
     document = read_document(original.name, original.data)
-    supplied = parse_uploads(read_uploads(filings), settings, on_progress, to_search=True)
+    supplied = parse_uploads(read_uploads(filings), settings, on_progress)
     day, rulebook = parse_date(as_of) or report_date(document), current_rulebook(settings)
     offline = settings.model_copy(update={"edgar_identity": ""})
     subject = report_subject(document, Given(ticker, supplied, day, offline, on_progress))
