@@ -1,6 +1,8 @@
 """Write docs/commands.md from the commands' own help and the settings' own descriptions."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +13,14 @@ from moatcheck.service.cli import app
 from moatcheck.settings import Settings
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "commands.md"
-WIDTH = 96
+Row = tuple[str, str]
 OPENING = """\
 # Commands
 
 <!-- Written by `make generated`. Edit the help texts and settings, not this page. -->
 
 Results go to standard output. Progress, warnings and errors go to standard error.
+Every command takes `--help`, and `moatcheck --version` gives the version.
 
 | Exit status | Meaning |
 |---|---|
@@ -31,19 +34,41 @@ Results go to standard output. Progress, warnings and errors go to standard erro
 """
 
 
-def help_sections(command: Any, name: str, parent: Any = None) -> Iterator[str]:
-    context = command.context_class(
-        command, parent, info_name=name, terminal_width=WIDTH, **command.context_settings
-    )
-    yield f"## {context.command_path}\n\n```text\n{command.get_help(context)}\n```\n"
+def commands(command: Any, name: str, parent: Any = None) -> Iterator[tuple[str, str, list[Row]]]:
+    """Each one's usage, what it does, and its arguments and options."""
+    context = command.context_class(command, parent, info_name=name)
     for child_name, child in getattr(command, "commands", {}).items():
-        if not child.hidden:
-            yield from help_sections(child, child_name, context)
+        yield from commands(child, child_name, context)
+    if not hasattr(command, "commands"):
+        arguments = (p.metavar for p in command.params if p.param_type_name == "argument")
+        rows = [parameter.get_help_record(context) for parameter in command.params]
+        rows = [(re.sub(r" <\w+>$", "", name), text) for name, text in rows]
+        yield " ".join([context.command_path, *arguments]), " ".join(command.help.split()), rows
+
+
+def table(rows: Iterable[Row]) -> str:
+    lines = (f"| `{escaped(name)}` | {escaped(' '.join(text.split()))} |\n" for name, text in rows)
+    return f"| Option | Meaning |\n|---|---|\n{''.join(lines)}"
+
+
+def command_sections() -> Iterator[str]:
+    every = list(commands(get_command(app), "moatcheck"))
+    uses = Counter(row for *_, rows in every for row in rows if row[0].startswith("-"))
+    # One meaning to a name, so that a command can refer to it.
+    shared = {name: text for (name, text), count in uses.most_common()[::-1] if count > 1}
+    yield f"## Shared options\n\n{table(sorted(shared.items()))}"
+    for usage, purpose, rows in every:
+        own = [row for row in rows if row not in shared.items()]
+        names = [re.findall(r"--[\w-]+", row[0])[0] for row in rows if row not in own]
+        takes = f" Shared options: `{'`, `'.join(names)}`." if names else ""
+        yield f"## {usage}\n\n{purpose}{takes}\n"
+        if own:
+            yield table(own)
 
 
 def settings_section() -> str:
     rows = (
-        f"| `MOATCHECK_{name.upper()}` | {default_of(field)} | {meaning_of(field)} |\n"
+        f"| `MOATCHECK_{name.upper()}` | {default_of(field)} | {escaped(field.description)} |\n"
         for name, field in Settings.model_fields.items()
     )
     return (
@@ -59,12 +84,12 @@ def default_of(field: FieldInfo) -> str:
     return "" if unset else f"`{field.default}`"
 
 
-def meaning_of(field: FieldInfo) -> str:
-    return (field.description or "").replace("|", "\\|")
+def escaped(text: str | None) -> str:
+    return (text or "").replace("|", "\\|")
 
 
 def reference() -> str:
-    return "\n".join([OPENING, *help_sections(get_command(app), "moatcheck"), settings_section()])
+    return "\n".join([OPENING, *command_sections(), settings_section()])
 
 
 if __name__ == "__main__":
