@@ -4,10 +4,10 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Literal
 
 from moatcheck.kb.figures.lines import Entry
-from moatcheck.kb.figures.prose import sentence_spans
 from moatcheck.kb.figures.series import Value
 from moatcheck.kb.figures.slots import period_name
 from moatcheck.kb.filings.model import COMPANY_FACTS, Filing, Passage
+from moatcheck.reading.sentences.boundaries import passage_spans
 from moatcheck.schemas.figures import Evidence
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def _entry_evidence(entry: Entry) -> Evidence:
 
 def _sentence(entry: Entry, passage: Passage) -> str:
     offset = (entry.figure.offset or 0) if entry.figure else 0
-    spans = (span for span in sentence_spans(passage.text) if offset < span[1])
+    spans = (span for span in passage_spans(passage.text) if offset < span[1])
     start, end = entry.sentence or next(spans, (0, len(passage.text)))
     return passage.text[start:end]
 

@@ -16,12 +16,8 @@ from moatcheck.reading.figures.reader import FigureReader
 from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.figures.tokenizer import tokenize
 from moatcheck.reading.fiscal import FiscalCalendar, Slot, distinct_slots
+from moatcheck.reading.sentences.boundaries import passage_spans
 
-_SENTENCE_END = re.compile(
-    r"(?<![A-Z]\.[A-Z]\.)(?<!\b[A-Z]\.)(?<!Inc\.)(?<!vs\.)(?<!No\.)"
-    r"(?<!Item \d\.)(?<!Item \d[A-C]\.)(?<=[.!?])[”\"]? +(?=[A-Z“\"•])"
-    r"|\n| ?[•●▪◦] ?"
-)
 _HAS_FIGURE = re.compile(
     r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|half|doubled|third)\b", re.I
 )
@@ -38,16 +34,6 @@ _SCALE_NOTE = re.compile(r"(?:amounts|dollars) in (?:millions|thousands)", re.IG
 LONGEST_SENTENCE = 1500
 
 
-def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    for match in _SENTENCE_END.finditer(text):
-        if match.start() > start:
-            yield start, match.start()
-        start = match.end()
-    if start < len(text):
-        yield start, len(text)
-
-
 def prose_lines(filing: Filing, namer: Namer, calendar: FiscalCalendar) -> Iterator[Line]:
     unscaled = _omits_scales(filing)
     for passage in filing.passages:
@@ -59,7 +45,7 @@ def _passage_lines(
 ) -> Iterator[Line]:
     if passage.rows or not filing.period or not _HAS_FIGURE.search(passage.text):
         return
-    spans = list(sentence_spans(passage.text))
+    spans = list(passage_spans(passage.text))
     # Sentences without a figure matter only to the figures after them.
     while spans and not _has_quantity(passage.text[slice(*spans[-1])], namer):
         spans.pop()

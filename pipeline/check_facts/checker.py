@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from moatcheck.kb.figures.evidence import passage_evidence
-from moatcheck.kb.figures.prose import sentence_spans
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.advised import Meaning, may_be_chosen, reframed, verdict_as
@@ -24,6 +23,7 @@ from moatcheck.pipeline.check_facts.weighing import (
 )
 from moatcheck.pipeline.check_facts.words import Wording
 from moatcheck.pipeline.check_facts.write_up import MOST_CANDIDATES, WriteUp
+from moatcheck.reading.sentences.boundaries import passage_spans
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import ExtractedFact, Fact
 from moatcheck.schemas.figures import Evidence, Frame
@@ -109,7 +109,7 @@ class FactChecker:
         """Prose is confirmed only by a filed sentence in the very same words."""
         hits = self._filings.search(claim, MOST_CANDIDATES)
         for hit in hits:
-            for start, end in sentence_spans(hit.passage.text):
+            for start, end in passage_spans(hit.passage.text):
                 if _letters(quote := hit.passage.text[start:end]) == _letters(claim):
                     return [passage_evidence(hit, "decides").model_copy(update={"quote": quote})]
         return [passage_evidence(hit) for hit in hits]
