@@ -13,7 +13,6 @@ import numpy as np
 import yaml
 
 from moatcheck.pipeline.extract.theses.candidate import Candidate
-from moatcheck.pipeline.extract.theses.cue_lists import WEIGHTS
 from moatcheck.pipeline.extract.theses.likeness import Likeness
 from moatcheck.pipeline.extract.theses.reading import read_candidates
 from moatcheck.pipeline.extract.theses.running import listed_items, may_argue
@@ -32,6 +31,7 @@ LABELLED = (
     "evaluation/sets/running-notes",
     "tests/pipeline/extract/theses/notes",
 )
+WEIGHTS = ROOT / "pipeline/extract/theses/weights.yaml"
 EXPECTED = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
 # Other writers use other headings and words, so each sentence is also shown without these.
 HEADINGS = ("in_", "under_", "tabled_moat")
@@ -66,7 +66,7 @@ def examples(path: Path, settings: Settings) -> Examples:
     read = sentences(read_document(report.name, report.read_bytes()))
     figures = [fact["quote"] for fact in gold["facts"] if "quote" in fact]
     facts = {n for n, sentence in enumerate(read) if _labelled(sentence.text, figures)}
-    lines = read_candidates(read, facts, [gold.get("ticker", "")], settings, embedded=len(read))
+    lines = read_candidates(read, facts, [gold.get("ticker", "")], settings, every=True)
     if "distinct_advantages" in gold:
         owners = _owners(lines, gold["distinct_advantages"])
         likeness = Likeness(lines, settings)

@@ -1,7 +1,7 @@
 """The note against itself: sums, products and rates that its own figures do not give.
 
 Each check finds places where the note says that figures are related, and proposes every reasonable
-way to work them out. `working.slip` accuses a figure only if none of those gives it.
+way to work them out. `slips.slip` accuses a figure only if none of those gives it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,12 +15,14 @@ from moatcheck.pipeline.arithmetic.growth import growth_rates
 from moatcheck.pipeline.arithmetic.layout import entries, lists, slash_grids, spelt_out, table_grids
 from moatcheck.pipeline.arithmetic.passage import has
 from moatcheck.pipeline.arithmetic.repeats import repeats
+from moatcheck.pipeline.arithmetic.slips import Sum, slip
 from moatcheck.pipeline.arithmetic.tables import table_formulas
-from moatcheck.pipeline.arithmetic.working import Sum, slip
 from moatcheck.reading.document import Sentence
 from moatcheck.schemas.inconsistencies import Inconsistency
 
 __all__ = ["find_inconsistencies"]
+
+_CHECKS = (equations, build_ups, formulas, growth_rates)
 
 
 def find_inconsistencies(
@@ -48,8 +50,7 @@ def _sums(read: Sequence[Sentence], names: Sequence[str]) -> Iterator[Sum]:
         grids += slash_grids(typed)
         entry = [spelt_out(passage) for passage in typed]
         listed = list(lists(entry))
-        for check in (build_ups, formulas, growth_rates, equations):
-            yield from check(entry)
+        yield from (each for check in _CHECKS for each in check(entry))
         for passage in (*entry, *listed):
             if len(passage.figures) > 1:
                 yield from (*breakdowns(passage), *shares(passage, names))
@@ -61,4 +62,4 @@ def _sums(read: Sequence[Sentence], names: Sequence[str]) -> Iterator[Sum]:
         for line in grid.as_passages():
             yield from (*build_ups([line]), *formulas([line]))
         for cell in grid.worded:
-            yield from (*equations([cell]), *growth_rates([cell]), *build_ups([cell]))
+            yield from (each for check in _CHECKS for each in check([cell]))

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern, role_of
-from moatcheck.pipeline.arithmetic.working import Sum, added, on_one_scale, ways_to_add
+from moatcheck.pipeline.arithmetic.slips import Sum
+from moatcheck.pipeline.arithmetic.working import added, on_one_scale, ways_to_add
 
 _ALL_OF = r"内訳|\b(?:consist\w+ of|made up of|compris\w+|composed of|split|breaks? down)\b"
 _SOME_OF = r"うち|\b(?:of which|including)\b"

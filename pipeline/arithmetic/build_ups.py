@@ -7,7 +7,8 @@ from itertools import combinations, islice, product
 
 from moatcheck.pipeline.arithmetic.layout import nearby
 from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern
-from moatcheck.pipeline.arithmetic.working import Sum, built_up, negated, slip
+from moatcheck.pipeline.arithmetic.slips import Sum, slip
+from moatcheck.pipeline.arithmetic.working import built_up, negated
 from moatcheck.reading.figures.quantities import Quantity
 
 

@@ -6,17 +6,13 @@ from decimal import Decimal
 from math import prod
 
 from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, number_of, pattern
+from moatcheck.pipeline.arithmetic.slips import Sum
 from moatcheck.pipeline.arithmetic.working import (
-    Sum,
     Working,
     as_factor,
     built_up,
-    growth,
     negated,
     on_one_scale,
-    product,
-    quotient,
-    share_of,
     tidied,
 )
 from moatcheck.schemas.inconsistencies import SlipKind
@@ -28,25 +24,12 @@ _OPERATORS = {
     "÷": r"÷|^ ?/(?: ?$|[^\W\dぁ-ん年月日a-z]{3})|\bdivided by\b",
     "^": r"\^",
 }
+_KINDS: dict[str, SlipKind] = {"×": "product", "÷": "ratio"}
 _GIVES = (
     r"=|^ ?~|→|⇒|->|^ ?で|\b(?:gives?|gets?|makes?|equals?|yields?|leaves?|implies|is|comes to"
     r"|adds? up to|works? out)\b"
 )
 _BREAK = r"[,、;。]|\b(?:and|but|while|vs|versus)\b"
-_PRODUCT = (
-    "(?=(?P<all>(?P<first><figure>)<multiplying>(?P<second><figure>)<making>(?P<made><amount>)))"
-)
-_PART, _WHOLE = "(?P<part><amount>)", "(?P<whole><amount>)"
-_SHARE = " ?(?:about |~|約)?(?P<share><percent>)"
-_PART_OF = (
-    rf"{_PART}(?: [a-z]+){{0,2}} of (?:the |its |a )?(?:total )?{_WHOLE}(?: [a-z]+){{0,3}}"
-    rf"(?:,? or| ?[(=]){_SHARE}",
-    rf"{_PART}(?:,? or| is| was|,| ?[(=]){_SHARE} of"
-    rf"(?: (?:the|its|total|<period>|<sales>|of))* {_WHOLE}",
-    rf"{_WHOLE} ?(?:のうち|中|に対し)、?(?:(?![,、])<word>){{0,16}}{_PART}"
-    rf" ?(?:\( ?(?:構成比|比率)?|[でと]、? ?(?:構成比|比率|全体の)は?){_SHARE}",
-    rf"{_PART} ?[はでと]、? ?(?:全社|連結|総)?<sales> ?{_WHOLE} ?の{_SHARE}",
-)
 # A label between two terms is a few words.
 LONGEST_GAP = 40
 
@@ -55,42 +38,14 @@ Term = tuple[str, Figure]
 
 def equations(entry: Sequence[Passage]) -> Iterator[Sum]:
     for passage in (each for each in entry if len(each.figures) > 2):
-        yield from _in_words(passage)
         for owner, text in passage.levels:
             figures, gaps = _operands(passage, text)
             for first, terms in _expressions(figures, gaps):
                 stated = _result(figures, gaps, first, first + len(terms), owner)
                 if stated and (workings := _workings(stated, terms, passage.assumes)):
-                    kind = _kind({operator for operator, _ in terms})
+                    kind = next((_KINDS[sign] for sign, _ in terms if sign in _KINDS), "sum")
                     tidy = tidied(stated) if kind == "product" else Decimal(0)
                     yield Sum(kind, stated, workings, allowance=tidy)
-
-
-def _kind(operators: set[str]) -> SlipKind:
-    return "product" if "×" in operators else "ratio" if "÷" in operators else "sum"
-
-
-def _in_words(passage: Passage) -> Iterator[Sum]:
-    """Such as `25x our EPS of $4 gives $100`, and `$30bn of the $120bn, or 25%`."""
-    for match in pattern(_PRODUCT).finditer(passage.text):
-        first, second, made = map(passage.figure, match.group("first", "second", "made"))
-        kinds = {first.kind, second.kind} - {"amount"}
-        # Beside words of change, a rate is growth and no factor.
-        is_growth = second.read.signed or has("<moved>|<annual>", match["all"])
-        is_product = (
-            has("<each>", passage.folded) and first.value != 1
-            if not kinds
-            else kinds == {"multiple"} or (kinds == {"percent"} and not is_growth)
-        )
-        is_alike = made.is_like(first) or made.is_like(second)
-        if is_product and is_alike and not has("<discounted>", passage.folded):
-            both = as_factor(first), as_factor(second)
-            yield Sum("product", made, [product(*both), quotient(*both)], False, tidied(made), True)
-    for shape in _PART_OF:
-        for match in pattern(shape).finditer(passage.text):
-            part, whole, share = map(passage.figure, match.group("part", "whole", "share"))
-            if part.is_like(whole) and not share.read.signed:
-                yield Sum("ratio", share, [share_of(part, whole), growth(whole, part)])
 
 
 def _operands(passage: Passage, text: str) -> tuple[list[Figure], list[str]]:
@@ -118,10 +73,10 @@ def _grouped(passage: Passage, piece: str) -> Figure | None:
     kin = next((figure for figure in figures if not figure.is_rate), figures[0])
     working = _evaluated(terms, kin)
     try:
-        read = replace(kin.read, value=working.value, step=working.slack * 2, high=None)
+        worked = kin.but(value=working.value, step=working.slack * 2, high=None)
     except ArithmeticError:
         return None
-    return replace(kin, typed=f"({working.shown})", read=read)
+    return replace(worked, typed=f"({working.shown})")
 
 
 def _operator(gap: str) -> str:

@@ -1,4 +1,4 @@
-"""Figures whose names say how they are related: a target from EPS and a multiple, a margin."""
+"""Figures whose names, or the words between them, say how they are related."""
 
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
@@ -6,9 +6,9 @@ from itertools import product as every
 from typing import NamedTuple
 
 from moatcheck.pipeline.arithmetic.layout import nearby
-from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has
+from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern
+from moatcheck.pipeline.arithmetic.slips import Sum, slip
 from moatcheck.pipeline.arithmetic.working import (
-    Sum,
     Working,
     as_factor,
     difference,
@@ -16,7 +16,6 @@ from moatcheck.pipeline.arithmetic.working import (
     product,
     quotient,
     share_of,
-    slip,
     tidied,
 )
 from moatcheck.schemas.inconsistencies import SlipKind
@@ -54,6 +53,20 @@ FORMULAS = (
     # A company may define its own, so only a forecast or a subtraction is held to this one.
     Formula("sum", "fcf capex cash_flow", difference, "<adjusted>|<dividend>", "<forecast>|引"),
 )
+_PRODUCT = (
+    "(?=(?P<all>(?P<first><figure>)<multiplying>(?P<second><figure>)<making>(?P<made><amount>)))"
+)
+_PART, _WHOLE = "(?P<part><amount>)", "(?P<whole><amount>)"
+_SHARE = " ?(?:about |~|約)?(?P<share><percent>)"
+_PART_OF = (
+    rf"{_PART}(?: [a-z]+){{0,2}} of (?:the |its |a )?(?:total )?{_WHOLE}(?: [a-z]+){{0,3}}"
+    rf"(?:,? or| ?[(=]){_SHARE}",
+    rf"{_PART}(?:,? or| is| was|,| ?[(=]){_SHARE} of"
+    rf"(?: (?:the|its|total|<period>|<sales>|of))* {_WHOLE}",
+    rf"{_WHOLE} ?(?:のうち|中|に対し)、?(?:(?![,、])<word>){{0,16}}{_PART}"
+    rf" ?(?:\( ?(?:構成比|比率)?|[でと]、? ?(?:構成比|比率|全体の)は?){_SHARE}",
+    rf"{_PART} ?[はでと]、? ?(?:全社|連結|総)?<sales> ?{_WHOLE} ?の{_SHARE}",
+)
 # EPS is on average diluted shares, and a note may give the latest count.
 SHARE_COUNTS = Decimal("0.04")
 MOST_SENTENCES, MOST_TRIED = 4, 4
@@ -62,6 +75,7 @@ MOST_SENTENCES, MOST_TRIED = 4, 4
 def formulas(entry: Sequence[Passage]) -> Iterator[Sum]:
     """Each is worked from the fewest sentences that name all three of its figures."""
     for at, passage in enumerate(entry):
+        yield from _in_words(passage) if len(passage.figures) > 2 else ()
         for formula in FORMULAS:
             roles = formula.roles.split()
             if passage.named.keys().isdisjoint(roles):
@@ -75,6 +89,26 @@ def formulas(entry: Sequence[Passage]) -> Iterator[Sum]:
                 if all(figures):
                     yield from _worked(formula, figures, scope)
                     break
+
+
+def _in_words(passage: Passage) -> Iterator[Sum]:
+    """Such as `25x our EPS of $4 gives $100`, and `$30bn of the $120bn, or 25%`."""
+    for match in pattern(_PRODUCT).finditer(passage.text):
+        first, second, made = map(passage.figure, match.group("first", "second", "made"))
+        kinds = {first.kind, second.kind} - {"amount"}
+        # Beside words of change, a rate is growth and no factor.
+        is_growth = second.read.signed or has("<moved>|<annual>", match["all"])
+        is_priced = not kinds and first.value != 1 and has("<each>", passage.folded)
+        is_product = is_priced or kinds == {"multiple"} or (kinds == {"percent"} and not is_growth)
+        is_alike = made.is_like(first) or made.is_like(second)
+        if is_product and is_alike and not has("<discounted>", passage.folded):
+            both = as_factor(first), as_factor(second)
+            yield Sum("product", made, [product(*both), quotient(*both)], False, tidied(made), True)
+    for shape in _PART_OF:
+        for match in pattern(shape).finditer(passage.text):
+            part, whole, share = map(passage.figure, match.group("part", "whole", "share"))
+            if part.is_like(whole) and not share.read.signed:
+                yield Sum("ratio", share, [share_of(part, whole), growth(whole, part)])
 
 
 def _worked(formula: Formula, figures: list[list[Figure]], scope: list[Passage]) -> Iterator[Sum]:

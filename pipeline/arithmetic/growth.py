@@ -2,19 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import product
 
 from moatcheck.pipeline.arithmetic.layout import nearby
 from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, joined, pattern, role_of
-from moatcheck.pipeline.arithmetic.working import (
-    Sum,
-    Working,
-    difference,
-    growth,
-    on_one_scale,
-    quotient,
-)
+from moatcheck.pipeline.arithmetic.slips import Sum
+from moatcheck.pipeline.arithmetic.working import difference, growth, on_one_scale, quotient
 from moatcheck.reading.figures.periods import TypedPeriod
 
 _ARROW = r"→|⇒|[-=]>|から"
@@ -163,7 +158,10 @@ def _compounded(passage: Passage) -> Sum | None:
         if times.kind == "multiple" and has(
             r"で ?約?<multiple>|<multiple> (?:in|over|by|<period>)", text
         ):
-            return Sum("cagr", rate, [_multiplied(times, years) for years in spans])
+            # "Doubles" is nearer than its one digit says.
+            times = times.but(step=min(times.read.step, times.value / 5), in_words=False)
+            once = replace(times, typed="1").but(value=Decimal(1), step=Decimal(0), hedge=None)
+            return Sum("cagr", rate, [growth(once, times, years) for years in spans])
     if len(amounts) != 2 or not amounts[0].is_like(amounts[1]):
         return None
     first, second = amounts
@@ -181,10 +179,3 @@ def _compounded(passage: Passage) -> Sum | None:
     if has(r"\bfrom\b", between):
         ends.reverse()
     return Sum("cagr", rate, [growth(*pair, years) for pair in ends for years in spans])
-
-
-def _multiplied(times: Figure, years: int) -> Working:
-    # "Doubles" is nearer than its one digit says.
-    figure = times.but(step=min(times.read.step, times.value / 5), in_words=False)
-    formula = f"{times.value.normalize():f}^(1/{years}) − 1"
-    return Working(formula, [figure], lambda value: (value ** (1 / Decimal(years)) - 1) * 100)

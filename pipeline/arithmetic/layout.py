@@ -13,6 +13,7 @@ from moatcheck.pipeline.arithmetic.passage import (
     joined,
     pattern,
     read_passage,
+    role_of,
     written,
 )
 from moatcheck.pipeline.arithmetic.working import negated
@@ -79,10 +80,14 @@ def entries(read: Sequence[Sentence]) -> list[Entry]:
 
 def nearby(entry: Sequence[Passage], at: int, step: int) -> list[int]:
     """The sentences with figures before (-1) or after (1), nearest first, within the section."""
-    own = entry[at].sentence.headings[:-1]
 
     def belongs(n: int) -> bool:
-        return 0 <= n < len(entry) and all(map(str.__eq__, own, entry[n].sentence.headings[:-1]))
+        if not 0 <= n < len(entry):
+            return False
+        own, other = (entry[each].sentence.headings for each in (at, n))
+        # Each driver of a build-up may have a heading of its own.
+        apart = [b for a, b in zip(own, other, strict=False) if a != b]
+        return all(map(str.__eq__, own[:-1], other[:-1])) and all(map(role_of, apart))
 
     section = takewhile(belongs, range(at + step, at + step * FARTHEST, step))
     return [n for n in section if entry[n].figures or has("<flat>", entry[n].text)][:REACH]

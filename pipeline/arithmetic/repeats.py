@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from moatcheck.pipeline.arithmetic.layout import Entry, Grid
 from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern, role_of
-from moatcheck.pipeline.arithmetic.working import Sum, Working, on_one_scale
+from moatcheck.pipeline.arithmetic.slips import Sum
+from moatcheck.pipeline.arithmetic.working import Working, on_one_scale
 from moatcheck.reading.figures.periods import TypedPeriod, find_periods
 
 # Values further apart than this belong to a segment, a rival or another share count.

@@ -1,21 +1,21 @@
 """A table's totals, and the formula that most of a row or column follows."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice, permutations
 
 from moatcheck.pipeline.arithmetic.breakdowns import whole_of
 from moatcheck.pipeline.arithmetic.layout import MOST_PARTS, Cells, Grid
 from moatcheck.pipeline.arithmetic.passage import Figure, has, pattern
+from moatcheck.pipeline.arithmetic.slips import Sum, slip
 from moatcheck.pipeline.arithmetic.working import (
-    Sum,
     Working,
     built_up,
     difference,
     growth,
     product,
     share_of,
-    slip,
     ways_to_add,
 )
 from moatcheck.reading.figures.periods import find_periods
@@ -51,23 +51,28 @@ def table_formulas(grid: Grid) -> Iterator[Sum]:
 
 
 def _totals(grid: Grid, at: int) -> list[Sum]:
-    """Its parts are the run of rows, above or below, that adds up to it in most columns."""
+    """Its parts are the run of rows, above it or under a first row, that fits most columns."""
     above = [range(first, at) for first in range(max(0, at - MOST_PARTS), at - 1)]
-    below = [range(at + 1, last + 1) for last in range(at + 2, len(grid.rows))][:MOST_PARTS]
+    below = [range(1, last + 1) for last in range(2, len(grid.rows))][:MOST_PARTS]
     outer = {n for n, label in enumerate(grid.labels) if not has(r"^\W*(?:<inside>|内)", label)}
     options = [
         [each for n in range(len(grid.headers)) for each in _column(grid, at, outer & set(run), n)]
-        for run in (*above, *below)
+        for run in (above if at else below)
     ]
-    best = max(filter(None, options), key=lambda sums: sum(not slip(s) for s in sums), default=[])
+    best = max(filter(None, options), key=lambda sums: sum(map(_adds_up, sums)), default=[])
     is_whole = (
         pattern("<total>").fullmatch(grid.labels[at])
         or has("<rest>", grid.labels[at - 1])
         or has("<forecast>", " ".join((grid.corner, *grid.headers)))
     )
-    amounts = [not slip(each) for each in best if each.stated.kind == "amount"]
+    columns = sum(bool(cell and cell.kind == "amount") for cell in grid.rows[at])
+    held = sum(_adds_up(each) for each in best if each.stated.kind == "amount")
     # Where most columns miss, the table leaves out a row, such as eliminations.
-    return best if (len(amounts) < 2 and is_whole) or sum(amounts) * 2 >= len(amounts) > 0 else []
+    return best if (columns < 2 and is_whole) or held * 2 >= columns > 0 else []
+
+
+def _adds_up(total: Sum) -> bool:
+    return not slip(replace(total, workings=total.workings[:1]))
 
 
 def _column(grid: Grid, at: int, run: set[int], column: int) -> Iterator[Sum]:

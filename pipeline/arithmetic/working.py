@@ -1,14 +1,11 @@
-"""Ways to work a figure out, and the one place that decides whether it is a slip."""
+"""Ways to work a figure out from others, each with how far their rounding may carry it."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import prod
 
 from moatcheck.pipeline.arithmetic.passage import Figure
-from moatcheck.pipeline.sources import source_of
-from moatcheck.schemas.inconsistencies import Inconsistency, SlipKind
 
 # "About" and "over" allow this share of the figure, or its last digit if that is more.
 HEDGED = Decimal("0.05")
@@ -18,12 +15,8 @@ LEAST_ROUNDING = Decimal("0.25")
 TIDY = Decimal("0.015"), Decimal("0.04")
 # A bare whole number up to this counts something, as in "× 4" and "^5", and is exact.
 LARGEST_COUNT = 52
-# A rate that is this many points, and half itself, from its working is not the result of it.
-FURTHEST_POINTS = Decimal(5)
-# As a power of ten: about 1%.
-SAME_DIGITS = Decimal("0.005")
 # "4.1-4.3 bn ⇒ 4.2": a figure without a scale may have dropped its neighbours'.
-_SCALES = tuple(Decimal(10) ** power for power in (3, 4, 6, 8, 9, 12))
+SCALES = tuple(Decimal(10) ** power for power in (3, 4, 6, 8, 9, 12))
 
 
 @dataclass(frozen=True)
@@ -46,13 +39,13 @@ class Working:
     @property
     def slack(self) -> Decimal:
         if self.rounding is not None:
-            return self.rounding + sum(_half(each) - each.read.step / 2 for each in self.figures)
+            return self.rounding + sum(leeway(each) - each.read.step / 2 for each in self.figures)
         values, centre = [figure.value for figure in self.figures], self.value
         return sum(
             (
                 max(
                     abs(self.work(*values[:at], values[at] + error, *values[at + 1 :]) - centre)
-                    for error in (_half(figure), -_half(figure))
+                    for error in (leeway(figure), -leeway(figure))
                 )
                 for at, figure in enumerate(self.figures)
             ),
@@ -60,38 +53,7 @@ class Working:
         )
 
 
-@dataclass(frozen=True)
-class Sum:
-    """The note says that `stated` follows from other figures. The first working is the plainest."""
-
-    kind: SlipKind
-    stated: Figure
-    workings: Sequence[Working]
-    at_least: bool = False
-    """The workings may leave something out, so only too small a figure is wrong."""
-    allowance: Decimal = Decimal(0)
-    """What the relation itself may be out by."""
-    implied: bool = False
-    """No sign spells it out, so figures that are far apart were never meant to be related."""
-
-    @property
-    def is_near(self) -> bool:
-        """A slip lands within a factor of two, or has the right digits at the wrong scale."""
-        if not self.implied:
-            return True
-        try:
-            value, stated = self.workings[0].value, self.stated.value
-            if self.stated.is_rate:
-                return abs(value - stated) <= max(FURTHEST_POINTS, abs(stated) / 2)
-            power = abs(value / stated).log10()
-            off = abs(power - round(power))
-        except ArithmeticError:
-            return False
-        is_scaled_alike = not round(power) or not self.stated.read.scaled
-        return off < (Decimal(2).log10() if is_scaled_alike else SAME_DIGITS)
-
-
-def _half(figure: Figure) -> Decimal:
+def leeway(figure: Figure) -> Decimal:
     """How far the true value may lie from the typed one."""
     read, step = figure.read, figure.read.step
     if figure.kind == "amount" and step and "." not in figure.typed:
@@ -101,81 +63,6 @@ def _half(figure: Figure) -> Decimal:
     if read.hedge or read.in_words:
         step = max(step * 2, abs(read.value) * HEDGED * 2)
     return abs(figure.value - read.value) + step / 2
-
-
-def agrees(stated: Figure, working: Working, allowance: Decimal = Decimal(0)) -> bool:
-    """Raises ArithmeticError for a division by zero, or the root of a loss."""
-    value, slack = working.value, working.slack
-    if not stated.read.signed:
-        value = abs(value)
-    amounts = [each for each in (stated, *working.figures) if each.kind == "amount"]
-    scales = [Decimal(1)]
-    if (
-        len(amounts) > 1
-        and slack * 2 < abs(value)
-        and not all(each.read.scaled for each in amounts)
-    ):
-        scales += [*_SCALES, *(1 / scale for scale in _SCALES)]
-    own = _half(stated) + allowance
-    if working.rounding is None:
-        # Digits are cut off as well as rounded.
-        own += stated.read.step / 2 if abs(value) > abs(stated.value) else 0
-    if stated.read.hedge in ("over", "under") and (abs(value) > abs(stated.value)) == (
-        stated.read.hedge == "over"
-    ):
-        own += abs(stated.value) / 4
-    return any(abs(value * scale - stated.value) <= slack * scale + own for scale in scales)
-
-
-def slip(claimed: Sum) -> Inconsistency | None:
-    stated = claimed.stated
-    try:
-        if any(agrees(stated, working, claimed.allowance) for working in claimed.workings):
-            return None
-    except ArithmeticError:
-        return None
-    plainest = claimed.workings[0]
-    if claimed.at_least and plainest.value < stated.value:
-        return None
-    computed = _typed_like(stated, plainest.value)
-    formula = f"{plainest.shown} = {computed}"
-    if claimed.kind == "two_values":
-        computed = plainest.figures[0].typed
-        formula = f"{stated.typed} ≠ {computed}"
-    at = stated.place - stated.sentence.start
-    others = {f.sentence.start: f.sentence for f in plainest.figures}
-    others.pop(stated.sentence.start, None)
-    return Inconsistency(
-        kind=claimed.kind,
-        source=source_of(stated.sentence),
-        stated=stated.typed,
-        stated_at=at if stated.sentence.text.startswith(stated.typed, at) else None,
-        computed=computed,
-        formula=formula,
-        others=[source_of(others[start]) for start in sorted(others)],
-    )
-
-
-def _typed_like(stated: Figure, value: Decimal) -> str:
-    """In the stated figure's unit and scale, with one more decimal where that says more."""
-    digits = re.findall(r"\d[\d,]*(?:\.\d+)?", stated.typed)
-    if not digits:
-        return f"{value:,.1f}" + "%" * stated.is_rate
-    last = Decimal(digits[0].replace(",", ""))
-    places = -int(last.as_tuple().exponent)
-    unit = abs(stated.read.value) / last if last else stated.read.step.scaleb(places)
-    before = stated.typed[: stated.typed.index(digits[0])].strip("+＋-−▲△▼( ")
-    after = stated.typed[stated.typed.rindex(digits[-1]) + len(digits[-1]) :].rstrip(")")
-    if len(digits) > 1 and stated.read.high is None:
-        # 470億6,100万ドル is given in 億.
-        unit = Decimal(10) ** (stated.read.value / last).adjusted()
-        scale = stated.typed[stated.typed.index(digits[0]) + len(digits[0]) :].strip()[0]
-        places, after = 2, scale + after.lstrip(" 万億千百")
-    number = abs(value) / unit
-    shown = f"{number:,.{max(places, 1)}f}"
-    shown = shown.removesuffix(".0") if not places else shown
-    sign = "−" if value < 0 else "+" if stated.read.signed else ""
-    return sign + before + shown + after
 
 
 def added(figures: Sequence[Figure]) -> Working:
@@ -261,7 +148,7 @@ def on_one_scale(*figures: Figure) -> list[Figure]:
         return list(figures)
     ratio = max(abs(figure.value) for figure in bare) / abs(scaled.value)
     own = Decimal(10) ** scaled.read.power
-    by = min((Decimal(1), *_SCALES), key=lambda by: abs((ratio * by).log10()) - (by == own))
+    by = min((Decimal(1), *SCALES), key=lambda by: abs((ratio * by).log10()) - (by == own))
     return [
         f.but(value=f.read.value * by, step=f.read.step * by, high=f.read.high and f.read.high * by)
         if f in bare

@@ -17,7 +17,7 @@ _UNSEEN = re.compile(r"<br\s*/?>|[\s*|\x00-\x1f\x7f-\x9f\ufffd]", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ShownText:
     tag: str
     text: str
     quoted: bool
@@ -31,14 +31,14 @@ class Entry:
 
     group: str = ""
     """For an item of a list, the title of the fold that holds it."""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[ShownText] = field(default_factory=list)
 
     @property
     def text(self) -> str:
         return "\n".join(line.text for line in self.lines)
 
     @property
-    def in_view(self) -> list[Line]:
+    def in_view(self) -> list[ShownText]:
         """What a reader sees on reaching the claim."""
         return [line for line in self.lines if line.folds == self.lines[0].folds]
 
@@ -93,12 +93,12 @@ def read_html(text: str, form_heading: str) -> Page:
     return page
 
 
-def _lines(element: html.HtmlElement, quoted: bool, folds: tuple[str, ...]) -> Iterator[Line]:
+def _lines(element: html.HtmlElement, quoted: bool, folds: tuple[str, ...]) -> Iterator[ShownText]:
     quoted = quoted or element.tag in ("blockquote", "figure")
     if element.tag == "details":
         folds = (*folds, element.findtext("summary") or "")
     own = [element.text or ""]
-    inner: list[Line] = []
+    inner: list[ShownText] = []
     for child in element:
         if _is_read(child):
             if child.tag in _INLINE:
@@ -108,7 +108,7 @@ def _lines(element: html.HtmlElement, quoted: bool, folds: tuple[str, ...]) -> I
                 inner += _lines(child, quoted, folds)
         own.append(child.tail or "")
     if text := re.sub(r"[^\S\t]+", " ", "".join(own)).strip():
-        yield Line(element.tag, text, quoted, folds)
+        yield ShownText(element.tag, text, quoted, folds)
     yield from inner
 
 

@@ -58,15 +58,12 @@ class Candidate:
     def odds(self, role: str) -> float:
         """The log-odds of being an `advantage`, a `link`, or a `mention` in a running note."""
         weight = weights(role)
-        measured = (weight.get(name, 0) * value for name, value in self._measures().items())
-        return _weight_of(self.marks, role) + sum(measured)
+        return math.fsum(weight.get(name, 0) * value for name, value in self.features().items())
 
     def features(self) -> dict[str, float]:
-        return {**self._measures(), **dict.fromkeys(sorted(self.marks), 1)}
-
-    def _measures(self) -> dict[str, float]:
-        read = {f"reads_as_{role}": _log_odds(self.chance(role)) for role in (*ROLES, "risk")}
-        return {"start": 1, **read, **self.context}
+        chances = {f"reads_as_{role}": self.chance(role) for role in (*ROLES, "risk")}
+        read = {name: math.log(chance / (1 - chance)) for name, chance in chances.items()}
+        return {"start": 1, **read, **self.context, **dict.fromkeys(self.marks, 1)}
 
     @property
     def day(self) -> date:
@@ -75,12 +72,3 @@ class Candidate:
 
     def chance(self, role: str) -> float:
         return min(max(self.roles.get(role, 0), UNREAD), 1 - UNREAD)
-
-
-def _weight_of(marks: frozenset[str], role: str) -> float:
-    weight = weights(role)
-    return math.fsum(weight.get(name, 0) for name in marks)
-
-
-def _log_odds(chance: float) -> float:
-    return math.log(chance / (1 - chance))

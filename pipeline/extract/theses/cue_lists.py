@@ -1,17 +1,13 @@
 """The finder's cues, wording and fitted weights, which are files beside the code."""
 
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from moatcheck.kb.rulebook import cues
 from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 
-WEIGHTS = Path(__file__).with_name("weights.yaml")
 
-
-@cache
 def data() -> Any:
     return load_phrases(__file__, "cues.yaml")
 
@@ -36,5 +32,5 @@ def say(key: str, language: Language, /, **values: object) -> str:
 
 
 def weights(role: str) -> dict[str, float]:
-    fitted: dict[str, float] = load_phrases(__file__, WEIGHTS.name)[role]
+    fitted: dict[str, float] = load_phrases(__file__, "weights.yaml")[role]
     return fitted

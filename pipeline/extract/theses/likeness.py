@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from moatcheck.settings import Settings
 Passage = Sequence[Candidate]
 
 # A short note is taken to have this many more sentences, so that its few words still count as rare.
-UNSEEN_SENTENCES = 50
+UNSEEN = 50
 # Log-odds by which the nearest must lead the next, for a sentence to be about it and no other.
 CLEAR_LEAD = 0.75
 
@@ -36,17 +37,13 @@ class Likeness:
 
     def __init__(self, lines: Sequence[Candidate], settings: Settings) -> None:
         self._classifier = role_classifier(settings)
-        self._terms = {
-            name: {line: terms(" ".join((*line.item[-1:], line.text))) for line in lines}
-            for name, terms in _TERMS.items()
-        }
-        self._rarity = {
-            name: {
-                term: math.log((len(lines) + UNSEEN_SENTENCES) / count)
-                for term, count in Counter(t for own in terms.values() for t in own).items()
-            }
-            for name, terms in self._terms.items()
-        }
+        self._terms: dict[tuple[str, Candidate], set[str]] = {}
+        self._rarity: dict[str, dict[str, float]] = {}
+        for name, terms in _TERMS.items():
+            own = {(name, line): terms(" ".join((*line.item[-1:], line.text))) for line in lines}
+            counts = Counter(chain(*own.values()))
+            self._rarity[name] = {t: math.log((len(lines) + UNSEEN) / n) for t, n in counts.items()}
+            self._terms |= own
         self._meanings: dict[tuple[Candidate, ...], Matrix] = {}
         self._unions: dict[tuple[str, tuple[Candidate, ...]], tuple[set[str], float]] = {}
 
@@ -79,7 +76,7 @@ class Likeness:
 
     def _union(self, name: str, passage: tuple[Candidate, ...]) -> tuple[set[str], float]:
         if (name, passage) not in self._unions:
-            terms = set[str]().union(*(self._terms[name][line] for line in passage))
+            terms = set[str]().union(*(self._terms[name, line] for line in passage))
             length = math.sqrt(math.fsum(self._rarity[name][term] ** 2 for term in terms))
             self._unions[name, passage] = terms, length
         return self._unions[name, passage]

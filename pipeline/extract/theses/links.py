@@ -89,6 +89,7 @@ def _in_report(
     for number, argument in enumerate(arguments):
         owners |= {line.index: number for line in _links_within(argument)}
     argued = {line.index for argument in arguments for line in argument.lines}
+    ends = {argument.lines[-1].index: number for number, argument in enumerate(arguments)}
     apart = [
         line
         for line in lines
@@ -97,8 +98,8 @@ def _in_report(
         and _looks_on(line)
     ]
     for line in apart:
-        follows = _argument_just_before(line, arguments)
-        if follows is not None and follows not in owners.values():
+        follows = ends.get(line.index - 1)
+        if follows is not None and (follows not in owners.values() or "refers_back" in line.marks):
             owners[line.index] = follows
             continue
         owner = _closest(line, arguments, likeness)
@@ -131,15 +132,8 @@ def _links_within(argument: Argument) -> list[Candidate]:
 
 
 def _closest(line: Candidate, arguments: Sequence[Argument], likeness: Likeness) -> int | None:
-    """The advantage that the line speaks of: by its number, its place, or its words."""
+    """The advantage that the line speaks of: by its number, or its words."""
     if numbered := numbered_argument(line, arguments):
         return arguments.index(numbered)
-    before = _argument_just_before(line, arguments)
-    if before is not None and ("refers_back" in line.marks or line.sentence.later_review):
-        return before
     odds = likeness.odds([line], [argument.gist for argument in arguments])
     return int(odds.argmax()) if odds.max(initial=RELATED) > RELATED else None
-
-
-def _argument_just_before(line: Candidate, arguments: Sequence[Argument]) -> int | None:
-    return next((n for n, a in enumerate(arguments) if a.lines[-1].index + 1 == line.index), None)

@@ -11,16 +11,14 @@ from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
 # Log-odds. An item with a title of its own in a list of advantages needs little more.
 LISTED = -3.0
 # Log-odds. A paragraph seldom holds a second advantage, and an item with its own title hardly ever.
-SECOND_IN_PASSAGE, SECOND_IN_ITEM = 1.0, 2.5
+SECOND_IN_PASSAGE, SECOND_IN_ITEM = 0.5, 2.5
 # Log-odds, in choosing the sentence that states a passage's advantage: the cost of each of the
-# first few places further down, and of each sign that it only sets the scene.
-EACH_PLACE_LATER, SETS_THE_SCENE = 0.6, 2.0
-# In sentences. The first bounds the work on a note that has no paragraphs.
-LONGEST_PASSAGE, SHORT_ITEM = 40, 3
+# first few places further down, and of being brief.
+EACH_PLACE_LATER, BRIEF = 0.6, 2.0
+# In sentences. It bounds the work on a note that has no paragraphs.
+LONGEST_PASSAGE = 40
 # Log-odds of being the same, at which two statements are of one advantage.
 RESTATEMENT = 3.5
-# The classifier's probability at which a sentence beside an advantage is taken for another.
-PLAINLY_A_CLAIM = 0.85
 # A sentence is a remark if its log-odds are under PLAIN, and FAINTER than a note's few plainest.
 PLAINEST, FAINTER, PLAIN = 3, 5.0, 3.0
 # A note with no sentence as plain as this must speak of an advantage or a rival to claim one.
@@ -30,11 +28,8 @@ ANY_CLAIM = 3.5
 def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argument]:
     """The surest first. A summary only repeats, unless the note argues its case nowhere else."""
     arguments: list[Argument] = []
-    passages = list(_passages(lines))
-    alone = [[a for part in _parts(passage) if (a := _argument(part))] for passage in passages]
-    for n, passage in enumerate(passages):
-        beside = [argument for near in alone[max(n - 1, 0) : n + 2] for argument in near]
-        if found := alone[n] or _in_the_same_run(passage, beside):
+    for passage in _passages(lines):
+        if found := [argument for part in _parts(passage) if (argument := _argument(part))]:
             arguments += found
         elif arguments and _continues(arguments[-1], passage):
             arguments[-1].lines += passage
@@ -85,21 +80,6 @@ def _announced(argument: Argument, carries_on: bool) -> bool:
     return first.zone == "moat" and not carries_on and (first.in_item or "named" in marks)
 
 
-def _in_the_same_run(passage: list[Candidate], beside: Sequence[Argument]) -> list[Argument]:
-    """A terse item in a list of advantages gives few signs of its own."""
-    headings = passage[0].sentence.headings
-    if len(passage) > SHORT_ITEM or all(a.statement.sentence.headings != headings for a in beside):
-        return []
-    claims = (
-        line
-        for line in passage
-        if line.chance("advantage") > PLAINLY_A_CLAIM
-        and line.odds("advantage") > LISTED
-        and _may_state(line)
-    )
-    return [Argument(line, list(passage)) for line in islice(claims, 1)]
-
-
 def _passages(lines: Sequence[Candidate]) -> Iterator[list[Candidate]]:
     """A titled item, however many paragraphs it has; elsewhere, a paragraph."""
 
@@ -140,24 +120,22 @@ def _turns(line: Candidate, earlier: Argument) -> bool:
     offered = not line.marks.isdisjoint(("named", "further", "adopts"))
     if "fact" in line.marks and "fact" not in earlier.statement.marks and not offered:
         return False  # Figures after a claim are its evidence.
-    odds = line.odds("advantage") - max(line.odds("link"), 0)
     since = earlier.lines[earlier.lines.index(earlier.statement) :]
-    concluded = any("fact" in e.marks or e.odds("link") > 0 for e in since[1:])
+    concluded = any("fact" in e.marks or e.odds("link") > 0 for e in since)
     if line.in_item:
-        return concluded and odds > SECOND_IN_ITEM and line.marks >= {"named", "further"}
-    if "further" in line.marks:
-        if line.chance("advantage") > PLAINLY_A_CLAIM and "brief" not in line.marks:
-            return odds > LISTED
-        return odds > (0 if concluded or "named" in line.marks else SECOND_IN_PASSAGE)
-    if concluded or "fact" in earlier.statement.marks:
-        return odds > (0 if line.chance("advantage") > PLAINLY_A_CLAIM else SECOND_IN_PASSAGE)
-    return odds > SECOND_IN_ITEM and "named" in line.marks & earlier.statement.marks
+        return concluded and _odds(line) > SECOND_IN_ITEM and line.marks >= {"named", "further"}
+    if concluded or "further" in line.marks:
+        return _odds(line) > SECOND_IN_PASSAGE * ("further" not in line.marks)
+    return _odds(line) > SECOND_IN_ITEM and "named" in line.marks & earlier.statement.marks
+
+
+def _odds(line: Candidate) -> float:
+    """Of being an advantage and not its link."""
+    return line.odds("advantage") - max(line.odds("link"), 0)
 
 
 def _may_state(line: Candidate) -> bool:
     if "denies" in line.marks and "compares" not in line.marks:
-        return False
-    if line.odds("link") > max(line.odds("advantage"), 0) and "named" not in line.marks:
         return False
     # A review mostly reports news, so an advantage in one must be plainly offered as such.
     plain = not line.marks.isdisjoint(("named", "asset", "compares", "numbered"))
@@ -165,37 +143,15 @@ def _may_state(line: Candidate) -> bool:
 
 
 def _argument(part: list[Candidate]) -> Argument | None:
-    least = LISTED if _is_listed(part) and not part[0].sentence.later_review else 0
-    candidates = [line for line in part if line.odds("advantage") > least and _may_state(line)]
-    if not candidates:
-        return None
-    statement = max(candidates, key=lambda line: _fitness_to_state(line, part.index(line)))
-    return Argument(statement, list(part))
-
-
-def _is_listed(part: list[Candidate]) -> bool:
-    """Whether it stands as one more in a list of advantages."""
-    first, marks = part[0], part[0].marks
-    is_counted = bool(marks & {"ordinal", "numbered"})
-    is_bullet = len(part) == 1 and marks >= {"asset", "brief"} and "fact" not in marks
-    follows_one = min(first.chance("advantage"), first.context["claim_before"]) > PLAINLY_A_CLAIM
-    return (
-        first.in_item
-        or (first.zone == "moat" and (is_counted or is_bullet))
-        or (follows_one and "further" in marks)
-    )
-
-
-def _fitness_to_state(line: Candidate, place: int) -> float:
-    marks = line.marks
-    signs = (
-        "background" in marks and not marks & {"named", "rival"},
-        "brief" in marks,
-        marks >= {"refers_back", "brief"},
-        line.chance("market"),
-    )
-    odds = line.odds("advantage") - max(line.odds("link"), 0)
-    return odds - SETS_THE_SCENE * sum(signs) - EACH_PLACE_LATER * min(place, 3)
+    first = part[0]
+    is_item = first.in_item or (first.zone == "moat" and first.marks & {"ordinal", "numbered"})
+    least = LISTED if is_item and not first.sentence.later_review else 0
+    fitness = {
+        line: _odds(line) - BRIEF * ("brief" in line.marks) - EACH_PLACE_LATER * min(place, 3)
+        for place, line in enumerate(part)
+        if line.odds("advantage") > least and _may_state(line)
+    }
+    return Argument(max(fitness, key=fitness.__getitem__), list(part)) if fitness else None
 
 
 def _continues(argument: Argument, passage: list[Candidate]) -> bool:

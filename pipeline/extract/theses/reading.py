@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence, Set
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby, pairwise, zip_longest
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.kb.search import Embedder, shared_embedder
@@ -43,9 +43,9 @@ def read_candidates(
     facts: Set[int],
     own_names: Sequence[str],
     settings: Settings,
-    embedded: int | None = None,
+    every: bool = False,
 ) -> list[Candidate]:
-    """Every sentence that is not a heading."""
+    """All but the headings. Unless `every` one is embedded, only the likeliest are."""
     lines: list[Candidate] = []
     kept = body(sentences)
     openers = ordinary_openers(sentence.text for _, sentence in kept)
@@ -81,12 +81,8 @@ def read_candidates(
     if len(elsewhere) < len(lines):
         for line in elsewhere:
             line.marks |= {"in_another_section"}
-    if lines and is_running(sentences):
-        _read_roles(
-            lines, ("mention",), embedded or MOST_EMBEDDED_IN_RUNNING, role_classifier(settings)
-        )
-    elif lines:
-        _read_roles(lines, ROLES, embedded or MOST_EMBEDDED, role_classifier(settings))
+    if lines:
+        _read_roles(lines, is_running(sentences), every, role_classifier(settings))
     _measure_context(lines)
     mark_cells(lines)
     _mark_context(lines)
@@ -110,18 +106,17 @@ def _traits_of_words(text: str, openers: Set[str]) -> dict[str, bool]:
 
 
 def _read_roles(
-    lines: Sequence[Candidate], sought: Sequence[str], most: int, classifier: Classifier
+    lines: Sequence[Candidate], runs: bool, every: bool, classifier: Classifier
 ) -> None:
     for line, roles in zip(lines, classifier.guesses([line.text for line in lines]), strict=True):
         line.roles = roles
+    sought, most = (("mention",), MOST_EMBEDDED_IN_RUNNING) if runs else (ROLES, MOST_EMBEDDED)
     likeliest = sorted(
-        lines, key=lambda line: -max(map(line.odds, sought)) - TABLED * ("tabled" in line.marks)
+        lines, key=lambda o: -max(map(o.odds, sought)) - TABLED * ("tabled" in o.marks)
     )
-    chosen = likeliest[:most]
-    for line, roles in zip(chosen, classifier.probabilities([c.text for c in chosen]), strict=True):
-        line.roles = roles
-    for line in likeliest[most:]:
-        line.roles = {}
+    read = classifier.probabilities([line.text for line in likeliest[: None if every else most]])
+    for line, roles in zip_longest(likeliest, read):
+        line.roles = roles or {}
 
 
 def _measure_context(lines: Sequence[Candidate]) -> None:

@@ -44,7 +44,9 @@ def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argu
     remarks = [line for line in lines if line not in taken and may_argue(line)]
     remarked = _from_remarks(remarks, listed, likeness)
     needed = REMARKED + BESIDE_A_LIST * min(len(listed) / FULL_LIST, 1)
-    found = listed + [each for each in remarked if _strength(each) > needed or _is_adopted(each)]
+    # Or the writer says in so many words that it is a new advantage.
+    adopted = [each for each in remarked if each.statement.marks >= {"adopts", "named"}]
+    found = listed + [each for each in remarked if _strength(each) > needed or each in adopted]
     in_force = {each for each in listed if _day(each.statement) >= _day(listed[0].statement)}
     found.sort(key=lambda each: -_strength(each) - REPEATED * (each in in_force))
     return found[:MOST_LISTED]
@@ -54,11 +56,6 @@ def may_argue(line: Candidate) -> bool:
     """What leads up to "so we drop it" names an advantage, but does not argue for it."""
     is_against = any(other.marks & _AGAINST for other in (line, *line.after))
     return bool(line.roles) and not is_against and not line.marks & {"foreign", "in_risk", "erodes"}
-
-
-def _is_adopted(argument: Argument) -> bool:
-    """The writer says in so many words that it is a new advantage."""
-    return argument.statement.marks >= {"adopts", "named"} and _argues(argument.statement, LISTED)
 
 
 def _from_lists(
