@@ -123,6 +123,7 @@ mention:
   guidance: -1.0
   growth_rate: -0.8
   reported: -0.5
+  first_entry: 1.0
   has_figure: -0.2
   brief: -0.3
   past: -0.3

@@ -79,5 +79,5 @@ class LineReader:
             bold = (body, min(end, len(text)), min(end, len(text)))
         kind = (marker.lastgroup or "") if marker else ""
         if marker and kind in ("bullet", "square"):
-            kind += marker[0][0].replace("*", "-")
+            kind += marker[0][0].replace("*", "-").replace("◎", "○")
         return TypedLine(text, start, kind, body, bold, depth, first)

@@ -61,7 +61,7 @@ class Likeness:
 
     def features_of_arguing(self, line: Candidate, other: Passage) -> dict[str, float]:
         """An answer seldom repeats the words of its question, so the sentences beside it count."""
-        beside = [*line.before[-1:], *line.after]
+        beside = [each for each in (*line.before[-1:], *line.after) if each not in other]
         return {
             **self.features([line], other),
             "words_beside": math.sqrt(self._shared("words", beside, other)),

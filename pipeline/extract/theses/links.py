@@ -1,6 +1,7 @@
 """Find the sentences that carry an advantage through to growth or margin."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argument
 from moatcheck.pipeline.extract.theses.assumptions import assumption_of, input_driven
@@ -57,18 +58,19 @@ def _in_running_note(
             nearest = clearly_nearest(likeness.odds([line], gists) + IN_CASE)
             if nearest is not None or (line.odds("link") > APART and "causes" in line.marks):
                 links[line.index] = _link(line, nearest, assumption_of(line, assumed))
-    # Each other advantage, where the note's list of them says what it does.
+    # Each other advantage of the newest list, where that says what it does.
+    listed = [each.statement.sentence for each in arguments if each.statement.is_listed]
+    in_force = max((sentence.section_date or date.max for sentence in listed), default=None)
+    linked = {link.advantage for link in links.values()}
     for number, argument in enumerate(arguments):
-        said = (*argument.lines, *(line for line in argument.repeats if line.is_listed))
-        for line in (
-            said
-            if argument.statement.is_listed
-            and all(link.advantage != number for link in links.values())
-            else ()
+        if (
+            number not in linked
+            and (argument.statement.sentence.section_date or date.max) == in_force
         ):
-            if driven := input_driven(line, assumed):
-                links[line.index] = _link(line, number, driven)
-                break
+            said = (*argument.lines, *(line for line in argument.repeats if line.is_listed))
+            driving = (_link(line, number, input_driven(line, assumed)) for line in said)
+            if link := next((link for link in driving if link.assumption), None):
+                links[link.sentence] = link
     # Growth that the build-up assumes, and no advantage is given for.
     explained = {link.assumption.sentence for link in links.values() if link.assumption}
     for each in assumed:

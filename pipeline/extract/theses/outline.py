@@ -10,7 +10,7 @@ from moatcheck.reading.document import Sentence
 from moatcheck.reading.sentences import plain
 
 NUMBERED = re.compile(
-    r"^\W*?(?:[①-⑳]|[一二三四五六七八九]、"
+    r"^\W*?(?:[①-⑳]|[△×✕] (?=[^\d\s])|[一二三四五六七八九]、"
     r"|[(（\[]?(?:[0-9０-９]{1,2}|[a-h])[)）.．\]](?!\d)|#\d{1,2}[:.)]?(?= ))"
 )
 # A parent item is known by this many of its first characters.

@@ -147,11 +147,16 @@ def _argument(part: list[Candidate]) -> Argument | None:
     is_item = first.in_item or (first.zone == "moat" and first.marks & {"ordinal", "numbered"})
     least = LISTED if is_item and not first.sentence.later_review else 0
     fitness = {
-        line: _odds(line) - BRIEF * ("brief" in line.marks) - EACH_PLACE_LATER * min(place, 3)
+        line: _odds(line) - BRIEF * _is_slight(line) - EACH_PLACE_LATER * min(place, 3)
         for place, line in enumerate(part)
         if line.odds("advantage") > least and _may_state(line)
     }
     return Argument(max(fitness, key=fitness.__getitem__), list(part)) if fitness else None
+
+
+def _is_slight(line: Candidate) -> int:
+    """Doubly so if it only says "this too is a strength"."""
+    return ("brief" in line.marks) * (1 + ("refers_back" in line.marks))
 
 
 def _continues(argument: Argument, passage: list[Candidate]) -> bool:

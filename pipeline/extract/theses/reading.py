@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence, Set
+from datetime import date
 from itertools import accumulate, groupby, pairwise, zip_longest
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
@@ -50,6 +51,8 @@ def read_candidates(
     kept = body(sentences)
     openers = ordinary_openers(sentence.text for _, sentence in kept)
     table, foreign = opening_table(sentences), about_others(sentences, own_names)
+    days = (s.section_date for s in sentences if s.section_date and s.block != table)
+    began = min(days, default=date.min)
     starts = (
         b.kind == "heading" or b.section_date != a.section_date for a, b in pairwise(sentences)
     )
@@ -67,6 +70,7 @@ def read_candidates(
             "later_review": sentence.later_review,
             "tabled": sentence.block == table,
             "foreign": index in foreign,
+            "first_entry": sentence.section_date == began and sentence.block != table,
             "on_a_subject": bool(subjects(text)),
             "opens": opens,
         }

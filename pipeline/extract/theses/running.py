@@ -23,6 +23,8 @@ SAME_LIST, SHORT_LIST, LONG_LIST = -2.5, 7, -0.7
 # Log-odds of being one already found, under which it is new. Between this and 0 it is set aside.
 # Two remarks on one advantage share fewer words than two lists do.
 UNLIKE, APART = -0.5, -1.5
+# Added to the log-odds of arguing an advantage that one remark, and no list, has stated.
+ONLY_REMARKED = -1.0
 # Log-odds at which a sentence that gives something up is about an item.
 GIVEN_UP = -1.5
 # A longer list than this is mostly repeats that were not recognised.
@@ -37,7 +39,7 @@ _AGAINST = {"doubts", "drops"}
 
 def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argument]:
     """The surest first."""
-    items = [item for item in listed_items(lines) if _odds(item) > LISTED]
+    items = [item for item in listed_items(lines) if _odds(item) > _needed(item[0])]
     drops = [line for line in lines if "drops" in line.marks and "foreign" not in line.marks]
     listed = _from_lists([item for item in items if _offers(item)], drops, likeness)
     taken = {line for item in items for line in item}
@@ -50,6 +52,11 @@ def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argu
     in_force = {each for each in listed if _day(each.statement) >= _day(listed[0].statement)}
     found.sort(key=lambda each: -_strength(each) - REPEATED * (each in in_force))
     return found[:MOST_LISTED]
+
+
+def _needed(first: Candidate) -> float:
+    """The writer's own numbering, under a heading of advantages, says more than the words do."""
+    return MENTION if first.zone == "moat" and "numbered" in first.marks else LISTED
 
 
 def may_argue(line: Candidate) -> bool:
@@ -99,9 +106,9 @@ def _from_remarks(
     """Each joins a listed advantage if it can. Gives what the others argue."""
     found: list[Argument] = []
     for line in sorted(remarks, key=lambda line: -line.odds("mention")):
-        for known in (listed, found):
-            nearest = clearly_nearest(likeness.odds_of_arguing(line, [a.gist for a in known]))
-            if nearest is not None:
+        for known, prior in ((listed, 0.0), (found, ONLY_REMARKED)):
+            odds = likeness.odds_of_arguing(line, [each.gist for each in known]) + prior
+            if (nearest := clearly_nearest(odds)) is not None:
                 known[nearest].repeats.append(line)
                 break
         else:

@@ -78,65 +78,66 @@ link:
   chain: 3.18
   question: -2.02
 mention:
-  start: -1.92
-  reads_as_advantage: 0.39
-  reads_as_risk: -0.49
-  claims_nearby: -0.67
-  tabled: -0.02
+  start: -1.98
+  reads_as_advantage: 0.37
+  reads_as_risk: -0.48
+  claims_nearby: -0.65
+  tabled: 0.02
   tabled_moat: 1.1
   tabled_claims: 1.83
-  opens_listed: 1.25
-  in_moat: 0.24
+  opens_listed: 1.27
+  in_moat: 0.25
   in_risk: -4.04
   in_rivals: -3.0
-  in_results: -0.89
+  in_results: -0.94
   in_valuation: -1.52
   in_growth: -1.51
-  in_esg: -3.03
-  foreign: -5.19
-  named: 0.48
+  in_esg: -3.02
+  foreign: -5.18
+  named: 0.46
   adopts: 2.5
-  asset: 0.57
-  compares: 1.39
-  effect: 0.4
+  asset: 0.58
+  compares: 1.41
+  effect: 0.42
   on_a_subject: 0.56
-  itself: 0.76
-  reasons: 0.58
+  itself: 0.81
+  reasons: 0.62
   long: 1.29
   short: -0.79
-  numeric: -1.55
+  numeric: -1.54
   row: -2.0
-  question: -3.08
+  question: -3.07
   introduces: -3.0
   denies: -3.01
-  concedes: -0.47
-  shared: -2.08
-  supposes: -3.02
-  risk: -1.41
-  erodes: -1.53
+  concedes: -0.45
+  shared: -2.05
+  supposes: -3.01
+  risk: -1.43
+  erodes: -1.52
   doubts: -2.61
   drops: -4.11
-  of_another: -2.84
-  valuation: -1.36
+  of_another: -2.82
+  valuation: -1.45
   guidance: -1.05
-  growth_rate: -0.94
+  growth_rate: -0.95
   reported: -0.55
-  has_figure: -0.25
-  brief: -0.85
-  past: 0.49
-  closes: -0.49
+  first_entry: 1.32
+  has_figure: -0.32
+  brief: -0.86
+  past: 0.47
+  closes: -0.45
   background: -0.62
 same:
-  start: -3.63
-  meaning: 3.08
-  words: 3.76
-  subjects: 1.56
-  roots: 3.45
+  start: -3.64
+  meaning: 3.23
+  words: 3.86
+  subjects: 1.51
+  roots: 3.3
 argues:
-  start: -4.1
-  meaning: 3.66
-  words: 3.21
-  subjects: 1.03
-  roots: 3.49
-  words_beside: 5.87
-  mention: 0.49
+  start: -4.12
+  meaning: 3.73
+  words: 3.22
+  subjects: 1.04
+  roots: 3.43
+  words_beside: 5.9
+  mention: 0.48

@@ -225,3 +225,13 @@ def test_a_log_that_never_set_out_a_thesis_is_not_warned_of_stretching_it():
     read, theses = found(f"# TSL\n\n{NOTE[NOTE.index('### 2024/5/7') :]}\n{entries}")
     assert ["施工業者" in read[each.sentence].text for each in theses.advantages] == [True]
     assert theses.warnings == ()
+
+
+def test_items_that_are_graded_with_marks_are_each_an_item():
+    note = NOTE.replace("<br>・施工業者の研修網", "<br>◎施工業者の研修網").replace(
+        "・粘土", "○粘土"
+    )
+    read, theses = found(note.replace("・弱点は", "△ 窯の特許。本当に効くのか疑問。<br>・弱点は"))
+    ends = {each.label: each.history[-1].kind for each in theses.advantages}
+    assert list(ends.values())[:2] == ["reaffirmed", "first_argued"]
+    assert "粘土" in read[theses.advantages[1].sentence].text
