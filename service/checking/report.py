@@ -132,7 +132,7 @@ def check(
         claims, written = run_workflow(job, engine, on_trace=on_trace, cancelled=cancelled)
         kept = None
         if folder:
-            from moatcheck.service.annotated import annotated_files
+            from moatcheck.service.results.annotated import annotated_files
 
             annotated = annotated_files(original, claims, document)
             kept = write_check(folder, claims, written, annotated)

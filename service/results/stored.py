@@ -8,8 +8,8 @@ from cachetools import LRUCache, cached
 from moatcheck.errors import InputError, UnknownIdError
 from moatcheck.reading.document import Document
 from moatcheck.schemas.stages import CheckedClaims
-from moatcheck.service.annotated import annotated_files
 from moatcheck.service.outputs import check_files
+from moatcheck.service.results.annotated import annotated_files
 from moatcheck.service.uploads import Upload
 from moatcheck.settings import Settings
 from moatcheck.store import runs

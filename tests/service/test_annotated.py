@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from moatcheck.schemas.claims import Source
 from moatcheck.schemas.inconsistencies import Inconsistency
 from moatcheck.schemas.stages import CheckedClaims
-from moatcheck.service.annotated import annotated_files
+from moatcheck.service.results.annotated import annotated_files
 from moatcheck.service.uploads import Upload
 from moatcheck.service.web import create_app
 from moatcheck.settings import Settings

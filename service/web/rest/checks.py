@@ -8,9 +8,9 @@ from moatcheck.schemas.base import Shape
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.schemas.trace import NodeTrace
 from moatcheck.service import api, jobs
-from moatcheck.service.annotated import annotate, annotated_name
 from moatcheck.service.jobs import Job
 from moatcheck.service.outputs import CLAIMS, DOCX, HTML, MARKDOWN, PDF, claims_json
+from moatcheck.service.results.annotated import annotate, annotated_name
 from moatcheck.service.results.stored import get_result, original_of
 from moatcheck.service.uploads import Upload
 from moatcheck.service.web.jobs import Wait, job_of, require_result, shown, waited_for

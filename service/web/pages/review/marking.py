@@ -14,8 +14,7 @@ from moatcheck.reading.lines import MARKER, joint
 from moatcheck.reading.sentences import detect_language
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Claim, Fact
-
-Span = tuple[int, int]
+from moatcheck.service.results.places import Span, figure_span, quote_start
 
 _BOLD = re.compile(r"\*\*(?=\S)(.{1,700}?)(?<=\S)\*\*", re.DOTALL)
 _ITALIC = re.compile(r"(?<![\w*])\*(?=[^\W\d])([^*\n]{1,300})(?<=\S)\*(?![\w*])")
@@ -150,9 +149,11 @@ class _Places:
         self._taken: set[int] = set()
 
     def add(self, claim: Claim) -> bool:
-        if not (source := claim.source) or (start := self._find(source.quote, source.offset)) < 0:
+        if not (source := claim.source) or (start := quote_start(source, self._text)) is None:
             return False
-        figure = _figure_in(source.quote, claim) if isinstance(claim, Fact) else None
+        figure = None
+        if isinstance(claim, Fact):
+            figure = figure_span(source.quote, claim.stated, claim.stated_at)
         left, right = figure or (0, len(source.quote))
         visible = [at for at in range(start + left, start + right) if self._shown[at].strip()]
         if not visible:
@@ -165,13 +166,6 @@ class _Places:
             self.sentences.append((span, claim.id))
             self.badges[span[1]].append(claim)
         return True
-
-    def _find(self, quote: str, offset: int | None) -> int:
-        """A later release may lay the same file out differently."""
-        if offset is not None and self._text.startswith(quote, offset):
-            return offset
-        places = (found.start() for found in re.finditer(re.escape(quote), self._text))
-        return min(places, key=lambda place: abs(place - (offset or 0)), default=-1)
 
 
 class _Cutter:
@@ -224,16 +218,6 @@ class _Cutter:
 def _is_text(row: Row) -> bool:
     prose = [len(cell.text) for cell in set(row.cells) if len(cell.text) > _LONG_CELL]
     return len(prose) > _MOST_PROSE_COLUMNS or max(prose, default=0) > _LONGEST_IN_A_COLUMN
-
-
-def _figure_in(quote: str, fact: Fact) -> Span | None:
-    """Only where there is no doubt which figure it is. Otherwise its sentence is marked."""
-    if not fact.stated:
-        return None
-    start = fact.stated_at
-    if start is None or not quote.startswith(fact.stated, start):
-        start = quote.find(fact.stated) if quote.count(fact.stated) == 1 else None
-    return None if start is None else (start, start + len(fact.stated))
 
 
 def _bullet_length(block: Block) -> int:

@@ -33,7 +33,7 @@ def shown(stretches):
 
 
 def test_each_figure_is_marked_where_it_stands_and_markup_is_hidden():
-    quote = "**Sales** rose 15%, and costs rose 5%."
+    quote = "**Sales** rose 15%, and costs rose 5% after 5%."
     report = marked(quote, fact(1, quote, "15%", 15), fact(2, quote, "5%", 35))
     assert shown(report.blocks[0].text) == "Sales rose [15%|1], and costs rose [5%|2]."
 
@@ -45,10 +45,10 @@ def test_a_repeated_sentence_is_marked_at_its_own_offset():
 
 
 def test_a_claim_with_no_sure_figure_of_its_own_gets_a_badge():
-    quote = "Sales rose 15%, and costs rose 5%."
+    quote = "Sales rose 15%, and costs rose 5% after 5%."
     claims = fact(1, quote, "15%", 11), fact(2, quote, "15%", 11), fact(3, quote, "5%")
     assert shown(marked(f"{quote} More.", *claims).blocks[0].text) == (
-        "Sales rose [15%|1](2), and costs rose 5%.(3) More."
+        "Sales rose [15%|1](2), and costs rose 5% after 5%.(3) More."
     )
 
 

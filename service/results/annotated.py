@@ -4,27 +4,18 @@ import logging
 import re
 from collections.abc import Iterator
 
-from sqlalchemy import Connection
-
 from moatcheck.errors import InputError
 from moatcheck.pipeline.write_report.remarks import Remark, remarks
 from moatcheck.reading.comments import Comment
 from moatcheck.reading.document import Document
 from moatcheck.reading.formats import file_kind, read_document
 from moatcheck.schemas.stages import CheckedClaims
+from moatcheck.service.results.places import Span, figure_span, quote_start
 from moatcheck.service.uploads import Upload
-from moatcheck.store.files import get_file
-from moatcheck.store.runs import get_run
 
 logger = logging.getLogger(__name__)
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def stored_report(connection: Connection, run_id: str) -> Upload:
-    if (run := get_run(connection, run_id)) is None:
-        raise InputError(f"{run_id}: is no run in this workspace. Check the id.")
-    return Upload(run.report_name, get_file(connection, run.report_id) or b"")
 
 
 def annotated_files(
@@ -69,20 +60,10 @@ def _comments(claims: CheckedClaims, text: str) -> Iterator[Comment]:
         yield Comment(remark.kind, *_span(remark, text), words)
 
 
-def _span(remark: Remark, text: str) -> tuple[int, int]:
+def _span(remark: Remark, text: str) -> Span:
     """The figure, or its sentence if there is doubt which it is. Failing that, the first word."""
-    quote, offset = (remark.source.quote, remark.source.offset or 0) if remark.source else ("", 0)
-    # A later release may lay the same file out differently.
-    places = [found.start() for found in re.finditer(re.escape(quote), text)] if quote else []
-    if not places:
+    if not remark.source or (start := quote_start(remark.source, text)) is None:
         return 0, len(text.split(maxsplit=1)[0])
-    start = min(places, key=lambda place: abs(place - offset))
-    if not (stated := remark.stated):
-        return start, start + len(quote)
-    at = remark.stated_at
-    if at is None or not quote.startswith(stated, at):
-        whole = list(re.finditer(rf"(?<![\d.,]){re.escape(stated)}(?![.,]?\d)", quote))
-        if len(whole) != 1:
-            return start, start + len(quote)
-        at = whole[0].start()
-    return start + at, start + at + len(stated)
+    quote = remark.source.quote
+    left, right = figure_span(quote, remark.stated, remark.stated_at) or (0, len(quote))
+    return start + left, start + right
