@@ -23,6 +23,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from string import ascii_uppercase
 
 import psutil
 
@@ -32,7 +33,7 @@ MOST_MEGABYTES = 700
 NOTE_BYTES, GROWTH = 88_000, 10
 TOO_MANY_CLAIMS, REFUSAL_SECONDS = 20_001, 3
 CLAIM = "Data Center revenue rose 112% to $30.8 billion in Q3 FY2025."
-FIGURE = re.compile(r"[+▲-]?(?:\$[\d,.]+[a-z]*|[\d,.]+ ?(?:[%％]|[億万](?:ドル)?|bn?|pt|人|x))")
+SENTENCE, NUMBER = re.compile(r"[^。\n<>]{20,}"), re.compile(r"\d[\d,.]*")
 SAMPLE_SECONDS = 0.1
 MOATCHECK = [sys.executable, "-P", "-m", "moatcheck"]
 
@@ -89,13 +90,17 @@ def run(command: Sequence[object], home: Path | None = None, status: int = 0) ->
 
 def note_of(text: str, size: int) -> str:
     """Copies of a note. Their figures and sentences differ, so that no cache can flatter it."""
-    # A real note of this size has about 670 figures, so every other one is left out.
-    kept = itertools.cycle((True, False))
-    text = FIGURE.sub(lambda figure: figure[0] if next(kept) else "未確認", text)
+    # A real note of this size has about 670 figures, so most sentences lose theirs.
+    kept = itertools.cycle((True, False, True, False, False))
+    text = SENTENCE.sub(lambda s: s[0] if next(kept) else NUMBER.sub("未確認", s[0]), text)
     copies = [text]
     for n in range(1, size // len(text.encode()) + 1):
         copy = re.sub(r"(?<=\d\.)\d+", lambda decimals, n=n: str(int(decimals[0]) + n), text)
-        copies.append(re.sub(r"(?=。)|(?<=[ぁ-ヿ一-鿿])$", f"（注{n}）", copy, flags=re.MULTILINE))
+        copies.append(
+            re.sub(
+                r"(?=。)|(?<=[ぁ-ヿ一-鿿])$", f"（{ascii_uppercase[n]}）", copy, flags=re.MULTILINE
+            )
+        )
     return "\n\n".join(copies).encode()[:size].rpartition(b"\n")[0].decode()
 
 

@@ -45,8 +45,6 @@ def local_engine() -> Engine:
     from moatcheck.pipeline.check_facts import check_facts
     from moatcheck.pipeline.extract import extract_claims
     from moatcheck.pipeline.verify_claims import verify_claims
-    from moatcheck.pipeline.verify_report import verify_report
-    from moatcheck.pipeline.write_report import write_report
 
     return Engine(
         name="local",
@@ -54,6 +52,21 @@ def local_engine() -> Engine:
         apply_rules=apply_rules,
         check_facts=check_facts,
         verify_claims=verify_claims,
-        write_report=write_report,
-        verify_report=verify_report,
+        write_report=_write_report,
+        verify_report=_verify_report,
     )
+
+
+def _write_report(claims: CheckedClaims) -> WrittenReport:
+    """Imported only now, like node 6: a single claim gets no report."""
+    from moatcheck.pipeline.write_report import write_report
+
+    return write_report(claims)
+
+
+def _verify_report(
+    claims: CheckedClaims, report: WrittenReport, rulebook: "Rulebook", settings: Settings
+) -> VerifiedReport:
+    from moatcheck.pipeline.verify_report import verify_report
+
+    return verify_report(claims, report, rulebook, settings)

@@ -39,6 +39,10 @@ class Stage(Shape):
     inconsistencies: list[Inconsistency] = []
     """Where the note disagrees with itself."""
 
+    def __repr__(self) -> str:
+        """Short, since the workflow takes it at every step."""
+        return f"<{type(self).__name__} of {self.report_source} on {self.ticker}>"
+
 
 class ExtractedClaims(Stage):
     """Node 1."""

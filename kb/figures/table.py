@@ -1,6 +1,7 @@
 """One company's fact table."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from datetime import date
@@ -23,6 +24,7 @@ from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.fiscal import FiscalCalendar, Slot
 
 REMEMBERED_COMPANIES = 8
+_BALANCE_SHEET = re.compile("balance sheet|financial position", re.IGNORECASE)
 _CALENDAR_YEAR = FiscalCalendar(date(2000, 12, 31), 2000)
 
 
@@ -93,18 +95,32 @@ class FactTable:
 
     def beside(self, line: Line) -> list[Line]:
         """The other rows of its tables, in its unit."""
-        places = {(entry.filing.id, entry.passage) for entry in line.entries}
+        # In company facts a passage is a whole filing, and no table.
+        places = {(e.filing.id, e.passage) for e in line.entries if e.filing.form != COMPANY_FACTS}
         rows = (self.lines[n] for place in sorted(places) for n in self._by_place.get(place, ()))
         return [row for row in dict.fromkeys(rows) if row is not line and row.unit == line.unit]
+
+    def lines_at(self, places: Iterable[tuple[str, int]]) -> list[Line]:
+        """Those with a figure in any of these passages, each a filing's id and a number."""
+        numbers = {number for place in places for number in self._by_place.get(place, ())}
+        return [self.lines[number] for number in sorted(numbers)]
+
+    @cached_property
+    def balance_sheet_places(self) -> set[tuple[str, int]]:
+        """The tables so titled, and every filing in company facts."""
+        return {
+            (filing.id, passage.id)
+            for filing in self.filings
+            for passage in filing.passages
+            if filing.form == COMPANY_FACTS or _BALANCE_SHEET.search(passage.title)
+        }
 
     @cached_property
     def _by_place(self) -> dict[tuple[str, int], list[int]]:
         found = defaultdict(list)
         for number, line in enumerate(self.lines):
             for entry in line.entries if line.source != "prose" else ():
-                # In company facts a passage is a whole filing, and no table.
-                if entry.filing.form != COMPANY_FACTS:
-                    found[entry.filing.id, entry.passage].append(number)
+                found[entry.filing.id, entry.passage].append(number)
         return found
 
     def knows(self, term: str) -> bool:

@@ -102,7 +102,7 @@ def _balance_sheets(table: FactTable) -> list[list[Value]]:
         if line.source != "prose"
     }
     found: dict[Hashable, list[Value]] = {}
-    for line in table.lines:
+    for line in table.lines_at(places | table.balance_sheet_places):
         for e in line.entries if line.unit == "money" else ():
             if not (e.slot and e.figure) or e.slot.length or e.kind != "level":
                 continue
@@ -110,9 +110,9 @@ def _balance_sheets(table: FactTable) -> list[list[Value]]:
             if e.filing.form == COMPANY_FACTS:
                 found.setdefault((e.passage, e.slot), []).append(value)
             elif line.is_whole or line.source == "table":
-                passage = e.filing.passages[e.passage]
-                is_titled = re.search("balance sheet|financial position", passage.title, re.I)
-                if is_titled or ((e.filing.id, e.passage) in places and len(passage.rows) > 20):
+                place = (e.filing.id, e.passage)
+                is_long = place in places and len(e.filing.passages[e.passage].rows) > 20
+                if is_long or place in table.balance_sheet_places:
                     found.setdefault((e.filing.id, e.passage, e.slot), []).append(value)
     sheets = [sorted(rows, key=_row) for rows in found.values()]
     table.memo["balance sheets"] = sheets = [rows for rows in sheets if _is_sheet(rows)]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 from moatcheck.kb.figures.series import Value
@@ -109,10 +110,15 @@ def in_scale_of(typed: Typed, value: Value) -> Typed:
     powers = [*(UNSTATED_SCALES if is_bare else (0,))]
     powers += [] if value.scale_known else [-power for power in UNSTATED_SCALES]
     return (
-        min(map(typed.scaled, powers), key=lambda each: _apart(each, value))
+        min(_in_scales(typed, *powers), key=lambda each: _apart(each, value))
         if powers[1:]
         else typed
     )
+
+
+@lru_cache(256)
+def _in_scales(typed: Typed, *powers: int) -> list[Typed]:
+    return list(map(typed.scaled, powers))
 
 
 def miss(typed: Typed, value: Value) -> Decimal:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from moatcheck.pipeline.wording import EDITS, SCALE, capitalised, wording_of
 from moatcheck.pipeline.wording.escaping import Markdown, escaped
 from moatcheck.pipeline.write_report import filed, markdown, quotes, summary
+from moatcheck.pipeline.write_report.compiled import CompiledTemplates
 from moatcheck.pipeline.write_report.next_steps import next_steps
 from moatcheck.pipeline.write_report.outline import ROOM, Outline
 from moatcheck.pipeline.write_report.thesis import MARKS
@@ -69,6 +70,7 @@ def template_environment(package: str = PACKAGE) -> Environment:
 def _markdown() -> Environment:
     environment = template_environment()
     environment.finalize = escaped
+    environment.bytecode_cache = CompiledTemplates("markdown")
     environment.filters |= {
         "marked": markdown.marked,
         "cell": markdown.table_cell,
@@ -81,6 +83,7 @@ def _markdown() -> Environment:
 def _html() -> Environment:
     environment = template_environment()
     environment.autoescape = True
+    environment.bytecode_cache = CompiledTemplates("html")
     style, script = (
         files(PACKAGE).joinpath("templates", name).read_text("utf-8")
         for name in ("report.css", "report.js")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from typing import Literal
 
 from moatcheck.reading.dates import month_number
@@ -109,17 +110,18 @@ def _from_groups(match: re.Match[str]) -> Fields:
     return said
 
 
-def _compile() -> tuple[re.Pattern[str], list[tuple[re.Pattern[str], Fields]]]:
-    each = [
-        (re.compile(f"(?:{pattern}){WORD_END}", re.IGNORECASE), given)
-        for pattern, given in PATTERNS
-    ]
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(f"(?:{pattern}){WORD_END}", re.IGNORECASE)
+
+
+def _any_period() -> re.Pattern[str]:
     unnamed = "|".join(f"(?:{re.sub(r'[(][?]P<[a-z0-9]+>', '(?:', p)})" for p, _ in PATTERNS)
     start = r"(?:(?<![A-Za-z\d.,$])|(?<=[.,])(?<!\d[.,])|(?=[^\x00-\x7f])|(?=[FC]Y)|(?<=FY\d\d))"
-    return re.compile(f"{start}(?:{unnamed}){WORD_END}", re.IGNORECASE), each
+    return re.compile(f"{start}(?:{unnamed}){WORD_END}", re.IGNORECASE)
 
 
-_ANY, _EACH = _compile()
+_ANY = _any_period()
 _JOINERS = re.compile(
     r"[ ,\-の・/(]{0,3}(?:(?:of|for|in|to|through|ended|ending|that ended|which ended|as of"
     r"|at|on|the|に終了した|までの)[ ,]*){0,3}",
@@ -147,8 +149,8 @@ def _pieces(text: str) -> Iterator[TypedPeriod]:
         # A sentence that opens with "May" asks a question.
         if found[0] == "May" and not found.start():
             continue
-        for pattern, given in _EACH:
-            match = pattern.match(text, found.start())
+        for pattern, given in PATTERNS:
+            match = _compiled(pattern).match(text, found.start())
             if match and match.end() == found.end():
                 yield TypedPeriod(*found.span(), **(_from_groups(match) | given))
                 break

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 
 from moatcheck.reading.document import Document, Sentence
 from moatcheck.reading.lines import JAPANESE, plain, unwrapped
@@ -39,6 +40,8 @@ def report_date(document: Document) -> date | None:
     return max(days, default=None)
 
 
+@lru_cache(1)
 def _walk(document: Document) -> tuple[list[Sentence], list[Stamp]]:
+    """A check asks for the date, and then for the sentences."""
     entries = Entries(DateReader(document.text, detect_language(document.text)))
     return Walk(document, entries).sentences, entries.datelines

@@ -84,6 +84,8 @@ def main(args: Sequence[str] | None = None) -> None:
         # cycles, as they come and again at exit, would take a fifth of a check's time.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
+        # The matrices are small, and waiting threads spin on the core that reads the filings.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         with show_logged_warnings():
             app(args, prog_name="moatcheck")

@@ -128,10 +128,11 @@ def verify(
 ) -> None:
     """Check one claim against the filings."""
     with using_model(llm) as settings, progress_bar() as on_progress:
-        from moatcheck.service import api
+        # Importing the whole of the API would take longer than the answer.
+        from moatcheck.service import checking
         from moatcheck.service.cli.summary import show_verdicts
 
-        claims = api.verify(
+        claims = checking.verify(
             claim,
             ticker=ticker,
             filings=filings or (),
