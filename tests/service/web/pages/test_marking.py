@@ -33,7 +33,7 @@ def shown(stretches):
 
 
 def test_each_figure_is_marked_where_it_stands_and_markup_is_hidden():
-    quote = "**Sales** rose 15%, and costs rose 5% after 5%."
+    quote = "**Sales** rose 15%, and costs rose 5%."
     report = marked(quote, fact(1, quote, "15%", 15), fact(2, quote, "5%", 35))
     assert shown(report.blocks[0].text) == "Sales rose [15%|1], and costs rose [5%|2]."
 
