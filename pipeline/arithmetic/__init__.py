@@ -13,7 +13,7 @@ from moatcheck.pipeline.arithmetic.equations import equations
 from moatcheck.pipeline.arithmetic.formulas import formulas
 from moatcheck.pipeline.arithmetic.growth import growth_rates
 from moatcheck.pipeline.arithmetic.layout import entries, lists, slash_grids, spelt_out, table_grids
-from moatcheck.pipeline.arithmetic.passage import has
+from moatcheck.pipeline.arithmetic.passage import Figure, has
 from moatcheck.pipeline.arithmetic.repeats import repeats
 from moatcheck.pipeline.arithmetic.slips import Sum, slip
 from moatcheck.pipeline.arithmetic.tables import table_formulas
@@ -34,9 +34,13 @@ def find_inconsistencies(
     whole = (each for each in found if each.kind != "two_values")
     right = {each.stated for each in whole if not slip(replace(each, at_least=False))}
     once: dict[tuple[str, str], Inconsistency] = {}
+    accused: set[Figure] = set()
     for each in found:
         is_open = each.stated not in right or each.kind == "two_values"
-        if is_open and each.is_near and (wrong := slip(each)):
+        # What is worked out from a wrong figure is the same slip.
+        is_new = accused.isdisjoint(each.workings[0].figures)
+        if is_open and is_new and each.is_near and (wrong := slip(each)):
+            accused.add(each.stated)
             # Entries get pasted twice.
             once.setdefault(("".join(wrong.source.quote.split()), wrong.stated), wrong)
     return list(once.values())

@@ -62,11 +62,12 @@ class Rate:
     @property
     def signs(self) -> list[Figure]:
         figure = self.figure
-        if not figure.read.signed and has("<falling>", self.clause):
-            return [negated(figure), figure]
+        falls = has("<falling>", self.clause) if not figure.read.signed else figure.value < 0
         # A share count that falls adds to EPS.
-        shrinks = self.role == "buyback" and figure.value < 0 and not has(_DILUTION, self.clause)
-        return [negated(figure), figure] if shrinks else [figure]
+        adds = self.role == "buyback" and not has(_DILUTION, self.clause)
+        if falls and adds:
+            return sorted((figure, negated(figure)), key=lambda each: -each.value)
+        return [negated(figure), figure] if falls and not figure.read.signed else [figure]
 
 
 def build_ups(entry: Sequence[Passage]) -> Iterator[Sum]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 from math import prod
 
 from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, number_of, pattern
@@ -19,11 +20,13 @@ from moatcheck.schemas.inconsistencies import SlipKind
 
 _OPERATORS = {
     "+": r"\+|\bplus\b|プラス",
-    "−": r"(?:^| )-(?: |$)|\b(?:less(?! than)|minus)\b",
+    "−": r"(?:^| )-(?: |$)|^-[^ -~]|\b(?:less(?! than)|minus)\b",
     "×": r"×|\b(?:times|multiplied by)\b",
     "÷": r"÷|^ ?/(?: ?$|[^\W\dぁ-ん年月日a-z]{3})|\bdivided by\b",
     "^": r"\^",
 }
+# Japanese puts the operator last, in the verb.
+_VERBS = {"+": "を(?:足[しす]|加え)", "- ": "を(?:差し)?引[いくけ]", "÷": "で割[るっれ]"}
 _KINDS: dict[str, SlipKind] = {"×": "product", "÷": "ratio"}
 _GIVES = (
     r"=|^ ?~|→|⇒|->|^ ?で|\b(?:gives?|gets?|makes?|equals?|yields?|leaves?|implies|is|comes to"
@@ -45,7 +48,8 @@ def equations(entry: Sequence[Passage]) -> Iterator[Sum]:
                 if stated and (workings := _workings(stated, terms, passage.assumes)):
                     kind = next((_KINDS[sign] for sign, _ in terms if sign in _KINDS), "sum")
                     tidy = tidied(stated) if kind == "product" else Decimal(0)
-                    yield Sum(kind, stated, workings, allowance=tidy)
+                    in_words = has("|".join(_VERBS.values()), text)
+                    yield Sum(kind, stated, workings, allowance=tidy, implied=in_words)
 
 
 def _operands(passage: Passage, text: str) -> tuple[list[Figure], list[str]]:
@@ -59,6 +63,9 @@ def _operands(passage: Passage, text: str) -> tuple[list[Figure], list[str]]:
             gaps.append("")
         else:
             gaps[-1] += piece
+    for at, (operator, verb) in product(range(2, len(gaps)), _VERBS.items()):
+        if has(f"^ ?{verb}", gaps[at]) and has("^ ?(?:に|から|を)", gaps[at - 1]):
+            gaps[at - 1 : at + 1] = operator, f"={gaps[at]}"
     return figures, gaps
 
 

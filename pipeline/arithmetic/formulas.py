@@ -98,7 +98,7 @@ def _in_words(passage: Passage) -> Iterator[Sum]:
         kinds = {first.kind, second.kind} - {"amount"}
         # Beside words of change, a rate is growth and no factor.
         is_growth = second.read.signed or has("<moved>|<annual>", match["all"])
-        is_priced = not kinds and first.value != 1 and has("<each>", passage.folded)
+        is_priced = not kinds and has("<each>", passage.folded)
         is_product = is_priced or kinds == {"multiple"} or (kinds == {"percent"} and not is_growth)
         is_alike = made.is_like(first) or made.is_like(second)
         if is_product and is_alike and not has("<discounted>", passage.folded):

@@ -268,7 +268,9 @@ def read_passage(sentence: Sentence, text: str | None = None, start: int = 0) ->
     periods = [p for p in find_periods("".join(letters)) if not _counts(p, folded)]
     for period in periods:
         letters[period.start : period.end] = " " * (period.end - period.start)
-    quantities = [q for q in find_quantities("".join(letters)) if not q.is_ordinal]
+    # The 1 of 「1 店あたり」 only names a unit.
+    found = find_quantities("".join(letters))
+    quantities = [q for q in found if not (q.is_ordinal or (q.counter and q.value == 1))]
     for match in slashed:
         own = [q for q in quantities if q.start < match.end() and match.start() < q.end]
         quantities = [q.in_unit_of(own[-1]) if q in own else q for q in quantities]

@@ -10,7 +10,7 @@ from moatcheck.kb.rulebook.model import Condition, Signal
 from moatcheck.pipeline.judge.case import Case
 from moatcheck.pipeline.judge.names import mark_names
 
-# The classifier's probability at which a hint counts, and at which a signal without hints does.
+# The classifier's probability at which a hint counts, and at which no cue is needed.
 LIKELY = 0.3
 SURE = 0.7
 # In bytes. A shorter clause says too little, so its whole sentence is quoted.
@@ -111,7 +111,7 @@ class Observation:
         if probability is not None and probability < LIKELY:
             return None
         hinted = self._quote(signal.hints, signal, signal.at_least)
-        if signal.hints or probability is None or probability < SURE:
+        if hinted or probability is None or probability < SURE:
             return hinted
         statement = self._sentences[0]
         return None if statement.spans(signal.exceptions) else statement.text

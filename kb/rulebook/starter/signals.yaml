@@ -162,7 +162,8 @@
   - (than|over|against|unlike|versus|vs|vs.|that|which|no) (a |an |the |any |most |)(traditional|conventional|legacy|ordinary|generic|small*|independent|local|regional|mom and pop|online only|pure play online|brick and mortar|physical|offline|manual|paper*|do it yourself|in house|startups|start ups|new entrants|private label*|unbranded|department store*|supermarket*)
   - (従来型|従来の|旧来|伝統的|汎用|一般の|一般的な|中小|零細|個人経営|地場|専業|異業種|新興企業|ノーブランド|プライベートブランド|百貨店|手作業|紙) ... (に対する|に対して|より|と比べ|に比べ|にはない|にない|には真似|にはまね|では難し|と違い|と異なり)
   overruled_by: [named_rival, measured_gap]
-  exceptions: [rather than, (than|over|unlike|that|which|no) (its |any |most |other |direct |the |)(peer*|rival*|competitor*|one else), (他社|競合|同業)(には|に|より|と)]
+  exceptions: ["than (＄|){n}", than (before|ever|expected|inflation|last), (以前|前年|昨年|想定|予想|何)より,
+    rather than, (than|over|unlike|that|which|no) (its |any |most |other |direct |the |)(peer*|rival*|competitor*|one else), (他社|競合|同業)(には|に|より|と)]
   hints:
   - (than|(edge|advantage|lead) over|unlike|versus|vs|compared (with|to)|cannot (match|offer|approach|get|copy)|can't (match|offer|approach|get|copy)|lack|that no)
   - (に対する|に対して|より(も|高|低|安|速|早|優|有利)|と比べ|に比べ|にはない|にない|と違い|と異なり|には(真似|まね|でき))

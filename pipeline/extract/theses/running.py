@@ -24,7 +24,7 @@ SAME_LIST, SHORT_LIST, LONG_LIST = -2.5, 7, -0.7
 # Two remarks on one advantage share fewer words than two lists do.
 UNLIKE, APART = -0.5, -1.5
 # Added to the log-odds of arguing an advantage that one remark, and no list, has stated.
-ONLY_REMARKED = -1.0
+ONLY_REMARKED = -2.0
 # Log-odds at which a sentence that gives something up is about an item.
 GIVEN_UP = -1.5
 # A longer list than this is mostly repeats that were not recognised.

@@ -48,6 +48,9 @@ def test_a_reasons_quote_is_the_notes_own_and_alone_shows_all_that_the_reason_ci
         ("① 問合せ先が 1 社で済む。", "figures", False),
         ("仕入は他社より 1 割安い。", "figures", True),
         ("It spends $1 billion a year.", "figures", True),
+        ("It has dealers in more than 175 countries.", "other_kind_of_rival", False),
+        ("納期は以前より早い。", "other_kind_of_rival", False),
+        ("It delivers faster than local shops.", "other_kind_of_rival", True),
         ("職人客の厚みが Corvane's との差である。", "named_rival", True),
     ],
 )

@@ -180,7 +180,9 @@ def test_an_error_in_an_entry_that_was_pasted_twice_is_on_the_first_page_once(ch
     claims = checked_claims(edit=pasted)
     for twice, once in zip(bodies(claims), bodies(checked_claims()), strict=True):
         # The count of figures that were checked stands between the two parts.
-        parts = [re.split("Checked:.*(?=Do next)", unfolded(body)) for body in (twice, once)]
+        parts = [
+            re.split("Checked:.*(?=Do next)|Detail", unfolded(body))[:2] for body in (twice, once)
+        ]
         assert parts[0] == parts[1]
     assert not verify_report(
         claims, write_report(claims), starter_rulebook(), Settings()

@@ -1,8 +1,8 @@
 id: G
 title: {en: No edge over the closest rivals, ja: 純粋競合との差が不明}
 description:
-  en: It beats a different kind of business, but nothing shows that it beats rivals of its own kind.
-  ja: 異なる業態には勝るが、同じ業態の競合に勝ることは示されていない。
+  en: It makes a comparison, but nothing shows that it beats rivals of its own kind.
+  ja: 比較はあるが、同じ業態の競合に勝ることは示されていない。
 band: [50, 50]
 rules: [rule_7]
 when: [other_kind_of_rival]

@@ -12,8 +12,8 @@ tests:
   verdict: fail
   points: -10
   reason:
-    en: The comparison is with a different kind of business. Direct rivals may have the same edge.
-    ja: 比較の相手が異なる業態である。直接の競合も同じ強みを持つ可能性がある。
+    en: The comparison is not with a direct rival, which may have the same edge.
+    ja: 比較の相手が直接の競合ではない。直接の競合も同じ強みを持つ可能性がある。
 - when: [rival_in_claim]
   unless: [outcome, plan]
   verdict: pass
