@@ -1,6 +1,5 @@
 import copy
 import io
-import re
 import shutil
 from importlib.resources import files
 
@@ -178,12 +177,10 @@ def test_an_error_in_an_entry_that_was_pasted_twice_is_on_the_first_page_once(ch
         data["claims"].append(copy.deepcopy(data["claims"][3]) | {"id": 90})
 
     claims = checked_claims(edit=pasted)
-    for twice, once in zip(bodies(claims), bodies(checked_claims()), strict=True):
-        # The count of figures that were checked stands between the two parts.
-        parts = [
-            re.split("Checked:.*(?=Do next)|Detail", unfolded(body))[:2] for body in (twice, once)
-        ]
-        assert parts[0] == parts[1]
+    for body in bodies(claims):
+        rows = [row.text_content().split()[0] for row in body.xpath("(//table)[1]/tbody/tr")]
+        assert rows == ["#6", "#4"]
+        assert "2 figures conflict with the filings." in unfolded(body)
     assert not verify_report(
         claims, write_report(claims), starter_rulebook(), Settings()
     ).mismatches
