@@ -14,24 +14,26 @@ import tempfile
 from pathlib import Path
 from time import monotonic
 
-from research_corpus import plant
-
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "research"))
 from mock_web import MockWeb
 
 LATENCY = 1.0
 FILLER_LINES = 60
+PAGES = 60
+QUESTION = "What is Kestrel Pumps' market share, and who are its suppliers?"
 
 
 def main() -> None:
-    texts, cases = plant(seed=7, companies=6)
     filler = "\n".join(
         f"Day {n} of the fair was dry and mild, and the halls stayed open until late."
         for n in range(FILLER_LINES)
     )
-    pages = [(title, f"{text}\n{filler}") for title, text in texts]
+    pages = [
+        (f"Kestrel Pumps, region {n}", f"Kestrel Pumps has a {n}% share in region {n}.\n{filler}")
+        for n in range(PAGES)
+    ]
     with MockWeb(pages, latency=LATENCY) as web, tempfile.TemporaryDirectory() as scratch:
-        command = [sys.executable, "-m", "moatcheck", "research", cases[1].question, "--json"]
+        command = [sys.executable, "-m", "moatcheck", "research", QUESTION, "--json"]
         command += ["--engine", "cascade", "--web", "--allow-private", web.host, "--out", scratch]
         environment = {**os.environ, **web.environment(), "MOATCHECK_HOME": scratch}
         started = monotonic()

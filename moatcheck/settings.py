@@ -28,6 +28,10 @@ class Settings(BaseSettings):
         default="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         description="A sentence-transformers model, by name or folder.",
     )
+    reranker: str = Field(
+        default="cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
+        description="The XLM-RoBERTa cross-encoder that research ranks with, by name or folder.",
+    )
     chroma_url: str = Field(
         default="",
         description="A Chroma server, such as http://localhost:8001. Unset, Chroma is embedded.",

@@ -9,17 +9,18 @@ from datetime import UTC, datetime
 
 from moatcheck.llm import LanguageModel
 from moatcheck.reading.sentences import detect_language
-from moatcheck.research.advisor import Advisor
-from moatcheck.research.assess import apply_guardrails, measure_coverage, step_confidence
-from moatcheck.research.cite import cite
+from moatcheck.research.assess.candidate import Key
+from moatcheck.research.assess.coverage import apply_guardrails, measure_coverage, step_confidence
+from moatcheck.research.assess.evidence import Evidence
+from moatcheck.research.assess.sections import Rank
+from moatcheck.research.assess.variants import evolve, measures
 from moatcheck.research.data import say
-from moatcheck.research.evidence import Evidence
-from moatcheck.research.extract import Key
-from moatcheck.research.gather import Gatherer, Haul
+from moatcheck.research.gather.queries import Context, QueryWriter, Task
+from moatcheck.research.gather.searches import Gatherer, RoleWork
+from moatcheck.research.gather.sources import Library, Page, Query
+from moatcheck.research.gather.sources.page import FILINGS, credibility
 from moatcheck.research.plan import Phase
-from moatcheck.research.prepare import Assignment
-from moatcheck.research.quality import evolve, measures
-from moatcheck.research.queries import Context, QueryWriter, Task
+from moatcheck.research.plan.assignment import Assignment
 from moatcheck.research.results import (
     Assessment,
     Audit,
@@ -31,8 +32,8 @@ from moatcheck.research.results import (
     StopReason,
     Variant,
 )
-from moatcheck.research.sources import Library, Page, Query
-from moatcheck.research.sources.page import FILINGS, credibility
+from moatcheck.research.write.advisor import Advisor
+from moatcheck.research.write.citations import cite
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +49,12 @@ class Outcome:
 def run_research(
     assignment: Assignment,
     library: Library,
+    rank: Rank,
     model: LanguageModel | None = None,
     on_event: Callable[[Event], None] = lambda event: None,
 ) -> Outcome:
     """Failures of outside services are in the result, with whatever was found before them."""
-    return _Run(assignment, library, model, on_event).run()
+    return _Run(assignment, library, rank, model, on_event).run()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +63,7 @@ class _Standing:
 
     time: float
     findings: set[Key]
-    conflicts: set[frozenset[Key]]
+    disputes: set[frozenset[Key]]
     gaps: list[str]
 
 
@@ -70,6 +72,7 @@ class _Run:
         self,
         assignment: Assignment,
         library: Library,
+        rank: Rank,
         model: LanguageModel | None,
         on_event: Callable[[Event], None],
     ) -> None:
@@ -79,10 +82,10 @@ class _Run:
         self._language = detect_language(objective.main_question)
         self._advisor = Advisor(model, self._plan, self._language) if model else None
         self._gatherer = Gatherer(library, assignment.sources, self._engine, objective.subjects)
-        self._evidence = Evidence(self._plan)
+        self._evidence = Evidence(self._plan, rank)
         self._context = Context()
         self._steps: list[Step] = []
-        self._hauls: list[Haul] = []
+        self._works: list[RoleWork] = []
         self._drafts: list[list[Finding]] = []
         self._events: list[Event] = []
         self._speaking = threading.Lock()
@@ -123,8 +126,16 @@ class _Run:
             return None
         if engine.guardrails and not step.assessment.should_continue:
             return "covered"
+        if not (engine.guardrails or engine.stop_at_confidence) and self._is_exhausted(step):
+            return "exhausted"
         is_confident = engine.stop_at_confidence and step.confidence >= engine.stop_at_confidence
         return "confident" if is_confident and step.number >= engine.fewest_steps else None
+
+    def _is_exhausted(self, step: Step) -> bool:
+        """Other words find other pages on the web, but the same passages in the same files."""
+        is_local = not any(self._library.sources[name].outside for name in self._assignment.sources)
+        is_settled = not step.new_findings or not step.assessment.should_continue
+        return is_local and is_settled and not self._context.leads
 
     def _step(self, phase: Phase, tasks: Sequence[Task]) -> None:
         number, evidence = len(self._steps) + 1, self._evidence
@@ -134,48 +145,48 @@ class _Run:
             self._emit("agentCompleted" if finished else "agentStarted", number, role)
 
         self._emit("stepStarted", number, phase.phase_name)
-        hauls = self._gatherer.gather(number, tasks, notify)
+        works = self._gatherer.gather(number, tasks, notify)
         self._emit("stepIntegrating", number, phase.phase_name)
-        self._hauls += hauls
+        self._works += works
         evidence.followed += [task.lead for task in tasks if task.lead]
-        for haul in hauls:
-            evidence.add(haul.pages, number, haul.role)
+        for work in works:
+            evidence.add(work.pages, number, work.role)
         evidence.update()
         self._drafts.append(cite(evidence, self._language)[0])
         assessment = self._assess(number)
-        self._steps.append(self._report(phase, hauls, assessment, before))
+        self._steps.append(self._report(phase, works, assessment, before))
         self._emit("stepCompleted", number, phase.phase_name)
 
     def _standing(self) -> _Standing:
         evidence = self._evidence
         return _Standing(
             time=time.monotonic(),
-            findings={finding.key for finding in evidence.draft.findings},
-            conflicts={frozenset((c.first.key, c.second.key)) for c in evidence.conflicts},
+            findings={finding.key for finding in evidence.draft},
+            disputes={frozenset((c.first.key, c.second.key)) for c in evidence.disputes},
             gaps=[gap.section for gap in self._context.gaps] if self._steps else [],
         )
 
     def _report(
-        self, phase: Phase, hauls: Sequence[Haul], assessment: Assessment, before: _Standing
+        self, phase: Phase, works: Sequence[RoleWork], assessment: Assessment, before: _Standing
     ) -> Step:
         """What the step that is just ending has changed."""
         after = self._standing()
-        yields = Counter(page.key for c in self._evidence.placed for page in (c.page, *c.repeats))
+        yields = Counter(page.key for c in self._evidence.ranked for page in (c.page, *c.repeats))
         roles = [
             RoleReport(
-                role=haul.role,
-                queries=haul.queries,
-                findings=sum(yields[key] for key in {page.key for page in haul.pages}),
-                seconds=round(haul.seconds, 2),
-                error=haul.error,
+                role=work.role,
+                queries=work.queries,
+                findings=sum(yields[key] for key in {page.key for page in work.pages}),
+                seconds=round(work.seconds, 2),
+                error=work.error,
             )
-            for haul in hauls
+            for work in works
         ]
-        used = {page.url: page.tier for haul in hauls for page in haul.pages if yields[page.key]}
+        used = {page.url: page.tier for work in works for page in work.pages if yields[page.key]}
         gaps = [gap.section for gap in assessment.gaps]
         new_gaps = [gap for gap in gaps if gap not in before.gaps]
         resolved = [gap for gap in before.gaps if gap not in gaps]
-        conflicts = len(after.conflicts - before.conflicts)
+        disputes = len(after.disputes - before.disputes)
         return Step(
             number=len(self._steps) + 1,
             focus=phase.phase_name,
@@ -184,10 +195,10 @@ class _Run:
             new_gaps=new_gaps,
             resolved_gaps=resolved,
             key_entities=[lead.subject.name for lead in self._context.leads],
-            contradictions=conflicts,
+            contradictions=disputes,
             confidence=step_confidence(
                 credibilities=[credibility(tier) for tier in used.values()],
-                contradictions=conflicts,
+                contradictions=disputes,
                 roles_with_findings=sum(r.findings > 0 for r in roles) / len(self._engine.roles),
                 resolved_gaps=len(resolved),
                 new_gaps=len(new_gaps),
@@ -213,15 +224,15 @@ class _Run:
         return self._guarded(assessment, step)
 
     def _guarded(self, assessment: Assessment, step: int) -> Assessment:
-        characters = sum(len(finding.quote) for finding in self._evidence.draft.findings)
+        characters = sum(len(page.text) for page in self._evidence.pages.values())
         steps = self._plan.search_strategy.total_iterations
         return apply_guardrails(assessment, step, steps, characters)
 
     def _conclude(self, stopped: StopReason) -> Research:
         evidence, advisor = self._evidence, self._advisor
         variants: list[Variant] = []
-        if self._plan.evolution_parameters.self_evolution_enabled and evidence.placed:
-            weights, variants = evolve(evidence.placed, self._plan, evidence.disputed)
+        if self._plan.evolution_parameters.self_evolution_enabled and evidence.ranked:
+            weights, variants = evolve(evidence.ranked, self._plan, evidence.disputed)
             evidence.redraft(weights)
         findings, contradictions = cite(evidence, self._language)
         assessment = self._guarded(self._measure(), len(self._steps))
@@ -263,24 +274,24 @@ class _Run:
         return [
             say(self._language, "no_own_filing", name=subject.name)
             for subject in self._plan.research_objective.subjects
-            if not any(c.subject.named_in(subject.name) for c in self._library.companies)
+            if not any(map(subject.is_same, self._library.subjects))
         ]
 
     def _audit(self, findings: Sequence[Finding]) -> Audit:
-        searches = [search for haul in self._hauls for search in haul.searches]
-        received = {url for haul in self._hauls for url in haul.received}
+        searches = [search for work in self._works for search in work.searches]
+        received = {url for work in self._works for url in work.received}
         if self._assignment.reads_whole:
             received |= {page.url for page in self._library.passages}
         return Audit(
-            queries_sent=sum(haul.queries for haul in self._hauls),
+            queries_sent=sum(work.queries for work in self._works),
             sources_received=len(received),
             sources_cited=len({finding.source.url for finding in findings}),
             failures=sum(search.status == "failed" for search in searches),
             given_up=self._gatherer.given_up,
             searches=searches,
-            unread={url: why for haul in self._hauls for url, why in haul.unread.items()},
-            duplicates_removed=self._evidence.merged.duplicates,
-            low_quality_dropped=self._evidence.merged.low_quality,
+            unread={url: why for work in self._works for url, why in work.unread.items()},
+            duplicates_removed=self._evidence.duplicates,
+            low_quality_dropped=self._evidence.low_quality,
         )
 
     def _problems(self, audit: Audit, stopped: StopReason) -> list[str]:

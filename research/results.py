@@ -3,13 +3,15 @@
 from datetime import date, datetime
 from typing import Literal
 
+from moatcheck.research.gather.sources.page import Tier
 from moatcheck.research.plan import Plan
 from moatcheck.research.route import Decision
-from moatcheck.research.sources.page import Tier
 from moatcheck.schemas.base import Language, Shape
 
 Category = Literal["fact", "opinion", "analysis", "question", "contradiction"]
-StopReason = Literal["plan_complete", "covered", "confident", "failures", "interrupted"]
+StopReason = Literal[
+    "plan_complete", "covered", "confident", "exhausted", "failures", "interrupted"
+]
 
 
 class CitedSource(Shape):
@@ -22,6 +24,10 @@ class CitedSource(Shape):
     provider: str
     domain: str
     published: date | None = None
+    company: str = ""
+    """If it is a company's own filing, call or release."""
+    period: str = ""
+    """The quarter that it reports on, such as `Q2 FY2025`."""
     details: dict[str, str] = {}
 
 
@@ -36,7 +42,9 @@ class Finding(Shape):
     """The heading above the quote."""
     page: int | None = None
     section: str
-    """A section of the plan, `leads` or `background`."""
+    """A section of the plan, or `leads`."""
+    is_direct: bool = False
+    """It reads as an answer, and is not merely on the topic."""
     about: str = ""
     via: int | None = None
     """The finding that brought up the name which this one is about."""
@@ -177,6 +185,7 @@ class Research(Shape):
     failure: str | None = None
     """Set if an outside service kept the run from doing its job."""
     findings: list[Finding]
+    """Best answer first."""
     sources: list[CitedSource]
     contradictions: list[Contradiction]
     assessment: Assessment

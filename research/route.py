@@ -6,7 +6,7 @@ from typing import Literal
 
 from moatcheck.errors import InputError
 from moatcheck.research.data import say
-from moatcheck.research.presets import specialists
+from moatcheck.research.data.presets import specialists
 from moatcheck.research.words import bounded, plain
 from moatcheck.schemas.base import Language, Shape
 

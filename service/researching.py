@@ -19,10 +19,10 @@ from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 
 if TYPE_CHECKING:
+    from moatcheck.research.gather.sources import Company
     from moatcheck.research.plan import Plan
-    from moatcheck.research.prepare import Assignment, Request
+    from moatcheck.research.plan.assignment import Assignment, Request
     from moatcheck.research.results import Event, Research
-    from moatcheck.research.sources import Company
 
 PathLike = str | os.PathLike[str]
 FORMATS = ("md", "docx")
@@ -74,7 +74,7 @@ def propose_research(
     question: str = "", options: ResearchOptions | None = None, *, settings: Settings | None = None
 ) -> ResearchProposal:
     """The route and the plan. Nothing is read, sent or written."""
-    from moatcheck.research.prepare import propose
+    from moatcheck.research.plan.assignment import propose
 
     settings, options = resolve_settings(settings), options or ResearchOptions()
     companies = [] if source_paths(options.sources) else workspace_companies(settings)
@@ -93,9 +93,10 @@ def research(
 ) -> ResearchResult:
     """Files are written only if `out` is given. `on_route` is called before the first search."""
     from moatcheck.llm import connect
+    from moatcheck.research.assess.ranking import rank
+    from moatcheck.research.gather.sources import open_library
     from moatcheck.research.loop import run_research
-    from moatcheck.research.prepare import prepare, propose
-    from moatcheck.research.sources import open_library
+    from moatcheck.research.plan.assignment import prepare, propose
     from moatcheck.research.write.folder import BRIEF, DOCX, RESULTS, run_files
 
     settings, options = resolve_settings(settings), options or ResearchOptions()
@@ -116,7 +117,10 @@ def research(
     assignment = prepare(request, library)
     _log_route(assignment, settings)
     on_route(_proposal(assignment, options))
-    outcome = run_research(assignment, library, model, lambda e: on_progress(_event_progress(e)))
+    ranking = partial(rank, count=request.engine.passages_reranked, settings=settings)
+    outcome = run_research(
+        assignment, library, ranking, model, lambda event: on_progress(_event_progress(event))
+    )
     files = run_files(outcome, docx=options.format == "docx", audit=request.engine.keeps_folder)
     if folder:
         # An earlier run's would pass for this run's.
@@ -125,7 +129,7 @@ def research(
 
 
 def workspace_companies(settings: Settings) -> list["Company"]:
-    from moatcheck.research.sources import Company
+    from moatcheck.research.gather.sources import Company
 
     stored = known_companies(settings).filings
     companies = []
@@ -168,9 +172,9 @@ def nonblank(values: Iterable[str]) -> list[str]:
 
 
 def _request(question: str, options: ResearchOptions, settings: Settings) -> "Request":
+    from moatcheck.research.data.presets import engine_named
     from moatcheck.research.plan import read_plan
-    from moatcheck.research.prepare import Request, tidy_question
-    from moatcheck.research.presets import engine_named
+    from moatcheck.research.plan.assignment import Request, tidy_question
     from moatcheck.research.subject import Subject
 
     if options.format not in FORMATS:

@@ -21,8 +21,6 @@ from moatcheck.kb.search.embedder import (
 from moatcheck.kb.search.postings import Scores
 from moatcheck.settings import Settings
 
-MODEL = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
-
 _loading = threading.Lock()
 
 
@@ -53,7 +51,7 @@ class Reranker:
 def shared_reranker(settings: Settings) -> Reranker:
     """This process's one reranker, loaded on first use."""
     with _loading:
-        return _loaded(MODEL, settings.model_cache)
+        return _loaded(settings.reranker, settings.model_cache)
 
 
 _loaded = cache(Reranker)

@@ -1,28 +1,32 @@
-"""Take the facts that the company's filings cannot decide to a rival's filings, then to research.
+"""Take the facts that the loaded filings cannot decide to other filings, then to research.
 
-A verdict from the filings is never looked at again.
+Every verdict is the fact check's own, on a filing or on a quote that is read as one. This module
+only chooses what it may read. A verdict from the company's filings is never looked at again.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from datetime import date
+from typing import NamedTuple
 
+from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.kb.filings.model import Filing, Passage
+from moatcheck.pipeline.check_facts.checker import FactChecker
 from moatcheck.pipeline.check_facts.node import with_verdicts
-from moatcheck.pipeline.check_facts.other_sources import judge_quote, recheck
-from moatcheck.research.conflicts import figures_in
+from moatcheck.pipeline.check_facts.other_sources import recheck
+from moatcheck.reading.fiscal import FiscalCalendar, Period, Slot
 from moatcheck.research.data import say
-from moatcheck.research.lookup import Lookup, speaks_only_of
+from moatcheck.research.gather.sources import Company
+from moatcheck.research.lookup import Lookup, reports_on, stated_period
 from moatcheck.research.results import Finding
-from moatcheck.research.sources import Company
 from moatcheck.research.subject import Subject
-from moatcheck.research.words import content_words
 from moatcheck.schemas.claims import Fact
-from moatcheck.schemas.figures import Diagnosis, Evidence
+from moatcheck.schemas.figures import Evidence
 from moatcheck.schemas.run import FilingUsed, QuerySent, Run
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.settings import Settings
 
-OPEN_REASONS = ("other_company", "not_disclosed")
+OPEN_REASONS = ("other_company", "not_disclosed", "period_not_covered")
 # The report shows three quotes for a fact, and both sides must be among them.
 QUOTES_PER_SIDE = 2
 
@@ -34,10 +38,18 @@ class Outside:
     lookup: Lookup
 
 
-def check_outside(claims: CheckedClaims, outside: Outside, settings: Settings) -> CheckedClaims:
+class _Quoted(NamedTuple):
+    finding: Finding
+    checked: Fact
+    """The fact, checked against this quote alone."""
+
+
+def check_outside(
+    claims: CheckedClaims, filings: CompanyKnowledge, outside: Outside, settings: Settings
+) -> CheckedClaims:
     if claims.run is None:
         return claims
-    inquiry = _Inquiry(claims, claims.run, outside, settings)
+    inquiry = _Inquiry(claims, claims.run, filings, outside, settings)
     facts = {fact.id: fact for fact in claims.facts}
     # Searches are limited, so the facts that a score rests on go first.
     for fact in sorted(claims.facts, key=lambda fact: not fact.affected_claims):
@@ -50,21 +62,27 @@ def check_outside(claims: CheckedClaims, outside: Outside, settings: Settings) -
 
 class _Inquiry:
     def __init__(
-        self, claims: CheckedClaims, run: Run, outside: Outside, settings: Settings
+        self,
+        claims: CheckedClaims,
+        run: Run,
+        filings: CompanyKnowledge,
+        outside: Outside,
+        settings: Settings,
     ) -> None:
-        self._run, self._outside, self._settings = run, outside, settings
+        self._run, self._lookup, self._settings = run, outside.lookup, settings
         self._own = Subject.company(claims.company or claims.ticker, [claims.ticker])
+        self._calendar = next((f.calendar for f in filings.filings if f.calendar), None)
         self._rivals = [c for c in outside.companies if claims.ticker not in c.tickers]
         self._filings = {filing.id: filing for filing in run.filings}
+        self._own_sources = [c for c in self._lookup.companies if claims.ticker in c.tickers]
 
     def record(self) -> Run:
-        lookup = self._outside.lookup
         queries = [
             QuerySent(query=search.query, source=search.source, status=search.status)
-            for search in lookup.searches
+            for search in self._lookup.searches
             if search.left_the_machine
         ]
-        warnings = [*self._run.warnings, *lookup.warnings(self._run.language)]
+        warnings = [*self._run.warnings, *self._lookup.warnings(self._run.language)]
         return self._run.model_copy(
             update={
                 "filings": list(self._filings.values()),
@@ -77,124 +95,107 @@ class _Inquiry:
         written = fact.reading.subject if fact.reading else None
         if not written:
             # Under `other_company`, it may belong to a rival that the report does not name.
-            is_own = fact.unverifiable_reason == "not_disclosed" or self._own.named_in(fact.claim)
-            return self._by_research(fact, self._own) if is_own else fact
+            is_own = fact.unverifiable_reason != "other_company" or self._own.named_in(fact.claim)
+            companies = self._own_sources if fact.unverifiable_reason != "other_company" else []
+            return self._by_company(fact, self._own, companies[:1]) if is_own else fact
         rivals = [company for company in self._rivals if company.is_called(written)]
-        if len({company.name.casefold() for company in rivals}) != 1:
-            is_sure = fact.unverifiable_reason in OPEN_REASONS
-            return self._by_research(fact, Subject(name=written)) if is_sure else fact
-        checked = self._by_filings(fact, rivals[0])
-        tried = [*fact.verification_attempted, *checked.verification_attempted]
-        if checked.verification_status != "unverifiable":
-            note = self._say("rival_checked", company=rivals[0].name)
-            update = {"verification_attempted": tried, "notes": [note, *checked.notes]}
-            return checked.model_copy(update=update)
-        kept = {"evidence": checked.evidence, "what_would_verify": checked.what_would_verify}
-        fact = fact.model_copy(update={**kept, "verification_attempted": tried})
-        # Where the rival's filing may hold the figure, no lesser source decides in its place.
-        is_open = checked.unverifiable_reason != "ambiguous"
-        return self._by_research(fact, rivals[0].subject) if is_open else fact
+        if len({company.name.casefold() for company in rivals}) == 1:
+            return self._by_company(fact, rivals[0].subject, rivals[:1])
+        is_sure = fact.unverifiable_reason in OPEN_REASONS
+        return self._by_research(fact, Subject(name=written)) if is_sure else fact
 
-    def _by_filings(self, fact: Fact, rival: Company) -> Fact:
-        for filing in rival.knowledge.filings:
-            ends = filing.period.end if filing.period else None
-            used = FilingUsed(id=filing.id, name=filing.name, form=filing.form, period_end=ends)
-            self._filings.setdefault(filing.id, used)
-        return recheck(fact, rival.knowledge, self._run, self._settings)
+    def _by_company(self, fact: Fact, subject: Subject, filers: Sequence[Company]) -> Fact:
+        for filer in filers:
+            for filing in filer.knowledge.filings:
+                ends = filing.period.end if filing.period else None
+                used = FilingUsed(id=filing.id, name=filing.name, form=filing.form, period_end=ends)
+                self._filings.setdefault(filing.id, used)
+            checked = self._check(fact, filer.knowledge)
+            tried = [*fact.verification_attempted, *checked.verification_attempted]
+            if checked.verification_status != "unverifiable":
+                note = self._say("rival_checked", company=filer.name)
+                update = {"verification_attempted": tried, "notes": [note, *checked.notes]}
+                return checked.model_copy(update=update)
+            kept = {"evidence": checked.evidence, "what_would_verify": checked.what_would_verify}
+            fact = fact.model_copy(update={**kept, "verification_attempted": tried})
+            # Where a filing may hold the figure, no lesser source decides in its place.
+            if checked.unverifiable_reason == "ambiguous":
+                return fact
+        return self._by_research(fact, subject)
+
+    def _check(self, fact: Fact, filings: CompanyKnowledge) -> Fact:
+        if fact.unverifiable_reason == "other_company" or (fact.reading and fact.reading.subject):
+            return recheck(fact, filings, self._run, self._settings)
+        return FactChecker(filings, self._run.as_of, self._run.language, self._settings).check(fact)
 
     def _by_research(self, fact: Fact, subject: Subject) -> Fact:
-        topic = _topic(fact, subject)
-        findings = self._outside.lookup.find(subject, topic) if topic else None
-        if findings is None:
+        reading = fact.reading
+        period = stated_period(reading.period or "") if reading else None
+        if not (fact.stated and reading and reading.metric and period):
             return fact
-        sides: dict[str, list[Finding]] = {"agrees": [], "conflicts": [], "silent": []}
-        for finding in sorted(findings, key=lambda finding: -finding.source.credibility):
-            if speaks_only_of(finding, subject, fact.claim):
-                sides[judge_quote(fact, " ".join(finding.quote.split()), subject.name)].append(
-                    finding
-                )
-        tried = [
-            *fact.verification_attempted,
-            self._say("researched", topic=f"{subject.name} {topic}"),
+        asked = self._lookup.find(subject, f"{reading.scope or ''} {reading.metric}", period)
+        if asked is None:
+            return fact
+        quotes = [
+            _Quoted(finding, self._check(fact, self._as_filing(finding, subject, period)))
+            for finding in sorted(asked.findings, key=lambda f: -f.source.credibility)
+            if reports_on(finding, subject, period, fact.claim)
         ]
-        outcome = self._weigh(fact, sides["agrees"], sides["conflicts"])
-        return fact.model_copy(update={**outcome, "verification_attempted": tried})
+        tried = [*fact.verification_attempted, self._say("researched", topic=asked.question)]
+        return self._weigh(fact, quotes).model_copy(update={"verification_attempted": tried})
 
-    def _weigh(self, fact: Fact, agree: list[Finding], conflict: list[Finding]) -> dict[str, Any]:
+    def _as_filing(self, finding: Finding, subject: Subject, period: Slot) -> CompanyKnowledge:
+        calendar = self._calendar if subject is self._own else None
+        calendar = calendar or FiscalCalendar(date(period.year, 12, 31), period.year)
+        text = " ".join(finding.quote.split())
+        filing = Filing(
+            id=text,
+            name=finding.source.title,
+            form="other",
+            passages=(Passage(0, text),),
+            figures=(),
+            company=subject.name,
+            period=Period(calendar.end_of(period), 3 * period.length),
+            calendar=calendar,
+        )
+        return CompanyKnowledge(subject.name, [filing], self._settings)
+
+    def _weigh(self, fact: Fact, quotes: Sequence[_Quoted]) -> Fact:
         """A forum settles nothing, and estimates differ, so only a primary source contradicts."""
-        if not agree and not conflict:
-            return {}
-        vouched = [finding for finding in agree if finding.source.tier != "tertiary"]
-        doubted = [finding for finding in conflict if finding.source.tier != "tertiary"]
-        primary = [finding for finding in conflict if finding.source.tier == "primary"]
-        refuted = [f for f in primary if _is_dated(f, fact) and _figure_in(f, fact)]
-        settled = {"unverifiable_reason": None, "what_would_verify": None}
-        deciding: Finding | None = None
-        outcome: dict[str, Any] = {}
-        if vouched and not doubted:
-            deciding, note = vouched[0], "source_agrees"
-            outcome = {**settled, "verification_status": "verified", "confidence_impact": "none"}
-        elif refuted and not vouched:
-            deciding, note = refuted[0], "source_refutes"
-            outcome = {
-                **settled,
-                "verification_status": "contradicted",
-                "confidence_impact": "critical",
-                "filed_value": _figure_in(deciding, fact),
-                "diagnosis": Diagnosis(slip="wrong_value", explanation=self._say("source_value")),
-            }
-        else:
-            note = (
-                "source_weak"
-                if not conflict
-                else "source_differs"
-                if not agree
-                else "sources_split"
-            )
-        first = [*([deciding] if deciding else []), *agree[:1], *conflict[:1]]
-        shown = {f.id: f for f in (*first, *agree[:QUOTES_PER_SIDE], *conflict[:QUOTES_PER_SIDE])}
-        tier = self._say((deciding or first[0]).source.tier)
-        notes = [self._say(note, tier=tier)]
-        if deciding and agree and conflict:
-            other = (conflict if deciding in agree else agree)[0]
+        agree = [q for q in quotes if q.checked.verification_status == "verified"]
+        differ = [q for q in quotes if q.checked.verification_status == "contradicted"]
+        if not agree and not differ:
+            return fact
+        vouching = [q for q in agree if q.finding.source.tier != "tertiary"]
+        doubting = [q for q in differ if q.finding.source.tier != "tertiary"]
+        deciding, note = None, "sources_split" if agree else "source_differs"
+        if vouching and not doubting:
+            deciding, note = vouching[0], "source_agrees"
+        elif not vouching and (refuting := [q for q in differ if _may_refute(q.finding, fact)]):
+            deciding, note = refuting[0], "source_refutes"
+        elif not differ:
+            note = "source_weak"
+        first = [*([deciding] if deciding else []), *agree[:1], *differ[:1]]
+        listed = (*first, *agree[:QUOTES_PER_SIDE], *differ[:QUOTES_PER_SIDE])
+        shown = {q.finding.id: _evidence(q.finding, q is deciding) for q in listed}.values()
+        notes = [*fact.notes, self._say(note, tier=self._say(first[0].finding.source.tier))]
+        if deciding is None:
+            return fact.model_copy(update={"evidence": [*shown, *fact.evidence], "notes": notes})
+        for other, _ in (differ if deciding in agree else agree)[:1]:
             notes.append(self._say("other_side", source=other.source.title, quote=other.quote))
-        evidence = [_evidence(finding, finding is deciding) for finding in shown.values()]
-        evidence += [] if deciding else fact.evidence
-        return {**outcome, "evidence": evidence, "notes": [*fact.notes, *notes]}
+        return deciding.checked.model_copy(update={"evidence": list(shown), "notes": notes})
 
     def _say(self, key: str, **values: object) -> str:
         return say(self._run.language, key, **values)
 
 
-def _topic(fact: Fact, subject: Subject) -> str:
-    """The metric and its year. Neither the figure nor the report's sentence goes into a query."""
+def _may_refute(finding: Finding, fact: Fact) -> bool:
+    """Both sentences name the period. A call's bare "revenue was" is often a segment's."""
     reading = fact.reading
-    if not (fact.stated and reading and reading.metric and reading.question):
-        return ""
-    question = reading.question
-    named = subject.removed_from(f"{reading.scope or ''} {reading.metric}")
-    words = [word for word in content_words(named) if not any(map(str.isdigit, word))]
-    if question.measure == "share" and not question.terms:
-        words.insert(0, "market share")
-    year = [str(question.periods[0].year)] if question.periods and words else []
-    return " ".join([*words, *year])
-
-
-def _is_dated(finding: Finding, fact: Fact) -> bool:
-    """A sentence that names no year may be about another one."""
-    question = fact.reading.question if fact.reading else None
-    if not (question and question.period_origins[:1] in (["stated"], ["sentence"])):
+    if not (reading and reading.origins.get("period") in ("stated", "sentence")):
         return False
-    return str(question.periods[0].year) in finding.quote
-
-
-def _figure_in(finding: Finding, fact: Fact) -> str | None:
-    """The quote's one figure of the fact's kind. None if it has several."""
-    question = fact.reading.question if fact.reading else None
-    alike = [
-        typed for q, typed in figures_in(finding.quote) if question and q.unit == question.unit
-    ]
-    return alike[0] if len(alike) == 1 else None
+    is_dated = stated_period(finding.quote) == stated_period(reading.period or "")
+    return is_dated and finding.source.tier == "primary"
 
 
 def _evidence(finding: Finding, decides: bool) -> Evidence:

@@ -1,16 +1,13 @@
 """What research knows, as files that an analyst can read: presets, cues, tiers and wording."""
 
-import tomllib
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 
 
-@cache
 def load(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+    return load_phrases(__file__, f"{name}.toml")
 
 
 def listed(text: str) -> list[str]:

@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 
 from moatcheck.reading.sentences import detect_language
 from moatcheck.research.data import listed
+from moatcheck.research.data.presets import Engine, aspects, specialists
 from moatcheck.research.plan import shapes
-from moatcheck.research.presets import Engine, aspects, specialists
 from moatcheck.research.route import without_signals
 from moatcheck.research.subject import Subject, find_subjects
-from moatcheck.research.words import Cues, content_words, plain
+from moatcheck.research.words import content_words, plain, stems, word_list
 from moatcheck.schemas.base import Language
 
 LENSES = ("why", "how", "who", "next")
@@ -24,7 +24,8 @@ MOST_PARTS = 4
 # Priorities: a part of the question, an aspect that it touches, and one that is only tried.
 ASKED, WANTED, TRIED = 5, 4, 1
 _PARTS = re.compile(
-    r"(?<=[?？;。])\s*|,? (?:and|but) (?=(?:what|which|who|when|where|why|how|is|are|does)\b)",
+    r"(?<=[?？;。])\s*|,? (?:and|but) (?=(?:what|which|who|when|where|why|how|is|are|does)\b)"
+    r"|と(?=[^\u3041-\u3096]{2,10}は\?$)",
     re.IGNORECASE,
 )
 
@@ -45,7 +46,7 @@ def draw_up_plan(
         subjects = find_subjects(asked, known)
     length = engine.findings_per_section * CHARACTERS_PER_FINDING
     parts = _parts_of_question(question, route, subjects, length)
-    triggered = [name for name, a in aspects().items() if Cues(listed(a.triggers)).found_in(asked)]
+    triggered = _aspects_asked_for(_keywords(asked, subjects))
     usual = specialist.aspects if specialist else LENSES if parts else COMPANY_ASPECTS
     sections = parts + [
         _aspect(name, language, length, WANTED if name in triggered or not parts else TRIED)
@@ -79,9 +80,14 @@ def draw_up_plan(
     )
 
 
-def is_unasked(section: shapes.Section) -> bool:
-    """Whether it is one of the angles that every plan tries."""
-    return section.section_id in LENSES and section.priority == TRIED
+def _aspects_asked_for(keywords: Sequence[str]) -> list[str]:
+    """For a broad question, such as "What are its risks?", which no one sentence answers."""
+    telling = " ".join(word for word in keywords if not word_list("vague").found_in(word))
+    return [
+        name
+        for name, aspect in aspects().items()
+        if telling and any(stems(telling) == stems(word) for word in listed(aspect.triggers))
+    ]
 
 
 def _parts_of_question(
@@ -121,6 +127,7 @@ def _aspect(name: str, language: Language, length: int, priority: int) -> shapes
     return shapes.Section(
         section_id=name,
         title=aspect.title[language],
+        description=aspect.question,
         target_length=length,
         priority=priority,
         lens=aspect.lens,

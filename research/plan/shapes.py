@@ -6,14 +6,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from moatcheck.research.subject import Subject
+from moatcheck.research.words import content_words
 from moatcheck.schemas.base import Language, Shape
 
 # Parts of the brief that are not in the plan, so no section may take their ids.
 SUMMARY = "summary"
 LEADS = "leads"
 """Findings about names that other findings brought up."""
-BACKGROUND = "background"
-"""Facts about the subject that fit no section of the plan."""
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0)]
@@ -82,9 +81,9 @@ class SourceFilters(Shape):
 
 class SearchSpecifications(Shape):
     primary_keywords: list[str] = []
-    """A finding has a good share of these."""
+    """Searched for, and read with the title as the section's question."""
     secondary_keywords: list[str] = []
-    """Or one of these."""
+    """With no primary keywords, a finding has one of these."""
     search_operators: list[Literal["AND", "OR", "NOT"]] = []
     """A note: the sources share no query syntax."""
     source_filters: SourceFilters = SourceFilters()
@@ -102,18 +101,32 @@ class Section(Shape):
     title: Text
     description: str = ""
     target_length: int = Field(gt=0)
-    """Characters of quotes, at most."""
+    """Characters: one quote for each 250."""
     priority: int = Field(ge=1, le=5)
     """Its weight in coverage. From 4 up, a gap in it is critical."""
     dependencies: list[str] = []
     """Sections that are searched and written before it."""
     subsections: list[Subsection] = []
     lens: bool = False
-    """Its findings must also have some of the objective's keywords."""
+    """Its findings must also answer the main question."""
     content_requirements: ContentRequirements = ContentRequirements()
     search_specifications: SearchSpecifications = SearchSpecifications()
     """With no keywords, those of the title and description are used."""
     quality_indicators: QualityIndicators = QualityIndicators()
+
+    @property
+    def cues(self) -> list[str]:
+        """Words of which any one may bring a sentence into it."""
+        return [
+            *self.search_specifications.secondary_keywords,
+            *self.content_requirements.key_concepts,
+            *(point for subsection in self.subsections for point in subsection.key_points),
+        ]
+
+    @property
+    def primary_keywords(self) -> list[str]:
+        given = self.search_specifications.primary_keywords
+        return given if given or self.cues else content_words(f"{self.title} {self.description}")
 
 
 class Structure(Shape):

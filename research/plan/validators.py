@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 
-from moatcheck.research.plan.shapes import BACKGROUND, LEADS, SUMMARY, Plan, Section
+from moatcheck.research.plan.shapes import LEADS, SUMMARY, Plan, Section
 
 MOST_ITERATIONS = 50
 MOST_SECTIONS = 30
@@ -44,7 +44,7 @@ def _structure(plan: Plan) -> Iterator[str]:
     if structure.section_count != ids.total():
         yield f"section_count is {structure.section_count}, but {ids.total()} are listed"
     yield from (f"section_id {name} is used twice" for name, uses in ids.items() if uses > 1)
-    for name in sorted(ids.keys() & {SUMMARY, LEADS, BACKGROUND}):
+    for name in sorted(ids.keys() & {SUMMARY, LEADS}):
         yield f"section_id {name} is kept for the brief's own section; choose another"
     length = sum(section.target_length for section in structure.sections)
     if length > structure.report_length:

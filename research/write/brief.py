@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from moatcheck.research.assess import THIN_GUARDRAIL
+from moatcheck.research.assess.coverage import THIN_GUARDRAIL
 from moatcheck.research.data import say
 from moatcheck.research.plan import in_dependency_order
-from moatcheck.research.plan.build import ASKED, is_unasked
-from moatcheck.research.plan.shapes import BACKGROUND, LEADS, SUMMARY
+from moatcheck.research.plan.build import TRIED
+from moatcheck.research.plan.shapes import LEADS, SUMMARY
 from moatcheck.research.results import CitedSource, Finding, Research
 from moatcheck.research.route import FALLBACK
-from moatcheck.research.sources.page import FILINGS
 from moatcheck.research.write.markup import escaped, link, table
 from moatcheck.schemas.base import Language
 
-SUMMARY_QUOTES = 3
 AGREEMENTS_SHOWN = 3
 
 
@@ -41,6 +39,7 @@ def headline(research: Research) -> str:
 
 def quoted(finding: Finding, language: Language) -> str:
     notes = [
+        " ".join(filter(None, (finding.source.company, finding.source.period))),
         finding.table_head,
         finding.place,
         say(language, "page", page=finding.page) if finding.page else "",
@@ -62,18 +61,20 @@ class _Brief:
         if research.plan.quality_criteria.coherence_requirements.logical_flow:
             self._sections = in_dependency_order(self._sections)
         # Where these find nothing, only the audit names them.
-        self._unasked = {s.section_id for s in self._sections if is_unasked(s)}
+        self._unasked = {s.section_id for s in self._sections if s.lens and s.priority == TRIED}
 
     def blocks(self) -> Iterator[str]:
         research = self._research
         route, day = research.route.route, research.started_at.date()
         yield f"# {escaped(research.question)}"
+        yield f"## {self._say('answer')}"
+        yield from self._answer()
         yield f"*{self._say('byline', date=day, route=route, engine=research.engine)}*"
         if route != FALLBACK:
             yield f"[Delegated to: research → {route}]"
-        parts = {"summary": self._summary()}
+        parts = {}
         if research.findings:
-            parts |= {"findings": self._findings(), "patterns": self._patterns()}
+            parts = {"findings": self._findings(), "patterns": self._patterns()}
             parts |= {"quality": self._quality()} if research.variants else {}
             parts["sources"] = iter(["\n".join(map(self._source, research.sources))])
         for heading, blocks in {**parts, "audit": self._audit()}.items():
@@ -92,41 +93,31 @@ class _Brief:
         names = [subject.name for subject in self._research.plan.research_objective.subjects]
         return f"{escaped(finding.about)}: " if len(names) > 1 and finding.about in names else ""
 
-    def _summary(self) -> Iterator[str]:
+    def _answer(self) -> Iterator[str]:
+        """The best quote for each part of the question and each company, or that there is none."""
         research = self._research
         if not research.findings:
             yield headline(research)
             return
-        answers = [
-            finding
-            for finding in research.findings
-            if finding.section not in (LEADS, BACKGROUND) and finding.category != "question"
-        ]
-        # The best finding of each section that matters most, before the second best of any.
-        priority = {section.section_id: section.priority for section in self._sections}
-        ranked = [
-            (-priority[name], rank, finding.id)
-            for name, group in groupby(answers, lambda finding: finding.section)
-            for rank, finding in enumerate(group)
-        ]
-        count = max(SUMMARY_QUOTES, sum(p == -ASKED and not rank for p, rank, _ in ranked))
-        leading = [self._by_id[number] for *_, number in sorted(ranked)[:count]]
-        if not answers:
+        asked = [s.section_id for s in self._sections if s.section_id not in self._unasked]
+        best: dict[tuple[str, str], Finding] = {}
+        for finding in research.findings:
+            if finding.section in asked:
+                best.setdefault((finding.section, finding.about), finding)
+        if prose := research.prose.get(SUMMARY):
+            yield prose
+        if best and all(finding.category == "question" for finding in best.values()):
             yield self._say("only_gaps")
-        else:
-            yield research.prose.get(SUMMARY) or self._list(leading)
-        yield " ".join([headline(research), *self._missing_words()])
+        elif not any(finding.is_direct for finding in best.values()):
+            yield self._say("only_near")
+        for finding in best.values() or research.findings[:1]:
+            yield f"> {self._whose(finding)}{quoted(finding, research.language)}"
+        if any(
+            finding.id in c.findings for c in research.contradictions for finding in best.values()
+        ):
+            yield self._say("see_dispute")
         if research.prose and research.model:
             yield self._say("by_model", model=escaped(research.model.name))
-
-    def _missing_words(self) -> Iterator[str]:
-        said = " ".join(finding.quote for finding in self._research.findings).casefold()
-        gaps = self._research.assessment.gaps
-        words = dict.fromkeys(
-            w for gap in gaps for w in gap.missing_words if w.casefold() not in said
-        )
-        if words:
-            yield self._say("missing_words", words=escaped(", ".join(words)))
 
     def _findings(self) -> Iterator[str]:
         findings = self._research.findings
@@ -137,14 +128,10 @@ class _Brief:
             yield f"### {escaped(section.title)}"
             if prose := self._research.prose.get(section.section_id):
                 yield prose
-            is_covered = self._research.assessment.sections[section.section_id] > 0
-            yield self._list(own) if own else self._say("elsewhere" if is_covered else "limited")
+            yield self._list(own) if own else self._say("limited")
         if of_leads := [finding for finding in findings if finding.section == LEADS]:
             yield f"### {self._say('leads')}"
             yield from self._leads(of_leads)
-        if background := [finding for finding in findings if finding.section == BACKGROUND]:
-            yield f"### {self._say('background')}"
-            yield self._list(background)
 
     def _leads(self, findings: Sequence[Finding]) -> Iterator[str]:
         for (name, via), group in groupby(findings, lambda finding: (finding.about, finding.via)):
@@ -171,7 +158,7 @@ class _Brief:
         if checked and not research.contradictions:
             yield self._say("no_dispute")
         # A company's next filing repeats its last, which confirms nothing.
-        agreed = [f for f in research.findings if f.repeated_in and f.source.provider != FILINGS]
+        agreed = [f for f in research.findings if f.repeated_in and not f.source.company]
         for finding in agreed[:AGREEMENTS_SHOWN]:
             yield f"{self._say('agreement', count=len(finding.repeated_in))} {_cited(finding)}"
         titles = {section.section_id: section.title for section in self._sections}
@@ -203,6 +190,7 @@ class _Brief:
         triggered = self._say("yes" if audit.given_up else "no")
         outside = [search for search in audit.searches if search.left_the_machine]
         lines = [
+            *([headline(research)] if research.findings else []),
             self._say("counts", sent=sent, received=received, cited=cited),
             self._say("failures", count=audit.failures, triggered=triggered),
             self._say("decision", statement=research.route.statement),

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
 
+from moatcheck.research.gather.sources.page import Page
 from moatcheck.research.loop import Outcome
 from moatcheck.research.results import Finding
-from moatcheck.research.sources.page import Page
 from moatcheck.research.write.brief import quoted, write_brief
 from moatcheck.research.write.markup import escaped, link
 from moatcheck.schemas.base import Language
@@ -34,8 +35,8 @@ def run_files(outcome: Outcome, *, docx: bool, audit: bool) -> dict[str, str | b
 
 
 def _draft(findings: Sequence[Finding], language: Language) -> str:
-    blocks = []
-    for section, group in groupby(findings, lambda finding: finding.section):
+    blocks, by_section = [], attrgetter("section")
+    for section, group in groupby(sorted(findings, key=by_section), by_section):
         blocks += [f"## {escaped(section)}", "\n".join(f"- {quoted(f, language)}" for f in group)]
     sources = {finding.source.number: finding.source for finding in findings}
     blocks.append("\n".join(f"{n}. {link(s.title, s.url)}" for n, s in sources.items()))

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.quantities import find_quantities
 from moatcheck.reading.sentences import detect_language
+from moatcheck.reading.sentences.boundaries import sentence_spans
+from moatcheck.research.gather.sources.page import printable
 from moatcheck.research.results import Finding
-from moatcheck.research.sources.page import split_sentences
-from moatcheck.research.words import content_words, names, plain, stems
+from moatcheck.research.subject import names
+from moatcheck.research.words import content_words, plain, stems
 from moatcheck.research.write.markup import escaped, table
 
 # A paraphrase keeps at least this share of its words from the quotes.
@@ -35,8 +37,11 @@ def grounded(text: str, findings: Sequence[Finding]) -> tuple[str, int]:
             parts = [_drawing(block, findings)]
         else:
             lines = re.sub(r"^\s*(?:#.*|[-*+] |\d+\. )|\*\*", "", block, flags=re.MULTILINE)
-            sentences = split_sentences(_LATE_CITATIONS.sub(r" \2\1", lines))
-            parts = [_sentence(sentence.text, findings) for sentence in sentences]
+            parts = [
+                _sentence(line[start:end], findings)
+                for line in _LATE_CITATIONS.sub(r" \2\1", printable(lines)).splitlines()
+                for start, end in sentence_spans(line)
+            ]
         dropped += parts.count("")
         blocks.append(" ".join(filter(None, parts)))
     return "\n\n".join(filter(None, blocks)), dropped

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
-from moatcheck.research.sources.page import printable
+from moatcheck.research.gather.sources.page import printable
 
 NAVY = RGBColor(0x1F, 0x38, 0x64)
 LINK_BLUE = RGBColor(0x05, 0x63, 0xC1)

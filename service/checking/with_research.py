@@ -5,9 +5,9 @@ from dataclasses import replace
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.outside import Outside, check_outside
 from moatcheck.pipeline.engine import Engine
+from moatcheck.research.data.presets import engine_named
+from moatcheck.research.gather.sources import open_library
 from moatcheck.research.lookup import Lookup
-from moatcheck.research.presets import engine_named
-from moatcheck.research.sources import open_library
 from moatcheck.schemas.stages import CheckedClaims, RuledClaims
 from moatcheck.service.progress import OnProgress, Progress
 from moatcheck.service.researching import (
@@ -47,7 +47,8 @@ def _extended(engine: Engine, outside: Outside) -> Engine:
     def check_facts(
         claims: RuledClaims, filings: CompanyKnowledge, settings: Settings
     ) -> CheckedClaims:
-        return check_outside(engine.check_facts(claims, filings, settings), outside, settings)
+        checked = engine.check_facts(claims, filings, settings)
+        return check_outside(checked, filings, outside, settings)
 
     fallback = _extended(engine.fallback, outside) if engine.fallback else None
     return replace(engine, check_facts=check_facts, fallback=fallback)

@@ -7,7 +7,7 @@ import typer
 
 from moatcheck.reading.sentences import detect_language
 from moatcheck.research.data import say
-from moatcheck.research.prepare import tidy_question
+from moatcheck.research.plan.assignment import tidy_question
 from moatcheck.research.route import ASK, FALLBACK, classify
 from moatcheck.research.words import content_words
 from moatcheck.schemas.base import Language

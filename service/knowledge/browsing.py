@@ -8,6 +8,7 @@ from typing import Any
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.knowledge import PassageHit
+from moatcheck.kb.filings.questions import ask
 from moatcheck.kb.rulebook import KNOWLEDGE_BASES, RulebookIndex
 from moatcheck.kb.rulebook import KnowledgeBase as RulebookBase
 from moatcheck.service.filings.stored import company_knowledge, known_companies
@@ -17,6 +18,8 @@ from moatcheck.service.options import parse_language, resolve_settings
 from moatcheck.settings import Settings
 
 FILINGS_NUMBER = 4
+# Some entry is always nearest. Where the best scores under this, the query matches nothing.
+LEAST_SCORE = 0.2
 _NAMES = {
     "rules": r"(?:\brule|ルール)[\s_#]*([a-z0-9][a-z0-9_-]*)",
     "patterns": r"(?:\bpattern|パターン)[\s_#]*([a-z0-9][a-z0-9_-]*)",
@@ -96,7 +99,7 @@ def search_knowledge(
     name = _rulebook_base(base) if base else None
     if base and not name:
         ticker = _stored_ticker(base, settings)
-        passages = company_knowledge(ticker, settings).search(query, top_k)
+        passages = ask(company_knowledge(ticker, settings), query, top_k, settings)
         return [_passage_hit(ticker, hit) for hit in passages]
     index = RulebookIndex(current_rulebook(settings), settings, every_rule=True)
     named, hits = _ids_named(query), []
@@ -105,7 +108,8 @@ def search_knowledge(
             chunk = hit.chunk
             score = 1.0 if (kb, chunk.id.casefold().removeprefix("rule_")) in named else hit.score
             hits.append(KnowledgeHit(kb, chunk.id, chunk.metadata["title"], chunk.text, score, {}))
-    return sorted(hits, key=lambda hit: -hit.score)[:top_k]
+    hits.sort(key=lambda hit: -hit.score)
+    return hits[:top_k] if hits and hits[0].score >= LEAST_SCORE else []
 
 
 def _ids_named(query: str) -> set[tuple[str, str]]:

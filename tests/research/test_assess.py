@@ -1,9 +1,9 @@
 import pytest
 
-from moatcheck.research.assess import apply_guardrails, step_confidence
-from moatcheck.research.merge import filter_by_entity
+from moatcheck.research.assess.coverage import apply_guardrails, step_confidence
+from moatcheck.research.gather.searches import filter_by_entity
+from moatcheck.research.gather.sources import Page
 from moatcheck.research.results import Assessment, Gap
-from moatcheck.research.sources import Page
 from moatcheck.research.subject import Subject
 from moatcheck.service import api
 
@@ -66,6 +66,9 @@ def compare(tmp_path, one, other):
         ("Kestrel's margin in Europe was 41%.", "Kestrel's margin in Japan was 15%.", 0),
         ("Kestrel had revenue of $2.1 billion.", "Kestrel had revenue of $2,140 million.", 0),
         ("Kestrel's pump margin was 41%.", "Kestrel's valve margin was 15%.", 0),
+        ("Kestrel's margin was 41%.", "Kestrel's valve margin was 15%.", 0),
+        ("Kestrel's margin was 41% in 2024.", "Kestrel's margin was 35% in Q4 2024.", 0),
+        ("Kestrel's revenue grew 12%.", "Kestrel's margin grew 3%.", 0),
         ("Kestrel's margin was 41%.", "Kestrel expects a margin of 45%.", 0),
     ],
 )

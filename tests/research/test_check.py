@@ -84,6 +84,31 @@ def test_a_sources_tier_decides_what_it_can_settle(check, documents, status, sho
     assert (result.report.mismatches, result.run.queries) == ([], [])
 
 
+CALL = "Welcome to Tarnwick Supply's {} earnings call. {}"
+
+
+@pytest.mark.parametrize(
+    ("quarter", "said", "status"),
+    [
+        ("first quarter 2025", "Net sales were $347.2 million.", "verified"),
+        ("second quarter 2025", "Net sales were $347.2 million.", "unverifiable"),
+        ("first quarter 2025", "Net sales were $98.1 million.", "unverifiable"),
+        ("first quarter 2025", "We are on track for net sales of $347.2 million.", "unverifiable"),
+        ("fourth quarter 2024", "We see net sales of $347.2 million in Q1 2025.", "unverifiable"),
+    ],
+    ids=["result", "later", "maybe a segment", "plan", "guidance"],
+)
+def test_a_quarter_that_is_not_loaded_is_verified_only_by_its_result(check, quarter, said, status):
+    report = "# Tarnwick, 1 September 2025\n\nNet sales were $347.2 million in Q1 2025."
+    [fact] = check(report, transcript=CALL.format(quarter, said)).claims.facts
+    assert fact.verification_status == status
+    assert (
+        fact.decided_by
+        if status == "verified"
+        else fact.unverifiable_reason == "period_not_covered"
+    )
+
+
 def test_a_source_never_overrules_a_filing(check):
     wrong = "Net sales were $1.48 billion in 2024."
     [fact] = check(f"# Tarnwick\n\n{wrong}", transcript=wrong).claims.facts

@@ -38,7 +38,7 @@ def test_the_design_documents_example_fits_the_schema(shared):
         ("structure_plan.section_count", 99, "structure_valid", "section_count is 99"),
         ("structure_plan.sections.0.dependencies", ["question_1"], "structure_valid", "cycle"),
         ("structure_plan.sections.0.dependencies", ["x"], "structure_valid", "does not exist"),
-        ("structure_plan.sections.0.section_id", "background", "structure_valid", "is kept for"),
+        ("structure_plan.sections.0.section_id", "leads", "structure_valid", "is kept for"),
         ("structure_plan.report_length", 10, "structure_valid", "report_length"),
         ("structure_plan.sections.0.section_id", "x", "search_strategy_valid", "for section x"),
         ("search_strategy.total_iterations", 4, "search_strategy_valid", "phases have 15"),

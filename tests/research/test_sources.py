@@ -4,11 +4,12 @@ import sys
 from itertools import pairwise
 
 import pytest
+from ddgs.engines import ENGINES
 from ddgs.exceptions import DDGSException, TimeoutException
 
-from moatcheck.research.sources import Page, Query, SourceError, open_library
-from moatcheck.research.sources.addresses import classify_address
-from moatcheck.research.sources.page import tier_of_site
+from moatcheck.research.gather.sources import Page, Query, SourceError, open_library
+from moatcheck.research.gather.sources.addresses import classify_address
+from moatcheck.research.gather.sources.page import tier_of_site
 from moatcheck.settings import Settings
 
 from .mock_web import SERVICES, MockWeb, Reply
@@ -82,7 +83,7 @@ def test_searxng_with_dead_engines_has_failed(web):
 def test_a_source_waits_its_turn(web, monkeypatch):
     limit(monkeypatch, web, interval=100)
     waits = []
-    monkeypatch.setattr("moatcheck.research.sources.http.time.sleep", waits.append)
+    monkeypatch.setattr("moatcheck.research.gather.sources.http.time.sleep", waits.append)
     gdelt = source("gdelt")
     for _ in range(3):
         gdelt.search(Query("fire"))
@@ -174,6 +175,33 @@ def test_a_page_that_cannot_be_read_says_why(web, reply, problem):
     web.broken["page"] = reply
     with pytest.raises(SourceError, match=problem):
         read(f"{web.url}/page/0", web.host)
+
+
+def test_only_the_sec_gets_the_identity_and_it_is_not_asked_without_one(web, monkeypatch):
+    monkeypatch.setattr(
+        "moatcheck.research.gather.sources.fetcher.permitted_addresses", lambda *_: ["127.0.0.1"]
+    )
+    at_the_sec = f"{web.url.replace('127.0.0.1', 'www.sec.gov')}/page/4"
+    with pytest.raises(SourceError, match="MOATCHECK_EDGAR_IDENTITY"):
+        read(at_the_sec)
+    monkeypatch.setenv("MOATCHECK_EDGAR_IDENTITY", "Acme Fund desk@acme.example")
+    read(at_the_sec)
+    read(f"{web.url}/page/4")
+    assert ["Acme Fund" in seen.headers["User-Agent"] for seen in web.seen] == [True, False]
+
+
+def test_a_service_with_a_query_syntax_gets_such_names_in_quotes(web):
+    for name in ("arxiv", "gdelt"):
+        source(name).search(Query("3M lawsuit GLP-1"))
+    assert web.seen[0].query["search_query"] == 'all:3M AND all:lawsuit AND all:"GLP-1"'
+    assert web.seen[1].query["query"] == '"3M lawsuit" "GLP-1"'
+
+
+def test_ddgs_is_not_left_to_choose_another_search_engine(monkeypatch):
+    monkeypatch.delitem(ENGINES["text"], "duckduckgo")
+    monkeypatch.delenv("MOATCHECK_SEARXNG_URL")
+    with pytest.raises(SourceError, match="cannot search it"):
+        source("searxng").search(Query("fire"))
 
 
 def test_a_shift_jis_page_is_read(web):

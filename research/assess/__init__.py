@@ -1,0 +1,1 @@
+"""Which of the passages that were read answer the question, and whether they are enough."""

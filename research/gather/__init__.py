@@ -1,0 +1,1 @@
+"""What to search for, and the searches of each step."""

@@ -1,7 +1,0 @@
-"""Where research looks: filings, the user's documents, the web and specialist indexes."""
-
-from moatcheck.research.sources.filings import Company
-from moatcheck.research.sources.library import Library, open_library
-from moatcheck.research.sources.page import Page, Query, Source, SourceError, Tier
-
-__all__ = ["Company", "Library", "Page", "Query", "Source", "SourceError", "Tier", "open_library"]
