@@ -54,7 +54,7 @@ class PassageHit:
     filing: Filing
     passage: Passage
     text: str
-    """The matching chunk. Prose: a substring of the passage. A table: its head and some rows."""
+    """The matching chunk. Prose: a substring of the passage. A table: its header and some rows."""
     score: float
     """From 0 to 1."""
 

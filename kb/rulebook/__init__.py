@@ -15,7 +15,6 @@ from moatcheck.kb.rulebook.model import (
     ScoredExample,
     Text,
 )
-from moatcheck.kb.rulebook.passages import rule_index, rule_passage
 
 __all__ = [
     "KNOWLEDGE_BASES",
@@ -29,8 +28,6 @@ __all__ = [
     "ScoredExample",
     "Text",
     "read_rulebook",
-    "rule_index",
-    "rule_passage",
     "starter_rulebook",
     "write_rulebook",
 ]

@@ -22,11 +22,6 @@ _BAND = Text(en="Band", ja="評価の範囲")
 _LINK = Text(en="Link to growth", ja="CAGR接続")
 
 
-def rule_index(rulebook: Rulebook, language: Language) -> str:
-    """One line for each rule."""
-    return "\n".join(_headline(rule, language) for rule in rulebook.rules)
-
-
 def rule_passage(rule: Rule, language: Language) -> str:
     guidance = [rule.guidance.say(language)] if rule.guidance else []
     return "\n".join([_headline(rule, language), *guidance, *_examples(rule.examples, language)])

@@ -45,11 +45,6 @@ class Embedder:
                 self._fingerprint = digest[:12]
         return self._fingerprint
 
-    @property
-    def is_cached(self) -> bool:
-        """Whether it has been downloaded and converted."""
-        return (self._folder / model_cache.DIGEST_FILE).exists()
-
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector to a row."""
         if not texts:

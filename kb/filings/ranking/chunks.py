@@ -17,12 +17,12 @@ class FilingChunk:
     passage: Passage
     body: str
     """A substring of the passage: whole sentences, or whole rows."""
-    head: str = ""
+    header: str = ""
     """A table's title, unit and headers."""
 
     @property
     def text(self) -> str:
-        return f"{self.head}\n{self.body}".strip()
+        return f"{self.header}\n{self.body}".strip()
 
     @property
     def embedded_text(self) -> str:
@@ -41,11 +41,11 @@ def chunks_of(passage: Passage) -> list[FilingChunk]:
     captions = [line for line in lines[:first_row] if line in (passage.title, passage.unit)]
     prose = "\n".join(lines[: first_row - len(captions)])
     body = first_row + passage.header_rows
-    head = "\n".join([*captions, *lines[first_row:body]])
-    room = max(CHUNK_CHARACTERS - len(head), MIN_ROW_CHARACTERS)
+    header = "\n".join([*captions, *lines[first_row:body]])
+    room = max(CHUNK_CHARACTERS - len(header), MIN_ROW_CHARACTERS)
     chunks = [
         *(FilingChunk(passage, text) for text in _prose_chunks(prose)),
-        *(FilingChunk(passage, rows, head) for rows in _row_chunks(lines[body:], room)),
+        *(FilingChunk(passage, rows, header) for rows in _row_chunks(lines[body:], room)),
     ]
     return [chunk for chunk in chunks if chunk.text]
 

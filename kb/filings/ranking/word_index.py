@@ -19,12 +19,12 @@ K1, B = 1.2, 0.6
 # The shares of a passage's score that are its own. With those in `covering`, they add up to 1.
 CHUNK = 0.15  # BM25 of its best chunk, where the terms stand close together.
 PHRASE = 0.15  # How well it answers any one part of the query.
-HEAD = 0.17  # The terms in its headings and first words.
+OPENING = 0.17  # The terms in its headings and first words.
 LABEL = 0.10  # The query names one of its rows.
 AMOUNTS = 0.02  # Claims are checked against amounts, not against policies and risks.
 
 # A passage's first line, and about one clause of a claim.
-HEAD_CHARACTERS = 120
+OPENING_CHARACTERS = 120
 PHRASE_WORDS = 8
 # A passage with this many dollar signs gets all of AMOUNTS.
 MANY_AMOUNTS = 4
@@ -55,14 +55,14 @@ class WordRanking:
 class _PassageTerms(NamedTuple):
     of_chunks: list[TermIds]
     whole: TermIds
-    head: TermIds
+    opening: TermIds
 
 
 class WordIndex:
     def __init__(self, filings: Sequence[Sequence[Passage]]) -> None:
         self.chunks: list[PlacedChunk] = []
         self._vocabulary = Vocabulary()
-        # Headings and table heads come again with every passage under them.
+        # Headings and table headers come again with every passage under them.
         self._known_ids: dict[str, TermIds] = {}
         passages: list[Passage] = []
         starts: list[int] = []
@@ -76,7 +76,7 @@ class WordIndex:
                     terms.append(self._terms(passage, chunks))
         self._by_chunk = Postings([chunk for each in terms for chunk in each.of_chunks], K1, B)
         self._by_passage = Postings([each.whole for each in terms], K1, B)
-        self._by_head = Postings([each.head for each in terms], K1, b=0)
+        self._by_opening = Postings([each.opening for each in terms], K1, b=0)
         self._known_ids.clear()
         self._row_labels = RowLabels(passages)
         self._starts = np.array([*starts, len(self.chunks)])
@@ -99,7 +99,7 @@ class WordIndex:
         own_scores = (
             CHUNK * np.maximum.reduceat(by_chunk, self._starts[:-1]) / by_chunk.max()
             + PHRASE * _phrase_scores(query, list(known), weights, presence)
-            + HEAD * np.minimum(weights @ self._by_head.presence(ids) / whole.max(), 1)
+            + OPENING * np.minimum(weights @ self._by_opening.presence(ids) / whole.max(), 1)
             + LABEL * self._row_labels.scores(asked.keys())
             + AMOUNTS * self._amounts
         )
@@ -116,15 +116,15 @@ class WordIndex:
 
     def _terms(self, passage: Passage, chunks: list[FilingChunk]) -> _PassageTerms:
         headings = self._ids("\n".join(passage.headings[-2:]))
-        table_head = self._ids(chunks[-1].head)
+        header = self._ids(chunks[-1].header)
         bodies = [self._ids(chunk.body) for chunk in chunks]
         return _PassageTerms(
             [
-                np.concatenate([headings, table_head, body] if chunk.head else [headings, body])
+                np.concatenate([headings, header, body] if chunk.header else [headings, body])
                 for chunk, body in zip(chunks, bodies, strict=True)
             ],
-            np.concatenate([headings, table_head, *bodies]),
-            np.union1d(headings, self._ids(passage.text[:HEAD_CHARACTERS])),
+            np.concatenate([headings, header, *bodies]),
+            np.union1d(headings, self._ids(passage.text[:OPENING_CHARACTERS])),
         )
 
     def _ids(self, text: str) -> TermIds:

@@ -245,8 +245,8 @@ def test_every_chunk_of_a_long_table_has_its_title_unit_and_headers():
     chunks = chunks_of(table)
     assert len(chunks) > 2
     for chunk in chunks:
-        assert all(part in chunk.head for part in ("our results", "in millions", "2024 | 2023"))
-    assert table.text == "\n".join([chunks[0].head, *(chunk.body for chunk in chunks)])
+        assert all(part in chunk.header for part in ("our results", "in millions", "2024 | 2023"))
+    assert table.text == "\n".join([chunks[0].header, *(chunk.body for chunk in chunks)])
 
 
 def test_prose_above_a_table_in_the_same_passage_is_not_repeated_with_its_rows():

@@ -1,30 +1,30 @@
 import numpy as np
 import pytest
 
+from moatcheck.kb.cache_files import read_sound, write_whole
 from moatcheck.kb.search import Embedder
-from moatcheck.kb.search.array_files import read_arrays, write_arrays
 from moatcheck.kb.search.vectors import Entry, VectorCollection
 from moatcheck.settings import Settings
 
-ARRAY = np.arange(1000.0)
+DATA = np.arange(1000.0).tobytes()
 
 
 @pytest.mark.parametrize(
     "damage",
     [lambda data: b"", lambda data: data[:4000], lambda data: data[:4000] + b"!" + data[4001:]],
 )
-def test_a_damaged_array_is_never_read(damage, tmp_path):
-    path = tmp_path / "kept.npz"
-    write_arrays(path, [ARRAY])
-    assert np.array_equal(read_arrays(path), [ARRAY])
+def test_a_damaged_file_is_never_read(damage, tmp_path):
+    path = tmp_path / "kept"
+    write_whole(path, lambda: DATA, "it")
+    assert read_sound(path) == DATA
     path.write_bytes(damage(path.read_bytes()))
-    assert read_arrays(path) is None
+    assert read_sound(path) is None
 
 
-def test_an_array_that_cannot_be_written_leaves_no_draft(tmp_path):
-    (tmp_path / "kept.npz").mkdir()
-    write_arrays(tmp_path / "kept.npz", [ARRAY])
-    assert [path.name for path in tmp_path.iterdir()] == ["kept.npz"]
+def test_a_file_that_cannot_be_written_leaves_no_draft(tmp_path):
+    (tmp_path / "kept").mkdir()
+    write_whole(tmp_path / "kept", lambda: DATA, "it")
+    assert [path.name for path in tmp_path.iterdir()] == ["kept"]
 
 
 def test_a_new_workspace_does_not_embed_shipped_texts_again(tmp_path, monkeypatch):
