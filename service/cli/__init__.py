@@ -83,6 +83,8 @@ def main(args: Sequence[str] | None = None) -> None:
         # Imports and parsing make millions of objects that are never garbage. Searching them for
         # cycles, as they come and again at exit, would take a fifth of a check's time.
         gc.set_threshold(50_000)
+        if sys.argv[1:2] in (["check"], ["verify"], ["demo"]):  # These soon end.
+            gc.disable()
         atexit.register(gc.freeze)
         # The matrices are small, and waiting threads spin on the core that reads the filings.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
