@@ -76,7 +76,8 @@ def stamp_of(filings: Iterable[Filing]) -> bytes:
 def _installation() -> str:
     folders = (Path(package.__path__[0]) for package in (kb, reading))
     files = (path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc")
-    return ascii((sys.version, sorted((path.name, path.stat().st_mtime_ns) for path in files)))
+    states = ((path.name, (state := path.stat()).st_size, state.st_mtime_ns) for path in files)
+    return ascii((sys.version, sorted(states)))
 
 
 class _Packed(Sequence[T]):
