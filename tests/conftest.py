@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import socket
@@ -23,6 +24,9 @@ def pytest_configure():
     for name in list(os.environ):
         if name.startswith("MOATCHECK_") and name != "MOATCHECK_MODEL_CACHE":
             del os.environ[name]
+    # Dozens of tests start a process, and each would compile all of moatcheck again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    gc.set_threshold(50_000)  # As the command line does, and for the same reason.
 
 
 def pytest_runtest_setup(item):
