@@ -10,9 +10,10 @@ from moatcheck.kb.filings.tables.continuation import continued
 from moatcheck.kb.filings.tables.layout import lay_out
 from moatcheck.kb.filings.tables.shape import Table
 from moatcheck.kb.filings.tables.wording import is_period_label, read_when
-from moatcheck.reading.sentences.boundaries import split_passage
 
 _INTRODUCES = re.compile(r"\bfollowing\b|\bas follows|\btables?\b|\bbelow\b|\bsummar|:$", re.I)
+# Warier than `split_passage`: a title keeps more words, and the fitted weights rest on those.
+_SENTENCE_START = re.compile(r"(?<=[a-z\d)”]{2}\.)(?<!Inc\.)(?<!vs\.)(?<!No\.) ?(?=[A-Z][a-z ])")
 _STANDING = re.compile(
     r"\b(?:tabular|in (?:the |all )?tables|tables? (?:are |is )?in|unless (?:otherwise|noted)"
     r"|all (?:dollar )?amounts|except (?:as|where) (?:otherwise )?(?:noted|indicated|stated))",
@@ -137,7 +138,7 @@ def _standing_caption(block: Text, above: list[Placed]) -> Caption | None:
     text = block.text
     if "illions" not in (lower := text.lower()) and "housands" not in lower:
         return None
-    for sentence in split_passage(text):
+    for sentence in _SENTENCE_START.split(text):
         if _STANDING.search(sentence) and (caption := read_caption(sentence)):
             return caption
     if (notes := _NOTES_CAPTION.search(text[: 2 * _SHORT_LINE])) and read_caption(notes[1]):
@@ -182,7 +183,7 @@ def _title(above: list[Placed]) -> tuple[str, Caption | None]:
 
 def _introduction(paragraph: str) -> str:
     """The sentence that names the table, and any after it that gives the unit."""
-    sentences = split_passage(paragraph)
+    sentences = _SENTENCE_START.split(paragraph)
     opening = [n for n, sentence in enumerate(sentences) if _INTRODUCES.search(sentence)]
     start = opening[-1] if opening else len(sentences) - 1
     if not opening and not read_caption(sentences[start]):

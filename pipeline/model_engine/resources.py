@@ -1,9 +1,9 @@
 """The engine's prompts and phrases, which are files beside it."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
 
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 
 
@@ -17,9 +17,5 @@ def prompt(name: str) -> str:
 
 
 def phrase(key: str, language: Language, /, **values: object) -> str:
-    return _phrases()[language][key].format(**values)
-
-
-@cache
-def _phrases() -> dict[str, dict[str, str]]:
-    return tomllib.loads(read("wording.toml"))
+    text: str = load_phrases(__file__, "wording.toml")[language][key]
+    return text.format(**values)
