@@ -62,15 +62,13 @@ class LanguageModel:
     def __init__(self, endpoint: Endpoint, settings: Settings) -> None:
         self.name = endpoint.name
         self.usage = Usage()
+        self.reply_tokens = endpoint.reply_tokens
+        self.prompt_budget = endpoint.context_tokens - endpoint.reply_tokens
+        """How many tokens a prompt may have, as `estimate_tokens` counts them."""
         self._endpoint = endpoint
         self._settings = settings
         self._cache = ReplyCache(settings.home / "cache" / "llm")
         self._takes_schemas = True
-
-    @property
-    def prompt_budget(self) -> int:
-        """How many tokens a prompt may have, as `estimate_tokens` counts them."""
-        return self._endpoint.context_tokens - self._endpoint.reply_tokens
 
     @staticmethod
     def estimate_tokens(text: str) -> int:
@@ -227,7 +225,7 @@ class LanguageModel:
 
     def _cut_off(self) -> TooLongError:
         return TooLongError(
-            f"{self.name}'s reply was cut off at {self._endpoint.reply_tokens} tokens, thinking "
+            f"{self.name}'s reply was cut off at {self.reply_tokens} tokens, thinking "
             "included. Raise MOATCHECK_LLM_REPLY_TOKENS."
         )
 

@@ -61,7 +61,7 @@ def parse_spec(spec: str, settings: Settings) -> Endpoint:
         )
     usual = OLLAMA_CONTEXT_TOKENS if provider == "ollama" else CONTEXT_TOKENS
     context = settings.llm_context_tokens or usual
-    reply = min(settings.llm_reply_tokens, context // 2)
+    reply = min(settings.llm_reply_tokens, context // 4)
     return Endpoint(provider, match["model"], url.rstrip("/"), key, context, reply)
 
 

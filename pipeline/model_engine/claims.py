@@ -25,9 +25,8 @@ LONGEST_NAME, QUOTED = 80, 40
 def claims_task(read: Sequence[Sentence], local: Theses, company: str) -> Task[int, ProposedClaims]:
     def data(part: Sequence[int]) -> dict[str, object]:
         def shown(found: Iterable[FoundAdvantage | FoundLink]) -> dict[int, str]:
-            return {
-                f.sentence: f.label if f.sentence in part else read[f.sentence].text for f in found
-            }
+            labels = {each.sentence: each.label for each in found}
+            return {n: label if n in part else read[n].text for n, label in labels.items()}
 
         return {
             "company": company,
@@ -57,6 +56,7 @@ class _Review:
     ) -> None:
         self._interview, self._read, self._local, self._replies = interview, read, local, replies
         self._dropped = {each.sentence: each for reply in replies for each in reply.dropped}
+        self._known = {a.sentence for a in local.advantages} | {x.sentence for x in local.links}
         self._aside: dict[int, FoundAside] = {}
 
     def theses(self) -> Theses:
@@ -73,9 +73,8 @@ class _Review:
         def joined(link: FoundLink) -> FoundLink:
             was = [] if link.advantage is None else [local.advantages[link.advantage].sentence]
             named = [getattr(each, "advantage", -1) for each in linked.get(link.sentence, ())]
-            return replace(
-                link, advantage=next((places[n] for n in named + was if n in places), None)
-            )
+            place = next((places[n] for n in named + was if n in places), None)
+            return replace(link, advantage=place)
 
         taken = {*places, *(link.sentence for link in links), *self._aside}
         earlier = [each for each in local.set_aside if each.sentence not in taken]
@@ -89,17 +88,13 @@ class _Review:
 
     def _placed(self, proposed: Iterable[ProposedAdvantage]) -> dict[int, list[ProposedAdvantage]]:
         """By the sentence that holds the quote. Models miscount more often than they misquote."""
-        known = {a.sentence for a in self._local.advantages} | {
-            x.sentence for x in self._local.links
-        }
         placed: dict[int, list[ProposedAdvantage]] = {}
         for each in proposed:
             holding = [n for n, s in enumerate(self._read) if verbatim(each.quote, [s.text])]
-            holding += [each.sentence] if each.sentence in known else []
+            holding += self._known & {each.sentence}
             if holding:
-                placed.setdefault(min(holding, key=lambda n: abs(n - each.sentence)), []).append(
-                    each
-                )
+                nearest = min(holding, key=lambda n: abs(n - each.sentence))
+                placed.setdefault(nearest, []).append(each)
             else:
                 self._interview.warn("unquoted", name=self._name(each.name, ()) or "?")
         return placed
@@ -107,7 +102,7 @@ class _Review:
     def _settled(
         self, local: Sequence[Found], listed: dict[int, list[ProposedAdvantage]], blank: Found
     ) -> tuple[list[Found], dict[int, int]]:
-        """The claims in reading order, and the sentence under which each local one goes on."""
+        """The claims in reading order, and the sentence that each local one was listed under."""
         claims: dict[int, Found] = {}
         heirs = {each.sentence: each.sentence for each in local if each.sentence in listed}
         for number, entries in listed.items():
@@ -115,21 +110,24 @@ class _Review:
             heirs = {each.sentence: number for each in local if each.sentence in same} | heirs
             old = next((each for each in local if heirs.get(each.sentence) == number), blank)
             support = self._sound(number, *(n for entry in entries for n in entry.support))
-            name = self._name(entries[0].name, [*support, *self._sound(*same)])
+            # Two claims in one sentence are one claim, under both names.
+            names = (
+                self._name(entry.name, [*support, *self._sound(number, *same)]) for entry in entries
+            )
+            name = " / ".join(dict.fromkeys(filter(None, names)))
             name = name or old.label or plain(self._read[number].text)[:LONGEST_NAME]
             claims[number] = replace(old, sentence=number, label=name, support=support)
-        for each in local:
-            number, dropped = each.sentence, self._dropped.get(each.sentence)
-            if heirs.get(number, number) != number:
-                self._set_aside(each, "merged", name=claims[heirs[number]].label)
-            elif dropped and number not in claims:
-                reason = grounded(dropped.reason, [self._read[number].text]) or ""
-                self._set_aside(each, "dropped", dropped.kind, reason=reason)
-            elif number not in claims:
-                claims[number], heirs[number] = each, number
         ranked = list(claims.values())
+        for each in (each for each in local if each.sentence not in claims):
+            if each.sentence in heirs:
+                self._set_aside(each, "merged", name=claims[heirs[each.sentence]].label)
+            elif dropped := self._dropped.get(each.sentence):
+                reason = grounded(dropped.reason, [self._read[each.sentence].text]) or ""
+                self._set_aside(each, "dropped", dropped.kind, reason=reason)
+            else:
+                ranked.append(each)
         for each in ranked[MOST_ADVANTAGES:]:
-            self._set_aside(each, "too_many", most=MOST_ADVANTAGES)
+            self._set_aside(each, "too_many", most=str(MOST_ADVANTAGES))
         return sorted(ranked[:MOST_ADVANTAGES], key=lambda each: each.sentence), heirs
 
     def _with_history(
@@ -156,7 +154,7 @@ class _Review:
         """Under the new names. What is no advantage cannot have been added late, or given up."""
         names, warnings = {each.sentence: each.label for each in now}, self._local.warnings
         for old in self._local.advantages:
-            name = names.get(heirs.get(old.sentence, -1))
+            name = names.get(heirs.get(old.sentence, old.sentence))
             gone = [plain(self._read[old.sentence].text)[:QUOTED]] * (old.sentence not in names)
             for marks in ("“{}”", "「{}」"):
                 was = marks.format(old.label)
@@ -166,20 +164,15 @@ class _Review:
         return warnings
 
     def _sound(self, *numbers: int) -> tuple[int, ...]:
-        real = (n for n in set(numbers) if 0 <= n < len(self._read))
+        """Those that the report has. Beside the first, none that gives orders."""
+        real = {n for n in numbers if 0 <= n < len(self._read)}
         return tuple(
-            sorted(n for n in real if n == numbers[0] or not gives_orders(self._read[n].text))
+            sorted({numbers[0], *(n for n in real if not gives_orders(self._read[n].text))})
         )
 
     def _name(self, name: str, sentences: Iterable[int]) -> str:
         return (grounded(name, (self._read[n].text for n in sentences)) or "")[:LONGEST_NAME]
 
-    def _set_aside(
-        self,
-        claim: FoundAdvantage | FoundLink,
-        why: str,
-        kind: AsideKind = "remark",
-        **said: object,
-    ) -> None:
+    def _set_aside(self, claim: Found, why: str, kind: AsideKind = "remark", **said: str) -> None:
         reason = self._interview.say(why, **said).strip()
         self._aside[claim.sentence] = FoundAside(claim.sentence, kind, reason, claim.label)

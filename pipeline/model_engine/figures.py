@@ -17,12 +17,7 @@ from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.model_engine.frames import is_short, meaning_of
 from moatcheck.pipeline.model_engine.interview import Estimate, Interview, Task
 from moatcheck.pipeline.model_engine.orders import gives_orders
-from moatcheck.pipeline.model_engine.replies import (
-    ProposedFrame,
-    ProposedFrames,
-    ProposedLine,
-    ProposedLines,
-)
+from moatcheck.pipeline.model_engine.replies import ProposedFrame, ProposedFrames, ProposedLines
 from moatcheck.schemas.claims import Fact
 
 MOST_AT_ONCE, MOST_LINES, MOST_SHOWN = 120, 7, 3
@@ -32,7 +27,7 @@ FIGURE_TOKENS, SPARE_TOKENS = 220, 1000
 AROUND, LONGEST_PLACE = 70, 200
 _PERIOD_OR_NUMBER = re.compile(
     r"((?<![\d.,$])(?:(?:19|20)\d\d|FY ?\d\d|[QH][1-4]|[1-4][QH](?:\d\d)?)(?![.,]?\d))"
-    r"|\d+(?:[.,]\d+)*"
+    r"|\d+(?:[.,]\d+)*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten)\b"
 )
 
 
@@ -71,8 +66,13 @@ def review_figures(
 
     settled = [figure for figure in figures if not figure.lines]
     for some, reply in interview.ask(_lines_task(interview), [f for f in figures if f.lines]):
-        chosen, numbers = {each.figure: each for each in reply.figures}, _numbered(interview, some)
-        settled += [_with(f, chosen[f.local.id], numbers) for f in some if f.local.id in chosen]
+        named = {number: line for line, number in _numbered(interview, some).items()}
+        chosen = {each.figure: each for each in reply.figures}
+        for figure in some:
+            if choice := chosen.get(figure.local.id):
+                figure.chosen = figure.lines.get(named.get(choice.line or 0, ""))
+                figure.is_line_sure = choice.sure
+                settled.append(figure)
     interview.warn_of_rest("frames", len(settled), len(facts))
     return [_decided(interview, figure, checker, may_verify) for figure in settled]
 
@@ -132,13 +132,6 @@ def _described(line: Reading) -> str | None:
 
 def _masked(text: str) -> str:
     return _PERIOD_OR_NUMBER.sub(lambda found: found[1] or "#", " ".join(text.split()))
-
-
-def _with(figure: _Figure, reply: ProposedLine, numbers: dict[str, int]) -> _Figure:
-    lines = figure.lines
-    figure.chosen = next((lines[x] for x in lines if numbers.get(x, 0) == reply.line != 0), None)
-    figure.is_line_sure = reply.sure
-    return figure
 
 
 def _decided(interview: Interview, figure: _Figure, checker: FactChecker, may_verify: bool) -> Fact:

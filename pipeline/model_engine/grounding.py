@@ -17,23 +17,13 @@ _QUOTED = re.compile(r"“([^”]+)”|「([^」]+)」|\"([^\"]+)\"")
 _ADDRESS = re.compile(r"://|\bwww\.", re.IGNORECASE)
 
 
-def locate(quote: str, text: str) -> tuple[int, int] | None:
-    """Where the quote stands in the text. Only spaces and asterisks may differ."""
-    wanted = _MARKUP.sub("", quote)
-    if len(wanted.encode(errors="replace")) < SHORTEST_QUOTE:
-        return None
-    start = _MARKUP.sub("", text).find(wanted)
-    if start < 0:
-        return None
-    places = [place for place, character in enumerate(text) if not _MARKUP.match(character)]
-    return places[start], places[start + len(wanted) - 1] + 1
-
-
 def verbatim(quote: str, sources: Iterable[str]) -> str | None:
-    """The quote as its source has it. An order to the model is no evidence."""
-    for source in sources:
-        if (span := locate(quote, source)) and not gives_orders(source):
-            return source[span[0] : span[1]]
+    """As its source has it: only spaces and asterisks may differ. An order is no evidence."""
+    wanted = _MARKUP.sub("", quote)
+    for source in sources if len(wanted.encode(errors="replace")) >= SHORTEST_QUOTE else ():
+        if (start := _MARKUP.sub("", source).find(wanted)) >= 0 and not gives_orders(source):
+            places = [place for place, mark in enumerate(source) if not _MARKUP.match(mark)]
+            return source[places[start] : places[start + len(wanted) - 1] + 1]
     return None
 
 
@@ -44,14 +34,14 @@ def grounded(remark: str, sources: Iterable[str]) -> str | None:
     is_sound = (
         0 < len(remark) <= LONGEST_REMARK
         and remark.isprintable()
-        and numbers(_RULE.sub("", remark)) <= numbers(known)
+        and _numbers(_RULE.sub("", remark)) <= _numbers(known)
         and all(_folded(words) in _folded(known) for words in quotations)
         and not (_ADDRESS.search(remark) or WITHHELD in remark or gives_orders(remark))
     )
     return remark if is_sound else None
 
 
-def numbers(text: str) -> set[str]:
+def _numbers(text: str) -> set[str]:
     return {n.replace(",", "") for n in _NUMBER.findall(unicodedata.normalize("NFKC", text))}
 
 

@@ -1,6 +1,7 @@
 """One node's requests to the model. Each starts with its task's unchanging text, and fits."""
 
 import json
+import math
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
@@ -25,6 +26,8 @@ OnRequest = Callable[[str, int, int], None]
 
 # A part is halved this often at most, since a reply that never ends is cut off at any size.
 MOST_HALVINGS = 3
+# In tokens, with room for thinking. Under a lower limit, a request holds fewer items.
+AMPLE_REPLY = 8192
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +42,7 @@ class Task(Generic[Item, Reply]):
     shape: type[Reply]
     data: Callable[[Sequence[Item]], Mapping[str, object]]
     most: int
-    """Items in a request, so that its reply leaves most of the limit for thinking."""
+    """Items in a request, so that its reply is at most about half of `AMPLE_REPLY`."""
     values: Mapping[str, str] = field(default_factory=dict)
     """For the blanks in its prompt."""
 
@@ -63,7 +66,10 @@ class Interview:
 
     def parts(self, task: Task[Item, Reply], items: Sequence[Item]) -> list[Sequence[Item]]:
         """As few as will fit, and of about one length."""
-        room, count = self.model.prompt_budget - self.overhead(task), -(-len(items) // task.most)
+        room, count = (
+            self.model.prompt_budget - self.overhead(task),
+            self._requests(task, len(items)),
+        )
 
         def fitting(part: Sequence[Item]) -> list[Sequence[Item]]:
             if len(part) < 2 or self.size(task.data(part)) <= room:
@@ -79,7 +85,7 @@ class Interview:
     def bound(self, task: Task[Item, Reply], count: int, each: int, shared: int = 0) -> Estimate:
         """For `count` items that are not yet known, of at most `each` tokens."""
         overhead = self.overhead(task) + shared
-        requests = -(-count // task.most)
+        requests = self._requests(task, count)
         while 0 < requests < count and (
             overhead + -(-count // requests) * each > self.model.prompt_budget
         ):
@@ -135,6 +141,10 @@ class Interview:
             return claims
         run = claims.run.model_copy(update={"warnings": [*claims.run.warnings, *self.warnings]})
         return claims.model_copy(update={"run": run})
+
+    def _requests(self, task: Task[Item, Reply], items: int) -> int:
+        most = task.most * min(1, self.model.reply_tokens / AMPLE_REPLY)
+        return min(math.ceil(items / most), items)
 
     def _system(self, task: Task[Item, Reply]) -> str:
         text = Template(f"{prompt('system')}\n\n{prompt(task.name)}")

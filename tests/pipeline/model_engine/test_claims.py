@@ -85,6 +85,11 @@ def test_a_kept_claim_takes_the_models_name_even_if_misquoted(review):
     assert [each.descriptive_label for each in claims.advantages] == ["Branches"]
 
 
+def test_two_advantages_in_one_sentence_keep_both_names(review):
+    claims = review(advantages=lambda d: [claim(d, "is a moat", n) for n in ("Reach", "Density")])
+    assert [each.descriptive_label for each in claims.advantages] == ["Reach / Density"]
+
+
 def test_a_claim_that_the_report_does_not_make_is_left_out_with_a_warning(review):
     claims = review(advantages=lambda d: [claim(d, "A cook", "Patents", quote="unbeatable IP")])
     assert [each.claim for each in claims.advantages] == [CLAIM]
