@@ -175,7 +175,7 @@ def _decided(interview: Interview, figure: _Figure, checker: FactChecker, may_ve
     if was == "unverifiable":
         return local.model_copy(update={"evidence": evidence, "notes": [note]}) if line else local
     notes = [note, interview.say(f"was_{was}", value=local.evidence[0].value)]
-    withdrawn = {"evidence": evidence, "notes": notes, "decided_by": "rule: the model's doubt"}
+    withdrawn = {"evidence": evidence, "notes": notes, "decided_by": "rule: model in doubt"}
     return checker.check_as(advised, None).model_copy(update=withdrawn)
 
 

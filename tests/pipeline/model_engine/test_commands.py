@@ -2,11 +2,13 @@ import json
 import time
 
 import pytest
+from fastapi.testclient import TestClient
 
 from moatcheck.llm.testing import Turn
 from moatcheck.service import api, jobs
 from moatcheck.service.checking import DEMO
 from moatcheck.service.cli import main
+from moatcheck.service.web import create_app
 
 NOTE = """# Tarnwick Supply (TRNW)
 
@@ -122,3 +124,15 @@ def test_a_workers_own_model_is_not_sent_a_job_that_named_none(model, settings):
         while (state := jobs.get_job(job.id, settings=settings)).status in ("queued", "running"):
             time.sleep(0.1)
     assert (state.status, model.server.requests) == ("succeeded", [])
+
+
+def test_rest_and_the_pages_show_what_the_model_withdrew(model, settings):
+    model.reads("share repurchases", sure=False)
+    note = f"{NOTE}\nThe company spent $69 million on share repurchases in 2024.".encode()
+    app = create_app(settings.model_copy(update={"llm": model.server.spec()}))
+    with TestClient(app, base_url="http://localhost") as client:
+        job = client.post("/api/checks?wait=300", files={"report": ("note.md", note)}).json()
+        assert (job["status"], job["verdicts"]) == ("succeeded", {"unverifiable": 1})
+        page = client.get(f"/checks/{job['id']}/claims/2", headers={"Accept": "text/html"}).text
+    assert "had called it contradicted" in page
+    assert "if the language model reads the figure otherwise" in page
