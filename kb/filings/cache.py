@@ -21,7 +21,7 @@ from moatcheck.settings import Settings
 
 T = TypeVar("T")
 
-PARSER_VERSION = 12
+PARSER_VERSION = 13
 """Raised whenever the output changes, so that cached filings are parsed again."""
 # A parsed 10-K takes a few megabytes of memory.
 REMEMBERED_FILINGS = 32
