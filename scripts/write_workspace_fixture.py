@@ -11,14 +11,15 @@ import socket
 import sqlite3
 import sys
 import tempfile
+import tomllib
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import Path
 
 from moatcheck.service import api, jobs
 
 ROOT = Path(__file__).resolve().parents[1]
-FIXTURE = ROOT / "tests" / "service" / "workspaces" / f"{version('moatcheck')}.sql.xz"
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+FIXTURE = ROOT / "tests" / "service" / "workspaces" / f"{VERSION}.sql.xz"
 NOTE = "# Tarnwick Supply (TRNW)\n\n14 May 2025.\n\nNet sales grew 14.8% in 2024.\n"
 PATTERN = """\
 id: H

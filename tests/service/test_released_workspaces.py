@@ -2,8 +2,8 @@
 
 import lzma
 import sqlite3
+import tomllib
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -28,7 +28,8 @@ def demo_run(request, home):
 
 
 def test_this_release_has_left_a_workspace():
-    assert (FOLDER / f"{version('moatcheck')}.sql.xz").exists()
+    project = tomllib.loads((FOLDER.parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
+    assert (FOLDER / f"{project['version']}.sql.xz").exists()
 
 
 def test_every_record_can_be_read(demo_run):
