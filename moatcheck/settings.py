@@ -103,7 +103,7 @@ class Settings(BaseSettings):
     worker_timeout: float = Field(
         default=30,
         ge=1,
-        description="Seconds of silence after which a worker's jobs are taken over.",
+        description="Seconds until PostgreSQL gives up a worker whose machine has gone.",
     )
 
     @field_validator("home", "model_cache")
