@@ -33,6 +33,8 @@ _FIGURE = re.compile(
 _LAYOUT = re.compile(
     r"\*\*|^[①-⑳]|(?<=\s)\s+|(?<=[\u3001-\u9fff\uff01-\uff5e])\s+|\s+(?=[\u3041-\u9fff])"
 )
+# What a name owns is not compared in a later clause.
+_RUNS_ON = re.compile(f"{cues.NAME_MARK}+の.*[てでりしく]、")
 _CLAUSE_BREAK = re.compile(r"[,;:]\s|[、；：。]")
 
 
@@ -64,7 +66,8 @@ class _Sentence(NamedTuple):
     def spans(self, wanted: tuple[str, ...]) -> list[tuple[int, int]]:
         named = cues.find_all(tuple(c for c in wanted if "@" in c), self.with_names_marked)
         others = cues.find_all(tuple(c for c in wanted if "@" not in c), self.folded)
-        return sorted([*named, *others])
+        near = (span for span in named if not _RUNS_ON.match(self.with_names_marked, *span))
+        return sorted([*near, *others])
 
 
 def _relays(folded: str) -> bool:

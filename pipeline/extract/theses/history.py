@@ -174,7 +174,10 @@ def _events(
     on_day[mentions[0].day] = ("first_argued", mentions[0])
     events: list[tuple[EventKind, Candidate]] = []
     for _, (kind, line) in sorted(on_day.items()):
-        # What has been given up stays so, until the note lists it again.
-        if not events or events[-1][0] != "dropped" or (kind not in _SHAKEN and line.is_listed):
+        last, before = events[-1] if events else ("", line)
+        # A remark may have been misplaced, so it undoes neither a drop nor an outright doubt.
+        is_settled = last == "dropped" or (last == "doubted" and "doubts" in before.marks)
+        undoes = kind == "reaffirmed" and (line.is_listed or "holds" in line.marks)
+        if not is_settled or undoes or (last == "doubted" and kind in _SHAKEN):
             events.append((kind, line))
     return events

@@ -29,6 +29,7 @@ _HAS = re.compile(
     rf"(?:^|(?<=[\u3041-\u3096]))(?:(?P<place>{_NOUNS})[にで] ?(?:早くから)?)?(?P<thing>{_NOUNS})"
     r"(?:があ[りる]|を[^を]{0,12}?(?:持[ちつっ]|抱え|押さえ|握[りるっ]|築[きくい]|有[しす]|備え))"
 )
+_TOPIC_AND_SUBJECT = re.compile(rf"({_NOUNS})は ?({_NOUNS})が")
 _SUBJECT = re.compile(rf"(?P<subject>{_NOUNS})[はが] ?(?P<does>[^はが]+)")
 # From the form that carries a sentence on, or ends it politely, to the one that describes a noun.
 _PLAIN_FORMS = (
@@ -97,6 +98,8 @@ def clause_names(text: str) -> Iterator[str]:
         if has := _HAS.search(clause):
             place = has["place"] if has["place"] and not re.search(r"\d", has["place"]) else ""
             yield "の".join(filter(None, (place, has["thing"]))).strip()
+        elif both := _TOPIC_AND_SUBJECT.match(clause):
+            yield "の".join(both.groups())
         elif is_noun_phrase(bare):
             yield bare
         elif plain := next(

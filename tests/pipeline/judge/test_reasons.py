@@ -51,6 +51,8 @@ def test_a_reasons_quote_is_the_notes_own_and_alone_shows_all_that_the_reason_ci
         ("It has dealers in more than 175 countries.", "other_kind_of_rival", False),
         ("納期は以前より早い。", "other_kind_of_rival", False),
         ("It delivers faster than local shops.", "other_kind_of_rival", True),
+        ("タイラーの指名買いが定着していて、対抗品より高くても売れる。", "named_rival", False),
+        ("コルヴェインの同等品より高くても売れる。", "named_rival", True),
         ("職人客の厚みが Corvane's との差である。", "named_rival", True),
     ],
 )

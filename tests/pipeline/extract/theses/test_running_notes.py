@@ -145,6 +145,7 @@ def test_only_the_writers_own_rating_is_one(text, rating):
         ),
         (japanese, "早くから直販網を築いたことも優位性である", "早くから直販網を築いたこと"),
         (japanese, "全店にドライブスルーがあり、客を速くさばく", "全店のドライブスルー"),
+        (japanese, "大判品は職人の指名買いが多く、高く売れる", "大判品の職人の指名買い"),
         (japanese, "帳簿は一度つけたら動かせない", "一度つけたら動かせない帳簿"),
         (japanese, "大判の製品を一社で焼成でき、他社は追えない", "大判の製品を一社で焼成できる力"),
         (english, "I also count its dealer network as an edge", "dealer network"),
@@ -235,3 +236,11 @@ def test_items_that_are_graded_with_marks_are_each_an_item():
     ends = {each.label: each.history[-1].kind for each in theses.advantages}
     assert list(ends.values())[:2] == ["reaffirmed", "first_argued"]
     assert "粘土" in read[theses.advantages[1].sentence].text
+
+
+def test_a_passing_remark_does_not_bring_back_what_was_dropped():
+    remark = "窯の温度制御の特許があるため、他社は大判タイルを量産できない。"
+    read, theses = found(NOTE.replace("### 2024/8/6", f"### 2024/11/5\n\n{remark}\n\n### 2024/8/6"))
+    (kiln,) = (each for each in theses.advantages if "窯" in read[each.sentence].text)
+    assert remark in [read[n].text for n in kiln.mentions]
+    assert kiln.history[-1].kind == "dropped"
