@@ -102,12 +102,15 @@ def _followed(grid: Grid, at: int) -> list[Sum]:
             options.append([*first, *sums])
     compounded = [option for option in options if option[0].kind == "cagr"]
     best = max(options, key=lambda option: sum(map(_holds, option)), default=[])
-    held = [each.stated for each in best if _holds(each)]
+    held = [each for each in best if _holds(each)]
     if not held and len(compounded) == len(compounded and compounded[0]) == 1:
         return compounded[0]
     # One agreement is a formula only if it is to three digits, or no other line could be meant.
     digits = 100 if len(grid.rows) > 2 else 10
-    is_formula = len(held) > 1 or any(abs(each.value) >= each.read.step * digits for each in held)
+    is_formula = len(held) > 1 or any(
+        abs(each.stated.value) >= max(each.stated.read.step, each.workings[0].slack / 2) * digits
+        for each in held
+    )
     return best if is_formula and len(held) * 2 >= len(best) else []
 
 
