@@ -46,7 +46,9 @@ def equations(entry: Sequence[Passage]) -> Iterator[Sum]:
             for first, terms in _expressions(figures, gaps):
                 stated = _result(figures, gaps, first, first + len(terms), owner)
                 if stated and (workings := _workings(stated, terms, passage.assumes)):
-                    kind = next((_KINDS[sign] for sign, _ in terms if sign in _KINDS), "sum")
+                    kind = _KINDS.get(
+                        next((sign for sign, _ in terms if sign in _KINDS), ""), "sum"
+                    )
                     tidy = tidied(stated) if kind == "product" else Decimal(0)
                     in_words = has("|".join(_VERBS.values()), text)
                     yield Sum(kind, stated, workings, allowance=tidy, implied=in_words)
