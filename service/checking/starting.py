@@ -24,7 +24,7 @@ def parse_while_loading(
     uploads: Sequence[Upload], settings: Settings, on_progress: OnProgress, core: SecondCore
 ) -> None:
     if _RETRIEVER not in sys.modules:
-        parse_ahead(uploads, settings, on_progress, core, meanwhile=_load_nodes)
+        parse_ahead(uploads, settings, on_progress, core, meanwhile=_import_first_half)
 
 
 def tabulate_while_loading(
@@ -40,13 +40,15 @@ def tabulate_while_loading(
     is_large = any(len(filing.figures) >= MANY_FIGURES for filing in knowledge.filings)
     if is_large and _RETRIEVER not in sys.modules:
         with core.running(keep_table, *company):
-            _load_nodes()
+            _import_first_half()
             importlib.import_module(_RETRIEVER)
     keep_table(*company)
 
 
-def _load_nodes() -> None:
+def _import_first_half() -> None:
+    """It takes about as long as parsing a 10-K. llama-index takes as long as its fact table."""
     importlib.import_module("moatcheck.pipeline.workflow")
+    importlib.import_module("chromadb")
     local_engine()
 
 
