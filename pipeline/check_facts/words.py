@@ -91,7 +91,8 @@ class Wording:
                 if term in name.implied
                 else 0.2 * (term in name.nearby or term in name.sentence)
             )
-        return fit + 0.05 * len(self._sentence & name.sentence)
+        # Rounded, or the order in which a set is summed would choose between equals.
+        return round(fit + 0.05 * len(self._sentence & name.sentence), 6)
 
     def ruled_out(self, name: Name) -> str | None:
         """The rule by which the words cannot mean this name."""
