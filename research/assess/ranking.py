@@ -33,6 +33,8 @@ UNMENTIONED = -4.0
 BEHIND = 6.0
 # With no word of the question's and a far meaning, a runner-up shares only the company's name.
 LEAST_HYBRID = 0.2
+# Past the first few, a passage must also have this much of the question's words.
+FEW_WORDS = 0.25
 
 _FIGURE = re.compile(r"[$¥€]|\d(?:,\d{3}|\.\d|\s?(?:%|％|percent|[mbt]r?illion|億|万|人))")
 
@@ -80,7 +82,8 @@ def rank(
             repeats=[],
         )
         for place, (at, score) in enumerate(sorted(scores.items(), key=lambda pair: -pair[1]))
-        if place < ALWAYS_QUOTED or score >= top - BEHIND
+        if place < ALWAYS_QUOTED
+        or (score >= top - BEHIND and (question.is_broad or words[at] >= FEW_WORDS))
     ]
 
 

@@ -23,8 +23,10 @@ SECONDS_PER_QUERY = 3
 MOST_PARTS = 4
 # Priorities: a part of the question, an aspect that it touches, and one that is only tried.
 ASKED, WANTED, TRIED = 5, 4, 1
+# "…, and why did it?" asks nothing by itself, so it stays with the part before it.
 _PARTS = re.compile(
-    r"(?<=[?？;。])\s*|,? (?:and|but) (?=(?:what|which|who|when|where|why|how|is|are|does)\b)"
+    r"(?:(?<=[?？;。])\s*|,? (?:and|but) (?=(?:what|which|who|when|where|why|how|is|are|does)\b))"
+    r"(?!\s*(?:why|how|when)(?: \w+ (?:it|they|that|this)\b|\W*$))"
     r"|と(?=[^\u3041-\u3096]{2,10}は\?$)",
     re.IGNORECASE,
 )

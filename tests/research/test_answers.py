@@ -42,6 +42,7 @@ def ask(tmp_path):
         ("Why did Kestrel's gross margin fall in the latest quarter?", "freight surcharges"),
         ("Why did Kestrel's gross margin fall in Q4 FY2024?", "39%. This was due to dearer steel"),
         ("Why did Marlow's gross margin fall?", "warranty charge"),
+        ("Did Marlow's gross margin fall, and why?", "warranty charge"),
         ("What was Kestrel's revenue in FY2024?", "$880 million"),
         ("What is KSTL's most recent revenue?", "$260 million"),
         ("What is Kestrel's revenue guidance for 2025?", "$950 million"),
@@ -86,6 +87,14 @@ def test_a_partner_is_followed_up_and_a_person_is_not(ask):
     question = "Who joined Kestrel's call, and who is its partner?"
     steps = ask(question, engine="cascade").research.steps
     assert [name for step in steps for name in step.key_entities] == ["Orvane Seals"]
+
+
+def test_a_why_that_leans_on_the_first_part_is_no_question_of_its_own():
+    plan = api.propose_research("Did Acme's margin fall, and why did it fall? Who is its CEO?").plan
+    assert [s.title for s in plan.structure_plan.sections if not s.lens] == [
+        "Did Acme's margin fall, and why did it fall?",
+        "Who is its CEO?",
+    ]
 
 
 def test_the_company_and_the_period_are_no_part_of_the_topic():
