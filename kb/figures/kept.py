@@ -40,7 +40,8 @@ def keep_table(ticker: str, filings: Sequence[Filing], settings: Settings) -> No
         return
     table = FactTable(ticker, filings)
     for part in (table, table.vocabulary):
-        for name, member in vars(type(part)).items():
+        # A copy: pickling in another thread adds `__slotnames__` to the class.
+        for name, member in vars(type(part)).copy().items():
             if isinstance(member, cached_property):
                 getattr(part, name)
 
