@@ -35,3 +35,22 @@ def test_compose_passes_every_model_setting_to_the_service_and_the_workers():
     wanted |= {name for _, *variables in _PROVIDERS.values() for name in variables}
     for name in ("web", "worker"):
         assert wanted <= services[name]["environment"].keys() <= known | wanted
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_and_source_path_in_the_manual_leads_somewhere():
+    broken = []
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+        text = page.read_text(encoding="utf-8")
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((page.name, path, anchor))
+        folders = "benchmarks|evaluation|kb|pipeline|reading|research|schemas|scripts|service|store"
+        paths = re.findall(rf"`(?:python )?((?:{folders})/[a-z_./-]+)[` ]", text)
+        broken += [(page.name, path) for path in paths if not (ROOT / path).exists()]
+    assert broken == []
