@@ -6,11 +6,13 @@ DATA holds `calls`, `edgar`, `filings`, `reports` and `running-notes`. The sets 
 with `held-out`, and every text about their companies, are left out.
 
 No label says which line a figure means. A true figure that agrees with a reading to several digits
-shows it, and the fit makes such readings likely from the words alone.
+shows it, and the fit makes such readings likely from the words alone. Each of four nets leaves out
+a quarter of the companies. The verdicts are fitted on what it says of those. The nets' mean ships.
 """
 
 import argparse
 import csv
+import gc
 import json
 import random
 from collections import Counter
@@ -18,11 +20,12 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
+from scipy import sparse, special
 
 from moatcheck.evaluation.files import read_json
 from moatcheck.evaluation.reports.labels import SUFFIX, Labels
@@ -30,22 +33,29 @@ from moatcheck.evaluation.reports.pairing import Pairing
 from moatcheck.kb.filings.cache import load_filing
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts import model
-from moatcheck.pipeline.check_facts.checker import FactChecker
-from moatcheck.pipeline.check_facts.weighing import SILENCES, Case, beside_neighbours
+from moatcheck.pipeline.check_facts.checker import FactChecker, Proposal, frame_of
+from moatcheck.pipeline.check_facts.grounds import Grounds, grounds
+from moatcheck.pipeline.check_facts.weighing import SILENCES, Case, alone, beside_neighbours
+from moatcheck.pipeline.check_facts.words import Clues
 from moatcheck.pipeline.extract.facts import find_facts
 from moatcheck.pipeline.extract.node import numbered_fact
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.sentences import report_date, sentences
+from moatcheck.schemas.claims import ExtractedFact
 from moatcheck.settings import Settings
 
 SETS = Path(__file__).parents[1] / "evaluation" / "sets"
-NETS, HIDDEN, EPOCHS, BATCH = 3, 24, 6, 128
-RATE, DECAY, DROPOUT = 0.01, 0.2, 0.1
-RAREST_SIGN, SCALE = 25, 1000
+FOLDS, HIDDEN, EPOCHS, BATCH = 4, 32, 6, 128
+RATE, DECAY, DROPOUT = 0.007, 0.4, 0.15
+RAREST_CLUE, SCALE = 25, 1000
 # Some labels are wrong.
 NOISE = 0.003
 # Tidy reports outnumber real writing, which is the measure.
 TIDY_WEIGHT = 0.6
+# The copies that verdicts are tried on: the share made wrong, whether neighbours are hidden, and
+# how much the copy counts. `WRONG` is the share of figures that writers are taken to get wrong.
+VERSIONS = (0.2, False, 0.7), (0.6, False, 0.3), (0.3, True, 0.2)
+WRONG, RIDGE = 0.15, 2.0
 
 
 @dataclass(frozen=True)
@@ -55,6 +65,11 @@ class Text:
     filings: tuple[Path, ...]
     labels: Labels | None
     """None for a company's own remarks, which are taken to be true."""
+    fold: int = 0
+
+    @property
+    def weight(self) -> float:
+        return TIDY_WEIGHT if self.path.parent.name.startswith(("tidy", "reports")) else 1.0
 
 
 @dataclass(frozen=True)
@@ -63,6 +78,11 @@ class Read:
     cases: list[Case]
     labels: list[str | None]
     """A status, `forecast`, `other_company`, `unsaid`, `true`, or None where nothing is known."""
+
+
+Prepared = tuple[FactChecker, list[ExtractedFact], list[str | None]]
+Trial = tuple[str, Clues, bool, float]
+"""A verdict, the grounds for it, whether it would be right, and how much that counts."""
 
 
 def texts(data: Path) -> list[Text]:
@@ -81,11 +101,14 @@ def texts(data: Path) -> list[Text]:
         ) / labels.report
         filings = tuple((data / "filings" / name).resolve() for name in labels.filings)
         found[path] = Text(labels.ticker, path, filings, labels)
-    kept = (text for text in found.values() if text.ticker not in held_out)
+    counts = Counter(text.ticker for text in found.values() if text.weight == 1)
+    tickers = sorted({text.ticker for text in found.values()}, key=lambda t: (-counts[t], t))
+    folds = {ticker: n % FOLDS for n, ticker in enumerate(t for t in tickers if t not in held_out)}
+    kept = (replace(t, fold=folds[t.ticker]) for t in found.values() if t.ticker in folds)
     return sorted(kept, key=lambda text: (text.ticker, text.filings, text.path.name))
 
 
-def read(text: Text) -> Read:
+def prepared(text: Text) -> Prepared:
     settings = Settings()
     filings = [load_filing(path.name, path.read_bytes(), settings) for path in text.filings]
     document = read_document(text.path.name, text.path.read_bytes())
@@ -99,8 +122,12 @@ def read(text: Text) -> Read:
         pairing = Pairing(text.path.read_text("utf-8"))
         paired = pairing.figures([*labels.facts, *labels.forecasts], facts)
         known = {fact.id: label for label, fact in zip(wanted, paired, strict=True) if fact}
-    cases = [checker.propose(fact).case for fact in facts]
-    return Read(text, cases, [known.get(fact.id, None if labels else "true") for fact in facts])
+    return checker, facts, [known.get(fact.id, None if labels else "true") for fact in facts]
+
+
+def read(text: Text) -> Read:
+    checker, facts, labels = prepared(text)
+    return Read(text, [checker.propose(fact).case for fact in facts], labels)
 
 
 def _wanted(labels: Labels) -> list[str]:
@@ -139,14 +166,14 @@ def likelihoods(case: Case, label: str) -> list[float]:
 class Examples:
     """Every figure's rows, one under another."""
 
-    def __init__(self, cases: Sequence[Case], signs: dict[str, int]) -> None:
-        self.shared = _matrix([[case.signs] for case in cases], signs)
-        self.rows = _matrix([row.signs for case in cases for row in case.rows], signs)
+    def __init__(self, cases: Sequence[Case], clues: dict[str, int]) -> None:
+        self.shared = _matrix([[case.clues] for case in cases], clues)
+        self.rows = _matrix([row.clues for case in cases for row in case.rows], clues)
         self.sizes = np.array([len(case.rows) for case in cases])
         self.starts = np.cumsum(self.sizes) - self.sizes
 
     def batch(self, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The rows' signs, their places, and where each figure's begin."""
+        """The rows' clues, their places, and where each figure's begin."""
         sizes = self.sizes[chosen]
         firsts = np.cumsum(sizes) - sizes
         places = np.repeat(self.starts[chosen] - firsts, sizes) + np.arange(sizes.sum())
@@ -154,16 +181,16 @@ class Examples:
         return table, places, firsts
 
 
-def _matrix(rows: Sequence[Sequence[dict[str, float]]], signs: dict[str, int]) -> sparse.csr_array:
+def _matrix(rows: Sequence[Sequence[dict[str, float]]], clues: dict[str, int]) -> sparse.csr_array:
     columns, weights, ends = [], [], [0]
     for parts in rows:
         for part in parts:
-            for sign, weight in part.items():
-                if sign in signs:
-                    columns.append(signs[sign])
+            for clue, weight in part.items():
+                if clue in clues:
+                    columns.append(clues[clue])
                     weights.append(weight)
         ends.append(len(columns))
-    shape = (len(rows), len(signs))
+    shape = (len(rows), len(clues))
     return sparse.csr_array((np.array(weights, np.float32), columns, ends), shape=shape)
 
 
@@ -173,25 +200,22 @@ def _softmax(scores: np.ndarray, firsts: np.ndarray) -> np.ndarray:
     return odds / np.repeat(np.add.reduceat(odds, firsts), sizes)
 
 
-def fit(labelled: Sequence[tuple[Case, str, float]], nets: int, epochs: int) -> model.Model:
-    """Several small nets from different starts, averaged into one."""
+def fit(labelled: Sequence[tuple[Case, str, float]], seed: int) -> model.Model:
     cases = [case for case, _, _ in labelled]
     counts = Counter(
-        sign
+        clue
         for case in cases
-        for sign in {*case.signs, *(s for row in case.rows for part in row.signs for s in part)}
+        for clue in {*case.clues, *(s for row in case.rows for part in row.clues for s in part)}
     )
-    signs = {s: n for n, s in enumerate(sorted(s for s in counts if counts[s] >= RAREST_SIGN))}
-    examples = Examples(cases, signs)
+    clues = {s: n for n, s in enumerate(sorted(s for s in counts if counts[s] >= RAREST_CLUE))}
+    examples = Examples(cases, clues)
     explains = np.log(np.concatenate([likelihoods(c, label) for c, label, _ in labelled]))
     weights = np.repeat([weight for _, _, weight in labelled], examples.sizes)
-    fitted = [_fit_one(examples, explains, weights, seed, epochs) for seed in range(nets)]
-    hidden, output, direct = zip(*fitted, strict=True)
-    return model.Model(signs, np.hstack(hidden), np.hstack(output) / nets, np.mean(direct, axis=0))
+    return model.Model(clues, *_descend(examples, explains, weights, seed))
 
 
-def _fit_one(
-    examples: Examples, explains: np.ndarray, weights: np.ndarray, seed: int, epochs: int
+def _descend(
+    examples: Examples, explains: np.ndarray, weights: np.ndarray, seed: int
 ) -> list[np.ndarray]:
     dice, width = np.random.default_rng(seed), examples.rows.shape[1]
     shapes = ((width, HIDDEN), (HIDDEN,), (width,))
@@ -202,7 +226,7 @@ def _fit_one(
     means, squares = ([np.zeros_like(each) for each in net] for _ in range(2))
     count = len(examples.sizes)
     batches = [
-        b for _ in range(epochs) for b in np.array_split(dice.permutation(count), count // BATCH)
+        b for _ in range(EPOCHS) for b in np.array_split(dice.permutation(count), count // BATCH)
     ]
     for step, chosen in enumerate(batches, start=1):
         table, places, firsts = examples.batch(chosen)
@@ -239,10 +263,9 @@ def labelled(reads: Sequence[Read], first: model.Model | None) -> Iterator[tuple
     """Each figure alone and, given a first model, beside its neighbours, true and spoiled."""
     dice = random.Random(0)
     for each in reads:
-        is_tidy = each.text.path.parent.name.startswith(("round", "reports"))
         versions = [each.cases]
         if first:
-            priors = [first.probabilities(c.signs, [r.signs for r in c.rows]) for c in each.cases]
+            priors = [first.probabilities(c.clues, [r.clues for r in c.rows]) for c in each.cases]
             versions.append(beside_neighbours(each.cases, priors))
             versions.append(beside_neighbours(spoiled(each.cases, dice), priors))
         for position, (case, label) in enumerate(zip(each.cases, each.labels, strict=True)):
@@ -253,12 +276,87 @@ def labelled(reads: Sequence[Read], first: model.Model | None) -> Iterator[tuple
                     new._replace(match=old.match)
                     for new, old in zip(seen.rows, case.rows, strict=True)
                 ]
-                yield replace(seen, rows=rows), label, TIDY_WEIGHT if is_tidy else 1.0
+                yield replace(seen, rows=rows), label, each.text.weight
 
 
-def fitted(reads: Sequence[Read]) -> model.Model:
-    first = fit(list(labelled(reads, None)), nets=1, epochs=EPOCHS)
-    return fit(list(labelled(reads, first)), NETS, EPOCHS)
+def without(fold: int, reads: Sequence[Read]) -> model.Model:
+    kept = [each for each in reads if each.text.fold != fold]
+    return fit(list(labelled(kept, fit(list(labelled(kept, None)), fold))), fold)
+
+
+def averaged(nets: Sequence[model.Model]) -> model.Model:
+    names = sorted({clue for net in nets for clue in net.clues})
+
+    def by_name(net: model.Model, weights: np.ndarray) -> np.ndarray:
+        padded = np.concatenate([weights, np.zeros_like(weights[:1])])
+        return padded[[net.clues.get(name, -1) for name in names]]
+
+    return model.Model(
+        {name: n for n, name in enumerate(names)},
+        np.hstack([by_name(net, net.hidden) for net in nets]),
+        np.hstack([net.output for net in nets]) / len(nets),
+        np.mean([by_name(net, net.direct) for net in nets], axis=0),
+    )
+
+
+def trials(text: Text, net: model.Model, ready: Prepared | None = None) -> list[Trial]:
+    """In copies of real writing with some figures made wrong. Tidy reports have their own."""
+    checker, facts, labels = ready or prepared(text)
+    true, dice = [checker.propose(fact) for fact in facts], random.Random(text.path.name)
+
+    def tried(proposals: Sequence[Proposal], is_alone: bool = False) -> list[Grounds]:
+        cases = [each.case for each in proposals]
+        cases = cases if is_alone else beside_neighbours(cases, [alone(c, net) for c in cases])
+        return [
+            grounds(each.frame, each.readings, case, alone(case, net), checker.table)
+            for each, case in zip(proposals, cases, strict=True)
+        ]
+
+    sure = [
+        n
+        for n, each in enumerate(tried(true))
+        if labels[n] in ("true", "verified") and each.agreed and each.right > 0.75
+        if not each.for_it["hedged"] and text.weight == 1
+    ]
+    found: list[Trial] = []
+    for share, is_alone, weight in VERSIONS if sure else VERSIONS[::2]:
+        wrong = {
+            n: checker.propose(made_wrong(facts[n], dice)) for n in sure if dice.random() < share
+        }
+        version = tried([wrong.get(n, each) for n, each in enumerate(true)], is_alone)
+        for n, (each, label) in enumerate(zip(version, labels, strict=True)):
+            # Errors weigh the same in every copy, lest one beside another seem the likelier.
+            counts = weight * text.weight * (WRONG / share if n in wrong else 1)
+            if each.agreed and (n in wrong or label not in (None, "true")):
+                is_right = label == "verified" and n not in wrong
+                found.append(("verified", each.for_it, is_right, counts))
+            if each.accused and label:
+                found.append(
+                    ("contradicted", each.against, n in wrong or label == "contradicted", counts)
+                )
+    return found
+
+
+def made_wrong(fact: ExtractedFact, dice: random.Random) -> ExtractedFact:
+    frame = frame_of(fact)
+    steps = max(2, round(float(frame.size / frame.step) * dice.uniform(0.05, 0.4)))
+    size = abs(frame.size + dice.choice((-1, 1)) * steps * frame.step)
+    frame = frame.model_copy(update={"value": size.copy_sign(frame.value)})
+    return fact.model_copy(update={"reading": fact.reading.model_copy(update={"question": frame})})
+
+
+def fit_verdict(verdict: str, tried: Sequence[Trial]) -> dict[str, float]:
+    """A logistic regression, by Newton's method."""
+    _, given, is_right, counts = zip(*(each for each in tried if each[0] == verdict), strict=True)
+    names = sorted({name for each in given for name in each})
+    table = _matrix([[each] for each in given], {n: i for i, n in enumerate(names)}).toarray()
+    weights = np.zeros(len(names))
+    for _ in range(20):
+        chance = special.expit(table @ weights)
+        slope = table.T @ ((chance - is_right) * counts) + RIDGE * weights
+        curve = (table.T * (chance * (1 - chance) * counts)) @ table + RIDGE * np.eye(len(names))
+        weights -= np.linalg.solve(curve, slope)
+    return dict(zip(names, weights.round(3).tolist(), strict=True))
 
 
 def write(fitted: model.Model, path: Path) -> None:
@@ -266,17 +364,25 @@ def write(fitted: model.Model, path: Path) -> None:
         return json.dumps(np.rint(weights * SCALE).astype(int).tolist(), separators=(",", ":"))
 
     rows = np.column_stack([fitted.direct, fitted.hidden])
-    signs = ",\n".join(f"{json.dumps(sign)}:{whole(rows[n])}" for sign, n in fitted.signs.items())
-    text = f'{{"scale":{SCALE},\n"output":{whole(fitted.output)},\n"signs":{{\n{signs}\n}}}}\n'
+    clues = ",\n".join(f"{json.dumps(clue)}:{whole(rows[n])}" for clue, n in fitted.clues.items())
+    text = f'{{"verdicts":{json.dumps(fitted.verdicts, indent=0)},\n"scale":{SCALE},\n'
+    text += f'"output":{whole(fitted.output)},\n"clues":{{\n{clues}\n}}}}\n'
     path.write_text(text, encoding="utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
+    # Millions of small objects live to the end, and looking through them takes half the time.
+    gc.set_threshold(1_000_000, 50)
+    found = texts(parser.parse_args().data)
     with ProcessPoolExecutor() as pool:
-        reads = list(pool.map(read, texts(parser.parse_args().data), chunksize=8))
-    write(fitted(reads), Path(model.__file__).with_name(model.WEIGHTS))
+        reads = list(pool.map(read, found, chunksize=8))
+        nets = list(pool.map(partial(without, reads=reads), range(FOLDS)))
+        by_text = pool.map(trials, found, (nets[text.fold] for text in found), chunksize=8)
+        tried = [trial for each in by_text for trial in each]
+    verdicts = {name: fit_verdict(name, tried) for name in ("verified", "contradicted")}
+    write(replace(averaged(nets), verdicts=verdicts), Path(model.__file__).with_name(model.WEIGHTS))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """From a figure as read to its frame, in the company's own words."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -11,6 +12,7 @@ from moatcheck.reading.figures.tokens import WORLDWIDE, Token, has_metric
 from moatcheck.schemas.figures import Frame, Part, Reading
 
 _PARTS: tuple[Part, ...] = ("metric", "period", "scope", "basis", "company", "outlook")
+_SUM = re.compile(r"[=＝×]|[\d%％](?: \+ |＋|\+(?=[^\d\s,.)]))")
 
 
 def reading_of(
@@ -60,6 +62,9 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
     context = (vocabulary.expand(figure.context) | vocabulary.completions(terms)) - terms - places
     origin = figure.origins["period"]
     labels_row = in_table and "stranger_stated" in figure.cues
+    # "$52,805" is copied from a table in thousands as often as it is so many dollars.
+    is_as_printed = quantity.step == 1 and quantity.value >= 1000 and bool(quantity.value % 100)
+    is_as_printed &= "per_share" not in terms
     return Frame(
         measure=mention.measure,
         terms=sorted(terms),
@@ -83,7 +88,7 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
         high=quantity.high,
         step=quantity.step,
         unit="count" if _counts(mention, text) else quantity.unit,
-        scale_stated=quantity.scaled or not (quantity.unit == "plain" or in_table),
+        scale_stated=quantity.scaled or not (quantity.unit == "plain" or in_table or is_as_printed),
         currency=quantity.currency,
         hedge=quantity.hedge,
         in_words=quantity.in_words,
@@ -136,7 +141,11 @@ def _manner(mention: Mention, text: str, in_table: bool) -> Iterator[str]:
         "before_arrow": text[end:].lstrip().startswith(("⇒", "→")),
         "after_arrow": text[:start].rstrip().endswith(("⇒", "→")),
         "plus_or_minus": "±" in text[max(0, start - 2) : end + 2],
-        "in_a_sum": any(mark in text for mark in "=＝×"),
+        "in_a_sum": bool(_SUM.search(text)),
+        # "EPS 13%" gives a rate for what is an amount, as assumptions do.
+        "bare_rate": mention.measure == "level"
+        and mention.quantity.unit == "percent"
+        and any(token.value in ("revenue", "per_share") for token in mention.terms),
         "inherits_terms": any(token not in mention.clause.tokens for token in mention.terms),
     }
     yield from (name for name, is_so in around.items() if is_so)

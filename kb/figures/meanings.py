@@ -16,11 +16,9 @@ def in_unit(terms: Terms, unit: str) -> Terms:
         terms -= {"cash", "capit", "combin", *(ways if is_general else ["shareholder_returns"])}
     if {"net", "cash"} <= terms and not terms - {"net", "cash", "posit"} - glossary().light:
         return frozenset({"net_cash"})
-    if unit == "percent" and "compar" in terms and terms - {"compar"} <= glossary().places:
+    is_of_sales = terms.isdisjoint((*glossary().metrics, "ticket", "transact", "traffic", "basi"))
+    if unit == "percent" and "compar" in terms and is_of_sales:
         return terms - {"compar"} | {"comparable_sales"}
-    if "gap" in terms and terms & glossary().metrics:
-        # As transcripts spell it.
-        terms = terms - {"gap"} | {"gaap"}
     if "free_cash_flow" in terms:
         terms -= {"operating_cash_flow", "cash"}
     if "cash" in terms and terms & {"capex", "dividend", "buybacks"}:

@@ -20,6 +20,8 @@ _NEUTRAL = re.compile(
 _CAPTION = re.compile(
     r"\(?(?:\w+ |\$ ?)?\b(?:in )?(?:thousands|millions|billions)\b[^)]*\)?", re.IGNORECASE
 )
+# A title that is typed into the table's first row names no column.
+_TITLE = re.compile(r"reconciliation of|consolidated (?:statements? of|balance sheet)", re.I)
 # Such a table repeats the statements' rows for someone other than the company.
 _ANOTHER_ENTITY = re.compile(
     r"investees?|unconsolidated|guarantors?|obligors?|pro forma|variable interest", re.IGNORECASE
@@ -69,7 +71,8 @@ class Namer:
         return NOTHING.union(*(self.vocabulary.terms(text) for text in texts))
 
     def column_terms(self, figure: FiledFigure) -> Terms:
-        terms = self.all_terms(_CAPTION.sub("", column) for column in figure.columns) - {PERCENT}
+        headers = (column for column in figure.columns if not _TITLE.search(column))
+        terms = self.all_terms(_CAPTION.sub("", header) for header in headers) - {PERCENT}
         if figure.change and "oper" in terms:
             return terms - {"oper", CHANGE} | {"constant_currency"}
         if figure.change and {"excluding", "currenc"} <= terms:
@@ -109,22 +112,22 @@ class Namer:
         given = NOTHING.union(*map(member, implied))
         whose = by_member | as_printed | given
         # What is measured: the concept says, and so does the label, a header or the tag's name.
-        heads = [concept] if concept else []
+        metrics = [concept] if concept else []
         if label - whose - words.light:
             is_complete = label & words.metrics or not concept or not needed
-            heads.append(label - given if is_complete else label | concept)
+            metrics.append(label - given if is_complete else label | concept)
         elif needed and not concept:
-            heads += [terms for terms in (columns, *reversed(groups)) if terms - whose][:1]
-        if not concept and (not heads or not figure.label):
-            heads.append(member(local))
+            metrics += [terms for terms in (columns, *reversed(groups)) if terms - whose][:1]
+        if not concept and (not metrics or not figure.label):
+            metrics.append(member(local))
         if figure.unit != "percent" and local.startswith("IncreaseDecrease"):
-            heads = [head | {CHANGE} for head in heads]
+            metrics = [metric | {CHANGE} for metric in metrics]
         if figure.unit == "per_share" and "Share" in local:
-            heads = [head | {"per_share"} for head in heads]
+            metrics = [metric | {"per_share"} for metric in metrics]
         nearby = self.all_terms((passage.title, *passage.headings[-1:], *figure.groups)) | aside
         names = [
-            make_name(head, scope, given | concept, nearby | member(local))
-            for head in heads
+            make_name(metric, scope, given | concept, nearby | member(local))
+            for metric in metrics
             for scope in dict.fromkeys((by_member, as_printed))
         ]
         is_row_of_a_member = concept and len(needed) == 1 and figure.row is not None

@@ -28,6 +28,7 @@ def own_names(ticker: str, filings: Sequence[Filing], uses: Counter[str]) -> Nam
         full_name=re.compile(rf"\b{words[0]}[ &-]+{words[1]}\b", re.I) if words[1:] else None,
         models=frozenset(match[1] for match in map(_MODEL.match, labels) if match),
         ticker=ticker.upper(),
+        is_nameless=bool(filings) and not words,
         initial=(words or [ticker.lower()])[0][:1],
     )
 

@@ -121,6 +121,7 @@ def _looks_ahead(figure: Figure, own: Slot) -> bool:
         not figure.periods
         or "forecast" in mention.cues
         or (mention.forecast and all(s.ordinal > own.ordinal for s in figure.periods))
+        or (mention.forecast and not figure.period_stated and "sentence_forecast" in figure.cues)
     )
 
 

@@ -15,6 +15,7 @@ from moatcheck.reading.fiscal import FiscalCalendar, Slot
 Members = tuple[str, ...]
 # One value with this many digits is too unlikely to be equal by chance.
 TELLING_DIGITS = 4
+_OUTLOOK = re.compile("outlook|guidance", re.I)
 _ONLY_USED = re.compile(r"^(?:net )?cash (?:flows? )?used (?:in|by|for) \w+ activities", re.I)
 
 
@@ -31,6 +32,14 @@ def row_lines(filings: Sequence[Filing], namer: Namer, calendar: FiscalCalendar)
 def _is_the_whole(line: Line) -> bool:
     """The "100%" under a column of shares says nothing."""
     return line.unit == "percent" and all(entry.value == 100 for entry in line.entries)
+
+
+def _is_outlook(figure: FiledFigure, filing: Filing) -> bool:
+    """A release's table for the quarter to come is guidance."""
+    if filing.form != "earnings release":
+        return False
+    is_later = figure.period and filing.period and figure.period.end > filing.period.end
+    return bool(is_later or _OUTLOOK.search(" ".join(figure.columns)))
 
 
 class _Builder:
@@ -98,7 +107,7 @@ class _Builder:
     def add_untagged(self, filing: Filing) -> None:
         tables: dict[int, dict[int, list[FiledFigure]]] = defaultdict(lambda: defaultdict(list))
         for figure in filing.figures:
-            if figure.row is not None:
+            if figure.row is not None and not _is_outlook(figure, filing):
                 tables[figure.passage][figure.row].append(figure)
         for rows in tables.values():
             places = {(row[0].label, row[0].groups) for row in rows.values()}

@@ -43,6 +43,8 @@ def closest_by_sound(katakana: str, words: Sequence[str]) -> str | None:
     }
     best = max(likeness, key=lambda word: likeness[word], default=None)
     needed = LEAST_LIKENESS if len(_consonants(heard)) > 2 or len(katakana) > 5 else 0.75
+    # Among thousands of everyday words, one sounds a little like any rival's name.
+    needed = NEARLY_SAME if best and best.islower() else needed
     return best if best and likeness[best] >= needed else None
 
 

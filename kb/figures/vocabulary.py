@@ -215,13 +215,15 @@ class Vocabulary:
     def _familiarity(self) -> Counter[str]:
         found = Counter[str]()
         for passage in (passage for filing in self._filings for passage in filing.passages):
-            weight = -2 if _OF_OTHERS.search(passage.text) else 1
-            found.update({stem(word): weight for word in set(_CAPITALISED.findall(passage.text))})
+            of_others = (s for s in passage.text.split(". ") if _OF_OTHERS.search(s))
+            others = set(_CAPITALISED.findall(" ".join(of_others)))
+            names = set(_CAPITALISED.findall(passage.text))
+            found.update({stem(word): -2 if word in others else 1 for word in names})
         return found
 
     def _is_competitor(self, token: Token) -> bool:
         is_own = token.value in self._labelled or token.value in self._common
-        is_own = is_own or token.value in self._headers
+        is_own = is_own or token.value in self._headers or token.value in self._abbreviations
         return not is_own and self._familiarity[token.value] < 0
 
     def _is_printed(self, term: str) -> bool:
@@ -273,7 +275,7 @@ class Vocabulary:
         return (
             bool(terms)
             and not any(terms & own for own in (self._labelled, self._common, self._headers))
-            and (is_english or len(token.value) > 3)
+            and (is_english or len(token.value) > 2)
             and self._familiarity[token.value] < HOUSEHOLD_NAME
         )
 
@@ -299,15 +301,20 @@ class Vocabulary:
             or term in self._common
         ):
             return None
-        found = {self.terms(label) for label in self._initials.get(term, ())}
-        found = {terms for terms in found if terms - glossary().light in self.segments} or (
-            found if len(term) > 2 else set()
-        )
-        return found.pop() if len(found) == 1 else None
+        labels = sorted(self._initials.get(term, ()))
+        found = {self.terms(label) for label in labels}
+        if segments := {terms for terms in found if terms - glossary().light in self.segments}:
+            return segments.pop() if len(segments) == 1 else None
+        if len(found) == 1 and len(term) > 2:
+            return found.pop()
+        # Of all that two letters may stand for, a writer shortens what is said all the time.
+        uses = Counter({self.terms(text): self._text.count(text.lower()) for text in labels})
+        (terms, most), (_, next_most), *_ = [*uses.most_common(2), (NOTHING, 0), (NOTHING, 0)]
+        return terms if most > max(2 * HOUSEHOLD_NAME, 4 * next_most) else None
 
     def _sounded(self, katakana: str) -> Terms:
-        word = closest_by_sound(katakana, self._company_words)
-        if word or closest_by_sound(katakana, ["".join(self._company_words)]):
+        own = (*self._company_words, "".join(self._company_words))
+        if closest_by_sound(katakana, [word.title() for word in own]):
             return NOTHING
         word = closest_by_sound(katakana, self._soundable)
         terms = self.terms(word) if word else NOTHING

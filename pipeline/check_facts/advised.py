@@ -81,11 +81,11 @@ def may_be_chosen(reading: Reading, read: figures.Reading, table: FactTable) -> 
     """Whether it is filed, is as the frame asks, and leaves the author's own words standing."""
     assert read.question
     frame, slot, origins = read.question, reading.slot, read.origins
-    if reading.bar or not reading.value or any(sign.startswith("as_") for sign in reading.signs):
+    if reading.bar or not reading.value or any(clue.startswith("as_") for clue in reading.clues):
         return False
     if origins.get("period") == "stated" and "doubt_period" not in frame.cues:
         # A balance has no length, and "Q2" or "last year" no year of its own.
-        any_year, any_length = _UNSURE_YEAR.intersection(frame.cues), "balance" in reading.signs
+        any_year, any_length = _UNSURE_YEAR.intersection(frame.cues), "balance" in reading.clues
         if not any(
             (any_year or own.year == slot.year)
             and own.quarter == slot.quarter

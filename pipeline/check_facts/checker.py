@@ -70,7 +70,7 @@ class FactChecker:
             priors = zip(found.readings, alone(found.case, shipped()), strict=False)
             ranked += enumerate(
                 reading
-                for reading, _ in sorted(priors, key=lambda pair: -pair[1])
+                for reading, _ in sorted(priors, key=_exact_first)
                 if may_be_chosen(reading, fact.reading, self.table)
             )
         return [reading for _, reading in sorted(ranked, key=lambda pair: pair[0])]
@@ -117,6 +117,10 @@ class FactChecker:
 
 def frame_of(fact: ExtractedFact) -> Frame:
     return (fact.reading and fact.reading.question) or Frame(measure="text")
+
+
+def _exact_first(weighed: tuple[Reading, float]) -> tuple[bool, float]:
+    return "exact" not in weighed[0].subject.clues, -weighed[1]
 
 
 def _likeliest(proposal: Proposal) -> Proposal:

@@ -2,11 +2,11 @@
 
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.kb.filings.model import COMPANY_FACTS
-from moatcheck.pipeline.check_facts.diagnosis import Finding
 from moatcheck.pipeline.check_facts.exact import DISTINCT
+from moatcheck.pipeline.check_facts.grounds import Grounds, Weight
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import Case
-from moatcheck.pipeline.check_facts.words import Signs
+from moatcheck.pipeline.check_facts.words import Clues
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Frame
 
@@ -15,11 +15,8 @@ TELLING_SLIPS = ("transposed_digits", "wrong_scale", "wrong_direction", "wrong_p
 TELLING_EVIDENCE = 40
 # How much of a neighbour, by its probability and nearness, settles a doubt or raises one.
 ENOUGH = 0.3
-# Few companies give these by segment.
-_WHOLE_COMPANY = frozenset(
-    {"net_income", "operating_cash_flow", "free_cash_flow", "debt", "cash", "equity", "tax_rate"}
-    | {"buybacks", "dividend", "shareholder_returns", "share_count", "interest_expense"}
-)
+FAINT = 0.001
+_ADJUSTED = ("adjusted", "organic", "constant_currency")
 _YEARLESS = frozenset(
     {"period_yearless", "period_relative", "carried_yearless", "carried_relative", "carried_date"}
 )
@@ -35,35 +32,42 @@ _UNEXPLAINED = frozenset(
 
 
 def in_doubt(
-    frame: Frame, case: Case, accused: Reading, finding: Finding, table: FactTable
+    frame: Frame, case: Case, found: Grounds, table: FactTable, is_undated: bool
 ) -> str | None:
     """The part of the frame that is too unsure, if one is."""
-    assert accused.value
-    signs = accused.subject.signs
+    accused, finding = found.accused, found.finding
+    assert accused and accused.value and finding
+    clues = accused.subject.clues
     is_shown = finding.slip in TELLING_SLIPS and accused.evidence >= TELLING_EVIDENCE
-    is_settled = (accused.subject.settled or "formula_sum" in signs) and accused.value.settled
+    is_settled = (accused.subject.settled or "formula_sum" in clues) and accused.value.settled
     # A rise in "the dividend" may be of the amount paid, declared or just announced.
     is_settled = is_settled and (accused.ask.measure != "growth" or frame.terms != ["dividend"])
-    by_neighbour = next(r.signs[-1] for r in case.rows if r.signs[:2] == (signs, accused.signs))
+    by_neighbour = next(r.clues[-1] for r in case.rows if r.clues[:2] == (clues, accused.clues))
     is_pointed_to = by_neighbour.get("sentence_same_line", 0) > ENOUGH
     looks_ahead = {"cue_modal", "doubt_forecast"}.intersection(frame.cues)
-    is_confirmed = case.signs.get("sentence_confirmed", 0) > 2 * ENOUGH and not looks_ahead
+    is_confirmed = case.clues.get("sentence_confirmed", 0) > 2 * ENOUGH and not looks_ahead
     is_copied = finding.source and accused.evidence >= DISTINCT
-    is_plain = "exact" in signs and "name_has_metric" in signs
+    is_plain = "exact" in clues and "name_has_metric" in clues
     is_astray = accused.is_astray and not (is_plain or is_copied)
     is_only_carried = "headed_forecast" not in frame.cues and not accused.is_astray
-    is_row = "in_prose" not in accused.signs
-    may_be_a_model = not (is_row or frame.scale_stated) and frame.unit == "plain" and frame.names
+    is_row = "in_prose" not in accused.clues
+    is_bare = frame.unit == "plain" and not frame.scale_stated
+    is_unnamed = "has_metric" not in case.clues and accused.typed.digits < 3
+    may_be_a_model = is_bare and (is_unnamed or (frame.names and not is_row))
     doubts: dict[str, object] = {
         **{caution: True for caution in frame.cautions if caution in ("scan", "column")},
         # A sentence with a confirmed figure is about this company's results.
         "company": "company" in frame.cautions and not is_confirmed,
         "outlook": "outlook" in frame.cautions and not (is_confirmed and is_only_carried),
-        "basis": _may_be_adjusted(frame, case, accused) and not is_shown,
-        "period": _may_be_another_period(frame, case, accused, table) and not is_shown,
+        "basis": _may_be_adjusted(frame, case, found) and (accused.typed.is_rate or not is_shown),
+        "period": (_may_be_another_period(frame, case, accused, table) and not is_shown)
+        or (is_undated and _may_be_older(frame, case, table)),
         "scope": _may_be_another_scope(frame, accused, table) and not (is_shown or is_pointed_to),
         "metric": may_be_a_model
-        or not (is_shown or is_pointed_to or _UNEXPLAINED.isdisjoint(signs)),
+        or {"in_a_sum", "inherits_terms"} <= {*frame.cues}
+        or (frame.parts and "doubt_grammar" in frame.cues)
+        or any(_agrees_and_fits(weight, frame) for weight in found.weights)
+        or not (is_shown or is_pointed_to or _UNEXPLAINED.isdisjoint(clues)),
         "part": "part" in frame.cautions
         or ("doubt_part" in frame.cues and is_row and not is_shown),
         "definition": not (is_settled or is_shown or finding.source),
@@ -74,38 +78,59 @@ def in_doubt(
     return next((name for name, is_so in doubts.items() if is_so), None)
 
 
-def may_be_older(frame: Frame, case: Case, table: FactTable) -> bool:
+def _agrees_and_fits(weight: Weight, frame: Frame) -> bool:
+    """An error conflicts under every reasonable reading."""
+    reading = weight.meaning
+    if isinstance(reading, str) or reading.match != "agrees":
+        return False
+    # The talk of a last quarter runs into that of its year, with no word to mark the change.
+    is_unmarked = (
+        frame.period_origins[0] not in ("stated", "sentence") and "same_end" in reading.clues
+    )
+    if not (reading.is_as_read or (is_unmarked and reading.slot.quarter == 4)):
+        return False
+    fit = "fits_all_in_hand" if "scope" in frame.cautions else "fits"
+    return fit in reading.subject.clues and weight.by_words > FAINT
+
+
+def _may_be_older(frame: Frame, case: Case, table: FactTable) -> bool:
     """In an undated text, "Q1" is the newest of several only if its neighbours show it."""
     ends = {each.period.end for each in table.filings if each.period and each.form != COMPANY_FACTS}
-    is_shown = case.signs.get("read_alike_confirmed", 0) > 1 - ENOUGH
+    is_shown = case.clues.get("read_alike_confirmed", 0) > 1 - ENOUGH
     is_yearless = _YEARLESS.intersection(frame.cues) or frame.period_origins[:1] == ["earlier"]
     return len(ends) > 1 and bool(is_yearless) and not is_shown
 
 
-def _may_be_adjusted(frame: Frame, case: Case, accused: Reading) -> bool:
-    if accused.subject.name.required & glossary().bases:
+def _may_be_adjusted(frame: Frame, case: Case, found: Grounds) -> bool:
+    """A basis is in hand, and the filings do not have the figure on it."""
+    readings = (w.meaning for w in found.weights if w.by_words > ENOUGH)
+    names = (r.subject.name for r in readings if isinstance(r, Reading) and r.match == "conflicts")
+    if any(name.required & glossary().bases - {"gaap"} for name in names) or "gaap" in frame.terms:
         return False
-    is_declared = "basis" in frame.cautions
-    is_beside = {"adjusted_here", "adjusted_next"}.intersection(frame.cues)
-    if "is_adjustable" in case.signs and (is_beside or (is_declared and "adjusted" in frame.bases)):
-        return True
-    return is_declared and accused.ask.measure == "growth" and frame.bases != ["adjusted"]
+    is_beside = any(f"{b}_{far}" in frame.cues for b in _ADJUSTED for far in ("here", "next"))
+    is_against_consensus = "doubt_basis" in frame.cues and "is_adjustable" in case.clues
+    return "basis" in frame.cautions or is_beside or is_against_consensus
 
 
 def _may_be_another_period(frame: Frame, case: Case, accused: Reading, table: FactTable) -> bool:
     assert accused.value
     if frame.period_origins[0] in ("unknown", "earlier", "title") and frame.streak == 1:
-        return case.signs.get("read_alike_confirmed", 0) <= ENOUGH
-    if "balance" in accused.signs and accused.slot.length == 1:
+        return case.clues.get("read_alike_confirmed", 0) <= ENOUGH
+    # An amount's size shows whether the quarter or the year is meant. A rate's does not.
+    if accused.typed.is_rate and "period_first" not in accused.clues:
+        return case.clues.get("sentence_confirmed", 0) <= ENOUGH
+    if accused.typed.is_rate and {"period_carried_far", "period_carried_old"} & {*frame.cues}:
+        return case.clues.get("read_alike_confirmed", 0) <= ENOUGH
+    if "balance" in accused.clues and accused.slot.length == 1:
         # A balance may have moved since the last quarter, and a count may be the whole year's.
         is_moved = accused.ask.measure != "level" and not (frame.quarters_back or frame.base)
         return is_moved or (accused.value.unit != "money" and not table.covers(accused.slot))
     return False
 
 
-def _follows_one_astray(frame: Frame, case: Case, near: Signs) -> bool:
+def _follows_one_astray(frame: Frame, case: Case, near: Clues) -> bool:
     """When the level beside it is a quarter of the filed one, both are about something else."""
-    inherits = "inherits_terms" in frame.cues and case.signs.get("sentence_astray", 0) > ENOUGH
+    inherits = "inherits_terms" in frame.cues and case.clues.get("sentence_astray", 0) > ENOUGH
     return inherits or near.get("sentence_same_astray", 0) > ENOUGH
 
 
@@ -117,7 +142,9 @@ def _may_be_another_scope(frame: Frame, accused: Reading, table: FactTable) -> b
         return "segment" not in accused.subject.name.required
     is_fresh = any(cue.endswith(("last_next", "last_here", "opened_next")) for cue in frame.cues)
     # Company facts have no segments, so no reading could show that the text is still in one.
+    # A filed segment of that size would be a reading of its own, and other parts are small.
+    is_fresh = is_fresh and (accused.is_astray or accused.typed.is_rate)
     is_fresh = is_fresh or not table.is_documented(accused.slot)
-    is_own = "name_scope_said" in accused.subject.signs or "cue_self" in frame.cues
-    is_left = "leaves_scope_in_hand" in accused.subject.signs and not is_own
-    return is_fresh and is_left and not accused.subject.name.required & _WHOLE_COMPANY
+    is_own = "name_scope_said" in accused.subject.clues or "cue_self" in frame.cues
+    is_left = "leaves_scope_in_hand" in accused.subject.clues and not is_own
+    return is_fresh and is_left and "net_income" not in accused.subject.name.required

@@ -24,6 +24,9 @@ DISTINCT = 100
 
 def narrowed(frame: Frame, readings: Sequence[Reading]) -> list[Reading]:
     """If the figure is also spelt out in full, what needs other words is no reading at all."""
+    if any(each.fits and "balance" in each.clues for each in readings):
+        # A balance is filed at a year's end, though that quarter's flows are not.
+        readings = [each for each in readings if each.value]
     if "scope" in frame.cautions:
         return _under_a_segment(readings)
     exact = [reading for reading in readings if is_exact(reading)]
@@ -32,13 +35,14 @@ def narrowed(frame: Frame, readings: Sequence[Reading]) -> list[Reading]:
     if not _is_spelt_out(frame):
         return [
             replace(each, bar=each.bar or "scope")
-            if _UNSAID_SCOPE & each.subject.signs.keys()
+            if _UNSAID_SCOPE & each.subject.clues.keys()
+            and "name_scope_in_hand_first" not in each.subject.clues
             else each
             for each in readings
         ]
     finest = min(reading.value.slack for reading in exact if reading.value)
     return [
-        replace(reading, signs=reading.signs | {"spelt_out": 1.0}, bar=reading.bar or _bar(reading))
+        replace(reading, clues=reading.clues | {"spelt_out": 1.0}, bar=reading.bar or _bar(reading))
         for reading in readings
         if reading.value and not _needs_other_words(reading)
         if not (reading.match == "close" and reading.value.slack > COARSER * finest)
@@ -51,7 +55,7 @@ def _under_a_segment(readings: Sequence[Reading]) -> list[Reading]:
     own = {
         each.subject.name.required & metrics
         for each in readings
-        if each.value and "name_scope_in_hand_first" in each.subject.signs
+        if each.value and "name_scope_in_hand_first" in each.subject.clues
     }
 
     def is_barred(reading: Reading) -> bool:
@@ -63,16 +67,15 @@ def _under_a_segment(readings: Sequence[Reading]) -> list[Reading]:
     return [
         replace(each, bar=each.bar or "scope") if is_barred(each) else each
         for each in readings
-        if "name_scope_missing" not in each.subject.signs
+        if "name_scope_missing" not in each.subject.clues
         or each.subject.name.required & metrics not in own
     ]
 
 
 def is_exact(reading: Reading, in_prose: bool = False) -> bool:
-    is_as_read = not any(sign.startswith("as_") for sign in reading.signs)
-    is_filed = reading.value is not None and (in_prose or "in_prose" not in reading.signs)
-    is_named = "exact" in reading.subject.signs and reading.subject.settled
-    return is_as_read and is_filed and is_named and "period_first" in reading.signs
+    is_filed = reading.value is not None and (in_prose or "in_prose" not in reading.clues)
+    is_named = "exact" in reading.subject.clues and reading.subject.settled
+    return reading.is_as_read and is_filed and is_named
 
 
 def _is_spelt_out(frame: Frame) -> bool:
@@ -90,12 +93,12 @@ def _is_spelt_out(frame: Frame) -> bool:
 
 def _needs_other_words(reading: Reading) -> bool:
     """A sentence's name is never as tidy as a row's, so its stray words are forgiven."""
-    signs = reading.subject.signs
-    has_stray = "name_word_missing" in signs and "in_prose" not in reading.signs
-    return has_stray or not _UNSAID.isdisjoint(signs)
+    clues = reading.subject.clues
+    has_stray = "name_word_missing" in clues and "in_prose" not in reading.clues
+    return has_stray or not _UNSAID.isdisjoint(clues)
 
 
 def _bar(reading: Reading) -> str | None:
-    if "name_basis_missing" in reading.subject.signs:
+    if "name_basis_missing" in reading.subject.clues:
         return "basis"
-    return "scope" if "name_scope_context" in reading.subject.signs else None
+    return "scope" if "name_scope_context" in reading.subject.clues else None

@@ -1,12 +1,14 @@
-"""The fitted model: how likely each reading is, from the words alone.
+"""The fitted model: how likely each reading is from the words alone, and each verdict after it.
 
 One hidden layer scores each reading, and each way in which the filings may not say. A softmax over
-the scores gives probabilities. `scripts/fit_readings.py` makes the weights.
+the scores gives probabilities. With the value in view, a logistic regression then gives the chance
+that each verdict is right. `scripts/fit_readings.py` makes the weights.
 """
 
 import json
+import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 
@@ -19,21 +21,28 @@ WEIGHTS = "weights.json"
 
 @dataclass(frozen=True)
 class Model:
-    signs: Mapping[str, int]
-    """The row of each in `hidden` and `direct`. A sign that it was not fitted on says nothing."""
+    clues: Mapping[str, int]
+    """The row of each in `hidden` and `direct`. A clue that it was not fitted on says nothing."""
     hidden: Vector
     output: Vector
     direct: Vector
+    verdicts: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """For `verified` and `contradicted`, what each ground adds to the log-odds."""
+
+    def chance(self, verdict: str, grounds: Mapping[str, float]) -> float:
+        weights = self.verdicts[verdict]
+        score = sum(weights.get(ground, 0) * size for ground, size in grounds.items())
+        return (1 + math.tanh(score / 2)) / 2
 
     def probabilities(
         self, shared: Mapping[str, float], rows: Sequence[Iterable[Mapping[str, float]]]
     ) -> list[float]:
-        """`shared` are the figure's own signs. Each row has those of one reading, in parts."""
+        """`shared` are the figure's own clues. Each row has those of one reading, in parts."""
         table = np.zeros((len(rows) + 1, len(self.direct)), np.float32)
         for row, parts in zip(table, [*rows, [shared]], strict=True):
             for part in parts:
-                for sign, weight in part.items():
-                    if (place := self.signs.get(sign)) is not None:
+                for clue, weight in part.items():
+                    if (place := self.clues.get(clue)) is not None:
                         row[place] = weight
         table = table[:-1] + table[-1]
         scores = np.maximum(table @ self.hidden, 0) @ self.output + table @ self.direct
@@ -44,7 +53,7 @@ class Model:
 @cache
 def shipped() -> Model:
     fitted = json.loads(files(__package__).joinpath(WEIGHTS).read_bytes())
-    rows = np.array(list(fitted["signs"].values()), np.float32) / fitted["scale"]
+    rows = np.array(list(fitted["clues"].values()), np.float32) / fitted["scale"]
     output = np.array(fitted["output"], np.float32) / fitted["scale"]
-    places = {sign: place for place, sign in enumerate(fitted["signs"])}
-    return Model(places, rows[:, 1:], output, rows[:, 0])
+    places = {clue: place for place, clue in enumerate(fitted["clues"])}
+    return Model(places, rows[:, 1:], output, rows[:, 0], fitted["verdicts"])

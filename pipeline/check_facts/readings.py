@@ -20,7 +20,7 @@ from moatcheck.pipeline.check_facts.agreement import (
 from moatcheck.pipeline.check_facts.rules import bar_on_period, bar_on_value, is_amended
 from moatcheck.pipeline.check_facts.subjects import Subject
 from moatcheck.pipeline.check_facts.trends import trend
-from moatcheck.pipeline.check_facts.words import Signs, Wording
+from moatcheck.pipeline.check_facts.words import Clues, Wording
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Frame, Measure
@@ -29,6 +29,8 @@ from moatcheck.schemas.figures import Frame, Measure
 MOST_UNFILED = 3
 # Few slips are further off than this, as a share of the larger figure or in points of a rate.
 FAR, FAR_POINTS = 0.45, 10
+# In points. A ratio moves so little that it often equals another period's by chance.
+DRIFT = 1.5
 _FLOWS = frozenset({"investing_cash_flow", "financing_cash_flow"})
 # What else the grammar may have meant, by the measure as read and whether it is a percentage.
 _OTHER_MEASURES: dict[tuple[Measure, bool], tuple[Measure, ...]] = {
@@ -47,7 +49,7 @@ class Reading:
     ask: Ask
     slot: Slot
     typed: Typed
-    signs: Signs
+    clues: Clues
     """Besides its subject's."""
     value: Value | None = None
     """None where the filings do not have it for this period."""
@@ -58,6 +60,16 @@ class Reading:
     """The rule by which it may explain the figure, but never decide it."""
     also: Sequence[Value] = ()
     """What else a direction or a rank rests on."""
+
+    @property
+    def is_as_read(self) -> bool:
+        """In the figure's own measure, and its likeliest period."""
+        return "period_first" in self.clues and not any(s.startswith("as_") for s in self.clues)
+
+    @property
+    def fits(self) -> bool:
+        """It is filed as the figure was read, under its words and all that is in hand."""
+        return bool(self.value) and self.is_as_read and "fits_all_in_hand" in self.subject.clues
 
     @property
     def is_astray(self) -> bool:
@@ -75,20 +87,20 @@ def readings(
     asks, unsigned, unfiled = _asks(frame), Typed.of(frame), MOST_UNFILED
     for subject in subjects:
         fitting = [each for each in asks if _may_measure(subject.series, each[0], frame)]
-        for (ask, ask_signs), (slot, period_signs) in product(fitting, periods):
+        for (ask, ask_clues), (slot, period_clues) in product(fitting, periods):
             is_first = slot == periods[0][0] and ask is fitting[0][0]
             values = measured(subject.series, ask, slot)
             if not values and not (is_first and unfiled and _is_tabled(subject.series)):
                 continue
-            allowed, bar = bar_on_period(frame, subject, slot)
+            allowed, bar = bar_on_period(frame, subject, slot, table)
             if not allowed:
                 continue
             typed = replace(unsigned, sign=_expected_sign(frame, subject, ask))
-            reading = Reading(subject, ask, slot, typed, ask_signs | period_signs, bar=bar)
+            reading = Reading(subject, ask, slot, typed, ask_clues | period_clues, bar=bar)
             if not values:
                 unfiled -= 1
                 unknown = {"unfiled": 1.0, "unfiled_covered": float(table.covers(slot))}
-                yield replace(reading, signs=reading.signs | unknown)
+                yield replace(reading, clues=reading.clues | unknown)
             elif frame.value is None:
                 yield from trend(reading, frame, table)
             else:
@@ -114,35 +126,39 @@ def _valued(
             options.append(((*rank, value.filed > day, value.slack), value, match, bar))
     if options:
         _, value, match, bar = min(options, key=lambda option: option[0])
-        signs = reading.signs | _source_signs(reading, [option[1] for option in options])
+        clues = reading.clues | _source_clues(reading, [option[1] for option in options])
         evidence = evidence_of(reading.typed, value)
+        is_of_a_count = all(line.unit == "count" for line in reading.subject.series.lines)
+        is_now = "period_first" in clues or (is_of_a_count and "same_end" in clues)
+        if reading.typed.is_rate and reading.ask.measure != "growth" and not is_now:
+            evidence = min(evidence, max(1.5, DRIFT / float(reading.typed.width)))
         bar = reading.bar or bar
-        yield replace(reading, signs=signs, value=value, match=match, evidence=evidence, bar=bar)
+        yield replace(reading, clues=clues, value=value, match=match, evidence=evidence, bar=bar)
 
 
-def _periods(frame: Frame) -> Iterator[tuple[Slot, Signs]]:
+def _periods(frame: Frame) -> Iterator[tuple[Slot, Clues]]:
     first = as_slot(frame.periods[0]) if frame.periods else None
     for place, (period, origin) in enumerate(zip(frame.periods, frame.period_origins, strict=True)):
         slot = as_slot(period)
         rank = "first" if not place else "second" if origin == frame.period_origins[0] else "other"
-        signs = {
+        clues = {
             f"period_{rank}": 1.0,
             f"period_{rank}_{origin}": 1.0,
             f"length_{slot.length}": 1.0,
         }
         if first and place:
-            signs["same_end" if slot.ordinal == first.ordinal else "other_end"] = 1.0
-        yield slot, signs
+            clues["same_end" if slot.ordinal == first.ordinal else "other_end"] = 1.0
+        yield slot, clues
 
 
-def _asks(frame: Frame) -> list[tuple[Ask, Signs]]:
+def _asks(frame: Frame) -> list[tuple[Ask, Clues]]:
     base = as_slot(frame.base) if frame.base else None
     is_trend = frame.measure == "direction" or (frame.measure == "rank" and frame.quarters_back)
     measure: Measure = (
         "growth" if is_trend else "level" if frame.measure == "rank" else frame.measure
     )
     as_read = Ask(measure, frame.quarters_back, base)
-    asks: list[tuple[Ask, Signs]] = [(as_read, {})]
+    asks: list[tuple[Ask, Clues]] = [(as_read, {})]
     if frame.value is None:
         return [*asks, (as_read._replace(measure="points"), {})] if is_trend else asks
     for other in _OTHER_MEASURES.get((measure, frame.unit == "percent"), ()):
@@ -191,11 +207,11 @@ def _expected_sign(frame: Frame, subject: Subject, ask: Ask) -> int:
     return {"up": 1, "down": -1}.get(direction or "", 0)
 
 
-def _source_signs(reading: Reading, values: list[Value]) -> Signs:
+def _source_clues(reading: Reading, values: list[Value]) -> Clues:
     """Of all its values alike, lest the one that was chosen give the figure away."""
     lines, first = reading.subject.series.lines, values[0]
     entries, slot = first.entries, first.slot
-    signs = {
+    clues = {
         "in_prose": any(line.source == "prose" for line in lines),
         "untagged": any(line.source == "table" for line in lines),
         "whole_company": all(line.is_whole for line in lines),
@@ -215,4 +231,4 @@ def _source_signs(reading: Reading, values: list[Value]) -> Signs:
         "in_release": entries[0].filing.form == "earnings release",
         f"filed_{first.unit}": True,
     }
-    return {sign: 1.0 for sign, is_so in signs.items() if is_so}
+    return {clue: 1.0 for clue, is_so in clues.items() if is_so}

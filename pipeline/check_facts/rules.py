@@ -29,7 +29,7 @@ _CASH = frozenset({"cash"})
 _TOTALS = (frozenset({"debt"}), frozenset({"share_count"}))
 
 
-def bar_on_period(frame: Frame, subject: Subject, slot: Slot) -> Ruling:
+def bar_on_period(frame: Frame, subject: Subject, slot: Slot, table: FactTable) -> Ruling:
     """A period in hand holds until something ends it. A mere guess never takes its place."""
     origins = dict(zip(map(as_slot, frame.periods), frame.period_origins, strict=True))
     first, in_hand, origin = as_slot(frame.periods[0]), frame.period_origins[0], origins[slot]
@@ -38,6 +38,11 @@ def bar_on_period(frame: Frame, subject: Subject, slot: Slot) -> Ruling:
         return FREE
     is_fresh = {"period_carried_next", "period_carried_near"}.intersection(frame.cues)
     is_stated = in_hand in ("stated", "sentence")
+    is_amount = frame.measure == "level" and frame.unit != "percent" and slot == first.lasting(4)
+    is_glanced_at = in_hand == "carried" and "carried_of_a_figure" in frame.cues
+    if is_amount and is_glanced_at and first.quarter == 4 and not table.covers(first):
+        # No quarter's amount equals its year's by chance, and the talk of one runs into the other.
+        return FREE
     if in_hand == "heading" and not {"period_headed_far", "period_headed_old"} & set(frame.cues):
         # A review of the fourth quarter is also a review of the year, but must say so.
         is_its_year = slot.year == first.year and (slot.quarter, first.quarter) == (4, 4)

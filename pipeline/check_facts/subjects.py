@@ -13,7 +13,7 @@ from moatcheck.kb.figures.naming import make_name
 from moatcheck.kb.figures.series import Filed, Series
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
-from moatcheck.pipeline.check_facts.words import Signs, Wording
+from moatcheck.pipeline.check_facts.words import Clues, Wording
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Frame
 
@@ -34,7 +34,7 @@ _UNITS = {
 class Subject:
     series: Series
     name: Name
-    signs: Signs
+    clues: Clues
     settled: bool = True
     """False where analysts define it in several ways."""
 
@@ -73,7 +73,7 @@ def _filed(frame: Frame, wording: Wording, table: FactTable) -> Iterator[Subject
         if suits(series := Filed([line]), frame) and not wording.ruled_out(name):
             room[in_prose] -= 1
             seen.add(line)
-            yield Subject(series, name, wording.signs(name, in_prose))
+            yield Subject(series, name, wording.clues(name, in_prose))
 
 
 def _may_give(line: Line, frame: Frame) -> bool:
@@ -100,8 +100,8 @@ def _worked_out(frame: Frame, wording: Wording, table: FactTable) -> Iterator[Su
             name = replace(name, nearby=series.lines[0].names[0].nearby)
             if not wording.ruled_out(name):
                 kind = "pooled" if isinstance(series, Filed) else how
-                signs = wording.signs(name, False) | {f"formula_{kind}": 1.0}
-                yield Subject(series, name, signs, settled)
+                clues = wording.clues(name, False) | {f"formula_{kind}": 1.0}
+                yield Subject(series, name, clues, settled)
 
 
 def _wordings(frame: Frame, wording: Wording) -> Iterator[Terms]:

@@ -28,8 +28,8 @@ def trend(reading: "Reading", frame: Frame, table: FactTable) -> "Iterator[Readi
     """The reading with what the filings show, if they show it."""
     series = reading.subject.series
     if all(line.source != "prose" for line in series.lines):
-        signs = {"whole_company": 1.0, "standard": 1.0} if series.lines[0].is_whole else {}
-        reading = replace(reading, signs=reading.signs | signs)
+        clues = {"whole_company": 1.0, "standard": 1.0} if series.lines[0].is_whole else {}
+        reading = replace(reading, clues=reading.clues | clues)
         yield from (
             _rank(reading, frame, table) if frame.measure == "rank" else _moves(reading, frame)
         )

@@ -10,7 +10,7 @@ from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.model import Model
 from moatcheck.pipeline.check_facts.readings import Reading
-from moatcheck.pipeline.check_facts.words import Signs, Wording
+from moatcheck.pipeline.check_facts.words import Clues, Wording
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Frame, UnverifiableReason
 
@@ -21,18 +21,18 @@ SILENCES: tuple[UnverifiableReason, ...] = (
     "ambiguous",
 )
 """The ways in which no reading is right. `ambiguous`: it is filed, and was not found."""
+# Of a value that does not agree, if this is the reading, against its being something else.
+LIKELIHOODS = {"close": 0.7, "conflicts": 0.3, "astray": 0.01, None: 1.0}
 # In figures, on either side; and how much less each further one says.
 REACH, FADE = 8, 0.8
-_ADJUSTABLE = frozenset(
-    {"net_income", "operating_income", "operating_margin", "gross_margin", "gross_profit", "margin"}
-    | {"tax_rate", "operating_expenses", "sga", "research_development", "pretax_margin", "ebit"}
-)
+# What a level of the right size says of its period and segment, where one that agrees says 1.
+RIGHT_SIZE = 0.6
 
 
 class Row(NamedTuple):
     """A reading as the model and its neighbours see it."""
 
-    signs: tuple[Signs, ...]
+    clues: tuple[Clues, ...]
     keys: tuple[tuple[str, Hashable], ...] = ()
     """Its line, name, period, scope, basis, value and table."""
     match: str | None = None
@@ -44,7 +44,7 @@ class Row(NamedTuple):
 class Case:
     """One figure. Its rows are its readings, and then the `SILENCES`."""
 
-    signs: Signs
+    clues: Clues
     rows: list[Row]
     sentence: Hashable
     section: Hashable
@@ -60,25 +60,24 @@ def case_of(
     place: tuple[Hashable, Hashable],
 ) -> Case:
     rows = [
-        Row((r.subject.signs, r.signs), _keys(r), "astray" if r.is_astray else r.match, r.evidence)
+        Row((r.subject.clues, r.clues), _keys(r), "astray" if r.is_astray else r.match, r.evidence)
         for r in readings
     ]
     rows += [Row(({f"silence_{name}": 1.0},)) for name in SILENCES]
     period = as_slot(frame.periods[0]) if frame.periods else None
-    return Case(_signs(frame, wording, readings, table), rows, *place, period)
+    return Case(_clues(frame, wording, readings, table), rows, *place, period)
 
 
 def posterior(case: Case, priors: Sequence[float]) -> list[float]:
-    """Taking the figure to be true."""
-    ratios = {"close": 1.0, "conflicts": 0.05, "astray": 0.01, None: 1.0}
+    """Once the value is seen."""
     rows = zip(priors, case.rows, strict=True)
-    odds = [prior * ratios.get(row.match, row.evidence) for prior, row in rows]
+    odds = [prior * LIKELIHOODS.get(row.match, row.evidence) for prior, row in rows]
     total = sum(odds)
     return [each / total for each in odds]
 
 
 def alone(case: Case, model: Model) -> list[float]:
-    return model.probabilities(case.signs, [row.signs for row in case.rows])
+    return model.probabilities(case.clues, [row.clues for row in case.rows])
 
 
 def beside_neighbours(cases: Sequence[Case], priors: Sequence[Sequence[float]]) -> list[Case]:
@@ -93,22 +92,27 @@ class _Found:
     """What one figure's value has shown, each with its probability."""
 
     keys: dict[tuple[str, Hashable], float]
-    outcomes: Signs
+    outcomes: Clues
 
     @classmethod
     def of(cls, case: Case, priors: Sequence[float]) -> "_Found":
         keys: dict[tuple[str, Hashable], float] = defaultdict(float)
-        outcomes: Signs = defaultdict(float)
+        outcomes: Clues = defaultdict(float)
         astray: dict[Hashable, float] = defaultdict(float)
         for row, prior, after in zip(case.rows, priors, posterior(case, priors), strict=True):
             outcomes["filed"] += prior * bool(row.match)
-            if row.match == "astray":
+            if row.match == "astray" and "period_first" in row.clues[1]:
                 astray[row.keys[1][1]] += prior
             if row.match == "agrees" and after > 0.01:
                 outcomes["confirmed"] += after
                 for key in row.keys:
                     keys[key] += after
-        is_level = "measure_level" in case.signs and "unit_percent" not in case.signs
+        is_level = "measure_level" in case.clues and "unit_percent" not in case.clues
+        for row, prior in zip(case.rows, priors, strict=True):
+            if is_level and row.match == "conflicts" and prior > 0.01:
+                outcomes["right_size"] += (share := prior * (1 - outcomes["confirmed"]))
+                for key in row.keys[2:4]:
+                    keys[key] += RIGHT_SIZE * share
         for name, prior in astray.items() if is_level else ():
             keys["astray", name] = prior * (1 - outcomes["confirmed"])
             outcomes["astray"] += keys["astray", name]
@@ -128,13 +132,15 @@ class _Found:
 
 def _beside(cases: Sequence[Case], found: Sequence[_Found], whole: _Found, position: int) -> Case:
     case, own = cases[position], found[position]
-    signs: Signs = defaultdict(float, beside=1.0)
+    clues: Clues = defaultdict(float, beside=1.0)
     votes: dict[str, dict[tuple[str, Hashable], float]] = defaultdict(lambda: defaultdict(float))
     for other, side, weight in _neighbours(cases, position):
         for outcome, share in found[other].outcomes.items():
-            signs[f"{side}_{outcome}"] += weight * share
+            clues[f"{side}_{outcome}"] += weight * share
         read_alike = cases[other].period == case.period
-        signs["read_alike_confirmed"] += weight * read_alike * found[other].outcomes["confirmed"]
+        shown = found[other].outcomes.get("right_size", 0) * RIGHT_SIZE
+        shown += found[other].outcomes["confirmed"]
+        clues["read_alike_confirmed"] += weight * read_alike * shown
         for key, share in found[other].keys.items():
             votes[side][key] += weight * share
             if read_alike and key[0] == "period":
@@ -142,7 +148,7 @@ def _beside(cases: Sequence[Case], found: Sequence[_Found], whole: _Found, posit
     others = whole.outcomes["confirmed"] - own.outcomes["confirmed"] + 2
 
     def of_row(row: Row) -> Row:
-        said: Signs = {}
+        said: Clues = {}
         for key in (*row.keys, *(("astray", name) for kind, name in row.keys if kind == "name")):
             for side, tally in votes.items():
                 if key in tally:
@@ -151,10 +157,10 @@ def _beside(cases: Sequence[Case], found: Sequence[_Found], whole: _Found, posit
             if key[0] in ("period", "basis"):
                 share = (whole.keys.get(key, 0) - own.keys.get(key, 0)) / others
                 said[f"report_same_{key[0]}"] = share
-        return row._replace(signs=(*row.signs, said))
+        return row._replace(clues=(*row.clues, said))
 
-    shared = case.signs | {
-        sign: math.tanh(weight) for sign, weight in signs.items() if weight > 0.01
+    shared = case.clues | {
+        clue: math.tanh(weight) for clue, weight in clues.items() if weight > 0.01
     }
     rows = list(map(of_row, case.rows))
     return Case(shared, rows, case.sentence, case.section, case.period)
@@ -184,14 +190,21 @@ def _keys(reading: Reading) -> tuple[tuple[str, Hashable], ...]:
     )
 
 
-def _signs(frame: Frame, wording: Wording, readings: Sequence[Reading], table: FactTable) -> Signs:
+def _clues(frame: Frame, wording: Wording, readings: Sequence[Reading], table: FactTable) -> Clues:
     words = glossary()
     first = as_slot(frame.periods[0]) if frame.periods else None
     size = frame.size
     measure = {"direction": "growth", "rank": "level"}.get(frame.measure, frame.measure)
-    exact = [each for each in readings if "exact" in each.subject.signs]
+    exact = [each for each in readings if "exact" in each.subject.clues]
+    fitting = [each.value for each in readings if each.value and each.fits]
+    is_balance = any(each.fits and "balance" in each.clues for each in readings)
+    currencies = {line.currency for line in table.called({"revenue"})}
     said = {
         "figure": True,
+        "filed_as_read": fitting,
+        "filed_several_ways": len({f"{abs(value.amount):.2g}" for value in fitting}) > 1,
+        "foreign_currency": frame.unit == "money" and frame.currency not in {*currencies, "USD"},
+        "is_company_wide": wording.all & words.company_wide,
         f"measure_{measure}": True,
         f"unit_{frame.unit}": True,
         f"hedge_{frame.hedge}": frame.hedge,
@@ -199,9 +212,9 @@ def _signs(frame: Frame, wording: Wording, readings: Sequence[Reading], table: F
         "has_scope_in_hand": frame.scopes,
         f"origin_{next(iter(frame.period_origins), None)}": True,
         f"first_length_{first and first.length}": True,
-        "first_covered": first and table.covers(first),
-        "first_documented": first and table.is_documented(first, years_back=0),
-        "first_is_q4": first and (first.quarter, first.length) == (4, 1),
+        "first_covered": first and (table.covers(first) or is_balance),
+        "first_documented": first and (table.is_documented(first, years_back=0) or is_balance),
+        "first_is_q4": first and (first.quarter, first.length) == (4, 1) and not is_balance,
         "range": frame.high is not None,
         "in_words": frame.in_words,
         "small": frame.unit in ("money", "plain", "count") and size < 1000,
@@ -219,11 +232,11 @@ def _signs(frame: Frame, wording: Wording, readings: Sequence[Reading], table: F
         "no_words": not wording.own,
         "is_revenue": "revenue" in wording.metrics,
         "is_per_share": "per_share" in wording.all,
-        "is_adjustable": wording.metrics & _ADJUSTABLE,
+        "is_adjustable": wording.metrics & words.adjustable,
         "is_loose_metric": wording.metrics & {"profit", "margin", "cash_flow"},
         "is_market": wording.metrics & {"market_share", "market_size"},
         "named_exactly": exact,
-        "is_spelt_out": any("spelt_out" in each.signs for each in readings),
+        "is_spelt_out": any("spelt_out" in each.clues for each in readings),
         "filed_exactly": any(each.value for each in exact),
         "no_reading": not any(each.value for each in readings),
         "stated_forecast": frame.forecast,

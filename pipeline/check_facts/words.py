@@ -11,7 +11,7 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.tokens import WORLDWIDE
 from moatcheck.schemas.figures import Frame
 
-Signs = dict[str, float]
+Clues = dict[str, float]
 """What speaks for or against a reading, by the names that the fitted model knows."""
 
 STRUCTURE = frozenset({"per", "per_share", CHANGE, "excluding", PART})
@@ -50,6 +50,9 @@ class Wording:
         self.metrics = self.own & words.metrics
         self.scope = table.vocabulary.scope_in(self.all) - words.metrics - words.light
         self.modifiers = frozenset(frame.modifiers) | frozenset(frame.over or ())
+        is_aside = (t for t in self.own - self.modifiers if self._kind(t) == "word")
+        self.core = self.own - {t for t in is_aside if self.stray(t) in ("word", "untranslated")}
+        """Without the words around it that no filed row has."""
         self._sentence = frozenset(frame.sentence) - words.light
         is_small = frame.unit in ("money", "plain") and frame.size < 1000
         implied = [*frame.implied[:3], ["revenue"]] if not self.metrics else []
@@ -104,7 +107,9 @@ class Wording:
         bases, filed = self.own & words.bases, name.required & words.bases
         if bases and not bases.union(*map(_alike, bases)) & (has | name.nearby):
             return "basis"
-        if filed and "gaap" in self.all and not bases:
+        if bases and filed == {"gaap"} and "gaap" not in self.all:
+            return "basis"
+        if filed - {"gaap"} and "gaap" in self.all and not bases:
             return "basis"
         unsaid = {term for term in name.scope if where.get(term) in (None, "context")}
         if (lacking := self.scope - has) and (unsaid or lacking & (self.modifiers | words.places)):
@@ -123,38 +128,46 @@ class Wording:
             return "part"
         return None
 
-    def signs(self, name: Name, in_prose: bool) -> Signs:
+    def clues(self, name: Name, in_prose: bool) -> Clues:
         words, rarity = glossary(), self._table.rarity
-        signs: Signs = defaultdict(float)
+        clues: Clues = defaultdict(float)
         for term in name.required:
             kind = "scope" if term in name.scope else self._kind(term)
             place = self.where.get(term, "missing")
             if place in ("implied", "in_hand"):
                 is_first = term in self._first_implied or term in self._first_scope
                 place += "_first" if is_first else ""
-            signs[f"name_{kind}_{place}"] += 1
+            clues[f"name_{kind}_{place}"] += 1
         for term in self.own - name.required:
-            signs[
+            clues[
                 f"{'modifier' if term in self.modifiers else 'aside'}_{self._fate(term, name)}"
             ] += 1
         has = name.required | name.implied
         for kind, terms, others in (("name", name.required, self.all), ("own", self.own, has)):
             whole = sum(map(rarity, terms))
-            signs[f"{kind}_covered"] = sum(map(rarity, terms & others)) / whole if whole else 0
+            clues[f"{kind}_covered"] = sum(map(rarity, terms & others)) / whole if whole else 0
         around = name.sentence if in_prose else name.nearby | name.implied
-        signs["sentences_overlap"] = sum(map(rarity, self._sentence & around - name.required))
+        clues["sentences_overlap"] = sum(map(rarity, self._sentence & around - name.required))
         light, filed_light = self.all & words.light, name.implied & words.light
-        signs["light_shared"] = len(light & filed_light)
-        signs["light_unsaid"] = len(filed_light - light - {"total", "dilut", "net"})
-        signs["light_lacking"] = len(light - has - {"total"})
-        signs["exact"] = name.required <= self.all and self.own <= has
-        signs["name_has_scope"] = bool(name.scope)
-        signs["name_has_metric"] = bool(name.required & words.metrics)
-        signs["leaves_scope_in_hand"] = bool(self._first_scope) and not self._first_scope & has
-        signs["leaves_basis_in_hand"] = bool(self._frame.bases) and has.isdisjoint(
+        clues["light_shared"] = len(light & filed_light)
+        clues["light_unsaid"] = len(filed_light - light - {"total", "dilut", "net"})
+        clues["light_lacking"] = len(light - has - {"total"})
+        clues["exact"] = name.required <= self.all and self.own <= has
+        in_hand = self.all.union(self._first_implied, self._frame.bases, *self._frame.scopes)
+        in_hand |= {"revenue"} if not (self.metrics or self._first_implied) else NOTHING
+        is_found = all(term in has or _alike(term) & name.required for term in self.core)
+        is_wide = bool(name.required & words.company_wide)
+        leaves_scope = bool(self._first_scope) and not (self._first_scope & has or is_wide)
+        clues["fits"] = is_found and name.required - words.light <= in_hand
+        clues["fits_all_in_hand"] = clues["fits"] and bool(name.scope or not leaves_scope)
+        clues["company_wide"] = is_wide
+        clues["name_has_scope"] = bool(name.scope)
+        clues["name_has_metric"] = bool(name.required & words.metrics)
+        clues["leaves_scope_in_hand"] = leaves_scope
+        clues["leaves_basis_in_hand"] = bool(self._frame.bases) and has.isdisjoint(
             self._frame.bases
         )
-        return {sign: min(float(weight), 3) for sign, weight in signs.items() if weight}
+        return {clue: min(float(weight), 3) for clue, weight in clues.items() if weight}
 
     def _kind(self, term: str) -> str:
         words = glossary()

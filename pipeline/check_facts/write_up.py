@@ -11,9 +11,11 @@ from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts import readings
 from moatcheck.pipeline.check_facts.agreement import is_near_miss
-from moatcheck.pipeline.check_facts.decide import Verdict, Weight, lacking_period
+from moatcheck.pipeline.check_facts.decide import Verdict
 from moatcheck.pipeline.check_facts.diagnosis import Finding
+from moatcheck.pipeline.check_facts.grounds import Weight
 from moatcheck.pipeline.check_facts.hindsight import Hindsight, of_forecast, of_result
+from moatcheck.pipeline.check_facts.reasons import lacking_period
 from moatcheck.pipeline.check_facts.rules import later_versions
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.phrases import load_phrases
@@ -94,7 +96,7 @@ class WriteUp:
         is_unnamed = frame.period_origins[0] not in ("stated", "sentence")
         if is_unnamed and (verdict.status == "contradicted" or not is_as_read):
             yield self._say("assumed_period", period=period_name(reading.slot))
-        if "exact" not in reading.subject.signs and "in_prose" not in reading.signs:
+        if "exact" not in reading.subject.clues and "in_prose" not in reading.clues:
             yield self._say("read_as", label=reading.subject.series.label)
 
     def _diagnosed(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.quantities import Quantity
-from moatcheck.reading.figures.tokens import Token, has_cue, terms_in
+from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, terms_in
 
 # 増収 and 減益 name the metric along with its direction.
 METRIC_DIRECTIONS = ("revenue_up", "revenue_down", "profit_up", "profit_down")
@@ -227,6 +227,10 @@ def _kept_in_english(gap: list[Token], named_before: bool) -> int:
             return position + 1
         if token.is_cue("to", "from", "by", "topic", "versus", *PREDICATES) and not between_periods:
             return _before_next_subject(gap, position) if token.is_cue("to") else position
+    # In "$5bn of debt for a net debt of $3bn" a second phrase names the next figure.
+    turns = [n for n, t in enumerate(gap) if t.is_cue("in") and has_metric(gap[:n])]
+    if turns and gap[-1].is_cue("of") and has_metric(gap[turns[-1] :]):
+        return turns[-1]
     # In "US +5% Intl +14%" the last words name the next figure.
     end = len(gap)
     while named_before and end and gap[end - 1].kind == "term":

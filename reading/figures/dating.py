@@ -12,6 +12,7 @@ from moatcheck.reading.figures.sentence_periods import (
     date_base,
     date_comparison,
     is_a_later_subjects,
+    is_a_part,
     loose_periods,
     restated_figure,
     shared_period,
@@ -106,7 +107,7 @@ class Dater:
             figure.cues |= {"period_later"} if is_a_later_subjects(typed, figure, main) else set()
         if self._in_a_month:
             figure.cues.add("one_month")
-            if mention.measure in ("growth", "points") and typed:
+            if typed and (mention.measure != "level" or mention.quantity.unit == "percent"):
                 figure.periods, figure.other_periods = [], {}
         # A series of years, such as 22/23/24, leaves its last in hand.
         is_later = all(
@@ -122,9 +123,14 @@ class Dater:
             and moves_on
             and is_result
             and mention.clause.opener != "reason"
-            and not is_contrast
+            and not (is_contrast or is_a_part(mention))
+            and (typed.names_results or typed.year or not self._paragraph)
         ):
+            # "For the year, sales…" turns to the year. "…and 9% for the year" only glances at it.
+            before, is_late = self._current, typed.start > main[0].mention.quantity.start
             self._remember(figure.periods, typed, said, "of_a_figure")
+            ends_alike = [s.ordinal for s in before[:1]] == [s.ordinal for s in self._current[:1]]
+            self._current = before if is_late and ends_alike else self._current
 
     def _set_periods(
         self, figure: Figure, typed: TypedPeriod | None, said: Said, looks_back: bool
@@ -133,7 +139,8 @@ class Dater:
         is_left = said.number - self._named_at > LOOK_BACK_LASTS and self._looks_back(
             self._paragraph
         )
-        if is_left:
+        is_glance = [s.ordinal for s in self._current] == [s.ordinal for s in self._paragraph]
+        if is_left or (is_glance and said.number > self._named_at + 1):
             self._paragraph = self._current
         layers = self._layers(skip_carried=is_now and not typed)
         if typed:
@@ -147,6 +154,8 @@ class Dater:
             layers = [] if is_own and not typed.relative else layers
         else:
             (figure.origins["period"], figure.periods), *layers = layers
+            if has_cue(said.tokens, "qoq"):
+                figure.periods = distinct_slots(slot.lasting(1) for slot in figure.periods)
             if figure.origins["period"] == "carried":
                 far = how_far(said.number - self._named_at)
                 figure.cues |= {f"period_carried_{far}", *self._named_how}

@@ -35,6 +35,7 @@ _MARGINS = {
     "pretax_income": "pretax_margin",
     "free_cash_flow": "fcf_margin",
 }
+_WAYS = ("dividend", "buybacks")
 
 
 def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause], list[Mention]]:
@@ -42,10 +43,10 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
     clauses = split_clauses(tokens, japanese)
     mentions = [read_mention(s, japanese) for clause in clauses for s in spans(clause, japanese)]
     mentions.sort(key=lambda mention: mention.quantity.start)
-    if has_cue(tokens, "respectively"):
-        pair_respectively(mentions, tokens)
+    pair_respectively(mentions, tokens)
     for position, mention in enumerate(mentions):
         _fill_unit(mention, mentions[:position])
+        _fill_kind(mention, tokens)
         _fill_terms(mention, mentions[:position], clauses)
         _fill_cents(mention, tokens)
     _fill_from_later(mentions)
@@ -58,9 +59,27 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
 def _fill_unit(mention: Mention, earlier: list[Mention]) -> None:
     """In "+1%: price +6, volume -1" every figure is a percentage."""
     quantity = mention.quantity
-    is_bare = quantity.unit == "plain" and quantity.signed and not quantity.scaled
-    if is_bare and earlier and earlier[-1].measure == "growth" and abs(quantity.value) < 100:
+    if quantity.unit != "plain" or quantity.scaled or abs(quantity.value) >= 100:
+        return
+    follows_rate = any(other.measure == "growth" for other in earlier[-2:])
+    is_driver = any(token.value in glossary().drivers for token in mention.terms)
+    if (quantity.signed or mention.measure == "change") + follows_rate + is_driver > 1:
         mention.quantity, mention.measure = replace(quantity, unit="percent"), "growth"
+
+
+def _fill_kind(mention: Mention, tokens: Sequence[Token]) -> None:
+    """Its sentence says which of several things a word means."""
+    own = {token.value for token in mention.terms}
+    before = (token for token in tokens if token.start < mention.quantity.start)
+    if mention.measure == "share" and not own and "rate" in mention.cues:
+        # A bare 率 is the margin.
+        mention.terms, mention.measure = [Token("term", 0, 0, "margin")], "level"
+    elif "acquisit" in own and any(token.value == "buybacks" for token in before):
+        # 取得 is the purchase of shares as well as of companies.
+        is_bare = len(subject_terms(mention.terms)) == 1 and not mention.clause.has("and")
+        mention.terms = [replace(mention.terms[0], value="buybacks")] if is_bare else mention.terms
+    elif "shareholder_returns" in own and own.isdisjoint(_WAYS):
+        mention.terms += [t for t in mention.clause.tokens if t.value in _WAYS]
 
 
 def _fill_cents(mention: Mention, tokens: Sequence[Token]) -> None:
@@ -111,6 +130,10 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
             measured or [t for t in lead if t.value in words.known - words.places - words.light][:1]
         )
         mention.implied += [[token.value] for token in measured[-1:]]
+        is_rate = mention.quantity.unit == "percent" and mention.measure == "level"
+        if is_rate and not clauses[0].quantities and clauses[0].has("share"):
+            # "By the mix of members, Europe 34%".
+            mention.measure, mention.terms = "share", [*mention.terms, *measured[-1:]]
     elif source and _bases(source) - {"gaap"} and not _bases(mention):
         mention.doubts.add("basis")
 
@@ -183,6 +206,9 @@ def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
         alike = [other for other in near if other.has_unit_of(mention) and not other.compared]
         follows = earlier[-1:] if mention.clause.opener == "versus" else []
         near = [o for o in follows if o.quantity.unit == mention.quantity.unit] or alike or near
+    elif _bases(mention) and mention.measure == "level" and mention.quantity.unit == "plain":
+        # "EPS 5.10, +9% (GAAP 4.20)".
+        near = [other for other in near if other.quantity.unit == "plain"] or near
     elif mention.measure == "points":
         near = [other for other in near if other.quantity.unit in ("percent", "points")] or near
     elif _goes_back_to_the_subject(mention.clause):
@@ -269,6 +295,9 @@ def _inherit(mention: Mention, source: Mention) -> None:
     ):
         mention.over = source.over
         mention.cues |= source.cues & {"per"}
+    if source.measure == "points" and "growth" in source.cues and mention.measure == "level":
+        # "Growth quickened by a point, to 14%".
+        mention.measure = "growth" if mention.quantity.unit == "percent" else mention.measure
     is_alike = mention.measure == "level" and mention.has_unit_of(source) and not source.compared
     is_restated = own_basis or mention.period or mention.clause.opener == "break"
     if is_alike and (source.measure == "share" or mention.compared or is_restated):
@@ -305,13 +334,25 @@ def _imply(mention: Mention, source: Mention) -> None:
     is_listed = source.measure == "growth" and not mention.clause.has("verb")
     if is_parallel and (is_listed or source.measure == "share"):
         mention.measure, mention.over = source.measure, source.over
+        if source.measure == "share":
+            mention.terms += [t for t in source.terms if [t.value] in source.implied]
         mention.doubts |= {"grammar"} if is_listed else set()
     mention.quarters_back = mention.quarters_back or source.quarters_back
 
 
 def _fill_from_later(mentions: list[Mention]) -> None:
     """ "From $3 to $5 billion" and "a 5% rise to 302m members" say it only at the end."""
+    for mention, later in reversed(list(pairwise(mentions))):
+        if "becomes" in mention.cues and mention.clause is later.clause:
+            mention.quantity = mention.quantity.in_unit_of(later.quantity)
     for mention, later in pairwise(mentions):
+        if (
+            "gaap" in _bases(later)
+            and not _bases(mention)
+            and not subject_terms(later.clause.terms)
+        ):
+            # In "EPS was 5.10, or 4.20 under GAAP" the first is adjusted.
+            mention.doubts.add("basis")
         is_listed = (
             mention.clause.tokens[-1].quantity
             and later.clause.opener == "comma"
@@ -324,8 +365,6 @@ def _fill_from_later(mentions: list[Mention]) -> None:
         if "becomes" in mention.cues and mention.compared and not later.period:
             _pass_period_on(mention)
         later.period = later.period or mention.passed_on
-        if "becomes" in mention.cues:
-            mention.quantity = mention.quantity.in_unit_of(later.quantity)
         between = [t for t in later.clause.tokens if t.end <= later.quantity.start][-3:]
         if is_on_revenue(between) and not has_metric(mention.terms):
             mention.implied.insert(0, ["profit"])

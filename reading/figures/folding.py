@@ -1,5 +1,6 @@
 """Plain characters in the same places, so that an offset in folded text holds in the original."""
 
+import html
 import re
 import unicodedata
 from functools import cache
@@ -24,6 +25,7 @@ _MARKUP = re.compile(
     r"<sup>[^<>]{0,6}</sup>|</?[a-zA-Z][^<>]{0,80}>|\]\([^()\s]{1,400}\)|https?://\S+"
     r"|\[\^?\d{1,2}\]|※\d(?! ?[月年Q\d])"
 )
+_ESCAPED = re.compile(r"[A-Za-z]{0,9}&amp;[A-Za-z]{0,9}|&[lg]t;|&nbsp;")
 _WIDE_COMMA_IN_NUMBER = re.compile(r"(?<=\d)、(?=\d{3}(?!\d))")
 
 
@@ -50,5 +52,6 @@ def blank(match: re.Match[str]) -> str:
 
 def fold(text: str) -> str:
     text = _MARKUP.sub(blank, text)
+    text = _ESCAPED.sub(lambda match: html.unescape(match[0]).ljust(len(match[0])), text)
     folded = "".join(map(_fold_character, text))
     return _WIDE_COMMA_IN_NUMBER.sub(lambda m: "," if text[m.start()] == "，" else m[0], folded)

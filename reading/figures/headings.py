@@ -32,6 +32,8 @@ class Setting:
     outlook: Literal["forecast", "mixed"] | None = None
     rival: Rival | None = None
     about_rivals: bool = False
+    is_meeting: bool = False
+    """Notes of a talk with someone, whose figures may be their own."""
     has_name: bool = False
     """A heading has a proper name that is no filed segment: perhaps a product's or a rival's."""
 
@@ -42,6 +44,7 @@ class Headings:
     def __init__(self, names: Names, rivals: Rivals) -> None:
         self._names, self._rivals = names, rivals
         self._path: tuple[str, ...] = ()
+        self._title = ""
         self._headed = self._lined = [Setting()]
         """At each depth, without and with its last bare line."""
         self._entry_rival: Rival | None = None
@@ -70,9 +73,11 @@ class Headings:
         self._entry_rival = None if is_new_entry else self._entry_rival
         self._headed = self._headed[: kept + 1]
         self._lined = self._headed[:1] if is_new_entry else self._lined[: kept + 1]
+        self._title = self._title or "".join(headings[:1])
         for depth in range(kept, len(headings)):
             setting = self._under(self._lined[-1], headings[depth], timeline, is_title=not depth)
-            rival = None if depth or self._path or setting.about_rivals else setting.rival
+            is_title = not depth and headings[0] == self._title
+            rival = setting.rival if is_title and not setting.about_rivals else None
             if rival and not (rival.sure and rival.name.isascii()):
                 # A title's nickname or katakana, which no filing has, is this company's.
                 setting = Setting(title_periods=setting.periods)
@@ -93,6 +98,8 @@ class Headings:
         text = fold(heading)[: everything[len(tokens)].start if tokens != everything else None]
         typed = next((t.period for t in tokens if t.period and t.period.names_results), None)
         slots = tuple(timeline.resolve(typed, list(outer.reviewed))) if typed else ()
+        if not slots and timeline.is_entry and signpost("annual").search(fold(heading)):
+            slots = (timeline.year,)
         names_self = any(token.is_cue("self") and token.is_name for token in tokens)
         if is_title and names_self:
             return Setting(title_periods=slots)
@@ -124,6 +131,7 @@ class Headings:
             outlook=outlook,
             rival=rival,
             about_rivals=(has_cue(tokens, "rival") or outer.about_rivals) and not names_self,
+            is_meeting=outer.is_meeting or bool(signpost("meeting").search(text)),
             has_name=(outer.has_name or any(names)) and not (names_self or ends_scope),
         )
 
@@ -136,9 +144,9 @@ class Headings:
         timeline: Timeline,
     ) -> Literal["forecast", "mixed"] | None:
         has_results = bool(signpost("results").search(text))
-        if slots and all(map(timeline.is_future, slots)):
+        if slots and timeline.is_future(slots[0]) and not (has_results and slots[1:]):
             return "forecast"
-        if not has_cue(tokens, "forecast", "valuation", "cagr"):
+        if not has_cue(tokens, "forecast", "consensus", "valuation", "cagr"):
             return None if has_results or slots else outer.outlook
         is_wide = len(subject_terms(terms_in(tokens))) > MOST_OTHER_TERMS
         is_one_of_several = has_cue(tokens, "and", "to_particle", "comma", "verb")

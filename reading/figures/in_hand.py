@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.headings import Setting
-from moatcheck.reading.figures.mentions import Figure
+from moatcheck.reading.figures.mentions import Figure, Mention
 from moatcheck.reading.figures.outlook import FORECAST_CUES
 from moatcheck.reading.figures.rivals import Rival, Rivals
 from moatcheck.reading.figures.signposts import signpost
@@ -20,6 +21,8 @@ T = TypeVar("T")
 CAUTION_LASTS, MEMORY_LASTS = 4, 16
 # In tokens. A segment named later in a sentence is only mentioned.
 SUBJECT_REACH = 4
+# A text that says "we" in this share of its sentences, and this often, is the company's own.
+OWN_VOICE, FEWEST_WE = 0.35, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,7 @@ class InHand:
         self._declared: frozenset[str] = frozenset()
         """The basis of all that follows."""
         self._declared_in_entry = self._seen_adjusted = False
+        self._we = 0
         self.end_paragraph()
 
     def end_entry(self) -> None:
@@ -87,12 +91,18 @@ class InHand:
     def _read_company(self, said: Said, setting: Setting) -> None:
         subject = self._rivals.subject(said.tokens, said.text)
         own_name = [t for t in said.tokens if t.is_cue("self") and t.is_name]
-        if own_name or signpost("we").search(said.text) or self._is_stale(self._rival, said):
+        says_we = bool(signpost("we").search(said.text))
+        self._we += says_we
+        is_own_voice = self._we >= max(FEWEST_WE, OWN_VOICE * said.number)
+        is_passing = is_own_voice and self._rival and not self._rival.value.sure
+        if own_name or says_we or is_passing or self._is_stale(self._rival, said):
             self._rival = None
         if subject:
             self._rival = Held(subject, said.number)
         for figure in said.figures:
             mention = figure.mention
+            figure.cues |= {"own_voice"} if is_own_voice else set()
+            figure.cues |= {"in_a_meeting"} if setting.is_meeting else set()
             named = self._rivals.among(mention.terms, said.tokens, said.text)
             is_own = any(token in mention.clause.tokens for token in own_name)
             part = {t.value for t in self._names.segment_in(mention.terms)} - glossary().places
@@ -168,37 +178,38 @@ class InHand:
             figure.scopes.insert(place, setting.scope)
             figure.origins.setdefault("scope", "heading")
             figure.cues.add("scope_headed" if setting.only_scope else "scope_in_heading")
-            if setting.only_scope and not has_own and "self" not in figure.mention.cues:
+            is_wide = any(token.value in glossary().company_wide for token in figure.mention.terms)
+            if setting.only_scope and not (has_own or is_wide or "self" in figure.mention.cues):
                 figure.cautions.add("scope")
 
     def _part_in(self, terms: Sequence[Token], proper: bool) -> tuple[Token, ...]:
         """A filed segment or, with `proper`, any proper name: the filings may not have it."""
         names = [t for t in subject_terms(terms) if proper and t.is_name and t.start > 2]
+        # Initials are more often a measure's than a business's.
+        names = [token for token in names if token.end - token.start > 3]
         return tuple(self._names.segment_in(terms) or names)
 
     def _read_basis(self, said: Said, setting: Setting, in_entry: bool) -> None:
-        bases = glossary().bases
-        named = frozenset(token.value for token in said.tokens) & bases - {"gaap"}
+        named = _bases_in(said.tokens) - {"gaap"}
         if named and not said.figures and signpost("throughout").search(said.text):
             self._declared, self._declared_in_entry = self._declared | named, in_entry
         for figure in said.figures:
-            own = frozenset(token.value for token in figure.mention.terms) & bases
+            mention, own = figure.mention, _bases_in(figure.mention.terms)
             held = None if self._is_stale(self._basis, said) else self._basis
             figure.cues |= {"adjusts_elsewhere"} if self._seen_adjusted else set()
             if own:
-                figure.origins["basis"] = "stated"
-            elif throughout := (setting.basis or self._declared) - {"gaap"}:
+                figure.origins["basis"], self._basis = "stated", Held(own, said.number)
+                continue
+            if throughout := _fitting((setting.basis or self._declared) - {"gaap"}, mention):
                 figure.bases |= throughout
                 figure.origins["basis"] = "heading" if setting.basis else "earlier"
                 figure.cues |= {f"declared_{basis}" for basis in throughout}
                 figure.cautions.add("basis")
-            if held and not own:
+            if held and (carried := _fitting(held.value, mention)):
                 far = said.number - held.since
-                figure.bases |= held.value
+                figure.bases |= carried
                 figure.origins.setdefault("basis", "carried" if far else "sentence")
-                figure.cues |= {f"{b}_{how_far(far) if far else 'here'}" for b in held.value}
-            if own:
-                self._basis = Held(own, said.number)
+                figure.cues |= {f"{b}_{how_far(far) if far else 'here'}" for b in carried}
         if named and not said.figures:
             self._basis = Held(named, said.number)
         self._seen_adjusted |= "adjusted" in named
@@ -211,7 +222,7 @@ class InHand:
             self._outlook = None
         for figure in said.figures:
             mention = figure.mention
-            is_result = looks_back or "past_period" in figure.cues
+            is_result = looks_back or mention.is_past or "past_period" in figure.cues
             figure.cautions |= {"part"} if "excluding" in mention.cues else set()
             figure.cautions |= {"outlook"} if "becomes" in mention.cues and not is_result else set()
             if mention.forecast:
@@ -231,13 +242,34 @@ class InHand:
                     figure.origins.setdefault("outlook", "carried")
                     figure.cautions.add("outlook")
         main = [f for f in said.figures if f.mention.clause.opener not in ("open", "versus")]
-        if main and "past_period" in main[-1].cues and not main[-1].mention.forecast:
+        if main and main[-1].cues & {"past_period", "past_tense"} and not main[-1].mention.forecast:
             self._outlook = None
         elif not looks_back and _opens_outlook(said, main):
             self._outlook = Held(None, said.number)
 
     def _is_stale(self, held: "Held[T] | None", said: Said) -> bool:
         return held is not None and said.number - held.since > MEMORY_LASTS
+
+
+def _bases_in(tokens: Sequence[Token]) -> frozenset[str]:
+    """Sales that are "core" or "underlying" are organic."""
+    said = [token.value for token in tokens]
+    is_organic = ("adjusted", "revenue") in pairwise(said)
+    return glossary().bases.intersection([*said, *["organic"] * is_organic])
+
+
+def _fitting(bases: frozenset[str], mention: Mention) -> frozenset[str]:
+    """Profits are adjusted, and growth is organic or in constant currency. Debt is neither."""
+    words = glossary()
+    metrics = {token.value for token in mention.terms} & words.metrics
+    metrics = metrics or {term for terms in mention.implied[:1] for term in terms} & words.metrics
+    is_rate = mention.quantity.unit in ("percent", "points")
+    is_growth = mention.measure in ("growth", "cagr")
+    is_growth |= is_rate and mention.measure != "share" and not metrics
+    is_per_share = any(token.value == "per_share" for token in mention.terms)
+    is_adjustable = bool(metrics & words.adjustable) or (is_per_share and not metrics)
+    fits = {"adjusted": is_adjustable, "gaap": True}
+    return frozenset(basis for basis in bases if fits.get(basis, is_growth))
 
 
 def _opens_outlook(said: Said, main: Sequence[Figure]) -> bool:
@@ -253,6 +285,9 @@ def _give_to(figure: Figure, rival: Rival, origin: Origin, is_firm: bool) -> Non
     figure.rival, figure.surely_rival = rival.name, is_firm
     figure.origins["company"] = origin
     figure.cues.add(f"{'rival' if rival.sure else 'stranger'}_{origin}")
+    figure.cues |= {"stranger_title"} if rival.is_title else set()
+    if not rival.name.isascii() or rival.name.isupper():
+        figure.cues.add("stranger_in_capitals" if rival.name.isascii() else "stranger_in_katakana")
 
 
 def _start(figure: Figure) -> int:

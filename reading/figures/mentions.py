@@ -38,6 +38,8 @@ class Mention:
     """`terms`, split where the author wrote "and"."""
     doubts: set[Doubt] = field(default_factory=set)
     forecast: bool = False
+    is_past: bool = False
+    """A verb in the past tense stands before it, and no word of the future."""
 
     def has_unit_of(self, other: "Mention") -> bool:
         units = {self.quantity.unit, other.quantity.unit}

@@ -9,7 +9,9 @@ from moatcheck.reading.figures.mentions import Mention
 from moatcheck.reading.figures.tokens import Token, has_cue, has_metric
 
 FORECAST_CUES = ("forecast", "consensus", "valuation")
+_DELIVERED = ("deliveri", "ed")
 _PAST = re.compile(r"ed\b|\b(?:was|were|had|rose|grew|fell|came|stood|took|spent|made|held)\b")
+_WE_DID = re.compile(r"\b[Ww]e (?:also |\w+ly )?[a-z]+ed\b(?<!need)(?<!exceed)")
 _JAPANESE_PAST = re.compile(r"(?:た|んだ)[。．\s*]*$")
 
 
@@ -18,8 +20,15 @@ def in_past_tense(tokens: Sequence[Token], text: str, japanese: bool) -> bool:
         return False
     if japanese:
         return bool(_JAPANESE_PAST.search(text[-8:]))
-    verbs = (text[token.start : token.end] for token in tokens if token.is_cue(*PREDICATES))
-    return any(map(_PAST.search, verbs))
+    verbs = (t for t in tokens if t.is_cue(*PREDICATES) or (t.value, t.ending) == _DELIVERED)
+    said = text[: tokens[-1].end] if tokens else ""
+    return any(_PAST.search(text, t.start, t.end) for t in verbs) or bool(_WE_DID.search(said))
+
+
+def has_happened(mention: Mention, tokens: Sequence[Token], text: str) -> bool:
+    """In "sales rose 5%, and we expect more" the forecast comes too late to reach the figure."""
+    before = [token for token in tokens if token.start <= mention.quantity.start]
+    return in_past_tense(before, text, japanese=False)
 
 
 def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japanese: bool) -> None:
@@ -98,7 +107,9 @@ def _only_compared_with(mention: Mention, japanese: bool) -> bool:
     between = tokens[place + 1 : min(cues)]
     if japanese:
         return tokens[min(cues)].is_cue("consensus") and bool(between)
-    return any(token.is_cue("versus", "verb", "part") or token.value == "beat" for token in between)
+    return mention.is_past or any(
+        token.is_cue("versus", "verb", "part") or token.value == "beat" for token in between
+    )
 
 
 def _reaching(mention: Mention, clauses: Sequence[Clause], japanese: bool) -> bool:

@@ -12,7 +12,7 @@ _YEARS = re.compile(
     r"(?<![\d/.])(?P<lead>[FC]Y ?)?(?P<years>(?:20)?\d\d(?:/(?:20)?\d\d){1,6})"
     r"(?P<tail> ?(?:FY|年度?|期))?(?![\d/.%])"
 )
-_BETWEEN_FIGURES = re.compile(r"(?<=[\d%bnmMtpルx倍]) ?/(?= ?[+\-▲$]{0,2} ?\d)")
+_BETWEEN_FIGURES = re.compile(r"(?<=[\d%bnmMtpルx倍億万$]) ?/(?= ?[+\-▲$]{0,2} ?\d)")
 # Two small whole numbers about a slash are a date or a ratio's name, as in 3/4.
 _NO_LIST = re.compile(r"(?<![\d.+▲\-])\d\d?/\d\d?(?![\d.%,]| ?[bmM億]|/\d+[.%])")
 
@@ -81,10 +81,12 @@ def _lists(tokens: list[Token], folded: str) -> list[list[list[Token]]]:
     words: dict[int, list[Token]] = {}
     for token in tokens:
         if token.kind != "cue" or token.is_cue("yoy", "qoq"):
-            words.setdefault(token.start, []).append(token)
+            word = next(reversed(words.values()), [token])
+            goes_on = word[-1].kind == token.kind == "term" and token.start == word[-1].end
+            words.setdefault(word[0].start if goes_on else token.start, []).append(token)
     runs: list[list[list[Token]]] = []
     for word in words.values():
-        last = runs[-1][-1][0] if runs else None
+        last = runs[-1][-1][-1] if runs else None
         if last and last.kind == word[0].kind and folded[last.end : word[0].start].strip() == "/":
             runs[-1].append(word)
         else:

@@ -15,6 +15,7 @@ _ANY_YEAR = rf"(?:{_YEAR}|\d\d)"
 _NOT_A_FIGURE = (
     r"(?![\d%]|[.,]\d| ?(?:億|万|ドル|倍|bn\b|bps?\b|m\b|million|billion|店|人|社|件|機|台))"
 )
+_NO_LIST = r"(?![\d%]|/\d|\.\d)"
 _MM = r"(?:1[0-2]|0?[1-9])"
 # FY25E and 25年度予 are estimates. FY24A is not.
 _ESTIMATE = r"(?P<tail>(?-i:[AEFPef])(?![A-Za-z])|\(?(?:予想?|計画|見込み?)\)?)?"
@@ -25,8 +26,9 @@ _YEAR_END = {"names_year_end": True, "fiscal": True}
 # Each with the fields that it gives besides its groups. The first to match at a place wins.
 PATTERNS: tuple[tuple[str, Fields], ...] = (
     (rf"(?P<year>{_YEAR})[/.-](?P<month>{_MM})[/.-](?P<day>[0-3]?\d)(?!\d)", {}),
-    (rf"(?P<month>{_MM})/(?P<day>[0-3]?\d)/(?P<year>{_ANY_YEAR})(?!\d)", {}),
-    (rf"(?P<year>\d\d)/(?P<month>{_MM})/(?P<day>[0-3]?\d)(?![\dQ])", {}),
+    (rf"(?P<month>{_MM})/(?P<day>[0-3]?\d)/(?P<year>{_ANY_YEAR}){_NO_LIST}", {}),
+    (rf"(?P<year>\d\d)/(?P<month>{_MM})/(?P<day>[0-3]?\d)(?!Q){_NO_LIST}", {}),
+    (rf"(?P<year>{_YEAR})(?:-(?=0)|\.)(?P<month>{_MM})(?![期QH]){_NOT_A_FIGURE}", {}),
     (rf"FY ?(?P<month>{_MM})/(?P<year>{_ANY_YEAR})(?![\dQ]){_ESTIMATE}", _YEAR_END),
     (
         rf"FY ?(?P<year>{_ANY_YEAR})[/.](?P<month>{_MM})(?![\dQH])期?{_ESTIMATE}",
@@ -112,6 +114,8 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     ),
     (r"(?P<year>[12]\d) ?年(?!間|連続|以上|超|近く|ぶり|目|にわた|余|の歴史|契約|分)", {}),
     (r"'(?P<year>\d\d)(?![\d%])", {}),
+    # Speech drops the century.
+    (r"(?<=\bin )(?P<year>[23]\d)(?=[,.](?!\d)| (?:and|was|were|will|we|[a-z]+ed|grew)\b)", {}),
     (
         r"(?P<quarter>first|second|third|fourth|final|1st|2nd|3rd|4th)[ -](?:fiscal )?(?:quarter"
         r"|qtr)s?",
@@ -166,8 +170,8 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "this_year"},
     ),
     (
-        r"next (?:fiscal )?(?:year|quarter)|next (?:\w+ )years|coming years|NTM|来期|来年度?|次期"
-        r"|翌期|再来期|[次来翌] ?(?:Q|四半期)|\d{1,2} ?年後",
+        r"next (?:fiscal )?(?:year|yr|quarter|Q)|next (?:\w+ )years|coming years|NTM|新年度|来期"
+        r"|来年度?|次期|翌期|再来期|[次来翌]の? ?(?:Q|四半期)|\d{1,2} ?年後",
         {"relative": "next"},
     ),
     (
@@ -176,7 +180,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "same"},
     ),
     (
-        r"(?:the )?(?:latest|most recent) (?:quarter|qtr)(?:'s)?|直近の?四半期",
+        r"(?:the )?(?:latest|most recent) (?:quarter|qtr)(?:'s)?|直近の?(?:四半期|Q)",
         {"length": 1, "relative": "latest"},
     ),
     (
@@ -188,13 +192,15 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     (
         r"(?<!on )(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:(?:on|over)[ -]y"
         r"|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? ended|FY(?![A-Za-z\d])"
-        r"|年間(?=で)|通期|通年|当期(?!純|利益)|当年度?|同年度?",
+        r"|annual(?= (?:sales|revenues?))|年間(?=で|は|だと| ?[\d$])"
+        r"|通期|通年|当期(?!純|利益)|当年度?|同年度?",
         {"length": 4},
     ),
     (r"the half(?:[ -]year)?|half[ -]year|(?<!四)半期", {"length": 2}),
     (r"year[ -]end|年度?末", {"at_end": True, "quarter": 4}),
     (
-        r"(?:quarter|period)[ -]end|end(?:[ -]of)?(?=[ -](?:the |fiscal|FY|Q|\d|[A-Z][a-z][a-z]))"
+        r"(?:quarter|period)[ -]end|(?<!high.)(?<!low.)(?<!er.)(?<!top.)end(?:[ -]of)?"
+        r"(?=[ -](?:the |fiscal|FY|Q|\d|[A-Z][a-z][a-z]))"
         r"|(?<![端週粉])期?末(?:時点|現在|日)?",
         {"at_end": True},
     ),

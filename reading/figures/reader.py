@@ -12,7 +12,7 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.headings import Headings
 from moatcheck.reading.figures.in_hand import InHand, Said
 from moatcheck.reading.figures.mentions import Figure, Mention
-from moatcheck.reading.figures.outlook import in_past_tense, mark_forecasts
+from moatcheck.reading.figures.outlook import has_happened, in_past_tense, mark_forecasts
 from moatcheck.reading.figures.rivals import Rivals
 from moatcheck.reading.figures.signposts import signpost
 from moatcheck.reading.figures.timeline import Timeline
@@ -110,6 +110,8 @@ class FigureReader:
             self._headings.name_the_entry()
         japanese, setting = is_japanese(text), self._headings.setting
         clauses, mentions = read_mentions(tokens, japanese)
+        for mention in () if japanese else mentions:
+            mention.is_past = has_happened(mention, tokens, text)
         mark_forecasts(mentions, clauses, japanese)
         terms = terms_in(tokens)
         context = {token.value for token in (*self._paragraph_terms, *setting.terms)}
@@ -124,6 +126,7 @@ class FigureReader:
         for figure in figures:
             self._carry_metric(figure, figure is figures[0])
             figure.cues |= _of_the_sentence(said)
+            figure.cues |= {"past_tense"} if figure.mention.is_past else set()
             if not figure.mention.compared and figure.mention.clause.opener != "open":
                 self._last = self._last_in_paragraph = figure
         self._in_hand.read(said, setting, self.timeline.is_entry)

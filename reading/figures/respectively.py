@@ -6,7 +6,7 @@ from dataclasses import replace
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Mention
 from moatcheck.reading.figures.periods import TypedPeriod
-from moatcheck.reading.figures.tokens import Token
+from moatcheck.reading.figures.tokens import Token, has_cue
 
 # In characters. Figures further apart than this have more than "and" between them.
 LONGEST_GAP = 20
@@ -17,6 +17,10 @@ def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
     periods = [token.period for token in tokens if token.period]
     for run in _runs(mentions):
         first, count = run[0], len(run)
+        # Speakers leave the word out: "Korea and Taiwan were 22% and 19%".
+        is_list = first.parts and not any(mention.terms for mention in run[1:])
+        if not (is_list or has_cue(tokens, "respectively")):
+            continue
         for other in run[1:]:
             other.measure, other.direction = first.measure, other.direction or first.direction
             other.compared = first.compared

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from moatcheck.reading.figures.clauses import PREDICATES
@@ -22,6 +22,8 @@ class Rival:
     name: str
     """As written."""
     sure: bool
+    is_title: bool = False
+    """A heading names it and nothing else."""
 
 
 class Rivals:
@@ -63,15 +65,17 @@ class Rivals:
         coded = _WITH_CODE.search(text)
         if coded and not self._is_own(coded, tokens):
             return Rival(coded["name"], sure=True)
-        rival = self.among(said[:2], tokens, text)
+        rival = self.among(said[:3], tokens, text)
         if not rival or rival.sure:
             return rival
         if has_cue(tokens, "rival") or signpost("not_held").search(text):
             return Rival(rival.name, sure=True)
         is_event = signpost("results").search(text) or signpost("meeting").search(text)
-        is_dated = any(token.period and token.period.names_results for token in tokens)
-        stands_out = rival.name.isupper() or rival.name.isascii() != text.isascii()
-        return rival if stands_out and (is_event or is_dated) else None
+        is_dated = any(token.period for token in tokens)
+        stands_out = rival.name.isupper() or not text.isascii()
+        written = (text[token.start : token.end] for token in said)
+        is_title = all(word in rival.name or signpost("jargon").fullmatch(word) for word in written)
+        return replace(rival, is_title=is_title) if stands_out and (is_event or is_dated) else None
 
     def _is_own(self, coded: re.Match[str], tokens: Sequence[Token]) -> bool:
         """The company's ticker, one of its segments, or an abbreviation of the words before."""
@@ -110,9 +114,7 @@ class Rivals:
             and text[token.start : token.end].lower() not in ("market", "市場", "industry", "業界")
             for token in tokens
         )
-        return (
-            is_owner
-            or is_called_one
-            or bool(signpost("company").match(text, last.end))
-            or self._names.is_competitor(first)
-        )
+        is_firm = is_owner or bool(signpost("company").match(text, last.end))
+        # Where no filing gives the company's name, any firm may be the one.
+        is_firm = is_firm and not self._names.is_nameless
+        return is_firm or is_called_one or self._names.is_competitor(first)

@@ -1,10 +1,10 @@
 """The periods that the figures of one sentence take from each other."""
 
 from moatcheck.reading.figures.clauses import Clause
-from moatcheck.reading.figures.mentions import Figure
+from moatcheck.reading.figures.mentions import Figure, Mention
 from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.timeline import Timeline
-from moatcheck.reading.figures.tokens import subject_terms
+from moatcheck.reading.figures.tokens import has_cue, subject_terms
 from moatcheck.reading.fiscal import Slot, distinct_slots
 
 # In characters: how far a figure may stand from the one that it says again in other terms.
@@ -32,7 +32,7 @@ def shared_period(
     usable = [
         m
         for m in others
-        if m.period and not m.period.is_earlier
+        if m.period and not m.period.is_earlier and not is_a_part(m)
         if m.clause is mention.clause or m.clause.opener not in ("open", "reason")
     ]
     same_clause = [m.period for m in usable if m.clause is mention.clause and m.period]
@@ -43,6 +43,8 @@ def shared_period(
         p
         for p in periods
         if p.start > start and not p.estimate and p.relative not in ("last_year", "next")
+        # In "we returned $7bn, and in June raised the dividend" the month is the dividend's.
+        if p.names_results or p.year or p.day
     ]
     # In "EPS was $1, and $3 for the year" the later period is there to differ.
     contrasting = [
@@ -50,6 +52,12 @@ def shared_period(
     ]
     after = [] if japanese else [period for period in after if period not in contrasting]
     return next(iter(same_clause or before[-1:] or after), None)
+
+
+def is_a_part(mention: Mention) -> bool:
+    """In "$8bn, $3bn of it in Q4" the quarter is the part's alone."""
+    after = [token for token in mention.clause.tokens if token.start > mention.quantity.start]
+    return has_cue(after[:1], "of") and has_cue(after[1:2], "pronoun")
 
 
 def is_a_later_subjects(typed: TypedPeriod, figure: Figure, main: list[Figure]) -> bool:
@@ -76,6 +84,9 @@ def date_comparison(figure: Figure, main: list[Figure], timeline: Timeline) -> N
     own_subject = [t for t in subject_terms(mention.terms) if t.value not in anchored]
     is_beside = (own_subject or "self" in mention.cues) and "from" not in mention.cues
     typed, back = mention.period, anchor.mention.quarters_back or mention.quarters_back
+    # In "30→31→32%" the first is two periods back.
+    steps = sum(t.is_cue("becomes") and t.start > start for t in mention.clause.tokens)
+    back = (back or 4) * steps if steps > 1 else back
 
     def compared_with(slot: Slot) -> list[Slot]:
         if typed and typed.relative == "last_year" and _is_of_a_year_to_come(anchor, timeline):

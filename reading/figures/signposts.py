@@ -8,6 +8,7 @@ from moatcheck.reading.figures.glossary import load
 
 Signpost = Literal[
     "results",
+    "annual",
     "turn",
     "hand_over",
     "whole",

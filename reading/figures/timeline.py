@@ -97,9 +97,9 @@ class Timeline:
             case "last_year":
                 return [replace(self, newest=None).year if self.is_dated else self.year]
             case "this_year":
-                quarter = self.quarter
+                quarter, years = self.quarter, [self.year, self.year.shifted(4)]
                 return (
-                    [self.year, self.year.shifted(4)]
+                    (years[::-1] if self.is_entry else years)
                     if quarter.quarter == 4
                     else [Slot(quarter.year, 4, 4), quarter.lasting(quarter.quarter), self.year]
                 )
@@ -136,7 +136,9 @@ class Timeline:
         if same_length:
             return same_length[:1]
         if length == 4:
-            return [self.year]
+            # In the middle of a year, an entry's "full year" is the one under way.
+            is_under_way = self.is_entry and self.quarter.quarter < 4
+            return [self.year.shifted(4), self.year] if is_under_way else [self.year]
         return [self.quarter] if length == 1 else [self._latest(length, length)]
 
     def _numbered(self, typed: TypedPeriod, year: int, anchors: list[Slot]) -> list[Slot]:

@@ -16,13 +16,22 @@ from moatcheck.reading.figures.words import word_tokens
 _INITIALS = re.compile(r"(?<![A-Za-z])[A-Z](?:/[A-Z]|[A-Z&]{1,5})(?![A-Za-z])")
 # In "44.2% < 44.9%" and "(>cons 39bn)" the mark is no bound: consensus follows it.
 _BEAT_OR_MISS = re.compile(
-    r"(?:(?<=[\d%)bnmM円ル])|(?<=[\d%)bnmM円ル] )|(?<=[\d%)bnmM円ル]  ))[<>](?= *[+\-▲$]? ?\d)"
-    r"|[<>](?= *(?:[Cc]ons|コンセ|[市会]..?予))"
+    r"(?:(?<=[\d%)bnmMB億円ル])|(?<=[\d%)bnmMB億円ル] )|(?<=[\d%)bnmMB億円ル]  ))"
+    r"[<>](?= *[+\-▲$]? ?\d)"
+    r"|[<>](?= *(?:[Cc]ons|[Gg]uid|コンセ|ガイ[ダド]|[市会]?.?.?予))"
+)
+_EXPECTED = re.compile(r"(?<![一-鿿])予(?= ?[+\-▲$]? ?\d)")
+_MISHEARD_GAAP = re.compile(
+    r"(?<!non[ -])\bgap(?= (?:and non|gross|operating|net|earnings|diluted|EPS|basis))", re.I
 )
 # This 同 repeats the last bracket's comparison, and is no pronoun.
 _DITTO = re.compile(r"同(?= ?[+▲\-約$]? ?\d)")
 _GLOSSED = re.compile(r"(?P<ours>[ァ-ヺー一-鿿]{2,12})\((?:[A-Z][a-z]+ ?){1,4}\)")
 _PER_YEAR = re.compile(r"(?<![\d一-鿿])年(?= ?約?[+▲\-]?[\d.~\-]{1,9} ?(?:%|pt|ポイント|bp))")
+# Such a period is neither a figure's own nor its base.
+_IN_PASSING = re.compile(r"(?:prior to|similar to|consistent with) (?:the |our )?$", re.IGNORECASE)
+# In "sales +5% / EPS 1.20" the slash divides nothing.
+_PARTING = re.compile(r"(?<=[\d%)Bbn億ル$]) ?/ ?(?=[^\d\s/]{1,12} ?[+\-▲$]?\d)")
 _MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)")
 _NO_NAMES = Names()
 # Headings come again with each paragraph, and most of a filing with the next one.
@@ -38,13 +47,17 @@ def tokenize(text: str, names: Names | None = None) -> list[Token]:
 def _tokens(text: str, names: Names, _identity: int) -> list[Token]:
     """By the names' identity, since equal ones may define other abbreviations."""
     folded = without_labels(fold(text))
+    folded = _PARTING.sub(lambda match: _parted(match, text), folded)
     years = listed_years(folded)
     folded = _blanked(folded, years)
     periods = [Token("period", p.start, p.end, period=p) for p in find_periods(folded)]
     folded = _blanked(folded, periods)
+    periods = [p for p in periods if not _IN_PASSING.search(folded, max(0, p.start - 22), p.start)]
     marks = [Token("cue", *match.span(), "versus") for match in _BEAT_OR_MISS.finditer(folded)]
     marks += [replace(mark, value="consensus") for mark in marks]
+    marks += [Token("cue", *match.span(), "consensus") for match in _EXPECTED.finditer(folded)]
     marks += [Token("cue", *match.span(), "ditto") for match in _DITTO.finditer(folded)]
+    marks += [Token("term", *match.span(), "gaap") for match in _MISHEARD_GAAP.finditer(folded)]
     folded = _blanked(folded, marks)
     quantities = [
         Token("quantity", quantity.start, quantity.end, quantity=quantity)
@@ -57,6 +70,11 @@ def _tokens(text: str, names: Names, _identity: int) -> list[Token]:
     tokens = sorted(found, key=lambda token: token.start)
     tokens = paired_lists(tokens, folded) if "/" in folded else tokens
     return _by_their_english(tokens, folded) if "(" in folded and not text.isascii() else tokens
+
+
+def _parted(slash: re.Match[str], text: str) -> str:
+    is_spaced = len(slash[0]) == 3 or "／" in text[slash.start() : slash.end()]
+    return slash[0].replace("/", ",") if is_spaced else slash[0]
 
 
 def _by_their_english(tokens: list[Token], text: str) -> list[Token]:

@@ -56,6 +56,7 @@ class Names:
     )
     """Those of the terms that name a segment, a product or a place."""
     ticker: str = ""
+    is_nameless: bool = False
     initial: str = ""
     """The first letter of the company's name, which its nicknames keep."""
     defined: Mapping[str, str] = field(default_factory=dict, compare=False)

@@ -90,6 +90,9 @@ class Glossary:
     light: frozenset[str]
     opposites: Mapping[str, str]
     signed: frozenset[str]
+    adjustable: frozenset[str]
+    company_wide: frozenset[str]
+    drivers: frozenset[str]
     lower_is_better: frozenset[str]
     rates: frozenset[str]
     qualifiers: frozenset[str]
@@ -163,6 +166,9 @@ def glossary() -> Glossary:
         light=terms(weights["light"]),
         opposites=dict(pairs) | {other: one for one, other in pairs},
         signed=terms(weights["signed"]),
+        adjustable=terms(weights["adjustable"]),
+        company_wide=terms(weights["company_wide"]),
+        drivers=terms(weights["drivers"]),
         lower_is_better=terms(weights["lower_is_better"]),
         confused=tuple(map(terms, weights["confused"])),
         rates=terms(weights["rates"]),

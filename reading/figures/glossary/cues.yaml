@@ -10,6 +10,7 @@ down: >-
   collapsed, compressed, compression, eroded, erosion, narrowed, shed, trimmed, softened, retreated, sagged, 減, 減少, 減り, 減っ, 減ら, 低下, 縮小, 下落, 急減, 下が, 下げ, 落ち, 落ち込, 引き下げ, ダウン, 削っ, 削り, 削る, 削減, 圧縮, 縮ん, 縮み, 低減
 better: improved, improving, improvement, improves, better, recovered, leveraged, 改善, 向上, 好転, 回復
 worse: worsened, worse, deteriorated, deterioration, deleveraged, deleverage, weakened, 悪化
+down growth: 減少率, 下落率, 低下率
 growth: percentage growth, growth rate, growth percentage, growth, 成長, 成長率, 伸び率, 伸長率, 増加率
 change: percentage change, percent change, percentage difference, change, changed, changes, variance, chg, moved, swing, difference, delta, 増減, 増減率, 変化, 変化率, 変動, 前年差
 "off": "off"
@@ -42,10 +43,11 @@ breakdown: 別
 added: added, adding, add
 by: by
 of: of, の
+of pronoun: of that
 in: in, for, at, within, across, into, during, among, inside, through, throughout, via, 向け, における, において, での, では, で, に, を
 "on": on, over
 per: per, for each, for every, /, 当たり, あたり, 当り, につき
-versus: instead of, rather than, v, vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
+versus: ←, instead of, rather than, v, vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
 since: since, between, 以降, 以来
 and: and, plus, +, &, as well as, および, 及び, ならびに, 並びに, や, ・
 of_which: of which, o/w
@@ -60,21 +62,22 @@ after_reason: 下でも, 下にあっても, であっても, でありながら
 topic: "は, が, も, :, ="
 share: >-
   share, mix of, proportion, percentage, percent of, as a share of, as a percentage of, as a percent of, as a proportion of, % of, account for, accounts for, accounted for, accounting for, represent, represents,
-  represented, representing, make up, makes up, made up, making up, comprise, comprised, comprises, constitute, constituted, penetration, ratio, 占め, 構成比, 比率, 割合, 比重, ウェイト, ウエイト, 構成比率, 率
+  represented, representing, make up, makes up, made up, making up, comprise, comprised, comprises, constitute, constituted, penetration, ratio, 占め, 構成比, 比率, 割合, 比重, ウェイト, ウエイト, 構成比率, 構成
+share rate: 率
 among: に占める, のうち, うち, に対する, out of
 of_revenue: of each revenue dollar, of every revenue dollar, of each sales dollar, of every sales dollar, of each dollar of revenue, of every dollar of revenue, of each dollar of sales, of every dollar of sales, 対売上, 対売上高, 売上比, 売上高比, 売上比率, 売上高比率, 対売上比, 対売上高比, 対売上高比率, 売上構成, 売上構成比, 売上高構成比, of every dollar, on the dollar, of each dollar
 forecast: >-
-  会社G, 従前, 会社ガイド, ガイド, 横置き, expect, expects, expecting, forecast, forecasts, forecasting, we model, i model, our model, my model, modelling, modeling, we estimate, i estimate, we project, projects, projected, projection, guidance, guide, guides, guided, guiding, outlook, target,
+  ours, framework, 弱気ケース, 強気ケース, ベースケース, 弱気なら, 強気なら, 掲げ, 据置き, 据え置, 上方修正, 下方修正, 従来予想, 中計, 会社G, 従前, 会社ガイド, ガイド, 横置き, expect, expects, expecting, forecast, forecasts, forecasting, we model, i model, our model, my model, modelling, modeling, we estimate, i estimate, we project, projects, projected, projection, guidance, guide, guides, guided, guiding, outlook, target,
   targets, targeting, targeted, we see, i see, we assume, i assume, assume, assumes, assuming, assumption, assumptions, pencil, pencilling, anticipate, anticipates, plans to, planned, plan to, aims, aim, goal, we look for, looking for,
   i'm at, we're at, we are at, i am at, base case, bull case, bear case, scenario, expected to, is expected, are expected, on track, underwrite, going forward, out years,
   予想, 予測, 見込, 見通し, 目標, 想定, 計画, ガイダンス, 試算, 期待, 前提, 今後, 目指, 予定, 仮定, シナリオ, 将来, 中期的, 見積, 織り込, 上乗せ, と置, 方針
 modal: >-
-  my, long run, 長期的, 計算になる, ていく, ていこう, will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
+  恐れ, my, long run, 長期的, 計算になる, ていく, ていこう, will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
   だろう, でしょう, しよう, なろう, れよう, とみる, と見る, とみて, と見て, 可能性, すれば, なれば, れば, なら, 場合, はず, 余地, しうる, そうだ
 consensus: >-
   St, consensus, cons, cons., street, the street, estimate, estimates, est, est., expected, expectation, expectations, our number, whisper, コンセンサス, コンセ, 市場予想, 会社予想, 当社予想, 弊社予想, 事前予想, 会社計画, 推定, 推計
 valuation: >-
-  price target, target price, PT, TP, fair value estimate, my fair value, our fair value, intrinsic value, p/e, PE, PER, pbr, p/b, p/s, psr, ev/ebitda, ev/sales, ev/ebit, EV, enterprise value, multiple, multiples, valuation, market cap, market capitalization,
+  wt, 組入, 組み入れ, 保有比率, 期待収益率, 期待リターン, expected return, fcf yld, price target, target price, PT, TP, fair value estimate, my fair value, our fair value, intrinsic value, p/e, PE, PER, pbr, p/b, p/s, psr, ev/ebitda, ev/sales, ev/ebit, EV, enterprise value, multiple, multiples, valuation, market cap, market capitalization,
   market capitalisation, share price, stock price, dividend yield, fcf yield, free cash flow yield, earnings yield, wacc, discount rate, terminal, dcf, sotp, trades at, trading at, trade at, trades on, the shares, the stock, irr, last close, closing price, position size,
   目標株価, 株価, 株価収益率, 時価総額, バリュエーション, 適正株価, 理論株価, フェアバリュー, 妥当, 配当利回り, fcf利回り, 割引率, マルチプル, 上値, 下値, 終値, 永久成長率, 資本コスト
 self: the company, company, the group, group, the firm, firm, we, our, management, mgmt, consolidated, companywide, company wide, firmwide, overall, 当社, 全社, 連結, 会社, 全体, グループ, 経営陣, 会社側, 弊社
@@ -86,10 +89,10 @@ that_part: >-
 that_part that_product: this category, that category, 同ブランド, 同製品, 同サービス, 同カテゴリー
 rival: for comparison, by comparison, あちら, 先方, peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社
 inflow: inflow, inflows, 流入
-loss: cash usage, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損
-excluding: excluding, adjust for, adjusted for, adjusting for, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
+loss: usage, cash usage, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損
+excluding: exclude, excludes, excluding, adjust for, adjusted for, adjusting for, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
 part: >-
-  contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
+  が入って, が含まれ, contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
   寄与, 貢献, 押し上げ, 押し下げ, 影響, 要因, 効果, 逆風, 追い風, 追加, 上振れ, 下振れ
 cumulative: cumulative, cumulatively, to date, run rate, lifetime, peak, 累積, ランレート, 年換算, ピーク
 respectively: respectively, それぞれ, 各々
@@ -103,7 +106,7 @@ verb: >-
   ring up, rings up, rung up, rang up, racked up, ran up, chalked up, adds up to, added up to, ended up, finished, chipped in, chipping in, supplies, compares, can,
   marked, marks, registered, clocked, notched, pulled in, drew, looks, looked, means, meant, gives, gave, allowed, experienced, reporting, maintained, maintaining, provided, invested, ploughed, plowed, poured, returned, distributed, received, collects, collected, powers, spans, supports, completed
 noise: >-
-  don't, 増収下でも, 減収下でも, 増収下, 減収下, evidenced, unrestricted, accordingly, midyear, 純額, 単純, instead, to be exact, 比較, 分解, upward of, depts, dept, 過去最大級, すべて, 全て, operational data, operational highlights, operational metrics, operational statistics, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
+  i'll, i will, i would, i'd, i am, we set, in addition, proud, pleased, to report, announce, announced, board of directors, our board of directors, the board of directors, our board, the board, a bit, approximate, approached, 中身, 台前半, 台半ば, 台後半, don't, 増収下でも, 減収下でも, 増収下, 減収下, evidenced, unrestricted, accordingly, midyear, 純額, 単純, instead, to be exact, 比較, 分解, upward of, depts, dept, 過去最大級, すべて, 全て, operational data, operational highlights, operational metrics, operational statistics, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
   about, around, roughly, approximately, approx, nearly, almost, close to, circa, c., ca, like, something, under, near, at least, at most, actually, indeed, really, clearly, notably, mainly, primarily, largely, mostly, partly, partially, slightly, modestly, sharply, significantly,
   substantially, strongly, steadily, quietly, recently, finally, simply, merely, barely, comfortably, fully, alas, strong, solid, healthy, robust, weak, soft, modest, sharp, steep, huge, massive, hefty, big, small, large, little, impressive, remarkable, record, respectable, mere,
   whopping, staggering, striking, enviable, thin, fat, good, great, decent, nice, tidy, handsome, high, low, stellar, disappointing, heavy, meaningful, significant, substantial, slight, headline, full, whole, entire, combined, aggregate, together, altogether, in all, in total, overall total,

@@ -1,7 +1,7 @@
 # What can be measured. Each key is one term; the phrases after it all mean that term, in a report
 # or in a filing's row. The longest phrase wins. Plurals are understood. A phrase in CAPITALS
 # matches only in capitals.
-revenue: sales of goods and services, of goods and services, of products and services, revenue, sales, net sales, net revenue, operating revenue, net operating revenue, sales to customers, rev, revs, top line, topline, sales and other operating revenue, total revenue, 売上高, 売上, 売り上げ, 売上げ, 売上収益, 収益, 純収益, 営業収益, 純売上高, 純売上, 収入, 営業収入, 総収入, 総収益, 総売上高, トップライン, 年商, 販売額, 販売高
+revenue: net rev, 年商, sales of goods and services, of goods and services, of products and services, revenue, sales, net sales, net revenue, operating revenue, net operating revenue, sales to customers, rev, revs, top line, topline, sales and other operating revenue, total revenue, 売上高, 売上, 売り上げ, 売上げ, 売上収益, 収益, 純収益, 営業収益, 純売上高, 純売上, 収入, 営業収入, 総収入, 総収益, 総売上高, トップライン, 年商, 販売額, 販売高
 cost_of_revenue: cost of revenue, cost of sales, cost of goods sold, cogs, costs of revenue, cost of products sold, merchandise costs, costs of sales, cost of net revenue, 売上原価, 原価
 gross_profit: gross profit, GP, gross income, gross profit dollars, gross margin dollars, 売上総利益, 粗利益, 粗利, 総利益, 粗利額
 gross_margin: gross margin, gross profit margin, gross margin percentage, gross margin rate, gross profit rate, gpm, GM, 売上総利益率, 粗利益率, 粗利率, 総利益率, グロスマージン, 粗利マージン
@@ -10,14 +10,14 @@ operating_margin: operating margin, operating income margin, operating profit ma
 ebit: ebit, earnings before interest and taxes
 ebit_margin: ebit margin, ebitマージン, ebit率
 ebitda: ebitda
-ebitda_margin: ebitda margin, ebitdaマージン
+ebitda_margin: ebitda mgn, ebitda margin, ebitdaマージン
 segment_profit: segment profit, segment income, segment earnings, セグメント利益, 部門利益
-pretax_income: pretax income, pre tax income, pretax profit, pre tax profit, pretax earnings, pre tax earnings, income before income taxes, income before taxes, income before tax, earnings before income taxes, earnings before taxes, earnings before tax, profit before tax, income before provision for income taxes, earnings before provision for income taxes, earnings before provision for taxes on income, income from continuing operations before income taxes, income before federal income taxes, pbt, PTI, ebt, 税引前利益, 税引き前利益, 税前利益, 税引前当期純利益, 税引前純利益, 税金等調整前当期純利益, 経常利益, 税引前損益
+pretax_income: 税前, pretax income, pre tax income, pretax profit, pre tax profit, pretax earnings, pre tax earnings, income before income taxes, income before taxes, income before tax, earnings before income taxes, earnings before taxes, earnings before tax, profit before tax, income before provision for income taxes, earnings before provision for income taxes, earnings before provision for taxes on income, income from continuing operations before income taxes, income before federal income taxes, pbt, PTI, ebt, 税引前利益, 税引き前利益, 税前利益, 税引前当期純利益, 税引前純利益, 税金等調整前当期純利益, 経常利益, 税引前損益
 pretax_margin: pretax margin, pre tax margin, pre tax income margin, pretax profit margin, 税引前利益率, 税前利益率
 net_income: 純利, net income, net earnings, net profit, profit after tax, after tax profit, bottom line, NI, NP, npat, 純利益, 当期純利益, 当期利益, 最終利益, 純損益, 最終損益, 当期純損益, 四半期純利益, 税引後利益, 純益, 最終益
 net_margin: net margin, net profit margin, net income margin, net earnings margin, npm, 純利益率, 当期純利益率, 売上高純利益率, 最終利益率
 profit: profit, earnings, income, 利益, 損益, 稼ぎ
-margin: margin, profit margin, profitability, 利益率, マージン
+margin: mgn, margin, profit margin, profitability, 利益率, マージン
 operating_expenses: operating expense, operating charges, opex, operating cost, costs and expenses, operating costs and expenses, 営業費用, 営業経費
 sga: overheads, sg&a, sga, selling general and administrative, selling and administrative, selling marketing and administrative, sales general and administrative, 販管費, 販売管理費, 販売費及び一般管理費, 販売費および一般管理費, 販売費・一般管理費, 販売・一般管理費, 販売一般管理費
 general_admin: general and administrative, g&a, 一般管理費, 管理費
@@ -42,12 +42,12 @@ free_cash_flow: after capex, after capital expenditure, after capital spending, 
 fcf_margin: free cash flow margin, fcf margin, fcfマージン, フリーキャッシュフローマージン
 cash_flow: cash flow, cashflow, cash generation, キャッシュフロー, キャッシュ・フロー
 capex: capital expenditure, capex, capital spending, capital spend, capital investment, purchases of property and equipment, purchases of property plant and equipment, purchase of property and equipment, additions to property plant and equipment, additions to property and equipment, payments for property plant and equipment, payments to acquire property plant and equipment, payments for acquisition of property plant and equipment, 設備投資, 設備投資額, 資本的支出, 資本支出
-buybacks: shares retired, retired shares, buyback, buy back, share buyback, stock buyback, repurchase, repurchased, repurchasing, share repurchase, stock repurchase, repurchases of common stock, repurchase of common stock, common stock repurchase, common share repurchase, purchases of treasury stock, purchase of treasury stock, purchases of stock for treasury, treasury stock purchases, common stock acquired, bought back, buying back, own stock, own shares, 自社株買い, 自社株買, 自社株, 買戻し, 自己株式取得, 自己株式の取得, 自己株取得, 自社株取得, 自己株買い, 買い戻し
+buybacks: BB, 自己株, shares retired, retired shares, buyback, buy back, share buyback, stock buyback, repurchase, repurchased, repurchasing, share repurchase, stock repurchase, repurchases of common stock, repurchase of common stock, common stock repurchase, common share repurchase, purchases of treasury stock, purchase of treasury stock, purchases of stock for treasury, treasury stock purchases, common stock acquired, bought back, buying back, own stock, own shares, 自社株買い, 自社株買, 自社株, 買戻し, 自己株式取得, 自己株式の取得, 自己株取得, 自社株取得, 自己株買い, 買い戻し
 dividend: div, dividend, cash dividend, divs, divi, 配当, 配当金, 配当総額, 配当支払い, 配当支払, 配当額, 現金配当
 shareholder_returns: returned, returning, total returned, shareholder return, capital return, returned to shareholders, returned to stockholders, returned to shareowners, shareholder distribution, distributions to shareholders, cash returned, returns to shareholders, 株主還元, 総還元, 還元額, 還元
 payout_ratio: payout ratio, dividend payout ratio, dividend payout, payout, 配当性向
 total_payout_ratio: total payout ratio, 総還元性向
-cash: cash, cash and cash equivalents, cash and equivalents, cash and equivs, cash balance, cash on hand, cash pile, cash position, cash & equivalents, 現金, 現預金, 現金及び現金同等物, 現金および現金同等物, 現金同等物, 現金・現金同等物, 手元資金, 手元現金, 現金残高, 手元流動性, キャッシュ
+cash: 手元, cash, cash and cash equivalents, cash and equivalents, cash and equivs, cash balance, cash on hand, cash pile, cash position, cash & equivalents, 現金, 現預金, 現金及び現金同等物, 現金および現金同等物, 現金同等物, 現金・現金同等物, 手元資金, 手元現金, 現金残高, 手元流動性, キャッシュ
 securities: marketable securities, ST investment, short term investment, 有価証券, 市場性有価証券, 短期投資
 receivables: accounts receivable, receivable, trade receivable, 売掛金, 売上債権
 inventory: inventory, inventories, merchandise inventories, merchandise inventory, 在庫, 棚卸資産, たな卸資産, 商品在庫
@@ -81,11 +81,12 @@ loss_ratio: claims and claims adjustment expense ratio, loss and loss adjustment
 expense_ratio: expense ratio, operating cost ratio, cost ratio, 経費率, 事業費率, 営業費用率, 営業コスト比率, 営業費用比率
 medical_ratio: medical care ratio, medical loss ratio, medical cost ratio, medical benefit ratio, mcr, mlr, 医療費率, 医療損害率, 医療費比率, 医療給付率, メディカルケアレシオ, メディカル・ケア・レシオ, 医療保険損害率
 comparable_sales: comparable sales, comparable store sales, comparable store net sales, comparable net sales, same store sales, comp sales, comp store sales, comp, comps, sss, like for like sales, lfl, 既存店売上高, 既存店売上, 既存店成長率, 既存店増収率
-employees: workforce of, employee, headcount, head count, heads, workforce, staff, associates, workers, personnel, people employed, employs, employed, employing, fte, ftes, 従業員, 従業員数, 社員, 社員数, 人員, 人員数, 人数
+employees: HC, workforce of, employee, headcount, head count, heads, workforce, staff, associates, workers, personnel, people employed, employs, employed, employing, fte, ftes, 従業員, 従業員数, 社員, 社員数, 人員, 人員数, 人数
 stores: store, store count, shop, store base, 店舗, 店舗数, 店数
 impairment: written down, written off, wrote down, wrote off, impairment, write down, writedown, write off, impairment loss, 減損, 減損損失, 評価損, 評価減
 restructuring: restructuring, リストラ, 構造改革, 事業再編, 再編
 volume: 物量, volume, vol, vols, 数量, 販売数量, 販売量, ボリューム, 取扱高, 取扱量, 輸送量
 market_share: market share, share of the market, share of market, シェア, 市場シェア, 市場占有率, 占有率
+share_price: share price performance
 market_size: tam, addressable market, market size, 市場規模
 assets_managed: assets under management, AUM, 運用資産, 運用残高, 運用資産額, 運用資産残高

@@ -2,7 +2,9 @@
 # the folded text of a heading or a sentence without regard to case.
 
 # Results, as against the outlook.
-results: '\b(?:results?|actuals?|review|recap|print|earnings|performance)\b|実績|決算|結果|着地|業績|おさらい'
+results: '\b(?:results?|actuals?|review|recap|print|earnings|performance)\b|実績|決算|結果|着地|業績|おさらい|速報'
+# A heading with these is about the year just ended.
+annual: '10-?K|annual\ report|年次報告|年報|アニュアル|有報|有価証券報告書|annual\ review'
 # The writer moves to another subject.
 turn: >-
   ^\W*(?:(?:and|so|ok|okay)\W+)?(?:now|next|first|finally|lastly)\b
@@ -12,7 +14,7 @@ turn: >-
 hand_over: '\b(?:(?:turn|hand|pass)\ (?:it|the\ call|things)|thank\ you,|thanks,)'
 # The whole company, which ends a segment.
 whole: >-
-  ^\W*company\b|\b(?:consolidated|total\ company|company[\ -]?wide|enterprise[\ -]wide|group|overall|in\ total
+  ^\W*(?:company\b|会社(?![予計側はがのもG])|全体)|\b(?:consolidated|total\ company|company[\ -]?wide|enterprise[\ -]wide|group|overall|in\ total
   |across\ the\ (?:company|business|enterprise)|at\ (?:a|the)\ company\ level|balance\ sheet|p&l
   |income\ statement|cash\ flow|capital\ (?:allocation|return))\b|全社|連結|グループ全体|会社全体
 # With a basis in the same sentence, it holds for all that follows.
@@ -31,12 +33,12 @@ company: >-
   \ ?(?:,?\ (?:Inc|Corp|Corporation|Co|Industries|Holdings|Ltd|plc|AG|SE|NV)\b|社(?![内外長員債会])
   |(?:'s)?\ ?\((?-i:[A-Z]{1,5})(?:\ [A-Z]{2})?\)(?<!\(US\))|\ US\ Equity)
 # A heading with a stranger's name and one of these may be about another company.
-meeting: '\b(?:meeting|call|visit|read[\ -]?(?:across|through))\b|面談|取材|説明会|ミーティング|MTG|訪問|ヒアリング'
+meeting: '\b(?:meeting|call|visit|read[\ -]?(?:across|through))\b|面談|取材|説明会|ミーティング|MTG|訪問|ヒア|エキスパート|\bexpert'
 # With these, it is.
-not_held: '\bnot\ (?:owned|held|covered)\b|非保有|未保有|比較用|競合|同業'
+not_held: '\bnot\ (?:owned|held|covered)\b|非保有|未保有|比較(?:用|の|対象)|競合|同業'
 # Capitalised in notes, and nobody's name.
 jargon: >-
   IR|ESG|MTG|NDR|CMD|AGM|CEO|CFO|COO|CTO|Q&A|QA|KPI|M&A|AI|GPU|CPU|IT|TAM|FX|Buy|Hold|Sell|Neutral|Overweight
   |Underweight|Outperform|Underperform|OW|UW|Memo|Notes?|Update|Summary|Comments?|Investor|Analyst|Day
-  |Conference|Call|Preview|Review|Recap|Highlights?|Takeaways?|Thesis|Initiation|Flash|Quick|Key|Web|Zoom
+  |Conference|Call|Preview|Review|Recap|Highlights?|Takeaways?|Thesis|Initiation|Flash|Quick|Key|Web|Zoom|AM|PM|NY|CES
   |[ァ-ヺー]*(?:ミーティング|カンファレンス|コール|レビュー|メモ|コメント|アップデート|サマリー|ハイライト|フォロー|カバー|レポート)

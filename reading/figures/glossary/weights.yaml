@@ -12,6 +12,16 @@ opposites:
 signed: >-
   gross profit, gross margin, operating income, operating margin, ebit, ebit margin, ebitda, segment profit, pretax income, pretax margin, net income, net margin, profit, margin, operating cash flow, free cash flow, fcf margin,
   comparable sales, equity, roe, roa, roic
+# Companies also give these without unusual items.
+adjustable: >-
+  net income, profit, operating income, segment profit, pretax income, ebit, ebitda, gross profit, margin, operating margin, gross margin, pretax margin, ebit margin, ebitda margin, net margin,
+  tax rate, operating expenses, cogs, sga, r&d, operating ratio
+# Few companies give these by segment.
+company_wide: >-
+  operating cash flow, investing cash flow, financing cash flow, free cash flow, debt, net debt, cash, equity, tax rate, buybacks, dividend, shareholder returns, payout ratio, total payout ratio,
+  share count, per share, interest expense, roe, roic
+# The parts of a rate of growth. A small bare number after one is a percentage.
+drivers: volume, price, mix, currency, traffic, comparable, comparable sales, organic
 # A fall in these is an improvement.
 lower_is_better: operating ratio, combined ratio, loss ratio, expense ratio, medical care ratio, sga, operating expense, cogs, r&d, tax rate, debt, churn, dwell
 # A percentage of these is already a rate of growth.

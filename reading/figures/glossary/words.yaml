@@ -185,6 +185,8 @@ largest: biggest, 最大, 最大手
 top: 上位
 consecutive: straight, in a row, running, 連続
 dividend increase: 増配
+dividend growth: 増配率
+marketing: mktg
 corporate: 本社, コーポレート
 enterprise: 法人, エンタープライズ
 consumer: 消費者, 個人, コンシューマー, コンシューマ

@@ -78,8 +78,16 @@ def _may_be_a_part(mention: Mention, japanese: bool) -> bool:
         bool(mention.cues & {"part", "excluding"})
         or ("cumulative" in mention.cues and not mention.base)
         or mention.clause.opener == "of_which"
+        or (mention.clause.opener == "reason" and mention.measure in ("change", "points"))
+        # As in "a point above our plan".
+        or (bool(mention.cues & {"then_up", "then_down"}) and _is_beside_no_period(mention))
         or ("negation" in mention.cues and not japanese)
     )
+
+
+def _is_beside_no_period(mention: Mention) -> bool:
+    is_move = mention.measure in ("change", "points")
+    return is_move and not (mention.base or mention.quarters_back)
 
 
 def _is_compared(span: Span, japanese: bool) -> bool:

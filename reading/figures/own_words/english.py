@@ -52,9 +52,12 @@ def _with_terms_after(
         elif token.kind == "term" and unit == "multiple" and over is None and terms_in(span.before):
             target = over = [token]
         elif token.kind == "term":
-            target.append(token)
-        elif token.is_cue("versus", "excluding", "then_up", "then_down") or (
-            token.is_cue("on") and (has_metric(terms) or ends_a_move)
+            is_basis = token.value in glossary().bases and has_cue(span.after[:position], "on")
+            (terms if is_basis else target).append(token)
+        elif (
+            token.is_cue("versus", "excluding", "then_up", "then_down")
+            or (token.is_cue("on") and (has_metric(terms) or ends_a_move))
+            or (token.is_cue("and") and not position and has_metric(terms))
         ):
             target = []
         elif token.is_cue("verb") and target is over:

@@ -119,7 +119,8 @@ def _japanese_move(span: Span) -> Direction | None:
 
 
 def _fallen_off(span: Span) -> Direction | None:
-    is_fall = opens_with(span.before[-1:], "off") and span.clause.has("yoy", "qoq")
+    is_fall = opens_with(span.before[-1:], "off")
+    is_fall = is_fall and (span.clause.has("yoy", "qoq") or has_metric(span.before[-2:]))
     return "down" if is_fall else None
 
 

@@ -87,7 +87,8 @@ def _choose_period(mention: Mention, own: list[Placed]) -> None:
         (far, period) for far, period in own if period.year or period.quarter or period.month
     ]
     nearest = _nearest_first(own)[0]
-    if not specific:
+    # In "with a strong Q4, full-year revenue grew" the quarter is only the setting.
+    if not specific or (nearest.length == 4 and not any(p.year or p.month for _, p in specific)):
         mention.period = nearest
     elif mention.compared and nearest.relative and not nearest.year:
         # In 「2024年は前期の5%から6%に」 the year belongs to the second figure.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
+from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.quantities.model import MAY_START, SCALES, UNITS, Quantity, either
 from moatcheck.schemas.figures import Unit
 
@@ -14,12 +15,18 @@ _CURRENCIES = {
     **dict.fromkeys(("€", "eur", "ユーロ", "euros"), "EUR"),
     **dict.fromkeys(("£", "gbp", "ポンド"), "GBP"),
     **dict.fromkeys(("rmb", "cny", "元"), "CNY"),
-    "c$": "CAD",
-    "a$": "AUD",
+    **dict.fromkeys(("c$", "カナダドル"), "CAD"),
+    **dict.fromkeys(("a$", "豪ドル"), "AUD"),
+    **dict.fromkeys(("フラン", "スイスフラン"), "CHF"),
+    "r$": "BRL",
+    "台湾ドル": "TWD",
+    "香港ドル": "HKD",
+    "ウォン": "KRW",
 }
+_JAPANESE_CURRENCY = either(name for name in _CURRENCIES if name[-1] > "ぁ")
 _COUNTERS = (
     "店舗|拠点|カ国|か国|ヶ国|ヵ国|カ所|か所|ヶ所|箇所|世帯|品目|種類|ケース|バレル|マイル|トン|"
-    "セット|店|人|名|社|件|台|機|基|枚|個|株|杯|本|州|口|両|棟|室|隻|回|日"
+    "セット|店|人|名|社|件|台|機|基|枚|個|株|杯|本|州|口|軒|泊|両|棟|室|隻|回|日"
 )
 
 
@@ -40,7 +47,7 @@ _QUANTITY = re.compile(
     (?P<open>\()?
     (?P<sign>[+▲]\ ?|(?:(?<![\d%)A-Za-z])|(?<=[yq]o[yq])|(?<=[yq]/[yq])|(?<=yy|qq))-|マイナス
       |プラス)?
-    (?P<before>(?:US\$|C\$|A\$|USD|JPY|EUR|GBP|RMB|CNY|[$¥€£])\ ?)?
+    (?P<before>(?:US\$|C\$|A\$|R\$|USD|JPY|EUR|GBP|RMB|CNY|[$¥€£])\ ?)?
     (?P<inner>[+\-▲(])?
     (?P<number>(?:(?:{_NUMBER})\ ?(?:{_JAPANESE_SCALE})\ ?){{0,5}}(?:{_NUMBER})
       (?:\ ?(?:{_JAPANESE_SCALE}))?)
@@ -50,9 +57,9 @@ _QUANTITY = re.compile(
       |(?<=\d)(?P<cents>(?-i:c))(?![A-Za-z\d])
       |\ ?(?P<flow>k|mm?|b)(?:bbls?|boe|b|cfe?)(?:/d|p?d|/day)(?![A-Za-z])
       |\ ?ドル\ ?(?P<and_cents>\d\d?)\ ?セント
-      |\ ?(?P<after>米ドル|USドル|ドル|円|ユーロ|ポンド|元|USD\b|dollars?\b|yen\b|euros\b)
+      |\ ?(?P<after>(?:{_JAPANESE_CURRENCY})(?!チャ|ス)|\$(?![ ]?\d)|USD\b|dollars?\b|yen\b|euros\b)
       |\ ?(?P<counter>{_COUNTERS})
-      |(?<=\d)(?-i:ft|hrs?|mph|MW|GW|GWh|kg|lbs?|sf|(?<=\.\d)h)(?![A-Za-z])
+      |(?<=\d)(?-i:ft|hrs?|mph|[kMG]W|GWh|kg|lbs?|sf|(?<=\.\d)h)(?![A-Za-z])
       |(?P<ordinal>st|nd|rd|th)\b)?
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -129,9 +136,11 @@ def _is_part_of_a_word(text: str, match: re.Match[str]) -> bool:
         or re.match(r"[A-Za-z]\.\d", text[max(0, start - 1) : start + 2])
     )
     is_glued = glued or (match["inner"] == "-" and text[start - 1 : start].isalpha())
-    is_consensus = text.endswith(("cons", "Cons"), 0, start)
+    word = re.search(r"[A-Za-z]{2,}$", text[max(0, start - 8) : start])
+    senses = glossary().phrases.longest([word[0]], 0)[1] if word else ()
+    is_figure = senses and len(match["number"]) > 1 + senses[0].is_cue
     return bool(start and is_glued) and not (
-        has_unit or is_consensus or match["before"] or match["circa"] or "," in match["number"]
+        has_unit or is_figure or match["before"] or match["circa"] or "," in match["number"]
     )
 
 

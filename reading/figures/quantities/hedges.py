@@ -26,8 +26,8 @@ _BEFORE: tuple[tuple[Hedge, str], ...] = (
     ),
     (
         "about",
-        r"\b(?:about|around|roughly|approximately|approx\.?|circa|some|nearly|almost|near"
-        r"|close to|approaching|something like|c\.|ca\.|up to|broadly)|~|約|およそ|ほぼ|概ね"
+        r"\b(?:about|around|roughly|approximate(?:ly)?|approx\.?|circa|some|nearly|almost|near"
+        r"|close to|approach(?:ing|ed)|something like|c\.|ca\.|up to|broadly)|~|約|およそ|ほぼ|概ね"
         r"|ざっと",
     ),
 )

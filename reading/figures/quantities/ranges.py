@@ -45,10 +45,13 @@ def _nearest_power(low: Decimal, high: Decimal) -> int:
 
 def _is_range(text: str, low: Quantity, high: Quantity) -> bool:
     gap = text[low.end : high.start]
-    if not _RANGE_GAP.fullmatch(gap) or (
-        low.unit != high.unit and "plain" not in (low.unit, high.unit)
-    ):
+    if low.unit != high.unit and "plain" not in (low.unit, high.unit):
         return False
+    if not gap and text[high.start] == "-":
+        # In "4%-6%" the dash was taken for a minus.
+        return low.unit == high.unit and not low.signed and low.value < -high.value
+    if not _RANGE_GAP.fullmatch(gap):
+        return gap == " and " and text.endswith("between ", 0, low.start)
     if gap == " to ":
         after_from = re.search(r"from \S{0,8}$", text[max(0, low.start - 14) : low.start])
         # "A margin of 14% to 15%" is a range, and "a rise of 2% to 15%" is not.

@@ -31,6 +31,7 @@ _IN_WORDS = re.compile(
         |(?P<band_word>low|mid|high)[ -](?P<size_word>single|double|teens)(?:[ -]digits?)?)
     |(?P<multiple>倍増|\b(?:doubl|tripl|trebl|quadrupl)(?:ed|e(?![ -](?:digit|down|count)))\b
       |\btwice\b(?!\ a\b))
+    |\bhalf\ a\ (?P<half_of>[mb]illion|trillion)
     |\b(?P<part>a|{_WORD})[ -](?P<whole>{either(_PARTS)})s?\b(?![ -](?:ago|earlier|later|before
       |quarter|party|in\ a\ row|straight|consecutive|year))
     |\b(?P<some>{_WORD})\ (?:in|out\ of)\ (?:every\ )?(?P<every>{_WORD})\b
@@ -53,6 +54,9 @@ def worded_quantities(text: str) -> Iterator[Quantity]:
         if fraction:
             hedge: Hedge = "over" if match[0].startswith("過半") else "about"
             yield replace(quantity, value=100 * fraction, hedge=hedge)
+        elif "half_of" in found:
+            step = Decimal(1).scaleb(SCALES[found["half_of"]] - 1)
+            yield replace(quantity, value=5 * step, step=step, unit="plain", scaled=True)
         elif "halved" in found or "multiple" in found:
             times = Decimal(_MULTIPLES.get(match[0].lower()[:5], "0.5"))
             yield replace(quantity, value=times, step=times / 20, unit="multiple", hedge="about")

@@ -72,7 +72,8 @@ def test_a_segment_holds_until_the_whole_company_is_named(note, expected):
         ("All figures today are adjusted. In 2024 net income was $688m.", "not_contradicted"),
         ("All figures today are adjusted. In 2024 diluted EPS was $2.78.", "verified"),
         ("All figures today are adjusted. In 2024 revenue was $5,812m.", "contradicted"),
-        ("以下すべて Non-GAAP。\n2024年の営業利益は9.9億ドル。", "not_contradicted"),
+        ("以下すべて Non-GAAP。\n2024年の営業利益は9.25億ドル。", "verified"),
+        ("以下すべて Non-GAAP。\n2024年の粗利率は44.0%。", "not_contradicted"),
         ("In 2024 revenue, excluding Services, was $4,194m.", "not_contradicted"),
         ("In 2024 capex, including leases, was $260m.", "not_contradicted"),
     ],
@@ -194,3 +195,52 @@ def test_digits_in_names_ranks_times_and_pages_are_no_figures(note):
 )
 def test_an_undated_text_may_be_about_an_earlier_filing(note, expected):
     expect(check_note(note, as_of=date.today().isoformat()), expected)
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("FY24 EPS2.60、売上48.1億$/+12%", "verified " * 3),
+        ("FY24 売上 +12% / EPS 2.60", "verified verified"),
+        ("2Q25 GPM 43.3% &lt; 43.9%", "verified forecast"),
+        ("2Q25 GPM 43.3%(予43.9%)", "verified forecast"),
+        ("FY24 営業利益 867M、率18.0%", "verified verified"),
+        ("FY24 EPS 2.78、GAAP だと 2.60。", "not_contradicted verified"),
+        ("# メモ\n\n■2025.2.20　年次報告書の整理\n\nn 売上 4,812M\nn 純利益 643M", "verified " * 2),
+        ("# メモ\n\n## 2025年8月1日\n\n通期\n売上 53 億ドル", "forecast"),
+        (
+            "# メモ\n\n## 2025年2月20日\n\nEMEA\nFY24 の在庫 739M、現金 6.6 兆ドル",
+            "not_contradicted not_verified",
+        ),
+    ],
+)
+def test_notes_typed_in_a_hurry(note, expected):
+    expect(check_note(note), expected)
+
+
+def test_a_title_in_katakana_is_no_rival_in_any_entry():
+    entries = "".join(
+        f"## 2025年{month}月20日\n\nFY24 の売上は 52 億ドル。\n\n" for month in (4, 3)
+    )
+    expect(check_note(f"# ラークスパー調査（12月決算）\n\n{entries}"), "contradicted " * 2)
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("In 2024 revenue was $4,812m, $1,271m of that in Q4.", "verified not_contradicted"),
+        (
+            "Q4 2024 revenue was $1,271m. We did well. Net income was $643m.",
+            "unverifiable verified",
+        ),
+        ("Unless noted, figures are adjusted. In 2024 revenue grew 16%.", "contradicted"),
+        ("Unless noted, growth is organic. In 2024 revenue grew 16%.", "not_contradicted"),
+        ("In 2024 Americas and EMEA revenue grew 9% and 23%.", "verified verified"),
+        ("In 2024 gross margin was 3 points above our plan.", "not_contradicted"),
+        ("In 2024 gap net income was $643 million.", "verified"),
+        ("Net income was $643,000 in 2024.", "wrong_scale"),
+        ("Revenue was $4,812 in 2024.", "verified"),
+    ],
+)
+def test_spoken_results(note, expected):
+    expect(check_note(note, annual()), expected)

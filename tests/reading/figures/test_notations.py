@@ -168,3 +168,14 @@ def test_a_period_may_be_marked_as_an_estimate(text, estimate):
 @pytest.mark.parametrize("text", ["$2024", "2,024 stores", "2024 million", "2024億ドル", "2024店"])
 def test_an_amount_that_looks_like_a_year_is_an_amount(text):
     assert (len(quantities(text)), periods(text)) == (1, [])
+
+
+@pytest.mark.parametrize("text", ["We see 4%-6% growth", "between 4 and 6%"])
+def test_a_range_is_one_figure_however_it_is_joined(text):
+    (quantity,) = quantities(text)
+    assert (quantity.value, quantity.high) == (4, 6)
+
+
+@pytest.mark.parametrize("text", ["伸びは 9/11/19/29%", "stock built prior to 2023 rose 5%"])
+def test_a_list_or_a_year_in_passing_is_no_period(text):
+    assert periods(text) == []

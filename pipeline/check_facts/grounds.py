@@ -1,0 +1,188 @@
+"""The grounds for calling a figure right, and for calling it wrong, once its value is seen."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from moatcheck.kb.figures.table import FactTable
+from moatcheck.pipeline.check_facts.agreement import miss
+from moatcheck.pipeline.check_facts.diagnosis import Finding, diagnose
+from moatcheck.pipeline.check_facts.exact import DISTINCT, is_exact
+from moatcheck.pipeline.check_facts.readings import Reading
+from moatcheck.pipeline.check_facts.weighing import SILENCES, Case, posterior
+from moatcheck.pipeline.check_facts.words import Clues
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
+
+# Before its value is seen, the words must make a reading this likely: no number decides by itself.
+LEAST_TO_VERIFY, LEAST_TO_ACCUSE = 0.005, 0.45
+# The least share of a line that the figure spells out, and the share that leaves no doubt.
+SPELT_OUT, PLAIN = 0.95, 0.94
+# Another basis or definition of the same line is seldom further off than this.
+ADJUSTMENT = 0.1
+# A slip in fewer digits than this evidence stands for is partly chance.
+TELLING = 60
+_IS_SUBJECT = frozenset({"stranger_stated", "stranger_sentence", "rival_sentence", "rival_stated"})
+_NEIGHBOURS = tuple(
+    f"{side}_{outcome}"
+    for side in ("sentence", "before", "after")
+    for outcome in ("confirmed", "missed", "right_size")
+)
+Weighed = list[tuple[Reading, float]]
+
+
+@dataclass(frozen=True, slots=True)
+class Weight:
+    """One reading, or one way in which the filings would not say."""
+
+    meaning: Reading | UnverifiableReason
+    by_words: float
+    probability: float
+
+
+@dataclass(frozen=True, slots=True)
+class Grounds:
+    weights: list[Weight]
+    """Likeliest first."""
+    agreed: Reading | None
+    right: float
+    """The probability of the readings that agree."""
+    for_it: Clues
+    accused: Reading | None
+    finding: Finding | None
+    against: Clues
+    plain: Status | None
+    """The verdict where the words leave no doubt of the line, and so need no weighing."""
+
+
+def grounds(
+    frame: Frame, readings: Sequence[Reading], case: Case, priors: Sequence[float], table: FactTable
+) -> Grounds:
+    """`priors` are the probabilities of the case's rows, before the value is looked at."""
+    priors = _taken_at_its_word(readings, priors)
+    meanings: list[Reading | UnverifiableReason] = [*readings, *SILENCES]
+    weights = list(map(Weight, meanings, priors, posterior(case, priors)))
+    weighed = list(zip(readings, priors, strict=False))
+    agreeing = [(r, p) for r, p in weighed if r.match == "agrees" and _may_verify(r, frame)]
+    conflicts = [(r, p) for r, p in weighed if r.match == "conflicts" and _may_accuse(r)]
+    near = [(r, p) for r, p in conflicts if not r.is_astray]
+    agreed = _most_direct(agreeing) if _share(agreeing) >= LEAST_TO_VERIFY else None
+    accused, finding = None, None
+    if _share(conflicts) >= LEAST_TO_ACCUSE:
+        accused = _most_direct(near if _share(near) >= LEAST_TO_ACCUSE else conflicts)
+        finding = diagnose(accused, frame, table)
+
+    shared = {
+        "figure": 1.0,
+        "conflicts": _odds(_share(conflicts)),
+        "conflicts_nearby": _odds(_share(near)),
+        "agreement": _log(sum(p * r.evidence for r, p in weighed if r.match == "agrees")),
+        "close": _log(sum(p for r, p in weighed if r.match == "close")),
+        "unfiled": _log(sum(p for r, p in weighed if not r.value)),
+        "forecast": _log(priors[-len(SILENCES)]),
+        "hedged": float(bool(frame.hedge) or frame.high is not None),
+        **{name: case.clues.get(name, 0.0) for name in ("beside", *_NEIGHBOURS)},
+    }
+    for_it, against = {}, {}
+    right = sum(w.probability for w in weights if any(w.meaning is r for r, _ in agreeing))
+    if agreed:
+        for_it = shared | _of_reading(agreed) | {"right": _odds(right)}
+        for_it |= {"by_words": _odds(_share(agreeing))}
+        for_it["is_slip"] = float(bool(accused and finding and finding.source)) * _share(conflicts)
+    if accused and finding:
+        against = shared | _of_reading(accused) | _of_slip(accused, finding, frame)
+        # Whichever line is meant, the figure is wrong.
+        rest = sum(p for r, p in weighed if r.match != "conflicts") + priors[-1] / 2
+        against["conflicts_of_all_filed"] = _log(_share(near)) - _log(rest)
+        against["period_confirmed"] = case.clues.get("read_alike_confirmed", 0.0)
+    plain: Status | None = "verified" if _share(agreeing) >= PLAIN else None
+    if accused and finding and sum(p for r, p in weighed if r.match == "conflicts") >= PLAIN:
+        is_explained = finding.source or finding.slip == "wrong_scale"
+        is_near = is_explained or "spelt_out" in accused.clues or not accused.is_astray
+        plain = "contradicted" if is_near and not any(r.fits for r, _ in agreeing) else None
+    weights.sort(key=lambda weight: -weight.probability)
+    return Grounds(weights, agreed, right, for_it, accused, finding, against, plain)
+
+
+def _of_reading(reading: Reading) -> Clues:
+    clues = reading.subject.clues | reading.clues
+    return {
+        "digits": math.log(reading.evidence),
+        "is_rate": float(reading.typed.is_rate),
+        "is_move": float(reading.ask.measure in ("change", "points", "multiple", "cagr")),
+        "as_read": float(reading.is_as_read),
+        **{name: clues.get(name, 0.0) for name in ("in_prose", "exact", "fits", "spelt_out")},
+    }
+
+
+def _of_slip(accused: Reading, finding: Finding, frame: Frame) -> Clues:
+    assert accused.value
+    telling = min(1.0, accused.evidence / TELLING)
+    is_small = frame.value is not None and miss(accused.typed, accused.value) < ADJUSTMENT
+    is_stated = frame.period_origins[0] in ("stated", "sentence", "heading")
+    return {
+        "small_miss": float(is_small and finding.slip != "wrong_direction"),
+        "small_miss_of_rate": float(is_small and accused.typed.is_rate),
+        "astray": float(accused.is_astray),
+        "all_in_hand": float(accused.fits),
+        # An amount's size shows its period and its segment. A rate's shows neither.
+        "rate_of_no_stated_period": float(accused.typed.is_rate and not is_stated),
+        "rate_in_own_voice": float(accused.typed.is_rate and "own_voice" in frame.cues),
+        "amount_of_right_size": float(not (accused.typed.is_rate or accused.is_astray or is_small)),
+        "period_stated": float(is_stated),
+        finding.slip: 1.0,
+        f"telling_{finding.slip}": telling,
+        "copied_beside_a_stated_period": telling * bool(finding.source and is_stated),
+    }
+
+
+def _share(weighed: Weighed) -> float:
+    return sum(prior for _, prior in weighed)
+
+
+def _log(size: float) -> float:
+    return math.log(size + 0.01)
+
+
+def _odds(probability: float) -> float:
+    return _log(probability) - _log(max(0.0, 1 - probability))
+
+
+def _taken_at_its_word(readings: Sequence[Reading], priors: Sequence[float]) -> Sequence[float]:
+    """A figure whose own words give a filed line's name and period most likely means that line."""
+    is_spelt = ["spelt_out" in each.clues and is_exact(each) for each in readings]
+    is_spelt += [False] * len(SILENCES)
+    share = sum(prior for prior, each in zip(priors, is_spelt, strict=True) if each)
+    if not 0 < share < SPELT_OUT:
+        return priors
+    up, down = SPELT_OUT / share, (1 - SPELT_OUT) / (1 - share)
+    return [prior * (up if each else down) for prior, each in zip(priors, is_spelt, strict=True)]
+
+
+def _most_direct(weighed: Weighed) -> Reading:
+    """Of the readings that share the likeliest value, a table's row before a sentence."""
+
+    def is_same(one: Reading, other: Reading) -> bool:
+        assert one.value and other.value
+        apart = abs(abs(one.value.amount) - abs(other.value.amount))
+        return one.slot == other.slot and apart <= one.value.slack + other.value.slack
+
+    likely = sorted(weighed, key=lambda pair: -pair[1])[:8]
+    best = max(likely, key=lambda pair: sum(p for r, p in likely if is_same(r, pair[0])))
+    alike = [pair for pair in likely if is_same(pair[0], best[0]) and pair[1] > best[1] / 20]
+    return min(alike, key=lambda pair: ("in_prose" in pair[0].clues, -pair[1]))[0]
+
+
+def _may_verify(reading: Reading, frame: Frame) -> bool:
+    """What is said of a stranger is this company's only if three digits, or the line, show it."""
+    familiar = reading.subject.name.required | glossary().known
+    is_explained = frame.names and familiar.issuperset(frame.names)
+    is_strangers = "company" in frame.cautions and not _IS_SUBJECT.isdisjoint(frame.cues)
+    is_chance = is_strangers and not is_explained and reading.evidence < DISTINCT
+    return not (reading.bar or is_chance)
+
+
+def _may_accuse(reading: Reading) -> bool:
+    """Only as the figure was read. Another measure or a farther period may explain it, no more."""
+    is_as_read = not any(clue.startswith(("as_", "period_other")) for clue in reading.clues)
+    return not reading.bar and (is_as_read or reading.clues.keys() >= {"as_growth", "period_first"})
