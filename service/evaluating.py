@@ -7,8 +7,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from moatcheck.evaluation.findver import (
+    FindverEvaluation,
+    Prediction,
+    measure_predictions,
+    predict,
+    read_folder,
+)
+from moatcheck.evaluation.reports import (
+    LabelledReport,
+    ReportEvaluation,
+    labelled_reports,
+    measure_reports,
+)
+from moatcheck.evaluation.scores import ScoreAgreement, measure_scores
 from moatcheck.pipeline.engine import Engine
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.checking import check
@@ -19,11 +32,6 @@ from moatcheck.service.outputs import require_writable, write_files
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 
-if TYPE_CHECKING:
-    from moatcheck.evaluation.findver import FindverEvaluation
-    from moatcheck.evaluation.reports import LabelledReport, ReportEvaluation
-    from moatcheck.evaluation.scores import ScoreAgreement
-
 
 def evaluate_reports(
     folder: str | os.PathLike[str],
@@ -33,16 +41,14 @@ def evaluate_reports(
     engine: Engine | None = None,
     settings: Settings | None = None,
     on_progress: OnProgress = ignore_progress,
-) -> "ReportEvaluation":
+) -> ReportEvaluation:
     """Check each labelled report in `folder` whose labels' file name holds `only`, and score it."""
-    from moatcheck.evaluation.reports import labelled_reports, measure_reports
-
     own = resolve_settings(settings)
     reports = labelled_reports(parse_path(folder), parse_path(filings), only)
     # Made out here, so that a model's replies stay cached in the user's own workspace.
     engine = engine or (engine_for(own) if own.llm else None)
 
-    def checks() -> "Iterator[tuple[LabelledReport, CheckedClaims]]":
+    def checks() -> Iterator[tuple[LabelledReport, CheckedClaims]]:
         for done, report in enumerate(reports):
             on_progress(Progress("Checking reports", done, len(reports)))
             # One workspace each, or a report would also meet the filings of an earlier one.
@@ -66,13 +72,11 @@ def evaluate_findver(
     engine: Engine | None = None,
     settings: Settings | None = None,
     on_progress: OnProgress = ignore_progress,
-) -> "FindverEvaluation":
+) -> FindverEvaluation:
     """Call each of FinDVer's claims entailed or refuted, and score those that have labels.
 
     `predictions` names a file to write, with a JSON line for each claim.
     """
-    from moatcheck.evaluation.findver import Prediction, measure_predictions, predict, read_folder
-
     own = resolve_settings(settings)
     data = read_folder(parse_path(folder))
     target = None if predictions is None else parse_path(predictions)
@@ -98,10 +102,8 @@ def evaluate_findver(
 
 def evaluate_scores(
     *, language: str | None = None, engine: Engine | None = None, settings: Settings | None = None
-) -> "list[ScoreAgreement]":
+) -> list[ScoreAgreement]:
     """How far the judge is from the reviewer's scored examples, leaving one company out."""
-    from moatcheck.evaluation.scores import measure_scores
-
     settings, chosen = resolve_settings(settings), parse_language(language)
     languages = [chosen] if chosen else list(LANGUAGES.values())
     return measure_scores(

@@ -3,7 +3,8 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 from typing import get_args
@@ -16,6 +17,7 @@ from moatcheck.reading.dates import possible_days
 from moatcheck.schemas.base import Language
 from moatcheck.settings import Settings
 
+PathLike = str | os.PathLike[str]
 LANGUAGES: dict[str, Language] = {language: language for language in get_args(Language)}
 
 # Each option that a message may name, and the field that takes its place off the command line.
@@ -31,6 +33,28 @@ _FIELDS = {
     "--run": "run_id",
 }
 _OPTION = re.compile(rf"(?<![\w-])(?:{'|'.join(_FIELDS)})\b")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResearchOptions:
+    """What `moatcheck research` takes, but for the question and where to write."""
+
+    engine: str | None = None
+    """`quick`, `coverage`, `cascade`, `consensus` or `deep`. Unset: `quick`; for a plan, `deep`."""
+    route: str | None = None
+    sources: PathLike | Iterable[PathLike] = ()
+    """Files and folders. With none, the workspace's filings are searched."""
+    web: bool = False
+    format: str = "md"
+    thorough: bool = False
+    plan: PathLike | None = None
+    subject: Iterable[str] = ()
+    """Who the question is about: a name, then any other names for it."""
+    official_domains: Iterable[str] = ()
+    allow_private: Iterable[str] = ()
+    """Hosts whose pages may be read though their address is private. `*` allows all."""
+    stop_at_confidence: float | None = None
+    llm: str | None = None
 
 
 def resolve_settings(settings: Settings | None = None) -> Settings:

@@ -9,45 +9,25 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from moatcheck.errors import InputError
+from moatcheck.llm import connect
+from moatcheck.research.assess.ranking import rank
+from moatcheck.research.data.presets import engine_named
+from moatcheck.research.gather.sources import Company, open_library
+from moatcheck.research.loop import run_research
+from moatcheck.research.plan import Plan, read_plan
+from moatcheck.research.plan.assignment import Assignment, Request, prepare, propose, tidy_question
+from moatcheck.research.results import Event, Research
+from moatcheck.research.subject import Subject
+from moatcheck.research.write.folder import BRIEF, DOCX, RESULTS, run_files
 from moatcheck.service.filings.stored import company_knowledge, known_companies
-from moatcheck.service.options import parse_path, resolve_settings
+from moatcheck.service.options import PathLike, ResearchOptions, parse_path, resolve_settings
 from moatcheck.service.outputs import require_writable, write_results
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 
-if TYPE_CHECKING:
-    from moatcheck.research.gather.sources import Company
-    from moatcheck.research.plan import Plan
-    from moatcheck.research.plan.assignment import Assignment, Request
-    from moatcheck.research.results import Event, Research
-
-PathLike = str | os.PathLike[str]
 FORMATS = ("md", "docx")
-
-
-@dataclass(frozen=True, kw_only=True)
-class ResearchOptions:
-    """What `moatcheck research` takes, but for the question and where to write."""
-
-    engine: str | None = None
-    """`quick`, `coverage`, `cascade`, `consensus` or `deep`. Unset: `quick`; for a plan, `deep`."""
-    route: str | None = None
-    sources: PathLike | Iterable[PathLike] = ()
-    """Files and folders. With none, the workspace's filings are searched."""
-    web: bool = False
-    format: str = "md"
-    thorough: bool = False
-    plan: PathLike | None = None
-    subject: Iterable[str] = ()
-    """Who the question is about: a name, then any other names for it."""
-    official_domains: Iterable[str] = ()
-    allow_private: Iterable[str] = ()
-    """Hosts whose pages may be read though their address is private. `*` allows all."""
-    stop_at_confidence: float | None = None
-    llm: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,12 +39,12 @@ class ResearchProposal:
     scores: dict[str, int]
     statement: str
     engine: str
-    plan: "Plan"
+    plan: Plan
 
 
 @dataclass(frozen=True, slots=True)
 class ResearchResult:
-    research: "Research"
+    research: Research
     """What `research.json` holds. `failure` is set if an outside service spoiled the run."""
     brief: str
     out: Path | None = None
@@ -74,8 +54,6 @@ def propose_research(
     question: str = "", options: ResearchOptions | None = None, *, settings: Settings | None = None
 ) -> ResearchProposal:
     """The route and the plan. Nothing is read, sent or written."""
-    from moatcheck.research.plan.assignment import propose
-
     settings, options = resolve_settings(settings), options or ResearchOptions()
     companies = [] if source_paths(options.sources) else workspace_companies(settings)
     subjects = [company.subject for company in companies]
@@ -92,13 +70,6 @@ def research(
     on_progress: OnProgress = ignore_progress,
 ) -> ResearchResult:
     """Files are written only if `out` is given. `on_route` is called before the first search."""
-    from moatcheck.llm import connect
-    from moatcheck.research.assess.ranking import rank
-    from moatcheck.research.gather.sources import open_library
-    from moatcheck.research.loop import run_research
-    from moatcheck.research.plan.assignment import prepare, propose
-    from moatcheck.research.write.folder import BRIEF, DOCX, RESULTS, run_files
-
     settings, options = resolve_settings(settings), options or ResearchOptions()
     request, paths = _request(question, options, settings), source_paths(options.sources)
     model = connect(options.llm, settings) if options.llm else None
@@ -128,9 +99,7 @@ def research(
     return ResearchResult(outcome.research, str(files[BRIEF]), folder)
 
 
-def workspace_companies(settings: Settings) -> list["Company"]:
-    from moatcheck.research.gather.sources import Company
-
+def workspace_companies(settings: Settings) -> list[Company]:
     stored = known_companies(settings).filings
     companies = []
     for ticker in sorted({filing.ticker for filing in stored}):
@@ -148,7 +117,7 @@ def source_paths(sources: PathLike | Iterable[PathLike]) -> list[Path]:
     return [parse_path(source) for source in several]
 
 
-def _event_progress(event: "Event") -> Progress:
+def _event_progress(event: Event) -> Progress:
     step = f"Step {event.step}"
     if event.type == "stepCompleted":
         return Progress(f"Researching ({event.detail})", event.step, event.steps)
@@ -171,12 +140,7 @@ def nonblank(values: Iterable[str]) -> list[str]:
     ]
 
 
-def _request(question: str, options: ResearchOptions, settings: Settings) -> "Request":
-    from moatcheck.research.data.presets import engine_named
-    from moatcheck.research.plan import read_plan
-    from moatcheck.research.plan.assignment import Request, tidy_question
-    from moatcheck.research.subject import Subject
-
+def _request(question: str, options: ResearchOptions, settings: Settings) -> Request:
     if options.format not in FORMATS:
         raise InputError(f"--format {options.format}: is not a format. Use md or docx.")
     if not 0 <= (options.stop_at_confidence or 0) <= 1:
@@ -201,7 +165,7 @@ def _request(question: str, options: ResearchOptions, settings: Settings) -> "Re
     )
 
 
-def _proposal(assignment: "Assignment", options: ResearchOptions) -> ResearchProposal:
+def _proposal(assignment: Assignment, options: ResearchOptions) -> ResearchProposal:
     classified = assignment.decision.classified
     return ResearchProposal(
         route=options.route or classified.route,
@@ -214,7 +178,7 @@ def _proposal(assignment: "Assignment", options: ResearchOptions) -> ResearchPro
     )
 
 
-def _log_route(assignment: "Assignment", settings: Settings) -> None:
+def _log_route(assignment: Assignment, settings: Settings) -> None:
     entry = {
         "at": datetime.now(UTC).isoformat(timespec="seconds"),
         "question": assignment.plan.research_objective.main_question,

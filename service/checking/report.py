@@ -21,10 +21,15 @@ from moatcheck.service.checking.swapped import refuse_swapped
 from moatcheck.service.checking.too_long import refuse_too_long
 from moatcheck.service.filings.second_core import SecondCore
 from moatcheck.service.filings.supplied import parse_uploads
-from moatcheck.service.options import parse_date, parse_language, parse_path, resolve_settings
+from moatcheck.service.options import (
+    ResearchOptions,
+    parse_date,
+    parse_language,
+    parse_path,
+    resolve_settings,
+)
 from moatcheck.service.outputs import ANNOTATED, CHECK_FILES, require_writable, write_check
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress, node_progress
-from moatcheck.service.researching import ResearchOptions
 from moatcheck.service.uploads import FileSource, Upload, read_upload, read_uploads
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction

@@ -9,13 +9,9 @@ from moatcheck.research.data.presets import engine_named
 from moatcheck.research.gather.sources import open_library
 from moatcheck.research.lookup import Lookup
 from moatcheck.schemas.stages import CheckedClaims, RuledClaims
+from moatcheck.service.options import ResearchOptions
 from moatcheck.service.progress import OnProgress, Progress
-from moatcheck.service.researching import (
-    ResearchOptions,
-    nonblank,
-    source_paths,
-    workspace_companies,
-)
+from moatcheck.service.researching import nonblank, source_paths, workspace_companies
 from moatcheck.settings import Settings
 
 

@@ -1,6 +1,7 @@
 """The command line. One module to a group of commands.
 
-Each imports `moatcheck.service.api` inside its commands, so that `--help` stays fast.
+`api` imports a name on first use. Anything else is imported inside its command, so that `--help`
+stays fast.
 """
 
 import atexit

@@ -1,10 +1,11 @@
 """`batch`: many reports, and one comparison."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from moatcheck.service import api
 from moatcheck.service.cli.models import Llm, require_answers, settings_with
 from moatcheck.service.cli.options import AsJson, AsOf, Lang, Strict, out_option, path_argument
 from moatcheck.service.cli.terminal import (
@@ -15,9 +16,6 @@ from moatcheck.service.cli.terminal import (
     show_table,
     show_warnings,
 )
-
-if TYPE_CHECKING:
-    from moatcheck.service.batches import Batch, BatchRow
 
 app = typer.Typer()
 
@@ -50,8 +48,6 @@ def batch(
     Run it again after an interruption or an edit: it checks only what is left or has changed.
     """
     with progress_bar() as on_progress:
-        from moatcheck.service import api
-
         result = api.run_batch(
             source,
             out,
@@ -77,7 +73,7 @@ def batch(
         raise typer.Exit(1)
 
 
-def _show_batch(batch: "Batch", out: Path) -> None:
+def _show_batch(batch: "api.Batch", out: Path) -> None:
     from moatcheck.service.batches.comparison import COMPARISON_HTML
 
     columns = ("Ticker", "Report", "Status", "Contradicted", "Verified", "Unverifiable", "Best")
@@ -93,7 +89,7 @@ def _show_batch(batch: "Batch", out: Path) -> None:
     show_line(f"{told}. Open {out / COMPARISON_HTML}", "bold")
 
 
-def _cells(row: "BatchRow") -> tuple[object, ...]:
+def _cells(row: "api.BatchRow") -> tuple[object, ...]:
     if row.status != "succeeded" or not (summary := row.summary):
         return row.ticker, row.report, row.status
     return (

@@ -1,11 +1,12 @@
 """`demo`, `check` and `verify`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from moatcheck.errors import InputError
+from moatcheck.service import api
 from moatcheck.service.cli.models import Llm, settings_with, using_model
 from moatcheck.service.cli.options import (
     AllowPrivate,
@@ -22,9 +23,6 @@ from moatcheck.service.cli.options import (
 )
 from moatcheck.service.cli.terminal import progress_bar, show_json, show_line, show_warnings
 
-if TYPE_CHECKING:
-    from moatcheck.service.api import CheckResult
-
 app = typer.Typer()
 
 OUT = Path("out")
@@ -35,8 +33,6 @@ OUT_HELP = "The folder for claims.json, report.md and report.html."
 def demo(out: Annotated[Path, out_option(OUT_HELP)] = OUT / "demo") -> None:
     """Check a sample report on an invented company."""
     with progress_bar() as on_progress:
-        from moatcheck.service import api
-
         result = api.demo(out=out, on_progress=on_progress)
     _show_result(result, as_json=False)
     show_line("Next: moatcheck check YOUR-REPORT --filing ITS-10-K", "dim")
@@ -74,8 +70,6 @@ def check(
     if (sources or web or allow_private) and not research:
         raise InputError("--source, --web and --allow-private are for research. Add --research.")
     if dry_run:
-        from moatcheck.service import api
-
         most = api.estimate_check(
             report,
             ticker=ticker,
@@ -90,8 +84,6 @@ def check(
             show_line(f"At most {most.requests:,} requests and {most.input_tokens:,} input tokens.")
         return
     with using_model(llm) as settings, progress_bar() as on_progress:
-        from moatcheck.service import api
-
         places = api.ResearchOptions(
             sources=sources or (), web=web, allow_private=allow_private or ()
         )
@@ -128,11 +120,9 @@ def verify(
 ) -> None:
     """Check one claim against the filings."""
     with using_model(llm) as settings, progress_bar() as on_progress:
-        # Importing the whole of the API would take longer than the answer.
-        from moatcheck.service import checking
         from moatcheck.service.cli.summary import show_verdicts
 
-        claims = checking.verify(
+        claims = api.verify(
             claim,
             ticker=ticker,
             filings=filings or (),
@@ -147,7 +137,7 @@ def verify(
         show_verdicts(claims, explain)
 
 
-def _show_result(result: "CheckResult", *, as_json: bool) -> None:
+def _show_result(result: "api.CheckResult", *, as_json: bool) -> None:
     from moatcheck.service.cli.summary import show_summary
 
     warnings = list(result.run.warnings)

@@ -1,16 +1,14 @@
 """`checks`: the workspace's earlier checks."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from moatcheck.errors import InputError
+from moatcheck.service import api
 from moatcheck.service.cli.options import AsJson, OnlyTicker
 from moatcheck.service.cli.terminal import show_json, show_line, show_table, show_warnings
-
-if TYPE_CHECKING:
-    from moatcheck.service.api import Removal
 
 app = typer.Typer(no_args_is_help=True, help="List and remove earlier checks.")
 
@@ -48,8 +46,6 @@ def remove(
     ] = False,
 ) -> None:
     """Remove checks for good. With its last check, a report's text leaves the workspace."""
-    from moatcheck.service import api
-
     planned = api.remove_checks(ids, dry_run=True)
     _show_plan(planned)
     if not (yes or not planned.checks or _agrees("Remove for good?")):
@@ -65,7 +61,7 @@ def remove(
     show_warnings(_what_stays(removal))
 
 
-def _show_plan(planned: "Removal") -> None:
+def _show_plan(planned: "api.Removal") -> None:
     for check in planned.checks:
         show_line(f"{check.id}  {check.ticker}  {check.report_name}")
     if planned.feedback:
@@ -84,7 +80,7 @@ def _agrees(question: str) -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
-def _what_stays(removal: "Removal") -> list[str]:
+def _what_stays(removal: "api.Removal") -> list[str]:
     stays = [
         f"It is also stored as a filing. Remove it with: moatcheck filings remove {filing.id[:12]}"
         for filing in removal.filings

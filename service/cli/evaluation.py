@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from moatcheck.service import api
 from moatcheck.service.cli.models import Llm, using_model
 from moatcheck.service.cli.options import AsJson, path_argument, path_option
 from moatcheck.service.cli.terminal import progress_bar, show_json, show_line, show_table
@@ -49,8 +50,6 @@ def reports(
     Each report gets an empty workspace.
     """
     with using_model(llm) as settings, progress_bar() as on_progress:
-        from moatcheck.service import api
-
         result = api.evaluate_reports(
             folder, filings=filings, only=only, settings=settings, on_progress=on_progress
         )
@@ -80,8 +79,6 @@ def findver(
 ) -> None:
     """Call FinDVer's claims entailed or refuted, and score those that have labels."""
     with using_model(llm) as settings, progress_bar() as on_progress:
-        from moatcheck.service import api
-
         result = api.evaluate_findver(
             folder, predictions=predictions, settings=settings, on_progress=on_progress
         )
@@ -125,8 +122,6 @@ def scores(
 ) -> None:
     """Compare the judge's scores with the reviewer's, leaving one company out at a time."""
     with using_model(llm) as settings, progress_bar() as on_progress:
-        from moatcheck.service import api
-
         on_progress(api.Progress("Scoring the rulebook's examples"))
         agreements = api.evaluate_scores(language=lang, settings=settings)
     if as_json:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moatcheck.errors import InputError
+from moatcheck.service import api
 from moatcheck.service.cli.options import AsJson, OnlyTicker, path_argument, path_option
 from moatcheck.service.cli.terminal import show_json, show_line, show_table, show_warnings
 
 if TYPE_CHECKING:
     from moatcheck.schemas.feedback import Edit
-    from moatcheck.service.api import DecidedFeedback, FeedbackThemes, StoredFeedback
 
 app = typer.Typer(no_args_is_help=True, help="Teach moatcheck the reviewer's judgement.")
 
@@ -34,8 +34,6 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Read a reviewer's answers. They change nothing until they are approved."""
-    from moatcheck.service import api
-
     result = api.import_feedback(file, reviewer=reviewer or _login(), run_id=run, strict=strict)
     show_warnings(f"Skipped {line}" for line in result.skipped)
     if as_json:
@@ -59,8 +57,6 @@ def list_(
     as_json: AsJson = False,
 ) -> None:
     """List the feedback, oldest first."""
-    from moatcheck.service import api
-
     entries = api.list_feedback(ticker=ticker, status=status)
     if as_json:
         show_json(entries)
@@ -86,8 +82,6 @@ def approve(
     """Take feedback into a new rulebook version, so that it changes later checks."""
     if bool(ids) == every:
         raise InputError("Give either ids from `moatcheck feedback list`, or --all.")
-    from moatcheck.service import api
-
     _show_decision("approve", api.approve_feedback(ids or None, by=by or _login()), as_json)
 
 
@@ -98,8 +92,6 @@ def revoke(
     as_json: AsJson = False,
 ) -> None:
     """Take feedback out of the rulebook, or decline it. It stays on record."""
-    from moatcheck.service import api
-
     _show_decision("revoke", api.revoke_feedback(ids, by=by or _login()), as_json)
 
 
@@ -116,8 +108,6 @@ def themes(
     """Propose categories from the advantages that were scored high or low."""
     if (name and confirm is None) or (remove and confirm is not None):
         raise InputError("Give either --confirm KEY, with or without --name, or --remove NAME.")
-    from moatcheck.service import api
-
     done = ""
     if confirm is not None:
         done = f"Later reports show the category {api.confirm_theme(confirm, name=name).name}."
@@ -143,7 +133,6 @@ def plot(
     if out.suffix.lower() != ".svg":
         raise InputError(f"{out}: the plot is an SVG file. End its name with .svg.")
     from moatcheck.evaluation.agreement_plot import WINDOW, recent_differences
-    from moatcheck.service import api
     from moatcheck.service.options import parse_path
     from moatcheck.service.outputs import write_files
 
@@ -168,7 +157,7 @@ def _login() -> str:
         return "unknown"
 
 
-def _show_entries(entries: "list[StoredFeedback]") -> None:
+def _show_entries(entries: "list[api.StoredFeedback]") -> None:
     show_table(
         ("Id", "Status", "Ticker", "Claim", "Says", "Reviewer", "Date"),
         (
@@ -186,14 +175,14 @@ def _show_entries(entries: "list[StoredFeedback]") -> None:
     )
 
 
-def _about(entry: "StoredFeedback") -> str:
+def _about(entry: "api.StoredFeedback") -> str:
     if not (subject := entry.subject):
         return "the whole report"
     words = subject.get("stated") or subject.get("label") or subject["quote"]
     return _short(f"#{entry.answer.claim} {words}" if entry.answer.claim else words)
 
 
-def _says(entry: "StoredFeedback") -> str:
+def _says(entry: "api.StoredFeedback") -> str:
     answer = entry.answer
     parts = (
         answer.score and f"{(entry.subject or {}).get('judged')} → {answer.score}",
@@ -215,7 +204,7 @@ def _short(text: str) -> str:
     return text if len(text) <= SHOWN_LENGTH else text[: SHOWN_LENGTH - 1] + "…"
 
 
-def _show_decision(verb: str, decided: "DecidedFeedback", as_json: bool) -> None:
+def _show_decision(verb: str, decided: "api.DecidedFeedback", as_json: bool) -> None:
     if as_json:
         show_json(decided)
     elif decided.changed:
@@ -225,7 +214,7 @@ def _show_decision(verb: str, decided: "DecidedFeedback", as_json: bool) -> None
         show_line(f"Nothing to {verb}. The rulebook is still {decided.rulebook_version}.")
 
 
-def _show_themes(found: "FeedbackThemes") -> None:
+def _show_themes(found: "api.FeedbackThemes") -> None:
     for theme in found.themes:
         state = "confirmed" if theme.confirmed else "proposed"
         size = f"{len(theme.members)} claims, mean score {theme.mean_score:.0f}"

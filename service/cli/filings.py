@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moatcheck.errors import OutsideServiceError
+from moatcheck.service import api
 from moatcheck.service.cli.options import AsJson, OnlyTicker, Ticker, path_argument
 from moatcheck.service.cli.terminal import (
     progress_bar,
@@ -17,7 +18,6 @@ from moatcheck.service.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from moatcheck.service.api import AddedFiling, StoredFiling
     from moatcheck.service.progress import OnProgress
 
 app = typer.Typer(no_args_is_help=True, help="Keep filings for later checks.")
@@ -43,8 +43,6 @@ def add(
 ) -> None:
     """Store filings, and index them for search."""
     with progress_bar() as on_progress:
-        from moatcheck.service import api
-
         added = api.add_filings(paths, ticker=ticker, cik=cik, index=index, on_progress=on_progress)
         _read_ahead((item.filing.ticker for item in added), on_progress)
     show_warnings(warning for item in added for warning in item.warnings)
@@ -74,8 +72,6 @@ def fetch(
     First set MOATCHECK_EDGAR_IDENTITY to your firm's name and your email address.
     """
     with progress_bar() as on_progress:
-        from moatcheck.service import api
-
         results = api.fetch_filings(
             tickers, years=years, as_of=as_of, cik=cik, index=index, on_progress=on_progress
         )
@@ -100,8 +96,6 @@ def fetch(
 @app.command("list")
 def list_(ticker: OnlyTicker = None, as_json: AsJson = False) -> None:
     """List the stored filings."""
-    from moatcheck.service import api
-
     filings = api.list_filings(ticker)
     if as_json:
         show_json(filings)
@@ -126,17 +120,15 @@ def remove(
     ticker: OnlyTicker = None,
 ) -> None:
     """Remove stored filings. Earlier runs keep their results."""
-    from moatcheck.service import api
-
     for filing in api.remove_filings(which or (), ticker=ticker):
         show_line(f"Removed {_described(filing)}")
 
 
-def _show_added(added: "AddedFiling") -> None:
+def _show_added(added: "api.AddedFiling") -> None:
     show_line(f"{'Added' if added.new else 'Already had'} {_described(added.filing)}")
 
 
-def _described(filing: "StoredFiling") -> str:
+def _described(filing: "api.StoredFiling") -> str:
     period = f" to {filing.period_end}" if filing.period_end else ""
     return f"{filing.ticker} {filing.form}{period}: {filing.name} ({filing.id[:12]})"
 

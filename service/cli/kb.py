@@ -1,11 +1,12 @@
 """`kb`: the four knowledge bases."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from moatcheck.errors import InputError
+from moatcheck.service import api
 from moatcheck.service.cli.options import AsJson, path_argument
 from moatcheck.service.cli.terminal import (
     progress_bar,
@@ -16,9 +17,6 @@ from moatcheck.service.cli.terminal import (
     show_warnings,
     text,
 )
-
-if TYPE_CHECKING:
-    from moatcheck.service.api import KnowledgeHit
 
 app = typer.Typer(no_args_is_help=True, help="Look into the rules, patterns, examples and filings.")
 
@@ -39,8 +37,6 @@ def list_(
     as_json: AsJson = False,
 ) -> None:
     """List the knowledge bases, or what one of them holds."""
-    from moatcheck.service import api
-
     if as_json:
         show_json(api.list_knowledge(base, language=lang) if base else api.list_knowledge_bases())
     elif base:
@@ -74,8 +70,6 @@ def search(
     if base and ticker:
         raise InputError("--kb and --ticker each choose what to search. Give only one.")
     with progress_bar() as on_progress:
-        from moatcheck.service import api
-
         on_progress(api.Progress("Searching"))
         hits = api.search_knowledge(query, base or ticker, top_k=top_k)
     if as_json:
@@ -90,8 +84,6 @@ def search(
 @app.command()
 def export(folder: Folder) -> None:
     """Write the rulebook into a new folder, as files that you can edit."""
-    from moatcheck.service import api
-
     show_line(f"Wrote the rulebook {api.export_rulebook(folder)} to {folder}")
     show_line(f"Edit it, then: moatcheck kb import {folder}")
 
@@ -99,8 +91,6 @@ def export(folder: Folder) -> None:
 @app.command("import")
 def import_(folder: Folder, as_json: AsJson = False) -> None:
     """Validate an edited rulebook, and use it for later checks."""
-    from moatcheck.service import api
-
     imported = api.import_rulebook(folder)
     show_warnings(imported.warnings)
     if as_json:
@@ -115,7 +105,7 @@ def _contents(number: int, count: int) -> str:
     return f"{count} {CONTENTS[number].removesuffix('s') if count == 1 else CONTENTS[number]}"
 
 
-def _show_hit(hit: "KnowledgeHit") -> None:
+def _show_hit(hit: "api.KnowledgeHit") -> None:
     from rich.padding import Padding
     from rich.text import Text
 

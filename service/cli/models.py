@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from moatcheck.errors import OutsideServiceError
+from moatcheck.service import api
 from moatcheck.service.cli.terminal import console, show_warnings, text
-
-if TYPE_CHECKING:
-    from moatcheck.service.api import Batch
-    from moatcheck.settings import Settings
 
 _SILENT = "The model answered nothing, so any result is the local engine's alone."
 
@@ -26,7 +23,7 @@ Llm = Annotated[
 ]
 
 
-def settings_with(llm: str | None) -> "Settings":
+def settings_with(llm: str | None) -> "api.Settings":
     """A model that is named wrongly, or lacks its key, is refused before any work starts."""
     from moatcheck.llm import connect
     from moatcheck.service.options import resolve_settings
@@ -40,7 +37,7 @@ def settings_with(llm: str | None) -> "Settings":
 
 
 @contextmanager
-def using_model(llm: str | None) -> Iterator["Settings"]:
+def using_model(llm: str | None) -> Iterator["api.Settings"]:
     """Says at the end what it cost. A model that answered nothing at all is an error."""
     from moatcheck.llm import connect, metered
 
@@ -62,10 +59,8 @@ def using_model(llm: str | None) -> Iterator["Settings"]:
         show_warnings([f"{unanswered} The result is not {name}'s alone."])
 
 
-def require_answers(batch: "Batch") -> None:
+def require_answers(batch: "api.Batch") -> None:
     """A batch's rows may be checked in other processes, so their records are asked."""
-    from moatcheck.service import api
-
     rows = [row for row in batch.rows if row.summary]
     if rows and all(row.summary and row.summary.model_failed for row in rows):
         claims = (api.get_run(str(row.job_id)).claims for row in rows)

@@ -1,10 +1,11 @@
 """`recheck`: what new filings have changed."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from moatcheck.errors import OutsideServiceError
+from moatcheck.service import api
 from moatcheck.service.cli.models import Llm, using_model
 from moatcheck.service.cli.options import AsJson
 from moatcheck.service.cli.terminal import (
@@ -14,9 +15,6 @@ from moatcheck.service.cli.terminal import (
     show_table,
     show_warnings,
 )
-
-if TYPE_CHECKING:
-    from moatcheck.service.api import Recheck
 
 app = typer.Typer()
 
@@ -38,8 +36,6 @@ def recheck(
     Without MOATCHECK_EDGAR_IDENTITY it uses the filings that you have added since.
     """
     with using_model(llm) as settings, progress_bar() as on_progress:
-        from moatcheck.service import api
-
         companies = api.recheck(tickers or (), settings=settings, on_progress=on_progress)
     if not settings.edgar_identity:
         show_warnings(["Nothing was fetched, since MOATCHECK_EDGAR_IDENTITY is not set."])
@@ -58,7 +54,7 @@ def recheck(
         raise typer.Exit(1)
 
 
-def _show_changes(company: "Recheck") -> None:
+def _show_changes(company: "api.Recheck") -> None:
     show_line(f"{company.ticker} {company.report_name} (check {company.run})", "bold")
     show_line(f"New: {', '.join(company.new_filings)}", "dim")
     show_table(

@@ -3,11 +3,12 @@
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from moatcheck.errors import OutsideServiceError
+from moatcheck.service import api
 from moatcheck.service.cli.options import (
     AllowPrivate,
     AsJson,
@@ -24,9 +25,6 @@ from moatcheck.service.cli.terminal import (
     show_table,
     show_warnings,
 )
-
-if TYPE_CHECKING:
-    from moatcheck.service.api import ResearchProposal, ResearchResult
 
 app = typer.Typer()
 
@@ -99,8 +97,6 @@ def research(
     as_json: AsJson = False,
 ) -> None:
     """Answer a question with quotes from filings, your own documents or the web."""
-    from moatcheck.service import api
-
     options = api.ResearchOptions(
         engine=engine,
         route=route,
@@ -134,7 +130,7 @@ def research(
     _show_result(result, as_json=as_json)
 
 
-def _announce(proposal: "ResearchProposal") -> None:
+def _announce(proposal: "api.ResearchProposal") -> None:
     from moatcheck.reading.sentences import detect_language
     from moatcheck.research.data import say
     from moatcheck.research.words import word_list
@@ -149,7 +145,9 @@ def _announce(proposal: "ResearchProposal") -> None:
         print(plain(line), file=sys.stderr)
 
 
-def _show_proposal(proposal: "ResearchProposal", save_to: Path | None, *, as_json: bool) -> None:
+def _show_proposal(
+    proposal: "api.ResearchProposal", save_to: Path | None, *, as_json: bool
+) -> None:
     from moatcheck.research.plan import write_plan
 
     if save_to:
@@ -169,7 +167,7 @@ def _show_proposal(proposal: "ResearchProposal", save_to: Path | None, *, as_jso
         show_line(f"To run it: moatcheck research --plan {save_to} --engine {proposal.engine}")
 
 
-def _show_result(result: "ResearchResult", *, as_json: bool) -> None:
+def _show_result(result: "api.ResearchResult", *, as_json: bool) -> None:
     from moatcheck.research.write.brief import headline
 
     found = result.research

@@ -11,7 +11,7 @@ from moatcheck.research.plan.assignment import tidy_question
 from moatcheck.research.route import ASK, FALLBACK, classify
 from moatcheck.research.words import content_words
 from moatcheck.schemas.base import Language
-from moatcheck.service.researching import ResearchOptions
+from moatcheck.service.options import ResearchOptions
 
 DOMAINS = ("litreview", "pulse", "dossier", "patent", "grants", "syllabus", FALLBACK)
 

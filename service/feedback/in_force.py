@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from moatcheck.kb.rulebook import FeedbackExample
+from moatcheck.pipeline.corrections.identity import identity
 from moatcheck.service.knowledge.rulebook import rulebook_in_force
 from moatcheck.store import feedback
 from moatcheck.store.feedback import StoredFeedback
@@ -36,8 +37,6 @@ def as_example(entry: StoredFeedback) -> FeedbackExample | None:
 
 def corrected_claim(entry: StoredFeedback) -> Hashable:
     """Equal for corrections of the same claim, whichever run each was given on. Else None."""
-    from moatcheck.pipeline.corrections.identity import identity
-
     example = as_example(entry)
     return identity(example) if example else None
 

@@ -8,11 +8,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from moatcheck.errors import InputError
+from moatcheck.pipeline.corrections.identity import aspect
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.feedback import Answer, Edit
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.feedback.edits import read_edits
+from moatcheck.service.feedback.forms import read_form
 from moatcheck.service.feedback.in_force import feedback_as_it_stands
+from moatcheck.service.feedback.subjects import subject_of
 from moatcheck.service.feedback.typed import Typed, Unreadable, is_blank, read_answer
 from moatcheck.service.filings.stored import known_companies
 from moatcheck.service.options import resolve_settings
@@ -60,8 +63,6 @@ def import_feedback(
     `reviewer` and `run_id` stand in where the file leaves them blank. With `strict`, one unreadable
     line refuses the whole file.
     """
-    from moatcheck.service.feedback.forms import read_form
-
     settings = resolve_settings(settings)
     upload = read_upload(file)
     form = read_form(upload.name, upload.data)
@@ -178,8 +179,6 @@ class _Reader:
         return submissions, problems
 
     def _checked(self, answer: Answer) -> tuple[_Submission | None, list[tuple[str, str]]]:
-        from moatcheck.service.feedback.subjects import subject_of
-
         run_id = unicodedata.normalize("NFKC", self._last["run"]).strip("`* ")
         reviewer, claims = self._last["reviewer"], self._claims(run_id)
         faults = list(_faults(answer, run_id, claims, reviewer))
@@ -253,8 +252,6 @@ def _store(
 
 def _topic(entry: _Submission | StoredFeedback) -> tuple[object, ...]:
     """What a reviewer's later word replaces."""
-    from moatcheck.pipeline.corrections.identity import aspect
-
     edit, subject = entry.answer.edit, entry.subject or {}
     about = (subject["claim_type"], subject["quote"]) if edit else entry.answer.claim
     return entry.run_id, entry.reviewer, about, aspect(edit.action if edit else None)

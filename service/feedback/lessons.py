@@ -1,18 +1,16 @@
 """What the approved feedback shows: its themes, and whether agreement is growing."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from moatcheck.errors import InputError
+from moatcheck.evaluation.agreement import Agreement, replay, scored_advantages
+from moatcheck.evaluation.agreement_plot import agreement_svg
 from moatcheck.kb.rulebook import Category
+from moatcheck.service.feedback.themes import FEWEST_TICKERS, Theme, find_themes
 from moatcheck.service.knowledge.rulebook import add_version, current_rulebook, rulebook_to_change
 from moatcheck.service.options import parse_language, resolve_settings
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
-
-if TYPE_CHECKING:
-    from moatcheck.evaluation.agreement import Agreement
-    from moatcheck.service.feedback.themes import Theme
 
 LONGEST_NAME = 80
 
@@ -22,21 +20,18 @@ class FeedbackThemes:
     tickers: int
     """How many companies have an approved score for an advantage."""
     tickers_needed: int
-    themes: "list[Theme]"
+    themes: list[Theme]
     categories: list[str]
     """The names that have been confirmed, and that reports show."""
 
 
 @dataclass(frozen=True, slots=True)
 class FeedbackAgreement:
-    points: "list[Agreement]"
+    points: list[Agreement]
     svg: str
 
 
 def feedback_themes(*, settings: Settings | None = None) -> FeedbackThemes:
-    from moatcheck.evaluation.agreement import scored_advantages
-    from moatcheck.service.feedback.themes import FEWEST_TICKERS, find_themes
-
     settings = resolve_settings(settings)
     rulebook = current_rulebook(settings)
     return FeedbackThemes(
@@ -93,9 +88,6 @@ def remove_category(name: str, *, settings: Settings | None = None) -> None:
 def feedback_agreement(
     *, language: str = "en", settings: Settings | None = None
 ) -> FeedbackAgreement:
-    from moatcheck.evaluation.agreement import replay
-    from moatcheck.evaluation.agreement_plot import agreement_svg
-
     settings = resolve_settings(settings)
     chosen = parse_language(language) or "en"
     points = replay(current_rulebook(settings), settings)

@@ -6,6 +6,8 @@ from sqlalchemy import Connection
 
 from moatcheck.kb.rulebook import FeedbackExample
 from moatcheck.pipeline.corrections.identity import example_of, normalised, places_of
+from moatcheck.reading.formats import read_document
+from moatcheck.reading.sentences import sentences
 from moatcheck.schemas.claims import Advantage, Fact
 from moatcheck.schemas.feedback import Answer, Edit
 from moatcheck.schemas.stages import CheckedClaims
@@ -75,9 +77,6 @@ def _added(
 
 def _sentence_with(words: str, run_id: str, connection: Connection) -> str:
     """A claim is always a quotation, so the reviewer's words must be the note's."""
-    from moatcheck.reading.formats import read_document
-    from moatcheck.reading.sentences import sentences
-
     run, wanted = runs.get_run(connection, run_id), normalised(words)
     data = run and get_file(connection, run.report_id)
     read = sentences(read_document(run.report_name, data)) if run and data and wanted else []

@@ -6,13 +6,13 @@ from pydantic import Field
 
 from moatcheck.errors import InputError, UnknownIdError
 from moatcheck.schemas.base import Shape
+from moatcheck.service import api
 from moatcheck.service.checking.runs import new_id
 from moatcheck.service.jobs.queue import RESEARCH
 from moatcheck.service.jobs.state import Job
 from moatcheck.service.jobs.submit import submit
-from moatcheck.service.options import resolve_settings
+from moatcheck.service.options import ResearchOptions, resolve_settings
 from moatcheck.service.progress import OnProgress
-from moatcheck.service.researching import ResearchOptions, propose_research, research
 from moatcheck.settings import Settings
 from moatcheck.store import jobs
 from moatcheck.store.database import snapshot
@@ -42,7 +42,8 @@ class ResearchRequest(Shape):
 def submit_research(question: ResearchRequest, *, settings: Settings | None = None) -> Job:
     settings = resolve_settings(settings)
     _require_allowed(question, settings)
-    propose_research(question.question, question.options(), settings=settings)  # Refuses bad input.
+    # It refuses bad input.
+    api.propose_research(question.question, question.options(), settings=settings)
     request = question.model_dump()
     job = StoredJob(new_id(), "research", RESEARCH, question.question, request, datetime.now(UTC))
     return submit(job, [], settings)
@@ -51,7 +52,7 @@ def submit_research(question: ResearchRequest, *, settings: Settings | None = No
 def run_research(job: StoredJob, settings: Settings, on_progress: OnProgress) -> dict[str, bytes]:
     question = ResearchRequest.model_validate(job.request)
     _require_allowed(question, settings)
-    found = research(
+    found = api.research(
         question.question, question.options(), settings=settings, on_progress=on_progress
     )
     return {

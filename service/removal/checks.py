@@ -8,8 +8,11 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from moatcheck.errors import InputError, UnknownIdError
+from moatcheck.pipeline.corrections.identity import normalised
+from moatcheck.reading.formats import read_document
 from moatcheck.service.checking.liveness import end_killed_runs
 from moatcheck.service.options import resolve_settings
+from moatcheck.service.removal.feedback import erase_feedback
 from moatcheck.settings import Settings
 from moatcheck.store import erasure, jobs, runs
 from moatcheck.store.database import snapshot, transaction, wipe_deleted
@@ -63,8 +66,6 @@ def remove_checks(
             if not (check.report_id and jobs.checks_of(connection, check.report_id)):
                 erasure.erase_uploads(connection, check.report_id, check.report_name)
         if feedback and removal.feedback:
-            from moatcheck.service.removal.feedback import erase_feedback
-
             erase_feedback(connection, removal.feedback)
     try:
         wipe_deleted(settings)
@@ -129,9 +130,6 @@ def _earlier_checks(
         if entry.subject and check.ticker in (entry.ticker, "")
     ]
     if quotes and check.report_id:
-        from moatcheck.pipeline.corrections.identity import normalised
-        from moatcheck.reading.formats import read_document
-
         with suppress(InputError):
             data = get_file(connection, check.report_id) or b""
             text = normalised(read_document(check.report_name, data).text)

@@ -10,6 +10,7 @@ from functools import partial
 from typing import TypeVar
 
 from moatcheck.pipeline.corrections.identity import normalised
+from moatcheck.reading.formats import read_document
 from moatcheck.schemas.claims import Advantage, Claim, Fact, Link
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.filings.stored import known_companies
@@ -69,8 +70,6 @@ def previous_draft(result: Result, settings: Settings) -> Result | None:
 
 def is_on_the_company(report: Upload, earlier: Result, settings: Settings) -> bool:
     """Whether a file that is offered as a new draft says so, or has the earlier one's sentences."""
-    from moatcheck.reading.formats import read_document
-
     document, companies = read_document(report.name, report.data), known_companies(settings)
     if subject := companies.subject(document):
         return subject == earlier.run.ticker

@@ -7,6 +7,7 @@ from cachetools import LRUCache, cached
 
 from moatcheck.errors import InputError, UnknownIdError
 from moatcheck.reading.document import Document
+from moatcheck.reading.formats import read_document
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.outputs import check_files
 from moatcheck.service.results.annotated import annotated_files
@@ -63,8 +64,6 @@ def original_of(run: StoredRun, settings: Settings) -> Upload:
 )
 def document_of(run: StoredRun, settings: Settings) -> Document:
     """Empty if it cannot be read here, as a scan cannot without OCR. Its claims still show."""
-    from moatcheck.reading.formats import read_document
-
     original = original_of(run, settings)
     try:
         return read_document(original.name, original.data)

@@ -5,7 +5,7 @@ import pytest
 from moatcheck.research.route import classify
 from moatcheck.research.subject import Subject, find_subjects, same_company
 from moatcheck.service.cli.research_intake import interview
-from moatcheck.service.researching import ResearchOptions
+from moatcheck.service.options import ResearchOptions
 
 
 @pytest.mark.parametrize(
