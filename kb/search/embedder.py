@@ -4,13 +4,14 @@ import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from moatcheck.kb.search import model_cache
+from moatcheck.second_core import on_second_core
 from moatcheck.settings import Settings
 
 Vectors = NDArray[np.float32]
@@ -29,22 +30,21 @@ class Embedder:
     """Thread-safe. A text has the same vector in every call, whatever is embedded with it."""
 
     def __init__(self, settings: Settings) -> None:
-        self._name = settings.embedder
+        self._settings = settings
         self._folder = model_cache.model_folder(settings.embedder, settings.model_cache)
         self._lock = threading.RLock()
-        self._fingerprint = ""
         self._network: Network | None = None
         self._vector = lru_cache(REMEMBERED_TEXTS)(self._encode)
 
-    @property
+    def __reduce__(self) -> tuple[object, ...]:
+        return shared_embedder, (self._settings,)
+
+    @cached_property
     def fingerprint(self) -> str:
         """Differs between embedders whose vectors must not be mixed."""
-        if not self._fingerprint:
-            with self._lock:
-                digest = self._fingerprint or model_cache.ensure_converted(self._name, self._folder)
-                self._fingerprint = digest[:12]
-        return self._fingerprint
+        return (model_cache.recorded_digest(self._folder) or self._ensure_converted())[:12]
 
+    @on_second_core
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector to a row."""
         if not texts:
@@ -60,10 +60,13 @@ class Embedder:
     def load(self) -> "Network":
         """Load the model now, as a service does before its first request."""
         with self._lock:
-            if self.fingerprint and self._network is None:
+            if self._network is None:
+                self._ensure_converted()
                 self._network = Network(self._folder)
-            assert self._network
             return self._network
+
+    def _ensure_converted(self) -> str:
+        return model_cache.ensure_converted(self._settings.embedder, self._folder)
 
     def _encode(self, text: str) -> Vectors:
         return on_grid(self.load().encode(encodable(text[:MAX_CHARACTERS])))

@@ -50,11 +50,19 @@ def ensure_converted(name: str, folder: Path, role: str = "embedder") -> str:
         ) from error
 
 
+def recorded_digest(folder: Path) -> str:
+    """Empty until the model has been converted."""
+    try:
+        return re.sub("[^0-9a-f]", "", (folder / DIGEST_FILE).read_text(errors="replace"))
+    except OSError:
+        return ""
+
+
 def _intact_digest(folder: Path) -> str | None:
     """Damaged weights would load, and give other vectors without a word."""
     try:
-        digest = (folder / DIGEST_FILE).read_text(errors="replace")
-        return digest if digest == _digest(folder) else None
+        digest = recorded_digest(folder)
+        return digest if digest and digest == _digest(folder) else None
     except OSError:
         return None
 
@@ -63,9 +71,7 @@ def _digest(folder: Path) -> str:
     digest = hashlib.sha256()
     for path in sorted(set(folder.iterdir()) - {folder / DIGEST_FILE}):
         with path.open("rb") as file:
-            # Large pieces, since each one has to wait for the GIL while a check is starting.
-            while piece := file.read(2**24):
-                digest.update(piece)
+            hashlib.file_digest(file, lambda: digest)
     return digest.hexdigest()
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from moatcheck.kb.search.chroma import embedded_folder, in_memory, with_chroma
 from moatcheck.kb.search.embedder import Vectors, encodable, on_grid, shared_embedder
 from moatcheck.kb.search.kept import kept_vectors
+from moatcheck.second_core import on_second_core
 from moatcheck.settings import Settings
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ class VectorCollection:
         # By text alone: a filing repeats much of last year's, which need not be embedded again.
         self._vectors: dict[str, Vectors] = {}
 
+    @on_second_core
     def nearest(self, searches: Sequence[Search]) -> list[dict[Entry, float]]:
         """For each search, the entries nearest in meaning with their cosines, nearest first."""
         entries = list(dict.fromkeys(entry for search in searches for entry in search.among))

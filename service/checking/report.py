@@ -15,11 +15,10 @@ from moatcheck.schemas.trace import NodeTrace
 from moatcheck.service.checking.engines import engine_for
 from moatcheck.service.checking.rivals import with_rivals
 from moatcheck.service.checking.runs import new_run, recorded
-from moatcheck.service.checking.starting import parse_while_loading, tabulate_while_loading
+from moatcheck.service.checking.starting import prepare
 from moatcheck.service.checking.subject import Given, report_subject
 from moatcheck.service.checking.swapped import refuse_swapped
 from moatcheck.service.checking.too_long import refuse_too_long
-from moatcheck.service.filings.second_core import SecondCore
 from moatcheck.service.filings.supplied import parse_uploads
 from moatcheck.service.options import (
     ResearchOptions,
@@ -96,13 +95,11 @@ def check(
     on_progress(Progress(f"Reading {original.name}"))
     document = read_document(original.name, original.data)
     refuse_too_long(document)
-    with SecondCore() as core:
-        parse_while_loading(uploads, settings, on_progress, core)
-        supplied = parse_uploads(uploads, settings, on_progress)
-        refuse_swapped(original, document, supplied)
-        day = day or report_date(document)
-        subject = report_subject(document, Given(ticker, supplied, day, settings, on_progress))
-        tabulate_while_loading(subject.knowledge, settings, on_progress, core)
+    supplied = parse_uploads(uploads, settings, on_progress)
+    refuse_swapped(original, document, supplied)
+    day = day or report_date(document)
+    subject = report_subject(document, Given(ticker, supplied, day, settings, on_progress))
+    prepare(document, subject.knowledge, settings, on_progress)
     from moatcheck.pipeline.workflow import Job, run_workflow
     from moatcheck.service.knowledge.rulebook import current_rulebook
 

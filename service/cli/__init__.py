@@ -10,6 +10,7 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
@@ -28,6 +29,7 @@ from moatcheck.service.cli import (
     serving,
 )
 from moatcheck.service.cli.terminal import show_error, show_logged_warnings
+from moatcheck.service.search_process import searching_aside
 
 __all__ = ["app", "main"]
 
@@ -80,17 +82,18 @@ def root(
 
 def main(args: Sequence[str] | None = None) -> None:
     """Always ends by raising SystemExit. Without `args`, it takes the process as its own."""
+    is_check = args is None and sys.argv[1:2] in (["check"], ["demo"])
     if args is None:
         # Imports and parsing make millions of objects that are never garbage. Searching them for
         # cycles, as they come and again at exit, would take a fifth of a check's time.
         gc.set_threshold(50_000)
-        if sys.argv[1:2] in (["check"], ["verify"], ["demo"]):  # These soon end.
+        if is_check or sys.argv[1:2] == ["verify"]:  # These soon end.
             gc.disable()
         atexit.register(gc.freeze)
         # The matrices are small, and waiting threads spin on the core that reads the filings.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        with show_logged_warnings():
+        with show_logged_warnings(), searching_aside() if is_check else nullcontext():
             app(args, prog_name="moatcheck")
     except MoatcheckError as error:
         show_error(str(error))

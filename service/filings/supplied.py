@@ -1,13 +1,14 @@
 """Read the filings that a user has supplied, before anything is stored."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import wait
 from contextlib import suppress
 from dataclasses import dataclass
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.cache import is_parsed, load_filing
 from moatcheck.kb.filings.model import Filing
-from moatcheck.service.filings.second_core import SecondCore
+from moatcheck.second_core import SecondCore
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.service.uploads import Upload
 from moatcheck.settings import Settings
@@ -27,8 +28,7 @@ class Supplied:
 def parse_uploads(
     uploads: Sequence[Upload], settings: Settings, on_progress: OnProgress
 ) -> list[Supplied]:
-    with SecondCore() as core:
-        parse_ahead(uploads, settings, on_progress, core)
+    parse_ahead(uploads, settings, on_progress)
     supplied = []
     for upload in uploads:
         on_progress(Progress(f"Reading {upload.name}"))
@@ -36,22 +36,15 @@ def parse_uploads(
     return supplied
 
 
-def parse_ahead(
-    uploads: Sequence[Upload],
-    settings: Settings,
-    on_progress: OnProgress,
-    core: SecondCore,
-    meanwhile: Callable[[], None] | None = None,
-) -> None:
-    """The second core works from the first file, and this one from the last, after `meanwhile`."""
-    large = (upload for upload in uploads if len(upload.data) >= LARGE_BYTES)
+def parse_ahead(uploads: Sequence[Upload], settings: Settings, on_progress: OnProgress) -> None:
+    """A second core works from the first file, and this one from the last."""
+    large = [upload for upload in uploads if len(upload.data) >= LARGE_BYTES]
     waiting = [upload for upload in large if not is_parsed(upload.name, upload.data, settings)]
-    if len(waiting) >= (1 if meanwhile else 2):
-        with core.running(_parse, waiting, settings):
-            on_progress(Progress(f"Reading {waiting[0].name}"))
-            if meanwhile:
-                meanwhile()
+    if len(waiting) > 1:
+        with SecondCore() as core:
+            other = core.submit(_parse, waiting, settings)
             _parse(reversed(waiting[1:]), settings, on_progress)
+            wait([other])
 
 
 def most_telling_first(supplied: Sequence[Supplied]) -> list[Filing]:

@@ -1,11 +1,9 @@
-import os
-
 import pytest
 
 from moatcheck.kb.filings import parse
 from moatcheck.kb.filings.cache import is_parsed, load_filing
 from moatcheck.service import api
-from moatcheck.service.filings.second_core import SecondCore
+from moatcheck.service.filings import supplied
 from moatcheck.service.filings.supplied import LARGE_BYTES, parse_ahead
 from moatcheck.service.progress import ignore_progress
 from moatcheck.settings import Settings
@@ -16,31 +14,22 @@ def large(demo_filing):
     return demo_filing.read_bytes().replace(b"</body>", b" " * LARGE_BYTES + b"</body>")
 
 
-def ahead(data, meanwhile=None):
-    with SecondCore() as core:
-        parse_ahead([api.Upload("a.htm", data)], Settings(), ignore_progress, core, meanwhile)
-
-
-def test_a_second_process_that_has_died_holds_nothing_up():
-    with SecondCore() as core:
-        with core.running(os._exit, 1):
-            pass
-        with core.running(print, bytes(1_000_000)):
-            pass
-    assert core._process.returncode == 1
-
-
 def test_another_process_parses_what_this_one_would_have(large, monkeypatch):
-    expected, done = parse.parse_filing("a.htm", large), []
+    expected = parse.parse_filing("a.htm", large)
+    load_filing("b.htm", large, Settings())
+    monkeypatch.setattr(supplied, "is_parsed", lambda *_: False)
     monkeypatch.delattr(parse, "parse_filing")
-    ahead(large, meanwhile=lambda: done.append(True))
-    assert done
+    ahead(large, "a.htm", "b.htm")
     assert load_filing("a.htm", large, Settings()) == expected
 
 
 def test_no_process_is_started_where_it_would_save_nothing(large):
-    ahead(large)
+    ahead(large, "a.htm")
     assert not is_parsed("a.htm", large, Settings())
+
+
+def ahead(data, *names):
+    parse_ahead([api.Upload(name, data) for name in names], Settings(), ignore_progress)
 
 
 def test_a_file_that_the_other_process_could_not_read_is_still_named(large):

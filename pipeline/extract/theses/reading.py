@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence, Set
 from datetime import date
-from itertools import accumulate, groupby, pairwise, zip_longest
+from functools import lru_cache
+from itertools import accumulate, groupby, pairwise
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.kb.search import Embedder, shared_embedder
@@ -30,6 +31,7 @@ TABLED = 3.0
 # Lengths in bytes, which run about equal for the same sentence in English and Japanese.
 SHORT, BRIEF, LONG = 30, 56, 120
 
+REMEMBERED_SENTENCES = 5_000
 # A line of results has a figure in every so many bytes.
 FIGURE_BYTES = 28
 
@@ -47,6 +49,33 @@ def read_candidates(
     every: bool = False,
 ) -> list[Candidate]:
     """All but the headings. Unless `every` one is embedded, only the likeliest are."""
+    lines = _candidates(sentences, facts, own_names)
+    if lines:
+        classifier = role_classifier(settings)
+        likeliest = _likeliest(lines, is_running(sentences), classifier)
+        embedded = lines if every else likeliest
+        read = classifier.probabilities([line.text for line in embedded])
+        roles = dict(zip(embedded, read, strict=True))
+        for line in lines:
+            line.roles = roles.get(line, {})
+    _measure_context(lines)
+    mark_cells(lines)
+    _mark_context(lines)
+    return lines
+
+
+def surely_embedded(
+    sentences: Sequence[Sentence], own_names: Sequence[str], settings: Settings
+) -> list[str]:
+    """Nearly all that `read_candidates` will embed, told before the facts are known."""
+    lines = _candidates(sentences, set(), own_names)
+    likeliest = lines and _likeliest(lines, is_running(sentences), role_classifier(settings))
+    return [line.text for line in likeliest]
+
+
+def _candidates(
+    sentences: Sequence[Sentence], facts: Set[int], own_names: Sequence[str]
+) -> list[Candidate]:
     lines: list[Candidate] = []
     kept = body(sentences)
     openers = ordinary_openers(sentence.text for _, sentence in kept)
@@ -71,7 +100,6 @@ def read_candidates(
             "tabled": sentence.block == table,
             "foreign": index in foreign,
             "first_entry": sentence.section_date == began and sentence.block != table,
-            "on_a_subject": bool(subjects(text)),
             "opens": opens,
         }
         # "Buying Roofline. Roofline has a sticky base."
@@ -85,20 +113,17 @@ def read_candidates(
     if len(elsewhere) < len(lines):
         for line in elsewhere:
             line.marks |= {"in_another_section"}
-    if lines:
-        _read_roles(lines, is_running(sentences), every, role_classifier(settings))
-    _measure_context(lines)
-    mark_cells(lines)
-    _mark_context(lines)
     return lines
 
 
-def _traits_of_words(text: str, openers: Set[str]) -> dict[str, bool]:
+@lru_cache(REMEMBERED_SENTENCES)
+def _traits_of_words(text: str, openers: frozenset[str]) -> dict[str, bool]:
     folded, length = cues.fold(text), len(text.encode())
     return {
         **{name: bool(cues.find(cue_list("marks", name), folded)) for name in data()["marks"]},
         "rival": _names_rival(text, openers),
         "chain": length > BRIEF and _is_chain(folded),
+        "on_a_subject": bool(subjects(text)),
         "numbered": NUMBERED.match(_DATED.sub("", text)) is not None,
         "question": text.endswith(("?", "？")) or _ASKS.match(text) is not None,
         "has_figure": _FIGURE.search(text) is not None,
@@ -109,18 +134,13 @@ def _traits_of_words(text: str, openers: Set[str]) -> dict[str, bool]:
     }
 
 
-def _read_roles(
-    lines: Sequence[Candidate], runs: bool, every: bool, classifier: Classifier
-) -> None:
+def _likeliest(lines: Sequence[Candidate], runs: bool, classifier: Classifier) -> list[Candidate]:
     for line, roles in zip(lines, classifier.guesses([line.text for line in lines]), strict=True):
         line.roles = roles
     sought, most = (("mention",), MOST_EMBEDDED_IN_RUNNING) if runs else (ROLES, MOST_EMBEDDED)
-    likeliest = sorted(
-        lines, key=lambda o: -max(map(o.odds, sought)) - TABLED * ("tabled" in o.marks)
-    )
-    read = classifier.probabilities([line.text for line in likeliest[: None if every else most]])
-    for line, roles in zip_longest(likeliest, read):
-        line.roles = roles or {}
+    return sorted(lines, key=lambda o: -max(map(o.odds, sought)) - TABLED * ("tabled" in o.marks))[
+        :most
+    ]
 
 
 def _measure_context(lines: Sequence[Candidate]) -> None:
