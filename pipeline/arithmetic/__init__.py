@@ -33,17 +33,24 @@ def find_inconsistencies(
     # A figure that one check can work out is not accused by another.
     whole = (each for each in found if each.kind != "two_values")
     right = {each.stated for each in whole if not slip(replace(each, at_least=False))}
-    once: dict[tuple[str, str], Inconsistency] = {}
-    accused: set[Figure] = set()
-    for each in found:
-        is_open = each.stated not in right or each.kind == "two_values"
-        # What is worked out from a wrong figure is the same slip.
-        is_new = accused.isdisjoint(each.workings[0].figures)
-        if is_open and is_new and each.is_near and (wrong := slip(each)):
-            accused.add(each.stated)
-            # Entries get pasted twice.
-            once.setdefault(("".join(wrong.source.quote.split()), wrong.stated), wrong)
-    return list(once.values())
+    slips = [
+        (each, wrong)
+        for each in found
+        if (each.stated not in right or each.kind == "two_values") and each.is_near
+        if (wrong := slip(each))
+    ]
+    suspects = {each.stated for each, _ in slips}
+    accused: dict[Figure, Inconsistency] = {}
+    # What is worked out from a wrong figure is the same slip.
+    for each, wrong in sorted(
+        slips, key=lambda pair: len(suspects & {*pair[0].workings[0].figures})
+    ):
+        if accused.keys().isdisjoint(each.workings[0].figures):
+            accused.setdefault(each.stated, wrong)
+    # Entries get pasted twice.
+    last_first = (accused[figure] for figure in sorted(accused, key=lambda each: -each.place))
+    once = {("".join(each.source.quote.split()), each.stated): each for each in last_first}
+    return sorted(once.values(), key=lambda each: each.source.offset or 0)
 
 
 def _sums(read: Sequence[Sentence], names: Sequence[str]) -> Iterator[Sum]:

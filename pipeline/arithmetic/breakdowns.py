@@ -80,7 +80,7 @@ def _parts_of(
 def shares(passage: Passage, names: Sequence[str]) -> Iterator[Sum]:
     """Shares of one whole, which come to more than all of it."""
     first_words = (re.escape(name.split()[0]) for name in names if name.strip())
-    ourselves = "|".join(["<ourselves>", "<rest>", *first_words])
+    ourselves = f"(?:{'|'.join(['<ourselves>', '<rest>', *first_words])})[ :はが約]*$"
     for _, text in passage.levels:
         parts = [passage.figure(mark) for mark in pattern("<percent>").findall(text)]
         if not 1 < len(parts) <= MOST_PARTS or any(part.read.signed for part in parts):
@@ -95,7 +95,9 @@ def shares(passage: Passage, names: Sequence[str]) -> Iterator[Sum]:
             of_sales and (len(parts) > 2 or has(_HALVES, text))
         )
         # A company's shares of several markets do not add up. Rivals' shares of one do.
-        is_market = has(r"<share>|\bshares?\b", opening) and has(ourselves, first[-12:] + listed)
+        is_market = has(r"<share>|\bshares?\b", opening) and any(
+            has(ourselves, label) for label in (first, *labels)
+        )
         if not (is_mix or is_market) or has(_ANOTHER_LIST, listed):
             continue
         if not all(
@@ -117,4 +119,4 @@ def whole_of(parts: Sequence[Figure], closed: bool) -> Iterator[Sum]:
     full = [each for n in range(2, len(parts)) if (each := added(parts[:n])).value == 100]
     if 100 / FURTHEST < total.value <= 100 * FURTHEST:
         whole = Figure(last.place + 1, "100%", read, last.sentence)
-        yield Sum("shares", whole, [total, *full], at_least=not closed)
+        yield Sum("shares", whole, [total, *full * (not closed)], at_least=not closed)

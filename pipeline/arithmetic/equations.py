@@ -29,8 +29,8 @@ _OPERATORS = {
 _VERBS = {"+": "を(?:足[しす]|加え)", "- ": "を(?:差し)?引[いくけ]", "÷": "で割[るっれ]"}
 _KINDS: dict[str, SlipKind] = {"×": "product", "÷": "ratio"}
 _GIVES = (
-    r"=|^ ?~|→|⇒|->|^ ?で|\b(?:gives?|gets?|makes?|equals?|yields?|leaves?|implies|is|comes to"
-    r"|adds? up to|works? out)\b"
+    r"=|^ ?~|→|⇒|->|^ ?で|^ ?の ?$|\b(?:gives?|gets?|makes?|equals?|yields?|leaves?|implies"
+    r"|is|comes to|adds? up to|works? out)\b"
 )
 _BREAK = r"[,、;。]|\b(?:and|but|while|vs|versus)\b"
 # A label between two terms is a few words.
@@ -103,7 +103,9 @@ def _expressions(
             operator = _operator(gap)
             if len(gap) > LONGEST_GAP or has(r"=|→|⇒|->|[;。]", gap) or len(operator) > 1:
                 break
-            if operator and has(_BREAK, gap.strip(" ,、")):
+            # Between rates, a slash only sets one off from the next.
+            is_list = "/" in gap and figure.is_like(terms[-1][1]) and figure.read.signed
+            if is_list or (operator and has(_BREAK, gap.strip(" ,、"))):
                 break
             is_signed = figure.read.signed and (not gap.strip() or figure.is_like(terms[-1][1]))
             if not (operator or is_signed):
@@ -143,6 +145,8 @@ def _workings(stated: Figure, terms: Sequence[Term], assumed: bool) -> list[Work
     if len({each.read.currency for each in (stated, *figures) if each.read.unit == "money"}) > 1:
         return []
     if operators <= {"+", "−"}:
+        if [figure.typed for figure in figures] == ["1", "1"]:  # "1+1=3" is a figure of speech.
+            return []
         parts = [negated(f) if sign == "−" and f.value > 0 else f for sign, f in terms]
         if stated.is_rate and all(f.is_rate or f.read.unit == "plain" for f in parts):
             # The first figures may only stand next to the sum.

@@ -49,6 +49,8 @@ FORMULAS = (
     Formula("ratio", "margin% earnings sales", share_of, f"{_NOT_NET}|(?<!純)利益率"),
     Formula("ratio", "margin% fcf sales", share_of, f"{_NOT_NET}|net|利益率"),
     Formula("ratio", "payout% dividend eps", share_of, "<adjusted>|quarter|total|四半期|総"),
+    Formula("ratio", "dividend% dividend quote", share_of, "quarter|/Q|四半期|FCF|還元|<target>"),
+    Formula("ratio", "dividend% fcf cap", share_of, "配当|dividend|<adjusted>"),
     Formula("ratio", "eps earnings shares", quotient, _BOUGHT_BACK),
     # A company may define its own, so only a forecast or a subtraction is held to this one.
     Formula("sum", "fcf capex cash_flow", difference, "<adjusted>|<dividend>", "<forecast>|引"),
@@ -98,12 +100,17 @@ def _in_words(passage: Passage) -> Iterator[Sum]:
         kinds = {first.kind, second.kind} - {"amount"}
         # Beside words of change, a rate is growth and no factor.
         is_growth = second.read.signed or has("<moved>|<annual>", match["all"])
+        is_growth &= not has("減[るれ][とば]", match["all"])
         is_priced = not kinds and has("<each>", passage.folded)
         is_product = is_priced or kinds == {"multiple"} or (kinds == {"percent"} and not is_growth)
         is_alike = made.is_like(first) or made.is_like(second)
         if is_product and is_alike and not has("<discounted>", passage.folded):
             both = as_factor(first), as_factor(second)
-            yield Sum("product", made, [product(*both), quotient(*both)], False, tidied(made), True)
+            rest = [product(both[0], second.but(value=100 - second.value))] * has(
+                "減", match["all"]
+            )
+            workings = [product(*both), quotient(*both), *rest]
+            yield Sum("product", made, workings, False, tidied(made), True)
     for shape in _PART_OF:
         for match in pattern(shape).finditer(passage.text):
             part, whole, share = map(passage.figure, match.group("part", "whole", "share"))

@@ -19,7 +19,7 @@ _GROWS_TO = r"^(?: ?が ?% ?(?:増え|伸び|減っ|減れ)[てれば]+ ?| grow(
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SPAN = re.compile(
     rf"(?<![\d.,/'])(\d\d?|\b(?:{'|'.join(_COUNTS)}))[ -]?"
-    r"(?:years?\b|yrs?\b|y\b|年(?:間|後|で|前| ?CAGR)|[カヵか]年)",
+    r"(?:years?\b|yrs?\b|y\b|年(?:間|後|で|前| ?CAGR)|[カヵか]年|年(?=の))",
     re.IGNORECASE,
 )
 LONGEST_SPAN = 20
@@ -156,7 +156,7 @@ def _compounded(passage: Passage) -> Sum | None:
     if not amounts and len(passage.figures) == 2:
         (times,) = (figure for figure in passage.figures if figure != rate)
         if times.kind == "multiple" and has(
-            r"で ?約?<multiple>|<multiple> (?:in|over|by|<period>)", text
+            r"で ?<sales>?[はを]?約?<multiple>|<multiple> (?:in|over|by|<period>)", text
         ):
             # "Doubles" is nearer than its one digit says.
             times = times.but(step=min(times.read.step, times.value / 5), in_words=False)
@@ -171,6 +171,7 @@ def _compounded(passage: Passage) -> Sum | None:
     )
     # Each of two sentences may name the same thing for another year.
     runs = runs or bool(role_of(between) and has("<period>.*<period>", text))
+    runs = runs or has("<period>[^(]*<amount>[^(]*\\( ?<period>[ :は]*<amount>", text)
     if not (runs or _is_filler(pattern("<percent>").sub("", between), lead)):
         return None
     if min(first.value, second.value) <= 0 or role_of(between) not in ("", "cagr", role_of(lead)):

@@ -31,11 +31,14 @@ _DATE = re.compile(
     r"\W*(?![\d./ ~-]*(?:%|FY)|[\d /年]*月?期)"
     r"(?:\d{1,4} ?[./年-] ?\d{1,2} ?[./月-]|\d{2,4} ?[/年] ?\d)"
 )
-_NAME = r"(?:(?![\s/,、:;()はので]|<period>)<word>)+"
+_NAME = r"(?:(?![\s/,、:;()=はので]|<period>)<word>)+"
 _SLASHED = "(?:<figure>/)+<figure>"
 _NAMED_IN_ORDER = (
     rf"(?<![a-z&])((?:{_NAME}(?: [a-z]+)?/)+{_NAME})((?:(?![/,、])<word>){{0,14}})({_SLASHED})"
 )
+_LINE_BREAK = re.compile(r"(?<![+＋×=＝])<br ?/?>")
+# A line that was wrapped inside a sum, or split at an abbreviation.
+_RUNS_ON = r"(?:<word>[+×=]|\([^)]*<figure>[^)。]*|[+×] ?[a-z]+\.) ?$"
 _LINE = r"<word>{1,24}<figure>(?: ?<aside>)?<word>{0,6}"
 
 
@@ -74,7 +77,10 @@ def entries(read: Sequence[Sentence]) -> list[Entry]:
             unread = passage.folded[:10]
         if not found or found[-1][0] != (day, unread):
             found.append(((day, unread), []))
-        found[-1][1].append(passage)
+        own = found[-1][1]
+        if own and own[-1].figures and passage.figures and has(_RUNS_ON, own[-1].text):
+            passage = joined([own.pop(), passage], [" "])
+        own.append(passage)
     return found
 
 
@@ -117,7 +123,7 @@ def spelt_out(passage: Passage) -> Passage:
         names, figures = match[1].split("/"), match[3].split("/")
         if len(names) != len(figures) or passage.text[match.end() :].lstrip().startswith("="):
             return match[0]
-        return match[2] + "、".join(map(" ".join, zip(names, figures, strict=True)))
+        return match[2].strip("=") + "、".join(map(" ".join, zip(names, figures, strict=True)))
 
     if not has(_SLASHED, passage.text):
         return passage
@@ -147,7 +153,7 @@ def table_grids(read: Sequence[Sentence]) -> Iterator[Grid]:
     rows = (sentence for sentence in read if sentence.kind == "row")
     for (_, columns), group in groupby(rows, lambda row: (row.paragraph, row.columns)):
         table = list(group)
-        cells = [[read_passage(row, c.text, c.start) for c in row.cells] for row in table]
+        cells = [[_cell(row, n) for n in range(len(row.cells))] for row in table]
         # A table of one line of figures has no labels.
         first = int(not (len(table) == 1 and pattern("<figure>").fullmatch(cells[0][0].text)))
         cells = [row[first:] for row in cells]
@@ -164,6 +170,13 @@ def table_grids(read: Sequence[Sentence]) -> Iterator[Grid]:
         ]
         worded = [cell for row in cells for cell in row if len(cell.figures) > 2]
         yield Grid(labels, headers, figures, _words("".join(columns[:1])), worded)
+
+
+def _cell(row: Sentence, n: int) -> Passage:
+    """Its lines are a list, and its column's name says what of."""
+    text = _LINE_BREAK.sub(lambda found: "、".ljust(len(found[0])), row.cells[n].text)
+    cell = read_passage(row, text, row.cells[n].start)
+    return replace(cell, folded=" ".join((*map(fold, row.columns[n : n + 1]), cell.folded)))
 
 
 def _words(text: str) -> str:

@@ -27,7 +27,10 @@ _SLASHED = re.compile(
     r"(?<![\d/.,])(?:[-+−▲△]?\$?\d[\d,.]*/)+[-+−▲△]?\$?\d[\d,.]*"
     r"(?P<unit>(?= ?(?:[%倍億万]|ドル|(?:bps?|pts?|x|[bm]n?)\b)))?"
 )
-_YEARS = re.compile(r"[FC]Y ?\d\d(?:/\d\d){2,}|(?:\d\d/){2,}\d\d ?[FC]Y")
+# A list of years, and a rate that a PDF has left a gap in.
+_UNREAD = re.compile(
+    r"[FC]Y ?\d\d(?:/\d\d){2,}|(?:\d\d/){2,}\d\d ?[FC]Y|(?<![\w.,/])\d\d? (?:\. ?)?\d(?= ?%)"
+)
 _REPLACED = "<figure>(?= ?(?:→|⇒|[-=]>|から|to) ?<figure>)"
 
 
@@ -77,6 +80,10 @@ def _roles(label: str) -> tuple[tuple[int, int, str], ...]:
             if not any(s <= start and end <= e and e - s > end - start for s, e, _ in found)
         )
     )
+
+
+def roles_in(text: str) -> set[str]:
+    return {role for _, _, role in _roles(text)}
 
 
 def role_of(label: str, first: bool = False) -> str:
@@ -180,8 +187,10 @@ class Passage:
         text, inner = self.text, []
         while match := _BRACKETS.search(text):
             before, holds = text[: match.start()], has("<figure>", match[1])
+            owner = pattern(r"(<figure>)(?:(?![,、;:+×/=→⇒])<word>){0,18}$").search(before)
+            # In "sales (+6%), margin (+2%)" the brackets only set each figure off.
+            holds &= bool(owner) or not pattern(_SET_OFF).match(text, match.start())
             if holds:
-                owner = pattern(r"(<figure>)(?:(?![,、;+×/=→⇒])<word>){0,18}$").search(before)
                 inner.append((self.figure(owner[1]) if owner else None, match[1]))
             text = (
                 before
@@ -209,8 +218,9 @@ class Passage:
             yield self.figure(parts[at]), role, f"{before[-1]} {follows}"
 
 
-_CLAUSE = re.compile(r"[,、;。=→⇒+]|\b(?:and|plus|with|gives?|gets?|for|so|while|but)\b|\s/\s")
+_CLAUSE = re.compile(r"[,、;。=→⇒∴+|]|\b(?:and|plus|with|gives?|gets?|for|so|while|but)\b|\s/\s")
 _VERB = re.compile(r" (?:is|are|was|implies|assumes|rests|comes|applies)\b")
+_SET_OFF = r"\(<rate>\)(?![ :はがの]*<figure>)"
 _BECOMES = re.compile(r" *(?:→|⇒|->|=>|to|から) *")
 _DIRECTLY = r" (?:(?:of|from|in|a year|annual|net|the) )*[a-z&/-]+(?: [a-z]+){0,2}|の[^\W\dぁ-ん]+"
 
@@ -257,7 +267,7 @@ def read_passage(sentence: Sentence, text: str | None = None, start: int = 0) ->
     # Folding makes an x of a times sign, and "20 x" a multiple.
     for times in _TIMES.finditer(text):
         folded = f"{folded[: times.start()]}×{folded[times.end() :]}"
-    folded = _YEARS.sub(lambda years: " " * len(years[0]), folded)
+    folded = _UNREAD.sub(lambda found: " " * len(found[0]), folded)
     slashed = [
         m for m in _SLASHED.finditer(folded) if m["unit"] is not None or {".", "$"} & {*m[0]}
     ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import prod
+from operator import mul
 
 from moatcheck.pipeline.arithmetic.passage import Figure
 
@@ -121,6 +122,14 @@ def growth(old: Figure, new: Figure, years: int = 1) -> Working:
     formula = "{1} ÷ {0} − 1" if years == 1 else f"({{1}} ÷ {{0}})^(1/{years}) − 1"
     power = 1 / Decimal(years)
     return Working(formula, on_one_scale(old, new), lambda a, b: ((b / a) ** power - 1) * 100)
+
+
+def weighted(pairs: Sequence[tuple[Figure, Figure]]) -> Working:
+    def mean(*values: Decimal) -> Decimal:
+        return Decimal(sum(map(mul, values[::2], values[1::2]))) / 100
+
+    formula = " + ".join(f"{{{2 * n}}} × {{{2 * n + 1}}}" for n in range(len(pairs)))
+    return Working(formula, [figure for pair in pairs for figure in pair], mean, LEAST_ROUNDING)
 
 
 def share_of(part: Figure, whole: Figure) -> Working:
