@@ -15,10 +15,10 @@ from moatcheck.schemas.base import Shape
 from moatcheck.service.jobs import Worker
 from moatcheck.service.jobs.warm_up import warming_up
 from moatcheck.service.options import resolve_settings
-from moatcheck.service.web import dify, rest
-from moatcheck.service.web.errors import FAILURES, handle_errors
+from moatcheck.service.web import dify, pages, rest
+from moatcheck.service.web.errors import FAILURES
+from moatcheck.service.web.failures import handle_errors, http_failure
 from moatcheck.service.web.guard import MAX_BODY_MB, Guard, has_key, named_hosts
-from moatcheck.service.web.pages import add_pages
 from moatcheck.settings import Settings
 
 DESCRIPTION = """\
@@ -73,7 +73,7 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
     )
     app.state.settings = settings
     app.state.warm = threading.Event()
-    app.add_middleware(Guard, settings=settings)
+    app.add_middleware(Guard, settings=settings, refuse=http_failure)
     handle_errors(app)
 
     app.include_router(status)
@@ -82,7 +82,8 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
     for router in (rest.router, dify.router):
         app.include_router(router, dependencies=bearer, responses=FAILURES)
     # The guard checks their Host, Origin and size, and leaves the login to them.
-    add_pages(app)
+    for router in (pages.login.public, *(part.router for part in pages.PARTS)):
+        app.include_router(router, include_in_schema=False)
     return app
 
 

@@ -5,19 +5,21 @@ import hmac
 import ipaddress
 import re
 import socket
+from collections.abc import Callable
 
-from fastapi.responses import JSONResponse
+from fastapi import Request, Response
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from moatcheck.errors import InputError
 from moatcheck.reading.limits import MEGABYTE
-from moatcheck.service.web.errors import NO_BEARER, failure, route_path
+from moatcheck.service.web.errors import route_path
 from moatcheck.settings import Settings
 
 # These need the Bearer key. Pages, which are everything else, need their own login.
 API_PATHS = re.compile(r"/(api|v1|retrieval)(/|$)")
+NO_BEARER = "Send `Authorization: Bearer KEY`."
 MAX_BODY_MB = 2
 """For a body that holds no files."""
 SAFE_HEADERS = {
@@ -64,9 +66,14 @@ def named_hosts(settings: Settings) -> set[str]:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    """`refuse` answers a request that is turned away."""
+
+    def __init__(
+        self, app: ASGIApp, settings: Settings, refuse: Callable[[Request, HTTPException], Response]
+    ) -> None:
         self._app = app
         self._settings = settings
+        self._refuse = refuse
         self._keyed = has_key(settings)
         self._named = named_hosts(settings)
 
@@ -76,15 +83,13 @@ class Guard:
         headers = Headers(scope=scope)
         has_files = headers.get("content-type", "").lower().startswith("multipart/form-data")
         megabytes = self._settings.max_upload_mb if has_files else MAX_BODY_MB
-        too_large = f"The request is over the limit of {megabytes} MB. Send less at once."
         received = 0
 
         async def counted() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > megabytes * MEGABYTE:
-                raise HTTPException(413, too_large)
+            _require_within(megabytes, received)
             return message
 
         async def with_safe_headers(message: Message) -> None:
@@ -93,35 +98,33 @@ class Guard:
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
-        refusal = self._foreign(scope, headers) or self._unauthorized(scope, headers)
-        length = headers.get("content-length", "")
-        if not refusal and length.isdecimal() and int(length) > megabytes * MEGABYTE:
-            refusal = failure(scope, 413, too_large)
-        return await (refusal or self._app)(scope, counted, with_safe_headers)
+        try:
+            self._require_our_own_site(scope, headers)
+            self._require_key(scope, headers)
+            if (length := headers.get("content-length", "")).isdecimal():
+                _require_within(megabytes, int(length))
+        except HTTPException as refusal:
+            return await self._refuse(Request(scope), refusal)(scope, receive, send)
+        return await self._app(scope, counted, with_safe_headers)
 
-    def _foreign(self, scope: Scope, headers: Headers) -> JSONResponse | None:
+    def _require_our_own_site(self, scope: Scope, headers: Headers) -> None:
         """Keeps out other sites that the user's browser has open, and names rebound to us."""
         host, origin = headers.get("host", "").lower(), headers.get("origin", "").lower()
         if not self._serves(_host_name(host)):
-            return failure(
-                scope,
-                400,
-                "This service does not answer to that Host. See MOATCHECK_ALLOWED_HOSTS.",
+            raise HTTPException(
+                400, "This service does not answer to that Host. See MOATCHECK_ALLOWED_HOSTS."
             )
         # The server may have been started without `serve`, which refuses such an address.
         local = _address((scope.get("server") or ("",))[0])
         if not self._keyed and local and not local.is_loopback:
-            return failure(
-                scope, 403, "Only this machine is served until MOATCHECK_API_KEY is set."
-            )
+            raise HTTPException(403, "Only this machine is served until MOATCHECK_API_KEY is set.")
         authority = origin.partition("://")[2]
         # A proxy may rewrite Host, and then only its public name is ours.
         proxied = is_loopback(_host_name(host)) and _host_name(authority) in self._named
-        if origin and authority != host and not proxied:
-            return failure(scope, 403, "Requests from another site's pages are refused.")
-        if scope["method"] not in ("GET", "HEAD") and headers.get("sec-fetch-site") == "cross-site":
-            return failure(scope, 403, "Requests from another site's pages are refused.")
-        return None
+        writes = scope["method"] not in ("GET", "HEAD")
+        is_cross_site = writes and headers.get("sec-fetch-site") == "cross-site"
+        if is_cross_site or (origin and authority != host and not proxied):
+            raise HTTPException(403, "Requests from another site's pages are refused.")
 
     def _serves(self, name: str) -> bool:
         if is_loopback(name) or name in self._named:
@@ -129,15 +132,21 @@ class Guard:
         # No attacker can rebind an address, or this machine's own name.
         return self._keyed and (bool(_address(name)) or name == socket.gethostname().lower())
 
-    def _unauthorized(self, scope: Scope, headers: Headers) -> JSONResponse | None:
+    def _require_key(self, scope: Scope, headers: Headers) -> None:
         if not self._keyed or not API_PATHS.match(route_path(scope)):
-            return None
+            return
         scheme, _, token = headers.get("authorization", "").partition(" ")
         well_formed = scheme.lower() == "bearer" and bool(token.strip())
-        if well_formed and is_key(token.strip(), self._settings):
-            return None
-        message = "The key is wrong." if well_formed else NO_BEARER
-        return failure(scope, 401, message, {"WWW-Authenticate": "Bearer"})
+        if not (well_formed and is_key(token.strip(), self._settings)):
+            message = "The key is wrong." if well_formed else NO_BEARER
+            raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
+
+
+def _require_within(megabytes: int, size: int) -> None:
+    if size > megabytes * MEGABYTE:
+        raise HTTPException(
+            413, f"The request is over the limit of {megabytes} MB. Send less at once."
+        )
 
 
 def _host_name(authority: str) -> str:

@@ -31,6 +31,10 @@ async def _settings(request: Request) -> Settings:
     return settings
 
 
+async def _fields(request: Request) -> dict[str, str]:
+    return {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
+
+
 AppSettings = Annotated[Settings, Depends(_settings)]
 Limit = Annotated[int, Query(ge=1, le=500)]
 Offset = Annotated[int, Query(ge=0, le=100_000)]
@@ -39,6 +43,8 @@ Language = Annotated[str | None, Form(description="`en` or `ja`. If unset, the r
 AsOf = Annotated[str | None, Form(description="Such as 2025-03-31. If unset, the report's date.")]
 FormText = Annotated[str, Form()]
 """A field of a page's form. One that is left blank takes its default."""
+FormFields = Annotated[dict[str, str], Depends(_fields)]
+"""All the text in a page's form, by name."""
 Files = Annotated[list[UploadFile] | None, Form()]
 
 

@@ -1,8 +1,8 @@
-"""Start a check, follow it, and look back over earlier ones."""
+"""Start a check, follow it, look back over earlier ones, and remove one."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Form, HTTPException, Query, Request, Response
 
 from moatcheck.errors import InputError, MoatcheckError
 from moatcheck.schemas.trace import Node
@@ -143,3 +143,23 @@ def _upload_page(
         tickers=sorted({filing.ticker for filing in api.list_filings(settings=settings)}),
         fetches=bool(settings.edgar_identity),
     )
+
+
+@router.get("/checks/{id}/remove")
+def removal_form(request: Request, id: str, settings: AppSettings) -> Response:
+    removal = api.remove_checks(id, dry_run=True, settings=settings)
+    whole = api.remove_checks([id, *removal.other_checks], dry_run=True, settings=settings)
+    return page(request, "removal", id=id, removal=removal, feedback=whole.feedback, done=False)
+
+
+@router.post("/checks/{id}/remove")
+def remove_check(
+    request: Request,
+    id: str,
+    settings: AppSettings,
+    also: Annotated[list[str] | None, Form()] = None,
+    feedback: Annotated[bool, Form()] = False,
+) -> Response:
+    removal = api.remove_checks([id, *(also or ())], feedback=feedback, settings=settings)
+    kept = [] if removal.feedback_removed else removal.feedback
+    return page(request, "removal", id=id, removal=removal, feedback=kept, done=True)

@@ -1,7 +1,7 @@
 """Give feedback, approve or revoke it, and see what it has taught."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from moatcheck.errors import InputError
 from moatcheck.pipeline.corrections.identity import normalised
+from moatcheck.schemas.feedback import Answer, Edit, EditAction
 from moatcheck.service import api
 from moatcheck.service.feedback.approval import approve_pending
 from moatcheck.service.feedback.in_force import corrected_claim
@@ -16,7 +17,14 @@ from moatcheck.service.feedback.intake import LONGEST_NAME
 from moatcheck.service.web.pages.access import PageRoute, redirect, set_cookie
 from moatcheck.service.web.pages.rendering import REVIEWER, page
 from moatcheck.service.web.pages.words import words_for
-from moatcheck.service.web.requests import INERT, AppSettings, Files, FormText, all_received
+from moatcheck.service.web.requests import (
+    INERT,
+    AppSettings,
+    Files,
+    FormFields,
+    FormText,
+    all_received,
+)
 from moatcheck.settings import Settings
 from moatcheck.store.feedback import StoredFeedback
 
@@ -30,6 +38,8 @@ STATES: dict[str, Callable[[StoredFeedback], bool]] = {
     "approved": lambda entry: entry.status == "approved",
     "revoked": lambda entry: entry.status == "revoked",
 }
+
+FormNumber = Annotated[int | None, Form()]
 
 router = APIRouter(route_class=PageRoute)
 
@@ -63,41 +73,43 @@ class Filter(BaseModel):
 
 
 @router.post("/checks/{id}/feedback")
-def give_feedback(
+def give_feedback(request: Request, id: str, settings: AppSettings, form: FormFields) -> Response:
+    answer = {name: form.get(name, "") for name in Answer.model_fields if name != "edit"}
+    return _submit(request, id, settings, form, **answer)
+
+
+@router.post("/checks/{id}/edits")
+def edit_thesis(
     request: Request,
     id: str,
     settings: AppSettings,
-    claim: FormText = "",
-    reviewer: FormText = "",
-    score: FormText = "",
-    verdict: FormText = "",
-    answer: FormText = "",
-    note: FormText = "",
-    fit: FormText = "",
-    best: FormText = "",
-    worst: FormText = "",
-    comment: FormText = "",
-    approve: FormText = "",
-    next: FormText = "/feedback",
+    form: FormFields,
+    action: Annotated[EditAction, Form()] = "add",
+    claim: FormNumber = None,
+    into: FormNumber = None,
+    aside: FormNumber = None,
 ) -> Response:
-    name = reviewers_name(request, reviewer)
-    entry = api.submit_feedback(
-        id,
-        claim,
-        reviewer=name,
-        score=score,
-        verdict=verdict,
-        answer=answer,
-        note=note,
-        fit=fit,
-        best=best,
-        worst=worst,
-        comment=comment,
-        settings=settings,
-    )
-    if approve:
+    """The form has the fields of every action, and only the chosen one's count."""
+    name = " ".join(form.get("name", "").split())
+    edits = {
+        "strike": Edit(action="strike"),
+        "merge": Edit(action="merge", into=into),
+        "rename": Edit(action="rename", name=name),
+        "add": Edit(action="add", name=name, quote=form.get("quote", "")),
+    }
+    edit = edits[action] if aside is None else Edit(action="add", aside=aside)
+    about = None if edit.action == "add" else claim
+    return _submit(request, id, settings, form, claim=about, edit=edit)
+
+
+def _submit(
+    request: Request, id: str, settings: Settings, form: dict[str, str], **answer: Any
+) -> Response:
+    name = reviewers_name(request, form.get("reviewer", ""))
+    entry = api.submit_feedback(id, reviewer=name, settings=settings, **answer)
+    if form.get("approve"):
         api.approve_feedback([entry.id], by=name, settings=settings)
-    return remembering(name, request, redirect(request, next))
+    return remembering(name, request, redirect(request, form.get("next") or "/feedback"))
 
 
 @router.post("/feedback/decide")
@@ -105,8 +117,8 @@ def decide(
     request: Request,
     settings: AppSettings,
     pending: Annotated[str, Form(pattern=r"^[0-9]{1,18}(,[0-9]{1,18})*$")] = "",
-    approve: Annotated[int | None, Form()] = None,
-    revoke: Annotated[int | None, Form()] = None,
+    approve: FormNumber = None,
+    revoke: FormNumber = None,
     reviewer: FormText = "",
     next: FormText = "/feedback",
 ) -> Response:

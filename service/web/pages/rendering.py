@@ -18,7 +18,7 @@ from moatcheck.service.feedback import intake, lessons
 from moatcheck.service.web.guard import has_key
 from moatcheck.service.web.pages.access import TOKEN, form_token, here, is_admitted, set_cookie
 from moatcheck.service.web.pages.refusals import for_a_form, refusal
-from moatcheck.service.web.pages.review.evidence import MOST_CANDIDATES
+from moatcheck.service.web.pages.review.evidence import MOST_CANDIDATES, ROLES
 from moatcheck.service.web.pages.words import PACKAGE, words_for
 
 REVIEWER = "moatcheck_reviewer"
@@ -78,6 +78,7 @@ def _templates() -> Environment:
         "statuses": STATUSES,
         "rule_tones": {"pass": "verified", "fail": "contradicted"},
         "fact_signals": FACT_SIGNALS,
+        "evidence_roles": ROLES,
         "most_candidates": MOST_CANDIDATES,
         "longest_name": intake.LONGEST_NAME,
         "longest_category": lessons.LONGEST_NAME,

@@ -2,10 +2,10 @@
 
 import unicodedata
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Any
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import ValidationError
 
 from moatcheck.errors import InputError
@@ -18,16 +18,11 @@ from moatcheck.service.web.pages.access import PageRoute, redirect
 from moatcheck.service.web.pages.feedback import remembering, reviewers_name
 from moatcheck.service.web.pages.rendering import page
 from moatcheck.service.web.pages.words import words_for
-from moatcheck.service.web.requests import AppSettings
+from moatcheck.service.web.requests import AppSettings, FormFields
 
 TEXTS = ("title", "question", "guidance", "would_raise")
 
 router = APIRouter(route_class=PageRoute)
-
-
-async def _fields(request: Request) -> dict[str, str]:
-    """A rule has any number of tests, so its form has no fixed fields."""
-    return {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
 
 
 @router.get("/knowledge/rules/{id}")
@@ -38,12 +33,7 @@ def read_rule(request: Request, id: str, settings: AppSettings, saved: str = "")
 
 
 @router.post("/knowledge/rules/{id}")
-def edit_rule(
-    request: Request,
-    id: str,
-    settings: AppSettings,
-    typed: Annotated[dict[str, str], Depends(_fields)],
-) -> Response:
+def edit_rule(request: Request, id: str, settings: AppSettings, typed: FormFields) -> Response:
     book, words = current_rulebook(settings), words_for(request)
     stored, edition = _rule(request, book, id), typed.get("edition", "")
     rule = _edited(stored, typed, words)

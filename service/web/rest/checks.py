@@ -1,6 +1,9 @@
 """Checks of a report, and of one claim."""
 
+from functools import partial
+
 from fastapi import APIRouter, Response, UploadFile
+from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from moatcheck.errors import UnknownIdError
@@ -9,7 +12,7 @@ from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.schemas.trace import NodeTrace
 from moatcheck.service import api, jobs
 from moatcheck.service.jobs import Job
-from moatcheck.service.outputs import CLAIMS, DOCX, HTML, MARKDOWN, PDF, claims_json
+from moatcheck.service.outputs import ANNOTATED, CLAIMS, DOCX, HTML, MARKDOWN, PDF, claims_json
 from moatcheck.service.results.annotated import annotate, annotated_name
 from moatcheck.service.results.stored import get_result, original_of
 from moatcheck.service.uploads import Upload
@@ -26,9 +29,16 @@ from moatcheck.service.web.requests import (
     result_file,
     users_file,
 )
-from moatcheck.settings import Settings
 from moatcheck.store import runs
 from moatcheck.store.database import snapshot
+
+RESULTS = {
+    CLAIMS: ("get_claims", "Every claim, with its verdict or score."),
+    MARKDOWN: ("get_markdown_report", "The report as text, with the feedback form."),
+    HTML: ("get_html_report", "The report as one page."),
+    DOCX: ("get_annotated_docx", "A DOCX report, with a comment on each finding."),
+    PDF: ("get_annotated_pdf", "A PDF report, with a highlight and a note on each finding."),
+}
 
 router = APIRouter(tags=["checks"])
 
@@ -93,31 +103,35 @@ def remove_check(
     return api.remove_checks(id, feedback=feedback, dry_run=dry_run, settings=settings)
 
 
-@router.get(f"/checks/{{id}}/{CLAIMS}", response_model=CheckedClaims)
-def get_claims(id: str, settings: AppSettings) -> Response:
-    return _result(id, CLAIMS, settings)
+def _result(name: str, id: str, settings: AppSettings) -> Response:
+    require_result("check", id, settings)
+    if name in ANNOTATED:
+        result = get_result(id, settings)
+        if annotated_name(original := original_of(result.run, settings)) != name:
+            raise UnknownIdError(f"{id}: has no {name}, since its report is in another format.")
+        # It still holds whatever the uploaded file held.
+        return users_file(Upload(name, annotate(original, result.claims)))
+    with snapshot(settings) as connection:
+        if name == CLAIMS and (claims := runs.get_claims(connection, id)):
+            return result_file(name, claims_json(claims))
+        if report := runs.get_report(connection, id):
+            return result_file(name, report.html if name == HTML else report.markdown)
+    raise UnknownIdError(f"{id}: its run is no longer in this workspace. Check the report again.")
 
 
-@router.get(f"/checks/{{id}}/{MARKDOWN}", response_class=Response)
-def get_markdown_report(id: str, settings: AppSettings) -> Response:
-    return _result(id, MARKDOWN, settings)
+def add_results(router: APIRouter) -> None:
+    """The pages offer them too, behind the login instead of the key."""
+    for name, (operation, description) in RESULTS.items():
+        router.get(
+            f"/checks/{{id}}/{name}",
+            name=operation,
+            description=description,
+            response_model=CheckedClaims if name == CLAIMS else None,
+            response_class=JSONResponse if name == CLAIMS else Response,
+        )(partial(_result, name))
 
 
-@router.get(f"/checks/{{id}}/{HTML}", response_class=Response)
-def get_html_report(id: str, settings: AppSettings) -> Response:
-    return _result(id, HTML, settings)
-
-
-@router.get(f"/checks/{{id}}/{DOCX}", response_class=Response)
-def get_annotated_docx(id: str, settings: AppSettings) -> Response:
-    """A DOCX report, with a comment on each error, slip and scored claim."""
-    return _annotated(id, DOCX, settings)
-
-
-@router.get(f"/checks/{{id}}/{PDF}", response_class=Response)
-def get_annotated_pdf(id: str, settings: AppSettings) -> Response:
-    """A PDF report, with a highlight and a note on each error, slip and scored claim."""
-    return _annotated(id, PDF, settings)
+add_results(router)
 
 
 @router.get("/checks/{id}/traces")
@@ -142,22 +156,3 @@ def verify_claim(statement: Statement, settings: AppSettings) -> CheckedClaims:
     return api.verify(
         statement.claim, ticker=statement.ticker, as_of=statement.as_of, settings=settings
     )
-
-
-def _annotated(id: str, name: str, settings: Settings) -> Response:
-    require_result("check", id, settings)
-    result = get_result(id, settings)
-    if annotated_name(original := original_of(result.run, settings)) != name:
-        raise UnknownIdError(f"{id}: has no {name}, since its report is in another format.")
-    # It still holds whatever the uploaded file held.
-    return users_file(Upload(name, annotate(original, result.claims)))
-
-
-def _result(id: str, name: str, settings: Settings) -> Response:
-    require_result("check", id, settings)
-    with snapshot(settings) as connection:
-        if name == CLAIMS and (claims := runs.get_claims(connection, id)):
-            return result_file(name, claims_json(claims))
-        if report := runs.get_report(connection, id):
-            return result_file(name, report.html if name == HTML else report.markdown)
-    raise UnknownIdError(f"{id}: its run is no longer in this workspace. Check the report again.")

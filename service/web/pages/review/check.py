@@ -1,17 +1,17 @@
-"""One check: its progress, then the report beside its evidence, its scores, changes and steps."""
+"""One check: its progress, then the report beside its evidence, and its other tabs."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
 from moatcheck.pipeline.wording import wording
 from moatcheck.pipeline.write_report import summary
+from moatcheck.pipeline.write_report.next_steps import next_steps
 from moatcheck.pipeline.write_report.outline import Outline
 from moatcheck.schemas.claims import Claim, Fact
 from moatcheck.service import api
-from moatcheck.service.outputs import CLAIMS, DOCX, HTML, MARKDOWN, PDF
 from moatcheck.service.results import drafts
-from moatcheck.service.results.stored import Result, document_of, get_result, result_of
+from moatcheck.service.results.stored import document_of, get_result
 from moatcheck.service.web.jobs import job_of
 from moatcheck.service.web.pages.access import PageRoute
 from moatcheck.service.web.pages.rendering import page
@@ -21,23 +21,44 @@ from moatcheck.service.web.pages.review.marking import mark_report
 from moatcheck.service.web.pages.words import words_for
 from moatcheck.service.web.requests import AppSettings
 from moatcheck.service.web.rest import checks as rest
-from moatcheck.settings import Settings
 from moatcheck.store import runs
 from moatcheck.store.database import snapshot
 from moatcheck.store.traces import list_traces
 
 router = APIRouter(route_class=PageRoute)
 
-# The API's own downloads, behind the login instead of the key.
-for name, download in {
-    CLAIMS: rest.get_claims,
-    MARKDOWN: rest.get_markdown_report,
-    HTML: rest.get_html_report,
-    DOCX: rest.get_annotated_docx,
-    PDF: rest.get_annotated_pdf,
-    "original": rest.get_original,
-}.items():
-    router.add_api_route(f"/checks/{{id}}/{name}", download)
+rest.add_results(router)
+router.add_api_route("/checks/{id}/original", rest.get_original)
+
+
+class CheckPages:
+    """A finished check, and what each of its pages is given."""
+
+    def __init__(self, request: Request, id: str, settings: AppSettings) -> None:
+        self._request, self._settings = request, settings
+        self.result = get_result(id, settings)
+        self.outline = Outline(self.result.claims, wording(words_for(request).language))
+
+    def page(self, template: str, /, **context: object) -> Response:
+        run, claims = self.result.run, self.result.claims
+        context["feedback"] = Answers(api.list_feedback(settings=self._settings), self.result)
+        return page(
+            self._request, template, run=run, claims=claims, outline=self.outline, **context
+        )
+
+    def claim(self, number: int) -> Claim:
+        if number not in self.outline.by_id:
+            raise HTTPException(404, f"This check has no claim #{number}.")
+        return self.outline.by_id[number]
+
+    def evidence_for(self, claim: Claim | None) -> dict[str, Any]:
+        shown, quoted = quotations(
+            claim.evidence if isinstance(claim, Fact) else (), self._settings
+        )
+        return {"claim": claim, "quotations": shown, "quoted": quoted}
+
+
+Check = Annotated[CheckPages, Depends()]
 
 
 @router.get("/checks/{id}")
@@ -47,16 +68,21 @@ def review(
     job = job_of("check", id, settings)
     if job.status != "succeeded":
         return page(request, "progress", job=job)
-    result = get_result(id, settings)
-    context = check_context(request, result, settings)
-    outline, claims = context["outline"], result.claims.claims
+    check = CheckPages(request, id, settings)
+    result, outline, claims = check.result, check.outline, check.result.claims.claims
     errors = sorted(outline.errors, key=lambda fact: fact.id)
-    chosen = outline.by_id.get(claim) or next(iter([*errors, *claims]), None)
-    marked = mark_report(document_of(result.run, settings), claims)
-    context |= _about(chosen, settings)
-    context |= {"headline": summary.headline(outline), "draft": _since_last_draft(result, settings)}
-    context |= {"errors": errors, "show": show}
-    return page(request, "review", marked=marked, asked=claim in outline.by_id, **context)
+    chosen = outline.by_id.get(claim or 0) or next(iter([*errors, *claims]), None)
+    earlier = drafts.previous_draft(result, settings)
+    return check.page(
+        "review",
+        marked=mark_report(document_of(result.run, settings), claims),
+        asked=claim in outline.by_id,
+        headline=summary.headline(outline),
+        draft=earlier and drafts.compare(earlier, result, settings),
+        errors=errors,
+        show=show,
+        **check.evidence_for(chosen),
+    )
 
 
 @router.get("/checks/{id}/progress")
@@ -65,39 +91,41 @@ def progress(request: Request, id: str, settings: AppSettings) -> Response:
 
 
 @router.get("/checks/{id}/claims/{number}")
-def claim_panel(request: Request, id: str, number: int, settings: AppSettings) -> Response:
-    context = check_context(request, get_result(id, settings), settings)
-    return page(request, "claim", **context, **_about(_claim(context["outline"], number), settings))
+def claim_panel(check: Check, number: int) -> Response:
+    return check.page("claim", **check.evidence_for(check.claim(number)))
 
 
 @router.get("/checks/{id}/feedback")
-def feedback_form(
-    request: Request, id: str, settings: AppSettings, claim: int | None = None
-) -> Response:
+def feedback_form(check: Check, claim: int | None = None) -> Response:
     """With the answers so far, to replace a form that has just been sent."""
-    context = check_context(request, get_result(id, settings), settings)
-    about = None if claim is None else _claim(context["outline"], claim)
-    return page(request, "answers", claim=about, **context)
+    return check.page("answers", claim=None if claim is None else check.claim(claim))
+
+
+@router.get("/checks/{id}/thesis")
+def thesis(check: Check) -> Response:
+    return check.page("thesis_page", steps=next_steps(check.outline))
+
+
+@router.get("/checks/{id}/edits")
+def edit_form(check: Check) -> Response:
+    """With the edits so far, to replace a form that has just been sent."""
+    return check.page("edits")
 
 
 @router.get("/checks/{id}/scores")
-def scores(request: Request, id: str, settings: AppSettings) -> Response:
-    context = check_context(request, get_result(id, settings), settings)
-    headline, findings = summary.headline(context["outline"]), summary.findings(context["outline"])
-    return page(request, "scores", headline=headline, findings=findings, **context)
+def scores(check: Check) -> Response:
+    headline, findings = summary.headline(check.outline), summary.findings(check.outline)
+    return check.page("scores", headline=headline, findings=findings)
 
 
 @router.get("/checks/{id}/changes")
-def changes(request: Request, id: str, settings: AppSettings, since: str = "") -> Response:
-    result = get_result(id, settings)
-    context = check_context(request, result, settings)
-    if since:
-        before: Result | None = get_result(since, settings)
-    else:
-        before = drafts.previous_draft(result, settings)
+def changes(check: Check, settings: AppSettings, since: str = "") -> Response:
+    result = check.result
+    before = get_result(since, settings) if since else drafts.previous_draft(result, settings)
     compared = before and drafts.compare(before, result, settings)
-    earlier = drafts.earlier_runs(result.run, settings)
-    return page(request, "changes", changes=compared, earlier=earlier, **context)
+    return check.page(
+        "changes", changes=compared, earlier=drafts.earlier_runs(result.run, settings)
+    )
 
 
 @router.get("/checks/{id}/steps")
@@ -106,32 +134,6 @@ def steps(request: Request, id: str, settings: AppSettings) -> Response:
     job = job_of("check", id, settings)
     with snapshot(settings) as connection:
         run, traces = runs.get_run(connection, id), list_traces(connection, id, outputs=False)
-    result = run and result_of(run, settings)
-    context = check_context(request, result, settings) if result else {"run": None}
-    return page(request, "steps", job=job, traces=traces, **context)
-
-
-def check_context(request: Request, result: Result, settings: Settings) -> dict[str, Any]:
-    outline = Outline(result.claims, wording(words_for(request).language))
-    return {
-        "run": result.run,
-        "claims": result.claims,
-        "outline": outline,
-        "feedback": Answers(api.list_feedback(settings=settings), result),
-    }
-
-
-def _since_last_draft(result: Result, settings: Settings) -> drafts.DraftChanges | None:
-    earlier = drafts.previous_draft(result, settings)
-    return drafts.compare(earlier, result, settings) if earlier else None
-
-
-def _claim(outline: Outline, number: int) -> Claim:
-    if number not in outline.by_id:
-        raise HTTPException(404, f"This check has no claim #{number}.")
-    return outline.by_id[number]
-
-
-def _about(claim: Claim | None, settings: Settings) -> dict[str, Any]:
-    shown, quoted = quotations(claim.evidence if isinstance(claim, Fact) else (), settings)
-    return {"claim": claim, "quotations": shown, "quoted": quoted}
+    if run and run.status == "succeeded":
+        return CheckPages(request, id, settings).page("steps", job=job, traces=traces)
+    return page(request, "steps", job=job, traces=traces, run=None)

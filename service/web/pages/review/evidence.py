@@ -14,7 +14,7 @@ from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
 from moatcheck.store.files import get_file
 
-ROLES = ("decides", "explains", "candidate")
+ROLES = ("decides", "outcome", "explains", "candidate")
 MOST_CANDIDATES = 3
 NEAR_ROWS = 2
 # In rows. Folding a table this short would hide next to nothing.

@@ -364,3 +364,15 @@ def test_a_queued_check_can_be_stopped(visit):
 def test_a_bad_address_gets_a_page_that_says_why(visitor, address, status):
     page = visitor.get(address)
     assert page.status_code == status and texts(page, "//p[@role='alert']")[0]
+
+
+def test_a_forecast_opens_with_what_was_later_filed(visit):
+    note = "# Tarnwick Supply (TRNW)\n\n## 2024/3/1\n\nWe expect net sales of $2.5bn in 2024."
+    result = api.check(api.Upload("note.md", note.encode()), filings=[DEMO / "10-K.htm"])
+    (forecast,) = result.claims.facts
+    assert [each.role for each in forecast.evidence] == ["outcome"]
+    visitor = visit()
+    page = visitor.get(f"/checks/{result.run.id}")
+    assert texts(page, "//table//mark[@class='outcome']")
+    (link,) = lxml.html.fromstring(page.text).xpath("//figcaption/a[contains(@href, 'mark')]/@href")
+    assert texts(visitor.get(link), "//mark[@id='marked']")
