@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from moatcheck.service.checking.dry_run import estimate_check
     from moatcheck.service.checking.engines import model_engine
     from moatcheck.service.checking.runs import RunDetail, get_run, list_runs
-    from moatcheck.service.coverage.recheck import FigureChange, Recheck, recheck
+    from moatcheck.service.coverage import FigureChange, Recheck, recheck
     from moatcheck.service.evaluating import evaluate_findver, evaluate_reports, evaluate_scores
     from moatcheck.service.feedback.approval import (
         DecidedFeedback,
@@ -72,7 +72,7 @@ if TYPE_CHECKING:
     )
     from moatcheck.service.options import ResearchOptions
     from moatcheck.service.progress import Progress
-    from moatcheck.service.removal import Removal, RemovedCheck, remove_checks
+    from moatcheck.service.removal.checks import Removal, RemovedCheck, remove_checks
     from moatcheck.service.researching import (
         ResearchProposal,
         ResearchResult,

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from moatcheck.reading.folders import DOCUMENTS
 from moatcheck.reading.formats import read_bytes
 from moatcheck.service.options import parse_path
 
-DOCUMENTS = (".md", ".markdown", ".txt", ".pdf", ".docx", ".htm", ".html", ".xhtml")
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
 REPORTS = (*DOCUMENTS, *SHEETS, ".pptx")
 

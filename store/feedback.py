@@ -110,12 +110,10 @@ def add_decision(
     )
 
 
-def list_feedback(connection: Connection, run_id: str | None = None) -> list[StoredFeedback]:
+def list_feedback(connection: Connection) -> list[StoredFeedback]:
     """Oldest first."""
     entries = select(feedback).order_by(feedback.c.id)
     decided = select(feedback_decisions).join(feedback).order_by(feedback_decisions.c.id)
-    if run_id is not None:
-        entries, decided = (q.where(feedback.c.run_id == run_id) for q in (entries, decided))
     decisions = defaultdict(list)
     for row in connection.execute(decided):
         decisions[row.feedback_id].append(

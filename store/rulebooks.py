@@ -1,6 +1,5 @@
 """Every version of the team's rulebook. Versions are only ever added; the last is in force."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
@@ -19,17 +18,6 @@ rulebook_versions = Table(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class StoredRulebook:
-    number: int
-    version: str
-    """The name that runs give it. Undoing a change can bring an earlier name back."""
-    note: str
-    """Why it was added."""
-    added_at: datetime
-    content: dict[str, Any]
-
-
 def lock_rulebooks(connection: Connection) -> None:
     """Until the transaction ends, so that two changes cannot start from the same version."""
     if connection.dialect.name == "postgresql":  # On SQLite, a writer is always alone.
@@ -44,10 +32,7 @@ def add_rulebook(connection: Connection, version: str, content: dict[str, Any], 
     )
 
 
-def get_rulebook(connection: Connection, version: str | None = None) -> StoredRulebook | None:
-    """The named version, or else the one in force."""
-    query = select(rulebook_versions).order_by(rulebook_versions.c.number.desc()).limit(1)
-    if version is not None:
-        query = query.where(rulebook_versions.c.version == version)
-    row = connection.execute(query).mappings().first()
-    return StoredRulebook(**row) if row else None
+def get_rulebook(connection: Connection) -> dict[str, Any] | None:
+    """The content of the version in force."""
+    newest = select(rulebook_versions.c.content).order_by(rulebook_versions.c.number.desc())
+    return connection.execute(newest.limit(1)).scalar()

@@ -82,8 +82,6 @@ def _template() -> Template:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    return environment.from_string(_beside("comparison.html.jinja"))
-
-
-def _beside(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return environment.from_string(
+        Path(__file__).with_name("comparison.html.jinja").read_text("utf-8")
+    )

@@ -1,16 +1,13 @@
 """A folder as a batch. Each document in it is a report, unless it is plainly a filing."""
 
-import os
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from moatcheck.errors import InputError
+from moatcheck.reading.folders import documents_in
 from moatcheck.reading.formats import FORMATS, read_bytes
 from moatcheck.reading.tabular import read_table
-from moatcheck.service.batches.comparison import COMPARISON_CSV
-from moatcheck.service.batches.rows import ALIASES, Row, Rows, is_hidden
-from moatcheck.service.outputs import CLAIMS
+from moatcheck.service.batches.rows import ALIASES, Row, Rows
 from moatcheck.service.uploads import REPORTS, SHEETS
 
 # These cannot be read. They get a row that says so, rather than being passed over.
@@ -26,12 +23,13 @@ MARKS_WITHIN = 64 * 1024
 def folder_rows(folder: Path, out: Path) -> Rows:
     rows: list[Row] = []
     filings = []
-    for path in _documents(folder, out):
+    for path in documents_in(folder, REPORTS + UNREADABLE + DATA, [out.resolve()], _refuse):
         relative = path.relative_to(folder)
         around = relative.parts[-2::-1]
         # Never by its name: `ACME-10K-review.md` taken for a filing would verify itself.
         filed = FILINGS_FOLDER in map(str.lower, around)
-        if path.suffix.lower() in SHEETS and (filed or _is_list(path)):
+        is_sheet = path.suffix.lower() in SHEETS
+        if path.stem.upper() == "README" or (is_sheet and (filed or _is_list(path))):
             continue
         if filed or _has_filing_marks(path):
             filings.append((path, around))
@@ -42,30 +40,8 @@ def folder_rows(folder: Path, out: Path) -> Rows:
     return Rows(folder.resolve().name, rows, filings)
 
 
-def _documents(folder: Path, out: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise InputError(f"{error.filename} cannot be read: {error.strerror}. Check who may.")
-
-    for root, folders, names in os.walk(folder, onerror=refuse):
-        here = Path(root)
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not is_hidden(name) and (here / name).resolve() != out.resolve()
-        )
-        for name in sorted(names):
-            path = here / name
-            wanted = path.suffix.lower() in REPORTS + UNREADABLE and path.stem.upper() != "README"
-            wanted = wanted or (name.lower().endswith(DATA) and name != CLAIMS)
-            if wanted and not is_hidden(name) and not _is_result(name, names):
-                yield path
-
-
-def _is_result(name: str, beside: list[str]) -> bool:
-    """Or a copy that was kept of one."""
-    if name.startswith("comparison."):
-        return COMPARISON_CSV in beside
-    return name.startswith(("report.", "annotated.")) and CLAIMS in beside
+def _refuse(error: OSError) -> None:
+    raise InputError(f"{error.filename} cannot be read: {error.strerror}. Check who may.")
 
 
 def _is_list(path: Path) -> bool:

@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 
 from moatcheck.errors import InputError
+from moatcheck.reading.folders import DOCUMENTS, is_hidden
 from moatcheck.reading.tabular import TableRow, read_table
 from moatcheck.service.options import parse_path
-from moatcheck.service.uploads import DOCUMENTS, FileSource, Upload
+from moatcheck.service.uploads import FileSource, Upload
 
 ALIASES = {
     **dict.fromkeys(["symbol", "tickers", "ティッカー", "銘柄", "銘柄コード"], "ticker"),
@@ -63,11 +64,6 @@ def uploaded_rows(
         listed = _manifest(manifest, partial(_uploaded, [*reports, *filings]))
     claimed = {filing for row in listed.rows for filing in row.filings}
     return replace(listed, filings=[(filing, ()) for filing in filings if filing not in claimed])
-
-
-def is_hidden(name: str) -> bool:
-    """Also Office's lock files."""
-    return name.startswith((".", "~$"))
 
 
 def _manifest(manifest: Upload, find: Callable[[str], list[FileSource]]) -> Rows:

@@ -7,7 +7,7 @@
 Any process may submit, follow or stop a job, and any worker on the same database may run it.
 """
 
-from moatcheck.service.jobs.research import ResearchRequest, research_file, submit_research
+from moatcheck.service.jobs.research import ResearchRequest, submit_research
 from moatcheck.service.jobs.state import (
     Job,
     NodeState,
@@ -28,7 +28,6 @@ __all__ = [
     "follow_job",
     "get_job",
     "list_jobs",
-    "research_file",
     "stop_job",
     "submit_check",
     "submit_research",

@@ -1,14 +1,13 @@
 """One worker's attempt at one job."""
 
 import logging
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
 from moatcheck.errors import CancelledError, MoatcheckError, OutsideServiceError
 from moatcheck.service.checking import check
-from moatcheck.service.coverage.recheck import recheck
+from moatcheck.service.coverage import recheck
 from moatcheck.service.jobs.research import run_research
 from moatcheck.service.jobs.signals import announce
 from moatcheck.service.jobs.state import end_without_result
@@ -24,12 +23,6 @@ from moatcheck.store.jobs import StoredJob
 MAX_CRASHES = 5
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    summary: dict[str, Any]
-    files: Mapping[str, bytes] = field(default_factory=dict)
 
 
 def take(job_id: str, worker: str, settings: Settings) -> StoredJob | None:
@@ -74,6 +67,7 @@ class Attempt:
         self._settings = settings
         self._leaving = leaving
         self._task = ""
+        self._outputs: dict[str, bytes] = {}
 
     def run(self) -> None:
         """Ends the job, or hands it back for another attempt."""
@@ -81,7 +75,7 @@ class Attempt:
         logger.info("Started %s (%s)", job.id, job.name)
         work = {"check": self._check, "research": self._research, "recheck": self._recheck}
         try:
-            outcome = work[job.kind]()
+            summary = work[job.kind]()
         except Exception as error:
             if self._leaving():
                 hand_back(job, self._settings)
@@ -93,11 +87,11 @@ class Attempt:
                 self._give_up(error)
             return
         with transaction(self._settings) as connection:
-            if jobs.end_job(connection, job, "succeeded", summary=outcome.summary):
-                jobs.add_files(connection, job.id, "output", outcome.files.items())
+            if jobs.end_job(connection, job, "succeeded", summary=summary):
+                jobs.add_files(connection, job.id, "output", self._outputs.items())
                 logger.info("Finished %s", job.id)
 
-    def _check(self) -> Outcome:
+    def _check(self) -> dict[str, Any]:
         with snapshot(self._settings) as connection:
             # A worker may have died between finishing the run and saying so.
             claims = runs.get_claims(connection, self._job.id)
@@ -113,14 +107,15 @@ class Attempt:
                 cancelled=self._cancelled,
                 **request,
             ).claims
-        return Outcome(summarize(claims).model_dump(mode="json"))
+        return summarize(claims).model_dump(mode="json")
 
-    def _research(self) -> Outcome:
-        return Outcome({}, run_research(self._job, self._settings, self._on_progress))
+    def _research(self) -> dict[str, Any]:
+        self._outputs = run_research(self._job, self._settings, self._on_progress)
+        return {}
 
-    def _recheck(self) -> Outcome:
+    def _recheck(self) -> dict[str, Any]:
         companies = recheck(settings=self._as_asked(), on_progress=self._on_progress)
-        return Outcome({"companies": [company.model_dump(mode="json") for company in companies]})
+        return {"companies": [company.model_dump(mode="json") for company in companies]}
 
     def _as_asked(self) -> Settings:
         """A worker's own MOATCHECK_LLM must not send out a report that named no model."""

@@ -1,21 +1,16 @@
 """Research as a job, over the workspace's filings and, if allowed, the web."""
 
-from datetime import UTC, datetime
-
 from pydantic import Field
 
-from moatcheck.errors import InputError, UnknownIdError
+from moatcheck.errors import InputError
 from moatcheck.schemas.base import Shape
 from moatcheck.service import api
-from moatcheck.service.checking.runs import new_id
 from moatcheck.service.jobs.queue import RESEARCH
 from moatcheck.service.jobs.state import Job
-from moatcheck.service.jobs.submit import submit
+from moatcheck.service.jobs.submit import new_job, submit
 from moatcheck.service.options import ResearchOptions, resolve_settings
 from moatcheck.service.progress import OnProgress
 from moatcheck.settings import Settings
-from moatcheck.store import jobs
-from moatcheck.store.database import snapshot
 from moatcheck.store.jobs import StoredJob
 
 BRIEF, FINDINGS = "brief.md", "research.json"
@@ -44,8 +39,7 @@ def submit_research(question: ResearchRequest, *, settings: Settings | None = No
     _require_allowed(question, settings)
     # It refuses bad input.
     api.propose_research(question.question, question.options(), settings=settings)
-    request = question.model_dump()
-    job = StoredJob(new_id(), "research", RESEARCH, question.question, request, datetime.now(UTC))
+    job = new_job("research", RESEARCH, question.question, question.model_dump())
     return submit(job, [], settings)
 
 
@@ -59,15 +53,6 @@ def run_research(job: StoredJob, settings: Settings, on_progress: OnProgress) ->
         BRIEF: found.brief.encode(),
         FINDINGS: found.research.model_dump_json(indent=2).encode(),
     }
-
-
-def research_file(job_id: str, name: str, *, settings: Settings | None = None) -> bytes:
-    """`brief.md` or `research.json`, of a job that has succeeded."""
-    with snapshot(resolve_settings(settings)) as connection:
-        files = dict(jobs.get_files(connection, job_id, "output"))
-    if name not in files:
-        raise UnknownIdError(f"{job_id}: has no {name}. Check the id, and that it has finished.")
-    return files[name]
 
 
 def _require_allowed(question: ResearchRequest, settings: Settings) -> None:

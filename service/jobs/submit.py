@@ -18,7 +18,7 @@ from moatcheck.reading.formats.kinds import refuse_unsupported
 from moatcheck.reading.limits import MAX_FILE_BYTES, refuse_larger
 from moatcheck.service.checking.runs import new_id
 from moatcheck.service.filings.tickers import normalize_ticker
-from moatcheck.service.jobs.queue import CHECKS, enqueue
+from moatcheck.service.jobs.queue import BATCHES, CHECKS, enqueue
 from moatcheck.service.jobs.state import Job, get_job
 from moatcheck.service.options import parse_date, parse_language, resolve_settings
 from moatcheck.service.uploads import Upload, read_upload, read_uploads
@@ -26,7 +26,7 @@ from moatcheck.settings import Settings
 from moatcheck.store import jobs
 from moatcheck.store.database import snapshot, transaction
 from moatcheck.store.files import file_id
-from moatcheck.store.jobs import StoredJob
+from moatcheck.store.jobs import JobKind, StoredJob
 
 # Each waiting job holds its files in the database.
 MAX_QUEUED = 500
@@ -52,9 +52,18 @@ def submit_check(
     return submit(job, inputs, settings)
 
 
+def new_job(kind: JobKind, queue: str, name: str, request: dict[str, Any]) -> StoredJob:
+    return StoredJob(new_id(), kind, queue, name, request, datetime.now(UTC))
+
+
 def check_job(report: Upload, request: dict[str, Any], settings: Settings) -> StoredJob:
-    request = request | model_request(settings)
-    return StoredJob(new_id(), "check", CHECKS, report.name, request, datetime.now(UTC))
+    return new_job("check", CHECKS, report.name, request | model_request(settings))
+
+
+def submit_recheck(settings: Settings) -> str:
+    """The id of a job that rechecks every covered company. One that is under way is joined."""
+    job = new_job("recheck", BATCHES, "recheck", model_request(settings))
+    return submit_once(job, [], "recheck", lambda last: last.status in jobs.UNFINISHED, settings)
 
 
 def check_request(

@@ -29,4 +29,4 @@ def add_version(connection: Connection, old: Rulebook, new: Rulebook, note: str)
 
 def rulebook_in_force(connection: Connection) -> Rulebook:
     stored = get_rulebook(connection)
-    return Rulebook.model_validate(stored.content) if stored else starter_rulebook()
+    return Rulebook.model_validate(stored) if stored else starter_rulebook()

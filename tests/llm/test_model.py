@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 from moatcheck.errors import InputError, OutsideServiceError
 from moatcheck.llm import UnusableReplyError, connect
 from moatcheck.llm.spec import parse_spec
-from moatcheck.llm.testing import ScriptedModel, Turn
 from moatcheck.settings import Settings
+from tests.scripted_model import ScriptedModel, Turn
 
 KEY = "sk-invented-0123456789"
 every_provider = pytest.mark.parametrize("provider", ["openai", "anthropic", "ollama"])

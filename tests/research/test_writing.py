@@ -1,9 +1,9 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from moatcheck.llm.testing import ScriptedModel, Turn
 from moatcheck.research.write.diagrams import convert_diagrams
 from moatcheck.research.write.markup import escaped
+from tests.scripted_model import ScriptedModel, Turn
 
 QUESTION = "What is Kestrel Pumps' market share?"
 TRUE = "Kestrel Pumps had a 34% share of the pump market [1]."

@@ -13,7 +13,6 @@ from moatcheck.errors import InputError
 from moatcheck.kb.rulebook import Category
 from moatcheck.kb.search.vectors import Entry, VectorCollection
 from moatcheck.llm import connect
-from moatcheck.llm.testing import ScriptedModel
 from moatcheck.pipeline.corrections.likeness import gist_of
 from moatcheck.service import api, batches, jobs
 from moatcheck.service.jobs.attempt import Attempt, take
@@ -22,6 +21,7 @@ from moatcheck.service.web import create_app
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot, transaction
 from moatcheck.store.tables import metadata
+from tests.scripted_model import ScriptedModel
 
 # Lower case, since names with capitals are left out of what is embedded.
 SECRETS = ("zanzibar", "極秘案件")

@@ -97,5 +97,4 @@ def test_the_last_rulebook_added_is_in_force_even_if_it_is_an_old_one_again(db):
     assert rulebooks.get_rulebook(db) is None
     for version in ("first", "second", "first"):
         rulebooks.add_rulebook(db, version, {"name": version}, "a note")
-    assert rulebooks.get_rulebook(db).version == "first"
-    assert rulebooks.get_rulebook(db, "second").content == {"name": "second"}
+    assert rulebooks.get_rulebook(db) == {"name": "first"}

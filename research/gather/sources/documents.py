@@ -9,6 +9,7 @@ from moatcheck.errors import InputError
 from moatcheck.kb.search.hybrid import best
 from moatcheck.kb.search.lexical import BM25
 from moatcheck.reading.document import Document, Sentence
+from moatcheck.reading.folders import documents_in
 from moatcheck.reading.sentences import sentences
 from moatcheck.research.data import listed, load
 from moatcheck.research.gather.sources.origin import origin_of
@@ -23,7 +24,6 @@ from moatcheck.research.gather.sources.page import (
 )
 from moatcheck.research.words import Cues
 
-SUFFIXES = frozenset({".md", ".markdown", ".txt", ".text", ".pdf", ".docx", ".htm", ".html"})
 MOST_FILES = 2_000
 QUOTES_PER_PASSAGE = 12
 # A web result is a whole page. As much text is taken from the files.
@@ -53,17 +53,10 @@ class Documents:
 
 
 def files_under(path: Path) -> list[Path]:
-    """A file, or a folder's documents at any depth, leaving out hidden ones and earlier briefs."""
+    """A file, or a folder's documents at any depth, leaving out hidden ones and our own results."""
     if not path.is_dir():
         return [path]
-    found = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in SUFFIXES
-        and file.is_file()
-        and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
-        and not _is_our_output(file, path)
-    ]
+    found = sorted(filter(Path.is_file, documents_in(path)))
     if not found:
         raise InputError(f"{path} has no Markdown, text, PDF, DOCX or HTML file. Check the path.")
     if len(found) > MOST_FILES:
@@ -72,15 +65,6 @@ def files_under(path: Path) -> list[Path]:
             "Name a folder inside it."
         )
     return found
-
-
-def _is_our_output(file: Path, root: Path) -> bool:
-    """A brief that is read back would seem to confirm its own sources."""
-    folder = file.parent
-    is_kept = folder.name in ("drafts", "sources") and folder != root
-    if is_kept or file.stem == "brief":
-        return ((folder.parent if is_kept else folder) / "research.json").exists()
-    return file.stem == "report" and (folder / "claims.json").exists()
 
 
 def pages_of(document: Document, path: Path) -> Iterator[Page]:

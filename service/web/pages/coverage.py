@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request, Response
 from moatcheck.service.batches import comparison_csv
 from moatcheck.service.batches.comparison import COMPARISON_CSV
 from moatcheck.service.batches.state import BatchRow
-from moatcheck.service.coverage.newest import newest_checks
+from moatcheck.service.coverage import Recheck, newest_checks
 from moatcheck.service.jobs import stop_job
-from moatcheck.service.jobs.recheck import rechecked, submit_recheck
+from moatcheck.service.jobs.submit import submit_recheck
 from moatcheck.service.results.summary import CheckSummary, summarize
 from moatcheck.service.web.jobs import job_of
 from moatcheck.service.web.pages.access import PageRoute, redirect
@@ -46,7 +46,12 @@ def start_recheck(request: Request, settings: AppSettings) -> Response:
 @router.get("/rechecks/{id}")
 def recheck_changes(request: Request, id: str, settings: AppSettings) -> Response:
     job, fetches = job_of("recheck", id, settings), bool(settings.edgar_identity)
-    return page(request, "recheck", job=job, companies=rechecked(id, settings), fetches=fetches)
+    with snapshot(settings) as connection:
+        stored = jobs.get_job(connection, id)
+    companies = (
+        [*map(Recheck.model_validate, stored.summary.get("companies", ()))] if stored else []
+    )
+    return page(request, "recheck", job=job, companies=companies, fetches=fetches)
 
 
 @router.get("/rechecks/{id}/progress")

@@ -8,6 +8,8 @@ from moatcheck.service.jobs.research import BRIEF, FINDINGS
 from moatcheck.service.web.jobs import Wait, job_of, require_result, shown, waited_for
 from moatcheck.service.web.requests import AppSettings, Limit, Offset, result_file
 from moatcheck.settings import Settings
+from moatcheck.store.database import snapshot
+from moatcheck.store.jobs import get_files
 
 router = APIRouter(tags=["research"])
 
@@ -59,4 +61,5 @@ def get_word_brief(id: str, settings: AppSettings) -> Response:
 
 def _file(id: str, name: str, settings: Settings) -> bytes:
     require_result("research", id, settings)
-    return jobs.research_file(id, name, settings=settings)
+    with snapshot(settings) as connection:
+        return dict(get_files(connection, id, "output"))[name]

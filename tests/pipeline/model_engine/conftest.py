@@ -5,10 +5,10 @@ from collections import defaultdict
 
 import pytest
 
-from moatcheck.llm.testing import ScriptedModel
 from moatcheck.pipeline.model_engine.resources import prompt
 from moatcheck.service import api
 from moatcheck.service.checking import DEMO
+from tests.scripted_model import ScriptedModel
 
 NOTHING_TO_SAY = {
     "claims": {"advantages": [], "links": [], "dropped": []},

@@ -4,11 +4,11 @@ import time
 import pytest
 from fastapi.testclient import TestClient
 
-from moatcheck.llm.testing import Turn
 from moatcheck.service import api, jobs
 from moatcheck.service.checking import DEMO
 from moatcheck.service.cli import main
 from moatcheck.service.web import create_app
+from tests.scripted_model import Turn
 
 NOTE = """# Tarnwick Supply (TRNW)
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from moatcheck.llm.testing import Turn
 from moatcheck.schemas.trace import NODES
 from moatcheck.service import api
 from moatcheck.service.checking import DEMO
+from tests.scripted_model import Turn
 
 JAPANESE = """2024年の売上高は10.3%増の18億4,260万ドルだった。
 

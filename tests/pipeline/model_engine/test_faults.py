@@ -1,7 +1,7 @@
 import pytest
 
 from moatcheck.llm import LanguageModel
-from moatcheck.llm.testing import Turn
+from tests.scripted_model import Turn
 
 NOTE = "## Competitive advantages\n\nIts branch network is a moat that rivals cannot copy."
 NO_CLAIMS = {"advantages": [], "links": [], "dropped": []}

@@ -4,7 +4,7 @@ import pytest
 
 from moatcheck.schemas.figures import Evidence, FiledPoint
 from moatcheck.service import api
-from moatcheck.service.coverage.recheck import figure_changes
+from moatcheck.service.coverage import figure_changes
 
 NOTE = api.Upload(
     "note.md",

@@ -1,28 +1,47 @@
-"""Check each company's newest report against what has been filed since, and say what changed."""
+"""The companies that the desk covers: the newest report on each, and what new filings change."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Literal, get_args
+
+from sqlalchemy import Connection
 
 from moatcheck.errors import CancelledError, InputError, MoatcheckError
 from moatcheck.schemas.base import Shape
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.figures import FiledPoint, Status
-from moatcheck.service.checking import check
+from moatcheck.service.checking import DEMO, check
 from moatcheck.service.checking.runs import get_run
-from moatcheck.service.coverage.newest import newest_checks
 from moatcheck.service.filings.fetching import fetch_filings
 from moatcheck.service.filings.stored import known_companies
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
+from moatcheck.store import runs
 from moatcheck.store.database import snapshot
+from moatcheck.store.files import file_id
 from moatcheck.store.runs import StoredRun
 
+# By name too, since each release has a sample of its own.
+SAMPLE = ("TRNW", "report.md")
 ChangeKind = Literal["contradicted", "missed", "overtaken", "verified", "reported", "unverifiable"]
 # What needs the analyst most comes first.
 ORDER = get_args(ChangeKind)
+
+
+def newest_checks(connection: Connection) -> list[StoredRun]:
+    """By ticker, the last check of the file that came in last. The sample is nobody's report.
+
+    Checking an old draft again does not make it the newest.
+    """
+    sample = file_id((DEMO / "report.md").read_bytes())
+    drafts: dict[str, dict[str, StoredRun]] = defaultdict(dict)
+    for run in reversed(runs.list_runs(connection)):
+        is_sample = run.report_id == sample or (run.ticker, run.report_name) == SAMPLE
+        if run.status == "succeeded" and not is_sample:
+            drafts[run.ticker][run.report_id] = run
+    return [next(reversed(drafts[ticker].values())) for ticker in sorted(drafts)]
 
 
 class FigureChange(Shape):

@@ -1,1 +1,0 @@
-"""The companies that the desk covers: the newest report on each, and what new filings change."""
