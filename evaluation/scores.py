@@ -23,11 +23,9 @@ from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import CheckedClaims, ExtractedClaims
 from moatcheck.settings import Settings
 
-__all__ = ["Comparison", "Estimate", "ScoreAgreement", "measure_scores"]
-
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class ScorePair:
     ticker: str
     number: int
     claim: str
@@ -36,7 +34,7 @@ class Comparison:
 
 
 @dataclass(frozen=True, slots=True)
-class Estimate:
+class Average:
     """A mean, with its 95% bootstrap interval over claims."""
 
     mean: float
@@ -48,12 +46,12 @@ class Estimate:
 class ScoreAgreement:
     subject: Subject
     language: Language
-    error: Estimate
+    error: Average
     """The mean absolute difference from the reviewer."""
-    error_of_50: Estimate
-    gain: Estimate
+    error_of_50: Average
+    gain: Average
     """How much closer the judge is than always saying 50, claim by claim."""
-    comparisons: list[Comparison]
+    comparisons: list[ScorePair]
 
 
 def measure_scores(
@@ -74,7 +72,7 @@ def measure_scores(
     engine = engine or local_engine()
     agreements = []
     for language in languages:
-        compared: dict[Subject, list[Comparison]] = {"advantage": [], "link": []}
+        compared: dict[Subject, list[ScorePair]] = {"advantage": [], "link": []}
         for ticker in dict.fromkeys(example.ticker for example in rulebook.examples):
             for subject, comparison in _compare(ticker, rulebook, language, engine, settings):
                 compared[subject].append(comparison)
@@ -84,7 +82,7 @@ def measure_scores(
 
 def _compare(
     ticker: str, rulebook: Rulebook, language: Language, engine: Engine, settings: Settings
-) -> Iterator[tuple[Subject, Comparison]]:
+) -> Iterator[tuple[Subject, ScorePair]]:
     examples = [example for example in rulebook.examples if example.ticker == ticker]
     others = rulebook.without(ticker)
     ruled = engine.apply_rules(_claims(examples, others, language), others, settings)
@@ -94,7 +92,7 @@ def _compare(
         example, is_link = examples[(claim.id - 1) // 2], isinstance(claim, Link)
         theirs = example.link_score if is_link else example.score
         ours = claim.rule_evaluation.confidence
-        comparison = Comparison(ticker, example.number, claim.claim, theirs or 0, ours)
+        comparison = ScorePair(ticker, example.number, claim.claim, theirs or 0, ours)
         yield "link" if is_link else "advantage", comparison
 
 
@@ -141,7 +139,7 @@ def _claims(
     )
 
 
-def _agreement(subject: Subject, language: Language, pairs: list[Comparison]) -> ScoreAgreement:
+def _agreement(subject: Subject, language: Language, pairs: list[ScorePair]) -> ScoreAgreement:
     ours = [abs(pair.judge - pair.reviewer) for pair in pairs]
     fifty = [abs(BASELINE - pair.reviewer) for pair in pairs]
     gains = [theirs - own for own, theirs in zip(ours, fifty, strict=True)]
@@ -150,6 +148,6 @@ def _agreement(subject: Subject, language: Language, pairs: list[Comparison]) ->
     )
 
 
-def _estimate(values: Sequence[int]) -> Estimate:
+def _estimate(values: Sequence[int]) -> Average:
     measure = bootstrap(values)
-    return Estimate(measure.value, measure.low, measure.high)
+    return Average(measure.value, measure.low, measure.high)

@@ -7,11 +7,11 @@ from functools import partial
 from moatcheck.reading.fiscal import Slot
 from moatcheck.research.assess.ranking import rank_by_words
 from moatcheck.research.data import say
-from moatcheck.research.data.presets import Engine
+from moatcheck.research.data.presets import EnginePreset
 from moatcheck.research.gather.sources import Library
 from moatcheck.research.gather.sources.page import FILINGS
 from moatcheck.research.loop import run_research
-from moatcheck.research.plan.assignment import Request, prepare
+from moatcheck.research.plan.assignment import PlanRequest, prepare
 from moatcheck.research.plan.question import looks_ahead, periods_in
 from moatcheck.research.results import Finding, Research, Search
 from moatcheck.research.route import FALLBACK
@@ -29,7 +29,10 @@ FOCUS = {"most_sections": 1, "queries_per_step": 3, "findings_per_section": QUOT
 
 class Lookup:
     def __init__(
-        self, library: Library, engine: Engine, on_question: Callable[[str], None] = lambda _: None
+        self,
+        library: Library,
+        engine: EnginePreset,
+        on_question: Callable[[str], None] = lambda _: None,
     ) -> None:
         # A figure in a filing is checked by the arithmetic on its tables, never through a quote.
         sources = {name: s for name, s in library.sources.items() if name != FILINGS}
@@ -57,7 +60,7 @@ class Lookup:
         if not self._library.sources or not words:
             return None
         self._on_question(question)
-        request = Request(question, self._engine, FALLBACK, [subject])
+        request = PlanRequest(question, self._engine, FALLBACK, [subject])
         rank = partial(rank_by_words, count=QUOTES_JUDGED)
         research = run_research(prepare(request, self._library), self._library, rank).research
         if research.stopped == "interrupted":

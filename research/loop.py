@@ -11,11 +11,11 @@ from moatcheck.llm import LanguageModel
 from moatcheck.reading.sentences import detect_language
 from moatcheck.research.assess.candidate import Key
 from moatcheck.research.assess.coverage import apply_guardrails, measure_coverage, step_confidence
-from moatcheck.research.assess.evidence import Evidence
+from moatcheck.research.assess.evidence import EvidencePool
 from moatcheck.research.assess.sections import Rank
 from moatcheck.research.assess.variants import evolve, measures
 from moatcheck.research.data import say
-from moatcheck.research.gather.queries import Context, QueryWriter, Task
+from moatcheck.research.gather.queries import QueryWriter, SearchTask, StepContext
 from moatcheck.research.gather.searches import Gatherer, RoleWork
 from moatcheck.research.gather.sources import Library, Page, Query
 from moatcheck.research.gather.sources.page import FILINGS, credibility
@@ -24,9 +24,9 @@ from moatcheck.research.plan.assignment import Assignment
 from moatcheck.research.results import (
     Assessment,
     Audit,
-    Event,
     Finding,
     Research,
+    ResearchEvent,
     RoleReport,
     Step,
     StopReason,
@@ -37,13 +37,13 @@ from moatcheck.research.write.citations import cite
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class RunOutcome:
     research: Research
     drafts: list[list[Finding]]
     """As they stood after each step."""
     pages: list[Page]
     """Everything that was read."""
-    events: list[Event]
+    events: list[ResearchEvent]
 
 
 def run_research(
@@ -51,10 +51,10 @@ def run_research(
     library: Library,
     rank: Rank,
     model: LanguageModel | None = None,
-    on_event: Callable[[Event], None] = lambda event: None,
-) -> Outcome:
+    on_event: Callable[[ResearchEvent], None] = lambda event: None,
+) -> RunOutcome:
     """Failures of outside services are in the result, with whatever was found before them."""
-    return _Run(assignment, library, rank, model, on_event).run()
+    return _ResearchRun(assignment, library, rank, model, on_event).run()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,14 +67,14 @@ class _Standing:
     gaps: list[str]
 
 
-class _Run:
+class _ResearchRun:
     def __init__(
         self,
         assignment: Assignment,
         library: Library,
         rank: Rank,
         model: LanguageModel | None,
-        on_event: Callable[[Event], None],
+        on_event: Callable[[ResearchEvent], None],
     ) -> None:
         self._assignment, self._library, self._on_event = assignment, library, on_event
         self._plan, self._engine = assignment.plan, assignment.engine
@@ -82,16 +82,16 @@ class _Run:
         self._language = detect_language(objective.main_question)
         self._advisor = Advisor(model, self._plan, self._language) if model else None
         self._gatherer = Gatherer(library, assignment.sources, self._engine, objective.subjects)
-        self._evidence = Evidence(self._plan, rank)
-        self._context = Context()
+        self._evidence = EvidencePool(self._plan, rank)
+        self._context = StepContext()
         self._steps: list[Step] = []
         self._works: list[RoleWork] = []
         self._drafts: list[list[Finding]] = []
-        self._events: list[Event] = []
+        self._events: list[ResearchEvent] = []
         self._speaking = threading.Lock()
         self._started_at, self._started = datetime.now(UTC), time.monotonic()
 
-    def run(self) -> Outcome:
+    def run(self) -> RunOutcome:
         self._emit("researchStarted")
         if self._assignment.reads_whole:
             self._evidence.add(self._library.passages, 1, self._engine.roles[0])
@@ -100,14 +100,14 @@ class _Run:
         self._emit("finalReportGenerating", len(self._steps))
         research = self._conclude(stopped)
         self._emit("researchCompleted", len(self._steps))
-        return Outcome(research, self._drafts, list(self._evidence.pages.values()), self._events)
+        return RunOutcome(research, self._drafts, list(self._evidence.pages.values()), self._events)
 
     def _search(self) -> StopReason:
         writer = QueryWriter(self._plan, self._engine)
         for phase in self._plan.search_strategy.search_phases:
             for iteration in range(phase.iteration_count):
                 if not self._steps:
-                    self._context = Context(gaps=self._measure().gaps)
+                    self._context = StepContext(gaps=self._measure().gaps)
                 if not (tasks := writer.tasks(phase, iteration, self._context)):
                     break
                 self._step(phase, tasks)
@@ -137,7 +137,7 @@ class _Run:
         is_settled = not step.new_findings or not step.assessment.should_continue
         return is_local and is_settled and not self._context.leads
 
-    def _step(self, phase: Phase, tasks: Sequence[Task]) -> None:
+    def _step(self, phase: Phase, tasks: Sequence[SearchTask]) -> None:
         number, evidence = len(self._steps) + 1, self._evidence
         before = self._standing()
 
@@ -218,7 +218,7 @@ class _Run:
         suggested: list[Query] = []
         if self._advisor and step < steps and not self._gatherer.interrupted:
             assessment, suggested = self._advisor.review(evidence.draft, assessment)
-        self._context = Context(
+        self._context = StepContext(
             assessment.gaps, evidence.open_leads(), evidence.doubtful, suggested
         )
         return self._guarded(assessment, step)
@@ -322,7 +322,9 @@ class _Run:
 
     def _emit(self, kind: str, step: int = 0, detail: str = "") -> None:
         steps = self._plan.search_strategy.total_iterations
-        event = Event.model_validate({"type": kind, "step": step, "steps": steps, "detail": detail})
+        event = ResearchEvent.model_validate(
+            {"type": kind, "step": step, "steps": steps, "detail": detail}
+        )
         with self._speaking:
             self._events.append(event)
             self._on_event(event)

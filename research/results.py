@@ -5,7 +5,7 @@ from typing import Literal
 
 from moatcheck.research.gather.sources.page import Tier
 from moatcheck.research.plan import Plan
-from moatcheck.research.route import Decision
+from moatcheck.research.route import RouteDecision
 from moatcheck.schemas.base import Language, Shape
 
 Category = Literal["fact", "opinion", "analysis", "question", "contradiction"]
@@ -132,7 +132,7 @@ class Audit(Shape):
     low_quality_dropped: int
 
 
-class Measure(Shape):
+class QualityScore(Shape):
     name: str
     value: float
     threshold: float
@@ -155,7 +155,7 @@ class ModelUse(Shape):
     """Sentences of the model's that its citations did not bear out."""
 
 
-class Event(Shape):
+class ResearchEvent(Shape):
     type: Literal[
         "researchStarted",
         "stepStarted",
@@ -178,7 +178,7 @@ class Research(Shape):
     question: str
     language: Language
     engine: str
-    route: Decision
+    route: RouteDecision
     started_at: datetime
     seconds: float
     stopped: StopReason
@@ -189,7 +189,7 @@ class Research(Shape):
     sources: list[CitedSource]
     contradictions: list[Contradiction]
     assessment: Assessment
-    quality: list[Measure]
+    quality: list[QualityScore]
     variants: list[Variant] = []
     prose: dict[str, str] = {}
     """What a language model wrote, by section, with `summary` for the whole."""

@@ -23,7 +23,7 @@ class Classification(Shape):
     scores: dict[str, int]
 
 
-class Decision(Shape):
+class RouteDecision(Shape):
     route: str
     """A specialist or `fallback`."""
     decided_by: Literal["signals", "user", "default"]
@@ -52,7 +52,7 @@ def classify(question: str) -> Classification:
     return Classification(route=route, recommended=recommended, signals=signals, scores=scores)
 
 
-def decide(question: str, chosen: str | None, language: Language) -> Decision:
+def decide(question: str, chosen: str | None, language: Language) -> RouteDecision:
     """The user's choice if there is one, else the classifier's."""
     found = classify(question)
     routes = [*specialists(), FALLBACK]
@@ -69,10 +69,10 @@ def decide(question: str, chosen: str | None, language: Language) -> Decision:
         decided_by, key = "signals", "route_signals"
     signals = ", ".join(f'"{signal}"' for signal in found.signals)
     statement = say(language, key, route=route, signals=signals, classified=found.route)
-    return Decision(route=route, decided_by=decided_by, classified=found, statement=statement)
+    return RouteDecision(route=route, decided_by=decided_by, classified=found, statement=statement)
 
 
-def skip(decision: Decision, reasons: Sequence[str], language: Language) -> Decision:
+def skip(decision: RouteDecision, reasons: Sequence[str], language: Language) -> RouteDecision:
     why = say(language, "route_skipped", route=decision.route, reasons="; ".join(reasons))
     update = {"route": FALLBACK, "skipped": decision.route}
     return decision.model_copy(update={**update, "statement": f"{decision.statement} {why}"})

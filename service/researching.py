@@ -17,8 +17,14 @@ from moatcheck.research.data.presets import engine_named
 from moatcheck.research.gather.sources import Company, open_library
 from moatcheck.research.loop import run_research
 from moatcheck.research.plan import Plan, read_plan
-from moatcheck.research.plan.assignment import Assignment, Request, prepare, propose, tidy_question
-from moatcheck.research.results import Event, Research
+from moatcheck.research.plan.assignment import (
+    Assignment,
+    PlanRequest,
+    prepare,
+    propose,
+    tidy_question,
+)
+from moatcheck.research.results import Research, ResearchEvent
 from moatcheck.research.subject import Subject
 from moatcheck.research.write.folder import BRIEF, DOCX, RESULTS, run_files
 from moatcheck.service.filings.stored import company_knowledge, known_companies
@@ -117,7 +123,7 @@ def source_paths(sources: PathLike | Iterable[PathLike]) -> list[Path]:
     return [parse_path(source) for source in several]
 
 
-def _event_progress(event: Event) -> Progress:
+def _event_progress(event: ResearchEvent) -> Progress:
     step = f"Step {event.step}"
     if event.type == "stepCompleted":
         return Progress(f"Researching ({event.detail})", event.step, event.steps)
@@ -140,7 +146,7 @@ def nonblank(values: Iterable[str]) -> list[str]:
     ]
 
 
-def _request(question: str, options: ResearchOptions, settings: Settings) -> Request:
+def _request(question: str, options: ResearchOptions, settings: Settings) -> PlanRequest:
     if options.format not in FORMATS:
         raise InputError(f"--format {options.format}: is not a format. Use md or docx.")
     if not 0 <= (options.stop_at_confidence or 0) <= 1:
@@ -155,7 +161,7 @@ def _request(question: str, options: ResearchOptions, settings: Settings) -> Req
         engine = engine.model_copy(update={"stop_at_confidence": options.stop_at_confidence})
     names = nonblank(options.subject)
     domains = [re.sub(r"^\w+://(?:www\.)?|/.*", "", d) for d in nonblank(options.official_domains)]
-    return Request(
+    return PlanRequest(
         question=tidy_question(plan.research_objective.main_question if plan else question),
         engine=engine,
         route=options.route,

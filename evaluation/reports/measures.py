@@ -38,13 +38,13 @@ class ReportEvaluation:
     misses: list[Miss]
 
 
-class _Verdict(NamedTuple):
+class _Graded(NamedTuple):
     expected: str
     got: str
 
 
 @dataclass(slots=True)
-class _Theses:
+class _Matches:
     found: list[bool] = field(default_factory=list)
     """For each label."""
     labelled: list[bool] = field(default_factory=list)
@@ -58,11 +58,11 @@ class _Theses:
 @dataclass(slots=True)
 class _Tally:
     reports: int = 0
-    verdicts: list[_Verdict] = field(default_factory=list)
+    verdicts: list[_Graded] = field(default_factory=list)
     scores: list[tuple[int, int]] = field(default_factory=list)
     """The label's, and ours."""
-    advantages: _Theses = field(default_factory=_Theses)
-    links: _Theses = field(default_factory=_Theses)
+    advantages: _Matches = field(default_factory=_Matches)
+    links: _Matches = field(default_factory=_Matches)
     misses: list[Miss] = field(default_factory=list)
 
     def add(self, report: LabelledReport, claims: CheckedClaims) -> None:
@@ -89,10 +89,10 @@ class _Tally:
     def _add_figure(self, report: str, label: FigureLabel, fact: Fact | None) -> None:
         got = fact.verification_status if fact else MISSED
         if isinstance(label, FactLabel):
-            verdict, says = _Verdict(label.status, got), label.filing_says
+            verdict, says = _Graded(label.status, got), label.filing_says
             is_right = got == label.status
         else:
-            verdict, says = _Verdict(FORECAST, got), None
+            verdict, says = _Graded(FORECAST, got), None
             is_right = got in ("unverifiable", MISSED)
         self.verdicts.append(verdict)
         if not is_right:

@@ -17,13 +17,13 @@ AnyFact = TypeVar("AnyFact", bound=ExtractedFact)
 _BREAK = re.compile(r"<br\s*/?>")
 
 
-class Span(NamedTuple):
+class LetterSpan(NamedTuple):
     """Counted in letters and digits, so that markup, width and wrapping do not matter."""
 
     first: int
     last: int
 
-    def gap(self, other: "Span") -> int:
+    def gap(self, other: "LetterSpan") -> int:
         return max(self.first - other.last, other.first - self.last, 0)
 
 
@@ -58,7 +58,7 @@ class Pairing:
         self,
         labels: Sequence[AnyLabel],
         claims: Sequence[AnyClaim],
-        fits: Callable[[AnyLabel, Span, AnyClaim, Span], bool],
+        fits: Callable[[AnyLabel, LetterSpan, AnyClaim, LetterSpan], bool],
     ) -> list[AnyClaim | None]:
         """Nearest first, then in reading order. No claim answers two labels."""
         quotes = [(n, span) for n, claim in enumerate(claims) for span in self._quoted(claim)]
@@ -77,18 +77,20 @@ class Pairing:
                 answers[position] = unused.pop(n, None)
         return answers
 
-    def _labelled(self, label: Label) -> Span:
+    def _labelled(self, label: Label) -> LetterSpan:
         first = len(_letters(self._text[: label.place_in(self._text)]))
-        return Span(first, first + len(_letters(label.words)) - 1)
+        return LetterSpan(first, first + len(_letters(label.words)) - 1)
 
-    def _quoted(self, claim: Claim) -> list[Span]:
+    def _quoted(self, claim: Claim) -> list[LetterSpan]:
         quote = _letters(claim.source.quote) if claim.source else ""
         if not 0 < len(quote) <= LONGEST_QUOTE:
             return []
-        return [Span(m.start(), m.end() - 1) for m in re.finditer(re.escape(quote), self._letters)]
+        return [
+            LetterSpan(m.start(), m.end() - 1) for m in re.finditer(re.escape(quote), self._letters)
+        ]
 
-    def _lines(self, span: Span) -> Span:
-        return Span(*(bisect_right(self._line_ends, place) for place in span))
+    def _lines(self, span: LetterSpan) -> LetterSpan:
+        return LetterSpan(*(bisect_right(self._line_ends, place) for place in span))
 
 
 def _letters(text: str) -> str:

@@ -10,7 +10,7 @@ BLOCK_SECONDS = 600
 LONGEST_SECONDS = 3600
 
 
-class Block:
+class RateBlock:
     def __init__(self, home: Path) -> None:
         self._file = home / "edgar-blocked-until"
 

@@ -18,7 +18,7 @@ from sec_edgar_downloader import _orchestrator, _sec_gateway
 from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
 
 from moatcheck.errors import InputError, OutsideServiceError
-from moatcheck.kb.edgar.block import Block
+from moatcheck.kb.edgar.block import RateBlock
 from moatcheck.kb.edgar.transport import MAX_BYTES, TooLargeError, limited_requests
 from moatcheck.settings import Settings
 
@@ -60,7 +60,7 @@ class Edgar:
     def __init__(self, settings: Settings) -> None:
         self._identity = settings.edgar_identity.strip()
         self._settings = settings
-        self._block = Block(settings.home)
+        self._block = RateBlock(settings.home)
         self._refusal: EdgarError | None = None
         self.received = 0
         """Bytes so far, after decompression."""

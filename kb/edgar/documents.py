@@ -32,7 +32,7 @@ class EdgarDocument:
     url: str
 
 
-class _Part(NamedTuple):
+class _FiledText(NamedTuple):
     type: str
     file_name: str
     text: str
@@ -66,9 +66,9 @@ def download(edgar: Edgar, listed: ListedFiling, company: str) -> EdgarDocument:
     )
 
 
-def _separately(edgar: Edgar, listed: ListedFiling) -> list[_Part]:
-    def get(kind: str, name: str) -> _Part:
-        return _Part(kind, name, edgar.archived(listed.cik, listed.accession, name, _document))
+def _separately(edgar: Edgar, listed: ListedFiling) -> list[_FiledText]:
+    def get(kind: str, name: str) -> _FiledText:
+        return _FiledText(kind, name, edgar.archived(listed.cik, listed.accession, name, _document))
 
     def index() -> list[tuple[str, str, bool]]:
         return edgar.archived(listed.cik, listed.accession, _index_name(listed), _index)
@@ -83,7 +83,7 @@ def _separately(edgar: Edgar, listed: ListedFiling) -> list[_Part]:
     return [main, *(get(*exhibit) for exhibit in wanted)]
 
 
-def _from_submission(edgar: Edgar, listed: ListedFiling) -> list[_Part]:
+def _from_submission(edgar: Edgar, listed: ListedFiling) -> list[_FiledText]:
     parts = edgar.archived(listed.cik, listed.accession, f"{listed.accession}.txt", _submission)
     if not parts:
         raise EdgarError(
@@ -135,7 +135,7 @@ def _document(data: bytes) -> str:
     return _part(text).text if is_wrapped else text
 
 
-def _submission(data: bytes) -> list[_Part]:
+def _submission(data: bytes) -> list[_FiledText]:
     if b"<SEC-DOCUMENT>" not in data[:2_000]:
         raise ValueError("not a submission")
     if b"</SEC-DOCUMENT>" not in data[-2_000:]:
@@ -144,23 +144,23 @@ def _submission(data: bytes) -> list[_Part]:
     return [part for part in parts if not part.file_name or FILE_NAME.fullmatch(part.file_name)]
 
 
-def _part(wrapped: str) -> _Part:
+def _part(wrapped: str) -> _FiledText:
     head, _, rest = wrapped.partition("<TEXT>")
     fields = {name: value.strip() for name, value in _FIELD.findall(head)}
     text = rest.rpartition("</TEXT>")[0].strip("\r\n")
-    return _Part(fields.get("TYPE", "").upper(), fields.get("FILENAME", ""), text)
+    return _FiledText(fields.get("TYPE", "").upper(), fields.get("FILENAME", ""), text)
 
 
 def _words(markup: str) -> str:
     return " ".join(html.unescape(re.sub(r"<[^<>]*>", " ", markup)).split())
 
 
-def _has_statements(report: _Part) -> bool:
+def _has_statements(report: _FiledText) -> bool:
     words = _words(report.text)
     return bool(_BALANCE_SHEET.search(words)) and not missing_statements("10-K", words)
 
 
-def _releases(exhibits: list[_Part]) -> list[_Part]:
+def _releases(exhibits: list[_FiledText]) -> list[_FiledText]:
     """Usually EX-99.1, but a supplement has tables too, and a dividend notice may come first."""
     candidates = [part for part in exhibits if part.type.startswith("EX-99")]
     with_tables = [part for part in candidates if _TABLE.search(part.text)]

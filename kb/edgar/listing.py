@@ -51,7 +51,7 @@ class ListedFiling:
         return self.form.startswith("8-K")
 
 
-class _Page(NamedTuple):
+class _ListPage(NamedTuple):
     filings: list[ListedFiling]
     older: list[tuple[date, str, str]]
     """Further pages: the last day that each covers, its name and its CIK."""
@@ -137,7 +137,7 @@ def _known_by(filings: list[ListedFiling], as_of: date) -> list[ListedFiling]:
     return sorted(known.values(), key=lambda f: (f.filed, f.accession), reverse=True)
 
 
-def _read_page(data: bytes, cik: str) -> _Page:
+def _read_page(data: bytes, cik: str) -> _ListPage:
     reply = json.loads(data)
     # Only the first page wraps its columns.
     wrapper = reply.get("filings", {"recent": reply})
@@ -153,7 +153,7 @@ def _read_page(data: bytes, cik: str) -> _Page:
         for form, filed in zip(columns["form"], columns["filingDate"], strict=True)
         if form in SUCCESSION_FORMS
     ]
-    return _Page(_read_columns(columns, cik), older, successions)
+    return _ListPage(_read_columns(columns, cik), older, successions)
 
 
 def _read_columns(columns: dict[str, Any], cik: str) -> list[ListedFiling]:

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from moatcheck.errors import OutsideServiceError
 from moatcheck.llm.cache import ReplyCache
-from moatcheck.llm.providers import Chat, Failure, Message, Reply, describe_failure, open_chat
+from moatcheck.llm.providers import Chat, Message, Reply, ServerFault, describe_failure, open_chat
 from moatcheck.llm.spec import Endpoint, parse_spec
 from moatcheck.llm.usage import Usage, record
 from moatcheck.settings import Settings
@@ -197,7 +197,7 @@ class LanguageModel:
         key = self._endpoint.key
         return " ".join((text.replace(key, "[key]") if key else text).split())
 
-    def _explain(self, failure: Failure, said: str) -> OutsideServiceError:
+    def _explain(self, failure: ServerFault, said: str) -> OutsideServiceError:
         if failure.status in (400, 413) and _TOO_LONG.search(said):
             return self._too_long()
         if failure.status in (401, 403):

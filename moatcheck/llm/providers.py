@@ -35,7 +35,7 @@ Chat = Callable[[Sequence[Message], type[BaseModel] | None], Reply]
 
 
 @dataclass(frozen=True, slots=True)
-class Failure:
+class ServerFault:
     """What an SDK's exception says, whichever SDK raised it."""
 
     status: int | None
@@ -55,11 +55,11 @@ def open_chat(endpoint: Endpoint, settings: Settings) -> Chat:
         ) from error
 
 
-def describe_failure(error: Exception) -> Failure:
+def describe_failure(error: Exception) -> ServerFault:
     status = getattr(error, "status_code", None)
     wait = getattr(getattr(error, "response", None), "headers", {}).get("retry-after", "")
     kinds = " ".join(kind.__name__ for kind in type(error).__mro__)
-    return Failure(
+    return ServerFault(
         status=status if isinstance(status, int) and status >= 400 else None,
         retry_after=float(wait) if wait.replace(".", "", 1).isdecimal() else None,
         timed_out="Timeout" in kinds,

@@ -41,10 +41,10 @@ def review_claims(
     interview: Interview, read: Sequence[Sentence], local: Theses, company: str
 ) -> Theses:
     replies = interview.ask(claims_task(read, local, company), range(len(read)))
-    return _Review(interview, read, local, [reply for _, reply in replies]).theses()
+    return _ClaimsReview(interview, read, local, [reply for _, reply in replies]).theses()
 
 
-class _Review:
+class _ClaimsReview:
     """A local claim that the model passes over stays. Whatever goes is set aside, with why."""
 
     def __init__(

@@ -32,7 +32,7 @@ _PERIOD_OR_NUMBER = re.compile(
 
 
 @dataclass(slots=True)
-class _Figure:
+class _OpenFigure:
     local: Fact
     proposed: ProposedFrame
     meaning: Meaning | None
@@ -58,7 +58,9 @@ def review_figures(
     figures = []
     for part, frames in interview.ask(task, facts):
         said = {each.figure: each for each in frames.figures}
-        figures += [_Figure(f, said[f.id], meaning_of(said[f.id])) for f in part if f.id in said]
+        figures += [
+            _OpenFigure(f, said[f.id], meaning_of(said[f.id])) for f in part if f.id in said
+        ]
     for figure in figures:
         for line in checker.lines_for(figure.local, figure.meaning) if figure.meaning else ():
             if len(figure.lines) < MOST_LINES and (description := _described(line)):
@@ -77,8 +79,8 @@ def review_figures(
     return [_decided(interview, figure, checker, may_verify) for figure in settled]
 
 
-def _lines_task(interview: Interview) -> Task[_Figure, ProposedLines]:
-    def data(part: Sequence[_Figure]) -> dict[str, object]:
+def _lines_task(interview: Interview) -> Task[_OpenFigure, ProposedLines]:
+    def data(part: Sequence[_OpenFigure]) -> dict[str, object]:
         numbers = _numbered(interview, part)
         return {
             "lines": {number: line for line, number in numbers.items()},
@@ -88,7 +90,7 @@ def _lines_task(interview: Interview) -> Task[_Figure, ProposedLines]:
     return Task("lines", ProposedLines, data, MOST_AT_ONCE)
 
 
-def _numbered(interview: Interview, part: Sequence[_Figure]) -> dict[str, int]:
+def _numbered(interview: Interview, part: Sequence[_OpenFigure]) -> dict[str, int]:
     """Each figure's first line, then each one's second, while there is room. None is repeated."""
     room = SPARE_TOKENS + sum(
         FIGURE_TOKENS - interview.size(_asked(each, dict.fromkeys(each.lines, 999))) - 3
@@ -103,7 +105,7 @@ def _numbered(interview: Interview, part: Sequence[_Figure]) -> dict[str, int]:
     return {line: number for number, line in enumerate(shown, start=1)}
 
 
-def _asked(figure: _Figure, numbers: dict[str, int]) -> dict[str, str]:
+def _asked(figure: _OpenFigure, numbers: dict[str, int]) -> dict[str, str]:
     fact, said = figure.local, figure.proposed
     quote, at = fact.source.quote if fact.source else "", fact.stated_at or 0
     before, after = _masked(quote[:at]), _masked(quote[at + len(fact.stated or "") :])
@@ -134,7 +136,9 @@ def _masked(text: str) -> str:
     return _PERIOD_OR_NUMBER.sub(lambda found: found[1] or "#", " ".join(text.split()))
 
 
-def _decided(interview: Interview, figure: _Figure, checker: FactChecker, may_verify: bool) -> Fact:
+def _decided(
+    interview: Interview, figure: _OpenFigure, checker: FactChecker, may_verify: bool
+) -> Fact:
     """The model may settle a figure or withdraw a verdict, but never reverse one."""
     local, said, line = figure.local, figure.proposed, figure.chosen
     assert local.reading

@@ -38,7 +38,7 @@ def review_scores(
 ) -> RuledClaims:
     cases = cases_of(claims)
     hearings = [
-        _Hearing(interview, rulebook, claim, cases[claim.id])
+        _ClaimToScore(interview, rulebook, claim, cases[claim.id])
         for claim in local.claims
         if not (isinstance(claim, ExtractedFact) or gives_orders(claim.claim))
     ]
@@ -70,8 +70,8 @@ def _room_for_examples(interview: Interview) -> int:
 
 def _task(
     interview: Interview, rulebook: Rulebook, examples: Sequence[str]
-) -> Task["_Hearing", ProposedScores]:
-    def data(part: Sequence[_Hearing]) -> dict[str, object]:
+) -> Task["_ClaimToScore", ProposedScores]:
+    def data(part: Sequence[_ClaimToScore]) -> dict[str, object]:
         company = " ".join(part[0].case.own_names).strip()
         claims = {each.claim.id: each.shown() for each in part}
         return {"examples": examples, "company": company, "claims": claims}
@@ -85,7 +85,7 @@ def _task(
     return Task("scores", ProposedScores, data, MOST_AT_ONCE, values)
 
 
-class _Hearing:
+class _ClaimToScore:
     """One claim before the model, and what of its reply is accepted."""
 
     def __init__(

@@ -9,7 +9,7 @@ from moatcheck.reading.lines import JAPANESE, plain, unwrapped
 from moatcheck.reading.sentences.datelines import DateReader, Stamp
 from moatcheck.reading.sentences.entries import Entries
 from moatcheck.reading.sentences.reviews import with_reviews
-from moatcheck.reading.sentences.walk import Walk
+from moatcheck.reading.sentences.walk import SentenceReader
 from moatcheck.schemas.base import Language
 
 __all__ = ["detect_language", "plain", "report_date", "sentences", "unwrapped"]
@@ -44,4 +44,4 @@ def report_date(document: Document) -> date | None:
 def _walk(document: Document) -> tuple[list[Sentence], list[Stamp]]:
     """A check asks for the date, and then for the sentences."""
     entries = Entries(DateReader(document.text, detect_language(document.text)))
-    return Walk(document, entries).sentences, entries.datelines
+    return SentenceReader(document, entries).sentences, entries.datelines

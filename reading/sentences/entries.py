@@ -9,7 +9,7 @@ from typing import NamedTuple
 from moatcheck.reading.document import Cell
 from moatcheck.reading.lines import FIGURE, plain, width
 from moatcheck.reading.sentences.datelines import NOT_WRITING, DateReader, Stamp
-from moatcheck.reading.sentences.outline import Outline
+from moatcheck.reading.sentences.outline import NoteOutline
 from moatcheck.reading.sentences.reviews import REVIEWS
 from moatcheck.reading.sentences.typed_lines import TypedLine
 
@@ -17,7 +17,7 @@ _TO_COME = re.compile(r"\b(?:will|expects?|due)\b|予定|見込", re.IGNORECASE)
 _DOTTED_DATE = re.compile(r"\d+\.\d\d?\.\d+")
 
 
-class Entry(NamedTuple):
+class DatedEntry(NamedTuple):
     """What the date in a line means for the text that follows it."""
 
     day: date | None = None
@@ -34,7 +34,7 @@ class Entries:
         self.datelines: list[Stamp] = []
         """Dates of the report as a whole."""
 
-    def of_heading(self, text: str, outline: Outline, opens_document: bool) -> date | None:
+    def of_heading(self, text: str, outline: NoteOutline, opens_document: bool) -> date | None:
         stamp = self._stamp(text, outline)
         if not stamp or not (stamp.exact or stamp.apart):
             return None
@@ -42,7 +42,7 @@ class Entries:
             self.datelines.append(stamp)
         return stamp.day if stamp.alone or not opens_document else None
 
-    def of_label(self, text: str, outline: Outline) -> date | None:
+    def of_label(self, text: str, outline: NoteOutline) -> date | None:
         """The date that is all of a row's label or a column's header."""
         stamp = self._stamp(text, outline)
         return stamp.day if stamp and stamp.alone and stamp.exact else None
@@ -54,19 +54,21 @@ class Entries:
             if stamp and stamp.alone and stamp.labelled and not re.search(r"\d", label.text):
                 self.datelines.append(stamp)
 
-    def in_cell(self, line: TypedLine, outline: Outline) -> Entry:
+    def in_cell(self, line: TypedLine, outline: NoteOutline) -> DatedEntry:
         stamp = self._stamp(line.words, outline)
         if not stamp or (line.first and line.last and stamp.alone):
-            return Entry()
+            return DatedEntry()
         if _is_title(line, stamp):
-            return Entry(stamp.day, titles=True)
-        return Entry(stamp.day if _opens_entry(line, stamp) else None)
+            return DatedEntry(stamp.day, titles=True)
+        return DatedEntry(stamp.day if _opens_entry(line, stamp) else None)
 
-    def in_text(self, line: TypedLine, outline: Outline, opening: bool, closing: bool) -> Entry:
+    def in_text(
+        self, line: TypedLine, outline: NoteOutline, opening: bool, closing: bool
+    ) -> DatedEntry:
         """A report's own date stands among its `opening` lines, or signs it off."""
         stamp = self._stamp(line.words, outline)
         if not stamp:
-            return Entry()
+            return DatedEntry()
         opening = opening and not any(map(REVIEWS.search, outline.headings))
         closing = closing and stamp.alone and line.last and not self.datelines
         set_off = stamp.apart or (stamp.alone and stamp.exact)
@@ -76,12 +78,12 @@ class Entries:
             second = second or (line.text[0] == "【" and not stamp.opens)
             if not (second or (outline.titles and self._names_part(line, stamp))):
                 self.datelines.append(stamp)
-                return Entry(dateline=True)
+                return DatedEntry(dateline=True)
         if _is_title(line, stamp):
-            return Entry(stamp.day, titles=True)
+            return DatedEntry(stamp.day, titles=True)
         # In a report that has its own date, a line that opens with another tells of an event.
         written = stamp.labelled or (stamp.apart and not self.datelines)
-        return Entry(stamp.day if written and _opens_entry(line, stamp) else None)
+        return DatedEntry(stamp.day if written and _opens_entry(line, stamp) else None)
 
     def _names_part(self, line: TypedLine, stamp: Stamp) -> bool:
         """As "Initiation (3 May 2025)" does. A first bold line with a date is the dateline."""
@@ -89,7 +91,7 @@ class Entries:
             return False
         return plain(line.text)[-1] in ")）】]" or (line.all_bold and bool(self.datelines))
 
-    def _stamp(self, text: str, outline: Outline) -> Stamp | None:
+    def _stamp(self, text: str, outline: NoteOutline) -> Stamp | None:
         stamp = self._dates.stamp(text)
         events = stamp and any(
             NOT_WRITING.search(name) for name in outline.headings[-2:] if len(name) < 40

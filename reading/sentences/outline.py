@@ -19,7 +19,7 @@ class Title:
 
 
 @dataclass(frozen=True, slots=True)
-class Outline:
+class NoteOutline:
     titles: tuple[Title, ...] = ()
     parents: tuple[Title, ...] = ()
     """The list items, or the line that introduces them, above the current one."""
@@ -32,7 +32,7 @@ class Outline:
     def day(self) -> date | None:
         return next((t.day for t in reversed(self.titles + self.parents) if t.day), None)
 
-    def under(self, title: Title) -> "Outline":
+    def under(self, title: Title) -> "NoteOutline":
         """A title closes the last one of its kind, and all that were opened since."""
         titles = self.titles
         dated = [n for n, t in enumerate(titles) if t.day and t.style and (n or t.level != 1)]
@@ -47,25 +47,25 @@ class Outline:
             first = max((n + 1 for n, style in enumerate(styles) if style == MARKED), default=0)
             end = styles.index(title.style, first) if title.style in styles[first:] else _DEEPEST
             kept = titles[:end]
-        return Outline((*kept, title))
+        return NoteOutline((*kept, title))
 
-    def dating(self, level: float) -> "Outline":
+    def dating(self, level: float) -> "NoteOutline":
         """A date with nothing under it yet goes on over the headings of this level."""
         *outer, last = self.titles
         kept = (title for title in outer if 0 < title.level < level)
-        return Outline((*kept, replace(last, level=level - 0.5)))
+        return NoteOutline((*kept, replace(last, level=level - 0.5)))
 
-    def inside(self, *texts: str, day: date | None = None) -> "Outline":
+    def inside(self, *texts: str, day: date | None = None) -> "NoteOutline":
         """A cell's own outline, whose titles close nothing outside it."""
         outer = [*self.titles, *self.parents, *(Title(text, "") for text in texts)]
-        return Outline((*(replace(t, style="") for t in outer), Title("", "", day=day)))
+        return NoteOutline((*(replace(t, style="") for t in outer), Title("", "", day=day)))
 
-    def beside(self, marker: str, depth: int) -> "Outline":
+    def beside(self, marker: str, depth: int) -> "NoteOutline":
         """Without the list items that are not parents of one with this marker and depth."""
         parents = [parent for parent in self.parents if parent.level <= depth]
         kinds = [(parent.style, parent.level) for parent in parents]
         end = kinds.index((marker, depth)) if (marker, depth) in kinds else _DEEPEST
-        return Outline(self.titles, tuple(parents[:end]) if marker else ())
+        return NoteOutline(self.titles, tuple(parents[:end]) if marker else ())
 
-    def below(self, parent: Title) -> "Outline":
-        return Outline(self.titles, (*self.parents, parent))
+    def below(self, parent: Title) -> "NoteOutline":
+        return NoteOutline(self.titles, (*self.parents, parent))

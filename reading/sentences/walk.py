@@ -12,7 +12,7 @@ from moatcheck.reading.limits import MAX_QUOTE_CHARACTERS
 from moatcheck.reading.lines import plain, trimmed
 from moatcheck.reading.sentences.boundaries import sentence_spans
 from moatcheck.reading.sentences.entries import Entries
-from moatcheck.reading.sentences.outline import MARKED, Outline, Title
+from moatcheck.reading.sentences.outline import MARKED, NoteOutline, Title
 from moatcheck.reading.sentences.tables import (
     BodyRow,
     body_rows,
@@ -31,7 +31,7 @@ _LONGEST_HEADING = 200
 _ASSUMPTIONS = re.compile("CAGR")
 
 
-class Walk:
+class SentenceReader:
     """Reads the document when it is made, and leaves the result in `sentences`."""
 
     def __init__(self, document: Document, entries: Entries) -> None:
@@ -41,7 +41,7 @@ class Walk:
         self._reader = LineReader(document)
         self._line_starts = [0, *(m.end() for m in re.finditer(r"\r\n?|\n", document.text))]
         self._marks_headings = sum(block.kind == "heading" for block in document.blocks) > 1
-        self._outline = Outline()
+        self._outline = NoteOutline()
         self._block = self._paragraph = self._lines_read = self._headings_read = 0
         self._read_blocks(document.blocks)
 
@@ -67,7 +67,7 @@ class Walk:
         self._lines_read += 1
         self._headings_read += 1
         title = Title(plain(block.text)[:_LONGEST_HEADING], MARKED, max(1, block.level))
-        above = Outline(self._outline.under(title).titles[:-1])
+        above = NoteOutline(self._outline.under(title).titles[:-1])
         day = self._entries.of_heading(block.text, above, opens_document=not self.sentences)
         last = self.sentences[-1] if self.sentences else None
         follows_date = last and last.kind == "heading" and self._outline.titles[-1:]
@@ -115,7 +115,7 @@ class Walk:
         """A heading's sentence is not among its own headings, but it has its date."""
         self._paragraph += 1
         outline = self._outline.under(title)
-        self._outline = Outline((*outline.titles[:-1], replace(title, text="")))
+        self._outline = NoteOutline((*outline.titles[:-1], replace(title, text="")))
         whole = BOLD.fullmatch(text)
         if whole and "**" not in whole[2]:
             text, start = whole[2], start + whole.start(2)
@@ -147,7 +147,7 @@ class Walk:
         elif introduces(line) or day or label.startswith("【"):
             name = label if label.startswith("【") else name.rstrip(":：")
             parent = Title("" if day else name, "introduction", 0, day)
-            self._outline = Outline(outer.titles, (parent,))
+            self._outline = NoteOutline(outer.titles, (parent,))
 
     def _read_table(self, block: Block) -> None:
         outer = self._outline.beside("table", 0)
@@ -165,9 +165,9 @@ class Walk:
         if self._lines_read < _OPENING_LINES:
             for row in block.rows[:_OPENING_LINES]:
                 self._entries.read_cover_row(row.cells)
-        self._outline = Outline(outer.titles)
+        self._outline = NoteOutline(outer.titles)
 
-    def _read_prose_cells(self, body: BodyRow, first: int, outer: Outline) -> None:
+    def _read_prose_cells(self, body: BodyRow, first: int, outer: NoteOutline) -> None:
         cells = body.row.cells
         for index in range(first, len(cells)):
             label = "" if index == 0 or is_prose(cells[0]) else cell_text(cells[0])

@@ -26,7 +26,7 @@ _BEFORE_PARTY = re.compile(r"\b(?:from|with|by|to|supplier|customer|rival|acquir
 _AFTER_PARTY = re.compile("から|との?|へ")
 
 
-class Evidence:
+class EvidencePool:
     def __init__(self, plan: Plan, rank: Rank) -> None:
         self._plan, self._rank = plan, rank
         sections = plan.structure_plan.sections

@@ -13,7 +13,7 @@ from moatcheck.kb.search.reranker import shared_reranker
 from moatcheck.research.assess.candidate import Candidate
 from moatcheck.research.assess.draft import ALWAYS_QUOTED
 from moatcheck.research.assess.timeliness import timeliness
-from moatcheck.research.assess.wording import Wording
+from moatcheck.research.assess.wording import QuestionWords
 from moatcheck.research.gather.sources.page import Quotable
 from moatcheck.research.plan.question import Question
 from moatcheck.research.subject import Subject
@@ -47,7 +47,7 @@ def rank(
     if not suited:
         return []
     passages, plain_texts = list(suited), [candidate.in_context for candidate in suited]
-    asked = Wording(question, plain_texts)
+    asked = QuestionWords(question, plain_texts)
     texts = [asked.spelt_out(passage) for passage in passages]
     words = asked.scores(texts)
     prior = np.array([fit + _kind(question, c.quotable) for c, fit in suited.items()])
@@ -93,7 +93,7 @@ def rank_by_words(
     """Without a model, for a fact check: it asks hundreds of questions, and judges each quote."""
     passages = [c for c in timeliness(question, candidates) if c.has_figure]
     texts = [passage.in_context for passage in passages]
-    words = Wording(question, texts).scores(texts)
+    words = QuestionWords(question, texts).scores(texts)
     return [
         replace(passages[at], relevance=float(words[at]), is_direct=True, repeats=[])
         for at in best(words, count)

@@ -12,7 +12,7 @@ from moatcheck.research.assess.draft import USUAL_WEIGHTS, Weights, answers, com
 from moatcheck.research.gather.sources.page import host_of
 from moatcheck.research.gather.sources.papers import ACADEMIC
 from moatcheck.research.plan import Plan
-from moatcheck.research.results import Assessment, Measure, Variant
+from moatcheck.research.results import Assessment, QualityScore, Variant
 from moatcheck.research.words import stems
 
 RECENT_DAYS = 2 * 365
@@ -85,7 +85,7 @@ def measures(
     assessment: Assessment,
     disputed: Collection[Candidate],
     today: date,
-) -> list[Measure]:
+) -> list[QualityScore]:
     """Everything that the plan sets a threshold for."""
     measured = metrics(draft, plan, disputed)
     pages = list({finding.page.url: finding.page for finding in draft}.values())
@@ -116,6 +116,6 @@ def measures(
         ("primary_sources", sum(p.tier == "primary" for p in pages), sources.primary_sources),
     ]
     return [
-        Measure(name=name, value=round(value, 3), threshold=threshold, met=value >= threshold)
+        QualityScore(name=name, value=round(value, 3), threshold=threshold, met=value >= threshold)
         for name, value, threshold in rows
     ]

@@ -16,7 +16,7 @@ from moatcheck.research.words import content_words, stems
 NAME_HOLDS_FOR = 3
 
 
-class Wording:
+class QuestionWords:
     def __init__(self, question: Question, sources: Sequence[str]) -> None:
         topic = question.topic
         self._words = content_words(topic)

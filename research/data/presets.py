@@ -11,7 +11,7 @@ from moatcheck.schemas.base import Language, Shape
 from moatcheck.settings import Settings
 
 
-class Engine(Shape):
+class EnginePreset(Shape):
     name: str
     phases: list[dict[str, Any]]
     roles: list[str] = Field(default=["searcher"], min_length=1)
@@ -63,13 +63,13 @@ class Aspect(Shape):
     items: list[str] = []
 
 
-def engine_named(name: str, settings: Settings) -> Engine:
+def engine_named(name: str, settings: Settings) -> EnginePreset:
     engines = load("engines")
     if name not in engines:
         raise InputError(f"There is no engine {name!r}. Choose one of: {', '.join(engines)}.")
     try:
         changes = settings.research_engines.get(name, {})
-        return Engine.model_validate({**engines[name], **changes, "name": name})
+        return EnginePreset.model_validate({**engines[name], **changes, "name": name})
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(

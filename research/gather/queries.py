@@ -7,7 +7,7 @@ from moatcheck.kb.search.bilingual import in_english
 from moatcheck.reading.sentences import detect_language
 from moatcheck.research.assess.candidate import Candidate, Lead
 from moatcheck.research.assess.draft import in_turn
-from moatcheck.research.data.presets import Engine, role_named
+from moatcheck.research.data.presets import EnginePreset, role_named
 from moatcheck.research.gather.sources.page import Query
 from moatcheck.research.plan import Phase, Plan, Section, in_dependency_order
 from moatcheck.research.plan.question import read_question
@@ -21,14 +21,14 @@ CUES_PER_QUERY = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class SearchTask:
     query: Query
     role: str = ""
     lead: Lead | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
+class StepContext:
     """What the steps so far hand to the next."""
 
     gaps: Sequence[Gap] = ()
@@ -50,10 +50,10 @@ def short(*parts: str) -> str:
 @dataclass
 class QueryWriter:
     plan: Plan
-    engine: Engine
+    engine: EnginePreset
     _sent: set[frozenset[str]] = field(default_factory=set)
 
-    def tasks(self, phase: Phase, iteration: int, context: Context) -> list[Task]:
+    def tasks(self, phase: Phase, iteration: int, context: StepContext) -> list[SearchTask]:
         """A step's queries, shared among the roles. None has been sent before."""
         sections = [
             section
@@ -68,7 +68,7 @@ class QueryWriter:
         }
         own = list(self._roles(phase, iteration)) if "roles" in phase.query_types else []
         shared = in_turn(self._unsent(kinds[kind]) for kind in phase.query_types if kind in kinds)
-        tasks: list[Task] = []
+        tasks: list[SearchTask] = []
         for task in (task for group in (own, shared) for task in group):
             if len(tasks) >= max(self.engine.queries_per_step, len(own)):
                 break
@@ -78,7 +78,7 @@ class QueryWriter:
                 tasks.append(replace(task, role=role, query=self._addressed(task, phase)))
         return tasks
 
-    def _addressed(self, task: Task, phase: Phase) -> Query:
+    def _addressed(self, task: SearchTask, phase: Phase) -> Query:
         """With what the sources on this machine are told, beyond its words."""
         objective = self.plan.research_objective
         topic = read_question(task.query.text, objective.subjects).topic
@@ -90,10 +90,10 @@ class QueryWriter:
             year=read_question(objective.main_question).year,
         )
 
-    def _is_new(self, task: Task) -> bool:
+    def _is_new(self, task: SearchTask) -> bool:
         return bool(task.query.text) and stems(task.query.text) not in self._sent
 
-    def _unsent(self, tasks: Iterable[Task]) -> Iterator[Task]:
+    def _unsent(self, tasks: Iterable[SearchTask]) -> Iterator[SearchTask]:
         return filter(self._is_new, tasks)
 
     @property
@@ -104,7 +104,7 @@ class QueryWriter:
     def _topic(self) -> list[str]:
         return self.plan.research_objective.keywords[:KEYWORDS_PER_QUERY]
 
-    def _roles(self, phase: Phase, iteration: int) -> Iterator[Task]:
+    def _roles(self, phase: Phase, iteration: int) -> Iterator[SearchTask]:
         language = detect_language(self.plan.research_objective.main_question)
         for number, name in enumerate(self.engine.roles):
             role = role_named(name)
@@ -112,9 +112,9 @@ class QueryWriter:
             added = [*_pick(slant, iteration), *_pick(phase.query_modifiers, number + iteration)]
             subject = _pick(self._names, number)
             query = Query(short(*subject, *self._topic, *added), extra_sources=tuple(role.sources))
-            yield Task(query, role=name)
+            yield SearchTask(query, role=name)
 
-    def _survey(self, sections: Sequence[Section]) -> Iterable[Task]:
+    def _survey(self, sections: Sequence[Section]) -> Iterable[SearchTask]:
         """Each subject's turn comes before the next section's, or a comparison would lose one."""
         return in_turn(
             self._unsent(self._narrowing(section, [name]))
@@ -122,8 +122,8 @@ class QueryWriter:
             for name in self._names
         )
 
-    def _gaps(self, sections: Sequence[Section], context: Context) -> Iterator[Task]:
-        yield from map(Task, context.suggested)
+    def _gaps(self, sections: Sequence[Section], context: StepContext) -> Iterator[SearchTask]:
+        yield from map(SearchTask, context.suggested)
         rank = ["critical", "important", "minor"]
         by_id = {section.section_id: section for section in sections}
         yield from in_turn(
@@ -134,7 +134,7 @@ class QueryWriter:
 
     def _narrowing(
         self, section: Section, names: Sequence[str], missing: Sequence[str] = ()
-    ) -> Iterator[Task]:
+    ) -> Iterator[SearchTask]:
         """A section's queries, from broad to narrow."""
         keywords, cues = section.primary_keywords, section.cues
         cues = [cue for cue in cues if cue not in exact_list("not_searched")]
@@ -153,19 +153,21 @@ class QueryWriter:
         groups += [([cue], []) for cue in own]
         for words, also in groups:
             for name in names:
-                yield Task(Query(short(name, *base, *words), tuple(also)))
+                yield SearchTask(Query(short(name, *base, *words), tuple(also)))
 
-    def _leads(self, leads: Sequence[Lead]) -> Iterator[Task]:
+    def _leads(self, leads: Sequence[Lead]) -> Iterator[SearchTask]:
         for lead in leads:
-            yield Task(Query(short(lead.subject.name)), lead=lead)
+            yield SearchTask(Query(short(lead.subject.name)), lead=lead)
 
-    def _checks(self, doubtful: Sequence[Candidate], modifiers: Sequence[str]) -> Iterator[Task]:
+    def _checks(
+        self, doubtful: Sequence[Candidate], modifiers: Sequence[str]
+    ) -> Iterator[SearchTask]:
         if not self.plan.quality_criteria.evidence_standards.fact_verification:
             return
         for number, finding in enumerate(doubtful):
             words = [word for word in content_words(finding.quote) if not word[0].isdigit()]
             text = short(finding.about, *words[:KEYWORDS_PER_QUERY], *_pick(modifiers, number))
-            yield Task(Query(text, private=finding.page.is_private))
+            yield SearchTask(Query(text, private=finding.page.is_private))
 
 
 def _pick(choices: Sequence[str], number: int) -> list[str]:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from moatcheck.errors import MoatcheckError
-from moatcheck.research.data.presets import Engine
-from moatcheck.research.gather.queries import Task
-from moatcheck.research.gather.sources import Library, Page, Query, Source, SourceError
+from moatcheck.research.data.presets import EnginePreset
+from moatcheck.research.gather.queries import SearchTask
+from moatcheck.research.gather.sources import Library, Page, Query, SearchSource, SourceError
 from moatcheck.research.gather.sources.http import Pace
 from moatcheck.research.gather.sources.page import credibility, is_under
 from moatcheck.research.results import Search
@@ -49,7 +49,11 @@ class RoleWork:
 
 class Gatherer:
     def __init__(
-        self, library: Library, sources: Sequence[str], engine: Engine, subjects: Sequence[Subject]
+        self,
+        library: Library,
+        sources: Sequence[str],
+        engine: EnginePreset,
+        subjects: Sequence[Subject],
     ) -> None:
         self._library = library
         self._usual = list(sources)
@@ -68,7 +72,7 @@ class Gatherer:
         return any(self._library.sources[name].name not in self.given_up for name in self._usual)
 
     def gather(
-        self, step: int, tasks: Sequence[Task], notify: Callable[[str, bool], None]
+        self, step: int, tasks: Sequence[SearchTask], notify: Callable[[str, bool], None]
     ) -> list[RoleWork]:
         """`notify` gets a role, and whether it has finished."""
         works = [
@@ -110,7 +114,7 @@ class Gatherer:
     def _work(
         self,
         step: int,
-        tasks: Sequence[Task],
+        tasks: Sequence[SearchTask],
         work: RoleWork,
         earlier: Collection[str],
         clock: "_Clock",
@@ -143,7 +147,7 @@ class Gatherer:
         errors = [search.error for search in work.searches]
         return errors[-1] if errors and all(errors) else None
 
-    def _sources_for(self, query: Query) -> list[Source]:
+    def _sources_for(self, query: Query) -> list[SearchSource]:
         names = dict.fromkeys([*self._usual, *query.extra_sources])
         sources = [self._library.sources[name] for name in names if name in self._library.sources]
         return [
@@ -151,7 +155,7 @@ class Gatherer:
         ]
 
     def _search(
-        self, source: Source, query: Query, step: int, work: RoleWork, clock: "_Clock"
+        self, source: SearchSource, query: Query, step: int, work: RoleWork, clock: "_Clock"
     ) -> list[Page]:
         if clock.is_up:
             return []
@@ -239,7 +243,7 @@ def _is_about(page: Page, subject: Subject) -> bool:
 class _Clock:
     """A role's time. Once it is up, the role starts no new request."""
 
-    def __init__(self, engine: Engine, step_is_over: threading.Event) -> None:
+    def __init__(self, engine: EnginePreset, step_is_over: threading.Event) -> None:
         self._deadline = time.monotonic() + engine.agent_timeout
         self._step_is_over = step_is_over
 

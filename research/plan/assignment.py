@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from moatcheck.errors import InputError
 from moatcheck.reading.sentences import detect_language
 from moatcheck.research.data import say
-from moatcheck.research.data.presets import Engine, specialists
+from moatcheck.research.data.presets import EnginePreset, specialists
 from moatcheck.research.gather.sources.library import USUAL, Library
 from moatcheck.research.gather.sources.page import printable
 from moatcheck.research.plan import Plan, draw_up_plan, validate_plan
-from moatcheck.research.route import ASK, FALLBACK, Decision, decide, skip
+from moatcheck.research.route import ASK, FALLBACK, RouteDecision, decide, skip
 from moatcheck.research.subject import Subject
 from moatcheck.research.words import content_words, word_list
 
@@ -20,9 +20,9 @@ OPENING = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class PlanRequest:
     question: str
-    engine: Engine
+    engine: EnginePreset
     route: str | None = None
     subjects: Sequence[Subject] = ()
     official_domains: Sequence[str] = ()
@@ -32,9 +32,9 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Assignment:
-    decision: Decision
+    decision: RouteDecision
     plan: Plan
-    engine: Engine
+    engine: EnginePreset
     sources: Sequence[str] = ()
     """Those that every query goes to."""
     notes: Sequence[str] = ()
@@ -62,13 +62,13 @@ def tidy_question(question: str) -> str:
     return text
 
 
-def propose(request: Request, known: Sequence[Subject] = ()) -> Assignment:
+def propose(request: PlanRequest, known: Sequence[Subject] = ()) -> Assignment:
     """The route and the plan, whatever sources there are."""
     decision = decide(request.question, request.route, detect_language(request.question))
     return Assignment(decision, _plan(request, decision.route, known), request.engine)
 
 
-def prepare(request: Request, library: Library) -> Assignment:
+def prepare(request: PlanRequest, library: Library) -> Assignment:
     """As `propose`, but a specialist that has nothing to search is skipped."""
     language = detect_language(request.question)
     if not library.sources:
@@ -101,7 +101,7 @@ def prepare(request: Request, library: Library) -> Assignment:
     return replace(proposal, decision=decision, sources=sources, notes=notes)
 
 
-def _plan(request: Request, route: str, known: Sequence[Subject]) -> Plan:
+def _plan(request: PlanRequest, route: str, known: Sequence[Subject]) -> Plan:
     plan = request.plan or draw_up_plan(
         request.question, route, request.engine, known, request.subjects
     )

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from moatcheck.reading.sentences import detect_language
 from moatcheck.research.data import listed
-from moatcheck.research.data.presets import Engine, aspects, specialists
+from moatcheck.research.data.presets import EnginePreset, aspects, specialists
 from moatcheck.research.plan import shapes
 from moatcheck.research.route import without_signals
 from moatcheck.research.subject import Subject, find_subjects
@@ -35,7 +35,7 @@ _PARTS = re.compile(
 def draw_up_plan(
     question: str,
     route: str,
-    engine: Engine,
+    engine: EnginePreset,
     known: Sequence[Subject] = (),
     subjects: Sequence[Subject] = (),
 ) -> shapes.Plan:
@@ -137,7 +137,7 @@ def _aspect(name: str, language: Language, length: int, priority: int) -> shapes
     )
 
 
-def _phases(engine: Engine, language: Language, sections: list[str]) -> list[shapes.Phase]:
+def _phases(engine: EnginePreset, language: Language, sections: list[str]) -> list[shapes.Phase]:
     return [
         shapes.Phase.model_validate(
             {

@@ -2,7 +2,7 @@
 
 from moatcheck.research.assess.candidate import Candidate, Key
 from moatcheck.research.assess.disputes import Dispute
-from moatcheck.research.assess.evidence import Evidence
+from moatcheck.research.assess.evidence import EvidencePool
 from moatcheck.research.data import say
 from moatcheck.research.gather.sources.page import credibility, host_of
 from moatcheck.research.results import Category, CitedSource, Contradiction, Finding
@@ -13,7 +13,7 @@ from moatcheck.schemas.base import Language
 REPEAT_WORTH = 0.25
 
 
-def cite(evidence: Evidence, language: Language) -> tuple[list[Finding], list[Contradiction]]:
+def cite(evidence: EvidencePool, language: Language) -> tuple[list[Finding], list[Contradiction]]:
     ids = {candidate.key: n for n, candidate in enumerate(evidence.draft, 1)}
     doubted = {
         side.key

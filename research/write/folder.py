@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from moatcheck.research.gather.sources.page import Page
-from moatcheck.research.loop import Outcome
+from moatcheck.research.loop import RunOutcome
 from moatcheck.research.results import Finding
 from moatcheck.research.write.brief import quoted, write_brief
 from moatcheck.research.write.markup import escaped, link
@@ -14,7 +14,7 @@ from moatcheck.schemas.base import Language
 BRIEF, DOCX, RESULTS = "brief.md", "brief.docx", "research.json"
 
 
-def run_files(outcome: Outcome, *, docx: bool, audit: bool) -> dict[str, str | bytes]:
+def run_files(outcome: RunOutcome, *, docx: bool, audit: bool) -> dict[str, str | bytes]:
     """By name. With `audit`, also the plan, the events, each draft and every text that was read."""
     research = outcome.research
     brief = write_brief(research)

@@ -7,7 +7,7 @@ from moatcheck.errors import InputError
 from moatcheck.reading.folders import documents_in
 from moatcheck.reading.formats import FORMATS, read_bytes
 from moatcheck.reading.tabular import read_table
-from moatcheck.service.batches.rows import ALIASES, Row, Rows
+from moatcheck.service.batches.rows import ALIASES, Manifest, ManifestRow
 from moatcheck.service.uploads import REPORTS, SHEETS
 
 # These cannot be read. They get a row that says so, rather than being passed over.
@@ -20,8 +20,8 @@ FILING_MARKS = (b"/inlinexbrl", b"<sec-document>", b"<sec-header>", b'"entitynam
 MARKS_WITHIN = 64 * 1024
 
 
-def folder_rows(folder: Path, out: Path) -> Rows:
-    rows: list[Row] = []
+def folder_rows(folder: Path, out: Path) -> Manifest:
+    rows: list[ManifestRow] = []
     filings = []
     for path in documents_in(folder, REPORTS + UNREADABLE + DATA, [out.resolve()], _refuse):
         relative = path.relative_to(folder)
@@ -34,10 +34,10 @@ def folder_rows(folder: Path, out: Path) -> Rows:
         if filed or _has_filing_marks(path):
             filings.append((path, around))
         elif not path.name.lower().endswith(DATA):
-            rows.append(Row(len(rows) + 1, relative.as_posix(), path))
+            rows.append(ManifestRow(len(rows) + 1, relative.as_posix(), path))
     if not rows:
         raise InputError(f"{folder} has no report in it. Add {FORMATS} files, or name a manifest.")
-    return Rows(folder.resolve().name, rows, filings)
+    return Manifest(folder.resolve().name, rows, filings)
 
 
 def _refuse(error: OSError) -> None:

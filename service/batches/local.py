@@ -18,7 +18,7 @@ from moatcheck.service.batches.comparison import (
     comparison_html,
 )
 from moatcheck.service.batches.folder import folder_rows
-from moatcheck.service.batches.rows import Rows, manifest_rows
+from moatcheck.service.batches.rows import Manifest, manifest_rows
 from moatcheck.service.batches.state import Batch, BatchRow, get_batch
 from moatcheck.service.batches.submit import submit_batch
 from moatcheck.service.jobs.queue import BATCHES
@@ -93,7 +93,7 @@ def _followed(batch: Batch, settings: Settings) -> Iterator[Batch]:
 
 
 class _Writer:
-    def __init__(self, out: Path, listed: Rows, settings: Settings) -> None:
+    def __init__(self, out: Path, listed: Manifest, settings: Settings) -> None:
         self._out = out
         self._reports = [row.report for row in listed.rows if isinstance(row.report, Path)]
         self._settings = settings

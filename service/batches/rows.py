@@ -26,7 +26,7 @@ _HASH_VALUE = re.compile(r"#(?:N/A\b.*|[A-Z/0_]+[!?]|\d+|#{3,})")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ManifestRow:
     line: int
     """In the manifest. Without one, the row's number."""
     label: str
@@ -40,38 +40,40 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Rows:
+class Manifest:
     name: str
-    rows: Sequence[Row]
+    rows: Sequence[ManifestRow]
     filings: Sequence[tuple[FileSource, Sequence[str]]] = ()
     """Filings of no one row, each with the names of the folders around it, nearest first."""
 
 
-def manifest_rows(path: Path, data: bytes) -> Rows:
+def manifest_rows(path: Path, data: bytes) -> Manifest:
     return _manifest(Upload(path.name, data), partial(_on_disk, path.parent))
 
 
 def uploaded_rows(
     reports: Sequence[Upload], filings: Sequence[Upload], manifest: Upload | None = None
-) -> Rows:
+) -> Manifest:
     """A manifest's paths are matched to the uploads by file name. The disk is never read."""
     if manifest is None:
         if not reports:
             raise InputError("No report was sent. Send each one as `reports`.")
-        rows = [Row(number, report.name, report) for number, report in enumerate(reports, 1)]
-        listed = Rows(f"{len(rows)} uploaded reports" if len(rows) > 1 else rows[0].label, rows)
+        rows = [
+            ManifestRow(number, report.name, report) for number, report in enumerate(reports, 1)
+        ]
+        listed = Manifest(f"{len(rows)} uploaded reports" if len(rows) > 1 else rows[0].label, rows)
     else:
         listed = _manifest(manifest, partial(_uploaded, [*reports, *filings]))
     claimed = {filing for row in listed.rows for filing in row.filings}
     return replace(listed, filings=[(filing, ()) for filing in filings if filing not in claimed])
 
 
-def _manifest(manifest: Upload, find: Callable[[str], list[FileSource]]) -> Rows:
+def _manifest(manifest: Upload, find: Callable[[str], list[FileSource]]) -> Manifest:
     table = read_table(manifest.name, manifest.data, ["ticker", "report"], ALIASES)
     rows = [_row(row, find) for row in table if not _is_comment(row)]
     if not rows:
         raise InputError(f"{manifest.name} has no rows under its header. Add one for each report.")
-    return Rows(manifest.name, rows)
+    return Manifest(manifest.name, rows)
 
 
 def _is_comment(row: TableRow) -> bool:
@@ -79,10 +81,12 @@ def _is_comment(row: TableRow) -> bool:
     return first.startswith("#") and not _HASH_VALUE.fullmatch(first)
 
 
-def _row(typed: TableRow, find: Callable[[str], list[FileSource]]) -> Row:
+def _row(typed: TableRow, find: Callable[[str], list[FileSource]]) -> ManifestRow:
     values = {key: typed.values.get(key, "") for key in ("ticker", "language", "as_of")}
     label = _unquoted(typed.values["report"])
-    row = Row(typed.line, label, None, values["ticker"], (), values["language"], values["as_of"])
+    row = ManifestRow(
+        typed.line, label, None, values["ticker"], (), values["language"], values["as_of"]
+    )
     try:
         if not label:
             raise InputError("The row names no report. Give its path, or delete the row.")

@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import PurePosixPath
 
 from moatcheck.errors import InputError
-from moatcheck.service.batches.rows import Row, Rows
+from moatcheck.service.batches.rows import Manifest, ManifestRow
 from moatcheck.service.batches.state import Batch, for_a_row, get_batch
 from moatcheck.service.checking.runs import new_id
 from moatcheck.service.filings.stored import add_filings, known_companies
@@ -37,7 +37,7 @@ LONGEST_FOLDER = 70
 
 
 def submit_batch(
-    listed: Rows,
+    listed: Manifest,
     *,
     language: str | None = None,
     as_of: date | str | None = None,
@@ -107,7 +107,7 @@ def _store_loose_filings(
     return warnings
 
 
-def _with_filings_stored(row: Row, settings: Settings) -> Row:
+def _with_filings_stored(row: ManifestRow, settings: Settings) -> ManifestRow:
     if row.error or not row.filings:
         return row
     try:
@@ -125,7 +125,7 @@ def _with_filings_stored(row: Row, settings: Settings) -> Row:
     return row
 
 
-def _inputs(row: Row) -> list[Upload]:
+def _inputs(row: ManifestRow) -> list[Upload]:
     if row.error or row.report is None:
         raise InputError(row.error)
     return [read_upload(row.report), *read_uploads(row.filings)]
@@ -141,7 +141,7 @@ class _Submitter:
         self._rulebook_version = current_rulebook(settings).version
         self._product = [version("moatcheck"), settings.model_dump(include=RESULT_SETTINGS)]
 
-    def job_for(self, row: Row) -> str:
+    def job_for(self, row: ManifestRow) -> str:
         inputs = _inputs(row)
         request = check_request(row.ticker, row.language, row.as_of) | self._model
         job = StoredJob(new_id(), "check", BATCHES, inputs[0].name, request, self.began)
@@ -164,7 +164,7 @@ class _Submitter:
         )
 
 
-def _folder_name(row: Row, taken: set[str]) -> str:
+def _folder_name(row: ManifestRow, taken: set[str]) -> str:
     """Of letters, digits and hyphens alone, and the same from one run to the next."""
     stem = PurePosixPath(row.label.replace("\\", "/")).stem
     ticker = as_ticker(row.ticker) or ""

@@ -12,7 +12,7 @@ from moatcheck.service.cli.terminal import progress_bar, show_json, show_line, s
 
 if TYPE_CHECKING:
     from moatcheck.evaluation.intervals import Measure
-    from moatcheck.evaluation.scores import Estimate
+    from moatcheck.evaluation.scores import Average
 
 app = typer.Typer(no_args_is_help=True, help="Measure moatcheck against labels.")
 
@@ -157,7 +157,7 @@ def scores(
         )
 
 
-def _with_interval(estimate: "Estimate") -> str:
+def _with_interval(estimate: "Average") -> str:
     return f"{estimate.mean} ({estimate.low} to {estimate.high})"
 
 

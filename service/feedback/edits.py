@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from moatcheck.pipeline.wording import EDITS
 from moatcheck.schemas.feedback import Answer, Edit
-from moatcheck.service.feedback.typed import LONGEST_TEXT, Typed, Unreadable, is_blank
+from moatcheck.service.feedback.typed import LONGEST_TEXT, FormEntry, Unreadable, is_blank
 
 _NUMBER = r"#? ?(\d{1,9})(?:\.0)?"
 _AND = r"(?:[ ,、;&・/]|and|と)"
@@ -22,7 +22,7 @@ _QUOTED = re.compile(r"[\"“「](.+?)[\"”」]\s*(?:as\b|[-:=,、→])?\s*(.*)
 _QUOTE_MARKS = '"“”「」 '
 
 
-def read_edits(entry: Typed, claim: int | None) -> tuple[list[Answer], list[tuple[int, str]]]:
+def read_edits(entry: FormEntry, claim: int | None) -> tuple[list[Answer], list[tuple[int, str]]]:
     """`claim` is the one whose row or heading the entry stands under, if any."""
     answers: list[Answer] = []
     problems = []

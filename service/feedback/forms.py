@@ -8,7 +8,7 @@ from moatcheck.errors import InputError
 from moatcheck.pipeline.wording import EDITS, LANGUAGES, wording
 from moatcheck.reading.formats.kinds import decode_text, empty
 from moatcheck.reading.tabular import column_key, read_table
-from moatcheck.service.feedback.typed import Form, Typed, is_blank
+from moatcheck.service.feedback.typed import Form, FormEntry, is_blank
 
 WHOLE_REPORT = ("fit", "best", "worst", "comment")
 _OTHER_NAMES = {
@@ -79,14 +79,14 @@ def _table(name: str, data: bytes) -> Form:
     for row in rows:
         fields = {key: value for key, value in row.values.items() if key in known}
         if is_blank(fields["claim"]):
-            form.entries.append(Typed(row.line, fields))
+            form.entries.append(FormEntry(row.line, fields))
             continue
         # Beside a claim, a comment is about that claim.
         remarks = [fields.pop(key) for key in ("note", "comment") if key in fields]
         fields["note"] = " ".join(remark for remark in remarks if not is_blank(remark))
         whole = {key: fields.pop(key) for key in WHOLE_REPORT if key in fields}
         who = {key: fields[key] for key in ("run", "reviewer") if key in fields}
-        form.entries += [Typed(row.line, fields), Typed(row.line, whole | who)]
+        form.entries += [FormEntry(row.line, fields), FormEntry(row.line, whole | who)]
     return form
 
 
@@ -110,10 +110,10 @@ def _start_of_form(lines: list[str]) -> int | None:
 class _MarkdownForm:
     def __init__(self) -> None:
         self._form = Form()
-        self._who = Typed(0)
-        self._whole = Typed(0)
-        self._claim: Typed | None = None
-        self._open: tuple[Typed, str] | None = None
+        self._who = FormEntry(0)
+        self._whole = FormEntry(0)
+        self._claim: FormEntry | None = None
+        self._open: tuple[FormEntry, str] | None = None
         """The field that a line without a label continues."""
 
     def read(self, lines: list[str], start: int) -> Form:
@@ -137,7 +137,7 @@ class _MarkdownForm:
             self._field(number, name, field["value"])
         elif fact and not self._claim and (not fact["bare"] or field):
             fields = {"claim": fact["claim"] or fact["bare"] or "", "verdict": fact["value"]}
-            self._form.entries.append(entry := Typed(number, fields))
+            self._form.entries.append(entry := FormEntry(number, fields))
             self._open = entry, "verdict"
         elif self._open and (indented or not (bullet and field)):
             entry, continued = self._open
@@ -151,14 +151,14 @@ class _MarkdownForm:
     def _heading(self, number: int, text: str) -> None:
         self._claim = self._open = None
         if found := re.search(r"#(\d+)", unicodedata.normalize("NFKC", text)):
-            self._claim = Typed(number, {"claim": found[1]})
+            self._claim = FormEntry(number, {"claim": found[1]})
             self._form.entries.append(self._claim)
 
     def _field(self, number: int, name: str, value: str) -> None:
         entry = self._claim
         if name in EDITS:
             # Each such line is an entry, so that it can be repeated.
-            entry = Typed(number, {"claim": entry.fields["claim"]} if entry else {})
+            entry = FormEntry(number, {"claim": entry.fields["claim"]} if entry else {})
             self._form.entries.append(entry)
         elif name in ("run", "reviewer"):
             entry = self._who

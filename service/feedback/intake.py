@@ -16,7 +16,7 @@ from moatcheck.service.feedback.edits import read_edits
 from moatcheck.service.feedback.forms import read_form
 from moatcheck.service.feedback.in_force import feedback_as_it_stands
 from moatcheck.service.feedback.subjects import subject_of
-from moatcheck.service.feedback.typed import Typed, Unreadable, is_blank, read_answer
+from moatcheck.service.feedback.typed import FormEntry, Unreadable, is_blank, read_answer
 from moatcheck.service.filings.stored import known_companies
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.uploads import FileSource, read_upload
@@ -67,7 +67,7 @@ def import_feedback(
     upload = read_upload(file)
     form = read_form(upload.name, upload.data)
     submissions, problems = [], list(form.problems)
-    reader = _Reader(settings, run_id, reviewer)
+    reader = _EntryChecker(settings, run_id, reviewer)
     for entry in form.entries:
         read, faults = reader.read(entry)
         submissions += read
@@ -107,8 +107,8 @@ def submit_feedback(
     settings = resolve_settings(settings)
     given = {"claim": claim, "score": score, "verdict": verdict, "answer": answer, "note": note}
     given |= {"fit": fit, "best": best, "worst": worst, "comment": comment}
-    entry = Typed(0, {name: str(value) for name, value in given.items() if value is not None})
-    read, problems = _Reader(settings, run_id, reviewer).read(entry, _edit(edit))
+    entry = FormEntry(0, {name: str(value) for name, value in given.items() if value is not None})
+    read, problems = _EntryChecker(settings, run_id, reviewer).read(entry, _edit(edit))
     if len(read) > 1:
         raise InputError("Feedback: give the edit and the rest of the answer one at a time.")
     if problems or not read:
@@ -148,7 +148,7 @@ def list_feedback(
     return [e for e in entries if chosen in (None, e.ticker) and status in (None, e.status)]
 
 
-class _Reader:
+class _EntryChecker:
     """Checks each entry against its run. A blank run or reviewer repeats the one above it."""
 
     def __init__(self, settings: Settings, run_id: str, reviewer: str) -> None:
@@ -157,7 +157,7 @@ class _Reader:
         self._runs: dict[str, CheckedClaims | None] = {}
 
     def read(
-        self, entry: Typed, edit: Edit | None = None
+        self, entry: FormEntry, edit: Edit | None = None
     ) -> tuple[list[_Submission], list[tuple[int, str]]]:
         """Its answer, then each edit. Nothing for an entry that is blank or cannot be read."""
         for name in self._last:

@@ -50,7 +50,7 @@ class Unreadable(ValueError):
 
 
 @dataclass(slots=True)
-class Typed:
+class FormEntry:
     """What was filled in for one claim, or for the report as a whole."""
 
     line: int
@@ -61,7 +61,7 @@ class Typed:
 
 @dataclass(slots=True)
 class Form:
-    entries: list[Typed] = field(default_factory=list)
+    entries: list[FormEntry] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)
 
 
@@ -69,7 +69,7 @@ def is_blank(text: str) -> bool:
     return bool(_BLANK.fullmatch(unicodedata.normalize("NFKC", text).strip()))
 
 
-def read_answer(entry: Typed) -> tuple[Answer, list[tuple[int, str]]]:
+def read_answer(entry: FormEntry) -> tuple[Answer, list[tuple[int, str]]]:
     """The answer, and the line and fault of each field that could not be read."""
     values: dict[str, Any] = {}
     remarks, problems = [], []

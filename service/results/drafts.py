@@ -14,7 +14,7 @@ from moatcheck.reading.formats import read_document
 from moatcheck.schemas.claims import Advantage, Claim, Fact, Link
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.filings.stored import known_companies
-from moatcheck.service.results.stored import Result, document_of, result_of
+from moatcheck.service.results.stored import StoredResult, document_of, result_of
 from moatcheck.service.uploads import Upload
 from moatcheck.settings import Settings
 from moatcheck.store import runs
@@ -56,7 +56,7 @@ def earlier_runs(run: StoredRun, settings: Settings) -> list[StoredRun]:
     return earlier[:MOST_EARLIER_RUNS]
 
 
-def previous_draft(result: Result, settings: Settings) -> Result | None:
+def previous_draft(result: StoredResult, settings: Settings) -> StoredResult | None:
     """The latest check of another file that has much of the same wording, whatever its name."""
     latest: dict[str, StoredRun] = {}
     for run in earlier_runs(result.run, settings):
@@ -68,7 +68,7 @@ def previous_draft(result: Result, settings: Settings) -> Result | None:
     return None
 
 
-def is_on_the_company(report: Upload, earlier: Result, settings: Settings) -> bool:
+def is_on_the_company(report: Upload, earlier: StoredResult, settings: Settings) -> bool:
     """Whether a file that is offered as a new draft says so, or has the earlier one's sentences."""
     document, companies = read_document(report.name, report.data), known_companies(settings)
     if subject := companies.subject(document):
@@ -77,7 +77,7 @@ def is_on_the_company(report: Upload, earlier: Result, settings: Settings) -> bo
     return sum(quote in text for quote in quotes) > SHARED_BY_DRAFTS * len(quotes)
 
 
-def compare(earlier: Result, later: Result, settings: Settings) -> DraftChanges:
+def compare(earlier: StoredResult, later: StoredResult, settings: Settings) -> DraftChanges:
     errors: dict[str, list[Pair]] = {name: [] for name in OUTCOMES}
     for old, new in _paired_facts(earlier.claims.facts, later.claims.facts):
         outcome = _outcome(old, new)
@@ -162,7 +162,7 @@ def _numbers(text: str) -> tuple[str, ...]:
     return tuple(n.replace(",", "") for n in _DIGITS.findall(unicodedata.normalize("NFKC", text)))
 
 
-def _unread(fact: Fact, draft: Result, settings: Settings) -> int:
+def _unread(fact: Fact, draft: StoredResult, settings: Settings) -> int:
     """How often a draft has this fact's number where the check found no figure."""
     number = _digits(fact)[:1]
     written = Counter(_numbers(document_of(draft.run, settings).text))

@@ -22,12 +22,12 @@ REMEMBERED = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class StoredResult:
     run: StoredRun
     claims: CheckedClaims
 
 
-def get_result(run_id: str, settings: Settings) -> Result:
+def get_result(run_id: str, settings: Settings) -> StoredResult:
     with snapshot(settings) as connection:
         run = runs.get_run(connection, run_id)
     if run and (result := result_of(run, settings)):
@@ -37,10 +37,10 @@ def get_result(run_id: str, settings: Settings) -> Result:
 
 # A run that is made again under its id has other times, and so is another key.
 @cached(LRUCache(REMEMBERED), key=lambda run, settings: run, lock=threading.Lock())
-def result_of(run: StoredRun, settings: Settings) -> Result | None:
+def result_of(run: StoredRun, settings: Settings) -> StoredResult | None:
     with snapshot(settings) as connection:
         claims = runs.get_claims(connection, run.id)
-    return Result(run, claims) if claims else None
+    return StoredResult(run, claims) if claims else None
 
 
 def result_files(run_id: str, settings: Settings) -> dict[str, str | bytes]:

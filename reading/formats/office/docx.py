@@ -48,7 +48,7 @@ def read_docx(name: str, archive: Archive, part: str) -> Document:
     body = child(archive.xml(part), "body")
     if body is None:
         raise damaged(name)
-    reader = _Reader(name, archive, body)
+    reader = _DocxReader(name, archive, body)
     reader.read_blocks(body)
     warnings = []
     if next(body.iter("{*}ins", "{*}del", "{*}moveTo"), None) is not None:
@@ -85,7 +85,7 @@ def _holds_table(cell: Element) -> bool:
     return any(_tag(found) == "tbl" for found in _within(cell, "tbl", "txbxContent"))
 
 
-class _Reader:
+class _DocxReader:
     def __init__(self, name: str, archive: Archive, body: Element) -> None:
         self._origins = origins_of(body)
         self._mark = -1

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from moatcheck.reading.formats.builder import GridCell, Run, text_of
 from moatcheck.reading.formats.pdf.columns import Rows, is_amount
-from moatcheck.reading.formats.pdf.shapes import Span, joined
+from moatcheck.reading.formats.pdf.shapes import TextSpan, joined
 from moatcheck.reading.formats.pdf.spacing import CELL, NARROWEST_SPACE
 from moatcheck.reading.formats.text.tables import column_slots, spanning_slots
 from moatcheck.reading.lines import CAPTION, FIGURE, MARKER, ends_sentence, joint, width
 
 
-def cells_of(row: Sequence[Span]) -> list[Span]:
+def cells_of(row: Sequence[TextSpan]) -> list[TextSpan]:
     """Its spans, with each bullet or currency sign joined to what it stands before."""
-    cells: list[Span] = []
+    cells: list[TextSpan] = []
     for span in row:
         # A ruled table has no runs of its own, and joins nothing.
         last = cells[-1] if cells and cells[-1].runs and span.runs else None
@@ -31,7 +31,7 @@ def cells_of(row: Sequence[Span]) -> list[Span]:
     return cells
 
 
-def _is_next_word(last: Span, span: Span) -> bool:
+def _is_next_word(last: TextSpan, span: TextSpan) -> bool:
     """It stands a space away. So may the next figure or header of a tight table."""
     gap = (span.left - last.right) / span.size
     opens_cell = gap > NARROWEST_SPACE and CELL.fullmatch(span.text)
@@ -79,37 +79,39 @@ def _end_of_table(rows: Rows, first: int) -> int:
     return after
 
 
-def _is_title(row: Sequence[Span], below: Sequence[Span]) -> bool:
+def _is_title(row: Sequence[TextSpan], below: Sequence[TextSpan]) -> bool:
     """A heading or caption may have a wide gap after its number."""
     return bool(CAPTION.match(row[0].text)) or (len(row) < 3 and row[0].size > 1.1 * below[0].size)
 
 
-def _has_figures(row: Sequence[Span]) -> bool:
+def _has_figures(row: Sequence[TextSpan]) -> bool:
     """A bullet may have a wide gap in its sentence, so there a figure must stand alone."""
     return any(map(is_amount if MARKER.match(row[0].text) else _is_figure, row[1:]))
 
 
-def _is_text(line: Span, top: Span) -> bool:
+def _is_text(line: TextSpan, top: TextSpan) -> bool:
     """A sentence or heading, where a table would have at most the title of a group of rows."""
     return width(line.text) > 90 or ends_sentence(line.text) or line.size > 1.1 * top.size
 
 
-def _ends_label(line: Span, above: Sequence[Span]) -> bool:
+def _ends_label(line: TextSpan, above: Sequence[TextSpan]) -> bool:
     """A label too long for its column goes on below, in lower case or brackets."""
     inside = len(above) > 1 and max(line.right, above[0].right) < above[1].left
     close = 0 < line.baseline - above[0].baseline < 1.6 * line.size
     return inside and close and _goes_on(line)
 
 
-def _goes_on(label: Span) -> bool:
+def _goes_on(label: TextSpan) -> bool:
     return label.text.startswith("(") or label.text.partition(" ")[0].islower()
 
 
-def _is_figure(cell: Span) -> bool:
+def _is_figure(cell: TextSpan) -> bool:
     return is_amount(cell) or (width(cell.text) <= 40 and bool(FIGURE.search(cell.text)))
 
 
-def _placed(row: list[Span], columns: list[tuple[float, float]], header: bool) -> list[GridCell]:
+def _placed(
+    row: list[TextSpan], columns: list[tuple[float, float]], header: bool
+) -> list[GridCell]:
     extents = [(cell.left, cell.right) for cell in row]
     slots = (spanning_slots if header else column_slots)(extents, columns)
     cells = [GridCell() for _ in columns]

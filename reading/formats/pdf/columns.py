@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from moatcheck.reading.formats.pdf.shapes import Rule, Span, in_rows
+from moatcheck.reading.formats.pdf.shapes import PageRule, TextSpan, in_rows
 from moatcheck.reading.lines import width
 
-Rows = list[list[Span]]
+Rows = list[list[TextSpan]]
 
 _AMOUNT = re.compile(r"[^\d\s]{0,4} ?\d[\d,.，．]*[^\d]{0,6}|[-–—]")
 # These two bound the work on a page of scattered labels, such as a chart.
@@ -19,11 +19,11 @@ _GUTTERS_TRIED = 12
 _SHORT_LINE = 22
 
 
-def is_amount(span: Span) -> bool:
+def is_amount(span: TextSpan) -> bool:
     return bool(_AMOUNT.fullmatch(span.text))
 
 
-def regions(spans: Sequence[Span], levels: Sequence[Rule], depth: int = 0) -> list[Rows]:
+def regions(spans: Sequence[TextSpan], levels: Sequence[PageRule], depth: int = 0) -> list[Rows]:
     """Parts of the page that each read from top to bottom, in the order that they are read."""
     rows = in_rows(spans)
     split = _best_split(rows, levels) if depth < _DEEPEST else None
@@ -39,12 +39,12 @@ def regions(spans: Sequence[Span], levels: Sequence[Rule], depth: int = 0) -> li
     ]
 
 
-def _sides(rows: Rows, gutter: float) -> tuple[list[Span], list[Span]]:
+def _sides(rows: Rows, gutter: float) -> tuple[list[TextSpan], list[TextSpan]]:
     spans = [span for row in rows for span in row]
     return [s for s in spans if s.left < gutter], [s for s in spans if s.left >= gutter]
 
 
-def _best_split(rows: Rows, levels: Sequence[Rule]) -> tuple[float, int, int] | None:
+def _best_split(rows: Rows, levels: Sequence[PageRule]) -> tuple[float, int, int] | None:
     """The gutter that runs beside the most rows with flowing text on one side."""
     edges = Counter(int(span.left) - 1 for row in rows for span in row)
     splits = []
@@ -59,7 +59,7 @@ def _best_split(rows: Rows, levels: Sequence[Rule]) -> tuple[float, int, int] | 
     return max(splits, key=lambda split: split[2] - split[1], default=None)
 
 
-def _stretches(rows: Rows, levels: Sequence[Rule], gutter: float) -> Iterator[tuple[int, int]]:
+def _stretches(rows: Rows, levels: Sequence[PageRule], gutter: float) -> Iterator[tuple[int, int]]:
     """Each run of rows in which no text, table or drawn line crosses the gutter."""
     tabular = [False, *(_is_table_row(row, gutter) for row in rows), False]
     crossed = [
@@ -75,7 +75,7 @@ def _stretches(rows: Rows, levels: Sequence[Rule], gutter: float) -> Iterator[tu
             yield indexes[0], _trimmed(rows, indexes[0], indexes[-1] + 1)
 
 
-def _is_table_row(row: list[Span], gutter: float) -> bool:
+def _is_table_row(row: list[TextSpan], gutter: float) -> bool:
     right = [span for span in row if span.left >= gutter]
     left = row[: len(row) - len(right)]
     return bool(left and right) and is_amount(right[0]) and (len(left) > 1 or len(right) > 1)
@@ -93,7 +93,7 @@ def _trimmed(rows: Rows, first: int, after: int) -> int:
     return after
 
 
-def _flowing(spans: Sequence[Span]) -> int:
+def _flowing(spans: Sequence[TextSpan]) -> int:
     """How many lines run the width of the column, where that is most of them."""
     # A ruled table is a span without runs, and is never a cell of another table.
     if not all(span.runs for span in spans):
@@ -109,7 +109,7 @@ def _flowing(spans: Sequence[Span]) -> int:
     return count if count >= 0.35 * len(rows) else 0
 
 
-def _drawn_in_turn(left: list[Span], right: list[Span]) -> bool:
+def _drawn_in_turn(left: list[TextSpan], right: list[TextSpan]) -> bool:
     """Programs finish one column before they start the next, but draw a table row by row."""
     if max(span.order for span in left) >= min(span.order for span in right):
         return False
@@ -117,7 +117,7 @@ def _drawn_in_turn(left: list[Span], right: list[Span]) -> bool:
     return all(sum(width(span.text) > _SHORT_LINE for span in side) > 1 for side in (left, right))
 
 
-def _are_columns(left: list[Span], right: list[Span]) -> bool:
+def _are_columns(left: list[TextSpan], right: list[TextSpan]) -> bool:
     if not left or not right:
         return False
     if _drawn_in_turn(left, right):

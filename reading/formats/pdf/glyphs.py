@@ -12,7 +12,14 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from moatcheck.reading.formats.builder import Run
-from moatcheck.reading.formats.pdf.shapes import Glyph, GlyphStyle, Page, Place, Rule, Span
+from moatcheck.reading.formats.pdf.shapes import (
+    Glyph,
+    GlyphStyle,
+    PageRule,
+    PdfPage,
+    Place,
+    TextSpan,
+)
 from moatcheck.reading.formats.pdf.spans import spans_of, without_struck_out
 from moatcheck.reading.formats.pdf.tags import tagged_cells
 from moatcheck.reading.formats.pdf.turned import column_headers, is_content
@@ -33,7 +40,7 @@ class _Character(NamedTuple):
     origin: int
 
 
-def read_page(page: Any, text_page: Any, number: int) -> Page:
+def read_page(page: Any, text_page: Any, number: int) -> PdfPage:
     """With the page turned so that most of its text runs left to right."""
     found = list(_characters(text_page.raw, tagged_cells(page)))
     ways: dict[int, list[_Character]] = {}
@@ -47,10 +54,10 @@ def read_page(page: Any, text_page: Any, number: int) -> Page:
     for character in found:
         ways[way_of[character.style.direction]].append(character)
     main, *others = list(ways)[:_MOST_DIRECTIONS] or [0]
-    edges, frame = list(_edges(page)), _Frame(page.get_bbox(), main)
+    edges, frame = list(_edges(page)), _PageFrame(page.get_bbox(), main)
     result = _laid_out(ways.get(main, []), edges, frame, number)
     for direction in others:
-        turned = _laid_out(ways[direction], edges, _Frame(page.get_bbox(), direction), number)
+        turned = _laid_out(ways[direction], edges, _PageFrame(page.get_bbox(), direction), number)
         if direction == page.get_rotation() or is_content(turned, oblique=direction % 90 > 0):
             result.turned.append(turned)
         else:
@@ -59,29 +66,31 @@ def read_page(page: Any, text_page: Any, number: int) -> Page:
     return result
 
 
-def _laid_out(found: list[_Character], edges: list[_Box], frame: "_Frame", number: int) -> Page:
+def _laid_out(
+    found: list[_Character], edges: list[_Box], frame: "_PageFrame", number: int
+) -> PdfPage:
     glyphs = []
     for order, (text, box, style, spaced, origin) in enumerate(found):
         left, _, right, _ = frame.box(*box)
         baseline = frame.point(*style.baseline)[1]
         glyphs.append(Glyph(text, left, right, baseline, style, order, spaced, origin))
-    result = Page(*frame.size)
+    result = PdfPage(*frame.size)
     dots = []
     for edge in edges:
         left, top, right, bottom = frame.box(*edge)
         if 2 < right - left < 7 and abs(right - left - bottom + top) < 0.5:
             dots.append(((top + bottom) / 2, right))
         elif right - left < 2.5 and bottom - top > 4:
-            result.uprights.append(Rule((left + right) / 2, top, bottom))
+            result.uprights.append(PageRule((left + right) / 2, top, bottom))
         elif bottom - top < 2.5 and right - left > 4:
-            result.levels.append(Rule((top + bottom) / 2, left, right))
+            result.levels.append(PageRule((top + bottom) / 2, left, right))
     result.uprights.sort()
     result.spans = spans_of(without_struck_out(glyphs, result.levels), result.uprights, number)
     _add_bullets(result.spans, sorted(dots))
     return result
 
 
-def _add_bullets(spans: list[Span], dots: list[tuple[float, float]]) -> None:
+def _add_bullets(spans: list[TextSpan], dots: list[tuple[float, float]]) -> None:
     """Browsers draw a list's bullets as shapes."""
     for span in spans:
         top, bottom = (span.baseline - 0.7 * span.size,), (span.baseline,)
@@ -90,7 +99,7 @@ def _add_bullets(spans: list[Span], dots: list[tuple[float, float]]) -> None:
             span.runs.insert(0, Run("• ", page=span.runs[0].page))
 
 
-class _Frame:
+class _PageFrame:
     """Turns PDF coordinates into ours, with the text running left to right."""
 
     def __init__(self, bounds: _Box, direction: int) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 
-from moatcheck.reading.formats.pdf.shapes import Page, Place, Rule, Span, in_rows
+from moatcheck.reading.formats.pdf.shapes import PageRule, PdfPage, Place, TextSpan, in_rows
 
 # In points: rules this close together are one.
 _TOUCHING = 3
@@ -17,7 +17,7 @@ _FIGURE_OR_DASH = re.compile(r".{0,8}\d[%)]{0,2}|[-–—]")
 
 
 @dataclass(slots=True)
-class Box:
+class BoxedCell:
     """A cell, with the text that stands in it."""
 
     left: float
@@ -25,20 +25,20 @@ class Box:
     columns: int = 1
     continues: bool = False
     """It is merged with the cell above."""
-    spans: list[Span] = field(default_factory=list)
+    spans: list[TextSpan] = field(default_factory=list)
 
 
 @dataclass(slots=True)
-class Grid(Span):
+class PdfGrid(TextSpan):
     """Takes its place among a page's spans as one very wide span."""
 
-    rows: list[list[Box]] = field(default_factory=list)
+    rows: list[list[BoxedCell]] = field(default_factory=list)
 
 
-def with_grids(page: Page) -> list[Span]:
-    """The page's spans, with those of each ruled or tagged table gathered into a Grid."""
-    spans: list[Span] = []
-    tagged: dict[int, dict[Place, list[Span]]] = defaultdict(lambda: defaultdict(list))
+def with_grids(page: PdfPage) -> list[TextSpan]:
+    """The page's spans, with those of each ruled or tagged table gathered into one."""
+    spans: list[TextSpan] = []
+    tagged: dict[int, dict[Place, list[TextSpan]]] = defaultdict(lambda: defaultdict(list))
     for span in _with_ruled_grids(page):
         (tagged[span.cell.table][span.cell] if span.cell else spans).append(span)
     for cells in tagged.values():
@@ -47,9 +47,9 @@ def with_grids(page: Page) -> list[Span]:
     return spans
 
 
-def _tagged_grid(cells: Mapping[Place, list[Span]]) -> Grid | None:
+def _tagged_grid(cells: Mapping[Place, list[TextSpan]]) -> PdfGrid | None:
     """None if the tags disagree with the page: their columns must stand side by side."""
-    columns: list[list[Span]] = [[] for _ in range(next(iter(cells)).columns)]
+    columns: list[list[TextSpan]] = [[] for _ in range(next(iter(cells)).columns)]
     for place, spans in cells.items():
         columns[place.column] += spans
     lefts = {n: min(s.left for s in spans) for n, spans in enumerate(columns) if spans}
@@ -62,20 +62,22 @@ def _tagged_grid(cells: Mapping[Place, list[Span]]) -> Grid | None:
         rights[column] = max(rights[column], lefts[following] - first.size)
     rows = [
         [
-            Box(lefts.get(n, 0), rights.get(n, 0), spans=cells.get(start._replace(column=n), []))
+            BoxedCell(
+                lefts.get(n, 0), rights.get(n, 0), spans=cells.get(start._replace(column=n), [])
+            )
             for n in range(len(columns))
         ]
         for start in sorted({place._replace(column=0) for place in cells})
     ]
-    return Grid([], min(lefts.values()), max(rights.values()), first.baseline, first.size, rows)
+    return PdfGrid([], min(lefts.values()), max(rights.values()), first.baseline, first.size, rows)
 
 
-def _with_ruled_grids(page: Page) -> list[Span]:
+def _with_ruled_grids(page: PdfPage) -> list[TextSpan]:
     uprights, levels, spans = _merged(page.uprights), _merged(page.levels), page.spans
     if len(uprights) + len(levels) > _MOST_RULES:
         return spans
     levels += _open_ends(uprights)
-    grids: list[Span] = []
+    grids: list[TextSpan] = []
     for sides in _frames(uprights, levels):
         if grid := _grid(sides, levels, spans):
             taken = {id(span) for row in grid.rows for cell in row for span in cell.spans}
@@ -92,10 +94,10 @@ def _places(values: Iterable[float]) -> list[float]:
     return places
 
 
-def _merged(rules: Sequence[Rule]) -> list[Rule]:
+def _merged(rules: Sequence[PageRule]) -> list[PageRule]:
     """Programs draw a long line cell by cell."""
     places = _places(rule.at for rule in rules)
-    merged: list[Rule] = []
+    merged: list[PageRule] = []
     for rule in sorted(r._replace(at=places[bisect_right(places, r.at) - 1]) for r in rules):
         if merged and merged[-1].at == rule.at and rule.start <= merged[-1].end + _TOUCHING:
             merged[-1] = merged[-1]._replace(end=max(merged[-1].end, rule.end))
@@ -104,25 +106,25 @@ def _merged(rules: Sequence[Rule]) -> list[Rule]:
     return merged
 
 
-def _open_ends(uprights: Sequence[Rule]) -> list[Rule]:
+def _open_ends(uprights: Sequence[PageRule]) -> list[PageRule]:
     """A row that fills the page may have no line above or below it, only its sides."""
     sides: dict[tuple[int, int], list[float]] = defaultdict(list)
     for rule in uprights:
         sides[round(rule.start), round(rule.end)].append(rule.at)
     return [
-        Rule(top, min(xs), max(xs))
+        PageRule(top, min(xs), max(xs))
         for (top, bottom), xs in sides.items()
         if len(xs) > 2 and bottom - top > 100
     ]
 
 
-def _covers(rule: Rule, place: float) -> bool:
+def _covers(rule: PageRule, place: float) -> bool:
     return rule.start - _TOUCHING <= place <= rule.end + _TOUCHING
 
 
-def _frames(uprights: Sequence[Rule], levels: Sequence[Rule]) -> list[set[Rule]]:
+def _frames(uprights: Sequence[PageRule], levels: Sequence[PageRule]) -> list[set[PageRule]]:
     """Sets of upright rules that level ones join."""
-    frames: list[set[Rule]] = []
+    frames: list[set[PageRule]] = []
     for level in levels:
         met = {rule for rule in uprights if _covers(level, rule.at) and _covers(rule, level.at)}
         joined = met.union(*(frame for frame in frames if frame & met))
@@ -130,7 +132,9 @@ def _frames(uprights: Sequence[Rule], levels: Sequence[Rule]) -> list[set[Rule]]
     return frames
 
 
-def _grid(sides: set[Rule], levels: Sequence[Rule], spans: Sequence[Span]) -> Grid | None:
+def _grid(
+    sides: set[PageRule], levels: Sequence[PageRule], spans: Sequence[TextSpan]
+) -> PdfGrid | None:
     top, bottom = min(side.start for side in sides), max(side.end for side in sides)
     crossing = [r for r in levels if any(_covers(r, s.at) and _covers(s, r.at) for s in sides)]
     # The outer sides need not be drawn.
@@ -161,21 +165,23 @@ def _grid(sides: set[Rule], levels: Sequence[Rule], spans: Sequence[Span]) -> Gr
     if any(sum(map(_holds_a_table, row)) > 1 for row in rows):
         return None
     rows = [part for row in rows for part in _unstacked(row)]
-    return Grid([], xs[0], xs[-1], ys[0] + inside[0].size, inside[0].size, rows)
+    return PdfGrid([], xs[0], xs[-1], ys[0] + inside[0].size, inside[0].size, rows)
 
 
-def _unmerged(cell: Box, xs: list[float]) -> list[Box]:
+def _unmerged(cell: BoxedCell, xs: list[float]) -> list[BoxedCell]:
     """A banded table rules only every other row. In the rest, text still keeps to its columns."""
     edges = [x for x in xs if cell.left <= x <= cell.right]
     parts = [
-        Box(left, right, spans=[s for s in cell.spans if left - 1 <= s.left < s.right <= right + 1])
+        BoxedCell(
+            left, right, spans=[s for s in cell.spans if left - 1 <= s.left < s.right <= right + 1]
+        )
         for left, right in pairwise(edges)
     ]
     filled = [len(part.spans) for part in parts if part.spans]
     return parts if len(filled) > 1 and sum(filled) == len(cell.spans) else [cell]
 
 
-def _unstacked(row: list[Box]) -> list[list[Box]]:
+def _unstacked(row: list[BoxedCell]) -> list[list[BoxedCell]]:
     """Rows of figures with no line between them, as under a shaded header, each on its own."""
     lines = in_rows(span for cell in row for span in cell.spans)
     whole = all(len(cell.spans) == len(lines) for cell in row) and len(row) > 1
@@ -185,22 +191,29 @@ def _unstacked(row: list[Box]) -> list[list[Box]]:
     return [[replace(c, spans=[s for s in c.spans if s in line]) for c in row] for line in lines]
 
 
-def _middle(span: Span) -> float:
+def _middle(span: TextSpan) -> float:
     return span.baseline - span.size / 3
 
 
-def _holds_a_table(cell: Box) -> bool:
+def _holds_a_table(cell: BoxedCell) -> bool:
     figures = [span for span in cell.spans if _FIGURE_OR_DASH.fullmatch(span.text)]
     return len(figures) > 2 and len(figures) * 2 > len(cell.spans)
 
 
 def _cells(
-    xs: list[float], sides: set[Rule], levels: list[Rule], top: float, bottom: float, below: bool
-) -> list[Box]:
+    xs: list[float],
+    sides: set[PageRule],
+    levels: list[PageRule],
+    top: float,
+    bottom: float,
+    below: bool,
+) -> list[BoxedCell]:
     drawn = [side.at for side in sides if side.start < (top + bottom) / 2 < side.end]
     edges = sorted({0, len(xs) - 1, *(bisect_right(xs, at) - 1 for at in drawn)})
     roofs = [rule for rule in levels if abs(rule.at - top) <= _TOUCHING]
     return [
-        Box(xs[a], xs[b], b - a, below and not any(_covers(r, (xs[a] + xs[b]) / 2) for r in roofs))
+        BoxedCell(
+            xs[a], xs[b], b - a, below and not any(_covers(r, (xs[a] + xs[b]) / 2) for r in roofs)
+        )
         for a, b in pairwise(edges)
     ]

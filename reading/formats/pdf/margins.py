@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows, joined
+from moatcheck.reading.formats.pdf.shapes import PdfPage, TextSpan, in_rows, joined
 from moatcheck.reading.lines import FIGURE
 
 # The share of the page, at its top and at its foot, in which they are printed.
@@ -19,9 +19,9 @@ _PAGE_COUNT = re.compile(r"^1 ?/ ?1$|\bpage \d{1,3}(?: of \d{1,3})?$", re.IGNORE
 _YEAR = re.compile(r"(?:19|20)\d\d|\d/\d\d?/\d\d")
 
 
-def remove_margins(pages: Sequence[Page]) -> None:
-    repeats: dict[tuple[bool, str], list[tuple[int, list[Span]]]] = defaultdict(list)
-    unwanted: list[Span] = []
+def remove_margins(pages: Sequence[PdfPage]) -> None:
+    repeats: dict[tuple[bool, str], list[tuple[int, list[TextSpan]]]] = defaultdict(list)
+    unwanted: list[TextSpan] = []
     for number, page in enumerate(pages):
         for top, row in _margin_rows(page):
             text = joined(row).text
@@ -46,19 +46,19 @@ def remove_margins(pages: Sequence[Page]) -> None:
         page.spans = [span for span in page.spans if id(span) not in gone]
 
 
-def _is_stamp(row: list[Span], top: bool) -> bool:
+def _is_stamp(row: list[TextSpan], top: bool) -> bool:
     """A printer's stamp, or a footer that counts pages. Neither need repeat to be known."""
     counts_pages = not top and _PAGE_COUNT.search(row[-1].text)
     return bool(counts_pages) or any(_PRINT_STAMP.search(span.text) for span in row)
 
 
-def _is_small_print(row: list[Span], page: Page) -> bool:
+def _is_small_print(row: list[TextSpan], page: PdfPage) -> bool:
     """On a single page nothing repeats, so only its size gives a header away."""
     line = joined(row)
     return line.size < 0.95 * median(s.size for s in page.spans) and not FIGURE.search(line.text)
 
 
-def _margin_rows(page: Page) -> Iterator[tuple[bool, list[Span]]]:
+def _margin_rows(page: PdfPage) -> Iterator[tuple[bool, list[TextSpan]]]:
     """The outermost rows that a gap sets off from the body, with whether they are at the top."""
     rows = in_rows(page.spans)
     for top, ordered in ((True, rows), (False, rows[::-1])):

@@ -9,7 +9,7 @@ from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from moatcheck.reading.formats.builder import Run
-from moatcheck.reading.formats.pdf.shapes import Page, Span
+from moatcheck.reading.formats.pdf.shapes import PdfPage, TextSpan
 from moatcheck.reading.lines import width
 
 _DOTS_PER_POINT = 300 / 72
@@ -25,7 +25,7 @@ class Picture(NamedTuple):
     size: tuple[float, float]
 
 
-class _Word(NamedTuple):
+class _ScannedWord(NamedTuple):
     line: tuple[str, ...]
     left: float
     top: float
@@ -50,7 +50,7 @@ def photograph(page: Any) -> Picture:
     return Picture(pgm, scale, (across, down))
 
 
-def recognise(picture: Picture, number: int) -> Page | None:
+def recognise(picture: Picture, number: int) -> PdfPage | None:
     """None where the result is too doubtful to check figures by."""
     words = _words(picture, "eng")
     if _confidence(words) < _CLEAN and "jpn" in _tesseract(["--list-langs"]).split():
@@ -60,7 +60,7 @@ def recognise(picture: Picture, number: int) -> Page | None:
     lines = [list(line) for _, line in groupby(words, key=lambda word: word.line)]
     # Heights vary with the letters in a line, so one size stands for the page.
     size = median(max(w.bottom for w in line) - min(w.top for w in line) for line in lines) * 1.05
-    return Page(*picture.size, [span for line in lines for span in _spans(line, size, number)])
+    return PdfPage(*picture.size, [span for line in lines for span in _spans(line, size, number)])
 
 
 def _tesseract(arguments: list[str], data: bytes = b"") -> str:
@@ -79,7 +79,7 @@ def _tesseract(arguments: list[str], data: bytes = b"") -> str:
     return done.stdout.decode(errors="replace")
 
 
-def _words(picture: Picture, languages: str) -> list[_Word]:
+def _words(picture: Picture, languages: str) -> list[_ScannedWord]:
     dpi = str(round(picture.scale * 72))
     table = _tesseract(["stdin", "stdout", "-l", languages, "--dpi", dpi, "tsv"], picture.pgm)
     words = []
@@ -87,22 +87,26 @@ def _words(picture: Picture, languages: str) -> list[_Word]:
         if len(fields) == 12 and fields[11].strip():
             left, top, across, down = (int(field) / picture.scale for field in fields[6:10])
             box = (left, top, left + across, top + down)
-            words.append(_Word(tuple(fields[2:5]), *box, float(fields[10]), fields[11].strip()))
+            words.append(
+                _ScannedWord(tuple(fields[2:5]), *box, float(fields[10]), fields[11].strip())
+            )
     return words
 
 
-def _confidence(words: list[_Word]) -> float:
+def _confidence(words: list[_ScannedWord]) -> float:
     return fmean(word.confidence for word in words) if words else 0.0
 
 
-def _spans(line: list[_Word], size: float, number: int) -> list[Span]:
+def _spans(line: list[_ScannedWord], size: float, number: int) -> list[TextSpan]:
     baseline = median(word.bottom for word in line)
-    spans: list[Span] = []
+    spans: list[TextSpan] = []
     for word in line:
         if spans and word.left - spans[-1].right < 1.5 * size:
             spaced = width(spans[-1].runs[-1].text[-1] + word.text[0]) == 2
             spans[-1].runs.append(Run(" " * spaced + word.text, page=number))
             spans[-1].right = word.right
         else:
-            spans.append(Span([Run(word.text, page=number)], word.left, word.right, baseline, size))
+            spans.append(
+                TextSpan([Run(word.text, page=number)], word.left, word.right, baseline, size)
+            )
     return spans

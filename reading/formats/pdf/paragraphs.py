@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 
 from moatcheck.reading.formats.builder import Run
-from moatcheck.reading.formats.pdf.shapes import Span
+from moatcheck.reading.formats.pdf.shapes import TextSpan
 from moatcheck.reading.lines import (
     MAIL_FIELD,
     MARKER,
@@ -26,12 +26,12 @@ _NO_BULLET = re.compile("[→–—]|[①-⑳]+[はがをにのとで]")
 class PrintedLine:
     """A line, with the edges of the column that it stands in."""
 
-    span: Span
+    span: TextSpan
     left: float
     right: float
 
 
-def printed(lines: Sequence[Span], left: float, right: float) -> list[PrintedLine]:
+def printed(lines: Sequence[TextSpan], left: float, right: float) -> list[PrintedLine]:
     """Beside a chart or in an unruled cell, a few lines wrap short of the column's edge."""
     result = []
     for index, line in enumerate(lines):
@@ -52,7 +52,7 @@ def printed(lines: Sequence[Span], left: float, right: float) -> list[PrintedLin
 class Typesetting:
     """The habits of one document: its type size, line spacing and vocabulary."""
 
-    def __init__(self, regions: Iterable[Sequence[Span]]) -> None:
+    def __init__(self, regions: Iterable[Sequence[TextSpan]]) -> None:
         sizes: Counter[float] = Counter()
         steps: Counter[float] = Counter()
         self._words: set[str] = set()
@@ -68,16 +68,16 @@ class Typesetting:
         self.size = max(sizes, key=sizes.__getitem__, default=10.0)
         self._step = max(steps, key=steps.__getitem__, default=1.2)
 
-    def adjacent(self, above: Span, line: Span) -> bool:
+    def adjacent(self, above: TextSpan, line: TextSpan) -> bool:
         """On consecutive lines of one paragraph."""
         step = (line.baseline - above.baseline) / above.size
         return 0 < step <= self._step + 0.2 and abs(line.size - above.size) < 0.1 * above.size
 
-    def parted(self, above: Span, line: Span) -> bool:
+    def parted(self, above: TextSpan, line: TextSpan) -> bool:
         """A blank line stands between them."""
         return (line.baseline - above.baseline) / above.size > 1.6 * self._step
 
-    def wrapped(self, above: PrintedLine, line: Span) -> bool:
+    def wrapped(self, above: PrintedLine, line: TextSpan) -> bool:
         """Whether `line` starts where it does only because the line above was full."""
         if _starts_anew(above, line):
             return False
@@ -92,7 +92,7 @@ class Typesetting:
             return True
         return width(before) > 20 and runs_on(before, text) and not above.span.runs[-1].look.bold
 
-    def join(self, runs: list[Run], line: Span) -> None:
+    def join(self, runs: list[Run], line: TextSpan) -> None:
         """Adds a wrapped line to `runs`, which end with the line before it."""
         last = runs[-1]
         before = "".join(run.text for run in runs[-3:])[-80:]
@@ -118,7 +118,7 @@ def _english() -> Container[str]:
     return SpellChecker().word_frequency.dictionary
 
 
-def _starts_anew(above: PrintedLine, line: Span) -> bool:
+def _starts_anew(above: PrintedLine, line: TextSpan) -> bool:
     """Its size, bullet or weight shows that the author began this line, however full the last."""
     before, text = above.span.text, line.text
     if abs(line.size - above.span.size) > 0.15 * line.size or MAIL_FIELD.match(text):

@@ -42,7 +42,7 @@ class Glyph(NamedTuple):
 
 
 @dataclass(slots=True)
-class Span:
+class TextSpan:
     """Words on one baseline with no wide gap between them."""
 
     runs: list[Run]
@@ -63,7 +63,7 @@ class Span:
         return self.right - self.left
 
 
-class Rule(NamedTuple):
+class PageRule(NamedTuple):
     """A drawn line: `at` is an upright one's x or a level one's y."""
 
     at: float
@@ -72,19 +72,19 @@ class Rule(NamedTuple):
 
 
 @dataclass(slots=True)
-class Page:
+class PdfPage:
     width: float
     height: float
-    spans: list[Span] = field(default_factory=list)
-    uprights: list[Rule] = field(default_factory=list)
-    levels: list[Rule] = field(default_factory=list)
-    turned: list["Page"] = field(default_factory=list)
+    spans: list[TextSpan] = field(default_factory=list)
+    uprights: list[PageRule] = field(default_factory=list)
+    levels: list[PageRule] = field(default_factory=list)
+    turned: list["PdfPage"] = field(default_factory=list)
     """What is printed in another direction, such as a sideways table, each turned upright."""
 
 
-def in_rows(spans: Iterable[Span]) -> list[list[Span]]:
+def in_rows(spans: Iterable[TextSpan]) -> list[list[TextSpan]]:
     """Top to bottom, each left to right."""
-    rows: list[list[Span]] = []
+    rows: list[list[TextSpan]] = []
     for span in sorted(spans, key=lambda span: span.baseline):
         first = rows[-1][0] if rows else None
         if first and span.baseline - first.baseline <= 0.35 * min(span.size, first.size):
@@ -94,7 +94,7 @@ def in_rows(spans: Iterable[Span]) -> list[list[Span]]:
     return [sorted(row, key=lambda span: span.left) for row in rows]
 
 
-def joined(spans: Sequence[Span]) -> Span:
+def joined(spans: Sequence[TextSpan]) -> TextSpan:
     """The spans of one row as one."""
     runs = list(spans[0].runs)
     for before, span in itertools.pairwise(spans):
@@ -103,7 +103,7 @@ def joined(spans: Sequence[Span]) -> Span:
     return replace(longest, runs=runs, left=spans[0].left, right=max(s.right for s in spans))
 
 
-def _space(before: Span, span: Span) -> str:
+def _space(before: TextSpan, span: TextSpan) -> str:
     gap = (span.left - before.right) / span.size
     # No justified line has a gap of four ems.
     if gap > 4:

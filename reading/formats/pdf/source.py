@@ -15,7 +15,7 @@ from moatcheck.reading import limits
 from moatcheck.reading.formats.pdf import ocr
 from moatcheck.reading.formats.pdf.glyphs import read_page
 from moatcheck.reading.formats.pdf.missing_fonts import keep_lone_characters
-from moatcheck.reading.formats.pdf.shapes import Page
+from moatcheck.reading.formats.pdf.shapes import PdfPage
 from moatcheck.reading.formats.pdf.spans import repaired
 
 T = TypeVar("T")
@@ -44,8 +44,8 @@ class PdfSource:
         self.recognised: list[int] = []
         """Pages read by OCR."""
 
-    def layouts(self) -> list[Page]:
-        def layout(page: Any, text_page: Any, number: int, _text: str) -> Page:
+    def layouts(self) -> list[PdfPage]:
+        def layout(page: Any, text_page: Any, number: int, _text: str) -> PdfPage:
             result = read_page(page, text_page, number)
             if any("\ufffd" in span.text[1:] for span in result.spans):
                 self._patchy.append(number)
@@ -93,7 +93,7 @@ class PdfSource:
         ]
 
     def read(
-        self, direct: Callable[[Any, Any, int, str], T], convert: Callable[[Page], T]
+        self, direct: Callable[[Any, Any, int, str], T], convert: Callable[[PdfPage], T]
     ) -> list[T]:
         """A result for each page.
 
@@ -116,7 +116,7 @@ class PdfSource:
                 pdf.close()
 
     def _read_pages(
-        self, pdf: Any, direct: Callable[[Any, Any, int, str], T], convert: Callable[[Page], T]
+        self, pdf: Any, direct: Callable[[Any, Any, int, str], T], convert: Callable[[PdfPage], T]
     ) -> list[T]:
         with _PDFIUM:
             count = len(pdf)
@@ -144,7 +144,7 @@ class PdfSource:
                 scanned = self._recognise(pdf, number, fault)
             except pypdfium2.PdfiumError:
                 self._pages_lost = True
-                scanned = Page(0, 0)
+                scanned = PdfPage(0, 0)
             size += len(scanned.spans)
             results.append(convert(scanned))
         if not size and self._pages_lost:
@@ -161,7 +161,7 @@ class PdfSource:
             f"{self._name} is a damaged or incomplete PDF. Download or save it again."
         )
 
-    def _recognise(self, pdf: Any, number: int, fault: _Fault) -> Page:
+    def _recognise(self, pdf: Any, number: int, fault: _Fault) -> PdfPage:
         if ocr.installed():
             self._ocr_tries += 1
         if 0 < self._ocr_tries <= limits.MAX_OCR_PAGES:
@@ -171,10 +171,10 @@ class PdfSource:
                 self.recognised.append(number)
                 return recognised
         self._unread[number] = fault
-        return Page(0, 0)
+        return PdfPage(0, 0)
 
 
-def _first_drawn(page: Page) -> int:
+def _first_drawn(page: PdfPage) -> int:
     return min((origin for s in page.spans for origin in s.runs[-1].origins[:1]), default=0)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from moatcheck.reading.formats.builder import Look, Run, without_marks
-from moatcheck.reading.formats.pdf.shapes import Glyph, Rule, Span
+from moatcheck.reading.formats.pdf.shapes import Glyph, PageRule, TextSpan
 from moatcheck.reading.formats.pdf.spacing import NARROWEST_SPACE, cell_starts, justified
 from moatcheck.reading.lines import width
 
@@ -41,7 +41,7 @@ def repaired(text: str) -> str:
     return text.translate(_REPAIRS)
 
 
-def without_struck_out(glyphs: list[Glyph], levels: list[Rule]) -> list[Glyph]:
+def without_struck_out(glyphs: list[Glyph], levels: list[PageRule]) -> list[Glyph]:
     """A tracked deletion is printed with a line through it, from its first letter to its last."""
     by_height = sorted(glyphs, key=_height_of_strike)
     struck: set[int] = set()
@@ -65,7 +65,7 @@ def _height_of_strike(glyph: Glyph) -> float:
     return glyph.baseline - 0.3 * glyph.style.size
 
 
-def spans_of(glyphs: list[Glyph], uprights: list[Rule], page: int) -> list[Span]:
+def spans_of(glyphs: list[Glyph], uprights: list[PageRule], page: int) -> list[TextSpan]:
     """`uprights` are sorted; no span crosses one."""
     groups = _groups(_in_line_order(glyphs), uprights, justified(glyphs), cell_starts(glyphs))
     return [_span(group, page) for group in groups]
@@ -128,7 +128,7 @@ def _follows(mark: Glyph, ends: list[float]) -> bool:
 
 
 def _groups(
-    glyphs: list[Glyph], uprights: list[Rule], stretched: set[int], starts: set[int]
+    glyphs: list[Glyph], uprights: list[PageRule], stretched: set[int], starts: set[int]
 ) -> Iterator[list[Glyph]]:
     """The glyphs of each span, with one space in each gap between words."""
     group: list[Glyph] = []
@@ -179,13 +179,13 @@ def _between(
     return " " if typed or (glyph.spaced and latin and gap > 0) or gap > narrowest * size else ""
 
 
-def _is_ruled_off(last: Glyph, glyph: Glyph, uprights: list[Rule]) -> bool:
+def _is_ruled_off(last: Glyph, glyph: Glyph, uprights: list[PageRule]) -> bool:
     first, after = (bisect_right(uprights, ((g.left + g.right) / 2,)) for g in (last, glyph))
     middle = glyph.baseline - glyph.style.size / 3
     return any(rule.start < middle < rule.end for rule in uprights[first:after])
 
 
-def _span(glyphs: list[Glyph], page: int) -> Span:
+def _span(glyphs: list[Glyph], page: int) -> TextSpan:
     sizes = Counter(glyph.style.size for glyph in glyphs)
     # The larger type wins over a footnote mark, even a long one after a single digit.
     power = 3 if len(glyphs) > _LONGEST_MARKED_CELL else 12
@@ -205,4 +205,6 @@ def _span(glyphs: list[Glyph], page: int) -> Span:
         runs.append(Run(text, Look(bold), page, high, origins))
     runs = without_marks(runs)
     first, right = glyphs[0], max(glyph.right for glyph in glyphs)
-    return Span(runs, first.left, right, baseline, size, cell=first.style.cell, order=first.order)
+    return TextSpan(
+        runs, first.left, right, baseline, size, cell=first.style.cell, order=first.order
+    )

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from moatcheck.reading.formats.pdf.columns import is_amount
-from moatcheck.reading.formats.pdf.shapes import Page, Span, in_rows
+from moatcheck.reading.formats.pdf.shapes import PdfPage, TextSpan, in_rows
 from moatcheck.reading.formats.pdf.spacing import CELL
 from moatcheck.reading.lines import FIGURE, ends_sentence
 
 
-def is_content(page: Page, oblique: bool) -> bool:
+def is_content(page: PdfPage, oblique: bool) -> bool:
     """A table or prose, and not a watermark, an axis label or a stamp up the margin."""
     if any(is_amount(cell) for row in in_rows(page.spans) for cell in row[1:]):
         return True
@@ -19,7 +19,7 @@ def is_content(page: Page, oblique: bool) -> bool:
     return not oblique and (statement or prose)
 
 
-def column_headers(page: Page, boxes: Mapping[int, tuple[float, ...]]) -> list[Span]:
+def column_headers(page: PdfPage, boxes: Mapping[int, tuple[float, ...]]) -> list[TextSpan]:
     """Periods turned to fit narrow columns, set upright where they stand.
 
     `boxes` has each character's left, top, right and bottom on the upright page.

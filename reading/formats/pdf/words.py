@@ -11,7 +11,7 @@ import pypdfium2.raw as pdfium
 
 from moatcheck.reading.formats.builder import Look, Word
 from moatcheck.reading.formats.pdf.glyphs import read_page
-from moatcheck.reading.formats.pdf.shapes import Page
+from moatcheck.reading.formats.pdf.shapes import PdfPage
 from moatcheck.reading.formats.pdf.source import PdfSource
 from moatcheck.reading.formats.pdf.spans import repaired
 from moatcheck.reading.lines import tidy
@@ -41,7 +41,7 @@ def read_words(name: str, data: bytes) -> tuple[list[list[Word]], list[str]]:
     return source.read(_words, _from_layout), source.warnings()
 
 
-def _from_layout(page: Page) -> list[Word]:
+def _from_layout(page: PdfPage) -> list[Word]:
     """What is printed sideways goes below the rest."""
     step = page.width + page.height
     return [

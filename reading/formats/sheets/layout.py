@@ -26,7 +26,7 @@ _LONGEST_TITLE = 60
 
 
 @dataclass(slots=True)
-class _Part:
+class _SheetTable:
     """A table, with the lone cells that stand before it and the notes among its rows."""
 
     before: list[int] = field(default_factory=list)
@@ -87,9 +87,9 @@ def _side_by_side(cells: Cells) -> list[Cells]:
     return sides
 
 
-def _parts(rows: dict[int, _Row]) -> list[_Part]:
+def _parts(rows: dict[int, _Row]) -> list[_SheetTable]:
     """A table goes on past empty rows and lone cells, until a new header stands after one."""
-    parts, lone = [_Part()], list[int]()
+    parts, lone = [_SheetTable()], list[int]()
     for number, row in rows.items():
         if len(row) == 1:
             lone.append(number)
@@ -102,7 +102,7 @@ def _parts(rows: dict[int, _Row]) -> list[_Part]:
         if not part.rows or (heads and apart) or min(row) > max(rows[part.rows[0]]):
             # "Estimates", over the last columns, is a row of the header.
             over = [at for at in lone[-1:] if at == number - 1 and _is_over(rows, at)]
-            parts.append(_Part(lone[: len(lone) - len(over)], [*over, number]))
+            parts.append(_SheetTable(lone[: len(lone) - len(over)], [*over, number]))
         else:
             for at in lone:
                 (part.notes if _is_note(rows[at]) else part.rows).append(at)

@@ -2,6 +2,15 @@
 
 from moatcheck.research.gather.sources.filings import Company
 from moatcheck.research.gather.sources.library import Library, open_library
-from moatcheck.research.gather.sources.page import Page, Query, Source, SourceError, Tier
+from moatcheck.research.gather.sources.page import Page, Query, SearchSource, SourceError, Tier
 
-__all__ = ["Company", "Library", "Page", "Query", "Source", "SourceError", "Tier", "open_library"]
+__all__ = [
+    "Company",
+    "Library",
+    "Page",
+    "Query",
+    "SearchSource",
+    "SourceError",
+    "Tier",
+    "open_library",
+]

@@ -32,7 +32,7 @@ MOST_SENTENCES = 1_500
 ADDRESSES_TRIED = 2
 
 
-class Fetcher:
+class PageReader:
     def __init__(self, limits: Limits, allowed_private: Collection[str], identity: str) -> None:
         self._limits = limits
         self._identity = identity.strip()

@@ -15,10 +15,10 @@ from moatcheck.kb.filings.model import Filing
 from moatcheck.reading.formats import read_bytes, read_document
 from moatcheck.research.data import load
 from moatcheck.research.gather.sources.documents import Documents, files_under, pages_of
-from moatcheck.research.gather.sources.fetcher import Fetcher
+from moatcheck.research.gather.sources.fetcher import PageReader
 from moatcheck.research.gather.sources.filings import Company, Filings
 from moatcheck.research.gather.sources.http import Limits
-from moatcheck.research.gather.sources.page import Page, Source
+from moatcheck.research.gather.sources.page import Page, SearchSource
 from moatcheck.research.gather.sources.papers import Arxiv, Crossref, OpenAlex, PubMed
 from moatcheck.research.gather.sources.registers import Reporter, Uspto
 from moatcheck.research.gather.sources.web import DuckDuckGo, Gdelt, HackerNews, SearXNG
@@ -31,14 +31,14 @@ SPECIALIST_SERVICES = (HackerNews, Gdelt, Crossref, Arxiv, PubMed, OpenAlex, Rep
 
 @dataclass
 class Library:
-    sources: dict[str, Source] = field(default_factory=dict)
+    sources: dict[str, SearchSource] = field(default_factory=dict)
     """By the names that presets use. `web` is SearXNG or DuckDuckGo."""
     missing: dict[str, str] = field(default_factory=dict)
     """For each of the others, what would turn it on."""
     companies: list[Company] = field(default_factory=list)
     passages: list[Page] = field(default_factory=list)
     """The user's documents, whole."""
-    fetcher: Fetcher | None = None
+    fetcher: PageReader | None = None
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -90,7 +90,7 @@ def open_library(
         library.sources["documents"] = Documents(library.passages)
     if web:
         _add_services(library, settings)
-        library.fetcher = Fetcher(
+        library.fetcher = PageReader(
             _limits("pages", settings), allow_private, settings.edgar_identity
         )
     else:

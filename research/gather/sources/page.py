@@ -121,7 +121,7 @@ class Page:
         return self.provider == DOCUMENTS
 
 
-class Source(Protocol):
+class SearchSource(Protocol):
     name: str
     outside: bool
     """Whether its queries leave the machine."""

@@ -11,7 +11,7 @@ from moatcheck.schemas.gates import pass_gate
 from moatcheck.schemas.stages import ExtractedClaims
 from moatcheck.service import api
 from moatcheck.service.feedback.edits import read_edits
-from moatcheck.service.feedback.typed import Typed
+from moatcheck.service.feedback.typed import FormEntry
 from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.settings import Settings
 
@@ -46,7 +46,7 @@ CONTRACTS = "**Contracts.** Its outstanding service contracts create switching c
     ],
 )
 def test_edits_are_read_as_people_type_them(field, typed, expected):
-    answers, problems = read_edits(Typed(1, {field: typed}), None)
+    answers, problems = read_edits(FormEntry(1, {field: typed}), None)
     read = [
         (a.claim, a.edit.model_dump(exclude={"action"}, exclude_defaults=True)) for a in answers
     ]

@@ -6,7 +6,7 @@ import pytest
 
 from moatcheck.errors import InputError
 from moatcheck.service.feedback.forms import read_form
-from moatcheck.service.feedback.typed import Typed, read_answer
+from moatcheck.service.feedback.typed import FormEntry, read_answer
 
 VALUES = [
     *("70", "７０", "0.7", "0,7", "²", "٧٠", "1e9", "9" * 30, "%", "点", "/100", "Sound", "or"),
@@ -50,5 +50,5 @@ def test_random_forms_are_read_or_refused(name, write):
 
 @pytest.mark.parametrize("field", ["claim", "score", "verdict", "fit", "note"])
 def test_a_huge_field_is_refused_before_a_pattern_can_run_away_on_it(field):
-    _, [(_, problem)] = read_answer(Typed(1, {field: f"70{' -' * 200_000}x"}))
+    _, [(_, problem)] = read_answer(FormEntry(1, {field: f"70{' -' * 200_000}x"}))
     assert "Keep it under" in problem

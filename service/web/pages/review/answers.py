@@ -8,14 +8,14 @@ from moatcheck.pipeline.corrections.identity import citation, example_of, identi
 from moatcheck.pipeline.wording import wording_of
 from moatcheck.schemas.claims import Advantage, Fact, Link
 from moatcheck.service.feedback.in_force import as_example, corrected_claim
-from moatcheck.service.results.stored import Result
+from moatcheck.service.results.stored import StoredResult
 from moatcheck.store.feedback import StoredFeedback
 
 
 @dataclass(frozen=True)
 class Answers:
     every: list[StoredFeedback]
-    result: Result
+    result: StoredResult
 
     def about(self, claim: Advantage | Link | Fact | None) -> list[StoredFeedback]:
         """Without a claim, those about the whole report."""

@@ -9,7 +9,7 @@ from moatcheck.kb.filings.model import Filing, Passage
 from moatcheck.pipeline.write_report.filed import CELL_BORDER, LEVEL, Excerpt, excerpts
 from moatcheck.pipeline.write_report.quotes import Marked
 from moatcheck.schemas.figures import Evidence
-from moatcheck.service.web.pages.review.grids import GridRow, grids
+from moatcheck.service.web.pages.review.grids import ShownRow, grids
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
 from moatcheck.store.files import get_file
@@ -26,7 +26,7 @@ class Quotation:
     """One passage of a filing, with all the evidence that lies in it."""
 
     passage: Passage
-    rows: list[GridRow]
+    rows: list[ShownRow]
     """Empty for a paragraph."""
     evidence: list[Evidence] = field(default_factory=list)
     cells: dict[tuple[int, int], Evidence] = field(default_factory=dict)

@@ -17,7 +17,7 @@ Header = TypeVar("Header", str, Above)
 
 
 @dataclass(frozen=True, slots=True)
-class GridCell:
+class ShownCell:
     text: str = ""
     place: int | None = None
     """In the parsed row. A blank has none."""
@@ -29,16 +29,16 @@ class GridCell:
 
 
 @dataclass(frozen=True, slots=True)
-class GridRow:
+class ShownRow:
     number: int
-    cells: list[GridCell]
+    cells: list[ShownCell]
     width: int
     is_header: bool
     aligned: bool
     """If not, it is shown as one line: a figure must never stand under the wrong header."""
 
 
-def grids(filing: Filing, passages: Iterable[Passage]) -> dict[int, list[GridRow]]:
+def grids(filing: Filing, passages: Iterable[Passage]) -> dict[int, list[ShownRow]]:
     """By passage, for those that are tables."""
     tables = {passage.id: passage for passage in passages if passage.rows}
     headers: dict[int, dict[tuple[int, int], Above]] = defaultdict(dict)
@@ -48,7 +48,7 @@ def grids(filing: Filing, passages: Iterable[Passage]) -> dict[int, list[GridRow
     return {id: _grid(table, headers[id]) for id, table in tables.items()}
 
 
-def _grid(table: Passage, headers: Mapping[tuple[int, int], Above]) -> list[GridRow]:
+def _grid(table: Passage, headers: Mapping[tuple[int, int], Above]) -> list[ShownRow]:
     width = max(map(len, table.rows[table.header_rows :] or table.rows))
     columns = _columns(table, headers, width)
     grid = []
@@ -59,8 +59,8 @@ def _grid(table: Passage, headers: Mapping[tuple[int, int], Above]) -> list[Grid
             cells = _figure_cells(row, [headers.get((number, n)) for n in range(len(row))], columns)
         if is_header and cells and number + 1 < table.header_rows:
             cells = _without_corner(cells, table.rows[number + 1])
-        in_a_line = [GridCell(text, place) for place, text in enumerate(row)]
-        grid.append(GridRow(number, cells or in_a_line, width, is_header, bool(cells)))
+        in_a_line = [ShownCell(text, place) for place, text in enumerate(row)]
+        grid.append(ShownRow(number, cells or in_a_line, width, is_header, bool(cells)))
     return grid
 
 
@@ -73,7 +73,7 @@ def _columns(table: Passage, headers: Mapping[tuple[int, int], Above], width: in
     return [max(counts, key=counts.__getitem__, default=()) for counts in seen]
 
 
-def _header_cells(row: Sequence[str], columns: Sequence[Above]) -> list[GridCell]:
+def _header_cells(row: Sequence[str], columns: Sequence[Above]) -> list[ShownCell]:
     """Each header over the columns that it heads. Empty unless that accounts for the whole row."""
 
     def down_to_this_row(above: Above) -> Above:
@@ -83,19 +83,19 @@ def _header_cells(row: Sequence[str], columns: Sequence[Above]) -> list[GridCell
     runs = [(above, len(list(run))) for above, run in groupby(map(down_to_this_row, columns[1:]))]
     named = _without_repeats(above[-1] for above, _ in runs if above)
     if named and named in (printed := _without_repeats(row), printed[1:]):
-        corner = GridCell("" if named == printed else row[0])
-        return [corner, *(GridCell(above[-1] if above else "", span=n) for above, n in runs)]
+        corner = ShownCell("" if named == printed else row[0])
+        return [corner, *(ShownCell(above[-1] if above else "", span=n) for above, n in runs)]
     # The parser drops a header's footnote mark.
     fills_the_row = len(row) == len(columns) and all(
         not above or any(map(text.startswith, above))
         for text, above in zip(row, columns, strict=True)
     )
-    return [*map(GridCell, row)] if fills_the_row else []
+    return [*map(ShownCell, row)] if fills_the_row else []
 
 
-def _without_corner(cells: list[GridCell], below: Sequence[str]) -> list[GridCell]:
+def _without_corner(cells: list[ShownCell], below: Sequence[str]) -> list[ShownCell]:
     """A corner that spans several rows is listed in each."""
-    return [GridCell(), *cells[1:]] if cells[0].text in below[:1] else cells
+    return [ShownCell(), *cells[1:]] if cells[0].text in below[:1] else cells
 
 
 def _without_repeats(headers: Iterable[Header]) -> list[Header]:
@@ -104,9 +104,9 @@ def _without_repeats(headers: Iterable[Header]) -> list[Header]:
 
 def _figure_cells(
     row: Sequence[str], headers: Sequence[Above | None], columns: Sequence[Above]
-) -> list[GridCell]:
+) -> list[ShownCell]:
     """Each figure under its own header. Empty if that cannot be done."""
-    cells = [GridCell(text, place) for place, text in enumerate(row)]
+    cells = [ShownCell(text, place) for place, text in enumerate(row)]
     if len(row) == len(columns):
         agrees = all(above in (None, own) for above, own in zip(headers, columns, strict=True))
         return cells if agrees else []
@@ -118,4 +118,4 @@ def _figure_cells(
     if -1 in positions or positions != sorted(set(positions)) or positions == [0]:
         return []
     placed = dict(zip(positions, cells, strict=True))
-    return [placed.get(column, GridCell()) for column in range(len(columns))]
+    return [placed.get(column, ShownCell()) for column in range(len(columns))]

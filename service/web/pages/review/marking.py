@@ -29,7 +29,7 @@ _MOST_PROSE_COLUMNS = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class MarkedPiece:
     text: str
     bold: bool = False
     argues: tuple[int, ...] = ()
@@ -40,7 +40,7 @@ class Piece:
 class Stretch:
     """Plain text or one fact's figure, then a badge for each other claim that ends there."""
 
-    pieces: list[Piece]
+    pieces: list[MarkedPiece]
     figure: Fact | None = None
     badges: list[Claim] = field(default_factory=list)
 
@@ -83,7 +83,7 @@ class MarkedReport:
 
 
 def mark_report(document: Document, claims: Sequence[Claim]) -> MarkedReport:
-    text = _ShownText(document)
+    text = _Characters(document)
     places = _Places(document.text, text.characters)
     unplaced = [claim for claim in claims if not places.add(claim)]
     cutter = _Cutter(text, places)
@@ -101,7 +101,7 @@ def mark_report(document: Document, claims: Sequence[Claim]) -> MarkedReport:
     return MarkedReport(blocks, unplaced, detect_language(document.text))
 
 
-class _ShownText:
+class _Characters:
     """What stands for each character. Markup, and what lies between blocks, shows nothing."""
 
     def __init__(self, document: Document) -> None:
@@ -171,7 +171,7 @@ class _Places:
 class _Cutter:
     """Cuts the text wherever anything starts or ends, so that each piece is alike throughout."""
 
-    def __init__(self, text: _ShownText, places: _Places) -> None:
+    def __init__(self, text: _Characters, places: _Places) -> None:
         self._shown, self._badges = text.characters, dict(places.badges)
         spans = [*text.bold, *(span for span, _ in (*places.figures, *places.sentences))]
         self._cuts = sorted({0, *(edge for span in spans for edge in span)})
@@ -207,7 +207,9 @@ class _Cutter:
             figure, text = self._figures.get(cut), "".join(self._shown[left:right])
             if not stretches or stretches[-1].figure is not figure or stretches[-1].badges:
                 stretches.append(Stretch([], figure))
-            stretches[-1].pieces.append(Piece(text, cut in self._bold, tuple(self._argued[cut])))
+            stretches[-1].pieces.append(
+                MarkedPiece(text, cut in self._bold, tuple(self._argued[cut]))
+            )
             stretches[-1].badges.extend(self._badges.pop(right, ()))
         return stretches
 

@@ -11,7 +11,7 @@ from moatcheck.service import api, jobs
 from moatcheck.service.checking import DEMO
 from moatcheck.service.knowledge.rulebook import current_rulebook
 from moatcheck.service.results import drafts
-from moatcheck.service.results.stored import Result, get_result
+from moatcheck.service.results.stored import StoredResult, get_result
 from moatcheck.service.web.pages import checks
 from moatcheck.settings import Settings
 
@@ -130,7 +130,7 @@ def test_an_error_is_followed_through_a_rewording(visitor, first, second, outcom
 def test_a_wrong_number_that_is_no_longer_read_as_a_claim_is_not_called_removed(visitor):
     first, second = (get_result(id, Settings()) for id in ("first", "second"))
     read = [claim for claim in second.claims.facts if claim.stated != "7.8%"]
-    blind = Result(second.run, second.claims.model_copy(update={"claims": read}))
+    blind = StoredResult(second.run, second.claims.model_copy(update={"claims": read}))
     errors = drafts.compare(first, blind, Settings()).errors
     assert [(old.stated, new) for old, new in errors["kept"]] == [("7.8%", None)]
 
