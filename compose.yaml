@@ -41,7 +41,7 @@ x-image: &image
 x-moatcheck: &moatcheck
   <<: *image
   stop_grace_period: 30s
-  # Only so that the model is downloaded once. No job's files pass through it.
+  # It starts with the image's two models, and keeps any other. No job's files pass through it.
   volumes: [models:/models]
   depends_on:
     postgres: { condition: service_healthy }

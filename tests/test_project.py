@@ -2,6 +2,8 @@
 
 import re
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import yaml
@@ -35,6 +37,12 @@ def test_compose_passes_every_model_setting_to_the_service_and_the_workers():
     wanted |= {name for _, *variables in _PROVIDERS.values() for name in variables}
     for name in ("web", "worker"):
         assert wanted <= services[name]["environment"].keys() <= known | wanted
+
+
+def test_the_images_step_that_prepares_the_models_runs():
+    recipe = (ROOT / "Dockerfile").read_text(encoding="utf-8").replace("\\\n", "")
+    step = re.search(r'RUN python -c "(.*?)"', recipe)[1]
+    subprocess.run([sys.executable, "-c", step], check=True)
 
 
 def anchors(page):
