@@ -75,6 +75,10 @@ _MARKUP = re.compile(
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{1,6});")
 _LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()\s]{0,1000}\)")
 _INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\u00ad\x00]")
+RADICALS = {chr(c): unicodedata.normalize("NFKC", chr(c)) for c in range(0x2F00, 0x2FD6)} | dict(
+    zip("⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⼾⿊", "母民虎西長青食骨鬼麦黄斉歯竜亀戸黒", strict=True)
+)
+"""The kanji that each look-alike stands for. PDFs are full of them, and NFKC knows only some."""
 
 
 def tidy(text: str) -> str:

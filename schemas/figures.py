@@ -95,6 +95,8 @@ class Frame(Shape):
     """For a level, `down` is a minus sign or a loss, and `either` is a figure in brackets."""
     streak: int = 1
     """For a direction, the number of periods in a row."""
+    undated: bool = False
+    """The text has no date, so its "Q1" may be older than the newest that is loaded."""
     forecast: bool = False
     surely_rival: bool = False
     """The words give it to another company, so agreement with this one's figure is chance."""

@@ -55,7 +55,9 @@ TIDY_WEIGHT = 0.6
 # The copies that verdicts are tried on: the share made wrong, whether neighbours are hidden, and
 # how much the copy counts. `WRONG` is the share of figures that writers are taken to get wrong.
 VERSIONS = (0.2, False, 0.7), (0.6, False, 0.3), (0.3, True, 0.2)
-WRONG, RIDGE = 0.15, 2.0
+WRONG, RIDGE = 0.15, 5.0
+# Running notes have planted errors already, and real ones have few.
+IN_NOTES = 0.4
 
 
 @dataclass(frozen=True)
@@ -326,7 +328,8 @@ def trials(text: Text, net: model.Model, ready: Prepared | None = None) -> list[
         version = tried([wrong.get(n, each) for n, each in enumerate(true)], is_alone)
         for n, (each, label) in enumerate(zip(version, labels, strict=True)):
             # Errors weigh the same in every copy, lest one beside another seem the likelier.
-            counts = weight * text.weight * (WRONG / share if n in wrong else 1)
+            rate = WRONG * (IN_NOTES if text.path.parent.name.endswith("notes") else 1)
+            counts = weight * text.weight * (rate / share if n in wrong else 1)
             if each.agreed and (n in wrong or label not in (None, "true")):
                 is_right = label == "verified" and n not in wrong
                 found.append(("verified", each.for_it, is_right, counts))
@@ -348,7 +351,8 @@ def made_wrong(fact: ExtractedFact, dice: random.Random) -> ExtractedFact:
 def fit_verdict(verdict: str, tried: Sequence[Trial]) -> dict[str, float]:
     """A logistic regression, by Newton's method."""
     _, given, is_right, counts = zip(*(each for each in tried if each[0] == verdict), strict=True)
-    names = sorted({name for each in given for name in each})
+    seen = Counter(name for each in given for name in each)
+    names = sorted(name for name in seen if seen[name] >= RAREST_CLUE)
     table = _matrix([[each] for each in given], {n: i for i, n in enumerate(names)}).toarray()
     weights = np.zeros(len(names))
     for _ in range(20):

@@ -32,7 +32,7 @@ def by_initials(labels: Iterable[str], text: str) -> dict[str, set[str]]:
     """The labels, and the text's longer proper names, under the term that their initials make."""
     found: dict[str, set[str]] = {}
     for name in {*labels, *_PROPER_NAME.findall(text)}:
-        words = re.findall(r"[a-z]+", name.lower())
+        words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
         initials = (word[0] for word in words if word not in ("and", "of", "the", "total"))
         found.setdefault(stem("".join(initials)), set()).add(name)
     return found

@@ -96,6 +96,7 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
         if is_loss and mention.measure == "level"
         else mention.direction or ("either" if quantity.bracketed else None),
         streak=figure.streak,
+        undated=figure.undated,
         forecast=mention.forecast,
         surely_rival=figure.surely_rival or (labels_row and has_metric(mention.terms)),
         cautions=sorted(figure.cautions),

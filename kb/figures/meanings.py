@@ -3,6 +3,14 @@
 from moatcheck.kb.figures.lines import Terms
 from moatcheck.reading.figures.glossary import glossary
 
+# What a note means by an amount that it names with one word.
+_BY_ITSELF = {
+    frozenset({"営業"}): "operating_income",
+    frozenset({"最終"}): "net_income",
+    frozenset({"最終", "profit"}): "net_income",
+    frozenset({"defer"}): "deferred_revenue",
+}
+
 
 def in_unit(terms: Terms, unit: str) -> Terms:
     """The unit may decide too: a "gross margin" in dollars is gross profit."""
@@ -10,6 +18,10 @@ def in_unit(terms: Terms, unit: str) -> Terms:
         terms = terms - {"profit"} | {"net_income"}
     if {"cash", "oper"} <= terms and len(terms & glossary().metrics) == 1 and len(terms) < 4:
         terms = terms - {"cash", "oper"} | {"operating_cash_flow"}
+    if terms - glossary().bases in _BY_ITSELF and unit in ("money", "plain"):
+        return terms & glossary().bases | {_BY_ITSELF[terms - glossary().bases]}
+    if "営業" in terms and "profit" in terms:
+        return terms - {"営業", "profit"} | {"operating_income"}
     if "shareholder_returns" in terms:
         ways = terms & {"dividend", "buybacks"}
         is_general = len(ways) != 1

@@ -173,7 +173,9 @@ class Vocabulary:
         return found
 
     def _segment_in(self, tokens: Sequence[Token]) -> list[Token]:
-        scope = self.scope_in(self.expand(token.value for token in tokens))
+        terms = self.expand(token.value for token in tokens)
+        # 「防衛」 alone stands for Defense, Space & Security.
+        scope = self.scope_in(terms | (self.completions(terms) if len(terms) == 1 else NOTHING))
         return [token for token in tokens if self._expand(token.value) & scope]
 
     @cached_property

@@ -9,6 +9,8 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+from moatcheck.reading.lines import RADICALS
+
 # Stands for each character of a name, in the text that cues with `@` are matched against.
 NAME_MARK = "\ue000"
 # In characters. Across a longer gap, two words are usually in different clauses.
@@ -47,7 +49,7 @@ def fold(text: str) -> str:
 
 @lru_cache(10_000)
 def _narrow(character: str) -> str:
-    plain = unicodedata.normalize("NFKC", character).replace("’", "'")
+    plain = unicodedata.normalize("NFKC", RADICALS.get(character, character)).replace("’", "'")
     return plain if len(plain) == 1 else character
 
 

@@ -100,10 +100,10 @@ def may_be_chosen(reading: Reading, read: figures.Reading, table: FactTable) -> 
     return not (is_scope or (rule == "basis" and origins.get("basis") == "stated"))
 
 
-def verdict_as(frame: Frame, line: Reading | None, table: FactTable, is_undated: bool) -> Verdict:
+def verdict_as(frame: Frame, line: Reading | None, table: FactTable) -> Verdict:
     """With no line, all that is left to decide is why the filings do not say."""
     lines: Sequence[Reading] = [line] if line else []
     trust = CHOSEN * len(lines)
     priors = [*[trust] * len(lines), *((1 - trust) * (each == "ambiguous") for each in SILENCES)]
     case = case_of(frame, Wording(frame, table), lines, table, (None, None))
-    return decide(frame, lines, case, priors, table, is_undated)
+    return decide(frame, lines, case, priors, table)

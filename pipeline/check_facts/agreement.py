@@ -24,6 +24,8 @@ NEAR_MISS = Decimal("0.01")
 SUREST = 2000.0
 TENTH = Decimal("0.1")
 UNSTATED_SCALES = (0, 3, 6, 9)
+# The power of ten of 億, which a Japanese list names only once.
+OKU = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,7 @@ class Typed:
     sign: int = 0
     scale_stated: bool = True
     is_rate: bool = False
+    in_japanese: bool = False
 
     @classmethod
     def of(cls, frame: Frame) -> "Typed":
@@ -48,7 +51,8 @@ class Typed:
         in_tens = frame.unit == "points" and frame.step < TENTH and not size % TENTH
         step = TENTH if in_tens else frame.step
         stated = frame.scale_stated or is_rate
-        return cls(size, step, high, frame.hedge, frame.in_words, 0, stated, is_rate)
+        in_japanese = "japanese" in frame.cues
+        return cls(size, step, high, frame.hedge, frame.in_words, 0, stated, is_rate, in_japanese)
 
     @property
     def digits(self) -> int:
@@ -108,6 +112,7 @@ def in_scale_of(typed: Typed, value: Value) -> Typed:
         return typed
     is_bare = not typed.scale_stated and (value.unit == "money" or typed.digits > 2)
     powers = [*(UNSTATED_SCALES if is_bare else (0,))]
+    powers += [OKU] if is_bare and typed.in_japanese and value.unit == "money" else []
     powers += [] if value.scale_known else [-power for power in UNSTATED_SCALES]
     return (
         min(_in_scales(typed, *powers), key=lambda each: _apart(each, value))

@@ -77,10 +77,8 @@ class FactChecker:
 
     def check_as(self, fact: ExtractedFact, line: Reading | None) -> Fact:
         """In the frame that a language model gave it, with the line that it chose, if any."""
-        frame, is_undated = frame_of(fact), self._day == date.today()
-        return self._write_up.of_figure(
-            fact, verdict_as(frame, line, self.table, is_undated), frame
-        )
+        frame = frame_of(fact)
+        return self._write_up.of_figure(fact, verdict_as(frame, line, self.table), frame)
 
     def propose(self, fact: ExtractedFact) -> Proposal:
         frame, source = frame_of(fact), fact.source
@@ -93,15 +91,12 @@ class FactChecker:
         return Proposal(frame, found, case_of(frame, wording, found, self.table, place))
 
     def _verdicts(self, facts: Sequence[ExtractedFact]) -> dict[int, Verdict]:
-        # A text with no date of its own is checked as of today.
-        model, is_undated = shipped(), self._day == date.today()
+        model = shipped()
         proposals = [_likeliest(self.propose(fact)) for fact in facts]
         cases = [each.case for each in proposals]
         cases = beside_neighbours(cases, [alone(case, model) for case in cases])
         return {
-            fact.id: decide(
-                each.frame, each.readings, case, alone(case, model), self.table, is_undated
-            )
+            fact.id: decide(each.frame, each.readings, case, alone(case, model), self.table)
             for fact, each, case in zip(facts, proposals, cases, strict=True)
         }
 

@@ -35,7 +35,6 @@ def decide(
     case: Case,
     priors: Sequence[float],
     table: FactTable,
-    is_undated: bool = False,
 ) -> Verdict:
     """`priors` are the probabilities of the case's rows, before the value is looked at."""
     if frame.forecast:
@@ -52,7 +51,7 @@ def decide(
     if found.plain == "verified" or (right >= TO_VERIFY and not is_wrong):
         by = _chance(right) if right >= TO_VERIFY else "rule: plain words"
         return Verdict("verified", by, weights, found.agreed)
-    doubt = in_doubt(frame, case, found, table, is_undated) if is_wrong else None
+    doubt = in_doubt(frame, case, found, table) if is_wrong else None
     if is_wrong and not doubt:
         by = _chance(wrong) if wrong >= TO_CONTRADICT else "rule: plain words"
         return Verdict("contradicted", by, weights, found.accused, found.finding)

@@ -16,6 +16,8 @@ TELLING_EVIDENCE = 40
 # How much of a neighbour, by its probability and nearness, settles a doubt or raises one.
 ENOUGH = 0.3
 FAINT = 0.001
+# The logarithm of the evidence that a segment, basis or period that went unsaid would explain it.
+UNSAID = 1.6
 _ADJUSTED = ("adjusted", "organic", "constant_currency")
 _YEARLESS = frozenset(
     {"period_yearless", "period_relative", "carried_yearless", "carried_relative", "carried_date"}
@@ -31,9 +33,7 @@ _UNEXPLAINED = frozenset(
 )
 
 
-def in_doubt(
-    frame: Frame, case: Case, found: Grounds, table: FactTable, is_undated: bool
-) -> str | None:
+def in_doubt(frame: Frame, case: Case, found: Grounds, table: FactTable) -> str | None:
     """The part of the frame that is too unsure, if one is."""
     accused, finding = found.accused, found.finding
     assert accused and accused.value and finding
@@ -48,6 +48,8 @@ def in_doubt(
     is_confirmed = case.clues.get("sentence_confirmed", 0) > 2 * ENOUGH and not looks_ahead
     is_copied = finding.source and accused.evidence >= DISTINCT
     is_plain = "exact" in clues and "name_has_metric" in clues
+    # Deep in a running text, a figure so far off is of something that was named earlier.
+    is_plain = is_plain and ("opens_the_text" in frame.cues or "cue_self" in frame.cues)
     is_astray = accused.is_astray and not (is_plain or is_copied)
     is_only_carried = "headed_forecast" not in frame.cues and not accused.is_astray
     is_row = "in_prose" not in accused.clues
@@ -61,7 +63,8 @@ def in_doubt(
         "outlook": "outlook" in frame.cautions and not (is_confirmed and is_only_carried),
         "basis": _may_be_adjusted(frame, case, found) and (accused.typed.is_rate or not is_shown),
         "period": (_may_be_another_period(frame, case, accused, table) and not is_shown)
-        or (is_undated and _may_be_older(frame, case, table)),
+        or (frame.undated and _may_be_older(frame, case, table)),
+        "comparison": {"compared", "doubt_period"} <= {*frame.cues} and not is_shown,
         "scope": _may_be_another_scope(frame, accused, table) and not (is_shown or is_pointed_to),
         "metric": may_be_a_model
         or {"in_a_sum", "inherits_terms"} <= {*frame.cues}
@@ -73,9 +76,16 @@ def in_doubt(
         "definition": not (is_settled or is_shown or finding.source),
         "subject": not is_shown and (is_astray or _follows_one_astray(frame, case, by_neighbour)),
         # Nobody gives one line two values in a sentence, so the second is of something else.
+        "line": found.against["unsaid_agrees"] > UNSAID and "spelt_out" not in accused.clues,
+        "words": _is_guessed(case, accused) and not (is_shown or is_pointed_to),
         "repeat": by_neighbour.get("sentence_same_value", 0) > ENOUGH,
     }
     return next((name for name, is_so in doubts.items() if is_so), None)
+
+
+def _is_guessed(case: Case, accused: Reading) -> bool:
+    """It names no metric, and its words are none of the line's."""
+    return "has_metric" not in case.clues and "own_covered" not in accused.subject.clues
 
 
 def _agrees_and_fits(weight: Weight, frame: Frame) -> bool:
@@ -136,6 +146,8 @@ def _follows_one_astray(frame: Frame, case: Case, near: Clues) -> bool:
 
 def _may_be_another_scope(frame: Frame, accused: Reading, table: FactTable) -> bool:
     """A segment or a stranger was named just before, and the reading is not theirs."""
+    if "cue_that_part" in frame.cues and not accused.subject.name.scope:
+        return True
     if "under_a_name" in frame.cues and accused.subject.series.lines[0].is_whole:
         return "cue_self" not in frame.cues
     if "segment" in (*frame.terms, *frame.sentence) and not accused.subject.name.scope:

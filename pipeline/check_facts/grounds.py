@@ -23,11 +23,6 @@ ADJUSTMENT = 0.1
 # A slip in fewer digits than this evidence stands for is partly chance.
 TELLING = 60
 _IS_SUBJECT = frozenset({"stranger_stated", "stranger_sentence", "rival_sentence", "rival_stated"})
-_NEIGHBOURS = tuple(
-    f"{side}_{outcome}"
-    for side in ("sentence", "before", "after")
-    for outcome in ("confirmed", "missed", "right_size")
-)
 Weighed = list[tuple[Reading, float]]
 
 
@@ -81,27 +76,48 @@ def grounds(
         "unfiled": _log(sum(p for r, p in weighed if not r.value)),
         "forecast": _log(priors[-len(SILENCES)]),
         "hedged": float(bool(frame.hedge) or frame.high is not None),
-        **{name: case.clues.get(name, 0.0) for name in ("beside", *_NEIGHBOURS)},
+        **case.clues,
     }
     for_it, against = {}, {}
     right = sum(w.probability for w in weights if any(w.meaning is r for r, _ in agreeing))
     if agreed:
-        for_it = shared | _of_reading(agreed) | {"right": _odds(right)}
+        for_it = _of_reading(agreed) | shared | {"right": _odds(right)}
         for_it |= {"by_words": _odds(_share(agreeing))}
         for_it["is_slip"] = float(bool(accused and finding and finding.source)) * _share(conflicts)
     if accused and finding:
-        against = shared | _of_reading(accused) | _of_slip(accused, finding, frame)
+        against = _of_reading(accused) | shared | _of_slip(accused, finding, frame)
         # Whichever line is meant, the figure is wrong.
         rest = sum(p for r, p in weighed if r.match != "conflicts") + priors[-1] / 2
         against["conflicts_of_all_filed"] = _log(_share(near)) - _log(rest)
+        against["unsaid_agrees"] = math.log1p(_unsaid_agreement(accused, readings, frame))
         against["period_confirmed"] = case.clues.get("read_alike_confirmed", 0.0)
     plain: Status | None = "verified" if _share(agreeing) >= PLAIN else None
     if accused and finding and sum(p for r, p in weighed if r.match == "conflicts") >= PLAIN:
-        is_explained = finding.source or finding.slip == "wrong_scale"
-        is_near = is_explained or "spelt_out" in accused.clues or not accused.is_astray
-        plain = "contradicted" if is_near and not any(r.fits for r, _ in agreeing) else None
+        is_near = finding.source or finding.slip == "wrong_scale" or not accused.is_astray
+        is_plain = "spelt_out" in accused.clues or (is_near and "opens_the_text" in frame.cues)
+        plain = "contradicted" if is_plain and not any(r.fits for r, _ in agreeing) else None
     weights.sort(key=lambda weight: -weight.probability)
     return Grounds(weights, agreed, right, for_it, accused, finding, against, plain)
+
+
+def _unsaid_agreement(accused: Reading, readings: Sequence[Reading], frame: Frame) -> float:
+    """The evidence that it is right of a segment, a basis or a period that its words leave open."""
+    is_dated = frame.period_origins[0] in ("stated", "sentence")
+
+    def is_open(reading: Reading) -> bool:
+        own, other = reading.subject.clues, accused.subject.clues
+        is_named = own.get("own_covered", 0) >= other.get("own_covered", 0)
+        is_then = reading.slot == accused.slot or not is_dated
+        return is_named and is_then and reading.ask.measure == accused.ask.measure
+
+    def among(others: list[Reading]) -> float:
+        """The more values there are, the likelier that one agrees by chance."""
+        values = {f"{abs(each.value.amount):.3g}" for each in others if each.value}
+        return max((r.evidence / len(values) for r in others if r.match == "agrees"), default=0)
+
+    others = [each for each in readings if each.value and is_open(each)]
+    place = accused.slot, accused.subject.name.scope
+    return max(among(others), among([r for r in others if (r.slot, r.subject.name.scope) == place]))
 
 
 def _of_reading(reading: Reading) -> Clues:
@@ -111,7 +127,7 @@ def _of_reading(reading: Reading) -> Clues:
         "is_rate": float(reading.typed.is_rate),
         "is_move": float(reading.ask.measure in ("change", "points", "multiple", "cagr")),
         "as_read": float(reading.is_as_read),
-        **{name: clues.get(name, 0.0) for name in ("in_prose", "exact", "fits", "spelt_out")},
+        **clues,
     }
 
 

@@ -42,11 +42,15 @@ class FoundFact:
     reading: Reading
 
 
-def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> list[FoundFact]:
+def find_facts(
+    sentences: Sequence[Sentence], table: FactTable, as_of: date, written: date | None = None
+) -> list[FoundFact]:
+    """`written` is the report's own date. Without one it is checked as of today, however old."""
     vocabulary = table.vocabulary
     texts = [unwrapped(sentence.text) for sentence in sentences]
     names = vocabulary.names_in("\n".join(texts))
-    opening = _opening_timeline(sentences, table, as_of)
+    opening = replace(table.timeline(as_of), is_dated=bool(written) or as_of != date.today())
+    opening = _opening_timeline(sentences, opening)
     reader, rows = FigureReader(opening, names), RowReader(names)
     found: list[FoundFact] = []
     paragraph, caption = None, ""
@@ -70,10 +74,8 @@ def find_facts(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> 
     return found
 
 
-def _opening_timeline(sentences: Sequence[Sentence], table: FactTable, as_of: date) -> Timeline:
+def _opening_timeline(sentences: Sequence[Sentence], timeline: Timeline) -> Timeline:
     """An undated text, as a transcript is, knows no more than the quarter that it opens with."""
-    # Such a report is checked as of today, and may be much older.
-    timeline = replace(table.timeline(as_of), is_dated=as_of != date.today())
     titles = [s for s in sentences[:OPENING_SENTENCES] if not FIGURE.search(s.text)]
     titles += [s for s in sentences[OPENING_SENTENCES:] if s.kind == "heading"]
     periods = [p for s in titles for p in find_periods(fold(s.text)) if p.year and not p.estimate]

@@ -15,7 +15,7 @@ from moatcheck.pipeline.sources import source_of
 from moatcheck.reading.document import Document, Sentence
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.limits import MAX_CLAIMS, refuse_over
-from moatcheck.reading.sentences import plain, sentences
+from moatcheck.reading.sentences import plain, report_date, sentences
 from moatcheck.schemas.claims import (
     ExtractedAdvantage,
     ExtractedFact,
@@ -40,7 +40,8 @@ def extract_claims(
 ) -> ExtractedClaims:
     """`review` is a language model's, of the advantages and links that were found."""
     read = sentences(report)
-    facts = find_facts(read, fact_table(filings.ticker, filings.filings), run.as_of)
+    table = fact_table(filings.ticker, filings.filings)
+    facts = find_facts(read, table, run.as_of, report_date(report))
     facts = [_scanned(f) if read[f.sentence].page in report.scanned_pages else f for f in facts]
     refuse_over(MAX_CLAIMS, len(facts), report.name, "claims")
     past = {fact.sentence for fact in facts if not _is_forecast(fact)}
@@ -60,7 +61,8 @@ def extract_claims(
 def extract_figures(report: Document, filings: CompanyKnowledge, run: Run) -> RuledClaims:
     """The facts alone, which take no model to find."""
     read = sentences(report)
-    facts = find_facts(read, fact_table(filings.ticker, filings.filings), run.as_of)
+    table = fact_table(filings.ticker, filings.filings)
+    facts = find_facts(read, table, run.as_of, report_date(report))
     refuse_over(MAX_CLAIMS, len(facts), report.name, "claims")
     return RuledClaims(
         ticker=filings.ticker,

@@ -72,8 +72,6 @@ def frames_task(
         "company": company,
         "calendar": f"{period_name(year)} ended on {table.calendar.year_end}.",
         "newest_filed_period": [period_name(slot) for slot in table.reported[:1]],
-        # A text with no date of its own is checked as of today.
-        "written": "undated" if day == date.today() else str(day),
     }
 
     def data(part: Sequence[Fact]) -> dict[str, object]:
@@ -92,7 +90,8 @@ def frames_task(
             if n - 1 not in shown or read[n].section_date != read[n - 1].section_date:
                 text.append(_place(read[n], table))
             text.append(_marked(read[n], marked.get(n, ())))
-        return {**about, "text": text}
+        is_undated = any(frame_of(fact).undated for fact in part)
+        return {**about, "written": "undated" if is_undated else str(day), "text": text}
 
     return Task("frames", ProposedFrames, data, MOST_AT_ONCE)
 

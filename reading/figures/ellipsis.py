@@ -45,8 +45,11 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
     mentions.sort(key=lambda mention: mention.quantity.start)
     pair_respectively(mentions, tokens)
     for position, mention in enumerate(mentions):
-        _fill_unit(mention, mentions[:position])
-        _fill_kind(mention, tokens)
+        _fill_unit(mention, mentions[:position], japanese)
+        _fill_kind(mention, tokens, japanese)
+        _fill_comparison(mention, mentions[:position])
+        if japanese and not mention.terms:
+            mention.terms = _before_its_brackets(mention, mentions[:position], tokens)
         _fill_terms(mention, mentions[:position], clauses)
         _fill_cents(mention, tokens)
     _fill_from_later(mentions)
@@ -56,30 +59,53 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
     return clauses, mentions
 
 
-def _fill_unit(mention: Mention, earlier: list[Mention]) -> None:
+def _fill_unit(mention: Mention, earlier: list[Mention], japanese: bool) -> None:
     """In "+1%: price +6, volume -1" every figure is a percentage."""
     quantity = mention.quantity
     if quantity.unit != "plain" or quantity.scaled or abs(quantity.value) >= 100:
         return
     follows_rate = any(other.measure == "growth" for other in earlier[-2:])
     is_driver = any(token.value in glossary().drivers for token in mention.terms)
-    if (quantity.signed or mention.measure == "change") + follows_rate + is_driver > 1:
+    is_shorthand = japanese and quantity.signed and quantity.step == 1
+    is_rate = is_driver or (is_shorthand and not has_metric(mention.terms))
+    if (quantity.signed or mention.measure == "change") + follows_rate + is_rate > 1:
         mention.quantity, mention.measure = replace(quantity, unit="percent"), "growth"
 
 
-def _fill_kind(mention: Mention, tokens: Sequence[Token]) -> None:
+def _fill_comparison(mention: Mention, earlier: list[Mention]) -> None:
+    """In "75.6% (74.0%)" the brackets hold last year's figure, or else consensus."""
+    last = earlier[-1] if earlier else None
+    if not last or mention.clause.opener != "open" or len(mention.clause.tokens) > 1:
+        return
+    is_alike = mention.quantity.unit == last.quantity.unit and mention.measure == last.measure
+    if is_alike and not last.compared and mention.quantity.start - last.quantity.end < 3:
+        mention.compared = True
+
+
+def _fill_kind(mention: Mention, tokens: Sequence[Token], japanese: bool) -> None:
     """Its sentence says which of several things a word means."""
     own = {token.value for token in mention.terms}
     before = (token for token in tokens if token.start < mention.quantity.start)
     if mention.measure == "share" and not own and "rate" in mention.cues:
         # A bare 率 is the margin.
         mention.terms, mention.measure = [Token("term", 0, 0, "margin")], "level"
-    elif "acquisit" in own and any(token.value == "buybacks" for token in before):
-        # 取得 is the purchase of shares as well as of companies.
-        is_bare = len(subject_terms(mention.terms)) == 1 and not mention.clause.has("and")
+    elif japanese and "acquisit" in own and any(token.value == "buybacks" for token in before):
+        # 取得 is the purchase of shares as well as of companies, which are listed with に.
+        is_bare = len(subject_terms(mention.terms)) == 1 and not mention.clause.has("and", "in")
         mention.terms = [replace(mention.terms[0], value="buybacks")] if is_bare else mention.terms
-    elif "shareholder_returns" in own and own.isdisjoint(_WAYS):
+    elif "shareholder_returns" in own and own.isdisjoint(_WAYS) and not japanese:
         mention.terms += [t for t in mention.clause.tokens if t.value in _WAYS]
+
+
+def _before_its_brackets(
+    mention: Mention, earlier: list[Mention], tokens: Sequence[Token]
+) -> list[Token]:
+    """In 「台湾は半減、補ったのは中国(+41%)」 the figure is China's."""
+    if mention.clause.opener != "open" or not earlier:
+        return []
+    before = [token for token in tokens if token.end <= mention.clause.tokens[0].start][:-1]
+    named = list(takewhile(lambda token: token.kind == "term", reversed(before)))[::-1]
+    return [token for token in named if token not in earlier[-1].terms]
 
 
 def _fill_cents(mention: Mention, tokens: Sequence[Token]) -> None:
@@ -98,8 +124,12 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
     lead = _lead_terms(mention, clauses, source)
     if source and [token.value for token in subject_terms(mention.terms)] == ["per_share"]:
         # In "against $5m, $1.20 a share, last year" both figures are last year's.
-        mention.compared |= source.compared and mention.clause.opener == "comma"
-    if source and mention.over is not None and _is_part_of_the_last(mention):
+        is_beside = source.clause.in_brackets == mention.clause.in_brackets
+        mention.compared |= source.compared and is_beside and mention.clause.opener == "comma"
+    if summed := _summed(mention, earlier):
+        mention.terms = [token for each in summed for token in each.terms]
+        mention.parts = [[token.value for token in each.terms] for each in summed]
+    elif source and mention.over is not None and _is_part_of_the_last(mention):
         mention.terms, mention.over = mention.over, subject_terms(source.terms)
     elif source and mention.over == [] and "pronoun" in mention.cues:
         mention.over = subject_terms(source.terms)
@@ -136,6 +166,14 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
             mention.measure, mention.terms = "share", [*mention.terms, *measured[-1:]]
     elif source and _bases(source) - {"gaap"} and not _bases(mention):
         mention.doubts.add("basis")
+
+
+def _summed(mention: Mention, earlier: list[Mention]) -> list[Mention]:
+    """The figures that 「配当86億と自社株98億の計184億」 adds up."""
+    if "summed" not in mention.cues or subject_terms(mention.terms):
+        return []
+    alike = [each for each in earlier if each.has_unit_of(mention) and not each.compared]
+    return alike if len(alike) > 1 else []
 
 
 def _bases(mention: Mention) -> set[str]:

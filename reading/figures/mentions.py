@@ -66,6 +66,7 @@ class Figure:
     cautions: set[Caution] = field(default_factory=set)
     cues: set[str] = field(default_factory=set)
     streak: int = 1
+    undated: bool = False
 
     @property
     def period_stated(self) -> bool:

@@ -56,7 +56,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         _YEAR_END,
     ),
     (rf"(?<=\()(?P<month>{_MM})/(?P<day>[0-3]?\d)(?=\)| ?(?:発表|決算|公表))", {}),
-    (rf"(?:FY ?)?(?P<year>{_ANY_YEAR})(?:FY ?)?(?:[/.\-]|(?![69]M)){_PART}{_ESTIMATE}{_END}", {}),
+    (rf"(?:FY ?)?(?P<year>{_ANY_YEAR})(?:FY ?)?(?:[/\-]|\.?(?![69]M)){_PART}{_ESTIMATE}{_END}", {}),
     (
         rf"(?!H[12]00)F?(?-i:{_PART}) ?[/'\-]?(?:F[Y]? ?'?)?(?P<year>{_ANY_YEAR})"
         rf"{_NOT_A_FIGURE}(?!/\d)(?:FY)?{_ESTIMATE}{_END}",
@@ -134,7 +134,8 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "trailing"},
     ),
     (
-        r"YTD|year[ -]to[ -]date|so far this year|年初来|期初来|累計(?!額)|(?<=四半期)まで",
+        r"YTD|year[ -]to[ -]date|so far this year|年初来|期初来|累計(?!額)|(?<=四半期)まで"
+        r"|through(?= the (?:second|third) quarter)",
         {"relative": "to_date"},
     ),
     (
@@ -156,7 +157,8 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"|(?:prior|previous|preceding)[ -](?:fiscal )?year(?:'s)?(?: (?:quarter|period))?"
         r"|(?:same|comparable|corresponding) (?:period|quarter) (?:of |in )?(?:last year"
         r"|a year ago|the prior year)|(?:comparable|corresponding) (?:period|quarter)"
-        r"|last (?:spring|summer|fall|autumn|winter)|(?-i:\b[LP]Y\b)|前年同(?:期|四半期)(?!比|差)"
+        r"|last (?:spring|summer|fall|autumn|winter)|(?-i:\b[LP]Y\b)|[lp]y(?= )"
+        r"|前年同(?:期|四半期)(?!比|差)"
         r"|前年の同じ[時四半]*期|前の[期年]|前々期(?=の[\d.]+倍)|1年前",
         {"relative": "year_before"},
     ),
@@ -185,7 +187,8 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     ),
     (
         r"(?:the|this|that|last|recent|current) (?:quarter|qtr|Q)"
-        r"(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly|[当同今本] ?(?:四半期|Q)|この四半期"
+        r"(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly(?! (?:cash )?dividends)"
+        r"|[当同今本] ?(?:四半期|Q)|この四半期"
         r"|四半期(?=[のはで末]|ベース|配当)",
         {"length": 1},
     ),
@@ -196,7 +199,11 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"|通期|通年|当期(?!純|利益)|当年度?|同年度?",
         {"length": 4},
     ),
-    (r"the half(?:[ -]year)?|half[ -]year|(?<!四)半期", {"length": 2}),
+    (r"the half(?:[ -]year)?|half[ -]year|(?<!四)半期|半年間?(?=の)", {"length": 2}),
+    (
+        r"(?:期初|期首)(?=[は ]{0,2}[$\d]|の[$\d ]|から|比)",
+        {"relative": "last_year", "at_end": True},
+    ),
     (r"year[ -]end|年度?末", {"at_end": True, "quarter": 4}),
     (
         r"(?:quarter|period)[ -]end|(?<!high.)(?<!low.)(?<!er.)(?<!top.)end(?:[ -]of)?"

@@ -32,6 +32,8 @@ _JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
 REMEMBERED_TERMS = 30
 # In sentences: its date, its title, and the first under them.
 ENTRY_OPENING = 3
+# In sentences. So early, nothing that went unnoticed can be in hand.
+TEXT_OPENING = 12
 
 
 def is_japanese(text: str) -> bool:
@@ -125,7 +127,10 @@ class FigureReader:
             (self._topic,) = metrics
         for figure in figures:
             self._carry_metric(figure, figure is figures[0])
+            figure.undated = not self.timeline.is_dated
             figure.cues |= _of_the_sentence(said)
+            figure.cues |= {"in_an_entry"} if self.timeline.is_entry else set()
+            figure.cues |= {"opens_the_text"} if self._sentences <= TEXT_OPENING else set()
             figure.cues |= {"past_tense"} if figure.mention.is_past else set()
             if not figure.mention.compared and figure.mention.clause.opener != "open":
                 self._last = self._last_in_paragraph = figure

@@ -90,7 +90,8 @@ class Timeline:
             case "quarter_before":
                 return [(anchor or self.quarter).lasting(1).shifted(-1)]
             case "last_year" if typed.at_end and anchor:
-                return [Slot(anchor.year - 1, 4, 0)]
+                just_ended = [self.year.lasting(0)] if anchor.ordinal == self.year.ordinal else []
+                return [Slot(anchor.year - 1, 4, 0), *([] if compared else just_ended)]
             case "last_year" if compared:
                 in_a_year = [self.year] if anchor and 0 < anchor.length < 4 else []
                 return [*(slot.shifted(-4) for slot in anchors), *in_a_year]

@@ -18,9 +18,11 @@ _INITIALS = re.compile(r"(?<![A-Za-z])[A-Z](?:/[A-Z]|[A-Z&]{1,5})(?![A-Za-z])")
 _BEAT_OR_MISS = re.compile(
     r"(?:(?<=[\d%)bnmMB億円ル])|(?<=[\d%)bnmMB億円ル] )|(?<=[\d%)bnmMB億円ル]  ))"
     r"[<>](?= *[+\-▲$]? ?\d)"
-    r"|[<>](?= *(?:[Cc]ons|[Gg]uid|コンセ|ガイ[ダド]|[市会]?.?.?予))"
+    r"|[<>](?= *(?:[Cc]ons|St\b|[Gg]uid|コンセ|ガイ[ダド]|[市会]?.?.?予))"
 )
-_EXPECTED = re.compile(r"(?<![一-鿿])予(?= ?[+\-▲$]? ?\d)")
+_EXPECTED = re.compile(
+    r"(?:(?<![一-鿿])予|(?<=\()市場|(?<=で)市場の|(?<=[()ぁ-ん])C(?!\$))(?= ?[+\-▲$]? ?\d)"
+)
 _MISHEARD_GAAP = re.compile(
     r"(?<!non[ -])\bgap(?= (?:and non|gross|operating|net|earnings|diluted|EPS|basis))", re.I
 )
@@ -73,7 +75,7 @@ def _tokens(text: str, names: Names, _identity: int) -> list[Token]:
 
 
 def _parted(slash: re.Match[str], text: str) -> str:
-    is_spaced = len(slash[0]) == 3 or "／" in text[slash.start() : slash.end()]
+    is_spaced = slash[0].endswith(" ") or "／" in text[slash.start() : slash.end()]
     return slash[0].replace("/", ",") if is_spaced else slash[0]
 
 

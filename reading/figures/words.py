@@ -21,6 +21,8 @@ _FLOWS = ("operating_cash_flow", "investing_cash_flow", "financing_cash_flow")
 _OUTFLOW = re.compile(r"used (?:in|by|for) ", re.IGNORECASE)
 _INFLOW = re.compile(r"provided|generated|produced", re.IGNORECASE)
 _CASH_ONLY = re.compile(r"(?:equivalents|同等物)$")
+# A phrase of one kanji, just before its figure, as in 「薬は570億」.
+_LONE_SUBJECT = re.compile(r"(?<![^ 、,(/・])[一-鿿][はがも]? *\0")
 _PARTICLE = re.compile(r"^(?:での|では|への|とも|との|には|にも|でも|[はがものをにでへとや])")
 
 
@@ -44,7 +46,7 @@ def word_tokens(text: str, names: Names) -> Iterator[Token]:
                 yield _unknown_english(matches[position], names)
         elif run := _SCRIPT_RUN.match(text, start):
             count = _unknown_length(run[0], pieces, position)
-            yield from _unknown_japanese(run[0][:count], start)
+            yield from _unknown_japanese(run[0][:count], start, text)
         elif piece in _PUNCTUATION:
             yield Token("cue", start, start + 1, _PUNCTUATION[piece])
         position += count or 1
@@ -112,13 +114,13 @@ def _unknown_length(run: str, pieces: list[str], position: int) -> int:
     return len(run)
 
 
-def _unknown_japanese(word: str, start: int) -> Iterator[Token]:
+def _unknown_japanese(word: str, start: int, text: str) -> Iterator[Token]:
     end = start + len(word)
     if word[0] <= "ゖ":
         if word == "と":
             yield Token("cue", start, end, "to_particle")
         elif not _PARTICLE.fullmatch(word):
             yield Token("cue", start, end, "inflection")
-    elif len(word) > 1 or word in "非未無":
-        # One kanji alone is the stem of a verb, or an affix.
+    elif len(word) > 1 or word in "非未無" or _LONE_SUBJECT.match(text, start):
+        # One kanji is otherwise the stem of a verb, or an affix.
         yield Token("term", start, end, word, is_name=bool(_KATAKANA.match(word)))

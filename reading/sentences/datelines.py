@@ -80,7 +80,7 @@ class DateReader:
             return None
         # A tab or an ideographic space sets a date apart, as two ordinary spaces do.
         text = unicodedata.normalize("NFKC", re.sub("[\t\u3000]", "  ", plain(line[:200])))
-        text = re.sub(r"^(20\d\d)(\d\d)(\d\d)(?= |$)", r"\1/\2/\3", text)
+        text = re.sub(r"^(?:20)?([12]\d)([01]\d)([0-3]\d)(?= |$)", r"20\1/\2/\3", text)
         days = find_dates(text, self._order)
         exact = bool(days)
         days = days or find_months(text)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import takewhile
 
 # Deeper than any real outline; it bounds the work for each sentence.
 _DEEPEST = 16
@@ -43,11 +44,17 @@ class NoteOutline:
             kept = tuple(t for t in titles if 0 < t.level < title.level)
         else:
             styles = [t.style for t in titles]
-            # One known only by its look never closes a heading that the format marks.
-            first = max((n + 1 for n, style in enumerate(styles) if style == MARKED), default=0)
+            # One known only by its look never closes a heading that the format marks, nor the
+            # title of a document of dated entries.
+            firm = (t.style == MARKED or (t.level and dated) for t in titles)
+            first = max((n + 1 for n, is_firm in enumerate(firm) if is_firm), default=0)
             end = styles.index(title.style, first) if title.style in styles[first:] else _DEEPEST
             kept = titles[:end]
         return NoteOutline((*kept, title))
+
+    def without(self, style: str) -> "NoteOutline":
+        kept = takewhile(lambda title: title.style != style, self.titles)
+        return NoteOutline(tuple(kept), self.parents)
 
     def dating(self, level: float) -> "NoteOutline":
         """A date with nothing under it yet goes on over the headings of this level."""

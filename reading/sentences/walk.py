@@ -28,6 +28,8 @@ from moatcheck.reading.sentences.typed_lines import BOLD, WORD, LineReader, Type
 _OPENING_LINES, _CLOSING_BLOCKS = 12, 2
 # Each sentence carries its headings, so a paragraph in a heading's style is cut short.
 _LONGEST_HEADING = 200
+# In a dated entry, a line set tight above a list heads that list and nothing after it.
+_OVER_A_LIST = "over a list"
 _ASSUMPTIONS = re.compile("CAGR")
 
 
@@ -86,7 +88,11 @@ class SentenceReader:
         style = "date" if entry.titles else title_style(line, following)
         next_kind = blocks[self._block + 1].kind if self._block + 1 < len(blocks) else ""
         if not style and stands_as_title(line, following, next_kind, opens, self._marks_headings):
-            style = "bare"
+            is_tight = following and self._line_at(following.start) - self._line_at(line.start) < 2
+            is_list = following and following.marker and is_tight and self._outline.day
+            style = _OVER_A_LIST if is_list else "bare"
+        if line.first and not line.marker:
+            self._outline = self._outline.without(_OVER_A_LIST)
         # A dateline as a heading would lend its month to every figure under it.
         if style and not (entry.dateline and not (opens and len(line.text) > 24)):
             level = int(opens and style in ("bare", "bold ", "capitals"))

@@ -27,15 +27,19 @@ we: '\b(?:we|our|us)\b(?-i:(?<!US))|弊社|当方'
 # A figure that is given as the newest.
 latest: '\b(?:latest|most\ recent|currently|current|now|today)\b|直近|最新|現在|足元|足もと'
 # As a sentence's subject, these are other companies.
-peers: '(?:peers?|rivals?|competitors?)\b|競合|同業|他社|ライバル|あちら|先方'
+peers: '(?:peers?|rivals?|competitors?)\b|競合|同業|他社|ライバル|あちら|先方|向こう[のはも]|相手は|対象会社'
 # A company's name has these after it.
 company: >-
   \ ?(?:,?\ (?:Inc|Corp|Corporation|Co|Industries|Holdings|Ltd|plc|AG|SE|NV)\b|社(?![内外長員債会])
   |(?:'s)?\ ?\((?-i:[A-Z]{1,5})(?:\ [A-Z]{2})?\)(?<!\(US\))|\ US\ Equity)
 # A heading with a stranger's name and one of these may be about another company.
 meeting: '\b(?:meeting|call|visit|read[\ -]?(?:across|through))\b|面談|取材|説明会|ミーティング|MTG|訪問|ヒア|エキスパート|\bexpert'
-# With these, it is.
-not_held: '\bnot\ (?:owned|held|covered)\b|非保有|未保有|比較(?:用|の|対象)|競合|同業'
+# With these it is, whether or not the name is recognised.
+not_owned: >-
+  \([^()]{0,24}(?:not\ (?:owned|held|covered)|[非未]保有|未上場|競合|同業|[仕出取委]\w先|サプライヤー|ライセンシー|比較用)
+  |read[\ -]?(?:across|through)|読み替え|^(?:先方|仕入先|対象会社)側?の
+# With these it is, if it has a stranger's name.
+for_comparison: '\bnot\ (?:owned|held|covered)\b|非保有|未保有|比較(?:用|の|対象)|競合|同業'
 # Capitalised in notes, and nobody's name.
 jargon: >-
   IR|ESG|MTG|NDR|CMD|AGM|CEO|CFO|COO|CTO|Q&A|QA|KPI|M&A|AI|GPU|CPU|IT|TAM|FX|Buy|Hold|Sell|Neutral|Overweight

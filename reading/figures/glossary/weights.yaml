@@ -44,6 +44,7 @@ alike:
   - acquisition, consideration, purchase
   - divestiture, sale, sell
   - volume, unit, carload, shipment, deliveries
+  - securities, investment
   - traffic, transaction, frequency
   - deposit, paid, payment
   - employees, people

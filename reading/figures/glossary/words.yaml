@@ -11,10 +11,10 @@ class_b: class b, クラスB
 class_c: class c, クラスC
 dividend per_share: dps, 一株配当, 1株配当
 equity per_share: bvps
-per_share: per share, a share, per common share, /share, /sh, a diluted share, per diluted share, 一株当たり, 1株当たり, 1株あたり, 一株あたり, 1株につき, 1株, /株
-net income loss: net loss, 純損失, 当期純損失, 最終赤字, 四半期純損失
+per_share: per share, a share, per common share, /share, /sh, a diluted share, per diluted share, 一株当たり, 1株当たり, 1株あたり, 一株あたり, 1株につき, 1株, /株, 一株
+net income loss: net loss, 純損失, 当期純損失, 最終赤字, 四半期純損失, 最終損, 最終損失
 net income loss per_share: LPS, loss per share, net loss per share, loss per common share, net loss per common share, 1株当たり損失, 一株当たり損失, 1株当たり純損失
-operating income loss: op loss, op. loss, operating loss, loss from operations, losses from operations, 営業損失, 営業赤字
+operating income loss: op loss, op. loss, operating loss, loss from operations, losses from operations, 営業損失, 営業赤字, 営業損
 pretax income loss: pretax loss, pre tax loss, loss before income taxes, loss before taxes, loss before provision for income taxes, 税引前損失
 gross profit loss: gross loss, 売上総損失
 loss: losses, 損失, 赤字, 損
@@ -30,14 +30,14 @@ short term: 短期
 current: 流動
 noncurrent: non current
 expense: exp, 費用, 費, 経費, 支出, コスト, 負担
-charge: 引当, 引当金, 特別損失, チャージ
+charge: 引当, 引当金, 特別損失, チャージ, 特損
 reversal: 戻入, 戻し入れ, 戻入れ
 click: クリック
 impression: インプレッション
 provision: 引当金繰入, 繰入
 allowance for credit losses: 貸倒引当金
-advertising: ad, ads, 広告, 広告宣伝, 宣伝
-marketing: マーケティング, 販促
+advertising: ad, ads, 広告, 広告宣伝, 宣伝, 広宣
+marketing: マーケティング, 販促, 販促費
 compensation: 人件費, 報酬, 給与, 賃金, wages, payroll
 benefits: 給付, 福利厚生
 fuel: 燃料, 燃油
@@ -54,7 +54,7 @@ pension: 年金
 severance: 退職金, 退職費用
 acquisition: 買収, acquired, acquire, acquiring, m&a, takeover, deal, 取得
 divestiture: 売却, divested, disposal, divestment
-gain: 売却益, 評価益
+gain: 売却益, 評価益, 特益
 contingent consideration: 条件付対価, 条件付き対価, earnout, earn out
 intangible: 無形, 無形固定資産
 trademark: 商標, 商標権
@@ -120,7 +120,7 @@ order: 受注, 注文, 受注高, 発注
 average selling price: asp, asps
 price: pricing, px, 価格, 単価, 値上げ
 mix: ミックス
-average ticket: 客単価, 平均客単価, basket size, ticket size
+average ticket: 客単価, 平均客単価, basket size, ticket size, 客単, tkt
 transaction: txn, txns, trx, 取引, 取引件数, 件数, 決済件数
 customer transaction: 客数, 取引客数, 来店客数
 traffic: 来店頻度, トラフィック, footfall, shopping frequency
@@ -152,7 +152,7 @@ deliveries: delivery, delivered, 納入, 引き渡し, 引渡し, 引渡, 納入
 square foot: square feet, sq ft, sq. ft, sqft, square footage, 平方フィート, 売場面積, 売り場面積, 面積
 new: 新規, 新
 opened: opening, 出店, 開店, 新店, 開業, オープン
-closed: closure, 閉店, 閉鎖
+closed: closure, 閉店, 閉鎖, 退店
 remodeled: remodel, 改装
 relocated: relocation, 移転
 country: countries, カ国, か国, ヶ国, ヵ国, 国
@@ -160,7 +160,7 @@ territory: 地域数
 state: 州
 city: 都市
 brand: ブランド
-private label: own brand, プライベートブランド, PB
+private label: own brand, プライベートブランド, PB, 自社ブランド, 自主企画
 product: 製品, 商品, プロダクト
 service: svc, svcs, サービス
 professional: プロフェッショナル, プロ
@@ -177,7 +177,7 @@ women: female, 女性, womens, ウィメンズ, レディース
 men: male, 男性, mens, メンズ
 kids: children, 子供, キッズ
 household: 世帯
-cardholder: カード会員, カード保有者
+cardholder: カード会員, カード保有者, カードホルダー
 executive: エグゼクティブ
 loyalty: ロイヤルティプログラム
 government: 政府, 官公庁
@@ -201,8 +201,8 @@ installed base: 稼働台数
 traffic acquisition cost: tac, トラフィック獲得コスト, トラフィック獲得費用
 
 # Technology
-software: ソフトウェア, ソフトウエア, ソフト
-hardware: ハードウェア, ハードウエア, ハード
+software: ソフトウェア, ソフトウエア, ソフト, SW
+hardware: ハードウェア, ハードウエア, ハード, HW
 cloud: クラウド
 hybrid: ハイブリッド
 infrastructure: infra, インフラ, インフラストラクチャー, インフラストラクチャ
@@ -400,7 +400,7 @@ flooring: 床材
 ancillary: 付帯, 付随, 併設
 demand: 需要
 endorsement: エンドースメント, スポンサー契約
-overhead: 間接費
+overhead: 間接費, オーバーヘッド
 pre opening: preopening, 開業前, 開店前, 開店準備
 shrink: shrinkage, 棚卸減耗
 operating cash flow loss: cash used by operating activities, cash used in operating activities, cash used in operations, cash used by operations, cash flows used in operating activities, operating cash outflow
@@ -411,4 +411,10 @@ gallon: gal
 irs: internal revenue service
 free cash flow loss: free cash burn, free cash outflow, fcf burn
 train length: 列車長
-adjusted net income per_share: operating eps, operating earnings per share
+adjusted net income per_share: operating eps, operating earnings per share, op eps
+net: ネット, 正味
+special dividend: 特配
+equity deficit: 債務超過
+one time: 一時, 一過性, 一時的
+conversion: 変換, 転換率, コンバージョン
+analytics: 分析, アナリティクス

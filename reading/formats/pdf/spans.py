@@ -11,17 +11,12 @@ from itertools import groupby, pairwise
 from moatcheck.reading.formats.builder import Look, Run, without_marks
 from moatcheck.reading.formats.pdf.shapes import Glyph, PageRule, TextSpan
 from moatcheck.reading.formats.pdf.spacing import NARROWEST_SPACE, cell_starts, justified
-from moatcheck.reading.lines import width
+from moatcheck.reading.lines import RADICALS, width
 
-# Fonts often map a kanji to the look-alike radical, and NFKC knows only the Kangxi ones.
-_RADICALS = dict(
-    zip("⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲", "母民虎西長青食骨鬼麦黄斉歯竜亀", strict=True)
-)
 _REPAIRS = str.maketrans(
     {
-        **{chr(c): unicodedata.normalize("NFKC", chr(c)) for c in range(0x2F00, 0x2FD6)},
         **{chr(c): unicodedata.normalize("NFKC", chr(c)) for c in range(0xFB00, 0xFB07)},
-        **_RADICALS,
+        **RADICALS,
         # PDFium's marks for a hyphen at the end of a line.
         **{"\x02": "-", "\ufffe": "-", "\u00ad": "-", "\u00a0": " "},
     }
