@@ -50,10 +50,9 @@ def insert_if_absent(connection: Connection, table: Table, values: dict[str, Any
 
 
 def upsert(connection: Connection, table: Table, values: dict[str, Any]) -> None:
-    statement = _insert(connection, table).values(values)
-    connection.execute(
-        statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
-    )
+    insert = _insert(connection, table).values(values)
+    new = {name: insert.excluded[name] for name in values}
+    connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=new))
 
 
 def _insert(connection: Connection, table: Table) -> "sqlite.Insert | postgresql.Insert":

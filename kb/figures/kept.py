@@ -6,8 +6,9 @@ A check unpacks only the lines that its figures name, however many filings are s
 import io
 import pickle
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import fields, is_dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,9 @@ def recall_table(ticker: str, filings: Sequence[Filing], settings: Settings) -> 
     if (data := read_sound(_path(ticker, settings), stamp_of(filings))) is None:
         return False
     packed, lines = pickle.loads(data)
-    table = _KeptLines(lines, filings).unpack(packed)
+    kept = _KeptLines(lines, filings)
+    table = kept.unpack(packed)
+    table.lines = kept
     with table_lock:
         table_memory[key] = table
     return True
@@ -47,39 +50,47 @@ def keep_table(ticker: str, filings: Sequence[Filing], settings: Settings) -> No
 
     def pack() -> bytes:
         numbers = {line: number for number, line in enumerate(table.lines)}
-        lines = [_pack(replace(line, memo={}), table, numbers) for line in table.lines]
-        return stamp_of(filings) + pickle.dumps((_pack(table, table, numbers), lines))
+        lines = [_pack(replace(line, memo={}), numbers) for line in table.lines]
+        (rest := copy(table)).lines = ()
+        return stamp_of(filings) + pickle.dumps((_pack(rest, numbers), lines))
 
     write_whole(_path(ticker, settings), pack, f"the figures of {ticker}")
     with table_lock:
         table_memory[table_key(ticker, filings)] = table
 
 
-def _pack(value: object, table: FactTable, numbers: dict[Line, int]) -> bytes:
+def _pack(value: object, numbers: dict[Line, int]) -> bytes:
     file = io.BytesIO()
-    _Packer(file, table, numbers).dump(value)
+    _Packer(file, numbers).dump(value)
     return file.getvalue()
 
 
 class _Packer(pickle.Pickler):
     """Filings and lines are kept apart, and only referred to."""
 
-    def __init__(self, file: io.BytesIO, table: FactTable, numbers: dict[Line, int]) -> None:
+    def __init__(self, file: io.BytesIO, numbers: dict[Line, int]) -> None:
         super().__init__(file)
-        self._lines, self._numbers = table.lines, numbers
+        self._numbers = numbers
 
-    def persistent_id(self, value: object) -> object:
-        if type(value) is Filing:
-            return value.id
-        if type(value) is Line:
-            return self._numbers.get(value)
-        return () if value is self._lines else None
-
-    def reducer_override(self, value: object) -> Any:
+    def reducer_override(self, value: Any) -> Any:
         """A dataclass is made again by its constructor, in a third of the time."""
-        if is_dataclass(value) and not isinstance(value, type):
-            return type(value), tuple(getattr(value, each.name) for each in fields(value))
-        return NotImplemented
+        kind: type = type(value)
+        if kind is Filing:
+            return _referred_to, (value.id,)
+        if kind is Line and value in self._numbers:
+            return _referred_to, (self._numbers[value],)
+        names = _field_names(kind)
+        return (kind, tuple([getattr(value, name) for name in names])) if names else NotImplemented
+
+
+@cache
+def _field_names(kind: type) -> list[str]:
+    return [each.name for each in fields(kind)] if is_dataclass(kind) else []
+
+
+def _referred_to(reference: str | int) -> object:
+    """Stands in a pickle for `_KeptLines.referred_to`."""
+    raise NotImplementedError
 
 
 class _KeptLines(Sequence[Line]):
@@ -98,10 +109,8 @@ class _KeptLines(Sequence[Line]):
     def unpack(self, data: bytes) -> Any:
         return _Unpacker(data, self).load()
 
-    def referred_to(self, reference: object) -> object:
-        if isinstance(reference, str):
-            return self._filings[reference]
-        return self if reference == () else self[reference]
+    def referred_to(self, reference: str | int) -> object:
+        return self._filings[reference] if isinstance(reference, str) else self[reference]
 
 
 class _Unpacker(pickle.Unpickler):
@@ -109,8 +118,9 @@ class _Unpacker(pickle.Unpickler):
         super().__init__(io.BytesIO(data))
         self._lines = lines
 
-    def persistent_load(self, reference: object) -> object:
-        return self._lines.referred_to(reference)
+    def find_class(self, module: str, name: str) -> Any:
+        is_reference = name == _referred_to.__name__
+        return self._lines.referred_to if is_reference else super().find_class(module, name)
 
 
 def _path(ticker: str, settings: Settings) -> Path:

@@ -35,8 +35,10 @@ class Value:
 
     @property
     def entries(self) -> list[Entry]:
-        own = [self.entry] if self.entry else []
-        return own + [entry for value in self.inputs for entry in value.entries]
+        found = [self.entry] if self.entry else []
+        for value in self.inputs:
+            found += value.entries
+        return found
 
     @property
     def places(self) -> set[tuple[str, int]]:

@@ -40,7 +40,9 @@ def has_japanese(text: str) -> bool:
 
 def narrow(text: str) -> str:
     """In one character width, with each character where it was, so that quotes stay verbatim."""
-    return text if text.isascii() else "".join(map(_narrow, text))
+    if text.isascii() or unicodedata.is_normalized("NFKC", text):
+        return text.replace("’", "'")
+    return "".join(map(_narrow, text))
 
 
 def fold(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from moatcheck.kb.figures.series import Value
@@ -28,7 +28,7 @@ UNSTATED_SCALES = (0, 3, 6, 9)
 OKU = 8
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Typed:
     """The size of a figure and, where the author gave one, its sign."""
 
@@ -54,7 +54,7 @@ class Typed:
         in_japanese = "japanese" in frame.cues
         return cls(size, step, high, frame.hedge, frame.in_words, 0, stated, is_rate, in_japanese)
 
-    @property
+    @cached_property
     def digits(self) -> int:
         """How many digits chance would have to get right."""
         if self.in_words or self.high is not None:
@@ -62,14 +62,14 @@ class Typed:
         typed = str(int(self.size / self.step))
         return len(typed.rstrip("0") or "0") if self.step >= 1 or self.hedge else len(typed)
 
-    @property
+    @cached_property
     def round_step(self) -> Decimal:
         """What the last digit that is not a trailing zero is worth."""
         typed = str(int(self.size / self.step))
         zeros = len(typed) - len(typed.rstrip("0") or "0")
         return self.step.scaleb(zeros) if self.step >= 1 else self.step
 
-    @property
+    @cached_property
     def width(self) -> Decimal:
         """Of the values that would agree with it."""
         if self.high is not None:
@@ -98,8 +98,8 @@ def evidence_of(typed: Typed, value: Value) -> float:
 
     It grows with the digits: "5%" agreeing says little, and "$14,806m" much.
     """
-    tight = replace(typed, hedge=None)
-    typed = tight if typed.hedge and compare(tight, value) == "agrees" else typed
+    if typed.hedge and compare(tight := replace(typed, hedge=None), value) == "agrees":
+        typed = tight
     size = float(typed.size)
     # How widely the figures that it might be taken for are spread.
     spread = {"points": 0.8 + size, "percent": 6 + size * 0.4}.get(value.unit, size * 1.5)

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,13 +39,15 @@ class Model:
         self, shared: Mapping[str, float], rows: Sequence[Iterable[Mapping[str, float]]]
     ) -> list[float]:
         """`shared` are the figure's own clues. Each row has those of one reading, in parts."""
-        table = np.zeros((len(rows) + 1, len(self.direct)), np.float32)
-        for row, parts in zip(table, [*rows, [shared]], strict=True):
-            for part in parts:
-                for clue, weight in part.items():
-                    if (place := self.clues.get(clue)) is not None:
-                        row[place] = weight
-        table = table[:-1] + table[-1]
+        placed = [(row, part) for row, parts in enumerate([*rows, [shared]]) for part in parts]
+        numbers, parts = zip(*placed, strict=True)
+        unknown = len(self.direct)
+        table = np.zeros((len(rows) + 1, unknown + 1), np.float32)
+        table[
+            np.repeat(numbers, list(map(len, parts))),
+            np.fromiter(map(self.clues.get, chain(*parts), repeat(unknown)), np.intp),
+        ] = np.fromiter(chain(*(part.values() for part in parts)), np.float32)
+        table = table[:-1, :unknown] + table[-1, :unknown]
         scores = np.maximum(table @ self.hidden, 0) @ self.output + table @ self.direct
         odds = np.exp(scores - scores.max(), dtype=np.float64)
         return list((odds / odds.sum()).tolist())

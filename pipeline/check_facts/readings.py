@@ -85,6 +85,7 @@ def readings(
 ) -> Iterator[Reading]:
     periods = list(_periods(frame))
     asks, unsigned, unfiled = _asks(frame), Typed.of(frame), MOST_UNFILED
+    signed = {sign: replace(unsigned, sign=sign) for sign in (-1, 0, 1)}
     for subject in subjects:
         fitting = [each for each in asks if _may_measure(subject.series, each[0], frame)]
         for (ask, ask_clues), (slot, period_clues) in product(fitting, periods):
@@ -95,7 +96,7 @@ def readings(
             allowed, bar = bar_on_period(frame, subject, slot, table)
             if not allowed:
                 continue
-            typed = replace(unsigned, sign=_expected_sign(frame, subject, ask))
+            typed = signed[_expected_sign(frame, subject, ask)]
             reading = Reading(subject, ask, slot, typed, ask_clues | period_clues, bar=bar)
             if not values:
                 unfiled -= 1

@@ -6,7 +6,7 @@ Each says whether a reading is one at all and, if so, which rule bars it from de
 from datetime import date
 from decimal import Decimal
 
-from moatcheck.kb.figures.lines import Terms
+from moatcheck.kb.figures.lines import Line, Terms
 from moatcheck.kb.figures.named import named
 from moatcheck.kb.figures.series import Filed, Value
 from moatcheck.kb.figures.slots import as_slot
@@ -83,8 +83,15 @@ def is_amended(value: Value, day: date) -> bool:
     return any(
         other.entry and other.entry.is_amendment and each.filed < other.filed <= day
         for each in _inputs(value)
+        if each.line and _has_amendment(each.line)
         for other in later_versions(each)
     )
+
+
+def _has_amendment(line: Line) -> bool:
+    if "amended" not in line.memo:
+        line.memo["amended"] = any(entry.is_amendment for entry in line.entries)
+    return bool(line.memo["amended"])
 
 
 def later_versions(value: Value) -> list[Value]:

@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from functools import cache
+from functools import lru_cache
 
 _REPLACED = {
     **dict.fromkeys("−‐‑‒–﹣", "-"),
@@ -29,7 +29,6 @@ _ESCAPED = re.compile(r"[A-Za-z]{0,9}&amp;[A-Za-z]{0,9}|&[lg]t;|&nbsp;")
 _WIDE_COMMA_IN_NUMBER = re.compile(r"(?<=\d)、(?=\d{3}(?!\d))")
 
 
-@cache
 def _fold_character(character: str) -> str:
     if character in _REPLACED:
         return _REPLACED[character]
@@ -45,13 +44,23 @@ def _fold_character(character: str) -> str:
     return unaccented if unaccented.isascii() else plain
 
 
+class _Folded(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        return self.setdefault(code, _fold_character(chr(code)))
+
+
+_FOLDED = _Folded()
+
+
 def blank(match: re.Match[str]) -> str:
     """For `re.sub`: takes the match out and leaves every offset as it was."""
     return " " * len(match[0])
 
 
+# A sentence is folded for each thing that is sought in it, and a heading with each paragraph.
+@lru_cache(4096)
 def fold(text: str) -> str:
     text = _MARKUP.sub(blank, text)
     text = _ESCAPED.sub(lambda match: html.unescape(match[0]).ljust(len(match[0])), text)
-    folded = "".join(map(_fold_character, text))
+    folded = text.translate(_FOLDED)
     return _WIDE_COMMA_IN_NUMBER.sub(lambda m: "," if text[m.start()] == "，" else m[0], folded)

@@ -52,7 +52,8 @@ class Headings:
     @property
     def setting(self) -> Setting:
         setting = self._lined[-1]
-        return setting if setting.rival else replace(setting, rival=self._entry_rival)
+        is_its_own = setting.rival or not self._entry_rival
+        return setting if is_its_own else replace(setting, rival=self._entry_rival)
 
     def name_the_entry(self) -> None:
         """A rival that an entry opens with is the subject of all of it."""

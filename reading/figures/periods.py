@@ -116,9 +116,12 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 def _any_period() -> re.Pattern[str]:
-    unnamed = "|".join(f"(?:{re.sub(r'[(][?]P<[a-z0-9]+>', '(?:', p)})" for p, _ in PATTERNS)
+    """Its last group has the number of the pattern that matched."""
+    plain = (re.sub(r"[(][?]P<[a-z0-9]+>", "(?:", pattern) for pattern, _ in PATTERNS)
+    unnamed = "|".join(f"(?:{pattern})(?P<_{n}>)" for n, pattern in enumerate(plain))
+    # No period opens with a space or a stop.
     start = r"(?:(?<![A-Za-z\d.,$])|(?<=[.,])(?<!\d[.,])|(?=[^\x00-\x7f])|(?=[FC]Y)|(?<=FY\d\d))"
-    return re.compile(f"{start}(?:{unnamed}){WORD_END}", re.IGNORECASE)
+    return re.compile(f"(?-i:(?![ ,.、。])){start}(?:{unnamed}){WORD_END}", re.IGNORECASE)
 
 
 _ANY = _any_period()
@@ -149,11 +152,9 @@ def _pieces(text: str) -> Iterator[TypedPeriod]:
         # A sentence that opens with "May" asks a question.
         if found[0] == "May" and not found.start():
             continue
-        for pattern, given in PATTERNS:
-            match = _compiled(pattern).match(text, found.start())
-            if match and match.end() == found.end():
-                yield TypedPeriod(*found.span(), **(_from_groups(match) | given))
-                break
+        pattern, given = PATTERNS[int(str(found.lastgroup)[1:])]
+        if match := _compiled(pattern).match(text, found.start()):
+            yield TypedPeriod(*found.span(), **(_from_groups(match) | given))
 
 
 def _join(first: TypedPeriod, second: TypedPeriod, gap: str) -> TypedPeriod | None:

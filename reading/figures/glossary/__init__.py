@@ -33,6 +33,11 @@ def stem(word: str) -> str:
         return word if "_" in word else str(_STEMMER.stemWord(word.lower()))
 
 
+@lru_cache(maxsize=65536)
+def _forms(piece: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((piece, piece.lower())))
+
+
 class Phrases:
     """Finds the longest known phrase at a place in a list of pieces."""
 
@@ -58,17 +63,22 @@ class Phrases:
         best: tuple[int, Senses] = (0, ())
         nodes = [self._root]
         for position in range(start, len(pieces)):
-            piece = "and" if pieces[position] == "&" and position > start else pieces[position]
-            forms = dict.fromkeys((piece, piece.lower(), pieces[position].lower()))
-            following = [node[form] for node in nodes for form in forms if form in node]
-            # "Selling, general and administrative" is listed without its commas.
-            if not following and piece == "," and position > start:
-                continue
-            nodes = following
-            if not nodes:
+            piece, following = pieces[position], []
+            forms = ("and", "&") if piece == "&" and position > start else _forms(piece)
+            for node in nodes:
+                for form in forms:
+                    if form in node:
+                        following.append(node[form])
+            if not following:
+                # "Selling, general and administrative" is listed without its commas.
+                if piece == "," and position > start:
+                    continue
                 break
-            senses = next((node[None] for node in nodes if None in node), None)
-            best = best if senses is None else (position - start + 1, senses)
+            nodes = following
+            for node in nodes:
+                if None in node:
+                    best = (position - start + 1, node[None])
+                    break
         return best
 
     def read(self, phrase: str) -> Senses:
