@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.filings.model import Filing, Passage
@@ -14,6 +14,8 @@ from moatcheck.schemas.run import Run
 from moatcheck.settings import Settings
 
 TOP_K = 10
+# For a filing that is not signed: about when a 10-Q is due.
+FILING_LAG = timedelta(days=45)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +92,7 @@ def _facts(
         id="findver",
         started_at=datetime.now(UTC),
         language="en",
-        as_of=filing.filed or date.today(),
+        as_of=filing.filed or (filing.period.end + FILING_LAG if filing.period else date.today()),
         engine=engine.name,
         rulebook_version="",
     )

@@ -86,11 +86,12 @@ def _in_each_period(entry: Entry, figure: Figure, reported: list[Slot]) -> list[
     slots = figure.periods
     # What happened since the period ended is still this filing's news.
     is_late = any(slot.ordinal > reported[0].ordinal for slot in slots)
+    also = reported if is_late else []
+    if "one_month" in figure.cues and not is_late:
+        # What happened on a day also happened in its year.
+        also = [reported[-1] if slots[0].year == reported[-1].year else Slot(slots[0].year, 4, 4)]
     sure = len(slots) == 1 and not figure.mention.doubts - {"metric"}
-    return [
-        replace(entry, slot=slot, sure=sure and slot in slots)
-        for slot in (*slots, *(reported if is_late else ()))
-    ]
+    return [replace(entry, slot=slot, sure=sure and slot in slots) for slot in (*slots, *also)]
 
 
 def _merged(lines: Iterable[Line]) -> list[Line]:

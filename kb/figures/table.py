@@ -48,7 +48,10 @@ class FactTable:
 
     def timeline(self, today: date) -> Timeline:
         """ "The quarter" is at latest the last one that the filings report."""
-        return Timeline(self.calendar, today, next(iter(self.reported), None))
+        has_a_year = not self.filings or any(each.form[:4] != "10-Q" for each in self.filings)
+        return Timeline(
+            self.calendar, today, next(iter(self.reported), None), has_a_year=has_a_year
+        )
 
     def covers(self, slot: Slot) -> bool:
         """Whether some loaded statement reports on the period, or it follows by subtraction."""

@@ -3,7 +3,7 @@
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.kb.filings.model import COMPANY_FACTS
 from moatcheck.pipeline.check_facts.exact import DISTINCT
-from moatcheck.pipeline.check_facts.grounds import Grounds, Weight
+from moatcheck.pipeline.check_facts.grounds import Grounds, Weight, is_as_apt
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import Case
 from moatcheck.pipeline.check_facts.words import Clues
@@ -69,7 +69,7 @@ def in_doubt(frame: Frame, case: Case, found: Grounds, table: FactTable) -> str 
         "metric": may_be_a_model
         or {"in_a_sum", "inherits_terms"} <= {*frame.cues}
         or (frame.parts and "doubt_grammar" in frame.cues)
-        or any(_agrees_and_fits(weight, frame) for weight in found.weights)
+        or any(_agrees_and_fits(weight, frame, accused) for weight in found.weights)
         or not (is_shown or is_pointed_to or _UNEXPLAINED.isdisjoint(clues)),
         "part": "part" in frame.cautions
         or ("doubt_part" in frame.cues and is_row and not is_shown),
@@ -88,7 +88,7 @@ def _is_guessed(case: Case, accused: Reading) -> bool:
     return "has_metric" not in case.clues and "own_covered" not in accused.subject.clues
 
 
-def _agrees_and_fits(weight: Weight, frame: Frame) -> bool:
+def _agrees_and_fits(weight: Weight, frame: Frame, accused: Reading) -> bool:
     """An error conflicts under every reasonable reading."""
     reading = weight.meaning
     if isinstance(reading, str) or reading.match != "agrees":
@@ -100,7 +100,8 @@ def _agrees_and_fits(weight: Weight, frame: Frame) -> bool:
     if not (reading.is_as_read or (is_unmarked and reading.slot.quarter == 4)):
         return False
     fit = "fits_all_in_hand" if "scope" in frame.cautions else "fits"
-    return fit in reading.subject.clues and weight.by_words > FAINT
+    is_apt = fit in reading.subject.clues or (not reading.bar and is_as_apt(reading, accused))
+    return is_apt and weight.by_words > FAINT
 
 
 def _may_be_older(frame: Frame, case: Case, table: FactTable) -> bool:
@@ -124,6 +125,9 @@ def _may_be_adjusted(frame: Frame, case: Case, found: Grounds) -> bool:
 
 def _may_be_another_period(frame: Frame, case: Case, accused: Reading, table: FactTable) -> bool:
     assert accused.value
+    # A row gives the whole quarter, of which one day or month is a part.
+    if "one_month" in frame.cues and "in_prose" not in accused.clues:
+        return True
     if frame.period_origins[0] in ("unknown", "earlier", "title") and frame.streak == 1:
         return case.clues.get("read_alike_confirmed", 0) <= ENOUGH
     # An amount's size shows whether the quarter or the year is meant. A rate's does not.

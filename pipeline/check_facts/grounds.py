@@ -23,6 +23,7 @@ ADJUSTMENT = 0.1
 # A slip in fewer digits than this evidence stands for is partly chance.
 TELLING = 60
 _IS_SUBJECT = frozenset({"stranger_stated", "stranger_sentence", "rival_sentence", "rival_stated"})
+_ANOTHER_SUBJECT = frozenset(f"name_{kind}_missing" for kind in ("scope", "metric", "basis"))
 Weighed = list[tuple[Reading, float]]
 
 
@@ -95,7 +96,8 @@ def grounds(
     if accused and finding and sum(p for r, p in weighed if r.match == "conflicts") >= PLAIN:
         is_near = finding.source or finding.slip == "wrong_scale" or not accused.is_astray
         is_plain = "spelt_out" in accused.clues or (is_near and "opens_the_text" in frame.cues)
-        plain = "contradicted" if is_plain and not any(r.fits for r, _ in agreeing) else None
+        is_open = any(r.fits or is_as_apt(r, accused) for r, _ in agreeing)
+        plain = "contradicted" if is_plain and not is_open else None
     weights.sort(key=lambda weight: -weight.probability)
     return Grounds(weights, agreed, right, for_it, accused, finding, against, plain)
 
@@ -118,6 +120,15 @@ def _unsaid_agreement(accused: Reading, readings: Sequence[Reading], frame: Fram
     others = [each for each in readings if each.value and is_open(each)]
     place = accused.slot, accused.subject.name.scope
     return max(among(others), among([r for r in others if (r.slot, r.subject.name.scope) == place]))
+
+
+def is_as_apt(agreed: Reading, accused: Reading) -> bool:
+    """It has the very figure, in that period, under as many of its words and no other subject."""
+    own, other = agreed.subject.clues, accused.subject.clues
+    is_covered = own.get("own_covered", 0) >= other.get("own_covered", 0) - 0.01
+    is_same = (agreed.slot, agreed.ask) == (accused.slot, accused.ask)
+    is_telling = agreed.evidence >= TELLING
+    return is_covered and is_same and is_telling and _ANOTHER_SUBJECT.isdisjoint(own)
 
 
 def _of_reading(reading: Reading) -> Clues:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import product
 
+from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.figures.measures import Ask, measured
 from moatcheck.kb.figures.series import Series, Value
 from moatcheck.kb.figures.slots import as_slot
@@ -18,7 +19,7 @@ from moatcheck.pipeline.check_facts.agreement import (
     miss,
 )
 from moatcheck.pipeline.check_facts.rules import bar_on_period, bar_on_value, is_amended
-from moatcheck.pipeline.check_facts.subjects import Subject
+from moatcheck.pipeline.check_facts.subjects import Subject, may_be_recalled
 from moatcheck.pipeline.check_facts.trends import trend
 from moatcheck.pipeline.check_facts.words import Clues, Wording
 from moatcheck.reading.figures.glossary import glossary
@@ -87,8 +88,9 @@ def readings(
     asks, unsigned, unfiled = _asks(frame), Typed.of(frame), MOST_UNFILED
     signed = {sign: replace(unsigned, sign=sign) for sign in (-1, 0, 1)}
     for subject in subjects:
+        own = _own_period(subject.series.lines[0], frame, periods)
         fitting = [each for each in asks if _may_measure(subject.series, each[0], frame)]
-        for (ask, ask_clues), (slot, period_clues) in product(fitting, periods):
+        for (ask, ask_clues), (slot, period_clues) in product(fitting, own or periods):
             is_first = slot == periods[0][0] and ask is fitting[0][0]
             values = measured(subject.series, ask, slot)
             if not values and not (is_first and unfiled and _is_tabled(subject.series)):
@@ -152,6 +154,16 @@ def _periods(frame: Frame) -> Iterator[tuple[Slot, Clues]]:
         yield slot, clues
 
 
+def _own_period(
+    line: Line, frame: Frame, periods: list[tuple[Slot, Clues]]
+) -> list[tuple[Slot, Clues]]:
+    """That of an event which lies outside all of the figure's."""
+    slot = line.entries[0].slot if may_be_recalled(line, frame) else None
+    if not slot or any(each.ordinal in line.dates for each, _ in periods):
+        return []
+    return [(slot, {"period_other": 1.0, "period_other_unknown": 1.0})]
+
+
 def _asks(frame: Frame) -> list[tuple[Ask, Clues]]:
     base = as_slot(frame.base) if frame.base else None
     is_trend = frame.measure == "direction" or (frame.measure == "rank" and frame.quarters_back)
@@ -192,7 +204,8 @@ def _is_tabled(series: Series) -> bool:
 def _expected_sign(frame: Frame, subject: Subject, ask: Ask) -> int:
     """1 or −1 where the author's words fix the sign, else 0."""
     words, direction = glossary(), frame.direction
-    terms = subject.name.required | subject.name.implied
+    # The rows under "Equity" have either sign, and writers give a deficit without one.
+    terms = subject.name.required | subject.name.implied - {"equity"}
     is_rate = any(line.is_rate for line in subject.series.lines)
     if ask.measure in ("level", "share") or (is_rate and not direction):
         if terms & _FLOWS:

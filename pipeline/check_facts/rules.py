@@ -32,7 +32,8 @@ _TOTALS = (frozenset({"debt"}), frozenset({"share_count"}))
 def bar_on_period(frame: Frame, subject: Subject, slot: Slot, table: FactTable) -> Ruling:
     """A period in hand holds until something ends it. A mere guess never takes its place."""
     origins = dict(zip(map(as_slot, frame.periods), frame.period_origins, strict=True))
-    first, in_hand, origin = as_slot(frame.periods[0]), frame.period_origins[0], origins[slot]
+    first, in_hand = as_slot(frame.periods[0]), frame.period_origins[0]
+    origin = origins.get(slot, "unknown")
     is_result = frame.unit == "money" or subject.name.required & glossary().metrics - _STANDING
     if origin == in_hand or not is_result:
         return FREE

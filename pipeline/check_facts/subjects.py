@@ -60,7 +60,10 @@ def _filed(frame: Frame, wording: Wording, table: FactTable) -> Iterator[Subject
     fits = [
         (wording.rough_fit(name) + 0.01 * line.is_whole, line, name)
         for line, name in table.named(wording.keys)
-        if not dates.isdisjoint(line.dates) or line.source == "tagged" or not line.dates
+        if not dates.isdisjoint(line.dates)
+        or line.source == "tagged"
+        or not line.dates
+        or may_be_recalled(line, frame)
     ]
     fits.sort(key=itemgetter(0), reverse=True)
     room, seen = {True: MOST_SENTENCES, False: MOST_ROWS}, set[Line]()
@@ -74,6 +77,12 @@ def _filed(frame: Frame, wording: Wording, table: FactTable) -> Iterator[Subject
             room[in_prose] -= 1
             seen.add(line)
             yield Subject(series, name, wording.clues(name, in_prose))
+
+
+def may_be_recalled(line: Line, frame: Frame) -> bool:
+    """A loan or a deal happens once, so a claim that gives no date may mean one of years ago."""
+    is_once = line.source == "prose" and line.names[0].required.isdisjoint(glossary().metrics)
+    return is_once and frame.period_origins[0] == "unknown"
 
 
 def _may_give(line: Line, frame: Frame) -> bool:

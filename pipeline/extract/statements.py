@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
+from itertools import groupby, takewhile
 
 from moatcheck.reading.figures.clauses import DIRECTIONS, METRIC_DIRECTIONS, Clause, split_clauses
 from moatcheck.reading.figures.folding import fold
@@ -11,7 +13,7 @@ from moatcheck.reading.figures.own_words.measure import direction_of
 from moatcheck.reading.figures.period_patterns import COUNTS
 from moatcheck.reading.figures.quantities import Quantity
 from moatcheck.reading.figures.reader import FigureReader, is_japanese
-from moatcheck.reading.figures.tokens import Token, has_metric
+from moatcheck.reading.figures.tokens import Token, has_cue, has_metric
 
 _RANK = re.compile(
     r"(?P<fastest>fastest(?:[ -]growing)?|(?:最も|一番)(?:高い)?(?:伸び|成長)"
@@ -27,6 +29,10 @@ _UNSURE = ("forecast", "modal", "valuation", "consensus", "negation", "part", "e
 _PAST = re.compile(
     r"(?:ed|en|rose|grew|fell|shrank|shrunk|sank|slid|grown|up|down|flat)$", re.IGNORECASE
 )
+_MOVE_SEEN = re.compile(
+    r"\b(?:saw|seen|had|posted|reported|recorded|showed|experienced|faced|suffered|achieved) "
+    r"(?:an? )?(?:[a-z-]+ ){0,3}(?:increase|decrease|decline|drop|fall|rise|reduction)$"
+)
 _JAPANESE_PAST = re.compile(
     r"(?:した|しました|しており|している|しています|った|ました|えた|びた|んだ)?[。 ]*$"
     r"|(?:[とに]な|だ|であ|で)?(?:した|った|えた|びた|ました)"
@@ -40,10 +46,14 @@ _STREAK = re.compile(
 
 def statements(tokens: Sequence[Token], text: str, reader: FigureReader) -> Iterator[Figure]:
     """Each is read as a figure with no value, so that it gets its period and subject alike."""
-    if any(token.is_cue(*_UNSURE) for token in tokens) or text.rstrip().endswith(("?", "？")):
+    if text.rstrip().endswith(("?", "？")):
         return
     japanese, folded = is_japanese(text), fold(text)
+    unsure = next((token.start for token in tokens if token.is_cue(*_UNSURE)), None)
     for clause in split_clauses(tokens, japanese):
+        # An English "may" or "not" governs what follows it, and a Japanese one what came before.
+        if unsure is not None and (japanese or unsure < clause.tokens[-1].end):
+            return
         if clause.opener in ("reason", "open") or any(
             _is_amount(token) for token in clause.quantities
         ):
@@ -62,7 +72,8 @@ def statements(tokens: Sequence[Token], text: str, reader: FigureReader) -> Iter
                 figure.mention.quarters_back = 4 if rank["fastest"] or rank["slowest"] else None
                 yield figure
         elif not any(_is_amount(token) for token in tokens if token.quantity):
-            yield from _direction(clause, folded, text, reader, japanese)
+            for said in [clause] if japanese else _as_verbs(clause, folded):
+                yield from _direction(said, folded, text, reader, japanese)
 
 
 def _is_amount(token: Token) -> bool:
@@ -72,6 +83,26 @@ def _is_amount(token: Token) -> bool:
         and quantity.unit != "years"
         and not (quantity.in_words and quantity.unit == "count")
     )
+
+
+def _as_verbs(clause: Clause, folded: str) -> Iterator[Clause]:
+    """ "Saw a fall in sales and profit" says that sales fell, and that profit did."""
+    moves = [token for token in clause.tokens if token.is_cue(*DIRECTIONS)]
+    told = len(moves) == 1 and _MOVE_SEEN.search(folded, max(0, moves[0].start - 60), moves[0].end)
+    if not told:
+        yield clause
+        return
+    place = clause.tokens.index(moves[0])
+    before = [t for t in clause.tokens[:place] if t.kind != "term" or t.start < told.start()]
+    between = [t for t in clause.tokens[:place] if t not in before]
+    after = clause.tokens[place + 1 :]
+    named = takewhile(lambda t: t.kind == "term" or t.is_cue("and", "self", "pronoun"), after[1:])
+    objects = list(named) if has_cue(after[:1], "in") else []
+    rest = [token for token in after[len(objects) :] if token.kind != "term"]
+    runs = (list(run) for is_and, run in groupby(objects, lambda t: t.is_cue("and")) if not is_and)
+    for subject in [between] if between else runs:
+        move = replace(moves[0], start=subject[-1].end, end=subject[-1].end, ending="ed")
+        yield replace(clause, tokens=[*before, *subject, move, *rest])
 
 
 def _direction(
@@ -86,7 +117,7 @@ def _direction(
     happened = (
         _JAPANESE_PAST.match(folded, move.end)
         if japanese
-        else _PAST.search(folded[move.start : move.end])
+        else move.ending == "ed" or _PAST.search(folded[move.start : move.end])
     )
     if not (names_metric and happened):
         return

@@ -71,6 +71,8 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
             if outer:
                 aside, current = current, outer.pop()
                 _absorb(current, aside)
+        elif token.is_cue("comma") and _only_ends_a_date(current, tokens[position + 1 :][:2]):
+            continue
         elif token.is_cue("after_reason"):
             current.opener = "reason"
             clauses.append(current := Clause("break"))
@@ -108,6 +110,17 @@ def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
             ):
                 kept[-3:] = [replace(figure, quantity=replace(figure.quantity, bracketed=True))]
     return kept
+
+
+def _only_ends_a_date(current: Clause, ahead: Sequence[Token]) -> bool:
+    """As both commas after a year do in "cash from June 30, 2023, to May 1, 2024, fell 5%"."""
+    date = current.tokens[-1].period if current.tokens else None
+    if not (date and date.day and date.year and ahead):
+        return False
+    if ahead[0].is_cue("and", "versus"):
+        return ahead[-1].period is not None
+    awaits_verb = current.terms and not (current.quantities or current.has("verb"))
+    return ahead[0].is_cue("to") or bool(awaits_verb and ahead[0].is_cue(*PREDICATES))
 
 
 def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japanese: bool) -> bool:
@@ -152,7 +165,14 @@ def _and_divides(current: Clause, ahead: list[Token]) -> bool:
 
 def _joins_nouns(current: Clause, ahead: list[Token]) -> bool:
     """As in "the increase in sales and marketing costs was 5%", where no verb has come yet."""
-    return not current.has("verb") and current.has("in", "of") and bool(ahead)
+    said = [token for token in ahead if token.kind != "term"]
+    # "Raised sales and profit by 5% and 7%".
+    is_object = has_cue(said[:1], "by") and current.has(*DIRECTIONS)
+    # "Saw a fall in sales and profit".
+    is_object |= has_cue(current.tokens[-5:], "in") and not (
+        has_cue(ahead, *PREDICATES) or any(token.quantity for token in ahead)
+    )
+    return is_object or (not current.has("verb") and current.has("in", "of") and bool(ahead))
 
 
 def _until_boundary(tokens: Sequence[Token]) -> Iterator[Token]:

@@ -107,7 +107,9 @@ class Dater:
             figure.cues |= {"period_later"} if is_a_later_subjects(typed, figure, main) else set()
         if self._in_a_month:
             figure.cues.add("one_month")
-            if typed and (mention.measure != "level" or mention.quantity.unit == "percent"):
+            is_rate = mention.measure != "level" or mention.quantity.unit == "percent"
+            # What happened on one day is an event, and no month's result.
+            if typed and is_rate and not (typed.day and typed.year):
                 figure.periods, figure.other_periods = [], {}
         # A series of years, such as 22/23/24, leaves its last in hand.
         is_later = all(
@@ -173,14 +175,16 @@ class Dater:
         earlier = [] if skip_carried else distinct_slots(self._recent, but=self._paragraph)[:1]
         # A year that an earlier paragraph looked back to is no likelier than the latest.
         passed, earlier = (earlier, []) if self._is_long_past(earlier) else ([], earlier)
+        to_date = quarter.lasting(quarter.quarter)
+        guesses = [year, quarter, to_date] if timeline.has_a_year else [quarter, to_date, year]
         layers: list[tuple[Origin, list[Slot]]] = [
             ("carried", [] if skip_carried else self._paragraph),
             ("heading", self._headed),
             ("entry_date", entry),
             ("earlier", earlier),
             ("title", self._titled),
-            ("unknown", self._defaults or [year, quarter]),
-            ("unknown", [] if self._defaults else [quarter.lasting(quarter.quarter)]),
+            ("unknown", self._defaults or distinct_slots(guesses[:2])),
+            ("unknown", [] if self._defaults else guesses[2:]),
             ("earlier", passed),
         ]
         return [(origin, slots) for origin, slots in layers if slots]
@@ -213,9 +217,15 @@ class Dater:
 
     def _tell_past_from_future(self, figure: Figure, said: Said) -> None:
         timeline, mention = self.timeline, figure.mention
+        if self._means_so_far(figure, said):
+            quarter = timeline.quarter
+            figure.periods = distinct_slots([quarter.lasting(quarter.quarter), quarter])
+            figure.base = figure.base and figure.periods[0]._replace(year=figure.base.year)
+            figure.cautions.add("outlook")
         ended = [slot for slot in figure.periods if not timeline.is_future(slot)]
         # "There were 3m shares on 14 February" has happened, though its quarter has not ended.
-        has_happened = said.is_past and mention.period and mention.period.month
+        typed = mention.period
+        has_happened = typed and typed.month and (said.is_past or self._has_passed(typed))
         if figure.periods and not (ended or has_happened):
             mention.forecast = True
             figure.cues.add("period_to_come")
@@ -228,11 +238,25 @@ class Dater:
         ):
             figure.cues.add("period_after_the_latest")
             mention.doubts |= set() if said.is_past or timeline.is_dated else {"forecast"}
-        elif mention.period and ended == figure.periods and not mention.forecast:
+        elif typed and ended == figure.periods and not mention.forecast:
             # "The full year" and "the first quarter" may as well be the ones to come.
-            typed = mention.period
-            if typed.year or typed.is_earlier or typed.relative == "last_year":
-                figure.cues.add("past_period")
+            is_past = typed.year or typed.is_earlier or typed.relative == "last_year"
+            figure.cues |= {"past_period"} if is_past else set()
+
+    def _means_so_far(self, figure: Figure, said: Said) -> bool:
+        """What has happened "in 2024", or "from 2023 to 2024", while that year is under way."""
+        timeline, mention = self.timeline, figure.mention
+        year = timeline.year.shifted(4)
+        if figure.periods != [year] or not timeline.is_future(year) or timeline.quarter.quarter > 3:
+            return False
+        is_told = said.is_past or (mention.base and mention.base.year and "verb" in mention.cues)
+        looks_ahead = mention.forecast or "forecast" in mention.doubts
+        return bool(is_told) and said.text.isascii() and not looks_ahead
+
+    def _has_passed(self, typed: TypedPeriod) -> bool:
+        today = self.timeline.today
+        day = (typed.year or today.year + 1, typed.month or 12, typed.day or 31)
+        return not typed.names_results and day <= (today.year, today.month, today.day)
 
     def _is_one_month(self, typed: TypedPeriod, figure: Figure) -> bool:
         """Whether it names a month in which no quarter ends."""

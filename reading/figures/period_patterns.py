@@ -130,7 +130,8 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     (r"中間期", {"quarter": 2, "length": 2}),
     (
         r"LTM|TTM|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?"
-        r"|(?:trailing|last|past) four quarters|(?:直近|過去) ?(?:12 ?[カかヶヵ]月|4四半期|1年)間?",
+        r"|(?:trailing|rolling|last|past) four quarters"
+        r"|(?:直近|過去) ?(?:12 ?[カかヶヵ]月|4四半期|1年)間?",
         {"relative": "trailing"},
     ),
     (
@@ -188,13 +189,15 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     (
         r"(?:the|this|that|last|recent|current) (?:quarter|qtr|Q)"
         r"(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly(?! (?:cash )?dividends)"
+        r"|quarter(?= end(?:ed|ing) )"
         r"|[当同今本] ?(?:四半期|Q)|この四半期"
         r"|四半期(?=[のはで末]|ベース|配当)",
         {"length": 1},
     ),
     (
         r"(?<!on )(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:(?:on|over)[ -]y"
-        r"|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? ended|FY(?![A-Za-z\d])"
+        r"|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? end(?:ed|ing)"
+        r"|FY(?![A-Za-z\d])"
         r"|annual(?= (?:sales|revenues?))|年間(?=で|は|だと| ?[\d$])"
         r"|通期|通年|当期(?!純|利益)|当年度?|同年度?",
         {"length": 4},

@@ -4,7 +4,7 @@ from moatcheck.reading.figures.clauses import Clause
 from moatcheck.reading.figures.mentions import Figure, Mention
 from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.timeline import Timeline
-from moatcheck.reading.figures.tokens import has_cue, subject_terms
+from moatcheck.reading.figures.tokens import Token, has_cue, subject_terms
 from moatcheck.reading.fiscal import Slot, distinct_slots
 
 # In characters: how far a figure may stand from the one that it says again in other terms.
@@ -18,9 +18,18 @@ def loose_periods(clauses: list[Clause]) -> list[TypedPeriod]:
         for clause in clauses
         if not clause.quantities and clause.opener != "reason"
         for before, token in zip([None, *clause.tokens], clause.tokens, strict=False)
-        if token.period and token.period.names_results
+        if token.period and (token.period.names_results or _sets_the_date(token, clauses[0]))
         if not (before and before.is_cue("from", "versus", "since"))
     ]
+
+
+def _sets_the_date(token: Token, first: Clause) -> bool:
+    """As in "As of March 31, 2024, the group, which rents its stores, had…"."""
+    is_opening = all(other.kind == "cue" for other in first.tokens if other.start < token.start)
+    is_in_full = token.period and token.period.day and token.period.year
+    return bool(
+        is_in_full and is_opening and token in first.tokens and has_cue(first.tokens, "topic")
+    )
 
 
 def shared_period(

@@ -24,6 +24,8 @@ class Timeline:
     """The writer gave `today`, so "last year" is counted from it, whatever filings are loaded."""
     is_entry: bool = False
     """`today` heads one entry of a running note, which reports the quarter just ended."""
+    has_a_year: bool = True
+    """False where only interim reports are loaded."""
 
     @property
     def last_reported(self) -> Slot:
@@ -152,7 +154,7 @@ class Timeline:
         if typed.calendar:
             return [by_date]
         # In "Q2 was 110, against 100 in 2024" the year stands for the same quarter.
-        alike = [Slot(year, slot.quarter, slot.length) for slot in anchors[:1] if slot.quarter < 4]
+        alike = [self._same_part_of(year, slot) for slot in anchors[:1] if slot.quarter < 4]
         if alike and not (typed.quarter or typed.length or typed.at_end or typed.fiscal):
             return alike if typed.relative == "same" else [*alike, fiscal]
         if (
@@ -163,6 +165,11 @@ class Timeline:
         ):
             return [by_date]
         return [fiscal]
+
+    def _same_part_of(self, year: int, slot: Slot) -> Slot:
+        """Beside the quarter to December 2023, "2022" is a year back, whatever the fiscal year."""
+        is_by_date = self.calendar.end_of(slot).year == year + 1
+        return slot.shifted(-4) if is_by_date else slot._replace(year=year)
 
     def _dated(self, typed: TypedPeriod, month: int) -> list[Slot]:
         now = min(self.today, self.calendar.end_of(self.quarter.shifted(1)))

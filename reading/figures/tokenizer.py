@@ -31,7 +31,10 @@ _DITTO = re.compile(r"同(?= ?[+▲\-約$]? ?\d)")
 _GLOSSED = re.compile(r"(?P<ours>[ァ-ヺー一-鿿]{2,12})\((?:[A-Z][a-z]+ ?){1,4}\)")
 _PER_YEAR = re.compile(r"(?<![\d一-鿿])年(?= ?約?[+▲\-]?[\d.~\-]{1,9} ?(?:%|pt|ポイント|bp))")
 # Such a period is neither a figure's own nor its base.
-_IN_PASSING = re.compile(r"(?:prior to|similar to|consistent with) (?:the |our )?$", re.IGNORECASE)
+_IN_PASSING = re.compile(
+    r"(?:prior to|similar to|consistent with|(?:notes|bonds|loan) due(?: in)?) (?:the |our )?$",
+    re.IGNORECASE,
+)
 # In "sales +5% / EPS 1.20" the slash divides nothing.
 _PARTING = re.compile(r"(?<=[\d%)Bbn億ル$]) ?/ ?(?=[^\d\s/]{1,12} ?[+\-▲$]?\d)")
 _MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)")

@@ -18,6 +18,7 @@ _VERB_ENDING = re.compile(r"^[a-z]{2,}(ing|ed|ly|(?<!s)s)$")
 _KATAKANA = re.compile(r"[ァ-ヺー]{1,40}")
 _SCRIPT_RUN = re.compile(r"[ァ-ヺー]{1,40}|[一-鿿々]{1,40}|[ぁ-ゖ]{1,40}")
 _FLOWS = ("operating_cash_flow", "investing_cash_flow", "financing_cash_flow")
+_OF_STOCK = ("of", "option", "options", "award", "awards", "issued", "sold", "withheld")
 _OUTFLOW = re.compile(r"used (?:in|by|for) ", re.IGNORECASE)
 _INFLOW = re.compile(r"provided|generated|produced", re.IGNORECASE)
 _CASH_ONLY = re.compile(r"(?:equivalents|同等物)$")
@@ -34,6 +35,8 @@ def word_tokens(text: str, names: Names) -> Iterator[Token]:
     while position < len(pieces):
         start, piece = matches[position].start(), pieces[position]
         count, senses = phrases.longest(pieces, position)
+        if count == 2 and senses == (Sense(True, "valuation"),) and _goes_on(pieces, position):
+            count, senses = 1, ()
         if count and not piece.isascii():
             count *= _stands_alone(text, start, matches[position + count - 1].end())
         if count < 2 and (negated := _after_non(pieces, position)):
@@ -50,6 +53,13 @@ def word_tokens(text: str, names: Names) -> Iterator[Token]:
         elif piece in _PUNCTUATION:
             yield Token("cue", start, start + 1, _PUNCTUATION[piece])
         position += count or 1
+
+
+def _goes_on(pieces: list[str], position: int) -> bool:
+    """ "The stock" has a price, but "the stock options" and "the shares of" are something else."""
+    following = "".join(pieces[position + 2 : position + 3])
+    is_phrase = glossary().phrases.longest(pieces, position + 1)[0] > 1
+    return pieces[position].lower() == "the" and (is_phrase or following in _OF_STOCK)
 
 
 def _after_non(pieces: list[str], position: int) -> str:
@@ -79,6 +89,8 @@ def _sensed(senses: tuple[Sense, ...], start: int, end: int, text: str) -> Itera
             yield Token("cue", start, end, "loss")
         elif sense.value in _FLOWS and _INFLOW.search(text, max(0, start - 14), end + 11):
             yield Token("cue", start, end, "inflow")
+        if sense.value == "equity" and "deficit" in text[start:end].lower():
+            yield Token("cue", start, end, "loss")
         if sense.value == "cash" and _CASH_ONLY.search(text, start, end):
             yield Token("cue", start, end, "cash_only")
 

@@ -42,7 +42,7 @@ versus: >-
   in comparison with, in comparison to, as against, as compared with, as compared to, as opposed to,
   にくらべ, に比較, に比して
 break: >-
-  albeit, whilst, whereupon, conversely, that said, having said that, by contrast, in contrast,
+  alongside, coupled with, resulting in, resulted in, leading to, led to, causing, albeit, whilst, whereupon, conversely, that said, having said that, by contrast, in contrast,
   とはいえ, とは言え, けれども, けれど, 他方, 半面, 対照的に, ところが, しかも, そして, 但し
 reason: >-
   on account of, in light of, in the wake of, by virtue of, on the heels of, on the strength of, courtesy of,
@@ -102,10 +102,11 @@ verb: >-
   proves, proved to be, turned out, witnessed, suffered, suffers, endured, shelled out, forked out,
   splashed out, splurged, devoted, devotes, funneled, funnelled, handed back, gobbled up, soaked up, swallowed,
   ate, eats, ate up, eats up, possesses, possess, maintains, equaled, equated, worked out, translates to,
-  translated to, translates into, boils down to
+  translated to, translates into, boils down to, faced, faces, facing, experiencing, experiences, seen, seeing,
+  incurring, incurs, recording, recognizing, constitutes, constituting, exhibited, underwent
 
 noise: >-
-  nonetheless, nevertheless, moreover, furthermore, additionally, besides, likewise, similarly, accordingly,
+  simultaneously, concurrently, collectively, nonetheless, nevertheless, moreover, furthermore, additionally, besides, likewise, similarly, accordingly,
   consequently, thus, hence, anyway, anyhow, incidentally, namely, specifically, in particular, particularly,
   especially, in fact, in sum, in summary, in brief, in a nutshell, in other words, in turn, in any case,
   in any event, after all, all told, all in all, on the whole, on balance, of course, for example, for instance,

@@ -286,7 +286,7 @@ unrecognized tax benefits: UTB, 未認識税務ベネフィット, 未認識税�
 uncertain tax position: 不確実な税務ポジション
 tax benefit: 税務便益, 税務ベネフィット, 税務上の便益, 税務メリット
 tax credit: 税額控除
-loss_carryforward: net operating loss carryforward, operating loss carryforward, tax loss carryforward, loss carryforward, nol carryforward, NOL, 繰越欠損金
+loss_carryforward: net operating loss, net operating losses, net operating loss carryforward, operating loss carryforward, tax loss carryforward, loss carryforward, nol carryforward, NOL, 繰越欠損金
 carryforward: carry forward, 繰越, 繰り越し
 deduction: 損金算入, 所得控除
 nondeductible: non deductible, 損金不算入

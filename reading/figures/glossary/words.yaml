@@ -418,3 +418,6 @@ equity deficit: 債務超過
 one time: 一時, 一過性, 一時的
 conversion: 変換, 転換率, コンバージョン
 analytics: 分析, アナリティクス
+carrying value: with a book value, net book value
+average discount: average discount rate
+credit loss: expected credit loss, expected credit losses

@@ -94,13 +94,19 @@ def _english_move(span: Span) -> Direction | None:
         return direction_of(after[1]) if is_noun else None
     for position, token in enumerate(reversed(span.before)):
         if direction := direction_of(token):
-            return direction
+            return None if _describes_the_level(span.before[-position - 1 :], span) else direction
         between_periods = position > 0 and span.before[-position].period is not None
         if token.is_cue("to", "from", "versus") and not between_periods:
             return None
         if token.is_cue("in") and position == 0:
             return None
     return None
+
+
+def _describes_the_level(words: list[Token], span: Span) -> bool:
+    """As in "posted an increased net loss of $5m", and not "increased its sales by $5m"."""
+    is_phrase = len(words) > 2 and words[-1].is_cue("of") and terms_in(words[1:-1]) == words[1:-1]
+    return is_phrase and span.quantity.unit == "money" and span.before[: -len(words)] != []
 
 
 def _japanese_move(span: Span) -> Direction | None:

@@ -35,7 +35,22 @@ def read_periods(mention: Mention, span: Span, japanese: bool) -> None:
         else:
             own.append((abs(position - len(span.before)), period))
     _choose_period(mention, own)
+    if is_change and mention.period and mention.base:
+        mention.base, mention.period = _ends_of_span(mention.base, mention.period)
     mention.quarters_back = 4 if "yoy" in mention.cues else 1 if "qoq" in mention.cues else None
+
+
+def _ends_of_span(first: TypedPeriod, last: TypedPeriod) -> tuple[TypedPeriod, TypedPeriod]:
+    """The earlier and the later, each in full, as from "Q1 2023 to the same period in 2024"."""
+    if not (first.year and last.year):
+        return first, last
+    if last.relative == "same" and not (last.month or last.quarter):
+        return first, replace(first, start=last.start, end=last.end, year=last.year)
+    if first.month and first.month == last.month:
+        last = replace(last, length=last.length or first.length)
+        # "Between June 2024 and June 2023".
+        return (last, first) if first.year > (last.year or 0) else (first, last)
+    return first, last
 
 
 def _starts_a_span(tokens: list[Token], position: int) -> bool:
