@@ -9,6 +9,7 @@ from moatcheck.reading.figures.glossary import glossary, stem
 from moatcheck.reading.figures.tokens import Names
 
 _LEGAL_FORMS = "inc corp corporation co company companies holdings group ltd plc lp llc the and"
+_COMPOUND = re.compile(r"\b([A-Z][a-z]{2,})([A-Z][a-z]{2,})\b")
 _MODEL = re.compile(r"(\d{3})[A-Z]?(?:-\d+)?(?: Program| ?\(\d\))?\W*$")
 
 
@@ -23,7 +24,10 @@ def own_names(ticker: str, filings: Sequence[Filing], uses: Counter[str]) -> Nam
     words = name_words(filings)
     figures = (figure for filing in filings for figure in filing.figures)
     labels = {text for figure in figures for text in (figure.label, *figure.columns)}
+    halves = {pair for label in labels for pair in _COMPOUND.findall(label)}
+    parted = [f"{a}[ -]{b}" for a, b in sorted(halves) if uses[a + b] > uses[a] / 10]
     return Names(
+        compounds=re.compile(rf"\b(?:{'|'.join(parted)})\b", re.I) if parted else None,
         own=frozenset(map(stem, (ticker, *(word for word in words if _is_proper(word, uses))))),
         full_name=re.compile(rf"\b{words[0]}[ &-]+{words[1]}\b", re.I) if words[1:] else None,
         models=frozenset(match[1] for match in map(_MODEL.match, labels) if match),

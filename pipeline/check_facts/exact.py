@@ -62,7 +62,11 @@ def _under_a_segment(readings: Sequence[Reading]) -> list[Reading]:
         name = reading.subject.name
         is_distinct = reading.match == "agrees" and reading.evidence >= DISTINCT
         is_only = name.required & metrics not in own and is_distinct
-        return not (name.scope or is_only)
+        # A product that is named under its segment's heading is within it.
+        is_within = "name_word_said" in reading.subject.clues and not name.required & metrics - {
+            "revenue"
+        }
+        return not (name.scope or is_only or is_within)
 
     return [
         replace(each, bar=each.bar or "scope") if is_barred(each) else each

@@ -49,6 +49,10 @@ def suits(series: Series, frame: Frame) -> bool:
     """The rule of units."""
     if frame.unit == "money" and any(line.currency != frame.currency for line in series.lines):
         return False
+    # A dividend of $1.94 is a share's, and never the billions that were paid.
+    is_per_share = frame.unit == "money" and frame.scale_stated and frame.size < 100
+    if is_per_share and frame.terms == ["dividend"] and series.unit == "money":
+        return False
     if frame.measure not in ("level", "change") or frame.unit in ("percent", "plain"):
         return True
     return series.unit in _UNITS.get(frame.unit, ())

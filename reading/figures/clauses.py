@@ -74,8 +74,10 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
         elif token.is_cue("comma") and _only_ends_a_date(current, tokens[position + 1 :][:2]):
             continue
         elif token.is_cue("after_reason"):
-            current.opener = "reason"
-            clauses.append(current := Clause("break"))
+            # In 「粗利率は運賃が響いて43%」 the topic outlasts the reason.
+            topic = _topic_of(current)
+            current.opener, current.tokens = "reason", current.tokens[len(topic) :]
+            clauses.append(current := Clause("break", topic))
         elif token.is_cue("open") or _begins_clause(current, tokens, position, japanese):
             outer += [current] if token.is_cue("open") else []
             if token.is_cue("comma") and _leads_in(current, japanese):
@@ -92,6 +94,13 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
         else:
             current.tokens.append(token)
     return [clause for clause in clauses if clause.tokens]
+
+
+def _topic_of(clause: Clause) -> list[Token]:
+    """Up to its は, if a metric stands before that and no figure has come yet."""
+    end = next((n + 1 for n, token in enumerate(clause.tokens) if token.is_cue("topic")), 0)
+    is_waiting = not clause.quantities and terms_in(clause.tokens[end:])
+    return clause.tokens[:end] if is_waiting and has_metric(clause.tokens[:end]) else []
 
 
 def _unbracketed(tokens: Sequence[Token]) -> list[Token]:

@@ -40,6 +40,7 @@ _WAYS = ("dividend", "buybacks")
 
 def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause], list[Mention]]:
     """The sentence's clauses, and its figures in reading order."""
+    tokens = tokens if japanese else _in_shared_units(tokens)
     clauses = split_clauses(tokens, japanese)
     mentions = [read_mention(s, japanese) for clause in clauses for s in spans(clause, japanese)]
     mentions.sort(key=lambda mention: mention.quantity.start)
@@ -57,6 +58,19 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
     if mentions:
         _apply_opening(mentions, clauses)
     return clauses, mentions
+
+
+def _in_shared_units(tokens: Sequence[Token]) -> list[Token]:
+    """In "up 17 and 14%" and "7.8 and 7.4 million" only the last figure has the unit."""
+    filled = list(tokens)
+    for place in range(len(filled) - 2):
+        token, joint, following = filled[place : place + 3]
+        own, last = token.quantity, following.quantity
+        if own and last and joint.is_cue("and") and own.unit == "plain" and not own.in_words:
+            shared = own.in_unit_of(last)
+            is_alike = abs(shared.value) < 20 * abs(last.value) and abs(own.value) < 1000
+            filled[place] = replace(token, quantity=shared) if is_alike else token
+    return filled
 
 
 def _fill_unit(mention: Mention, earlier: list[Mention], japanese: bool) -> None:

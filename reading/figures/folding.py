@@ -5,7 +5,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from moatcheck.reading.lines import RADICALS
+
 _REPLACED = {
+    **RADICALS,
     **dict.fromkeys("−‐‑‒–﹣", "-"),
     **dict.fromkeys("〜∼≈≒", "~"),
     **dict.fromkeys("’‘", "'"),

@@ -115,9 +115,10 @@ def date_comparison(figure: Figure, main: list[Figure], timeline: Timeline) -> N
     }
     figure.origins["period"] = "stated" if typed and typed.year else anchor.origins["period"]
     figure.cues |= {cue for cue in anchor.cues if cue.startswith(("period_", "carried_"))}
-    is_move = anchor.mention.measure in ("growth", "change", "points", "multiple")
-    if typed and typed.year and is_move and anchor.mention.clause is mention.clause:
-        anchor.base = next(iter(figure.periods), None)
+    for moved in (each for each in main if each.mention.clause is mention.clause):
+        is_move = moved.mention.measure in ("growth", "change", "points", "multiple")
+        if typed and typed.year and is_move and (moved is anchor or "from" in mention.cues):
+            moved.base = next(iter(figure.periods), None)
     if not (typed or is_beside or "from" in mention.cues):
         mention.doubts.add("period")
 

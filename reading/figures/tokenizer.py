@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from moatcheck.reading.figures.folding import blank, fold
-from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.glossary import glossary, stem
 from moatcheck.reading.figures.labels import without_labels
 from moatcheck.reading.figures.parallel import listed_years, paired_lists, without_slashes
 from moatcheck.reading.figures.periods import find_periods
@@ -148,6 +148,13 @@ def _words(text: str, names: Names) -> list[Token]:
                 found.append(replace(token, start=match.start(), end=match.end()))
         return blank(match)
 
+    def read_compound(match: re.Match[str]) -> str:
+        word = re.sub("[ -]", "", match[0])
+        found.append(Token("term", *match.span(), stem(word), is_name=True))
+        return blank(match)
+
+    if names.compounds:
+        text = names.compounds.sub(read_compound, text)
     if names.full_name:
         text = names.full_name.sub(read_own_name, text)
     if names.defined:

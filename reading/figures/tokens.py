@@ -45,6 +45,8 @@ class Names:
     own: frozenset[str] = frozenset()
     """Terms that name the company itself."""
     full_name: re.Pattern[str] | None = None
+    compounds: re.Pattern[str] | None = None
+    """Its names of the kind of "TrailPro", as speech and typists part them."""
     models: frozenset[str] = field(default_factory=frozenset)
     """Numbers that are names, such as an aircraft's."""
     is_stranger: Callable[[Token], bool] = field(default=lambda _: False, compare=False)

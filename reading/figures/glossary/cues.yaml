@@ -16,7 +16,7 @@ change: percentage change, percent change, percentage difference, change, change
 "off": "off"
 now: now, currently, today, at present, nowadays, 現在, 現状, 足元, 足もと, 今では, いまや, 今や
 # These give a direction only straight after a figure: "5% more", not "more than 5%".
-then_up: heavier, more, more than, above, ahead of, ahead, over and above, faster, larger, bigger, greater, 上回, 多, 高い, 高く
+then_up: heavier, more, more than, above, ahead of, ahead, over and above, faster, larger, bigger, greater, 上回, 多, 高い, 高く, 超過
 then_down: lighter, less than, fewer, fewer than, below, behind, short of, smaller, cheaper, 下回, 少な, 低い, 低く, 目減り
 in_the_black: 黒字
 # These verbs name a profit.

@@ -45,6 +45,8 @@ alike:
   - divestiture, sale, sell
   - volume, unit, carload, shipment, deliveries
   - securities, investment
+  - amortization, d&a
+  - bond, debt
   - traffic, transaction, frequency
   - deposit, paid, payment
   - employees, people

@@ -54,6 +54,9 @@ def read_mention(span: Span, japanese: bool) -> Mention:
         mention.doubts.add("grammar")
     if counted := glossary().terms(_COUNTERS.get(mention.quantity.counter, "")):
         mention.implied.append(sorted(counted))
+        # 「838店」 counts stores whatever else is said. 人 may be members as well as staff.
+        if counted == {"stores"} and not has_metric(mention.terms):
+            mention.terms.append(Token("term", 0, 0, "stores"))
     read_periods(mention, span, japanese)
     if _may_be_a_part(mention, japanese):
         mention.doubts.add("part")
