@@ -30,7 +30,7 @@ MOST_PARTS, LONGEST_LABEL = 12, 48
 
 
 def breakdowns(passage: Passage) -> Iterator[Sum]:
-    for owner, text in passage.levels:
+    for owner, text in passage.levels if not has("respectively", passage.text) else ():
         gaps, figures = pattern("<amount>").split(text), _amounts(passage, text)
         if owner and owner.kind == "amount" and len(figures) == len(passage.figures_in(text)):
             yield from _parts_of(owner, figures, gaps, has(_ALL_OF, gaps[0]))

@@ -99,16 +99,17 @@ def _in_words(passage: Passage) -> Iterator[Sum]:
         first, second, made = map(passage.figure, match.group("first", "second", "made"))
         kinds = {first.kind, second.kind} - {"amount"}
         # Beside words of change, a rate is growth and no factor.
-        is_growth = second.read.signed or has("<moved>|<annual>", match["all"])
-        is_growth &= not has("減[るれ][とば]", match["all"])
+        is_growth = second.read.signed or has("<moved>(?!て)|<annual>", match["all"])
+        # What a fall in sales costs in profit also turns on the margin.
+        falls = has("減[るれ][とば]|を失", match["all"])
+        is_growth = has("益|EPS", passage.text[match.start("second") :]) if falls else is_growth
         is_priced = not kinds and has("<each>", passage.folded)
         is_product = is_priced or kinds == {"multiple"} or (kinds == {"percent"} and not is_growth)
         is_alike = made.is_like(first) or made.is_like(second)
         if is_product and is_alike and not has("<discounted>", passage.folded):
             both = as_factor(first), as_factor(second)
-            rest = [product(both[0], second.but(value=100 - second.value))] * has(
-                "減", match["all"]
-            )
+            # A fall, or a ratio of costs, leaves the rest.
+            rest = [product(both[0], second.but(value=100 - second.value))] * second.is_rate
             workings = [product(*both), quotient(*both), *rest]
             yield Sum("product", made, workings, False, tidied(made), True)
     for shape in _PART_OF:

@@ -19,7 +19,7 @@ _FIRST, _RUN = 0xE000, 0x380
 
 _WORDS = load_phrases(__file__, "words.toml")
 _TIMES = re.compile(
-    r"[×✕✖]|(?<=[a-z] )x(?= [\d$])|(?<=[\d%] )[x*](?= )|(?<=[\d%])\*(?=[\d$])|(?<=[倍ル円店人])[x*]"
+    r"[×✕✖]|(?<= )x(?= [\d$])|(?<=[\d%] )[x*](?= )|(?<=[\d%])\*(?=[\d$])|(?<=[倍ル円店人])[x*]"
 )
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 # Unlike a date or a list of years, a slash list has a unit or a decimal point.

@@ -114,6 +114,7 @@ def _in_prose(passage: Passage) -> Iterator[tuple[Key, Figure]]:
         return
     parts = pattern("(<figure>)").split(text)
     periods = passage.periods_in(text)
+    is_against = has(r"\b(?:from|than|vs\.?) <period>|<period>比", text)
     for at in range(1, len(parts), 2):
         figure, name = passage.figure(parts[at]), _name(parts[at - 1])
         follows = parts[at + 1]
@@ -128,7 +129,7 @@ def _in_prose(passage: Passage) -> Iterator[tuple[Key, Figure]]:
             ours = has(_OURS, passage.context) or "CAGR" in "".join(passage.sentence.headings)
             if ours and not periods:
                 yield (name, day), figure
-        elif len(periods) == 1 and periods[0].year and not figure.read.signed:
+        elif len(periods) == 1 and periods[0].year and not (figure.read.signed or is_against):
             yield (name, _when(periods[0])), figure
 
 

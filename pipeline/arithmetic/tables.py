@@ -131,7 +131,7 @@ def _formulas(grid: Grid, at: int) -> Iterator[Iterator[Sum]]:
     def worked(kind: SlipKind, work: Work, firsts: Cells, seconds: Cells) -> Iterator[Sum]:
         for cell, a, b in zip(line, firsts, seconds, strict=True):
             if cell and a and b and a.value > 0 < b.value and not (a.is_rate or b.is_rate):
-                yield Sum(kind, cell, [work(a, b)])
+                yield Sum(kind, cell, [work(a, b)], implied=work is share_of)
 
     for words, gives_rates, kind, work in _DERIVED:
         if gives_rates != of_rates or not has(words, label):
