@@ -75,6 +75,8 @@ class Sentence:
     """Outermost first, without markup. In a long cell: also its column header and inner titles."""
     section_date: date | None = None
     """When its part of the report was written, where that part has a date of its own."""
+    marker: str = ""
+    """The kind of bullet or number that opens its line, if any."""
     after_gap: bool = False
     """A line that is blank, or holds no sentence, parts it from the sentence before."""
     later_review: bool = False

@@ -21,7 +21,13 @@ from moatcheck.reading.sentences.tables import (
     is_prose,
     quotable_rows,
 )
-from moatcheck.reading.sentences.titles import introduces, lead_in, stands_as_title, title_style
+from moatcheck.reading.sentences.titles import (
+    introduces,
+    lead_in,
+    stands_as_title,
+    style_in_cell,
+    title_style,
+)
 from moatcheck.reading.sentences.typed_lines import BOLD, WORD, LineReader, TypedLine
 
 # A report's own date stands in its cover lines or mail header, or in its sign-off.
@@ -105,7 +111,7 @@ class SentenceReader:
         for line, following in zip(lines, [*lines[1:], None], strict=False):
             self._paragraph += 1
             entry = self._entries.in_cell(line, self._outline)
-            style = "date" if entry.titles else following and title_style(line, following)
+            style = "date" if entry.titles else following and style_in_cell(line, following)
             if style:
                 self._add_line_title(line, style, entry.day, 0)
                 continue
@@ -134,6 +140,9 @@ class SentenceReader:
     def _read_prose(self, line: TypedLine, day: date | None) -> None:
         if line.first or line.marker:
             self._outline = self._outline.beside(line.marker, line.depth)
+        if not line.bulleted and any(t.style == line.marker != "" for t in self._outline.titles):
+            # ④ ends the title ③, although it is a sentence.
+            self._outline = self._outline.under(Title("", line.marker))
         label, start = lead_in(line)
         if label.startswith("【") and not line.marker:
             # 「【所見】…」 ends the last title of its kind, although its text is on the same line.
@@ -145,7 +154,8 @@ class SentenceReader:
             self._add("heading", line.text[left:right], line.start + left)
         self._outline = outer.below(Title(label, "label", day=day))
         for left, right in sentence_spans(line.text[start:]):
-            self._add("prose", line.text[start + left : start + right], line.start + start + left)
+            text = line.text[start + left : start + right]
+            self._add("prose", text, line.start + start + left, line.marker)
         self._outline = outer
         name = plain(line.words[:_LONGEST_HEADING])
         if line.marker:
@@ -187,12 +197,14 @@ class SentenceReader:
             self._outline = outer.inside(body.group, label, column, day=day)
             self._read_cell(cells[index])
 
-    def _add(self, kind: Literal["heading", "prose"], text: str, start: int) -> None:
+    def _add(
+        self, kind: Literal["heading", "prose"], text: str, start: int, marker: str = ""
+    ) -> None:
         if WORD.search(text):
-            self.sentences.append(self._sentence(kind, text, start))
+            self.sentences.append(self._sentence(kind, text, start, marker))
 
     def _sentence(
-        self, kind: Literal["heading", "prose", "row"], text: str, start: int
+        self, kind: Literal["heading", "prose", "row"], text: str, start: int, marker: str = ""
     ) -> Sentence:
         page, line = self._document.page_at(start), self._line_at(start)
         line_before = self._line_at(self.sentences[-1].end - 1) if self.sentences else line
@@ -206,6 +218,7 @@ class SentenceReader:
             page=page,
             headings=self._outline.headings,
             section_date=self._outline.day,
+            marker=marker,
             after_gap=line - line_before > 1,
         )
 

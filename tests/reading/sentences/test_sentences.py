@@ -163,3 +163,9 @@ def test_the_language_is_that_of_the_grammar(text, language):
 def test_a_title_known_by_its_look_does_not_close_a_marked_heading():
     text = "Tarn Valves\n\n## FY2023\n\nSales fell.\n\nBy region\n\n- Europe rose 5%."
     assert headings(text)["Europe rose 5%."] == ("Tarn Valves", "FY2023", "By region")
+
+
+def test_in_a_cell_a_bare_name_is_a_title_and_a_numbered_sentence_ends_a_numbered_title():
+    lines = "③ 販売網", "代理店が多い。", "④ 原価は競合より安い。", "<u>懸念点</u>", "金利に弱い。"
+    found = headings(f"| 強み |\n|---|\n| {'<br>'.join(lines)} |")
+    assert list(found.values()) == [("強み", "③ 販売網"), ("強み",), ("強み", "懸念点")]
