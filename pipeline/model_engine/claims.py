@@ -62,8 +62,8 @@ class _ClaimsReview:
     def theses(self) -> Theses:
         local, replies = self._local, self._replies
         listed = self._placed(each for reply in replies for each in reply.advantages)
-        advantages, heirs = self._settled(local.advantages, listed, FoundAdvantage(0, "", ()))
-        advantages = [self._with_history(each, listed, heirs) for each in advantages]
+        advantages, listed_as = self._settled(local.advantages, listed, FoundAdvantage(0, "", ()))
+        advantages = [self._with_history(each, listed, listed_as) for each in advantages]
 
         linked = self._placed(each for reply in replies for each in reply.links)
         links, _ = self._settled(local.links, linked, FoundLink(0, "", None, ()))
@@ -82,7 +82,7 @@ class _ClaimsReview:
             local,
             advantages=tuple(advantages),
             links=tuple(map(joined, links)),
-            warnings=self._warnings(advantages, heirs),
+            warnings=self._warnings(advantages, listed_as),
             set_aside=tuple(sorted([*earlier, *self._aside.values()])),
         )
 
@@ -104,11 +104,13 @@ class _ClaimsReview:
     ) -> tuple[list[Found], dict[int, int]]:
         """The claims in reading order, and the sentence that each local one was listed under."""
         claims: dict[int, Found] = {}
-        heirs = {each.sentence: each.sentence for each in local if each.sentence in listed}
+        listed_as = {each.sentence: each.sentence for each in local if each.sentence in listed}
         for number, entries in listed.items():
             same = {number, *(n for entry in entries for n in entry.mentions)}
-            heirs = {each.sentence: number for each in local if each.sentence in same} | heirs
-            old = next((each for each in local if heirs.get(each.sentence) == number), blank)
+            listed_as = {
+                each.sentence: number for each in local if each.sentence in same
+            } | listed_as
+            old = next((each for each in local if listed_as.get(each.sentence) == number), blank)
             support = self._sound(number, *(n for entry in entries for n in entry.support))
             # Two claims in one sentence are one claim, under both names.
             names = (
@@ -119,8 +121,8 @@ class _ClaimsReview:
             claims[number] = replace(old, sentence=number, label=name, support=support)
         ranked = list(claims.values())
         for each in (each for each in local if each.sentence not in claims):
-            if each.sentence in heirs:
-                self._set_aside(each, "merged", name=claims[heirs[each.sentence]].label)
+            if each.sentence in listed_as:
+                self._set_aside(each, "merged", name=claims[listed_as[each.sentence]].label)
             elif dropped := self._dropped.get(each.sentence):
                 reason = grounded(dropped.reason, [self._read[each.sentence].text]) or ""
                 self._set_aside(each, "dropped", dropped.kind, reason=reason)
@@ -128,20 +130,20 @@ class _ClaimsReview:
                 ranked.append(each)
         for each in ranked[MOST_ADVANTAGES:]:
             self._set_aside(each, "too_many", most=str(MOST_ADVANTAGES))
-        return sorted(ranked[:MOST_ADVANTAGES], key=lambda each: each.sentence), heirs
+        return sorted(ranked[:MOST_ADVANTAGES], key=lambda each: each.sentence), listed_as
 
     def _with_history(
         self,
         advantage: FoundAdvantage,
         listed: dict[int, list[ProposedAdvantage]],
-        heirs: dict[int, int],
+        listed_as: dict[int, int],
     ) -> FoundAdvantage:
         """Its mentions are the model's. Its doubts stay as the local reader found them."""
         number, read = advantage.sentence, self._read
         if number not in listed:
             return advantage
         mentions = self._sound(number, *(n for entry in listed[number] for n in entry.mentions))
-        merged = [each for each in self._local.advantages if heirs.get(each.sentence) == number]
+        merged = [each for each in self._local.advantages if listed_as.get(each.sentence) == number]
         events = [FoundEvent("reaffirmed", n) for n in reversed(mentions)]
         events += [e for each in merged for e in each.history if e.kind in ("doubted", "dropped")]
         by_date = {read[event.sentence].section_date or date.min: event for event in events}
@@ -150,11 +152,13 @@ class _ClaimsReview:
         is_dated = any(sentence.section_date for sentence in read)
         return replace(advantage, mentions=mentions, history=(first, *later) if is_dated else ())
 
-    def _warnings(self, now: Sequence[FoundAdvantage], heirs: dict[int, int]) -> tuple[str, ...]:
+    def _warnings(
+        self, now: Sequence[FoundAdvantage], listed_as: dict[int, int]
+    ) -> tuple[str, ...]:
         """Under the new names. What is no advantage cannot have been added late, or given up."""
         names, warnings = {each.sentence: each.label for each in now}, self._local.warnings
         for old in self._local.advantages:
-            name = names.get(heirs.get(old.sentence, old.sentence))
+            name = names.get(listed_as.get(old.sentence, old.sentence))
             gone = [plain(self._read[old.sentence].text)[:QUOTED]] * (old.sentence not in names)
             for marks in ("“{}”", "「{}」"):
                 was = marks.format(old.label)
