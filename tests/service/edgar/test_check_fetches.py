@@ -116,12 +116,12 @@ def test_a_rival_is_named_to_the_sec_only_if_the_user_allows_it(edgar, newer):
     result = api.check(RIVAL)
     assert statuses(result.claims) == ["other_company", "other_company"]
     assert not edgar.asked_for("CIK0000000043")
-    assert "MOATCHECK" in result.report.markdown and "RIVALS" in result.report.markdown
+    assert "Figures of other companies (Boltworks) were not checked" in result.report.markdown
 
     result = api.check(RIVAL, settings=Settings(edgar_rivals=True))
     assert statuses(result.claims) == ["verified", "contradicted"]
     assert [query.query for query in result.run.queries] == ["BOLTWORKS INC /DE/ (CIK 43)"]
-    assert "RIVALS" not in result.report.markdown
+    assert "Figures of other companies" not in result.report.markdown
 
 
 @pytest.mark.parametrize(
