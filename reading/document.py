@@ -77,6 +77,8 @@ class Sentence:
     """When its part of the report was written, where that part has a date of its own."""
     marker: str = ""
     """The kind of bullet or number that opens its line, if any."""
+    cell: int | None = None
+    """Where the cell starts, if it stands in one that is read as prose."""
     after_gap: bool = False
     """A line that is blank, or holds no sentence, parts it from the sentence before."""
     later_review: bool = False

@@ -6,7 +6,7 @@ from typing import Literal
 from moatcheck.schemas.base import Shape
 from moatcheck.schemas.source import Source
 
-EventKind = Literal["first_argued", "reaffirmed", "doubted", "dropped"]
+EventKind = Literal["first_argued", "reaffirmed", "left_out", "doubted", "dropped"]
 Driver = Literal["market", "share", "price", "margin", "buybacks", "revenue", "earnings"]
 FiledMetric = Literal["revenue", "eps", "share_count", "operating_margin"]
 AsideKind = Literal["risk", "rival", "industry", "result", "remark", "struck"]

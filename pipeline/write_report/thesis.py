@@ -15,6 +15,7 @@ from moatcheck.schemas.thesis import Assumption, Event, EventKind
 MARKS: dict[EventKind, str] = {
     "first_argued": "●",
     "reaffirmed": "○",
+    "left_out": "－",
     "doubted": "△",
     "dropped": "×",
 }

@@ -51,6 +51,7 @@ class SentenceReader:
         self._marks_headings = sum(block.kind == "heading" for block in document.blocks) > 1
         self._outline = NoteOutline()
         self._block = self._paragraph = self._lines_read = self._headings_read = 0
+        self._cell: int | None = None
         self._read_blocks(document.blocks)
 
     def _read_blocks(self, blocks: Sequence[Block]) -> None:
@@ -195,7 +196,9 @@ class SentenceReader:
             days = (self._entries.of_label(text, above) for text in (label, column))
             day = next(filter(None, days), None) if is_prose(cells[index]) else None
             self._outline = outer.inside(body.group, label, column, day=day)
+            self._cell = cells[index].start
             self._read_cell(cells[index])
+        self._cell = None
 
     def _add(
         self, kind: Literal["heading", "prose"], text: str, start: int, marker: str = ""
@@ -219,6 +222,7 @@ class SentenceReader:
             headings=self._outline.headings,
             section_date=self._outline.day,
             marker=marker,
+            cell=self._cell,
             after_gap=line - line_before > 1,
         )
 
