@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import pairwise
 
 JAPANESE = "\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f"
@@ -191,6 +192,7 @@ def _on_one_line(text: str) -> str:
     return parts[0] + "".join(joint(above, part) + part for above, part in pairwise(parts))
 
 
+@lru_cache(4096)  # Each node asks for that of each sentence.
 def plain(text: str) -> str:
     """The words as a reader sees them: on one line, without Markdown's markup."""
     unmarked = _ESCAPE.sub(r"\1", _MARKUP.sub("", _LINK.sub(r"\1", _on_one_line(text))))

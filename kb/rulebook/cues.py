@@ -30,10 +30,13 @@ _SYNTAX = {
     "^": r"^\W*",
     "$": r"\W*$",
 }
+# The parts that may stand for nothing, and what they are otherwise.
+_OPTIONAL = {"*": "[a-z]", " ": r"[\s-]"}
 _WORD_EDGE = "(?:(?<![a-z])|(?![a-z]))"
 _JAPANESE = re.compile("[\u3041-\u30ff\u3400-\u9fff]")
 
 
+@lru_cache(100)  # Dozens of lists are sought in each sentence.
 def has_japanese(text: str) -> bool:
     return bool(_JAPANESE.search(text))
 
@@ -86,12 +89,30 @@ def _only_japanese(cue: str) -> bool:
 @lru_cache(1_000)
 def _compiled(cues: tuple[str, ...], japanese: bool) -> re.Pattern[str]:
     # Japanese notes borrow English terms, but English notes never need the Japanese cues.
-    usable = [
-        "".join(map(_expression, _PARTS.findall(cue.strip())))
-        for cue in cues
-        if japanese or not _only_japanese(cue)
-    ]
-    return re.compile(f"{_WORD_EDGE}(?:{'|'.join(usable) or '(?!)'}){_WORD_EDGE}", re.DOTALL)
+    usable = [_PARTS.findall(cue.strip()) for cue in cues if japanese or not _only_japanese(cue)]
+    either = "|".join("".join(map(_expression, parts)) for parts in usable) or "(?!)"
+    # Most places are ruled out by one character, and then no cue is tried there.
+    openings = {part for parts in usable for part in _openings(iter(parts))[0]}
+    letters = {part for part in openings if len(part) == 1} - _SYNTAX.keys()
+    starts = [_OPTIONAL.get(part) or _expression(part) for part in sorted(openings - letters)]
+    starts += [f"[{''.join(map(_expression, sorted(letters)))}]"] if letters else []
+    guard = f"(?={'|'.join(starts)})"
+    return re.compile(f"{guard}{_WORD_EDGE}(?:{either}){_WORD_EDGE}", re.DOTALL)
+
+
+def _openings(parts: Iterator[str]) -> tuple[set[str], bool]:
+    """The parts with which a choice may start, and whether it may be empty."""
+    found, may_be_empty, is_open = set[str](), False, True
+    for part in parts:
+        if part == ")":
+            break
+        if part == "|":
+            may_be_empty, is_open = may_be_empty or is_open, True
+        else:
+            first, is_optional = _openings(parts) if part == "(" else ({part}, part in _OPTIONAL)
+            found |= first if is_open else set()
+            is_open = is_open and is_optional
+    return found, may_be_empty or is_open
 
 
 def find_all(cues: tuple[str, ...], folded: str) -> Iterator[tuple[int, int]]:

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     rf"(?P<number>\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)?)|(?P<cjk>[{_CJK}]+)"
     rf"|(?P<word>[^\W\d_{_CJK}]+(?:&[a-z]\b)?)|(?P<stop>[.;:|\n。、])"
 )
-_HIRAGANA = re.compile("[\u3041-\u3096]+")
+_HIRAGANA = "".join(map(chr, range(0x3041, 0x3097)))
 _STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -58,7 +58,7 @@ def tokenize(text: str, synonyms: Mapping[str, str] | None = None) -> list[str]:
         elif cjk:
             # Runs of hiragana are particles and endings: the stop words of Japanese.
             bigrams = [first + second for first, second in pairwise(cjk)] or [cjk]
-            tokens.extend(bigram for bigram in bigrams if not _HIRAGANA.fullmatch(bigram))
+            tokens.extend(bigram for bigram in bigrams if bigram.strip(_HIRAGANA))
     return tokens
 
 

@@ -40,11 +40,12 @@ def _run(first: str, last: str = "") -> str:
 
 
 _NAMED = {
-    **{kind: f"[{_run(kind)}]" for kind in _KINDS},
-    "rate": f"[{_run('percent', 'points')}]",
-    "figure": f"[{_run('amount', 'multiple')}]",
-    "token": f"[{_run('amount', 'period')}]",
-    "word": f"[^{_run('amount', 'multiple')}]",
+    # Ignoring case, so wide a range would be slow to compile.
+    **{kind: f"(?-i:[{_run(kind)}])" for kind in _KINDS},
+    "rate": f"(?-i:[{_run('percent', 'points')}])",
+    "figure": f"(?-i:[{_run('amount', 'multiple')}])",
+    "token": f"(?-i:[{_run('amount', 'period')}])",
+    "word": f"(?-i:[^{_run('amount', 'multiple')}])",
     **{
         name: rf"(?:(?<![a-z])|(?![a-z]))(?:{words})(?:(?![a-z])|(?<![a-z]))"
         for name, words in (_WORDS["roles"] | _WORDS["cues"]).items()

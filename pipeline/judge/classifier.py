@@ -6,6 +6,7 @@ Nothing trained is shipped, so it serves any embedder and any team's examples.
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -98,6 +99,7 @@ class Classifier:
         return np.asarray(centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-9))
 
 
+@lru_cache(8192)
 def _words(text: str) -> list[str]:
     """Words or Japanese characters, and pairs of them.
 

@@ -59,7 +59,9 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
     current = Clause()
     clauses, outer = [current], list[Clause]()
     for position, token in enumerate(tokens):
-        if token.is_cue("breakdown"):
+        if token.kind != "cue":
+            current.tokens.append(token)
+        elif token.is_cue("breakdown"):
             # 「商品ライン別では」 says how the text is arranged, not what is measured.
             while (
                 current.tokens

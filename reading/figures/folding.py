@@ -67,3 +67,12 @@ def fold(text: str) -> str:
     text = _ESCAPED.sub(lambda match: html.unescape(match[0]).ljust(len(match[0])), text)
     folded = text.translate(_FOLDED)
     return _WIDE_COMMA_IN_NUMBER.sub(lambda m: "," if text[m.start()] == "，" else m[0], folded)
+
+
+def skipping(pattern: str) -> str:
+    """The same, but not tried at Japanese characters that it never mentions, which are most.
+
+    It must not open with a range of them, or with a wildcard.
+    """
+    mentioned = "".join(sorted(character for character in set(pattern) if not character.isascii()))
+    return rf"(?-i:(?=[!-~\d\s{mentioned}]))(?:{pattern})"

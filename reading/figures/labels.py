@@ -2,7 +2,7 @@
 
 import re
 
-from moatcheck.reading.figures.folding import blank
+from moatcheck.reading.figures.folding import blank, skipping
 
 _DOCUMENTS = (
     r"(?:10|8|20|6)-?[KQF]s?(?:/A)?(?![A-Za-z\d])|401\(k\)|24/7|(?:S&P|Fortune|Russell|TOP) ?\d+"
@@ -20,7 +20,9 @@ _LIST_MARKS = (
     r"|^ {0,3}\d{1,2}(?:\.\d{1,2})+(?= (?-i:[A-Z][a-z]{3,})(?<!illion)(?<!ercent)\b)"
     r"|第 ?[\d一二三四五六七八九]+ ?[にのは章節位弾世相波]|(?:スライド|図表?|フェーズ) ?\d+"
 )
-_LABELS = re.compile(rf"(?<![A-Za-z\d])(?<!\d[.,])(?:{_DOCUMENTS})|{_LIST_MARKS}", re.IGNORECASE)
+_LABELS = re.compile(
+    skipping(rf"(?<![A-Za-z\d])(?<!\d[.,])(?:{_DOCUMENTS})|{_LIST_MARKS}"), re.IGNORECASE
+)
 
 
 def without_labels(folded: str) -> str:

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Literal
 
 from moatcheck.reading.dates import month_number
+from moatcheck.reading.figures.folding import skipping
 from moatcheck.reading.figures.period_patterns import COUNTS, PATTERNS, WORD_END, Fields
 
 Relative = Literal[
@@ -121,7 +122,7 @@ def _any_period() -> re.Pattern[str]:
     unnamed = "|".join(f"(?:{pattern})(?P<_{n}>)" for n, pattern in enumerate(plain))
     # No period opens with a space or a stop.
     start = r"(?:(?<![A-Za-z\d.,$])|(?<=[.,])(?<!\d[.,])|(?=[^\x00-\x7f])|(?=[FC]Y)|(?<=FY\d\d))"
-    return re.compile(f"(?-i:(?![ ,.、。])){start}(?:{unnamed}){WORD_END}", re.IGNORECASE)
+    return re.compile(skipping(f"(?![ ,.]){start}(?:{unnamed}){WORD_END}"), re.IGNORECASE)
 
 
 _ANY = _any_period()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
+from moatcheck.reading.figures.folding import skipping
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.quantities.model import MAY_START, SCALES, UNITS, Quantity, either
 from moatcheck.schemas.figures import Unit
@@ -42,7 +43,7 @@ _ENGLISH_SCALE = either(tuple(word for word in SCALES if word.isascii()))
 _PART = re.compile(rf"({_NUMBER}) ?([千百十]?) ?([兆億万]?)")
 
 _QUANTITY = re.compile(
-    rf"""{MAY_START}
+    skipping(rf"""{MAY_START}
     (?<![\d\#])(?<!/)(?<!\d[.,])(?P<circa>(?<![A-Za-z])(?-i:c\.?|ca\.))?
     (?P<open>\()?
     (?P<sign>[+▲]\ ?|(?:(?<![\d%)A-Za-z])|(?<=[yq]o[yq])|(?<=[yq]/[yq])|(?<=yy|qq))-|マイナス
@@ -61,7 +62,7 @@ _QUANTITY = re.compile(
       |\ ?(?P<counter>{_COUNTERS})
       |(?<=\d)(?-i:ft|hrs?|mph|[kMG]W|GWh|kg|lbs?|sf|(?<=\.\d)h)(?![A-Za-z])
       |(?P<ordinal>st|nd|rd|th)\b)?
-    """,
+    """),
     re.VERBOSE | re.IGNORECASE,
 )
 _CLOSES_A_CHANGE = re.compile(r"\) ?(?:y/?o?y|q/?o?q)\b", re.IGNORECASE)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
+from moatcheck.reading.figures.folding import skipping
 from moatcheck.reading.figures.quantities.model import MAY_START, SCALES, UNITS, Quantity, either
 from moatcheck.schemas.figures import Hedge
 
@@ -21,7 +22,7 @@ _BANDS = {"l": (1, 3), "m": (4, 6), "h": (7, 9)}
 _KANJI_BANDS = {"前半": "l", "半ば": "m", "後半": "h"}
 _WORD = either(_WORD_NUMBERS)
 _IN_WORDS = re.compile(
-    rf"""{MAY_START}(?:
+    skipping(rf"""{MAY_START}(?:
     (?P<kanji_whole>[2-9]|10)分の(?P<kanji_part>[1-9])
     |(?<![A-Za-z\d/.])(?:(?<=[の約])|(?<=[の約]\ )|(?=\d/\d0?\ ?(?:of\b|を占|程度|[強弱])))
       (?P<over>[1-9])/(?P<under>10|[2-9])(?![\d/.,]|\ ?[QH期にの])
@@ -41,7 +42,7 @@ _IN_WORDS = re.compile(
       |a(?=\ (?:[mb]illion|trillion|(?:percentage\ )?point\ (?:of|to|from|higher|lower))))
         (?:[ -]?(?P<count_unit>percentage\ points?|percent|per\ cent|points?|cents|times|fold|years
         |million|billion|trillion))?\b(?!-)
-    )""",
+    )"""),
     re.VERBOSE | re.IGNORECASE,
 )
 
