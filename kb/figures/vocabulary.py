@@ -29,6 +29,9 @@ _ALTERNATIVES = re.compile(
 )
 _OF_OTHERS = re.compile(r"ompet[ie]|peer group|laintiff|efendant")
 _CAPITALISED = re.compile(r"(?<=[a-z,;:•] )[A-Z][A-Za-z0-9]+")
+_OPENING_NAME = re.compile(r"[ァ-ヺー]{3,}")
+# In characters.
+LONGEST_TITLE = 30
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 
 
@@ -75,11 +78,13 @@ class Vocabulary:
 
     def _member(self, local: str) -> Terms:
         if printed := self._printed.get(_squeezed(local).removesuffix("segment")):
-            return self.terms(printed) - {CHANGE, PERCENT}
-        joined = re.sub(
-            r"\b([A-Za-z]+) (?=[A-Z][a-z])", self._rejoin, " ".join(_CAMEL.findall(local))
-        )
-        return self.terms(joined.replace(" And ", " and ")) - {CHANGE, PERCENT}
+            terms = self.terms(printed)
+        else:
+            parted = " ".join(_CAMEL.findall(local))
+            joined = re.sub(r"\b([A-Za-z]+) (?=[A-Z][a-z])", self._rejoin, parted)
+            terms = self.terms(joined.replace(" And ", " and "))
+        # A product called "Advanced" reads as a verb, and would be left with no name at all.
+        return frozenset({stem(local)}) if terms == {CHANGE} else terms - {CHANGE, PERCENT}
 
     def written(self, term: str) -> str:
         """As the filings most often write it."""
@@ -203,6 +208,8 @@ class Vocabulary:
             and term not in self._labelled
         }
         plain = frozenset(map(stem, set(re.findall(r"(?<![\w./])[a-z]{3,}\b", report))))
+        # The katakana that a note opens with is its company, whether or not the sound is matched.
+        plain |= set(_OPENING_NAME.findall(report[:LONGEST_TITLE])[:1])
         return replace(
             self.names,
             defined=defined,

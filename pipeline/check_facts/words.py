@@ -107,7 +107,7 @@ class Wording:
         bases, filed = self.own & words.bases, name.required & words.bases
         if bases and not bases.union(*map(_alike, bases)) & (has | name.nearby):
             return "basis"
-        if bases and filed == {"gaap"} and "gaap" not in self.all:
+        if bases and has & words.bases == {"gaap"} and "gaap" not in self.all:
             return "basis"
         if filed - {"gaap"} and "gaap" in self.all and not bases:
             return "basis"

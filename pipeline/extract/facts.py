@@ -16,6 +16,7 @@ from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.mentions import Figure
 from moatcheck.reading.figures.periods import find_periods
 from moatcheck.reading.figures.reader import FigureReader
+from moatcheck.reading.figures.signposts import signpost
 from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.figures.tokenizer import tokenize
 from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, terms_in
@@ -109,7 +110,9 @@ def _is_bare_line(sentences: Sequence[Sentence], position: int, tokens: list[Tok
     )
     is_item = any(other.headings[:-1] == sentence.headings for other in after)
     is_short = width(sentence.text) <= LONGEST_BARE_LINE and not ends_sentence(sentence.text)
-    return is_alone and is_short and not is_item and not has_cue(tokens, "verb", "inflection")
+    is_said = has_cue(tokens, "verb", "inflection")
+    is_said = is_said and not signpost("not_owned").search(fold(sentence.text))
+    return is_alone and is_short and not is_item and not is_said
 
 
 def _read_row(

@@ -102,6 +102,9 @@ class Dater:
         # Beside a forecast, "last year" is the last that was reported.
         is_latest = typed and typed.relative == "last_year" and main[0].mention.forecast
         self._set_periods(figure, typed, said, looks_back and not is_latest)
+        if looks_back and typed and typed.relative in ("year_before", "quarter_before"):
+            # It is counted from the figure before, in whichever period that proves to be.
+            date_comparison(figure, main[: main.index(figure)], self.timeline)
         if typed:
             self._in_a_month = self._is_one_month(typed, figure)
             figure.cues |= {"period_later"} if is_a_later_subjects(typed, figure, main) else set()

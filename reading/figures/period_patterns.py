@@ -26,6 +26,7 @@ _YEAR_END = {"names_year_end": True, "fiscal": True}
 # Each with the fields that it gives besides its groups. The first to match at a place wins.
 PATTERNS: tuple[tuple[str, Fields], ...] = (
     (rf"(?P<year>{_YEAR})[/.-](?P<month>{_MM})[/.-](?P<day>[0-3]?\d)(?!\d)", {}),
+    (r"^(?P<year>(?:20)?[12]\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-2]\d|3[01])(?= |$)", {}),
     (rf"(?P<month>{_MM})/(?P<day>[0-3]?\d)/(?P<year>{_ANY_YEAR}){_NO_LIST}", {}),
     (rf"(?P<year>\d\d)/(?P<month>{_MM})/(?P<day>[0-3]?\d)(?!Q){_NO_LIST}", {}),
     (rf"(?P<year>{_YEAR})(?:-(?=0)|\.)(?P<month>{_MM})(?![期QH]){_NOT_A_FIGURE}", {}),
@@ -94,8 +95,8 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {},
     ),
     (
-        r"(?:過去|直近|この)(?P<back>\d{1,2}) ?年間?|(?=\d{1,2} ?年間?(?:で|前|の?CAGR|平均))"
-        r"(?P<back2>\d{1,2}) ?年間?前?",
+        r"(?:過去|直近|この)(?P<back>\d{1,2}) ?年間?|(?!1 ?年前)"
+        r"(?=\d{1,2} ?年間?(?:で|前|の?CAGR|平均))(?P<back2>\d{1,2}) ?年間?前?",
         {},
     ),
     (
@@ -160,7 +161,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"|a year ago|the prior year)|(?:comparable|corresponding) (?:period|quarter)"
         r"|last (?:spring|summer|fall|autumn|winter)|(?-i:\b[LP]Y\b)|[lp]y(?= )"
         r"|前年同(?:期|四半期)(?!比|差)"
-        r"|前年の同じ[時四半]*期|前の[期年]|前々期(?=の[\d.]+倍)|1年前",
+        r"|前年の同じ[時四半]*期|前の[期年]|前々期(?=の[\d.]+倍)|1 ?年前",
         {"relative": "year_before"},
     ),
     (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from moatcheck.reading.figures.clauses import PREDICATES
 from moatcheck.reading.figures.glossary import glossary
@@ -65,8 +65,10 @@ class Rivals:
         coded = _WITH_CODE.search(text)
         if coded and not self._is_own(coded, tokens):
             return Rival(coded["name"], sure=True)
-        rival = self.among(said[:3], tokens, text)
-        if signpost("not_owned").search(text) or self._titles_results(tokens, text):
+        # What stands in brackets after a title is a place or a remark.
+        aside = text.find("(", 1) % (len(text) + 1)
+        rival = self.among([token for token in said[:3] if token.start < aside], tokens, text)
+        if signpost("not_owned").search(text):
             return Rival(rival.name if rival else text.split("(")[0].strip(), sure=True)
         if not rival or rival.sure:
             return rival
@@ -75,18 +77,10 @@ class Rivals:
         is_event = signpost("results").search(text) or signpost("meeting").search(text)
         is_dated = any(token.period for token in tokens)
         stands_out = rival.name.isupper() or not text.isascii()
-        written = (text[token.start : token.end] for token in said)
+        written = (text[token.start : token.end] for token in said if token.start < aside)
         is_title = all(word in rival.name or signpost("jargon").fullmatch(word) for word in written)
         is_about = is_event or is_dated or text.strip("() ") == rival.name
         return replace(rival, is_title=is_title) if stands_out and is_about else None
-
-    def _titles_results(self, tokens: Sequence[Token], text: str) -> bool:
-        """As 「ケストレル 2Q」 does: a stranger's name, and then no more than a period."""
-        said = list(dropwhile(lambda token: token.period and token.period.day, tokens))
-        names = list(takewhile(lambda token: self.is_stranger(token, text), said))
-        period = next((token.period for token in said[len(names) :][:1]), None)
-        stands_out = names and not text[names[0].start : names[-1].end].istitle()
-        return bool(stands_out and period and period.names_results)
 
     def _is_own(self, coded: re.Match[str], tokens: Sequence[Token]) -> bool:
         """The company's ticker, one of its segments, or an abbreviation of the words before."""

@@ -421,3 +421,4 @@ analytics: 分析, アナリティクス
 carrying value: with a book value, net book value
 average discount: average discount rate
 credit loss: expected credit loss, expected credit losses
+covid: コロナ, コロナ禍

@@ -17,6 +17,9 @@ _DIRECTION: dict[str, Direction] = {
     "profit_up": "up",
     "profit_down": "down",
 }
+_MOVES = frozenset({"yoy", "qoq", "growth", *DIRECTIONS})
+# In percent. "Margin -2%" may be a fall, but "margin -22%" is a loss.
+LARGEST_MOVE = 5
 
 
 def direction_of(token: Token) -> Direction | None:
@@ -65,6 +68,10 @@ def _of_a_percentage(
         moved = "up"
     if not moved and (gain := _gain_beside(span)):
         mention.terms, moved = [token for token in mention.terms if token is not gain], "up"
+    is_margin = any(token.value.endswith("margin") for token in mention.terms)
+    is_deficit = mention.quantity.value < -LARGEST_MOVE or opens_with(span.before[-1:], "of")
+    if is_margin and is_deficit and mention.quantity.signed and cues.isdisjoint(_MOVES):
+        return "level", moved
     if "cagr" in cues or ("yearly" in cues and (moved or "growth" in cues)):
         return "cagr", moved
     if moved or "growth" in cues or (cues & {"yoy", "qoq"} and not _ends_a_move(span, japanese)):
