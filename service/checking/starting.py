@@ -4,7 +4,9 @@ from contextlib import suppress
 
 from moatcheck.errors import MoatcheckError
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.kb.search import shared_embedder
 from moatcheck.reading.document import Document
+from moatcheck.reading.sentences import sentences
 from moatcheck.second_core import ahead, is_standing_by
 from moatcheck.service.progress import OnProgress, Progress
 from moatcheck.settings import Settings
@@ -13,16 +15,21 @@ from moatcheck.settings import Settings
 def prepare(
     report: Document, knowledge: CompanyKnowledge, settings: Settings, on_progress: OnProgress
 ) -> None:
-    from moatcheck.kb.figures.kept import keep_table, recall_table
-    from moatcheck.kb.search import shared_embedder
-    from moatcheck.pipeline.extract.theses.reading import surely_embedded
-    from moatcheck.reading.sentences import sentences
-
     if is_standing_by():
         with suppress(MoatcheckError):  # The node that needs the model will report it.
-            names = (knowledge.ticker, knowledge.company)
-            texts = surely_embedded(sentences(report), names, settings)
-            ahead(shared_embedder(settings).embed, texts)
+            _embed_ahead(report, (knowledge.ticker, knowledge.company), settings)
+    from moatcheck.kb.figures.kept import keep_table, recall_table
+
     if not recall_table(knowledge.ticker, knowledge.filings, settings):
         on_progress(Progress(f"Reading the figures of {knowledge.ticker}"))
         keep_table(knowledge.ticker, knowledge.filings, settings)
+
+
+def _embed_ahead(report: Document, own_names: tuple[str, str], settings: Settings) -> None:
+    embedder = shared_embedder(settings)
+    # On first use this converts the model, here, where the user sees it and can stop it.
+    if embedder.fingerprint:
+        ahead(embedder.embed, [""])  # It loads while the sentences are chosen.
+    from moatcheck.pipeline.extract.theses.reading import surely_embedded
+
+    ahead(embedder.embed, surely_embedded(sentences(report), own_names, settings))
