@@ -5,13 +5,14 @@ from dataclasses import replace
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from moatcheck.kb.figures.lines import Entry, Kind, Line
 from moatcheck.kb.figures.series import (
     Filed,
     Series,
     Value,
+    added,
     derived,
     distinct,
     on_one_basis,
@@ -33,6 +34,8 @@ class Ask(NamedTuple):
     measure: Measure = "level"
     quarters_back: int | None = None
     base: Slot | None = None
+    across: Literal["sum", "mean"] | None = None
+    """Of the levels in each year from `base` on."""
 
 
 def measured(series: Series, ask: Ask, slot: Slot) -> list[Value]:
@@ -49,6 +52,8 @@ def measured(series: Series, ask: Ask, slot: Slot) -> list[Value]:
 
 def _measured(series: Series, ask: Ask, slot: Slot) -> list[Value]:
     is_rate = any(line.is_rate for line in series.lines)
+    if ask.across and ask.base:
+        return _across(series, ask.base, slot, is_mean=ask.across == "mean")
     if ask.measure in ("level", "share"):
         return [] if is_rate and ask.measure == "share" else distinct(series.levels(slot))
     if series.unit == "percent" and ask.measure == "points":
@@ -68,6 +73,18 @@ def _measured(series: Series, ask: Ask, slot: Slot) -> list[Value]:
             return _moves(series, "cagr", ask, slot, lambda new, old: _cagr(new, old, years))
         case _:
             return []
+
+
+def _across(series: Series, first: Slot, last: Slot, is_mean: bool) -> list[Value]:
+    """A balance does not add up over years, and a writer may mean each year: none is settled."""
+    backs = range(0, last.ordinal - first.ordinal + 1, 4)
+    years = [distinct(series.levels(last.shifted(-back))) for back in backs]
+    if len(years) < 2 or not all(years):
+        return []
+    whole = replace(added([(1, values[0]) for values in years]), settled=False)
+    count, formula = len(years), f"({whole.formula}) ÷ {len(years)}"
+    mean = replace(whole, amount=whole.amount / count, slack=whole.slack / count, formula=formula)
+    return [mean if is_mean else whole]
 
 
 def _moves(series: Series, kind: Kind, ask: Ask, slot: Slot, work: Work) -> list[Value]:

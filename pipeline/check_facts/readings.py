@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import product
+from typing import Literal
 
 from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.figures.measures import Ask, measured
@@ -32,6 +33,7 @@ MOST_UNFILED = 3
 FAR, FAR_POINTS = 0.45, 10
 # In points. A ratio moves so little that it often equals another period's by chance.
 DRIFT = 1.5
+_ACROSS: tuple[Literal["sum", "mean"], ...] = ("sum", "mean")
 _FLOWS = frozenset({"investing_cash_flow", "financing_cash_flow"})
 # What else the grammar may have meant, by the measure as read and whether it is a percentage.
 _OTHER_MEASURES: dict[tuple[Measure, bool], tuple[Measure, ...]] = {
@@ -174,6 +176,8 @@ def _asks(frame: Frame) -> list[tuple[Ask, Clues]]:
     asks: list[tuple[Ask, Clues]] = [(as_read, {})]
     if frame.value is None:
         return [*asks, (as_read._replace(measure="points"), {})] if is_trend else asks
+    if base and (across := next((n for n in _ACROSS if f"cue_{n}" in frame.cues), None)):
+        return [(as_read._replace(across=across), {}), (as_read, {"as_level": 1.0})]
     for other in _OTHER_MEASURES.get((measure, frame.unit == "percent"), ()):
         asks.append((as_read._replace(measure=other), {f"as_{other}": 1.0}))
     is_move = measure in ("growth", "change", "points")

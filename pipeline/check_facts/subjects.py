@@ -42,6 +42,8 @@ class Subject:
 def subjects(frame: Frame, wording: Wording, table: FactTable) -> list[Subject]:
     """Found by words alone, so that finding the number proves nothing."""
     found = [*_worked_out(frame, wording, table), *_filed(frame, wording, table)]
+    if "cue_difference" in frame.cues:
+        found = [subject for subject in found if "formula_sum" in subject.clues]
     return sorted(found, key=lambda subject: -wording.rough_fit(subject.name))
 
 
@@ -202,7 +204,7 @@ def _ratios(table: FactTable, top: Terms, bottom: Terms, percent: bool) -> list[
 
 
 def _sums(frame: Frame, terms: Terms, table: FactTable) -> Iterator[Named]:
-    """As in "dividends and buybacks came to $9bn"."""
+    """As in "dividends and buybacks came to $9bn", and "the difference between" them."""
     metrics = glossary().metrics
     parts = [frozenset(part) for part in frame.parts]
     found = [amounts(table, p if p & metrics else p | terms & metrics)[:2] for p in parts]
@@ -211,5 +213,6 @@ def _sums(frame: Frame, terms: Terms, table: FactTable) -> Iterator[Named]:
         lines = [line for each in series for line in each.lines]
         is_plain = all(isinstance(each, Filed) for each in series) and len(set(lines)) == len(lines)
         if is_plain and len({each.unit for each in series}) == 1:
-            label = " + ".join(each.label for each in series)
-            yield Named(total(label, series, [1] * len(series)), settled=False)
+            sign = -1 if "cue_difference" in frame.cues else 1
+            label = (" + " if sign > 0 else " − ").join(each.label for each in series)
+            yield Named(total(label, series, [1, *[sign] * len(series[1:])]), settled=False)

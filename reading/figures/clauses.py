@@ -13,7 +13,7 @@ DIRECTIONS = ("up", "down", "better", "worse", *METRIC_DIRECTIONS)
 PREDICATES = ("verb", "becomes", "flat", *DIRECTIONS)
 # In tokens. It bounds how far ahead "and" looks.
 LONGEST_CLAUSE = 40
-_BOUNDARIES = ("comma", "break", "reason", "with", "of_which")
+_BOUNDARIES = ("comma", "break", "reason", "with", "of_which", "defined")
 
 
 @dataclass(slots=True)
@@ -126,8 +126,12 @@ def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
 def _only_ends_a_date(current: Clause, ahead: Sequence[Token]) -> bool:
     """As both commas after a year do in "cash from June 30, 2023, to May 1, 2024, fell 5%"."""
     date = current.tokens[-1].period if current.tokens else None
-    if not (date and date.day and date.year and ahead):
+    if not (date and date.year and ahead):
         return False
+    if not date.day:
+        # "Dividends for 2022, 2023 and 2024".
+        is_listed = ahead[0].period or (ahead[0].is_cue("and") and ahead[-1].period)
+        return bool(is_listed and current.terms and not current.quantities)
     if ahead[0].is_cue("and", "versus"):
         return ahead[-1].period is not None
     awaits_verb = current.terms and not (current.quantities or current.has("verb"))
@@ -143,7 +147,8 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
         rest = list(_until_boundary(tokens[position + 1 : position + 8]))
         return not (0 < len(rest) < 3 and rest[-1].value in glossary().metrics)
     if token.is_cue("since"):
-        return not japanese and not any(other.period for other in following)
+        is_difference = has_cue(current.tokens[-1:], "change")
+        return not (japanese or is_difference or any(other.period for other in following))
     if token.is_cue("arrow"):
         return not any(other.quantity or other.period for other in following)
     if not token.is_cue("and", "versus"):

@@ -17,6 +17,7 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Mention
 from moatcheck.reading.figures.own_words import read_mention
 from moatcheck.reading.figures.own_words.measure import direction_of
+from moatcheck.reading.figures.own_words.operations import read_definition
 from moatcheck.reading.figures.respectively import pair_respectively
 from moatcheck.reading.figures.tokens import (
     WORLDWIDE,
@@ -51,6 +52,7 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
         _fill_comparison(mention, mentions[:position])
         if japanese and not mention.terms:
             mention.terms = _before_its_brackets(mention, mentions[:position], tokens)
+        read_definition(mention, clauses)
         _fill_terms(mention, mentions[:position], clauses)
         _fill_cents(mention, tokens)
     _fill_from_later(mentions)

@@ -159,7 +159,7 @@ def _pieces(text: str) -> Iterator[TypedPeriod]:
 
 
 def _join(first: TypedPeriod, second: TypedPeriod, gap: str) -> TypedPeriod | None:
-    if first.years_back or second.years_back:
+    if first.years_back or second.years_back or (first.year and first.month and " to " in gap):
         return None
     if first.year and second.year:
         # "FY25 (25/1期)" and "fiscal 2024, ended February 2, 2025" name one period twice.

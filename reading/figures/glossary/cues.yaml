@@ -50,6 +50,7 @@ per: per, for each, for every, /, 当たり, あたり, 当り, につき
 versus: ←, instead of, rather than, v, vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
 since: since, between, 以降, 以来
 and: and, plus, +, &, as well as, および, 及び, ならびに, 並びに, や, ・
+defined: calculated as, defined as, computed as, measured as
 of_which: of which, o/w
 with: with, w/, including, incl, includes, included, include, comprising, 含む, 含め, 込み
 break: >-
@@ -64,7 +65,7 @@ share: >-
   share, mix of, proportion, percentage, percent of, as a share of, as a percentage of, as a percent of, as a proportion of, % of, account for, accounts for, accounted for, accounting for, represent, represents,
   represented, representing, make up, makes up, made up, making up, comprise, comprised, comprises, constitute, constituted, penetration, ratio, 占め, 構成比, 比率, 割合, 比重, ウェイト, ウエイト, 構成比率, 構成
 share rate: 率
-among: に占める, のうち, うち, に対する, out of
+among: に占める, のうち, うち, に対する, out of, divided by
 of_revenue: of each revenue dollar, of every revenue dollar, of each sales dollar, of every sales dollar, of each dollar of revenue, of every dollar of revenue, of each dollar of sales, of every dollar of sales, 対売上, 対売上高, 売上比, 売上高比, 売上比率, 売上高比率, 対売上比, 対売上高比, 対売上高比率, 売上構成, 売上構成比, 売上高構成比, of every dollar, on the dollar, of each dollar
 forecast: >-
   bull, bear, bullケース, bearケース, stress case, ストレスケース, アルゴ, アルゴリズム, algo, 中長期目標, ours, framework, 弱気ケース, 強気ケース, ベースケース, 弱気なら, 強気なら, 掲げ, 据置き, 据え置, 上方修正, 下方修正, 従来予想, 中計, 会社G, 従前, 会社ガイド, ガイド, 横置き, expect, expects, expecting, forecast, forecasts, forecasting, we model, i model, our model, my model, modelling, modeling, we estimate, i estimate, we project, projects, projected, projection, guidance, guide, guides, guided, guiding, outlook, target,

@@ -5,7 +5,7 @@
 
 up: >-
   skyrocketed, skyrocketing, soaring, soars, surging, surges, jumping, leaped, leaping, leaps, spiking,
-  ballooning, swelling, swells, rebounding, rebounds, zoomed, vaulted, bounced back, upped, upswing, upturn,
+  ballooning, swelling, swells, rebounding, rebounds, zoomed, vaulted, bounced back, upped, boost, upswing, upturn,
   upsurge, inched up, inched higher, crept up, crept higher, nudged up, nudged higher, ticked higher, moved up,
   moved higher, bumped up, ramped up, scaled up, perked up, ticking up, edging up, creeping up, inching up,
   trended up, trended higher, widens, hikes, boosting,
@@ -106,7 +106,7 @@ verb: >-
   incurring, incurs, recording, recognizing, constitutes, constituting, exhibited, underwent
 
 noise: >-
-  simultaneously, concurrently, collectively, nonetheless, nevertheless, moreover, furthermore, additionally, besides, likewise, similarly, accordingly,
+  sum of, simultaneously, concurrently, collectively, nonetheless, nevertheless, moreover, furthermore, additionally, besides, likewise, similarly, accordingly,
   consequently, thus, hence, anyway, anyhow, incidentally, namely, specifically, in particular, particularly,
   especially, in fact, in sum, in summary, in brief, in a nutshell, in other words, in turn, in any case,
   in any event, after all, all told, all in all, on the whole, on balance, of course, for example, for instance,

@@ -6,6 +6,7 @@ from moatcheck.reading.figures.mentions import Mention
 from moatcheck.reading.figures.own_words.english import english_terms, first_phrases
 from moatcheck.reading.figures.own_words.japanese import japanese_terms
 from moatcheck.reading.figures.own_words.measure import read_measure
+from moatcheck.reading.figures.own_words.operations import read_operation
 from moatcheck.reading.figures.own_words.times import read_periods
 from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, opens_with, terms_in
 
@@ -41,6 +42,8 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     _add_cued_terms(mention, span)
     mention.parts = _parts(mention.terms, span.words)
     mention.measure, mention.direction = read_measure(mention, span, japanese)
+    if not japanese:
+        read_operation(mention, span)
     if mention.measure == "growth":
         if has_cue(span.words, "growth") and not span.clause.has(*DIRECTIONS, "negation"):
             mention.direction = mention.direction or "up"
@@ -58,7 +61,9 @@ def read_mention(span: Span, japanese: bool) -> Mention:
         if counted == {"stores"} and not has_metric(mention.terms):
             mention.terms.append(Token("term", 0, 0, "stores"))
     read_periods(mention, span, japanese)
-    if _may_be_a_part(mention, japanese):
+    # "Exceeded last year's by $5m" gives no level.
+    is_margin = mention.measure == "level" and opens_with(span.before[-1:], "by")
+    if is_margin or _may_be_a_part(mention, japanese):
         mention.doubts.add("part")
     return mention
 

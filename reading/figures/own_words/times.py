@@ -34,8 +34,12 @@ def read_periods(mention: Mention, span: Span, japanese: bool) -> None:
             mention.base = period
         else:
             own.append((abs(position - len(span.before)), period))
+    is_between = is_change and not japanese and has_cue(span.before, "since")
+    dated = [period for _, period in own if period.year]
+    if (is_between or mention.cues & {"sum", "mean"}) and not mention.base and len(dated) > 1:
+        mention.base, own = dated[0], [(0, dated[-1])]
     _choose_period(mention, own)
-    if is_change and mention.period and mention.base:
+    if mention.period and mention.base and (is_change or mention.cues & {"sum", "mean"}):
         mention.base, mention.period = _ends_of_span(mention.base, mention.period)
     mention.quarters_back = 4 if "yoy" in mention.cues else 1 if "qoq" in mention.cues else None
 
@@ -44,13 +48,15 @@ def _ends_of_span(first: TypedPeriod, last: TypedPeriod) -> tuple[TypedPeriod, T
     """The earlier and the later, each in full, as from "Q1 2023 to the same period in 2024"."""
     if not (first.year and last.year):
         return first, last
-    if last.relative == "same" and not (last.month or last.quarter):
-        return first, replace(first, start=last.start, end=last.end, year=last.year)
-    if first.month and first.month == last.month:
-        last = replace(last, length=last.length or first.length)
-        # "Between June 2024 and June 2023".
-        return (last, first) if first.year > (last.year or 0) else (first, last)
-    return first, last
+    is_bare = not (last.month or last.quarter or last.fiscal)
+    if is_bare and (last.relative == "same" or (first.month and first.year > last.year)):
+        last = replace(first, start=last.start, end=last.end, year=last.year)
+    if (first.month, first.quarter) != (last.month, last.quarter):
+        return first, last
+    last = replace(last, length=last.length or first.length)
+    # "Between 2024 and 2023".
+    is_reversed = first.start < last.start and first.year > (last.year or 0)
+    return (last, first) if is_reversed else (first, last)
 
 
 def _starts_a_span(tokens: list[Token], position: int) -> bool:
