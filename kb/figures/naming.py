@@ -142,14 +142,16 @@ class Namer:
         is_name = label - words.light and not label & words.metrics
         return bool(is_name) and self.heading_scope(passage) in (NOTHING, label)
 
-    def table_name(self, figure: FiledFigure, passage: Passage, repeated: bool, above: str) -> Name:
+    def table_name(
+        self, figure: FiledFigure, columns: Terms, passage: Passage, repeated: bool, above: str
+    ) -> Name:
         """`repeated`: other rows have this label. `above`: the last row with a name."""
         vocabulary = self.vocabulary
         label, aside = vocabulary.label(figure.label)
         if label & {PERCENT, CHANGE} and _names_nothing(label - {PERCENT, "revenue", "margin"}):
             # "% of revenue" and "Growth" are of the row above.
             label |= vocabulary.terms(above)
-        own = in_unit(label | self.column_terms(figure), figure.unit) - {PERCENT}
+        own = in_unit(label | columns, figure.unit) - {PERCENT}
         groups = [vocabulary.terms(group) - {PERCENT} for group in figure.groups]
         required, scope = self._under_groups(own, groups, repeated)
         title, heading = vocabulary.terms(passage.title), self.all_terms(passage.headings[-1:])

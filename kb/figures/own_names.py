@@ -29,12 +29,18 @@ def own_names(ticker: str, filings: Sequence[Filing], uses: Counter[str]) -> Nam
     return Names(
         compounds=re.compile(rf"\b(?:{'|'.join(parted)})\b", re.I) if parted else None,
         own=frozenset(map(stem, (ticker, *(word for word in words if _is_proper(word, uses))))),
-        full_name=re.compile(rf"\b{words[0]}[ &-]+{words[1]}\b", re.I) if words[1:] else None,
+        full_name=_full_name(words) if words[1:] else None,
         models=frozenset(match[1] for match in map(_MODEL.match, labels) if match),
         ticker=ticker.upper(),
         is_nameless=bool(filings) and not words,
         initial=(words or [ticker.lower()])[0][:1],
     )
+
+
+def _full_name(words: list[str]) -> re.Pattern[str]:
+    """Its first two words, and as many of the rest as follow."""
+    rest = "".join(f"(?:[ &-]+{word}" for word in words[2:]) + ")?" * len(words[2:])
+    return re.compile(rf"\b{words[0]}[ &-]+{words[1]}{rest}\b", re.I)
 
 
 def _is_proper(word: str, uses: Counter[str]) -> bool:

@@ -134,7 +134,7 @@ class _Builder:
         for columns, cells in self._by_columns([figure for figure in row if not figure.change]):
             lines = [self._line_of[id(cell)] for cell in cells if cell.concept]
             if untagged := [cell for cell in cells if not cell.concept]:
-                name = self._namer.table_name(untagged[0], passage, repeated, above)
+                name = self._namer.table_name(untagged[0], columns, passage, repeated, above)
                 lines.append(self._place(untagged, name, filing, by_place))
             levels[columns] += dict.fromkeys(lines)
         for columns, cells in self._by_columns([figure for figure in row if figure.change]):
@@ -150,7 +150,7 @@ class _Builder:
             if parent and not extra:
                 line = parent
             else:
-                name = self._namer.table_name(cells[0], passage, repeated, above)
+                name = self._namer.table_name(cells[0], columns, passage, repeated, above)
                 line = Line(
                     "table", self._display(cells[0], ()), parent.unit if parent else "unknown"
                 )
@@ -165,7 +165,18 @@ class _Builder:
         grouped: dict[tuple[Terms, str], list[FiledFigure]] = defaultdict(list)
         for cell in cells:
             grouped[self._namer.column_terms(cell), cell.unit].append(cell)
+        headers = [columns for columns, _ in grouped]
+        if len(grouped) > 1 and self._is_one_series(cells, headers):
+            return iter([(Terms.intersection(*headers), cells)])
         return ((columns, found) for (columns, _), found in grouped.items())
+
+    def _is_one_series(self, cells: list[FiledFigure], headers: list[Terms]) -> bool:
+        """A cell for each period, and over some a stray word, as "Audited" or "Assets:" is."""
+        periods = {cell.period for cell in cells if cell.period}
+        if len(periods) < len(cells) or len({cell.unit for cell in cells}) > 1:
+            return False
+        stray = NOTHING.union(*headers) - Terms.intersection(*headers)
+        return not (stray & glossary().bases or self._namer.vocabulary.scope_in(stray))
 
     def _place(
         self,

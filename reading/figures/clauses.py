@@ -55,7 +55,7 @@ class Span:
 
 
 def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
-    tokens = tokens if japanese else _unbracketed(tokens)
+    tokens = tokens if japanese else _with_whole_label(_unbracketed(tokens))
     current = Clause()
     clauses, outer = [current], list[Clause]()
     for position, token in enumerate(tokens):
@@ -121,6 +121,29 @@ def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
             ):
                 kept[-3:] = [replace(figure, quantity=replace(figure.quantity, bracketed=True))]
     return kept
+
+
+def _with_whole_label(tokens: list[Token]) -> list[Token]:
+    """In "the rise in plant and equipment, net was 5%" a row's punctuation parts no clauses."""
+    start = next((n for n, token in enumerate(tokens) if token.value not in glossary().light), 0)
+    head = tokens[start : start + 2]
+    if not (has_cue(head[:1], *DIRECTIONS, "change", "growth") and has_cue(head[1:], "in")):
+        return tokens
+    return [
+        token
+        for place, token in enumerate(tokens)
+        if not (
+            token.is_cue("comma", "break") and _is_in_label(tokens[start + 2 :], place - start - 2)
+        )
+    ]
+
+
+def _is_in_label(tokens: list[Token], place: int) -> bool:
+    is_naming = all(
+        t.kind == "term" or t.is_cue("comma", "break", "and", "of") for t in tokens[:place]
+    )
+    following = [t for t in tokens[place + 1 : place + 3] if not t.is_cue("and")][:1]
+    return place > 0 and is_naming and bool(terms_in(following))
 
 
 def _only_ends_a_date(current: Clause, ahead: Sequence[Token]) -> bool:

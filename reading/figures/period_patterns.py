@@ -87,6 +87,8 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"length": 1},
     ),
     (rf"(?P<name>{_MONTH}) (?P<year>{_YEAR}) (?:quarter|qtr)", {"length": 1}),
+    # A header's line break is lost in conversion, as in "March 31,2024".
+    (rf"(?P<name>{_MONTH}) ?(?P<day>[0-3]?\d),? ?(?P<year>{_YEAR}){_END}", {}),
     (rf"(?P<name>{_MONTH})(?:-|')(?P<year>\d\d){_END}", {}),
     (
         rf"(?P<name>{_MONTH})"

@@ -137,7 +137,9 @@ def date_base(figure: Figure, figures: list[Figure], timeline: Timeline) -> None
     elif mention.base:
         base = timeline.resolve(mention.base, figure.periods, compared=True)[0]
         is_late = any(base.ordinal >= slot.ordinal for slot in figure.periods[:1])
-        figure.base = base.shifted(-4) if is_late and not mention.base.year else base
+        # "The year to January 2024, against 2023" may itself be the company's 2023.
+        is_back = not mention.base.year or (base in figure.periods and not mention.base.month)
+        figure.base = base.shifted(-4) if is_late and is_back else base
     elif mention.measure in ("cagr", "multiple"):
         figure.base = _start_of_span(figure, figures)
 

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from .checking import expect, verify
-from .invented import filing, prose, quarterly, statement, years
+from .invented import filing, prose, quarterly, statement, table, years
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,19 @@ from .invented import filing, prose, quarterly, statement, years
             "In 2024 it managed to grow revenue and net income by 12.0% and 25.6%, respectively.",
             "verified verified",
         ),
+        ("The net increase in inventories from 2023 to 2024 is -$55 million.", "verified"),
+        ("The increase in inventories from 2023 to 2024 is $55 million.", "wrong_direction"),
+        ("The difference in net income between 2024 and 2023 is $131 million.", "verified"),
+        ("The difference between gross profit and net income in 2024 is $1,383m.", "verified"),
+        ("The difference between gross profit and net income in 2024 is $2,026m.", "not_verified"),
+        ("The ratio of long-term debt to total assets in 2024 is 0.23.", "verified"),
+        ("The ratio of total assets to long-term debt in 2024 is 0.23.", "not_verified"),
+        ("The percentage of total assets represented by inventories in 2024 is 11.5%.", "verified"),
+        ("Liquidity, defined as cash divided by total assets, was 0.166 in 2024.", "verified"),
+        ("The total dividends paid in 2022, 2023 and 2024 is $343 million.", "verified"),
+        ("The total net income for 2023 and 2024 is $1,255 million.", "not_verified"),
+        ("The average net income for 2023 and 2024 is $577.5 million.", "verified"),
+        ("Operating income in 2024 exceeded that of 2023 by $150 million.", "not_contradicted"),
         ("In 2024 the company reported an increased net income of $643 million.", "verified"),
         (
             "In 2024 the company experienced an increase in revenue and net income.",
@@ -98,6 +111,16 @@ def small_company():
 )
 def test_a_small_companys_balances_and_events_are_checked(claim, expected):
     expect(verify(claim, small_company()), expected)
+
+
+@pytest.mark.parametrize("header", ["December 31,2024", "December 31, 2024 Assets:"])
+@pytest.mark.parametrize(
+    ("change", "expected"), [("31,207", "verified"), ("36,207", "contradicted")]
+)
+def test_a_row_is_one_line_whatever_strays_into_its_headers(header, change, expected):
+    rows = f"|{header}|December 31,2023\nProperty and equipment, net|$ 215,918|$ 184,711"
+    claim = f"The increase in property and equipment, net from 2023 to 2024 is ${change}."
+    expect(verify(claim, filing(table("Balance Sheets", rows, caption=""))), expected)
 
 
 @cache
