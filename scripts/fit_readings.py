@@ -34,6 +34,7 @@ from moatcheck.kb.filings.cache import load_filing
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts import model
 from moatcheck.pipeline.check_facts.checker import FactChecker, Proposal, frame_of
+from moatcheck.pipeline.check_facts.doubts import in_doubt
 from moatcheck.pipeline.check_facts.grounds import Grounds, grounds
 from moatcheck.pipeline.check_facts.weighing import SILENCES, Case, alone, beside_neighbours
 from moatcheck.pipeline.check_facts.words import Clues
@@ -55,9 +56,9 @@ TIDY_WEIGHT = 0.6
 # The copies that verdicts are tried on: the share made wrong, whether neighbours are hidden, and
 # how much the copy counts. `WRONG` is the share of figures that writers are taken to get wrong.
 VERSIONS = (0.2, False, 0.7), (0.6, False, 0.3), (0.3, True, 0.2)
-WRONG, RIDGE = 0.15, 5.0
+WRONG, RIDGE = 0.2, 5.0
 # Running notes have planted errors already, and real ones have few.
-IN_NOTES = 0.4
+IN_NOTES = 0.25
 
 
 @dataclass(frozen=True)
@@ -309,10 +310,13 @@ def trials(text: Text, net: model.Model, ready: Prepared | None = None) -> list[
     def tried(proposals: Sequence[Proposal], is_alone: bool = False) -> list[Grounds]:
         cases = [each.case for each in proposals]
         cases = cases if is_alone else beside_neighbours(cases, [alone(c, net) for c in cases])
-        return [
-            grounds(each.frame, each.readings, case, alone(case, net), checker.table)
-            for each, case in zip(proposals, cases, strict=True)
-        ]
+        return [undoubted(each, case) for each, case in zip(proposals, cases, strict=True)]
+
+    def undoubted(each: Proposal, case: Case) -> Grounds:
+        """An accusation that a doubt forbids is never weighed, and so teaches nothing."""
+        found = grounds(each.frame, each.readings, case, alone(case, net), checker.table)
+        is_doubted = found.accused and in_doubt(each.frame, case, found, checker.table)
+        return replace(found, accused=None) if is_doubted else found
 
     sure = [
         n

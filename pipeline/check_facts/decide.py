@@ -14,7 +14,7 @@ from moatcheck.pipeline.check_facts.weighing import Case
 from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 
 # The probabilities at which each thing is said. They were set on companies left out of the fit.
-TO_VERIFY, TO_CONTRADICT = 0.8, 0.55
+TO_VERIFY, TO_CONTRADICT = 0.75, 0.7
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,7 +49,10 @@ def in_doubt(frame: Frame, case: Case, found: Grounds, table: FactTable) -> str 
     is_copied = finding.source and accused.evidence >= DISTINCT
     is_plain = "exact" in clues and "name_has_metric" in clues
     # Deep in a running text, a figure so far off is of something that was named earlier.
-    is_plain = is_plain and ("opens_the_text" in frame.cues or "cue_self" in frame.cues)
+    is_alone = "opens_the_text" in frame.cues or "cue_self" in frame.cues
+    is_plain = is_plain and (
+        is_alone or (finding.slip == "wrong_scale" and accused.typed.digits > 1)
+    )
     is_astray = accused.is_astray and not (is_plain or is_copied)
     is_only_carried = "headed_forecast" not in frame.cues and not accused.is_astray
     is_row = "in_prose" not in accused.clues
