@@ -29,9 +29,7 @@ _ALTERNATIVES = re.compile(
 )
 _OF_OTHERS = re.compile(r"ompet[ie]|peer group|laintiff|efendant")
 _CAPITALISED = re.compile(r"(?<=[a-z,;:•] )[A-Z][A-Za-z0-9]+")
-_OPENING_NAME = re.compile(r"[ァ-ヺー]{3,}")
-# In characters.
-LONGEST_TITLE = 30
+_TITLED = re.compile(r"\A\W*([ァ-ヺー]{3,})[^\n。%]{0,40}\n")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 
 
@@ -208,8 +206,8 @@ class Vocabulary:
             and term not in self._labelled
         }
         plain = frozenset(map(stem, set(re.findall(r"(?<![\w./])[a-z]{3,}\b", report))))
-        # The katakana that a note opens with is its company, whether or not the sound is matched.
-        plain |= set(_OPENING_NAME.findall(report[:LONGEST_TITLE])[:1])
+        # The katakana of a note's title is its company, whether or not the sound is matched.
+        plain |= set(_TITLED.findall(report))
         return replace(
             self.names,
             defined=defined,

@@ -43,7 +43,7 @@ def bar_on_period(frame: Frame, subject: Subject, slot: Slot, table: FactTable) 
     is_glanced_at = in_hand == "carried" and "carried_of_a_figure" in frame.cues
     if (
         is_amount
-        and (is_glanced_at or in_hand == "heading")
+        and is_glanced_at
         and first.quarter == 4
         and not table.covers(first)
     ):
