@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from functools import cache
 
 from moatcheck.kb.search.lexical import tokenize
@@ -15,23 +14,9 @@ def subjects(text: str) -> set[str]:
     >>> subjects("知名度が高い") == subjects("A household name") == {"brand"}
     True
     """
-    return {subject for subject, _ in _found(text)}
-
-
-def subject_names(text: str) -> list[str]:
-    """The same by name, in the language in which they are touched. The most touched first."""
-    names = []
-    for (subject, in_english), _ in Counter(_found(text)).most_common():
-        terms = load_phrases(__file__, "subjects.toml")[subject].split(", ")
-        names.append(next(term for term in terms if term.isascii() == in_english))
-    return names
-
-
-def _found(text: str) -> list[tuple[str, bool]]:
     terms, anywhere = _terms()
     found = [*tokenize(text), *anywhere.findall(unicodedata.normalize("NFKC", text))]
-    in_english = not anywhere.search(text)
-    return [(terms[term], in_english) for term in found if term in terms]
+    return {terms[term] for term in found if term in terms}
 
 
 @cache

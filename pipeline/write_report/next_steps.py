@@ -5,7 +5,7 @@ from itertools import islice
 from math import inf
 
 from moatcheck.pipeline.write_report.outline import Outline
-from moatcheck.pipeline.write_report.thesis import is_dropped
+from moatcheck.pipeline.write_report.thesis import is_past
 from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.quantities import find_quantities
 from moatcheck.schemas.thesis import Assumption
@@ -46,14 +46,16 @@ def _slips(outline: Outline) -> Iterator[str]:
 
 def _drift(outline: Outline) -> Iterator[str]:
     say, thesis = outline.say, outline.thesis
-    shaken = [
-        a for a in thesis.ranked if a.history and a.history[-1].kind in ("doubted", "dropped")
-    ]
-    if shaken:
-        latest = max(shaken, key=lambda advantage: str(advantage.history[-1].date or ""))
-        event = latest.history[-1]
-        yield say(f"next.{event.kind}", claim=outline.named(latest), when=thesis.when(event.date))
-    elif outline.claims.thesis_warnings:
+    ends = {advantage.id: advantage.history[-1] for advantage in thesis.ranked if advantage.history}
+    for kinds in (("doubted", "dropped"), ("left_out",)):
+        if shaken := [a for a in thesis.ranked if a.history and ends[a.id].kind in kinds]:
+            latest = max(shaken, key=lambda advantage: str(ends[advantage.id].date or ""))
+            event = ends[latest.id]
+            yield say(
+                f"next.{event.kind}", claim=outline.named(latest), when=thesis.when(event.date)
+            )
+            return
+    if outline.claims.thesis_warnings:
         yield say("next.drift")
 
 
@@ -82,6 +84,6 @@ def _evidence(outline: Outline) -> Iterator[str]:
     said = set()
     for advantage in outline.thesis.ranked:
         fresh = [step for step in advantage.rule_evaluation.would_raise if step not in said]
-        if fresh and not is_dropped(advantage):
+        if fresh and not is_past(advantage):
             said.add(fresh[0])
             yield outline.say("next.evidence", claim=outline.named(advantage), step=fresh[0])

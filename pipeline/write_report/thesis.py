@@ -39,11 +39,11 @@ class Thesis:
 
     @cached_property
     def ranked(self) -> list[Advantage]:
-        """The best on their merits first, and those that the note has dropped last."""
+        """The best on their merits first, and those that the note no longer lists last."""
 
         def rank(advantage: Advantage) -> tuple[bool, int]:
             judged = advantage.rule_evaluation
-            return is_dropped(advantage), -(judged.confidence_before_facts or judged.confidence)
+            return is_past(advantage), -(judged.confidence_before_facts or judged.confidence)
 
         return sorted(self.claims.advantages, key=rank)
 
@@ -109,7 +109,7 @@ class Thesis:
         given = [(call.date, value) for call in self.claims.calls if (value := getattr(call, of))]
         # "CAGR 18 to 17" drops its percent sign.
         given = [(day, v + "%" * (of == "cagr" and v[-1].isdigit())) for day, v in given]
-        return [next(same) for _, same in groupby(given, lambda call: call[1].casefold())]
+        return [next(same) for _, same in groupby(given, lambda call: _spelt_out(call[1]))]
 
     @property
     def calls(self) -> list[str]:
@@ -156,5 +156,10 @@ class Thesis:
         )
 
 
-def is_dropped(advantage: Advantage) -> bool:
-    return bool(advantage.history) and advantage.history[-1].kind == "dropped"
+def _spelt_out(call: str) -> str:
+    plain = call.casefold().lstrip("+＋")
+    return {"ow": "overweight", "uw": "underweight"}.get(plain, plain)
+
+
+def is_past(advantage: Advantage) -> bool:
+    return bool(advantage.history) and advantage.history[-1].kind in ("left_out", "dropped")

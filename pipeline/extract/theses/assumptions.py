@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from moatcheck.kb.rulebook import cues
 from moatcheck.pipeline.extract.theses.calls import PERCENT, RATE, REVISED
@@ -32,20 +33,15 @@ _CHANGE = re.compile(
 def build_up(lines: Sequence[Candidate], calls: Sequence[FoundCall]) -> tuple[FoundAssumption, ...]:
     """The inputs of the newest part of the note that sums several into a growth rate."""
     totals = {call.cagr[1] for call in calls if call.cagr}
-    parts: dict[int, list[Candidate]] = {}
-    for line in lines:
-        parts.setdefault(line.part, []).append(line)
-    growing = [
-        part
-        for part in parts.values()
-        if any(line.zone == "growth" or (line.is_listed and line.index in totals) for line in part)
-    ]
-    for part in sorted(growing, key=lambda p: p[0].day, reverse=True):
+    growing = {o.cell for o in lines if o.zone == "growth" or (o.is_listed and o.index in totals)}
+    # An older build-up is not what the note assumes now.
+    newest = max((day for cell, day in growing if cell is not None), default=date.min)
+    for cell in sorted(growing, key=lambda cell: (cell[1], -(cell[0] or 0)), reverse=True):
         first: dict[Driver, FoundAssumption] = {}
-        for line in part:
-            for each in _inputs(line) if not line.marks & {"past", "foreign"} else ():
+        for line in (o for o in lines if o.cell == cell and (o.zone == "growth" or o.is_listed)):
+            for each in _inputs(line) if not line.marks & {"past", "foreign", "in_moat"} else ():
                 first.setdefault(each.driver, each)
-        if len(first) > 1:
+        if len(first) > 1 and cell[1] >= newest:
             return tuple(sorted(first.values(), key=lambda each: each.driver not in _BROAD))
     return ()
 
@@ -88,11 +84,12 @@ def _gap(name: tuple[int, int, Driver], number: re.Match[str]) -> int:
 def _inputs(line: Candidate) -> Iterator[FoundAssumption]:
     """Each driver's name that has a rate straight after it."""
     folded = cues.fold(line.text)
-    for _, end, driver in _drivers(line.text):
+    for start, end, driver in _drivers(line.text):
         if rate := _AFTER_NAME.match(folded, end):
             size = float(re.findall(r"\d+(?:\.\d+)?", rate[1])[0])
             if driver not in ("margin", "share") or size <= FASTEST:
-                yield FoundAssumption(driver, line.text[slice(*rate.span(1))], line.index)
+                stated, words = line.text[slice(*rate.span(1))], line.text[start : rate.end()]
+                yield FoundAssumption(driver, stated, line.index, words)
 
 
 def _drivers(text: str) -> list[tuple[int, int, Driver]]:

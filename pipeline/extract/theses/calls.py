@@ -30,12 +30,12 @@ _RATINGS = [
         rf"{_WORD}{_TO}({_WORD})",
         rf"{_LABEL} ?(?::|は|を| )\W?(?:{_GRADE}{_TO})?({_WORD}(?![増戻])|{_GRADE})",
         rf"({_WORD})[」)]? ?(?:判断|評価)?[をはの]? ?"
-        r"(?:継続|維持|据え?置|まま|へ|に(?:引き?[上下]げ|変更))",
+        r"(?:継続|維持|据え?置|まま|へ|で(?:開始|新規)|に(?:引き?[上下]げ|変更))",
         rf"({_WORD}),? (?:rating|maintained|reiterated|unchanged|\(from)",
         r"\b(?:maintain|reiterat|remain|stay|keep|initiat|upgrad|downgrad|rat(?=e))\w*"
         rf" (?:coverage |it |the shares |the stock )?(?:at |to |with )?(?:an? |our )?"
         rf"({_WORD})(?!\W?back)",
-        rf"(?:{_DATED}|新規 ?|[、,] ?)(?-i:(?![a-z]))({_WORD})(?:[.。]?$| ?\(|,)",
+        rf"(?:{_DATED}|新規 ?|[、,] ?)(?-i:(?![a-z]))({_WORD})(?:[.。]?$| ?\(|[,、])",
     )
 ]
 # A bare letter or digit is a rating only under a heading that says so.
@@ -52,7 +52,8 @@ _CAGR = re.compile(
 )
 # In the note's own build-up, its last line needs no such name.
 _TOTAL = re.compile(
-    rf"(?:eps|一株利益|合計|(?<![^\W\dで])計|=) ?(?:[:は]|成長率?)? ?({RATE}{PERCENT})",
+    rf"(?:eps|一株利益|合計|(?<![^\W\dで])計|=|(?<=%)で|(?<=\d% )→) ?"
+    rf"(?:[:は]|成長率?)? ?({RATE}{PERCENT})",
     re.IGNORECASE,
 )
 

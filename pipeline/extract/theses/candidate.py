@@ -50,6 +50,11 @@ class Candidate:
         return self.zone == "moat" or "tabled" in self.marks
 
     @property
+    def cell(self) -> tuple[int | None, date]:
+        """Shared by one dated report in one cell of a table, or by one entry."""
+        return self.sentence.cell, self.day
+
+    @property
     def item(self) -> tuple[str, ...]:
         """Its headings, if it stands under the title of one advantage."""
         below = self.sentence.headings[max(len(self.title) - 1, 0) :]

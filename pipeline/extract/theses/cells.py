@@ -1,9 +1,11 @@
 """Which cells of a running note's opening table list its advantages."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, takewhile
 
 from moatcheck.pipeline.extract.theses.candidate import CLAIM, Candidate
+from moatcheck.pipeline.extract.theses.outline import place
 
 # The share of a cell's sentences that read as claims, at which it can be the list of advantages.
 CLAIMS_IN_LIST = 0.25
@@ -15,19 +17,32 @@ LONGEST_ESG = 8
 
 def mark_cells(lines: Sequence[Candidate]) -> None:
     """A table may have no header, and then only what a cell says tells that it is the moat."""
-    tabled = (line for line in lines if "tabled" in line.marks)
-    cells = [list(cell) for _, cell in groupby(tabled, lambda line: line.part)]
+    tabled = [line for line in lines if "tabled" in line.marks]
+    outer = {
+        start: _shared([line.sentence.headings for line in own])
+        for start, own in groupby(tabled, lambda line: line.sentence.cell)
+    }
+    cells = [list(cell) for _, cell in groupby(tabled, lambda line: line.cell)]
     for cell in cells:
         for line in cell[:LONGEST_ESG] if "esg" in cell[0].marks else ():
             line.marks |= {"in_esg"}
         for line in cell:
             line.context["tabled_claims"] = _claims(cell) / (len(cell) + 1)
     for line in (line for cell in _unheaded_lists(cells) for line in cell):
-        if line.zone not in ("risk", "rivals") and "in_esg" not in line.marks:
-            line.marks -= {f"in_{line.zone}"}
-            line.zone, line.title = "moat", ()
+        if "in_esg" not in line.marks:
+            # Its own titles are read as if its column had a header.
+            own = line.sentence.headings[outer[line.sentence.cell] :]
+            line.sentence = replace(line.sentence, headings=("moat", *own))
+            line.marks -= {f"in_{line.zone}"} - {"in_risk"}
+            line.zone, line.title = place(line.sentence.headings)
+            line.marks |= {f"in_{line.zone}"}
     for line in (line for cell in cells for line in cell if line.zone == "moat"):
         line.marks |= {"in_moat", "tabled_moat", *["opens_listed"] * ("opens" in line.marks)}
+
+
+def _shared(headings: Sequence[tuple[str, ...]]) -> int:
+    """How many of the outermost are over all of a cell's sentences."""
+    return len([*takewhile(lambda level: len(set(level)) == 1, zip(*headings, strict=False))])
 
 
 def _unheaded_lists(cells: Sequence[list[Candidate]]) -> list[list[Candidate]]:

@@ -12,7 +12,7 @@ zones:
   moat:
   - (moat*|advantage*|strength*|edge|edges|competitive (position*|analysis)|differentiat*|thesis|investment case|bull case|franchise|barriers|pillars|positives|pros|in its favo*r|attractions|durab*|defensib*)
   - (why ... (own|win*|like|buy*|hold|good|special|last*|different)|what ... (good|like|special|protects|different|apart|right)|reasons to)
-  - (優位|強み|強さ|競争力|堀|参入障壁|差別化|投資(ポイント|仮説|テーマ|理由|の根拠|魅力)|評価(する|)(点|ポイント|理由)|保有(する|)理由|(判断|推奨|買い|強気|保有)(の|)(根拠|理由|ポイント)|注目(点|ポイント)|魅力|なぜ|勝てる|勝ち続け)
+  - (優位|強み|つよみ|強さ|競争力|堀|参入障壁|差別化|投資(ポイント|仮説|テーマ|理由|の根拠|魅力)|評価(する|)(点|ポイント|理由)|保有(する|)理由|(判断|推奨|買い|強気|保有)(の|)(根拠|理由|ポイント)|注目(点|ポイント)|魅力|なぜ|勝てる|勝ち続け)
   growth:
   - (cagr|growth (driver*|algorithm|outlook|case|model|bridge|assumption*|link*)|(to|for|into) growth|drivers|^growth$|long term (outlook|view)|成長(ドライバー|シナリオ|見通し|要因|性|率|へ|と|の))
   summary:
@@ -34,7 +34,7 @@ titles:
   - ^(business |company |)(description|overview|profile|esg)$
   - ^(事業|会社|企業|)(概要|内容)$
   - ^(competitive |)(advantages|strengths|moat)$
-  - ^(中長期の|)(競争|)(優位性|優位|強み)$
+  - ^(当社の|同社の|)(中長期(の|的|的な)|)(競争|)(優位性|優位|強み)$
   part: [^(evidence|proof|support|data|why|mechanism|claim|comparison|so what|note|notes|comment*|details|content*|view|item)$, ^(根拠|裏付け|主張|理由|補足|データ|競合比較|コメント|内容|項目|詳細|備考|見方)$]
 
 # In the title of a dated entry that opens with another company's name.
@@ -120,7 +120,7 @@ marks:
   background:
   - ^(the|this) (* |* * |)(market|industry) (is|has|consists)
   - (fragmented|duopoly|oligopoly|nobody will)
-  - ^... (市場|業界)(は|では)
+  - (^... (市場|業界)(は|では)|(事業|市場)環境)
   refers_back:
   - (this|that|these|those|such) (* |)(advantage*|moat|edge|strength*|scale|network|power|position|density|lock in|capabilit*|loyalty|stickiness|brand)
   - ^(this|that|it) (should|will|supports|underpins|feeds|is worth|adds|shows up|flows|translates|drives|gives us)
@@ -141,18 +141,20 @@ marks:
   - (優位性|強み)(として|に|と)(追加|加え|位置づけ|位置付け|認定|評価)
   holds:
   - (intact|unchanged|no change|on track|still holds|reaffirm*|confirm*|no sign*|not (seen|eroding|weaken*|broken|lost)|no (evidence|loss|erosion))
-  - (変更なし|変わらず|変わりな|変化なし|不変|健在|見られず|見られな|みられな|再確認|崩れていな|揺らいでいな|想定(通り|どおり|線)|問題な|とは(見|み)ない|壊れていな)
+  - (変更なし|変わらず|変わりな|変化なし|不変|健在|見られず|見られな|みられな|再確認|崩れていな|揺らいでいな|想定(通り|どおり|線)|問題な|とは(見|み)ない|壊れていな|疑っていな)
   erodes:
   - (no longer|erod*|erosion|weaken*|narrow(ed|ing)|undermin*|broken|not (held|holding|playing out|materiali*)|(lost|losing|loses|ceded) ... (share|customer*|contract*|account*|to)|caught up|catching up|(was|were) wrong|defect*|churn (rose|jumped|is rising)|fading|faded|in doubt|matched)
-  - ((が|は|も)崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|疑問|解約が増(加|えた|えて)|成り立たな|実現し(なかった|ていない)|見誤|(想定|見立て|読み|仮説|前提)(が|は)外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
+  - ((が|は|も)崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|疑問|解約が増(加|えた|えて)|(仮説|前提|見立て) ... 成り立たな|実現し(なかった|ていない)|見誤|(想定|見立て|読み|仮説|前提)(が|は)外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
   doubts:
   - (doubt*|on watch|under review|not (so |)sure|less (sure|convinced|confident)|question mark|(not as|less) (strong|durable|sticky)|overrated|overstated)
-  - (疑(わし|って|い|問|念)|保留|要再考|再考|自信がな|怪し|言い過ぎ|過大評価|(思って|考えて|想定して)いたほど|「？」|見直(す|しが)必要|緩んで|考えを改め|呼んでよい|思った(ほど|より))
+  - (疑(わし|って|い|問|念)|保留|要再考|再考|自信がな|怪し|言い過ぎ|過大評価|(思って|考えて|想定して)いたほど|「？」|見直(す|しが)必要|緩んで|考えを改め|呼んでよい|思ったほど|もはや ... ない|とは(言い難|言えなく)|修正が必要)
+  wonders:
+  - (perhaps|maybe|may (just|only|simply)|(i|we) wonder|かもしれ|のでは(ないか|$)|ではないか|のかな|気がして)
   drops:
   - (drop*|remov*|delet*|strik*|struck|withdr*|tak*|took|cross*|comes) ... (from|off|out of) (the |our |my |)(thesis|list|moat*|advantages|strengths|reasons)
   - (no longer (count|see|regard|claim|an advantage|a moat|an edge|part of)|(give|giving|gave) up on|^(dropped|deleted|removed))
   - (abandon*|withdraw*|retract*|drop*) (the|this|that|our|my) (* |* * |)(thesis|argument|claim)
-  - (優位|優位性|強み|仮説|シナリオ|ストーリー|moat|堀|柱|欄) (から|を|に|として|)(は|)(、|)(一旦|いったん|)(外(す|し)|落と(す|し)|消(す|し)|削除|除外|取り下げ|撤回|放棄|断念|数えない|数えず|失われた)
+  - (優位|優位性|強み|つよみ|仮説|見立て|論点|項|シナリオ|ストーリー|moat|堀|柱|欄) (から|を|に|として|)(は|)(、|)(一旦|いったん|)(外(す|し)|落と(す|し)|消(す|し)|削除|除外|取り下げ|撤回|放棄|断念|数えない|数えず|失われた)
   - (^削除|今回(で|)削除|抹消|^取り下げ|(見立て|仮説)は(誤り|間違))
   weakness:
   - ^(the |a |its |)(main |key |big* |)(weak*|risks|risk|concern*|worr*|against|threat*|negatives|downside)(:| is| are| spot*)
@@ -164,7 +166,7 @@ marks:
   - も ... (強み|優位|武器|差別化)
   # The strength that the sentence names is another company's.
   of_another:
-  - (あちら|向こう|先方|同社|彼ら) ... (強み|優位|売り|武器)
+  - ((あちら|向こう|先方|同社|彼ら) ... (強み|優位|売り|武器)|^(競合|同業)の ... は)
   - (their|rival's|competitor's) (main |real |key |)(advantage|strength|edge|moat)
   - (と|、と)(先方|会社)は言う
   buys: [buying, acquir*, to buy, stake in, を ... (買収|取得), に出資, 買収を]
@@ -204,15 +206,15 @@ effects:
 labels:
   opening:
   - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|hence|thus|therefore|so what|in practice|that's why|that is why|that|because|then there (is|are)|there('s| is| are)|(we|i) (also |)(count|like)|lastly|plus|in addition|moreover|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|(* |* * |)(reason|thing i like|advantage|point) is that|its|the|a|an)
-  - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|なお|そこで|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて)
+  - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|なお|そこで|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて|に加え|追加で|上記のほか)
   verb:
   - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|locks|spreads|can|differentiates|distinguishes|confers|leaves|must|cannot|can't|will|would|could|may|should|was|were|do|does|don't|sit|sits|beats|goes|go|get|gets|pay|pays|buy|buys|sells|takes|turns|wins|earns|helps|help|allow|create|provide|mean|remain|lowers|cuts|raises|protects|drives|feeds|brings|delivers|produces|supports|ties|stops|amounts|counts|matters|shows|stay|stays|rely|relies|know|employs|operates|controls|uses|treats|offers|reaches|serves|attracts|draws|explains|underpins|works|come|comes|pairs|combines|bundles|ships|charges|spends|costs it)
   empty_subject:
   - (advantage|moat|edge|strength|asset|reason|pillar|company|^case|thing|^it|^they|^anyone|valuable|important)( also|)( {n}|)$
   - ^(nothing|what|my take|note|why|thesis|claim|point|a|q|answer|結論|追記|補足|備考|注|参考|所見|所感|理由|根拠|評価|仮説)( |)({n}|)$
-  - ^(優位性|強み|競争優位性)({n}|)$
+  - ^(当社の|同社の|)(優位性|強み|競争優位性)({n}|)$
   - ^(and|という)
   - (他社|競合|同業|当社)$
-  of_rivals: [^(他社|競合|同業|後発), (で|、)(他社|競合|同業)(は|が|には)]
+  of_rivals: [^(他社|競合|同業|後発)(は|には|も|の), (で|、)(他社|競合|同業)(は|が|には)]
   asset_noun:
   - (力|網|仕組み|ノウハウ|体制|基盤|資産|構造|モデル|文化|実績|ブランド|ネットワーク|技術|地位|シェア|戦略|こと|点|高さ|厚み|関係|コスト|循環|権益|方針|改革|人材|存在|加速|慣れ|権|蓄積|データ|規模|立地|組み合わせ|契約|効果)$

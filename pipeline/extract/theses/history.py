@@ -22,14 +22,12 @@ SPEAKS_OF_THESIS = 1.2
 KEPT, LEFT_OUT, STRUCK_OUT = -1.3, 0.4, 1.4
 # Of the doubts that could be tied to no one advantage.
 MOST_UNPLACED = 2
-# Log-odds of being in the newest list in other words, under which an advantage seems left out.
-UNLIKE = -1.5
 # A list of this many advantages is the whole thesis restated, and not an addition to it.
 WHOLE_LIST = 3
 LONGEST_QUOTE = 200
 
 # Of what one entry says, the gravest counts.
-_GRAVITY: tuple[EventKind, ...] = ("reaffirmed", "doubted", "dropped")
+_GRAVITY: tuple[EventKind, ...] = ("reaffirmed", "left_out", "doubted", "dropped")
 _SHAKEN = ("doubted", "dropped")
 _NOT_SO_YET = {"supposes", "question", "in_risk"}
 
@@ -51,6 +49,8 @@ class History:
                 said[subject].append((kind, line))
             elif kind in _SHAKEN and "thesis" in line.marks and line.day > began:
                 self._unplaced.append(line)
+        for each in filter(self._is_left_out, arguments):
+            said[each].append(("left_out", self._newest[0].statement))
         is_dated = any(line.sentence.section_date for line in lines)
         self._events = {each: _events(each, said[each]) if is_dated else [] for each in arguments}
 
@@ -87,20 +87,17 @@ class History:
         if any(each.statement.is_listed or each not in added for each in latest):
             firsts = (self._events[each][0][1] for each in added)
             warnings += [warn("stretched", line) for line in firsts if line.sentence.section_date]
-        if newest := self._newest:
-            gists = [each.gist for each in newest]
-            left_out = [
-                say("named", language, label=named[each])
-                for each, (kind, line) in latest.items()
-                if kind not in _SHAKEN
-                and date.min < line.day < newest[0].statement.day
-                and each.statement.is_listed
-                and self._likeness.odds(each.gist, gists).max() < UNLIKE
-            ]
-            if left_out:
-                listed = say("between", language).join(left_out)
-                warnings.append(warn("left_out", newest[0].statement, labels=listed))
+        if left_out := [each for each, (kind, _) in latest.items() if kind == "left_out"]:
+            listed = (say("named", language, label=named[each]) for each in left_out)
+            line = latest[left_out[0]][1]
+            warnings.append(warn("left_out", line, labels=say("between", language).join(listed)))
         return tuple(warnings)
+
+    def _is_left_out(self, argument: Argument) -> bool:
+        """An earlier list had it, and it was not recognised in the newest."""
+        listed = [line.day for line in argument.mentions if line.is_listed]
+        newest = self._newest[0].statement.day if self._newest else date.min
+        return date.min < max(listed, default=date.min) < newest
 
     def _subject(self, kind: EventKind, line: Candidate) -> Argument | None:
         """By its number, by its words and those before "so we drop it", or by what has gone."""
@@ -115,7 +112,8 @@ class History:
             and any(o.statement.day >= line.day for o in self._newest)
         ):
             gone = STRUCK_OUT if line.is_listed else LEFT_OUT
-            prior += [KEPT if each in self._newest else gone for each in earlier]
+            kept = -np.inf if kind == "dropped" else KEPT
+            prior += [kept if each in self._newest else gone for each in earlier]
         gists = [[*each.gist, *each.repeats] for each in earlier]
         # In a list, the next line is another item.
         lead_up = line.before[-1:] if line.is_listed else [*line.before, *line.after]
@@ -157,7 +155,8 @@ def _verdict(line: Candidate) -> EventKind | None:
         return "reaffirmed" if "thesis" in marks else None
     if "drops" in marks:
         return "dropped"
-    return "doubted" if marks & {"doubts", "erodes"} and "numeric" not in marks else None
+    is_doubt = marks & {"doubts", "erodes"} or marks >= {"wonders", "named"}
+    return "doubted" if is_doubt and "numeric" not in marks else None
 
 
 def _events(
@@ -177,6 +176,7 @@ def _events(
         last, before = events[-1] if events else ("", line)
         # A remark may have been misplaced, so it undoes neither a drop nor an outright doubt.
         is_settled = last == "dropped" or (last == "doubted" and "doubts" in before.marks)
+        is_settled |= last == "doubted" and kind == "left_out"
         undoes = kind == "reaffirmed" and (line.is_listed or "holds" in line.marks)
         if not is_settled or undoes or (last == "doubted" and kind in _SHAKEN):
             events.append((kind, line))

@@ -9,7 +9,7 @@ from moatcheck.pipeline.extract.theses.cue_lists import find_cue, has_cue
 SHORTEST, DESCRIBED = 6, 9
 
 _NOUN_END = re.compile(
-    r"(?:[^\u3041-\u3096\d%％、]|こと|[^ま]み|さ|揃え|ぞろえ|づくり|慣れ|付き?合い)$"
+    r"(?:[^\u3041-\u3096\d%％、]|こと|[^ま]み|さ|揃え|ぞろえ|づくり|慣れ|ひとつ|目利き|探し|付き?合い)$"
 )
 _PRAISE = "強み|強さ|優位性?|源泉|堀|障壁|武器|差別化|競争力|本体"
 _IS_SAID_TO_BE = re.compile(
@@ -22,7 +22,11 @@ _TOPIC = re.compile(
 _REFERS = re.compile("[こそ][れの]")
 _OWN = re.compile("^(?:当社|同社)[のは]、?")
 _ABLE = re.compile("こと(?:が|も)でき(?:る|て|ます)?$")
-_BECAUSE = re.compile("(?:ので|ため|から$|おかげで|ことで|により|によって|のは).*")
+# A comma after a noun only parts a list.
+_CLAUSES = re.compile("(?<=[\u3041-\u3096])(?<![はがを])、|[；：:]")
+_BECAUSE = re.compile(
+    "(?:な?ので|ため|から$|(?<=[いるた])から|おかげで|ことで|により|によって|のは).*"
+)
 # Words in kanji, katakana or Latin letters, with the few kana that can stand inside a noun phrase.
 _NOUNS = r"(?:[^\u3041-\u3096、]++(?:[いきしちりみびえけさ]|さ?な)?[のと]?)+?"
 _HAS = re.compile(
@@ -36,14 +40,18 @@ _PLAIN_FORMS = (
     ("て(?:おり|いて|います)$", "ている"),
     ("でき(?:て|ます)?$", "できる"),
     ("(?<=[\u4e00-\u9fff]{2})(?:し|して|します)$", "する"),
-    ("せず$", "しない"),
+    ("せず$|しません$", "しない"),
+    ("ません$", "ない"),
     ("(?<=[かがたなばまらわれけえめきせ])ず$|なく$", "ない"),
-    ("(?<=[高低安強厚速早多深広長しきに])く$", "い"),
+    ("(?<=[高低安強厚速早多深広長さしきに])く$", "い"),
     ("(?<=[えけげせべめれ])(?:て|ます)?$", "る"),
     ("(?<=[あなまがわ\u4e00-\u9fff])り(?:ます)?$", "る"),
-    ("(?<=[置敷])き$", "く"),
+    ("(?<=[置敷続])き$", "く"),
+    ("(?<=持)ち$", "つ"),
+    ("(?<=[込組生])み$", "む"),
+    ("(?<=[\u4e00-\u9fffらやか])し$", "す"),
     ("(?<=[違払使行担伴補扱])い$", "う"),
-    ("(?<=[うくすつぶむるいた])$", ""),
+    ("(?<=[うくすつぶむるいた])(?<!ひとつ)$", ""),
 )
 # In characters. A longer clause gives no short name.
 LONGEST_CLAUSE = 60
@@ -89,12 +97,18 @@ def nouns(text: str) -> list[str]:
 
 
 def clause_names(text: str) -> Iterator[str]:
-    """What a clause says that the company has or is, its subject as described, or the ability."""
-    for whole in re.split("[、；：:]", text):
-        clause = _BECAUSE.sub("", _OWN.sub("", _ABLE.sub("", whole.strip())))[-LONGEST_CLAUSE:]
+    """What a clause says that the company has or is, its subject as described, or the ability.
+
+    Failing those, こと makes a noun of the whole clause.
+    """
+    for whole in _CLAUSES.split(text):
+        clause = _BECAUSE.sub("", _OWN.sub("", _ABLE.sub("", whole.strip())))
         bare = re.sub("(?:で|です|であ[りる]|だ)$", "", clause).replace("とは", "との")
-        if len(bare) < SHORTEST or _REFERS.match(bare) or has_cue("labels", "of_rivals", bare):
+        is_unfit = _REFERS.match(bare) or has_cue("labels", "of_rivals", bare)
+        if is_unfit or not SHORTEST <= len(bare) <= LONGEST_CLAUSE:
             continue
+        plain = next((re.sub(e, p, clause) for e, p in _PLAIN_FORMS if re.search(e, clause)), "")
+        said = _SUBJECT.fullmatch(plain)
         if has := _HAS.search(clause):
             place = has["place"] if has["place"] and not re.search(r"\d", has["place"]) else ""
             yield "の".join(filter(None, (place, has["thing"]))).strip()
@@ -102,10 +116,10 @@ def clause_names(text: str) -> Iterator[str]:
             yield "の".join(both.groups())
         elif is_noun_phrase(bare):
             yield bare
-        elif plain := next(
-            (re.sub(e, p, clause) for e, p in _PLAIN_FORMS if re.search(e, clause)), ""
-        ):
-            if (said := _SUBJECT.fullmatch(plain)) and not plain.endswith("た"):
-                yield said["does"] + said["subject"].strip()
-            elif not _TOPIC.search(plain) and re.search("(?:でき|[えけげせてめれ])る$", plain):
-                yield plain + "力"
+        elif said and re.search("は|を|まで", plain) and not plain.endswith("た"):
+            yield said["does"] + said["subject"].strip()
+        elif not _TOPIC.search(plain) and re.search("(?:でき|[えけげせてめれ])る$", plain):
+            yield plain + "力"
+        elif plain or _NOUN_END.search(bare):
+            verb = "する" if re.search("を[^\u3041-\u3096]{2,}$", bare) else "である"
+            yield re.sub("(?<=[^\u3041-\u3096])は", "が", plain or bare + verb, count=1) + "こと"

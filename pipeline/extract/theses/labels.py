@@ -4,25 +4,25 @@ import re
 from collections.abc import Iterator
 
 from moatcheck.kb.rulebook import cues
-from moatcheck.kb.search.subjects import subject_names
 from moatcheck.pipeline.extract.theses import english, japanese
 from moatcheck.pipeline.extract.theses.arguments import Argument
 from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.cue_lists import data, find_cue, has_cue
 from moatcheck.pipeline.extract.theses.outline import DATE, NUMBERED
 from moatcheck.pipeline.wording import capitalised
+from moatcheck.reading.sentences import plain
 
 # In bytes: about a line of a table, and a title that opens an item.
 LONGEST, LONGEST_TITLE = 120, 66
 
-_BULLET = re.compile(r"^(?:[n²] |[a-h]\. |[◎○〇●△×■◆・]|[A-Z][.:：] ?(?=\W|[^\x00-\x7f]))\s*")
-_TITLED = re.compile(r"([^:：。、,]{2,30})[:：]\s*(?=.)|【([^】]+)】(?=.)")
+_BULLET = re.compile(r"^(?:[n²] |[a-h]\. |[◎○〇●△×■◆▼・]|[A-Z][.:：] ?(?=\W|[^\x00-\x7f]))\s*")
+_TITLED = re.compile(r"([^:：。、,＝\u3000]{2,30})[:：＝\u3000]\s*(?=.)|【([^】]+)】(?=.)")
 _CLAUSES = re.compile(r"[,;:] | [-–—] | \(|[、；：。]")
 _EDGES = " .,;:、。：・-–—*#【】"
 
 
 def advantage_label(argument: Argument) -> str:
-    """Its title, else the thing that it is said to be, else the kind of advantage that it is."""
+    """Its title, else the thing that it is said to be, else its first clause as a noun."""
     statement = argument.statement
     grammar = japanese if cues.has_japanese(statement.text) else english
     text = _bare(statement.text)
@@ -31,7 +31,6 @@ def advantage_label(argument: Argument) -> str:
         *grammar.noun_phrases(text),
         *grammar.clause_names(_bare(argument.lines[0].text) if statement.is_listed else text),
         *grammar.clause_names(text),
-        *subject_names(" ".join(line.text for line in argument.gist))[:1],
         *grammar.nouns(text),
     )
     return capitalised(next(filter(_can_name, names), text))
@@ -52,7 +51,7 @@ def _titles(argument: Argument) -> Iterator[str]:
     # In an entry, what stands before a colon is mostly the speaker.
     own = () if statement.sentence.later_review else (statement,)
     for line in (first, statement) if statement.is_listed else own:
-        if titled := _TITLED.match(_without_marker(line.text)):
+        if titled := _TITLED.match(_without_marker(plain(line.sentence.text))):
             titles.append(titled[1] or titled[2])
         if line is not statement:
             titles.append(line.text)

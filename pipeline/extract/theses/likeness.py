@@ -83,7 +83,8 @@ class Likeness:
 
     def _meaning(self, passage: Passage) -> Matrix:
         if (key := tuple(passage)) not in self._meanings:
-            total = self._classifier.meanings([line.text for line in passage]).sum(axis=0)
+            texts = [*passage[0].item[-1:], *(line.text for line in passage)]
+            total = self._classifier.meanings(texts).sum(axis=0)
             self._meanings[key] = total / (np.linalg.norm(total) or 1)
         return self._meanings[key]
 

@@ -1,6 +1,8 @@
 """Find the sentences that carry an advantage through to growth or margin."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argument
@@ -46,38 +48,57 @@ def _in_running_note(
     likeness: Likeness,
 ) -> list[FoundLink]:
     """A terse note seldom joins the two in one sentence, but both name the same input."""
-    in_case = {line.part for line in lines if line.index in {each.sentence for each in assumed}}
+    listed = [each for each in arguments if each.statement.is_listed]
+    in_force = max(
+        (each.statement.sentence.section_date or date.max for each in listed), default=None
+    )
+    current = [
+        each for each in listed if (each.statement.sentence.section_date or date.max) == in_force
+    ]
     growing = [line for line in lines if line.zone == "growth" and line.is_listed]
-    newest = max((line.day for line in growing), default=None)
-    in_case |= {line.part for line in growing if line.day == newest}
+    cases = {line.part for line in lines if line.index in {each.sentence for each in assumed}}
+    cases |= {line.part for line in growing if line.day == max(o.day for o in growing)}
     argued, gists = {o for each in arguments for o in each.lines}, [a.gist for a in arguments]
-    links: dict[int, FoundLink] = {}
-    # The reasons that the newest growth case gives.
-    for line in (line for line in lines if line.part in in_case and line not in argued):
-        if line.marks & _LEADS_ON and not line.marks & {"foreign", "past", "brief", "risk"}:
+    links: list[FoundLink] = []
+    # The reasons that the newest growth case gives, by number or in words.
+    for line in (line for line in lines if line.part in cases and line not in argued):
+        for clause, argument in _by_number(line, current, lines):
+            part = replace(line, text=clause)
+            input_ = assumption_of(part, assumed) or next(iter(assumed[:1]), None)
+            links.append(replace(_link(part, arguments.index(argument), input_), label=clause))
+        is_reason = line.marks & _LEADS_ON and not line.marks & {"foreign", "past", "brief", "risk"}
+        if is_reason and not (links and links[-1].sentence == line.index):
             nearest = clearly_nearest(likeness.odds([line], gists) + IN_CASE)
             if nearest is not None or (line.odds("link") > APART and "causes" in line.marks):
-                links[line.index] = _link(line, nearest, assumption_of(line, assumed))
+                links.append(_link(line, nearest, assumption_of(line, assumed)))
     # Each other advantage of the newest list, where that says what it does.
-    listed = [each.statement.sentence for each in arguments if each.statement.is_listed]
-    in_force = max((sentence.section_date or date.max for sentence in listed), default=None)
-    linked = {link.advantage for link in links.values()}
-    for number, argument in enumerate(arguments):
-        if (
-            number not in linked
-            and (argument.statement.sentence.section_date or date.max) == in_force
-        ):
+    for argument in current:
+        if (number := arguments.index(argument)) not in {link.advantage for link in links}:
             said = (*argument.lines, *(line for line in argument.repeats if line.is_listed))
             driving = (_link(line, number, input_driven(line, assumed)) for line in said)
-            if link := next((link for link in driving if link.assumption), None):
-                links[link.sentence] = link
+            links += [link for link in driving if link.assumption][:1]
     # Growth that the build-up assumes, and no advantage is given for.
-    explained = {link.assumption.sentence for link in links.values() if link.assumption}
     for each in assumed:
-        if each.driver not in ("earnings", "buybacks") and each.sentence not in explained:
-            for line in (line for line in lines if line.index == each.sentence):
-                links.setdefault(line.index, _link(line, None, each))
-    return sorted(links.values(), key=lambda link: link.sentence)
+        taken = {n for o in links for n in (o.sentence, o.assumption and o.assumption.sentence)}
+        if each.driver not in ("earnings", "buybacks") and each.sentence not in {None, *taken}:
+            links += (
+                FoundLink(o.index, each.words, None, (o.index,), each)
+                for o in lines
+                if o.index == each.sentence
+            )
+    return sorted(links, key=lambda link: link.sentence)
+
+
+def _by_number(
+    line: Candidate, current: Sequence[Argument], lines: Sequence[Candidate]
+) -> Iterator[tuple[str, Argument]]:
+    """Each clause of 「数量は①、価格は②③に依存」 with each advantage that it names."""
+    for argument in current if re.search("[①-⑨]", line.text) else ():
+        first = argument.lines[0]
+        above = (o for o in lines if o.cell == first.cell and o.index <= first.index)
+        count = len({o.sentence.paragraph for o in above if o.sentence.marker == "circled"})
+        number = "".join(first.item[-1:])[:1] if not count else chr(ord("①") + count - 1)
+        yield from ((c, argument) for c in re.split("[、。]", line.text) if number and number in c)
 
 
 def _link(line: Candidate, advantage: int | None, assumed: FoundAssumption | None) -> FoundLink:

@@ -17,6 +17,8 @@ class FoundAssumption(NamedTuple):
     stated: str | None = None
     sentence: int | None = None
     """Where the number stands."""
+    words: str = ""
+    """The input's name and number, as typed."""
 
 
 class FoundCall(NamedTuple):

@@ -51,7 +51,7 @@ def _without_parents(sentences: Sequence[Sentence]) -> Iterator[tuple[int, Sente
             continue
         if sentence.headings and (parent := parents.get(sentence.headings[-1][:PARENT_KEY])):
             sentence = replace(sentence, paragraph=parent.paragraph, headings=parent.headings)
-        if sentence.kind == "prose" and len(text) >= PARENT_KEY:
+        if sentence.kind == "prose" and len(text) >= PARENT_KEY and not DATE.match(text):
             parents[text[:PARENT_KEY]] = sentence
         yield index, sentence
 
@@ -98,4 +98,12 @@ def place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
     ]
     if zone == "moat" and not titles and NUMBERED.match(headings[depth - 1]):
         titles = [depth]
-    return zone, headings[: titles[-1]] if titles else ()
+    # "Evidence" and "Example" may have titles of their own, under that of one advantage.
+    own = (level for level in titles if zone == "moat" and names_one(headings[level - 1]))
+    return zone, headings[: next(own, titles[-1])] if titles else ()
+
+
+def names_one(title: str) -> bool:
+    """Whether a title plainly names one advantage, and not a section of them."""
+    is_section = has_cue("titles", "section", _bare(title)) or has_cue("marks", "introduces", title)
+    return bool(NUMBERED.match(title) or has_cue("marks", "asset", title)) and not is_section

@@ -57,7 +57,8 @@ def read_candidates(
         read = classifier.probabilities([line.text for line in embedded])
         roles = dict(zip(embedded, read, strict=True))
         for line in lines:
-            line.roles = roles.get(line, {})
+            # A long table may hold more than can be embedded, and its words must then do.
+            line.roles = roles.get(line, line.roles if line.is_listed else {})
     _measure_context(lines)
     mark_cells(lines)
     _mark_context(lines)

@@ -10,6 +10,7 @@ import numpy as np
 from moatcheck.pipeline.extract.theses.arguments import FARTHEST_SUPPORT, Argument
 from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
+from moatcheck.pipeline.extract.theses.outline import names_one
 
 # Log-odds of arguing an advantage that a sentence needs: to be part of one in the note's own list,
 # to open one there, and to open one in an entry's remarks.
@@ -21,7 +22,7 @@ FULL_LIST, BESIDE_A_LIST, REPEATED = 4, 3.0, 0.5
 # list of up to SHORT_LIST items, but a longer list explains as much as it lists.
 SAME_LIST, SHORT_LIST, LONG_LIST = -2.5, 7, -0.7
 # Log-odds of being one already found, under which it is new. Between this and 0 it is set aside.
-# Two remarks on one advantage share fewer words than two lists do.
+# An earlier list or a remark must be further apart, since it mostly repeats in other words.
 UNLIKE, APART = -0.5, -1.5
 # Added to the log-odds of arguing an advantage that one remark, and no list, has stated.
 ONLY_REMARKED = -2.0
@@ -40,8 +41,8 @@ _AGAINST = {"doubts", "drops"}
 def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argument]:
     """The surest first."""
     items = [item for item in listed_items(lines) if _odds(item) > _needed(item[0])]
-    drops = [line for line in lines if "drops" in line.marks and "foreign" not in line.marks]
-    listed = _from_lists([item for item in items if _offers(item)], drops, likeness)
+    drops = [line for line in lines if line.marks & _AGAINST and "foreign" not in line.marks]
+    listed = _from_lists(_offered(items), drops, likeness)
     taken = {line for item in items for line in item}
     remarks = [line for line in lines if line not in taken and may_argue(line)]
     remarked = _from_remarks(remarks, listed, likeness)
@@ -62,7 +63,11 @@ def _needed(first: Candidate) -> float:
 def may_argue(line: Candidate) -> bool:
     """What leads up to "so we drop it" names an advantage, but does not argue for it."""
     is_against = any(other.marks & _AGAINST for other in (line, *line.after))
-    return bool(line.roles) and not is_against and not line.marks & {"foreign", "in_risk", "erodes"}
+    return (
+        bool(line.roles)
+        and not is_against
+        and not line.marks & {"foreign", "in_risk", "erodes", "wonders"}
+    )
 
 
 def _from_lists(
@@ -84,17 +89,23 @@ def _from_lists(
             any(list_of(o) == day and o.sentence.paragraph != paragraph for o in each.mentions)
             for each in found
         ]
-        prior = np.array(beside) * (SAME_LIST if sizes[day] <= SHORT_LIST else LONG_LIST)
+        is_apart = sizes[day] <= SHORT_LIST or _is_titled(item[0])
+        prior = np.array(beside) * (
+            SAME_LIST * (1 + _is_titled(item[0])) if is_apart else LONG_LIST
+        )
         gists = [each.gist for each in found]
-        odds = likeness.odds(item, gists) + prior
+        odds = likeness.odds(item[:FARTHEST_SUPPORT], gists) + prior
         # What was given up before the newest list is not in it, however alike the two read.
-        for drop in (drop for drop in drops if day < _day(drop) <= newest):
+        unlike = UNLIKE if day == newest else APART
+        for drop in (drop for drop in drops if day < _day(drop)):
             about = likeness.odds([*drop.before[-1:], drop], [item, *gists])
             if about[0] > max(about[1:].max(initial=-np.inf), GIVEN_UP):
-                odds[[list_of(each.statement) >= _day(drop) for each in found]] = -np.inf
+                unlike = UNLIKE
+                since = [list_of(each.statement) >= _day(drop) for each in found]
+                odds[since if "drops" in drop.marks else []] = -np.inf
         if (nearest := clearly_nearest(odds)) is not None:
             found[nearest].repeats += stating
-        elif stating and odds.max(initial=-np.inf) < UNLIKE:
+        elif stating and odds.max(initial=-np.inf) < unlike:
             statement = max(stating, key=lambda line: _fitness(line) - stating.index(line))
             found.append(Argument(statement, item, [o for o in stating if o is not statement]))
     return found
@@ -118,10 +129,29 @@ def _from_remarks(
     return found
 
 
+def _offered(items: Sequence[list[Candidate]]) -> list[list[Candidate]]:
+    """Where a writer numbers or titles the advantages, what stands loose beside them is comment."""
+    offers = list(filter(_offers, items))
+    set_off = Counter(item[0].cell for item in offers if _is_set_off(item))
+    return [item for item in offers if set_off[item[0].cell] < 2 or _is_set_off(item)]
+
+
+def _is_set_off(item: Sequence[Candidate]) -> bool:
+    return any(o.item or o.sentence.marker or o.marks & {"numbered", "ordinal"} for o in item[:2])
+
+
+def _is_titled(line: Candidate) -> bool:
+    return bool(line.item) and names_one(line.item[-1])
+
+
 def _offers(item: Sequence[Candidate]) -> bool:
     """A list also holds weaknesses, and advantages that it now doubts."""
     first = item[0]
     opens_badly = first.marks & {"risk", "shared", "supposes"} and not _argues(first, LISTED)
+    opens_badly = opens_badly or (
+        first.marks & {"of_another", "background"} and "itself" not in first.marks
+    )
+    opens_badly = opens_badly and not _is_titled(first)
     worries = any("in_risk" in line.marks for line in item[:2]) and not _argues(first, REMARKED)
     is_doubted = any(line.marks & _AGAINST for line in item[:2])
     return not (opens_badly or worries or is_doubted or "in_risk" in first.marks)
@@ -142,6 +172,8 @@ def listed_items(lines: Sequence[Candidate]) -> Iterator[list[Candidate]]:
 
 def _carries_on(line: Candidate, item: Sequence[Candidate], part: Sequence[Candidate]) -> bool:
     last, stated = item[-1], _odds(item) > LISTED
+    if line.item == item[0].item and _is_titled(line):
+        return True
     if line.marks & {"numbered", "ordinal"} and not (line.item and len(item) == 1):
         return False
     if len(item) > 1 and line.marks & _AGAINST:

@@ -148,6 +148,9 @@ def test_only_the_writers_own_rating_is_one(text, rating):
         (japanese, "大判品は職人の指名買いが多く、高く売れる", "大判品の職人の指名買い"),
         (japanese, "帳簿は一度つけたら動かせない", "一度つけたら動かせない帳簿"),
         (japanese, "大判の製品を一社で焼成でき、他社は追えない", "大判の製品を一社で焼成できる力"),
+        (japanese, "品目を絞っているため、発注量が多い", "品目を絞っていること"),
+        (japanese, "中古の値崩れが小さく、下取りが高い", "中古の値崩れが小さいこと"),
+        (japanese, "買収で家具の配送網を自前化", "買収で家具の配送網を自前化すること"),
         (english, "I also count its dealer network as an edge", "dealer network"),
         (english, "The real moat is its dealer network, which took decades", "dealer network"),
         (english, "Most plants sit on our track, so price rises", "plants that sit on our track"),
@@ -244,3 +247,38 @@ def test_a_passing_remark_does_not_bring_back_what_was_dropped():
     (kiln,) = (each for each in theses.advantages if "窯" in read[each.sentence].text)
     assert remark in [read[n].text for n in kiln.mentions]
     assert kiln.history[-1].kind == "dropped"
+
+
+def test_in_a_long_cell_each_title_is_an_advantage_and_the_comment_around_them_is_none():
+    _, theses = found((NOTES / "s-ja.md").read_text(encoding="utf-8"))
+    assert [each.label for each in theses.advantages] == [
+        "圧倒的な研究開発投資と新製品の開発力",
+        "高いスイッチングコスト",
+        "直販の営業体制",
+        "ラボのネットワーク",
+    ]
+
+
+def test_an_earlier_advantage_that_the_newest_list_lacks_is_said_to_be_left_out():
+    note = NOTE.replace("・弱点は", "・全国の即日配送網は競合に真似できない。<br>・弱点は").replace(
+        "・窯の温度", "・創業家が株を握るため、不況期にも投資を続けられることが強み。<br>・窯の温度"
+    )
+    read, theses = found(note)
+    ends = {read[each.sentence].text[:2]: each.history[-1].kind for each in theses.advantages}
+    assert [start for start, kind in ends.items() if kind == "left_out"] == ["創業"]
+    assert "見当たらない" in theses.warnings[-1]
+
+
+def test_a_growth_cell_that_names_advantages_by_number_links_each_to_its_input():
+    note = NOTE.replace("<br>・施工業者の研修網", "<br>①施工業者の研修網").replace(
+        "・粘土", "②粘土"
+    )
+    driven = links(note.replace("自社株 +1%<br>", "自社株 +1%<br>単価は②、マージンは①に依存。<br>"))
+    assert driven["施工業者の研修網"] == ("margin", "+2%")
+    assert [given for name, given in driven.items() if "粘土" in str(name)] == [("price", "+2%")]
+
+
+def test_an_older_build_up_is_not_taken_for_what_the_note_assumes_now():
+    newest = "CAGR 10%⇒8%<br>売上 +5%（単価 +2%）<br>マージン +2%、自社株 +1%"
+    note = NOTE.replace(newest, "CAGR 8%").replace("CAGR 10% |", "売上 +7%、マージン +3% |")
+    assert found(note)[1].assumptions == ()
