@@ -15,16 +15,5 @@ def searching_aside() -> Iterator[None]:
 
 
 def _load_libraries() -> None:
-    """Chroma and llama-index, in a process that uses them for nothing else.
-
-    A quarter of their import would go to checking their own methods' signatures, and to building
-    models that a search never uses.
-    """
-    import overrides
-    import pydantic
-    import typing_extensions
-
-    vars(overrides).update(dict.fromkeys(("override", "overrides"), typing_extensions.override))
-    pydantic.BaseModel.model_config["defer_build"] = True
     for name in ("chromadb.api.rust", "moatcheck.kb.search.retriever"):
         importlib.import_module(name)

@@ -49,7 +49,8 @@ def in_doubt(frame: Frame, case: Case, found: Grounds, table: FactTable) -> str 
     is_copied = finding.source and accused.evidence >= DISTINCT
     is_plain = "exact" in clues and "name_has_metric" in clues
     # Deep in a running text, a figure so far off is of something that was named earlier.
-    is_alone = "opens_the_text" in frame.cues or "cue_self" in frame.cues
+    is_own = "cue_self" in frame.cues and "in_an_entry" not in frame.cues
+    is_alone = is_own or "opens_the_text" in frame.cues
     is_plain = is_plain and (
         is_alone or (finding.slip == "wrong_scale" and accused.typed.digits > 1)
     )
@@ -71,6 +72,7 @@ def in_doubt(frame: Frame, case: Case, found: Grounds, table: FactTable) -> str 
         "scope": _may_be_another_scope(frame, accused, table) and not (is_shown or is_pointed_to),
         "metric": may_be_a_model
         or {"in_a_sum", "inherits_terms"} <= {*frame.cues}
+        or {"sentence_respectively", "japanese"} <= {*frame.cues}
         or (frame.parts and "doubt_grammar" in frame.cues)
         or any(_agrees_and_fits(weight, frame, accused) for weight in found.weights)
         or not (is_shown or is_pointed_to or _UNEXPLAINED.isdisjoint(clues)),

@@ -41,12 +41,7 @@ def bar_on_period(frame: Frame, subject: Subject, slot: Slot, table: FactTable) 
     is_stated = in_hand in ("stated", "sentence")
     is_amount = frame.measure == "level" and frame.unit != "percent" and slot == first.lasting(4)
     is_glanced_at = in_hand == "carried" and "carried_of_a_figure" in frame.cues
-    if (
-        is_amount
-        and is_glanced_at
-        and first.quarter == 4
-        and not table.covers(first)
-    ):
+    if is_amount and is_glanced_at and first.quarter == 4 and not table.covers(first):
         # No quarter's amount equals its year's by chance, and the talk of one runs into the other.
         return FREE
     if in_hand == "heading" and not {"period_headed_far", "period_headed_old"} & set(frame.cues):

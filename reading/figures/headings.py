@@ -149,9 +149,12 @@ class Headings:
             return "forecast"
         if not has_cue(tokens, "forecast", "consensus", "valuation", "cagr"):
             return None if has_results or slots else outer.outlook
+        # A note's CAGR is its forecast, unless the heading looks back.
+        if has_cue(tokens, "cagr") and not (has_results or any(token.period for token in tokens)):
+            return "forecast"
         is_wide = len(subject_terms(terms_in(tokens))) > MOST_OTHER_TERMS
         is_one_of_several = has_cue(tokens, "and", "to_particle", "comma", "verb")
-        is_plain = has_cue(tokens, "forecast") or tokens[-1].is_cue("cagr") or len(tokens) == 1
+        is_plain = has_cue(tokens, "forecast") or len(tokens) == 1
         return (
             "mixed" if has_results or is_wide or is_one_of_several or not is_plain else "forecast"
         )

@@ -129,8 +129,8 @@ class FigureReader:
             self._carry_metric(figure, figure is figures[0])
             figure.undated = not self.timeline.is_dated
             figure.cues |= _of_the_sentence(said)
-            figure.cues |= {"in_an_entry"} if self.timeline.is_entry else set()
-            figure.cues |= {"opens_the_text"} if self._sentences <= TEXT_OPENING else set()
+            if self.timeline.is_entry or self._sentences <= TEXT_OPENING:
+                figure.cues.add("in_an_entry" if self.timeline.is_entry else "opens_the_text")
             figure.cues |= {"past_tense"} if figure.mention.is_past else set()
             if not figure.mention.compared and figure.mention.clause.opener != "open":
                 self._last = self._last_in_paragraph = figure
@@ -167,7 +167,7 @@ class FigureReader:
 
 
 def _of_the_sentence(said: Said) -> set[str]:
-    telling = ("forecast", "modal", "valuation", "consensus", "rival", "cagr")
+    telling = ("forecast", "modal", "valuation", "consensus", "rival", "cagr", "respectively")
     cues = {f"sentence_{token.value}" for token in said.tokens if token.is_cue(*telling)}
     cues |= {"past_tense"} if said.is_past else set()
     return cues | ({"latest"} if signpost("latest").search(said.text) else set())

@@ -96,7 +96,7 @@ part: >-
   が入って, が含まれ, contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
   寄与, 貢献, 押し上げ, 押し下げ, 影響, 要因, 効果, 逆風, 追い風, 追加, 上振れ, 下振れ
 cumulative: cumulative, cumulatively, to date, run rate, lifetime, peak, 累積, ランレート, 年換算, ピーク
-respectively: respectively, それぞれ, 各々
+respectively: respectively, それぞれ, 各々, 順に
 negation: not, no, never, neither, nor, n't, without any, no longer, ない, なかっ, ず, ません
 verb: >-
   cleared, was worth, were worth, pushed, pushes, drove, sent, supplied, survived, counted, work in, works in, employ about, is, are, was, were, be, been, being, has, have, had, having, 's been, do, does, did, came, come, comes, came in, coming, come in, comes in, stood, stands, stand, standing, reached, reach, reaches, reaching, hit, hits, totaled, totalled, totals,

@@ -1,5 +1,7 @@
 """What the words around one figure say of it, before anything is carried from elsewhere."""
 
+from itertools import takewhile
+
 from moatcheck.reading.figures.clauses import DIRECTIONS, Span
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Mention
@@ -101,7 +103,12 @@ def _is_beside_no_period(mention: Mention) -> bool:
 def _is_compared(span: Span, japanese: bool) -> bool:
     before, after, clause = span.before, span.after, span.clause
     if japanese and opens_with(after[:1], "from"):
-        return True
+        # 「営業CF 116億から設備投資 18億を引く」 takes one line from another.
+        later = (token for token in clause.tokens if token.start > span.figure.start)
+        own = {token.value for token in before}
+        between = takewhile(lambda token: not token.quantity, later)
+        is_last = span.figure is clause.quantities[-1]
+        return is_last or not has_metric(t for t in between if t.value not in own)
     if japanese and before[-2:-1] and before[-1].is_cue("of") and (typed := before[-2].period):
         # 「前期の5%」 is last year's figure, and 「前期の2倍」 is this year's.
         is_past = typed.relative in ("year_before", "last_year", "quarter_before")

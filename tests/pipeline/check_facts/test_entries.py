@@ -46,6 +46,8 @@ def test_an_entry_is_read_as_its_writer_meant_it(text, expected):
     ("text", "expected"),
     [
         ("期末 412 店。", "verified"),
+        ("営業CF 9.34億から設備投資 2.16億を引くと十分。", "verified verified"),
+        ("売上は 42.96億から 48.12億へ。", "verified verified"),
         ("棚卸 7.39億ドル。", "verified"),
         ("配当1.26億と自社株2.87億の計4.13億。", "verified verified verified"),
         ("自社株 2.87億、買収に 9億。", "verified not_contradicted"),
@@ -63,6 +65,8 @@ def test_an_entry_on_the_year_is_read_as_its_writer_meant_it(text, expected):
         "EPS 2.78。",
         "営業利益 5.61億ドル。",
         "同部門の営業利益は3.1億ドル。",
+        "売上は順に 27.4億など。",
+        "社員 50 人の会社でも使える。",
         "追徴を足し戻せば 2.95。",
     ],
 )
@@ -90,6 +94,13 @@ def test_a_note_titled_in_katakana_is_about_that_company_however_it_is_spelt():
     expect(check_note(note), "verified verified")
 
 
+def test_the_column_of_a_notes_cagr_holds_assumptions():
+    header = "| 判断 | CAGR 積み上げ（随時追記） |\n|---|---|\n"
+    row = "| 7/30/25<br>BUY 継続。 | 7/30/25<br>売上 +15%（EMEA +22%）<br>EPS +18% |"
+
+    expect(check_note(header + row + OLDER), "forecast forecast forecast")
+
+
 def test_an_entry_dated_in_six_digits_has_its_date():
     note = "### 250730 Q2\n\n売上 12.6億ドル。\n\n### 240730 Q2\n\n売上 11.5億ドル。\n"
 
@@ -103,7 +114,8 @@ def test_a_line_above_a_list_heads_that_list_alone():
 
 
 def test_a_bare_title_inside_an_entry_does_not_end_the_entry():
-    note = "Larkspur Tools\n\n**7/30/25**\n\n様子見。\n\n**7/30/24 2Q**\n\n好調。\n\n利益\n- 純利益 1.49億ドル\n"
+    note = "Larkspur Tools\n\n**7/30/25**\n\n様子見。\n\n**7/30/24 2Q**\n\n好調。\n\n"
+    note += "利益\n- 純利益 1.49億ドル\n"
 
     assert sentences(read_document("note.md", note.encode()))[-1].section_date == date(2024, 7, 30)
 
