@@ -76,10 +76,10 @@ def _measured(series: Series, ask: Ask, slot: Slot) -> list[Value]:
 
 
 def _across(series: Series, first: Slot, last: Slot, is_mean: bool) -> list[Value]:
-    """A balance does not add up over years, and a writer may mean each year: none is settled."""
+    """Never settled, since the writer may mean each year. Balances do not add up."""
     backs = range(0, last.ordinal - first.ordinal + 1, 4)
     years = [distinct(series.levels(last.shifted(-back))) for back in backs]
-    if len(years) < 2 or not all(years):
+    if len(years) < 2 or not all(years) or not (last.length or is_mean):
         return []
     whole = replace(added([(1, values[0]) for values in years]), settled=False)
     count, formula = len(years), f"({whole.formula}) ÷ {len(years)}"

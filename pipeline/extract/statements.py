@@ -13,7 +13,7 @@ from moatcheck.reading.figures.own_words.measure import direction_of
 from moatcheck.reading.figures.period_patterns import COUNTS
 from moatcheck.reading.figures.quantities import Quantity
 from moatcheck.reading.figures.reader import FigureReader, is_japanese
-from moatcheck.reading.figures.tokens import Token, has_cue, has_metric
+from moatcheck.reading.figures.tokens import Token, has_metric
 
 _RANK = re.compile(
     r"(?P<fastest>fastest(?:[ -]growing)?|(?:最も|一番)(?:高い)?(?:伸び|成長)"
@@ -29,10 +29,12 @@ _UNSURE = ("forecast", "modal", "valuation", "consensus", "negation", "part", "e
 _PAST = re.compile(
     r"(?:ed|en|rose|grew|fell|shrank|shrunk|sank|slid|grown|up|down|flat)$", re.IGNORECASE
 )
-_MOVE_SEEN = re.compile(
-    r"\b(?:saw|seen|had|posted|reported|recorded|showed|experienced|faced|suffered|achieved) "
-    r"(?:an? )?(?:[a-z-]+ ){0,3}(?:increase|decrease|decline|drop|fall|rise|reduction)$"
+_MOVE_NAMED = re.compile(
+    r"(?:\b(?P<seen>saw|seen|had|posted|reported|recorded|showed|experienced|faced|suffered)"
+    r"|^The(?: company's)?|\b[Dd]espite) (?:an? )?(?:[a-z-]+ ){0,3}"
+    r"(?:increase|decrease|decline|drop|fall|rise|reduction|growth|higher|lower)$"
 )
+_IN_A_NAME = ("and", "self", "pronoun", "in", "of", "from", "cash_only", "inflow")
 _JAPANESE_PAST = re.compile(
     r"(?:した|しました|しており|している|しています|った|ました|えた|びた|んだ)?[。 ]*$"
     r"|(?:[とに]な|だ|であ|で)?(?:した|った|えた|びた|ました)"
@@ -54,12 +56,12 @@ def statements(tokens: Sequence[Token], text: str, reader: FigureReader) -> Iter
         # An English "may" or "not" governs what follows it, and a Japanese one what came before.
         if unsure is not None and (japanese or unsure < clause.tokens[-1].end):
             return
-        if clause.opener in ("reason", "open") or any(
-            _is_amount(token) for token in clause.quantities
-        ):
-            continue
         start, end = clause.tokens[0].start, clause.tokens[-1].end
-        if rank := _RANK.search(folded, max(0, start - 12), end + 12):
+        is_conceded = folded[:start].lower().rstrip(" an").endswith("despite")
+        is_aside = clause.opener in ("reason", "open") and not is_conceded
+        if is_aside or any(_is_amount(token) for token in clause.quantities):
+            continue
+        if not is_conceded and (rank := _RANK.search(folded, max(0, start - 12), end + 12)):
             subject = [
                 t
                 for t in clause.tokens
@@ -72,8 +74,10 @@ def statements(tokens: Sequence[Token], text: str, reader: FigureReader) -> Iter
                 figure.mention.quarters_back = 4 if rank["fastest"] or rank["slowest"] else None
                 yield figure
         elif not any(_is_amount(token) for token in tokens if token.quantity):
-            for said in [clause] if japanese else _as_verbs(clause, folded):
-                yield from _direction(said, folded, text, reader, japanese)
+            for said, is_mentioned in [(clause, False)] if japanese else _as_verbs(clause, folded):
+                for figure in _direction(said, folded, text, reader, japanese):
+                    figure.cautions |= {"part"} if is_mentioned else set()
+                    yield figure
 
 
 def _is_amount(token: Token) -> bool:
@@ -85,24 +89,28 @@ def _is_amount(token: Token) -> bool:
     )
 
 
-def _as_verbs(clause: Clause, folded: str) -> Iterator[Clause]:
-    """ "Saw a fall in sales and profit" says that sales fell, and that profit did."""
-    moves = [token for token in clause.tokens if token.is_cue(*DIRECTIONS)]
-    told = len(moves) == 1 and _MOVE_SEEN.search(folded, max(0, moves[0].start - 60), moves[0].end)
+def _as_verbs(clause: Clause, folded: str) -> Iterator[tuple[Clause, bool]]:
+    """ "Saw a fall in sales and profit" says that sales fell, and that profit did.
+
+    With each, whether it is only mentioned, as "the fall in sales" is: that may be any part's.
+    """
+    moves = [token for token in clause.tokens if token.is_cue(*DIRECTIONS, "growth")]
+    told = len(moves) == 1 and _MOVE_NAMED.search(folded, max(0, moves[0].start - 60), moves[0].end)
     if not told:
-        yield clause
+        yield from [] if clause.opener == "reason" else [(clause, False)]
         return
     place = clause.tokens.index(moves[0])
     before = [t for t in clause.tokens[:place] if t.kind != "term" or t.start < told.start()]
     between = [t for t in clause.tokens[:place] if t not in before]
     after = clause.tokens[place + 1 :]
-    named = takewhile(lambda t: t.kind == "term" or t.is_cue("and", "self", "pronoun"), after[1:])
-    objects = list(named) if has_cue(after[:1], "in") else []
-    rest = [token for token in after[len(objects) :] if token.kind != "term"]
+    objects = list(takewhile(lambda t: t.kind == "term" or t.is_cue(*_IN_A_NAME), after))
+    rest = list(takewhile(lambda t: t.kind != "term", after[len(objects) :]))
     runs = (list(run) for is_and, run in groupby(objects, lambda t: t.is_cue("and")) if not is_and)
-    for subject in [between] if between else runs:
-        move = replace(moves[0], start=subject[-1].end, end=subject[-1].end, ending="ed")
-        yield replace(clause, tokens=[*before, *subject, move, *rest])
+    value = "up" if moves[0].is_cue("growth") else moves[0].value
+    for subject in [[*between, *objects]] if between else runs:
+        end = max(token.end for token in subject)
+        move = replace(moves[0], start=end, end=end, value=value, ending="ed")
+        yield replace(clause, tokens=[*before, *subject, move, *rest]), not told["seen"]
 
 
 def _direction(

@@ -139,11 +139,10 @@ def _with_whole_label(tokens: list[Token]) -> list[Token]:
 
 
 def _is_in_label(tokens: list[Token], place: int) -> bool:
-    is_naming = all(
-        t.kind == "term" or t.is_cue("comma", "break", "and", "of") for t in tokens[:place]
-    )
+    if place < 1 or any(t.quantity or t.is_cue("verb", "reason") for t in tokens[:place]):
+        return False
     following = [t for t in tokens[place + 1 : place + 3] if not t.is_cue("and")][:1]
-    return place > 0 and is_naming and bool(terms_in(following))
+    return any(t.kind == "term" or (t.period and t.period.at_end) for t in following)
 
 
 def _only_ends_a_date(current: Clause, ahead: Sequence[Token]) -> bool:

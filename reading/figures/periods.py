@@ -144,7 +144,16 @@ def find_periods(text: str) -> list[TypedPeriod]:
             found[-1] = replace(joined, end=joined.end + closes)
         else:
             found.append(period)
-    return found
+    return [*found[:1], *map(_in_full, found[1:], found)]
+
+
+def _in_full(period: TypedPeriod, before: TypedPeriod) -> TypedPeriod:
+    """ "The same period in 2023" is the one just named, in another year."""
+    is_bare = period.relative == "same" and period.year and not (period.month or period.quarter)
+    is_named = before.year and (before.quarter or (before.month and not period.fiscal))
+    if not (is_bare and is_named):
+        return period
+    return replace(before, start=period.start, end=period.end, year=period.year)
 
 
 def _pieces(text: str) -> Iterator[TypedPeriod]:

@@ -88,11 +88,18 @@ def _may_be_a_part(mention: Mention, japanese: bool) -> bool:
         bool(mention.cues & {"part", "excluding"})
         or ("cumulative" in mention.cues and not mention.base)
         or mention.clause.opener == "of_which"
+        # "Asia accounted for $5m of the rise".
+        or (mention.measure == "level" and _is_of_a_move(mention))
         or (mention.clause.opener == "reason" and mention.measure in ("change", "points"))
         # As in "a point above our plan".
         or (bool(mention.cues & {"then_up", "then_down"}) and _is_beside_no_period(mention))
         or ("negation" in mention.cues and not japanese)
     )
+
+
+def _is_of_a_move(mention: Mention) -> bool:
+    after = [token for token in mention.clause.tokens if token.start > mention.quantity.start]
+    return "share" in mention.cues and has_cue(after[:1], "of") and has_cue(after, *DIRECTIONS)
 
 
 def _is_beside_no_period(mention: Mention) -> bool:

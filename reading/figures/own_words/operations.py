@@ -14,10 +14,13 @@ def read_operation(mention: Mention, span: Span) -> None:
     if has_cue(said[-1:], "of") and has_cue(said[-2:-1], *DIRECTIONS):
         # "The change in cash is an increase of $5m".
         said = said[:-2]
-    if len(said) < 3 or not said[-1].is_cue("verb") or has_cue(said[:-1], "verb"):
+    if len(said) < 3 or not said[-1].is_cue("verb"):
         return
     head, operands = said[0], said[1:-1]
     periods = [token.period for token in operands if token.period and token.period.year]
+    # Between two dates, "ending" and "paid" are words of a row's label.
+    if has_cue(operands, "verb") and not (has_cue(operands, "from") and len(periods) > 1):
+        return
     is_between = has_cue(operands, "since")
     if head.is_cue("change") and is_between and len(mention.parts) == 2 and len(periods) < 2:
         mention.measure, mention.direction = "level", None

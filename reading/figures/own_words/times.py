@@ -45,16 +45,15 @@ def read_periods(mention: Mention, span: Span, japanese: bool) -> None:
 
 
 def _ends_of_span(first: TypedPeriod, last: TypedPeriod) -> tuple[TypedPeriod, TypedPeriod]:
-    """The earlier and the later, each in full, as from "Q1 2023 to the same period in 2024"."""
+    """The earlier and the later, each in full, as "between June 30, 2024 and 2023"."""
     if not (first.year and last.year):
         return first, last
     is_bare = not (last.month or last.quarter or last.fiscal)
-    if is_bare and (last.relative == "same" or (first.month and first.year > last.year)):
+    if is_bare and first.month and first.year > last.year:
         last = replace(first, start=last.start, end=last.end, year=last.year)
     if (first.month, first.quarter) != (last.month, last.quarter):
         return first, last
     last = replace(last, length=last.length or first.length)
-    # "Between 2024 and 2023".
     is_reversed = first.start < last.start and first.year > (last.year or 0)
     return (last, first) if is_reversed else (first, last)
 

@@ -51,6 +51,22 @@ from .invented import filing, prose, quarterly, statement, table, years
         ),
         ("In 2024 the company experienced a sharp decline in revenue.", "wrong_direction"),
         ("Larkspur saw a net income increase in 2024, which may not last.", "verified"),
+        ("Larkspur saw a decline in revenue from repairs in 2024.", "not_contradicted"),
+        ("Despite an increase in revenue in 2024, it faces lawsuits.", "verified"),
+        ("The decline in revenue in 2024 was due to a lost contract.", "ambiguous"),
+        (
+            "The Americas accounted for $225 million of the 2024 revenue increase.",
+            "not_contradicted",
+        ),
+        (
+            "Net income rose from $131m in Q3 2023 to $166m for the same period in 2024.",
+            "verified verified",
+        ),
+        (
+            "Sales for the three and nine months ended September 30, 2024 "
+            "were $1,219m and $3,471m, respectively.",
+            "verified verified",
+        ),
         ("Larkspur may have seen a decline in revenue in 2024.", "ambiguous"),
     ],
 )
