@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import TYPE_CHECKING
 
+from pydantic import SecretStr
+
 from moatcheck.errors import InputError
 from moatcheck.pipeline.engine import local_engine
 from moatcheck.service.checking.runs import new_run
@@ -38,7 +40,9 @@ def estimate_check(
     settings = resolve_settings(settings)
     if not settings.llm:
         raise InputError("--dry-run estimates what a language model would be sent. Add --llm.")
-    model, original = connect(settings.llm, settings), read_upload(report)
+    # Nothing is sent, so the cost can be learnt before a key is bought.
+    keyless = settings.model_copy(update={"llm_api_key": SecretStr("unused")})
+    model, original = connect(settings.llm, keyless), read_upload(report)
     document = read_document(original.name, original.data)
     supplied = parse_uploads(read_uploads(filings), settings, on_progress)
     day, rulebook = parse_date(as_of) or report_date(document), current_rulebook(settings)

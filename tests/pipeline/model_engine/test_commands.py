@@ -95,6 +95,15 @@ def test_a_dry_run_sends_nothing_and_the_real_one_no_more_than_it_said(moatcheck
     assert "Asking the model what the figures mean: 0 of 1" in err
 
 
+def test_a_dry_run_needs_no_key(moatcheck, monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    command = ("check", str(DEMO / "report.md"), "--filing", str(next(DEMO.glob("*.htm"))))
+
+    status, out, _ = moatcheck(*command, "--llm", "openai:any", "--dry-run", "--json")
+
+    assert status == 0 and json.loads(out)["requests"] >= 4
+
+
 def test_eval_scores_keeps_the_tested_company_out_of_the_models_prompts(moatcheck, model):
     assert moatcheck("eval", "scores", "--lang", "en", "--llm", model.server.spec())[0] == 0
     asked = zip(model.asked["scores"], model.requests["scores"], strict=True)
