@@ -30,8 +30,8 @@ _PAST = re.compile(
     r"(?:ed|en|rose|grew|fell|shrank|shrunk|sank|slid|grown|up|down|flat)$", re.IGNORECASE
 )
 _MOVE_NAMED = re.compile(
-    r"(?:\b(?P<seen>saw|seen|had|posted|reported|recorded|showed|experienced|faced|suffered)"
-    r"|^The(?: company's)?|\b[Dd]espite) (?:an? )?(?:[a-z-]+ ){0,3}"
+    r"\b(?:saw|seen|had|posted|reported|recorded|showed|experienced|faced|suffered) "
+    r"(?:an? )?(?:[a-z-]+ ){0,3}"
     r"(?:increase|decrease|decline|drop|fall|rise|reduction|growth|higher|lower)$"
 )
 _IN_A_NAME = ("and", "self", "pronoun", "in", "of", "from", "cash_only", "inflow")
@@ -57,11 +57,9 @@ def statements(tokens: Sequence[Token], text: str, reader: FigureReader) -> Iter
         if unsure is not None and (japanese or unsure < clause.tokens[-1].end):
             return
         start, end = clause.tokens[0].start, clause.tokens[-1].end
-        is_conceded = folded[:start].lower().rstrip(" an").endswith("despite")
-        is_aside = clause.opener in ("reason", "open") and not is_conceded
-        if is_aside or any(_is_amount(token) for token in clause.quantities):
+        if clause.opener in ("reason", "open") or any(map(_is_amount, clause.quantities)):
             continue
-        if not is_conceded and (rank := _RANK.search(folded, max(0, start - 12), end + 12)):
+        if rank := _RANK.search(folded, max(0, start - 12), end + 12):
             subject = [
                 t
                 for t in clause.tokens
@@ -74,10 +72,8 @@ def statements(tokens: Sequence[Token], text: str, reader: FigureReader) -> Iter
                 figure.mention.quarters_back = 4 if rank["fastest"] or rank["slowest"] else None
                 yield figure
         elif not any(_is_amount(token) for token in tokens if token.quantity):
-            for said, is_mentioned in [(clause, False)] if japanese else _as_verbs(clause, folded):
-                for figure in _direction(said, folded, text, reader, japanese):
-                    figure.cautions |= {"part"} if is_mentioned else set()
-                    yield figure
+            for said in [clause] if japanese else _as_verbs(clause, folded):
+                yield from _direction(said, folded, text, reader, japanese)
 
 
 def _is_amount(token: Token) -> bool:
@@ -89,15 +85,12 @@ def _is_amount(token: Token) -> bool:
     )
 
 
-def _as_verbs(clause: Clause, folded: str) -> Iterator[tuple[Clause, bool]]:
-    """ "Saw a fall in sales and profit" says that sales fell, and that profit did.
-
-    With each, whether it is only mentioned, as "the fall in sales" is: that may be any part's.
-    """
+def _as_verbs(clause: Clause, folded: str) -> Iterator[Clause]:
+    """ "Saw a fall in sales and profit" says that sales fell, and that profit did."""
     moves = [token for token in clause.tokens if token.is_cue(*DIRECTIONS, "growth")]
     told = len(moves) == 1 and _MOVE_NAMED.search(folded, max(0, moves[0].start - 60), moves[0].end)
     if not told:
-        yield from [] if clause.opener == "reason" else [(clause, False)]
+        yield clause
         return
     place = clause.tokens.index(moves[0])
     before = [t for t in clause.tokens[:place] if t.kind != "term" or t.start < told.start()]
@@ -110,7 +103,7 @@ def _as_verbs(clause: Clause, folded: str) -> Iterator[tuple[Clause, bool]]:
     for subject in [[*between, *objects]] if between else runs:
         end = max(token.end for token in subject)
         move = replace(moves[0], start=end, end=end, value=value, ending="ed")
-        yield replace(clause, tokens=[*before, *subject, move, *rest]), not told["seen"]
+        yield replace(clause, tokens=[*before, *subject, move, *rest])
 
 
 def _direction(

@@ -164,7 +164,9 @@ class Timeline:
             and not self.is_future(by_date)
         ):
             return [by_date]
-        return [fiscal]
+        # Beside one 10-Q for the months to December 2023, "Q4 2023" may be just those.
+        is_loaded = not (self.has_a_year or typed.fiscal) and by_date == self.quarter
+        return [fiscal, by_date] if is_loaded else [fiscal]
 
     def _same_part_of(self, year: int, slot: Slot) -> Slot:
         """Beside the quarter to December 2023, "2022" is a year back, whatever the fiscal year."""

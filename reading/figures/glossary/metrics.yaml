@@ -70,7 +70,7 @@ equity: partners capital, stockholders deficit, shareholders deficit, shareholde
 equity_ratio: equity ratio, 自己資本比率, 株主資本比率
 deferred_revenue: deferred rev, deferred revenue, def rev, unearned revenue, 繰延収益, 前受収益, 繰延売上, 前受金
 backlog: backlog, order book, order backlog, remaining performance obligation, rpo, 受注残, 受注残高, 残存履行義務, バックログ, 注残, 受注残額
-share_count: share count, shares outstanding, outstanding shares, weighted average shares, weighted average shares outstanding, weighted average number of shares, diluted share count, 発行済株式数, 発行済み株式数, 株式数, 株数
+share_count: share count, shares issued and outstanding, issued and outstanding shares, shares of common stock outstanding, shares of common stock issued and outstanding, shares outstanding, outstanding shares, weighted average shares, weighted average shares outstanding, weighted average number of shares, diluted share count, 発行済株式数, 発行済み株式数, 株式数, 株数
 roe: return on equity, roe, return on average equity, return on average common shareholders equity, return on shareholders equity, 自己資本利益率, 株主資本利益率
 roa: return on assets, roa, return on average assets, 総資産利益率
 roic: return on invested capital, roic, 投下資本利益率, 投下資本収益率

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from .checking import expect, verify
-from .invented import filing, prose, quarterly, statement, table, years
+from .invented import filing, prose, quarterly, statement, table, to_date, years
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ from .invented import filing, prose, quarterly, statement, table, years
         ("In 2024 the company experienced a sharp decline in revenue.", "wrong_direction"),
         ("Larkspur saw a net income increase in 2024, which may not last.", "verified"),
         ("Larkspur saw a decline in revenue from repairs in 2024.", "not_contradicted"),
-        ("Despite an increase in revenue in 2024, it faces lawsuits.", "verified"),
+        ("It experienced revenue growth in 2024, but faces lawsuits.", "verified"),
         ("The decline in revenue in 2024 was due to a lost contract.", "ambiguous"),
         (
             "The Americas accounted for $225 million of the 2024 revenue increase.",
@@ -162,3 +162,14 @@ def first_quarter():
 )
 def test_beside_one_10q_a_year_under_way_is_the_year_so_far(claim, expected):
     expect(verify(claim, first_quarter(), as_of="2025-05-10"), expected)
+
+
+def test_beside_one_10q_a_fiscal_quarter_may_go_by_its_calendar_name():
+    year = prose("See our annual report for the year ended June 30, 2024.")
+    rows = "Revenue | 1,318 | 1,127 | 2,570 | 2,201"
+    sales = statement("Statements of Income", to_date("2024-12-31"), rows, tagged=False)
+    filed = filing(year, sales, form="10-Q", period="2024-12-31/6")
+    expect(verify("Revenue was $1,318 million in Q4 2024.", filed), "verified")
+    expect(verify("Revenue was $1,318 million in Q4 of fiscal 2024.", filed), "not_verified")
+    claim = "Revenue rose 16.9% in the three months ended December 31, 2024 compared to 2023."
+    expect(verify(claim, filed), "verified")
