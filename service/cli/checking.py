@@ -7,7 +7,7 @@ import typer
 
 from moatcheck.errors import InputError
 from moatcheck.service import api
-from moatcheck.service.cli.models import Llm, settings_with, using_model
+from moatcheck.service.cli.models import Llm, settings_naming, using_model
 from moatcheck.service.cli.options import (
     AllowPrivate,
     AsJson,
@@ -76,7 +76,7 @@ def check(
             filings=filings or (),
             language=lang,
             as_of=as_of,
-            settings=settings_with(llm),
+            settings=settings_naming(llm),
         )
         if as_json:
             show_json(most)

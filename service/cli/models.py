@@ -23,14 +23,20 @@ Llm = Annotated[
 ]
 
 
-def settings_with(llm: str | None) -> "api.Settings":
-    """A model that is named wrongly, or lacks its key, is refused before any work starts."""
-    from moatcheck.llm import connect
+def settings_naming(llm: str | None) -> "api.Settings":
     from moatcheck.service.options import resolve_settings
 
     settings = resolve_settings()
-    if llm is not None:
-        settings = settings.model_copy(update={"llm": "" if llm.lower() == "none" else llm})
+    if llm is None:
+        return settings
+    return settings.model_copy(update={"llm": "" if llm.lower() == "none" else llm})
+
+
+def settings_with(llm: str | None) -> "api.Settings":
+    """A model that is named wrongly, or lacks its key, is refused before any work starts."""
+    from moatcheck.llm import connect
+
+    settings = settings_naming(llm)
     if settings.llm:
         connect(settings.llm, settings)
     return settings
