@@ -8,14 +8,15 @@ import pickle
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import fields, is_dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from moatcheck.kb.cache_files import read_sound, write_whole
 from moatcheck.kb.figures.lines import Line
+from moatcheck.kb.figures.prose_figures import Prose, ProseReader
 from moatcheck.kb.figures.table import FactTable, table_key, table_lock, table_memory
-from moatcheck.kb.filings.cache import company_folder, stamp_of
+from moatcheck.kb.filings.cache import company_folder, filing_folder, stamp_of
 from moatcheck.kb.filings.model import Filing
 from moatcheck.settings import Settings
 
@@ -42,6 +43,8 @@ def keep_table(ticker: str, filings: Sequence[Filing], settings: Settings) -> No
     if not filings or recall_table(ticker, filings, settings):
         return
     table = FactTable(ticker, filings)
+    if len(filings) > 1:  # One filing is read again quickly enough.
+        table.lines = table.read_lines(partial(_kept_prose, settings))
     for part in (table, table.vocabulary):
         # A copy: pickling in another thread adds `__slotnames__` to the class.
         for name, member in vars(type(part)).copy().items():
@@ -57,6 +60,19 @@ def keep_table(ticker: str, filings: Sequence[Filing], settings: Settings) -> No
     write_whole(_path(ticker, settings), pack, f"the figures of {ticker}")
     with table_lock:
         table_memory[table_key(ticker, filings)] = table
+
+
+def _kept_prose(settings: Settings, reader: ProseReader, filing: Filing) -> Prose:
+    """So that a new filing does not have the sentences of all the others read again."""
+    path, stamp = filing_folder(filing.id, settings) / "prose", stamp_of([filing])
+    data = read_sound(path, stamp)
+    premises, kept = _KeptLines([], [filing]).unpack(bytes(data)) if data else (None, {})
+    earlier: Prose = kept if premises == reader.premises else {}
+    prose = reader.read(filing, earlier)
+    if any(paragraph is not earlier.get(number) for number, paragraph in prose.items()):
+        now = reader.premises, prose
+        write_whole(path, lambda: stamp + _pack(now, {}), f"the sentences of {filing.name}")
+    return prose
 
 
 def _pack(value: object, numbers: dict[Line, int]) -> bytes:

@@ -66,18 +66,22 @@ class Namer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self._segments = sorted(vocabulary.segments, key=lambda terms: (-len(terms), sorted(terms)))
+        self._column_terms = cache(self._read_columns)
 
     def all_terms(self, texts: Iterable[str]) -> Terms:
         return NOTHING.union(*(self.vocabulary.terms(text) for text in texts))
 
     def column_terms(self, figure: FiledFigure) -> Terms:
-        headers = (column for column in figure.columns if not _TITLE.search(column))
+        return self._column_terms(figure.columns, bool(figure.change))
+
+    def _read_columns(self, columns: tuple[str, ...], is_change: bool) -> Terms:
+        headers = (column for column in columns if not _TITLE.search(column))
         terms = self.all_terms(_CAPTION.sub("", header) for header in headers) - {PERCENT}
-        if figure.change and "oper" in terms:
+        if is_change and "oper" in terms:
             return terms - {"oper", CHANGE} | {"constant_currency"}
-        if figure.change and {"excluding", "currenc"} <= terms:
+        if is_change and {"excluding", "currenc"} <= terms:
             return terms - {"excluding", "currenc", CHANGE} | {"constant_currency"}
-        return terms - glossary().light - {"gaap"} - ({CHANGE} if figure.change else NOTHING)
+        return terms - glossary().light - {"gaap"} - ({CHANGE} if is_change else NOTHING)
 
     def segment_in(self, terms: Terms) -> Terms:
         """The one segment that the terms name. Nothing if they name none, or several."""

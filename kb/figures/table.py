@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
+from itertools import chain
 from threading import Lock
 from typing import Any
 
@@ -15,6 +16,7 @@ from moatcheck.kb.figures.lines import Line, Name, Terms
 from moatcheck.kb.figures.lookalikes import mark_lookalikes
 from moatcheck.kb.figures.naming import Namer
 from moatcheck.kb.figures.prose import prose_lines
+from moatcheck.kb.figures.prose_figures import Prose, ProseReader
 from moatcheck.kb.figures.rows import row_lines
 from moatcheck.kb.figures.series import Filed
 from moatcheck.kb.figures.vocabulary import Vocabulary
@@ -26,6 +28,8 @@ from moatcheck.reading.fiscal import FiscalCalendar, Slot
 REMEMBERED_COMPANIES = 8
 _BALANCE_SHEET = re.compile("balance sheet|financial position", re.IGNORECASE)
 _CALENDAR_YEAR = FiscalCalendar(date(2000, 12, 31), 2000)
+_NamePlace = tuple[int, int, int]
+"""The numbers of a line and of its name, and how many terms that requires."""
 
 
 class FactTable:
@@ -77,8 +81,13 @@ class FactTable:
 
     def named(self, terms: Iterable[str]) -> list[tuple[Line, Name]]:
         """Each name that requires one of the terms."""
-        found = dict.fromkeys(at for term in sorted(terms) for at in self._index.get(term, ()))
-        return [(line := self.lines[number], line.names[name]) for number, name in found]
+        return self._names_at(self._listed_under(terms))
+
+    def _listed_under(self, terms: Iterable[str]) -> Iterator[_NamePlace]:
+        return chain.from_iterable(self._index.get(term, ()) for term in sorted(terms))
+
+    def _names_at(self, places: Iterable[_NamePlace]) -> list[tuple[Line, Name]]:
+        return [(line := self.lines[n], line.names[name]) for n, name, _ in dict.fromkeys(places)]
 
     def called(self, terms: Collection[str]) -> list[Line]:
         """The lines that go by just these terms."""
@@ -86,11 +95,13 @@ class FactTable:
         if key not in self._called:
             said = key - words.light - {"gaap"} or key
             opposed = {words.opposites.get(term) for term in key}
+            # The index alone tells which names require nothing else, so few lines are unpacked.
+            met = Counter(self._listed_under(key))
+            within = (place for place in self._listed_under(said) if met[place] == place[2])
             fitting = (
                 line
-                for line, name in self.named(said)
-                if name.required <= key
-                and said <= name.required | name.implied - words.metrics
+                for line, name in self._names_at(within)
+                if said <= name.required | name.implied - words.metrics
                 and opposed.isdisjoint(name.implied)
             )
             self._called[key] = sorted(dict.fromkeys(fitting), key=lambda line: not line.is_whole)
@@ -136,24 +147,26 @@ class FactTable:
     @cached_property
     def lines(self) -> Sequence[Line]:
         """Of a kept table, each is unpacked as it is used, so going through all is slow."""
-        namer = Namer(self.vocabulary)
+        return self.read_lines(lambda reader, filing: reader.read(filing, {}))
+
+    def read_lines(self, prose_of: Callable[[ProseReader, Filing], Prose]) -> list[Line]:
+        namer, reader = Namer(self.vocabulary), ProseReader(self.vocabulary.names, self.calendar)
         lines = row_lines(self.filings, namer, self.calendar)
         for filing in self.filings:
             if filing.form != COMPANY_FACTS:
-                lines += prose_lines(filing, namer, self.calendar)
+                lines += prose_lines(filing, prose_of(reader, filing), namer)
         mark_lookalikes(lines)
         for line in lines:
             line.dates = frozenset(entry.slot.ordinal for entry in line.entries if entry.slot)
         return lines
 
     @cached_property
-    def _index(self) -> dict[str, list[tuple[int, int]]]:
-        """The numbers of a line and of its name."""
+    def _index(self) -> dict[str, list[_NamePlace]]:
         index = defaultdict(list)
         for number, line in enumerate(self.lines):
             for position, name in enumerate(line.names):
                 for term in name.required:
-                    index[term].append((number, position))
+                    index[term].append((number, position, len(name.required)))
         return index
 
 

@@ -57,7 +57,7 @@ def is_parsed(name: str, data: bytes, settings: Settings) -> bool:
 
 def discard_parsed(filing_id: str, settings: Settings) -> None:
     """Free the disk space of a filing that was removed."""
-    shutil.rmtree(_folder(filing_id, settings), ignore_errors=True)
+    shutil.rmtree(filing_folder(filing_id, settings), ignore_errors=True)
 
 
 def company_folder(ticker: str, settings: Settings) -> Path:
@@ -113,10 +113,10 @@ class _Packed(Sequence[T]):
 def _path(name: str, filing_id: str, settings: Settings) -> Path:
     # The parser reads the name too: it tells the format, and warnings quote it.
     version = hashlib.sha256(ascii((PARSER_VERSION, name)).encode()).hexdigest()[:16]
-    return _folder(filing_id, settings) / version
+    return filing_folder(filing_id, settings) / version
 
 
-def _folder(filing_id: str, settings: Settings) -> Path:
+def filing_folder(filing_id: str, settings: Settings) -> Path:
     return settings.home / "cache" / "filings" / filing_id
 
 

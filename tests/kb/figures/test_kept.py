@@ -1,8 +1,10 @@
 import pytest
 
 from moatcheck.kb.figures import kept
+from moatcheck.kb.figures.prose_figures import ProseReader
 from moatcheck.kb.figures.table import FactTable, fact_table, table_memory
 from moatcheck.kb.filings import cache
+from moatcheck.kb.filings.parse import parse_filing
 from moatcheck.kb.filings.ranking import kept as words
 from moatcheck.service import api
 from moatcheck.service.checking import DEMO
@@ -77,3 +79,46 @@ def test_a_kept_word_index_finds_the_same_passages(ticker, monkeypatch):
     words.kept_index.cache_clear()
     monkeypatch.delattr(words.WordIndex, "__init__")
     assert company_knowledge(ticker, Settings()).shortlist("revenue rose", 3) == fresh != []
+
+
+def lines_of(table):
+    return [(line.label, line.names, [vars_of(e) for e in line.entries]) for line in table.lines]
+
+
+def vars_of(entry):
+    return entry.kind, entry.slot, entry.value, entry.filing.id, entry.passage, entry.sentence
+
+
+def test_a_new_filing_has_only_the_paragraphs_that_it_bears_on_read_again(monkeypatch):
+    def release(year, more=""):
+        text = (
+            f"Acme Corp reports results for the year ended December 31, {year}\n\n"
+            f"Revenue was $1{year % 100} million in {year}.\n\n"
+            f"In {year}, sales at Zenith rose 4%. Operating income was $7 million.\n\n{more}"
+        )
+        return parse_filing(f"{year}.md", text.encode())
+
+    def kept_lines(filings):
+        read.clear()
+        kept.keep_table("ACME", filings, Settings())
+        paragraphs = sorted(read)
+        assert lines_of(fact_table("ACME", filings)) == lines_of(FactTable("ACME", filings)) != []
+        return paragraphs
+
+    read, paragraph = [], ProseReader._paragraph
+    monkeypatch.setattr(
+        ProseReader,
+        "_paragraph",
+        lambda self, f, n, unscaled: read.append((f.name, n)) or paragraph(self, f, n, unscaled),
+    )
+    filings = [release(2023), release(2024)]
+    kept_lines(filings)
+    filings.append(release(2022))
+    assert {name for name, _ in kept_lines(filings)} == {"2022.md"}
+    # Now that a row is called Zenith, it is no stranger.
+    filings.append(release(2021, "| In millions | 2021 |\n|---|---|\n| Zenith | $50 |"))
+    again = [place for place in kept_lines(filings) if place[0] != "2021.md"]
+    assert again == [("2022.md", 2), ("2023.md", 2), ("2024.md", 2)]
+    # A later year fixes the calendar anew.
+    filings.append(release(2025))
+    assert len({name for name, _ in kept_lines(filings)}) == 5
