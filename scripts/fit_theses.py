@@ -29,6 +29,7 @@ ROOT = Path(__file__).parent.parent
 LABELLED = (
     "evaluation/sets/tidy-theses",
     "evaluation/sets/running-notes",
+    "evaluation/sets/varied-notes",
     "tests/pipeline/extract/theses/notes",
 )
 WEIGHTS = ROOT / "pipeline/extract/theses/weights.yaml"
@@ -71,7 +72,8 @@ def examples(path: Path, settings: Settings) -> Examples:
         owners = _owners(lines, gold["distinct_advantages"])
         likeness = Likeness(lines, settings)
         return {
-            "mention": [(line.features(), line in owners) for line in lines],
+            # Some labels also mark where an advantage is doubted, which does not argue it.
+            "mention": [(o.features(), o in owners and may_argue(o)) for o in lines],
             "same": list(_pairs(lines, owners, likeness)),
             "argues": list(_remarks(lines, owners, likeness)),
         }

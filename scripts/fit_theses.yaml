@@ -83,6 +83,11 @@ mention:
   start: -2.5
   reads_as_advantage: 0.6
   reads_as_risk: -0.2
+  reads_as_profile: -0.3
+  adverse: -1.0
+  profile: -1.2
+  beside_list: -2.0
+  under_topic: -0.7
   claims_nearby: 0
   tabled: 0.5
   tabled_moat: 1.5

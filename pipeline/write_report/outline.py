@@ -190,7 +190,12 @@ class Outline:
             ("pass", [result for result in passed if met[result.rule] * 2 <= len(others)]),
             ("fail", [result for result in results if result.verdict == "fail"]),
         ):
-            if titles := [*filter(None, (self._cited(r, claim) for r in chosen))][:MOST_REASONS]:
+            # Words that show two rules are given once.
+            once = {result.quote or result.rule: result for result in reversed(chosen)}
+            cited = (
+                self._cited(r, claim) for r in chosen if verdict == "fail" or r in once.values()
+            )
+            if titles := [*filter(None, cited)][:MOST_REASONS]:
                 yield verdict, self.say("report.semicolon").join(titles)
 
     def _cited(self, result: RuleResult, claim: Advantage) -> str | None:

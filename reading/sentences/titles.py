@@ -38,7 +38,7 @@ def title_style(line: TypedLine, following: TypedLine | None) -> str | None:
 
 def style_in_cell(line: TypedLine, following: TypedLine) -> str | None:
     """A cell has no blank lines to set a title off, so a few words above a sentence are one."""
-    words = _title_words(line)
+    words = re.sub(r"^\d[.．)] ?(?=\D)", "", _title_words(line))
     is_name = 0 < width(words) <= 40 and words[-1].isalpha() and not re.search(r"[\d、,:：]", words)
     heads = following.marker or ends_sentence(following.text) or "<u>" in line.text
     return title_style(line, following) or (

@@ -39,7 +39,9 @@ def build_up(lines: Sequence[Candidate], calls: Sequence[FoundCall]) -> tuple[Fo
     for cell in sorted(growing, key=lambda cell: (cell[1], -(cell[0] or 0)), reverse=True):
         first: dict[Driver, FoundAssumption] = {}
         for line in (o for o in lines if o.cell == cell and (o.zone == "growth" or o.is_listed)):
-            for each in _inputs(line) if not line.marks & {"past", "foreign", "in_moat"} else ():
+            # A stray bar can shift a build-up under the heading of advantages.
+            argues = "in_moat" in line.marks and not line.marks & {"numeric", "brief"}
+            for each in () if argues or line.marks & {"past", "foreign"} else _inputs(line):
                 first.setdefault(each.driver, each)
         if len(first) > 1 and cell[1] >= newest:
             return tuple(sorted(first.values(), key=lambda each: each.driver not in _BROAD))

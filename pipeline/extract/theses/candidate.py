@@ -66,7 +66,7 @@ class Candidate:
         return math.fsum(weight.get(name, 0) * value for name, value in self.features().items())
 
     def features(self) -> dict[str, float]:
-        chances = {f"reads_as_{role}": self.chance(role) for role in (*ROLES, "risk")}
+        chances = {f"reads_as_{role}": self.chance(role) for role in (*ROLES, "risk", "profile")}
         read = {name: math.log(chance / (1 - chance)) for name, chance in chances.items()}
         return {"start": 1, **read, **self.context, **dict.fromkeys(self.marks, 1)}
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 
+from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.candidate import CLAIM, Candidate
-from moatcheck.pipeline.extract.theses.outline import place
+from moatcheck.pipeline.extract.theses.outline import names_one, names_the_list, place
 
 # The share of a cell's sentences that read as claims, at which it can be the list of advantages.
 CLAIMS_IN_LIST = 0.25
@@ -38,6 +39,21 @@ def mark_cells(lines: Sequence[Candidate]) -> None:
             line.marks |= {f"in_{line.zone}"}
     for line in (line for cell in cells for line in cell if line.zone == "moat"):
         line.marks |= {"in_moat", "tabled_moat", *["opens_listed"] * ("opens" in line.marks)}
+    for cell in cells:
+        _mark_sections(cell)
+
+
+def _mark_sections(cell: Sequence[Candidate]) -> None:
+    """A long cell is a whole report, and only a part of it argues advantages."""
+    listed = [line for line in cell if line.zone == "moat"]
+    depth = {line: sum(map(names_the_list, line.sentence.headings)) for line in listed}
+    for line in listed:
+        title = "".join(line.item[-1:])
+        traits = {
+            "beside_list": depth[line] < max(depth.values()),
+            "under_topic": title and not (names_one(title) or subjects(title)),
+        }
+        line.marks |= {trait for trait, holds in traits.items() if holds}
 
 
 def _shared(headings: Sequence[tuple[str, ...]]) -> int:
@@ -52,7 +68,8 @@ def _unheaded_lists(cells: Sequence[list[Candidate]]) -> list[list[Candidate]]:
     for day in {cell[0].sentence.section_date for cell in cells}:
         own = [n for n, cell in enumerate(cells) if cell[0].sentence.section_date == day]
         best = max(own, key=lambda n: _claims(cells[n]))
-        if headed.isdisjoint(own) and _claims(cells[best]) > CLAIMS_IN_LIST * len(cells[best]):
+        enough = min(CLAIMS_IN_LIST * len(cells[best]), FULL_LIST)
+        if headed.isdisjoint(own) and _claims(cells[best]) > enough:
             likeliest.add(best)
     # A date may have only a rating, so a thin list must stand in one column with a full one.
     lists = headed | {n for n in likeliest if _claims(cells[n]) > FULL_LIST}

@@ -9,6 +9,7 @@ zones:
   - (objection*|pushback|counter argument*|devil's advocate|(sell|exit) (trigger*|criteria|discipline)|反対意見|反論|(降りる|売却|撤退|売り)(の|)(条件|基準))
   rivals:
   - (^(the |key |main |)(competitors|rivals|peers|competition|competitive landscape)$|(競合|同業|他社)(の|)(整理|状況|動向|環境|企業|他社|各社|$)|業界(環境|動向|構造)|(市場|競争)環境)
+  - ^(業界|市場)(の|)(規模|動向|概要|見通し|)$
   moat:
   - (moat*|advantage*|strength*|edge|edges|competitive (position*|analysis)|differentiat*|thesis|investment case|bull case|franchise|barriers|pillars|positives|pros|in its favo*r|attractions|durab*|defensib*)
   - (why ... (own|win*|like|buy*|hold|good|special|last*|different)|what ... (good|like|special|protects|different|apart|right)|reasons to)
@@ -21,7 +22,7 @@ zones:
   - (valuation|price target|target price|estimates|forecasts|recommendation|rating|バリュエーション|株価|投資判断|業績予想)
   results:
   - (results|financials|numbers|the print|earnings|the quarter|the year|balance sheet|cash flow|capital (return*|allocation)|segments|guidance|overview|performance|snapshot|recap|description|^about|profile|history|esg|^industry$|catalyst*|appendix)
-  - (業績|決算|実績|財務|株主還元|セグメント|概要|概況|沿革|事業内容|ガイダンス)
+  - (業績|決算|実績|財務|株主還元|セグメント|概要|概況|沿革|事業内容|ガイダンス|(直近|足元|最近)の)
   jottings:
   - (q&a|questions|(field|call|meeting|visit|peer|competitor) notes|(site|store|plant) visit*|channel checks|to do|follow up*|housekeeping|assumptions)
   - (質疑|問答|回答|ヒアリング|視察|取材|面談|宿題|雑感|雑記|備忘|競合(メモ|動向|各社)|前提の)
@@ -33,6 +34,7 @@ titles:
   section:
   - ^(business |company |)(description|overview|profile|esg)$
   - ^(事業|会社|企業|)(概要|内容)$
+  - ^(バリュエーション|株主還元|(投資の|)結論|まとめ|(直近|足元|最近)の ...)$
   - ^(competitive |)(advantages|strengths|moat)$
   - ^(当社の|同社の|)(中長期(の|的|的な)|)(競争|)(優位性|優位|強み)$
   part: [^(evidence|proof|support|data|why|mechanism|claim|comparison|so what|note|notes|comment*|details|content*|view|item)$, ^(根拠|裏付け|主張|理由|補足|データ|競合比較|コメント|内容|項目|詳細|備考|見方)$]
@@ -63,6 +65,12 @@ marks:
   - (rivals|peers|competitors|others) (lack|cannot|can't|do not|don't|struggle)
   - (no (rival|competitor|other|one else)|nobody else|unmatched|unrivalled|unrivaled|unique*|hard to (copy|replicate|match)|unlike|lower ... cost* than|the only)
   - (にはない|にない|真似|まね|模倣|再現でき|追随|追いつけ|築けな|埋め(られ|得)な|唯一|随一|他社|競合)
+  adverse:
+  - (criticis*|slow*|declin*|volatil*|lags|behind|negative)
+  - (批判|減速|悪化|低迷|低下|下落|押し下げ|押下げ|マイナス|遅れ|後れ|変動|振れ|期待できな|とどま|不透明|見込み$)
+  profile:
+  - (founded|headquarter*|spun off|ipo|ceo|cfo|buyback*|dividend*|consists of)
+  - (からなる|で構成|事業を(持|展開)|を(手掛け|手がけ|運営)|創業し|設立|に上場|就任|ceo|cfo|自社株|配当|株主|借入)
   ordinal:
   - ^(first|second|third|fourth|fifth|sixth|seventh|firstly|secondly|thirdly|finally|lastly|last|next|one|two|three|four|five|six)(,|:)
   - ^(the|a|my|our|its) (first|second|third|fourth|fifth|sixth|final|last|next) (is|advantage|strength|edge|moat|reason|pillar|source|leg|point)
@@ -82,7 +90,7 @@ marks:
   - (優位性|強み|堀)(は|が|とは|では)(ない|言えな|いえな|乏し)
   shared:
   - (industry wide|whole industry|across the industry|every (vendor|rival|player)|everyone|everybody|not (unique|specific|special)|nothing special)
-  - (業界(全体|共通|の話|として|は|では)|市場(全体|の話)|各社|全員|(同業|競合|他社)(に|で|)も|同業並|他社並|固有の ... (ない|ません)|差に(は|)なら|一般に)
+  - (業界(全体|共通|の話|として|は|では)|市場(全体|の話)|各社|(同業|競合|他社)(に|で|)も|同業並|他社並|固有の ... (ない|ません)|差に(は|)なら|一般に)
   supposes:
   - (^if|would (sell|exit|worry)|sell (if|when)|unless|were to|場合$|時$|とき$|たら(売|見直|撤退)|売(却|り)を(検討|考え)|売却の条件)
   itself: [当社, 自社, 自前, its own, the company]
@@ -144,7 +152,7 @@ marks:
   - (変更なし|変わらず|変わりな|変化なし|不変|健在|見られず|見られな|みられな|再確認|崩れていな|揺らいでいな|想定(通り|どおり|線)|問題な|とは(見|み)ない|壊れていな|疑っていな)
   erodes:
   - (no longer|erod*|erosion|weaken*|narrow(ed|ing)|undermin*|broken|not (held|holding|playing out|materiali*)|(lost|losing|loses|ceded) ... (share|customer*|contract*|account*|to)|caught up|catching up|(was|were) wrong|defect*|churn (rose|jumped|is rising)|fading|faded|in doubt|matched)
-  - ((が|は|も)崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|差(が|は) ... (縮|小さ)|疑問|解約が増(加|えた|えて)|(仮説|前提|見立て) ... 成り立たな|実現し(なかった|ていない)|見誤|(想定|見立て|読み|仮説|前提)(が|は)外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
+  - ((が|は|も)崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|(に|で)負けて|差(が|は) ... (縮|小さ)|疑問|解約が増(加|えた|えて)|(仮説|前提|見立て) ... 成り立たな|実現し(なかった|ていない)|見誤|(想定|見立て|読み|仮説|前提)(が|は)外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
   doubts:
   - (doubt*|on watch|under review|not (so |)sure|less (sure|convinced|confident)|question mark|(not as|less) (strong|durable|sticky)|overrated|overstated)
   - (疑(わし|って|い|問|念)|保留|要再考|再考|自信がな|怪し|言い過ぎ|過大評価|(思って|考えて|想定して)いたほど|「？」|見直(す|しが)必要|緩んで|考えを改め|呼んでよい|思ったほど|もはや ... ない|とは(言い難|言えなく)|修正が必要)
@@ -155,6 +163,8 @@ marks:
   - (no longer (count|see|regard|claim|an advantage|a moat|an edge|part of)|(give|giving|gave) up on|^(dropped|deleted|removed))
   - (abandon*|withdraw*|retract*|drop*) (the|this|that|our|my) (* |* * |)(thesis|argument|claim)
   - (優位|優位性|強み|つよみ|仮説|見立て|論点|項|シナリオ|ストーリー|moat|堀|柱|欄) (から|を|に|として|)(は|)(、|)(一旦|いったん|)(外(す|し)|落と(す|し)|消(す|し)|削除|除外|取り下げ|撤回|放棄|断念|数えない|数えず|失われた)
+  - (優位性|強み|moat|堀) (に|と|として)(は|)(数える|入れる|呼ぶ|挙げる)のは(やめ|止め)
+  - (もはや ... (優位性|強み)(とは言え|では)な|優位性は(存在し|)なかった)
   - (^削除|今回(で|)削除|抹消|^取り下げ|(見立て|仮説)は(誤り|間違))
   weakness:
   - ^(the |a |its |)(main |key |big* |)(weak*|risks|risk|concern*|worr*|against|threat*|negatives|downside)(:| is| are| spot*)
@@ -170,7 +180,7 @@ marks:
   - (their|rival's|competitor's) (main |real |key |)(advantage|strength|edge|moat)
   - (と|、と)(先方|会社)は言う
   buys: [buying, acquir*, to buy, stake in, を ... (買収|取得), に出資, 買収を]
-  esg: [esg, sustainalytics, msci, (risk|vendor|external) score, ^score, スコア, 評点]
+  esg: [esg, sustainalytics, msci, (risk|vendor|external) score, ^score, ^(スコア|評点), (外部|社内|リスク|総合)(スコア|評点)]
   thesis:
   - (thesis|original case|initial (case|view|report)|premise|moat|advantage*|edge|期初|当初|仮説|前提|優位|強み)
   initial: [original (case|thesis|view), initial (case|view|thesis|report), premise, 期初, 当初, 前提]
@@ -184,9 +194,9 @@ calls:
 drivers:
   market: [market growth, market, tam, industry growth, 市場(成長|拡大|規模|), 業界成長]
   share: [market share, share gain*, (take|taking|gain|gaining|win|winning) share, ^share, (市場|)シェア]
-  price: [price/mix, p/m, pricing, price, prices, asp, arpu, take rate, 値上げ, 単価, 価格]
+  price: [price/mix, p/m, pricing, price, prices, asp, arpu, take rate, 値上げ, 単価, 価格, 価格/ミックス]
   margin: [margin*, opm, gpm, operating leverage, 利益率, マージン, 粗利率, 営業レバレッジ]
-  buybacks: [buyback*, buy back*, bb, share (count|repurchase*), repurchase*, 自社株(買い|), 買(い|)戻し, 株数]
+  buybacks: [buyback*, buy back*, bb, share (count|repurchase*), repurchase*, 自社株(買い|), 買(い|)戻し, 株数(減|)]
   revenue: [revenue*, rev, sales, top line, comps, organic growth, 売上(高|), 増収(率|), 純収益, 収入, トップライン]
   earnings: [eps cagr, eps, earnings, 一株利益, 利益成長]
 
@@ -197,7 +207,7 @@ effects:
   - (値上げ|価格決定|単価|プレミアム|高い(値|価格)|(値|価格)が ... 高|定価|価格転嫁)
   margin:
   - ((operating|gross|incremental|high*|wide*) margin*|margins|(low*|unit|fixed|cheap*) cost*|cost (ratio|advantage|base|per)|per (ton|unit))
-  - (原価|粗利|利益(率|が)|マージン|低コスト|低いコスト|コスト(が低|を下|を抑|削減|優位|競争)|費用が|手数料率|儲か|費が)
+  - (原価|粗利|利益(率|が)|マージン|低コスト|低いコスト|コスト(が低|を下|を抑|削減|優位|競争)|費用が|手数料率|儲か|費が ... (安|低|下が|かから|いら))
   share:
   - ((win*|take*|gain*|keep*) ... (share|customer*)|retention|churn|switching|renewal*)
   - (シェア(を|が|拡大)|解約|失注|乗り換え|乗換|替えな|離れ(ず|ない)|客を(連れ|呼|取)|呼べる|来店|スイッチング|置き換え)
@@ -206,7 +216,7 @@ effects:
 labels:
   opening:
   - ^(first|second|third|fourth|fifth|sixth|finally|lastly|next|then|also|and|but|so|which|hence|thus|therefore|so what|in practice|that's why|that is why|that|because|then there (is|are)|there('s| is| are)|(we|i) (also |)(count|like)|lastly|plus|in addition|moreover|bulls are right that|(we|i) (think|believe|expect|see)|the fact that|(* |* * |)(reason|thing i like|advantage|point) is that|its|the|a|an)
-  - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|なお|そこで|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて|に加え|追加で|上記のほか)
+  - ^(第(一|二|三|四|五|六|七|{n})(に|の(強み|優位性)は|は)|なお|そこで|一方|他方|当社の特徴は|(一|二|三|四|五|六|{n})(つ|点)(目|め)(の強み|)(は|に)|まず|次に|最後に|さらに|また|加えて|に加え|追加で|上記のほか)
   verb:
   - (is|are|has|have|gives|give|lets|let|keeps|keep|makes|make|sets|puts|allows|allow|enables|means|creates|provides|lies in|comes from|rests on|remains|knows|owns|runs|holds|locks|spreads|can|differentiates|distinguishes|confers|leaves|must|cannot|can't|will|would|could|may|should|was|were|do|does|don't|sit|sits|beats|goes|go|get|gets|pay|pays|buy|buys|sells|takes|turns|wins|earns|helps|help|allow|create|provide|mean|remain|lowers|cuts|raises|protects|drives|feeds|brings|delivers|produces|supports|ties|stops|amounts|counts|matters|shows|stay|stays|rely|relies|know|employs|operates|controls|uses|treats|offers|reaches|serves|attracts|draws|explains|underpins|works|come|comes|pairs|combines|bundles|ships|charges|spends|costs it)
   empty_subject:

@@ -1,4 +1,4 @@
-"""The dated entries of a running note, and which of them are about another company."""
+"""The dated entries of a running note, and what in it is about another company."""
 
 import re
 from collections import Counter
@@ -27,6 +27,10 @@ OWN_TITLES = 3
 _DATE = re.compile(r"^[\W\d\s年月日]+(?:[AP]M\b)?\W*")
 _TICKER = re.compile(r"\w ?\((?:[A-Z]{1,5}(?: [A-Z]{2})?|\d{4})\)")
 _OPENING_NAME = re.compile(f"{cues.NAME_MARK}+")
+_RANK = r"(?:競合|同業|ライバル|最大手|首位|\d ?位|当社と)(?:の|である)? ?"
+_COMPARED = r"(?<=[A-Za-z ])(?:より|[とに]比|との差|を上回|に後れ)"
+_OF_RIVALS = re.compile(f"{_RANK}|{_COMPARED}")
+_RIVAL = re.compile(f"{_RANK}({cues.NAME_MARK}+)|({cues.NAME_MARK}+) {_COMPARED}")
 
 
 def is_running(sentences: Sequence[Sentence]) -> bool:
@@ -43,6 +47,19 @@ def about_others(sentences: Sequence[Sentence], own_names: Sequence[str]) -> set
     named = [(entry, _other_name(entry, sentences, own)) for entry in _entries(sentences)]
     counts = Counter(name for _, name in named)
     return {n for entry, name in named if name and counts[name] < OWN_TITLES for n in entry}
+
+
+def about_rivals(texts: Sequence[str], own_names: Sequence[str]) -> set[str]:
+    """The Japanese sentences whose topic is a name that the note anywhere calls a rival's."""
+    marked = {t: mark_names(t, own_names, frozenset()) for t in texts if _OF_RIVALS.search(t)}
+    names = {
+        text[slice(*named.span(named.lastindex or 0))]
+        for text in marked
+        for named in _RIVAL.finditer(marked[text])
+    }
+    # A word in katakana may be no name at all, as in 「競合のスコア」.
+    anyone = "|".join(["[A-Z] ?社", *map(re.escape, filter(str.isascii, names))])
+    return set(filter(re.compile(f"(?:{_RANK})?(?:{anyone}) ?社?[はも]").match, texts))
 
 
 def _entries(sentences: Sequence[Sentence]) -> Iterator[list[int]]:

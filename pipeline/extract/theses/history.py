@@ -81,7 +81,9 @@ class History:
         told = {line.day for kind, line in latest.values() if kind in _SHAKEN}
         unplaced = {line.day: line for line in reversed(self._unplaced) if line.day not in told}
         gravest = sorted(unplaced.values(), key=lambda o: ("drops" in o.marks, o.day))
-        warnings += [warn("doubted_thesis", line) for line in gravest[::-1][:MOST_UNPLACED]]
+        warnings += [
+            warn(f"{_verdict(line)}_thesis", line) for line in gravest[::-1][:MOST_UNPLACED]
+        ]
         added = [e for e in latest if all(line.sentence.later_review for line in e.mentions)]
         # A log that never set a thesis out has none to stretch.
         if any(each.statement.is_listed or each not in added for each in latest):
@@ -134,7 +136,9 @@ class History:
         first = [events[-1] for events in histories if events[0][1].day == began]
         shaken = [line for kind, line in first if kind in _SHAKEN and line.day <= rated.day]
         premises = [o for o in (*shaken, *self._unplaced) if "initial" in o.marks]
-        if 2 * len(shaken) >= len(first) > 0 or any(o.day <= rated.day for o in premises):
+        # An advantage that is given up counts twice as much as one that is doubted.
+        weight = len(shaken) + sum("drops" in line.marks for line in shaken)
+        if weight >= len(first) > 0 or any(o.day <= rated.day for o in premises):
             yield from (line for line in self._lines if line.index == rated.rating[1])
 
 

@@ -39,7 +39,7 @@ _SUBJECT = re.compile(rf"(?P<subject>{_NOUNS})[はが] ?(?P<does>[^はが]+)")
 _PLAIN_FORMS = (
     ("て(?:おり|いて|います)$", "ている"),
     ("でき(?:て|ます)?$", "できる"),
-    ("(?<=[\u4e00-\u9fff]{2})(?:し|して|します)$", "する"),
+    ("(?<=[\u4e00-\u9fff]{2}|.[達有属])(?:し|して|します)$", "する"),
     ("せず$|しません$", "しない"),
     ("ません$", "ない"),
     ("(?<=[かがたなばまらわれけえめきせ])ず$|なく$", "ない"),
@@ -48,7 +48,7 @@ _PLAIN_FORMS = (
     ("(?<=[あなまがわ\u4e00-\u9fff])り(?:ます)?$", "る"),
     ("(?<=[置敷続])き$", "く"),
     ("(?<=持)ち$", "つ"),
-    ("(?<=[込組生])み$", "む"),
+    ("(?<=[込組生])(?<!見込)み$", "む"),
     ("(?<=[\u4e00-\u9fffらやか])し$", "す"),
     ("(?<=[違払使行担伴補扱])い$", "う"),
     ("(?<=[うくすつぶむるいた])(?<!ひとつ)$", ""),
@@ -77,13 +77,17 @@ def noun_phrases(text: str) -> Iterator[str]:
     # "第一の強みは" has been taken off the front of "…資産であり、".
     said = re.findall("^(.+?)(?:であり|で)、", text)
     phrases += [each for each in (*topics, *said) if has_cue("labels", "asset_noun", each)]
+    # The means is the advantage: "…輸出モデルにより、".
+    means = re.findall("([^、]+?)(?:により|によって|を背景に|を武器に)", text)
+    phrases += [each for each in means if has_cue("labels", "asset_noun", each)]
     # A long topic is a noun with its description: "深い穴を掘るエッチングは".
     phrases += [
         t for t in topics[:1] if len(t.split("、")[-1]) >= DESCRIBED and text[len(t)] == "は"
     ]
     for phrase in phrases:
         # Its description comes before a noun, so a long phrase loses its first clauses.
-        clauses = re.split("(?<=[りきしれえけてで])(?<!まで)、", phrase)[-1].split("、")
+        last = re.split("(?<=[りきしれえけてでが])(?<!まで)、", phrase)[-1]
+        clauses = re.split("(?<=[\u3041-\u3096])、", last)
         for start in range(len(clauses)):
             rest = _OWN.sub("", "、".join(clauses[start:])).removesuffix("という強み").strip()
             if len(rest) >= SHORTEST and is_noun_phrase(rest) and not _REFERS.match(rest):

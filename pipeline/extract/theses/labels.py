@@ -13,7 +13,7 @@ from moatcheck.pipeline.wording import capitalised
 from moatcheck.reading.sentences import plain
 
 # In bytes: about a line of a table, and a title that opens an item.
-LONGEST, LONGEST_TITLE = 120, 66
+LONGEST, LONGEST_TITLE = 150, 66
 
 _BULLET = re.compile(r"^(?:[n²] |[a-h]\. |[◎○〇●△×■◆▼・]|[A-Z][.:：] ?(?=\W|[^\x00-\x7f]))\s*")
 _TITLED = re.compile(r"([^:：。、,＝\u3000]{2,30})[:：＝\u3000]\s*(?=.)|【([^】]+)】(?=.)")
@@ -41,6 +41,13 @@ def link_label(line: Candidate) -> str:
     clauses = [clause for clause in _CLAUSES.split(_bare(line.text)) if clause.strip()]
     acts = [c for c in clauses if any(has_cue("effects", name, c) for name in data()["effects"])]
     effects = [c for c in clauses if has_cue("marks", "growth", c)] or acts
+    # A Japanese clause that only leads on to the next cannot stand alone.
+    if (
+        effects
+        and re.search("[いきしちりみれえけせてでくず]$", effects[-1])
+        and effects[-1] != clauses[-1]
+    ):
+        effects = ["、".join(clauses[clauses.index(effects[-1]) :])]
     return capitalised(_bare((effects or clauses or [line.text])[-1]))
 
 
@@ -73,7 +80,7 @@ def _bare(text: str) -> str:
     """Without its number, its stop, and the words that only lead in."""
     text = _without_marker(text).strip(_EDGES)
     while opening := find_cue("labels", "opening", text):
-        if not (rest := text[opening[1] :].lstrip(_EDGES)):
+        if not (rest := _without_marker(text[opening[1] :].lstrip(_EDGES))):
             break
         text = rest
     return text

@@ -67,6 +67,7 @@ def _in_running_note(
             input_ = assumption_of(part, assumed) or next(iter(assumed[:1]), None)
             links.append(replace(_link(part, arguments.index(argument), input_), label=clause))
         is_reason = line.marks & _LEADS_ON and not line.marks & {"foreign", "past", "brief", "risk"}
+        is_reason = is_reason and "numeric" not in line.marks
         if is_reason and not (links and links[-1].sentence == line.index):
             nearest = clearly_nearest(likeness.odds([line], gists) + IN_CASE)
             if nearest is not None or (line.odds("link") > APART and "causes" in line.marks):

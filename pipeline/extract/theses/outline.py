@@ -64,7 +64,7 @@ def _could_be_title(text: str) -> bool:
 
 
 def _bare(title: str) -> str:
-    return NUMBERED.sub("", title).strip()
+    return NUMBERED.sub("", title).strip(" 【】")
 
 
 def _zone(heading: str) -> str | None:
@@ -81,10 +81,10 @@ def place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
     """The zone that these headings open, and those down to the title of one item, if any."""
     zone, depth = None, 0
     for level, heading in enumerate(headings, start=1):
-        named = _zone(heading)
+        named = _zone(_bare(heading))
         # Under "Advantages", an item called "Growth" or "Margins" is still an advantage.
-        leaves = named in ("risk", "rivals") or has_cue("titles", "section", heading)
-        is_item = zone == "moat" and (not leaves or NUMBERED.match(heading))
+        leaves = named in ("risk", "rivals") and not NUMBERED.match(heading)
+        is_item = zone == "moat" and not (leaves or has_cue("titles", "section", _bare(heading)))
         if is_item and has_cue("titles", "link", heading):
             zone, depth = "growth", level
         elif named and not is_item:
@@ -101,6 +101,11 @@ def place(headings: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
     # "Evidence" and "Example" may have titles of their own, under that of one advantage.
     own = (level for level in titles if zone == "moat" and names_one(headings[level - 1]))
     return zone, headings[: next(own, titles[-1])] if titles else ()
+
+
+def names_the_list(title: str) -> bool:
+    """Such as 【当社の強み】, which no one advantage is called."""
+    return has_cue("titles", "section", _bare(title)) and _zone(title) == "moat"
 
 
 def names_one(title: str) -> bool:

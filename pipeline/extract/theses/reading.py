@@ -12,7 +12,7 @@ from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.candidate import CLAIM, ROLES, Candidate
 from moatcheck.pipeline.extract.theses.cells import mark_cells
 from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue
-from moatcheck.pipeline.extract.theses.entries import about_others, is_running
+from moatcheck.pipeline.extract.theses.entries import about_others, about_rivals, is_running
 from moatcheck.pipeline.extract.theses.outline import NUMBERED, body, place
 from moatcheck.pipeline.judge.classifier import Classifier
 from moatcheck.pipeline.judge.names import mark_names, ordinary_openers
@@ -110,6 +110,9 @@ def _candidates(
             traits["in_risk"] = True
         marks = frozenset(trait for trait, holds in traits.items() if holds)
         lines.append(Candidate(index, sentence, text, zone, title, parts[index], marks))
+    rivals = about_rivals([line.text for line in lines], own_names)
+    for line in (line for line in lines if line.text in rivals):
+        line.marks |= {"in_rivals", "of_another"}
     elsewhere = [line for line in lines if line.zone != "moat"]
     if len(elsewhere) < len(lines):
         for line in elsewhere:
@@ -210,7 +213,7 @@ def role_classifier(settings: Settings) -> Classifier:
 def _examples() -> dict[str, list[str]]:
     rulebook, written = starter_rulebook(), load_phrases(__file__, "roles.yaml")
     roles = {role: list(texts) for role, texts in written.items()}
-    roles["advantage"] = [text for texts in rulebook.practice.values() for text in texts]
+    roles["advantage"] += [text for texts in rulebook.practice.values() for text in texts]
     for example in rulebook.examples:
         for role, text in (("advantage", example.claim), ("link", example.link)):
             roles[role] += (text.en, text.ja) if text else ()

@@ -7,14 +7,15 @@ from itertools import groupby, takewhile
 
 import numpy as np
 
+from moatcheck.pipeline.extract.theses import japanese
 from moatcheck.pipeline.extract.theses.arguments import FARTHEST_SUPPORT, Argument
 from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
 from moatcheck.pipeline.extract.theses.outline import names_one
 
 # Log-odds of arguing an advantage that a sentence needs: to be part of one in the note's own list,
-# to open one there, and to open one in an entry's remarks.
-MENTION, LISTED, REMARKED = 0.5, 1.4, 2.2
+# to state one there, to do so with no number or title, and to open one in an entry's remarks.
+MENTION, LISTED, LOOSE, REMARKED = 0.5, 1.4, 2.0, 2.2
 # What a remark needs on top once the lists have named this many, and what each further date on
 # which it is made counts for.
 FULL_LIST, BESIDE_A_LIST, REPEATED = 4, 3.0, 0.5
@@ -24,8 +25,9 @@ SAME_LIST, SHORT_LIST, LONG_LIST = -2.5, 7, -0.7
 # Log-odds of being one already found, under which it is new. Between this and 0 it is set aside.
 # An earlier list or a remark must be further apart, since it mostly repeats in other words.
 UNLIKE, APART = -0.5, -1.5
-# Added to the log-odds of arguing an advantage that one remark, and no list, has stated.
-ONLY_REMARKED = -2.0
+# Added to the log-odds of arguing an advantage that one remark, and no list, has stated. And to
+# those of a remark from before it was listed, which would give it a false first date.
+ONLY_REMARKED, BEFORE_LISTED = -2.0, -1.0
 # Log-odds at which a sentence that gives something up is about an item.
 GIVEN_UP = -1.5
 # A longer list than this is mostly repeats that were not recognised.
@@ -44,7 +46,7 @@ def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argu
     drops = [line for line in lines if line.marks & _AGAINST and "foreign" not in line.marks]
     listed = _from_lists(_offered(items), drops, likeness)
     taken = {line for item in items for line in item}
-    remarks = [line for line in lines if line not in taken and may_argue(line)]
+    remarks = [line for line in lines if line not in taken and may_argue(line) and _argues(line, 0)]
     remarked = _from_remarks(remarks, listed, likeness)
     needed = REMARKED + BESIDE_A_LIST * min(len(listed) / FULL_LIST, 1)
     # Or the writer says in so many words that it is a new advantage.
@@ -56,8 +58,9 @@ def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argu
 
 
 def _needed(first: Candidate) -> float:
-    """The writer's own numbering, under a heading of advantages, says more than the words do."""
-    return MENTION if first.zone == "moat" and "numbered" in first.marks else LISTED
+    """The writer's own number or title, under a heading of advantages, says more than words do."""
+    is_offered = "numbered" in first.marks or (first.item and "under_topic" not in first.marks)
+    return MENTION if first.zone == "moat" and is_offered else LOOSE
 
 
 def may_argue(line: Candidate) -> bool:
@@ -106,7 +109,7 @@ def _from_lists(
         if (nearest := clearly_nearest(odds)) is not None:
             found[nearest].repeats += stating
         elif stating and odds.max(initial=-np.inf) < unlike:
-            statement = max(stating, key=lambda line: _fitness(line) - stating.index(line))
+            statement = max(stating, key=lambda line: _fitness(line, item) - item.index(line))
             found.append(Argument(statement, item, [o for o in stating if o is not statement]))
     return found
 
@@ -119,6 +122,7 @@ def _from_remarks(
     for line in sorted(remarks, key=lambda line: -line.odds("mention")):
         for known, prior in ((listed, 0.0), (found, ONLY_REMARKED)):
             odds = likeness.odds_of_arguing(line, [each.gist for each in known]) + prior
+            odds += [BEFORE_LISTED * (line.day < _first_listed(each)) for each in known]
             if (nearest := clearly_nearest(odds)) is not None:
                 known[nearest].repeats.append(line)
                 break
@@ -127,6 +131,10 @@ def _from_remarks(
             if _argues(line, MENTION) and likeness.odds([line], gists).max(initial=-9) < APART:
                 found.append(Argument(line, [line]))
     return found
+
+
+def _first_listed(argument: Argument) -> date:
+    return min((line.day for line in argument.mentions if line.is_listed), default=date.min)
 
 
 def _offered(items: Sequence[list[Candidate]]) -> list[list[Candidate]]:
@@ -148,13 +156,14 @@ def _offers(item: Sequence[Candidate]) -> bool:
     """A list also holds weaknesses, and advantages that it now doubts."""
     first = item[0]
     opens_badly = first.marks & {"risk", "shared", "supposes"} and not _argues(first, LISTED)
+    opens_badly = opens_badly or ("concedes" in first.marks and "named" not in first.marks)
     opens_badly = opens_badly or (
         first.marks & {"of_another", "background"} and "itself" not in first.marks
     )
     opens_badly = opens_badly and not _is_titled(first)
     worries = any("in_risk" in line.marks for line in item[:2]) and not _argues(first, REMARKED)
     is_doubted = any(line.marks & _AGAINST for line in item[:2])
-    return not (opens_badly or worries or is_doubted or "in_risk" in first.marks)
+    return not (opens_badly or worries or is_doubted or first.marks & {"in_risk", "in_rivals"})
 
 
 def listed_items(lines: Sequence[Candidate]) -> Iterator[list[Candidate]]:
@@ -185,7 +194,8 @@ def _carries_on(line: Candidate, item: Sequence[Candidate], part: Sequence[Candi
     if line.item and line.item == last.item:
         return len({o.sentence.paragraph for o in part if o.item == line.item}) <= LONGEST_ITEM
     is_title = len(item) == 1 and "brief" in last.marks and not last.text.endswith((".", "。"))
-    return is_title and "brief" not in line.marks
+    is_next = line.sentence.marker and line.sentence.marker == last.sentence.marker
+    return is_title and not is_next and "brief" not in line.marks
 
 
 def _argues(line: Candidate, least: float) -> bool:
@@ -201,9 +211,10 @@ def _day(line: Candidate) -> date:
     return line.sentence.section_date or date.max
 
 
-def _fitness(line: Candidate) -> float:
-    states = len(line.text.encode()) >= STATES
-    return line.odds("mention") + 2 * states - 2 * ("refers_back" in line.marks)
+def _fitness(line: Candidate, item: Sequence[Candidate]) -> float:
+    is_title = line is item[0] and japanese.is_noun_phrase(line.text.rstrip("。"))
+    states = len(line.text.encode()) >= STATES and not (is_title and not line.text.isascii())
+    return line.odds("mention") + 3 * states - 2 * bool(line.marks & {"refers_back", "aside"})
 
 
 def _strength(argument: Argument) -> float:

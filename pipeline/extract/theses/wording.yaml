@@ -13,6 +13,9 @@ left_out:
 doubted_thesis:
   en: "The entry of {date} casts doubt on the thesis: “{quote}”"
   ja: "{date}の記述は、投資仮説に疑問を投げかけている:「{quote}」"
+dropped_thesis:
+  en: "The entry of {date} gives up a part of the thesis: “{quote}”"
+  ja: "{date}の記述で、投資仮説の一部が取り下げられている:「{quote}」"
 attached:
   en: "The initial case is in doubt, yet the entry of {date} keeps the call: “{quote}” Check whether the reasons for it have changed."
   ja: "当初の仮説が揺らいでいるのに、{date}の記述は判断を維持している:「{quote}」判断の理由がすり替わっていないか確認したい。"
