@@ -20,7 +20,7 @@ RELAYS = 2
 
 _NOT_A_FIGURE = re.compile(
     r"(?:fy|cy) ?[\d/]+|\d[qh]\d*|[qh][1-4]|(?<![\d,.$])(?:19|20)\d\d(?![\d,%]\d)s?|\d+月|10-[kq]"
-    r"|^\W*\d+[.)\]]|第\d|no\.? ?1|24/7|(?<=[a-z])(?<!usd)-?\d+"
+    r"|^\W*\d+[.)\]]|\(\d\)|第\d|no\.? ?1|24/7|(?<=[a-z])(?<!usd)-?\d+"
     # Ranks, and the 1 of 1社あたり.
     r"|(?<![\d.,$])(?:\d(?:番|位|次元|つ)"
     r"|1(?![\d.,%割倍億万兆千]| ?(?:[bmx]n?|[bm]illion|in|percent)\b))"
@@ -31,7 +31,7 @@ _FIGURE = re.compile(
 )
 # Emphasis, list numbers, indentation, and the gaps that a PDF leaves beside Japanese.
 _LAYOUT = re.compile(
-    r"\*\*|^[①-⑳]|(?<=\s)\s+|(?<=[\u3001-\u9fff\uff01-\uff5e])\s+|\s+(?=[\u3041-\u9fff])"
+    r"\*\*|[①-⑳]|(?<=\s)\s+|(?<=[\u3001-\u9fff\uff01-\uff5e])\s+|\s+(?=[\u3041-\u9fff])"
 )
 # What a name owns is not compared in a later clause.
 _RUNS_ON = re.compile(f"{cues.NAME_MARK}+の.*[てでりしく]、")

@@ -62,7 +62,7 @@ def _drift(outline: Outline) -> Iterator[str]:
 def _stretch(outline: Outline) -> Iterator[str]:
     for assumption in islice(filter(_is_stretched, outline.thesis.assumptions), 1):
         driver = outline.say(f"driver.{assumption.driver}")
-        best = f"{max(rate.percent for rate in assumption.filed):+.1f}".replace("-", "−")
+        best = f"{max(rate.percent for rate in assumption.filed):+z.1f}".replace("-", "−")
         yield outline.say("next.stretch", driver=driver, stated=assumption.stated, best=best)
 
 

@@ -178,7 +178,7 @@ class Outline:
         return self.say("form.scored_before" if moved else "form.scored", score=shown)
 
     def reasons(self, claim: Advantage) -> Iterator[tuple[str, str]]:
-        """The titles of rules that it meets and most others do not, then of some that it fails."""
+        """Titles of rules that it meets, the rare ones if any, then of some that it fails."""
         others = [advantage for advantage in self.claims.advantages if advantage is not claim]
         met = Counter(
             r.rule for each in others for r in each.rule_evaluation.results if r.verdict == "pass"
@@ -186,8 +186,9 @@ class Outline:
         results = [result for result in claim.rule_evaluation.results if result.title]
         # A rule counts as met only in words that the detail can show.
         passed = [r for r in results if r.verdict == "pass" and r.quote]
+        rare = [result for result in passed if met[result.rule] * 2 <= len(others)]
         for verdict, chosen in (
-            ("pass", [result for result in passed if met[result.rule] * 2 <= len(others)]),
+            ("pass", rare or passed[:1]),
             ("fail", [result for result in results if result.verdict == "fail"]),
         ):
             # Words that show two rules are given once.
@@ -272,6 +273,9 @@ class Outline:
     def position(self, source: Source | None) -> str:
         """Its page or line, and the date of its entry."""
         return self.joined(self._page(source), str((source and source.section_date) or ""))
+
+    def positions(self, sources: list[Source]) -> str:
+        return " · ".join(dict.fromkeys(map(self.position, sources)))
 
     def _page(self, source: Source | None) -> str:
         if source and source.page:

@@ -85,7 +85,7 @@ class Thesis:
                 say(
                     "thesis.span",
                     years=rate.years,
-                    percent=f"{rate.percent:+.1f}".replace("-", "−"),
+                    percent=f"{rate.percent:+z.1f}".replace("-", "−"),
                 )
                 for rate in rates
             )

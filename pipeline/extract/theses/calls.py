@@ -53,7 +53,7 @@ _CAGR = re.compile(
 # In the note's own build-up, its last line needs no such name.
 _TOTAL = re.compile(
     rf"(?:eps|一株利益|合計|(?<![^\W\dで])計|=|(?<=%)で|(?<=\d% )→) ?"
-    rf"(?:[:は]|成長率?)? ?({RATE}{PERCENT})",
+    rf"(?:[:は]|成長率?)? ?({RATE}{PERCENT})(?!減|低下|下が)",
     re.IGNORECASE,
 )
 

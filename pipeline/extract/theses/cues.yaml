@@ -70,7 +70,7 @@ marks:
   - (批判|減速|悪化|低迷|低下|下落|押し下げ|押下げ|マイナス|遅れ|後れ|変動|振れ|期待できな|とどま|不透明|見込み$)
   profile:
   - (founded|headquarter*|spun off|ipo|ceo|cfo|buyback*|dividend*|consists of)
-  - (からなる|で構成|事業を(持|展開)|を(手掛け|手がけ|運営)|創業し|設立|に上場|就任|ceo|cfo|自社株|配当|株主|借入)
+  - (からなる|で構成|事業を(持|展開)|を(手掛け|手がけ|運営)|創業し|設立|に上場|就任|ceo|cfo|自社株|配当|株主|借入|(会社|メーカー|企業)$)
   ordinal:
   - ^(first|second|third|fourth|fifth|sixth|seventh|firstly|secondly|thirdly|finally|lastly|last|next|one|two|three|four|five|six)(,|:)
   - ^(the|a|my|our|its) (first|second|third|fourth|fifth|sixth|final|last|next) (is|advantage|strength|edge|moat|reason|pillar|source|leg|point)

@@ -42,7 +42,9 @@ class History:
         """Doubts about the thesis that name no one advantage."""
         said: dict[Argument, list[tuple[EventKind, Candidate]]] = {each: [] for each in arguments}
         began = min((line.day for each in arguments for line in each.mentions), default=date.max)
-        verdicts = [(kind, line) for line in lines if (kind := _verdict(line))]
+        # A word such as "churn" is no doubt in the passage that argues the advantage.
+        arguing = {o for each in arguments for o in each.lines if not o.marks & {"doubts", "drops"}}
+        verdicts = [(kind, o) for o in lines if o not in arguing and (kind := _verdict(o))]
         verdicts.sort(key=lambda pair: ("thesis" not in pair[1].marks, -_GRAVITY.index(pair[0])))
         for kind, line in verdicts[:MOST_VERDICTS_READ]:
             if subject := self._subject(kind, line):

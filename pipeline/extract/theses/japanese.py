@@ -19,6 +19,7 @@ _TOPIC = re.compile(
     "(?:そのもの|自体|(?<=こと)|(?<![にでとてのら]))(?:こそが?|が(?![るりっられ])|は(?!じめ)|も(?![のと]))"
     "|を(?=、?[^、]*(?:優位性|強み)と)"
 )
+_DENIED = re.compile("(?:ほぼ|まず|ほとんど)?(?:な[いく]|少な|難し|困難|まれ)")
 _REFERS = re.compile("[こそ][れの]")
 _OWN = re.compile("^(?:当社|同社)[のは]、?")
 _ABLE = re.compile("こと(?:が|も)でき(?:る|て|ます)?$")
@@ -68,7 +69,7 @@ def noun_phrases(text: str) -> Iterator[str]:
     text = _OWN.sub("", _ABLE.sub("", text))
     praise = find_cue("marks", "named", text)
     phrases = [said[1] for said in _IS_SAID_TO_BE.finditer(text)]
-    topics = [text[: topic.start()] for topic in _TOPIC.finditer(text)]
+    topics = [text[: t.start()] for t in _TOPIC.finditer(text) if not _DENIED.match(text, t.end())]
     before = [topic for topic in topics if praise and len(topic) < praise[0]]
     if praise and before and "、" not in text[len(before[-1]) + 2 : praise[0]]:
         phrases.append(

@@ -38,6 +38,7 @@ LONGEST_ITEM = 5
 STATES = 45
 
 _AGAINST = {"doubts", "drops"}
+_NUMBERS = ("circled", "bracketed", "numbered")
 
 
 def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argument]:
@@ -59,7 +60,8 @@ def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argu
 
 def _needed(first: Candidate) -> float:
     """The writer's own number or title, under a heading of advantages, says more than words do."""
-    is_offered = "numbered" in first.marks or (first.item and "under_topic" not in first.marks)
+    is_numbered = "numbered" in first.marks or first.sentence.marker in _NUMBERS
+    is_offered = is_numbered or (first.item and "under_topic" not in first.marks)
     return MENTION if first.zone == "moat" and is_offered else LOOSE
 
 
@@ -182,6 +184,8 @@ def listed_items(lines: Sequence[Candidate]) -> Iterator[list[Candidate]]:
 def _carries_on(line: Candidate, item: Sequence[Candidate], part: Sequence[Candidate]) -> bool:
     last, stated = item[-1], _odds(item) > LISTED
     if line.item == item[0].item and _is_titled(line):
+        return True
+    if line.item and item[0].text.startswith(line.item[-1]) and not line.sentence.marker:
         return True
     if line.marks & {"numbered", "ordinal"} and not (line.item and len(item) == 1):
         return False

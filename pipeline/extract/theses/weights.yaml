@@ -78,35 +78,35 @@ link:
   chain: 3.25
   question: -2.02
 mention:
-  start: -2.41
+  start: -2.4
   reads_as_advantage: 0.44
-  reads_as_risk: -0.16
+  reads_as_risk: -0.17
   reads_as_profile: -0.41
   adverse: -0.64
-  profile: -1.26
+  profile: -1.35
   beside_list: -2.39
   under_topic: -0.75
   claims_nearby: -0.28
-  tabled: -0.3
+  tabled: -0.29
   tabled_moat: 0.71
   tabled_claims: 2.71
   opens_listed: 1.28
-  in_moat: 0.45
-  in_risk: -4.12
+  in_moat: 0.44
+  in_risk: -4.13
   in_rivals: -2.39
-  in_results: -0.42
+  in_results: -0.4
   in_valuation: -1.67
   in_growth: -1.58
   in_esg: -3.06
   foreign: -5.28
   named: 0.27
   adopts: 2.33
-  asset: 0.41
+  asset: 0.4
   compares: 1.13
   effect: 0.21
   on_a_subject: 0.4
-  itself: 0.53
-  reasons: 0.23
+  itself: 0.54
+  reasons: 0.22
   long: 0.63
   short: -0.91
   numeric: -1.69
@@ -126,8 +126,8 @@ mention:
   guidance: -1.09
   growth_rate: -1.42
   reported: -0.64
-  first_entry: 0.99
-  has_figure: -0.25
+  first_entry: 1.0
+  has_figure: -0.26
   brief: -0.8
   past: 0.4
   closes: -0.28
@@ -139,9 +139,9 @@ same:
   subjects: 1.34
   roots: 2.52
 argues:
-  start: -3.7
+  start: -3.72
   meaning: 3.97
-  words: 3.79
+  words: 3.8
   subjects: 0.8
   roots: 2.57
   words_beside: 6.03

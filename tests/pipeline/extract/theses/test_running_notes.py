@@ -160,9 +160,10 @@ def test_a_name_is_a_whole_noun_phrase(grammar, text, name):
     assert [*grammar.noun_phrases(text), *grammar.clause_names(text)][0] == name
 
 
-def test_the_labelled_advantages_of_running_notes_are_each_found_about_once():
+@pytest.mark.parametrize("names", [("o-ja", "p-ja", "q-en"), ("u-ja", "v-ja", "w-ja", "y-ja")])
+def test_the_labelled_advantages_of_running_notes_are_each_found_about_once(names):
     listed = distinct = core = core_found = 0
-    for name in ("o-ja", "p-ja", "q-en"):
+    for name in names:
         gold = json.loads((NOTES / f"{name}.gold.json").read_text(encoding="utf-8"))
         read, theses = found((NOTES / gold["report"]).read_text(encoding="utf-8"))
         quoted = [read[each.sentence] for each in theses.advantages]
@@ -282,3 +283,28 @@ def test_an_older_build_up_is_not_taken_for_what_the_note_assumes_now():
     newest = "CAGR 10%⇒8%<br>売上 +5%（単価 +2%）<br>マージン +2%、自社株 +1%"
     note = NOTE.replace(newest, "CAGR 8%").replace("CAGR 10% |", "売上 +7%、マージン +3% |")
     assert found(note)[1].assumptions == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("v-ja", "Prescott"),
+        ("v-ja", "日用品メーカー"),
+        ("w-ja", "競合 A 社は"),
+        ("w-ja", "EV は"),
+        ("y-ja", "CEO は"),
+    ],
+)
+def test_a_rival_a_profile_or_another_section_in_the_cell_of_advantages_is_none(name, words):
+    read, theses = found((NOTES / f"{name}.md").read_text(encoding="utf-8"))
+    assert any(words in sentence.text for sentence in read)
+    assert not any(words in read[each.sentence].text for each in theses.advantages)
+
+
+def test_a_name_does_not_lose_the_denial_that_follows_it():
+    assert not [*japanese.noun_phrases("更新時に他社へ替わることはほぼない")]
+
+
+def test_a_fall_in_earnings_that_a_cell_supposes_is_not_its_forecast():
+    _, theses = found(NOTE.replace("Buy 継続", "Buy 継続。金利が下がると EPS は 3%減少する。"))
+    assert theses.calls[-1].cagr[0] == "8%"
