@@ -1,5 +1,6 @@
 """A report's table row, read cell by cell as if each were a short sentence."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,6 +11,8 @@ from moatcheck.reading.figures.tokenizer import tokenize
 from moatcheck.reading.figures.tokens import Names, Token, has_cue, has_metric
 
 _CHANGES = ("yoy", "qoq", "growth", "change", "cagr")
+# What a spreadsheet or a program leaves where it has no number.
+_NO_NUMBER = re.compile(r"#(?:N/A|[A-Z/0]+[!?]|#+)|n[./]?[am]\.?|nan|null|tbd", re.IGNORECASE)
 
 
 class RowReader:
@@ -26,7 +29,11 @@ class RowReader:
         label_count = next(
             (i for i, text in enumerate(texts) if self._holds_figure(text, i)), len(texts)
         )
-        label = " ".join(texts[:label_count])
+        label = " ".join(
+            text
+            for text, header in zip(texts[:label_count], headers, strict=False)
+            if not (_NO_NUMBER.fullmatch(text.strip()) and self._names_period(header))
+        )
         corner = " ".join(headers[:label_count])
         left: list[Token] = []
         for position in range(label_count, len(texts)):
@@ -71,6 +78,9 @@ class RowReader:
         return bool(figures) and (
             position > 0 or (len(figures) == len(tokens) and not text.strip().isdigit())
         )
+
+    def _names_period(self, header: str) -> bool:
+        return any(token.period for token in tokenize(header, self._names))
 
     def _words(self, text: str) -> list[Token]:
         """Those of a label or a header, in which a number is part of a name."""

@@ -38,7 +38,7 @@ def normalize_ticker(text: str) -> str:
 
 
 def as_ticker(text: str) -> str | None:
-    ticker = " ".join(unicodedata.normalize("NFKC", text).upper().split())
+    ticker = " ".join(unicodedata.normalize("NFKC", text).upper().split()).rstrip(".")
     ticker = re.sub(r"[ ./_‐−–]", "-", _SUFFIX.sub("", _PREFIX.sub("", ticker)))
     return ticker if _CANONICAL.fullmatch(ticker) else None
 

@@ -11,7 +11,9 @@ def test_a_share_class_is_written_as_edgar_writes_it(typed):
     assert normalize_ticker(typed) == "BRK-B"
 
 
-@pytest.mark.parametrize("typed", ["msft", "MSFT US", "MSFT US Equity", "MSFT.O", "NasdaqGS:MSFT"])
+@pytest.mark.parametrize(
+    "typed", ["msft", "MSFT.", "MSFT US", "MSFT US Equity", "MSFT.O", "NasdaqGS:MSFT"]
+)
 def test_exchanges_and_vendors_suffixes_are_dropped(typed):
     assert normalize_ticker(typed) == "MSFT"
 

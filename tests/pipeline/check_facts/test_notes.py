@@ -171,6 +171,15 @@ def test_the_reports_date_says_which_year_was_last(claim, as_of, expected):
         ),
         (
             """
+            | | FY2023 | FY2024 |
+            |---|---|---|
+            | Revenue ($m) | NaN | 4,812 |
+            | Gross margin | #DIV/0! | 42.1% |
+            """,
+            "verified verified",
+        ),
+        (
+            """
             （単位：百万ドル）
 
             | | 23/12期 | 24/12期 | 25/12期（予） |
