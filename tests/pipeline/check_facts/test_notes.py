@@ -192,7 +192,7 @@ def test_the_reports_date_says_which_year_was_last(claim, as_of, expected):
             "verified verified forecast",
         ),
     ],
-    ids=["years across", "years down", "against consensus", "against a rival", "japanese"],
+    ids=["years across", "years down", "against consensus", "against a rival", "gaps", "japanese"],
 )
 def test_a_table_keeps_actuals_apart_from_estimates(note, expected):
     expect(check_note(note), expected)
