@@ -97,6 +97,8 @@ class Thesis:
     def standing(self, advantage: Advantage) -> str:
         """When it was first argued, and the note's last word on it."""
         ends = {event.kind: event for event in (*advantage.history[:1], *advantage.history[-1:])}
+        if "reaffirmed" in ends and len({self.when(event.date) for event in ends.values()}) == 1:
+            del ends["reaffirmed"]
         return self.say("report.comma").join(
             self.say(f"standing.{kind}", when=self.when(event.date)) for kind, event in ends.items()
         )

@@ -19,11 +19,11 @@ SECOND_LINK, APART = 3.0, 1.0
 # Log-odds of being the same, at which a sentence about growth speaks of an advantage.
 RELATED = -1.0
 # Added to those for a sentence in the note's own case for growth.
-IN_CASE = 0.5
+IN_CASE = 0.7
 # The classifier's probability at which a sentence with a figure is a link with no word of cause.
 PLAINLY_A_LINK = 0.7
 
-_LEADS_ON = {"growth", "causes"}
+_NO_REASON = {"foreign", "past", "short", "numeric", "risk", "in_moat", "in_results"}
 
 
 def find_links(
@@ -66,12 +66,16 @@ def _in_running_note(
             part = replace(line, text=clause)
             input_ = assumption_of(part, assumed) or next(iter(assumed[:1]), None)
             links.append(replace(_link(part, arguments.index(argument), input_), label=clause))
-        is_reason = line.marks & _LEADS_ON and not line.marks & {"foreign", "past", "brief", "risk"}
-        is_reason = is_reason and "numeric" not in line.marks
-        if is_reason and not (links and links[-1].sentence == line.index):
+        is_taken = links and links[-1].sentence == line.index
+        if not (is_taken or line.marks & _NO_REASON):
             nearest = clearly_nearest(likeness.odds([line], gists) + IN_CASE)
-            if nearest is not None or (line.odds("link") > APART and "causes" in line.marks):
-                links.append(_link(line, nearest, assumption_of(line, assumed)))
+            is_plain = line.odds("link") > APART and "causes" in line.marks
+            if nearest is not None or (is_plain and "brief" not in line.marks):
+                # A reason that names no input is for the one on the line above.
+                above = (each for each in assumed if each.sentence == line.index - 1)
+                links.append(
+                    _link(line, nearest, assumption_of(line, assumed) or next(above, None))
+                )
     # Each other advantage of the newest list, where that says what it does.
     for argument in current:
         if (number := arguments.index(argument)) not in {link.advantage for link in links}:

@@ -308,3 +308,10 @@ def test_a_name_does_not_lose_the_denial_that_follows_it():
 def test_a_fall_in_earnings_that_a_cell_supposes_is_not_its_forecast():
     _, theses = found(NOTE.replace("Buy 継続", "Buy 継続。金利が下がると EPS は 3%減少する。"))
     assert theses.calls[-1].cagr[0] == "8%"
+
+
+def test_a_reason_under_an_input_of_the_build_up_links_its_advantage_to_that_input():
+    read, theses = found((NOTES / "v-ja.md").read_text(encoding="utf-8"))
+    (link,) = (each for each in theses.links if "ミックス改善" in read[each.sentence].text)
+    assert "買収" in theses.advantages[link.advantage].label
+    assert link.assumption[:2] == ("margin", "+1.5%")
