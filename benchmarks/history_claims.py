@@ -21,7 +21,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from loopback_edgar import Edgar, serving
+from loopback_edgar import LoopbackEdgar, serving
 
 # English, Japanese, and the tags that filers have used for it, the broadest first.
 METRICS = {
@@ -217,7 +217,7 @@ def claims(facts: Facts, language: str, each: int, seed: int) -> dict[str, tuple
 
 
 def check(note: str, ticker: str, facts: Path, by_ticker: bool) -> dict[str, dict[str, Any]]:
-    edgar = serving(Edgar(ticker, facts.read_bytes(), [])) if by_ticker else nullcontext({})
+    edgar = serving(LoopbackEdgar(ticker, facts.read_bytes(), [])) if by_ticker else nullcontext({})
     with tempfile.TemporaryDirectory() as folder, edgar as mock:
         Path(folder, "note.md").write_text(note, encoding="utf-8")
         command = [sys.executable, "-m", "moatcheck", "check", "note.md", "-t", ticker, "--json"]

@@ -18,7 +18,7 @@ from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 
-from loopback_edgar import Edgar, Filed, serving
+from loopback_edgar import LoopbackEdgar, ServedFiling, serving
 
 from moatcheck.kb.filings.parse import parse_filing
 
@@ -37,7 +37,7 @@ print(f"{time.process_time() - imported:.2f} s of CPU after {imported:.2f} s to 
 """
 
 
-def filings(shared: Path) -> list[Filed]:
+def filings(shared: Path) -> list[ServedFiling]:
     """A report and a release for each quarter, newest first."""
     real: dict[str, dict[date, bytes]] = {}
     for path in sorted((shared / "data/filings").glob("NVDA-*.htm")):
@@ -54,7 +54,7 @@ def filings(shared: Path) -> list[Filed]:
             filed = str(end + timedelta(25))
             accession = f"0001045810-{filed[2:4]}-{len(listed):06}"
             period = filed if form == "8-K" else str(end)
-            listed.append(Filed(accession, form, filed, period, real[form][nearest]))
+            listed.append(ServedFiling(accession, form, filed, period, real[form][nearest]))
     return listed
 
 
@@ -81,7 +81,7 @@ def main() -> None:
             subprocess.run(command, env=os.environ | {"MOATCHECK_HOME": home}, check=True)
 
     facts = (args.shared / "data/edgar/companyfacts-NVDA.json").read_bytes()
-    edgar = Edgar("NVDA", facts, filings(args.shared))
+    edgar = LoopbackEdgar("NVDA", facts, filings(args.shared))
     with tempfile.TemporaryDirectory() as folder, serving(edgar) as mock:
         text = args.note.read_text(encoding="utf-8") if args.note else note()
         Path(folder, "note.md").write_text(text, encoding="utf-8")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 COLUMNS = ("accessionNumber", "form", "filingDate", "reportDate", "items", "primaryDocument")
 
 
-class Filed(NamedTuple):
+class ServedFiling(NamedTuple):
     accession: str
     form: str
     filed: str
@@ -19,8 +19,8 @@ class Filed(NamedTuple):
     """The report, or an 8-K's release."""
 
 
-class Edgar(ThreadingHTTPServer):
-    def __init__(self, ticker: str, facts: bytes, filings: list[Filed]) -> None:
+class LoopbackEdgar(ThreadingHTTPServer):
+    def __init__(self, ticker: str, facts: bytes, filings: list[ServedFiling]) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.sent: list[tuple[str, int]] = []
         company = json.loads(facts)
@@ -45,7 +45,7 @@ class Edgar(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
-    server: Edgar
+    server: LoopbackEdgar
 
     def do_GET(self) -> None:
         body = self.server.pages.get(self.path, b"")
@@ -60,7 +60,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serving(edgar: Edgar) -> Iterator[dict[str, str]]:
+def serving(edgar: LoopbackEdgar) -> Iterator[dict[str, str]]:
     """Gives the environment that points moatcheck at it."""
     with edgar:
         threading.Thread(target=edgar.serve_forever, daemon=True).start()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-__all__ = ["BASELINE", "Measure", "bootstrap", "mean_of", "share_of"]
+__all__ = ["BASELINE", "Interval", "bootstrap", "mean_of", "share_of"]
 
 # A judge is worth having only if it does better than always giving this score.
 BASELINE = 50
@@ -15,7 +15,7 @@ RESAMPLES = 10_000
 
 
 @dataclass(frozen=True, slots=True)
-class Measure:
+class Interval:
     value: float
     low: float
     high: float
@@ -23,7 +23,7 @@ class Measure:
     """How many cases it was measured on."""
 
 
-def share_of(outcomes: Sequence[bool]) -> Measure | None:
+def share_of(outcomes: Sequence[bool]) -> Interval | None:
     """A percentage with Wilson's interval, which stays wide at none of 20 and at all of them."""
     if not (count := len(outcomes)):
         return None
@@ -34,11 +34,11 @@ def share_of(outcomes: Sequence[bool]) -> Measure | None:
     return _rounded(100 * sum(outcomes) / count, 100 * low, 100 * high, count)
 
 
-def mean_of(values: Sequence[float]) -> Measure | None:
+def mean_of(values: Sequence[float]) -> Interval | None:
     return bootstrap(values) if values else None
 
 
-def bootstrap(values: Sequence[float]) -> Measure:
+def bootstrap(values: Sequence[float]) -> Interval:
     """The mean of one or more values, with an interval that is the same on every run."""
     random, sample, count = np.random.default_rng(0), np.array(values), len(values)
     means = random.choice(sample, (RESAMPLES, count)).mean(axis=1)
@@ -46,5 +46,5 @@ def bootstrap(values: Sequence[float]) -> Measure:
     return _rounded(sum(values) / count, float(low), float(high), count)
 
 
-def _rounded(value: float, low: float, high: float, count: int) -> Measure:
-    return Measure(round(value, 1), round(low, 1), round(high, 1), count)
+def _rounded(value: float, low: float, high: float, count: int) -> Interval:
+    return Interval(round(value, 1), round(low, 1), round(high, 1), count)

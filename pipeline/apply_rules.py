@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from moatcheck.kb.rulebook import Rulebook
-from moatcheck.pipeline.judge import JUDGE, Case, Judge, cases_of, judge_for
-from moatcheck.pipeline.judge.findings import Finding, score
+from moatcheck.pipeline.judge import JUDGE, ArguedClaim, Judge, cases_of, judge_for
+from moatcheck.pipeline.judge.findings import RuleFinding, score
 from moatcheck.pipeline.judge.resemblance import NEARLY_THE_SAME
 from moatcheck.pipeline.judge.vocabulary import say
 from moatcheck.pipeline.scoring import HIGHEST
@@ -41,7 +41,7 @@ def apply_rules(claims: ExtractedClaims, rulebook: Rulebook, settings: Settings)
 
 
 def _evaluate(
-    judge: Judge, case: Case, rules: list[str], precedents: list[Precedent]
+    judge: Judge, case: ArguedClaim, rules: list[str], precedents: list[Precedent]
 ) -> RuleEvaluation:
     language = judge.language
     seen = judge.observe(case)
@@ -74,10 +74,10 @@ def _quoted(title: str, quote: str, language: Language) -> str:
     return say("quoted", language, title=title, quote=words) if words else title
 
 
-def _worth_answering(findings: Sequence[Finding], retrieved: list[str]) -> list[Finding]:
+def _worth_answering(findings: Sequence[RuleFinding], retrieved: list[str]) -> list[RuleFinding]:
     """Failed rules, costliest first. With none, the open rules that could add most."""
 
-    def gain(finding: Finding) -> int:
+    def gain(finding: RuleFinding) -> int:
         return max((test.points for test in finding.rule.tests), default=0) - finding.points
 
     if failed := [finding for finding in findings if finding.failed]:

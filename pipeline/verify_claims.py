@@ -6,9 +6,9 @@ from typing import Any, Literal
 from moatcheck.kb.rulebook import Pattern, Rulebook
 from moatcheck.kb.rulebook.model import FACT_SIGNALS
 from moatcheck.pipeline import corrections
-from moatcheck.pipeline.judge import Case, Judge, cases_of, judge_for
+from moatcheck.pipeline.judge import ArguedClaim, Judge, cases_of, judge_for
 from moatcheck.pipeline.judge.findings import (
-    Finding,
+    RuleFinding,
     ceiling_for_verdict,
     ceiling_of,
     rule_name,
@@ -69,7 +69,7 @@ class _Review:
         if redone != given.confidence:
             self._record("arithmetic", say("recomputed", self._language), given.confidence, redone)
 
-    def check(self, case: Case, retrieved: list[str]) -> None:
+    def check(self, case: ArguedClaim, retrieved: list[str]) -> None:
         seen = self._judge.observe(case)
         findings = self._judge.findings(case, seen, ())
         matches = self._judge.patterns(case, seen, retrieved)
@@ -79,7 +79,7 @@ class _Review:
         self._keep_in_bands([m for p, m in matches if not set(p.when) & set(FACT_SIGNALS)])
         self._keep_under_ceilings(findings)
 
-    def _add_missed_rules(self, findings: list[Finding]) -> None:
+    def _add_missed_rules(self, findings: list[RuleFinding]) -> None:
         results = {result.rule: result for result in self.evaluation.results}
         for finding in findings:
             missed = finding.rule.id not in results
@@ -92,7 +92,7 @@ class _Review:
                 self._charge_for(finding, findings)
         self._update(results=list(results.values()), applied_rules=list(results))
 
-    def _charge_for(self, missed: Finding, findings: list[Finding]) -> None:
+    def _charge_for(self, missed: RuleFinding, findings: list[RuleFinding]) -> None:
         """A missed rule costs its penalty, but never takes the score below what the rules give."""
         reason = self._about(missed, "missed_rule", reason=missed.result.reasoning)
         lowered = self.evaluation.confidence
@@ -122,7 +122,7 @@ class _Review:
             reason = say("band", self._language, **{**deciding.model_dump(), "band": band})
             self._move("band", target, reason)
 
-    def _keep_under_ceilings(self, findings: list[Finding]) -> None:
+    def _keep_under_ceilings(self, findings: list[RuleFinding]) -> None:
         """By the verdicts on record, which another judge may have given."""
         recorded = {result.rule: result.verdict for result in self.evaluation.results}
         rulebook = self._judge.rulebook
@@ -135,7 +135,7 @@ class _Review:
             if self.evaluation.confidence > ceiling:
                 self._move("band", ceiling, self._about(finding, "over_ceiling", ceiling=ceiling))
 
-    def _object(self, finding: Finding) -> None:
+    def _object(self, finding: RuleFinding) -> None:
         objections, advice = self.evaluation.objections, self.evaluation.would_raise
         if finding.result.reasoning not in objections:
             remedy = finding.rule.would_raise
@@ -155,7 +155,7 @@ class _Review:
         self._record(kind, reason, before, target)
         return True
 
-    def _about(self, finding: Finding, phrase: str, **values: object) -> str:
+    def _about(self, finding: RuleFinding, phrase: str, **values: object) -> str:
         rule, title = rule_name(finding.rule, self._language), finding.result.title
         return say(phrase, self._language, rule=rule, title=title, **values)
 

@@ -30,11 +30,11 @@ if TYPE_CHECKING:
     from moatcheck.kb.filings.knowledge import CompanyKnowledge
     from moatcheck.kb.rulebook import Rulebook
 
-__all__ = ["Job", "run_workflow"]
+__all__ = ["WorkflowInput", "run_workflow"]
 
 
 @dataclass(frozen=True)
-class Job:
+class WorkflowInput:
     report: Document
     filings: "CompanyKnowledge"
     rulebook: "Rulebook"
@@ -71,7 +71,7 @@ class Finished(StopEvent):
 class ClaimWorkflow(Workflow):
     """The steps are synchronous, so each runs in a thread and may start its own event loop."""
 
-    def __init__(self, job: Job, runner: NodeRunner) -> None:
+    def __init__(self, job: WorkflowInput, runner: NodeRunner) -> None:
         super().__init__(timeout=None)  # The default would stop a long report at 45 s.
         self._job = job
         self._node = runner
@@ -156,7 +156,7 @@ class ClaimWorkflow(Workflow):
 
 
 def run_workflow(
-    job: Job,
+    job: WorkflowInput,
     engine: Engine,
     *,
     on_trace: Callable[[NodeTrace], None] = lambda trace: None,

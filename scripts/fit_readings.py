@@ -62,7 +62,7 @@ IN_NOTES = 0.25
 
 
 @dataclass(frozen=True)
-class Text:
+class LabelledText:
     ticker: str
     path: Path
     filings: tuple[Path, ...]
@@ -77,7 +77,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Read:
-    text: Text
+    text: LabelledText
     cases: list[Case]
     labels: list[str | None]
     """A status, `forecast`, `other_company`, `unsaid`, `true`, or None where nothing is known."""
@@ -88,14 +88,14 @@ Trial = tuple[str, Clues, bool, float]
 """A verdict, the grounds for it, whether it would be right, and how much that counts."""
 
 
-def texts(data: Path) -> list[Text]:
+def texts(data: Path) -> list[LabelledText]:
     folders = [*sorted(SETS.glob("*/")), data / "reports", data / "running-notes"]
     found, held_out = {}, set()
     for manifest in ("manifest.csv", "history.csv"):
         for row in csv.DictReader((data / "calls" / manifest).read_text("utf-8").splitlines()):
             filings = tuple((data / "calls" / name).resolve() for name in row["filings"].split("|"))
             path = data / "calls" / row["report"]
-            found[path] = Text(row["ticker"], path, filings, None)
+            found[path] = LabelledText(row["ticker"], path, filings, None)
     for gold in (path for folder in folders for path in sorted(folder.glob(f"*{SUFFIX}"))):
         labels = read_json(gold, Labels)
         held_out |= {labels.ticker} if gold.parent.name.startswith("held-out") else set()
@@ -103,7 +103,7 @@ def texts(data: Path) -> list[Text]:
             data / "calls" if gold.parent.name.endswith("calls") else gold.parent
         ) / labels.report
         filings = tuple((data / "filings" / name).resolve() for name in labels.filings)
-        found[path] = Text(labels.ticker, path, filings, labels)
+        found[path] = LabelledText(labels.ticker, path, filings, labels)
     counts = Counter(text.ticker for text in found.values() if text.weight == 1)
     tickers = sorted({text.ticker for text in found.values()}, key=lambda t: (-counts[t], t))
     folds = {ticker: n % FOLDS for n, ticker in enumerate(t for t in tickers if t not in held_out)}
@@ -111,7 +111,7 @@ def texts(data: Path) -> list[Text]:
     return sorted(kept, key=lambda text: (text.ticker, text.filings, text.path.name))
 
 
-def prepared(text: Text) -> Prepared:
+def prepared(text: LabelledText) -> Prepared:
     settings = Settings()
     filings = [load_filing(path.name, path.read_bytes(), settings) for path in text.filings]
     document = read_document(text.path.name, text.path.read_bytes())
@@ -128,7 +128,7 @@ def prepared(text: Text) -> Prepared:
     return checker, facts, [known.get(fact.id, None if labels else "true") for fact in facts]
 
 
-def read(text: Text) -> Read:
+def read(text: LabelledText) -> Read:
     checker, facts, labels = prepared(text)
     return Read(text, [checker.propose(fact).case for fact in facts], labels)
 
@@ -302,7 +302,7 @@ def averaged(nets: Sequence[model.Model]) -> model.Model:
     )
 
 
-def trials(text: Text, net: model.Model, ready: Prepared | None = None) -> list[Trial]:
+def trials(text: LabelledText, net: model.Model, ready: Prepared | None = None) -> list[Trial]:
     """In copies of real writing with some figures made wrong. Tidy reports have their own."""
     checker, facts, labels = ready or prepared(text)
     true, dice = [checker.propose(fact) for fact in facts], random.Random(text.path.name)

@@ -1,11 +1,11 @@
 """FinDVer: claims about a filing, each to be called entailed or refuted."""
 
-from moatcheck.evaluation.findver.folder import Claim, Folder, read_folder
+from moatcheck.evaluation.findver.folder import FindverClaim, Folder, read_folder
 from moatcheck.evaluation.findver.measures import FindverEvaluation, measure_predictions
 from moatcheck.evaluation.findver.predicting import Prediction, predict
 
 __all__ = [
-    "Claim",
+    "FindverClaim",
     "FindverEvaluation",
     "Folder",
     "Prediction",

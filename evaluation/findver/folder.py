@@ -21,7 +21,7 @@ TUNING_BUCKETS = (0, 1, 2, 4, 6, 8, 10)
 LONGEST_STATEMENT = 4_000
 
 
-class Claim(BaseModel, frozen=True, str_strip_whitespace=True):
+class FindverClaim(BaseModel, frozen=True, str_strip_whitespace=True):
     """Fields that no measure needs are ignored. A prediction sees only `statement`."""
 
     example_id: str | int
@@ -50,7 +50,7 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class Folder:
-    claims: list[Claim]
+    claims: list[FindverClaim]
     claims_file: Path
     report_files: dict[str, Path]
 
@@ -65,7 +65,7 @@ def read_folder(folder: Path) -> Folder:
     if not folder.is_dir():
         raise InputError(f"{folder}: is not a folder. Give the one with claims.json and reports/.")
     path = folder / "claims.json"
-    claims = read_json(path, list[Claim])
+    claims = read_json(path, list[FindverClaim])
     if not claims:
         raise InputError(f"{path}: holds no claims.")
     repeated, count = Counter(claim.example_id for claim in claims).most_common(1)[0]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from moatcheck.evaluation.findver.folder import HALVES, Claim, half_of
+from moatcheck.evaluation.findver.folder import HALVES, FindverClaim, half_of
 from moatcheck.evaluation.findver.predicting import Prediction
-from moatcheck.evaluation.intervals import Measure, mean_of, share_of
+from moatcheck.evaluation.intervals import Interval, mean_of, share_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,8 +13,8 @@ class PartMeasures:
     part: str
     """`all`, a half, or `subset` and its name."""
     claims: int
-    accuracy: Measure | None
-    evidence_recall: Measure | None
+    accuracy: Interval | None
+    evidence_recall: Interval | None
     """The mean percentage of a claim's labelled contexts that are among its evidence."""
 
 
@@ -25,11 +25,11 @@ class FindverEvaluation:
 
 
 def measure_predictions(
-    claims: Sequence[Claim], predictions: Sequence[Prediction]
+    claims: Sequence[FindverClaim], predictions: Sequence[Prediction]
 ) -> FindverEvaluation:
     pairs = list(zip(claims, predictions, strict=True))
     subsets = sorted({claim.subset for claim in claims if claim.subset})
-    parts: dict[str, list[tuple[Claim, Prediction]]] = {
+    parts: dict[str, list[tuple[FindverClaim, Prediction]]] = {
         "all": pairs,
         **{str(half): [p for p in pairs if half_of(p[0].report) == half] for half in HALVES},
         **{f"subset {name}": [p for p in pairs if p[0].subset == name] for name in subsets},
@@ -39,7 +39,7 @@ def measure_predictions(
     )
 
 
-def _measured(name: str, pairs: Sequence[tuple[Claim, Prediction]]) -> PartMeasures:
+def _measured(name: str, pairs: Sequence[tuple[FindverClaim, Prediction]]) -> PartMeasures:
     right = [
         prediction.entailed == claim.entailment_label
         for claim, prediction in pairs

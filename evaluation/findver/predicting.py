@@ -19,7 +19,7 @@ FILING_LAG = timedelta(days=45)
 
 
 @dataclass(frozen=True, slots=True)
-class Checked:
+class CheckedStatement:
     """What the product itself says of a statement."""
 
     statement: str
@@ -57,12 +57,14 @@ def is_entailed(facts: Sequence[Fact]) -> bool:
 
 def check_statements(
     statements: Sequence[str], filing: Filing, engine: Engine, settings: Settings
-) -> list[Checked]:
+) -> list[CheckedStatement]:
     knowledge = CompanyKnowledge("FINDVER", [filing], settings)
     checks = []
     for text, hits in zip(statements, knowledge.search_many(statements, TOP_K), strict=True):
         facts = _facts(text, knowledge, engine, settings)
-        checks.append(Checked(text, facts, _evidence(facts, [h.passage for h in hits], filing)))
+        checks.append(
+            CheckedStatement(text, facts, _evidence(facts, [h.passage for h in hits], filing))
+        )
     return checks
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from moatcheck.evaluation.intervals import BASELINE, Measure, mean_of, share_of
+from moatcheck.evaluation.intervals import BASELINE, Interval, mean_of, share_of
 from moatcheck.evaluation.reports.labels import FactLabel, FigureLabel, LabelledReport
 from moatcheck.evaluation.reports.pairing import Pairing
 from moatcheck.schemas.claims import Advantage, Fact
@@ -33,7 +33,7 @@ class Miss:
 class ReportEvaluation:
     reports: int
     facts: int
-    measures: dict[str, Measure | None]
+    measures: dict[str, Interval | None]
     """Percentages, but for the two score errors. None where nothing is labelled."""
     misses: list[Miss]
 
@@ -108,7 +108,7 @@ def measure_reports(checks: Iterable[tuple[LabelledReport, CheckedClaims]]) -> R
     verdicts, scores = tally.verdicts, tally.scores
     facts = [verdict for verdict in verdicts if verdict.expected != FORECAST]
 
-    def given(status: str, *, rightly: bool) -> Measure | None:
+    def given(status: str, *, rightly: bool) -> Interval | None:
         return share_of([v.got == status for v in verdicts if (v.expected == status) == rightly])
 
     measures = {

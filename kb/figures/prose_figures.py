@@ -60,13 +60,13 @@ class ProseFigure(NamedTuple):
     is_part: bool
 
 
-class Paragraph(NamedTuple):
+class ReadParagraph(NamedTuple):
     sentences: list[list[ProseFigure]]
     answers: dict[Question, Words]
     """Of the terms asked about, those of which `Names` said yes."""
 
 
-Prose = Mapping[int, Paragraph]
+Prose = Mapping[int, ReadParagraph]
 """By passage."""
 
 
@@ -91,7 +91,7 @@ class ProseReader:
         unscaled = _omits_scales(filing)
         return {n: holding.get(n) or self._paragraph(filing, n, unscaled) for n in numbers}
 
-    def _holds(self, paragraph: Paragraph) -> bool:
+    def _holds(self, paragraph: ReadParagraph) -> bool:
         return all(self._answer(asked) == then for asked, then in paragraph.answers.items())
 
     def _ask(self, function: str, tokens: Sequence[Token]) -> list[Token]:
@@ -106,10 +106,10 @@ class ProseReader:
             return tuple(token.value for token in self._given.segment_in(tokens))
         return terms if getattr(self._given, function)(*tokens) else ()
 
-    def _paragraph(self, filing: Filing, number: int, unscaled: bool) -> Paragraph:
+    def _paragraph(self, filing: Filing, number: int, unscaled: bool) -> ReadParagraph:
         self._asked = {}
         sentences = self._sentences(filing, filing.passages[number], unscaled)
-        return Paragraph(list(filter(None, sentences)), self._asked)
+        return ReadParagraph(list(filter(None, sentences)), self._asked)
 
     def _sentences(
         self, filing: Filing, passage: Passage, unscaled: bool

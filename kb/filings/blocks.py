@@ -24,7 +24,7 @@ class Tag:
 
 
 @dataclass(slots=True)
-class Text:
+class TextBlock:
     text: str
     page: int | None = None
     look: Look = PLAIN
@@ -35,7 +35,7 @@ class Text:
     tags: list[tuple[int, Tag]] = field(default_factory=list)
     """Each with its offset in `text`."""
 
-    def extend(self, other: "Text", joint: str = " ") -> None:
+    def extend(self, other: "TextBlock", joint: str = " ") -> None:
         shift = len(self.text) + len(joint)
         self.tags = self.tags + [(offset + shift, tag) for offset, tag in other.tags]
         self.text += joint + other.text
@@ -44,7 +44,7 @@ class Text:
 
 
 @dataclass(slots=True)
-class FiledCell(Text):
+class FiledCell(TextBlock):
     """Covers the grid's columns from `left` up to, but not including, `right`."""
 
     left: int = 0
@@ -72,11 +72,11 @@ class Grid:
         return " ".join(cell.text for row in self.rows for cell in row)
 
 
-Block = Text | Grid
+Block = TextBlock | Grid
 
 
 @dataclass(slots=True)
-class Source:
+class FilingBlocks:
     blocks: list[Block]
     cover: dict[str, list[str]] = field(default_factory=dict)
     """What tags or a submission's header declare, under the names of the `dei` taxonomy."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from datetime import date, timedelta
 
-from moatcheck.kb.filings.blocks import Source
+from moatcheck.kb.filings.blocks import FilingBlocks
 from moatcheck.kb.filings.model import is_annual, is_report
 from moatcheck.kb.filings.tables.wording import read_when
 from moatcheck.reading.dates import FULL_DATE, YEAR, day_of, full_dates, is_month_end
@@ -24,7 +24,9 @@ _OPENING_CHARS = 12_000
 _LOOK_BACK = 40
 
 
-def own_period(source: Source, text: str, form: str, mentions: Counter[date]) -> Period | None:
+def own_period(
+    source: FilingBlocks, text: str, form: str, mentions: Counter[date]
+) -> Period | None:
     """From the cover's tags, else its words, else the dates that the text keeps naming."""
     report_months = 12 if is_annual(form) else 3
     if is_report(form) and source.period:
@@ -76,7 +78,7 @@ def _endings(text: str) -> list[tuple[date, int | None]]:
 
 
 def own_calendar(
-    source: Source, text: str, form: str, period: Period | None, mentions: Counter[date]
+    source: FilingBlocks, text: str, form: str, period: Period | None, mentions: Counter[date]
 ) -> FiscalCalendar | None:
     if period is None or period.months is None:
         return None
@@ -99,7 +101,7 @@ def _next_year_end(end: date, quarter: int, mentions: Counter[date]) -> date:
 
 
 def _quarter(
-    source: Source, text: str, form: str, end: date, mentions: Counter[date]
+    source: FilingBlocks, text: str, form: str, end: date, mentions: Counter[date]
 ) -> int | None:
     """Which quarter of its year ends on `end`. The surest evidence is tried first."""
     if source.period and source.period.months in (6, 9):
@@ -129,7 +131,7 @@ def _quarter(
     return round((end - earlier.most_common(1)[0][0]).days / QUARTER_DAYS) if earlier else None
 
 
-def _year_number(source: Source, text: str, year_end: date) -> int:
+def _year_number(source: FilingBlocks, text: str, year_end: date) -> int:
     """Some companies name a year for its start, and some tag it otherwise than they write it."""
     late, early = year_end.year, year_end.year - 1
     if year_end.month == 1 and year_end.day <= 7:  # A calendar year in whole weeks.

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
-from moatcheck.kb.filings.blocks import Block, Grid, Row, Text
+from moatcheck.kb.filings.blocks import Block, Grid, Row, TextBlock
 from moatcheck.kb.filings.items import SCHEDULE
 from moatcheck.kb.filings.parent_only import names_parent_only
 from moatcheck.kb.filings.tables.captions import is_caption
@@ -36,8 +36,8 @@ def reflow(blocks: list[Block]) -> list[Block]:
         for piece in _as_prose(block) if isinstance(block, Grid) else [block]:
             previous = flowing[-1] if flowing else None
             if (
-                isinstance(piece, Text)
-                and isinstance(previous, Text)
+                isinstance(piece, TextBlock)
+                and isinstance(previous, TextBlock)
                 and _continues(previous, piece)
             ):
                 previous.extend(piece)
@@ -131,15 +131,15 @@ def _is_list_row(row: Row) -> bool:
     )
 
 
-def _joined(row: Row, page: int | None) -> Text:
+def _joined(row: Row, page: int | None) -> TextBlock:
     first, last = row[0], row[-1]
-    text = Text(first.text, page, first.look, first.centred, first.lead, first.tags)
+    text = TextBlock(first.text, page, first.look, first.centred, first.lead, first.tags)
     for cell in row[1:]:
         text.extend(cell)
     return replace(text, look=last.look) if _ITEM.fullmatch(first.text) else text
 
 
-def _continues(previous: Text, text: Text) -> bool:
+def _continues(previous: TextBlock, text: TextBlock) -> bool:
     """Whether `text` is the rest of a paragraph. A short `previous` is more likely a heading."""
     if len(previous.text) < 4 and _BULLET.fullmatch(previous.text):
         return True

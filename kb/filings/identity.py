@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from datetime import date
 
-from moatcheck.kb.filings.blocks import Block, Source, Text
+from moatcheck.kb.filings.blocks import Block, FilingBlocks, TextBlock
 from moatcheck.kb.filings.model import is_annual, is_report
 from moatcheck.reading.dates import FULL_DATE, full_dates
 from moatcheck.reading.fiscal import Period
@@ -62,7 +62,7 @@ _IN_EXHIBIT = re.compile(r"annual report to (?:stock|share)(?:hold|own)ers|exhib
 _COVER_CHARS = 8_000
 
 
-def form_of(name: str, source: Source, text: str) -> str:
+def form_of(name: str, source: FilingBlocks, text: str) -> str:
     """From the tags or the cover, else a release's headline, the file's name or the headings."""
     declared = source.declared("DocumentType")
     opening = text[:_COVER_CHARS]
@@ -89,12 +89,12 @@ def form_of(name: str, source: Source, text: str) -> str:
     if named and not declared and not re.search(r"ex(?:hibit)?[-_ ]?\d", name, re.I):
         return f"10-{named[1].upper()}"
     for block in source.blocks:
-        if isinstance(block, Text) and (match := _DISCUSSION.match(block.text)):
+        if isinstance(block, TextBlock) and (match := _DISCUSSION.match(block.text)):
             return "10-Q" if match[1] == "2" else "10-K"
     return "exhibit" if _STATEMENTS.search(text) else "other"
 
 
-def company_of(source: Source, text: str) -> str:
+def company_of(source: FilingBlocks, text: str) -> str:
     if names := source.cover.get("EntityRegistrantName"):
         return names[0]
     lines = _opening_lines(source.blocks)
@@ -126,14 +126,14 @@ def _self_named(text: str) -> str:
 def _opening_lines(blocks: list[Block]) -> list[str]:
     lines: list[str] = []
     for block in blocks[:80]:
-        if isinstance(block, Text):
+        if isinstance(block, TextBlock):
             lines.append(block.text[:600])
         else:
             lines += [cell.text for row in block.rows for cell in row]
     return lines
 
 
-def tickers_of(source: Source, text: str, form: str) -> tuple[str, ...]:
+def tickers_of(source: FilingBlocks, text: str, form: str) -> tuple[str, ...]:
     symbols = source.cover.get("TradingSymbol", [])
     titles = source.cover.get("Security12bTitle", [])
     if len(titles) == len(symbols):
@@ -166,12 +166,12 @@ def _is_common_stock(title: str) -> bool:
     return kind is not None and kind["common"] is not None
 
 
-def cik_of(source: Source) -> str:
+def cik_of(source: FilingBlocks) -> str:
     cik = source.declared("EntityCentralIndexKey")
     return cik.zfill(10) if cik.isdecimal() else ""
 
 
-def filed_on(source: Source, text: str, form: str, period: Period | None) -> date | None:
+def filed_on(source: FilingBlocks, text: str, form: str, period: Period | None) -> date | None:
     """The submission's date; failing that the signature's, or a release's dateline."""
     if stamp := source.cover.get("FiledAsOf"):
         return date.fromisoformat(stamp[0])
@@ -188,7 +188,7 @@ def filed_on(source: Source, text: str, form: str, period: Period | None) -> dat
     return None
 
 
-def short_year(form: str, source: Source) -> str | None:
+def short_year(form: str, source: FilingBlocks) -> str | None:
     """A warning for a 10-K on a transition period, as when a company moves its year end."""
     months = source.period.months if source.period else None
     if not is_annual(form) or not months or months >= 12:

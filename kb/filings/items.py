@@ -7,7 +7,7 @@ Those go by the Item that they answer.
 
 import re
 
-from moatcheck.kb.filings.blocks import Block, Grid, Text
+from moatcheck.kb.filings.blocks import Block, Grid, TextBlock
 
 SCHEDULE = re.compile(r"(?i:schedule) [IVX]{1,4}\b(?:$|\W+[A-Z])")
 
@@ -57,14 +57,14 @@ class Items:
         self._outside = self._quarterly
         self._has_statements = False  # Under their own Item. Any further ones are an investee's.
 
-    def opens_part(self, block: Text) -> bool:
+    def opens_part(self, block: TextBlock) -> bool:
         match = _PART.fullmatch(block.text) if len(block.text) < _LONGEST_TITLE else None
         if match:
             self._part = match[1].upper()
             self._quarterly = self._quarterly or "information" in block.text.lower()
         return match is not None
 
-    def opens_item(self, block: Text) -> bool:
+    def opens_item(self, block: TextBlock) -> bool:
         """The heading may run on into its paragraph."""
         match = _ITEM.fullmatch(block.text if len(block.text) <= _LONGEST_TITLE else block.lead)
         if match:

@@ -20,11 +20,11 @@ from moatcheck.kb.filings.cache import company_folder, discard_parsed
 from moatcheck.kb.filings.model import COMPANY_FACTS, Filing, Passage
 from moatcheck.kb.filings.ranking.business import business_chunks
 from moatcheck.kb.filings.ranking.kept import kept_index
-from moatcheck.kb.filings.ranking.stances import STANCES, Stance, Statement, Statements
+from moatcheck.kb.filings.ranking.stances import STANCES, FiledSentence, Stance, Statements
 from moatcheck.kb.filings.ranking.terms import without_filer
 from moatcheck.kb.filings.ranking.word_index import WordIndex, WordRanking
 from moatcheck.kb.search.hybrid import best, blend, cosines
-from moatcheck.kb.search.vectors import Entry, Search, VectorCollection
+from moatcheck.kb.search.vectors import StoredText, VectorCollection, VectorSearch
 from moatcheck.settings import Settings
 
 __all__ = ["CompanyKnowledge", "PassageHit", "discard_cached"]
@@ -102,7 +102,7 @@ class CompanyKnowledge:
         asked = [query for query in asked if candidates[query]]
         among = [self._entries(candidates[query]) for query in asked]
         found = self._collection.nearest(
-            [Search(query, each, len(each)) for query, each in zip(asked, among, strict=True)]
+            [VectorSearch(query, each, len(each)) for query, each in zip(asked, among, strict=True)]
         )
         hits = {
             query: self._best(rankings[query], candidates[query], near)[:top_k]
@@ -120,7 +120,7 @@ class CompanyKnowledge:
             for advantage, stance in asked
         ]
         searches = [
-            Search(advantage, list(map(_entry, matched)), STATEMENTS_READ)
+            VectorSearch(advantage, list(map(_entry, matched)), STATEMENTS_READ)
             for (advantage, _), matched in zip(asked, matches, strict=True)
         ]
         found = map(_best_statements, matches, self._collection.nearest(searches))
@@ -187,7 +187,7 @@ class CompanyKnowledge:
         return list(dict.fromkeys([*ranking.chunks, *business]))
 
     def _best(
-        self, ranking: WordRanking, chunks: list[int], near: dict[Entry, float]
+        self, ranking: WordRanking, chunks: list[int], near: dict[StoredText, float]
     ) -> list[PassageHit]:
         scores = blend(
             np.array([self._word_score(ranking, chunk) for chunk in chunks]),
@@ -202,9 +202,9 @@ class CompanyKnowledge:
     def _word_score(self, ranking: WordRanking, chunk: int) -> float:
         return float(ranking.scores[self._index.chunks[chunk].passage])
 
-    def _entries(self, chunks: Iterable[int]) -> list[Entry]:
+    def _entries(self, chunks: Iterable[int]) -> list[StoredText]:
         placed = [self._index.chunks[chunk] for chunk in chunks]
-        return [Entry(self._newest_first[p.filing].id, p.chunk.embedded_text) for p in placed]
+        return [StoredText(self._newest_first[p.filing].id, p.chunk.embedded_text) for p in placed]
 
     def _hit(self, position: int, score: float) -> PassageHit:
         filing, _, chunk = self._index.chunks[position]
@@ -218,7 +218,9 @@ def discard_cached(ticker: str, filing_id: str, settings: Settings) -> None:
     _collection(ticker, settings).drop(filing_id)
 
 
-def _best_statements(matched: dict[Statement, float], near: dict[Entry, float]) -> list[PassageHit]:
+def _best_statements(
+    matched: dict[FiledSentence, float], near: dict[StoredText, float]
+) -> list[PassageHit]:
     listed = list(matched)
     meanings = cosines(near, list(map(_entry, listed)))
     scores = blend(np.array(list(matched.values())), meanings, STATEMENT_WORDS)
@@ -229,8 +231,8 @@ def _best_statements(matched: dict[Statement, float], near: dict[Entry, float]) 
     ]
 
 
-def _entry(statement: Statement) -> Entry:
-    return Entry(statement.filing.id, statement.text)
+def _entry(statement: FiledSentence) -> StoredText:
+    return StoredText(statement.filing.id, statement.text)
 
 
 def _collection(ticker: str, settings: Settings) -> VectorCollection:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from moatcheck.errors import InputError
-from moatcheck.kb.filings.blocks import Block, FiledCell, Grid, Row, Source, Tag, Text
+from moatcheck.kb.filings.blocks import Block, FiledCell, FilingBlocks, Grid, Row, Tag, TextBlock
 from moatcheck.kb.filings.columns.page_text import typed_blocks
 from moatcheck.kb.filings.columns.ragged import align
 from moatcheck.kb.filings.xbrl import Instance
 from moatcheck.kb.filings.xbrl.numbers import use_decimal_points
-from moatcheck.reading.formats.builder import PLAIN, GridCell, Look, Run
-from moatcheck.reading.formats.html.walk import Preformatted, Shown, Table, parse_html, shown
+from moatcheck.reading.formats.builder import PLAIN, GridCell, Look, TextRun
+from moatcheck.reading.formats.html.walk import HtmlTable, Preformatted, Shown, parse_html, shown
 from moatcheck.reading.formats.text import read_text
 from moatcheck.reading.lines import tidy
 
@@ -24,7 +24,7 @@ _EMPHASIS = re.compile(r"(\*{1,3}|__)(?=[^\s*])([^*]+?)(?<=\S)\1")
 _LARGEST_HEADING_POINTS = 24
 
 
-def html_source(name: str, documents: list[str]) -> Source:
+def html_source(name: str, documents: list[str]) -> FilingBlocks:
     """Several documents are one filing: an exhibit's tags use the main document's contexts."""
     roots = [root for text in documents for root in parse_html(name, text)]
     for root in roots:
@@ -39,19 +39,19 @@ def html_source(name: str, documents: list[str]) -> Source:
     warnings = []
     if instance.unreadable:
         warnings.append(f"{instance.unreadable} XBRL tags hold no readable number and were ignored")
-    return Source(blocks, instance.cover, instance.period, warnings)
+    return FilingBlocks(blocks, instance.cover, instance.period, warnings)
 
 
 def _blocks(part: Shown, instance: Instance) -> Iterator[Block]:
     if isinstance(part, Preformatted):
         yield from typed_blocks(part.text, part.page)
-    elif isinstance(part, Table):
+    elif isinstance(part, HtmlTable):
         if any(rows := list(_rows(part.rows, instance))):
             yield Grid(rows, part.page)
     else:
         for _, runs in groupby(part.runs, lambda run: run.text == "\n"):
             if (line := _joined(runs, instance)).text:
-                yield Text(line.text, part.page, line.look, part.centred, line.lead, line.tags)
+                yield TextBlock(line.text, part.page, line.look, part.centred, line.lead, line.tags)
 
 
 def _rows(rows: list[list[GridCell]], instance: Instance) -> Iterator[Row]:
@@ -73,7 +73,7 @@ def _rows(rows: list[list[GridCell]], instance: Instance) -> Iterator[Row]:
         yield cells
 
 
-def _joined(runs: Iterable[Run], instance: Instance) -> FiledCell:
+def _joined(runs: Iterable[TextRun], instance: Instance) -> FiledCell:
     """Their words with single spaces. A footnote mark is dropped: `2024¹` must not become 20241."""
     cell = FiledCell("")
     text, spaced = "", False
@@ -129,7 +129,7 @@ def markdown_blocks(name: str, text: str, page: int | None = None) -> Iterator[B
         elif block.kind == "heading":
             look = Look(bold=True, size=_LARGEST_HEADING_POINTS - block.level)
             if words := _unmarked(block.text):
-                yield Text(words, page, look)
+                yield TextBlock(words, page, look)
         else:
             lines = filter(None, map(tidy, block.text.splitlines()))
             yield from (_markdown_line(line, page) for line in lines)
@@ -139,11 +139,11 @@ def _unmarked(text: str) -> str:
     return tidy(_EMPHASIS.sub(r"\2", text).replace("\\|", "|").replace("<br>", " "))
 
 
-def _markdown_line(line: str, page: int | None) -> Text:
+def _markdown_line(line: str, page: int | None) -> TextBlock:
     look, lead = PLAIN, ""
     if opening := _EMPHASIS.match(line):
         if opening.end() == len(line):
             look = Look(bold=opening[1] != "*", italic=opening[1] in ("*", "***"))
         else:
             lead = opening[2]
-    return Text(_EMPHASIS.sub(r"\2", line), page, look, lead=lead)
+    return TextBlock(_EMPHASIS.sub(r"\2", line), page, look, lead=lead)

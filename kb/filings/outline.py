@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from moatcheck.kb.filings.blocks import Block, Grid, Text
+from moatcheck.kb.filings.blocks import Block, Grid, TextBlock
 from moatcheck.kb.filings.items import SCHEDULE, Items, is_notes_title, is_statement_title
 from moatcheck.kb.filings.parent_only import names_parent_only
 from moatcheck.kb.filings.tables.captions import is_caption
@@ -89,7 +89,7 @@ def outline(blocks: list[Block], form: str) -> Iterator[Placed]:
         yield Placed(block, items.current, headings, is_heading)
 
 
-def _heads_a_risk(block: Text, item: str) -> bool:
+def _heads_a_risk(block: TextBlock, item: str) -> bool:
     """Each risk factor is headed by a whole sentence, which is worth quoting too."""
     return item.endswith("Item 1A") and block.look.emphasised and len(block.text) < _LONGEST_RISK
 
@@ -97,7 +97,7 @@ def _heads_a_risk(block: Text, item: str) -> bool:
 def _body_size(blocks: list[Block]) -> float:
     sizes: Counter[float] = Counter()
     for block in blocks:
-        if isinstance(block, Text):
+        if isinstance(block, TextBlock):
             sizes[block.look.size] += len(block.text)
     return sizes.most_common(1)[0][0] if sizes else 0
 
@@ -106,7 +106,7 @@ def _title(text: str) -> str:
     return _CONTINUED.sub("", without_marks(text)).strip(" :.—–-")
 
 
-def _rank(block: Text, body_size: float, *, is_last: bool) -> Rank | None:
+def _rank(block: TextBlock, body_size: float, *, is_last: bool) -> Rank | None:
     """None if the block is no heading."""
     text, look = block.text, block.look
     if len(text) > _LONGEST_HEADING or not re.search(r"[A-Za-z]{2}|^\d{4}$", text):
@@ -144,7 +144,7 @@ def _rank(block: Text, body_size: float, *, is_last: bool) -> Rank | None:
     return _emphasis(block, tier)
 
 
-def _emphasis(block: Text, tier: int) -> Rank:
+def _emphasis(block: TextBlock, tier: int) -> Rank:
     look, capitals = block.look, block.text.isupper() and len(block.text) > 5
     return Rank(
         tier, round(look.size), capitals, look.bold, block.centred, not look.italic, look.underlined
@@ -167,7 +167,7 @@ class _Stack:
         self._parents: set[str] = set()  # Titles with a heading of their own look right under them.
         self._above: set[tuple[Rank, Rank]] = set()  # Pairs of looks seen as outer and inner.
         self._times = Counter(
-            block.text for block in blocks if isinstance(block, Text) and len(block.text) < 60
+            block.text for block in blocks if isinstance(block, TextBlock) and len(block.text) < 60
         )
 
     @property
@@ -212,7 +212,7 @@ class _Stack:
         return bool(repeated or _OPERATING_RESULT.search(title))
 
 
-def _run_in(block: Text) -> str:
+def _run_in(block: TextBlock) -> str:
     """The heading in "*Americas.* Net sales rose"."""
     lead = block.lead.lstrip("•●◦▪· ")
     if not 2 < len(lead) <= _LONGEST_RUN_IN or not lead[0].isalnum():

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from moatcheck.kb.filings.tables.figures import Reading
+from moatcheck.kb.filings.tables.figures import CellReading
 
 HEADER = "Parent company"
 
@@ -26,7 +26,7 @@ def names_parent_only(text: str) -> bool:
     return _PARENT_ONLY.search(text) is not None
 
 
-def marked(readings: list[Reading], context: Iterable[str]) -> list[Reading]:
+def marked(readings: list[CellReading], context: Iterable[str]) -> list[CellReading]:
     """A table's readings. `context` is its title and headings."""
     headers = (header for reading in readings for header in reading.figure.columns)
     if not any(map(names_parent_only, context)) or any(map(_NAMES_ITS_ENTITY.search, headers)):

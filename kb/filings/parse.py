@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings import foreign, identity
-from moatcheck.kb.filings.blocks import Source
+from moatcheck.kb.filings.blocks import FilingBlocks
 from moatcheck.kb.filings.company_facts import is_company_facts, read_company_facts
 from moatcheck.kb.filings.fiscal_year import dates_named, own_calendar, own_period
 from moatcheck.kb.filings.flow import reflow
@@ -50,7 +50,7 @@ def parse_filing(name: str, data: bytes) -> Filing:
 
 def parse_parts(name: str, parts: Sequence[str]) -> Filing:
     """Reads a filing already cut into text and Markdown tables. Passage `n` is part `n`."""
-    source = Source(
+    source = FilingBlocks(
         [block for n, part in enumerate(parts) for block in markdown_blocks(name, part, n)]
     )
     if not source.blocks:
@@ -61,11 +61,11 @@ def parse_parts(name: str, parts: Sequence[str]) -> Filing:
     return replace(filing, passages=tuple(passages), figures=tuple(figures))
 
 
-def _running_text(source: Source) -> str:
+def _running_text(source: FilingBlocks) -> str:
     return " ".join(block.text for block in source.blocks)
 
 
-def _identify(name: str, digest: str, source: Source, text: str) -> tuple[Filing, Reporting]:
+def _identify(name: str, digest: str, source: FilingBlocks, text: str) -> tuple[Filing, Reporting]:
     form = identity.form_of(name, source, text)
     mentions = dates_named(text)
     period = own_period(source, text, form, mentions)

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from moatcheck.kb.filings import parent_only
-from moatcheck.kb.filings.blocks import Block, Text
+from moatcheck.kb.filings.blocks import Block, TextBlock
 from moatcheck.kb.filings.model import FiledFigure, Passage
 from moatcheck.kb.filings.tables.figures import (
-    Reading,
+    CellReading,
     distinct_tags,
     table_figures,
     tagged_figure,
@@ -20,17 +20,17 @@ def build_passages(
     blocks: list[Block], form: str, reporting: Reporting
 ) -> tuple[list[Passage], list[FiledFigure]]:
     passages: list[Passage] = []
-    readings: list[list[Reading]] = []
+    readings: list[list[CellReading]] = []
     for entry in titled(blocks, form, join_tables=True):
         number = len(passages)
         if isinstance(entry, Titled):
             passages.append(_table_passage(entry, number))
             readings.append(_figures(entry, number, reporting))
-        elif isinstance(entry.block, Text) and not entry.is_heading:
+        elif isinstance(entry.block, TextBlock) and not entry.is_heading:
             text = entry.block
             passages.append(Passage(number, text.text, entry.item, entry.headings, text.page))
             tags = distinct_tags(text.tags)
-            readings.append([Reading(tagged_figure(tag, number, start)) for start, tag in tags])
+            readings.append([CellReading(tagged_figure(tag, number, start)) for start, tag in tags])
     return passages, settle(readings)
 
 
@@ -39,7 +39,7 @@ def build_parts(
 ) -> tuple[list[Passage], list[FiledFigure]]:
     """One passage for each part. A block's `page` is the index of its part."""
     passages = [Passage(number, "") for number in range(count)]
-    readings: list[list[Reading]] = []
+    readings: list[list[CellReading]] = []
     placed: set[int] = set()
     for entry in titled(blocks, form, join_tables=False):
         place = entry.place if isinstance(entry, Titled) else entry
@@ -83,7 +83,9 @@ def _table_passage(entry: Titled, number: int) -> Passage:
     )
 
 
-def _figures(entry: Titled, number: int, reporting: Reporting, first_row: int = 0) -> list[Reading]:
+def _figures(
+    entry: Titled, number: int, reporting: Reporting, first_row: int = 0
+) -> list[CellReading]:
     context = [entry.title, *reversed(entry.place.headings)]
     readings = table_figures(entry.table, number, context, entry.caption, reporting, first_row)
     return parent_only.marked(readings, context)

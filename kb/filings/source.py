@@ -4,7 +4,7 @@ import re
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings import submission
-from moatcheck.kb.filings.blocks import Source
+from moatcheck.kb.filings.blocks import FilingBlocks
 from moatcheck.kb.filings.columns.page_text import page_blocks, typed_blocks
 from moatcheck.kb.filings.markup import html_source, markdown_blocks
 from moatcheck.reading.formats import decode_text, file_kind
@@ -25,7 +25,7 @@ _SOFT_BREAK = re.compile(r"(?<=[a-z,])\r?\n(?=[a-z$\d])(?!\d+\. )")
 _FORMATS = "Give the filing as HTML, PDF, Markdown or text."
 
 
-def read_source(name: str, data: bytes) -> Source:
+def read_source(name: str, data: bytes) -> FilingBlocks:
     if not data or data.isspace():
         raise InputError(f"{name} is empty. Download the filing again.")
     if data.startswith(ZIP):
@@ -43,15 +43,17 @@ def read_source(name: str, data: bytes) -> Source:
     return source
 
 
-def _read_pdf(name: str, data: bytes) -> Source:
+def _read_pdf(name: str, data: bytes) -> FilingBlocks:
     from moatcheck.reading.formats.pdf.words import read_words
 
     pages, warnings = read_words(name, data)
     blocks = [block for page, words in enumerate(pages, 1) for block in page_blocks(words, page)]
-    return Source(blocks, warnings=[text.removeprefix(name).strip(":. ") for text in warnings])
+    return FilingBlocks(
+        blocks, warnings=[text.removeprefix(name).strip(":. ") for text in warnings]
+    )
 
 
-def _read_characters(name: str, text: str) -> Source:
+def _read_characters(name: str, text: str) -> FilingBlocks:
     if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         raise InputError(f"{name} holds JSON data, not a filing. {_FORMATS}")
     if not submission.is_submission(text):
@@ -64,11 +66,11 @@ def _read_characters(name: str, text: str) -> Source:
     return source
 
 
-def _read_documents(name: str, texts: list[str]) -> Source:
+def _read_documents(name: str, texts: list[str]) -> FilingBlocks:
     if texts and _HTML.search(texts[0], 0, 20_000):
         return html_source(name, texts)
     refuse_over(MAX_TEXT_CHARACTERS, sum(map(len, texts)), name, "characters")
-    source = Source([])
+    source = FilingBlocks([])
     for text in texts:
         if _MARKDOWN.search(text):
             source.blocks += markdown_blocks(name, _SOFT_BREAK.sub(" ", text))

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from moatcheck.kb.filings.blocks import Block, Grid, Text
+from moatcheck.kb.filings.blocks import Block, Grid, TextBlock
 from moatcheck.kb.filings.outline import Placed, outline
 from moatcheck.kb.filings.tables.captions import Caption, is_caption, read_caption
 from moatcheck.kb.filings.tables.continuation import continued
@@ -49,7 +49,7 @@ def titled(blocks: list[Block], form: str, *, join_tables: bool) -> list[Placed 
         block = place.block
         if place.item != item:
             item, standing = place.item, None
-        if isinstance(block, Text):
+        if isinstance(block, TextBlock):
             standing = _standing_caption(block, above) or standing
             above.append(place)
             entries.append(place)
@@ -133,7 +133,7 @@ def _inner_caption(table: Table) -> Caption | None:
     return None
 
 
-def _standing_caption(block: Text, above: list[Placed]) -> Caption | None:
+def _standing_caption(block: TextBlock, above: list[Placed]) -> Caption | None:
     """A caption for every table of the section, such as the one under the title of the notes."""
     text = block.text
     if "illions" not in (lower := text.lower()) and "housands" not in lower:

@@ -8,7 +8,7 @@ from moatcheck.kb.rulebook.files import starter_rulebook
 from moatcheck.kb.rulebook.model import Rulebook
 from moatcheck.kb.rulebook.passages import pattern_passage, rule_passage, ticker_passage
 from moatcheck.kb.search import Chunk, Hit, HybridIndex
-from moatcheck.kb.search.vectors import Entry, Search, VectorCollection
+from moatcheck.kb.search.vectors import StoredText, VectorCollection, VectorSearch
 from moatcheck.schemas.base import Language
 from moatcheck.settings import Settings
 
@@ -47,7 +47,10 @@ class RulebookIndex:
         self, queries: Sequence[tuple[str, Sequence[str]]], top_k: int
     ) -> list[dict[str, float]]:
         """For each query, the nearest in meaning of some of the rulebook's texts, with cosines."""
-        searches = [Search(q, [Entry("examples", t) for t in texts], top_k) for q, texts in queries]
+        searches = [
+            VectorSearch(q, [StoredText("examples", t) for t in texts], top_k)
+            for q, texts in queries
+        ]
         found = self._texts.nearest(searches)
         return [{entry.text: cosine for entry, cosine in near.items()} for near in found]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from moatcheck.kb.search.lexical import BM25
 from moatcheck.kb.search.postings import Scores
-from moatcheck.kb.search.vectors import Entry, Search, VectorCollection
+from moatcheck.kb.search.vectors import StoredText, VectorCollection, VectorSearch
 from moatcheck.settings import Settings
 
 # Meaning counts for more, since a claim is seldom in the words of the rule that it falls under.
@@ -50,8 +50,10 @@ class HybridIndex:
         asked = [query for query in dict.fromkeys(queries) if query.strip()]
         hits: dict[str, list[Hit]] = {}
         if asked and self.chunks:
-            entries = [Entry(chunk.id, chunk.text) for chunk in self.chunks]
-            found = self._collection.nearest([Search(q, entries, len(entries)) for q in asked])
+            entries = [StoredText(chunk.id, chunk.text) for chunk in self.chunks]
+            found = self._collection.nearest(
+                [VectorSearch(q, entries, len(entries)) for q in asked]
+            )
             for query, near in zip(asked, found, strict=True):
                 scores = blend(self._bm25.scores(query), cosines(near, entries), LEXICAL_WEIGHT)
                 hits[query] = [Hit(self.chunks[i], float(scores[i])) for i in best(scores, top_k)]
@@ -62,7 +64,7 @@ class HybridIndex:
         return BM25([chunk.text for chunk in self.chunks])
 
 
-def cosines(near: Mapping[Entry, float], entries: Sequence[Entry]) -> Scores:
+def cosines(near: Mapping[StoredText, float], entries: Sequence[StoredText]) -> Scores:
     """From 0 to 1: an opposite meaning is no better than an unrelated one."""
     return np.clip([near.get(entry, 0.0) for entry in entries], 0, 1)
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import Stemmer
 
-from moatcheck.kb.search.postings import Postings, Scores, Vocabulary
+from moatcheck.kb.search.postings import Postings, Scores, TermNumbers
 
 _CJK = "\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(
@@ -70,7 +70,7 @@ def _stem(word: str) -> str:
 
 class BM25:
     def __init__(self, texts: Sequence[str]) -> None:
-        self._vocabulary = Vocabulary()
+        self._vocabulary = TermNumbers()
         self._postings = Postings([self._vocabulary.add(tokenize(text)) for text in texts], _K1, _B)
         # About what a text scores that shares two rare terms with the query.
         self._good_match = math.log(1 + len(texts)) * (_K1 + 1)

@@ -9,7 +9,7 @@ Scores = NDArray[np.float64]
 TermIds = NDArray[np.int64]
 
 
-class Vocabulary:
+class TermNumbers:
     """Numbers terms in the order in which they are first met."""
 
     def __init__(self) -> None:

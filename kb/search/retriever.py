@@ -11,14 +11,14 @@ from llama_index.vector_stores.chroma import ChromaVectorStore
 from moatcheck.kb.search.embedder import Vectors
 
 if TYPE_CHECKING:
-    from moatcheck.kb.search.vectors import Entry
+    from moatcheck.kb.search.vectors import StoredText
 
 # Every node and query brings its vector. Left unset, llama-index would load OpenAI's embedder
 # and a sentence splitter.
 _UNUSED = MockEmbedding(embed_dim=1)
 
 
-def add(collection: Any, vectors: Mapping["Entry", Vectors]) -> None:
+def add(collection: Any, vectors: Mapping["StoredText", Vectors]) -> None:
     nodes: list[Any] = [
         TextNode(
             id_=entry.id,

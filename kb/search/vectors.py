@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 BATCH = 2_000
 
 
-class Entry(NamedTuple):
+class StoredText(NamedTuple):
     source: str
     """What it came from, such as a filing's id. A source's entries are dropped together."""
     text: str
@@ -35,9 +35,9 @@ class Entry(NamedTuple):
         return encodable(self.text).replace("\0", " ")
 
 
-class Search(NamedTuple):
+class VectorSearch(NamedTuple):
     query: str
-    among: Sequence[Entry]
+    among: Sequence[StoredText]
     """Only these are searched, so the answer does not depend on what else is stored."""
     top_k: int
 
@@ -53,12 +53,12 @@ class VectorCollection:
         self._name = f"moatcheck-{readable}-{digest}"
         self._settings = settings
         self._shipped = shipped
-        self._stored: set[Entry] = set()
+        self._stored: set[StoredText] = set()
         # By text alone: a filing repeats much of last year's, which need not be embedded again.
         self._vectors: dict[str, Vectors] = {}
 
     @on_second_core
-    def nearest(self, searches: Sequence[Search]) -> list[dict[Entry, float]]:
+    def nearest(self, searches: Sequence[VectorSearch]) -> list[dict[StoredText, float]]:
         """For each search, the entries nearest in meaning with their cosines, nearest first."""
         entries = list(dict.fromkeys(entry for search in searches for entry in search.among))
         if not entries:
@@ -70,7 +70,7 @@ class VectorCollection:
         queries = shared_embedder(self._settings).embed([search.query for search in searches])
         name = self._versioned_name()
 
-        def search_all(client: "ClientAPI") -> list[dict[Entry, float]]:
+        def search_all(client: "ClientAPI") -> list[dict[StoredText, float]]:
             collection = _open(client, name)
             # All of them, since the cache may have been deleted or rebuilt since it was read.
             stored = self._store(collection, entries)
@@ -83,7 +83,7 @@ class VectorCollection:
 
         return with_chroma(self._name, self._settings, search_all) or in_memory(search_all)
 
-    def vectors(self, entries: Sequence[Entry]) -> Vectors:
+    def vectors(self, entries: Sequence[StoredText]) -> Vectors:
         """One row for each entry: the same whether it was stored or has just been embedded."""
         if missing := self.missing(entries):
             self._embed(missing)
@@ -95,7 +95,7 @@ class VectorCollection:
             return np.zeros((0, 0), dtype=np.float32)
         return np.stack([self._vectors[entry.text] for entry in entries])
 
-    def missing(self, entries: Sequence[Entry]) -> list[Entry]:
+    def missing(self, entries: Sequence[StoredText]) -> list[StoredText]:
         """Those that Chroma lacks, each once."""
         if wanted := [entry for entry in dict.fromkeys(entries) if entry not in self._stored]:
             found = self._read(wanted)
@@ -128,14 +128,14 @@ class VectorCollection:
     def _versioned_name(self) -> str:
         return f"{self._name}-{shared_embedder(self._settings).fingerprint}"
 
-    def _read(self, entries: list[Entry]) -> dict[Entry, Vectors]:
+    def _read(self, entries: list[StoredText]) -> dict[StoredText, Vectors]:
         if self._is_absent():
             return {}
         name = self._versioned_name()
         by_id = {entry.id: entry for entry in entries}
         ids = list(by_id)
 
-        def read(client: "ClientAPI") -> dict[Entry, Vectors]:
+        def read(client: "ClientAPI") -> dict[StoredText, Vectors]:
             # llama-index's own `get_nodes` leaves the embeddings out.
             collection = _open(client, name)
             found = {}
@@ -149,7 +149,7 @@ class VectorCollection:
 
         return with_chroma(self._name, self._settings, read) or {}
 
-    def _embed(self, entries: Sequence[Entry]) -> None:
+    def _embed(self, entries: Sequence[StoredText]) -> None:
         if texts := [entry.text for entry in entries if entry.text not in self._vectors]:
             if self._shipped:
                 vectors = kept_vectors(texts, self._settings).astype(np.float32)
@@ -157,7 +157,7 @@ class VectorCollection:
                 vectors = shared_embedder(self._settings).embed(texts)
             self._vectors.update(zip(texts, vectors, strict=True))
 
-    def _store(self, collection: Any, entries: Sequence[Entry]) -> set[Entry]:
+    def _store(self, collection: Any, entries: Sequence[StoredText]) -> set[StoredText]:
         """Add those that the collection lacks. Gives those that it then holds."""
         from moatcheck.kb.search.retriever import add
 

@@ -13,7 +13,7 @@ from moatcheck.pipeline.arithmetic.equations import equations
 from moatcheck.pipeline.arithmetic.formulas import formulas
 from moatcheck.pipeline.arithmetic.growth import growth_rates
 from moatcheck.pipeline.arithmetic.layout import entries, lists, slash_grids, spelt_out, table_grids
-from moatcheck.pipeline.arithmetic.passage import Figure, has
+from moatcheck.pipeline.arithmetic.passage import NoteFigure, has
 from moatcheck.pipeline.arithmetic.repeats import repeats
 from moatcheck.pipeline.arithmetic.slips import Sum, slip
 from moatcheck.pipeline.arithmetic.tables import table_formulas
@@ -40,7 +40,7 @@ def find_inconsistencies(
         if (wrong := slip(each))
     ]
     suspects = {each.stated for each, _ in slips}
-    accused: dict[Figure, Inconsistency] = {}
+    accused: dict[NoteFigure, Inconsistency] = {}
     # What is worked out from a wrong figure is the same slip.
     for each, wrong in sorted(
         slips, key=lambda pair: len(suspects & {*pair[0].workings[0].figures})

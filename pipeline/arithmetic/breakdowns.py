@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern, role_of
+from moatcheck.pipeline.arithmetic.passage import NoteFigure, NotePassage, has, pattern, role_of
 from moatcheck.pipeline.arithmetic.slips import Sum
 from moatcheck.pipeline.arithmetic.working import added, on_one_scale, ways_to_add
 
@@ -29,7 +29,7 @@ FURTHEST = Decimal("1.3")
 MOST_PARTS, LONGEST_LABEL = 12, 48
 
 
-def breakdowns(passage: Passage) -> Iterator[Sum]:
+def breakdowns(passage: NotePassage) -> Iterator[Sum]:
     for owner, text in passage.levels if not has("respectively", passage.text) else ():
         gaps, figures = pattern("<amount>").split(text), _amounts(passage, text)
         if owner and owner.kind == "amount" and len(figures) == len(passage.figures_in(text)):
@@ -47,12 +47,12 @@ def breakdowns(passage: Passage) -> Iterator[Sum]:
                 yield from _parts_of(figure, figures[:at], [*gaps[:at], ""], closed)
 
 
-def _amounts(passage: Passage, text: str) -> list[Figure]:
+def _amounts(passage: NotePassage, text: str) -> list[NoteFigure]:
     return [passage.figure(mark) for mark in pattern("<amount>").findall(text)]
 
 
 def _parts_of(
-    whole: Figure, parts: Sequence[Figure], gaps: Sequence[str], closed: bool
+    whole: NoteFigure, parts: Sequence[NoteFigure], gaps: Sequence[str], closed: bool
 ) -> Iterator[Sum]:
     words = " ".join(gaps)
     if not 1 < len(parts) <= MOST_PARTS or not all(whole.is_like(part) for part in parts):
@@ -77,7 +77,7 @@ def _parts_of(
     yield Sum("total", whole, ways_to_add(parts), at_least=not closed)
 
 
-def shares(passage: Passage, names: Sequence[str]) -> Iterator[Sum]:
+def shares(passage: NotePassage, names: Sequence[str]) -> Iterator[Sum]:
     """Shares of one whole, which come to more than all of it."""
     first_words = (re.escape(name.split()[0]) for name in names if name.strip())
     ourselves = f"(?:{'|'.join(['<ourselves>', '<rest>', *first_words])})[ :はが約]*$"
@@ -112,11 +112,11 @@ def shares(passage: Passage, names: Sequence[str]) -> Iterator[Sum]:
         yield from whole_of(parts, closed=has("<odds>", opening) or has("<rest>", labels[-1]))
 
 
-def whole_of(parts: Sequence[Figure], closed: bool) -> Iterator[Sum]:
+def whole_of(parts: Sequence[NoteFigure], closed: bool) -> Iterator[Sum]:
     total, last = added(parts), parts[-1]
     read = last.but(value=Decimal(100), high=None, hedge=None, step=Decimal("0.1")).read
     # What follows a full hundred may open another list.
     full = [each for n in range(2, len(parts)) if (each := added(parts[:n])).value == 100]
     if 100 / FURTHEST < total.value <= 100 * FURTHEST:
-        whole = Figure(last.place + 1, "100%", read, last.sentence)
+        whole = NoteFigure(last.place + 1, "100%", read, last.sentence)
         yield Sum("shares", whole, [total, *full * (not closed)], at_least=not closed)

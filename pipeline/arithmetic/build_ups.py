@@ -7,7 +7,14 @@ from decimal import Decimal
 from itertools import combinations, islice, product
 
 from moatcheck.pipeline.arithmetic.layout import nearby
-from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern, role_of, roles_in
+from moatcheck.pipeline.arithmetic.passage import (
+    NoteFigure,
+    NotePassage,
+    has,
+    pattern,
+    role_of,
+    roles_in,
+)
 from moatcheck.pipeline.arithmetic.slips import Sum, slip
 from moatcheck.pipeline.arithmetic.working import built_up, negated, weighted
 from moatcheck.reading.figures.quantities import Quantity
@@ -41,12 +48,12 @@ _WEIGHTED = (
 
 @dataclass(frozen=True)
 class Rate:
-    figure: Figure
+    figure: NoteFigure
     role: str
     clause: str
     at: int
     """The number of its sentence."""
-    within: Figure | None = None
+    within: NoteFigure | None = None
     """The figure whose brackets it stands in."""
     listed: bool = True
     """Its sentence reads as a line of a list, so it may belong to another sentence's total."""
@@ -54,7 +61,7 @@ class Rate:
     """A sign or a word, such as "=" or "so", says that it sums those before it."""
 
     @property
-    def signs(self) -> list[Figure]:
+    def signs(self) -> list[NoteFigure]:
         figure = self.figure
         falls = has("<falling>", self.clause) if not figure.read.signed else figure.value < 0
         # A share count that falls adds to EPS.
@@ -64,7 +71,7 @@ class Rate:
         return [negated(figure), figure] if falls and not figure.read.signed else [figure]
 
 
-def build_ups(entry: Sequence[Passage]) -> Iterator[Sum]:
+def build_ups(entry: Sequence[NotePassage]) -> Iterator[Sum]:
     rates = [_rates(passage, at) for at, passage in enumerate(entry)]
     for at, own in enumerate(rates):
         for total in (r for r in own if r.role in (*TOTALS, "buyback") and not r.within):
@@ -91,18 +98,18 @@ def _distance(rate: Rate, total: Rate) -> tuple[int, int]:
     return abs(rate.at - total.at), abs(rate.figure.place - total.figure.place)
 
 
-def _is_aside(passage: Passage) -> bool:
+def _is_aside(passage: NotePassage) -> bool:
     """It gives results, the company's aims or another case."""
     lead = pattern("<figure>").split(passage.levels[0][1])[0]
     is_dated = any(period.year and not period.month for period in passage.periods_in(lead))
     return is_dated or has("<past>", passage.text) or has("<theirs>|<compared>", lead)
 
 
-def _rates(passage: Passage, at: int) -> list[Rate]:
+def _rates(passage: NotePassage, at: int) -> list[Rate]:
     rates = []
     if flat := pattern("(?:(<margin>)|<buyback>)[ :はがis]{0,4}<flat>").search(passage.text):
         nothing = Quantity(0, 0, Decimal(0), Decimal(1), "percent")
-        figure = Figure(passage.sentence.start + flat.start(), "0%", nothing, passage.sentence)
+        figure = NoteFigure(passage.sentence.start + flat.start(), "0%", nothing, passage.sentence)
         rates.append(Rate(figure, "margin" if flat[1] else "buyback", "", at))
     if not any(figure.is_rate or passage.assumes for figure in passage.figures):
         return rates
@@ -132,7 +139,9 @@ def _rates(passage: Passage, at: int) -> list[Rate]:
     return rates
 
 
-def _built(total: Rate, near: list[Rate], entry: Sequence[Passage], assumed: bool) -> Iterator[Sum]:
+def _built(
+    total: Rate, near: list[Rate], entry: Sequence[NotePassage], assumed: bool
+) -> Iterator[Sum]:
     """From its brackets, else its own sentence, else the lines around it."""
     outer = [rate for rate in near if not rate.within]
     inside = [rate for rate in near if rate.within == total.figure]
@@ -191,7 +200,9 @@ def _readings(total: Rate, scope: Sequence[Rate]) -> Iterator[list[Rate]]:
             yield parts[:MOST_PARTS]
 
 
-def _is_whole(total: Rate, parts: Sequence[Rate], entry: Sequence[Passage], assumed: bool) -> bool:
+def _is_whole(
+    total: Rate, parts: Sequence[Rate], entry: Sequence[NotePassage], assumed: bool
+) -> bool:
     """The note offers these as all of its parts."""
     rung, roles = TOTALS[total.role], {rate.role for rate in parts}
     lines, own = {rate.at for rate in (total, *parts)}, entry[total.at]
@@ -271,7 +282,7 @@ def _ways(parts: Sequence[Rate], spare: Sequence[Rate]) -> Iterator[Sequence[Rat
             yield sorted(way, key=lambda rate: rate.figure.place)
 
 
-def _mixed(total: Rate, lines: Sequence[Passage]) -> Iterator[Sum]:
+def _mixed(total: Rate, lines: Sequence[NotePassage]) -> Iterator[Sum]:
     """Such as `Sales +7%: US (60%) +5%, abroad (40%) +10%`."""
     pairs = [
         (line.figure(first or last), line.figure(after or before))

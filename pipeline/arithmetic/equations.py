@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import product
 from math import prod
 
-from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, number_of, pattern
+from moatcheck.pipeline.arithmetic.passage import NoteFigure, NotePassage, has, number_of, pattern
 from moatcheck.pipeline.arithmetic.slips import Sum
 from moatcheck.pipeline.arithmetic.working import (
     Working,
@@ -36,10 +36,10 @@ _BREAK = r"[,、;。]|\b(?:and|but|while|vs|versus)\b"
 # A label between two terms is a few words.
 LONGEST_GAP = 40
 
-Term = tuple[str, Figure]
+Term = tuple[str, NoteFigure]
 
 
-def equations(entry: Sequence[Passage]) -> Iterator[Sum]:
+def equations(entry: Sequence[NotePassage]) -> Iterator[Sum]:
     for passage in (each for each in entry if len(each.figures) > 2):
         for owner, text in passage.levels:
             figures, gaps = _operands(passage, text)
@@ -54,9 +54,9 @@ def equations(entry: Sequence[Passage]) -> Iterator[Sum]:
                     yield Sum(kind, stated, workings, allowance=tidy, implied=in_words)
 
 
-def _operands(passage: Passage, text: str) -> tuple[list[Figure], list[str]]:
+def _operands(passage: NotePassage, text: str) -> tuple[list[NoteFigure], list[str]]:
     """A level's figures and the gaps around them. Brackets that only group are one figure."""
-    figures: list[Figure] = []
+    figures: list[NoteFigure] = []
     gaps = [""]
     for piece in pattern("(<figure>|<aside>)").split(text):
         figure = passage.figure(piece) if has("<figure>", piece) else _grouped(passage, piece)
@@ -71,7 +71,7 @@ def _operands(passage: Passage, text: str) -> tuple[list[Figure], list[str]]:
     return figures, gaps
 
 
-def _grouped(passage: Passage, piece: str) -> Figure | None:
+def _grouped(passage: NotePassage, piece: str) -> NoteFigure | None:
     if not has("<aside>", piece):
         return None
     owner, text = passage.levels[number_of(piece)]
@@ -93,7 +93,7 @@ def _operator(gap: str) -> str:
 
 
 def _expressions(
-    figures: Sequence[Figure], gaps: Sequence[str]
+    figures: Sequence[NoteFigure], gaps: Sequence[str]
 ) -> Iterator[tuple[int, list[Term]]]:
     """The longest runs of figures that operators or signs join, each with its first's place."""
     first = 0
@@ -117,8 +117,12 @@ def _expressions(
 
 
 def _result(
-    figures: Sequence[Figure], gaps: Sequence[str], first: int, end: int, owner: Figure | None
-) -> Figure | None:
+    figures: Sequence[NoteFigure],
+    gaps: Sequence[str],
+    first: int,
+    end: int,
+    owner: NoteFigure | None,
+) -> NoteFigure | None:
     """The figure that the note says the terms from `first` to `end` come to."""
     before, after, inner = gaps[first], gaps[end], gaps[first + 1 : end]
     # Signed figures with words between them are only a list, unless an equals sign follows.
@@ -139,7 +143,7 @@ def _links(gap: str, sign: str) -> bool:
     return len(gap) <= LONGEST_GAP and has(sign, rest) and not has(f"{_BREAK}|<discounted>", rest)
 
 
-def _workings(stated: Figure, terms: Sequence[Term], assumed: bool) -> list[Working]:
+def _workings(stated: NoteFigure, terms: Sequence[Term], assumed: bool) -> list[Working]:
     signs, figures = zip(*terms, strict=True)
     operators = set(signs[1:])
     if len({each.read.currency for each in (stated, *figures) if each.read.unit == "money"}) > 1:
@@ -168,12 +172,12 @@ def _workings(stated: Figure, terms: Sequence[Term], assumed: bool) -> list[Work
     return [plain, grown, replace(grown, work=lambda *values: grown.work(*values) - 100)]
 
 
-def _subtracted(figure: Figure) -> Figure:
+def _subtracted(figure: NoteFigure) -> NoteFigure:
     """What reads as the range "1%-3%" may be a subtraction."""
     return figure.but(value=figure.read.value - (figure.read.high or 0), high=None)
 
 
-def _evaluated(terms: Sequence[Term], stated: Figure, grown: bool = False) -> Working:
+def _evaluated(terms: Sequence[Term], stated: NoteFigure, grown: bool = False) -> Working:
     def work(*values: Decimal) -> Decimal:
         products: list[list[Decimal]] = []
         for (operator, figure), typed in zip(terms, values, strict=True):

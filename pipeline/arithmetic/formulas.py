@@ -6,7 +6,7 @@ from itertools import product as every
 from typing import NamedTuple
 
 from moatcheck.pipeline.arithmetic.layout import nearby
-from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern
+from moatcheck.pipeline.arithmetic.passage import NoteFigure, NotePassage, has, pattern
 from moatcheck.pipeline.arithmetic.slips import Sum, slip
 from moatcheck.pipeline.arithmetic.working import (
     Working,
@@ -21,11 +21,11 @@ from moatcheck.pipeline.arithmetic.working import (
 from moatcheck.schemas.inconsistencies import SlipKind
 
 
-class Formula(NamedTuple):
+class Relation(NamedTuple):
     kind: SlipKind
     roles: str
     """Of the result and of its two inputs. A % marks a rate."""
-    work: Callable[[Figure, Figure], Working]
+    work: Callable[[NoteFigure, NoteFigure], Working]
     unless: str
     """Words that show the figures to be on different footings."""
     needs: str = ""
@@ -33,7 +33,7 @@ class Formula(NamedTuple):
     """The words that let it run over several sentences, if any do."""
 
 
-def _priced(earnings: Figure, multiple: Figure) -> Working:
+def _priced(earnings: NoteFigure, multiple: NoteFigure) -> Working:
     return product(earnings, as_factor(multiple))
 
 
@@ -42,18 +42,18 @@ _NOT_NET = f"{_NOT_OPERATING}|operating|EBIT|OPM|営業"
 _BOUGHT_BACK = "<adjusted>|buyback|repurchas|買い?戻|自社株|取得"
 _NOT_APPLIED = "<discounted>|<current>"
 FORMULAS = (
-    Formula("product", "target eps multiple", _priced, _NOT_APPLIED, "<at>", "<applied>"),
-    Formula("ratio", "multiple quote eps", quotient, "<discounted>|<target>"),
-    Formula("growth", "upside% quote target", growth, "<dividend>", spread=""),
-    Formula("ratio", "margin% profit sales", share_of, f"{_NOT_OPERATING}|net margin|純利益率"),
-    Formula("ratio", "margin% earnings sales", share_of, f"{_NOT_NET}|(?<!純)利益率"),
-    Formula("ratio", "margin% fcf sales", share_of, f"{_NOT_NET}|net|利益率"),
-    Formula("ratio", "payout% dividend eps", share_of, "<adjusted>|quarter|total|四半期|総"),
-    Formula("ratio", "dividend% dividend quote", share_of, "quarter|/Q|四半期|FCF|還元|<target>"),
-    Formula("ratio", "dividend% fcf cap", share_of, "配当|dividend|<adjusted>"),
-    Formula("ratio", "eps earnings shares", quotient, _BOUGHT_BACK),
+    Relation("product", "target eps multiple", _priced, _NOT_APPLIED, "<at>", "<applied>"),
+    Relation("ratio", "multiple quote eps", quotient, "<discounted>|<target>"),
+    Relation("growth", "upside% quote target", growth, "<dividend>", spread=""),
+    Relation("ratio", "margin% profit sales", share_of, f"{_NOT_OPERATING}|net margin|純利益率"),
+    Relation("ratio", "margin% earnings sales", share_of, f"{_NOT_NET}|(?<!純)利益率"),
+    Relation("ratio", "margin% fcf sales", share_of, f"{_NOT_NET}|net|利益率"),
+    Relation("ratio", "payout% dividend eps", share_of, "<adjusted>|quarter|total|四半期|総"),
+    Relation("ratio", "dividend% dividend quote", share_of, "quarter|/Q|四半期|FCF|還元|<target>"),
+    Relation("ratio", "dividend% fcf cap", share_of, "配当|dividend|<adjusted>"),
+    Relation("ratio", "eps earnings shares", quotient, _BOUGHT_BACK),
     # A company may define its own, so only a forecast or a subtraction is held to this one.
-    Formula("sum", "fcf capex cash_flow", difference, "<adjusted>|<dividend>", "<forecast>|引"),
+    Relation("sum", "fcf capex cash_flow", difference, "<adjusted>|<dividend>", "<forecast>|引"),
 )
 _PRODUCT = (
     "(?=(?P<all>(?P<first><figure>)<multiplying>(?P<second><figure>)<making>(?P<made><amount>)))"
@@ -74,7 +74,7 @@ SHARE_COUNTS = Decimal("0.04")
 MOST_SENTENCES, MOST_TRIED = 4, 4
 
 
-def formulas(entry: Sequence[Passage]) -> Iterator[Sum]:
+def formulas(entry: Sequence[NotePassage]) -> Iterator[Sum]:
     """Each is worked from the fewest sentences that name all three of its figures."""
     for at, passage in enumerate(entry):
         yield from _in_words(passage) if len(passage.figures) > 2 else ()
@@ -93,7 +93,7 @@ def formulas(entry: Sequence[Passage]) -> Iterator[Sum]:
                     break
 
 
-def _in_words(passage: Passage) -> Iterator[Sum]:
+def _in_words(passage: NotePassage) -> Iterator[Sum]:
     """Such as `25x our EPS of $4 gives $100`, and `$30bn of the $120bn, or 25%`."""
     for match in pattern(_PRODUCT).finditer(passage.text):
         first, second, made = map(passage.figure, match.group("first", "second", "made"))
@@ -119,7 +119,9 @@ def _in_words(passage: Passage) -> Iterator[Sum]:
                 yield Sum("ratio", share, [share_of(part, whole), growth(whole, part)])
 
 
-def _worked(formula: Formula, figures: list[list[Figure]], scope: list[Passage]) -> Iterator[Sum]:
+def _worked(
+    formula: Relation, figures: list[list[NoteFigure]], scope: list[NotePassage]
+) -> Iterator[Sum]:
     words = " ".join(each.folded for each in scope)
     if has(formula.unless, words) or not has(formula.needs, f"{scope[0].context} {words}"):
         return

@@ -7,7 +7,14 @@ from decimal import Decimal
 from itertools import product
 
 from moatcheck.pipeline.arithmetic.layout import nearby
-from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, joined, pattern, role_of
+from moatcheck.pipeline.arithmetic.passage import (
+    NoteFigure,
+    NotePassage,
+    has,
+    joined,
+    pattern,
+    role_of,
+)
 from moatcheck.pipeline.arithmetic.slips import Sum
 from moatcheck.pipeline.arithmetic.working import difference, growth, on_one_scale, quotient
 from moatcheck.reading.figures.periods import TypedPeriod
@@ -27,7 +34,7 @@ LONGEST_SPAN = 20
 REVISION, REVISION_POINTS = Decimal("0.15"), 2
 
 
-def growth_rates(entry: Sequence[Passage]) -> Iterator[Sum]:
+def growth_rates(entry: Sequence[NotePassage]) -> Iterator[Sum]:
     for n, passage in ((n, each) for n, each in enumerate(entry) if each.figures):
         if has("<annual>|(?<![前昨\\d ])年 ?<percent>", passage.text + passage.folded):
             # "That is 8% a year" is about the amounts of the last sentence or two.
@@ -52,7 +59,9 @@ def _is_filler(gap: str, lead: str) -> bool:
     return all(word in lead or (noun and word in noun[0]) for word in re.findall(r"\w+", rest))
 
 
-def _change(passage: Passage, three: list[Figure], gaps: list[str], place: int) -> Sum | None:
+def _change(
+    passage: NotePassage, three: list[NoteFigure], gaps: list[str], place: int
+) -> Sum | None:
     rate = three[place]
     one, other = (at for at in range(3) if at != place)
     first, second = three[one], three[other]
@@ -96,8 +105,13 @@ def _change(passage: Passage, three: list[Figure], gaps: list[str], place: int) 
 
 
 def _old_and_new(
-    passage: Passage, first: Figure, second: Figure, gaps: list[str], one: int, other: int
-) -> tuple[Figure, Figure] | None:
+    passage: NotePassage,
+    first: NoteFigure,
+    second: NoteFigure,
+    gaps: list[str],
+    one: int,
+    other: int,
+) -> tuple[NoteFigure, NoteFigure] | None:
     between, after = "".join(gaps[one + 1 : other + 1]), re.split("[,、;)]", gaps[other + 1])[0]
     dates = passage.periods_in(gaps[other] + after[:6])
     if any(period.relative == "quarter_before" for period in dates):
@@ -125,11 +139,11 @@ def _years_apart(first: TypedPeriod, second: TypedPeriod) -> int:
     return second.year - first.year if alike and first.year and second.year else 0
 
 
-def _may_be_years(old: Figure, new: Figure) -> bool:
+def _may_be_years(old: NoteFigure, new: NoteFigure) -> bool:
     return all(re.fullmatch(r"\d\d", figure.typed) for figure in (old, new))
 
 
-def _spans(passage: Passage) -> list[int]:
+def _spans(passage: NotePassage) -> list[int]:
     """The numbers of years that the sentence names, or that lie between its dates."""
     years = sorted({period.year for period in passage.periods_in(passage.text) if period.year})
     counted = [
@@ -140,7 +154,7 @@ def _spans(passage: Passage) -> list[int]:
     return [span for span in (*between, *counted) if 1 < span <= LONGEST_SPAN]
 
 
-def _compounded(passage: Passage) -> Sum | None:
+def _compounded(passage: NotePassage) -> Sum | None:
     """One yearly rate, with the amounts at both ends or the multiple that it makes."""
     text, spans = passage.text, _spans(passage)
     near = r"(?:(?![,、;])<word>){0,22}"

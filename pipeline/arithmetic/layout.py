@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import groupby, takewhile
 
 from moatcheck.pipeline.arithmetic.passage import (
-    Figure,
-    Passage,
+    NoteFigure,
+    NotePassage,
     has,
     joined,
     pattern,
@@ -20,8 +20,8 @@ from moatcheck.pipeline.arithmetic.working import negated
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.figures.folding import fold
 
-Cells = Sequence[Figure | None]
-Entry = tuple[Hashable, list[Passage]]
+Cells = Sequence[NoteFigure | None]
+Entry = tuple[Hashable, list[NotePassage]]
 
 # A working spreads over this many sentences with figures either way, and this many in all.
 REACH, FARTHEST = 6, 24
@@ -43,19 +43,19 @@ _LINE = r"<word>{1,24}<figure>(?: ?<aside>)?<word>{0,6}"
 
 
 @dataclass(frozen=True)
-class Grid:
+class NoteTable:
     labels: Sequence[str]
     headers: Sequence[str]
     rows: Sequence[Cells]
     corner: str = ""
-    worded: Sequence[Passage] = ()
+    worded: Sequence[NotePassage] = ()
     """Cells that hold a sum of their own."""
 
     @cached_property
-    def turned(self) -> "Grid":
-        return Grid(self.headers, self.labels, list(zip(*self.rows, strict=True)), self.corner)
+    def turned(self) -> "NoteTable":
+        return NoteTable(self.headers, self.labels, list(zip(*self.rows, strict=True)), self.corner)
 
-    def as_passages(self) -> Iterator[Passage]:
+    def as_passages(self) -> Iterator[NotePassage]:
         """Each row and column as a list in words, such as "Sales 7%, Margin 2%"."""
         for grid in (self, self.turned):
             for label, row in zip(grid.labels, grid.rows, strict=True):
@@ -84,7 +84,7 @@ def entries(read: Sequence[Sentence]) -> list[Entry]:
     return found
 
 
-def nearby(entry: Sequence[Passage], at: int, step: int) -> list[int]:
+def nearby(entry: Sequence[NotePassage], at: int, step: int) -> list[int]:
     """The sentences with figures before (-1) or after (1), nearest first, within the section."""
 
     def belongs(n: int) -> bool:
@@ -99,7 +99,7 @@ def nearby(entry: Sequence[Passage], at: int, step: int) -> list[int]:
     return [n for n in section if entry[n].figures or has("<flat>", entry[n].text)][:REACH]
 
 
-def lists(entry: Sequence[Passage]) -> Iterator[Passage]:
+def lists(entry: Sequence[NotePassage]) -> Iterator[NotePassage]:
     """Each run of lines with a label and one figure, as one sentence with its lead-in."""
     at = 0
     for is_list, group in groupby(entry, lambda line: line.figures and _is_item(line)):
@@ -112,11 +112,11 @@ def lists(entry: Sequence[Passage]) -> Iterator[Passage]:
         at += len(lines)
 
 
-def _is_item(line: Passage) -> bool:
+def _is_item(line: NotePassage) -> bool:
     return bool(pattern(_LINE).fullmatch(line.levels[0][1]))
 
 
-def spelt_out(passage: Passage) -> Passage:
+def spelt_out(passage: NotePassage) -> NotePassage:
     """`Sales/EPS +9/+14%` becomes `Sales +9%, EPS +14%`."""
 
     def paired(match: re.Match[str]) -> str:
@@ -130,9 +130,9 @@ def spelt_out(passage: Passage) -> Passage:
     return replace(passage, text=pattern(_NAMED_IN_ORDER).sub(paired, passage.text))
 
 
-def slash_grids(entry: Sequence[Passage]) -> Iterator[Grid]:
+def slash_grids(entry: Sequence[NotePassage]) -> Iterator[NoteTable]:
     """Slash lists of one length that follow each other are the rows of a table."""
-    rows: list[tuple[str, list[Figure]]] = []
+    rows: list[tuple[str, list[NoteFigure]]] = []
     for passage in entry:
         parts = pattern(f"({_SLASHED})").split(passage.text)
         for before, typed in zip(parts[::2], parts[1::2], strict=False):
@@ -146,10 +146,10 @@ def slash_grids(entry: Sequence[Passage]) -> Iterator[Grid]:
     for size, group in groupby(rows, lambda row: len(row[1])):
         labels, cells = zip(*group, strict=True)
         if size > 1 and 1 < len(labels) <= MOST_PARTS:
-            yield Grid(labels, [""] * size, cells)
+            yield NoteTable(labels, [""] * size, cells)
 
 
-def table_grids(read: Sequence[Sentence]) -> Iterator[Grid]:
+def table_grids(read: Sequence[Sentence]) -> Iterator[NoteTable]:
     rows = (sentence for sentence in read if sentence.kind == "row")
     for (_, columns), group in groupby(rows, lambda row: (row.paragraph, row.columns)):
         table = list(group)
@@ -169,10 +169,10 @@ def table_grids(read: Sequence[Sentence]) -> Iterator[Grid]:
             for label, row in zip(labels, cells, strict=True)
         ]
         worded = [cell for row in cells for cell in row if len(cell.figures) > 2]
-        yield Grid(labels, headers, figures, _words("".join(columns[:1])), worded)
+        yield NoteTable(labels, headers, figures, _words("".join(columns[:1])), worded)
 
 
-def _cell(row: Sentence, n: int) -> Passage:
+def _cell(row: Sentence, n: int) -> NotePassage:
     """Its lines are a list, and its column's name says what of."""
     text = _LINE_BREAK.sub(lambda found: "、".ljust(len(found[0])), row.cells[n].text)
     cell = read_passage(row, text, row.cells[n].start)
@@ -183,7 +183,7 @@ def _words(text: str) -> str:
     return pattern("<token>").sub("", fold(text)).strip(" *")
 
 
-def _figure(cell: Passage, named: str) -> Figure | None:
+def _figure(cell: NotePassage, named: str) -> NoteFigure | None:
     """The cell's one figure, which asides may follow."""
     found = cell.figures_in(cell.levels[0][1]) or cell.figures
     if len(found) != 1:

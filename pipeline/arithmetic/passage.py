@@ -95,7 +95,7 @@ def role_of(label: str, first: bool = False) -> str:
 
 
 @dataclass(frozen=True)
-class Figure:
+class NoteFigure:
     place: int
     """Where it starts in the report, which tells it from every other figure."""
     typed: str = field(compare=False)
@@ -115,10 +115,10 @@ class Figure:
     def is_rate(self) -> bool:
         return self.kind in ("percent", "points")
 
-    def but(self, **changes: Any) -> "Figure":
+    def but(self, **changes: Any) -> "NoteFigure":
         return replace(self, read=replace(self.read, **changes))
 
-    def is_like(self, other: "Figure") -> bool:
+    def is_like(self, other: "NoteFigure") -> bool:
         """They can be added or compared."""
         units = {self.read.unit, other.read.unit} - {"plain"}
         currencies = {each.read.currency for each in (self, other) if each.read.unit == "money"}
@@ -126,15 +126,15 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Passage:
+class NotePassage:
     sentence: Sentence
     text: str
-    tokens: tuple[Figure | TypedPeriod, ...]
+    tokens: tuple[NoteFigure | TypedPeriod, ...]
     folded: str
     """With its figures and periods as typed."""
 
     @cached_property
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[NoteFigure]:
         return self.figures_in(self.text)
 
     @cached_property
@@ -147,20 +147,20 @@ class Passage:
         return has("<assumed>", self.context)
 
     @cached_property
-    def replaced(self) -> list[Figure]:
+    def replaced(self) -> list[NoteFigure]:
         """The old values of `9% ⇒ 8%`."""
         return self.figures_in("".join(pattern(_REPLACED).findall(self.text)))
 
     @cached_property
-    def labelled(self) -> list[tuple[Figure, str, str, Figure | None]]:
+    def labelled(self) -> list[tuple[NoteFigure, str, str, NoteFigure | None]]:
         """Each figure with its role, the words of its clause, and the figure that it explains."""
         levels = self.levels if self.figures else ()
         return [(*each, owner) for owner, text in levels for each in self._labelled(text)]
 
     @cached_property
-    def named(self) -> dict[str, list[Figure]]:
+    def named(self) -> dict[str, list[NoteFigure]]:
         """The figures in force by their role, which for a rate ends in %."""
-        named: dict[str, list[Figure]] = {}
+        named: dict[str, list[NoteFigure]] = {}
         for figure, role, clause, _ in self.labelled:
             if figure.read.counter == "株" or has(r"  (?:diluted )?shares\b", clause):
                 role = "shares"
@@ -169,12 +169,12 @@ class Passage:
                 named.setdefault(role, []).append(figure)
         return named
 
-    def figures_in(self, text: str) -> list[Figure]:
+    def figures_in(self, text: str) -> list[NoteFigure]:
         return [self.figure(mark) for mark in pattern("<figure>").findall(text)]
 
-    def figure(self, mark: str) -> Figure:
+    def figure(self, mark: str) -> NoteFigure:
         token = self.tokens[number_of(mark)]
-        assert isinstance(token, Figure)
+        assert isinstance(token, NoteFigure)
         return token
 
     def periods_in(self, text: str) -> list[TypedPeriod]:
@@ -183,7 +183,7 @@ class Passage:
         return [token for token in tokens if isinstance(token, TypedPeriod)]
 
     @cached_property
-    def levels(self) -> list[tuple[Figure | None, str]]:
+    def levels(self) -> list[tuple[NoteFigure | None, str]]:
         """The text outside brackets, then that of each pair with the figure that it follows."""
         text, inner = self.text, []
         while match := _BRACKETS.search(text):
@@ -200,7 +200,7 @@ class Passage:
             )
         return [(None, text), *inner]
 
-    def _labelled(self, text: str) -> Iterator[tuple[Figure, str, str]]:
+    def _labelled(self, text: str) -> Iterator[tuple[NoteFigure, str, str]]:
         parts = pattern("(<figure>)").split(text)
         role = ""
         for at in range(1, len(parts), 2):
@@ -236,22 +236,22 @@ def number_of(mark: str) -> int:
 
 
 def written(
-    sentence: Sentence, pieces: Iterable[str | Figure | TypedPeriod], folded: str
-) -> Passage:
-    tokens: list[Figure | TypedPeriod] = []
+    sentence: Sentence, pieces: Iterable[str | NoteFigure | TypedPeriod], folded: str
+) -> NotePassage:
+    tokens: list[NoteFigure | TypedPeriod] = []
     text = ""
     for piece in pieces:
         if isinstance(piece, str):
             text += piece
         elif len(tokens) < _RUN:
-            text += mark(piece.kind if isinstance(piece, Figure) else "period", len(tokens))
+            text += mark(piece.kind if isinstance(piece, NoteFigure) else "period", len(tokens))
             tokens.append(piece)
-    return Passage(sentence, re.sub(" +", " ", text), tuple(tokens), folded)
+    return NotePassage(sentence, re.sub(" +", " ", text), tuple(tokens), folded)
 
 
-def joined(passages: Sequence[Passage], between: Sequence[str] = ()) -> Passage:
+def joined(passages: Sequence[NotePassage], between: Sequence[str] = ()) -> NotePassage:
     """As one sentence, with commas where `between` gives out."""
-    pieces: list[str | Figure | TypedPeriod] = []
+    pieces: list[str | NoteFigure | TypedPeriod] = []
     for at, passage in enumerate(passages):
         parts = pattern("(<token>)").split(passage.text.rstrip(".。"))
         pieces += (passage.tokens[number_of(p)] if n % 2 else p for n, p in enumerate(parts))
@@ -259,12 +259,12 @@ def joined(passages: Sequence[Passage], between: Sequence[str] = ()) -> Passage:
     return written(passages[-1].sentence, pieces, " ".join(each.folded for each in passages))
 
 
-def read_passage(sentence: Sentence, text: str | None = None, start: int = 0) -> Passage:
+def read_passage(sentence: Sentence, text: str | None = None, start: int = 0) -> NotePassage:
     """The sentence, or one of its cells, which stands at `start` in the report."""
     text, start = (sentence.text, sentence.start) if text is None else (text, start)
     folded = re.sub("[\ue000-\uf8ff]", " ", fold(text))
     if not re.search(r"\d", folded):
-        return Passage(sentence, folded, (), folded)
+        return NotePassage(sentence, folded, (), folded)
     # Folding makes an x of a times sign, and "20 x" a multiple.
     for times in _TIMES.finditer(text):
         folded = f"{folded[: times.start()]}×{folded[times.end() :]}"
@@ -285,7 +285,7 @@ def read_passage(sentence: Sentence, text: str | None = None, start: int = 0) ->
     for match in slashed:
         own = [q for q in quantities if q.start < match.end() and match.start() < q.end]
         quantities = [q.in_unit_of(own[-1]) if q in own else q for q in quantities]
-    pieces: list[str | Figure | TypedPeriod] = []
+    pieces: list[str | NoteFigure | TypedPeriod] = []
     done = 0
     both: list[Quantity | TypedPeriod] = [*quantities, *periods]
     for each in sorted(both, key=lambda each: each.start):
@@ -293,7 +293,9 @@ def read_passage(sentence: Sentence, text: str | None = None, start: int = 0) ->
         if isinstance(each, Quantity):
             if each.hedge == "over" and re.match(r"\+ ?[^\s,、.。)]", folded[each.end :]):
                 each = replace(each, hedge=None)
-            pieces.append(Figure(start + each.start, text[each.start : each.end], each, sentence))
+            pieces.append(
+                NoteFigure(start + each.start, text[each.start : each.end], each, sentence)
+            )
         else:
             # A period may have swallowed an opening bracket.
             typed = folded[each.start : each.end]

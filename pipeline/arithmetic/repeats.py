@@ -4,8 +4,8 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from decimal import Decimal
 
-from moatcheck.pipeline.arithmetic.layout import Entry, Grid
-from moatcheck.pipeline.arithmetic.passage import Figure, Passage, has, pattern, role_of
+from moatcheck.pipeline.arithmetic.layout import Entry, NoteTable
+from moatcheck.pipeline.arithmetic.passage import NoteFigure, NotePassage, has, pattern, role_of
 from moatcheck.pipeline.arithmetic.slips import Sum
 from moatcheck.pipeline.arithmetic.working import Working, on_one_scale
 from moatcheck.reading.figures.periods import TypedPeriod, find_periods
@@ -31,13 +31,13 @@ MOST_COMPARED = 20
 Key = tuple[Hashable, ...]
 
 
-def repeats(entries: Sequence[Entry], grids: Sequence[Grid]) -> Iterator[Sum]:
+def repeats(entries: Sequence[Entry], grids: Sequence[NoteTable]) -> Iterator[Sum]:
     keys = {passage.sentence.start: key for key, entry in entries for passage in entry}
 
-    def entry(figure: Figure) -> Hashable:
+    def entry(figure: NoteFigure) -> Hashable:
         return keys.get(figure.sentence.start, (figure.sentence.section_date, None))
 
-    seen: dict[Key, list[Figure]] = {}
+    seen: dict[Key, list[NoteFigure]] = {}
     keyed = [pair for _, own in entries for passage in own for pair in _in_prose(passage)]
     keyed += [pair for grid in grids for each in (grid, grid.turned) for pair in _in_table(each)]
     for key, figure in sorted(keyed, key=lambda pair: pair[1].place):
@@ -52,11 +52,11 @@ def repeats(entries: Sequence[Entry], grids: Sequence[Grid]) -> Iterator[Sum]:
         earlier.append(figure)
 
 
-def _as_itself(figure: Figure, other: Figure) -> Working:
+def _as_itself(figure: NoteFigure, other: NoteFigure) -> Working:
     return Working("{0}", [other], lambda value: value if figure.read.signed else abs(value))
 
 
-def _is_rival(figure: Figure, other: Figure, same_entry: bool) -> bool:
+def _is_rival(figure: NoteFigure, other: NoteFigure, same_entry: bool) -> bool:
     if not figure.is_like(other) or figure.sentence is other.sentence:
         return False
     if figure.sentence.kind == other.sentence.kind == "row":
@@ -73,7 +73,7 @@ def _is_rival(figure: Figure, other: Figure, same_entry: bool) -> bool:
     return high <= low * FURTHEST + (2 if figure.is_rate else 0)
 
 
-def _digits(figure: Figure) -> str:
+def _digits(figure: NoteFigure) -> str:
     return "".join(map(str, figure.value.as_tuple().digits)).strip("0")
 
 
@@ -97,7 +97,7 @@ def _when(period: TypedPeriod) -> Hashable:
     return period.year, period.month, period.quarter, length, period.calendar
 
 
-def _in_prose(passage: Passage) -> Iterator[tuple[Key, Figure]]:
+def _in_prose(passage: NotePassage) -> Iterator[tuple[Key, NoteFigure]]:
     if not passage.figures:
         return
     day, text = passage.sentence.section_date, passage.levels[0][1]
@@ -133,7 +133,7 @@ def _in_prose(passage: Passage) -> Iterator[tuple[Key, Figure]]:
             yield (name, _when(periods[0])), figure
 
 
-def _in_table(grid: Grid) -> Iterator[tuple[Key, Figure]]:
+def _in_table(grid: NoteTable) -> Iterator[tuple[Key, NoteFigure]]:
     periods = [find_periods(header) for header in grid.headers]
     for label, row in zip(grid.labels, grid.rows, strict=True):
         name = _name(re.sub(r"\([^)]*(?:[$%]|ドル|円)[^)]*\)", "", label))

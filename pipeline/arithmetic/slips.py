@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from moatcheck.pipeline.arithmetic.passage import Figure
+from moatcheck.pipeline.arithmetic.passage import NoteFigure
 from moatcheck.pipeline.arithmetic.working import SCALES, Working, leeway
 from moatcheck.pipeline.sources import source_of
 from moatcheck.schemas.inconsistencies import Inconsistency, SlipKind
@@ -21,7 +21,7 @@ class Sum:
     """The note says that `stated` follows from other figures. The first working is the plainest."""
 
     kind: SlipKind
-    stated: Figure
+    stated: NoteFigure
     workings: Sequence[Working]
     at_least: bool = False
     """The workings may leave something out, so only too small a figure is wrong."""
@@ -47,7 +47,7 @@ class Sum:
         return off < (Decimal(2).log10() if is_scaled_alike else SAME_DIGITS)
 
 
-def _agrees(stated: Figure, working: Working, allowance: Decimal = Decimal(0)) -> bool:
+def _agrees(stated: NoteFigure, working: Working, allowance: Decimal = Decimal(0)) -> bool:
     """Raises ArithmeticError for a division by zero, or the root of a loss."""
     value, slack = working.value, working.slack
     if not stated.read.signed:
@@ -100,7 +100,7 @@ def slip(claimed: Sum) -> Inconsistency | None:
     )
 
 
-def _typed_like(stated: Figure, value: Decimal) -> str:
+def _typed_like(stated: NoteFigure, value: Decimal) -> str:
     """In the stated figure's unit and scale, with one more decimal where that says more."""
     digits = re.findall(r"\d[\d,]*(?:\.\d+)?", stated.typed)
     if not digits:

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import islice, permutations
 
 from moatcheck.pipeline.arithmetic.breakdowns import whole_of
-from moatcheck.pipeline.arithmetic.layout import MOST_PARTS, Cells, Grid
-from moatcheck.pipeline.arithmetic.passage import Figure, has, pattern
+from moatcheck.pipeline.arithmetic.layout import MOST_PARTS, Cells, NoteTable
+from moatcheck.pipeline.arithmetic.passage import NoteFigure, has, pattern
 from moatcheck.pipeline.arithmetic.slips import Sum, slip
 from moatcheck.pipeline.arithmetic.working import (
     Working,
@@ -21,7 +21,7 @@ from moatcheck.pipeline.arithmetic.working import (
 from moatcheck.reading.figures.periods import find_periods
 from moatcheck.schemas.inconsistencies import SlipKind
 
-Work = Callable[[Figure, Figure], Working]
+Work = Callable[[NoteFigure, NoteFigure], Working]
 
 # Every pair of lines is tried as a formula's inputs, so only the nearest are.
 NEAREST_LINES = 8
@@ -38,7 +38,7 @@ _DERIVED: tuple[tuple[str, bool, SlipKind, Work], ...] = (
 )
 
 
-def table_formulas(grid: Grid) -> Iterator[Sum]:
+def table_formulas(grid: NoteTable) -> Iterator[Sum]:
     for each in (grid, grid.turned):
         for at, label in enumerate(each.labels):
             is_total = pattern("<total>|<whole>").fullmatch(pattern(r" ?\(.*\)").sub("", label))
@@ -50,7 +50,7 @@ def table_formulas(grid: Grid) -> Iterator[Sum]:
                     yield from whole_of(parts, closed=False)
 
 
-def _totals(grid: Grid, at: int) -> list[Sum]:
+def _totals(grid: NoteTable, at: int) -> list[Sum]:
     """Its parts are the run of rows, above it or under a first row, that fits most columns."""
     above = [range(first, at) for first in range(max(0, at - MOST_PARTS), at - 1)]
     below = [range(1, last + 1) for last in range(2, len(grid.rows))][:MOST_PARTS]
@@ -75,7 +75,7 @@ def _adds_up(total: Sum) -> bool:
     return not slip(replace(total, workings=total.workings[:1]))
 
 
-def _column(grid: Grid, at: int, run: set[int], column: int) -> Iterator[Sum]:
+def _column(grid: NoteTable, at: int, run: set[int], column: int) -> Iterator[Sum]:
     total = grid.rows[at][column]
     cells = (grid.rows[n][column] for n in sorted(run))
     parts = [cell for cell in cells if cell and total and cell.is_rate == total.is_rate]
@@ -93,7 +93,7 @@ def _column(grid: Grid, at: int, run: set[int], column: int) -> Iterator[Sum]:
         yield Sum("shares" if total.is_rate else "total", total, ways_to_add(parts))
 
 
-def _followed(grid: Grid, at: int) -> list[Sum]:
+def _followed(grid: NoteTable, at: int) -> list[Sum]:
     """Where most of a line follows one formula, the rest of it should."""
     options = []
     for sums in _formulas(grid, at):
@@ -122,7 +122,7 @@ def _holds(claimed: Sum) -> bool:
     return not loose and not slip(claimed)
 
 
-def _formulas(grid: Grid, at: int) -> Iterator[Iterator[Sum]]:
+def _formulas(grid: NoteTable, at: int) -> Iterator[Iterator[Sum]]:
     """The line as worked out from any two others, or from one and its neighbouring cells."""
     label, rows = grid.labels[at], grid.rows
     of_rates = any(cell and cell.kind == "percent" for cell in rows[at])

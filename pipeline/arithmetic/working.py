@@ -6,7 +6,7 @@ from decimal import Decimal
 from math import prod
 from operator import mul
 
-from moatcheck.pipeline.arithmetic.passage import Figure
+from moatcheck.pipeline.arithmetic.passage import NoteFigure
 
 # "About" and "over" allow this share of the figure, or its last digit if that is more.
 HEDGED = Decimal("0.05")
@@ -24,7 +24,7 @@ SCALES = tuple(Decimal(10) ** power for power in (3, 4, 6, 8, 9, 12))
 class Working:
     formula: str
     """With {0} for the first figure as typed, and so on."""
-    figures: Sequence[Figure]
+    figures: Sequence[NoteFigure]
     work: Callable[..., Decimal]
     rounding: Decimal | None = None
     """For rates that are added: how far their roundings, taken together, may carry the sum."""
@@ -54,7 +54,7 @@ class Working:
         )
 
 
-def leeway(figure: Figure) -> Decimal:
+def leeway(figure: NoteFigure) -> Decimal:
     """How far the true value may lie from the typed one."""
     read, step = figure.read, figure.read.step
     if figure.kind == "amount" and step and "." not in figure.typed:
@@ -66,7 +66,7 @@ def leeway(figure: Figure) -> Decimal:
     return abs(figure.value - read.value) + step / 2
 
 
-def added(figures: Sequence[Figure]) -> Working:
+def added(figures: Sequence[NoteFigure]) -> Working:
     shown = [
         replace(figure, typed=figure.typed.lstrip("+＋-−▲△▼ ")) if at else figure
         for at, figure in enumerate(figures)
@@ -77,7 +77,7 @@ def added(figures: Sequence[Figure]) -> Working:
     return Working(formula, shown, lambda *values: sum(values, Decimal(0)))
 
 
-def ways_to_add(parts: Sequence[Figure]) -> list[Working]:
+def ways_to_add(parts: Sequence[NoteFigure]) -> list[Working]:
     """One part may be a deduction that was typed without its sign, or lie inside another."""
     return [added(parts)] + [
         added([*parts[:at], *changed, *parts[at + 1 :]])
@@ -86,7 +86,7 @@ def ways_to_add(parts: Sequence[Figure]) -> list[Working]:
     ]
 
 
-def built_up(rates: Sequence[Figure], total: Figure, assumed: bool) -> Iterator[Working]:
+def built_up(rates: Sequence[NoteFigure], total: NoteFigure, assumed: bool) -> Iterator[Working]:
     """Growth rates add, or compound. Results were rounded, but an assumption is what was typed."""
     rounding = max(LEAST_ROUNDING - total.read.step / 2, Decimal(0))
     if not assumed:
@@ -96,7 +96,7 @@ def built_up(rates: Sequence[Figure], total: Figure, assumed: bool) -> Iterator[
     yield replace(plain, work=lambda *values: Decimal(prod(1 + v / 100 for v in values) - 1) * 100)
 
 
-def tidied(price: Figure) -> Decimal:
+def tidied(price: NoteFigure) -> Decimal:
     """How far a product may have been moved to make it a round number."""
     step = price.read.step
     round_to = next((step * n for n in (10, 5) if step and price.value % (step * n) == 0), 0)
@@ -104,7 +104,7 @@ def tidied(price: Figure) -> Decimal:
     return min(max(least, Decimal(round_to) / 2), most)
 
 
-def as_factor(figure: Figure) -> Figure:
+def as_factor(figure: NoteFigure) -> NoteFigure:
     """The author multiplied the "25x" that was typed, and something near the "300 million"."""
     read = figure.read
     counts = read.unit in ("plain", "years") and read.step == 1 and read.value <= LARGEST_COUNT
@@ -112,19 +112,19 @@ def as_factor(figure: Figure) -> Figure:
     return figure.but(step=Decimal(step))
 
 
-def negated(figure: Figure) -> Figure:
+def negated(figure: NoteFigure) -> NoteFigure:
     high = figure.read.high and -figure.read.high
     typed = "−" + figure.typed.lstrip("+＋")
     return replace(figure, typed=typed).but(value=-figure.read.value, high=high)
 
 
-def growth(old: Figure, new: Figure, years: int = 1) -> Working:
+def growth(old: NoteFigure, new: NoteFigure, years: int = 1) -> Working:
     formula = "{1} ÷ {0} − 1" if years == 1 else f"({{1}} ÷ {{0}})^(1/{years}) − 1"
     power = 1 / Decimal(years)
     return Working(formula, on_one_scale(old, new), lambda a, b: ((b / a) ** power - 1) * 100)
 
 
-def weighted(pairs: Sequence[tuple[Figure, Figure]]) -> Working:
+def weighted(pairs: Sequence[tuple[NoteFigure, NoteFigure]]) -> Working:
     def mean(*values: Decimal) -> Decimal:
         return Decimal(sum(map(mul, values[::2], values[1::2]))) / 100
 
@@ -132,24 +132,24 @@ def weighted(pairs: Sequence[tuple[Figure, Figure]]) -> Working:
     return Working(formula, [figure for pair in pairs for figure in pair], mean, LEAST_ROUNDING)
 
 
-def share_of(part: Figure, whole: Figure) -> Working:
+def share_of(part: NoteFigure, whole: NoteFigure) -> Working:
     return Working("{0} ÷ {1}", (part, whole), lambda a, b: a / b * 100)
 
 
-def quotient(above: Figure, below: Figure) -> Working:
+def quotient(above: NoteFigure, below: NoteFigure) -> Working:
     return Working("{0} ÷ {1}", (above, below), lambda a, b: a / b)
 
 
-def product(first: Figure, second: Figure) -> Working:
+def product(first: NoteFigure, second: NoteFigure) -> Working:
     per = 100 if first.is_rate or second.is_rate else 1
     return Working("{0} × {1}", (first, second), lambda a, b: a * b / per)
 
 
-def difference(old: Figure, new: Figure) -> Working:
+def difference(old: NoteFigure, new: NoteFigure) -> Working:
     return Working("{1} − {0}", (old, new), lambda a, b: b - a)
 
 
-def on_one_scale(*figures: Figure) -> list[Figure]:
+def on_one_scale(*figures: NoteFigure) -> list[NoteFigure]:
     """In "8.5→19.5bn" the first borrows the scale of the other, or one that brings it nearer."""
     scaled = next((figure for figure in figures if figure.read.scaled and figure.value), None)
     bare = [f for f in figures if f.kind == "amount" and f.value and not f.read.scaled]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moatcheck.kb.rulebook import FeedbackExample, starter_rulebook
-from moatcheck.kb.search.vectors import Entry, VectorCollection
+from moatcheck.kb.search.vectors import StoredText, VectorCollection
 from moatcheck.pipeline.wording import LANGUAGES
 from moatcheck.settings import Settings
 
@@ -44,7 +44,7 @@ def embed(gists: Sequence[str], settings: Settings) -> Vectors:
         for example in starter_rulebook().examples
         for language in LANGUAGES
     ]
-    entries = [Entry("feedback", text) for text in (*typical, *gists)]
+    entries = [StoredText("feedback", text) for text in (*typical, *gists)]
     vectors = VectorCollection("feedback", settings).vectors(entries).astype(np.float64)
     centred = vectors[len(typical) :] - vectors[: len(typical)].mean(axis=0)
     unit: Vectors = centred / np.linalg.norm(centred, axis=1, keepdims=True)

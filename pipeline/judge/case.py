@@ -11,7 +11,7 @@ from moatcheck.schemas.stages import CheckedClaims, ExtractedClaims
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class ArguedClaim:
     subject: Subject
     statement: str
     support: tuple[str, ...] = ()
@@ -28,7 +28,7 @@ def _split_sentences(text: str) -> tuple[str, ...]:
     return tuple(line[start:end] for line in lines for start, end in sentence_spans(line))
 
 
-def cases_of(claims: ExtractedClaims | CheckedClaims) -> dict[int, Case]:
+def cases_of(claims: ExtractedClaims | CheckedClaims) -> dict[int, ArguedClaim]:
     """For each advantage and link, by its id."""
     facts = {claim.id: claim for claim in claims.claims if isinstance(claim, ExtractedFact)}
     own_names = (claims.ticker, claims.company or "")
@@ -45,7 +45,7 @@ def cases_of(claims: ExtractedClaims | CheckedClaims) -> dict[int, Case]:
             argued = argued.replace(said, "\n") if said else argued
         # The facts' sentences come first, because they are verbatim.
         others = [*map(_quote, offered), *_split_sentences(argued)]
-        cases[claim.id] = Case(
+        cases[claim.id] = ArguedClaim(
             subject="link" if isinstance(claim, ExtractedLink) else "advantage",
             statement=statement,
             support=tuple(text for text in dict.fromkeys(others) if text != statement),

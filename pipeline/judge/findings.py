@@ -13,7 +13,7 @@ from moatcheck.schemas.scores import Precedent, RuleResult
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class RuleFinding:
     rule: Rule
     result: RuleResult
     points: int = 0
@@ -30,7 +30,7 @@ class Finding:
 
 def apply_rule(
     rule: Rule, seen: Observation, like: tuple[Illustration, str] | None, language: Language
-) -> Finding:
+) -> RuleFinding:
     """`like` is an example of this rule that the claim closely resembles, and the claim."""
 
     def result(verdict: str, reasoning: str, quote: str = "") -> RuleResult:
@@ -42,20 +42,20 @@ def apply_rule(
     for test in rule.tests:
         if (quote := seen.meets(test)) is not None:
             verdict = result(test.verdict, test.reason.say(language), quote)
-            return Finding(rule, verdict, test.points, test.ceiling)
+            return RuleFinding(rule, verdict, test.points, test.ceiling)
     if like and like[0].verdict:
         example, statement = like
         reason = say("like_example", language, example=example.text.say(language))
         verdict = result(like[0].verdict, reason, statement)
         for test in rule.tests:
             if test.verdict == example.verdict and not seen.bars(test):
-                return Finding(rule, verdict, test.points, test.ceiling)
+                return RuleFinding(rule, verdict, test.points, test.ceiling)
         if not rule.tests:
-            return Finding(rule, verdict)
-    return Finding(rule, result("unknown", say("cannot_tell", language)))
+            return RuleFinding(rule, verdict)
+    return RuleFinding(rule, result("unknown", say("cannot_tell", language)))
 
 
-def ceiling_of(finding: Finding, rulebook: Rulebook) -> int:
+def ceiling_of(finding: RuleFinding, rulebook: Rulebook) -> int:
     return _ceiling(finding.rule, finding.result.verdict, finding.ceiling or HIGHEST, rulebook)
 
 
@@ -75,7 +75,10 @@ def rule_name(rule: Rule, language: Language) -> str:
 
 
 def score(
-    findings: Sequence[Finding], precedent: Precedent | None, rulebook: Rulebook, language: Language
+    findings: Sequence[RuleFinding],
+    precedent: Precedent | None,
+    rulebook: Rulebook,
+    language: Language,
 ) -> tuple[int, str]:
     """The score and how it was reached. Neither bonuses nor penalties stack.
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 
 from moatcheck.kb.rulebook import KnowledgeBase, Rulebook, RulebookIndex
 from moatcheck.kb.rulebook.model import BrandType, Pattern
-from moatcheck.pipeline.judge.case import Case
+from moatcheck.pipeline.judge.case import ArguedClaim
 from moatcheck.pipeline.judge.classifier import Classifier
-from moatcheck.pipeline.judge.findings import Finding, apply_rule
+from moatcheck.pipeline.judge.findings import RuleFinding, apply_rule
 from moatcheck.pipeline.judge.resemblance import Resemblance
 from moatcheck.pipeline.judge.signals import Observation
 from moatcheck.pipeline.judge.vocabulary import say
@@ -29,18 +29,22 @@ class Judge:
         practice = {signal: texts for signal, texts in rulebook.practice.items() if texts}
         self._classifier = Classifier(practice, settings) if len(practice) > 1 else None
 
-    def retrieve(self, kb: KnowledgeBase, cases: Sequence[Case], top_k: int) -> list[list[str]]:
+    def retrieve(
+        self, kb: KnowledgeBase, cases: Sequence[ArguedClaim], top_k: int
+    ) -> list[list[str]]:
         """For each claim, the ids of the best chunks."""
         found = self._index.search_many(kb, [c.statement for c in cases], top_k, self.language)
         return [[hit.chunk.id for hit in hits] for hits in found]
 
-    def observe(self, case: Case) -> Observation:
+    def observe(self, case: ArguedClaim) -> Observation:
         learned = self._classifier.probabilities([case.statement])[0] if self._classifier else {}
         if case.subject == "link":  # The practice sentences are all advantages.
             learned = dict.fromkeys(learned, 0.0)
         return Observation(case, self.rulebook.signals, learned)
 
-    def findings(self, case: Case, seen: Observation, retrieved: Collection[str]) -> list[Finding]:
+    def findings(
+        self, case: ArguedClaim, seen: Observation, retrieved: Collection[str]
+    ) -> list[RuleFinding]:
         """Every rule is tested. A retrieved rule's examples are compared with the claim too."""
         findings = []
         for rule in self.rulebook.rules:
@@ -53,7 +57,7 @@ class Judge:
         return findings
 
     def patterns(
-        self, case: Case, seen: Observation, retrieved: Collection[str]
+        self, case: ArguedClaim, seen: Observation, retrieved: Collection[str]
     ) -> list[tuple[Pattern, PatternMatch]]:
         """Every pattern is tested. One that has only examples must be retrieved, and resembled."""
         matches = []
@@ -80,7 +84,7 @@ class Judge:
                 matches.append((pattern, match))
         return matches
 
-    def brand_types(self, case: Case, seen: Observation) -> list[tuple[BrandType, str]]:
+    def brand_types(self, case: ArguedClaim, seen: Observation) -> list[tuple[BrandType, str]]:
         """Each with the words that show it."""
         types = self.rulebook.brand_types if case.subject == "advantage" else ()
         return [(kind, quote) for kind in types if (quote := seen.meets(kind)) is not None]

@@ -10,7 +10,7 @@ from moatcheck.kb.rulebook.model import Illustration, Subject
 from moatcheck.kb.search import shared_embedder
 from moatcheck.kb.search.kept import Matrix, kept_vectors
 from moatcheck.kb.search.subjects import subjects
-from moatcheck.pipeline.judge.case import Case
+from moatcheck.pipeline.judge.case import ArguedClaim
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.scores import Precedent
 from moatcheck.settings import Settings
@@ -39,7 +39,9 @@ class Resemblance:
         # A claim meets dozens of examples, and each call to the embedder starts threads.
         self._vector = lru_cache(REMEMBERED_CLAIMS)(self._embed)
 
-    def illustration(self, case: Case, examples: Sequence[Illustration]) -> Illustration | None:
+    def illustration(
+        self, case: ArguedClaim, examples: Sequence[Illustration]
+    ) -> Illustration | None:
         """The example that says nearly what the claim says, if there is one."""
         own = self._vector(case.statement)
         scored = [
@@ -49,7 +51,7 @@ class Resemblance:
         similarity, best = max(scored, key=lambda pair: pair[0], default=(0.0, None))
         return best if similarity >= NEARLY_THE_SAME else None
 
-    def precedents(self, cases: Sequence[Case]) -> list[list[Precedent]]:
+    def precedents(self, cases: Sequence[ArguedClaim]) -> list[list[Precedent]]:
         """For each claim, the nearest that the reviewer scored, nearest first."""
         scored = {subject: self._scored(subject) for subject in RELATED}
         queries = [(case.statement, list(scored[case.subject])) for case in cases]
@@ -60,7 +62,7 @@ class Resemblance:
         ]
 
     def _closest(
-        self, case: Case, near: dict[str, float], scored: dict[str, Precedent]
+        self, case: ArguedClaim, near: dict[str, float], scored: dict[str, Precedent]
     ) -> list[Precedent]:
         """Any two advantages sound alike for calling something a strength, so subjects count."""
         own = subjects(case.statement) if case.subject == "advantage" else set()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from moatcheck.kb.rulebook import cues
 from moatcheck.kb.rulebook.model import Condition, Signal
-from moatcheck.pipeline.judge.case import Case
+from moatcheck.pipeline.judge.case import ArguedClaim
 from moatcheck.pipeline.judge.names import mark_names
 
 # The classifier's probability at which a hint counts, and at which no cue is needed.
@@ -48,7 +48,7 @@ class _Sentence(NamedTuple):
     """Where each character of the other two stands in `text`."""
 
     @classmethod
-    def of(cls, text: str, case: Case) -> "_Sentence":
+    def of(cls, text: str, case: ArguedClaim) -> "_Sentence":
         dropped = {n for match in _LAYOUT.finditer(text) for n in range(*match.span())}
         places = [n for n in range(len(text)) if n not in dropped]
         flat = "".join(" " if text[n].isspace() else text[n] for n in places)
@@ -80,7 +80,9 @@ def _relays(folded: str) -> bool:
 class Observation:
     """`signals` maps each signal that is present to its quote, which may be empty."""
 
-    def __init__(self, case: Case, signals: Sequence[Signal], learned: Mapping[str, float]) -> None:
+    def __init__(
+        self, case: ArguedClaim, signals: Sequence[Signal], learned: Mapping[str, float]
+    ) -> None:
         texts = (case.statement, *case.support)
         self._sentences = [_Sentence.of(text, case) for text in texts]
         self.signals = dict.fromkeys(case.known, "")

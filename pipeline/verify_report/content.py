@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from moatcheck.pipeline.verify_report.page import Entry, Page, shows, squeezed
+from moatcheck.pipeline.verify_report.page import ShownClaim, ShownReport, shows, squeezed
 from moatcheck.pipeline.wording import Wording
 from moatcheck.schemas.claims import Advantage, Fact, Link
 from moatcheck.schemas.stages import CheckedClaims, Mismatch
 
 
 def content_mismatches(
-    claims: CheckedClaims, page: Page, say: Wording, lists_all: bool
+    claims: CheckedClaims, page: ShownReport, say: Wording, lists_all: bool
 ) -> Iterator[Mismatch]:
     """Unless the format `lists_all`, it may only count the figures that are not errors."""
     general = squeezed(page.general.text)
@@ -56,7 +56,7 @@ def content_mismatches(
             yield from _rules_and_patterns(claim, entry, say)
 
 
-def _has_words(entry: Entry, claim: Advantage | Link | Fact) -> bool:
+def _has_words(entry: ShownClaim, claim: Advantage | Link | Fact) -> bool:
     if isinstance(claim, Fact) and claim.verification_status != "contradicted" and claim.stated:
         # A folded sentence may be cut short, but never its figure.
         quoted = claim.source.quote if claim.source else claim.claim
@@ -65,7 +65,9 @@ def _has_words(entry: Entry, claim: Advantage | Link | Fact) -> bool:
     return shows(entry.text, claim.source.quote if claim.source else claim.claim)
 
 
-def _verdict(fact: Fact, entry: Entry, row: list[str] | None, say: Wording) -> Iterator[Mismatch]:
+def _verdict(
+    fact: Fact, entry: ShownClaim, row: list[str] | None, say: Wording
+) -> Iterator[Mismatch]:
     verdict = say(f"verdict.{fact.verification_status}")
     reason = say(f"reason.{fact.unverifiable_reason}") if fact.unverifiable_reason else ""
     labels = [entry.group] if entry.group else [line.text for line in entry.lines[1:]]
@@ -83,7 +85,7 @@ def _verdict(fact: Fact, entry: Entry, row: list[str] | None, say: Wording) -> I
 
 
 def _scores(
-    claim: Advantage | Link, entry: Entry, row: list[str] | None, say: Wording
+    claim: Advantage | Link, entry: ShownClaim, row: list[str] | None, say: Wording
 ) -> Iterator[Mismatch]:
     score = claim.rule_evaluation.confidence
     before = claim.rule_evaluation.confidence_before_facts or score
@@ -110,7 +112,7 @@ def _scores(
             yield Mismatch(claim=claim.id, kind="tone", problem=problem)
 
 
-def _criticism(claim: Advantage | Link, entry: Entry, say: Wording) -> Iterator[Mismatch]:
+def _criticism(claim: Advantage | Link, entry: ShownClaim, say: Wording) -> Iterator[Mismatch]:
     """An objection that survives only inside the folded rules is lost to most readers."""
     judged = claim.rule_evaluation
     in_view = "\n".join(line.text for line in entry.in_view)
@@ -121,7 +123,9 @@ def _criticism(claim: Advantage | Link, entry: Entry, say: Wording) -> Iterator[
             yield Mismatch(claim=claim.id, kind="objection", problem=problem)
 
 
-def _rules_and_patterns(claim: Advantage | Link, entry: Entry, say: Wording) -> Iterator[Mismatch]:
+def _rules_and_patterns(
+    claim: Advantage | Link, entry: ShownClaim, say: Wording
+) -> Iterator[Mismatch]:
     lines = [squeezed(line.text) for line in entry.lines]
     for result in claim.rule_evaluation.results:
         rule, verdict = say.rule(result.rule), say.rule_verdict(result.verdict)

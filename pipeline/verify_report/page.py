@@ -26,7 +26,7 @@ class ShownText:
 
 
 @dataclass(slots=True)
-class Entry:
+class ShownClaim:
     """What the report says about one claim."""
 
     group: str = ""
@@ -44,11 +44,11 @@ class Entry:
 
 
 @dataclass(slots=True)
-class Page:
-    entries: dict[int, Entry] = field(default_factory=dict)
+class ShownReport:
+    entries: dict[int, ShownClaim] = field(default_factory=dict)
     overview: dict[int, list[str]] = field(default_factory=dict)
     """The cells of each claim's row in the table of errors or of scores."""
-    general: Entry = field(default_factory=Entry)
+    general: ShownClaim = field(default_factory=ShownClaim)
     """Everything that belongs to no one claim."""
 
 
@@ -68,12 +68,12 @@ def parse_html(text: str) -> html.HtmlElement:
     return html.document_fromstring(f"{text}<wbr>".encode(errors="replace"), parser=parser)
 
 
-def read_markdown(text: str, form_heading: str) -> Page:
+def read_markdown(text: str, form_heading: str) -> ShownReport:
     return read_html(MarkdownIt("commonmark").enable("table").render(text), form_heading)
 
 
-def read_html(text: str, form_heading: str) -> Page:
-    page = Page()
+def read_html(text: str, form_heading: str) -> ShownReport:
+    page = ShownReport()
     entry = page.general
     for line in _lines(parse_html(text), quoted=False, folds=()):
         numbered = _NUMBERED.match(line.text)
@@ -88,7 +88,7 @@ def read_html(text: str, form_heading: str) -> Page:
             continue
         if numbered and (line.tag == "h3" or is_item):
             group = line.folds[-1] if is_item else ""
-            entry = page.entries.setdefault(int(numbered[1]), Entry(group))
+            entry = page.entries.setdefault(int(numbered[1]), ShownClaim(group))
         entry.lines.append(line)
     return page
 

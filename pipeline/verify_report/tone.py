@@ -7,7 +7,7 @@ from itertools import accumulate
 from moatcheck.kb.rulebook import KnowledgeBase, Rulebook, RulebookIndex, cues
 from moatcheck.kb.rulebook.model import Condition
 from moatcheck.pipeline.scoring import scored_claims, support_of
-from moatcheck.pipeline.verify_report.page import Entry, Page, shows
+from moatcheck.pipeline.verify_report.page import ShownClaim, ShownReport, shows
 from moatcheck.pipeline.verify_report.prose import (
     any_of,
     asserted,
@@ -44,13 +44,13 @@ class ToneReader:
             *(claim.descriptive_label or claim.claim for claim in self._scored),
         ]
 
-    def mismatches(self, page: Page) -> Iterator[Mismatch]:
+    def mismatches(self, page: ShownReport) -> Iterator[Mismatch]:
         yield from self._false_all_clear(page.general)
         for claim in self._scored:
             if entry := page.entries.get(claim.id):
                 yield from self._wording(claim, entry)
 
-    def _false_all_clear(self, general: Entry) -> Iterator[Mismatch]:
+    def _false_all_clear(self, general: ShownClaim) -> Iterator[Mismatch]:
         claims = self._claims
         all_verified = {fact.verification_status for fact in claims.facts} == {"verified"}
         if all_verified and not (claims.run and claims.run.warnings):
@@ -60,12 +60,12 @@ class ToneReader:
         # Taking quotations out is slow, so only a line with such words is looked into.
         lines = [line for line in general.lines if any_of("all_clear", self._say).search(line.text)]
         words_of_others = [*self._shared_words, *strings_in(quoted), *steps] if lines else []
-        for sentence in own_sentences(Entry(lines=lines), words_of_others):
+        for sentence in own_sentences(ShownClaim(lines=lines), words_of_others):
             if words := asserted(sentence, "all_clear", self._say):
                 problem = self._say("mismatch.cleared", words=words)
                 yield Mismatch(claim=None, kind="verdict", problem=problem)
 
-    def _wording(self, claim: Advantage | Link, entry: Entry) -> Iterator[Mismatch]:
+    def _wording(self, claim: Advantage | Link, entry: ShownClaim) -> Iterator[Mismatch]:
         judged = claim.rule_evaluation
         data = claim.model_dump(exclude={"rule_evaluation": {"overall_reasoning"}})
         quotations = [

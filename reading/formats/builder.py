@@ -47,7 +47,7 @@ class Look(NamedTuple):
 PLAIN = Look()
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Text in one style. A line feed in it is a line break that the author made."""
 
     text: str
@@ -59,7 +59,7 @@ class Run(NamedTuple):
     fact: Any = None
     """The element of an inline-XBRL number, which opens at the next word."""
 
-    def part(self, start: int, end: int | None = None) -> "Run":
+    def part(self, start: int, end: int | None = None) -> "TextRun":
         return self._replace(text=self.text[start:end], origins=self.origins[start:end])
 
 
@@ -76,7 +76,7 @@ class Word(NamedTuple):
 
 @dataclass(slots=True)
 class GridCell:
-    runs: list[Run] = field(default_factory=list)
+    runs: list[TextRun] = field(default_factory=list)
     span: int = 1
     continues: bool = False
     """It is merged with the cell above."""
@@ -85,11 +85,11 @@ class GridCell:
     centred: bool = False
 
 
-def text_of(runs: Iterable[Run]) -> str:
+def text_of(runs: Iterable[TextRun]) -> str:
     return "".join(run.text for run in runs)
 
 
-def _as_one(runs: Iterable[Run]) -> Run:
+def _as_one(runs: Iterable[TextRun]) -> TextRun:
     """What shows of them, with an origin for each character."""
     text, origins = "", array("i")
     for run in runs:
@@ -100,16 +100,16 @@ def _as_one(runs: Iterable[Run]) -> Run:
         origins = array(
             "i", (at for c, at in zip(text, origins, strict=True) if not _INVISIBLE.match(c))
         )
-    return Run(_INVISIBLE.sub("", text), origins=origins)
+    return TextRun(_INVISIBLE.sub("", text), origins=origins)
 
 
-def _stripped(run: Run, spaces: str | None = None) -> Run:
+def _stripped(run: TextRun, spaces: str | None = None) -> TextRun:
     return run.part(len(run.text) - len(run.text.lstrip(spaces)), len(run.text.rstrip(spaces)))
 
 
-def without_marks(runs: Iterable[Run]) -> list[Run]:
+def without_marks(runs: Iterable[TextRun]) -> list[TextRun]:
     """Without footnote marks, which would lengthen a figure or part it from its "million"."""
-    kept: list[Run] = []
+    kept: list[TextRun] = []
     for high, same in groupby((run for run in runs if run.text), lambda run: run.raised):
         group = list(same)
         text, before = text_of(group), text_of(kept[-3:])[-4:]
@@ -117,13 +117,13 @@ def without_marks(runs: Iterable[Run]) -> list[Run]:
             kept += (part for run in group for part in _between_typed_marks(run))
         elif text.strip() in ("2", "3") and _LENGTH.search(before):
             # Without its power, "40 m²" would be 40 million.
-            kept.append(Run(text.replace("2", "²").replace("3", "³"), page=group[0].page))
+            kept.append(TextRun(text.replace("2", "²").replace("3", "³"), page=group[0].page))
         elif text.endswith(" "):
-            kept.append(Run(" ", page=group[0].page))
+            kept.append(TextRun(" ", page=group[0].page))
     return kept
 
 
-def _between_typed_marks(run: Run) -> list[Run]:
+def _between_typed_marks(run: TextRun) -> list[TextRun]:
     edges = [0, *(at for mark in _TYPED_MARK.finditer(run.text) for at in mark.span()), None]
     return [run.part(start or 0, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
@@ -137,10 +137,10 @@ class Builder:
         self._blocks: list[Block] = []
         self._bold: list[tuple[int, int]] = []
         self._turns: list[tuple[int, int]] = []
-        self._tabbed: list[Sequence[Run]] = []
+        self._tabbed: list[Sequence[TextRun]] = []
         """The latest paragraphs, held back while they may be the rows of a table."""
 
-    def add_paragraph(self, runs: Sequence[Run]) -> None:
+    def add_paragraph(self, runs: Sequence[TextRun]) -> None:
         """A typed paragraph. Several in a row that line figures up with tabs are a table."""
         lines = [line.strip() for line in text_of(runs).strip().split("\n")]
         if all(map(_may_be_row, lines)):
@@ -149,7 +149,7 @@ class Builder:
             self.add("paragraph", runs)
 
     def add(
-        self, kind: Literal["heading", "paragraph", "item"], runs: Sequence[Run], level: int = 0
+        self, kind: Literal["heading", "paragraph", "item"], runs: Sequence[TextRun], level: int = 0
     ) -> None:
         if not _INVISIBLE.sub("", text_of(runs)).strip():
             return
@@ -166,7 +166,7 @@ class Builder:
         self._end_tabbed()
         rows: list[Row] = []
         # A label merged down several rows is written again in each.
-        label: list[Run] = []
+        label: list[TextRun] = []
         for cells in grid:
             columns = sum(cell.span for cell in cells)
             refuse_over(MAX_TABLE_COLUMNS, columns, self._name, "columns in a table")
@@ -184,7 +184,7 @@ class Builder:
             text = "\n".join(row.text for row in rows)
             self._blocks.append(Block("table", text, rows[0].start, rows=tuple(rows)))
 
-    def add_text(self, typed: Run) -> None:
+    def add_text(self, typed: TextRun) -> None:
         """Plain text that stands inside another format, with its hard wraps and typed tables."""
         inner = read_text(self._name, typed.text)
         for block in inner.blocks:
@@ -213,7 +213,7 @@ class Builder:
         if not paragraphs:
             return
         lines = _as_one(
-            r for runs in paragraphs for r in (_stripped(_as_one(runs), "\n"), Run("\n"))
+            r for runs in paragraphs for r in (_stripped(_as_one(runs), "\n"), TextRun("\n"))
         )
         if re.search(r"\t[^\t\d]{0,5}\d", lines.text.partition("\n")[2]):
             self.add_text(lines)
@@ -248,7 +248,7 @@ class Builder:
         self._write("\n")
         return row
 
-    def _write_runs(self, runs: Sequence[Run]) -> Cell:
+    def _write_runs(self, runs: Sequence[TextRun]) -> Cell:
         """Writes their text, and notes where bold words stand and where the page turns."""
         texts = [_INVISIBLE.sub("", run.text) for run in runs]
         whole = "".join(texts)
@@ -274,13 +274,13 @@ def _may_be_row(line: str) -> bool:
     return has_tab(line) and not ends_sentence(line) and not MAIL_FIELD.match(line)
 
 
-def _unwrapped(typed: Run, block: Block, wraps: frozenset[int]) -> list[Run]:
-    lines: list[Run] = []
+def _unwrapped(typed: TextRun, block: Block, wraps: frozenset[int]) -> list[TextRun]:
+    lines: list[TextRun] = []
     for found in re.finditer(r"[^\r\n]+", block.text):
         start = block.start + found.start()
         line = _stripped(typed.part(start, block.start + found.end()))
         if lines:
-            lines.append(Run(joint(lines[-1].text, line.text) if start - 1 in wraps else "\n"))
+            lines.append(TextRun(joint(lines[-1].text, line.text) if start - 1 in wraps else "\n"))
         lines.append(line)
     return lines
 

@@ -10,7 +10,7 @@ Key = tuple[str, str]
 
 
 @dataclass(eq=False, slots=True)
-class Candidate:
+class RankedQuote:
     page: Page
     quotable: Quotable
     about: str
@@ -48,5 +48,5 @@ class Lead:
     """A name that a finding brought up, and that is worth a search of its own."""
 
     subject: Subject
-    origin: Candidate
+    origin: RankedQuote
     depth: int

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from moatcheck.research.assess.candidate import Candidate
+from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.assess.draft import answers
 from moatcheck.research.plan import Plan, Section
 from moatcheck.research.results import Assessment, Gap
@@ -20,7 +20,7 @@ def findings_needed(section: Section) -> int:
     return 2 + sum(len(subsection.evidence_requirements) for subsection in section.subsections)
 
 
-def measure_coverage(draft: Sequence[Candidate], plan: Plan, *, leads_left: bool) -> Assessment:
+def measure_coverage(draft: Sequence[RankedQuote], plan: Plan, *, leads_left: bool) -> Assessment:
     """Only findings about the subject count: neither "not disclosed" nor a rival's figure does."""
     thresholds = plan.quality_criteria.coverage_thresholds
     everything = plan.structure_plan.sections
@@ -45,13 +45,13 @@ def measure_coverage(draft: Sequence[Candidate], plan: Plan, *, leads_left: bool
     )
 
 
-def _coverage(section: Section, found: Sequence[Candidate]) -> float:
+def _coverage(section: Section, found: Sequence[RankedQuote]) -> float:
     """A firsthand source counts twice, and a passage that is merely on the topic a quarter."""
     support = sum((1 + f.page.is_firsthand) * (1 if f.is_direct else 0.25) for f in found)
     return round(min(support / findings_needed(section), 1), 3)
 
 
-def _gap(section: Section, covered: float, draft: Sequence[Candidate]) -> Gap:
+def _gap(section: Section, covered: float, draft: Sequence[RankedQuote]) -> Gap:
     said = stems(" ".join(finding.quote for finding in answers(draft, section.section_id)))
     missing = [word for word in section.primary_keywords if not stems(word) <= said]
     importance = "critical" if covered < COVERED else "important"

@@ -9,7 +9,7 @@ from itertools import combinations
 from moatcheck.kb.search.bilingual import in_english
 from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.quantities import Quantity, find_quantities
-from moatcheck.research.assess.candidate import Candidate
+from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.gather.sources.page import credibility
 from moatcheck.research.plan.question import looks_ahead, periods_in
 from moatcheck.research.subject import Subject
@@ -24,17 +24,17 @@ _SHARE_OF_MARKET = re.compile(r"share of the [\w -]{0,40}market")
 
 @dataclass(frozen=True, slots=True)
 class Dispute:
-    first: Candidate
-    second: Candidate
+    first: RankedQuote
+    second: RankedQuote
     stated: tuple[str, str] | None
     """The two figures, or None where one source denies what the other says."""
-    preferred: Candidate | None
+    preferred: RankedQuote | None
     ground: str
     """`tier`, `repeats`, or empty if it stays open."""
 
 
 def find_disputes(
-    shown: Sequence[Candidate], pool: Sequence[Candidate], *, settle: bool
+    shown: Sequence[RankedQuote], pool: Sequence[RankedQuote], *, settle: bool
 ) -> list[Dispute]:
     """Each pair of which at least one is shown: the other side is never left out for space."""
     matter = cache(_matter)
@@ -64,7 +64,7 @@ def _without_periods(quote: str) -> str:
     return text
 
 
-def _matter(candidate: Candidate) -> object:
+def _matter(candidate: RankedQuote) -> object:
     """Its subject, metric, scope and period. Every word that is left may narrow the scope."""
     quote, own = candidate.quote, candidate.page.period
     text = Subject(name=candidate.about).removed_from(_CITED.sub(" ", _without_periods(quote)))
@@ -106,7 +106,7 @@ def _opposes(one: str, other: str) -> bool:
     return denies(one) != denies(other) or _direction(one) * _direction(other) < 0
 
 
-def _settle(first: Candidate, second: Candidate) -> tuple[Candidate | None, str]:
+def _settle(first: RankedQuote, second: RankedQuote) -> tuple[RankedQuote | None, str]:
     if first.page.tier != second.page.tier:
         return max(first, second, key=lambda c: credibility(c.page.tier)), "tier"
     if len(first.repeats) != len(second.repeats):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
-from moatcheck.research.assess.candidate import Candidate
+from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.assess.duplicates import jaccard
 from moatcheck.research.gather.sources.page import credibility
 from moatcheck.research.plan import Plan, Section
@@ -20,10 +20,10 @@ T = TypeVar("T")
 
 
 def compose(
-    ranked: Sequence[Candidate], plan: Plan, weights: Weights = USUAL_WEIGHTS
-) -> list[Candidate]:
+    ranked: Sequence[RankedQuote], plan: Plan, weights: Weights = USUAL_WEIGHTS
+) -> list[RankedQuote]:
     """Best answer first. The parts of a question, and the sides of a comparison, take turns."""
-    by_priority: dict[int, list[list[Candidate]]] = {}
+    by_priority: dict[int, list[list[RankedQuote]]] = {}
     for section in sorted(plan.structure_plan.sections, key=lambda section: -section.priority):
         own = [candidate for candidate in ranked if candidate.section == section.section_id]
         sides = dict.fromkeys(candidate.about for candidate in own)
@@ -43,7 +43,7 @@ def room(section: Section) -> int:
     return max(section.target_length // CHARACTERS_PER_FINDING, 1)
 
 
-def answers(draft: Sequence[Candidate], section: str) -> list[Candidate]:
+def answers(draft: Sequence[RankedQuote], section: str) -> list[RankedQuote]:
     """Without those that only say that something is not known."""
     return [finding for finding in draft if finding.section == section and not finding.admits_gap]
 
@@ -52,10 +52,10 @@ def in_turn(groups: Iterable[Iterable[T]]) -> Iterable[T]:
     return (item for turn in zip_longest(*groups) for item in turn if item)
 
 
-def _choose(candidates: Sequence[Candidate], weights: Weights, count: int) -> list[Candidate]:
+def _choose(candidates: Sequence[RankedQuote], weights: Weights, count: int) -> list[RankedQuote]:
     chosen, left = list(candidates[:ALWAYS_QUOTED])[:count], list(candidates[ALWAYS_QUOTED:])
 
-    def worth(candidate: Candidate) -> float:
+    def worth(candidate: RankedQuote) -> float:
         traits = {
             "credibility": credibility(candidate.page.tier),
             "figures": candidate.has_figure,

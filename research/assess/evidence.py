@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from moatcheck.research.assess.attribution import attribute, parties
-from moatcheck.research.assess.candidate import Candidate, Lead
+from moatcheck.research.assess.candidate import Lead, RankedQuote
 from moatcheck.research.assess.disputes import Dispute, find_disputes
 from moatcheck.research.assess.draft import USUAL_WEIGHTS, Weights, compose
 from moatcheck.research.assess.duplicates import without_duplicates
@@ -32,15 +32,15 @@ class EvidencePool:
         sections = plan.structure_plan.sections
         markers = [m for section in sections for m in section.quality_indicators.deficiency_markers]
         self._gaps = Cues([*listed(load("words")["admits_gap"]), *markers])
-        self._candidates: dict[tuple[str, int], list[Candidate]] = {}
-        self._ranked_from: list[Candidate] = []
-        self._answers: list[Candidate] = []
+        self._candidates: dict[tuple[str, int], list[RankedQuote]] = {}
+        self._ranked_from: list[RankedQuote] = []
+        self._answers: list[RankedQuote] = []
         self.pages: dict[tuple[str, int], Page] = {}
         self.first_read: dict[tuple[str, int], tuple[int, str]] = {}
         """The step and the role."""
         self.followed: list[Lead] = []
-        self.ranked: list[Candidate] = []
-        self.draft: list[Candidate] = []
+        self.ranked: list[RankedQuote] = []
+        self.draft: list[RankedQuote] = []
         self.disputes: list[Dispute] = []
         self.duplicates = self.low_quality = 0
 
@@ -77,11 +77,11 @@ class EvidencePool:
         self.draft = list(dict.fromkeys([*draft, *self.disputed]))
 
     @property
-    def disputed(self) -> list[Candidate]:
+    def disputed(self) -> list[RankedQuote]:
         return [side for dispute in self.disputes for side in (dispute.first, dispute.second)]
 
     @property
-    def doubtful(self) -> list[Candidate]:
+    def doubtful(self) -> list[RankedQuote]:
         """What a second source should be sought for, the disputed first."""
         alone = [f for f in self.draft if f.has_figure and not (f.page.is_firsthand or f.repeats)]
         return list(dict.fromkeys([*self.disputed, *alone]))
@@ -99,12 +99,12 @@ class EvidencePool:
                     known.append(leads[-1].subject)
         return leads[: MOST_LEADS - len(self.followed)]
 
-    def _about(self, page: Page, subjects: list[Subject]) -> Iterator[Candidate]:
+    def _about(self, page: Page, subjects: list[Subject]) -> Iterator[RankedQuote]:
         if not subjects:
-            return (Candidate(page, quotable, "") for quotable in page.quotables)
-        return (Candidate(page, quotable, s.name) for quotable, s in attribute(page, subjects))
+            return (RankedQuote(page, quotable, "") for quotable in page.quotables)
+        return (RankedQuote(page, quotable, s.name) for quotable, s in attribute(page, subjects))
 
-    def _of_leads(self, taken: set[tuple[str, str]]) -> Iterator[Candidate]:
+    def _of_leads(self, taken: set[tuple[str, str]]) -> Iterator[RankedQuote]:
         """What is said of a lead need not use the question's words: that is why it is followed."""
         for lead in self.followed:
             opening = [
@@ -121,7 +121,7 @@ class EvidencePool:
                 taken |= {candidate.key for candidate in chosen}
                 yield from chosen
 
-    def _is_worth_quoting(self, candidate: Candidate) -> bool:
+    def _is_worth_quoting(self, candidate: RankedQuote) -> bool:
         text, page = candidate.quote, candidate.page
         is_a_question = text.rstrip().endswith(("?", "？")) and text != page.title
         formal = word_list("formalities").found_in

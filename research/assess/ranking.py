@@ -10,7 +10,7 @@ from moatcheck.kb.search import shared_embedder
 from moatcheck.kb.search.bilingual import in_english
 from moatcheck.kb.search.hybrid import LEXICAL_WEIGHT, best, blend
 from moatcheck.kb.search.reranker import shared_reranker
-from moatcheck.research.assess.candidate import Candidate
+from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.assess.draft import ALWAYS_QUOTED
 from moatcheck.research.assess.timeliness import timeliness
 from moatcheck.research.assess.wording import QuestionWords
@@ -40,8 +40,8 @@ _FIGURE = re.compile(r"[$¥€]|\d(?:,\d{3}|\.\d|\s?(?:%|％|percent|[mbt]r?illi
 
 
 def rank(
-    question: Question, candidates: Sequence[Candidate], count: int, settings: Settings
-) -> list[Candidate]:
+    question: Question, candidates: Sequence[RankedQuote], count: int, settings: Settings
+) -> list[RankedQuote]:
     """Those that bear on the question, best first, of the `count` that the reranker reads."""
     suited = timeliness(question, candidates)
     if not suited:
@@ -88,8 +88,8 @@ def rank(
 
 
 def rank_by_words(
-    question: Question, candidates: Sequence[Candidate], count: int
-) -> list[Candidate]:
+    question: Question, candidates: Sequence[RankedQuote], count: int
+) -> list[RankedQuote]:
     """Without a model, for a fact check: it asks hundreds of questions, and judges each quote."""
     passages = [c for c in timeliness(question, candidates) if c.has_figure]
     texts = [passage.in_context for passage in passages]
@@ -101,7 +101,7 @@ def rank_by_words(
     ]
 
 
-def _as_read(question: Question, passages: Sequence[Candidate]) -> str:
+def _as_read(question: Question, passages: Sequence[RankedQuote]) -> str:
     """Where most passages say "we", the company's name would only find the welcome."""
     subject = Subject(name=passages[0].about)
     naming = sum(subject.named_in(passage.quote) for passage in passages)

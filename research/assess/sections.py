@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from moatcheck.reading.sentences import detect_language
-from moatcheck.research.assess.candidate import Candidate, Key
+from moatcheck.research.assess.candidate import Key, RankedQuote
 from moatcheck.research.assess.draft import room
 from moatcheck.research.data.presets import aspects
 from moatcheck.research.gather.sources.page import Page
@@ -19,15 +19,15 @@ from moatcheck.research.words import Cues, plain
 CUES_ELSEWHERE = 2
 _OTHER_SENSES = re.compile(r"(?i)\b(?:tak\w+|took) advantage|cost of sales|income tax")
 
-Rank = Callable[[Question, Sequence[Candidate]], list[Candidate]]
+Rank = Callable[[Question, Sequence[RankedQuote]], list[RankedQuote]]
 
 
-def place(candidates: Sequence[Candidate], plan: Plan, rank: Rank) -> list[Candidate]:
+def place(candidates: Sequence[RankedQuote], plan: Plan, rank: Rank) -> list[RankedQuote]:
     """Each passage at most once, in the most important section that it answers."""
     objective, sections = plan.research_objective, plan.structure_plan.sections
     asked = read_question(objective.main_question, objective.subjects)
     sides = [subject.name for subject in objective.subjects] or [""]
-    placed: dict[Key, Candidate] = {}
+    placed: dict[Key, RankedQuote] = {}
     # A lens shows answers that had no room, or with no question to answer, any sentence.
     is_asked = objective.keywords and not all(section.lens for section in sections)
     spare = [] if is_asked else [replace(c, relevance=1, is_direct=True) for c in candidates]
@@ -61,7 +61,7 @@ def _wording(section: Section) -> str:
     return " ".join([text, *added])
 
 
-def _admitted(section: Section, candidates: Sequence[Candidate]) -> list[Candidate]:
+def _admitted(section: Section, candidates: Sequence[RankedQuote]) -> list[RankedQuote]:
     filters = section.search_specifications.source_filters
     candidates = [c for c in candidates if _passes(filters, c.page, c.quote)]
     if section.primary_keywords:

@@ -7,7 +7,7 @@ reranker's log-odds.
 from collections.abc import Sequence
 
 from moatcheck.reading.fiscal import Slot
-from moatcheck.research.assess.candidate import Candidate
+from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.plan.question import Question, looks_ahead, periods_in
 
 SUITS, MISSES = 1.0, -1.5
@@ -15,7 +15,7 @@ SUITS, MISSES = 1.0, -1.5
 OLDER, NOT_LATEST, EACH_QUARTER, MOST_QUARTERS = -1.0, -8.0, -0.25, 8
 
 
-def timeliness(question: Question, candidates: Sequence[Candidate]) -> dict[Candidate, float]:
+def timeliness(question: Question, candidates: Sequence[RankedQuote]) -> dict[RankedQuote, float]:
     """Those of another period than was asked for are left out."""
     suited = {c: fit for c in candidates if (fit := _fit(question, c)) is not None}
     if question.year and not (question.wants_latest or question.looks_ahead):
@@ -29,7 +29,7 @@ def timeliness(question: Question, candidates: Sequence[Candidate]) -> dict[Cand
     return suited
 
 
-def _when(candidate: Candidate) -> tuple[str, int] | None:
+def _when(candidate: RankedQuote) -> tuple[str, int] | None:
     """A calendar, and a quarter in it. Each company counts its own fiscal years."""
     page = candidate.page
     if page.period:
@@ -38,7 +38,7 @@ def _when(candidate: Candidate) -> tuple[str, int] | None:
     return ("", day.year * 4 + (day.month - 1) // 3) if day else None
 
 
-def _fit(question: Question, candidate: Candidate) -> float | None:
+def _fit(question: Question, candidate: RankedQuote) -> float | None:
     named = periods_in(f"{candidate.quotable.table_head} {candidate.quote}")
     own, years = candidate.page.period, {period.year for period in named if period.year}
     is_plan = looks_ahead(candidate.quote)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 from statistics import fmean
 
-from moatcheck.research.assess.candidate import Candidate
+from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.assess.coverage import findings_needed
 from moatcheck.research.assess.draft import USUAL_WEIGHTS, Weights, answers, compose
 from moatcheck.research.gather.sources.page import host_of
@@ -21,7 +21,7 @@ LARGEST_MOVE, HEAVIEST_TRAIT = 0.3, 0.5
 
 
 def metrics(
-    draft: Sequence[Candidate], plan: Plan, disputed: Collection[Candidate]
+    draft: Sequence[RankedQuote], plan: Plan, disputed: Collection[RankedQuote]
 ) -> dict[str, float]:
     sections = plan.structure_plan.sections
     found = [answers(draft, section.section_id) for section in sections]
@@ -47,7 +47,7 @@ def metrics(
 
 
 def evolve(
-    ranked: Sequence[Candidate], plan: Plan, disputed: Collection[Candidate]
+    ranked: Sequence[RankedQuote], plan: Plan, disputed: Collection[RankedQuote]
 ) -> tuple[Weights, list[Variant]]:
     """Each iteration varies what the best draft so far looks for in a finding."""
     settings = plan.evolution_parameters
@@ -80,10 +80,10 @@ def _varied(weights: Weights, random: Random, iteration: int) -> dict[str, float
 
 
 def measures(
-    draft: Sequence[Candidate],
+    draft: Sequence[RankedQuote],
     plan: Plan,
     assessment: Assessment,
-    disputed: Collection[Candidate],
+    disputed: Collection[RankedQuote],
     today: date,
 ) -> list[QualityScore]:
     """Everything that the plan sets a threshold for."""

@@ -8,7 +8,7 @@ import numpy as np
 from moatcheck.kb.search import BM25
 from moatcheck.kb.search.bilingual import heard_in, in_english, is_loanword
 from moatcheck.kb.search.postings import Scores
-from moatcheck.research.assess.candidate import Candidate
+from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.plan.question import Question, looks_ahead
 from moatcheck.research.words import content_words, stems
 
@@ -46,7 +46,7 @@ class QuestionWords:
         shares = np.array([self._share_in(stems(_with_terms(text))) for text in texts])
         return np.asarray(bm25 / (bm25.max() or 1) * (shares + shares.max()) / 2)
 
-    def spelt_out(self, passage: Candidate) -> str:
+    def spelt_out(self, passage: RankedQuote) -> str:
         """After those of the question's words that it means without saying, as a model cannot."""
         text = passage.in_context
         lacking = [word for word in self._words if not stems(word) <= stems(text)]
@@ -62,7 +62,7 @@ class QuestionWords:
         found = [any(spelling <= said for spelling in word) for word in self._spellings]
         return sum(found) / len(found) if found else 1
 
-    def _means(self, word: str, passage: Candidate) -> bool:
+    def _means(self, word: str, passage: RankedQuote) -> bool:
         terms = set(in_english(word))
         if terms and terms <= set(in_english(passage.quote)):
             return True

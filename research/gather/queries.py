@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from moatcheck.kb.search.bilingual import in_english
 from moatcheck.reading.sentences import detect_language
-from moatcheck.research.assess.candidate import Candidate, Lead
+from moatcheck.research.assess.candidate import Lead, RankedQuote
 from moatcheck.research.assess.draft import in_turn
 from moatcheck.research.data.presets import EnginePreset, role_named
 from moatcheck.research.gather.sources.page import Query
@@ -33,7 +33,7 @@ class StepContext:
 
     gaps: Sequence[Gap] = ()
     leads: Sequence[Lead] = ()
-    doubtful: Sequence[Candidate] = ()
+    doubtful: Sequence[RankedQuote] = ()
     suggested: Sequence[Query] = ()
     """By a language model."""
 
@@ -160,7 +160,7 @@ class QueryWriter:
             yield SearchTask(Query(short(lead.subject.name)), lead=lead)
 
     def _checks(
-        self, doubtful: Sequence[Candidate], modifiers: Sequence[str]
+        self, doubtful: Sequence[RankedQuote], modifiers: Sequence[str]
     ) -> Iterator[SearchTask]:
         if not self.plan.quality_criteria.evidence_standards.fact_verification:
             return

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from moatcheck.errors import OutsideServiceError
 from moatcheck.llm import LanguageModel, UnusableReplyError
-from moatcheck.research.assess.candidate import Candidate
+from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.data import load
 from moatcheck.research.gather.queries import short
 from moatcheck.research.gather.sources.page import Query
@@ -49,7 +49,7 @@ class Advisor:
         )
 
     def review(
-        self, draft: Sequence[Candidate], measured: Assessment
+        self, draft: Sequence[RankedQuote], measured: Assessment
     ) -> tuple[Assessment, list[Query]]:
         """The model can lower the coverage that was measured, but never raise it."""
         if self.failure:

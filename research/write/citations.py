@@ -1,6 +1,6 @@
 """Number the draft's findings and sources, for the brief and for `research.json`."""
 
-from moatcheck.research.assess.candidate import Candidate, Key
+from moatcheck.research.assess.candidate import Key, RankedQuote
 from moatcheck.research.assess.disputes import Dispute
 from moatcheck.research.assess.evidence import EvidencePool
 from moatcheck.research.data import say
@@ -62,7 +62,7 @@ def cite(evidence: EvidencePool, language: Language) -> tuple[list[Finding], lis
     return findings, [_contradiction(dispute, ids, language) for dispute in evidence.disputes]
 
 
-def _category(candidate: Candidate) -> Category:
+def _category(candidate: RankedQuote) -> Category:
     if candidate.admits_gap:
         return "question"
     if word_list("opinion").found_in(candidate.quote):

@@ -100,7 +100,7 @@ def check(
     day = day or report_date(document)
     subject = report_subject(document, Given(ticker, supplied, day, settings, on_progress))
     prepare(document, subject.knowledge, settings, on_progress)
-    from moatcheck.pipeline.workflow import Job, run_workflow
+    from moatcheck.pipeline.workflow import WorkflowInput, run_workflow
     from moatcheck.service.knowledge.rulebook import current_rulebook
 
     engine = with_rivals(engine or engine_for(settings, on_progress), settings, on_progress)
@@ -130,7 +130,7 @@ def check(
     )
     on_progress(Progress("Starting the check"))
     with recorded(record, original.data, settings, awaited=run_id is not None):
-        job = Job(document, subject.knowledge, rulebook, run, settings)
+        job = WorkflowInput(document, subject.knowledge, rulebook, run, settings)
         claims, written = run_workflow(job, engine, on_trace=on_trace, cancelled=cancelled)
         kept = None
         if folder:

@@ -15,7 +15,7 @@ from moatcheck.schemas.run import FilingUsed, Run
 from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 from moatcheck.schemas.trace import NodeTrace
 from moatcheck.service.checking.liveness import end_killed_runs, marked_alive
-from moatcheck.service.checking.subject import Subject, named
+from moatcheck.service.checking.subject import CheckedCompany, named
 from moatcheck.service.filings.stored import known_companies
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.uploads import Upload
@@ -74,7 +74,7 @@ def new_id() -> str:
 
 def new_run(
     document: Document,
-    subject: Subject,
+    subject: CheckedCompany,
     engine: Engine,
     settings: Settings,
     *,

@@ -35,7 +35,7 @@ class Given:
 
 
 @dataclass(frozen=True, slots=True)
-class Subject:
+class CheckedCompany:
     knowledge: CompanyKnowledge
     warnings: list[str]
     unstored: list[tuple[StoredFiling, Supplied]]
@@ -46,7 +46,7 @@ class Subject:
             keep_filing(connection, record, supplied, settings)
 
 
-def report_subject(report: Document, given: Given) -> Subject:
+def report_subject(report: Document, given: Given) -> CheckedCompany:
     companies = known_companies(given.settings)
     ticker = _ticker(report, given, companies)
     if ticker is None:
@@ -71,7 +71,7 @@ def report_subject(report: Document, given: Given) -> Subject:
     return subject
 
 
-def statement_subject(statement: Document, given: Given) -> Subject:
+def statement_subject(statement: Document, given: Given) -> CheckedCompany:
     """A lone sentence seldom names its company, so a workspace's only one is assumed."""
     companies = known_companies(given.settings)
     stored = sorted({filing.ticker for filing in companies.filings})
@@ -115,7 +115,7 @@ def _no_company(what: str, given: Given, stored: Sequence[str] = ()) -> InputErr
     )
 
 
-def _gather(text: Document, ticker: str, given: Given, companies: Companies) -> Subject:
+def _gather(text: Document, ticker: str, given: Given, companies: Companies) -> CheckedCompany:
     settings, filings = given.settings, most_telling_first(given.filings)
     # Filings given without a ticker are all that the user wants read.
     fetches = settings.edgar_identity and (given.ticker or not filings)
@@ -132,4 +132,6 @@ def _gather(text: Document, ticker: str, given: Given, companies: Companies) -> 
     warnings += companies.doubts(ticker)
     for filing in knowledge.filings:
         warnings += [named(filing.name, warning) for warning in filing.warnings]
-    return Subject(knowledge, warnings, [(records[item.filing.id], item) for item in given.filings])
+    return CheckedCompany(
+        knowledge, warnings, [(records[item.filing.id], item) for item in given.filings]
+    )

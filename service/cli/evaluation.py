@@ -11,7 +11,7 @@ from moatcheck.service.cli.options import AsJson, path_argument, path_option
 from moatcheck.service.cli.terminal import progress_bar, show_json, show_line, show_table
 
 if TYPE_CHECKING:
-    from moatcheck.evaluation.intervals import Measure
+    from moatcheck.evaluation.intervals import Interval
     from moatcheck.evaluation.scores import Average
 
 app = typer.Typer(no_args_is_help=True, help="Measure moatcheck against labels.")
@@ -161,7 +161,7 @@ def _with_interval(estimate: "Average") -> str:
     return f"{estimate.mean} ({estimate.low} to {estimate.high})"
 
 
-def _cells(measure: "Measure | None") -> tuple[object, ...]:
+def _cells(measure: "Interval | None") -> tuple[object, ...]:
     if measure is None:
         return "-", "-", 0
     return measure.value, f"{measure.low} to {measure.high}", measure.count

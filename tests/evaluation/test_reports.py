@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from moatcheck.evaluation.intervals import Measure, mean_of, share_of
+from moatcheck.evaluation.intervals import Interval, mean_of, share_of
 from moatcheck.evaluation.reports import labelled_reports, measure_reports
 from moatcheck.service import api
 from moatcheck.service.checking import DEMO
@@ -166,8 +166,8 @@ def test_the_measures_are_those_of_the_reference_scorer(scored_demo, shared):
 
 
 def test_none_of_twenty_is_not_certainty():
-    assert share_of([False] * 20) == Measure(0, 0, 16.1, 20)
-    assert share_of([True] * 81 + [False] * 182) == Measure(30.8, 25.5, 36.6, 263)
+    assert share_of([False] * 20) == Interval(0, 0, 16.1, 20)
+    assert share_of([True] * 81 + [False] * 182) == Interval(30.8, 25.5, 36.6, 263)
     assert share_of([]) is None
 
 

@@ -13,7 +13,7 @@ from moatcheck.errors import CancelledError, GateError, InputError, OutsideServi
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.rulebook import starter_rulebook
 from moatcheck.pipeline.engine import Engine
-from moatcheck.pipeline.workflow import ClaimWorkflow, Job, run_workflow
+from moatcheck.pipeline.workflow import ClaimWorkflow, WorkflowInput, run_workflow
 from moatcheck.reading.document import Document
 from moatcheck.schemas.claims import ExtractedFact, Fact, Source
 from moatcheck.schemas.run import Run
@@ -66,7 +66,9 @@ def job(text="Sales were $5m."):
         warnings=["Page 2 is a scan."],
     )
     filings = CompanyKnowledge("ACME", [], Settings())
-    return Job(Document("note.md", text, ()), filings, starter_rulebook(), run, Settings())
+    return WorkflowInput(
+        Document("note.md", text, ()), filings, starter_rulebook(), run, Settings()
+    )
 
 
 def drops_claims(claims, rulebook, settings):

@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from moatcheck.errors import InputError
 from moatcheck.kb.rulebook import Category
-from moatcheck.kb.search.vectors import Entry, VectorCollection
+from moatcheck.kb.search.vectors import StoredText, VectorCollection
 from moatcheck.llm import connect
 from moatcheck.pipeline.corrections.likeness import gist_of
 from moatcheck.service import api, batches, jobs
@@ -141,7 +141,7 @@ def test_postgresql_writes_its_tables_anew(postgres_url, secret):
 
 
 def test_no_memory_of_ours_is_left_in_the_index_of_a_filings_vectors(home, secret):
-    entries = [Entry("any", "A dense network"), Entry("any", "Net sales")]
+    entries = [StoredText("any", "A dense network"), StoredText("any", "Net sales")]
     vectors = VectorCollection("filings TRNW", Settings()).vectors(entries)
     (index,) = home.rglob("data_level0.bin")
     assert set(index.read_bytes()) == {0}
@@ -157,7 +157,7 @@ def test_a_chroma_server_keeps_only_the_filings(chroma_server, secret):
     settings = Settings(chroma_url=chroma_server[0])
     held = [VectorCollection(name, settings) for name in ("feedback", "filings TRNW")]
     for collection in held:
-        collection.vectors([Entry("any", "A dense network")])
+        collection.vectors([StoredText("any", "A dense network")])
     api.remove_checks(jobs.submit_check(secret).id, settings=settings)
     assert [collection.count() for collection in held] == [0, 1]
 

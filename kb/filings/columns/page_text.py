@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise
 from statistics import median_low
 
-from moatcheck.kb.filings.blocks import Block, Text
+from moatcheck.kb.filings.blocks import Block, TextBlock
 from moatcheck.kb.filings.columns.page_tables import find_tables
 from moatcheck.kb.filings.columns.pieces import Piece, Row, in_rows
 from moatcheck.reading.formats.builder import PLAIN, Word
@@ -69,11 +69,11 @@ def _blocks(rows: list[Row], page: int | None) -> list[Block]:
     return blocks + list(_paragraphs(rows[done:], left, right, page))
 
 
-def _paragraphs(rows: list[Row], left: float, right: float, page: int | None) -> list[Text]:
+def _paragraphs(rows: list[Row], left: float, right: float, page: int | None) -> list[TextBlock]:
     # A line that starts in lower case is surely wrapped, so it shows the spacing in a paragraph.
     steps = [(b[0].y - a[0].y) / a[-1].size for a, b in pairwise(rows) if b[0].text[0].islower()]
     usual = median_low(steps) if steps else 1.25
-    texts: list[Text] = []
+    texts: list[TextBlock] = []
     for index, row in enumerate(rows):
         main = max(row, key=lambda piece: len(piece.text))
         indent = row[0].left - left
@@ -83,7 +83,7 @@ def _paragraphs(rows: list[Row], left: float, right: float, page: int | None) ->
             if len(row) > 1 and row[0].look != main.look and row[0].look.emphasised
             else ""
         )
-        line = Text(" ".join(piece.text for piece in row), page, main.look, centred, lead)
+        line = TextBlock(" ".join(piece.text for piece in row), page, main.look, centred, lead)
         if index and _wraps(rows[index - 1], row, line, texts[-1], right, usual):
             texts[-1].extend(line, "" if re.search(r"\w[-/]$", texts[-1].text[-2:]) else " ")
         else:
@@ -91,7 +91,9 @@ def _paragraphs(rows: list[Row], left: float, right: float, page: int | None) ->
     return texts
 
 
-def _wraps(above: Row, row: Row, line: Text, paragraph: Text, right: float, usual: float) -> bool:
+def _wraps(
+    above: Row, row: Row, line: TextBlock, paragraph: TextBlock, right: float, usual: float
+) -> bool:
     last: Piece = above[-1]
     if (row[0].y - last.y) / last.size > 1.25 * usual or _OPENS_ITEM.match(line.text):
         return False

@@ -45,7 +45,7 @@ _OFF_TOPIC = re.compile(
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Statement:
+class FiledSentence:
     filing: Filing
     passage: Passage
     text: str
@@ -62,7 +62,7 @@ class Statements:
         size = max(len(self._terms), USUAL_SIZE)
         self._rarity = {term: math.log(1 + size / n) for term, n in counts.items()}
 
-    def matching(self, advantage: str, stance: Stance, count: int) -> dict[Statement, float]:
+    def matching(self, advantage: str, stance: Stance, count: int) -> dict[FiledSentence, float]:
         """Those that share most subjects and rare words with it, each with a score under 1."""
         names = tokenize(". ".join(_NAME.findall(advantage)))
         wanted = _terms(advantage) | dict.fromkeys(names, NAME_WEIGHT)
@@ -81,7 +81,7 @@ def _terms(text: str) -> dict[str, float]:
     return dict.fromkeys(words, 1.0) | {f"#{name}": SUBJECT_WEIGHT for name in subjects(text)}
 
 
-def _stances(filing: Filing) -> Iterator[tuple[Statement, Stance]]:
+def _stances(filing: Filing) -> Iterator[tuple[FiledSentence, Stance]]:
     # Some filers number no Items.
     passages = [p for p in filing.passages if p.item in ("Item 1", "Item 1A")] or filing.passages
     seen = set()
@@ -97,6 +97,6 @@ def _stances(filing: Filing) -> Iterator[tuple[Statement, Stance]]:
             # A Business section warns too, and a risk factor often opens with a boast.
             if _WARNS.search(words):
                 if passage.item == "Item 1A" or _STANDS["against"].search(words):
-                    yield Statement(filing, passage, text), "against"
+                    yield FiledSentence(filing, passage, text), "against"
             elif passage.item != "Item 1A" and not _NEITHER.search(words):
-                yield Statement(filing, passage, text), "for"
+                yield FiledSentence(filing, passage, text), "for"

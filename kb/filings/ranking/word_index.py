@@ -11,7 +11,7 @@ from moatcheck.kb.filings.ranking.chunks import FilingChunk, chunks_of
 from moatcheck.kb.filings.ranking.covering import Matches, choose
 from moatcheck.kb.filings.ranking.row_labels import RowLabels
 from moatcheck.kb.filings.ranking.terms import filing_terms, is_compound, is_figure, query_terms
-from moatcheck.kb.search.postings import Postings, Scores, TermIds, Vocabulary
+from moatcheck.kb.search.postings import Postings, Scores, TermIds, TermNumbers
 
 # BM25's usual saturation. Length counts for less than usual, since evidence is often a long table.
 K1, B = 1.2, 0.6
@@ -61,7 +61,7 @@ class _PassageTerms(NamedTuple):
 class WordIndex:
     def __init__(self, filings: Sequence[Sequence[Passage]]) -> None:
         self.chunks: list[PlacedChunk] = []
-        self._vocabulary = Vocabulary()
+        self._vocabulary = TermNumbers()
         # Headings and table headers come again with every passage under them.
         self._known_ids: dict[str, TermIds] = {}
         passages: list[Passage] = []

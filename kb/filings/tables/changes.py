@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import Literal, NamedTuple
 
 from moatcheck.kb.filings.tables.cells import Printed
-from moatcheck.kb.filings.tables.shape import Column, LineItem, Value
+from moatcheck.kb.filings.tables.shape import Column, LineItem, NumberCell
 from moatcheck.kb.filings.tables.vocabulary import Cue
 from moatcheck.kb.filings.tables.wording import read_when
 from moatcheck.reading.fiscal import Period
@@ -87,7 +87,7 @@ def kind_of(change: Printed, later: Printed, earlier: Printed) -> Kind:
 
 
 def compare_columns(
-    lines: list[LineItem], period_of: Callable[[LineItem, Value], Period | None]
+    lines: list[LineItem], period_of: Callable[[LineItem, NumberCell], Period | None]
 ) -> dict[Column, Comparison]:
     """For each column of changes, the two columns that it compares."""
     cells: dict[Column, dict[int, Printed]] = {}

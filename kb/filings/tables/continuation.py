@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from moatcheck.kb.filings.blocks import Grid, Row
-from moatcheck.kb.filings.tables.shape import Table, Value
+from moatcheck.kb.filings.tables.shape import NumberCell, Table
 
 
 def continued(first: Table, second: Table, page: int | None) -> Grid | None:
@@ -25,7 +25,7 @@ def continued(first: Table, second: Table, page: int | None) -> Grid | None:
     return Grid(first.rows + moved, page) if len(moved) == len(rows) else None
 
 
-def _moved(row: Row, own: list[Value], target: list[Value]) -> Row | None:
+def _moved(row: Row, own: list[NumberCell], target: list[NumberCell]) -> Row | None:
     """From its own table's columns to the target's. None if a cell stands under none of them."""
     moved = []
     for cell in row:

@@ -20,13 +20,13 @@ from moatcheck.kb.filings.tables.changes import (
     row_change,
 )
 from moatcheck.kb.filings.tables.periods import Dated, PeriodReader, Reporting
-from moatcheck.kb.filings.tables.shape import Column, LineItem, Table, Value
+from moatcheck.kb.filings.tables.shape import Column, LineItem, NumberCell, Table
 from moatcheck.kb.filings.tables.units import Measure, UnitReader
 from moatcheck.kb.filings.tables.wording import is_period_label
 from moatcheck.reading.fiscal import Period
 
 
-class Reading(NamedTuple):
+class CellReading(NamedTuple):
     figure: FiledFigure
     length_guessed: bool = False
     """As in `Dated`."""
@@ -65,7 +65,7 @@ def table_figures(
     caption: Caption | None,
     reporting: Reporting,
     first_row: int = 0,
-) -> list[Reading]:
+) -> list[CellReading]:
     """`context` is the title and then the headings, innermost first."""
     reader = _Reader(table.lines, context, caption, reporting)
     readings = [
@@ -75,7 +75,7 @@ def table_figures(
         for reading in reader.read(line, value, passage, first_row + line.row)
     ]
     return readings + [
-        Reading(replace(tagged_figure(tag, passage), row=first_row + row, cell=index))
+        CellReading(replace(tagged_figure(tag, passage), row=first_row + row, cell=index))
         for row, index, tag in _tags_outside_values(table)
     ]
 
@@ -94,7 +94,7 @@ def _named(headers: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(text for text in dict.fromkeys(headers) if not _says_nothing(text))
 
 
-def _groups(line: LineItem, value: Value) -> tuple[str, ...]:
+def _groups(line: LineItem, value: NumberCell) -> tuple[str, ...]:
     return () if value.label else _under(value.column.band.subjects, line.groups)
 
 
@@ -134,11 +134,11 @@ class _Reader:
             lines, lambda line, value: self._dated(line, value.column).period
         )
 
-    def read(self, line: LineItem, value: Value, passage: int, row: int) -> list[Reading]:
+    def read(self, line: LineItem, value: NumberCell, passage: int, row: int) -> list[CellReading]:
         label, printed = value.label or line.label, value.printed
         if value.cell.tags:
             return [
-                Reading(self._tagged_cell(line, value, tag, passage, row))
+                CellReading(self._tagged_cell(line, value, tag, passage, row))
                 for _, tag in distinct_tags(value.cell.tags)
             ]
         if printed is None:
@@ -175,10 +175,10 @@ class _Reader:
             currency=measure.currency,
             base=base,
         )
-        return [Reading(figure, dated.length_guessed)]
+        return [CellReading(figure, dated.length_guessed)]
 
     def _tagged_cell(
-        self, line: LineItem, value: Value, tag: Tag, passage: int, row: int
+        self, line: LineItem, value: NumberCell, tag: Tag, passage: int, row: int
     ) -> FiledFigure:
         unit, amount, step, printed = tag.unit, tag.value, tag.step, value.printed
         if printed and printed.suffix == "percent" and unit == "unknown":
@@ -216,7 +216,7 @@ class _Reader:
         return dated
 
     def _change(
-        self, line: LineItem, value: Value, printed: Printed, comparison: Comparison
+        self, line: LineItem, value: NumberCell, printed: Printed, comparison: Comparison
     ) -> tuple[Measure, Kind]:
         levels = {other.column: other for other in line.values}
         later = levels.get(comparison.later) if comparison.later else None

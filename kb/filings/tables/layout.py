@@ -21,7 +21,7 @@ from moatcheck.kb.filings.tables.headers import (
     header_height,
     next_band,
 )
-from moatcheck.kb.filings.tables.shape import Band, Column, LineItem, Table, Value
+from moatcheck.kb.filings.tables.shape import Band, Column, LineItem, NumberCell, Table
 
 _INDEX_HEADER = re.compile(
     r"pages?(?: no\.?| numbers?| reference)?|age|exhibits?(?: no\.?| number)?", re.I
@@ -180,7 +180,7 @@ def _line(index: int, row: Row, edge: int, band: Band) -> LineItem:
         if printed and is_year(cell.text) and not cell.tags:
             continue
         if printed or cell.tags:
-            line.values.append(Value(cell, place, printed, column_of(cell, band), beside))
+            line.values.append(NumberCell(cell, place, printed, column_of(cell, band), beside))
         elif line.values and _opens_second_list(row[place : place + 2], line.values[0].column):
             beside = without_marks(cell.text)
     if not labels and len(row) == 2 and len(line.values) == 1 and not fills_a_column(row[1].text):

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import chain
 
 from moatcheck.kb.filings.model import FiledFigure, FiledUnit
-from moatcheck.kb.filings.tables.figures import Reading
+from moatcheck.kb.filings.tables.figures import CellReading
 from moatcheck.kb.filings.tables.row_periods import names_a_balance, names_a_flow
 from moatcheck.reading.fiscal import Period
 
@@ -27,7 +27,7 @@ Scale = tuple[FiledUnit, Decimal]
 """A unit, and what the last printed digit is worth."""
 
 
-def settle(tables: list[list[Reading]]) -> list[FiledFigure]:
+def settle(tables: list[list[CellReading]]) -> list[FiledFigure]:
     """All figures. One that is unsure of its length or scale takes that of its sure repeats."""
     scaled: Index = defaultdict(list)
     timed: Index = defaultdict(list)
@@ -82,7 +82,7 @@ def _stems(label: str) -> set[str]:
     return {word[:5] for word in re.findall(r"[a-z]{4,}", label.lower())} - _EMPTY_WORDS
 
 
-def _with_lengths(table: list[Reading], timed: Index) -> list[FiledFigure]:
+def _with_lengths(table: list[CellReading], timed: Index) -> list[FiledFigure]:
     """A guessed length yields to that of the cell's repeats, else its row's, else its table's."""
     by_row: dict[int | None, set[int | None]] = defaultdict(set)
     votes: Counter[int | None] = Counter()

@@ -30,7 +30,7 @@ class Band:
 
 
 @dataclass(slots=True)
-class Value:
+class NumberCell:
     cell: FiledCell
     index: int
     """Its place in the printed row."""
@@ -50,7 +50,7 @@ class LineItem:
     indent: float = 0
     look: Look = PLAIN
     centred: bool = False
-    values: list[Value] = field(default_factory=list)
+    values: list[NumberCell] = field(default_factory=list)
     groups: tuple[str, ...] = ()
     banner: str = ""
     """The last row above that names a period and nothing else."""

@@ -8,7 +8,7 @@ from moatcheck.kb.filings.model import FiledUnit
 from moatcheck.kb.filings.tables import vocabulary as words
 from moatcheck.kb.filings.tables.captions import Caption, read_caption
 from moatcheck.kb.filings.tables.cells import Printed
-from moatcheck.kb.filings.tables.shape import Column, LineItem, Value
+from moatcheck.kb.filings.tables.shape import Column, LineItem, NumberCell
 from moatcheck.kb.filings.tables.symbols import Symbols, is_period_column
 
 # No company has more, so a caption that would give more does not apply.
@@ -52,7 +52,7 @@ class UnitReader:
         self._title = _bare(title)
         self._symbols = Symbols(lines)
 
-    def measure(self, line: LineItem, value: Value, printed: Printed) -> Measure:
+    def measure(self, line: LineItem, value: NumberCell, printed: Printed) -> Measure:
         if printed.suffix:
             return _BY_SUFFIX[printed.suffix]
         column = value.column

@@ -3,8 +3,14 @@
 from collections.abc import Iterator
 
 from moatcheck.reading.document import Document
-from moatcheck.reading.formats.builder import Builder, Run, text_of, without_marks
-from moatcheck.reading.formats.html.walk import Paragraph, Preformatted, Table, parse_html, shown
+from moatcheck.reading.formats.builder import Builder, TextRun, text_of, without_marks
+from moatcheck.reading.formats.html.walk import (
+    HtmlTable,
+    Paragraph,
+    Preformatted,
+    parse_html,
+    shown,
+)
 from moatcheck.reading.formats.office.archive import refuse_deep
 from moatcheck.reading.lines import MARKER
 
@@ -17,8 +23,8 @@ def read_html(name: str, text: str) -> Document:
     for part in shown(roots, with_struck=False):
         match part:
             case Preformatted():
-                builder.add_text(Run(part.text))
-            case Table():
+                builder.add_text(TextRun(part.text))
+            case HtmlTable():
                 for cell in (cell for row in part.rows for cell in row):
                     cell.runs = without_marks(cell.runs)
                 builder.add_table(part.rows)
@@ -33,7 +39,7 @@ def read_html(name: str, text: str) -> Document:
     return builder.document()
 
 
-def _between_blank_lines(runs: list[Run]) -> Iterator[list[Run]]:
+def _between_blank_lines(runs: list[TextRun]) -> Iterator[list[TextRun]]:
     """Mail programs part paragraphs with two line breaks."""
     start = 0
     for index in range(1, len(runs)):

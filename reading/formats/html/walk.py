@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from moatcheck.reading.formats.builder import PLAIN, GridCell, Look, Run
+from moatcheck.reading.formats.builder import PLAIN, GridCell, Look, TextRun
 from moatcheck.reading.formats.html.css import Style, inherit, style_of
 from moatcheck.reading.limits import MAX_MARKUP_BYTES, refuse_larger
 from moatcheck.reading.lines import JAPANESE, MARKER
@@ -24,7 +24,7 @@ _BLOCKS = frozenset(
 ).union(_HEADINGS)
 _SPACE = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 _JAPANESE_WRAP = re.compile(rf"(?<=[{JAPANESE}、。])\r?\n[ \t]*(?=[{JAPANESE}])")
-_BREAK = Run("\n")
+_BREAK = TextRun("\n")
 # A larger span is a slip, and would only cost time.
 _WIDEST_SPAN = 200
 # Unclosed tags can nest without end. Deeper than this, Python's stack would run out.
@@ -32,7 +32,7 @@ _DEEPEST_NESTING = 250
 
 
 class Paragraph(NamedTuple):
-    runs: list[Run]
+    runs: list[TextRun]
     page: int
     centred: bool
     heading: int
@@ -40,7 +40,7 @@ class Paragraph(NamedTuple):
     """Of the list that it stands in."""
 
 
-class Table(NamedTuple):
+class HtmlTable(NamedTuple):
     rows: list[list[GridCell]]
     page: int
 
@@ -50,7 +50,7 @@ class Preformatted(NamedTuple):
     page: int
 
 
-Shown = Paragraph | Table | Preformatted
+Shown = Paragraph | HtmlTable | Preformatted
 
 
 def parse_html(name: str, text: str) -> list[Element]:
@@ -98,7 +98,7 @@ class _Walker:
     def __init__(self, with_struck: bool) -> None:
         self._with_struck = with_struck
         self.found: list[Shown] = []
-        self._runs: list[Run] = []
+        self._runs: list[TextRun] = []
         self._page = 1
         self._centred = False
         self._heading = 0
@@ -119,18 +119,18 @@ class _Walker:
         elif depth > _DEEPEST_NESTING:
             self._add_text(" ".join(map(str, element.itertext())), look)
         elif style.raised and next(element.iter(XBRL_NUMBER), None) is None:
-            self._runs.append(Run(_SPACE.sub(" ", inner_text(element)), look, raised=True))
+            self._runs.append(TextRun(_SPACE.sub(" ", inner_text(element)), look, raised=True))
         elif style.draws == "tab":
-            self._runs.append(Run("\t"))
+            self._runs.append(TextRun("\t"))
         elif style.draws == "bullet":
             # In a symbol font, any letter may be the bullet.
             drawn = inner_text(element).strip() + " "
-            self._runs.append(Run(drawn if MARKER.fullmatch(drawn) else "• "))
+            self._runs.append(TextRun(drawn if MARKER.fullmatch(drawn) else "• "))
         elif tag in _BLOCKS and (not style.inline or tag == "table"):
             self._block(element, style, look, depth)
         else:
             if tag == XBRL_NUMBER:
-                self._runs.append(Run("", fact=element))
+                self._runs.append(TextRun("", fact=element))
             self._children(element, style, look, depth)
         if style.break_after:
             self.turn_page()
@@ -195,9 +195,9 @@ class _Walker:
             return
         if self._marker:
             indent = "  " * (len(self._counts) - 1) if self._cell else ""
-            self._runs.append(Run(indent + self._marker))
+            self._runs.append(TextRun(indent + self._marker))
             self._marker = ""
-        self._runs.append(Run(text, look))
+        self._runs.append(TextRun(text, look))
 
     def _end_paragraph(self, list_level: int = 0) -> None:
         """In a cell it is only a line that ends. Word gives an item's level, but no list."""
@@ -227,7 +227,7 @@ class _Walker:
             if not self._hides(style) and not (group is not None and _style(group).hidden):
                 rows.append(self._row(row, inherit(look, style), spanning, len(rows), depth))
         if any(cell.runs for cells in rows for cell in cells):
-            self.found.append(Table(rows, self._page))
+            self.found.append(HtmlTable(rows, self._page))
 
     def _row(
         self, row: Element, look: Look, spanning: dict[int, tuple[int, int]], index: int, depth: int

@@ -9,7 +9,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from moatcheck.reading.document import Document
-from moatcheck.reading.formats.builder import Builder, GridCell, Look, Run, text_of, without_marks
+from moatcheck.reading.formats.builder import (
+    Builder,
+    GridCell,
+    Look,
+    TextRun,
+    text_of,
+    without_marks,
+)
 from moatcheck.reading.formats.office.archive import Archive, Element, damaged
 from moatcheck.reading.formats.office.docx_styles import (
     Styles,
@@ -39,7 +46,7 @@ _SYMBOL_FONT = {
 
 @dataclass
 class _Content:
-    runs: list[Run] = field(default_factory=list)
+    runs: list[TextRun] = field(default_factory=list)
     asides: list[Element] = field(default_factory=list)
     """Text boxes and notes, read after the paragraph or table that holds them."""
 
@@ -122,14 +129,14 @@ class _DocxReader:
             self.read_blocks(aside)
         self._in_note = in_note
 
-    def _add_paragraph(self, paragraph: Element, runs: list[Run]) -> None:
+    def _add_paragraph(self, paragraph: Element, runs: list[TextRun]) -> None:
         if not text_of(runs).strip() or re.match(r"toc \d", self._styles.name(paragraph)):
             return
         marker, depth = self._styles.marker(paragraph)
         if level := self._styles.heading_level(paragraph):
             self.builder.add("heading", runs, level)
         elif marker or MARKER.match(text_of(runs).lstrip()):
-            self.builder.add("item", [Run(marker), *runs], depth or 1)
+            self.builder.add("item", [TextRun(marker), *runs], depth or 1)
         else:
             self.builder.add_paragraph(runs)
 
@@ -152,10 +159,10 @@ class _DocxReader:
         content = _Content(asides=outer.asides)
         for paragraph in _within(cell, "p"):
             marker, depth = self._styles.marker(paragraph)
-            content.runs.append(Run("  " * (depth - 1) + marker))
+            content.runs.append(TextRun("  " * (depth - 1) + marker))
             self._collect(paragraph, content, bold=bool(self._styles.heading_level(paragraph)))
             if child(paragraph, "pPr", "rPr", "del") is None:
-                content.runs.append(Run("\n"))
+                content.runs.append(TextRun("\n"))
         span = max(1, number(setting(cell, "tcPr", "gridSpan")))
         continues = setting(cell, "tcPr", "vMerge") in ("", "continue")
         return GridCell(without_marks(content.runs), span, continues)
@@ -175,7 +182,7 @@ class _DocxReader:
                 origins = (
                     [self._mark] * len(text) if first is None else range(first, first + len(text))
                 )
-                content.runs.append(Run(text, Look(heavy), raised=raised, origins=origins))
+                content.runs.append(TextRun(text, Look(heavy), raised=raised, origins=origins))
 
     def _run_texts(self, run: Element, content: _Content) -> Iterator[tuple[str, Element]]:
         for found in _within(run, "txbxContent", *_PIECES):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from moatcheck.reading.formats.builder import GridCell, Run, text_of
+from moatcheck.reading.formats.builder import GridCell, TextRun, text_of
 from moatcheck.reading.formats.sheets.layout import is_value
 from moatcheck.reading.formats.text.tables import column_slots
 from moatcheck.reading.lines import FIGURE, ends_sentence, width
@@ -18,7 +18,7 @@ _MOST_CUTS = 20
 
 @dataclass(slots=True)
 class SlideText:
-    runs: list[Run]
+    runs: list[TextRun]
     level: int = 0
     """A bullet's depth."""
 
@@ -124,7 +124,7 @@ def _with_labels(items: list[Item]) -> list[Item]:
     for pair in reversed(list(pairs.finditer(kinds))):
         lines = [line for line in items[pair.start() : pair.end()] if isinstance(line, SlideText)]
         label, figure = lines if pair[0] == "LF" else lines[::-1]
-        colon = Run(" " if label.text.endswith((":", "：")) else ": ")
+        colon = TextRun(" " if label.text.endswith((":", "：")) else ": ")
         result[pair.start() : pair.end()] = [SlideText([*label.runs, colon, *figure.runs])]
     return result
 

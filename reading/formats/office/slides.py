@@ -10,7 +10,7 @@ from pptx.shapes.group import GroupShape
 
 from moatcheck.reading import limits
 from moatcheck.reading.document import Document
-from moatcheck.reading.formats.builder import Builder, GridCell, Look, Run, without_marks
+from moatcheck.reading.formats.builder import Builder, GridCell, Look, TextRun, without_marks
 from moatcheck.reading.formats.office.archive import Archive
 from moatcheck.reading.formats.office.slide_order import (
     Item,
@@ -56,17 +56,17 @@ def _add_slide(builder: Builder, slide: Any, page: int) -> None:
         items += _lines(notes, page)
     if title:
         lines = (line for line in title.items if isinstance(line, SlideText))
-        runs = [run for line in lines for run in (*line.runs, Run(" "))]
+        runs = [run for line in lines for run in (*line.runs, TextRun(" "))]
         # A cover or a divider heads the slides after it.
         builder.add("heading", runs, 1 if title.role == PP_PLACEHOLDER.CENTER_TITLE else 2)
     elif items:
         # Or it would take its period and segment from the title of the slide before.
-        builder.add("heading", [Run("Untitled slide", page=page)], 2)
+        builder.add("heading", [TextRun("Untitled slide", page=page)], 2)
     for item in items:
         if not isinstance(item, SlideText):
             builder.add_table(item)
         elif item.level:
-            builder.add("item", [Run("• ", page=page), *item.runs], item.level)
+            builder.add("item", [TextRun("• ", page=page), *item.runs], item.level)
         else:
             builder.add_paragraph(item.runs)
 
@@ -99,7 +99,7 @@ def _cells(row: Any, page: int) -> Iterator[GridCell]:
         cell = cells[index]
         span = max(1, cell._tc.gridSpan)
         lines = [] if cell.is_spanned else _lines(cell.text_frame, page)
-        runs = [run for line in lines for run in (*line.runs, Run("\n"))]
+        runs = [run for line in lines for run in (*line.runs, TextRun("\n"))]
         yield GridCell(runs, span, continues=cell.is_spanned)
         index += span
 
@@ -118,12 +118,12 @@ def _lines(frame: Any, page: int, bulleted: bool = False) -> list[SlideText]:
             elif look.get("strike", "noStrike") == "noStrike":
                 raised = look.get("baseline", "0")[0] not in "0-"
                 text = part.findtext("{*}t") or ""
-                typed[-1].runs.append(Run(text, Look(look.get("b") == "1"), page, raised))
+                typed[-1].runs.append(TextRun(text, Look(look.get("b") == "1"), page, raised))
         for index, line in enumerate(line for line in typed if line.text):
             line.runs = without_marks(line.runs)
             # A break inside a paragraph is often typed only to make its text fit.
             if index and runs_on(lines[-1].text, line.text):
-                lines[-1].runs += [Run(joint(lines[-1].text, line.text)), *line.runs]
+                lines[-1].runs += [TextRun(joint(lines[-1].text, line.text)), *line.runs]
             else:
                 lines.append(line)
     return lines

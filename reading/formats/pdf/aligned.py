@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from moatcheck.reading.formats.builder import GridCell, Run, text_of
+from moatcheck.reading.formats.builder import GridCell, TextRun, text_of
 from moatcheck.reading.formats.pdf.columns import Rows, is_amount
 from moatcheck.reading.formats.pdf.shapes import TextSpan, joined
 from moatcheck.reading.formats.pdf.spacing import CELL, NARROWEST_SPACE
@@ -127,7 +127,7 @@ def _with_wrapped_labels(rows: Rows, grid: list[list[GridCell]]) -> list[list[Gr
         lone = index > 0 and 1 in (len(row), len(rows[index - 1]))
         if lone and cells[0].runs and result[-1][0].runs and _goes_on(row[0]):
             above = result.pop()
-            space = Run(joint(text_of(above[0].runs), row[0].text))
+            space = TextRun(joint(text_of(above[0].runs), row[0].text))
             label = GridCell([*above[0].runs, space, *cells[0].runs])
             if len(row) == 1 or not any(cell.runs for cell in above[1:]):
                 result.append([label, *(above if len(row) == 1 else cells)[1:]])

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from moatcheck.reading.formats.builder import Builder, GridCell, Run, text_of
+from moatcheck.reading.formats.builder import Builder, GridCell, TextRun, text_of
 from moatcheck.reading.formats.pdf.aligned import cells_of, table_at
 from moatcheck.reading.formats.pdf.columns import Rows, regions
 from moatcheck.reading.formats.pdf.grids import BoxedCell, PdfGrid, with_grids
@@ -22,7 +22,7 @@ _LONG_CELL = 100
 
 @dataclass(slots=True)
 class _PdfParagraph:
-    runs: list[Run]
+    runs: list[TextRun]
     first: PrintedLine
     last: PrintedLine
     opening: TextSpan
@@ -121,7 +121,7 @@ class _Flow:
                 return
             listed = MARKER.match(line.span.text) or MARKER.match(open_one.first.span.text)
             if close and not listed:
-                open_one.runs += [Run("\n"), *line.span.runs]
+                open_one.runs += [TextRun("\n"), *line.span.runs]
                 open_one.last, open_one.opening = line, line.span
                 return
         self._parts.append(_PdfParagraph(list(line.span.runs), line, line, line.span))
@@ -182,18 +182,18 @@ class _Flow:
         padding = min((min(line.left - cell.left, 8.0) for line in lines), default=0.0)
         return [PrintedLine(line, cell.left, cell.right - padding) for line in lines]
 
-    def _cell_runs(self, lines: Sequence[PrintedLine]) -> list[Run]:
+    def _cell_runs(self, lines: Sequence[PrintedLine]) -> list[TextRun]:
         runs = list(lines[0].span.runs) if lines else []
         for above, line in itertools.pairwise(lines):
             parted = self._type.parted(above.span, line.span)
             self._extend(runs, line.span, not parted and self._type.wrapped(above, line.span))
         return runs
 
-    def _extend(self, runs: list[Run], line: TextSpan, wrapped: bool) -> None:
+    def _extend(self, runs: list[TextRun], line: TextSpan, wrapped: bool) -> None:
         if wrapped:
             self._type.join(runs, line)
         else:
-            runs += [Run("\n"), *line.runs]
+            runs += [TextRun("\n"), *line.runs]
 
     def write(self, name: str) -> Builder:
         builder = Builder(name)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from moatcheck.reading.formats.builder import Run
+from moatcheck.reading.formats.builder import TextRun
 from moatcheck.reading.formats.pdf.shapes import (
     Glyph,
     GlyphStyle,
@@ -96,7 +96,7 @@ def _add_bullets(spans: list[TextSpan], dots: list[tuple[float, float]]) -> None
         top, bottom = (span.baseline - 0.7 * span.size,), (span.baseline,)
         beside = dots[bisect_right(dots, top) : bisect_right(dots, bottom)]
         if any(0 < span.left - right < 1.5 * span.size for _, right in beside):
-            span.runs.insert(0, Run("• ", page=span.runs[0].page))
+            span.runs.insert(0, TextRun("• ", page=span.runs[0].page))
 
 
 class _PageFrame:

@@ -8,7 +8,7 @@ from itertools import groupby
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
-from moatcheck.reading.formats.builder import Run
+from moatcheck.reading.formats.builder import TextRun
 from moatcheck.reading.formats.pdf.shapes import PdfPage, TextSpan
 from moatcheck.reading.lines import width
 
@@ -103,10 +103,10 @@ def _spans(line: list[_ScannedWord], size: float, number: int) -> list[TextSpan]
     for word in line:
         if spans and word.left - spans[-1].right < 1.5 * size:
             spaced = width(spans[-1].runs[-1].text[-1] + word.text[0]) == 2
-            spans[-1].runs.append(Run(" " * spaced + word.text, page=number))
+            spans[-1].runs.append(TextRun(" " * spaced + word.text, page=number))
             spans[-1].right = word.right
         else:
             spans.append(
-                TextSpan([Run(word.text, page=number)], word.left, word.right, baseline, size)
+                TextSpan([TextRun(word.text, page=number)], word.left, word.right, baseline, size)
             )
     return spans

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from moatcheck.reading.formats.builder import Run
+from moatcheck.reading.formats.builder import TextRun
 from moatcheck.reading.formats.pdf.shapes import TextSpan
 from moatcheck.reading.lines import (
     MAIL_FIELD,
@@ -92,7 +92,7 @@ class Typesetting:
             return True
         return width(before) > 20 and runs_on(before, text) and not above.span.runs[-1].look.bold
 
-    def join(self, runs: list[Run], line: TextSpan) -> None:
+    def join(self, runs: list[TextRun], line: TextSpan) -> None:
         """Adds a wrapped line to `runs`, which end with the line before it."""
         last = runs[-1]
         before = "".join(run.text for run in runs[-3:])[-80:]

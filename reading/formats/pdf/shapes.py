@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from moatcheck.reading.formats.builder import Run, text_of
+from moatcheck.reading.formats.builder import TextRun, text_of
 from moatcheck.reading.lines import width
 
 
@@ -45,7 +45,7 @@ class Glyph(NamedTuple):
 class TextSpan:
     """Words on one baseline with no wide gap between them."""
 
-    runs: list[Run]
+    runs: list[TextRun]
     left: float
     right: float
     baseline: float

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from moatcheck.reading.formats.builder import Look, Run, without_marks
+from moatcheck.reading.formats.builder import Look, TextRun, without_marks
 from moatcheck.reading.formats.pdf.shapes import Glyph, PageRule, TextSpan
 from moatcheck.reading.formats.pdf.spacing import NARROWEST_SPACE, cell_starts, justified
 from moatcheck.reading.lines import RADICALS, width
@@ -197,7 +197,7 @@ def _span(glyphs: list[Glyph], page: int) -> TextSpan:
         halves = "".join(glyph.text for glyph in same).encode("utf-16", "surrogatepass")
         text = unicodedata.normalize("NFC", repaired(halves.decode("utf-16", "replace")))
         origins = array("i", (glyph.origin for glyph in same for _ in repaired(glyph.text)))
-        runs.append(Run(text, Look(bold), page, high, origins))
+        runs.append(TextRun(text, Look(bold), page, high, origins))
     runs = without_marks(runs)
     first, right = glyphs[0], max(glyph.right for glyph in glyphs)
     return TextSpan(

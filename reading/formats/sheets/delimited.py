@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 from moatcheck.errors import InputError
 from moatcheck.reading import limits
 from moatcheck.reading.document import Document
-from moatcheck.reading.formats.builder import Builder, GridCell, Run, without_marks
+from moatcheck.reading.formats.builder import Builder, GridCell, TextRun, without_marks
 from moatcheck.reading.formats.sheets.layout import add_sheet, is_value
 from moatcheck.reading.formats.sheets.typed_numbers import decimal_mark, usual_notation
 
@@ -39,7 +39,7 @@ def read_delimited(name: str, text: str) -> Document:
         for column, cell in enumerate(row):
             if cell:
                 limits.refuse_over(limits.MAX_TABLE_COLUMNS, column + 1, name, "columns or more")
-                cells[line, column] = GridCell(without_marks([Run(usual_notation(cell, mark))]))
+                cells[line, column] = GridCell(without_marks([TextRun(usual_notation(cell, mark))]))
     builder = Builder(name)
     add_sheet(builder, cells)
     return builder.document()

@@ -13,7 +13,7 @@ from openpyxl.utils.datetime import from_excel
 
 from moatcheck.reading import limits
 from moatcheck.reading.document import Document
-from moatcheck.reading.formats.builder import Builder, GridCell, Look, Run, without_marks
+from moatcheck.reading.formats.builder import Builder, GridCell, Look, TextRun, without_marks
 from moatcheck.reading.formats.office.archive import Archive, Element
 from moatcheck.reading.formats.sheets.layout import Cells, add_sheet
 from moatcheck.reading.formats.sheets.number_formats import shown
@@ -51,7 +51,7 @@ def read_workbook(name: str, data: bytes, archive: Archive) -> Document:
             continue
         cells = _visible(sheet)
         if cells and sum(bool(other.cells) and not other.hidden for other in sheets) > 1:
-            builder.add("heading", [Run(sheet.name)], 1)
+            builder.add("heading", [TextRun(sheet.name)], 1)
         add_sheet(builder, cells)
         if sheet.uncalculated:
             warnings.append(
@@ -160,7 +160,7 @@ def _merge(cells: Cells, root: Element, width: int) -> None:
                 cells[row, left] = GridCell(span=span, continues=True)
 
 
-def _runs(cell: Any, mark: str) -> list[Run]:
+def _runs(cell: Any, mark: str) -> list[TextRun]:
     """Struck-out text is withdrawn, as in every other format."""
     value, font = cell.value, cell.font
     if isinstance(value, CellRichText):
@@ -172,7 +172,7 @@ def _runs(cell: Any, mark: str) -> list[Run]:
             value = from_excel(value, cell.parent.parent.epoch)
         parts = [(shown(value, cell.number_format), font)]
     runs = [
-        Run(text, Look(bool(look.b)), raised=look.vertAlign == "superscript")
+        TextRun(text, Look(bool(look.b)), raised=look.vertAlign == "superscript")
         for text, look in parts
         if not look.strike
     ]

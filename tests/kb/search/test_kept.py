@@ -3,7 +3,7 @@ import pytest
 
 from moatcheck.kb.cache_files import read_sound, write_whole
 from moatcheck.kb.search import Embedder
-from moatcheck.kb.search.vectors import Entry, VectorCollection
+from moatcheck.kb.search.vectors import StoredText, VectorCollection
 from moatcheck.settings import Settings
 
 DATA = np.arange(1000.0).tobytes()
@@ -28,7 +28,7 @@ def test_a_file_that_cannot_be_written_leaves_no_draft(tmp_path):
 
 
 def test_a_new_workspace_does_not_embed_shipped_texts_again(tmp_path, monkeypatch):
-    entries = [Entry("rule", "A result is not an advantage.")]
+    entries = [StoredText("rule", "A result is not an advantage.")]
     expected = VectorCollection("rules", Settings()).vectors(entries)
     VectorCollection("rules", Settings(home=tmp_path / "a"), shipped=True).vectors(entries)
     monkeypatch.delattr(Embedder, "embed")

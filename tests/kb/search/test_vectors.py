@@ -7,10 +7,14 @@ import pytest
 
 from moatcheck.errors import InputError, OutsideServiceError
 from moatcheck.kb.search import Chunk, Embedder, HybridIndex, shared_embedder
-from moatcheck.kb.search.vectors import Entry, Search, VectorCollection
+from moatcheck.kb.search.vectors import StoredText, VectorCollection, VectorSearch
 from moatcheck.settings import Settings
 
-ENTRIES = [Entry("a", "We own 40 patents."), Entry("a", "Stores"), Entry("b", "会員制")]
+ENTRIES = [
+    StoredText("a", "We own 40 patents."),
+    StoredText("a", "Stores"),
+    StoredText("b", "会員制"),
+]
 
 
 def forbid_embedding(monkeypatch):
@@ -41,7 +45,7 @@ def test_dropping_a_source_leaves_the_others():
 
 
 def nearest(collection, among=ENTRIES):
-    return collection.nearest([Search("特許を持つ", among, 2)])[0]
+    return collection.nearest([VectorSearch("特許を持つ", among, 2)])[0]
 
 
 def test_a_search_gives_cosines_nearest_first_and_only_among_the_entries_named():
@@ -64,7 +68,7 @@ def test_a_text_that_another_source_has_stored_is_not_embedded_again(monkeypatch
     (stored,) = VectorCollection("V", Settings()).vectors(ENTRIES[:1])
     forbid_embedding(monkeypatch)
     collection = VectorCollection("V", Settings())
-    _, repeated = collection.vectors([ENTRIES[0], Entry("later", ENTRIES[0].text)])
+    _, repeated = collection.vectors([ENTRIES[0], StoredText("later", ENTRIES[0].text)])
     assert np.array_equal(repeated, stored)
     collection.drop("a")
     assert collection.count() == 1
@@ -126,15 +130,15 @@ def test_a_cache_that_cannot_be_written_only_costs_time(home, caplog):
 
 WRITER = """
 import sys
-from moatcheck.kb.search.vectors import Entry, VectorCollection
+from moatcheck.kb.search.vectors import StoredText, VectorCollection
 from moatcheck.settings import Settings
 
 collection = VectorCollection("shared", Settings())
-collection.vectors([Entry("both", "warm")])
+collection.vectors([StoredText("both", "warm")])
 print(flush=True)
 sys.stdin.readline()
 for batch in range(5):
-    collection.vectors([Entry(sys.argv[1], f"{batch} {n}") for n in range(12)])
+    collection.vectors([StoredText(sys.argv[1], f"{batch} {n}") for n in range(12)])
 """
 
 
@@ -148,7 +152,7 @@ def test_two_processes_writing_at_once_lose_nothing(monkeypatch):
         writer.stdin.close()
     assert [writer.wait(timeout=300) for writer in writers] == [0, 0]
     forbid_embedding(monkeypatch)
-    written = [Entry(s, f"{batch} {n}") for s in "ab" for batch in range(5) for n in range(12)]
+    written = [StoredText(s, f"{batch} {n}") for s in "ab" for batch in range(5) for n in range(12)]
     assert len(VectorCollection("shared", Settings()).vectors(written)) == 120
 
 

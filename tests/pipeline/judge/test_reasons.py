@@ -4,7 +4,7 @@ import pytest
 
 from moatcheck.kb.rulebook import starter_rulebook
 from moatcheck.pipeline.extract.theses import find_theses
-from moatcheck.pipeline.judge import Case, judge_for
+from moatcheck.pipeline.judge import ArguedClaim, judge_for
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.sentences import sentences
 from moatcheck.settings import Settings
@@ -21,8 +21,8 @@ def cases(path):
     theses = find_theses(read, set(), Settings(), "en")
     for each in theses.advantages:
         others = tuple(read[n].text for n in sorted({*each.support, *each.mentions}))
-        yield Case("advantage", read[each.sentence].text, others)
-    yield from (Case("link", read[each.sentence].text) for each in theses.links)
+        yield ArguedClaim("advantage", read[each.sentence].text, others)
+    yield from (ArguedClaim("link", read[each.sentence].text) for each in theses.links)
 
 
 @pytest.mark.parametrize("name", ["a-en.md", "d-ja.txt", "j-ja.md", "o-ja.md", "q-en.md"])
@@ -33,7 +33,7 @@ def test_a_reasons_quote_is_the_notes_own_and_alone_shows_all_that_the_reason_ci
             if quote := finding.result.quote:
                 reason = finding.result.reasoning
                 cited = [set(test.when) for test in finding.rule.tests if test.reason.en == reason]
-                shown = judge().observe(Case(case.subject, quote)).signals.keys()
+                shown = judge().observe(ArguedClaim(case.subject, quote)).signals.keys()
                 assert quote in note
                 assert any(signals <= shown for signals in cited), (reason, quote)
                 checked += 1
@@ -57,4 +57,4 @@ def test_a_reasons_quote_is_the_notes_own_and_alone_shows_all_that_the_reason_ci
     ],
 )
 def test_what_a_reason_would_cite_is_really_there(statement, signal, is_seen):
-    assert (signal in judge().observe(Case("advantage", statement)).signals) == is_seen
+    assert (signal in judge().observe(ArguedClaim("advantage", statement)).signals) == is_seen
