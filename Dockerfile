@@ -15,9 +15,9 @@ WORKDIR /data
 ENV MOATCHECK_HOME=/data MOATCHECK_MODEL_CACHE=/models/exports HF_HOME=/models/hub
 # The embedding model and research's reranker, so that a container needs no internet. Only their
 # converted forms are kept.
-RUN python -c "from moatcheck.kb.search import reranker, shared_embedder; \
+RUN python -c "from moatcheck.kb.search.models import embedder, reranker; \
 from moatcheck.settings import Settings; \
-shared_embedder(Settings()).load(); reranker.shared_reranker(Settings())" && rm -rf "$HF_HOME"
+embedder.shared_embedder(Settings()).load(); reranker.shared_reranker(Settings())" && rm -rf "$HF_HOME"
 EXPOSE 8000
 # It refuses to start without MOATCHECK_API_KEY.
 CMD ["moatcheck", "serve", "--host", "0.0.0.0"]

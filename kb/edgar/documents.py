@@ -12,7 +12,7 @@ import lxml.html
 
 from moatcheck.kb.edgar.client import Edgar, EdgarError, NotFoundError, document_url
 from moatcheck.kb.edgar.listing import FILE_NAME, ListedFiling
-from moatcheck.kb.filings.identity import missing_statements
+from moatcheck.kb.filings.cover.identity import missing_statements
 from moatcheck.kb.filings.model import is_annual
 from moatcheck.kb.filings.source import ERROR_PAGE, LONGEST_ERROR_PAGE
 from moatcheck.kb.filings.submission import holds_statements
@@ -145,8 +145,8 @@ def _submission(data: bytes) -> list[_FiledText]:
 
 
 def _part(wrapped: str) -> _FiledText:
-    head, _, rest = wrapped.partition("<TEXT>")
-    fields = {name: value.strip() for name, value in _FIELD.findall(head)}
+    header, _, rest = wrapped.partition("<TEXT>")
+    fields = {name: value.strip() for name, value in _FIELD.findall(header)}
     text = rest.rpartition("</TEXT>")[0].strip("\r\n")
     return _FiledText(fields.get("TYPE", "").upper(), fields.get("FILENAME", ""), text)
 

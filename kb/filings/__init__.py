@@ -4,8 +4,8 @@
 
 1. `source` has `reading.formats` read the file, and makes `blocks` of it: lines of text and grids
    of cells. `xbrl` reads their tags, and `columns` lines up the tables that no markup does.
-2. `identity` and `fiscal_year` find the company, the form and the period.
-3. `flow` undoes the page layout. `items`, `outline` and `titles` find what each block stands under.
+2. `cover` finds the company, the form and the period.
+3. `sections` undoes the page layout, and finds what each block stands under.
 4. `tables` reads each cell as a figure, and `passages` gathers the `model`.
 
 `knowledge` searches the parsed filings, with `ranking`.

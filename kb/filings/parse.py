@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from moatcheck.errors import InputError
-from moatcheck.kb.filings import foreign, identity
 from moatcheck.kb.filings.blocks import FilingBlocks
 from moatcheck.kb.filings.company_facts import is_company_facts, read_company_facts
-from moatcheck.kb.filings.fiscal_year import dates_named, own_calendar, own_period
-from moatcheck.kb.filings.flow import reflow
+from moatcheck.kb.filings.cover import foreign, identity
+from moatcheck.kb.filings.cover.fiscal_year import dates_named, own_calendar, own_period
 from moatcheck.kb.filings.markup import markdown_blocks
 from moatcheck.kb.filings.model import FOREIGN_FORMS, Filing
 from moatcheck.kb.filings.passages import build_parts, build_passages
+from moatcheck.kb.filings.sections.flow import reflow
 from moatcheck.kb.filings.source import read_source
 from moatcheck.kb.filings.tables.periods import Reporting
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from moatcheck.kb.filings import parent_only
 from moatcheck.kb.filings.blocks import Block, TextBlock
 from moatcheck.kb.filings.model import FiledFigure, Passage
+from moatcheck.kb.filings.sections import parent_only
+from moatcheck.kb.filings.sections.titles import Titled, titled
 from moatcheck.kb.filings.tables.figures import (
     CellReading,
     distinct_tags,
@@ -13,7 +14,6 @@ from moatcheck.kb.filings.tables.figures import (
 )
 from moatcheck.kb.filings.tables.periods import Reporting
 from moatcheck.kb.filings.tables.repeats import settle
-from moatcheck.kb.filings.titles import Titled, titled
 
 
 def build_passages(

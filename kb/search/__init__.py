@@ -6,8 +6,8 @@ For example:
     best = index.search("Margins are high", top_k=5)[0]
 """
 
-from moatcheck.kb.search.embedder import Embedder, shared_embedder
 from moatcheck.kb.search.hybrid import Chunk, Hit, HybridIndex
 from moatcheck.kb.search.lexical import BM25, tokenize
+from moatcheck.kb.search.models.embedder import Embedder, shared_embedder
 
 __all__ = ["BM25", "Chunk", "Embedder", "Hit", "HybridIndex", "shared_embedder", "tokenize"]

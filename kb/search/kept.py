@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moatcheck.kb.cache_files import read_sound, write_whole
-from moatcheck.kb.search.embedder import shared_embedder
+from moatcheck.kb.search.models.embedder import shared_embedder
 from moatcheck.settings import Settings
 
 Matrix = NDArray[np.float64]

@@ -8,7 +8,7 @@ from llama_index.core import MockEmbedding, QueryBundle, VectorStoreIndex
 from llama_index.core.schema import NodeRelationship, RelatedNodeInfo, TextNode
 from llama_index.vector_stores.chroma import ChromaVectorStore
 
-from moatcheck.kb.search.embedder import Vectors
+from moatcheck.kb.search.models.embedder import Vectors
 
 if TYPE_CHECKING:
     from moatcheck.kb.search.vectors import StoredText

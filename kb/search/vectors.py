@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from moatcheck.kb.search.chroma import embedded_folder, in_memory, with_chroma
-from moatcheck.kb.search.embedder import Vectors, encodable, on_grid, shared_embedder
 from moatcheck.kb.search.kept import kept_vectors
+from moatcheck.kb.search.models.embedder import Vectors, encodable, on_grid, shared_embedder
 from moatcheck.second_core import on_second_core
 from moatcheck.settings import Settings
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel
 
-from moatcheck.errors import InputError
 from moatcheck.llm.spec import Endpoint
 from moatcheck.settings import Settings
 
@@ -46,13 +45,7 @@ class ServerFault:
 
 def open_chat(endpoint: Endpoint, settings: Settings) -> Chat:
     opener = {"openai": _openai, "anthropic": _anthropic, "ollama": _ollama}[endpoint.provider]
-    try:
-        return opener(endpoint, settings)
-    except ImportError as error:
-        raise InputError(
-            f"--llm {endpoint.provider} needs {error.name}, which is not installed. "
-            "Install moatcheck again with its dependencies."
-        ) from error
+    return opener(endpoint, settings)
 
 
 def describe_failure(error: Exception) -> ServerFault:

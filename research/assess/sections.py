@@ -86,5 +86,5 @@ def _passes(filters: SourceFilters, page: Page, text: str) -> bool:
     if not filters.publication_year or not page.published:
         return True
     beyond = page.published.year - int(filters.publication_year[-4:])
-    sign = filters.publication_year[:-4].strip() or "="
-    return (">" if beyond > 0 else "<" if beyond < 0 else "=") in sign
+    comparison = filters.publication_year[:-4].strip() or "="
+    return (">" if beyond > 0 else "<" if beyond < 0 else "=") in comparison

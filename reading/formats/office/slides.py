@@ -97,7 +97,7 @@ def _cells(row: Any, page: int) -> Iterator[GridCell]:
     index = 0
     while index < len(cells):
         cell = cells[index]
-        span = max(1, cell._tc.gridSpan)
+        span = max(1, cell.span_width)
         lines = [] if cell.is_spanned else _lines(cell.text_frame, page)
         runs = [run for line in lines for run in (*line.runs, TextRun("\n"))]
         yield GridCell(runs, span, continues=cell.is_spanned)

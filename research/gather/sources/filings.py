@@ -109,11 +109,11 @@ def _page(company: Company, filing: Filing, passage: Passage, lead_in: str) -> P
     if passage.rows:
         lines = printable(passage.text).splitlines()
         body = len(passage.rows) - passage.header_rows
-        head = " / ".join(lines[: len(lines) - body])
+        headers = " / ".join(lines[: len(lines) - body])
         # Two rows may have one label, and differ only in the rows that head them.
         groups = {f.row: f.groups for f in filing.figures if f.passage == passage.id}
         quotables = tuple(
-            Quotable(row, number, " / ".join(filter(None, [head, *groups.get(number, ())])))
+            Quotable(row, number, " / ".join(filter(None, [headers, *groups.get(number, ())])))
             for number, row in enumerate(lines[len(lines) - body :], passage.header_rows)
             if re.search(r"\| .*\d", row)
         )

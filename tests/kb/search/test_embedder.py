@@ -16,7 +16,8 @@ from tokenizers.models import WordLevel
 from tokenizers.pre_tokenizers import Whitespace
 
 from moatcheck.errors import InputError, OutsideServiceError
-from moatcheck.kb.search import Chunk, Embedder, HybridIndex, model_cache, shared_embedder
+from moatcheck.kb.search import Chunk, Embedder, HybridIndex, shared_embedder
+from moatcheck.kb.search.models import model_cache
 from moatcheck.settings import Settings
 
 TEXTS = [

@@ -1,7 +1,7 @@
 import pytest
 
 from moatcheck.errors import OutsideServiceError
-from moatcheck.kb.search.reranker import Reranker, shared_reranker
+from moatcheck.kb.search.models.reranker import Reranker, shared_reranker
 from moatcheck.settings import Settings
 
 PASSAGES = [

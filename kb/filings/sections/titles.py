@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from moatcheck.kb.filings.blocks import Block, Grid, TextBlock
-from moatcheck.kb.filings.outline import Placed, outline
+from moatcheck.kb.filings.sections.outline import Placed, outline
 from moatcheck.kb.filings.tables.captions import Caption, is_caption, read_caption
 from moatcheck.kb.filings.tables.continuation import continued
 from moatcheck.kb.filings.tables.layout import lay_out

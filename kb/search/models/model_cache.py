@@ -81,7 +81,15 @@ def _convert(name: str, folder: Path, role: str) -> str:
     folder.mkdir()
     # -P keeps a user's own modules in the working directory from shadowing libraries.
     process = subprocess.run(
-        [sys.executable, "-P", "-m", "moatcheck.kb.search.conversion", role, name, str(folder)],
+        [
+            sys.executable,
+            "-P",
+            "-m",
+            "moatcheck.kb.search.models.conversion",
+            role,
+            name,
+            str(folder),
+        ],
         env={**os.environ, "HF_HUB_DISABLE_TELEMETRY": "1", "ORT_DISABLE_TELEMETRY": "1"},
         stdin=subprocess.DEVNULL,
         capture_output=True,

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from moatcheck.kb.search import model_cache
+from moatcheck.kb.search.models import model_cache
 from moatcheck.second_core import on_second_core
 from moatcheck.settings import Settings
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from moatcheck.kb.filings.blocks import Block, Grid, Row, TextBlock
-from moatcheck.kb.filings.items import SCHEDULE
-from moatcheck.kb.filings.parent_only import names_parent_only
+from moatcheck.kb.filings.sections.items import SCHEDULE
+from moatcheck.kb.filings.sections.parent_only import names_parent_only
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import fills_a_column, is_mark, printed_number
 

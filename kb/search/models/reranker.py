@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from moatcheck.kb.search import model_cache
-from moatcheck.kb.search.embedder import (
+from moatcheck.kb.search.models import model_cache
+from moatcheck.kb.search.models.embedder import (
     MAX_CHARACTERS,
     MAX_THREADS,
     REMEMBERED_TEXTS,

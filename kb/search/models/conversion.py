@@ -16,8 +16,8 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from moatcheck.kb.search.bert import bert_network, is_bert
-from moatcheck.kb.search.model_cache import (
+from moatcheck.kb.search.models.bert import bert_network, is_bert
+from moatcheck.kb.search.models.model_cache import (
     CLASSIFIER_FILE,
     NETWORK_FILE,
     POOLING_FILE,

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from moatcheck.kb.filings.blocks import Block, Grid, TextBlock
-from moatcheck.kb.filings.items import SCHEDULE, Items, is_notes_title, is_statement_title
-from moatcheck.kb.filings.parent_only import names_parent_only
+from moatcheck.kb.filings.sections.items import SCHEDULE, Items, is_notes_title, is_statement_title
+from moatcheck.kb.filings.sections.parent_only import names_parent_only
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import without_marks
 

@@ -1,0 +1,1 @@
+"""The embedder and the reranker: downloaded, converted to ONNX once, and run."""
