@@ -32,6 +32,7 @@ LONGEST_ROW_NAME = 3
 LONGEST_BARE_LINE = 60
 OPENING_SENTENCES = 4
 _INK = re.compile(r"[^\s>\\]")
+_PAGE_NUMBER = re.compile(r"[-– ]*\d{1,3}(?: ?/ ?\d{1,3})?[-– ]*")
 _BARE_NUMBER = re.compile(r"\D{0,4}\d[\d,.]*\D{0,9}")
 
 
@@ -63,6 +64,10 @@ def find_facts(
         if sentence.kind == "row":
             read = _read_row(sentence, caption, rows, reader, table)
             found += _facts(position, sentence, read, table)
+            continue
+        # Of "- 3 -", the first dash passes for a bullet.
+        is_item = sentence.marker and not text.endswith(("-", "–"))
+        if _PAGE_NUMBER.fullmatch(text) and sentence.cell is None and not is_item:
             continue
         tokens = tokenize(text, names)
         if _is_bare_line(sentences, position, tokens):

@@ -25,10 +25,13 @@ _REPLACED = {
     "，": "、",
 }
 _MARKUP = re.compile(
-    r"<sup>[^<>]{0,6}</sup>|</?[a-zA-Z][^<>]{0,80}>|\]\([^()\s]{1,400}\)|https?://\S+"
+    r"<sup>[^<>]{0,6}</sup>|</?(?:[a-z][^<>]{0,80}|BR|[BIU])>|\]\([^()\s]{1,400}\)|https?://\S+"
     r"|\[\^?\d{1,2}\]|※\d(?! ?[月年Q\d])"
 )
+_ANGLED_TITLE = re.compile(r"<(/?[A-Z][^<>\d]{0,40})>")
 _ESCAPED = re.compile(r"[A-Za-z]{0,9}&amp;[A-Za-z]{0,9}|&[lg]t;|&nbsp;")
+# A keyboard set for Japanese gives the long vowel for a minus.
+_LONG_VOWEL_AS_MINUS = re.compile(r"(?<![ぁ-ゖァ-ヺー])ー(?=\$?\d)")
 _WIDE_COMMA_IN_NUMBER = re.compile(r"(?<=\d)、(?=\d{3}(?!\d))")
 
 
@@ -63,9 +66,9 @@ def blank(match: re.Match[str]) -> str:
 # A sentence is folded for each thing that is sought in it, and a heading with each paragraph.
 @lru_cache(4096)
 def fold(text: str) -> str:
-    text = _MARKUP.sub(blank, text)
+    text = _ANGLED_TITLE.sub(r"(\1)", _MARKUP.sub(blank, text))
     text = _ESCAPED.sub(lambda match: html.unescape(match[0]).ljust(len(match[0])), text)
-    folded = text.translate(_FOLDED)
+    folded = _LONG_VOWEL_AS_MINUS.sub("-", text.translate(_FOLDED))
     return _WIDE_COMMA_IN_NUMBER.sub(lambda m: "," if text[m.start()] == "，" else m[0], folded)
 
 

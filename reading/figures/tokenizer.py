@@ -3,16 +3,19 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from typing import TypeVar
 
 from moatcheck.reading.figures.folding import blank, fold
 from moatcheck.reading.figures.glossary import glossary, stem
 from moatcheck.reading.figures.labels import without_labels
 from moatcheck.reading.figures.parallel import listed_years, paired_lists, without_slashes
-from moatcheck.reading.figures.periods import find_periods
+from moatcheck.reading.figures.periods import TypedPeriod, find_periods
 from moatcheck.reading.figures.quantities import Quantity, find_quantities
 from moatcheck.reading.figures.tokens import Names, Token
 from moatcheck.reading.figures.words import word_tokens
 
+# It may begin inside a figure, as in "▲<u>5%</u>".
+_EMPHASIS = re.compile(r"</?(?:[ubi]|em|strong|mark|span|font)\b[^<>]{0,80}>|\*\*")
 _INITIALS = re.compile(r"(?<![A-Za-z])[A-Z](?:/[A-Z]|[A-Z&]{1,5})(?![A-Za-z])")
 # In "44.2% < 44.9%" and "(>cons 39bn)" the mark is no bound: consensus follows it.
 _BEAT_OR_MISS = re.compile(
@@ -26,6 +29,15 @@ _EXPECTED = re.compile(
 _MISHEARD_GAAP = re.compile(
     r"(?<!non[ -])\bgap(?= (?:and non|gross|operating|net|earnings|diluted|EPS|basis))", re.I
 )
+# This A is no article.
+_COMPANY_A = re.compile(r"(?<![A-Za-z&])A(?= ?社)")
+_ADJUSTED = re.compile(r"(?<![一-鿿])調整(?= ?(?:EPS|EBIT|OP|FCF|営業|純利|利益|粗利))")
+# These spans of time say what kind of figure it is, and name no period.
+_SPANS = (
+    ("excluding", re.compile(r"5[23][ -]?(?:week (?:basis|comparison)|週(?:ベース|換算))")),
+    ("forecast", re.compile(r"(?:向こう|今後|この先) ?\d+(?:[~-]\d+)? ?年間?")),
+    ("cumulative", re.compile(r"(?<![\d.])\d ?年間?の?累計")),
+)
 # This 同 repeats the last bracket's comparison, and is no pronoun.
 _DITTO = re.compile(r"同(?= ?[+▲\-約$]? ?\d)")
 _GLOSSED = re.compile(r"(?P<ours>[ァ-ヺー一-鿿]{2,12})\((?:[A-Z][a-z]+ ?){1,4}\)")
@@ -38,14 +50,34 @@ _IN_PASSING = re.compile(
 # In "sales +5% / EPS 1.20" the slash divides nothing.
 _PARTING = re.compile(r"(?<=[\d%)Bbn億ル$]) ?/ ?(?=[^\d\s/]{1,12} ?[+\-▲$]?\d)")
 _MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)")
+_Span = TypeVar("_Span", Token, Quantity, TypedPeriod)
 _NO_NAMES = Names()
 # Headings come again with each paragraph, and most of a filing with the next one.
 REMEMBERED_TEXTS = 4096
 
 
 def tokenize(text: str, names: Names | None = None) -> list[Token]:
-    names = names or _NO_NAMES
-    return list(_tokens(text, names, id(names)))
+    names, plain = names or _NO_NAMES, _EMPHASIS.sub("", text)
+    tokens = _tokens(plain, names, id(names))
+    if plain == text:
+        return list(tokens)
+    marks = {place for mark in _EMPHASIS.finditer(text) for place in range(*mark.span())}
+    places = [place for place in range(len(text) + 1) if place not in marks]
+    return [_placed(token, places) for token in tokens]
+
+
+def _placed(token: Token, places: list[int]) -> Token:
+    """Where it stands in the text with its emphasis."""
+
+    def moved(span: _Span) -> _Span:
+        start = places[span.start]
+        return replace(span, start=start, end=max(start, places[max(span.end - 1, 0)] + 1))
+
+    quantity, period = (
+        token.quantity and moved(token.quantity),
+        token.period and moved(token.period),
+    )
+    return replace(moved(token), quantity=quantity, period=period)
 
 
 @lru_cache(REMEMBERED_TEXTS)
@@ -54,6 +86,7 @@ def _tokens(text: str, names: Names, _identity: int) -> list[Token]:
     folded = without_labels(fold(text))
     folded = _PARTING.sub(lambda match: _parted(match, text), folded)
     years = listed_years(folded)
+    years += [Token("cue", *m.span(), cue) for cue, rule in _SPANS for m in rule.finditer(folded)]
     folded = _blanked(folded, years)
     periods = [Token("period", p.start, p.end, period=p) for p in find_periods(folded)]
     folded = _blanked(folded, periods)
@@ -62,7 +95,9 @@ def _tokens(text: str, names: Names, _identity: int) -> list[Token]:
     marks += [replace(mark, value="consensus") for mark in marks]
     marks += [Token("cue", *match.span(), "consensus") for match in _EXPECTED.finditer(folded)]
     marks += [Token("cue", *match.span(), "ditto") for match in _DITTO.finditer(folded)]
+    marks += [Token("term", *match.span(), "a", True) for match in _COMPANY_A.finditer(folded)]
     marks += [Token("term", *match.span(), "gaap") for match in _MISHEARD_GAAP.finditer(folded)]
+    marks += [Token("term", *match.span(), "adjusted") for match in _ADJUSTED.finditer(folded)]
     folded = _blanked(folded, marks)
     quantities = [
         Token("quantity", quantity.start, quantity.end, quantity=quantity)

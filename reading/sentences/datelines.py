@@ -38,6 +38,7 @@ _APART_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _APART_AFTER = re.compile(r"$| ?[|•·/—–:()\[\]】>-]|  |\.$| ?(?:更新|追記|作成|付|現在|時点|改訂)")
+_BULLET = re.compile(r"^[nlu²・•●-] ")
 _SENTENCE_AFTER = re.compile(r"[。%$]|\w\.$|ドル|^[,にのは]")
 
 
@@ -70,7 +71,8 @@ class DateReader:
     @cached_property
     def runs_newest_first(self) -> bool:
         """Whether the document is a log: several lines are dates, and the first is the latest."""
-        stamps = (self.stamp(line) for line in self._text.splitlines() if len(line) < 40)
+        short = (line for line in self._text.splitlines() if len(line) < 40)
+        stamps = (self.stamp(_BULLET.sub("", line)) for line in short)
         days = [stamp.day for stamp in stamps if stamp and stamp.alone and not stamp.labelled]
         return len(days) > 3 and days[0] == max(days) and days[1] > days[-1]
 

@@ -79,7 +79,9 @@ class Entries:
             if not (second or (outline.titles and self._names_part(line, stamp))):
                 self.datelines.append(stamp)
                 return DatedEntry(dateline=True)
-        if _is_title(line, stamp):
+        # In a log, a bullet may stand for the square that marked each entry.
+        is_logged = stamp.alone and stamp.exact and line.depth < 2 and self._dates.runs_newest_first
+        if _is_title(line, stamp) or is_logged:
             return DatedEntry(stamp.day, titles=True)
         # In a report that has its own date, a line that opens with another tells of an event.
         written = stamp.labelled or (stamp.apart and not self.datelines)

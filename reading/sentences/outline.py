@@ -17,6 +17,8 @@ class Title:
     level: float = 0
     """Set where the format marks the heading; 0 for one known only by its look."""
     day: date | None = None
+    opens: bool = False
+    """It is the document's own, and so no entry's, whatever date it has."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,7 @@ class NoteOutline:
     def under(self, title: Title) -> "NoteOutline":
         """A title closes the last one of its kind, and all that were opened since."""
         titles = self.titles
-        dated = [n for n, t in enumerate(titles) if t.day and t.style and (n or t.level != 1)]
+        dated = [n for n, t in enumerate(titles) if t.day and t.style and not t.opens]
         if title.day and dated:
             # An entry ends the one before, however each is typed.
             titles = titles[: dated[0]]
@@ -44,9 +46,9 @@ class NoteOutline:
             kept = tuple(t for t in titles if 0 < t.level < title.level)
         else:
             styles = [t.style for t in titles]
-            # One known only by its look never closes a heading that the format marks, nor the
-            # title of a document of dated entries.
-            firm = (t.style == MARKED or (t.level and dated) for t in titles)
+            # One known only by its look never closes a heading that the format marks, an entry,
+            # or the title of a document of entries.
+            firm = (t.style in (MARKED, "date") or (t.level and dated) for t in titles)
             first = max((n + 1 for n, is_firm in enumerate(firm) if is_firm), default=0)
             end = styles.index(title.style, first) if title.style in styles[first:] else _DEEPEST
             kept = titles[:end]

@@ -127,6 +127,7 @@ class SentenceReader:
     def _add_title(self, title: Title, text: str, start: int) -> None:
         """A heading's sentence is not among its own headings, but it has its date."""
         self._paragraph += 1
+        title = replace(title, opens=title.level == 1 and not self.sentences)
         outline = self._outline.under(title)
         self._outline = NoteOutline((*outline.titles[:-1], replace(title, text="")))
         whole = BOLD.fullmatch(text)
@@ -169,7 +170,7 @@ class SentenceReader:
     def _read_table(self, block: Block) -> None:
         outer = self._outline.beside("table", 0)
         self._paragraph += 1
-        table = self._paragraph
+        table, first = self._paragraph, len(self.sentences)
         for body in body_rows(block.rows):
             count = figure_cells(body.row)
             self._outline = outer.inside(body.group)
@@ -182,7 +183,11 @@ class SentenceReader:
         if self._lines_read < _OPENING_LINES:
             for row in block.rows[:_OPENING_LINES]:
                 self._entries.read_cover_row(row.cells)
-        self._outline = NoteOutline(outer.titles)
+        # A table of dated reports is a section by itself: its title does not reach the entries.
+        is_section = len({each.section_date for each in self.sentences[first:]} - {None}) > 1
+        last = outer.titles[-1] if outer.titles else None
+        has_title = last and not (last.opens or last.day)
+        self._outline = NoteOutline(outer.titles[: -1 if is_section and has_title else None])
 
     def _read_prose_cells(self, body: BodyRow, first: int, outer: NoteOutline) -> None:
         cells = body.row.cells

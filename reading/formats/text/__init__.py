@@ -29,6 +29,7 @@ from moatcheck.reading.lines import (
 
 _LINE = re.compile(r"((?:[^\S\r\n]|>(?=[ >\r\n]))*)([^\r\n]*)(?:\r\n?|\n|$)")
 _HASHES = re.compile(r"(#{1,6})(?:\s+|(?=[^\x00-\x7f]))")
+_REMARK = re.compile(r"#[^#].*。")
 _UNDERLINE = re.compile(r"([-=~─━＝])\1{2,}")
 _NO_WORDS = re.compile(
     r"[-=~_*─━＝+|┌┐└┘┬┴ ]{3,}|(?:```|~~~)[\w-]*|<!--.*-->"
@@ -92,7 +93,8 @@ def _marked_block(
     line = lines[index]
     if not line.text:
         return None, index + 1
-    if hashes := _HASHES.match(line.text):
+    # Some writers open a remark with one hash.
+    if (hashes := _HASHES.match(line.text)) and not (index and _REMARK.match(line.text)):
         title = line.text[hashes.end() :]
         title = title.rstrip("#").rstrip() if title.rstrip("#").endswith(" ") else title
         return Block("heading", title, line.start + hashes.end(), len(hashes[1])), index + 1
