@@ -8,10 +8,12 @@ from moatcheck.kb.figures.slots import as_period, period_name
 from moatcheck.kb.figures.vocabulary import Vocabulary
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Figure, Mention
+from moatcheck.reading.figures.signposts import signpost
 from moatcheck.reading.figures.tokens import WORLDWIDE, Token, has_metric
 from moatcheck.schemas.figures import Frame, Part, Reading
 
 _PARTS: tuple[Part, ...] = ("metric", "period", "scope", "basis", "company", "outlook")
+_PAYOUTS = frozenset({"buybacks", "dividend"})
 _SUM = re.compile(r"[=＝×]|[\d%％](?: \+ |＋|\+(?=[^\d\s,.)]))")
 
 
@@ -147,6 +149,11 @@ def _manner(mention: Mention, text: str, in_table: bool) -> Iterator[str]:
         "bare_rate": mention.measure == "level"
         and mention.quantity.unit == "percent"
         and any(token.value in ("revenue", "per_share") for token in mention.terms),
+        "promised": not _PAYOUTS.isdisjoint(token.value for token in mention.terms)
+        and signpost("promised").search(text),
+        "has_other_words": any(
+            token not in (*mention.terms, *(mention.over or ())) for token in mention.clause.terms
+        ),
         "inherits_terms": any(token not in mention.clause.tokens for token in mention.terms),
     }
     yield from (name for name, is_so in around.items() if is_so)

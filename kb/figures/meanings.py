@@ -9,6 +9,7 @@ _BY_ITSELF = {
     frozenset({"最終"}): "net_income",
     frozenset({"最終", "profit"}): "net_income",
     frozenset({"defer"}): "deferred_revenue",
+    frozenset({"debt", "net"}): "net_debt",
 }
 
 
@@ -48,6 +49,8 @@ def in_unit(terms: Terms, unit: str) -> Terms:
         return terms - {"tax"} | {"tax_rate"}
     if unit == "percent" and terms - glossary().bases == {"invested_capital"}:
         return terms - {"invested_capital"} | {"roic"}
+    if unit == "money" and terms == {"employees"}:
+        return frozenset({"compens"})
     if unit == "money" and "gross_margin" in terms:
         return terms - {"gross_margin"} | {"gross_profit"}
     return terms

@@ -27,6 +27,7 @@ _ANOTHER_ENTITY = re.compile(
     r"investees?|unconsolidated|guarantors?|obligors?|pro forma|variable interest", re.IGNORECASE
 )
 _HOLDINGS = frozenset({"assets", "liabilities"})
+_WORKING_CAPITAL = _HOLDINGS | {"working_capital"}
 _LONGEST_TITLE_TERMS = 14
 
 
@@ -180,13 +181,16 @@ class Namer:
             if repeated or _names_nothing(required - scope):
                 required, repeated = required | group, False
             required |= group if "per" in group and len(group) < 6 else group & glossary().bases
+            # In a statement of cash flows, a balance's row is how far it moved.
+            required |= {CHANGE} if CHANGE in group and group & _WORKING_CAPITAL else NOTHING
             scope |= self._as_segment(group)
         return required, scope
 
     def _as_segment(self, terms: Terms) -> Terms:
         """The segment that the terms are, apart from a metric. Nothing if they say more."""
         rest = terms - glossary().light - glossary().metrics
-        return rest if rest in self.vocabulary.segments else NOTHING
+        is_other_assets = rest == {"other"} and terms & _HOLDINGS
+        return rest if rest in self.vocabulary.segments and not is_other_assets else NOTHING
 
     def _whose(self, required: Terms, scope: Terms, passage: Passage) -> tuple[Terms, Terms]:
         """The scope with what the table's title and headings add, and what they only imply."""
@@ -251,7 +255,7 @@ def _with_metric(required: Terms, scope: Terms, above: Iterable[Terms]) -> tuple
     """A row without a metric takes that of the nearest line above that has exactly one."""
     metrics = glossary().metrics
     nearest = next((terms for terms in above if terms & metrics), NOTHING)
-    metric = nearest & metrics
+    metric = in_unit(nearest, "money") & metrics if "cash" in nearest else nearest & metrics
     if required & metrics or len(metric) != 1:
         return required, NOTHING
     if scope or _names_nothing(required):

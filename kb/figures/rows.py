@@ -15,6 +15,8 @@ from moatcheck.reading.fiscal import FiscalCalendar, Slot
 Members = tuple[str, ...]
 # One value with this many digits is too unlikely to be equal by chance.
 TELLING_DIGITS = 4
+# Its figure is a page number.
+_CONTENTS = re.compile(r"(?:note|item) \d+[a-c]?\s*[.,:—–-]", re.I)
 _OUTLOOK = re.compile("outlook|guidance", re.I)
 _ONLY_USED = re.compile(r"^(?:net )?cash (?:flows? )?used (?:in|by|for) \w+ activities", re.I)
 
@@ -26,12 +28,14 @@ def row_lines(filings: Sequence[Filing], namer: Namer, calendar: FiscalCalendar)
     for filing in filings:
         builder.add_untagged(filing)
     lines = (*builder.tagged.values(), *builder.untagged)
-    return [line for line in lines if line.names and not _is_the_whole(line)]
+    return [line for line in lines if line.names and not _says_nothing(line)]
 
 
-def _is_the_whole(line: Line) -> bool:
-    """The "100%" under a column of shares says nothing."""
-    return line.unit == "percent" and all(entry.value == 100 for entry in line.entries)
+def _says_nothing(line: Line) -> bool:
+    """As the "100%" under a column of shares, and a dash where a row leaves a column alone."""
+    values = {entry.value for entry in line.entries}
+    is_dash = line.source == "table" and line.unit != "percent" and values == {0}
+    return is_dash or (line.unit == "percent" and values <= {100})
 
 
 def _is_outlook(figure: FiledFigure, filing: Filing) -> bool:
@@ -107,7 +111,8 @@ class _Builder:
     def add_untagged(self, filing: Filing) -> None:
         tables: dict[int, dict[int, list[FiledFigure]]] = defaultdict(lambda: defaultdict(list))
         for figure in filing.figures:
-            if figure.row is not None and not _is_outlook(figure, filing):
+            is_page = figure.unit != "money" and _CONTENTS.match(figure.label)
+            if figure.row is not None and not (is_page or _is_outlook(figure, filing)):
                 tables[figure.passage][figure.row].append(figure)
         for rows in tables.values():
             places = {(row[0].label, row[0].groups) for row in rows.values()}

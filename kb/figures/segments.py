@@ -21,7 +21,7 @@ Read = Callable[[str], Terms]
 def find_segments(filings: Sequence[Filing], label: Read, member: Read) -> frozenset[Terms]:
     """`label` gives the terms of a printed label, and `member` those of an XBRL member."""
     words = glossary()
-    found = {frozenset({place}) for place in words.places}
+    found = {frozenset({place}) for place in (*words.places, "corpor")}
     for filing in filings:
         is_tagged = any(figure.dimensions for figure in filing.figures)
         found.update(_tagged(filing, label, member) if is_tagged else _untagged(filing, label))

@@ -98,13 +98,14 @@ class FactTable:
             # The index alone tells which names require nothing else, so few lines are unpacked.
             met = Counter(self._listed_under(key))
             within = (place for place in self._listed_under(said) if met[place] == place[2])
-            fitting = (
-                line
+            # Unless it is said, "EPS" is the diluted one before the basic.
+            fitting = {
+                line: (not line.is_whole, "basic" in name.implied - key)
                 for line, name in self._names_at(within)
                 if said <= name.required | name.implied - words.metrics
                 and opposed.isdisjoint(name.implied)
-            )
-            self._called[key] = sorted(dict.fromkeys(fitting), key=lambda line: not line.is_whole)
+            }
+            self._called[key] = sorted(fitting, key=fitting.__getitem__)
         return self._called[key]
 
     def beside(self, line: Line) -> list[Line]:

@@ -19,7 +19,7 @@ _DEBT = re.compile(
 _CASH = re.compile(r"^cash(?: and|,| &|$)", re.IGNORECASE)
 _SECURITIES = re.compile(
     r"^(?!restricted|equity|other)[\w\- ]*(?:marketable|investment) securities|term investments"
-    r"|^(?:marketable |debt )?(?:securities|investments)\b",
+    r"|^short-term [\w ]*investments|^(?:marketable |debt )?(?:securities|investments)\b",
     re.IGNORECASE,
 )
 _STATEMENT = re.compile(r"(?:condensed )?(?:consolidated )?balance sheets?$", re.IGNORECASE)
@@ -145,10 +145,8 @@ def _cash(rows: list[Value]) -> list[Value]:
         found = _by_concept(rows, _CASH_CONCEPTS)
         return found if _by_concept(rows, _CASH_CONCEPTS[:1]) else []
     cash = [row for row in rows if _CASH.match(_label(row))][:1]
-    return cash and [
-        *cash,
-        *(r for r in rows if r is not cash[0] and _SECURITIES.search(_label(r))),
-    ]
+    parts = (row for row in rows if row not in cash and not _SUBTOTAL.search(_label(row)))
+    return cash and [*cash, *(row for row in parts if _SECURITIES.search(_label(row)))]
 
 
 def _by_concept(rows: list[Value], groups: Sequence[Sequence[str]]) -> list[Value]:

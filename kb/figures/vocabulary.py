@@ -28,6 +28,10 @@ _ALTERNATIVES = re.compile(
     re.IGNORECASE,
 )
 _OF_OTHERS = re.compile(r"ompet[ie]|peer group|laintiff|efendant")
+_OWNED = re.compile(
+    r"(?:\b[Oo]ur|\bacquisition of) ([A-Z][A-Za-z0-9]+)"
+    r"|([A-Z][A-Za-z0-9]+) (?:trademark|acquisition)"
+)
 _CAPITALISED = re.compile(r"(?<=[a-z,;:•] )[A-Z][A-Za-z0-9]+")
 _TITLED = re.compile(r"\A\W*([ァ-ヺー]{3,})[^\n。%]{0,40}\n")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
@@ -46,6 +50,7 @@ class Vocabulary:
             own_names(ticker, filings, self._words),
             is_stranger=self._is_stranger,
             is_competitor=self._is_competitor,
+            is_familiar=self.is_familiar,
             segment_in=self._segment_in,
         )
         self._abbreviations: dict[str, Terms] = {}
@@ -224,6 +229,7 @@ class Vocabulary:
         for passage in (passage for filing in self._filings for passage in filing.passages):
             of_others = (s for s in passage.text.split(". ") if _OF_OTHERS.search(s))
             others = set(_CAPITALISED.findall(" ".join(of_others)))
+            others -= {"".join(pair) for pair in others and _OWNED.findall(passage.text)}
             names = set(_CAPITALISED.findall(passage.text))
             found.update({stem(word): -2 if word in others else 1 for word in names})
         return found
