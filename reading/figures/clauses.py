@@ -99,10 +99,12 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
 
 
 def _topic_of(clause: Clause) -> list[Token]:
-    """Up to its は, if a metric stands before that and no figure has come yet."""
+    """Up to its は, if a metric or a place stands before that and no figure has come yet."""
     end = next((n + 1 for n, token in enumerate(clause.tokens) if token.is_cue("topic")), 0)
     is_waiting = not clause.quantities and terms_in(clause.tokens[end:])
-    return clause.tokens[:end] if is_waiting and has_metric(clause.tokens[:end]) else []
+    topic = clause.tokens[:end]
+    is_named = has_metric(topic) or any(token.value in glossary().places for token in topic)
+    return topic if is_waiting and is_named else []
 
 
 def _unbracketed(tokens: Sequence[Token]) -> list[Token]:

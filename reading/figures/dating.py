@@ -86,6 +86,8 @@ class Dater:
                 figure.origins["period"] = before.origins["period"]
             date_base(figure, figures, self.timeline)
             self._tell_past_from_future(figure, said)
+        # A period that the text turned to waits for its figures.
+        self._named_at += not figures and "carried_turned_to" in self._named_how
         for typed in loose[:1] if not main and not has_cue(said.tokens, "forecast") else []:
             turns = bool(signpost("turn").search(said.text)) or said.tokens[0].period is typed
             # Under a quarter's heading, "it comes back in 2H" does not change the subject.
@@ -241,6 +243,8 @@ class Dater:
         ):
             figure.cues.add("period_after_the_latest")
             mention.doubts |= set() if said.is_past or timeline.is_dated else {"forecast"}
+        elif mention.base and mention.base.years_back and not mention.forecast:
+            figure.cues.add("past_period")
         elif typed and ended == figure.periods and not mention.forecast:
             # "The full year" and "the first quarter" may as well be the ones to come.
             is_past = typed.year or typed.is_earlier or typed.relative == "last_year"

@@ -109,6 +109,8 @@ def _fill_kind(mention: Mention, tokens: Sequence[Token], japanese: bool) -> Non
         # 取得 is the purchase of shares as well as of companies, which are listed with に.
         is_bare = len(subject_terms(mention.terms)) == 1 and not mention.clause.has("and", "in")
         mention.terms = [replace(mention.terms[0], value="buybacks")] if is_bare else mention.terms
+    elif "attributable" in mention.cues and own == {"loss"}:
+        mention.terms.append(Token("term", 0, 0, "net_income"))
     elif "shareholder_returns" in own and own.isdisjoint(_WAYS) and not japanese:
         mention.terms += [t for t in mention.clause.tokens if t.value in _WAYS]
 
@@ -166,6 +168,8 @@ def _fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause])
     elif not subject_terms(mention.terms) or [t.value for t in mention.terms] == ["per_share"]:
         if lead:
             mention.terms = [*lead, *mention.terms]
+            if source and not has_metric(lead):
+                _imply(mention, source)
         elif source:
             _inherit(mention, source)
     elif not has_metric(mention.terms):
@@ -289,7 +293,10 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
     place = next(i for i, clause in enumerate(clauses) if clause is mention.clause)
     since = source.quantity.end if source else -1
     run = list(takewhile(lambda clause: not clause.quantities, reversed(clauses[:place])))
-    resumes = mention.clause.opener == "comma" and mention.clause.tokens[0].is_cue(*PREDICATES)
+    first, *rest = mention.clause.tokens
+    # "Europe, at $2bn," gives its figure in passing.
+    is_apposed = first.is_cue("in") and len(rest) == 1
+    resumes = mention.clause.opener == "comma" and (first.is_cue(*PREDICATES) or is_apposed)
     if resumes:
         # In "costs, which include rent, came to $5m" the verb goes back past the aside.
         run = [*run[1:], *run[:1]]
@@ -407,6 +414,9 @@ def _fill_from_later(mentions: list[Mention]) -> None:
         ):
             # In "EPS was 5.10, or 4.20 under GAAP" the first is adjusted.
             mention.doubts.add("basis")
+        if _bases(later) and not subject_terms(later.clause.terms):
+            # "Rose 8%, and 6% adjusted, sequentially".
+            mention.quarters_back = mention.quarters_back or later.quarters_back
         is_listed = (
             mention.clause.tokens[-1].quantity
             and later.clause.opener == "comma"

@@ -120,6 +120,7 @@ class Headings:
             if names_self
             else rival or outer.rival
         )
+        is_of_rivals = has_cue(tokens, "rival") and not has_cue(tokens, "with")
         names = (self._rivals.is_stranger(t, fold(heading)) for t in terms if t not in scope)
         return Setting(
             terms=(*outer.terms, *terms),
@@ -131,7 +132,7 @@ class Headings:
             basis=frozenset(t.value for t in terms) & glossary().bases or outer.basis,
             outlook=outlook,
             rival=rival,
-            about_rivals=(has_cue(tokens, "rival") or outer.about_rivals) and not names_self,
+            about_rivals=(is_of_rivals or outer.about_rivals) and not names_self,
             is_meeting=outer.is_meeting or bool(signpost("meeting").search(text)),
             has_name=(outer.has_name or any(names)) and not (names_self or ends_scope),
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Generic, TypeVar
 
 from moatcheck.reading.figures.glossary import glossary
@@ -97,7 +97,9 @@ class InHand:
         is_passing = is_own_voice and self._rival and not self._rival.value.sure
         if own_name or says_we or is_passing or self._is_stale(self._rival, said):
             self._rival = None
-        if subject:
+        if not (subject or said.figures or own_name) and signpost("of_peers").match(said.text):
+            self._rival = Held(Rival("", sure=True), said.number)
+        elif subject:
             self._rival = Held(subject, said.number)
         for figure in said.figures:
             mention = figure.mention
@@ -193,9 +195,11 @@ class InHand:
         named = _bases_in(said.tokens) - {"gaap"}
         if named and not said.figures and signpost("throughout").search(said.text):
             self._declared, self._declared_in_entry = self._declared | named, in_entry
-        for figure in said.figures:
+        for figure, following in zip_longest(said.figures, said.figures[1:]):
             mention, own = figure.mention, _bases_in(figure.mention.terms)
             held = None if self._is_stale(self._basis, said) else self._basis
+            if held and following and _is_restated_on(held.value, following.mention):
+                held = None
             figure.cues |= {"adjusts_elsewhere"} if self._seen_adjusted else set()
             if own:
                 figure.origins["basis"], self._basis = "stated", Held(own, said.number)
@@ -258,6 +262,12 @@ def _bases_in(tokens: Sequence[Token]) -> frozenset[str]:
     return glossary().bases.intersection([*said, *["organic"] * is_organic])
 
 
+def _is_restated_on(bases: frozenset[str], following: Mention) -> bool:
+    """In "rose 13%, and 15% in constant currency" the first figure is not."""
+    said = following.clause.terms
+    return bool(bases & _bases_in(said)) and not subject_terms(said)
+
+
 def _fitting(bases: frozenset[str], mention: Mention) -> frozenset[str]:
     """Profits are adjusted, and growth is organic or in constant currency. Debt is neither."""
     words = glossary()
@@ -286,6 +296,7 @@ def _give_to(figure: Figure, rival: Rival, origin: Origin, is_firm: bool) -> Non
     figure.origins["company"] = origin
     figure.cues.add(f"{'rival' if rival.sure else 'stranger'}_{origin}")
     figure.cues |= {"stranger_title"} if rival.is_title else set()
+    figure.cues |= {"stranger_familiar"} if rival.is_familiar else set()
     if not rival.name.isascii() or rival.name.isupper():
         figure.cues.add("stranger_in_capitals" if rival.name.isascii() else "stranger_in_katakana")
 

@@ -13,6 +13,10 @@ _DELIVERED = ("deliveri", "ed")
 _PAST = re.compile(r"ed\b|\b(?:was|were|had|rose|grew|fell|came|stood|took|spent|made|held)\b")
 _WE_DID = re.compile(r"\b[Ww]e (?:also |\w+ly )?[a-z]+ed\b(?<!need)(?<!exceed)")
 _JAPANESE_PAST = re.compile(r"(?:た|んだ)[。．\s*]*$")
+# A verb of change, in its plain form, is of what has yet to happen.
+_JAPANESE_TO_COME = re.compile(
+    r"(?:向かう|てくる|[にく]なる|戻る|続く|[けせれ]る|[えび]る)[。．\s*]*$"
+)
 
 
 def in_past_tense(tokens: Sequence[Token], text: str, japanese: bool) -> bool:
@@ -31,7 +35,9 @@ def has_happened(mention: Mention, tokens: Sequence[Token], text: str) -> bool:
     return in_past_tense(before, text, japanese=False)
 
 
-def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japanese: bool) -> None:
+def mark_forecasts(
+    mentions: Sequence[Mention], clauses: Sequence[Clause], text: str, japanese: bool
+) -> None:
     """A cue in a figure's own words settles it. One elsewhere in the sentence raises a doubt."""
     has_pace = any(map(_is_steady_pace, mentions))
     for mention in mentions:
@@ -53,15 +59,18 @@ def mark_forecasts(mentions: Sequence[Mention], clauses: Sequence[Clause], japan
         elif japanese and not mention.period and has_metric(mention.clause.terms):
             mention.forecast = _is_under_a_forecast_topic(clauses, mention.quantity.start)
         is_pace = has_pace and mention.measure != "level" and not mention.period
-        if "modal" in own or reaching or is_pace:
+        is_to_come = mention.clause is mentions[-1].clause and _JAPANESE_TO_COME.search(text[-8:])
+        if "modal" in own or reaching or is_pace or is_to_come:
             mention.doubts.add("forecast")
     for mention, beside in itertools.pairwise(mentions):
         # What is set against consensus is usually the adjusted figure.
-        if "consensus" in beside.cues and not mention.forecast:
+        is_beat = beside.compared and any(token.value == "beat" for token in beside.clause.tokens)
+        if ("consensus" in beside.cues or is_beat) and not mention.forecast:
             mention.doubts.add("basis")
         is_listed = beside.clause.opener in ("and", "comma") and beside.clause.tokens[0].quantity
+        is_met = _is_old_guidance(mention) and beside.quantity.high is None
         if (beside.clause is mention.clause or is_listed) and mention.forecast and not japanese:
-            beside.forecast = beside.forecast or not (beside.compared or beside.period)
+            beside.forecast = beside.forecast or not (beside.compared or beside.period or is_met)
     for mention, beside in reversed(list(itertools.pairwise(mentions))):
         if beside.clause is mention.clause and beside.forecast and japanese:
             after = [t for t in beside.clause.tokens if t.start > beside.quantity.start]
@@ -120,7 +129,9 @@ def _reaching(mention: Mention, clauses: Sequence[Clause], japanese: bool) -> bo
         # 「ガイド 売上…」 opens a line, and a share price's move is a remark of its own.
         opening = list(itertools.takewhile(lambda token: not token.quantity, tokens))
         later = [token for token in tokens if token.start > start]
-        is_opened = has_cue(opening, "forecast") and not has_cue(opening, "inflection")
+        first = next(clause for clause in clauses if clause.quantities)
+        opening = opening if not has_cue(opening, "inflection") else first.tokens[:1]
+        is_opened = has_cue(opening, "forecast")
         return is_opened or has_cue(later, "forecast", "modal")
     return has_cue([t for t in tokens if t.start < start], "forecast", "modal", "valuation")
 

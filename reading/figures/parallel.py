@@ -13,6 +13,7 @@ _YEARS = re.compile(
     r"(?P<tail> ?(?:FY|年度?|期))?(?![\d/.%])"
 )
 _BETWEEN_FIGURES = re.compile(r"(?<=[\d%bnmMtpルx倍億万$]) ?/(?= ?[+\-▲$]{0,2} ?\d)")
+_ARROWS = ("→", "⇒", "->")
 # Two small whole numbers about a slash are a date or a ratio's name, as in 3/4.
 _NO_LIST = re.compile(r"(?<![\d.+▲\-])\d\d?/\d\d?(?![\d.%,]| ?[bmM億]|/\d+[.%])")
 
@@ -87,7 +88,10 @@ def _lists(tokens: list[Token], folded: str) -> list[list[list[Token]]]:
     runs: list[list[list[Token]]] = []
     for word in words.values():
         last = runs[-1][-1][-1] if runs else None
-        if last and last.kind == word[0].kind and folded[last.end : word[0].start].strip() == "/":
+        gap = folded[last.end : word[0].start].strip() if last else ""
+        # After "22/23/24", arrows part the years' figures as slashes do.
+        is_dated = word[0].quantity and any(len(run) > 2 and run[0][0].period for run in runs[-3:])
+        if last and last.kind == word[0].kind and (gap == "/" or (is_dated and gap in _ARROWS)):
             runs[-1].append(word)
         else:
             runs.append([word])

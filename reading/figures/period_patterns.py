@@ -6,7 +6,7 @@ from moatcheck.reading.dates import MONTH
 
 Fields = dict[str, Any]
 
-_MONTH = rf"(?-i:{MONTH})\.?"
+_MONTH = rf"(?:(?-i:{MONTH})|{MONTH}(?= \d\d?,))\.?"
 COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "nine": 9, "ten": 10, "twelve": 12}
 COUNTS |= {"thirteen": 13, "twenty-six": 26, "thirty-nine": 39, "fifty-two": 52, "fifty-three": 53}
 _COUNT = rf"\d{{1,2}}|{'|'.join(sorted(COUNTS, key=len, reverse=True))}"
@@ -32,7 +32,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     (rf"(?P<year>{_YEAR})(?:-(?=0)|\.)(?P<month>{_MM})(?![期QH]){_NOT_A_FIGURE}", {}),
     (rf"FY ?(?P<month>{_MM})/(?P<year>{_ANY_YEAR})(?![\dQ]){_ESTIMATE}", _YEAR_END),
     (
-        rf"FY ?(?P<year>{_ANY_YEAR})[/.](?P<month>{_MM})(?![\dQH])期?{_ESTIMATE}",
+        rf"FY ?(?P<year>{_ANY_YEAR})[/.](?P<month>{_MM})(?![\dH]| ?Q(?![1-4o/]))期?{_ESTIMATE}",
         _YEAR_END,
     ),
     (
@@ -49,7 +49,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         rf"(?: ?(?P<day>[0-3]?\d) ?日)?期?",
         {},
     ),
-    (rf"(?P<year>{_YEAR})/(?P<month>{_MM})(?![\dQH]){_ESTIMATE}", {}),
+    (rf"(?P<year>{_YEAR})/(?P<month>{_MM})(?![\dH]| ?Q(?![1-4o/])){_ESTIMATE}", {}),
     (rf"(?P<year>[12]\d)/(?P<month>{_MM})(?=末)", {}),
     (
         rf"(?P<year>1[3-9]|[23]\d)/(?P<month>{_MM})"
@@ -138,6 +138,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"|(?:直近|過去) ?(?:12 ?[カかヶヵ]月|4四半期|1年)間?",
         {"relative": "trailing"},
     ),
+    (r"YTD ?'(?P<year>\d\d)", {"relative": "to_date"}),
     (
         r"YTD|year[ -]to[ -]date|so far this year|年初来|期初来|累計(?!額)|(?<=四半期)まで"
         r"|through(?= the (?:second|third) quarter)",
@@ -159,7 +160,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     ),
     (
         r"(?:a )?y(?:ea)?r[ -](?:earlier|ago|before)(?: (?:quarter|period))?"
-        r"|(?:prior|previous|preceding)[ -](?:fiscal )?year(?:'s)?(?: (?:quarter|period))?"
+        r"|(?:prior|previous|preceding|earlier)[ -](?:fiscal )?year(?:'s)?(?: (?:quarter|period))?"
         r"|(?:same|comparable|corresponding) (?:period|quarter) (?:of |in )?(?:last year"
         r"|a year ago|the prior year)|(?:comparable|corresponding) (?:period|quarter)"
         r"|last (?:spring|summer|fall|autumn|winter)|(?-i:\b[LP]Y\b)|[lp]y(?= )"
@@ -201,7 +202,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     (
         r"(?<!on )(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:(?:on|over)[ -]y"
         r"|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? end(?:ed|ing)"
-        r"|FY(?![A-Za-z\d])"
+        r"|FY(?![A-Za-z\d])|(?:whole|all) of(?= (?:fiscal |FY)?\d| last)"
         r"|annual(?= (?:sales|revenues?))|年間(?=で|は|だと| ?[\d$])"
         r"|通期|通年|当期(?!純|利益)|当年度?|同年度?",
         {"length": 4},
@@ -211,7 +212,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"(?:期初|期首)(?=[は ]{0,2}[$\d]|の[$\d ]|から|比)",
         {"relative": "last_year", "at_end": True},
     ),
-    (r"year[ -]end|年度?末", {"at_end": True, "quarter": 4}),
+    (r"year[ -]end|FYE\b|年度?末", {"at_end": True, "quarter": 4}),
     (
         r"(?:quarter|period)[ -]end|(?<!high.)(?<!low.)(?<!er.)(?<!top.)end(?:[ -]of)?"
         r"(?=[ -](?:the |fiscal|FY|Q|\d|[A-Z][a-z][a-z]))"

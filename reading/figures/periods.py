@@ -184,7 +184,7 @@ def _join(first: TypedPeriod, second: TypedPeriod, gap: str) -> TypedPeriod | No
     if "year_before" in (first.relative, second.relative) and "," in gap:
         return None
     if first.length and second.length and first.length != second.length:
-        if not (first.quarter or second.quarter):
+        if not (first.quarter or second.quarter) or ("," in gap and not second.year):
             return None
         length = first.length if first.quarter else second.length
         first, second = replace(first, length=length), replace(second, length=length)

@@ -11,6 +11,7 @@ from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.headings import Headings
 from moatcheck.reading.figures.in_hand import InHand, Said
+from moatcheck.reading.figures.lead_ins import lead_in
 from moatcheck.reading.figures.mentions import Figure, Mention
 from moatcheck.reading.figures.outlook import has_happened, in_past_tense, mark_forecasts
 from moatcheck.reading.figures.rivals import Rivals
@@ -43,8 +44,7 @@ def is_japanese(text: str) -> bool:
 class FigureReader:
     def __init__(self, timeline: Timeline, names: Names, defaults: Sequence[Slot] = ()) -> None:
         """`defaults` are meant where no period is named: else the latest year and quarter."""
-        rivals = Rivals(names)
-        self._names = names
+        self._names, self._rivals = names, (rivals := Rivals(names))
         self._dater = Dater(timeline, defaults)
         self._headings = Headings(names, rivals)
         self._in_hand = InHand(names, rivals)
@@ -57,6 +57,9 @@ class FigureReader:
         self._last_in_paragraph: Figure | None = None
         self._topic = ""
         """The metric of a line such as "Sales by region:", which its list goes on about."""
+        self._led_by: frozenset[str] = frozenset()
+        self._opens_a_run = True
+        """No figure has come since the last remark, or in this paragraph."""
 
     @property
     def timeline(self) -> Timeline:
@@ -88,6 +91,7 @@ class FigureReader:
             self._in_hand.end_line()
         else:
             self._in_hand.end_paragraph()
+            self._led_by, self._opens_a_run = frozenset(), True
         self._paragraph_terms, self._last_in_paragraph = [], None
 
     def read_bare_line(self, text: str) -> None:
@@ -114,7 +118,7 @@ class FigureReader:
         clauses, mentions = read_mentions(tokens, japanese)
         for mention in () if japanese else mentions:
             mention.is_past = has_happened(mention, tokens, text)
-        mark_forecasts(mentions, clauses, japanese)
+        mark_forecasts(mentions, clauses, text, japanese)
         terms = terms_in(tokens)
         context = {token.value for token in (*self._paragraph_terms, *setting.terms)}
         figures = [Figure(m, _said_by(m, terms), set(context)) for m in mentions]
@@ -125,6 +129,7 @@ class FigureReader:
         metrics = {token.value for token in terms} & glossary().metrics
         if not figures and len(metrics) == 1:
             (self._topic,) = metrics
+        self._follow_lead_in(said)
         for figure in figures:
             self._carry_metric(figure, figure is figures[0])
             figure.undated = not self.timeline.is_dated
@@ -137,6 +142,18 @@ class FigureReader:
         self._in_hand.read(said, setting, self.timeline.is_entry)
         self._paragraph_terms = [*self._paragraph_terms, *terms][-REMEMBERED_TERMS:]
         return figures
+
+    def _follow_lead_in(self, said: Said) -> None:
+        """A run is the figures from one lead-in to the next. The company's own name ends one."""
+        turns = lead_in(said, self._rivals)
+        is_named = any(token.is_cue("self") and token.is_name for token in said.tokens)
+        is_over = is_named or (turns and not self._opens_a_run)
+        self._led_by = turns if is_over else self._led_by | turns
+        for figure in said.figures:
+            figure.cues |= self._led_by
+        if said.figures and (turns or self._opens_a_run):
+            said.figures[0].cues.add("opens_a_run")
+        self._opens_a_run = not said.figures
 
     def _carry_metric(self, figure: Figure, is_first: bool) -> None:
         mention, last = figure.mention, self._last_in_paragraph

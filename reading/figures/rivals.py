@@ -24,6 +24,7 @@ class Rival:
     sure: bool
     is_title: bool = False
     """A heading names it and nothing else."""
+    is_familiar: bool = False
 
 
 class Rivals:
@@ -45,7 +46,8 @@ class Rivals:
             last = first
         if self._is_company(first, last, tokens, text):
             self._known.add(first.value)
-        return Rival(text[first.start : last.end], first.value in self._known)
+        name, sure = text[first.start : last.end], first.value in self._known
+        return Rival(name, sure, is_familiar=self._names.is_familiar(first.value))
 
     def subject(self, tokens: Sequence[Token], text: str) -> Rival | None:
         """The stranger that a sentence opens with and goes on to speak of."""
@@ -69,7 +71,9 @@ class Rivals:
         aside = text.find("(", 1) % (len(text) + 1)
         rival = self.among([token for token in said[:3] if token.start < aside], tokens, text)
         if signpost("not_owned").search(text):
-            return Rival(rival.name if rival else text.split("(")[0].strip(), sure=True)
+            # 「先方の説明」 is about another company, and does not name it.
+            name = "" if signpost("peers").match(text) else text.split("(")[0].strip()
+            return Rival(rival.name if rival else name, sure=True)
         if not rival or rival.sure:
             return rival
         if has_cue(tokens, "rival") or signpost("for_comparison").search(text):
@@ -101,13 +105,16 @@ class Rivals:
         written = text[token.start : token.end]
         # Two capitals are more often the writer's shorthand than a ticker.
         is_long = len(written) > 2 or bool(signpost("company").match(text, token.end))
+        # An owner is a stranger even where its name is also a word, as "Gap's" is.
+        is_owner = text.startswith("'s", token.end) and token.value not in glossary().places
+        is_owner = is_owner and not self._names.is_familiar(token.value)
         return (
             token.kind == "term"
             and token.is_name
             and is_long
             and token.value not in glossary().light
             and not signpost("jargon").fullmatch(written)
-            and (self._names.is_stranger(token) or self._names.is_competitor(token))
+            and (is_owner or self._names.is_stranger(token) or self._names.is_competitor(token))
         )
 
     def _is_company(self, first: Token, last: Token, tokens: Sequence[Token], text: str) -> bool:

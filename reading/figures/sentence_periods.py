@@ -45,6 +45,8 @@ def shared_period(
         if m.clause is mention.clause or m.clause.opener not in ("open", "reason")
     ]
     same_clause = [m.period for m in usable if m.clause is mention.clause and m.period]
+    # In 「4億件で来年5億件へ」 next year is only the second figure's.
+    same_clause = [period for period in same_clause if period.start < start or not japanese]
     periods = sorted((p for p in (*(m.period for m in usable), *loose) if p), key=lambda p: p.start)
     periods = [p for p in periods if not p.is_earlier]
     before = [p for p in periods if p.start < start]

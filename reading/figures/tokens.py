@@ -53,6 +53,8 @@ class Names:
     """Whether a name is none of the company's own."""
     is_competitor: Callable[[Token], bool] = field(default=lambda _: False, compare=False)
     """Whether the filings name it mostly among their competitors."""
+    is_familiar: Callable[[str], bool] = field(default=lambda _: False, compare=False)
+    """Whether they use the term often, as they do a product's name or a kind of customer's."""
     segment_in: Callable[[Sequence[Token]], list[Token]] = field(
         default=lambda _: [], compare=False
     )

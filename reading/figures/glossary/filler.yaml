@@ -100,8 +100,8 @@ verb: >-
   wound up, rounded out, wrapped up, capped off, notched up, tallied, tallies, achieves, achieving, landing at,
   sitting, hitting, hovered, hovers, hovering, lingered, stayed at, staying, seems, seemed, appears, appeared,
   proves, proved to be, turned out, witnessed, suffered, suffers, endured, shelled out, forked out,
-  splashed out, splurged, devoted, devotes, funneled, funnelled, handed back, gobbled up, soaked up, swallowed,
-  ate, eats, ate up, eats up, possesses, possess, maintains, equaled, equated, worked out, translates to,
+  splashed out, splurged, devoted, devotes, funneled, funnelled, handed back, gobbled up, swallowed,
+  ate, eats, eats up, possesses, possess, maintains, equaled, equated, worked out, translates to,
   translated to, translates into, boils down to, faced, faces, facing, experiencing, experiences, seen, seeing,
   incurring, incurs, recording, recognizing, constitutes, constituting, exhibited, underwent
 

@@ -9,7 +9,19 @@ annual: '10-?K|annual\ report|年次報告|年報|アニュアル|有報|有価�
 turn: >-
   ^\W*(?:(?:and|so|ok|okay)\W+)?(?:now|next|first|finally|lastly)\b
   |\b(?:turn(?:ing)?|mov(?:e|ing)|switch(?:ing)?|shift(?:ing)?|pivot(?:ing)?)\ (?:now\ |on\ |gears\ |your\ attention\ )?(?:on)?to\b
-  |\b(?:start(?:ing)?|begin(?:ning)?)\ with\b|\b(?:looking|look)\ at\b|\bon\ to\b|次に|続いて
+  |\b(?:start(?:ing)?|begin(?:ning)?)\ with\b|\b(?:looking|look)\ at\b|\b(?:on|back)\ to\b|振り返|次に|続いて
+# A time that is not now, and has no date.
+another_time: >-
+  \b(?:(?:before|during|in)\ the\ (?:\w+\ )?(?:pandemic|crisis|recession|downturn|boom)|pre-(?:covid|pandemic)
+  |at\ (?:the|its)\ (?:peak|trough|time|height)|back\ then|historically|used\ to\ be|through\ the\ cycle
+  |when\ (?:we|I)\ (?:first\ )?(?:bought|invested))\b
+  |コロナ[前禍期]|危機[のの時]|リーマン|ショック[時前後]|当時|かつて|ピーク時|[不好][況調]時|開始時|購入時|局面|平常?時|過去平均|歴史的に
+# A sentence that opens so is about some part that was named before.
+within: '\W*(?:t?here,|(?:in|within|for|at)\ (?:these|those)\ )|ここでは|そこでは'
+# The text sets another company beside this one.
+contrast: '\b(?:(?:by|in)\ (?:contrast|comparison)|player|yardstick)\b|比較対象|番手'
+# A buyback's or a dividend's amount as it is promised, and not as it is paid.
+promised: '\b(?:announc|authori[sz]|approv|remain|unveil|launch)|\bnew\b|発表|決議|承認|設定|枠'
 # One speaker gives way to another.
 hand_over: '\b(?:(?:turn|hand|pass)\ (?:it|the\ call|things)|thank\ you,|thanks,)'
 # The whole company, which ends a segment.
@@ -28,6 +40,8 @@ we: '\b(?:we|our|us)\b(?-i:(?<!US))|弊社|当方'
 latest: '\b(?:latest|most\ recent|currently|current|now|today)\b|直近|最新|現在|足元|足もと'
 # As a sentence's subject, these are other companies.
 peers: '(?:peers?|rivals?|competitors?)\b|競合|同業|他社|ライバル|あちら|先方|向こう[のはも]|相手は|対象会社'
+# A remark or a title that is wholly about them.
+of_peers: '\W*(?:競合|同業|ライバル)(?:他社|各社)?(?:[はも]|\W*$)'
 # A company's name has these after it.
 company: >-
   \ ?(?:,?\ (?:Inc|Corp|Corporation|Co|Industries|Holdings|Ltd|plc|AG|SE|NV)\b|社(?![内外長員債会])
@@ -45,4 +59,7 @@ jargon: >-
   IR|ESG|MTG|NDR|CMD|AGM|CEO|CFO|COO|CTO|Q&A|QA|KPI|M&A|AI|GPU|CPU|IT|TAM|FX|Buy|Hold|Sell|Neutral|Overweight
   |Underweight|Outperform|Underperform|OW|UW|Memo|Notes?|Update|Summary|Comments?|Investor|Analyst|Day
   |Conference|Call|Preview|Review|Recap|Highlights?|Takeaways?|Thesis|Initiation|Flash|Quick|Key|Web|Zoom|AM|PM|NY|CES
+  |Moats?|Worries|Concerns|Points?|Positives|Negatives|Catalysts?|Drivers?|Background|Overview|Conclusion|Verdict|Momentum
+  |Happened|Checks?|Watch|Todo|Next|Bottom|Line|Appendix|Governance|Rating|Stance|Pros|Cons
+  |[ァ-ヺー]*(?:ポイント|リサーチ|ガバナンス|アクティビスト|リスク|トピックス?|カタリスト|ドライバー|スタンス|レーティング|チェック|ストーリー|モート|マネジメント|テーマ|ノート|イベント|トレンド|データ|ビュー|アクション|モメンタム|ポジション|ニュース|インプリケーション)
   |[ァ-ヺー]*(?:ミーティング|カンファレンス|コール|レビュー|メモ|コメント|アップデート|サマリー|ハイライト|フォロー|カバー|レポート)

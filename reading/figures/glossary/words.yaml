@@ -408,6 +408,7 @@ net debt to capital: net debt/cap, net debt/capital
 price mix: P/M, 価格・ミックス, 価格/ミックス, price/mix, p/mix, px/mix
 versus consensus: beat consensus of, beat estimates of, beat expectations of, above expectations of
 gallon: gal
+beat: ビート
 irs: internal revenue service
 free cash flow loss: free cash burn, free cash outflow, fcf burn
 train length: 列車長

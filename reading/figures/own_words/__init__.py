@@ -67,6 +67,13 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     is_margin = mention.measure == "level" and opens_with(span.before[-1:], "by")
     if is_margin or _may_be_a_part(mention, japanese):
         mention.doubts.add("part")
+    following = [token.value for token in span.after[:2]]
+    if following == ["in", "negation"] if japanese else has_cue(span.before[-2:], "negation"):
+        mention.doubts.add("denied")
+    if japanese and _is_only_spoken_of(mention, span):
+        mention.doubts.add("spoken_of")
+    if japanese and following == ["of", "revenue"]:
+        mention.cues.add("inflow")
     return mention
 
 
@@ -87,14 +94,28 @@ def _may_be_a_part(mention: Mention, japanese: bool) -> bool:
     return (
         bool(mention.cues & {"part", "excluding"})
         or ("cumulative" in mention.cues and not mention.base)
+        or ("cagr" in mention.cues and mention.quantity.unit == "money")
         or mention.clause.opener == "of_which"
         # "Asia accounted for $5m of the rise".
         or (mention.measure == "level" and _is_of_a_move(mention))
         or (mention.clause.opener == "reason" and mention.measure in ("change", "points"))
         # As in "a point above our plan".
-        or (bool(mention.cues & {"then_up", "then_down"}) and _is_beside_no_period(mention))
+        or (
+            bool(mention.cues & {"then_up", "then_down", "versus"})
+            and _is_beside_no_period(mention)
+        )
         or ("negation" in mention.cues and not japanese)
+        # "Lost $5m of sales".
+        or ({"earned", "loss", "of"} <= mention.cues and has_metric(mention.terms))
     )
+
+
+def _is_only_spoken_of(mention: Mention, span: Span) -> bool:
+    """「OPM 20%は難しい」 and 「20%への道筋」 name a figure, and do not say that it was so."""
+    said_of_it = [
+        t for t in terms_in(span.after) if t not in (*mention.terms, *(mention.over or ()))
+    ]
+    return has_cue(span.after[:2], "topic") or bool(said_of_it)
 
 
 def _is_of_a_move(mention: Mention) -> bool:
@@ -103,8 +124,9 @@ def _is_of_a_move(mention: Mention) -> bool:
 
 
 def _is_beside_no_period(mention: Mention) -> bool:
-    is_move = mention.measure in ("change", "points")
-    return is_move and not (mention.base or mention.quarters_back)
+    is_size = mention.measure in ("change", "points") and "versus" not in mention.cues
+    is_surprise = mention.measure != "level" and mention.cues & {"forecast", "consensus"}
+    return bool(is_size or is_surprise) and not (mention.base or mention.quarters_back)
 
 
 def _is_compared(span: Span, japanese: bool) -> bool:

@@ -1,6 +1,7 @@
 """Whether a figure is a level, a share or the size of a move, and which way it moved."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from moatcheck.reading.figures.clauses import DIRECTIONS, METRIC_DIRECTIONS, Span
 from moatcheck.reading.figures.mentions import Direction, Mention
@@ -33,7 +34,8 @@ def read_measure(mention: Mention, span: Span, japanese: bool) -> tuple[Measure,
         sign = "down" if quantity.value.is_signed() else "up"
     moved = sign or (_japanese_move if japanese else _english_move)(span)
     names_loss = quantity.unit != "points" and any(t.value == "loss" for t in mention.terms)
-    lost: Direction | None = "down" if "loss" in cues or names_loss else None
+    is_lost = "loss" in cues or names_loss or _is_cash_used(span, japanese)
+    lost: Direction | None = "down" if is_lost else None
     if quantity.unit == "points":
         return "points", moved or lost
     if quantity.unit == "years" or quantity.is_ordinal:
@@ -48,6 +50,20 @@ def read_measure(mention: Mention, span: Span, japanese: bool) -> tuple[Measure,
     if is_change or ("growth" in cues and not _ends_a_move(span, japanese)):
         return "change", moved
     return "level", "down" if sign == "down" else lost
+
+
+def _is_cash_used(span: Span, japanese: bool) -> bool:
+    """As in "operations consumed $5m", and not "we used $5m of operating cash flow on debt"."""
+
+    def is_flow(token: Token) -> bool:
+        return token.value == "oper" or token.value.endswith("cash_flow")
+
+    if japanese:
+        is_spent = [token.value for token in span.after[:2]] == ["of", "expens"]
+        return is_spent and any(map(is_flow, span.before))
+    place = next((n for n, token in enumerate(span.before) if token.is_cue("used")), None)
+    is_used_in = any(a.is_cue("in", "by") and is_flow(b) for a, b in pairwise(span.after))
+    return place is not None and (is_used_in or any(map(is_flow, span.before[:place])))
 
 
 def _compares_two_amounts(mention: Mention, span: Span) -> bool:
@@ -105,9 +121,14 @@ def _english_move(span: Span) -> Direction | None:
         between_periods = position > 0 and span.before[-position].period is not None
         if token.is_cue("to", "from", "versus") and not between_periods:
             return None
-        if token.is_cue("in") and position == 0:
+        if (token.is_cue("in") and position == 0) or _opens_anew(span.before[-position - 1 :]):
             return None
     return None
+
+
+def _opens_anew(words: list[Token]) -> bool:
+    """As after the colon of "the gap is widening: R&D was $5bn"."""
+    return words[0].is_cue("topic") and has_metric(words) and has_cue(words, "verb")
 
 
 def _describes_the_level(words: list[Token], span: Span) -> bool:

@@ -103,12 +103,14 @@ def _choose_period(mention: Mention, own: list[Placed]) -> None:
     """The nearest that names a year, a quarter or a month, completed from the others."""
     if not own:
         return
+    # In "with a strong Q4, full-year revenue grew" the quarter is only the setting.
+    if next((period.length for period in _nearest_first(own) if period.length), None) == 4:
+        own = [(far, p) for far, p in own if p.length == 4 or p.year or not p.quarter]
     specific = [
         (far, period) for far, period in own if period.year or period.quarter or period.month
     ]
     nearest = _nearest_first(own)[0]
-    # In "with a strong Q4, full-year revenue grew" the quarter is only the setting.
-    if not specific or (nearest.length == 4 and not any(p.year or p.month for _, p in specific)):
+    if not specific:
         mention.period = nearest
     elif mention.compared and nearest.relative and not nearest.year:
         # In 「2024年は前期の5%から6%に」 the year belongs to the second figure.
@@ -144,6 +146,10 @@ def _combined(periods: list[TypedPeriod], mention: Mention) -> TypedPeriod:
             and not other.year
         ):
             nearest = replace(nearest, quarter=other.quarter, length=other.length)
+        elif {nearest.length, other.length} == {None, 1} and not (nearest.quarter or other.quarter):
+            # "The quarterly dividend in 2024" is not the year's.
+            nearest = replace(nearest, length=1)
+            mention.doubts.add("part")
         elif other.year and nearest.year:
             mention.doubts.add("period")
     return nearest

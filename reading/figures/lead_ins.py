@@ -1,0 +1,39 @@
+"""A remark or a label may turn the text to another subject, which nothing then repeats."""
+
+from itertools import takewhile
+
+from moatcheck.reading.figures.clauses import PREDICATES
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.in_hand import Said
+from moatcheck.reading.figures.rivals import Rivals
+from moatcheck.reading.figures.signposts import signpost
+from moatcheck.reading.figures.tokens import has_cue, subject_terms, terms_in
+
+# In tokens. A longer sentence argues a point, where one so short only names the next subject.
+SHORT = 7
+
+
+def lead_in(said: Said, rivals: Rivals) -> frozenset[str]:
+    """The ways in which this sentence may have turned it, as cues for the figures that follow."""
+    opening = list(takewhile(lambda token: not token.is_cue("topic", *PREDICATES), said.tokens))
+    named = (token.value for token in subject_terms(terms_in(opening)))
+    has_subject = not glossary().metrics.issuperset(named)
+    has_subject &= not (
+        has_cue(opening[:1], "self", "forecast") or signpost("whole").search(said.text)
+    )
+    found: dict[str, object] = {
+        "led_by_a_time": signpost("another_time").search(said.text),
+        "led_by_a_pointer": signpost("within").match(said.text),
+    }
+    if said.figures:
+        label, colon, _ = said.text[: said.figures[0].mention.quantity.start].partition(":")
+        found["led_by_a_subject"] = has_subject and colon and opening[-1].end <= len(label)
+        found["led_by_a_stranger"] = rivals.subject(said.tokens, said.text)
+    else:
+        found |= {
+            "led_by_a_remark": True,
+            "led_by_a_stranger": any(rivals.is_stranger(t, said.text) for t in said.tokens),
+            "led_by_a_rival": has_cue(opening, "rival") or signpost("contrast").search(said.text),
+            "led_by_a_subject": has_subject and len(said.tokens) <= SHORT,
+        }
+    return frozenset(cue for cue, is_so in found.items() if is_so)
