@@ -1,5 +1,6 @@
 """The one rule for when a typed figure and a filed one are the same number."""
 
+import math
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
@@ -26,6 +27,8 @@ TENTH = Decimal("0.1")
 UNSTATED_SCALES = (0, 3, 6, 9)
 # The power of ten of 億, which a Japanese list names only once.
 OKU = 8
+# Powers of ten. Four is the step between 万 and 億.
+SCALE_SLIPS = (1, 2, 3, 4, 6)
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,17 @@ def compare(typed: Typed, value: Value) -> Match:
         return "conflicts"
     match = _by_size(typed, value)
     return "close" if is_reversed and match == "agrees" else match
+
+
+def slipped_power(typed: Typed, value: Value) -> int | None:
+    """The power of ten by which the figure would be right, as when 億 is taken for a billion."""
+    is_scaled = typed.scale_stated and value.scale_known and typed.size and value.amount
+    if not is_scaled or (typed.is_rate and value.unit != "points"):
+        return None
+    power = round(math.log10(abs(value.amount) / typed.size))
+    is_rough = typed.hedge and typed.digits > 1
+    slipped = replace(typed.scaled(power), hedge="about" if is_rough else None)
+    return power if abs(power) in SCALE_SLIPS and compare(slipped, value) == "agrees" else None
 
 
 def evidence_of(typed: Typed, value: Value) -> float:

@@ -12,6 +12,7 @@ from moatcheck.pipeline.check_facts.advised import Meaning, may_be_chosen, refra
 from moatcheck.pipeline.check_facts.decide import Verdict, decide
 from moatcheck.pipeline.check_facts.exact import narrowed
 from moatcheck.pipeline.check_facts.model import shipped
+from moatcheck.pipeline.check_facts.prominence import ranked
 from moatcheck.pipeline.check_facts.readings import Reading, readings
 from moatcheck.pipeline.check_facts.subjects import subjects
 from moatcheck.pipeline.check_facts.weighing import (
@@ -64,16 +65,16 @@ class FactChecker:
     def lines_for(self, fact: ExtractedFact, meaning: Meaning) -> list[Reading]:
         """Those that a language model may choose among, likeliest first by their words alone."""
         assert fact.reading
-        ranked: list[tuple[int, Reading]] = []
+        places: list[tuple[int, Reading]] = []
         for read in reframed(fact.reading, meaning, self.table):
             found = self.propose(fact.model_copy(update={"reading": read}))
             priors = zip(found.readings, alone(found.case, shipped()), strict=False)
-            ranked += enumerate(
+            places += enumerate(
                 reading
                 for reading, _ in sorted(priors, key=_exact_first)
                 if may_be_chosen(reading, fact.reading, self.table)
             )
-        return [reading for _, reading in sorted(ranked, key=lambda pair: pair[0])]
+        return [reading for _, reading in sorted(places, key=lambda pair: pair[0])]
 
     def check_as(self, fact: ExtractedFact, line: Reading | None) -> Fact:
         """In the frame that a language model gave it, with the line that it chose, if any."""
@@ -86,7 +87,8 @@ class FactChecker:
         is_ruled = frame.forecast or frame.surely_rival or not frame.periods
         only = [] if is_ruled else subjects(frame, wording, self.table)
         day = min((source and source.section_date) or self._day, self._day)
-        found = narrowed(frame, list(readings(frame, wording, only, self.table, day)))
+        found = list(readings(frame, wording, only, self.table, day))
+        found = narrowed(frame, ranked(found, self.table))
         place = (source.offset, source.section_date) if source else (fact.id, None)
         return Proposal(frame, found, case_of(frame, wording, found, self.table, place))
 

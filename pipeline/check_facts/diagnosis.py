@@ -9,15 +9,12 @@ from moatcheck.kb.figures.lines import NOTHING, Terms
 from moatcheck.kb.figures.measures import measured
 from moatcheck.kb.figures.series import Filed, Value
 from moatcheck.kb.figures.table import FactTable
-from moatcheck.pipeline.check_facts.agreement import Typed, compare, in_scale_of
+from moatcheck.pipeline.check_facts.agreement import Typed, compare, in_scale_of, slipped_power
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.subjects import formulas_for
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Frame, Slip
-
-# Powers of ten, likeliest first. Four is the step between 万 and 億.
-SCALE_SLIPS = (3, -3, 1, -1, 2, -2, 6, -6, 4, -4)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +46,8 @@ def _within_the_line(reading: Reading, value: Value) -> Finding | None:
     for amended in measured(series, reading.ask, reading.slot):
         if compare(typed, amended) == "agrees":
             return Finding("wrong_value", amended)
-    scaled = _scale_slip(typed, value)
+    power = slipped_power(typed, value)
+    scaled = Finding("wrong_scale", power=power) if power else None
     for slot in _other_slots(reading.slot) if not scaled or typed.digits > 2 else ():
         for other in measured(series, reading.ask, slot):
             if _may_be_copied(other, reading) and _same(typed, other):
@@ -69,13 +67,6 @@ def _may_be_copied(value: Value, reading: Reading) -> bool:
 def _same(typed: Typed, value: Value) -> bool:
     is_rough = typed.hedge and typed.digits > 1
     return compare(replace(typed, hedge="about" if is_rough else None), value) == "agrees"
-
-
-def _scale_slip(typed: Typed, value: Value) -> Finding | None:
-    if (typed.is_rate and value.unit != "points") or not (typed.scale_stated and value.scale_known):
-        return None
-    powers = (power for power in SCALE_SLIPS if _same(typed.scaled(power), value))
-    return next((Finding("wrong_scale", power=power) for power in powers), None)
 
 
 def _other_slots(slot: Slot) -> Iterator[Slot]:

@@ -41,8 +41,13 @@ def narrowed(frame: Frame, readings: Sequence[Reading]) -> list[Reading]:
             for each in readings
         ]
     finest = min(reading.value.slack for reading in exact if reading.value)
+    is_denied = all(reading.match == "conflicts" for reading in exact)
     return [
-        replace(reading, clues=reading.clues | {"spelt_out": 1.0}, bar=reading.bar or _bar(reading))
+        replace(
+            reading,
+            clues=reading.clues | {"spelt_out": 1.0},
+            bar=reading.bar or _bar(reading, is_denied),
+        )
         for reading in readings
         if reading.value and not _needs_other_words(reading)
         if not (reading.match == "close" and reading.value.slack > COARSER * finest)
@@ -102,7 +107,10 @@ def _needs_other_words(reading: Reading) -> bool:
     return has_stray or not _UNSAID.isdisjoint(clues)
 
 
-def _bar(reading: Reading) -> str | None:
+def _bar(reading: Reading, is_denied: bool) -> str | None:
+    """`is_denied`: every row of just that name has another value."""
+    if is_denied and "in_prose" in reading.clues and "exact" not in reading.subject.clues:
+        return "exact name"
     if "name_basis_missing" in reading.subject.clues:
         return "basis"
     return "scope" if "name_scope_context" in reading.subject.clues else None

@@ -15,15 +15,23 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 
 # Before its value is seen, the words must make a reading this likely: no number decides by itself.
-LEAST_TO_VERIFY, LEAST_TO_ACCUSE = 0.005, 0.45
+LEAST_TO_VERIFY, LEAST_TO_ACCUSE = 0.005, 0.3
 # The least share of a line that the figure spells out, and the share that leaves no doubt.
 SPELT_OUT, PLAIN = 0.95, 0.94
 # Another basis or definition of the same line is seldom further off than this.
 ADJUSTMENT = 0.1
 # A slip in fewer digits than this evidence stands for is partly chance.
 TELLING = 60
+# So much of a confirmed neighbour shows whose figures these are, and for when.
+ANCHOR = 0.4
 _IS_SUBJECT = frozenset({"stranger_stated", "stranger_sentence", "rival_sentence", "rival_stated"})
 _ANOTHER_SUBJECT = frozenset(f"name_{kind}_missing" for kind in ("scope", "metric", "basis"))
+# Speech, a running note and a tidy report leave other things unsaid, so these weigh differently.
+_KINDS_OF_WRITING = ("own_voice", "in_an_entry")
+_BY_KIND = (
+    *("figure", "conflicts", "conflicts_nearby", "conflicts_of_all_filed", "astray", "agreement"),
+    *("is_rate", "unsaid_agrees", "period_stated", "small_miss", "digits"),
+)
 Weighed = list[tuple[Reading, float]]
 
 
@@ -46,6 +54,8 @@ class Grounds:
     for_it: Clues
     accused: Reading | None
     finding: Finding | None
+    wrong_by_words: float
+    """The probability of the readings that conflict, before the value is seen."""
     against: Clues
     plain: Status | None
     """The verdict where the words leave no doubt of the line, and so need no weighing."""
@@ -63,6 +73,9 @@ def grounds(
     conflicts = [(r, p) for r, p in weighed if r.match == "conflicts" and _may_accuse(r)]
     near = [(r, p) for r, p in conflicts if not r.is_astray]
     agreed = _most_direct(agreeing) if _share(agreeing) >= LEAST_TO_VERIFY else None
+    wrong = sum(p for r, p in weighed if r.match == "conflicts")
+    # Against words so plain, two digits that agree elsewhere are too often chance.
+    agreed = agreed if agreed and (wrong < PLAIN or agreed.evidence >= DISTINCT) else None
     accused, finding = None, None
     if _share(conflicts) >= LEAST_TO_ACCUSE:
         accused = _most_direct(near if _share(near) >= LEAST_TO_ACCUSE else conflicts)
@@ -90,26 +103,34 @@ def grounds(
         # Whichever line is meant, the figure is wrong.
         rest = sum(p for r, p in weighed if r.match != "conflicts") + priors[-1] / 2
         against["conflicts_of_all_filed"] = _log(_share(near)) - _log(rest)
-        against["unsaid_agrees"] = math.log1p(_unsaid_agreement(accused, readings, frame))
+        same = sum(p for r, p in conflicts if _has_same_value(r, accused))
+        against["of_one_value"] = _odds(same / _share(conflicts))
+        against["unsaid_agrees"] = math.log1p(_unsaid_agreement(accused, readings, frame, case))
         against["period_confirmed"] = case.clues.get("read_alike_confirmed", 0.0)
+        kind = next((cue for cue in _KINDS_OF_WRITING if cue in frame.cues), "in_a_report")
+        against |= {f"{name}_{kind}": against[name] for name in _BY_KIND if name in against}
     plain: Status | None = "verified" if _share(agreeing) >= PLAIN else None
-    if accused and finding and sum(p for r, p in weighed if r.match == "conflicts") >= PLAIN:
-        is_near = finding.source or finding.slip == "wrong_scale" or not accused.is_astray
+    if accused and finding and wrong >= PLAIN:
+        is_near = (finding.source or not accused.is_astray) and not accused.subject.lacks_a_word
         is_plain = "spelt_out" in accused.clues or (is_near and "opens_the_text" in frame.cues)
         is_open = any(r.fits or is_as_apt(r, accused) for r, _ in agreeing)
         plain = "contradicted" if is_plain and not is_open else None
     weights.sort(key=lambda weight: -weight.probability)
-    return Grounds(weights, agreed, right, for_it, accused, finding, against, plain)
+    return Grounds(weights, agreed, right, for_it, accused, finding, wrong, against, plain)
 
 
-def _unsaid_agreement(accused: Reading, readings: Sequence[Reading], frame: Frame) -> float:
+def _unsaid_agreement(
+    accused: Reading, readings: Sequence[Reading], frame: Frame, case: Case
+) -> float:
     """The evidence that it is right of a segment, a basis or a period that its words leave open."""
     is_dated = frame.period_origins[0] in ("stated", "sentence")
+    is_shown = frame.period_origins[0] == "carried" and case.clues.get("run_confirmed", 0) > ANCHOR
 
     def is_open(reading: Reading) -> bool:
         own, other = reading.subject.clues, accused.subject.clues
         is_named = own.get("own_covered", 0) >= other.get("own_covered", 0)
-        is_then = reading.slot == accused.slot or not is_dated
+        is_another_year = is_shown and reading.slot.length == accused.slot.length
+        is_then = reading.slot == accused.slot or not (is_dated or is_another_year)
         return is_named and is_then and reading.ask.measure == accused.ask.measure
 
     def among(others: list[Reading]) -> float:
@@ -186,17 +207,19 @@ def _taken_at_its_word(readings: Sequence[Reading], priors: Sequence[float]) -> 
     return [prior * (up if each else down) for prior, each in zip(priors, is_spelt, strict=True)]
 
 
+def _has_same_value(one: Reading, other: Reading) -> bool:
+    assert one.value and other.value
+    apart = abs(abs(one.value.amount) - abs(other.value.amount))
+    return one.slot == other.slot and apart <= one.value.slack + other.value.slack
+
+
 def _most_direct(weighed: Weighed) -> Reading:
     """Of the readings that share the likeliest value, a table's row before a sentence."""
-
-    def is_same(one: Reading, other: Reading) -> bool:
-        assert one.value and other.value
-        apart = abs(abs(one.value.amount) - abs(other.value.amount))
-        return one.slot == other.slot and apart <= one.value.slack + other.value.slack
-
     likely = sorted(weighed, key=lambda pair: -pair[1])[:8]
-    best = max(likely, key=lambda pair: sum(p for r, p in likely if is_same(r, pair[0])))
-    alike = [pair for pair in likely if is_same(pair[0], best[0]) and pair[1] > best[1] / 20]
+    best = max(likely, key=lambda pair: sum(p for r, p in likely if _has_same_value(r, pair[0])))
+    alike = [
+        pair for pair in likely if _has_same_value(pair[0], best[0]) and pair[1] > best[1] / 20
+    ]
     return min(alike, key=lambda pair: ("in_prose" in pair[0].clues, -pair[1]))[0]
 
 
@@ -206,7 +229,12 @@ def _may_verify(reading: Reading, frame: Frame) -> bool:
     is_explained = frame.names and familiar.issuperset(frame.names)
     is_strangers = "company" in frame.cautions and not _IS_SUBJECT.isdisjoint(frame.cues)
     is_chance = is_strangers and not is_explained and reading.evidence < DISTINCT
-    return not (reading.bar or is_chance)
+    # "Online sales" are not all sales, however well the digits agree.
+    name, words = reading.subject.name, glossary()
+    kinds = words.known.intersection(frame.modifiers) - words.light - words.bases - words.metrics
+    is_all = name.required == {"revenue"} and "revenue" in frame.terms
+    is_narrower = is_all and not kinds <= name.implied | name.nearby | name.sentence
+    return not (reading.bar or is_chance or is_narrower)
 
 
 def _may_accuse(reading: Reading) -> bool:

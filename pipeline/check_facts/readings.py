@@ -18,6 +18,7 @@ from moatcheck.pipeline.check_facts.agreement import (
     compare,
     evidence_of,
     miss,
+    slipped_power,
 )
 from moatcheck.pipeline.check_facts.rules import bar_on_period, bar_on_value, is_amended
 from moatcheck.pipeline.check_facts.subjects import Subject, may_be_recalled
@@ -31,6 +32,8 @@ from moatcheck.schemas.figures import Frame, Measure
 MOST_UNFILED = 3
 # Few slips are further off than this, as a share of the larger figure or in points of a rate.
 FAR, FAR_POINTS = 0.45, 10
+# The evidence at which the same digits, in another scale, are seldom chance.
+SAME_DIGITS = 8
 # In points. A ratio moves so little that it often equals another period's by chance.
 DRIFT = 1.5
 _ACROSS: tuple[Literal["sum", "mean"], ...] = ("sum", "mean")
@@ -80,7 +83,9 @@ class Reading:
         if not self.value or self.match != "conflicts" or not self.typed.size:
             return False
         gap = abs(self.typed.size - abs(self.value.amount))
-        return miss(self.typed, self.value) > FAR and not (self.typed.is_rate and gap < FAR_POINTS)
+        if miss(self.typed, self.value) <= FAR or (self.typed.is_rate and gap < FAR_POINTS):
+            return False
+        return not (self.evidence >= SAME_DIGITS and slipped_power(self.typed, self.value))
 
 
 def readings(
@@ -124,8 +129,9 @@ def _valued(
     options = []
     for value in values:
         allowed, bar = bar_on_value(frame, wording, value, table)
-        if allowed and not is_amended(value, day):
-            match = compare(reading.typed, value)
+        match = compare(reading.typed, value)
+        # A part may explain a figure for the total, and is never its correction.
+        if allowed and not is_amended(value, day) and (bar, match) != ("part", "conflicts"):
             is_far = match == "conflicts" and miss(reading.typed, value) > FAR
             rank = (BEST_FIRST.index(match), bool(bar), not value.settled, is_far)
             options.append(((*rank, value.filed > day, value.slack), value, match, bar))
@@ -179,7 +185,9 @@ def _asks(frame: Frame) -> list[tuple[Ask, Clues]]:
     if base and (across := next((n for n in _ACROSS if f"cue_{n}" in frame.cues), None)):
         return [(as_read._replace(across=across), {}), (as_read, {"as_level": 1.0})]
     for other in _OTHER_MEASURES.get((measure, frame.unit == "percent"), ()):
-        asks.append((as_read._replace(measure=other), {f"as_{other}": 1.0}))
+        # "31% of revenue" is no growth of 31%.
+        if not (other == "growth" and frame.over):
+            asks.append((as_read._replace(measure=other), {f"as_{other}": 1.0}))
     is_move = measure in ("growth", "change", "points")
     if (
         is_move
@@ -210,7 +218,7 @@ def _expected_sign(frame: Frame, subject: Subject, ask: Ask) -> int:
     words, direction = glossary(), frame.direction
     # The rows under "Equity" have either sign, and writers give a deficit without one.
     terms = subject.name.required | subject.name.implied - {"equity"}
-    is_rate = any(line.is_rate for line in subject.series.lines)
+    is_rate = any(line.is_rate for line in subject.series.lines) or "comparable_sales" in terms
     if ask.measure in ("level", "share") or (is_rate and not direction):
         if terms & _FLOWS:
             # Writers give these without a sign, unless they say which way the cash went.

@@ -59,6 +59,8 @@ def bar_on_period(frame: Frame, subject: Subject, slot: Slot, table: FactTable) 
 
 
 def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable) -> Ruling:
+    if "doubt_denied" in frame.cues:
+        return True, "negation"
     lines = [each.line for each in _inputs(value) if each.line]
     is_parents = "cue_attributable" in frame.cues and "noncontrol" not in wording.own
     if (
@@ -68,7 +70,7 @@ def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable)
     ):
         return EXCLUDED
     is_continuing = any(line.concept.startswith("IncomeLossFromContinuingOp") for line in lines)
-    if is_continuing and wording.own == {"net_income"} and _files_net_income(table):
+    if is_continuing and wording.own - {"per_share"} == {"net_income"} and _files_net_income(table):
         return True, "part"
     if wording.own.isdisjoint(("good", "product", "servic")) and is_slice(value, table):
         return EXCLUDED

@@ -1,5 +1,6 @@
 """What a figure may be about: filed lines that share its words, and formulas over them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
@@ -38,6 +39,11 @@ class Subject:
     settled: bool = True
     """False where analysts define it in several ways."""
 
+    @property
+    def lacks_a_word(self) -> bool:
+        """The figure says something that this line does not."""
+        return any(re.fullmatch(r"(modifier|aside)_\w+_lacking", clue) for clue in self.clues)
+
 
 def subjects(frame: Frame, wording: Wording, table: FactTable) -> list[Subject]:
     """Found by words alone, so that finding the number proves nothing."""
@@ -54,6 +60,8 @@ def suits(series: Series, frame: Frame) -> bool:
     # A dividend of $1.94 is a share's, and never the billions that were paid.
     is_per_share = frame.unit == "money" and frame.scale_stated and frame.size < 100
     if is_per_share and frame.terms == ["dividend"] and series.unit == "money":
+        return False
+    if frame.terms == ["employees"] and frame.unit == "percent" and series.unit == "money":
         return False
     if frame.measure not in ("level", "change") or frame.unit in ("percent", "plain"):
         return True

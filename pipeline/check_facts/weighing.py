@@ -137,6 +137,9 @@ def _beside(cases: Sequence[Case], found: Sequence[_Found], whole: _Found, posit
     for other, side, weight in _neighbours(cases, position):
         for outcome, share in found[other].outcomes.items():
             clues[f"{side}_{outcome}"] += weight * share
+        between = cases[min(other, position) + 1 : max(other, position) + 1]
+        if not any("opens_a_run" in each.clues for each in between):
+            clues["run_confirmed"] += weight * found[other].outcomes["confirmed"]
         read_alike = cases[other].period == case.period
         shown = found[other].outcomes.get("right_size", 0) * RIGHT_SIZE
         shown += found[other].outcomes["confirmed"]
@@ -199,6 +202,9 @@ def _clues(frame: Frame, wording: Wording, readings: Sequence[Reading], table: F
     fitting = [each.value for each in readings if each.value and each.fits]
     is_balance = any(each.fits and "balance" in each.clues for each in readings)
     currencies = {line.currency for line in table.called({"revenue"})}
+    # Speech and shorthand drop the dollar sign.
+    is_money = frame.unit == "plain" and frame.scale_stated and fitting
+    unit = "money" if is_money and all(value.unit == "money" for value in fitting) else frame.unit
     said = {
         "figure": True,
         "filed_as_read": fitting,
@@ -206,7 +212,7 @@ def _clues(frame: Frame, wording: Wording, readings: Sequence[Reading], table: F
         "foreign_currency": frame.unit == "money" and frame.currency not in {*currencies, "USD"},
         "is_company_wide": wording.all & words.company_wide,
         f"measure_{measure}": True,
-        f"unit_{frame.unit}": True,
+        f"unit_{unit}": True,
         f"hedge_{frame.hedge}": frame.hedge,
         f"direction_{frame.direction}": frame.direction,
         "has_scope_in_hand": frame.scopes,
@@ -244,5 +250,6 @@ def _clues(frame: Frame, wording: Wording, readings: Sequence[Reading], table: F
     }
     strays = wording.own - words.metrics - words.bases - wording.scope
     names = [*frame.cues, *(f"caution_{caution}" for caution in frame.cautions)]
+    names += [f"of_{metric}" for metric in sorted(wording.metrics)]
     names += [f"has_{wording.stray(term)}" for term in strays]
     return dict.fromkeys([*names, *(name for name, is_so in said.items() if is_so)], 1.0)

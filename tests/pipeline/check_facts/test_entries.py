@@ -9,7 +9,7 @@ from moatcheck.pipeline.extract.facts import find_facts
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.sentences import report_date, sentences
 
-from .checking import check_note, expect
+from .checking import check_note, expect, verify
 from .invented import filing, income, statement, years
 from .larkspur import filings
 
@@ -36,6 +36,21 @@ def entry(text, title="2025/7/30 2Q"):
         ("粗利率は値上げが効き 43.3%。", "verified"),
         ("売上の成⻑率は10%。", "verified"),
         ("EMEA は 3.71億ドルと好調、補ったのは米州(+11%)。", "verified verified"),
+        ("APAC 売上 ▲<u>3%</u>。", "verified"),
+        ("APAC 売上 ー3%。", "verified"),
+        ("OPM 18-18.5% ⇒ 18.7%", "forecast verified"),
+        ("向こう5年は売上+6%。", "forecast"),
+        ("<CAGR>\n売上 7%", "forecast"),
+        ("A社のOPMは 12%。", "other_company"),
+        ("競合はもっと苦しい。OPM 12%。", "other_company"),
+        ("売上 $**1,263**M。", "verified"),
+        ("売上/EPS +10/<u>+18%</u>", "verified verified"),
+        ("粗利率 43.3% > <u>42.0%</u>", "verified forecast"),
+        ("FY<u>24</u> Q3 の売上 12.19億ドル。", "verified"),
+        ("FY24/12 Q3 売上 12.19億ドル。", "verified"),
+        ("# 売上は 12.6億ドルだった。", "verified"),
+        ("売上 12.6億ドル。\n\n12\n\n- 3 -\n\n粗利率 43.3%。", "verified verified"),
+        ("Moats\n\n売上 14.6億ドル。", "wrong_value"),
     ],
 )
 def test_an_entry_is_read_as_its_writer_meant_it(text, expected):
@@ -49,6 +64,10 @@ def test_an_entry_is_read_as_its_writer_meant_it(text, expected):
         ("営業CF 9.34億から設備投資 2.16億を引くと十分。", "verified verified"),
         ("売上は 42.96億から 48.12億へ。", "verified verified"),
         ("棚卸 7.39億ドル。", "verified"),
+        ("粗利率は 22/23/24 で 39.9→40.9→42.1%。", "verified verified verified"),
+        ("調整EPS 2.78ドル。", "verified"),
+        ("売上 48.1億ドル、営業利益 86.7億ドル。", "verified wrong_scale"),
+        ("店舗は412店で来年450店へ。", "verified forecast"),
         ("配当1.26億と自社株2.87億の計4.13億。", "verified verified verified"),
         ("自社株 2.87億、買収に 9億。", "verified not_contradicted"),
         ("客数は 2022年の 17.6億から 8%減った。", "not_contradicted not_contradicted"),
@@ -146,3 +165,48 @@ def test_a_report_that_is_dated_today_is_not_undated(dateline, undated):
     (fact,) = find_facts(sentences(document), table, date.today(), report_date(document))
 
     assert fact.reading.question.undated is undated
+
+
+def test_a_bullet_that_is_only_a_date_opens_an_entry_of_a_log():
+    days = ("2025/7/30", "2024/10/30", "2024/3/1", "2023/3/1")
+    texts = ("売上 12.6億ドル。", "売上 12.2億ドル。", "様子見。", "初回。")
+    note = "".join(f"\n\n- {day}\n\n{text}" for day, text in zip(days, texts, strict=True))
+
+    expect(check_note(f"# Larkspur{note}"), "verified verified")
+
+
+def test_a_heading_for_the_other_side_is_no_name_of_a_company():
+    (fact,) = entry("■ 先方の説明\n\n- 粗利率 39.5%。")
+
+    assert fact.unverifiable_reason == "other_company" and not fact.reading.subject
+
+
+def test_an_error_in_plain_eps_is_corrected_to_the_diluted_figure():
+    rows = """
+        Net income | $643 | $512
+        Basic earnings per share | $2.67 | $2.09
+        Diluted earnings per share | $2.60 | $2.04
+        """
+    (fact,) = verify("EPS was $2.85 in 2024.", filing(income(years(2024, 2023), rows)))
+
+    assert fact.filed_value == "$2.60"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Net debt was $419 million at the end of 2024.",
+        "Revenue, at $4.81 billion, set a record in 2024.",
+        "The gap is widening: R&D was $318 million in 2024.",
+        "Inventories were $739 million at FYE 2024.",
+        "Revenue for the whole of 2024 was $4.81 billion.",
+    ],
+)
+def test_a_turn_of_phrase_does_not_hide_a_true_figure(claim):
+    expect(verify(claim), "verified")
+
+
+def test_a_rate_that_is_given_again_in_constant_currency_was_first_as_reported():
+    note = "We watch constant currency. In 2024 sales rose 12%, and 14% in constant currency."
+
+    assert [fact.reading.question.bases for fact in check_note(note)] == [[], []]

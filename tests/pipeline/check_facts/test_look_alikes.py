@@ -1,0 +1,74 @@
+"""Words that make a figure something else than the filed line that it looks like."""
+
+import pytest
+
+from .checking import expect, verify
+from .invented import filing, income, statement, years
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Operations consumed $934m of cash in 2024.",
+        "Operating activities used $934m in 2024.",
+        "The company used $934m of cash in operations in 2024.",
+        "Free cash flow was a use of $718m in 2024.",
+        "2024年の営業CFは9.34億ドルの支出だった。",
+    ],
+)
+def test_a_use_of_cash_never_verifies_an_inflow(claim):
+    expect(verify(claim), "wrong_direction")
+
+
+def test_an_inflow_never_verifies_a_use_of_cash():
+    rows = "Net cash used in financing activities | $(413) | $(267)"
+    flows = filing(statement("Consolidated Statements of Cash Flows", years(2024, 2023), rows))
+
+    expect(verify("Financing activities used $413m in 2024.", flows), "verified")
+    expect(verify("Financing activities brought in $413m in 2024.", flows), "not_verified")
+    expect(verify("2024年の財務CFは4.13億ドルの収入。", flows), "not_verified")
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Net income was not $643m in 2024.",
+        "2024年の純利益は6.43億ドルではない。",
+        "Online sales were $4,812m in 2024.",
+        "Quarterly revenue was $4,812m in 2024.",
+        "Fennick's revenue was $4,812m in 2024.",
+    ],
+)
+def test_the_right_digits_do_not_verify_another_claim(claim):
+    expect(verify(claim), "not_verified")
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "The company announced a $500m buyback in 2024.",
+        "2024年に5億ドルの自社株買いを決議。",
+        "Debt including leases was $1.9bn at the end of 2024.",
+        "The company lost $50m of revenue to the weather in 2024.",
+        "Ignoring the lawsuit, net income was $700m in 2024.",
+        "Revenue outside the Americas was $2.07bn in 2024.",
+        "With a strong Q4, full year revenue grew 12% in 2024.",
+    ],
+)
+def test_a_true_figure_of_something_else_is_not_accused(claim):
+    expect(verify(claim), "not_contradicted")
+
+
+def test_a_move_in_working_capital_is_not_the_balance():
+    rows = """
+        Changes in operating assets and liabilities:
+        Accounts payable | $41 | $18
+        """
+    flows = statement(
+        "Consolidated Statements of Cash Flows", years(2024, 2023), rows, tagged=False
+    )
+    revenue = income(years(2024, 2023), "Revenue | $4,812 | $4,296", tagged=False)
+
+    facts = verify("Accounts payable were $520m at the end of 2024.", filing(revenue, flows))
+
+    expect(facts, "not_contradicted")
