@@ -15,6 +15,7 @@ import yaml
 from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.likeness import Likeness
 from moatcheck.pipeline.extract.theses.reading import read_candidates
+from moatcheck.pipeline.extract.theses.remarks import stance_features
 from moatcheck.pipeline.extract.theses.running import listed_items, may_argue
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.phrases import load_phrases
@@ -37,7 +38,8 @@ EXPECTED = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
 # Other writers use other headings and words, so each sentence is also shown without these.
 HEADINGS = ("in_", "under_", "tabled_moat")
 WORDS = ("named", "compares", "rival", "asset", "further", "effect", "ahead", "causes")
-WITHHELD = ((), HEADINGS, WORDS, (*HEADINGS, *WORDS, "before_fact"))
+VERDICTS = ("doubts", "drops", "erodes", "wonders")
+WITHHELD = ((), HEADINGS, WORDS, (*HEADINGS, *WORDS, *VERDICTS, "verdict_beside", "before_fact"))
 # Of Newton's method, which has long settled by then.
 STEPS = 30
 # A shorter sentence may be inside a label's quote by chance.
@@ -56,7 +58,9 @@ RECIPES = {
     "link": Recipe(1.5, 5.0),
     "mention": Recipe(6.0, 2.0),
     "same": Recipe(0.5, 1.0),
-    "argues": Recipe(0.5, 3.2),
+    "about": Recipe(0.5, 1.0),
+    "argues": Recipe(3.0, 1.0),
+    "doubts": Recipe(3.0, 1.0),
 }
 
 
@@ -69,13 +73,14 @@ def examples(path: Path, settings: Settings) -> Examples:
     facts = {n for n, sentence in enumerate(read) if _labelled(sentence.text, figures)}
     lines = read_candidates(read, facts, [gold.get("ticker", "")], settings, every=True)
     if "distinct_advantages" in gold:
-        owners = _owners(lines, gold["distinct_advantages"])
+        doubted = _owners(lines, gold["distinct_advantages"], "doubts")
+        placed = _owners(lines, gold["distinct_advantages"], "spans")
+        owners = {line: number for line, number in placed.items() if line not in doubted}
         likeness = Likeness(lines, settings)
         return {
-            # Some labels also mark where an advantage is doubted, which does not argue it.
             "mention": [(o.features(), o in owners and may_argue(o)) for o in lines],
             "same": list(_pairs(lines, owners, likeness)),
-            "argues": list(_remarks(lines, owners, likeness)),
+            **_remarks(lines, owners, doubted, likeness),
         }
     return {
         role: [
@@ -86,14 +91,16 @@ def examples(path: Path, settings: Settings) -> Examples:
     }
 
 
-def _owners(lines: Sequence[Candidate], advantages: Sequence[Any]) -> dict[Candidate, int]:
+def _owners(
+    lines: Sequence[Candidate], advantages: Sequence[Any], key: str
+) -> dict[Candidate, int]:
     return {
         line: number
         for number, advantage in enumerate(advantages)
         for line in lines
         if any(
             start < line.sentence.end - 1 and line.sentence.start + 1 < end
-            for start, end in advantage["spans"]
+            for start, end in advantage.get(key, ())
         )
     }
 
@@ -102,22 +109,34 @@ def _pairs(
     lines: Sequence[Candidate], owners: dict[Candidate, int], likeness: Likeness
 ) -> Iterator[Example]:
     """Each mention against each item of the note's own lists."""
-    for item in listed_items(lines):
+    for item in listed_items(lines, likeness):
         if len(argued := {owners[line] for line in item if line in owners}) == 1:
             for line in (line for line in owners if line not in item):
                 yield likeness.features([line], item), owners[line] in argued
 
 
 def _remarks(
-    lines: Sequence[Candidate], owners: dict[Candidate, int], likeness: Likeness
-) -> Iterator[Example]:
-    """Each remark in an entry against each advantage as the lists argue it."""
+    lines: Sequence[Candidate],
+    owners: dict[Candidate, int],
+    doubted: dict[Candidate, int],
+    likeness: Likeness,
+) -> Examples:
+    """Each remark in an entry against the advantages as the lists argue them."""
     listed: dict[int, list[Candidate]] = {}
     for line in (line for line in owners if line.is_listed):
         listed.setdefault(owners[line], []).append(line)
-    for line in (line for line in lines if not line.is_listed and may_argue(line)):
-        for number, gist in listed.items():
-            yield likeness.features_of_arguing(line, gist), owners.get(line) == number
+    found: Examples = {"about": [], "argues": [], "doubts": []}
+    for line in (line for line in lines if listed and not line.is_listed):
+        features = stance_features(line, likeness.nearness(line, [*listed.values()]).max())
+        found["argues"].append((features, owners.get(line) in listed))
+        found["doubts"].append((features, line in doubted))
+        if gist := listed.get(owners.get(line, doubted.get(line, -1))):
+            own = likeness.features_of_remark(line, gist)
+            # What sets its own advantage apart from each of the others.
+            for other in (other for other in listed.values() if other is not gist):
+                theirs = likeness.features_of_remark(line, other)
+                found["about"].append(({name: own[name] - theirs[name] for name in own}, True))
+    return found
 
 
 def _labelled(text: str, quotes: Sequence[str]) -> bool:
@@ -153,8 +172,8 @@ def main() -> None:
     paths = sorted(path for folder in LABELLED for path in ROOT.glob(f"{folder}/*.gold.json"))
     fitted = dict(EXPECTED)
     # Whether a link follows is one sign of an advantage, so the links' weights come first.
-    # Likewise a remark's weights come before those of what it argues.
-    for roles in (["link", "mention"], ["advantage", "same", "argues"]):
+    # Likewise what a remark is about comes before what it says of that.
+    for roles in (["link", "mention", "about"], ["advantage", "same", "argues", "doubts"]):
         _write(fitted)
         notes = [examples(path, Settings()) for path in paths]
         fitted |= {role: fit(notes, role) for role in roles}

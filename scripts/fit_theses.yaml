@@ -84,6 +84,7 @@ mention:
   reads_as_advantage: 0.6
   reads_as_risk: -0.2
   reads_as_profile: -0.3
+  reads_as_doubt: -0.2
   adverse: -1.0
   profile: -1.2
   beside_list: -2.0
@@ -141,12 +142,68 @@ same:
   words: 4.0
   subjects: 2.0
   roots: 3.0
-# That a remark in an entry argues an advantage that is already known.
-argues:
-  start: -4.5
-  meaning: 3.0
-  words: 3.0
-  subjects: 1.0
+# That a remark in an entry is about one advantage and not another.
+about:
+  meaning: 4.0
+  words: 4.0
+  subjects: 2.0
   roots: 3.0
-  words_beside: 2.0
-  mention: 0.8
+  words_beside: 3.0
+  roots_beside: 1.0
+  words_around: 2.0
+  subjects_around: 0.5
+# That it argues the advantage that it is nearest to.
+argues:
+  start: -4.0
+  nearness: 0.5
+  mention: 0.4
+  reads_as_advantage: 0.2
+  reads_as_doubt: 0
+  reads_as_risk: -0.1
+  reads_as_profile: -0.1
+  compares: 0.3
+  reasons: 0.2
+  has_figure: -0.2
+  concedes: -0.5
+  adverse: -0.3
+  of_another: -1.0
+  profile: -0.5
+  doubt_beside: -0.5
+  verdict_beside: -1.0
+  numeric: -0.5
+  question: -2.0
+  reported: -0.5
+  shared: -1.0
+  risk: -0.3
+  brief: -0.3
+  deflates: -0.5
+  wonders: -2.0
+  doubts: -2.0
+  drops: -3.0
+  growth_rate: -1.5
+  guidance: -0.7
+# That it doubts that advantage, or gives it up.
+doubts:
+  start: -4.0
+  nearness: 0.4
+  reads_as_doubt: 0.6
+  doubt_beside: 1.0
+  verdict_beside: 1.0
+  drops: 4.0
+  doubts: 2.0
+  erodes: 1.5
+  wonders: 1.0
+  thesis: 1.5
+  denies: 1.0
+  negates: 0.3
+  deflates: 0.5
+  shared: 0.5
+  concedes: 0.3
+  numeric: -2.0
+  holds: -3.0
+  supposes: -2.0
+  question: -1.0
+  in_risk: -2.0
+  foreign: -0.5
+  valuation: -1.0
+  guidance: -1.0

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
+from datetime import date
 
 from moatcheck.pipeline.extract.theses.candidate import Candidate
 
@@ -25,6 +26,10 @@ class Argument:
     @property
     def mentions(self) -> list[Candidate]:
         return sorted({self.statement, *self.repeats}, key=lambda line: line.index)
+
+    @property
+    def first_day(self) -> date:
+        return min(line.day for line in self.mentions)
 
     @property
     def gist(self) -> list[Candidate]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from moatcheck.pipeline.extract.theses.cue_lists import weights
+from moatcheck.pipeline.extract.theses.cue_lists import weighed
 from moatcheck.pipeline.extract.theses.outline import DATE
 from moatcheck.reading.document import Sentence
 
@@ -14,6 +14,8 @@ UNREAD = 0.02
 ROLES = ("advantage", "link")
 # The classifier's probability at which a sentence counts as a claim.
 CLAIM = 0.7
+# The marks of saying in so many words that an advantage is in doubt or given up.
+AGAINST = frozenset({"doubts", "drops"})
 
 
 @dataclass(slots=True, eq=False)
@@ -38,6 +40,8 @@ class Candidate:
     """The few sentences that lead up to it in its paragraph, or the question that it answers."""
     after: "Sequence[Candidate]" = ()
     """The next in its paragraph."""
+    around: "Sequence[Candidate]" = ()
+    """The few on either side of it in its entry."""
 
     @property
     def in_item(self) -> bool:
@@ -62,11 +66,12 @@ class Candidate:
 
     def odds(self, role: str) -> float:
         """The log-odds of being an `advantage`, a `link`, or a `mention` in a running note."""
-        weight = weights(role)
-        return math.fsum(weight.get(name, 0) * value for name, value in self.features().items())
+        return weighed(role, self.features())
 
     def features(self) -> dict[str, float]:
-        chances = {f"reads_as_{role}": self.chance(role) for role in (*ROLES, "risk", "profile")}
+        chances = {
+            f"reads_as_{role}": self.chance(role) for role in (*ROLES, "risk", "profile", "doubt")
+        }
         read = {name: math.log(chance / (1 - chance)) for name, chance in chances.items()}
         return {"start": 1, **read, **self.context, **dict.fromkeys(self.marks, 1)}
 

@@ -1,5 +1,7 @@
 """The finder's cues, wording and fitted weights, which are files beside the code."""
 
+import math
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -31,6 +33,7 @@ def say(key: str, language: Language, /, **values: object) -> str:
     return phrase.format(**values)
 
 
-def weights(role: str) -> dict[str, float]:
-    fitted: dict[str, float] = load_phrases(__file__, "weights.yaml")[role]
-    return fitted
+def weighed(role: str, features: Mapping[str, float]) -> float:
+    """Log-odds, by the weights that were fitted for this role."""
+    weight = load_phrases(__file__, "weights.yaml")[role]
+    return math.fsum(weight.get(name, 0) * value for name, value in features.items())

@@ -41,7 +41,11 @@ titles:
 
 # In the title of a dated entry that opens with another company's name.
 entries:
-  nobody: [^(ir|ceo|cfo|coo|esg|mtg|hq|ndr|pm|q|a|ai|us|call|notes|earnings|results|investor|analyst|management|mgmt)$, ^(スモール|グループ|オンライン|トップ)]
+  nobody:
+  - ^(ir|ceo|cfo|coo|esg|mtg|hq|ndr|pm|q|a|ai|us|call|notes|earnings|results|investor|analyst|management|mgmt)( day|)$
+  - ^(スモール|グループ|オンライン|トップ)
+  # Ratings, and the cities that analysts travel to.
+  - ^(ow|uw|ew|buy|hold|sell|ny|nyc|sf|la|new york|london|boston|ニューヨーク|ロンドン|ボストン)$
   not_held: [not (held|owned|covered), read across, read through, peer*, competitor*, rival*, for reference, 非保有, 競合, 同業, 参考, 比較]
   reports:
   - ^(the |)(results|earnings|{n}q*|q{n}|{n}h|fy*|ir|investor day|conference|meeting|mtg)
@@ -92,7 +96,7 @@ marks:
   - (industry wide|whole industry|across the industry|every (vendor|rival|player)|everyone|everybody|not (unique|specific|special)|nothing special)
   - (業界(全体|共通|の話|として|は|では)|市場(全体|の話)|各社|(同業|競合|他社)(に|で|)も|同業並|他社並|固有の ... (ない|ません)|差に(は|)なら|一般に)
   supposes:
-  - (^if|would (sell|exit|worry)|sell (if|when)|unless|were to|場合$|時$|とき$|たら(売|見直|撤退)|売(却|り)を(検討|考え)|売却の条件)
+  - (^if|would (sell|exit|worry)|sell (if|when)|unless|were to|なら ... べき$|場合$|時$|とき$|たら(売|見直|撤退)|売(却|り)を(検討|考え)|売却の条件)
   itself: [当社, 自社, 自前, its own, the company]
   reasons: [because, so, which, since, lets, ので, ため, から, おかげ, ことで, により, によって, あって]
   concedes:
@@ -154,22 +158,29 @@ marks:
   - (no longer|erod*|erosion|weaken*|narrow(ed|ing)|undermin*|broken|not (held|holding|playing out|materiali*)|(lost|losing|loses|ceded) ... (share|customer*|contract*|account*|to)|caught up|catching up|(was|were) wrong|defect*|churn (rose|jumped|is rising)|fading|faded|in doubt|matched)
   - ((が|は|も)崩れ|揺ら|薄れ|薄ま|失われ|失っ|奪われ|毀損|剥落|追いつかれ|(に|で)負けて|差(が|は) ... (縮|小さ)|疑問|解約が増(加|えた|えて)|(仮説|前提|見立て) ... 成り立たな|実現し(なかった|ていない)|見誤|(想定|見立て|読み|仮説|前提)(が|は)外れ|離脱|流出|弱ま|陰り|(シェア|優位性|競争力|更新率|継続率)(の|が|は|)低下)
   doubts:
-  - (doubt*|on watch|under review|not (so |)sure|less (sure|convinced|confident)|question mark|(not as|less) (strong|durable|sticky)|overrated|overstated)
-  - (疑(わし|って|い|問|念)|保留|要再考|再考|自信がな|怪し|言い過ぎ|過大評価|(思って|考えて|想定して)いたほど|「？」|見直(す|しが)必要|緩んで|考えを改め|呼んでよい|思ったほど|もはや ... ない|とは(言い難|言えなく)|修正が必要)
+  - (doubt*|not (really |)a moat|on watch|under review|not (so |)sure|less (sure|convinced|confident)|question mark|(not as|less) (strong|durable|sticky)|overrated|overstated)
+  - (疑(わし|って|い|問|念)|保留|割り引いて(見|み|考)|あやし|(呼ぶ|言う|見る)のは(無理|早計|苦し)|呼んだのは|呼べる(の|)か|要再考|再考|自信がな|怪し|言い過ぎ|過大評価|(思って|考えて|想定して)いたほど|「？」|見直(す|しが)必要|緩んで|考えを改め|呼んでよい|思ったほど|もはや ... ない|とは(言い難|言えなく)|修正が必要)
   wonders:
   - (perhaps|maybe|may (just|only|simply)|(i|we) wonder|かもしれ|のでは(ないか|$)|ではないか|のかな|気がして)
+  negates:
+  - (not|never|no|nothing|isn't|doesn't|hasn't|didn't)
+  - (ない|なかった|なくな ...|ません|ず|ぬ|にくい|難い|乏しい|薄い)(だろう|ようだ|らしい|と思う|でした|)$
+  # It sets what is against what was expected.
+  deflates:
+  - (merely|after all|turn* out|supposed to|rather than|used to|any more|anyone can|than (i|we) (thought|expected))
+  - (だけ(だ|で(は|しか)|かも|に見|の)|に(すぎ|過ぎ)|でしかな|どころか|はず(が|だ(が|った)|な?の)|のに、|もはや|もう ... ない|結局|今や|今では|というより|ではなく|てきたが|ていたが|(という|との)(話|見方|前提|見立て|仮説|説明)(は|が)|(以前|かつて)(ほど|の))
   drops:
   - (drop*|remov*|delet*|strik*|struck|withdr*|tak*|took|cross*|comes) ... (from|off|out of) (the |our |my |)(thesis|list|moat*|advantages|strengths|reasons)
   - (no longer (count|see|regard|claim|an advantage|a moat|an edge|part of)|(give|giving|gave) up on|^(dropped|deleted|removed))
   - (abandon*|withdraw*|retract*|drop*) (the|this|that|our|my) (* |* * |)(thesis|argument|claim)
-  - (優位|優位性|強み|つよみ|仮説|見立て|論点|項|シナリオ|ストーリー|moat|堀|柱|欄) (から|を|に|として|)(は|)(、|)(一旦|いったん|)(外(す|し)|落と(す|し)|消(す|し)|削除|除外|取り下げ|撤回|放棄|断念|数えない|数えず|失われた)
+  - (優位|優位性|強み|つよみ|仮説|見立て|論点|項|シナリオ|ストーリー|moat|堀|柱|欄|表|リスト|根拠) (から|を|に|として|)(は|)(、|)(一旦|いったん|)(外(す|し)|落と(す|し)|消(す|し)|削除|除外|取り下げ|撤回|放棄|断念|数えない|数えず|失われた)
   - (優位性|強み|moat|堀) (に|と|として)(は|)(数える|入れる|呼ぶ|挙げる)のは(やめ|止め)
   - (もはや ... (優位性|強み)(とは言え|では)な|優位性は(存在し|)なかった)
   - (^削除|今回(で|)削除|抹消|^取り下げ|(見立て|仮説)は(誤り|間違))
   weakness:
   - ^(the |a |its |)(main |key |big* |)(weak*|risks|risk|concern*|worr*|against|threat*|negatives|downside)(:| is| are| spot*)
   - ^(一方|他方|)(、|)(主な|最大の|)(弱点|弱み|懸念|リスク|心配|課題|脅威)(点|材料|要因|)(は|:|として)
-  - ((を|に)警戒|が(心配|不安|気がかり|気掛かり|気になる)|懸念(が|も)(ある|残る))(する|している|だ|です|)$
+  - ((を|に)警戒|が(心配|不安|気がかり|気掛かり|気になる)|懸念(が|も)(ある|残る)|(注意|留意)(が必要|したい))(する|している|だ|です|)$
   - (we|i) (worry|fear|are wary|am wary)
   turns:
   - ^(also|another|in addition|on top of|besides|moreover|plus|さらに|加えて|また|もう(一|ひと|1)つ|このほか)

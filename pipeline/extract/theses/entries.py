@@ -25,7 +25,7 @@ LONGEST_TITLE = 90
 OWN_TITLES = 3
 
 _DATE = re.compile(r"^[\W\d\s年月日]+(?:[AP]M\b)?\W*")
-_TICKER = re.compile(r"\w ?\((?:[A-Z]{1,5}(?: [A-Z]{2})?|\d{4})\)")
+_TICKER = re.compile(r"\w ?\(([A-Z]{1,5}(?: [A-Z]{2})?|\d{4})\)")
 _OPENING_NAME = re.compile(f"{cues.NAME_MARK}+")
 _RANK = r"(?:競合|同業|ライバル|最大手|首位|\d ?位|当社と)(?:の|である)? ?"
 _COMPARED = r"(?<=[A-Za-z ])(?:より|[とに]比|との差|を上回|に後れ)"
@@ -86,7 +86,9 @@ def _other_name(entry: list[int], sentences: Sequence[Sentence], own: Sequence[s
         )
         if name and is_news and not has_cue("entries", "nobody", name):
             return name
-        if _TICKER.search(title) and not has_cue("entries", "visit", title):
+        ticker = _TICKER.search(title)
+        is_listed = ticker and not has_cue("entries", "nobody", ticker[1])
+        if is_listed and not has_cue("entries", "visit", title):
             return title.split("(")[0]
         break
     return ""

@@ -1,25 +1,26 @@
 """When each advantage was argued, doubted or given up, and where the call outlives its reasons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 import numpy as np
 
 from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argument
 from moatcheck.pipeline.extract.theses.calls import is_favourable
-from moatcheck.pipeline.extract.theses.candidate import Candidate
+from moatcheck.pipeline.extract.theses.candidate import AGAINST, Candidate
 from moatcheck.pipeline.extract.theses.cue_lists import say
-from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
+from moatcheck.pipeline.extract.theses.likeness import Likeness
 from moatcheck.pipeline.extract.theses.model import FoundCall, FoundEvent
+from moatcheck.pipeline.extract.theses.remarks import Remark, remark_on
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.thesis import EventKind
 
-# Each is embedded with the sentences that lead up to it.
-MOST_VERDICTS_READ = 30
-# Added to the log-odds that it is about an advantage, if it says that it is about one.
-SPEAKS_OF_THESIS = 1.2
-# And if a list made since then has kept the advantage, left it out, or itself gives the verdict.
-KEPT, LEFT_OUT, STRUCK_OUT = -1.3, 0.4, 1.4
+# The chances that an entry's sentences doubt an advantage add up to this, for it to be doubted.
+DOUBTED = 0.5
+# The chance that a sentence is about this advantage and no other, to drop it or to say it holds.
+SURELY_ABOUT = 0.6
+# Added to a doubt's nearness to an advantage that a later list has kept, or has left out.
+KEPT, LEFT_OUT = -1.5, 0.5
 # Of the doubts that could be tied to no one advantage.
 MOST_UNPLACED = 2
 # A list of this many advantages is the whole thesis restated, and not an addition to it.
@@ -29,7 +30,9 @@ LONGEST_QUOTE = 200
 # Of what one entry says, the gravest counts.
 _GRAVITY: tuple[EventKind, ...] = ("reaffirmed", "left_out", "doubted", "dropped")
 _SHAKEN = ("doubted", "dropped")
-_NOT_SO_YET = {"supposes", "question", "in_risk"}
+_NOT_SO_YET = {"supposes", "asked", "in_risk"}
+
+Said = tuple[EventKind, Candidate]
 
 
 class History:
@@ -38,19 +41,18 @@ class History:
     ) -> None:
         self._lines, self._arguments, self._likeness = lines, arguments, likeness
         self._newest = _newest_list(arguments)
-        self._unplaced: list[Candidate] = []
-        """Doubts about the thesis that name no one advantage."""
-        said: dict[Argument, list[tuple[EventKind, Candidate]]] = {each: [] for each in arguments}
-        began = min((line.day for each in arguments for line in each.mentions), default=date.max)
         # A word such as "churn" is no doubt in the passage that argues the advantage.
-        arguing = {o for each in arguments for o in each.lines if not o.marks & {"doubts", "drops"}}
-        verdicts = [(kind, o) for o in lines if o not in arguing and (kind := _verdict(o))]
-        verdicts.sort(key=lambda pair: ("thesis" not in pair[1].marks, -_GRAVITY.index(pair[0])))
-        for kind, line in verdicts[:MOST_VERDICTS_READ]:
-            if subject := self._subject(kind, line):
-                said[subject].append((kind, line))
-            elif kind in _SHAKEN and "thesis" in line.marks and line.day > began:
-                self._unplaced.append(line)
+        arguing = {o for each in arguments for o in each.lines if not o.marks & AGAINST}
+        dated = [line for line in lines if line.sentence.section_date and line not in arguing]
+        asserted = [line for line in dated if not line.marks & _NOT_SO_YET]
+        said: dict[Argument, list[Said]] = {each: [] for each in arguments}
+        for subject, verdict in _verdicts(filter(None, map(self._remark, asserted))):
+            said[subject].append(verdict)
+        told = {o.sentence.paragraph for own in said.values() for kind, o in own if kind in _SHAKEN}
+        began = min((each.first_day for each in arguments), default=date.max)
+        shaking = (line for line in asserted if _shakes(line) and line.day > began)
+        self._unplaced = [line for line in shaking if line.sentence.paragraph not in told]
+        """Doubts about the thesis that name no one advantage."""
         for each in filter(self._is_left_out, arguments):
             said[each].append(("left_out", self._newest[0].statement))
         is_dated = any(line.sentence.section_date for line in lines)
@@ -66,7 +68,7 @@ class History:
 
         def warn(key: str, line: Candidate, **values: str) -> str:
             # "So we drop it" says nothing without the sentence before.
-            needs_more = "brief" in line.marks and line.marks & {"doubts", "drops"}
+            needs_more = "brief" in line.marks and line.marks & AGAINST
             said = " ".join(o.text for o in (*(line.before[-1:] if needs_more else ()), line))
             quote = said[:LONGEST_QUOTE] + "…" * (len(said) > LONGEST_QUOTE)
             return say(key, language, date=line.sentence.section_date, quote=quote, **values)
@@ -80,21 +82,22 @@ class History:
             for each, (kind, line) in latest.items()
             if kind == wanted
         ]
-        told = {line.day for kind, line in latest.values() if kind in _SHAKEN}
-        unplaced = {line.day: line for line in reversed(self._unplaced) if line.day not in told}
+        unplaced = {line.day: line for line in reversed(self._unplaced)}
         gravest = sorted(unplaced.values(), key=lambda o: ("drops" in o.marks, o.day))
         warnings += [
-            warn(f"{_verdict(line)}_thesis", line) for line in gravest[::-1][:MOST_UNPLACED]
+            warn("dropped_thesis" if "drops" in line.marks else "doubted_thesis", line)
+            for line in gravest[::-1][:MOST_UNPLACED]
         ]
         added = [e for e in latest if all(line.sentence.later_review for line in e.mentions)]
         # A log that never set a thesis out has none to stretch.
         if any(each.statement.is_listed or each not in added for each in latest):
             firsts = (self._events[each][0][1] for each in added)
             warnings += [warn("stretched", line) for line in firsts if line.sentence.section_date]
-        if left_out := [each for each, (kind, _) in latest.items() if kind == "left_out"]:
-            listed = (say("named", language, label=named[each]) for each in left_out)
-            line = latest[left_out[0]][1]
-            warnings.append(warn("left_out", line, labels=say("between", language).join(listed)))
+        warnings += [
+            warn(kind, each.statement, label=named[each], listed=str(line.sentence.section_date))
+            for each, (kind, line) in latest.items()
+            if kind == "left_out"
+        ]
         return tuple(warnings)
 
     def _is_left_out(self, argument: Argument) -> bool:
@@ -103,30 +106,19 @@ class History:
         newest = self._newest[0].statement.day if self._newest else date.min
         return date.min < max(listed, default=date.min) < newest
 
-    def _subject(self, kind: EventKind, line: Candidate) -> Argument | None:
-        """By its number, by its words and those before "so we drop it", or by what has gone."""
-        earlier = [each for each in self._arguments if min(o.day for o in each.mentions) < line.day]
-        if numbered := numbered_argument(line, earlier):
-            return numbered
-        is_verdict = bool(line.marks & {"thesis", "doubts", "drops"})
-        prior = np.full(len(earlier), SPEAKS_OF_THESIS * is_verdict)
-        if (
-            is_verdict
-            and kind in _SHAKEN
-            and any(o.statement.day >= line.day for o in self._newest)
-        ):
-            gone = STRUCK_OUT if line.is_listed else LEFT_OUT
-            kept = -np.inf if kind == "dropped" else KEPT
-            prior += [kept if each in self._newest else gone for each in earlier]
-        gists = [[*each.gist, *each.repeats] for each in earlier]
-        # In a list, the next line is another item.
-        lead_up = line.before[-1:] if line.is_listed else [*line.before, *line.after]
-        for passage in ([line], [*lead_up, line])[: 1 + is_verdict]:
-            nearest = clearly_nearest(self._likeness.odds(passage, gists) + prior)
-            # To say that the writer gave it up, a likeness in meaning alone is not enough.
-            if nearest is not None and self._likeness.features(passage, gists[nearest])["roots"]:
-                return earlier[nearest]
-        return None
+    def _remark(self, line: Candidate) -> Remark | None:
+        """On an advantage that had been argued by then."""
+        earlier = [each for each in self._arguments if each.first_day < line.day]
+        is_verdict = line.marks & {"holds", "erodes", *AGAINST}
+        if is_verdict and (numbered := numbered_argument(line, earlier)):
+            return Remark(line, numbered, 1, 1)
+        if "holds" in line.marks:
+            return remark_on(earlier, line, "argues", self._likeness)
+        prior = np.zeros(len(earlier))
+        if any(each.statement.day >= line.day for each in self._newest):
+            kept = -np.inf if "drops" in line.marks else KEPT
+            prior += [kept if each in self._newest else LEFT_OUT for each in earlier]
+        return remark_on(earlier, line, "doubts", self._likeness, prior)
 
     def _outliving(self, calls: Sequence[FoundCall]) -> Iterator[Candidate]:
         """Where a favourable call is kept, though its first reasons are shaken."""
@@ -152,38 +144,47 @@ def _newest_list(arguments: Sequence[Argument]) -> list[Argument]:
     return newest if is_whole else []
 
 
-def _verdict(line: Candidate) -> EventKind | None:
-    """What a dated sentence says has become of an advantage."""
+def _verdicts(remarks: Iterable[Remark]) -> Iterator[tuple[Argument, Said]]:
+    """A doubt is spread over an entry's sentences, and "so we drop it" names nothing itself."""
+    entries: dict[tuple[Argument, date], list[Remark]] = {}
+    for remark in remarks:
+        if "holds" not in remark.line.marks:
+            entries.setdefault((remark.subject, remark.line.day), []).append(remark)
+        elif "thesis" in remark.line.marks and remark.share > SURELY_ABOUT:
+            yield remark.subject, ("reaffirmed", remark.line)
+    for (subject, _), own in entries.items():
+        if sum(remark.chance for remark in own) > DOUBTED:
+            named = {o.line.sentence.paragraph for o in own if o.share > SURELY_ABOUT}
+            drops = [
+                o for o in own if "drops" in o.line.marks and o.line.sentence.paragraph in named
+            ]
+            surest = max(drops or own, key=lambda remark: remark.chance)
+            yield subject, ("dropped" if drops else "doubted", surest.line)
+
+
+def _shakes(line: Candidate) -> bool:
+    """It says in so many words that the thesis is in doubt."""
     marks = line.marks
-    if not line.sentence.section_date or marks & _NOT_SO_YET or "foreign" in marks:
-        return None
-    if "holds" in marks:
-        return "reaffirmed" if "thesis" in marks else None
-    if "drops" in marks:
-        return "dropped"
     is_doubt = marks & {"doubts", "erodes"} or marks >= {"wonders", "named"}
-    return "doubted" if is_doubt and "numeric" not in marks else None
+    is_against = "drops" in marks or bool(is_doubt and "numeric" not in marks)
+    return is_against and "thesis" in marks and not marks & {"holds", "foreign"}
 
 
-def _events(
-    argument: Argument, said: list[tuple[EventKind, Candidate]]
-) -> list[tuple[EventKind, Candidate]]:
+def _events(argument: Argument, said: list[Said]) -> list[Said]:
     mentions = sorted(
         argument.mentions, key=lambda line: (line.day, line is not argument.statement)
     )
-    on_day: dict[date, tuple[EventKind, Candidate]] = {}
+    on_day: dict[date, Said] = {}
     for kind, line in [*(("reaffirmed", line) for line in mentions), *said]:
         known = on_day.get(line.day)
         if not known or _GRAVITY.index(kind) > _GRAVITY.index(known[0]):
             on_day[line.day] = (kind, line)
     on_day[mentions[0].day] = ("first_argued", mentions[0])
-    events: list[tuple[EventKind, Candidate]] = []
+    events: list[Said] = []
     for _, (kind, line) in sorted(on_day.items()):
-        last, before = events[-1] if events else ("", line)
-        # A remark may have been misplaced, so it undoes neither a drop nor an outright doubt.
-        is_settled = last == "dropped" or (last == "doubted" and "doubts" in before.marks)
-        is_settled |= last == "doubted" and kind == "left_out"
+        last = events[-1][0] if events else ""
+        # A remark may have been misplaced, so it undoes no doubt.
         undoes = kind == "reaffirmed" and (line.is_listed or "holds" in line.marks)
-        if not is_settled or undoes or (last == "doubted" and kind in _SHAKEN):
+        if last not in _SHAKEN or undoes or (last == "doubted" and kind in _SHAKEN):
             events.append((kind, line))
     return events

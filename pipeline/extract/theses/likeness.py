@@ -12,7 +12,7 @@ from moatcheck.kb.search import tokenize
 from moatcheck.kb.search.kept import Matrix
 from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.candidate import Candidate
-from moatcheck.pipeline.extract.theses.cue_lists import weights
+from moatcheck.pipeline.extract.theses.cue_lists import weighed
 from moatcheck.pipeline.extract.theses.reading import role_classifier
 from moatcheck.settings import Settings
 
@@ -22,9 +22,15 @@ Passage = Sequence[Candidate]
 UNSEEN = 50
 # Log-odds by which the nearest must lead the next, for a sentence to be about it and no other.
 CLEAR_LEAD = 0.75
+# How many remarks tell a passage's usual nearness. A short note is given FEW more, of USUAL.
+SAMPLE, FEW, USUAL = 30, 5, 1.0
 
 # 仕入 and 仕入量 share a word, but 購買 and 買い手 only a character.
 _ROOT = re.compile(r"[\u4e00-\u9fff]|[\u30a1-\u30fc]{2,}|\b[a-z]{4}")
+# Said of every advantage, so it tells none from another.
+_OF_ANY = re.compile(
+    r"(?:競争)?優位性?|強み|競争力|仮説|[当同]社|(?i:\b(?:advantage|moat|thesis)s?\b)"
+)
 _TERMS: dict[str, Callable[[str], set[str]]] = {
     "words": lambda text: {token for token in tokenize(text) if not token[0].isdigit()},
     "roots": lambda text: set(_ROOT.findall(text.lower())),
@@ -39,34 +45,53 @@ class Likeness:
         self._classifier = role_classifier(settings)
         self._terms: dict[tuple[str, Candidate], set[str]] = {}
         self._rarity: dict[str, dict[str, float]] = {}
+        texts = {line: _OF_ANY.sub(" ", " ".join((*_title(line), line.text))) for line in lines}
         for name, terms in _TERMS.items():
-            own = {(name, line): terms(" ".join((*line.item[-1:], line.text))) for line in lines}
+            own = {(name, line): terms(text) for line, text in texts.items()}
             counts = Counter(chain(*own.values()))
             self._rarity[name] = {t: math.log((len(lines) + UNSEEN) / n) for t, n in counts.items()}
             self._terms |= own
+        read = [line for line in lines if line.roles and not line.is_listed]
+        self._sample = read[:: len(read) // SAMPLE + 1]
+        self._usuals: dict[tuple[Candidate, ...], float] = {}
         self._meanings: dict[tuple[Candidate, ...], Matrix] = {}
         self._unions: dict[tuple[str, tuple[Candidate, ...]], tuple[set[str], float]] = {}
 
     def odds(self, passage: Passage, others: Sequence[Passage]) -> Matrix:
         """For each of the others, the log-odds that it is about the same."""
-        return _weighed("same", [self.features(passage, other) for other in others])
+        return np.round([weighed("same", self.features(passage, o)) for o in others], 4)
 
-    def odds_of_arguing(self, line: Candidate, others: Sequence[Passage]) -> Matrix:
-        """For each of the others, the log-odds that a remark in an entry argues it again."""
-        return _weighed("argues", [self.features_of_arguing(line, other) for other in others])
+    def nearness(self, line: Candidate, others: Sequence[Passage]) -> Matrix:
+        """For each of the others, how much nearer a remark is to it than most remarks are.
+
+        A long passage in general words is a little like everything.
+        """
+        return np.round([self._near(line, o) - self._usual(tuple(o)) for o in others], 4)
 
     def features(self, one: Passage, other: Passage) -> dict[str, float]:
         shared = {name: math.sqrt(self._shared(name, one, other)) for name in _TERMS}
         return {"start": 1, "meaning": float(self._meaning(one) @ self._meaning(other)), **shared}
 
-    def features_of_arguing(self, line: Candidate, other: Passage) -> dict[str, float]:
-        """An answer seldom repeats the words of its question, so the sentences beside it count."""
-        beside = [each for each in (*line.before[-1:], *line.after) if each not in other]
+    def features_of_remark(self, line: Candidate, other: Passage) -> dict[str, float]:
+        """A remark seldom names its subject, so the sentences around it count."""
+        beside = [each for each in (*line.before, *line.after) if each not in other]
+        around = [each for each in line.around if each not in other]
         return {
             **self.features([line], other),
             "words_beside": math.sqrt(self._shared("words", beside, other)),
-            "mention": line.odds("mention"),
+            "roots_beside": math.sqrt(self._shared("roots", beside, other)),
+            "words_around": math.sqrt(self._shared("words", around, other)),
+            "subjects_around": math.sqrt(self._shared("subjects", around, other)),
         }
+
+    def _near(self, line: Candidate, other: Passage) -> float:
+        return weighed("about", self.features_of_remark(line, other))
+
+    def _usual(self, other: tuple[Candidate, ...]) -> float:
+        if other not in self._usuals:
+            near = [self._near(line, other) for line in self._sample if line not in other]
+            self._usuals[other] = (math.fsum(near) + USUAL * FEW) / (len(near) + FEW)
+        return self._usuals[other]
 
     def _shared(self, name: str, one: Passage, other: Passage) -> float:
         """The cosine of their terms."""
@@ -83,15 +108,15 @@ class Likeness:
 
     def _meaning(self, passage: Passage) -> Matrix:
         if (key := tuple(passage)) not in self._meanings:
-            texts = [*passage[0].item[-1:], *(line.text for line in passage)]
+            texts = [*_title(passage[0]), *(line.text for line in passage)]
             total = self._classifier.meanings(texts).sum(axis=0)
             self._meanings[key] = total / (np.linalg.norm(total) or 1)
         return self._meanings[key]
 
 
-def _weighed(role: str, pairs: Sequence[dict[str, float]]) -> Matrix:
-    weight = weights(role)
-    return np.round([math.fsum(weight[n] * value for n, value in p.items()) for p in pairs], 4)
+def _title(line: Candidate) -> tuple[str, ...]:
+    """What a list strikes out is not the item that stands above it."""
+    return () if "drops" in line.marks else line.item[-1:]
 
 
 def clearly_nearest(odds: Matrix) -> int | None:

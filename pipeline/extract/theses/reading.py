@@ -9,7 +9,7 @@ from itertools import accumulate, groupby, pairwise
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.kb.search import Embedder, shared_embedder
 from moatcheck.kb.search.subjects import subjects
-from moatcheck.pipeline.extract.theses.candidate import CLAIM, ROLES, Candidate
+from moatcheck.pipeline.extract.theses.candidate import AGAINST, CLAIM, ROLES, Candidate
 from moatcheck.pipeline.extract.theses.cells import mark_cells
 from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue
 from moatcheck.pipeline.extract.theses.entries import about_others, about_rivals, is_running
@@ -26,8 +26,9 @@ from moatcheck.settings import Settings
 MOST_EMBEDDED, MOST_EMBEDDED_IN_RUNNING = 100, 240
 # How many sentences either way count as context.
 NEAR, NEARBY, LEAD_UP = 4, 8, 2
-# Added to the log-odds of a sentence in the opening table, in choosing those to embed.
-TABLED = 3.0
+# Added in choosing those to embed: to the log-odds of a sentence in the opening table, and to
+# those of a doubt, which do not yet count how near it is to an advantage.
+TABLED, DOUBTING = 3.0, 5.0
 # Lengths in bytes, which run about equal for the same sentence in English and Japanese.
 SHORT, BRIEF, LONG = 30, 56, 120
 
@@ -128,8 +129,9 @@ def _traits_of_words(text: str, openers: frozenset[str]) -> dict[str, bool]:
         "rival": _names_rival(text, openers),
         "chain": length > BRIEF and _is_chain(folded),
         "on_a_subject": bool(subjects(text)),
-        "numbered": NUMBERED.match(_DATED.sub("", text)) is not None,
+        "numbered": any(map(NUMBERED.match, (text, _DATED.sub("", text)))),
         "question": text.endswith(("?", "？")) or _ASKS.match(text) is not None,
+        "asked": _ASKS.match(text) is not None,
         "has_figure": _FIGURE.search(text) is not None,
         "numeric": len(_FIGURE.findall(text)) * FIGURE_BYTES > length,
         "short": length < SHORT,
@@ -141,10 +143,15 @@ def _traits_of_words(text: str, openers: frozenset[str]) -> dict[str, bool]:
 def _likeliest(lines: Sequence[Candidate], runs: bool, classifier: Classifier) -> list[Candidate]:
     for line, roles in zip(lines, classifier.guesses([line.text for line in lines]), strict=True):
         line.roles = roles
-    sought, most = (("mention",), MOST_EMBEDDED_IN_RUNNING) if runs else (ROLES, MOST_EMBEDDED)
-    return sorted(lines, key=lambda o: -max(map(o.odds, sought)) - TABLED * ("tabled" in o.marks))[
-        :most
-    ]
+
+    def worth(line: Candidate) -> float:
+        if not runs:
+            return max(map(line.odds, ROLES))
+        odds = max(line.odds("mention"), line.odds("doubts") + DOUBTING)
+        return odds + TABLED * ("tabled" in line.marks)
+
+    most = MOST_EMBEDDED_IN_RUNNING if runs else MOST_EMBEDDED
+    return sorted(lines, key=worth, reverse=True)[:most]
 
 
 def _measure_context(lines: Sequence[Candidate]) -> None:
@@ -158,7 +165,10 @@ def _measure_context(lines: Sequence[Candidate]) -> None:
         line.before = [o for o in before[-LEAD_UP:] if o in beside]
         line.before = line.before or [o for o in before[-1:] if "question" in o.marks]
         line.after = [other for other in after[:1] if other in beside]
+        line.around = [other for other in (*before, *after) if other.cell == line.cell]
         line.context = {
+            "doubt_beside": _best([*line.before, *line.after], "doubt"),
+            "verdict_beside": any(o.marks & AGAINST for o in (*line.before, *line.after)),
             "claims_nearby": sum(apart[-3:]) / 3,
             "claim_before": _best(before, "advantage"),
             "stronger_beside": max(_best(beside, "advantage") - line.chance("advantage"), 0),

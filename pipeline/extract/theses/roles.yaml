@@ -350,6 +350,23 @@ other:
 - 現場では紙の伝票がまだ残っており、入力は夕方にまとめて行う
 - バルブを作って代理店経由で売り、点検のたびに料金を受け取る会社です。
 - 他の保有銘柄と値動きが重ならないので、少し持っておきたい。
+- 来期の計画は少し強気かもしれないが、無理な数字ではない。
+- 今回の下振れは期ずれにすぎず、心配はしていない。
+- 株価の反応は行き過ぎではないか。
+- 為替の影響を除けば、見た目ほど悪くない。
+- 回復の時期はまだ読めない。
+- 増配はあったが、自社株買いの発表はなかった。
+- 関税の影響額は聞いても教えてもらえなかった。
+- 売上の予想を外したのは、天候を甘く見たためだ。
+- 説明会に目新しい話はなかった。
+- この値段で買い増す気にはなれない。
+- 在庫調整は思ったより長引いている。
+- 競合の値下げはあったが、今のところ顧客は動いていない。
+- 新規参入を心配する声もあるが、優位性が崩れたとは考えていない。
+- 短期の業績は弱いが、長期の競争力に変化はない。
+- Guidance may be a little high, but not absurdly so.
+- The miss looks like timing and nothing more.
+- Bears say the moat is gone; I see no sign of it.
 market:
 - The market is split among thousands of small local operators.
 - In this industry freight costs make every plant a local monopoly.
@@ -428,3 +445,87 @@ advantage:
 - 安全に関わる部品のため実績が重視され、安値の新規参入者は採用されにくい。
 - 利用者が増えるほど加盟店が増え、後から同じ規模を集めるのは難しい。
 - 低価格帯から高級品までそろえ、景気の局面を問わず顧客を逃さない。
+doubt:
+# It questions an advantage that the writer had counted on.
+- The lead we counted on has shrunk to almost nothing.
+- Every serious rival now offers the same thing, so it no longer sets the company apart.
+- What we took for loyalty looks more like a lack of alternatives.
+- If the network were worth what we said, it would show in the margin by now.
+- I am less sure than I was that customers cannot leave.
+- Three large accounts moved in a year, which does not fit our story about switching costs.
+- We overrated the patents; rivals simply designed around them.
+- The cost gap was mostly cheap gas, not skill.
+- Buyers tell us the products are now interchangeable.
+- It could not make the price rise stick, so the pricing power is weaker than we thought.
+- Our original premise has not held.
+- Hard to keep calling this a barrier when a start-up cleared it in two years.
+- The promised synergies never turned up.
+- Size has become a burden rather than an edge.
+- The name means little to younger buyers.
+- That part of the case was a mistake, and I no longer rely on it.
+- Is the dealer network really an advantage, or just a cost?
+- Harlow has closed the gap in quality.
+- The new rules take away the protection that the licence gave.
+- Perhaps it was luck and a good cycle all along.
+- Anyone can rent the same technology today.
+- The culture seems to have left with the founder.
+- 競合も同等の製品をそろえ、性能面の差はほとんど残っていない。
+- 他社も同じサービスを始めており、もう差別化の要因にはなっていない。
+- 顧客が離れないと見ていたが、実際には価格次第で簡単に動くようだ。
+- 乗り換えは難しいはずだったが、大口顧客が相次いで他社へ移った。
+- 参入障壁は当初考えていたより低かった可能性がある。
+- 新興企業が2年で同じ認証を取った以上、障壁と呼ぶのは苦しい。
+- 値上げが通らなくなっており、価格決定力には陰りが見える。
+- 値上げした途端に数量が落ちたので、ブランド力を買いかぶっていたようだ。
+- 高い利益率は実力ではなく、市況に恵まれただけだったのではないか。
+- 低コストの理由は仕組みではなく、単に為替が有利だったからに思える。
+- 規模が効くのなら利益率に出るはずだが、小さい同業と変わらない。
+- 本当に優れているなら、なぜシェアが落ち続けているのか。
+- 代理店網は資産というより、今では重荷になっている。
+- 自前の工場は武器どころか、固定費の負担でしかない。
+- 期待した相乗効果は5年たっても数字に表れていない。
+- 併売が進むという触れ込みだったが、実績はほとんどない。
+- 投資した時の仮説は外れたと認めるしかない。
+- この点を高く評価したのは私の読み違いだった。
+- 従来の見方は楽観的すぎたと反省している。
+- 当初描いたシナリオは崩れつつある。
+- 保有の根拠としてきた開発力に、以前ほどの確信が持てない。
+- 技術のリードは縮まっており、優位性の持続には疑問符が付く。
+- これを競争優位と言い続けてよいのか迷っている。
+- 営業力は強みと考えてきたが、評価を一段下げる。
+- 特許は迂回されてしまい、守りとしては機能していない。
+- 規制の変更で、免許を持っていることの価値は大きく下がった。
+- 標準化が進み、独自規格による囲い込みは効かなくなってきた。
+- 同じ技術は今では外から買えるので、内製している意味は乏しい。
+- データの量は、もう精度の差につながらないらしい。
+- 若い世代には名前が通じず、かつての神通力はない。
+- 客は品質の違いを感じておらず、安い方を選んでいる。
+- 顧客に聞くと、どこの製品でも大差ないという答えばかりだった。
+- 現地企業が力を付け、当社でなければならない理由がなくなった。
+- 中国勢の品質が追いつき、価格差を正当化できなくなっている。
+- 独占だった分野に二社目が入り、言い値では売れなくなった。
+- 主要顧客が内製に踏み切り、替えがきかないという前提は揺らいだ。
+- 立場は顧客のほうが強くなり、条件をのまされる側に回った。
+- 創業者が去ってから、あの社風は失われたように感じる。
+- 幹部の流出が続き、人材の厚みは過去のものになりつつある。
+- 買収巧者という評価は、今回の減損で見直さざるを得ない。
+- 高値の買収が続き、規律が保たれているとは思えない。
+- 景気に左右されないと見ていたが、今回は同業と同じだけ落ちた。
+- 安定収益のはずの保守まで減っており、話が違う。
+- 先行していたのは事実だが、時間の差でしかなかった。
+- 店舗の多さは、通販が広がった今ではさほど効いていない。
+- 即日配送は業界の標準になり、当社だけの売りではなくなった。
+- 会員数は多いが、それが客を引き留めている証拠は見当たらない。
+- 利用者は複数のサービスを併用しており、ネットワーク効果は思ったより弱い。
+- 解約率がじわじわ上がっており、粘着性を過信していたかもしれない。
+- 国内で通用したやり方は、海外では再現できていない。
+- 新製品が続けて不発で、開発力が落ちているのではと心配になる。
+- 品質問題が繰り返され、信頼という土台が傷んでいる。
+- 競争力の源泉と見ていた直販は、費用に見合っていない。
+- コストの優位は、競合の新工場が動けば消えてしまう程度のものだ。
+- 堀は残っているものの、年々埋まってきている印象。
+- 会社は独自性を強調するが、他社との違いが私には分からなかった。
+- 結局のところ価格で選ばれているにすぎず、技術は決め手ではない。
+- 強いのは会社ではなく、たまたま置かれた環境のほうだった。
+- この項目は根拠が弱く、今後は評価に含めない。
+- 優位性としては一旦取り下げ、様子を見る。

@@ -9,27 +9,29 @@ import numpy as np
 
 from moatcheck.pipeline.extract.theses import japanese
 from moatcheck.pipeline.extract.theses.arguments import FARTHEST_SUPPORT, Argument
-from moatcheck.pipeline.extract.theses.candidate import Candidate
-from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
+from moatcheck.pipeline.extract.theses.candidate import AGAINST, Candidate
+from moatcheck.pipeline.extract.theses.likeness import Likeness
 from moatcheck.pipeline.extract.theses.outline import names_one
+from moatcheck.pipeline.extract.theses.remarks import UNLISTED, remark_on
 
 # Log-odds of arguing an advantage that a sentence needs: to be part of one in the note's own list,
 # to state one there, to do so with no number or title, and to open one in an entry's remarks.
-MENTION, LISTED, LOOSE, REMARKED = 0.5, 1.4, 2.0, 2.2
+MENTION, LISTED, LOOSE, REMARKED = 0.5, 1.4, 2.0, 1.5
 # What a remark needs on top once the lists have named this many, and what each further date on
 # which it is made counts for.
-FULL_LIST, BESIDE_A_LIST, REPEATED = 4, 3.0, 0.5
+FULL_LIST, BESIDE_A_LIST, REPEATED = 4, 2.5, 0.5
 # Added to the log-odds of being an advantage already found. A writer seldom has one twice in a
 # list of up to SHORT_LIST items, but a longer list explains as much as it lists.
 SAME_LIST, SHORT_LIST, LONG_LIST = -2.5, 7, -0.7
-# Log-odds of being one already found, under which it is new. Between this and 0 it is set aside.
-# An earlier list or a remark must be further apart, since it mostly repeats in other words.
-UNLIKE, APART = -0.5, -1.5
-# Added to the log-odds of arguing an advantage that one remark, and no list, has stated. And to
-# those of a remark from before it was listed, which would give it a false first date.
-ONLY_REMARKED, BEFORE_LISTED = -2.0, -1.0
+# Log-odds of being one already found. Under APART it is another, and over ALIKE it is that one.
+# In between, a repeat is told by being much nearer to one than to the rest.
+APART, ALIKE = -1.5, 0.7
+# The chance at which a remark is taken to argue an advantage again, and one that no list has.
+ARGUES, ARGUES_UNLISTED = 0.4, 0.6
 # Log-odds at which a sentence that gives something up is about an item.
 GIVEN_UP = -1.5
+# How near a remark must be to a sentence that gives something up, to be what it gives up.
+STRUCK = 3.0
 # A longer list than this is mostly repeats that were not recognised.
 MOST_LISTED = 10
 # An item's title stands over at most this many lines. Over more, it is a section's.
@@ -37,22 +39,23 @@ LONGEST_ITEM = 5
 # In bytes. A shorter sentence names an advantage, but does not state it.
 STATES = 45
 
-_AGAINST = {"doubts", "drops"}
 _NUMBERS = ("circled", "bracketed", "numbered")
 
 
 def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argument]:
     """The surest first."""
-    items = [item for item in listed_items(lines) if _odds(item) > _needed(item[0])]
-    drops = [line for line in lines if line.marks & _AGAINST and "foreign" not in line.marks]
+    items = [item for item in listed_items(lines, likeness) if _odds(item) > _needed(item[0])]
+    drops = [line for line in lines if "drops" in line.marks and line.roles]
     listed = _from_lists(_offered(items), drops, likeness)
     taken = {line for item in items for line in item}
-    remarks = [line for line in lines if line not in taken and may_argue(line) and _argues(line, 0)]
+    remarks = [line for line in lines if line not in taken and may_argue(line)]
     remarked = _from_remarks(remarks, listed, likeness)
     needed = REMARKED + BESIDE_A_LIST * min(len(listed) / FULL_LIST, 1)
     # Or the writer says in so many words that it is a new advantage.
     adopted = [each for each in remarked if each.statement.marks >= {"adopts", "named"}]
     found = listed + [each for each in remarked if _strength(each) > needed or each in adopted]
+    for drop in drops:
+        found += _given_up(drop, remarks, found, likeness)
     in_force = {each for each in listed if _day(each.statement) >= _day(listed[0].statement)}
     found.sort(key=lambda each: -_strength(each) - REPEATED * (each in in_force))
     return found[:MOST_LISTED]
@@ -67,7 +70,7 @@ def _needed(first: Candidate) -> float:
 
 def may_argue(line: Candidate) -> bool:
     """What leads up to "so we drop it" names an advantage, but does not argue for it."""
-    is_against = any(other.marks & _AGAINST for other in (line, *line.after))
+    is_against = any(other.marks & AGAINST for other in (line, *line.after))
     return (
         bool(line.roles)
         and not is_against
@@ -101,16 +104,14 @@ def _from_lists(
         gists = [each.gist for each in found]
         odds = likeness.odds(item[:FARTHEST_SUPPORT], gists) + prior
         # What was given up before the newest list is not in it, however alike the two read.
-        unlike = UNLIKE if day == newest else APART
         for drop in (drop for drop in drops if day < _day(drop)):
             about = likeness.odds([*drop.before[-1:], drop], [item, *gists])
             if about[0] > max(about[1:].max(initial=-np.inf), GIVEN_UP):
-                unlike = UNLIKE
-                since = [list_of(each.statement) >= _day(drop) for each in found]
-                odds[since if "drops" in drop.marks else []] = -np.inf
-        if (nearest := clearly_nearest(odds)) is not None:
-            found[nearest].repeats += stating
-        elif stating and odds.max(initial=-np.inf) < unlike:
+                odds[[list_of(each.statement) >= _day(drop) for each in found]] = -np.inf
+        *_, second, best = np.sort(np.append(odds, [2 * APART, 2 * APART]))
+        if best > ALIKE or (best > APART and best - second > -best):
+            found[odds.argmax()].repeats += stating
+        elif stating:
             statement = max(stating, key=lambda line: _fitness(line, item) - item.index(line))
             found.append(Argument(statement, item, [o for o in stating if o is not statement]))
     return found
@@ -122,11 +123,10 @@ def _from_remarks(
     """Each joins a listed advantage if it can. Gives what the others argue."""
     found: list[Argument] = []
     for line in sorted(remarks, key=lambda line: -line.odds("mention")):
-        for known, prior in ((listed, 0.0), (found, ONLY_REMARKED)):
-            odds = likeness.odds_of_arguing(line, [each.gist for each in known]) + prior
-            odds += [BEFORE_LISTED * (line.day < _first_listed(each)) for each in known]
-            if (nearest := clearly_nearest(odds)) is not None:
-                known[nearest].repeats.append(line)
+        for known, least in ((listed, ARGUES), (found, ARGUES_UNLISTED)):
+            remark = remark_on(known, line, "argues", likeness)
+            if remark and remark.chance > least:
+                remark.subject.repeats.append(line)
                 break
         else:
             gists = [each.gist for each in (*listed, *found)]
@@ -135,8 +135,17 @@ def _from_remarks(
     return found
 
 
-def _first_listed(argument: Argument) -> date:
-    return min((line.day for line in argument.mentions if line.is_listed), default=date.min)
+def _given_up(
+    drop: Candidate, remarks: Sequence[Candidate], found: Sequence[Argument], likeness: Likeness
+) -> list[Argument]:
+    """However faintly it was argued, the writer who strikes it out had counted it."""
+    known = [each.gist for each in found if each.first_day < drop.day]
+    if likeness.nearness(drop, known).max(initial=0) > UNLISTED:
+        return []
+    earlier = [line for line in remarks if line.day < drop.day and _argues(line, 0)]
+    near = likeness.nearness(drop, [[line] for line in earlier])
+    struck = [earlier[near.argmax()]] if near.max(initial=0) > STRUCK else []
+    return [Argument(o, [o]) for o in struck if not any(o in each.mentions for each in found)]
 
 
 def _offered(items: Sequence[list[Candidate]]) -> list[list[Candidate]]:
@@ -164,24 +173,26 @@ def _offers(item: Sequence[Candidate]) -> bool:
     )
     opens_badly = opens_badly and not _is_titled(first)
     worries = any("in_risk" in line.marks for line in item[:2]) and not _argues(first, REMARKED)
-    is_doubted = any(line.marks & _AGAINST for line in item[:2])
+    is_doubted = any(line.marks & AGAINST for line in item[:2])
     return not (opens_badly or worries or is_doubted or first.marks & {"in_risk", "in_rivals"})
 
 
-def listed_items(lines: Sequence[Candidate]) -> Iterator[list[Candidate]]:
+def listed_items(lines: Sequence[Candidate], likeness: Likeness) -> Iterator[list[Candidate]]:
     """The note's own lists of its thesis, cut into items that are each about one thing."""
     for _, part in groupby((line for line in lines if line.is_listed), lambda line: line.part):
         own = list(part)
         item = own[:1]
         for line in own[1:]:
-            if not _carries_on(line, item, own):
+            if not _carries_on(line, item, own, likeness):
                 yield item
                 item = []
             item.append(line)
         yield item
 
 
-def _carries_on(line: Candidate, item: Sequence[Candidate], part: Sequence[Candidate]) -> bool:
+def _carries_on(
+    line: Candidate, item: Sequence[Candidate], part: Sequence[Candidate], likeness: Likeness
+) -> bool:
     last, stated = item[-1], _odds(item) > LISTED
     if line.item == item[0].item and _is_titled(line):
         return True
@@ -189,11 +200,17 @@ def _carries_on(line: Candidate, item: Sequence[Candidate], part: Sequence[Candi
         return True
     if line.marks & {"numbered", "ordinal"} and not (line.item and len(item) == 1):
         return False
-    if len(item) > 1 and line.marks & _AGAINST:
+    if len(item) > 1 and line.marks & AGAINST:
         return False
     if line.sentence.paragraph == last.sentence.paragraph:
-        return not ("turns" in line.marks and stated and _argues(line, LISTED) and not line.item)
-    if "numbered" in item[0].marks and not line.marks & {"risk", "shared", *_AGAINST}:
+        if line.item or not (stated and _argues(line, LISTED)):
+            return True
+        # A report that is one paragraph goes from one advantage to the next with no word for it.
+        is_prose = len({o.sentence.paragraph for o in part if _argues(o, LOOSE)}) == 1
+        is_whole = _argues(line, LOOSE) and not line.marks & {"brief", "refers_back"}
+        may_turn = is_prose and is_whole and not _is_set_off(item)
+        return not ("turns" in line.marks or (may_turn and likeness.odds([line], [item]) < APART))
+    if "numbered" in item[0].marks and not line.marks & {"risk", "shared", *AGAINST}:
         return len(item) < FARTHEST_SUPPORT
     if line.item and line.item == last.item:
         return len({o.sentence.paragraph for o in part if o.item == line.item}) <= LONGEST_ITEM

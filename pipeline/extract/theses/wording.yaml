@@ -8,8 +8,8 @@ stretched:
   en: "The review of {date} adds an advantage that the initial report did not claim: “{quote}” Test it as a new thesis, not as confirmation of the old one."
   ja: "{date}のレビューで、期初レポートになかった優位性が加えられている:「{quote}」当初の仮説の裏付けではなく、新しい仮説として検証する必要がある。"
 left_out:
-  en: "Argued earlier, but not found in the list of advantages of {date}: {labels}. Unless it is there in other words, ask whether it was given up."
-  ja: "以前に挙げていた{labels}が、{date}の優位性の一覧には見当たらない。言い換えでなければ、取り下げたのか確認したい。"
+  en: "“{label}” was argued earlier, but is not found in the list of advantages of {listed}: “{quote}” Unless it is there in other words, ask whether it was given up."
+  ja: "以前に挙げていた「{label}」が、{listed}の優位性の一覧には見当たらない:「{quote}」言い換えでなければ、取り下げたのか確認したい。"
 doubted_thesis:
   en: "The entry of {date} casts doubt on the thesis: “{quote}”"
   ja: "{date}の記述は、投資仮説に疑問を投げかけている:「{quote}」"
@@ -19,8 +19,6 @@ dropped_thesis:
 attached:
   en: "The initial case is in doubt, yet the entry of {date} keeps the call: “{quote}” Check whether the reasons for it have changed."
   ja: "当初の仮説が揺らいでいるのに、{date}の記述は判断を維持している:「{quote}」判断の理由がすり替わっていないか確認したい。"
-named: {en: "“{label}”", ja: "「{label}」"}
-between: {en: ", ", ja: ""}
 
 rival: {en: It is about another company., ja: 他社についての記述である。}
 risk: {en: "It is a risk, a doubt or a reason to sell.", ja: リスク・疑問・売却理由の記述である。}

@@ -250,9 +250,51 @@ def test_a_passing_remark_does_not_bring_back_what_was_dropped():
     assert kiln.history[-1].kind == "dropped"
 
 
+def ends(note):
+    read, theses = found(note)
+    return {read[each.sentence].text[:2]: each.history[-1].kind for each in theses.advantages}
+
+
+def with_entry(text, day="2025/6/2"):
+    return NOTE.replace("### 2024/8/6", f"### {day}\n\n{text}\n\n### 2024/8/6")
+
+
+def test_a_doubt_needs_no_word_for_doubting():
+    doubt = "粘土鉱山があるのに原料費は競合と変わらない。自前で掘る意味はもうないのではないか。"
+    assert ends(with_entry(doubt))["粘土"] == "doubted"
+
+
+def test_a_drop_of_something_that_is_not_listed_drops_no_other_advantage():
+    note = with_entry("海外の代理店網は優位性から外す。", "2022/6/2").replace(
+        "競合も大判タイルを発売した。窯の特許は優位性から外す。", "売上は想定線。"
+    )
+    assert "dropped" not in ends(note).values()
+    assert any("海外の代理店網" in warning for warning in found(note)[1].warnings)
+
+
+def test_what_one_entry_argued_and_a_later_one_gave_up_is_listed_as_dropped():
+    argued = "### 2022/2/7\n\nショールームが全国にあるので、施主が実物を見て当社を選んでくれる。\n"
+    note = with_entry("全国のショールームは来場が減り、強みから外す。") + f"\n{argued}"
+    assert ends(note)["ショ"] == "dropped"
+
+
+def test_a_drop_that_hangs_on_a_condition_is_none():
+    note = NOTE.replace("窯の特許は優位性から外す。", "売れるなら窯の特許は優位性から外すべき。")
+    assert "dropped" not in ends(note).values()
+
+
+def test_an_older_report_in_one_paragraph_gives_each_of_its_advantages():
+    older = "創業家が株を握るため、競合が投資を控える不況期にも設備を増やせることが強み。"
+    note = NOTE.replace("<br>・窯の温度", "<br>窯の温度").replace(
+        "作れない。<br>・", f"作れない。{older}"
+    )
+    assert {"窯の", "創業"} <= ends(note).keys()
+
+
 def test_in_a_long_cell_each_title_is_an_advantage_and_the_comment_around_them_is_none():
-    _, theses = found((NOTES / "s-ja.md").read_text(encoding="utf-8"))
-    assert [each.label for each in theses.advantages] == [
+    read, theses = found((NOTES / "s-ja.md").read_text(encoding="utf-8"))
+    newest = [each for each in theses.advantages if read[each.sentence].section_date.year == 2025]
+    assert [each.label for each in newest] == [
         "圧倒的な研究開発投資と新製品の開発力",
         "高いスイッチングコスト",
         "直販の営業体制",
@@ -268,6 +310,8 @@ def test_an_earlier_advantage_that_the_newest_list_lacks_is_said_to_be_left_out(
     ends = {read[each.sentence].text[:2]: each.history[-1].kind for each in theses.advantages}
     assert [start for start, kind in ends.items() if kind == "left_out"] == ["創業"]
     assert "見当たらない" in theses.warnings[-1]
+    # The reviewer who strikes or merges it is rid of the warning by this quotation.
+    assert "創業家が株を握るため、不況期にも投資を続けられることが強み。" in theses.warnings[-1]
 
 
 def test_a_growth_cell_that_names_advantages_by_number_links_each_to_its_input():
