@@ -33,7 +33,9 @@ def breakdowns(passage: NotePassage) -> Iterator[Sum]:
     for owner, text in passage.levels if not has("respectively", passage.text) else ():
         gaps, figures = pattern("<amount>").split(text), _amounts(passage, text)
         if owner and owner.kind == "amount" and len(figures) == len(passage.figures_in(text)):
-            yield from _parts_of(owner, figures, gaps, has(_ALL_OF, gaps[0]))
+            closed = has(_ALL_OF, gaps[0])
+            if closed or _are_of_a_kind(passage, owner, gaps[:-1]):
+                yield from _parts_of(owner, figures, gaps, closed)
         for at, figure in enumerate(figures):
             if has(f"{_ALL_OF}|{_SOME_OF}", gaps[at + 1]):
                 closed = has(_ALL_OF, gaps[at + 1])
@@ -45,6 +47,20 @@ def breakdowns(passage: NotePassage) -> Iterator[Sum]:
                 # Results often leave out a small part, and a forecast is built from all of its own.
                 closed = "=" in gaps[at] or has("<forecast>", passage.context)
                 yield from _parts_of(figure, figures[:at], [*gaps[:at], ""], closed)
+
+
+def _are_of_a_kind(passage: NotePassage, whole: NoteFigure, labels: Sequence[str]) -> bool:
+    """Brackets also hold other figures to compare it with, and parts that overlap."""
+    own = next((role for figure, role, *_ in passage.labelled if figure == whole), "")
+    named = [label for label in labels if not has("<rest>|消去|elimin", label)]
+    roles = {role_of(label) or own for label in named}
+    is_payout = roles == {"dividend", "buyback"} and own in ("", "buyback", "cagr")
+    is_alike = roles <= {own} or (len(roles) == 1 and own in ("", "cagr"))
+    is_cost = bool(own) and own != "cagr" and has("<cost>", " ".join(labels))
+    overlap = any(
+        len({has(kind, label) for label in named}) > 1 for kind in ("<region>", "<period>")
+    )
+    return (is_payout or is_alike) and not (is_cost or overlap)
 
 
 def _amounts(passage: NotePassage, text: str) -> list[NoteFigure]:
@@ -72,9 +88,11 @@ def _parts_of(
         or total.value > whole.value * FURTHEST
     ):
         return
-    closed = closed or has("<rest>", gaps[-2] + gaps[-1]) or has(_HALVES, words)
+    closed = closed or has("<rest>", gaps[-2] + gaps[-1][:LONGEST_LABEL]) or has(_HALVES, words)
     closed = closed and total.value * FURTHEST > whole.value
-    yield Sum("total", whole, ways_to_add(parts), at_least=not closed)
+    # Two parts of an open list may overlap, as a region and a product do.
+    if closed or len(parts) > 2 or has("<region>.*<region>", words):
+        yield Sum("total", whole, ways_to_add(parts), at_least=not closed)
 
 
 def shares(passage: NotePassage, names: Sequence[str]) -> Iterator[Sum]:
@@ -98,7 +116,7 @@ def shares(passage: NotePassage, names: Sequence[str]) -> Iterator[Sum]:
         is_market = has(r"<share>|\bshares?\b", opening) and any(
             has(ourselves, label) for label in (first, *labels)
         )
-        if not (is_mix or is_market) or has(_ANOTHER_LIST, listed):
+        if not (is_mix or is_market) or has(_ANOTHER_LIST, listed) or has("^ ?の?<moved>", last):
             continue
         if not all(
             has(rf"{_LISTED}|^ ?\S+ ?$", gap) and len(gap) <= LONGEST_LABEL for gap in labels

@@ -166,6 +166,7 @@ def _built(
     ]
     in_points = all(rate.figure.kind == "points" for rate in plain[1:])
     is_open = any(_is_on_a_ratio(rate, in_points and len(plain) > 2) for rate in plain)
+    is_open |= has("<unsaid>", entry[total.at].text)
     found = Sum("sum", total.figure, workings, is_open, IN_RESULTS * (not assumed), implied=True)
     # Of two totals near the same parts, such as sales and organic sales, one may be theirs.
     highest = TOTALS[total.role] if any(rate.role == "dividend" for rate in outer) else RETURN

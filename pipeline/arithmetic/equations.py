@@ -6,7 +6,14 @@ from decimal import Decimal
 from itertools import product
 from math import prod
 
-from moatcheck.pipeline.arithmetic.passage import NoteFigure, NotePassage, has, number_of, pattern
+from moatcheck.pipeline.arithmetic.passage import (
+    NoteFigure,
+    NotePassage,
+    has,
+    number_of,
+    pattern,
+    roles_in,
+)
 from moatcheck.pipeline.arithmetic.slips import Sum
 from moatcheck.pipeline.arithmetic.working import (
     Working,
@@ -14,6 +21,8 @@ from moatcheck.pipeline.arithmetic.working import (
     built_up,
     negated,
     on_one_scale,
+    over_time,
+    scaled,
     tidied,
 )
 from moatcheck.schemas.inconsistencies import SlipKind
@@ -32,6 +41,7 @@ _GIVES = (
     r"=|^ ?~|→|⇒|->|^ ?で|^ ?の ?$|\b(?:gives?|gets?|makes?|equals?|yields?|leaves?|implies"
     r"|is|comes to|adds? up to|works? out)\b"
 )
+_NAMES_IT = r"(?![年約])[一-龥ァ-ヶ]"
 _BREAK = r"[,、;。]|\b(?:and|but|while|vs|versus)\b"
 # A label between two terms is a few words.
 LONGEST_GAP = 40
@@ -44,14 +54,44 @@ def equations(entry: Sequence[NotePassage]) -> Iterator[Sum]:
         for owner, text in passage.levels:
             figures, gaps = _operands(passage, text)
             for first, terms in _expressions(figures, gaps):
-                stated = _result(figures, gaps, first, first + len(terms), owner)
-                if stated and (workings := _workings(stated, terms, passage.assumes)):
-                    kind = _KINDS.get(
-                        next((sign for sign, _ in terms if sign in _KINDS), ""), "sum"
-                    )
+                end = first + len(terms)
+                stated = _result(figures, gaps, first, end, owner)
+                if stated and (
+                    workings := _workings(stated, terms, passage.assumes, stated is owner)
+                ):
+                    kind = _KINDS.get(next((s for s, _ in terms if s in _KINDS), ""), "sum")
                     tidy = tidied(stated) if kind == "product" else Decimal(0)
-                    in_words = has("|".join(_VERBS.values()), text)
-                    yield Sum(kind, stated, workings, allowance=tidy, implied=in_words)
+                    if kind == "product":
+                        # A rise in one thing may be a fall in another.
+                        workings += *over_time(workings[0], passage.folded), scaled(workings[0], -1)
+                    elif stated is owner and _may_be_mean(stated, terms, gaps):
+                        continue
+                    leads_to = stated in figures[end:] and not has("=(?!>)", gaps[end])
+                    if not (leads_to and _is_further_on(stated, gaps[end])):
+                        implied = has("|".join(_VERBS.values()), text)
+                        is_named = stated.is_rate or has(_NAMES_IT, gaps[end])
+                        implied |= leads_to and is_named and kind != "sum"
+                        yield Sum(kind, stated, workings, allowance=tidy, implied=implied)
+
+
+def _may_be_mean(stated: NoteFigure, terms: Sequence[Term], gaps: Sequence[str]) -> bool:
+    """In `Sales 9% (US 6% + abroad 15%)` the parts are not drivers, and each has its weight."""
+    values = [figure.value for _, figure in terms]
+    are_named = all(has(r"[^\W\d]|<period>", gap) for gap in gaps[:-1])
+    are_drivers = roles_in(" ".join(gaps)) - {"sales"}
+    return (
+        stated.is_rate
+        and are_named
+        and not are_drivers
+        and min(values) < stated.value < max(values)
+    )
+
+
+def _is_further_on(stated: NoteFigure, label: str) -> bool:
+    """An arrow may pass over steps, as from operating profit to EPS."""
+    return has("<eps>|<earnings>|<quote>|税|tax", label) or (
+        stated.is_rate and has("<period>", label)
+    )
 
 
 def _operands(passage: NotePassage, text: str) -> tuple[list[NoteFigure], list[str]]:
@@ -128,7 +168,11 @@ def _result(
     # Signed figures with words between them are only a list, unless an equals sign follows.
     spelt = any(map(_operator, inner)) or not "".join(inner).strip()
     # An operator at either end joins it to something that was not read.
-    if _operator(after.split("=")[0]) or _operator(pattern(f"=|{_BREAK}").split(before)[-1]):
+    if (
+        _operator(after.split("=")[0])
+        or has(r"^/", after)
+        or _operator(pattern(f"=|{_BREAK}").split(before)[-1])
+    ):
         return None
     if end < len(figures) and _links(after, _GIVES if spelt else "=(?!>)"):
         return None if _operator(gaps[end + 1][:8]) or _operator(after) else figures[end]
@@ -143,18 +187,19 @@ def _links(gap: str, sign: str) -> bool:
     return len(gap) <= LONGEST_GAP and has(sign, rest) and not has(f"{_BREAK}|<discounted>", rest)
 
 
-def _workings(stated: NoteFigure, terms: Sequence[Term], assumed: bool) -> list[Working]:
+def _workings(
+    stated: NoteFigure, terms: Sequence[Term], assumed: bool, bracketed: bool
+) -> list[Working]:
     signs, figures = zip(*terms, strict=True)
     operators = set(signs[1:])
-    if len({each.read.currency for each in (stated, *figures) if each.read.unit == "money"}) > 1:
-        return []
     if operators <= {"+", "−"}:
         if [figure.typed for figure in figures] == ["1", "1"]:  # "1+1=3" is a figure of speech.
             return []
         parts = [negated(f) if sign == "−" and f.value > 0 else f for sign, f in terms]
         if stated.is_rate and all(f.is_rate or f.read.unit == "plain" for f in parts):
-            # The first figures may only stand next to the sum.
-            ways = [*(parts[at:] for at in range(len(parts) - 1)), [*map(_subtracted, parts)]]
+            # The first figures may only stand next to the sum, unless brackets hold them all.
+            starts = range(1 if bracketed else len(parts) - 1)
+            ways = [*(parts[at:] for at in starts), [*map(_subtracted, parts)]]
             return [working for way in ways for working in built_up(way, stated, assumed)]
         if not all(stated.is_like(figure) for figure in figures):
             return []
@@ -182,7 +227,8 @@ def _evaluated(terms: Sequence[Term], stated: NoteFigure, grown: bool = False) -
         products: list[list[Decimal]] = []
         for (operator, figure), typed in zip(terms, values, strict=True):
             # In "4 points × $245m" the points are counted.
-            is_scaled = figure.kind == "percent" or (figure.is_rate and stated.is_rate)
+            is_counted = figure.kind == "points" and not (stated.is_rate or has("bp", figure.typed))
+            is_scaled = figure.is_rate and not is_counted
             value = typed / 100 + grown if is_scaled else typed
             if operator == "^":
                 products[-1][-1] **= value

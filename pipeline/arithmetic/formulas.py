@@ -13,8 +13,10 @@ from moatcheck.pipeline.arithmetic.working import (
     as_factor,
     difference,
     growth,
+    over_time,
     product,
     quotient,
+    scaled,
     share_of,
     tidied,
 )
@@ -40,10 +42,11 @@ def _priced(earnings: NoteFigure, multiple: NoteFigure) -> Working:
 _NOT_OPERATING = "<adjusted>|gross|GP?M|粗利|総利益"
 _NOT_NET = f"{_NOT_OPERATING}|operating|EBIT|OPM|営業"
 _BOUGHT_BACK = "<adjusted>|buyback|repurchas|買い?戻|自社株|取得"
+_OWN_FCF = "<adjusted>|<dividend>|lease|リース"
 _NOT_APPLIED = "<discounted>|<current>"
 FORMULAS = (
     Relation("product", "target eps multiple", _priced, _NOT_APPLIED, "<at>", "<applied>"),
-    Relation("ratio", "multiple quote eps", quotient, "<discounted>|<target>"),
+    Relation("ratio", "multiple quote eps", quotient, "<discounted>|<target>|×"),
     Relation("growth", "upside% quote target", growth, "<dividend>", spread=""),
     Relation("ratio", "margin% profit sales", share_of, f"{_NOT_OPERATING}|net margin|純利益率"),
     Relation("ratio", "margin% earnings sales", share_of, f"{_NOT_NET}|(?<!純)利益率"),
@@ -53,8 +56,9 @@ FORMULAS = (
     Relation("ratio", "dividend% fcf cap", share_of, "配当|dividend|<adjusted>"),
     Relation("ratio", "eps earnings shares", quotient, _BOUGHT_BACK),
     # A company may define its own, so only a forecast or a subtraction is held to this one.
-    Relation("sum", "fcf capex cash_flow", difference, "<adjusted>|<dividend>", "<forecast>|引"),
+    Relation("sum", "fcf capex cash_flow", difference, _OWN_FCF, "<forecast>|引"),
 )
+_QUALIFIER = "<region>|<period>|<years>|EBITDA|incremental|増分|限界|segment|セグメント|部門|事業"
 _PRODUCT = (
     "(?=(?P<all>(?P<first><figure>)<multiplying>(?P<second><figure>)<making>(?P<made><amount>)))"
 )
@@ -62,7 +66,7 @@ _PART, _WHOLE = "(?P<part><amount>)", "(?P<whole><amount>)"
 _SHARE = " ?(?:about |~|約)?(?P<share><percent>)"
 _PART_OF = (
     rf"{_PART}(?: [a-z]+){{0,2}} of (?:the |its |a )?(?:total )?{_WHOLE}(?: [a-z]+){{0,3}}"
-    rf"(?:,? or| ?[(=]){_SHARE}",
+    rf"(?:,? or| ?[(=]){_SHARE}(?! of (?!the total|it))",
     rf"{_PART}(?:,? or| is| was|,| ?[(=]){_SHARE} of"
     rf"(?: (?:the|its|total|<period>|<sales>|of))* {_WHOLE}",
     rf"{_WHOLE} ?(?:のうち|中|に対し)、?(?:(?![,、])<word>){{0,16}}{_PART}"
@@ -110,13 +114,24 @@ def _in_words(passage: NotePassage) -> Iterator[Sum]:
             both = as_factor(first), as_factor(second)
             # A fall, or a ratio of costs, leaves the rest.
             rest = [product(both[0], second.but(value=100 - second.value))] * second.is_rate
-            workings = [product(*both), quotient(*both), *rest]
+            workings = [*over_time(product(*both), passage.folded), quotient(*both), *rest]
             yield Sum("product", made, workings, False, tidied(made), True)
     for shape in _PART_OF:
         for match in pattern(shape).finditer(passage.text):
             part, whole, share = map(passage.figure, match.group("part", "whole", "share"))
             if part.is_like(whole) and not share.read.signed:
                 yield Sum("ratio", share, [share_of(part, whole), growth(whole, part)])
+
+
+def _are_levels(
+    ratio: NoteFigure, part: NoteFigure, whole: NoteFigure, passage: NotePassage
+) -> bool:
+    """Of one business and one period: `sales $20bn, profit $3bn, US margin 22%` is of two."""
+    clauses = {figure: clause for figure, _, clause, _ in passage.labelled}
+    qualifiers = pattern(_QUALIFIER).findall(clauses.get(ratio, ""))
+    is_shared = all(any(q in clauses.get(each, "") for each in (part, whole)) for q in qualifiers)
+    is_change = ratio.read.signed or (whole.read.signed and whole.value > 0)
+    return is_shared and not is_change and part.read.scaled == whole.read.scaled
 
 
 def _worked(
@@ -129,14 +144,18 @@ def _worked(
     if scope[1:] and (len(years) > 1 or not has(formula.spread or "", words)):
         return
     for stated, first, second in every(*(each[:MOST_TRIED] for each in figures)):
-        if formula.work is share_of and (
-            stated.read.signed or first.read.scaled != second.read.scaled
-        ):
+        if formula.work is share_of and not _are_levels(stated, first, second, scope[0]):
             continue
         allowance = tidied(stated) if formula.kind == "product" else Decimal(0)
         if "shares" in formula.roles:
             allowance = abs(stated.value) * SHARE_COUNTS
-        found = Sum(formula.kind, stated, [formula.work(first, second)], False, allowance, True)
+        workings = [formula.work(first, second)]
+        # A dividend is declared by the quarter.
+        workings += [scaled(workings[0], 4)] * (formula.roles.split()[1] == "dividend")
+        # A further amount in a target's brackets is a part that is valued apart.
+        beside = (o for o, role, _, owner in scope[0].labelled if owner == stated and not role)
+        is_open = formula.kind == "product" and any(map(stated.is_like, beside))
+        found = Sum(formula.kind, stated, workings, is_open, allowance, True)
         # Among several figures of one name, it is not known which were meant.
         if sum(map(len, figures)) == len(figures) or not slip(found):
             yield found

@@ -39,6 +39,9 @@ def growth_rates(entry: Sequence[NotePassage]) -> Iterator[Sum]:
         if has("<annual>|(?<![前昨\\d ])年 ?<percent>", passage.text + passage.folded):
             # "That is 8% a year" is about the amounts of the last sentence or two.
             refers = len(passage.tokens) == 1 and has("<concluding>", passage.text)
+            refers |= len(passage.figures) == 2 and has(
+                "<amount> ?からは?、? ?<annual>", passage.text
+            )
             before = [entry[at] for at in nearby(entry, n, -1)[:2]] if refers else []
             scopes = (joined([*before[:size][::-1], passage]) for size in range(len(before) + 1))
             if compounded := next(filter(None, map(_compounded, scopes)), None):
@@ -78,6 +81,8 @@ def _change(
     words = " ".join((re.split(r"[,、;]", lead)[-1], *gaps[1:3], closing))
     if has("<adjusted>|<quarterly>|<annual>", " ".join((*gaps[1:3], closing))):
         return None
+    if place == 2 and _is_of_another(lead, gaps[2] + "%" + closing):
+        return None
     if place == 2 and has(r"^ ?(?:of |→|⇒|の[^増減伸上成改低]|/)", gaps[3]):
         return None
     if place == 1 and gaps[2].startswith(" of "):
@@ -104,6 +109,18 @@ def _change(
     return Sum("growth", rate, [growth(old, new, years) for years in (1, *_spans(passage))])
 
 
+def _is_of_another(lead: str, rate: str) -> bool:
+    """The rate is a gap to forecasts, a share of the change, or what the change does to results."""
+    is_effect = has("増益|減益", rate) and not has("益|<profit>|<eps>|<earnings>", lead)
+    is_effect |= has("増収|減収", rate) and has("<price>|<other>|<cost>", lead)
+    is_forecast = has(r"\((?:cons|guid|ガイ|コンセ)\w* ?$", lead)
+    return (
+        is_effect
+        or is_forecast
+        or has(r"\b(?:beat|miss)|[上下][振ぶ]れ|(?:その|うち|with) ?%", rate)
+    )
+
+
 def _old_and_new(
     passage: NotePassage,
     first: NoteFigure,
@@ -114,7 +131,7 @@ def _old_and_new(
 ) -> tuple[NoteFigure, NoteFigure] | None:
     between, after = "".join(gaps[one + 1 : other + 1]), re.split("[,、;)]", gaps[other + 1])[0]
     dates = passage.periods_in(gaps[other] + after[:6])
-    if any(period.relative == "quarter_before" for period in dates):
+    if any(p.relative == "quarter_before" for p in (*dates, *passage.periods_in(gaps[one]))):
         return None
     if any(period.relative in ("year_before", "last_year") for period in dates):
         # In 「前年同期比 +5%」 the period is the rate's.
@@ -165,7 +182,10 @@ def _compounded(passage: NotePassage) -> Sum | None:
         return None
     rate = passage.figure("".join(beside[0]))
     amounts = [figure for figure in passage.figures if figure.kind == "amount"]
-    if len({role for _, role, *_ in passage.labelled} - {"", "cagr"}) > 1:
+    roles = {figure: role for figure, role, *_ in passage.labelled if role not in ("", "cagr")}
+    # In "5bn → 10bn, and the market grows 6% a year" the rate has a subject of its own.
+    is_apart = amounts and [*roles] == [rate] and roles[rate] == "market"
+    if len({*roles.values()}) > 1 or is_apart:
         return None
     if not amounts and len(passage.figures) == 2:
         (times,) = (figure for figure in passage.figures if figure != rate)

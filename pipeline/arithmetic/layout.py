@@ -151,8 +151,9 @@ def slash_grids(entry: Sequence[NotePassage]) -> Iterator[NoteTable]:
 
 def table_grids(read: Sequence[Sentence]) -> Iterator[NoteTable]:
     rows = (sentence for sentence in read if sentence.kind == "row")
-    for (_, columns), group in groupby(rows, lambda row: (row.paragraph, row.columns)):
-        table = list(group)
+    for _, group in groupby(rows, lambda row: (row.paragraph, row.columns)):
+        table = _unspanned(list(group))
+        columns = table[0].columns
         cells = [[_cell(row, n) for n in range(len(row.cells))] for row in table]
         # A table of one line of figures has no labels.
         first = int(not (len(table) == 1 and pattern("<figure>").fullmatch(cells[0][0].text)))
@@ -170,6 +171,23 @@ def table_grids(read: Sequence[Sentence]) -> Iterator[NoteTable]:
         ]
         worded = [cell for row in cells for cell in row if len(cell.figures) > 2]
         yield NoteTable(labels, headers, figures, _words("".join(columns[:1])), worded)
+
+
+def _unspanned(table: list[Sentence]) -> list[Sentence]:
+    """In HTML a header spans several columns, and a figure moves over for its dollar sign."""
+    columns = table[0].columns
+    spans = [list(span) for _, span in groupby(range(len(columns)), columns.__getitem__)]
+    filled = [[[c for c in row.cells[s[0] : s[-1] + 1] if c.text] for s in spans] for row in table]
+    if len(spans) == len(columns) or any(len(own) > 1 for row in filled for own in row):
+        return table
+    return [
+        replace(
+            row,
+            columns=tuple(columns[span[0]] for span in spans),
+            cells=tuple(next(iter(own), replace(row.cells[0], text="")) for own in cells),
+        )
+        for row, cells in zip(table, filled, strict=True)
+    ]
 
 
 def _cell(row: Sentence, n: int) -> NotePassage:

@@ -73,6 +73,10 @@ def _agrees(stated: NoteFigure, working: Working, allowance: Decimal = Decimal(0
 
 def slip(claimed: Sum) -> Inconsistency | None:
     stated = claimed.stated
+    # No working knows the exchange rate.
+    money = (each.read for each in (stated, *claimed.workings[0].figures))
+    if len({read.currency for read in money if read.unit == "money"}) > 1:
+        return None
     try:
         if any(_agrees(stated, working, claimed.allowance) for working in claimed.workings):
             return None

@@ -125,6 +125,9 @@ def _holds(claimed: Sum) -> bool:
 def _formulas(grid: NoteTable, at: int) -> Iterator[Iterator[Sum]]:
     """The line as worked out from any two others, or from one and its neighbouring cells."""
     label, rows = grid.labels[at], grid.rows
+    # Growth in constant currency is near that of the reported amounts, but does not follow them.
+    if has("currency|\\bcc\\b|organic|為替|現地通貨|オーガニック", label):
+        return
     of_rates = any(cell and cell.kind == "percent" for cell in rows[at])
     line = [c if c and c.kind == ("percent" if of_rates else "amount") else None for c in rows[at]]
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from math import prod
 from operator import mul
 
-from moatcheck.pipeline.arithmetic.passage import NoteFigure
+from moatcheck.pipeline.arithmetic.passage import NoteFigure, has
 
 # "About" and "over" allow this share of the figure, or its last digit if that is more.
 HEDGED = Decimal("0.05")
@@ -16,8 +16,16 @@ LEAST_ROUNDING = Decimal("0.25")
 TIDY = Decimal("0.015"), Decimal("0.04")
 # A bare whole number up to this counts something, as in "× 4" and "^5", and is exact.
 LARGEST_COUNT = 52
+# As a factor, "1-21%" is what tax leaves, and no range.
+LEAST_TAX = 9
 # "4.1-4.3 bn ⇒ 4.2": a figure without a scale may have dropped its neighbours'.
 SCALES = tuple(Decimal(10) ** power for power in (3, 4, 6, 8, 9, 12))
+IN_A_YEAR = {
+    "四半期|quarter|/Q": 4,
+    r"月|month|/mo\b": 12,
+    "週|week": 52,
+    r"日(?!本)|daily|\bday|/d\b": 365,
+}
 
 
 @dataclass(frozen=True)
@@ -108,6 +116,8 @@ def as_factor(figure: NoteFigure) -> NoteFigure:
     """The author multiplied the "25x" that was typed, and something near the "300 million"."""
     read = figure.read
     counts = read.unit in ("plain", "years") and read.step == 1 and read.value <= LARGEST_COUNT
+    if read.unit == "percent" and read.value == 1 and read.high and read.high > LEAST_TAX:
+        return figure.but(value=100 - read.high, high=None)
     step = 0 if counts or figure.kind == "multiple" else min(read.step, abs(read.value) / 10)
     return figure.but(step=Decimal(step))
 
@@ -145,18 +155,29 @@ def product(first: NoteFigure, second: NoteFigure) -> Working:
     return Working("{0} × {1}", (first, second), lambda a, b: a * b / per)
 
 
+def over_time(working: Working, words: str) -> Iterator[Working]:
+    """A price for a month, or an output for a day, may be multiplied out to the year unsaid."""
+    yield working
+    for times in (times for unit, times in IN_A_YEAR.items() if has(unit, words)):
+        yield scaled(working, times)
+
+
+def scaled(working: Working, times: int) -> Working:
+    return replace(working, work=lambda *values: working.work(*values) * times)
+
+
 def difference(old: NoteFigure, new: NoteFigure) -> Working:
     return Working("{1} − {0}", (old, new), lambda a, b: b - a)
 
 
 def on_one_scale(*figures: NoteFigure) -> list[NoteFigure]:
     """In "8.5→19.5bn" the first borrows the scale of the other, or one that brings it nearer."""
-    scaled = next((figure for figure in figures if figure.read.scaled and figure.value), None)
+    lender = next((figure for figure in figures if figure.read.scaled and figure.value), None)
     bare = [f for f in figures if f.kind == "amount" and f.value and not f.read.scaled]
-    if not (scaled and bare):
+    if not (lender and bare):
         return list(figures)
-    ratio = max(abs(figure.value) for figure in bare) / abs(scaled.value)
-    own = Decimal(10) ** scaled.read.power
+    ratio = max(abs(figure.value) for figure in bare) / abs(lender.value)
+    own = Decimal(10) ** lender.read.power
     by = min((Decimal(1), *SCALES), key=lambda by: abs((ratio * by).log10()) - (by == own))
     return [
         f.but(value=f.read.value * by, step=f.read.step * by, high=f.read.high and f.read.high * by)

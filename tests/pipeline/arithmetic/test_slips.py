@@ -56,6 +56,18 @@ def test_the_working_is_in_the_authors_units(note, stated, formula):
     assert formula.endswith(slip.computed)
 
 
+@pytest.mark.parametrize(("total", "accused"), [("600", []), ("650", ["650"])])
+def test_a_figure_beside_its_dollar_sign_is_in_the_column_of_the_others(total, accused):
+    rows = [("Tiles", "<td>$</td><td>100</td>")] + [
+        (label, f'<td colspan="2">{figure}</td>')
+        for label, figure in (("Grout", "200"), ("Tools", "300"), ("Total", total))
+    ]
+    body = "".join(f"<tr><td>{label}</td>{cells}</tr>" for label, cells in rows)
+    page = f'<html><table><tr><td></td><td colspan="2">2024</td></tr>{body}</table></html>'
+    found = find_inconsistencies(sentences(read_document("note.html", page.encode())))
+    assert [slip.stated for slip in found] == accused
+
+
 def test_an_entry_that_was_pasted_twice_has_one_slip():
     assert len(slips("8/15/24\nSales: 9% (SSS 5%+2%)\n\n" * 2)) == 1
 
