@@ -78,37 +78,37 @@ link:
   chain: 3.11
   question: -2.02
 mention:
-  start: -2.07
+  start: -2.09
   reads_as_advantage: 0.52
   reads_as_risk: -0.27
   reads_as_profile: -0.37
-  reads_as_doubt: 0.24
+  reads_as_doubt: 0.23
   adverse: -0.52
   profile: -1.42
-  beside_list: -2.38
+  beside_list: -2.39
   under_topic: -0.74
-  claims_nearby: -0.34
-  tabled: -0.11
-  tabled_moat: 0.73
-  tabled_claims: 2.74
+  claims_nearby: -0.35
+  tabled: -0.1
+  tabled_moat: 0.72
+  tabled_claims: 2.73
   opens_listed: 1.23
   in_moat: 0.48
-  in_risk: -4.13
+  in_risk: -4.12
   in_rivals: -2.36
-  in_results: -0.5
+  in_results: -0.74
   in_valuation: -1.67
   in_growth: -1.57
-  in_esg: -3.06
+  in_esg: -3.05
   foreign: -5.21
   named: 0.27
   adopts: 2.33
-  asset: 0.43
-  compares: 1.14
-  effect: 0.2
-  on_a_subject: 0.41
-  itself: 0.56
-  reasons: 0.28
-  long: 0.62
+  asset: 0.44
+  compares: 1.13
+  effect: 0.23
+  on_a_subject: 0.4
+  itself: 0.55
+  reasons: 0.29
+  long: 0.63
   short: -0.81
   numeric: -1.51
   row: -2.0
@@ -119,85 +119,85 @@ mention:
   shared: -2.14
   supposes: -3.03
   risk: -1.28
-  erodes: -1.92
+  erodes: -1.91
   doubts: -2.78
   drops: -4.16
   of_another: -2.63
   valuation: -1.11
-  guidance: -1.08
+  guidance: -1.09
   growth_rate: -1.38
   reported: -0.64
-  first_entry: 1.13
-  has_figure: -0.04
+  first_entry: 1.14
+  has_figure: -0.05
   brief: -0.69
   past: 0.4
-  closes: -0.35
+  closes: -0.34
   background: -0.8
 same:
   start: -3.25
-  meaning: 3.67
-  words: 3.32
-  subjects: 1.36
-  roots: 2.52
+  meaning: 3.66
+  words: 3.39
+  subjects: 1.35
+  roots: 2.51
 about:
-  meaning: 5.28
-  words: 4.84
+  meaning: 5.29
+  words: 4.83
   subjects: 2.01
-  roots: 2.58
-  words_beside: 5.49
-  roots_beside: 1.79
-  words_around: 2.24
-  subjects_around: 0.74
+  roots: 2.59
+  words_beside: 5.51
+  roots_beside: 1.74
+  words_around: 2.23
+  subjects_around: 0.73
 argues:
-  start: -3.37
+  start: -3.38
   nearness: 0.38
-  mention: 0.39
+  mention: 0.4
   reads_as_advantage: 0.22
-  reads_as_doubt: 0.11
+  reads_as_doubt: 0.12
   reads_as_risk: -0.12
   reads_as_profile: -0.4
-  compares: 0.62
-  reasons: 0.18
+  compares: 0.61
+  reasons: 0.16
   has_figure: -0.08
   concedes: -0.14
   adverse: 0.21
-  of_another: -1.09
-  profile: -0.26
+  of_another: -1.08
+  profile: -0.25
   doubt_beside: 0.34
-  verdict_beside: -0.9
-  numeric: -0.95
-  question: -2.15
+  verdict_beside: -0.89
+  numeric: -0.94
+  question: -2.14
   reported: -0.63
-  shared: -1.14
-  risk: -0.33
-  brief: -0.6
+  shared: -1.13
+  risk: -0.32
+  brief: -0.59
   deflates: -0.89
-  wonders: -2.12
-  doubts: -2.0
+  wonders: -2.13
+  doubts: -1.99
   drops: -3.09
-  growth_rate: -1.75
+  growth_rate: -1.74
   guidance: -0.77
 doubts:
   start: -4.14
   nearness: 0.35
   reads_as_doubt: 0.54
   doubt_beside: 1.9
-  verdict_beside: 2.05
+  verdict_beside: 2.06
   drops: 4.13
-  doubts: 3.05
+  doubts: 3.06
   erodes: 1.74
-  wonders: 1.99
-  thesis: 1.94
+  wonders: 1.98
+  thesis: 1.95
   denies: 1.13
   negates: 0.58
   deflates: 1.24
-  shared: 0.69
+  shared: 0.7
   concedes: 0.31
   numeric: -2.4
   holds: -3.07
   supposes: -1.7
   question: -0.91
-  in_risk: -1.87
+  in_risk: -1.86
   foreign: -0.38
   valuation: -0.87
   guidance: -1.04
