@@ -41,7 +41,8 @@ _GIVES = (
     r"=|^ ?~|→|⇒|->|^ ?で|^ ?の ?$|\b(?:gives?|gets?|makes?|equals?|yields?|leaves?|implies"
     r"|is|comes to|adds? up to|works? out)\b"
 )
-_NAMES_IT = r"(?![年約])[一-龥ァ-ヶ]"
+# After an arrow, a result with a name of its own may lie a step beyond the product.
+_NOUN = r"(?![年約])[一-龥ァ-ヶ]"
 _BREAK = r"[,、;。]|\b(?:and|but|while|vs|versus)\b"
 # A label between two terms is a few words.
 LONGEST_GAP = 40
@@ -56,22 +57,21 @@ def equations(entry: Sequence[NotePassage]) -> Iterator[Sum]:
             for first, terms in _expressions(figures, gaps):
                 end = first + len(terms)
                 stated = _result(figures, gaps, first, end, owner)
-                if stated and (
-                    workings := _workings(stated, terms, passage.assumes, stated is owner)
-                ):
+                if not stated or (stated is owner and _may_be_mean(stated, terms, gaps)):
+                    continue
+                arrow = (
+                    gaps[end] if stated in figures[end:] and not has("=(?!>)", gaps[end]) else ""
+                )
+                workings = _workings(stated, terms, passage.assumes, stated is owner)
+                if workings and not _is_further_on(stated, arrow):
                     kind = _KINDS.get(next((s for s, _ in terms if s in _KINDS), ""), "sum")
                     tidy = tidied(stated) if kind == "product" else Decimal(0)
                     if kind == "product":
                         # A rise in one thing may be a fall in another.
                         workings += *over_time(workings[0], passage.folded), scaled(workings[0], -1)
-                    elif stated is owner and _may_be_mean(stated, terms, gaps):
-                        continue
-                    leads_to = stated in figures[end:] and not has("=(?!>)", gaps[end])
-                    if not (leads_to and _is_further_on(stated, gaps[end])):
-                        implied = has("|".join(_VERBS.values()), text)
-                        is_named = stated.is_rate or has(_NAMES_IT, gaps[end])
-                        implied |= leads_to and is_named and kind != "sum"
-                        yield Sum(kind, stated, workings, allowance=tidy, implied=implied)
+                    is_named = bool(arrow) and (stated.is_rate or has(_NOUN, arrow))
+                    implied = has("|".join(_VERBS.values()), text) or (is_named and kind != "sum")
+                    yield Sum(kind, stated, workings, allowance=tidy, implied=implied)
 
 
 def _may_be_mean(stated: NoteFigure, terms: Sequence[Term], gaps: Sequence[str]) -> bool:

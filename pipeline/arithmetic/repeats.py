@@ -104,9 +104,10 @@ def _in_prose(passage: NotePassage) -> Iterator[tuple[Key, NoteFigure]]:
     if len(passage.figures) > 2 and len(passage.text) > 20 and day:
         # An entry that was pasted twice, and changed in one place.
         words = pattern("<figure>").sub("#", passage.text)
+        dates = tuple(map(_when, passage.periods_in(passage.text)))
         typed = [figure.typed for figure in passage.figures]
         for at, figure in enumerate(passage.figures):
-            yield (day, words, *typed[:at], None, *typed[at + 1 :]), figure
+            yield (day, words, dates, *typed[:at], None, *typed[at + 1 :]), figure
     if has(
         "<scenario>|<adjusted>|GAAP|cons|street|guid|ガイ|計画|会社|過去|past|histor",
         " ".join((*passage.sentence.headings[-1:], text)),
