@@ -111,7 +111,9 @@ def _counts(mention: Mention, text: str) -> bool:
     quantity = mention.quantity
     is_bare = quantity.unit == "plain" and not (quantity.scaled or quantity.signed)
     noun = next((t for t in mention.terms if t.start == quantity.end + 1), None)
-    return is_bare and quantity.step == 1 and noun is not None and text[noun.start].islower()
+    is_shares = quantity.unit == "plain" and text.startswith(" shares", quantity.end)
+    is_counted = is_bare and quantity.step == 1 and noun is not None and text[noun.start].islower()
+    return is_shares or is_counted
 
 
 def _is_verb(token: Token, vocabulary: Vocabulary) -> bool:

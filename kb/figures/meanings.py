@@ -36,6 +36,8 @@ def in_unit(terms: Terms, unit: str) -> Terms:
         terms -= {"operating_cash_flow", "cash"}
     if "cash" in terms and terms & {"capex", "dividend", "buybacks"}:
         terms -= {"cash"}
+    if "debt" in terms and terms & {"payment", "paid"}:
+        terms |= {"repay"}
     if {"paid", "income_tax"} <= terms:
         terms = terms - {"paid", "income_tax", "cash"} | {"taxes_paid"}
     if {"loss", "per_share"} <= terms and not terms & glossary().metrics:

@@ -2,6 +2,7 @@
 
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.kb.filings.model import COMPANY_FACTS
+from moatcheck.pipeline.check_facts.agreement import miss
 from moatcheck.pipeline.check_facts.exact import DISTINCT
 from moatcheck.pipeline.check_facts.grounds import ANCHOR, PLAIN, Grounds, Weight, is_as_apt
 from moatcheck.pipeline.check_facts.readings import Reading
@@ -15,6 +16,8 @@ TELLING_SLIPS = ("transposed_digits", "wrong_scale", "wrong_direction", "wrong_p
 TELLING_EVIDENCE = 40
 # How much of a neighbour, by its probability and nearness, settles a doubt or raises one.
 ENOUGH = 0.3
+# Long-term debt with its current part is seldom further from the filed row than this.
+CURRENT_PART = 0.12
 FAINT = 0.001
 # The logarithm of the evidence that a segment, basis or period that went unsaid would explain it.
 UNSAID = 1.6
@@ -102,9 +105,20 @@ def in_doubt(frame: Frame, case: Case, found: Grounds, table: FactTable) -> str 
 
 def _has_several_definitions(frame: Frame, accused: Reading) -> bool:
     """A payout may be paid or only promised. Debt may be with leases, and its rise gross or net."""
+    assert accused.value
+    is_average = "average" in accused.subject.series.label.lower()
+    if "employees" in frame.terms and is_average and "averag" not in frame.terms:
+        return True
     if {"debt", "capex"}.intersection(frame.terms):
         is_raised = accused.ask.measure == "change" and "debt" in frame.terms
-        return is_raised or "leas" in (*frame.terms, *frame.sentence)
+        is_near = (
+            accused.ask.measure == "level" and miss(accused.typed, accused.value) < CURRENT_PART
+        )
+        return (
+            is_raised
+            or (is_near and "long" in frame.terms)
+            or "leas" in (*frame.terms, *frame.sentence)
+        )
     is_paid = "in_prose" not in accused.clues and not accused.subject.name.required & _UNPAID
     is_dividend = frame.terms == ["dividend"]
     is_promised = "promised" in frame.cues or (is_dividend and "cue_up" in frame.cues)
@@ -119,7 +133,7 @@ def _may_have_turned(frame: Frame, case: Case, accused: Reading) -> bool:
     if "own_voice" not in frame.cues and "in_table" not in frame.cues:
         turns |= {"led_by_a_stranger", "led_by_a_rival", "led_by_a_subject"}
         turns |= {"led_by_a_remark"} if "in_an_entry" in frame.cues else set()
-    if accused.subject.name.scope:
+    if accused.subject.name.scope or "company_wide" in accused.subject.clues:
         turns -= {"led_by_a_subject"}
     return not turns.isdisjoint(frame.cues)
 

@@ -37,6 +37,7 @@ SAME_DIGITS = 8
 # In points. A ratio moves so little that it often equals another period's by chance.
 DRIFT = 1.5
 _ACROSS: tuple[Literal["sum", "mean"], ...] = ("sum", "mean")
+_RESULTS = frozenset({"operating_income", "segment_profit", "net_income"})
 _FLOWS = frozenset({"investing_cash_flow", "financing_cash_flow"})
 # What else the grammar may have meant, by the measure as read and whether it is a percentage.
 _OTHER_MEASURES: dict[tuple[Measure, bool], tuple[Measure, ...]] = {
@@ -220,10 +221,14 @@ def _expected_sign(frame: Frame, subject: Subject, ask: Ask) -> int:
     terms = subject.name.required | subject.name.implied - {"equity"}
     is_rate = any(line.is_rate for line in subject.series.lines) or "comparable_sales" in terms
     if ask.measure in ("level", "share") or (is_rate and not direction):
+        # A row of "other" items is tagged as income by one filer and as expense by the next.
+        if "other" in subject.name.required and terms.isdisjoint(_RESULTS):
+            return 0
         if terms & _FLOWS:
             # Writers give these without a sign, unless they say which way the cash went.
             return -1 if direction == "down" else int("cue_inflow" in frame.cues)
-        if direction == "either" or not (terms & words.signed or is_rate):
+        is_a_cost = not direction and not {"expens", "cost"}.isdisjoint(frame.terms)
+        if direction == "either" or is_a_cost or not (terms & words.signed or is_rate):
             return 0
         return -1 if direction == "down" else 1
     if direction in ("better", "worse"):

@@ -25,7 +25,7 @@ EXCLUDED: Ruling = (False, None)
 NEARLY_ALL = Decimal("0.97")
 # Told once a year, and true of the quarters after.
 _STANDING = frozenset({"employees", "stores", "market_share", "market_size"})
-_CASH = frozenset({"cash"})
+_CASH, _SALES = frozenset({"cash"}), frozenset({"revenue"})
 _TOTALS = (frozenset({"debt"}), frozenset({"share_count"}))
 
 
@@ -61,6 +61,9 @@ def bar_on_period(frame: Frame, subject: Subject, slot: Slot, table: FactTable) 
 def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable) -> Ruling:
     if "doubt_denied" in frame.cues:
         return True, "negation"
+    # No part is larger than its whole.
+    if frame.measure == "share" and frame.size <= 100 < value.amount and wording.metrics == _SALES:
+        return EXCLUDED
     lines = [each.line for each in _inputs(value) if each.line]
     is_parents = "cue_attributable" in frame.cues and "noncontrol" not in wording.own
     if (

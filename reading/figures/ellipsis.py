@@ -359,6 +359,12 @@ def _inherit(mention: Mention, source: Mention) -> None:
     if source.measure == "points" and "growth" in source.cues and mention.measure == "level":
         # "Growth quickened by a point, to 14%".
         mention.measure = "growth" if mention.quantity.unit == "percent" else mention.measure
+    is_alone = mention.clause.tokens[0].quantity and not mention.clause.terms
+    is_rate = (mention.measure, mention.quantity.unit) == ("level", "percent")
+    if is_alone and is_rate and source.measure == "change" and mention.clause.opener == "break":
+        # "Rose by $5m, or 6%".
+        mention.measure, mention.direction = "growth", source.direction
+        mention.doubts.discard("metric")
     is_alike = mention.measure == "level" and mention.has_unit_of(source) and not source.compared
     is_restated = own_basis or mention.period or mention.clause.opener == "break"
     if is_alike and (source.measure == "share" or mention.compared or is_restated):
@@ -479,6 +485,13 @@ def _doubt_the_qualified(mentions: list[Mention], clauses: list[Clause]) -> None
             for mention in islice(later, not clause.has(*PREDICATES)):
                 mention.cues.add("excluding")
         if not following.quantities and has_cue(following.tokens[:2], "excluding"):
-            for mention in [each for each in mentions if each.clause is clause][-1:]:
+            last = [each for each in mentions if each.clause is clause][-1:]
+            # In "8% in 2024 and 5% in 2023, excluding currency" it reaches both.
+            is_pair = clause.opener == "and" and not subject_terms(clause.terms)
+            for mention in [m for m in mentions if is_pair and last and m.period][-2:] + last:
                 mention.doubts.add("part")
                 mention.cues.add("excluding")
+        # "Accrued taxes include $5m for the ruling" does not give them all.
+        if following.opener == "with" and not (clause.quantities or clause.has(*PREDICATES)):
+            for mention in (m for m in mentions if m.clause is following and not following.terms):
+                mention.doubts.add("part")

@@ -9,8 +9,8 @@ from moatcheck.reading.figures.rivals import Rivals
 from moatcheck.reading.figures.signposts import signpost
 from moatcheck.reading.figures.tokens import has_cue, subject_terms, terms_in
 
-# In tokens. A longer sentence argues a point, where one so short only names the next subject.
-SHORT = 7
+# In bytes. A longer sentence argues a point, where one so short only names the next subject.
+SHORT = 48
 
 
 def lead_in(said: Said, rivals: Rivals) -> frozenset[str]:
@@ -30,10 +30,11 @@ def lead_in(said: Said, rivals: Rivals) -> frozenset[str]:
         found["led_by_a_subject"] = has_subject and colon and opening[-1].end <= len(label)
         found["led_by_a_stranger"] = rivals.subject(said.tokens, said.text)
     else:
+        is_of_rivals = has_cue(opening[-2:], "rival") and len(opening) < len(said.tokens)
         found |= {
             "led_by_a_remark": True,
             "led_by_a_stranger": any(rivals.is_stranger(t, said.text) for t in said.tokens),
-            "led_by_a_rival": has_cue(opening, "rival") or signpost("contrast").search(said.text),
-            "led_by_a_subject": has_subject and len(said.tokens) <= SHORT,
+            "led_by_a_rival": is_of_rivals or signpost("contrast").search(said.text),
+            "led_by_a_subject": has_subject and len(said.text.encode()) <= SHORT,
         }
     return frozenset(cue for cue, is_so in found.items() if is_so)

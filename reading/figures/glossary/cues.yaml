@@ -54,12 +54,12 @@ since: since, between, 以降, 以来
 and: and, plus, +, &, as well as, および, 及び, ならびに, 並びに, や, ・
 defined: calculated as, defined as, computed as, measured as
 of_which: of which, o/w
-with: with, w/, including, incl, includes, included, include, comprising, 含む, 含め, 込み
+with: with, w/, including, incl, includes, included, include, comprising, consisted of, consists of, consisted primarily of, 含む, 含め, 込み
 break: >-
   but, while, whereas, though, although, yet, so, which, that, who, whose, where, when, meaning, leaving, making, giving, implying, taking, bringing, or, then, however, meanwhile, even as, until, before,
   一方, ものの, ながら, ただし, しかし, また, なお, ため, ので, だが, たが, るが, すが, いが, つつ, ほか, 反面
 reason: >-
-  due to, because, despite, driven by, led by, thanks to, owing to, helped by, hurt by, offset by, flattered by, aided by, boosted by, weighed by, reflecting, after, amid, as a result of, attributable to,
+  due to, because, despite, driven by, led by, thanks to, owing to, helped by, hurt by, offset by, flattered by, aided by, boosted by, weighed by, reflecting, reflects, reflected, after, amid, as a result of, attributable to,
   related to, on the back of, following, given, in spite of, supported by, resulting from, resulted from, according to, per management
 after_reason: 下でも, 下にあっても, であっても, でありながら, ながらも, により, によって, を受け, を背景に, に伴い, に伴う, のおかげで, が響き, が効き, もあり, があり, もあって, にもかかわらず, の影響で, の中でも, 中でも, のもとでも, もとで, が重く, が牽引し, がけん引し
 topic: "は, が, も, :, ="

@@ -10,7 +10,14 @@ from moatcheck.reading.figures.own_words.japanese import japanese_terms
 from moatcheck.reading.figures.own_words.measure import read_measure
 from moatcheck.reading.figures.own_words.operations import read_operation
 from moatcheck.reading.figures.own_words.times import read_periods
-from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, opens_with, terms_in
+from moatcheck.reading.figures.tokens import (
+    Token,
+    has_cue,
+    has_metric,
+    opens_with,
+    subject_terms,
+    terms_in,
+)
 
 # In "5m users of our tools in target markets" the target is too far off to make it a forecast.
 MOST_WORDS_TO_A_FORECAST = 10
@@ -65,7 +72,7 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     read_periods(mention, span, japanese)
     # "Exceeded last year's by $5m" gives no level.
     is_margin = mention.measure == "level" and opens_with(span.before[-1:], "by")
-    if is_margin or _may_be_a_part(mention, japanese):
+    if is_margin or _may_be_a_part(mention, japanese) or _is_an_effect(mention, span):
         mention.doubts.add("part")
     following = [token.value for token in span.after[:2]]
     if following == ["in", "negation"] if japanese else has_cue(span.before[-2:], "negation"):
@@ -107,6 +114,20 @@ def _may_be_a_part(mention: Mention, japanese: bool) -> bool:
         or ("negation" in mention.cues and not japanese)
         # "Lost $5m of sales".
         or ({"earned", "loss", "of"} <= mention.cues and has_metric(mention.terms))
+    )
+
+
+def _is_an_effect(mention: Mention, span: Span) -> bool:
+    """As in "the extra week raised EPS by $0.30", and "$3m of our cash is abroad"."""
+    move = next((n for n, token in enumerate(span.before) if token.is_cue(*DIRECTIONS)), None)
+    acts_on = move is not None and has_metric(span.before[move:]) and span.clause.opener != "and"
+    is_caused = acts_on and not has_cue(span.before, "self", "in")
+    is_some_of = [token.value for token in span.after[:2]] == ["of", "self"]
+    is_some_of = is_some_of and not has_metric(span.before)
+    is_cash = [token.value for token in subject_terms(mention.terms)] == ["cash"]
+    is_spent = is_cash and bool(mention.cues & {"used", "inflow", "loss"})
+    return (is_caused and mention.measure in ("change", "points")) or (
+        mention.measure == "level" and mention.quantity.unit == "money" and (is_some_of or is_spent)
     )
 
 
@@ -154,7 +175,9 @@ def _is_compared(span: Span, japanese: bool) -> bool:
         return any(token.period for token in after)
     if not japanese and opens_with(reversed(before), "from"):
         return True
-    opened = clause.opener == "versus" or opens_with(before, "versus")
+    # "Compared with last year, sales rose to $5m" gives this year's.
+    sets_the_base = has_cue(before[:3], "topic") and has_cue(before[:1], "versus")
+    opened = (clause.opener == "versus" or opens_with(before, "versus")) and not sets_the_base
     return opened and span.figure is clause.quantities[0]
 
 

@@ -52,6 +52,10 @@ def test_the_right_digits_do_not_verify_another_claim(claim):
         "The company lost $50m of revenue to the weather in 2024.",
         "Ignoring the lawsuit, net income was $700m in 2024.",
         "Revenue outside the Americas was $2.07bn in 2024.",
+        "The extra week increased diluted earnings per share by $0.30 in 2024.",
+        "$900m of our cash was held abroad at the end of 2024.",
+        "Inventories include $650m related to the recall at the end of 2024.",
+        "Long-term debt was $1.55bn at the end of 2024.",
         "With a strong Q4, full year revenue grew 12% in 2024.",
     ],
 )
@@ -72,3 +76,26 @@ def test_a_move_in_working_capital_is_not_the_balance():
     facts = verify("Accounts payable were $520m at the end of 2024.", filing(revenue, flows))
 
     expect(facts, "not_contradicted")
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        (
+            "Revenue rose 9% in 2024 and 7% in 2023, excluding acquisitions.",
+            "not_contradicted not_contradicted",
+        ),
+        (
+            "Compared with the second quarter of 2024, operating income rose 16% to $236m.",
+            "verified verified",
+        ),
+        (
+            "Net income was $643m in 2024 ($2.60 per diluted share), against net income of $512m.",
+            "verified verified verified",
+        ),
+        ("Cost of revenue rose by $247m in 2024, or 10%.", "verified verified"),
+        ("Cost of revenue rose by $247m in 2024, or 14%.", "verified contradicted"),
+    ],
+)
+def test_a_figure_is_read_with_the_rest_of_its_sentence(claim, expected):
+    expect(verify(claim), expected)
