@@ -31,9 +31,11 @@ def lead_in(said: Said, rivals: Rivals) -> frozenset[str]:
         found["led_by_a_stranger"] = rivals.subject(said.tokens, said.text)
     else:
         is_of_rivals = has_cue(opening[-2:], "rival") and len(opening) < len(said.tokens)
+        # Of two companies in a remark, the one that is named last stays in hand.
+        last = takewhile(lambda t: not (t.is_cue("self") and t.is_name), reversed(said.tokens))
         found |= {
             "led_by_a_remark": True,
-            "led_by_a_stranger": any(rivals.is_stranger(t, said.text) for t in said.tokens),
+            "led_by_a_stranger": any(rivals.is_stranger(token, said.text) for token in last),
             "led_by_a_rival": is_of_rivals or signpost("contrast").search(said.text),
             "led_by_a_subject": has_subject and len(said.text.encode()) <= SHORT,
         }

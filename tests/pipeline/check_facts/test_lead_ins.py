@@ -24,6 +24,7 @@ def accused(note, *filings):
     [
         "Compare Fennick.",
         "Things are worse at Fennick's.",
+        "The firm that Larkspur should fear most is Fennick.",
         "Its nearest competitor has fared worse.",
         "The outdoor business is doing well.",
         "Looking ahead, the picture brightens.",
@@ -42,6 +43,11 @@ def test_figures_after_a_turn_are_not_held_against_the_company(remark):
     ("text", "expected"),
     [
         ("Compare Fennick. Larkspur's revenue was $5.4bn in 2024.", "contradicted"),
+        (
+            "Contracts create switching costs that Fennick lacks, as Larkspur holds the records. "
+            "Revenue was $5.4bn in 2024.",
+            "contradicted",
+        ),
         ("Compare Fennick. Revenue was $4,182m in 2024.", "transposed_digits"),
         (
             "The tool business is doing well. In 2024 revenue was $4,812m and net income $743m.",
