@@ -60,7 +60,9 @@ def _named(table: FactTable, terms: Terms, using: frozenset[str]) -> Iterator[Na
             is_spare = formula.kind == "stand_ins" and is_filed
             if not is_spare or formula.operators:
                 for found in _worked(table, formula, terms - {metric}, using | {metric}):
-                    yield Named(found.series, found.settled and not is_spare)
+                    # A line named "Profit" may stand in for net income. Any profit at all may not.
+                    if found.settled or formula.kind != "stand_ins" or formula.operators:
+                        yield Named(found.series, found.settled and not is_spare)
 
 
 def _worked(

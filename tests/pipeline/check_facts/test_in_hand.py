@@ -70,6 +70,7 @@ def test_a_segment_holds_until_the_whole_company_is_named(note, expected):
     ("note", "expected"),
     [
         ("All figures today are adjusted. In 2024 net income was $688m.", "not_contradicted"),
+        ("All figures today are adjusted. In 2024 net income was $925m.", "not_verified"),
         ("All figures today are adjusted. In 2024 diluted EPS was $2.78.", "verified"),
         ("All figures today are adjusted. In 2024 revenue was $5,812m.", "contradicted"),
         ("以下すべて Non-GAAP。\n2024年の営業利益は9.25億ドル。", "verified"),
