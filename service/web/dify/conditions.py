@@ -56,7 +56,7 @@ OPPOSITES = {
 }
 
 
-class MetadataTest(BaseModel):
+class Condition(BaseModel):
     name: str | list[str]
     """Earlier releases of Dify send a list, any of which may match."""
     comparison_operator: str
@@ -84,7 +84,7 @@ class MetadataTest(BaseModel):
 
 class Conditions(BaseModel):
     logical_operator: Literal["and", "or"] | None = "and"
-    conditions: list[MetadataTest] | None = None
+    conditions: list[Condition] | None = None
 
     def hold(self, metadata: Mapping[str, Any]) -> bool:
         results = [condition.holds(metadata) for condition in self.conditions or ()]
