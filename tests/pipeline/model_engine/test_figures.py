@@ -142,7 +142,8 @@ def test_the_model_reads_a_figure_with_the_sentences_that_lead_to_it(check, mode
 
 
 def test_an_undated_quarter_is_checked_as_undated(model, settings, undecided, monkeypatch):
-    monkeypatch.setattr("moatcheck.pipeline.check_facts.doubts._may_be_older", lambda *_: True)
+    older = "moatcheck.pipeline.check_facts.doubts._may_be_older"
+    monkeypatch.setattr(older, lambda accusation: accusation.frame.undated)
     model.reads("gross profit")
     chosen = settings.model_copy(update={"llm": model.server.spec()})
     statuses = [
