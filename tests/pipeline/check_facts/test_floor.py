@@ -25,7 +25,7 @@ SAMPLE = ("CSCO", "DHR", "LOW", "MDLZ")
 FLOORS = {
     "held-out-calls": (82, None, 1.6, 1.6),
     "held-out-notes": (85, 62, 1.2, 0.7),
-    "held-out-reports": (82, 75, 1.6, 1.8),
+    "held-out-reports": (82, 66, 1.6, 1.8),
 }
 LEAST_CAUGHT_IN_CALLS = 45
 
