@@ -103,7 +103,7 @@ def _pairs(series: Series, ask: Ask, slot: Slot) -> Iterator[tuple[Value, Value]
     later = series.levels(slot)
     is_balance = all(value.slot and not value.slot.length for value in later)
     for base in _bases(ask, slot, is_balance) if later else ():
-        for new, old in on_one_basis([versions(later), versions(series.levels(base))]):
+        for new, old in _of_one_row(later, series.levels(base)):
             if not new.sources & old.sources:
                 if not _may_span_a_split(series, new, old):
                     yield new, old
@@ -112,6 +112,19 @@ def _pairs(series: Series, ask: Ask, slot: Slot) -> Iterator[tuple[Value, Value]
                 new.line is old.line and new.entry is not old.entry
             ):
                 yield new, old
+
+
+def _of_one_row(later: list[Value], earlier: list[Value]) -> Iterator[tuple[Value, ...]]:
+    """Net sales and total revenue share a name. Unlike rows are paired only if one was renamed."""
+
+    def row(value: Value) -> str:
+        return value.line.label.casefold() if value.line else ""
+
+    sides = [later, earlier]
+    rows = sorted({*map(row, later)} & {*map(row, earlier)})
+    by_row = [[[value for value in side if row(value) == each] for side in sides] for each in rows]
+    for alike in by_row or [sides]:
+        yield from on_one_basis([versions(side) for side in alike])
 
 
 def _bases(ask: Ask, slot: Slot, is_balance: bool) -> list[Slot]:

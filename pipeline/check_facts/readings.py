@@ -202,6 +202,10 @@ def _asks(frame: Frame) -> list[tuple[Ask, Clues]]:
 def _may_measure(series: Series, ask: Ask, frame: Frame) -> bool:
     is_percentage = series.unit == "percent"
     if ask.measure in ("level", "share"):
+        # A sentence tells a share from a growth, where a table's row may leave it open.
+        is_move = frame.measure == "growth" and frame.direction and frame.quarters_back
+        if is_move and all(line.source == "prose" and not line.is_rate for line in series.lines):
+            return False
         return (
             is_percentage == (frame.unit == "percent") or frame.unit == "plain" or not frame.value
         )
@@ -222,7 +226,7 @@ def _expected_sign(frame: Frame, subject: Subject, ask: Ask) -> int:
     is_rate = any(line.is_rate for line in subject.series.lines) or "comparable_sales" in terms
     if ask.measure in ("level", "share") or (is_rate and not direction):
         # A row of "other" items is tagged as income by one filer and as expense by the next.
-        if "other" in subject.name.required and terms.isdisjoint(_RESULTS):
+        if "other" in subject.name.required and terms.isdisjoint(_RESULTS) and not is_rate:
             return 0
         if terms & _FLOWS:
             # Writers give these without a sign, unless they say which way the cash went.

@@ -3,7 +3,7 @@
 import pytest
 
 from .checking import expect, verify
-from .invented import filing, income, statement, years
+from .invented import filing, income, prose, statement, table, years
 
 
 @pytest.mark.parametrize(
@@ -99,3 +99,37 @@ def test_a_move_in_working_capital_is_not_the_balance():
 )
 def test_a_figure_is_read_with_the_rest_of_its_sentence(claim, expected):
     expect(verify(claim), expected)
+
+
+def test_growth_over_two_filings_keeps_to_one_row():
+    def annual(year, sales, total):
+        rows = f"Net sales | ${sales}\nMembership fees | {total - sales}\nTotal revenue | {total}"
+        statement = income(years(year), rows, tagged=False)
+        return filing(statement, period=f"{year}-12-31/12")
+
+    filings = annual(2021, 700, 800), annual(2024, 910, 1130)
+
+    expect(verify("Total revenue grew at a CAGR of 12.2% from 2021 to 2024.", *filings), "verified")
+    expect(verify("Net sales grew at a CAGR of 9.1% from 2021 to 2024.", *filings), "verified")
+    expect(verify("Revenue grew at a CAGR of 4.4% from 2021 to 2024.", *filings), "not_verified")
+
+
+@pytest.mark.parametrize(("typed", "expected"), [("-4.7%", "verified"), ("4.7%", "not_verified")])
+def test_a_region_called_other_keeps_its_sign(typed, expected):
+    rows = "| Year Ended December 31, 2024\nU.S. | 6.2%\nOther International | -4.7%"
+    filed = filing(table("Comparable sales", rows, ""))
+
+    expect(verify(f"Other International comps were {typed} in 2024.", filed), expected)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Online sales were 23.4% of net sales in 2024.", "verified"),
+        ("2024年のオンライン売上は前年比23.4%増。", "not_verified"),
+    ],
+)
+def test_a_share_in_a_sentence_is_no_growth(claim, expected):
+    filed = filing(prose("Online sales represented 23.4% of net sales in 2024."))
+
+    expect(verify(claim, filed), expected)
