@@ -101,7 +101,7 @@ class Headings:
         slots = tuple(timeline.resolve(typed, list(outer.reviewed))) if typed else ()
         if not slots and timeline.is_entry and signpost("annual").search(fold(heading)):
             slots = (timeline.year,)
-        names_self = any(token.is_cue("self") and token.is_name for token in tokens)
+        names_self = any(token.is_own_name for token in tokens)
         if is_title and names_self:
             return Setting(title_periods=slots)
         terms = terms_in(tokens)

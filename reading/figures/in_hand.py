@@ -90,7 +90,7 @@ class InHand:
 
     def _read_company(self, said: Said, setting: Setting) -> None:
         subject = self._rivals.subject(said.tokens, said.text)
-        own_name = [t for t in said.tokens if t.is_cue("self") and t.is_name]
+        own_name = [token for token in said.tokens if token.is_own_name]
         says_we = bool(signpost("we").search(said.text))
         self._we += says_we
         is_own_voice = self._we >= max(FEWEST_WE, OWN_VOICE * said.number)

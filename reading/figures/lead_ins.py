@@ -32,7 +32,7 @@ def lead_in(said: Said, rivals: Rivals) -> frozenset[str]:
     else:
         is_of_rivals = has_cue(opening[-2:], "rival") and len(opening) < len(said.tokens)
         # Of two companies in a remark, the one that is named last stays in hand.
-        last = takewhile(lambda t: not (t.is_cue("self") and t.is_name), reversed(said.tokens))
+        last = takewhile(lambda token: not token.is_own_name, reversed(said.tokens))
         found |= {
             "led_by_a_remark": True,
             "led_by_a_stranger": any(rivals.is_stranger(token, said.text) for token in last),

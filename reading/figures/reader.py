@@ -146,7 +146,7 @@ class FigureReader:
     def _follow_lead_in(self, said: Said) -> None:
         """A run is the figures from one lead-in to the next. The company's own name ends one."""
         turns = lead_in(said, self._rivals)
-        is_named = any(token.is_cue("self") and token.is_name for token in said.tokens)
+        is_named = any(token.is_own_name for token in said.tokens)
         is_over = is_named or (turns and not self._opens_a_run)
         self._led_by = turns if is_over else self._led_by | turns
         for figure in said.figures:

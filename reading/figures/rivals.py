@@ -93,7 +93,7 @@ class Rivals:
         initials = "".join(re.findall("[A-Z]", coded.string[: coded.end("name")]))
         return (
             coded["code"] == self._names.ticker
-            or any(token.period or (token.is_cue("self") and token.is_name) for token in code)
+            or any(token.period or token.is_own_name for token in code)
             or any(token.value in glossary().known for token in code)
             or not any(token.is_name for token in inside)
             or bool(self._names.segment_in(terms_in(inside)))

@@ -34,6 +34,11 @@ class Token:
     def is_participle(self) -> bool:
         return self.ending == "ing"
 
+    @property
+    def is_own_name(self) -> bool:
+        """The company by name, and not as "we" or "the company"."""
+        return self.is_cue("self") and self.is_name
+
     def is_cue(self, *cues: str) -> bool:
         return self.kind == "cue" and self.value in cues
 
