@@ -60,9 +60,7 @@ def _named(table: FactTable, terms: Terms, using: frozenset[str]) -> Iterator[Na
             is_spare = formula.kind == "stand_ins" and is_filed
             if not is_spare or formula.operators:
                 for found in _worked(table, formula, terms - {metric}, using | {metric}):
-                    # A line named "Profit" may stand in for net income. Any profit at all may not.
-                    if found.settled or formula.kind != "stand_ins" or formula.operators:
-                        yield Named(found.series, found.settled and not is_spare)
+                    yield Named(found.series, found.settled and not is_spare)
 
 
 def _worked(
@@ -72,6 +70,9 @@ def _worked(
     wanted = [scope | words.terms(text.removeprefix(AVERAGE)) for text in formula.operands]
     if len(wanted) == 1:
         found = named(table, wanted[0], using)
+        if formula.kind == "stand_ins":
+            # A line named "Profit" may stand in for net income. Any profit at all may not.
+            found = [each for each in found if each.settled]
         yield from (Named(each.series, each.settled and settled) for each in found)
         return
     if formula.operators == ("/",):
