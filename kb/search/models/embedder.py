@@ -83,8 +83,9 @@ class Network:
         # Texts run side by side instead, which is faster and the same on any number of cores.
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
-        # Without this, int8 sums overflow on x86 processors that lack VNNI.
-        options.add_session_config_entry("session.x64quantprecision", "1")
+        if not _has_vnni():
+            # Otherwise int8 sums overflow on x86. It gives the same vectors, a third more slowly.
+            options.add_session_config_entry("session.x64quantprecision", "1")
         self._session = onnxruntime.InferenceSession(
             str(folder / model_cache.NETWORK_FILE), options, providers=["CPUExecutionProvider"]
         )
@@ -103,6 +104,11 @@ class Network:
         tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
         vector: Vectors = tokens.mean(axis=0) if self._by_mean else tokens[0]
         return vector
+
+
+def _has_vnni() -> bool:
+    """Those instructions are part of what numpy calls the Ice Lake set."""
+    return "AVX512_ICL" in np.show_config("dicts").get("SIMD Extensions", {}).get("found", ())
 
 
 def on_grid(vectors: Vectors) -> Vectors:
