@@ -26,7 +26,8 @@ FACT_SIGNALS = ("contradicted_fact", "verified_fact")
 
 
 class Part(Shape):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
+    # No schema is published from these, and finding their docstrings slows every command.
+    model_config = ConfigDict(coerce_numbers_to_str=True, use_attribute_docstrings=False)
 
 
 class Text(Part):

@@ -1,15 +1,19 @@
 """Bring a database up to this release.
 
-Each file in `versions/` is named `vNNNN_what_it_adds.py` and has the revision `NNNN`, so that an
-up-to-date database is recognised without the half second that importing Alembic takes.
+Each file in `versions/` is named `vNNNN_what_it_adds.py` and has the revision `NNNN`, so that a
+new or up-to-date database is opened without the time that importing Alembic takes.
 """
 
+import importlib
+import pkgutil
 import threading
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, inspect, text
 
+from moatcheck import store
 from moatcheck.errors import InputError
+from moatcheck.store.tables import metadata
 
 FOLDER = Path(__file__).parent
 # Any number that other users of the same PostgreSQL database are unlikely to pick.
@@ -36,16 +40,31 @@ def migrate(engine: Engine) -> None:
             "Upgrade moatcheck to open it."
         )
 
-    with _one_at_a_time:
-        from alembic import command
-        from alembic.config import Config
+    with (
+        _one_at_a_time,
+        engine.execution_options(writes=True, migrates=True).begin() as connection,
+    ):
+        if connection.dialect.name == "postgresql":
+            connection.execute(text(f"SELECT pg_advisory_xact_lock({ADVISORY_LOCK})"))
+        (upgrade if _current_revision(connection) else _create)(connection)
 
-        with engine.execution_options(writes=True, migrates=True).begin() as connection:
-            if connection.dialect.name == "postgresql":
-                connection.execute(text(f"SELECT pg_advisory_xact_lock({ADVISORY_LOCK})"))
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
-            command.upgrade(config, "head")
+
+def upgrade(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+    command.upgrade(config, "head")
+
+
+def _create(connection: Connection) -> None:
+    """A new database gets the declared tables, which are what the migrations lead to."""
+    for module in pkgutil.iter_modules(store.__path__, f"{store.__name__}."):
+        importlib.import_module(module.name)
+    metadata.create_all(connection, checkfirst=False)
+    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
+    connection.execute(text("INSERT INTO alembic_version VALUES (:at)"), {"at": revisions()[-1]})
 
 
 def _current_revision(connection: Connection) -> str | None:

@@ -1,5 +1,3 @@
-import importlib
-import pkgutil
 import shutil
 import socket
 import subprocess
@@ -9,9 +7,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import func, select, text
+from sqlalchemy import func, inspect, select, text
 
-from moatcheck import store
 from moatcheck.errors import InputError, OutsideServiceError
 from moatcheck.settings import Settings
 from moatcheck.store import migrations
@@ -21,7 +18,6 @@ from moatcheck.store.tables import metadata
 
 WRITER = """
 import sys
-import alembic.command
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
 from moatcheck.store.files import add_file, get_file
@@ -52,10 +48,29 @@ def count_files(settings):
         return connection.execute(select(func.count()).select_from(files)).scalar()
 
 
-def test_migrations_build_exactly_the_declared_tables(settings):
-    for module in pkgutil.iter_modules(store.__path__, "moatcheck.store."):
-        importlib.import_module(module.name)
-    with snapshot(settings) as connection:
+def test_migrations_build_exactly_the_tables_of_a_new_database(settings):
+    def described(connection):
+        found = inspect(connection)
+        return {
+            table: (
+                {c["name"]: (str(c["type"]), c["nullable"]) for c in found.get_columns(table)},
+                found.get_pk_constraint(table),
+                sorted(found.get_foreign_keys(table), key=str),
+                found.get_unique_constraints(table),
+                sorted(found.get_indexes(table), key=str),
+            )
+            for table in found.get_table_names()
+            if table != "alembic_version"
+        }
+
+    with transaction(settings) as connection:
+        new = described(connection)
+        migrations.upgrade(connection)
+        assert described(connection) == new
+        metadata.drop_all(connection)
+        connection.execute(text("DROP TABLE alembic_version"))
+        migrations.upgrade(connection)
+        assert described(connection) == new
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
