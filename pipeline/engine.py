@@ -1,7 +1,7 @@
 """An engine is the six node functions. Their parameters are all that each node sees."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from moatcheck.reading.document import Document
@@ -37,6 +37,16 @@ class Engine:
     """Model names by role, for the run's record."""
     fallback: "Engine | None" = None
     """Takes over a node whose outside service or gate fails. The run's warnings say so."""
+
+    def after_facts(
+        self, then: "Callable[[CheckedClaims, CompanyKnowledge, Settings], CheckedClaims]"
+    ) -> "Engine":
+        """With a further step at the end of node 3, in the fallback too."""
+        return replace(
+            self,
+            check_facts=lambda claims, *given: then(self.check_facts(claims, *given), *given),
+            fallback=self.fallback and self.fallback.after_facts(then),
+        )
 
 
 def local_engine() -> Engine:

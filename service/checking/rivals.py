@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from moatcheck.errors import OutsideServiceError
@@ -11,8 +11,9 @@ from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.engine import Engine
 from moatcheck.pipeline.wording import wording
 from moatcheck.schemas.claims import Fact
-from moatcheck.schemas.run import EDGAR, FilingUsed, QuerySent, Run
-from moatcheck.schemas.stages import CheckedClaims, RuledClaims
+from moatcheck.schemas.run import EDGAR, QuerySent
+from moatcheck.schemas.stages import CheckedClaims
+from moatcheck.service.checking.runs import filings_used
 from moatcheck.service.filings.fetching import Fetcher, Filer
 from moatcheck.service.filings.stored import company_knowledge, known_companies
 from moatcheck.service.filings.tickers import labelled_tickers, short_name
@@ -29,17 +30,7 @@ def with_rivals(engine: Engine, settings: Settings, on_progress: OnProgress) -> 
     """The engine itself, unless the user lets rivals be named to the SEC."""
     if not (settings.edgar_rivals and settings.edgar_identity):
         return engine
-
-    def check_facts(
-        claims: RuledClaims, filings: CompanyKnowledge, settings: Settings
-    ) -> CheckedClaims:
-        checked = engine.check_facts(claims, filings, settings)
-        if checked.run is None:
-            return checked
-        return _check_rivals(checked, checked.run, filings, settings, on_progress)
-
-    fallback = with_rivals(engine.fallback, settings, on_progress) if engine.fallback else None
-    return replace(engine, check_facts=check_facts, fallback=fallback)
+    return engine.after_facts(partial(_check_rivals, on_progress=on_progress))
 
 
 def listed_as(
@@ -77,12 +68,10 @@ def _plain(name: str) -> str:
 
 
 def _check_rivals(
-    claims: CheckedClaims,
-    run: Run,
-    own: CompanyKnowledge,
-    settings: Settings,
-    on_progress: OnProgress,
+    claims: CheckedClaims, own: CompanyKnowledge, settings: Settings, on_progress: OnProgress
 ) -> CheckedClaims:
+    if (run := claims.run) is None:
+        return claims
     from moatcheck.kb.edgar import Edgar
     from moatcheck.pipeline.check_facts import recheck
     from moatcheck.pipeline.check_facts.node import with_verdicts
@@ -117,10 +106,7 @@ def _check_rivals(
             # Company facts hold no segments, so their silence leaves the fact as it was.
             if checked.unverifiable_reason != "not_disclosed":
                 facts[number] = checked.model_copy(update={"notes": [note, *checked.notes]})
-        used += [
-            FilingUsed(id=f.id, name=f.name, form=f.form, period_end=f.period and f.period.end)
-            for f in filings.filings
-        ]
+        used += filings_used(filings)
     record = run.model_copy(update={"warnings": warnings, "queries": queries, "filings": used})
     return with_verdicts(claims, facts).model_copy(update={"run": record})
 

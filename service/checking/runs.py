@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
 from moatcheck.errors import CancelledError, InputError, MoatcheckError
+from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.engine import Engine
 from moatcheck.pipeline.wording import wording
 from moatcheck.reading.document import Document
@@ -95,12 +96,16 @@ def new_run(
         engine=engine.name,
         models={"embedder": settings.embedder, **engine.models},
         rulebook_version=rulebook_version,
-        filings=[
-            FilingUsed(id=f.id, name=f.name, form=f.form, period_end=f.period and f.period.end)
-            for f in subject.knowledge.filings
-        ],
+        filings=filings_used(subject.knowledge),
         warnings=list(dict.fromkeys(warnings)),
     )
+
+
+def filings_used(knowledge: CompanyKnowledge) -> list[FilingUsed]:
+    return [
+        FilingUsed(id=f.id, name=f.name, form=f.form, period_end=f.period and f.period.end)
+        for f in knowledge.filings
+    ]
 
 
 @contextmanager
@@ -109,7 +114,7 @@ def recorded(run: StoredRun, report: bytes, settings: Settings, *, awaited: bool
 
     Bad input leaves no record, unless the run is `awaited` by someone who knows its id.
     """
-    with marked_alive(run.id, settings):
+    with marked_alive(run, settings):
         with transaction(settings) as connection:
             files.add_file(connection, report)
             runs.start_run(connection, run)

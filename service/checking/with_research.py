@@ -1,14 +1,10 @@
 """`check --research`: node 3, followed by rivals' filings and research."""
 
-from dataclasses import replace
-
-from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.outside import Outside, check_outside
 from moatcheck.pipeline.engine import Engine
 from moatcheck.research.data.presets import engine_named
 from moatcheck.research.gather.sources import open_library
 from moatcheck.research.lookup import Lookup
-from moatcheck.schemas.stages import CheckedClaims, RuledClaims
 from moatcheck.service.options import ResearchOptions
 from moatcheck.service.progress import OnProgress, Progress
 from moatcheck.service.researching import nonblank, source_paths, workspace_companies
@@ -36,15 +32,5 @@ def with_research(
         engine_named(options.engine or "quick", settings),
         lambda question: on_progress(Progress(f"Researching {question}")),
     )
-    return _extended(engine, Outside([*library.companies, *workspace_companies(settings)], lookup))
-
-
-def _extended(engine: Engine, outside: Outside) -> Engine:
-    def check_facts(
-        claims: RuledClaims, filings: CompanyKnowledge, settings: Settings
-    ) -> CheckedClaims:
-        checked = engine.check_facts(claims, filings, settings)
-        return check_outside(checked, filings, outside, settings)
-
-    fallback = _extended(engine.fallback, outside) if engine.fallback else None
-    return replace(engine, check_facts=check_facts, fallback=fallback)
+    outside = Outside([*library.companies, *workspace_companies(settings)], lookup)
+    return engine.after_facts(lambda claims, own, used: check_outside(claims, own, outside, used))
