@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 # Whatever moatcheck puts at the top of a workspace.
-OWN = ("moatcheck.db*", "cache", "workers", "running", "edgar[.-]*", "research-routes.jsonl")
+OWN = ("moatcheck.db*", "cache", "running", "edgar[.-]*", "research-routes.jsonl")
 
 
 def keep_private(home: Path) -> None:

@@ -62,6 +62,7 @@ def finish_run(
         connection,
         id,
         status="succeeded",
+        error=None,  # A database that restarted has lost the run's lock, and taken it for dead.
         verdicts=Counter(fact.verification_status for fact in claims.facts),
         claims=claims.model_dump(mode="json"),
         report=report.model_dump(mode="json"),

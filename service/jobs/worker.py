@@ -19,7 +19,7 @@ from moatcheck.service.options import resolve_settings
 from moatcheck.settings import Settings
 from moatcheck.store import jobs
 from moatcheck.store.database import snapshot
-from moatcheck.store.workers import WorkerLock, is_alive
+from moatcheck.store.liveness import ProcessLock, is_alive
 
 # Between looks for dead workers, and for jobs that the queue lacks.
 WATCH_SECONDS = 3
@@ -44,7 +44,7 @@ class Worker:
     ) -> None:
         self._settings = resolve_settings(settings)
         self.id = f"{socket.gethostname()}-{secrets.token_hex(4)}"
-        self._lock = WorkerLock(self.id, self._settings)
+        self._lock = ProcessLock(self.id, self._settings)
         self.fault: MoatcheckError | None = None
         """Why it last could not write to the database. It goes on trying."""
         self._queues = list(queues)

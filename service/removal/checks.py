@@ -19,7 +19,7 @@ from moatcheck.store.database import snapshot, transaction, wipe_deleted
 from moatcheck.store.feedback import StoredFeedback, list_feedback
 from moatcheck.store.files import get_file
 from moatcheck.store.filings import StoredFiling, list_filings
-from moatcheck.store.workers import is_alive
+from moatcheck.store.liveness import is_alive
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,13 @@ import shutil
 import signal
 import subprocess
 import sys
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 import typer
 
 from moatcheck.service import api, jobs
-from moatcheck.service.checking.liveness import KILLED
+from moatcheck.service.checking.liveness import KILLED, marked_alive
 from moatcheck.settings import Settings
 from moatcheck.store import files, runs
 from moatcheck.store.database import transaction
@@ -66,13 +66,15 @@ def test_a_disk_that_fills_during_a_check_loses_nothing(tmp_path):
     assert api.demo().claims.claims == first.claims.claims
 
 
-@pytest.mark.parametrize(("hours", "status"), [(1, "running"), (25, "failed")])
-def test_another_machines_run_is_given_a_day(hours, status):
-    started = datetime.now(UTC) - timedelta(hours=hours)
-    with transaction(Settings()) as connection:
+def test_another_machines_run_lasts_as_long_as_its_lock(postgres_url, tmp_path, eventually):
+    here, there = (Settings(database_url=postgres_url, home=tmp_path / name) for name in "ab")
+    with transaction(there) as connection:
         report = files.add_file(connection, b"A note")
-        runs.start_run(connection, runs.StoredRun("far", "TRNW", report, "note.md", started))
-    assert jobs.get_job("far").status == status
+        run = runs.StoredRun("far", "TRNW", report, "note.md", datetime.now(UTC))
+        runs.start_run(connection, run)
+    with marked_alive(run, there):
+        assert jobs.get_job("far", settings=here).status == "running"
+    eventually(lambda: jobs.get_job("far", settings=here).error == KILLED)
 
 
 @pytest.mark.parametrize(

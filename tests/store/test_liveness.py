@@ -6,13 +6,13 @@ import time
 import psycopg
 
 from moatcheck.settings import Settings
-from moatcheck.store.workers import WorkerLock, is_alive
+from moatcheck.store.liveness import ProcessLock, is_alive
 
 HOLDER = """
 from moatcheck.settings import Settings
-from moatcheck.store.workers import WorkerLock
+from moatcheck.store.liveness import ProcessLock
 
-lock = WorkerLock("other", Settings(database_url=input(), worker_timeout=1))
+lock = ProcessLock("other", Settings(database_url=input(), worker_timeout=1))
 lock.hold()
 print(flush=True)
 input()
@@ -40,7 +40,7 @@ def test_a_worker_that_gets_no_processor_time_is_alive_until_it_is_killed(settin
 
 def test_a_worker_takes_its_lock_again_after_the_database_has_dropped_it(postgres_url):
     settings = Settings(database_url=postgres_url)
-    lock = WorkerLock("ours", settings)
+    lock = ProcessLock("ours", settings)
     lock.hold()
     with psycopg.connect(postgres_url) as admin:
         admin.execute("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory'")

@@ -1,8 +1,9 @@
-"""Which workers are alive. Each holds a lock, which the system frees when its process ends.
+"""Which workers and runs are alive. Each holds a lock, which is freed when its process ends.
 
 A heartbeat would come late on a busy machine, and live workers would take each other's jobs.
 """
 
+import hashlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,15 +16,16 @@ from moatcheck.store.database import database_url, session, snapshot
 PROBES = 3
 
 
-class WorkerLock:
+class ProcessLock:
     """On a file beside a SQLite database, or in a PostgreSQL session."""
 
-    def __init__(self, worker: str, settings: Settings) -> None:
+    def __init__(self, holder: str, settings: Settings) -> None:
+        name = hashlib.sha256(ascii(holder).encode()).hexdigest()[:32]  # A caller may choose it.
         self._settings = settings
-        self._key = func.hashtextextended(worker, 0)
+        self._key = func.hashtextextended(name, 0)
         self._session: Connection | None = None
         url = database_url(settings)
-        path = Path(str(url.database)).parent / "workers" / f"{worker}.lock"
+        path = Path(str(url.database)).parent / "running" / f"{name}.lock"
         self._file = FileLock(path, thread_local=False) if url.drivername == "sqlite" else None
 
     def hold(self) -> None:
@@ -64,5 +66,5 @@ class WorkerLock:
         return False
 
 
-def is_alive(worker: str, settings: Settings) -> bool:
-    return WorkerLock(worker, settings).is_held()
+def is_alive(holder: str, settings: Settings) -> bool:
+    return ProcessLock(holder, settings).is_held()
