@@ -9,10 +9,7 @@ command. `--by-ticker` serves the facts from a loopback EDGAR that has no docume
 
 import argparse
 import json
-import os
 import random
-import subprocess
-import sys
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -22,6 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from loopback_edgar import LoopbackEdgar, serving
+from processes import MOATCHECK, run
 
 # English, Japanese, and the tags that filers have used for it, the broadest first.
 METRICS = {
@@ -220,13 +218,10 @@ def check(note: str, ticker: str, facts: Path, by_ticker: bool) -> dict[str, dic
     edgar = serving(LoopbackEdgar(ticker, facts.read_bytes(), [])) if by_ticker else nullcontext({})
     with tempfile.TemporaryDirectory() as folder, edgar as mock:
         Path(folder, "note.md").write_text(note, encoding="utf-8")
-        command = [sys.executable, "-m", "moatcheck", "check", "note.md", "-t", ticker, "--json"]
-        command += [] if by_ticker else ["--filing", str(facts.resolve())]
-        own = {"MOATCHECK_HOME": f"{folder}/home", "MOATCHECK_EDGAR_IDENTITY": ""}
-        done = subprocess.run(
-            command, cwd=folder, env=os.environ | own | mock, stdout=subprocess.PIPE, check=True
-        )
-    return {c["source"]["quote"]: c for c in json.loads(done.stdout)["claims"] if c.get("stated")}
+        command = [*MOATCHECK, "check", Path(folder, "note.md"), "-t", ticker, "--out", folder]
+        run(command if by_ticker else [*command, "--filing", facts], variables=mock)
+        claims = json.loads(Path(folder, "claims.json").read_bytes())["claims"]
+    return {c["source"]["quote"]: c for c in claims if c.get("stated")}
 
 
 def main() -> None:

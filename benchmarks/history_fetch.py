@@ -10,7 +10,6 @@ Bytes are counted uncompressed.
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -19,6 +18,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from loopback_edgar import LoopbackEdgar, ServedFiling, serving
+from processes import MOATCHECK, environment, run
 
 from moatcheck.kb.filings.parse import parse_filing
 
@@ -78,22 +78,18 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as home:
             print(path.name, end=": ", flush=True)
             command = [sys.executable, "-c", LOAD, str(path)]
-            subprocess.run(command, env=os.environ | {"MOATCHECK_HOME": home}, check=True)
+            subprocess.run(command, env=environment(home), check=True)
 
     facts = (args.shared / "data/edgar/companyfacts-NVDA.json").read_bytes()
     edgar = LoopbackEdgar("NVDA", facts, filings(args.shared))
     with tempfile.TemporaryDirectory() as folder, serving(edgar) as mock:
         text = args.note.read_text(encoding="utf-8") if args.note else note()
         Path(folder, "note.md").write_text(text, encoding="utf-8")
-        command = [sys.executable, "-m", "moatcheck", "check", "note.md", "-t", "NVDA", "--json"]
-        environment = os.environ | mock | {"MOATCHECK_HOME": f"{folder}/home"}
+        command = [*MOATCHECK, "check", Path(folder, "note.md"), "-t", "NVDA", "--out", folder]
         for name in ("first check", "second check"):
             edgar.sent.clear()
-            started = os.times().children_user
-            done = subprocess.run(
-                command, cwd=folder, env=environment, stdout=subprocess.PIPE, check=True
-            )
-            claims = json.loads(done.stdout)["claims"]
+            cost = run(command, Path(folder, "home"), variables=mock)
+            claims = json.loads(Path(folder, "claims.json").read_bytes())["claims"]
             verdicts = Counter(
                 claim["unverifiable_reason"] or claim["verification_status"]
                 for claim in claims
@@ -101,7 +97,7 @@ def main() -> None:
             )
             print(
                 f"{name}: {sum(size for _, size in edgar.sent) / 1e6:.1f} MB in {len(edgar.sent)} "
-                f"requests, {os.times().children_user - started:.0f} s of CPU; {dict(verdicts)}"
+                f"requests, {cost}; {dict(verdicts)}"
             )
 
 

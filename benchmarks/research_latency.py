@@ -6,13 +6,11 @@ Every source is a mock on loopback. The targets are 60 s a step, 300 s and 512 M
 """
 
 import json
-import os
-import resource
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from time import monotonic
+
+from processes import MOATCHECK, run
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "research"))
 from mock_web import MockWeb
@@ -33,17 +31,11 @@ def main() -> None:
         for n in range(PAGES)
     ]
     with MockWeb(pages, latency=LATENCY) as web, tempfile.TemporaryDirectory() as scratch:
-        command = [sys.executable, "-m", "moatcheck", "research", QUESTION, "--json"]
-        command += ["--engine", "cascade", "--web", "--allow-private", web.host, "--out", scratch]
-        environment = {**os.environ, **web.environment(), "MOATCHECK_HOME": scratch}
-        started = monotonic()
-        ran = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True)
-        seconds = monotonic() - started
-    research = json.loads(ran.stdout)
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+        command = [*MOATCHECK, "research", QUESTION, "--engine", "cascade", "--out", scratch]
+        cost = run([*command, "--web", "--allow-private", web.host], variables=web.environment())
+        research = json.loads(Path(scratch, "research.json").read_bytes())
     print("Seconds for each step:", *(f"{step['seconds']:.1f}" for step in research["steps"]))
-    print(f"Run: {seconds:.0f} s, peak memory {megabytes:.0f} MB")
+    print(f"Run: {cost}")
     print(f"Queries: {research['audit']['queries_sent']}, requests: {len(web.seen)}")
     print(f"Findings: {len(research['findings'])}, failures: {research['audit']['failures']}")
 

@@ -21,6 +21,7 @@ from pathlib import Path
 
 import httpx
 import psutil
+from processes import MOATCHECK, environment
 
 from moatcheck.service.checking import DEMO
 
@@ -29,13 +30,11 @@ WARM_CHECKS = 5
 
 @contextmanager
 def service(folder: Path) -> Iterator[tuple[httpx.Client, psutil.Process]]:
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("MOATCHECK_")}
-    command = [sys.executable, "-m", "moatcheck", "serve", "--port", "0"]
     with (
         (folder / "log").open("wb") as log,
         subprocess.Popen(
-            command,
-            env=environment | {"MOATCHECK_HOME": str(folder / "home")},
+            [*MOATCHECK, "serve", "--port", "0"],
+            env=environment(folder / "home"),
             stdout=subprocess.PIPE,
             stderr=log,
             text=True,

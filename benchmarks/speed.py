@@ -13,79 +13,23 @@ import json
 import os
 import re
 import statistics
-import subprocess
 import sys
 import tempfile
-import threading
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from string import ascii_uppercase
 
 import psutil
+from processes import MOATCHECK, Cost, run
 
-MEGABYTE = 1024 * 1024
 REPORT_SHARE, NOTE_SHARE, VERIFY_SHARE = 0.08, 0.18, 0.04
 MOST_MEGABYTES = 700
 NOTE_BYTES, GROWTH = 88_000, 10
 TOO_MANY_CLAIMS, REFUSAL_SECONDS = 20_001, 3
 CLAIM = "Data Center revenue rose 112% to $30.8 billion in Q3 FY2025."
 SENTENCE, NUMBER = re.compile(r"[^。\n<>]{20,}"), re.compile(r"\d[\d,.]*")
-SAMPLE_SECONDS = 0.1
-MOATCHECK = [sys.executable, "-P", "-m", "moatcheck"]
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    cpu: float
-    megabytes: float
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.cpu:.1f} s of CPU, {self.megabytes:.0f} MB"
-
-
-class MemoryWatch:
-    """The most memory that a process and its children hold together."""
-
-    def __init__(self, pid: int) -> None:
-        self._process, self._peak, self._ended = psutil.Process(pid), 0, threading.Event()
-        threading.Thread(target=self._sample, daemon=True).start()
-
-    def stop(self) -> float:
-        self._ended.set()
-        return self._peak / MEGABYTE
-
-    def _sample(self) -> None:
-        while not self._ended.is_set():
-            with suppress(psutil.Error):
-                family = [self._process, *self._process.children(recursive=True)]
-                self._peak = max(self._peak, sum(each.memory_info().rss for each in family))
-            self._ended.wait(SAMPLE_SECONDS)
-
-
-def run(command: Sequence[object], home: Path | None = None, status: int = 0) -> Cost:
-    """One whole process, in a new workspace unless one is given."""
-    with tempfile.TemporaryDirectory() as new_home, tempfile.TemporaryFile() as log:
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)),
-            env=os.environ | {"MOATCHECK_HOME": str(home or new_home)},
-            stdout=subprocess.DEVNULL,
-            stderr=log,
-        )
-        watch = MemoryWatch(process.pid)
-        _, ended, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(ended)
-        if process.returncode != status:
-            log.seek(0)
-            sys.exit(f"Exit status {process.returncode}\n{log.read().decode(errors='replace')}")
-    alone = usage.ru_maxrss / (MEGABYTE if sys.platform == "darwin" else 1024)
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, max(alone, watch.stop()))
 
 
 def note_of(text: str, size: int) -> str:
@@ -198,10 +142,6 @@ def main() -> None:
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
     parser.add_argument("--runs", type=int, default=3, help="how many to take the median of")
     args = parser.parse_args()
-    for name in list(os.environ):
-        own = name.startswith("MOATCHECK_") and name != "MOATCHECK_MODEL_CACHE"
-        if own or name == "PYTHONDONTWRITEBYTECODE":
-            del os.environ[name]
 
     missed = False
     with tempfile.TemporaryDirectory() as folder:
