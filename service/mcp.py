@@ -17,7 +17,7 @@ from moatcheck.schemas.claims import Advantage, Fact, Link
 from moatcheck.schemas.figures import Evidence
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service import api
-from moatcheck.service.filings.stored import company_knowledge, known_companies
+from moatcheck.service.filings.stored import company_knowledge, known_companies, with_figures
 from moatcheck.service.options import with_field_names
 from moatcheck.settings import Settings
 
@@ -102,7 +102,8 @@ def create_server(settings: Settings) -> MCPServer:
         """
         with _refusals():
             stored = _stored(ticker, settings)
-            figures = look_up(stored, company_knowledge(stored, settings).filings, metric, period)
+            knowledge = with_figures(company_knowledge(stored, settings), settings)
+            figures = look_up(stored, knowledge.filings, metric, period)
             if not figures:
                 raise InputError(
                     f"{metric}, {period or 'latest year'}: was not found in the filings of "

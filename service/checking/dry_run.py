@@ -10,6 +10,7 @@ from moatcheck.errors import InputError
 from moatcheck.pipeline.engine import local_engine
 from moatcheck.service.checking.runs import new_run
 from moatcheck.service.checking.subject import Given, report_subject
+from moatcheck.service.filings.stored import with_figures
 from moatcheck.service.filings.supplied import parse_uploads
 from moatcheck.service.options import parse_date, parse_language, resolve_settings
 from moatcheck.service.progress import OnProgress, ignore_progress
@@ -57,4 +58,6 @@ def estimate_check(
         as_of=day,
         rulebook_version=rulebook.version,
     )
-    return estimate(model, document, subject.knowledge, rulebook, run, settings)
+    return estimate(
+        model, document, with_figures(subject.knowledge, settings), rulebook, run, settings
+    )

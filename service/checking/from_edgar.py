@@ -14,7 +14,7 @@ from moatcheck.reading.fiscal import FiscalCalendar, Slot
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.run import Run
 from moatcheck.service.filings.fetching import FailedFetch, Fetcher, filer_of
-from moatcheck.service.filings.stored import company_knowledge
+from moatcheck.service.filings.stored import company_knowledge, with_figures
 from moatcheck.service.progress import OnProgress, Progress
 from moatcheck.settings import Settings
 from moatcheck.store.filings import StoredFiling
@@ -86,7 +86,7 @@ class FromEdgar:
                 stored = len(fetcher.result.added)
                 self._on_progress(Progress("Finding the periods that need documents"))
                 knowledge = company_knowledge(self._ticker, self._settings, self._supplied)
-                needs = _needs(text, knowledge, as_of, self._settings)
+                needs = _needs(text, with_figures(knowledge, self._settings), as_of, self._settings)
             wanted = Counter(
                 filing
                 for fact, end in needs

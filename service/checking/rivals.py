@@ -15,7 +15,7 @@ from moatcheck.schemas.run import EDGAR, QuerySent
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.checking.runs import filings_used
 from moatcheck.service.filings.fetching import Fetcher, Filer
-from moatcheck.service.filings.stored import company_knowledge, known_companies
+from moatcheck.service.filings.stored import company_knowledge, known_companies, with_figures
 from moatcheck.service.filings.tickers import labelled_tickers, short_name
 from moatcheck.service.progress import OnProgress
 from moatcheck.settings import Settings
@@ -102,7 +102,7 @@ def _check_rivals(
         )
         note = wording(run.language)("sources.rival", company=rival.name, ticker=ticker)
         for number in (number for number, company in rivals.items() if company == rival):
-            checked = recheck(facts[number], filings, run, settings)
+            checked = recheck(facts[number], with_figures(filings, settings), run, settings)
             # Company facts hold no segments, so their silence leaves the fact as it was.
             if checked.unverifiable_reason != "not_disclosed":
                 facts[number] = checked.model_copy(update={"notes": [note, *checked.notes]})

@@ -11,6 +11,7 @@ from moatcheck.service.checking.engines import engine_for
 from moatcheck.service.checking.rivals import with_rivals
 from moatcheck.service.checking.runs import new_run
 from moatcheck.service.checking.subject import Given, statement_subject
+from moatcheck.service.filings.stored import with_figures
 from moatcheck.service.filings.supplied import parse_uploads
 from moatcheck.service.options import parse_date, resolve_settings
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
@@ -30,7 +31,6 @@ def verify(
     on_progress: OnProgress = ignore_progress,
 ) -> CheckedClaims:
     """Check a sentence: `.facts` has a verdict for each figure. `filings` are stored; no run is."""
-    from moatcheck.kb.figures.kept import keep_table
     from moatcheck.pipeline.corrections import with_corrected_verdicts
     from moatcheck.pipeline.statement import check_statement
     from moatcheck.reading.sentences import detect_language
@@ -57,8 +57,9 @@ def verify(
     )
 
     on_progress(Progress("Checking the claim"))
-    keep_table(subject.knowledge.ticker, subject.knowledge.filings, settings)
-    checked = check_statement(text, subject.knowledge, run, engine, settings)
+    checked = check_statement(
+        text, with_figures(subject.knowledge, settings), run, engine, settings
+    )
     if subject.unstored:
         with transaction(settings) as connection:
             subject.keep_filings(connection, settings)

@@ -1,10 +1,15 @@
 """`check --research`: node 3, followed by rivals' filings and research."""
 
+from dataclasses import replace
+from functools import partial
+
+from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.outside import Outside, check_outside
 from moatcheck.pipeline.engine import Engine
 from moatcheck.research.data.presets import engine_named
-from moatcheck.research.gather.sources import open_library
+from moatcheck.research.gather.sources import Company, open_library
 from moatcheck.research.lookup import Lookup
+from moatcheck.service.filings.stored import with_figures
 from moatcheck.service.options import ResearchOptions
 from moatcheck.service.progress import OnProgress, Progress
 from moatcheck.service.researching import nonblank, source_paths, workspace_companies
@@ -32,5 +37,13 @@ def with_research(
         engine_named(options.engine or "quick", settings),
         lambda question: on_progress(Progress(f"Researching {question}")),
     )
-    outside = Outside([*library.companies, *workspace_companies(settings)], lookup)
+    stored = [
+        replace(company, load=partial(_with_figures, company, settings))
+        for company in workspace_companies(settings)
+    ]
+    outside = Outside([*library.companies, *stored], lookup)
     return engine.after_facts(lambda claims, own, used: check_outside(claims, own, outside, used))
+
+
+def _with_figures(company: Company, settings: Settings) -> CompanyKnowledge:
+    return with_figures(company.knowledge, settings)

@@ -177,14 +177,18 @@ def company_knowledge(
     return CompanyKnowledge(ticker, ordered, settings, failed=[*failed, *unreadable])
 
 
-def read_ahead(ticker: str, settings: Settings, on_progress: OnProgress) -> None:
-    """Make the ticker's fact table and word index now, so that no check has to."""
+def with_figures(knowledge: CompanyKnowledge, settings: Settings) -> CompanyKnowledge:
+    """With its fact table from the workspace. A node would read all the filings anew."""
     from moatcheck.kb.figures.kept import keep_table
 
+    keep_table(knowledge.ticker, knowledge.filings, settings)
+    return knowledge
+
+
+def read_ahead(ticker: str, settings: Settings, on_progress: OnProgress) -> None:
+    """Make the ticker's fact table and word index now, so that no check has to."""
     on_progress(Progress(f"Reading the figures of {ticker}"))
-    knowledge = company_knowledge(ticker, settings)
-    keep_table(ticker, knowledge.filings, settings)
-    knowledge.index_words()
+    with_figures(company_knowledge(ticker, settings), settings).index_words()
 
 
 def complete_index(ticker: str, settings: Settings, on_progress: OnProgress) -> None:

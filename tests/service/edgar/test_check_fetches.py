@@ -2,6 +2,7 @@ import pytest
 
 from moatcheck.errors import InputError, OutsideServiceError
 from moatcheck.kb.edgar import ListedCompany
+from moatcheck.kb.figures.table import FactTable, table_memory
 from moatcheck.service import api
 from moatcheck.service.checking.rivals import listed_as
 from moatcheck.settings import Settings
@@ -28,6 +29,15 @@ def test_a_refused_10k_is_source_failed_and_the_next_check_fetches_it(edgar, new
     second = api.check(NOTE, ticker="ACME")
     assert [fact.verification_status for fact in second.claims.facts] == ["verified"]
     assert edgar.asked_for("Archives") == 2
+
+
+def test_a_later_process_does_not_read_the_fetched_filings_again(edgar, newer, monkeypatch):
+    claim = "Revenue was $120 million in 2024."
+    table_memory.clear()
+    first = api.verify(claim, ticker="ACME")
+    table_memory.clear()
+    monkeypatch.delattr(FactTable, "read_lines")
+    assert api.verify(claim, ticker="ACME").facts == first.facts
 
 
 def test_the_date_of_the_check_chooses_the_filings(edgar, newer):
