@@ -178,3 +178,10 @@ def test_with_the_model_cached_a_whole_check_opens_no_connection():
         [sys.executable, "-P", "-c", NO_CONNECTION], env=os.environ, capture_output=True, text=True
     )
     assert (run.returncode, run.stderr) == (0, "")
+
+
+def test_a_processor_without_vnni_gives_the_same_vectors(monkeypatch):
+    texts = ["Customers rarely switch suppliers.", "自社の物流網が強みである。"]
+    usual = Embedder(Settings()).embed(texts)
+    monkeypatch.setattr("moatcheck.kb.search.models.embedder._has_vnni", lambda: False)
+    assert np.array_equal(Embedder(Settings()).embed(texts), usual)
