@@ -19,7 +19,7 @@ COLLECTION = "rulebook"
 
 
 class RulebookIndex:
-    """A chunk's id is its rule's, its pattern's or its ticker. `metadata` holds a `title`."""
+    """A chunk's id is its rule's, its pattern's or its ticker."""
 
     def __init__(self, rulebook: Rulebook, settings: Settings, *, every_rule: bool = False) -> None:
         """A check needs to retrieve no rule that is always applied. A reader wants `every_rule`."""
@@ -58,17 +58,17 @@ class RulebookIndex:
         book = self.rulebook
         if kb == "rules":
             return [
-                Chunk(rule.id, rule_passage(rule, language), {"title": rule.title.say(language)})
+                Chunk(rule.id, rule_passage(rule, language), rule.title.say(language))
                 for rule in book.rules
                 if self._every_rule or not rule.always
             ]
         if kb == "patterns":
             return [
-                Chunk(p.id, pattern_passage(p, language), {"title": p.title.say(language)})
+                Chunk(p.id, pattern_passage(p, language), p.title.say(language))
                 for p in book.patterns
             ]
         tickers = {e.ticker for e in book.examples} | {e.ticker for e in book.feedback if e.score}
         return [
-            Chunk(ticker, ticker_passage(book, ticker, language), {"title": ticker})
+            Chunk(ticker, ticker_passage(book, ticker, language), ticker)
             for ticker in sorted(tickers)
         ]

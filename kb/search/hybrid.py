@@ -1,9 +1,8 @@
 """Rank a small set of chunks by their words and their meaning together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -21,7 +20,7 @@ class Chunk:
     id: str
     text: str
     """The embedder reads only its start (128 tokens by default), so put the gist first."""
-    metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    title: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +36,7 @@ class HybridIndex:
     def __init__(
         self, name: str, chunks: Sequence[Chunk], settings: Settings, *, shipped: bool = False
     ) -> None:
-        self.name = name
         self.chunks = tuple(chunks)
-        self._settings = settings
         self._collection = VectorCollection(name, settings, shipped=shipped)
 
     def search(self, query: str, top_k: int) -> list[Hit]:

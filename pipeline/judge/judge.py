@@ -1,7 +1,9 @@
 """A rulebook, made ready to judge claims in one language."""
 
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
+
+from cachetools import LRUCache, cached
 
 from moatcheck.kb.rulebook import KnowledgeBase, Rulebook, RulebookIndex
 from moatcheck.kb.rulebook.model import BrandType, Pattern
@@ -90,16 +92,11 @@ class Judge:
         return [(kind, quote) for kind in types if (quote := seen.meets(kind)) is not None]
 
 
-_judges: dict[tuple[str, Language, str], Judge] = {}
-_lock = threading.Lock()
+def _key(rulebook: Rulebook, language: Language, settings: Settings) -> Hashable:
+    return rulebook.version, language, repr(settings)
 
 
+@cached(LRUCache(KEPT_JUDGES), _key, threading.Lock())
 def judge_for(rulebook: Rulebook, language: Language, settings: Settings) -> Judge:
     """Shared by nodes and runs, so that the classifier is fitted once."""
-    key = (rulebook.version, language, repr(settings))
-    with _lock:
-        if key not in _judges:
-            if len(_judges) >= KEPT_JUDGES:
-                del _judges[next(iter(_judges))]
-            _judges[key] = Judge(rulebook, language, settings)
-        return _judges[key]
+    return Judge(rulebook, language, settings)

@@ -79,7 +79,7 @@ def list_knowledge(
     if name := _rulebook_base(base):
         index = RulebookIndex(current_rulebook(settings), settings)
         chunks = index.chunks(name, parse_language(language) or "en")
-        return [KnowledgeEntry(name, c.id, c.metadata["title"], c.text) for c in chunks]
+        return [KnowledgeEntry(name, c.id, c.title, c.text) for c in chunks]
     ticker = _stored_ticker(base, settings)
     return [
         KnowledgeEntry(ticker, f.id, f.name, f"{f.company} {f.form} {f.period_end or ''}".strip())
@@ -107,7 +107,7 @@ def search_knowledge(
         for hit in index.search(kb, query, len(index.chunks(kb))):
             chunk = hit.chunk
             score = 1.0 if (kb, chunk.id.casefold().removeprefix("rule_")) in named else hit.score
-            hits.append(KnowledgeHit(kb, chunk.id, chunk.metadata["title"], chunk.text, score, {}))
+            hits.append(KnowledgeHit(kb, chunk.id, chunk.title, chunk.text, score, {}))
     hits.sort(key=lambda hit: -hit.score)
     return hits[:top_k] if hits and hits[0].score >= LEAST_SCORE else []
 

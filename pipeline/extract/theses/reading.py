@@ -6,8 +6,10 @@ from datetime import date
 from functools import lru_cache
 from itertools import accumulate, groupby, pairwise
 
+from cachetools import cached
+
 from moatcheck.kb.rulebook import cues, starter_rulebook
-from moatcheck.kb.search import Embedder, shared_embedder
+from moatcheck.kb.search import shared_embedder
 from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.candidate import AGAINST, CLAIM, ROLES, Candidate
 from moatcheck.pipeline.extract.theses.cells import mark_cells
@@ -210,14 +212,9 @@ def _is_chain(folded: str) -> bool:
     return len(list(cues.find_all(signal.hints, folded))) >= signal.at_least
 
 
-_classifiers: dict[Embedder, Classifier] = {}
-
-
+@cached({}, key=shared_embedder)
 def role_classifier(settings: Settings) -> Classifier:
-    embedder = shared_embedder(settings)
-    if embedder not in _classifiers:
-        _classifiers[embedder] = Classifier(_examples(), settings)
-    return _classifiers[embedder]
+    return Classifier(_examples(), settings)
 
 
 def _examples() -> dict[str, list[str]]:
