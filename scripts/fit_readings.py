@@ -30,6 +30,7 @@ from scipy import sparse, special
 from moatcheck.evaluation.files import read_json
 from moatcheck.evaluation.reports.labels import SUFFIX, Labels
 from moatcheck.evaluation.reports.pairing import Pairing
+from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.filings.cache import load_filing
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts import model
@@ -56,7 +57,10 @@ TIDY_WEIGHT = 0.6
 # The copies that verdicts are tried on: the share made wrong, whether neighbours are hidden, and
 # how much the copy counts. `WRONG` is the share of figures that writers are taken to get wrong.
 VERSIONS = (0.2, False, 0.7), (0.6, False, 0.3), (0.3, True, 0.2)
-WRONG, RIDGE = 0.2, 5.0
+WRONG, RIDGE = 0.2, 12.0
+# True figures seldom conflict, so there is little to learn misreadings from. More are made by
+# hiding a figure's own line, as happens with a new company's tables. This is how much each counts.
+UNFILED = 0.05
 # Running notes have planted errors already, and real ones have few.
 IN_NOTES = 0.25
 
@@ -318,13 +322,22 @@ def trials(text: LabelledText, net: model.Model, ready: Prepared | None = None) 
         is_doubted = found.accused and in_doubt(each.frame, case, found, checker.table)
         return replace(found, accused=None) if is_doubted else found
 
-    sure = [
-        n
+    confirmed = {
+        n: each
         for n, each in enumerate(tried(true))
         if labels[n] in ("true", "verified") and each.agreed and each.right > 0.75
-        if not each.for_it["hedged"] and text.weight == 1
+    }
+    sure = [n for n, each in confirmed.items() if not each.for_it["hedged"] and text.weight == 1]
+    hidden = {
+        n: checker.propose(facts[n], _lines_that_agree(true[n]))
+        for n in confirmed
+        if dice.random() < 0.5
+    }
+    found: list[Trial] = [
+        ("contradicted", each.against, False, 2 * UNFILED * text.weight)
+        for n, each in enumerate(tried([hidden.get(n, each) for n, each in enumerate(true)]))
+        if n in hidden and each.accused
     ]
-    found: list[Trial] = []
     for share, is_alone, weight in VERSIONS if sure else VERSIONS[::2]:
         wrong = {
             n: checker.propose(made_wrong(facts[n], dice)) for n in sure if dice.random() < share
@@ -342,6 +355,11 @@ def trials(text: LabelledText, net: model.Model, ready: Prepared | None = None) 
                     ("contradicted", each.against, n in wrong or label == "contradicted", counts)
                 )
     return found
+
+
+def _lines_that_agree(proposal: Proposal) -> set[Line]:
+    agreeing = (each for each in proposal.readings if each.match in ("agrees", "close"))
+    return {each.subject.series.lines[0] for each in agreeing}
 
 
 def made_wrong(fact: ExtractedFact, dice: random.Random) -> ExtractedFact:

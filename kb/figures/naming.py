@@ -98,7 +98,9 @@ class Namer:
             )
             # Every cover page is headed UNITED STATES.
             if terms in self.vocabulary.segments and heading != "UNITED STATES":
-                return terms
+                # A table with the segment as one of its rows is of others too.
+                is_listed = any(row[:1] == (heading,) and any(row[1:]) for row in passage.rows[:-1])
+                return NOTHING if is_listed else terms
         return NOTHING
 
     def tagged_names(
@@ -161,7 +163,7 @@ class Namer:
         required, scope = self._under_groups(own, groups, repeated)
         title, heading = vocabulary.terms(passage.title), self.all_terms(passage.headings[-1:])
         required, metric = _with_metric(required, scope, (*reversed(groups), title, heading))
-        implied = metric.union(*groups)
+        implied = metric.union(*groups) - glossary().bases
         if _names_nothing(required - scope) and len(title) <= _LONGEST_TITLE_TERMS:
             implied |= title
         scope, within = self._whose(required, scope, passage)
@@ -180,7 +182,10 @@ class Namer:
         for group in reversed(groups):
             if repeated or _names_nothing(required - scope):
                 required, repeated = required | group, False
-            required |= group if "per" in group and len(group) < 6 else group & glossary().bases
+            required |= group if "per" in group and len(group) < 6 else NOTHING
+            # "Reconciliation of GAAP to non-GAAP" heads rows of both.
+            basis = group & glossary().bases
+            required |= basis if len(basis) == 1 and not own & glossary().bases else NOTHING
             # In a statement of cash flows, a balance's row is how far it moved.
             required |= {CHANGE} if CHANGE in group and group & _WORKING_CAPITAL else NOTHING
             scope |= self._as_segment(group)

@@ -209,6 +209,9 @@ def _entry(
     lower_is_better = bool(terms & glossary().lower_is_better)
     falls = mention.direction in ("down", "better" if lower_is_better else "worse")
     falls |= mention.measure == "level" and "loss" in terms and bool(terms & glossary().signed)
+    # A rate of accidents that "improved" went down.
+    is_judged = mention.direction in ("better", "worse") and not lower_is_better
+    is_signed = bool(mention.direction) and not (is_judged and terms.isdisjoint(glossary().metrics))
     is_bare = not quantity.scaled and quantity.step == 1 and quantity.value < 10**6
     back = mention.quarters_back
     if figure.base and figure.periods:
@@ -225,5 +228,5 @@ def _entry(
         quarters_back=back,
         dated=figure.period_stated,
         hedge=quantity.hedge,
-        signed=mention.direction is not None or mention.measure in ("level", "share"),
+        signed=is_signed or mention.measure in ("level", "share"),
     )

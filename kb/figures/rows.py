@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from moatcheck.kb.figures.lines import NOTHING, Entry, Kind, Line, Name, Terms
@@ -194,9 +195,15 @@ class _Builder:
         first, passage = cells[0], filing.passages[cells[0].passage]
         entries = [self._entry(cell, filing, name) for cell in cells]
         if tagged := self._line_repeated(entries, name):
-            scopes = [known.scope for known in tagged.names if known.scope or tagged.is_whole]
+            scopes = [known.scope for known in tagged.names if known.scope]
             scope = min(scopes, key=len, default=NOTHING)
-            if not scope or scope & name.required:
+            if tagged.is_whole:
+                # The company's total closes a table that stands under a segment's heading.
+                stray = name.scope - self._namer.all_terms([first.label])
+                tagged.add_name(
+                    replace(name, required=name.required - stray, scope=name.scope - stray)
+                )
+            elif not scope or scope & name.required:
                 tagged.add_name(name)
             else:
                 tagged.add_name(

@@ -136,7 +136,12 @@ class Filed:
         if len(self.lines) == 1:
             return values
         best = min((_standing(value.line) for value in values), default=0)
-        return [value for value in values if _standing(value.line) == best]
+        first = [value for value in values if _standing(value.line) == best]
+        # A tag may round to "$5 billion" what a table gives in millions.
+        return [
+            min((v for v in values if _refines(v, each)), key=lambda v: v.slack, default=each)
+            for each in first
+        ]
 
     def levels(self, slot: Slot) -> list[Value]:
         memo, key = self.lines[0].memo, (slot, *self.lines)
@@ -166,6 +171,10 @@ class Filed:
             for chain in chains
             if chain
         )
+
+
+def _refines(finer: Value, rough: Value) -> bool:
+    return finer.slack * 10 < rough.slack and abs(finer.amount - rough.amount) <= rough.slack
 
 
 def _standing(line: Line | None) -> int:

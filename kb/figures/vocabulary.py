@@ -266,7 +266,9 @@ class Vocabulary:
         cues = {token.value for token in tokens if token.kind == "cue"}
         terms |= {CHANGE} if cues & {"growth", "change", "yoy", "qoq", *DIRECTIONS} else set()
         terms |= {PERCENT} if "share" in cues and re.search("%|percent", text, re.I) else set()
-        terms |= cues & {"per", "excluding"}
+        # The slash of "Canada/Other" divides nothing.
+        is_per = "per" in text.lower() or not terms.isdisjoint(glossary().metrics)
+        terms |= cues & ({"per", "excluding"} if is_per else {"excluding"})
         terms |= {"cumulative_total"} if re.search("cumulative", text, re.I) else set()
         return frozenset(terms)
 

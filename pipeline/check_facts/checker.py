@@ -1,11 +1,12 @@
 """Check a report's facts together: propose readings, weigh them, decide, and write up."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import date
 
 from moatcheck.kb.figures.evidence import passage_evidence
+from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.advised import Meaning, may_be_chosen, reframed, verdict_as
@@ -81,11 +82,13 @@ class FactChecker:
         frame = frame_of(fact)
         return self._write_up.of_figure(fact, verdict_as(frame, line, self.table), frame)
 
-    def propose(self, fact: ExtractedFact) -> Proposal:
+    def propose(self, fact: ExtractedFact, unfiled: Set[Line] = frozenset()) -> Proposal:
+        """The fit also asks how it would go if the lines in `unfiled` were missing."""
         frame, source = frame_of(fact), fact.source
         wording = Wording(frame, self.table)
         is_ruled = frame.forecast or frame.surely_rival or not frame.periods
         only = [] if is_ruled else subjects(frame, wording, self.table)
+        only = [each for each in only if unfiled.isdisjoint(each.series.lines)]
         day = min((source and source.section_date) or self._day, self._day)
         found = list(readings(frame, wording, only, self.table, day))
         found = narrowed(frame, ranked(found, self.table))

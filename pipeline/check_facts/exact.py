@@ -8,6 +8,7 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Frame
 
 _UNSAID_SCOPE = frozenset({"name_scope_missing", "name_scope_context"})
+_OTHER_SCOPE = frozenset({"modifier_scope_lacking", "modifier_scope_nearby"})
 _UNSAID = frozenset(f"name_{kind}_missing" for kind in ("scope", "metric", "qualifier", "part"))
 _OPEN_CUES = frozenset(
     {"doubt_part", "doubt_metric", "doubt_grammar", "doubt_period", "cue_consensus"}
@@ -29,15 +30,20 @@ def narrowed(frame: Frame, readings: Sequence[Reading]) -> list[Reading]:
         readings = [each for each in readings if each.value]
     if "scope" in frame.cautions:
         return _under_a_segment(readings)
+    if "cue_that_part" in frame.cues and not frame.scopes:
+        # "The unit" is one that the text has named, and never the whole company.
+        return [
+            each
+            if each.subject.name.scope and "name_scope_missing" not in each.subject.clues
+            else replace(each, bar=each.bar or "scope")
+            for each in readings
+        ]
     exact = [reading for reading in readings if is_exact(reading)]
     if not exact:
         return list(readings)
     if not _is_spelt_out(frame):
         return [
-            replace(each, bar=each.bar or "scope")
-            if _UNSAID_SCOPE & each.subject.clues.keys()
-            and "name_scope_in_hand_first" not in each.subject.clues
-            else each
+            replace(each, bar=each.bar or "scope") if _is_of_another_segment(each) else each
             for each in readings
         ]
     finest = min(reading.value.slack for reading in exact if reading.value)
@@ -52,6 +58,14 @@ def narrowed(frame: Frame, readings: Sequence[Reading]) -> list[Reading]:
         if reading.value and not _needs_other_words(reading)
         if not (reading.match == "close" and reading.value.slack > COARSER * finest)
     ]
+
+
+def _is_of_another_segment(reading: Reading) -> bool:
+    """One that was not named, or the last one where the figure names the next."""
+    clues = reading.subject.clues
+    if "name_scope_in_hand_first" in clues:
+        return not _OTHER_SCOPE.isdisjoint(clues)
+    return not _UNSAID_SCOPE.isdisjoint(clues)
 
 
 def _under_a_segment(readings: Sequence[Reading]) -> list[Reading]:

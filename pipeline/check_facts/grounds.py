@@ -96,10 +96,11 @@ def grounds(
     right = sum(w.probability for w in weights if any(w.meaning is r for r, _ in agreeing))
     if agreed:
         for_it = _of_reading(agreed) | shared | {"right": _odds(right)}
-        for_it |= {"by_words": _odds(_share(agreeing))}
+        for_it |= {"by_words": _odds(_share(agreeing))} | case.votes_on(agreed)
         for_it["is_slip"] = float(bool(accused and finding and finding.source)) * _share(conflicts)
     if accused and finding:
         against = _of_reading(accused) | shared | _of_slip(accused, finding, frame)
+        against |= case.votes_on(accused)
         # Whichever line is meant, the figure is wrong.
         rest = sum(p for r, p in weighed if r.match != "conflicts") + priors[-1] / 2
         against["conflicts_of_all_filed"] = _log(_share(near)) - _log(rest)
@@ -111,12 +112,26 @@ def grounds(
         against |= {f"{name}_{kind}": against[name] for name in _BY_KIND if name in against}
     plain: Status | None = "verified" if _share(agreeing) >= PLAIN else None
     if accused and finding and wrong >= PLAIN:
-        is_near = (finding.source or not accused.is_astray) and not accused.subject.lacks_a_word
-        is_plain = "spelt_out" in accused.clues or (is_near and "opens_the_text" in frame.cues)
-        is_open = any(r.fits or is_as_apt(r, accused) for r, _ in agreeing)
+        is_open = any(r.fits for r, _ in agreeing) or any(is_as_apt(r, accused) for r in readings)
+        is_plain = _is_plainly_meant(accused, finding, readings, frame)
         plain = "contradicted" if is_plain and not is_open else None
     weights.sort(key=lambda weight: -weight.probability)
     return Grounds(weights, agreed, right, for_it, accused, finding, wrong, against, plain)
+
+
+def _is_plainly_meant(
+    accused: Reading, finding: Finding, readings: Sequence[Reading], frame: Frame
+) -> bool:
+    """Its own words name the line and the period, or nothing unnoticed can yet be in hand."""
+    if "spelt_out" in accused.clues:
+        return True
+    is_named = accused.fits or "exact" in accused.subject.clues
+    is_near = bool(finding.source) or not accused.is_astray
+    is_explained = any(
+        each.match == "agrees" and each.evidence >= TELLING and each.bar != "scope"
+        for each in readings
+    )
+    return "opens_the_text" in frame.cues and is_named and is_near and not is_explained
 
 
 def _unsaid_agreement(
@@ -148,8 +163,11 @@ def is_as_apt(agreed: Reading, accused: Reading) -> bool:
     own, other = agreed.subject.clues, accused.subject.clues
     is_covered = own.get("own_covered", 0) >= other.get("own_covered", 0) - 0.01
     is_same = (agreed.slot, agreed.ask) == (accused.slot, accused.ask)
-    is_telling = agreed.evidence >= TELLING
-    return is_covered and is_same and is_telling and _ANOTHER_SUBJECT.isdisjoint(own)
+    is_telling = agreed.match == "agrees" and agreed.evidence >= TELLING
+    # Barred or of another subject, it is still the apter if it has words that the other lacks.
+    is_apter = any(own.get(s, 0) > other.get(s, 0) + 0.01 for s in ("own_covered", "light_shared"))
+    is_free = not agreed.bar and _ANOTHER_SUBJECT.isdisjoint(own)
+    return is_covered and is_same and is_telling and (is_free or is_apter)
 
 
 def _of_reading(reading: Reading) -> Clues:

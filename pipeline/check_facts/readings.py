@@ -6,7 +6,7 @@ from datetime import date
 from itertools import product
 from typing import Literal
 
-from moatcheck.kb.figures.lines import Line
+from moatcheck.kb.figures.lines import PART, Line
 from moatcheck.kb.figures.measures import Ask, measured
 from moatcheck.kb.figures.series import Series, Value
 from moatcheck.kb.figures.slots import as_slot
@@ -98,6 +98,8 @@ def readings(
     for subject in subjects:
         own = _own_period(subject.series.lines[0], frame, periods)
         fitting = [each for each in asks if _may_measure(subject.series, each[0], frame)]
+        if subject.lacks_a_word or subject.name.required.isdisjoint({PART, *glossary().drivers}):
+            fitting = [each for each in fitting if "as_contribution" not in each[1]]
         for (ask, ask_clues), (slot, period_clues) in product(fitting, own or periods):
             is_first = slot == periods[0][0] and ask is fitting[0][0]
             values = measured(subject.series, ask, slot)
@@ -189,6 +191,9 @@ def _asks(frame: Frame) -> list[tuple[Ask, Clues]]:
         # "31% of revenue" is no growth of 31%.
         if not (other == "growth" and frame.over):
             asks.append((as_read._replace(measure=other), {f"as_{other}": 1.0}))
+    if measure == "points" and ("doubt_part" in frame.cues or glossary().drivers & {*frame.terms}):
+        # What speech calls points of growth, a filing calls percent.
+        asks.append((as_read._replace(measure="growth"), {"as_contribution": 1.0}))
     is_move = measure in ("growth", "change", "points")
     if (
         is_move

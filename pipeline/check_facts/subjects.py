@@ -87,6 +87,9 @@ def _filed(frame: Frame, wording: Wording, table: FactTable) -> Iterator[Subject
         in_prose = line.source == "prose"
         if not room[in_prose] or line in seen or not _may_give(line, frame):
             continue
+        # "Revenue carloads" are no revenue.
+        if line.unit == "count" and wording.own - name.required == REVENUE:
+            continue
         if suits(series := Filed([line]), frame) and not wording.ruled_out(name):
             room[in_prose] -= 1
             seen.add(line)
@@ -94,9 +97,12 @@ def _filed(frame: Frame, wording: Wording, table: FactTable) -> Iterator[Subject
 
 
 def may_be_recalled(line: Line, frame: Frame) -> bool:
-    """A loan or a deal happens once, so a claim that gives no date may mean one of years ago."""
+    """A deal happens once and a count of users is told once, so a dateless claim may mean it."""
     is_once = line.source == "prose" and line.names[0].required.isdisjoint(glossary().metrics)
-    return is_once and frame.period_origins[0] == "unknown"
+    if frame.period_origins[0] in ("unknown", "stated", "sentence"):
+        return is_once and frame.period_origins[0] == "unknown"
+    now = as_slot(frame.periods[0]).ordinal
+    return is_once and frame.unit != "percent" and any(0 < now - day < 4 for day in line.dates)
 
 
 def _may_give(line: Line, frame: Frame) -> bool:
@@ -185,7 +191,10 @@ def _fractions(terms: Terms, over: Terms, table: FactTable) -> list[tuple[Terms,
     metric, scope = terms & words.metrics, table.vocabulary.scope_in(terms)
     if not over:
         wholes = [terms - scope, metric, REVENUE | scope if metric - REVENUE else NOTHING]
-        return [(terms, w) for w in dict.fromkeys(wholes) if w - words.light and w != terms]
+        itself = terms - words.bases - words.light
+        return [
+            (terms, w) for w in dict.fromkeys(wholes) if w - words.light not in (NOTHING, itself)
+        ]
     if not over & words.metrics:
         return [(terms | over, over), (terms | over, over | metric), (terms, over)]
     if metric and metric != over & words.metrics:

@@ -51,6 +51,11 @@ class Case:
     period: Hashable
     """As first read."""
 
+    def votes_on(self, reading: Reading) -> Clues:
+        """What the neighbours say of it."""
+        own = (reading.subject.clues, reading.clues)
+        return next((r.clues[2] for r in self.rows if r.clues[2:] and r.clues[:2] == own), {})
+
 
 def case_of(
     frame: Frame,
@@ -160,6 +165,9 @@ def _beside(cases: Sequence[Case], found: Sequence[_Found], whole: _Found, posit
             if key[0] in ("period", "basis"):
                 share = (whole.keys.get(key, 0) - own.keys.get(key, 0)) / others
                 said[f"report_same_{key[0]}"] = share
+            elif key[0] == "value" and key in whole.keys:
+                # A line that has had its figure is less likely to be meant again.
+                said["report_same_value"] = math.tanh(whole.keys[key] - own.keys.get(key, 0))
         return row._replace(clues=(*row.clues, said))
 
     shared = case.clues | {

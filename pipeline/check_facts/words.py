@@ -79,15 +79,21 @@ class Wording:
     @property
     def keys(self) -> Terms:
         """A line worth weighing has one of these in its name."""
-        near = ("said", "alike") if self.metrics else ("said", "alike", "implied", "sentence")
+        near = ["said", "alike"] if self.metrics else ["said", "alike", "implied", "sentence"]
+        # A table of revenue may name its rows by the segment alone.
+        near += ["in_hand"] if self.own == {"revenue"} else []
         keys = frozenset(term for term, place in self.where.items() if place in near)
         return keys - (glossary().light - self.own) - glossary().bases - STRUCTURE or self.all
 
     def rough_fit(self, name: Name) -> float:
         """Quick, to choose the lines that are worth weighing."""
         fit, where = 0.0, self.where
+        unsaid = 0
         for term in name.required:
-            fit += _WORTH.get(where.get(term, ""), _MISSING)
+            fit += _WORTH.get(where.get(term, ""), 0)
+            unsaid += term not in where
+        # A sentence or a tag uses many words for one thing, and no writer repeats them all.
+        fit += _MISSING * min(unsaid, 1.5 + unsaid / 4)
         for term in self.own - name.required:
             fit += (
                 0.6
@@ -103,6 +109,10 @@ class Wording:
         has = name.required | name.implied
         metrics = name.required & words.metrics
         if self.metrics and metrics and not any(where.get(t) in ("said", "alike") for t in metrics):
+            return "metric"
+        if "revenue" in metrics - self.all and self.all & {"expens", "cost"} and not self.metrics:
+            return "metric"
+        if "excluding" in name.required and self.metrics and metrics - where.keys():
             return "metric"
         bases, filed = self.own & words.bases, name.required & words.bases
         if bases and not bases.union(*map(_alike, bases)) & (has | name.nearby):
@@ -124,6 +134,7 @@ class Wording:
         if name.required & words.entities - where.keys():
             return "entity"
         is_bare = self.own - STRUCTURE <= words.metrics and not self._frame.scopes
+        is_bare = is_bare and self._frame.measure != "growth"
         if PART in name.required and is_bare and "doubt_part" not in self._frame.cues:
             return "part"
         return None

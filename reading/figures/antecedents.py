@@ -13,6 +13,7 @@ from moatcheck.reading.figures.mentions import Mention
 from moatcheck.reading.figures.tokens import (
     WORLDWIDE,
     Token,
+    has_cue,
     has_metric,
     metric_terms,
     subject_terms,
@@ -162,14 +163,22 @@ def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
     elif mention.measure == "points":
         near = [other for other in near if other.quantity.unit in ("percent", "points")] or near
     elif _goes_back_to_the_subject(mention.clause):
-        near = [o for o in near if not o.compared or o.clause is mention.clause] or near
+        near = [o for o in near if o.clause is mention.clause or not _is_beside(o)] or near
     return near[-1] if near else None
+
+
+def _is_beside(mention: Mention) -> bool:
+    """It is what another figure is compared with, or that figure on another basis."""
+    return mention.compared or bool(
+        mention.clause.terms and not subject_terms(mention.clause.terms)
+    )
 
 
 def _goes_back_to_the_subject(clause: Clause) -> bool:
     """As the last clause does in "Asia rose 9% versus 2% in Europe, and is now half"."""
-    first = clause.tokens[0]
+    first, *rest = clause.tokens
     is_verb = clause.opener == "and" and first.is_cue(*PREDICATES)
+    is_verb = is_verb or (first.is_cue("and") and has_cue(rest[:1], *PREDICATES))
     return is_verb or (clause.opener == "break" and not first.quantity)
 
 

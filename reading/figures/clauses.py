@@ -185,7 +185,15 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
     if japanese:
         return not tokens[position - 1].period
     compares_period = bool(ahead and ahead[0].period) and not any(t.quantity for t in ahead[:3])
-    return any(other.quantity for other in ahead) and not compares_period
+    # "Against 2023 sales of $5m" gives that year's figure.
+    place = next((n for n, other in enumerate(ahead) if other.quantity), None)
+    is_its_level = bool(
+        place
+        and has_metric(ahead[place - 2 : place])
+        and not has_cue(ahead[:place], "in")
+        and ahead[place - 1].is_cue("of")
+    )
+    return place is not None and (is_its_level or not compares_period)
 
 
 def _and_divides(current: Clause, ahead: list[Token]) -> bool:
@@ -285,6 +293,9 @@ def _kept_in_english(gap: list[Token], named_before: bool) -> int:
             continue
         if token.is_cue("becomes"):
             return position + 1
+        # In "$9bn less capex of $2bn" what is taken away has its own figure.
+        if token.is_cue("excluding") and has_metric(gap[position:]) and gap[-1].is_cue("of"):
+            return position
         if token.is_cue("to", "from", "by", "topic", "versus", *PREDICATES) and not between_periods:
             return _before_next_subject(gap, position) if token.is_cue("to") else position
     # In "$5bn of debt for a net debt of $3bn" a second phrase names the next figure.

@@ -281,7 +281,9 @@ class Dater:
         return any(slot.ordinal not in latest and slot != self.timeline.year for slot in slots[:1])
 
     def _remember(self, slots: list[Slot], typed: TypedPeriod, said: Said, how: str) -> None:
-        is_ahead = slots[0].ordinal > self.timeline.quarter.ordinal and not said.is_past
+        # "We set our plan for 2026" is in the past tense too, so only a result shows a later one.
+        is_result = said.is_past and how == "of_a_figure"
+        is_ahead = slots[0].ordinal > self.timeline.quarter.ordinal and not is_result
         if self.timeline.is_future(slots[0]) or (is_ahead and not self.timeline.is_dated):
             return
         # A balance's date says which period is being spoken of, but not its length.

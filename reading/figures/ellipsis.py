@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice, pairwise, takewhile
+from itertools import pairwise, takewhile
 
 from moatcheck.reading.figures.antecedents import bases_of, fill_terms, is_bare_cost
 from moatcheck.reading.figures.clauses import (
@@ -40,13 +40,14 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
         _fill_unit(mention, mentions[:position], japanese)
         _fill_kind(mention, tokens, japanese)
         _fill_comparison(mention, mentions[:position])
+        _fill_effect(mention, mentions[:position])
         if japanese and not mention.terms:
             mention.terms = _before_its_brackets(mention, mentions[:position], tokens)
         read_definition(mention, clauses)
         fill_terms(mention, mentions[:position], clauses)
         _fill_cents(mention, tokens)
     _fill_from_later(mentions)
-    _doubt_the_qualified(mentions, clauses)
+    _apply_asides(mentions, clauses)
     if mentions:
         _apply_opening(mentions, clauses)
     return clauses, mentions
@@ -88,6 +89,13 @@ def _fill_comparison(mention: Mention, earlier: list[Mention]) -> None:
         mention.compared = True
 
 
+def _fill_effect(mention: Mention, earlier: list[Mention]) -> None:
+    """In "the deal added $5m of sales and raised EPS by $0.10" both are the deal's doing."""
+    acts = mention.clause.opener == "and" and mention.clause.tokens[0].is_cue(*DIRECTIONS)
+    if acts and earlier and earlier[-1].cues & {"added", "part"}:
+        mention.doubts.add("part")
+
+
 def _fill_kind(mention: Mention, tokens: Sequence[Token], japanese: bool) -> None:
     """Its sentence says which of several things a word means."""
     own = {token.value for token in mention.terms}
@@ -101,6 +109,8 @@ def _fill_kind(mention: Mention, tokens: Sequence[Token], japanese: bool) -> Non
         mention.terms = [replace(mention.terms[0], value="buybacks")] if is_bare else mention.terms
     elif "attributable" in mention.cues and own == {"loss"}:
         mention.terms.append(Token("term", 0, 0, "net_income"))
+    elif {"return", "sharehold"} <= {token.value for token in mention.clause.terms}:
+        mention.terms = [Token("term", 0, 0, "shareholder_returns")]
     elif "shareholder_returns" in own and own.isdisjoint(_WAYS) and not japanese:
         mention.terms += [t for t in mention.clause.tokens if t.value in _WAYS]
 
@@ -179,7 +189,9 @@ def _apply_opening(mentions: list[Mention], clauses: list[Clause]) -> None:
     if len(opening) > 1 and opening[0].is_cue(*DIRECTIONS, "change") and opening[1].is_cue("in"):
         _read_as_a_move(mentions[0], opening[0])
     for mention in mentions:
-        if has_cue(opening, "qoq") and mention.measure != "level":
+        if has_cue(opening, "qoq") and (
+            mention.measure != "level" or mention.quantity.unit == "percent"
+        ):
             mention.quarters_back = mention.quarters_back or 1
         if clauses[0].opener == "since" and mention.measure == "level":
             mention.doubts.add("part")
@@ -195,22 +207,41 @@ def _read_as_a_move(mention: Mention, opening: Token) -> None:
         mention.direction = mention.direction or direction_of(opening)
 
 
-def _doubt_the_qualified(mentions: list[Mention], clauses: list[Clause]) -> None:
+def _apply_asides(mentions: list[Mention], clauses: list[Clause]) -> None:
     """In "up 5%, after stripping out fuel" a clause without a figure changes what is measured."""
-    for clause, following in pairwise(clauses):
+    for clause, aside in zip([Clause(), *clauses], clauses, strict=False):
+        is_unfinished = not clause.has(*PREDICATES) or aside.in_brackets
+        if aside.quantities:
+            # "Accrued taxes include $5m for the ruling" does not give them all.
+            is_within = aside.opener == "with" and not (clause.quantities or aside.terms)
+            for mention in (
+                m for m in mentions if m.clause is aside and is_within and is_unfinished
+            ):
+                mention.doubts.add("part")
+            continue
+        basis = [t for t in aside.terms[:1] if t.value in glossary().bases - {"gaap"}]
+        is_basis = bool(basis) and not (aside.has(*PREDICATES) or aside.opener == "reason")
+        is_basis = is_basis and (len(aside.terms) == 1 or basis[0].value == "constant_currency")
         # "Capex, including leases, was $5bn" is more than the filed line.
-        if following.opener == "with" and has_metric(clause.terms) and not clause.quantities:
-            later = (m for m in mentions if m.quantity.start > following.tokens[0].start)
-            for mention in islice(later, not clause.has(*PREDICATES)):
+        is_more = aside.opener == "with" and has_metric(clause.terms) and is_unfinished
+        is_less = bool(clause.tokens) and has_cue(aside.tokens[:2], "excluding")
+        for mention in _qualified_by(aside, mentions) if is_basis or is_more or is_less else ():
+            if is_basis and not bases_of(mention):
+                mention.terms = [*mention.terms, *basis]
+            if is_less or (is_more and mention.quantity.start > aside.tokens[0].start):
                 mention.cues.add("excluding")
-        if not following.quantities and has_cue(following.tokens[:2], "excluding"):
-            last = [each for each in mentions if each.clause is clause][-1:]
-            # In "8% in 2024 and 5% in 2023, excluding currency" it reaches both.
-            is_pair = clause.opener == "and" and not subject_terms(clause.terms)
-            for mention in [m for m in mentions if is_pair and last and m.period][-2:] + last:
+            if is_less or (is_basis and aside.terms[1:]):
                 mention.doubts.add("part")
-                mention.cues.add("excluding")
-        # "Accrued taxes include $5m for the ruling" does not give them all.
-        if following.opener == "with" and not (clause.quantities or clause.has(*PREDICATES)):
-            for mention in (m for m in mentions if m.clause is following and not following.terms):
-                mention.doubts.add("part")
+
+
+def _qualified_by(aside: Clause, mentions: list[Mention]) -> list[Mention]:
+    """The figure before it, or else the next. "8% in 2024 and 5% in 2023" count as one."""
+    start = aside.tokens[0].start
+    before = [each for each in mentions if each.quantity.start < start]
+
+    def goes_on(mention: Mention) -> bool:
+        return mention.clause.opener == "and" and not subject_terms(mention.clause.terms)
+
+    if before:
+        return before[-2:] if goes_on(before[-1]) and before[-1].period else before[-1:]
+    return [*mentions[:1], *takewhile(goes_on, mentions[1:])]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 from typing import Generic, TypeVar
 
 from moatcheck.reading.figures.glossary import glossary
@@ -11,7 +11,14 @@ from moatcheck.reading.figures.mentions import Figure, Mention
 from moatcheck.reading.figures.outlook import FORECAST_CUES
 from moatcheck.reading.figures.rivals import Rival, Rivals
 from moatcheck.reading.figures.signposts import signpost
-from moatcheck.reading.figures.tokens import Names, Token, has_cue, subject_terms, terms_in
+from moatcheck.reading.figures.tokens import (
+    Names,
+    Token,
+    has_cue,
+    has_metric,
+    subject_terms,
+    terms_in,
+)
 from moatcheck.schemas.figures import Origin
 
 T = TypeVar("T")
@@ -129,7 +136,10 @@ class InHand:
                 figure.cautions.add("company")
             elif held := self._rival:
                 far = said.number - held.since
-                _give_to(figure, held.value, "carried" if far else "sentence", is_firm=False)
+                # In "Marlow, a rival, earned $5m" the verb goes back to the subject.
+                resumes = figure is said.figures[0] and has_cue(mention.clause.tokens[:1], "verb")
+                is_firm = resumes and held.value == subject and held.value.sure
+                _give_to(figure, held.value, "carried" if far else "sentence", is_firm)
                 figure.cues.add(f"rival_{how_far(far)}")
                 if held.value.sure or (far <= CAUTION_LASTS and held.value.name.isascii()):
                     figure.cautions.add("company")
@@ -161,6 +171,10 @@ class InHand:
                 figure.origins.setdefault("scope", "sentence")
             else:
                 self._lend_scopes(figure, said, setting, has_own=bool(own))
+            if not (own or named or is_whole) and (subject := _subject_before_with(said)):
+                figure.scopes.insert(0, subject)
+                figure.origins["scope"] = "sentence"
+                figure.cues.add("unfiled_scope_last_here")
             if own and not mention.compared and mention.clause.opener not in ("open", "reason"):
                 is_place = {token.value for token in own} <= glossary().places
                 if self._last and is_place and not self._opened:
@@ -168,6 +182,10 @@ class InHand:
                 self._last = Held(own, said.number)
 
     def _lend_scopes(self, figure: Figure, said: Said, setting: Setting, has_own: bool) -> None:
+        if self._last and said.number - self._last.since >= CAUTION_LASTS:
+            # A country or a product that a figure named in passing is soon left behind.
+            filed = {t.value for t in self._names.segment_in(self._last.value)}
+            self._last = self._last if filed - glossary().places else None
         for kind, held in (("last", self._last), ("opened", self._opened)):
             if held and not self._is_stale(held, said) and held.value not in figure.scopes:
                 far = said.number - held.since
@@ -202,7 +220,15 @@ class InHand:
                 held = None
             figure.cues |= {"adjusts_elsewhere"} if self._seen_adjusted else set()
             if own:
-                figure.origins["basis"], self._basis = "stated", Held(own, said.number)
+                # "Rose 13%, or 15% in constant currency" shows that a bare rate is as reported.
+                is_aside = figure is not said.figures[0] and _is_restated_on(own, mention)
+                is_aside = (
+                    is_aside
+                    and not said.figures[0].bases
+                    and not _bases_in(said.figures[0].mention.terms) - {"gaap"}
+                )
+                figure.origins["basis"] = "stated"
+                self._basis = None if is_aside else Held(own, said.number)
                 continue
             if throughout := _fitting((setting.basis or self._declared) - {"gaap"}, mention):
                 figure.bases |= throughout
@@ -253,6 +279,15 @@ class InHand:
 
     def _is_stale(self, held: "Held[T] | None", said: Said) -> bool:
         return held is not None and said.number - held.since > MEMORY_LASTS
+
+
+def _subject_before_with(said: Said) -> tuple[Token, ...]:
+    """In "Coal was the surprise, with revenue up 38%" the revenue is coal's."""
+    subject = list(
+        takewhile(lambda token: token.kind == "term" or token.is_cue("and"), said.tokens)
+    )
+    is_with = said.figures[0].mention.clause.opener == "with" and len(subject) < SUBJECT_REACH
+    return tuple(subject_terms(terms_in(subject))) if is_with and not has_metric(subject) else ()
 
 
 def _bases_in(tokens: Sequence[Token]) -> frozenset[str]:

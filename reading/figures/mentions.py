@@ -11,7 +11,9 @@ from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Caution, Measure, Origin, Part
 
 Direction = Literal["up", "down", "better", "worse", "flat"]
-Doubt = Literal["forecast", "part", "basis", "period", "metric", "grammar", "denied", "spoken_of"]
+Doubt = Literal[
+    "forecast", "part", "basis", "period", "metric", "grammar", "denied", "spoken_of", "listed"
+]
 
 
 @dataclass(slots=True)

@@ -116,9 +116,11 @@ def _only_compared_with(mention: Mention, japanese: bool) -> bool:
     between = tokens[place + 1 : min(cues)]
     if japanese:
         return tokens[min(cues)].is_cue("consensus") and bool(between)
-    return mention.is_past or any(
-        token.is_cue("versus", "verb", "part") or token.value == "beat" for token in between
-    )
+    # In "it beat the $5bn consensus" nothing stands between.
+    is_own = not between and tokens[min(cues)].is_cue("consensus")
+    beside = ("versus", "verb", "part", "then_up", "then_down")
+    is_beside = any(token.is_cue(*beside) or token.value == "beat" for token in between)
+    return is_beside or (mention.is_past and not is_own)
 
 
 def _reaching(mention: Mention, clauses: Sequence[Clause], japanese: bool) -> bool:
@@ -132,8 +134,19 @@ def _reaching(mention: Mention, clauses: Sequence[Clause], japanese: bool) -> bo
         first = next(clause for clause in clauses if clause.quantities)
         opening = opening if not has_cue(opening, "inflection") else first.tokens[:1]
         is_opened = has_cue(opening, "forecast")
-        return is_opened or has_cue(later, "forecast", "modal")
+        return is_opened or has_cue(later, "forecast") or _is_supposed(mention, clauses)
     return has_cue([t for t in tokens if t.start < start], "forecast", "modal", "valuation")
+
+
+def _is_supposed(mention: Mention, clauses: Sequence[Clause]) -> bool:
+    """In 「6月末の在庫は10億ドルで、評価損に注意したい」 the wish is a remark on a dated figure."""
+    start = mention.quantity.start
+    later = [c for c in clauses if c.opener != "open" and c.tokens[-1].start > start]
+    return any(
+        has_cue((token for token in clause.tokens if token.start > start), "modal")
+        for clause in later
+        if clause is mention.clause or clause.quantities or not (mention.period and clause.terms)
+    )
 
 
 def _is_under_a_forecast_topic(clauses: Sequence[Clause], start: int) -> bool:

@@ -127,8 +127,8 @@ def _any_period() -> re.Pattern[str]:
 
 _ANY = _any_period()
 _JOINERS = re.compile(
-    r"[ ,\-の・/(]{0,3}(?:(?:of|for|in|to|through|ended|ending|that ended|which ended|as of"
-    r"|at|on|the|に終了した|までの)[ ,]*){0,3}",
+    r"[ ,\-の・/(]{0,3}(?:(?:of|for|in|to|through|ending|(?:that |which )?ended(?: this| last)?"
+    r"|as of|at|on|the|に終了した|までの)[ ,]*){0,3}",
     re.IGNORECASE,
 )
 

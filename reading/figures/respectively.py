@@ -10,6 +10,7 @@ from moatcheck.reading.figures.tokens import Token, has_cue
 
 # In characters. Figures further apart than this have more than "and" between them.
 LONGEST_GAP = 20
+_TELLING = frozenset({"yoy", "qoq", "then_up", "then_down", "versus"})
 
 
 def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
@@ -20,6 +21,10 @@ def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
         # Speakers leave the word out: "Korea and Taiwan were 22% and 19%".
         is_list = first.parts and not any(mention.terms for mention in run[1:])
         if not (is_list or has_cue(tokens, "respectively")):
+            # "18%, 21%, 27%" runs through periods or parts, and does not say which.
+            is_series = all(_is_like(each, first) for each in run[1:])
+            for mention in run if is_series else ():
+                mention.doubts.add("listed")
             continue
         for other in run[1:]:
             other.measure, other.direction = first.measure, other.direction or first.direction
@@ -27,7 +32,11 @@ def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
         first.over = first.over or run[-1].over
         shared = [token for token in run[-1].terms if token not in first.terms]
         places = [token for token in first.terms if token.value in glossary().places]
-        if len(first.parts) != count and len(places) == count and len(periods) != count:
+        if len(bases := [t for t in shared if t.value in glossary().bases]) == count:
+            for mention, basis in zip(run, bases, strict=True):
+                mention.terms = [*(t for t in (*first.terms, *shared) if t not in bases), basis]
+                mention.period = first.period
+        elif len(first.parts) != count and len(places) == count and len(periods) != count:
             common = [token for token in (*first.terms, *shared) if token not in places]
             for mention, place in zip(run, places, strict=True):
                 mention.terms = [place, *common]
@@ -48,17 +57,36 @@ def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
                 mention.terms = list(dict.fromkeys([*first.terms, *shared]))
         else:
             for mention in run:
-                mention.doubts.add("grammar")
+                mention.doubts.add("listed")
+
+
+def _is_like(mention: Mention, first: Mention) -> bool:
+    """Nothing tells it from the first: no word, period or comparison of its own."""
+    has_words = mention.terms or mention.period or mention.base or mention.cues & _TELLING
+    return not has_words and mention.quantity.unit == first.quantity.unit
 
 
 def _runs(mentions: list[Mention]) -> list[list[Mention]]:
     """Lists of figures with nothing but "and" or commas between them."""
     runs: list[list[Mention]] = []
+    end = 0
     for mention in mentions:
         last = runs[-1][-1] if runs else None
+        gap, end = (
+            mention.quantity.start - end,
+            mention.clause.tokens[-1].end if mention.clause.in_brackets else mention.quantity.end,
+        )
         if (
             last
-            and mention.quantity.start - last.quantity.end < LONGEST_GAP
+            and mention.clause.in_brackets
+            and not last.clause.in_brackets
+            and gap < 4
+            and mention.clause.terms
+        ):
+            continue
+        if (
+            last
+            and gap < LONGEST_GAP
             and last.has_unit_of(mention)
             and mention.clause.tokens[0].quantity
             and mention.clause.opener in ("and", "comma")

@@ -15,6 +15,9 @@ LONGEST_NAME, CUE_REACH = 3, 3
 _WITH_CODE = re.compile(
     r"(?P<name>[^\s(]*[A-Za-zァ-ヺー一-鿿]) ?\((?P<code>[A-Z]{2,5}|(?!19|20)\d{4})(?: [A-Z]{2})?\)"
 )
+_FOR_COMPARISON = re.compile(
+    r"(?P<name>[A-Z][\w']+(?: (?:of |& |the )*[A-Z][\w']+)+), (?:for|by) comparison"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +56,19 @@ class Rivals:
         """The stranger that a sentence opens with and goes on to speak of."""
         said = [t for t in tokens if not (t.period or t.is_cue("rival", "of", "in", "break"))]
         rival = self.among(said[:1], tokens, text)
+        # "Bank of the North" is all ordinary words, and only the aside shows it to be a rival.
+        compared = _FOR_COMPARISON.match(text)
+        if compared and not (
+            self._names.segment_in(terms_in(said[:3])) or has_cue(said[:1], "self")
+        ):
+            return Rival(compared["name"], sure=True)
         if not rival or rival.sure:
             return rival
         if re.search(r"\b(?:for|by) comparison\b", text):
             return Rival(rival.name, sure=True)
         after = next((token for token in said if not token.is_name), None)
         acts = after and (after.is_cue("topic", *PREDICATES) or after.ending in ("ed", "s"))
+        acts = acts or (after and text.startswith(", with ", after.start))
         return rival if acts or (after and after.value in glossary().metrics) else None
 
     def of_heading(self, tokens: Sequence[Token], text: str) -> Rival | None:

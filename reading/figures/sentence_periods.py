@@ -91,7 +91,7 @@ def date_comparison(figure: Figure, main: list[Figure], timeline: Timeline) -> N
             abs(other.mention.quantity.start - start),
         ),
     )
-    anchored = {token.value for other in main for token in other.mention.terms}
+    anchored = {token.value for token in anchor.mention.terms}
     own_subject = [t for t in subject_terms(mention.terms) if t.value not in anchored]
     is_beside = (own_subject or "self" in mention.cues) and "from" not in mention.cues
     typed, back = mention.period, anchor.mention.quarters_back or mention.quarters_back

@@ -29,6 +29,17 @@ _EXPECTED = re.compile(
 _MISHEARD_GAAP = re.compile(
     r"(?<!non[ -])\bgap(?= (?:and non|gross|operating|net|earnings|diluted|EPS|basis))", re.I
 )
+_WITHOUT_CURRENCY = re.compile(
+    r"\b(?:exclud(?:ing|es?)|before|without|(?:leav|stripp)ing out|adjust(?:ed|ing) for) (?:the )?"
+    r"(?:(?:\w+ )?(?:effect|impact)s? (?:of|from) (?:changes in )?)?"
+    r"(?:foreign (?:currency exchange|currency|exchange)|currency|exchange rates?|FX)"
+    r"(?: (?:rate|translation|fluctuation|change|movement|impact|effect|headwind|tailwind)s?)*\b",
+    re.IGNORECASE,
+)
+_COST_OF_REVENUE = re.compile(
+    r"\b(?P<cost>costs? of)(?P<of_what> (?:[a-z]+ )(?:and [a-z]+ )?)(?P<revenue>revenues?|sales)\b",
+    re.IGNORECASE,
+)
 # This A is no article.
 _COMPANY_A = re.compile(r"(?<![A-Za-z&])A(?= ?社)")
 _ADJUSTED = re.compile(r"(?<![一-鿿])調整(?= ?(?:EPS|EBIT|OP|FCF|営業|純利|利益|粗利))")
@@ -49,6 +60,7 @@ _IN_PASSING = re.compile(
 )
 # In "sales +5% / EPS 1.20" the slash divides nothing.
 _PARTING = re.compile(r"(?<=[\d%)Bbn億ル$]) ?/ ?(?=[^\d\s/]{1,12} ?[+\-▲$]?\d)")
+_NAMES_A_TIME = re.compile(r" (?:week|day|month|anniversary)", re.IGNORECASE)
 _MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)")
 _Span = TypeVar("_Span", Token, Quantity, TypedPeriod)
 _NO_NAMES = Names()
@@ -144,8 +156,10 @@ def _is_shouted(text: str) -> bool:
 
 def _is_model(text: str, quantity: Quantity, names: Names) -> bool:
     typed = text[quantity.start : quantity.end]
+    if quantity.is_ordinal:
+        return bool(_NAMES_A_TIME.match(text, quantity.end))
     if quantity.unit != "plain":
-        return False
+        return typed[-1] == "X" and typed[:-1] in names.models
     is_model = typed.split("-")[0] in names.models
     before = text[max(0, quantity.start - 12) : quantity.start]
     is_model |= typed.isdigit() and text.isascii() and _follows_a_brand(before)
@@ -188,6 +202,15 @@ def _words(text: str, names: Names) -> list[Token]:
         found.append(Token("term", *match.span(), stem(word), is_name=True))
         return blank(match)
 
+    def read_basis(match: re.Match[str]) -> str:
+        found.append(Token("term", *match.span(), "constant_currency"))
+        return blank(match)
+
+    def read_cost(match: re.Match[str]) -> str:
+        found.append(Token("term", *match.span("cost"), "cost_of_revenue"))
+        return f"{' ' * len(match['cost'])}{match['of_what']}{' ' * len(match['revenue'])}"
+
+    text = _COST_OF_REVENUE.sub(read_cost, _WITHOUT_CURRENCY.sub(read_basis, text))
     if names.compounds:
         text = names.compounds.sub(read_compound, text)
     if names.full_name:

@@ -37,6 +37,9 @@ def word_tokens(text: str, names: Names) -> Iterator[Token]:
         count, senses = phrases.longest(pieces, position)
         if count == 2 and senses == (Sense(True, "valuation"),) and _goes_on(pieces, position):
             count, senses = 1, ()
+        # "After capex of $1bn" gives the capex, and not what is left.
+        if piece.lower() == "after" and pieces[position + count :][:1] == ["of"]:
+            count, senses = phrases.longest([piece], 0)
         if count and not piece.isascii():
             count *= _stands_alone(text, start, matches[position + count - 1].end())
         if count < 2 and (negated := _after_non(pieces, position)):

@@ -7,6 +7,7 @@ opposites:
   - [gross, net]
   - [current, noncurrent]
   - [direct, indirect]
+  - [short, long]
   - [secured, unsecured]
 # Where a minus sign changes the meaning. Elsewhere filings print costs and outflows either way.
 signed: >-

@@ -120,6 +120,7 @@ order: 受注, 注文, 受注高, 発注
 average selling price: asp, asps
 price: pricing, px, 価格, 単価, 値上げ
 mix: ミックス
+large purchase: big ticket, 高額品, 高額商品
 average ticket: 客単価, 平均客単価, basket size, ticket size, 客単, tkt
 transaction: txn, txns, trx, 取引, 取引件数, 件数, 決済件数
 customer transaction: 客数, 取引客数, 来店客数

@@ -74,6 +74,8 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     is_margin = mention.measure == "level" and opens_with(span.before[-1:], "by")
     if is_margin or _may_be_a_part(mention, japanese) or _is_an_effect(mention, span):
         mention.doubts.add("part")
+    if japanese and _is_of_the_last_figure(span):
+        mention.doubts.add("part")
     following = [token.value for token in span.after[:2]]
     if following == ["in", "negation"] if japanese else has_cue(span.before[-2:], "negation"):
         mention.doubts.add("denied")
@@ -129,6 +131,14 @@ def _is_an_effect(mention: Mention, span: Span) -> bool:
     return (is_caused and mention.measure in ("change", "points")) or (
         mention.measure == "level" and mention.quantity.unit == "money" and (is_some_of or is_spent)
     )
+
+
+def _is_of_the_last_figure(span: Span) -> bool:
+    """As the rate is in 「利益78億ドルの54%」."""
+    tokens = span.clause.tokens
+    before = tokens[: tokens.index(span.figure)][-2:]
+    is_of = len(before) == 2 and bool(before[0].quantity) and before[1].is_cue("of")
+    return is_of and span.quantity.unit == "percent" and not has_cue(span.after, *DIRECTIONS)
 
 
 def _is_only_spoken_of(mention: Mention, span: Span) -> bool:

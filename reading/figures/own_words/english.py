@@ -1,5 +1,7 @@
 """Which terms of an English clause name its figure, and which name what it is a part of."""
 
+from itertools import pairwise
+
 from moatcheck.reading.figures.clauses import DIRECTIONS, Span
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, opens_with, terms_in
@@ -8,6 +10,7 @@ from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, opens_w
 MOST_PHRASES = 2
 # "As a percent of" is followed by the whole. The short cues of a share, as "mix of", are not.
 LONGEST_PLAIN_SHARE_CUE = 10
+_SPENT = frozenset({"buybacks", "dividend", "capex", "acquisit"})
 _COUNTED = frozenset(
     {"employees", "stores", "volume", "share_count", "buybacks", "backlog", "dividend"}
 )
@@ -19,7 +22,10 @@ def english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
     if span.quantity.unit in ("plain", "count") and terms_in(span.after[:1]):
         # In "capex on 838 warehouses" it is warehouses that are counted.
         terms = [token for token in terms if token.value not in glossary().metrics - _COUNTED]
-    return _with_terms_after(span, terms, over)
+    terms, over = _with_terms_after(span, terms, over)
+    # "$5m of cash spent on buybacks" gives the buybacks.
+    spent_on = [t for on, t in pairwise(span.after) if on.is_cue("on", "in") and t.value in _SPENT]
+    return spent_on[:1] if spent_on and [t.value for t in terms] == ["cash"] else terms, over
 
 
 def _terms_before(span: Span) -> tuple[list[Token], list[Token] | None]:
@@ -71,7 +77,10 @@ def _after_lead_in(before: list[Token]) -> list[Token]:
     """In "That shows in pricing: margin was 8%" only names and bases cross the colon."""
     colon = max((i for i, token in enumerate(before) if token.is_cue("topic")), default=0)
     lead, rest = before[:colon], before[colon:]
-    if not (has_metric(terms_in(rest)) and any(token.is_cue("verb", "pronoun") for token in lead)):
+    # In "Excluding the charge, adjusted margin was 8%" the opening only says what is adjusted.
+    is_defined = opens_with(lead, "excluding") and any(t.value == "adjusted" for t in rest)
+    is_remark = any(token.is_cue("verb", "pronoun") for token in lead)
+    if not (has_metric(terms_in(rest)) and (is_remark or is_defined)):
         return before
     kept = glossary().bases | glossary().places
     return [t for t in lead if t.value in kept or (t.is_name and t is not lead[0])] + rest

@@ -142,7 +142,7 @@ def test_the_model_reads_a_figure_with_the_sentences_that_lead_to_it(check, mode
 
 
 def test_an_undated_quarter_is_checked_as_undated(model, settings, undecided, monkeypatch):
-    older = "moatcheck.pipeline.check_facts.doubts._may_be_older"
+    older = "moatcheck.pipeline.check_facts.doubts.when._may_be_older"
     monkeypatch.setattr(older, lambda accusation: accusation.frame.undated)
     model.reads("gross profit")
     chosen = settings.model_copy(update={"llm": model.server.spec()})

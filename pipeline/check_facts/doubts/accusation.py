@@ -1,15 +1,15 @@
 """An accusation that is about to be made, and what shows its line to be the right one."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from moatcheck.kb.figures.table import FactTable
+from moatcheck.pipeline.check_facts.agreement import in_scale_of
 from moatcheck.pipeline.check_facts.diagnosis import Finding
 from moatcheck.pipeline.check_facts.exact import DISTINCT
 from moatcheck.pipeline.check_facts.grounds import ANCHOR, Grounds
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import Case
-from moatcheck.pipeline.check_facts.words import Clues
+from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Frame
 
 TYPING_SLIPS = ("transposed_digits", "wrong_scale")
@@ -37,11 +37,14 @@ class Accusation:
         """How much of it the neighbouring figures have."""
         return self.case.clues.get(outcome, 0)
 
-    @cached_property
-    def votes(self) -> Clues:
-        """What the neighbours say of this reading."""
-        own = (self.reading.subject.clues, self.reading.clues)
-        return next(row.clues[-1] for row in self.case.rows if row.clues[:2] == own)
+    def vote(self, kind: str) -> float:
+        """How much the neighbours say so of this reading."""
+        return self.case.votes_on(self.reading).get(kind, 0)
+
+    @property
+    def is_dated(self) -> bool:
+        """Its own sentence gives its period."""
+        return self.frame.period_origins[0] in ("stated", "sentence")
 
     @property
     def is_shown(self) -> bool:
@@ -54,9 +57,29 @@ class Accusation:
         return self.finding.slip in TYPING_SLIPS and self.reading.evidence >= DISTINCT
 
     @property
+    def is_copied(self) -> bool:
+        """Its digits are filed elsewhere, and too many for chance."""
+        return bool(self.finding.source) and self.reading.evidence >= DISTINCT
+
+    @property
+    def is_above(self) -> bool:
+        reading = self.reading
+        assert reading.value
+        return in_scale_of(reading.typed, reading.value).size > reading.value.amount > 0
+
+    @property
+    def exceeds_it(self) -> bool:
+        """It is more than a filed total, so it is no part of that, nor any segment's."""
+        reading, name = self.reading, self.reading.subject.name
+        assert reading.value
+        is_amount = reading.ask.measure == "level" and reading.value.unit in ("money", "count")
+        adds_up = name.required.isdisjoint(glossary().signed | {"per", "averag", "net_debt"})
+        return is_amount and adds_up and self.is_above and not reading.is_astray
+
+    @property
     def is_pointed_to(self) -> bool:
         """By the slip, or by a confirmed figure of the same line in its sentence."""
-        return self.is_shown or self.votes.get("sentence_same_line", 0) > ENOUGH
+        return self.is_shown or self.vote("sentence_same_line") > ENOUGH
 
     @property
     def is_among_results(self) -> bool:

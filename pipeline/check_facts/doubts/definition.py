@@ -1,0 +1,84 @@
+"""Whether the figure may be the right line's, on another basis or by another definition."""
+
+from moatcheck.pipeline.check_facts.agreement import miss
+from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
+from moatcheck.pipeline.check_facts.readings import Reading
+from moatcheck.reading.figures.glossary import glossary
+
+# One definition is seldom further from another than this. A company that leaves out the shares
+# which it bought back for its employees' taxes may be further below.
+NEAR, BELOW_A_PAYOUT = 0.12, 0.2
+_ADJUSTED = ("adjusted", "organic", "constant_currency")
+_EPS = frozenset({"net_income", "per_share"})
+_PAYOUTS = frozenset({"dividend", "buybacks", "shareholder_returns"})
+_UNPAID = frozenset({"author", "remain", "avail"})
+_ALWAYS_NET = frozenset({"revenue", "net_income", "inventory", "receivables", "net_debt"})
+
+
+def may_be_adjusted(it: Accusation) -> bool:
+    """A basis is in hand, and the filings do not have the figure on it."""
+    frame, accused = it.frame, it.reading
+    adjusted = frozenset(frame.bases or glossary().bases) - {"gaap"}
+    filed = sum(
+        weight.by_words
+        for weight in it.grounds.weights
+        if isinstance(reading := weight.meaning, Reading)
+        and reading.match == "conflicts"
+        and reading.subject.name.required & adjusted
+    )
+    is_counted = accused.subject.series.unit == "count" and "organic" not in frame.bases
+    is_shown = it.is_shown and not accused.typed.is_rate
+    if filed > ENOUGH or is_counted or is_shown or "gaap" in frame.terms:
+        return False
+    is_beside = any(it.says(f"{basis}_{far}") for basis in _ADJUSTED for far in ("here", "next"))
+    is_against_consensus = it.says("doubt_basis") and "is_adjustable" in it.case.clues
+    # A note's bare "EPS" is the adjusted one, which is the higher.
+    is_eps = accused.subject.name.required == _EPS and accused.ask.measure == "level"
+    is_bare_eps = is_eps and it.says("in_an_entry") and it.is_above
+    return "basis" in frame.cautions or is_beside or is_against_consensus or is_bare_eps
+
+
+def has_several_definitions(it: Accusation) -> bool:
+    is_open = _is_customary(it) or _is_wider_or_narrower(it) or _is_promised(it)
+    return is_open and not (it.is_shown or it.is_copied)
+
+
+def _is_customary(it: Accusation) -> bool:
+    """We worked it out in one of several ways. Only a payout's or a share's are all alike."""
+    reading, subject = it.reading, it.reading.subject
+    assert reading.value
+    is_level, apart = reading.ask.measure == "level", miss(reading.typed, reading.value)
+    if not reading.value.settled:
+        return not (is_level and reading.value.unit == "per_share" and apart > NEAR)
+    if not (subject.settled or "formula_sum" in subject.clues):
+        is_payout = is_level and subject.name.required <= _PAYOUTS and reading.value.unit == "money"
+        return not (is_payout and apart > (NEAR if it.is_above else BELOW_A_PAYOUT))
+    # "Shoes are 68%" does not say of what.
+    is_of_any_whole = it.frame.over is None and "formula_share" in subject.clues
+    return is_of_any_whole and (apart < NEAR or reading.ask.measure == "points")
+
+
+def _is_wider_or_narrower(it: Accusation) -> bool:
+    """Debt may be with leases or its current part, and its rise gross or net."""
+    terms, reading, subject = it.frame.terms, it.reading, it.reading.subject
+    assert reading.value
+    if "backlog" in terms and subject.series.lines[0].concept.startswith("RevenueRemaining"):
+        return any("backlog" in line.label.lower() for line, _ in it.table.named({"backlog"}))
+    if "net" in set(terms) - subject.name.implied - subject.name.required:
+        return subject.name.required.isdisjoint(_ALWAYS_NET)
+    if "employees" in terms and "average" in subject.series.label.lower():
+        return "averag" not in terms
+    if "debt" not in terms and "capex" not in terms:
+        return False
+    is_raised = reading.ask.measure == "change" and "debt" in terms
+    is_long = reading.ask.measure == "level" and "long" in terms
+    is_near = is_long and miss(reading.typed, reading.value) < NEAR
+    return is_raised or is_near or "leas" in (*terms, *it.frame.sentence)
+
+
+def _is_promised(it: Accusation) -> bool:
+    """A payout may be paid, or only announced."""
+    reading, is_dividend = it.reading, it.frame.terms == ["dividend"]
+    is_paid = it.is_of_a_row and _UNPAID.isdisjoint(reading.subject.name.required)
+    is_promised = it.says("promised") or (is_dividend and it.says("cue_up"))
+    return (is_dividend and reading.ask.measure == "growth") or (is_promised and is_paid)

@@ -1,0 +1,79 @@
+"""Whether the figure may mean another line than the one that it conflicts with."""
+
+from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
+from moatcheck.pipeline.check_facts.grounds import ANCHOR, Weight, is_as_apt
+
+FAINT = 0.001
+# The logarithm of the evidence that a segment, basis or period that went unsaid would explain it.
+UNSAID = 1.6
+_PER = frozenset({"per", "per_share", "averag", "formula_per_unit"})
+_UNEXPLAINED = frozenset(
+    {f"modifier_{kind}_lacking" for kind in ("label", "known", "name", "familiar_name", "metric")}
+    | {
+        f"name_{kind}_{place}"
+        for kind in ("scope", "qualifier")
+        for place in ("missing", "context")
+    }
+    | {"modifier_untranslated_lacking", "modifier_scope_lacking", "name_metric_missing"}
+)
+
+
+def may_be_another_metric(it: Accusation) -> bool:
+    frame, subject = it.frame, it.reading.subject
+    is_bare = frame.unit == "plain" and not frame.scale_stated
+    is_unnamed = "has_metric" not in it.case.clues and it.reading.typed.digits < 3
+    may_be_a_model = is_bare and (is_unnamed or (bool(frame.names) and not it.is_of_a_row))
+    is_per_unit = it.says("cue_per") and bool(frame.over)
+    return (
+        may_be_a_model
+        or it.says("in_a_sum", "inherits_terms")
+        or it.says("sentence_respectively", "japanese")
+        or (bool(frame.parts) and it.says("doubt_grammar"))
+        or any(_agrees_and_fits(weight, it) for weight in it.grounds.weights)
+        or (subject.series.label.startswith("Other") and "other" not in frame.terms)
+        or (is_per_unit and _PER.isdisjoint([*subject.name.required, *subject.clues]))
+        or (frame.value is None and subject.lacks_a_word)
+        or not (it.is_pointed_to or _UNEXPLAINED.isdisjoint(subject.clues))
+    )
+
+
+def _agrees_and_fits(weight: Weight, it: Accusation) -> bool:
+    """An error conflicts under every reasonable reading."""
+    reading = weight.meaning
+    if isinstance(reading, str) or reading.match != "agrees":
+        return False
+    # The talk of a last quarter runs into that of its year, with no word to mark the change.
+    is_unmarked = not it.is_dated and "same_end" in reading.clues
+    if not (reading.is_as_read or (is_unmarked and reading.slot.quarter == 4)):
+        return False
+    fit = "fits_all_in_hand" if "scope" in it.frame.cautions else "fits"
+    is_apt = fit in reading.subject.clues or is_as_apt(reading, it.reading)
+    return is_apt and weight.by_words > FAINT
+
+
+def may_be_a_part(it: Accusation) -> bool:
+    is_part = it.says("doubt_part") and it.is_of_a_row and not it.is_shown
+    is_too_large = it.exceeds_it and not (it.says("cue_cumulative") or it.says("doubt_period"))
+    return (is_part and not is_too_large) or "part" in it.frame.cautions
+
+
+def is_right_of_something_unsaid(it: Accusation) -> bool:
+    is_pinned = "spelt_out" in it.reading.clues or it.vote("sentence_same_line") > ANCHOR
+    return it.grounds.against["unsaid_agrees"] > UNSAID and not is_pinned
+
+
+def is_guessed(it: Accusation) -> bool:
+    """It names no metric, and its words are none of the line's."""
+    is_unnamed = "has_metric" not in it.case.clues and "own_covered" not in it.reading.subject.clues
+    is_shown = it.is_mistyped or (it.is_shown and "no_words" in it.case.clues and it.is_copied)
+    return is_unnamed and not (is_shown or it.vote("sentence_same_line") > ENOUGH)
+
+
+def is_all_off(it: Accusation) -> bool:
+    """Two errors in one sentence are rarer than one misreading of it."""
+    reading = it.reading
+    # An amount of about the filed size, under the line's own name, has not been misread.
+    is_named = "name_metric_said" in reading.subject.clues and not it.says("inherits_terms")
+    is_apt = is_named and reading.fits and not (reading.typed.is_rate or reading.is_astray)
+    is_sure = is_apt or it.is_anchored or it.is_shown or "spelt_out" in reading.clues
+    return it.beside("sentence_missed") > ANCHOR and not is_sure

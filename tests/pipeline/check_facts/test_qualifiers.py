@@ -1,0 +1,134 @@
+"""Words beside a figure that change what it measures, and what they leave open to an accusation."""
+
+import pytest
+
+from .checking import check_note, expect, verify
+from .invented import filing, income, prose, statement, table, years
+from .larkspur import annual
+
+UNDECIDED = "not_contradicted "
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Excluding the effect of foreign exchange, revenue rose 14% in 2024.", "verified"),
+        ("Revenue rose 14% in 2024, before the impact of currency translation.", "verified"),
+        ("Revenue, excluding the impact of exchange rates, rose 14% in 2024.", "verified"),
+        ("Revenue rose 12% in 2024, excluding the effect of foreign exchange.", "not_verified"),
+        (
+            "Excluding foreign exchange, EMEA revenue rose 26% in 2024 and 15% in 2023.",
+            UNDECIDED * 2,
+        ),
+        (
+            "In 2024 revenue rose 12% and 14% on a reported and currency-neutral basis, "
+            "respectively.",
+            "verified verified",
+        ),
+        (
+            "Excluding restructuring charges, adjusted operating income was $925m in 2024.",
+            "verified",
+        ),
+        ("Capital expenditures (including finance leases) were $260m in 2024.", UNDECIDED),
+        ("The 53rd week of 2024 added $90m of revenue and raised EPS by $0.05.", UNDECIDED * 2),
+        ("Pension costs included in operating income were $700m in 2024.", UNDECIDED),
+        ("Cash and cash equivalents averaged $960m in 2024.", UNDECIDED),
+        ("After capital expenditures of $216m, free cash flow was $718m in 2024.", "verified " * 2),
+        ("In 2024 operating cash flow of $934m less capex of $216m was ample.", "verified " * 2),
+        ("In 2024 there was $287m of cash spent on buybacks.", "verified"),
+        ("In 2024 revenue of $4,812m edged past the $4,750m consensus.", "verified forecast"),
+        ("Revenue was $4,812m in 2024, compared with 2023 revenue of $4,296m.", "verified " * 2),
+        ("In 2024 EMEA revenue rose 23% versus 9% in the Americas.", "verified verified"),
+        ("Hand tools were the worry in 2024, with revenue down 3%.", "verified"),
+        ("Outdoor gear was the surprise in 2024, with revenue up 38%.", UNDECIDED),
+        ("Bank of the North, for comparison, had about 18,600 employees.", "other_company"),
+        (
+            "2024年の研究開発費は3.18億ドルで、営業利益8.67億ドルの37%に相当する。",
+            "verified " * 2 + UNDECIDED,
+        ),
+        ("2024年は増益となり、営業利益率は15%、17%、18%と上がってきた。", UNDECIDED * 3),
+    ],
+)
+def test_a_true_figure_is_read_with_what_qualifies_it(claim, expected):
+    expect(verify(claim, annual()), expected)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("In 2024 we return $413m to shareholders.", "verified"),
+        ("In 2024 we returned $380m to shareholders.", UNDECIDED),
+        ("In 2024 we returned $560m to shareholders.", "contradicted"),
+        ("In 2024 EMEA contributed $1,100m of revenue.", UNDECIDED),
+        ("In 2024 EMEA contributed $1,700m of revenue.", "contradicted"),
+        ("2024年末の棚卸資産は9.1億ドルで、評価損には注意したい。", "contradicted"),
+    ],
+)
+def test_a_doubt_holds_only_as_far_as_it_could_explain_the_figure(claim, expected):
+    expect(verify(claim, annual()), expected)
+
+
+def test_a_notes_bare_eps_may_be_adjusted_only_if_it_is_the_higher():
+    note = "# Larkspur\n\n## 2025/2/27\n\nFY24 売上 48.12億ドル、EPS {}\n\n## 2024/3/1\n\n様子見。"
+    expect(check_note(note.format("2.95"), annual()), "verified not_contradicted")
+    expect(check_note(note.format("2.15"), annual()), "verified contradicted")
+
+
+def test_a_rate_restated_in_constant_currency_leaves_the_next_as_reported():
+    note = "In 2024 revenue rose 12%, or 14% in constant currency. EMEA revenue rose 31%."
+    expect(check_note(note, annual()), "verified verified contradicted")
+
+
+def with_tables(*tables):
+    rows = "Revenue | $900 | $800\nNet income | $90 | $70"
+    return filing(income(years(2024, 2023), rows), *tables)
+
+
+def untagged(title, rows, caption="(In millions)"):
+    return statement(title, years(2024, 2023), rows, caption, tagged=False)
+
+
+def test_a_gaap_row_of_a_reconciliation_is_not_adjusted():
+    rows = """
+        Reconciliation of GAAP to non-GAAP measures:
+        GAAP operating income | $131 | $102
+        Non-GAAP operating income | $164 | $139
+        """
+    filed = with_tables(untagged("Other Measures", rows))
+    expect(verify("Adjusted operating income was $164m in 2024.", filed), "verified")
+    expect(verify("Adjusted operating income was $131m in 2024.", filed), "not_verified")
+
+
+def test_a_row_less_another_metric_is_not_that_metric():
+    filed = with_tables(untagged("Other Measures", "Adjusted EBITDA less capex | $187 | $155"))
+    expect(verify("Adjusted EBITDA was $187m in 2024.", filed), "not_verified")
+
+
+def test_the_cost_of_a_kind_of_revenue_is_no_revenue():
+    filed = with_tables(untagged("Costs", "Cost of service revenue | $213 | $188"))
+    expect(verify("Service revenue was $213m in 2024.", filed), "not_verified")
+    expect(verify("Cost of service revenue was $213m in 2024.", filed), "verified")
+
+
+def test_a_net_amount_is_not_corrected_to_the_gross_one():
+    rows = "Property and equipment | $508 | $470\nLess accumulated depreciation | (365) | (346)"
+    filed = with_tables(untagged("Balances", rows))
+    expect(verify("Net property and equipment was $143m in 2024.", filed), UNDECIDED)
+
+
+def test_a_table_that_lists_a_segment_is_not_under_its_heading():
+    sales = "Revenue:\nAmericas | $600 | $540\nEMEA | 300 | 260\nTotal revenue | $900 | $800"
+    rows = "| 2024 | 2023\nAmericas | 4.2% | 6.1%\nEMEA | 7.3% | 2.9%\nTotal | 5.1% | 5.0%"
+    listed = table("EMEA", rows, "The following table presents comparable sales increases:")
+    filed = with_tables(statement("Segment Information", years(2024, 2023), sales), listed)
+    expect(verify("Comparable sales rose 4.2% in the Americas in 2024.", filed), "verified")
+
+
+def test_a_rate_that_improved_may_have_fallen():
+    filed = with_tables(prose("In 2024, our accident frequency improved 20% compared with 2023."))
+    expect(verify("Accident frequency fell 20% in 2024.", filed), UNDECIDED)
+
+
+def test_a_count_from_the_annual_report_still_stands_two_quarters_later():
+    note = "Q2 2025 revenue was $1,263m. The loyalty program has 9.3 million members."
+    expect(check_note(note), "verified verified")
