@@ -1,20 +1,17 @@
 """From a figure as read to its frame, in the company's own words."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from moatcheck.kb.figures.manner import manner
 from moatcheck.kb.figures.slots import as_period, period_name
 from moatcheck.kb.figures.vocabulary import Vocabulary
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Figure, Mention
-from moatcheck.reading.figures.signposts import signpost
 from moatcheck.reading.figures.tokens import WORLDWIDE, Token, has_metric
 from moatcheck.schemas.figures import Frame, Part, Reading
 
 _PARTS: tuple[Part, ...] = ("metric", "period", "scope", "basis", "company", "outlook")
-_PAYOUTS = frozenset({"buybacks", "dividend"})
-_SUM = re.compile(r"[=＝×]|[\d%％](?: \+ |＋|\+(?=[^\d\s,.)]))")
 
 
 def reading_of(
@@ -102,7 +99,7 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
         forecast=mention.forecast,
         surely_rival=figure.surely_rival or (labels_row and has_metric(mention.terms)),
         cautions=sorted(figure.cautions),
-        cues=sorted({*figure.cues, *_manner(mention, text, in_table)}),
+        cues=sorted({*figure.cues, *manner(mention, text, in_table)}),
     )
 
 
@@ -129,33 +126,3 @@ def _modifiers(mention: Mention) -> Iterator[Token]:
         is_subject = not has_metric(mention.terms) and phrase[0].start < mention.quantity.start
         if is_phrase and (is_subject or has_metric(phrase)):
             yield from phrase
-
-
-def _manner(mention: Mention, text: str, in_table: bool) -> Iterator[str]:
-    """How the figure is put."""
-    yield from (f"cue_{cue}" for cue in mention.cues)
-    yield from (f"doubt_{doubt}" for doubt in mention.doubts)
-    yield f"clause_{mention.clause.opener or 'first'}"
-    start, end = mention.quantity.start, mention.quantity.end
-    around = {
-        "compared": mention.compared,
-        "in_table": in_table,
-        "japanese": not text.isascii() and any("ぁ" <= c <= "鿿" for c in text),
-        "typed_sign": mention.quantity.signed,
-        "counted": mention.quantity.counter,
-        "before_arrow": text[end:].lstrip().startswith(("⇒", "→")),
-        "after_arrow": text[:start].rstrip().endswith(("⇒", "→")),
-        "plus_or_minus": "±" in text[max(0, start - 2) : end + 2],
-        "in_a_sum": bool(_SUM.search(text)),
-        # "EPS 13%" gives a rate for what is an amount, as assumptions do.
-        "bare_rate": mention.measure == "level"
-        and mention.quantity.unit == "percent"
-        and any(token.value in ("revenue", "per_share") for token in mention.terms),
-        "promised": not _PAYOUTS.isdisjoint(token.value for token in mention.terms)
-        and signpost("promised").search(text),
-        "has_other_words": any(
-            token not in (*mention.terms, *(mention.over or ())) for token in mention.clause.terms
-        ),
-        "inherits_terms": any(token not in mention.clause.tokens for token in mention.terms),
-    }
-    yield from (name for name, is_so in around.items() if is_so)

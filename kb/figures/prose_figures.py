@@ -149,7 +149,7 @@ def _stated(figure: Figure, text: str, entries: list[Entry]) -> ProseFigure:
     mention = figure.mention
     return ProseFigure(
         label=" ".join(dict.fromkeys(text[t.start : t.end] for t in mention.terms)),
-        unit=_unit(figure),
+        unit=_unit(figure, text),
         currency=mention.quantity.currency,
         entries=entries,
         terms=tuple(token.value for token in (*mention.terms, *(mention.over or ()))),
@@ -194,11 +194,12 @@ def _looks_ahead(figure: Figure, own: Slot) -> bool:
     )
 
 
-def _unit(figure: Figure) -> FiledUnit:
+def _unit(figure: Figure, text: str) -> FiledUnit:
     mention = figure.mention
     if mention.measure in ("growth", "multiple", "cagr"):
         return "unknown"
-    return _UNITS.get(mention.quantity.unit, "count")
+    is_shares = text.startswith(" shares", mention.quantity.end)
+    return _UNITS.get(mention.quantity.unit, "shares" if is_shares else "count")
 
 
 def _entry(

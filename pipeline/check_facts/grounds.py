@@ -228,15 +228,20 @@ def _taken_at_its_word(readings: Sequence[Reading], priors: Sequence[float]) -> 
 def _has_same_value(one: Reading, other: Reading) -> bool:
     assert one.value and other.value
     apart = abs(abs(one.value.amount) - abs(other.value.amount))
-    return one.slot == other.slot and apart <= one.value.slack + other.value.slack
+    return one.slot == other.slot and apart < (one.value.slack + other.value.slack or 1)
 
 
 def _most_direct(weighed: Weighed) -> Reading:
     """Of the readings that share the likeliest value, a table's row before a sentence."""
     likely = sorted(weighed, key=lambda pair: -pair[1])[:8]
     best = max(likely, key=lambda pair: sum(p for r, p in likely if _has_same_value(r, pair[0])))
+    # A row that has the value by chance, under fewer of the words, is no evidence.
+    least = best[0].subject.clues.get("own_covered", 0) - 0.2
     alike = [
-        pair for pair in likely if _has_same_value(pair[0], best[0]) and pair[1] > best[1] / 20
+        (reading, prior)
+        for reading, prior in likely
+        if _has_same_value(reading, best[0]) and prior > best[1] / 20
+        if reading.subject.clues.get("own_covered", 0) >= least
     ]
     return min(alike, key=lambda pair: ("in_prose" in pair[0].clues, -pair[1]))[0]
 

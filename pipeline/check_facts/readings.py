@@ -20,7 +20,12 @@ from moatcheck.pipeline.check_facts.agreement import (
     miss,
     slipped_power,
 )
-from moatcheck.pipeline.check_facts.rules import bar_on_period, bar_on_value, is_amended
+from moatcheck.pipeline.check_facts.rules import (
+    bar_on_period,
+    bar_on_value,
+    is_amended,
+    moved_otherwise,
+)
 from moatcheck.pipeline.check_facts.subjects import Subject, may_be_recalled
 from moatcheck.pipeline.check_facts.trends import trend
 from moatcheck.pipeline.check_facts.words import Clues, Wording
@@ -146,7 +151,9 @@ def _valued(
         is_now = "period_first" in clues or (is_of_a_count and "same_end" in clues)
         if reading.typed.is_rate and reading.ask.measure != "growth" and not is_now:
             evidence = min(evidence, max(1.5, DRIFT / float(reading.typed.width)))
-        bar = reading.bar or bar
+        series, slot = reading.subject.series, reading.slot
+        is_reversed = match == "agrees" and moved_otherwise(frame, series, value, slot)
+        bar = reading.bar or bar or ("direction" if is_reversed else None)
         yield replace(reading, clues=clues, value=value, match=match, evidence=evidence, bar=bar)
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from moatcheck.kb.figures.lines import Line, Terms
 from moatcheck.kb.figures.named import named
-from moatcheck.kb.figures.series import Filed, Value
+from moatcheck.kb.figures.series import Filed, Series, Value
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.kb.figures.totals import is_slice
@@ -82,6 +82,19 @@ def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable)
     if wording.own in _TOTALS and _is_part_of_total(value, wording.own, table):
         return EXCLUDED if "total" in wording.all else (True, "part")
     return FREE
+
+
+def moved_otherwise(frame: Frame, series: Series, value: Value, slot: Slot) -> bool:
+    """It "fell to" a figure that is above last year's, and above last quarter's too."""
+    way = ("rose_to" in frame.cues) - ("fell_to" in frame.cues)
+    is_flow = value.slot and value.slot.length and value.amount > 0
+    if not (way and is_flow) or frame.base or frame.quarters_back == 1:
+        return False
+    earlier = [series.levels(slot.shifted(-back)) for back in {4, slot.length}]
+    return all(
+        values and all(way * (each.amount - value.amount) > each.slack for each in values)
+        for values in earlier
+    )
 
 
 def is_amended(value: Value, day: date) -> bool:

@@ -61,7 +61,10 @@ def suits(series: Series, frame: Frame) -> bool:
     is_per_share = frame.unit == "money" and frame.scale_stated and frame.size < 100
     if is_per_share and frame.terms == ["dividend"] and series.unit == "money":
         return False
-    if frame.terms == ["employees"] and frame.unit == "percent" and series.unit == "money":
+    is_counted = frame.terms in (["employees"], ["stores"]) and frame.unit in ("percent", "plain")
+    if is_counted and frame.over is None and series.unit == "money":
+        return False
+    if series.unit == "shares" and "employees" in frame.terms and "share" not in frame.terms:
         return False
     if frame.measure not in ("level", "change") or frame.unit in ("percent", "plain"):
         return True

@@ -112,6 +112,8 @@ class Wording:
             return "metric"
         if "revenue" in metrics - self.all and self.all & {"expens", "cost"} and not self.metrics:
             return "metric"
+        if metrics and self._acts_on(name):
+            return "metric"
         if "excluding" in name.required and self.metrics and metrics - where.keys():
             return "metric"
         bases, filed = self.own & words.bases, name.required & words.bases
@@ -138,6 +140,13 @@ class Wording:
         if PART in name.required and is_bare and "doubt_part" not in self._frame.cues:
             return "part"
         return None
+
+    def _acts_on(self, name: Name) -> bool:
+        """The figure is what was done to a holding, and the name is the holding's own."""
+        words, frame = glossary(), self._frame
+        actions = self.own & words.actions if frame.measure == "level" else NOTHING
+        is_holding = name.required - name.scope <= words.holdings and not actions & name.implied
+        return is_holding and ("acted_on" in frame.cues or bool(actions))
 
     def clues(self, name: Name, in_prose: bool) -> Clues:
         words, rarity = glossary(), self._table.rarity

@@ -162,15 +162,18 @@ def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
         near = [other for other in near if other.quantity.unit == "plain"] or near
     elif mention.measure == "points":
         near = [other for other in near if other.quantity.unit in ("percent", "points")] or near
-    elif _goes_back_to_the_subject(mention.clause):
+    elif _goes_back_to_the_subject(mention.clause) or (mention.period and not mention.terms):
         near = [o for o in near if o.clause is mention.clause or not _is_beside(o)] or near
     return near[-1] if near else None
 
 
 def _is_beside(mention: Mention) -> bool:
     """It is what another figure is compared with, or that figure on another basis."""
-    return mention.compared or bool(
-        mention.clause.terms and not subject_terms(mention.clause.terms)
+    is_without = "excluding" in mention.cues and bool(mention.clause.tokens[0].quantity)
+    return (
+        mention.compared
+        or is_without
+        or bool(mention.clause.terms and not subject_terms(mention.clause.terms))
     )
 
 

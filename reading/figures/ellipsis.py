@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from moatcheck.reading.figures.antecedents import bases_of, fill_terms, is_bare_cost
+from moatcheck.reading.figures.asides import apply_asides, apply_opening
 from moatcheck.reading.figures.clauses import (
     DIRECTIONS,
-    PREDICATES,
     Clause,
     is_on_revenue,
     spans,
@@ -16,12 +16,10 @@ from moatcheck.reading.figures.clauses import (
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Mention
 from moatcheck.reading.figures.own_words import read_mention
-from moatcheck.reading.figures.own_words.measure import direction_of
 from moatcheck.reading.figures.own_words.operations import read_definition
 from moatcheck.reading.figures.respectively import pair_respectively
 from moatcheck.reading.figures.tokens import (
     Token,
-    has_cue,
     has_metric,
     subject_terms,
 )
@@ -47,9 +45,9 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
         fill_terms(mention, mentions[:position], clauses)
         _fill_cents(mention, tokens)
     _fill_from_later(mentions)
-    _apply_asides(mentions, clauses)
+    apply_asides(mentions, clauses)
     if mentions:
-        _apply_opening(mentions, clauses)
+        apply_opening(mentions, clauses)
     return clauses, mentions
 
 
@@ -181,67 +179,3 @@ def _pass_period_on(mention: Mention) -> None:
     period = mention.period
     if period and any(period.end <= t.start < mention.quantity.start for t in mention.terms):
         mention.period, mention.passed_on = None, period
-
-
-def _apply_opening(mentions: list[Mention], clauses: list[Clause]) -> None:
-    """ "Sequentially," and "Adjusting for the charge," hold for the whole sentence."""
-    opening = list(takewhile(lambda token: token.kind == "cue", clauses[0].tokens))
-    if len(opening) > 1 and opening[0].is_cue(*DIRECTIONS, "change") and opening[1].is_cue("in"):
-        _read_as_a_move(mentions[0], opening[0])
-    for mention in mentions:
-        if has_cue(opening, "qoq") and (
-            mention.measure != "level" or mention.quantity.unit == "percent"
-        ):
-            mention.quarters_back = mention.quarters_back or 1
-        if clauses[0].opener == "since" and mention.measure == "level":
-            mention.doubts.add("part")
-        if has_cue(opening, "excluding") and mention.clause is not clauses[0]:
-            mention.cues.add("excluding")
-
-
-def _read_as_a_move(mention: Mention, opening: Token) -> None:
-    """As in "the fall in stock from June to December was 22%"."""
-    before = [token for token in mention.clause.tokens if token.end <= mention.quantity.start]
-    if mention.quantity.unit == "percent" and has_cue(before[-1:], "verb"):
-        mention.measure = "growth"
-        mention.direction = mention.direction or direction_of(opening)
-
-
-def _apply_asides(mentions: list[Mention], clauses: list[Clause]) -> None:
-    """In "up 5%, after stripping out fuel" a clause without a figure changes what is measured."""
-    for clause, aside in zip([Clause(), *clauses], clauses, strict=False):
-        is_unfinished = not clause.has(*PREDICATES) or aside.in_brackets
-        if aside.quantities:
-            # "Accrued taxes include $5m for the ruling" does not give them all.
-            is_within = aside.opener == "with" and not (clause.quantities or aside.terms)
-            for mention in (
-                m for m in mentions if m.clause is aside and is_within and is_unfinished
-            ):
-                mention.doubts.add("part")
-            continue
-        basis = [t for t in aside.terms[:1] if t.value in glossary().bases - {"gaap"}]
-        is_basis = bool(basis) and not (aside.has(*PREDICATES) or aside.opener == "reason")
-        is_basis = is_basis and (len(aside.terms) == 1 or basis[0].value == "constant_currency")
-        # "Capex, including leases, was $5bn" is more than the filed line.
-        is_more = aside.opener == "with" and has_metric(clause.terms) and is_unfinished
-        is_less = bool(clause.tokens) and has_cue(aside.tokens[:2], "excluding")
-        for mention in _qualified_by(aside, mentions) if is_basis or is_more or is_less else ():
-            if is_basis and not bases_of(mention):
-                mention.terms = [*mention.terms, *basis]
-            if is_less or (is_more and mention.quantity.start > aside.tokens[0].start):
-                mention.cues.add("excluding")
-            if is_less or (is_basis and aside.terms[1:]):
-                mention.doubts.add("part")
-
-
-def _qualified_by(aside: Clause, mentions: list[Mention]) -> list[Mention]:
-    """The figure before it, or else the next. "8% in 2024 and 5% in 2023" count as one."""
-    start = aside.tokens[0].start
-    before = [each for each in mentions if each.quantity.start < start]
-
-    def goes_on(mention: Mention) -> bool:
-        return mention.clause.opener == "and" and not subject_terms(mention.clause.terms)
-
-    if before:
-        return before[-2:] if goes_on(before[-1]) and before[-1].period else before[-1:]
-    return [*mentions[:1], *takewhile(goes_on, mentions[1:])]

@@ -221,12 +221,9 @@ class InHand:
             figure.cues |= {"adjusts_elsewhere"} if self._seen_adjusted else set()
             if own:
                 # "Rose 13%, or 15% in constant currency" shows that a bare rate is as reported.
-                is_aside = figure is not said.figures[0] and _is_restated_on(own, mention)
-                is_aside = (
-                    is_aside
-                    and not said.figures[0].bases
-                    and not _bases_in(said.figures[0].mention.terms) - {"gaap"}
-                )
+                first = said.figures[0]
+                is_bare = not (first.bases or _bases_in(first.mention.terms) - {"gaap"})
+                is_aside = is_bare and figure is not first and _is_restated_on(own, mention)
                 figure.origins["basis"] = "stated"
                 self._basis = None if is_aside else Held(own, said.number)
                 continue
@@ -283,9 +280,7 @@ class InHand:
 
 def _subject_before_with(said: Said) -> tuple[Token, ...]:
     """In "Coal was the surprise, with revenue up 38%" the revenue is coal's."""
-    subject = list(
-        takewhile(lambda token: token.kind == "term" or token.is_cue("and"), said.tokens)
-    )
+    subject = list(takewhile(lambda t: t.kind == "term" or t.is_cue("and"), said.tokens))
     is_with = said.figures[0].mention.clause.opener == "with" and len(subject) < SUBJECT_REACH
     return tuple(subject_terms(terms_in(subject))) if is_with and not has_metric(subject) else ()
 

@@ -1,5 +1,6 @@
 """A remark or a label may turn the text to another subject, which nothing then repeats."""
 
+import re
 from itertools import takewhile
 
 from moatcheck.reading.figures.clauses import PREDICATES
@@ -11,6 +12,7 @@ from moatcheck.reading.figures.tokens import has_cue, subject_terms, terms_in
 
 # In bytes. A longer sentence argues a point, where one so short only names the next subject.
 SHORT = 48
+_WHERE = re.compile(r"\b[Ww]here\b")
 
 
 def lead_in(said: Said, rivals: Rivals) -> frozenset[str]:
@@ -29,6 +31,7 @@ def lead_in(said: Said, rivals: Rivals) -> frozenset[str]:
         label, colon, _ = said.text[: said.figures[0].mention.quantity.start].partition(":")
         found["led_by_a_subject"] = has_subject and colon and opening[-1].end <= len(label)
         found["led_by_a_stranger"] = rivals.subject(said.tokens, said.text)
+        found["led_by_a_pointer"] = found["led_by_a_pointer"] or _WHERE.search(label)
     else:
         is_of_rivals = has_cue(opening[-2:], "rival") and len(opening) < len(said.tokens)
         # Of two companies in a remark, the one that is named last stays in hand.

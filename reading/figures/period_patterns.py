@@ -164,7 +164,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"|(?:same|comparable|corresponding) (?:period|quarter) (?:of |in )?(?:last year"
         r"|a year ago|the prior year)|(?:comparable|corresponding) (?:period|quarter)"
         r"|last (?:spring|summer|fall|autumn|winter)|(?-i:\b[LP]Y\b)|[lp]y(?= )"
-        r"|前年同(?:期|四半期)(?!比|差)"
+        r"|lapp(?:ed|ing)|前年同(?:期|四半期)(?!比|差)"
         r"|前年の同じ[時四半]*期|前の[期年]|前々期(?=の[\d.]+倍)|1 ?年前",
         {"relative": "year_before"},
     ),

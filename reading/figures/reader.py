@@ -170,6 +170,7 @@ class FigureReader:
             figure.origins.setdefault("metric", "stated" if is_own else "sentence")
             return
         figure.origins.setdefault("metric", "sentence" if mention.implied else "carried")
+        figure.cues |= {"metric_in_sentence"} if mention.implied and not is_first else set()
         mention.implied += self._metrics_in_hand()
         if not mention.implied:
             figure.origins["metric"] = "stated" if mention.terms else "unknown"

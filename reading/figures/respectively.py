@@ -9,7 +9,7 @@ from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.tokens import Token, has_cue
 
 # In characters. Figures further apart than this have more than "and" between them.
-LONGEST_GAP = 20
+LONGEST_GAP, BRACKET_GAP = 20, 4
 _TELLING = frozenset({"yoy", "qoq", "then_up", "then_down", "versus"})
 
 
@@ -72,17 +72,11 @@ def _runs(mentions: list[Mention]) -> list[list[Mention]]:
     end = 0
     for mention in mentions:
         last = runs[-1][-1] if runs else None
-        gap, end = (
-            mention.quantity.start - end,
-            mention.clause.tokens[-1].end if mention.clause.in_brackets else mention.quantity.end,
-        )
-        if (
-            last
-            and mention.clause.in_brackets
-            and not last.clause.in_brackets
-            and gap < 4
-            and mention.clause.terms
-        ):
+        clause, gap = mention.clause, mention.quantity.start - end
+        end = clause.tokens[-1].end if clause.in_brackets else mention.quantity.end
+        # In "5% (6% organic) and 8%" the list goes on past the brackets.
+        is_aside = clause.in_brackets and clause.terms and gap < BRACKET_GAP
+        if last and is_aside and not last.clause.in_brackets:
             continue
         if (
             last

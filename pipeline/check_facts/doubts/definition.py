@@ -26,7 +26,12 @@ def may_be_adjusted(it: Accusation) -> bool:
         and reading.match == "conflicts"
         and reading.subject.name.required & adjusted
     )
-    is_counted = accused.subject.series.unit == "count" and "organic" not in frame.bases
+    # Nobody adjusts a count of stores, or a thing that is no profit or cost.
+    terms = accused.subject.name.required | accused.subject.name.implied
+    is_other = adjusted == {"adjusted"} and terms.isdisjoint(glossary().metrics)
+    is_counted = is_other or (
+        accused.subject.series.unit == "count" and "organic" not in frame.bases
+    )
     is_shown = it.is_shown and not accused.typed.is_rate
     if filed > ENOUGH or is_counted or is_shown or "gaap" in frame.terms:
         return False
@@ -81,4 +86,5 @@ def _is_promised(it: Accusation) -> bool:
     reading, is_dividend = it.reading, it.frame.terms == ["dividend"]
     is_paid = it.is_of_a_row and _UNPAID.isdisjoint(reading.subject.name.required)
     is_promised = it.says("promised") or (is_dividend and it.says("cue_up"))
-    return (is_dividend and reading.ask.measure == "growth") or (is_promised and is_paid)
+    is_promised = is_promised or not {*_UNPAID, "program"}.isdisjoint(it.frame.terms)
+    return is_paid and (is_promised or (is_dividend and reading.ask.measure == "growth"))

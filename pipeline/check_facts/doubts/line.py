@@ -1,12 +1,15 @@
 """Whether the figure may mean another line than the one that it conflicts with."""
 
+from moatcheck.kb.figures.lines import PART
 from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
 from moatcheck.pipeline.check_facts.grounds import ANCHOR, Weight, is_as_apt
+from moatcheck.reading.figures.glossary import glossary
 
 FAINT = 0.001
 # The logarithm of the evidence that a segment, basis or period that went unsaid would explain it.
 UNSAID = 1.6
 _PER = frozenset({"per", "per_share", "averag", "formula_per_unit"})
+_ASIDES = frozenset(f"aside_{kind}_lacking" for kind in ("label", "known", "metric"))
 _UNEXPLAINED = frozenset(
     {f"modifier_{kind}_lacking" for kind in ("label", "known", "name", "familiar_name", "metric")}
     | {
@@ -32,9 +35,29 @@ def may_be_another_metric(it: Accusation) -> bool:
         or any(_agrees_and_fits(weight, it) for weight in it.grounds.weights)
         or (subject.series.label.startswith("Other") and "other" not in frame.terms)
         or (is_per_unit and _PER.isdisjoint([*subject.name.required, *subject.clues]))
+        or _leaves_the_lists_metric(it)
         or (frame.value is None and subject.lacks_a_word)
-        or not (it.is_pointed_to or _UNEXPLAINED.isdisjoint(subject.clues))
+        or (_has_unexplained_words(it) and not it.is_pointed_to)
     )
+
+
+def _leaves_the_lists_metric(it: Accusation) -> bool:
+    """In "comps +9%, Europe +7%" the second is Europe's comps, filed or not."""
+    is_default = "name_metric_implied" in it.reading.subject.clues
+    if not (is_default and it.says("metric_in_sentence") and it.reading.typed.is_rate):
+        return False
+    name, listed = it.reading.subject.name, glossary().metrics.intersection(it.frame.implied[0])
+    return not listed <= name.required | name.implied
+
+
+def _has_unexplained_words(it: Accusation) -> bool:
+    """A segment's first word stands for its whole name, but never for one of its regions."""
+    subject = it.reading.subject
+    found = _UNEXPLAINED.intersection(subject.clues)
+    regions = subject.name.scope & glossary().places - set(it.frame.terms)
+    if "name_scope_said" in subject.clues and not regions:
+        found -= {"name_scope_missing", "name_scope_context"}
+    return bool(found)
 
 
 def _agrees_and_fits(weight: Weight, it: Accusation) -> bool:
@@ -52,9 +75,21 @@ def _agrees_and_fits(weight: Weight, it: Accusation) -> bool:
 
 
 def may_be_a_part(it: Accusation) -> bool:
-    is_part = it.says("doubt_part") and it.is_of_a_row and not it.is_shown
+    is_part = it.says("doubt_part") or _is_some_of_it(it)
+    is_part = is_part and not (PART in it.reading.subject.name.required or it.is_shown)
     is_too_large = it.exceeds_it and not (it.says("cue_cumulative") or it.says("doubt_period"))
     return (is_part and not is_too_large) or "part" in it.frame.cautions
+
+
+def _is_some_of_it(it: Accusation) -> bool:
+    """In "$5m of capex went on new stores" the other words say which part is meant."""
+    reading = it.reading
+    if reading.typed.is_rate or reading.ask.measure != "level" or it.is_above or it.is_copied:
+        return False
+    has_asides = not _ASIDES.isdisjoint(reading.subject.clues)
+    if it.says("before_its_metric"):
+        return has_asides or it.says("has_other_words") or reading.subject.lacks_a_word
+    return has_asides and it.says("japanese")
 
 
 def is_right_of_something_unsaid(it: Accusation) -> bool:

@@ -26,6 +26,9 @@ def _is_unsaid(it: Accusation) -> bool:
     is_of_a_date = not (reading.slot.length or frame.base or is_balance)
     if it.is_of_a_row and (it.says("one_month") or (is_of_a_date and is_rate)):
         return True
+    # What holds "now" is no year's average.
+    if is_rate and it.says("cue_now") and reading.slot.length == 4 and not it.is_dated:
+        return True
     if frame.period_origins[0] in ("unknown", "earlier", "title") and frame.streak == 1:
         return it.beside("read_alike_confirmed") <= ENOUGH
     # An amount's size shows whether the quarter or the year is meant. A rate's does not.

@@ -39,11 +39,14 @@ def may_have_turned(it: Accusation) -> bool:
     anywhere = is_told and it.says("led_by_a_remark", "in_an_entry")
     to_a_time = it.says("led_by_a_time")
     to_a_part = it.says("led_by_a_pointer") or (is_told and it.says("led_by_a_subject"))
+    # A speaker turns to a business in passing, and a rate's size does not show it.
+    to_a_part = to_a_part or (it.says("own_voice", "led_by_a_remark") and it.reading.typed.is_rate)
     to_a_rival = is_told and (it.says("led_by_a_stranger") or it.says("led_by_a_rival"))
     # Each turn is undone by its own evidence: a date, a segment's name, the company's own digits.
     is_dated = it.says("period_year") and it.is_dated
     is_own = it.is_copied and it.finding.slip in ("wrong_period", "wrong_metric")
     is_placed = subject.name.scope or "company_wide" in subject.clues or it.says("cue_self")
+    is_placed = is_placed or it.says("whole_company") or "total" in it.frame.terms
     is_named = subject.name.scope - glossary().known and "name_scope_said" in subject.clues
     is_open = (
         ((anywhere or to_a_time) and not is_dated)

@@ -107,6 +107,8 @@ class Glossary:
     rates: frozenset[str]
     qualifiers: frozenset[str]
     entities: frozenset[str]
+    holdings: frozenset[str]
+    actions: frozenset[str]
     alike: Mapping[str, frozenset[str]]
     otherwise: Mapping[str, frozenset[str]]
     confused: tuple[frozenset[str], ...]
@@ -184,6 +186,8 @@ def glossary() -> Glossary:
         rates=terms(weights["rates"]),
         qualifiers=terms(weights["qualifiers"]),
         entities=terms(weights["entities"]),
+        holdings=terms(weights["holdings"]),
+        actions=terms(weights["actions"]),
         known=frozenset(s.value for senses, _ in words for s in senses if not s.is_cue).union(
             *classes.values()
         ),

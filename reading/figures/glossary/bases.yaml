@@ -1,5 +1,5 @@
 # The basis of a figure. With none named, it is GAAP, as reported.
 adjusted: exclude specified items, excludes specified items, excluding specified items, exclude special items, before special items, excluding certain items, adjusted, adj, non gaap, non gap, nongaap, core, underlying, pro forma, normalized, normalised, as adjusted, ex items, excluding items, excluding identified items, excluding special items, ex one offs, excluding one offs, comparable basis, 調整後, 調整済み, 調整済, 非gaap, ノンgaap, コア, 比較可能, 一時項目を除, 一過性要因を除, 特殊要因を除, 一時要因を除, 特別項目を除, 特定項目を除, NG, 調整ベース, 実力ベース, operating base, operating basis
 constant_currency: holding currency constant, constant currency, constant currencies, constant dollar, cc, currency neutral, fx neutral, f/x neutral, fxn, ex fx, ex currency, currency is stripped out, currency adjusted, fx adjusted, local currency, operational, operationally, op., op.ベース, opベース, constant fx, constant exchange rates, constant exchange rate, 為替調整後, 為替一定, 為替中立, 為替影響を除, 為替の影響を除, 為替を除, 為替除, 為替影響除, 現地通貨, 恒常通貨, 恒常為替, 固定為替, 実質, オペレーショナル, 除く為替, 為替抜き, 除為替, ex-FX
-organic: OG, organic, organically, オーガニック, 既存事業, 有機的, 内部成長, 自律成長, 有機成長, 買収除き, 買収を除
+organic: OG, organic, organically, like for like basis, オーガニック, 既存事業, 有機的, 内部成長, 自律成長, 有機成長, 買収除き, 買収を除
 gaap: rep., gaap, us gaap, U.S. gaap, reported, as reported, actual rates, 報告ベース, 会計ベース, 報告値, 米国会計基準, 名目

@@ -71,12 +71,12 @@ share rate: 率
 among: に占める, のうち, うち, に対する, out of, divided by
 of_revenue: of each revenue dollar, of every revenue dollar, of each sales dollar, of every sales dollar, of each dollar of revenue, of every dollar of revenue, of each dollar of sales, of every dollar of sales, 対売上, 対売上高, 売上比, 売上高比, 売上比率, 売上高比率, 対売上比, 対売上高比, 対売上高比率, 売上構成, 売上構成比, 売上高構成比, of every dollar, on the dollar, of each dollar
 forecast: >-
-  中長期, 巡航, 視野, 射程, 道筋, 年内, 数年で, 数年後, ノーマライズ, looking ahead, looking forward, fast forward, suppose, supposing, imagine, our numbers, my numbers, 自分の数字, 自分の見立て, bull, bear, bullケース, bearケース, stress case, ストレスケース, アルゴ, アルゴリズム, algo, 中長期目標, ours, framework, 弱気ケース, 強気ケース, ベースケース, 弱気なら, 強気なら, 掲げ, 据置き, 据え置, 上方修正, 下方修正, 従来予想, 中計, 会社G, 従前, 会社ガイド, ガイド, 横置き, expect, expects, expecting, forecast, forecasts, forecasting, we model, i model, our model, my model, modelling, modeling, we estimate, i estimate, we project, projects, projected, projection, guidance, guide, guides, guided, guiding, outlook, target,
+  中長期, 巡航, 視野, 射程, 道筋, 年内, 数年で, 数年後, ノーマライズ, looking ahead, looking forward, fast forward, suppose, supposing, imagine, our numbers, my numbers, 自分の数字, 自分の見立て, bull, bear, bullケース, bearケース, stress case, ストレスケース, アルゴ, アルゴリズム, algo, long term algorithm, growth algorithm, 中長期目標, ours, framework, 弱気ケース, 強気ケース, ベースケース, 弱気なら, 強気なら, 掲げ, 据置き, 据え置, 上方修正, 下方修正, 従来予想, 中計, 会社G, 従前, 会社ガイド, ガイド, 横置き, expect, expects, expecting, forecast, forecasts, forecasting, we model, i model, our model, my model, modelling, modeling, we estimate, i estimate, we project, projects, projected, projection, guidance, guide, guides, guided, guiding, outlook, target,
   targets, targeting, targeted, we see, i see, we assume, i assume, assume, assumes, assuming, assumption, assumptions, pencil, pencilling, anticipate, anticipates, plans to, planned, plan to, aims, aim, goal, we look for, looking for,
   i'm at, we're at, we are at, i am at, base case, bull case, bear case, scenario, expected to, is expected, are expected, on track, underwrite, going forward, out years,
   予想, 予測, 見込, 見通し, 目標, 想定, 計画, ガイダンス, 試算, 期待, 前提, 今後, 目指, 予定, 仮定, シナリオ, 将来, 中期的, 見積, 織り込, 上乗せ, と置, 方針
 modal: >-
-  可能, 最終的に, と思う, と考え, そう, するリスク, implies, imply, committed to, laid out, at the midpoint, 必要, たい, 恐れ, my, long run, 長期的, 計算になる, ていく, ていこう, will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
+  できる, 可能, 最終的に, と思う, と考え, そう, するリスク, implies, imply, committed to, laid out, at the midpoint, 必要, たい, 恐れ, my, long run, 長期的, 計算になる, ていく, ていこう, will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
   だろう, でしょう, しよう, なろう, れよう, とみる, と見る, とみて, と見て, 可能性, すれば, なれば, れば, なら, 場合, はず, 余地, しうる, そうだ
 consensus: >-
   the midpoint, BBG, 会予, 社予, 弊予, 会社予, 市場予, 予想比, St, consensus, cons, cons., street, the street, estimate, estimates, est, est., expected, expectation, expectations, our number, whisper, コンセンサス, コンセ, 市場予想, 会社予想, 当社予想, 弊社予想, 事前予想, 会社計画, 推定, 推計
@@ -90,16 +90,16 @@ that_part: >-
   the unit, this unit, a segment, a division, a region, the segment, this segment, that segment, the division, this division, that division, the region, this region, that region,
   地域全体, 部門全体, セグメント全体, 同事業, 同部門, 同セグメント, 同地域, 同分野, この部門, この事業, この地域, このセグメント, 当部門, 当セグメント
 # These are parts too, but never a place.
-that_part that_product: this category, that category, 同ブランド, 同製品, 同サービス, 同カテゴリー
+that_part that_product: the category, this category, that category, 同ブランド, 同製品, 同サービス, 同カテゴリー
 rival: big three, big four, for comparison, by comparison, あちら, 先方, peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社, 向こう, 相手, 対象会社, 買収先, 買収対象
 inflow: inflow, inflows, 流入
 verb inflow: brought in, brings in
 loss: usage, cash usage, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損, swallowed
 excluding: normalizing for, normalized for, back out, backing out, outside, outside of, ignoring, absent, but for, leaving aside, aside from, exclude, excludes, excluding, adjust for, adjusted for, adjusting for, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, を戻す, を戻せ, 足し戻, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
 part: >-
-  included in, included within, が入って, が含まれ, contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
+  as fast as, as quickly as, included in, included within, が入って, が含まれ, contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
   寄与, 貢献, 押し上げ, 押し下げ, 影響, 要因, 効果, 逆風, 追い風, 追加, 上振れ, 下振れ
-cumulative: stack, stacked, cumulative, cumulatively, to date, run rate, lifetime, peak, 累積, ランレート, 年換算, ピーク, 上限, 下限
+cumulative: record for, exited, exiting, exit rate, stack, stacked, cumulative, cumulatively, to date, run rate, lifetime, peak, 累積, ランレート, 年換算, ピーク, 上限, 下限
 respectively: respectively, それぞれ, 各々, 順に
 negation: not, no, never, neither, nor, n't, without any, no longer, ない, なかっ, ず, ません
 verb: >-

@@ -48,7 +48,7 @@ shareholder_returns: returned, returning, total returned, shareholder return, ca
 payout_ratio: payout ratio, dividend payout ratio, dividend payout, payout, 配当性向
 total_payout_ratio: total payout ratio, 総還元性向, 還元性向, 還元率, 総還元率
 cash: 手元, cash, cash and cash equivalents, cash and equivalents, cash and equivs, cash balance, cash on hand, cash pile, cash position, cash & equivalents, 現金, 現預金, 現金及び現金同等物, 現金および現金同等物, 現金同等物, 現金・現金同等物, 手元資金, 手元現金, 現金残高, 手元流動性, キャッシュ
-securities: marketable securities, ST investment, short term investment, 有価証券, 市場性有価証券, 短期投資
+securities: marketable securities, ST investment, short term investment, 有価証券, 市場性有価証券, 短期運用, 短期投資
 receivables: accounts receivable, receivable, trade receivable, 売掛金, 売上債権, 売掛, 未収金, 未収入金, AR残高
 inventory: inventory, inventories, merchandise inventories, merchandise inventory, 在庫, 棚卸資産, たな卸資産, 商品在庫, 棚卸, inv
 payables: accounts payable, payable, 買掛金, 仕入債務, 買掛, A/P
@@ -89,4 +89,4 @@ volume: 物量, volume, vol, vols, 数量, 販売数量, 販売量, ボリュー
 market_share: market share, share of the market, share of market, シェア, 市場シェア, 市場占有率, 占有率
 share_price: share price performance
 market_size: tam, addressable market, market size, 市場規模
-assets_managed: assets under management, AUM, 運用資産, 運用残高, 運用資産額, 運用資産残高
+assets_managed: assets under management, total assets under management, AUM, 運用資産, 運用残高, 運用資産額, 運用資産残高

@@ -22,6 +22,8 @@ within: '\W*(?:t?here,|(?:in|within|for|at)\ (?:these|those)\ )|ここでは|そ
 contrast: '\b(?:(?:by|in)\ (?:contrast|comparison)|player|yardstick)\b|比較対象|番手'
 # A buyback's or a dividend's amount as it is promised, and not as it is paid.
 promised: '\b(?:announc|authori[sz]|approv|remain|unveil|launch)|\bnew\b|発表|決議|承認|設定|枠'
+# Said of an amount of cash or debt, these give what moved and not what is held.
+act: 'rais(?:ed|ing)|generat(?:ed|ing|es)|used|consumed|burn(?:ed|t)|spent|took|paid'
 # One speaker gives way to another.
 hand_over: '\b(?:(?:turn|hand|pass)\ (?:it|the\ call|things)|thank\ you,|thanks,)'
 # The whole company, which ends a segment.

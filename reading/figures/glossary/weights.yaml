@@ -31,6 +31,9 @@ rates: comparable sales, comparable
 qualifiers: authorization, maximum, minimum, accumulated, cumulative_total
 # A row with one of these is not the consolidated company's.
 entities: parent, guarantor, obligor, investee
+# What a company holds at a date, and what is done to it in a period: stores opened are not its stores.
+holdings: debt, long, short, term, cash, inventory, employees, stores
+actions: open, opening, closure, remodel, relocate, hire, repay, repaid, issue, issuance, refinance
 # Near synonyms. One may stand for another, at a small cost to the fit.
 alike:
   - membership, subscription, customer, user, people, individuals, cardholder, consumer

@@ -1,6 +1,6 @@
 """What the words around one figure say of it, before anything is carried from elsewhere."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from moatcheck.reading.figures.clauses import DIRECTIONS, Span
 from moatcheck.reading.figures.glossary import glossary
@@ -128,6 +128,8 @@ def _is_an_effect(mention: Mention, span: Span) -> bool:
     is_some_of = is_some_of and not has_metric(span.before)
     is_cash = [token.value for token in subject_terms(mention.terms)] == ["cash"]
     is_spent = is_cash and bool(mention.cues & {"used", "inflow", "loss"})
+    # "40 basis points came from freight".
+    is_caused |= any(a.is_cue("from") and b.kind == "term" for a, b in pairwise(span.after))
     return (is_caused and mention.measure in ("change", "points")) or (
         mention.measure == "level" and mention.quantity.unit == "money" and (is_some_of or is_spent)
     )

@@ -68,6 +68,62 @@ def test_a_doubt_holds_only_as_far_as_it_could_explain_the_figure(claim, expecte
     expect(verify(claim, annual()), expected)
 
 
+SPOKEN = "Thank you. We had a good 2024. We grew. We thank our teams. We are proud. We sold more. "
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "We repaid $900 million of debt.",
+        "We hired 12,000 employees during the year.",
+        "We generated $700 million of cash.",
+        "300 of our stores now have rental.",
+        "We spent $150 million of capex on new stores.",
+        "We have $400 million left for share repurchases.",
+        "Gross margin expansion of 40 basis points came from freight.",
+        "We lapped revenue growth of 10%.",
+        "Quarter to date, revenue is up 5%.",
+        "Let me talk about rental, which had a great year. Revenue grew 17%.",
+        "We are pleased with our progress in India, where revenue grew 17%.",
+    ],
+)
+def test_a_speakers_figure_for_a_part_is_not_held_against_the_whole(remark):
+    facts = check_note(f"{SPOKEN}Our full-year revenue was $4.812 billion. {remark}", annual())
+    expect(facts, "verified not_contradicted")
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("We opened 412 stores in 2024.", "not_verified"),
+        ("2024年の出店は412店。", "not_verified"),
+        ("We repaid $1,492 million of long-term debt in 2024.", "not_verified"),
+        ("We ended 2024 with 412 stores.", "verified"),
+        ("We ended 2024 with 350 stores.", "contradicted"),
+        ("We generated $700 million of operating cash flow in 2024.", "contradicted"),
+    ],
+)
+def test_what_was_done_to_a_holding_is_not_the_holding(claim, expected):
+    expect(verify(claim, annual()), expected)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Revenue rose to $4,812m in 2024.", "verified"),
+        ("Revenue fell to $4,812m in 2024.", "ambiguous"),
+        ("2024年の純利益は6.43億ドルに増加した。", "verified"),
+        ("2024年の純利益は6.43億ドルに減少した。", "ambiguous"),
+    ],
+)
+def test_the_right_level_by_the_wrong_way_is_not_verified(claim, expected):
+    expect(verify(claim, annual()), expected)
+
+
+def test_a_figure_after_the_verb_number_is_no_label():
+    expect(verify("At the end of 2024 our employees number 18,600.", annual()), "verified")
+
+
 def test_a_notes_bare_eps_may_be_adjusted_only_if_it_is_the_higher():
     note = "# Larkspur\n\n## 2025/2/27\n\nFY24 売上 48.12億ドル、EPS {}\n\n## 2024/3/1\n\n様子見。"
     expect(check_note(note.format("2.95"), annual()), "verified not_contradicted")
