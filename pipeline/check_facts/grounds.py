@@ -107,7 +107,6 @@ def grounds(
         same = sum(p for r, p in conflicts if _has_same_value(r, accused))
         against["of_one_value"] = _odds(same / _share(conflicts))
         against["unsaid_agrees"] = math.log1p(_unsaid_agreement(accused, readings, frame, case))
-        against["period_confirmed"] = case.clues.get("read_alike_confirmed", 0.0)
         kind = next((cue for cue in _KINDS_OF_WRITING if cue in frame.cues), "in_a_report")
         against |= {f"{name}_{kind}": against[name] for name in _BY_KIND if name in against}
     plain: Status | None = "verified" if _share(agreeing) >= PLAIN else None
@@ -124,7 +123,7 @@ def _is_plainly_meant(
 ) -> bool:
     """Its own words name the line and the period, or nothing unnoticed can yet be in hand."""
     if "spelt_out" in accused.clues:
-        return True
+        return not accused.subject.lacks_a_word
     is_named = accused.fits or "exact" in accused.subject.clues
     is_near = bool(finding.source) or not accused.is_astray
     is_explained = any(

@@ -61,7 +61,8 @@ def suits(series: Series, frame: Frame) -> bool:
     is_per_share = frame.unit == "money" and frame.scale_stated and frame.size < 100
     if is_per_share and frame.terms == ["dividend"] and series.unit == "money":
         return False
-    is_counted = frame.terms in (["employees"], ["stores"]) and frame.unit in ("percent", "plain")
+    said = set(frame.terms) - {"total"}
+    is_counted = said in ({"employees"}, {"stores"}) and frame.unit in ("percent", "plain")
     if is_counted and frame.over is None and series.unit == "money":
         return False
     if series.unit == "shares" and "employees" in frame.terms and "share" not in frame.terms:

@@ -48,7 +48,8 @@ def apply_asides(mentions: list[Mention], clauses: list[Clause]) -> None:
         is_unfinished = not clause.has(*PREDICATES) or aside.in_brackets
         is_included = aside.opener == "with" and is_unfinished
         if not aside.quantities:
-            _qualify(mentions, clause, aside, is_more=is_included and has_metric(clause.terms))
+            is_more = is_included and (aside.in_brackets or has_metric(clause.terms))
+            _qualify(mentions, clause, aside, is_more)
         elif is_included and not (clause.quantities or aside.terms):
             # "Accrued taxes include $5m for the ruling" does not give them all.
             for mention in (each for each in mentions if each.clause is aside):
@@ -62,7 +63,7 @@ def _qualify(mentions: list[Mention], clause: Clause, aside: Clause, is_more: bo
     is_basis = is_basis and (len(aside.terms) == 1 or basis[0].value == "constant_currency")
     is_less = bool(clause.tokens) and has_cue(aside.tokens[:2], "excluding")
     for mention in _qualified_by(aside, mentions) if is_basis or is_more or is_less else ():
-        if is_basis and not bases_of(mention):
+        if is_basis and bases_of(mention).isdisjoint(("gaap", basis[0].value)):
             mention.terms = [*mention.terms, *basis]
         if is_less or (is_more and mention.quantity.start > aside.tokens[0].start):
             mention.cues.add("excluding")

@@ -130,7 +130,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     (r"(?P<half>[上下])半?期", {"length": 2}),
     (r"半年(?:間?で|前)|in six months", {"relative": "half_before"}),
     (r"(?P<weeks>13|14|26|27|39|40|52|53) ?週間?(?!目)", {}),
-    (r"(?P<months>three)(?=-? and (?:six|nine)[ -]months?)", {}),
+    (r"(?P<months>three|six|nine)(?=-? and (?:three|six|nine)[ -]months?)", {}),
     (r"中間期", {"quarter": 2, "length": 2}),
     (
         r"LTM|TTM|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?"

@@ -20,7 +20,8 @@ def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
         first, count = run[0], len(run)
         # Speakers leave the word out: "Korea and Taiwan were 22% and 19%".
         is_list = first.parts and not any(mention.terms for mention in run[1:])
-        if not (is_list or has_cue(tokens, "respectively")):
+        is_dated = _lists_periods(tokens) and not any(m.terms or m.period for m in run[1:])
+        if not (is_list or is_dated or has_cue(tokens, "respectively")):
             # "18%, 21%, 27%" runs through periods or parts, and does not say which.
             is_series = all(_is_like(each, first) for each in run[1:])
             for mention in run if is_series else ():
@@ -58,6 +59,14 @@ def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
         else:
             for mention in run:
                 mention.doubts.add("listed")
+
+
+def _lists_periods(tokens: Sequence[Token]) -> bool:
+    """As "for the quarter and the year" does."""
+    return any(
+        one.period and joint.is_cue("and") and other.period
+        for one, joint, other in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    )
 
 
 def _is_like(mention: Mention, first: Mention) -> bool:

@@ -37,9 +37,9 @@ def may_be_adjusted(it: Accusation) -> bool:
         return False
     is_beside = any(it.says(f"{basis}_{far}") for basis in _ADJUSTED for far in ("here", "next"))
     is_against_consensus = it.says("doubt_basis") and "is_adjustable" in it.case.clues
-    # A note's bare "EPS" is the adjusted one, which is the higher.
-    is_eps = accused.subject.name.required == _EPS and accused.ask.measure == "level"
-    is_bare_eps = is_eps and it.says("in_an_entry") and it.is_above
+    # A note's bare "EPS" is the adjusted one, which is the higher and grows at its own rate.
+    is_eps = accused.subject.name.required == _EPS and it.says("in_an_entry")
+    is_bare_eps = is_eps and (it.is_above or accused.typed.is_rate)
     return "basis" in frame.cautions or is_beside or is_against_consensus or is_bare_eps
 
 

@@ -30,12 +30,12 @@ def _is_unsaid(it: Accusation) -> bool:
     if is_rate and it.says("cue_now") and reading.slot.length == 4 and not it.is_dated:
         return True
     if frame.period_origins[0] in ("unknown", "earlier", "title") and frame.streak == 1:
-        return it.beside("read_alike_confirmed") <= ENOUGH
+        return it.vote("read_alike_same_period") <= ENOUGH
     # An amount's size shows whether the quarter or the year is meant. A rate's does not.
     if is_rate and "period_first" not in reading.clues:
         return it.beside("sentence_confirmed") <= ENOUGH
     if is_rate and (it.says("period_carried_far") or it.says("period_carried_old")):
-        return it.beside("read_alike_confirmed") <= ENOUGH
+        return it.vote("read_alike_same_period") <= ENOUGH
     if is_balance and reading.slot.length == 1:
         # A balance may have moved since the last quarter, and a count may be the whole year's.
         is_moved = reading.ask.measure != "level" and not (frame.quarters_back or frame.base)
@@ -60,5 +60,5 @@ def _may_be_older(it: Accusation) -> bool:
     frame, filings = it.frame, it.table.filings
     ends = {each.period.end for each in filings if each.period and each.form != COMPANY_FACTS}
     is_yearless = _YEARLESS.intersection(frame.cues) or frame.period_origins[:1] == ["earlier"]
-    is_shown = max(it.beside("read_alike_confirmed"), it.vote("report_same_period")) > 1 - ENOUGH
+    is_shown = max(it.vote("read_alike_same_period"), it.vote("report_same_period")) > 1 - ENOUGH
     return frame.undated and len(ends) > 1 and bool(is_yearless) and not is_shown

@@ -120,6 +120,11 @@ def test_the_right_level_by_the_wrong_way_is_not_verified(claim, expected):
     expect(verify(claim, annual()), expected)
 
 
+def test_figures_follow_their_listed_periods_without_respectively():
+    claim = "Revenue for the six and three months ended June 30, 2025 was $2,437m and $1,263m."
+    expect(verify(claim), "verified verified")
+
+
 def test_a_figure_after_the_verb_number_is_no_label():
     expect(verify("At the end of 2024 our employees number 18,600.", annual()), "verified")
 
