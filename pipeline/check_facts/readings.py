@@ -100,10 +100,13 @@ def readings(
     periods = list(_periods(frame))
     asks, unsigned, unfiled = _asks(frame), Typed.of(frame), MOST_UNFILED
     signed = {sign: replace(unsigned, sign=sign) for sign in (-1, 0, 1)}
+    may_contribute = any("as_contribution" in clues for _, clues in asks)
     for subject in subjects:
         own = _own_period(subject.series.lines[0], frame, periods)
         fitting = [each for each in asks if _may_measure(subject.series, each[0], frame)]
-        if subject.lacks_a_word or subject.name.required.isdisjoint({PART, *glossary().drivers}):
+        if may_contribute and (
+            subject.lacks_a_word or subject.name.required.isdisjoint({PART, *glossary().drivers})
+        ):
             fitting = [each for each in fitting if "as_contribution" not in each[1]]
         for (ask, ask_clues), (slot, period_clues) in product(fitting, own or periods):
             is_first = slot == periods[0][0] and ask is fitting[0][0]

@@ -1,6 +1,8 @@
 """An accusation that is about to be made, and what shows its line to be the right one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.agreement import in_scale_of
@@ -39,7 +41,11 @@ class Accusation:
 
     def vote(self, kind: str) -> float:
         """How much the neighbours say so of this reading."""
-        return self.case.votes_on(self.reading).get(kind, 0)
+        return self._votes.get(kind, 0)
+
+    @cached_property
+    def _votes(self) -> Mapping[str, float]:
+        return self.case.votes_on(self.reading)
 
     @property
     def is_dated(self) -> bool:
