@@ -4,7 +4,6 @@ It runs as a process of its own, so that its memory is given back.
 """
 
 import json
-import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -23,9 +22,8 @@ from moatcheck.kb.search.models.model_cache import (
     POOLING_FILE,
     TOKENIZER_FILE,
 )
+from moatcheck.kb.search.models.tokenizer import save_tokenizer
 
-# What is not Latin-1, punctuation, a symbol, kana, kanji or a full-width form.
-_OTHER_SCRIPT = re.compile(r"[^\x00-\xff\u2000-\u9fff\uff00-\uffef]")
 _POOLINGS = {"mean": "pooling_mode_mean_tokens", "cls": "pooling_mode_cls_token"}
 # A reranker's time grows with length, and a passage's point is near its start.
 RERANKED_TOKENS = 192
@@ -53,7 +51,7 @@ def convert_reranker(name: str, folder: Path) -> None:
 
 
 def _write(folder: Path, network: onnx.ModelProto, tokenizer: Tokenizer) -> None:
-    tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
+    save_tokenizer(tokenizer, folder)
     quantize_dynamic(
         network,
         folder / NETWORK_FILE,
@@ -93,14 +91,7 @@ def _pooling(source: Path) -> str:
 
 
 def _tokenizer(source: Path, most_tokens: int = 0) -> Tokenizer:
-    described = _json(source / TOKENIZER_FILE)
-    if described["model"]["type"] == "Unigram":
-        # A hundred languages take a second and 270 MB to load. English and Japanese keep their
-        # ids, and other scripts are read a letter at a time.
-        for piece in described["model"]["vocab"]:
-            if len(piece[0].lstrip("▁")) > 1 and _OTHER_SCRIPT.search(piece[0]):
-                piece[0] = ""
-    tokenizer: Tokenizer = Tokenizer.from_str(json.dumps(described))
+    tokenizer: Tokenizer = Tokenizer.from_file(str(source / TOKENIZER_FILE))
     tokenizer.no_padding()
     tokenizer.enable_truncation(
         most_tokens

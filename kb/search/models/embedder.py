@@ -76,7 +76,8 @@ class Network:
     def __init__(self, folder: Path) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
-        from tokenizers import Tokenizer
+
+        from moatcheck.kb.search.models.tokenizer import SavedTokenizer
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -90,7 +91,7 @@ class Network:
             str(folder / model_cache.NETWORK_FILE), options, providers=["CPUExecutionProvider"]
         )
         self._inputs = [each.name for each in self._session.get_inputs()]
-        self._tokenizer = Tokenizer.from_file(str(folder / model_cache.TOKENIZER_FILE))
+        self._tokenizer = SavedTokenizer(folder)
         self._by_mean = (folder / model_cache.POOLING_FILE).read_text() == "mean"
 
     def encode(self, text: str) -> Vectors:
@@ -99,7 +100,7 @@ class Network:
 
     def pooled(self, text: str, pair: str | None = None) -> Vectors:
         """Alone: padding, and a batch's int8 scale, would make it depend on its neighbours."""
-        ids = np.array([self._tokenizer.encode(text, pair).ids], dtype=np.int64)
+        ids = np.array([self._tokenizer.ids(text, pair)], dtype=np.int64)
         given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
         tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
         vector: Vectors = tokens.mean(axis=0) if self._by_mean else tokens[0]

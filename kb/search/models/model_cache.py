@@ -13,9 +13,10 @@ from filelock import FileLock
 
 from moatcheck.errors import InputError, OutsideServiceError
 
-CONVERSION_VERSION = 2
+CONVERSION_VERSION = 3
 NETWORK_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
+PIECES_FILE = "pieces.npz"
 POOLING_FILE = "pooling.txt"
 CLASSIFIER_FILE = "classifier.npz"
 DIGEST_FILE = "sha256.txt"

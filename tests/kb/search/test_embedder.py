@@ -18,6 +18,7 @@ from tokenizers.pre_tokenizers import Whitespace
 from moatcheck.errors import InputError, OutsideServiceError
 from moatcheck.kb.search import Chunk, Embedder, HybridIndex, shared_embedder
 from moatcheck.kb.search.models import model_cache
+from moatcheck.kb.search.models.tokenizer import SavedTokenizer
 from moatcheck.settings import Settings
 
 TEXTS = [
@@ -35,15 +36,16 @@ def test_the_converted_model_agrees_with_sentence_transformers():
     assert [a @ b for a, b in combinations(vectors, 2)] == pytest.approx(theirs, abs=0.03)
 
 
-def test_english_and_japanese_keep_their_word_pieces_and_other_scripts_are_still_read():
+def test_a_text_is_cut_as_by_the_whole_vocabulary():
     settings = Settings()
     shared_embedder(settings).load()
-    folder = model_cache.model_folder(settings.embedder, settings.model_cache)
-    ours = Tokenizer.from_file(str(folder / model_cache.TOKENIZER_FILE))
+    ours = SavedTokenizer(model_cache.model_folder(settings.embedder, settings.model_cache))
     theirs = Tokenizer.from_file(hf_hub_download(settings.embedder, "tokenizer.json"))
-    for text in [*TEXTS[:3], "Nestlé’s β is ±1.2", "ＲＯＥ１５％、ｶﾀｶﾅ", "\u2e80 😀"]:
-        assert ours.encode(text).ids == theirs.encode(text).ids
-    assert ours.decode(ours.encode("Газпром").ids) == "Газпром"
+    theirs.no_padding()
+    odd = ["Nestlé’s β is ±1.2", "ＲＯＥ１５％、ｶﾀｶﾅ", "\u2e80 😀", "Газпром", "a<s>b <mask>", ""]
+    for text in [*TEXTS, *odd]:
+        assert ours.ids(text) == theirs.encode(text).ids
+        assert ours.ids(TEXTS[0], text) == theirs.encode(TEXTS[0], text).ids
 
 
 def test_a_text_has_the_same_vector_alone_and_among_others():
