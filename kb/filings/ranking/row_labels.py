@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
+from functools import cache
 
 import numpy as np
 
@@ -20,12 +21,10 @@ class RowLabels:
         self._count = len(passages)
         # Each label is kept under one of its words, so that a query meets few of them.
         self._labels: dict[str, Counter[tuple[frozenset[str], int]]] = defaultdict(Counter)
+        words_of = cache(_words)  # Every filing repeats the labels of the one before.
         for position, passage in enumerate(passages):
             for label in (row[0] for row in passage.rows if row):
-                words = frozenset(
-                    t for t in filing_terms(label) if t[0].isalpha() and not is_compound(t)
-                )
-                if words:
+                if words := words_of(label):
                     self._labels[min(words)][words, position] += 1
 
     def scores(self, terms: Set[str]) -> Scores:
@@ -36,3 +35,7 @@ class RowLabels:
                 if words <= terms:
                     named[position] += rows * min(len(words), TELLING_WORDS)
         return np.minimum(named / TELLING_WORDS / ENOUGH_LABELS, 1)
+
+
+def _words(label: str) -> frozenset[str]:
+    return frozenset(t for t in filing_terms(label) if t[0].isalpha() and not is_compound(t))
