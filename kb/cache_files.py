@@ -29,7 +29,8 @@ def write_whole(path: Path, pack: Callable[[], bytes], what: str) -> None:
     try:
         data = pack()
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(_checksum(data) + data)
+        with draft.open("wb") as file:
+            file.writelines((_checksum(data), data))
         draft.replace(path)
     except (OSError, UnicodeEncodeError) as error:
         logger.warning("Cannot keep %s in %s: %s", what, path.parent, error)

@@ -55,12 +55,17 @@ _standing: list[SecondCore] = []
 @contextmanager
 def standing_by() -> Iterator[None]:
     """For a command that does one check. A service loads its libraries once, and needs none."""
-    with SecondCore() as core:
-        _standing.append(core)
-        try:
-            yield
-        finally:
-            _standing.remove(core)
+    _standing.append(SecondCore())
+    try:
+        yield
+    finally:
+        stand_down()
+
+
+def stand_down() -> None:
+    """End the process that stands by, if any. This one does the later tasks."""
+    while _standing:
+        _standing.pop().close()
 
 
 def is_standing_by() -> bool:

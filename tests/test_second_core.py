@@ -2,11 +2,20 @@ import json
 import os
 import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 
 from moatcheck.errors import InputError
-from moatcheck.second_core import LostError, SecondCore, ahead, standing_by
+from moatcheck.second_core import (
+    LostError,
+    SecondCore,
+    ahead,
+    is_standing_by,
+    stand_down,
+    standing_by,
+)
 from moatcheck.service import api
 from moatcheck.service.checking import DEMO
 from moatcheck.service.options import parse_date
@@ -28,6 +37,15 @@ def test_a_second_process_that_has_died_holds_nothing_up():
         core.submit(os._exit, 1)
         with pytest.raises(LostError):
             core.submit(len, bytes(1_000_000)).result()
+
+
+def test_a_process_that_is_stood_down_ends_even_in_the_middle_of_a_task():
+    before = psutil.Process().children()
+    with standing_by():
+        ahead(time.sleep, 600)
+        stand_down()
+        assert not is_standing_by()
+        assert set(psutil.Process().children()) <= set(before)
 
 
 def test_a_check_is_the_same_with_a_second_process_and_with_one_that_is_lost(tmp_path):

@@ -6,8 +6,9 @@ import sys
 import threading
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache, cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,8 +21,10 @@ from moatcheck.kb.filings.model import FiledFigure, Filing, Passage
 from moatcheck.settings import Settings
 
 T = TypeVar("T")
+_Column = tuple[list[bytes], list[int]]
+"""A field's distinct values, and which of them each item has."""
 
-PARSER_VERSION = 13
+PARSER_VERSION = 14
 """Raised whenever the output changes, so that cached filings are parsed again."""
 # A parsed 10-K takes a few megabytes of memory.
 REMEMBERED_FILINGS = 32
@@ -44,8 +47,9 @@ def load_stored(name: str, filing_id: str, data: Callable[[], bytes], settings: 
     if filing is None:
         from moatcheck.kb.filings import parse
 
-        filing = parse.parse_filing(name, data())
-        _write(path, filing)
+        parsed = parse.parse_filing(name, data())
+        _write(path, parsed)
+        filing = _read(path) or parsed  # Packed, it takes little memory until it is used.
     with _lock:
         _remembered[path] = filing
     return filing
@@ -88,8 +92,7 @@ class _Packed(Sequence[T]):
 
     @cached_property
     def _items(self) -> tuple[T, ...]:
-        shape: Any = tuple[self._kind, ...]  # type: ignore[name-defined]
-        return tuple(msgspec.msgpack.decode(zlib.decompress(self._data), type=shape))
+        return _unpack(self._data, self._kind)
 
     def __getitem__(self, position: Any) -> Any:
         return self._items[position]
@@ -131,8 +134,28 @@ def _read(path: Path) -> Filing | None:
 
 def _write(path: Path, filing: Filing) -> None:
     def pack() -> bytes:
-        parts = map(msgspec.msgpack.encode, (filing.passages, filing.figures))
-        cover = replace(filing, passages=(), figures=())
-        return msgspec.msgpack.encode((cover, *(zlib.compress(part, level=1) for part in parts)))
+        parts = _pack(filing.passages, Passage), _pack(filing.figures, FiledFigure)
+        return msgspec.msgpack.encode((replace(filing, passages=(), figures=()), *parts))
 
     write_whole(path, pack, f"the parsed {filing.name}")
+
+
+def _pack(items: Sequence[object], kind: Any) -> bytes:
+    """Field by field, and each value once. Figures that share labels take a third of the memory."""
+    columns: list[_Column] = []
+    for field in fields(kind):
+        # Told apart by their bytes, since equal Decimals can differ in their digits.
+        values = map(msgspec.msgpack.encode, map(attrgetter(field.name), items))
+        distinct: dict[bytes, int] = {}
+        places = [distinct.setdefault(value, len(distinct)) for value in values]
+        columns.append((list(distinct), places))
+    return zlib.compress(msgspec.msgpack.encode(columns), level=1)
+
+
+def _unpack(data: bytes, kind: Any) -> tuple[Any, ...]:
+    columns = []
+    packed = msgspec.msgpack.decode(zlib.decompress(data), type=list[_Column])
+    for field, (distinct, places) in zip(fields(kind), packed, strict=True):
+        values = list(map(msgspec.msgpack.Decoder(field.type).decode, distinct))
+        columns.append([values[place] for place in places])
+    return tuple(map(kind, *columns))

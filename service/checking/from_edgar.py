@@ -14,7 +14,7 @@ from moatcheck.reading.fiscal import FiscalCalendar, Slot
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.run import Run
 from moatcheck.service.filings.fetching import FailedFetch, Fetcher, filer_of
-from moatcheck.service.filings.stored import company_knowledge, with_figures
+from moatcheck.service.filings.stored import company_knowledge, forget_figures, with_figures
 from moatcheck.service.progress import OnProgress, Progress
 from moatcheck.settings import Settings
 from moatcheck.store.filings import StoredFiling
@@ -80,10 +80,9 @@ class FromEdgar:
 
     def _fetch_needed(self, fetcher: Fetcher, text: Document, as_of: date) -> None:
         """A release is a fifth of a report's size and has most of its figures, so it goes first."""
-        stored, left = None, 0
+        knowledge = None
         for choice in (_releases_first, _then_reports):
-            if stored != len(fetcher.result.added):
-                stored = len(fetcher.result.added)
+            if knowledge is None:
                 self._on_progress(Progress("Finding the periods that need documents"))
                 knowledge = company_knowledge(self._ticker, self._settings, self._supplied)
                 needs = _needs(text, with_figures(knowledge, self._settings), as_of, self._settings)
@@ -93,7 +92,12 @@ class FromEdgar:
                 for filing in choice(fact, fetcher.listed(_on_quarter(end, as_of)))
             )
             ranked = sorted(wanted, key=lambda f: (wanted[f], f.filed), reverse=True)
-            if left := fetcher.documents(ranked, MOST_BYTES):
+            had = len(fetcher.result.added)
+            left = fetcher.documents(ranked, MOST_BYTES)
+            if len(fetcher.result.added) > had:
+                forget_figures(knowledge)
+                knowledge = None
+            if left:
                 fetcher.result.warnings.append(
                     f"One check downloads about {MOST_BYTES // 10**6} MB at most, so {left} of the "
                     "least cited filings were not fetched. Check again to fetch them."

@@ -8,7 +8,8 @@ from moatcheck.kb.search import shared_embedder
 from moatcheck.reading.document import Document
 from moatcheck.reading.sentences import sentences
 from moatcheck.second_core import ahead, is_standing_by
-from moatcheck.service.progress import OnProgress, Progress
+from moatcheck.service.filings.stored import with_figures
+from moatcheck.service.progress import OnProgress
 from moatcheck.settings import Settings
 
 
@@ -18,11 +19,7 @@ def prepare(
     if is_standing_by():
         with suppress(MoatcheckError):  # The node that needs the model will report it.
             _embed_ahead(report, (knowledge.ticker, knowledge.company), settings)
-    from moatcheck.kb.figures.kept import keep_table, recall_table
-
-    if not recall_table(knowledge.ticker, knowledge.filings, settings):
-        on_progress(Progress(f"Reading the figures of {knowledge.ticker}"))
-        keep_table(knowledge.ticker, knowledge.filings, settings)
+    with_figures(knowledge, settings, on_progress)
 
 
 def _embed_ahead(report: Document, own_names: tuple[str, str], settings: Settings) -> None:

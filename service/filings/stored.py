@@ -1,5 +1,6 @@
 """Add, list and remove the workspace's filings, and load a ticker's for a check."""
 
+import gc
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,6 +11,7 @@ from moatcheck.kb.filings.cache import discard_parsed, load_stored
 from moatcheck.kb.filings.company_facts import is_company_facts, supersedes
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, discard_cached
 from moatcheck.kb.filings.model import COMPANY_FACTS, Filing
+from moatcheck.second_core import stand_down
 from moatcheck.service.filings.identity import Companies
 from moatcheck.service.filings.supplied import Supplied, most_telling_first, parse_uploads
 from moatcheck.service.filings.tickers import as_ticker, parse_cik
@@ -24,6 +26,8 @@ from moatcheck.store.filings import StoredFiling
 
 # Fewer hex digits could be a mistyped ticker, such as `ACE`.
 SHORTEST_ID = 6
+# Reading more takes hundreds of megabytes, which a search can use again only in the same process.
+MANY_FILINGS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,18 +181,32 @@ def company_knowledge(
     return CompanyKnowledge(ticker, ordered, settings, failed=[*failed, *unreadable])
 
 
-def with_figures(knowledge: CompanyKnowledge, settings: Settings) -> CompanyKnowledge:
+def with_figures(
+    knowledge: CompanyKnowledge, settings: Settings, on_progress: OnProgress = ignore_progress
+) -> CompanyKnowledge:
     """With its fact table from the workspace. A node would read all the filings anew."""
-    from moatcheck.kb.figures.kept import keep_table
+    from moatcheck.kb.figures.kept import keep_table, recall_table
 
-    keep_table(knowledge.ticker, knowledge.filings, settings)
+    if not recall_table(knowledge.ticker, knowledge.filings, settings):
+        on_progress(Progress(f"Reading the figures of {knowledge.ticker}"))
+        if len(knowledge.filings) > MANY_FILINGS:
+            stand_down()
+        keep_table(knowledge.ticker, knowledge.filings, settings)
     return knowledge
+
+
+def forget_figures(knowledge: CompanyKnowledge) -> None:
+    """Free its fact table, once new filings have outdated it. That of ten years takes 150 MB."""
+    from moatcheck.kb.figures.table import table_key, table_lock, table_memory
+
+    with table_lock:
+        table_memory.pop(table_key(knowledge.ticker, knowledge.filings), None)
+    gc.collect()  # A table refers to itself, and a check on the command line collects nothing.
 
 
 def read_ahead(ticker: str, settings: Settings, on_progress: OnProgress) -> None:
     """Make the ticker's fact table and word index now, so that no check has to."""
-    on_progress(Progress(f"Reading the figures of {ticker}"))
-    with_figures(company_knowledge(ticker, settings), settings).index_words()
+    with_figures(company_knowledge(ticker, settings), settings, on_progress).index_words()
 
 
 def complete_index(ticker: str, settings: Settings, on_progress: OnProgress) -> None:

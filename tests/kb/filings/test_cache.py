@@ -35,6 +35,12 @@ def test_a_filing_is_parsed_once_and_comes_back_the_same(parses):
     assert len(parses) == 1
 
 
+def test_stored_figures_share_their_equal_values():
+    load_in_a_new_process()
+    periods = [figure.period for figure in load_in_a_new_process().figures]
+    assert len(set(map(id, periods))) == len(set(periods)) < len(periods)
+
+
 def test_other_bytes_another_name_or_a_new_parser_are_parsed_again(parses, monkeypatch):
     load_in_a_new_process()
     load_in_a_new_process(data=TEN_K + b" ")

@@ -40,6 +40,12 @@ def test_a_later_process_does_not_read_the_fetched_filings_again(edgar, newer, m
     assert api.verify(claim, ticker="ACME").facts == first.facts
 
 
+def test_no_table_stays_in_memory_once_a_fetch_has_outdated_it(edgar, newer):
+    table_memory.clear()
+    api.verify("Revenue was $100 million in 2023.", ticker="ACME")
+    assert [len(table.filings) for table in table_memory.values()] == [2]
+
+
 def test_the_date_of_the_check_chooses_the_filings(edgar, newer):
     api.verify("Revenue was $100 million in 2023.", ticker="ACME", as_of="2024-06-30")
     assert (edgar.asked_for("Archives"), edgar.asked_for(newer)) == (1, 0)
