@@ -96,7 +96,7 @@ def _key(rulebook: Rulebook, language: Language, settings: Settings) -> Hashable
     return rulebook.version, language, repr(settings)
 
 
-@cached(LRUCache(KEPT_JUDGES), _key, threading.Lock())
+@cached(LRUCache(KEPT_JUDGES), _key, condition=threading.Condition())
 def judge_for(rulebook: Rulebook, language: Language, settings: Settings) -> Judge:
     """Shared by nodes and runs, so that the classifier is fitted once."""
     return Judge(rulebook, language, settings)
