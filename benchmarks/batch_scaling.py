@@ -7,6 +7,7 @@ checked against the demo's filing. Where cores are shared, CPU time is the stead
 """
 
 import argparse
+import sys
 import tempfile
 from pathlib import Path
 
@@ -32,7 +33,10 @@ def main() -> None:
     for size in parser.parse_args().sizes:
         with tempfile.TemporaryDirectory() as folder:
             manifest, out = write_manifest(Path(folder), size), Path(folder, "out")
-            print(f"{size} reports: {run([*MOATCHECK, 'batch', manifest, '--out', out])}")
+            cost = run([*MOATCHECK, "batch", manifest, "--out", out])
+            if (written := len(list(out.rglob("claims.json")))) != size:
+                sys.exit(f"Only {written} of {size} reports have a claims.json.")
+            print(f"{size} reports: {cost}")
 
 
 if __name__ == "__main__":
