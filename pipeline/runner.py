@@ -56,8 +56,8 @@ class NodeRunner:
 
         try:
             with metered() as usage:
-                engine, data = self._attempt(node, self._engine, call)
-            output = shape.model_validate(data)
+                engine, valid, data = self._attempt(node, self._engine, call)
+            output = shape.model_validate(valid)  # Costs nothing: the gate has made it one.
         except Exception as error:
             self._on_trace(ended(status="failed", error=str(error) or type(error).__name__))
             raise
@@ -77,10 +77,10 @@ class NodeRunner:
 
     def _attempt(
         self, node: Node, engine: Engine, call: Callable[[Engine], Shape]
-    ) -> tuple[Engine, Json]:
+    ) -> tuple[Engine, Shape, Json]:
         try:
             output = call(engine)
-            data = pass_gate(node, output, report_text=self._report_text, earlier=self._claims)
+            passed = pass_gate(node, output, report_text=self._report_text, earlier=self._claims)
         except (GateError, OutsideServiceError) as error:
             if engine.fallback is None:
                 raise
@@ -89,7 +89,7 @@ class NodeRunner:
             )
             self._run = self._run.model_copy(update={"warnings": [*self._run.warnings, warning]})
             return self._attempt(node, engine.fallback, call)
-        return engine, data
+        return engine, *passed
 
     def _absorb(self, returned: Run | None) -> None:
         """A node may add to the record, but cannot lose a warning or a time."""

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json, to_jsonable_python
 
 from moatcheck.errors import GateError
+from moatcheck.schemas.base import Shape
 from moatcheck.schemas.publish import OUTPUTS
 from moatcheck.schemas.trace import Node
 
@@ -24,31 +25,33 @@ REFERENCES = {
 }
 
 
-def pass_gate(node: Node, output: object, *, report_text: str, earlier: Json | None = None) -> Json:
-    """A node's output, a model or plain data, as JSON. Raises GateError at its first fault.
+def pass_gate(
+    node: Node, output: object, *, report_text: str, earlier: Json | None = None
+) -> tuple[Shape, Json]:
+    """A node's output, a model or plain data, as both. Raises GateError at its first fault.
 
     `earlier` is the JSON of the claims that the node was given.
     """
     # As any: a model that was built without validation must show what it really holds.
     data: Json = to_jsonable_python(output, serialize_as_any=True, serialize_unknown=True)
-    before = earlier["claims"] if earlier else []
-    if fault := schema_fault(node, data) or next(_faults(data, before, report_text), None):
+    valid = validated(node, data)
+    if fault := next(_faults(data, earlier["claims"] if earlier else [], report_text), None):
         raise GateError(node, *fault)
-    return data
+    return valid, data
 
 
-def schema_fault(node: Node, data: object) -> tuple[str, str] | None:
-    """The first field that breaks the model from which the node's schema is published, and how."""
+def validated(node: Node, data: object) -> Shape:
+    """By the model from which the node's schema is published. The first faulty field is named."""
     try:
-        OUTPUTS[node].model_validate_json(to_json(data), strict=True)
+        return OUTPUTS[node].model_validate_json(to_json(data), strict=True)
     except ValidationError as error:
         fault = error.errors()[0]
         path = [part for part in fault["loc"] if part not in (ADVANTAGE, LINK, FACT)]
         if fault["type"].startswith("union_tag"):
             path.append("claim_type")
         field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path)
-        return field.lstrip(".") or "the top level", fault["msg"][:LONGEST_PROBLEM]
-    return None
+        problem = fault["msg"][:LONGEST_PROBLEM]
+        raise GateError(node, field.lstrip(".") or "the top level", problem) from None
 
 
 def _faults(data: Json, before: list[Json], report_text: str) -> Faults:

@@ -7,7 +7,7 @@ import pytest
 
 from moatcheck.errors import GateError
 from moatcheck.schemas.claims import ExtractedFact
-from moatcheck.schemas.gates import pass_gate, schema_fault
+from moatcheck.schemas.gates import pass_gate, validated
 from moatcheck.schemas.publish import FOLDER, OUTPUTS, generated_schema, published_schema
 from moatcheck.schemas.stages import CheckedClaims
 
@@ -105,13 +105,13 @@ def test_the_design_documents_example_fits_the_fact_check_schema(shared):
     design = (shared / "design-documents" / "claim-pipeline.ja.md").read_text(encoding="utf-8")
     example = json.loads(re.search(r"```json\n(.*?)```", design, re.DOTALL)[1])
     jsonschema.validate(example, published_schema("check_facts"))
-    assert schema_fault("check_facts", example) is None
+    assert validated("check_facts", example)
 
 
 def test_sound_output_passes_as_data_or_as_a_model():
-    assert pass_gate("check_facts", GOOD, report_text=REPORT, earlier=GOOD) == GOOD
     model = CheckedClaims.model_validate(GOOD)
-    data = pass_gate("check_facts", model, report_text=REPORT, earlier=GOOD)
+    assert pass_gate("check_facts", GOOD, report_text=REPORT, earlier=GOOD) == (model, GOOD)
+    _, data = pass_gate("check_facts", model, report_text=REPORT, earlier=GOOD)
     assert data == model.model_dump(mode="json")
 
 
@@ -131,7 +131,7 @@ def test_a_misspelt_field_is_named():
 def test_a_claim_that_passed_one_gate_must_still_meet_the_next_ones_demands():
     fact = {"id": 3, "claim_type": "factual_claim", "claim": "", "source": {"quote": "It has"}}
     unchecked = {"ticker": "ACME", "report_source": "note.md", "claims": [fact]}
-    assert pass_gate("apply_rules", unchecked, report_text=REPORT) == unchecked
+    assert pass_gate("apply_rules", unchecked, report_text=REPORT)[1] == unchecked
     assert refusal(unchecked).field == "claims[0].verification_status"
 
 
