@@ -10,15 +10,18 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from moatcheck.errors import InputError, OutsideServiceError
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+# An answer that takes longer is worth a chore.
+LONG_WAIT_SECONDS = 0.01
 
 
 class LostError(Exception):
@@ -27,6 +30,10 @@ class LostError(Exception):
 
 class SecondCore(ExitStack):
     """Its process starts with the first task, does them in order, and ends with the block."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chores: list[Callable[[], object]] = []
 
     def submit(self, task: Callable[P, T], *given: P.args, **named: P.kwargs) -> Future[T]:
         return self._asking.submit(_ask, self._process, pickle.dumps((task, given, named)))
@@ -78,6 +85,12 @@ def ahead(task: Callable[..., object], *given: object) -> None:
         core.submit(task, *given)
 
 
+def meanwhile(task: Callable[..., object], *given: object) -> None:
+    """Prepare for later work in this process, if it comes to wait for the one that stands by."""
+    for core in _standing:
+        core.chores.append(partial(task, *given))
+
+
 def on_second_core(task: Callable[P, T]) -> Callable[P, T]:
     """Done by the process that stands by, if any. It must be safe to repeat."""
 
@@ -85,7 +98,11 @@ def on_second_core(task: Callable[P, T]) -> Callable[P, T]:
     def done(*given: P.args, **named: P.kwargs) -> T:
         for core in _standing:
             with suppress(LostError):
-                return core.submit(done, *given, **named).result()
+                answer = core.submit(done, *given, **named)
+                while core.chores and wait([answer], LONG_WAIT_SECONDS).not_done:
+                    with suppress(IndexError):  # Another thread took the last.
+                        core.chores.pop()()
+                return answer.result()
         return task(*given, **named)
 
     return done

@@ -8,17 +8,20 @@ import psutil
 import pytest
 
 from moatcheck.errors import InputError
+from moatcheck.kb.search import shared_embedder
 from moatcheck.second_core import (
     LostError,
     SecondCore,
     ahead,
     is_standing_by,
+    meanwhile,
     stand_down,
     standing_by,
 )
 from moatcheck.service import api
 from moatcheck.service.checking import DEMO
 from moatcheck.service.options import parse_date
+from moatcheck.settings import Settings
 
 
 def test_tasks_run_in_another_process_whatever_they_print():
@@ -46,6 +49,16 @@ def test_a_process_that_is_stood_down_ends_even_in_the_middle_of_a_task():
         stand_down()
         assert not is_standing_by()
         assert set(psutil.Process().children()) <= set(before)
+
+
+def test_chores_are_done_only_while_an_answer_is_awaited():
+    done = []
+    meanwhile(done.append, "with nobody to wait for")
+    with standing_by():
+        meanwhile(done.append, "chore")
+        assert not done
+        shared_embedder(Settings()).embed(["A new process has the model to load."])
+    assert done == ["chore"]
 
 
 def test_a_check_is_the_same_with_a_second_process_and_with_one_that_is_lost(tmp_path):

@@ -27,7 +27,7 @@ from moatcheck.kb.search.hybrid import best, blend, cosines
 from moatcheck.kb.search.vectors import StoredText, VectorCollection, VectorSearch
 from moatcheck.settings import Settings
 
-__all__ = ["CompanyKnowledge", "PassageHit", "discard_cached"]
+__all__ = ["CompanyKnowledge", "PassageHit", "discard_cached", "filings_collection"]
 
 # How many passages beyond `top_k` meaning may promote. Each costs an embedding.
 SPARE_PASSAGES = 3
@@ -74,7 +74,7 @@ class CompanyKnowledge:
         self.failed = tuple(failed)
         """The names of sources that could not be fetched or read."""
         self._settings = settings
-        self._collection = _collection(ticker, settings)
+        self._collection = filings_collection(ticker, settings)
 
     @property
     def company(self) -> str:
@@ -215,7 +215,7 @@ def discard_cached(ticker: str, filing_id: str, settings: Settings) -> None:
     """Delete what was parsed and embedded from a filing that has been removed."""
     discard_parsed(filing_id, settings)
     shutil.rmtree(company_folder(ticker, settings), ignore_errors=True)
-    _collection(ticker, settings).drop(filing_id)
+    filings_collection(ticker, settings).drop(filing_id)
 
 
 def _best_statements(
@@ -235,5 +235,5 @@ def _entry(statement: FiledSentence) -> StoredText:
     return StoredText(statement.filing.id, statement.text)
 
 
-def _collection(ticker: str, settings: Settings) -> VectorCollection:
+def filings_collection(ticker: str, settings: Settings) -> VectorCollection:
     return VectorCollection(f"filings {ticker}", settings)

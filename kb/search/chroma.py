@@ -4,6 +4,8 @@ import logging
 import shutil
 import threading
 from collections.abc import Callable
+from copy import copy
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
@@ -168,6 +170,12 @@ def _on_server(url: str, work: Callable[["ClientAPI"], T]) -> T:
 
 
 def _client_settings() -> Any:
+    return copy(_default_settings())  # A client writes its folder into them.
+
+
+@cache
+def _default_settings() -> Any:
+    """Reading them from the environment takes a tenth of a search."""
     from chromadb.config import Settings as ChromaSettings
 
     return ChromaSettings(anonymized_telemetry=False)

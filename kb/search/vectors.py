@@ -83,6 +83,12 @@ class VectorCollection:
 
         return with_chroma(self._name, self._settings, search_all) or in_memory(search_all)
 
+    def create(self) -> None:
+        """Make a missing database now. That takes longer than the first search of it."""
+        if self._is_absent():
+            name = self._versioned_name()
+            with_chroma(self._name, self._settings, lambda db: _open(db, name))
+
     def vectors(self, entries: Sequence[StoredText]) -> Vectors:
         """One row for each entry: the same whether it was stored or has just been embedded."""
         if missing := self.missing(entries):

@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from moatcheck.errors import MoatcheckError
-from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.kb.filings.knowledge import CompanyKnowledge, filings_collection
 from moatcheck.kb.search import shared_embedder
+from moatcheck.kb.search.vectors import VectorCollection
 from moatcheck.reading.document import Document
 from moatcheck.reading.sentences import sentences
 from moatcheck.second_core import ahead, is_standing_by
@@ -18,15 +19,22 @@ def prepare(
 ) -> None:
     if is_standing_by():
         with suppress(MoatcheckError):  # The node that needs the model will report it.
-            _embed_ahead(report, (knowledge.ticker, knowledge.company), settings)
+            _search_ahead(report, knowledge, settings)
     with_figures(knowledge, settings, on_progress)
 
 
-def _embed_ahead(report: Document, own_names: tuple[str, str], settings: Settings) -> None:
+def _search_ahead(report: Document, knowledge: CompanyKnowledge, settings: Settings) -> None:
     embedder = shared_embedder(settings)
     # On first use this converts the model, here, where the user sees it and can stop it.
     if embedder.fingerprint:
         ahead(embedder.embed, [""])  # It loads while the sentences are chosen.
+    from moatcheck.kb.figures.kept import recall_table
+    from moatcheck.kb.rulebook.index import COLLECTION
     from moatcheck.pipeline.extract.theses.reading import surely_embedded
 
-    ahead(embedder.embed, surely_embedded(sentences(report), own_names, settings))
+    texts = surely_embedded(sentences(report), (knowledge.ticker, knowledge.company), settings)
+    # Reading the figures takes longer than embedding, so it keeps a core to itself.
+    busy_cores = 0 if recall_table(knowledge.ticker, knowledge.filings, settings) else 1
+    ahead(embedder.embed, texts, busy_cores)
+    ahead(filings_collection(knowledge.ticker, settings).create)
+    ahead(VectorCollection(COLLECTION, settings).create)

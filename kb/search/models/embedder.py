@@ -45,7 +45,7 @@ class Embedder:
         return (model_cache.recorded_digest(self._folder) or self._ensure_converted())[:12]
 
     @on_second_core
-    def embed(self, texts: Sequence[str]) -> Vectors:
+    def embed(self, texts: Sequence[str], spared_cores: int = 0) -> Vectors:
         """One unit vector to a row."""
         if not texts:
             return np.zeros((0, 0), dtype=np.float32)
@@ -53,7 +53,8 @@ class Embedder:
         if len(texts) == 1:
             return np.stack([self._vector(texts[0])])
         distinct = list(dict.fromkeys(texts))
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
+        cores = max((os.cpu_count() or 1) - spared_cores, 1)
+        with ThreadPoolExecutor(min(cores, MAX_THREADS)) as pool:
             vectors = dict(zip(distinct, pool.map(self._vector, distinct), strict=True))
         return np.stack([vectors[text] for text in texts])
 
