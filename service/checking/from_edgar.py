@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING
 
@@ -27,8 +27,6 @@ MOST_BYTES = 48_000_000
 OPEN_REASONS = ("period_not_covered", "not_disclosed", "ambiguous")
 
 _PERIOD = re.compile(r"(?:(?P<part>[QH])(?P<number>[1-4]) )?FY(?P<year>(?:19|20)\d\d)")
-
-Choice = Callable[[Fact, list["ListedFiling"]], Iterable["ListedFiling"]]
 
 
 class FromEdgar:
