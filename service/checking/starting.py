@@ -8,15 +8,21 @@ from moatcheck.kb.search import shared_embedder
 from moatcheck.kb.search.vectors import VectorCollection
 from moatcheck.reading.document import Document
 from moatcheck.reading.sentences import sentences
-from moatcheck.second_core import ahead, is_standing_by
-from moatcheck.service.filings.stored import with_figures
+from moatcheck.second_core import ahead, is_standing_by, stand_down
+from moatcheck.service.filings.stored import MANY_FILINGS, with_figures
 from moatcheck.service.progress import OnProgress
 from moatcheck.settings import Settings
+
+# In characters. A longer one unpacks most of a kept table, so many filings leave no memory for a
+# second process.
+LONG_REPORT = 10_000
 
 
 def prepare(
     report: Document, knowledge: CompanyKnowledge, settings: Settings, on_progress: OnProgress
 ) -> None:
+    if len(knowledge.filings) > MANY_FILINGS and len(report.text) > LONG_REPORT:
+        stand_down()
     if is_standing_by():
         with suppress(MoatcheckError):  # The node that needs the model will report it.
             _search_ahead(report, knowledge, settings)
