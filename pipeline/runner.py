@@ -57,7 +57,8 @@ class NodeRunner:
         try:
             with metered() as usage:
                 engine, valid, data = self._attempt(node, self._engine, call)
-            output = shape.model_validate(valid)  # Costs nothing: the gate has made it one.
+            # A lone claim skips node 2, so node 1's output is taken in that node's shape.
+            output = valid if isinstance(valid, shape) else shape.model_validate(data)
         except Exception as error:
             self._on_trace(ended(status="failed", error=str(error) or type(error).__name__))
             raise
