@@ -92,6 +92,8 @@ def main(args: Sequence[str] | None = None) -> None:
         atexit.register(gc.freeze)
         # The matrices are small, and waiting threads spin on the core that reads the filings.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Pydantic would read every installed package's metadata to look for some.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         with show_logged_warnings(), searching_aside() if is_check else nullcontext():
             app(args, prog_name="moatcheck")
