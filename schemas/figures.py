@@ -76,6 +76,8 @@ class Frame(Shape):
     """Each reasonable reading, likeliest first."""
     period_origins: list[Origin] = []
     """Where each of `periods` comes from."""
+    sentence_periods: list[FiscalPeriod] = []
+    """Those that its sentence gives to other figures, or to none."""
     base: FiscalPeriod | None = None
     """What a change is measured from, if stated."""
     quarters_back: int | None = None
@@ -108,6 +110,11 @@ class Frame(Shape):
     @property
     def size(self) -> Decimal:
         return abs(self.value or Decimal(0))
+
+    @property
+    def is_dated(self) -> bool:
+        """Its own sentence gives its period."""
+        return self.period_origins[0] in ("stated", "sentence")
 
 
 class Reading(Shape):

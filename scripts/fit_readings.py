@@ -2,8 +2,9 @@
 
     python scripts/fit_readings.py DATA
 
-DATA holds `calls`, `edgar`, `filings`, `reports` and `running-notes`. The sets whose names begin
-with `held-out`, and every text about their companies, are left out.
+DATA holds `calls`, `edgar`, `filings`, `findver`, `reports` and `running-notes`. The sets whose
+names begin with `held-out`, every text about their companies, and FinDVer's held-out half are left
+out. No FinDVer claim is used: only its filings are.
 
 No label says which line a figure means. A true figure that agrees with a reading to several digits
 shows it, and the fit makes such readings likely from the words alone. Each of four nets leaves out
@@ -28,11 +29,14 @@ import numpy as np
 from scipy import sparse, special
 
 from moatcheck.evaluation.files import read_json
+from moatcheck.evaluation.findver.folder import half_of
 from moatcheck.evaluation.reports.labels import SUFFIX, Labels
 from moatcheck.evaluation.reports.pairing import Pairing
 from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.filings.cache import load_filing
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
+from moatcheck.kb.filings.model import Filing, is_annual
+from moatcheck.kb.filings.parse import parse_parts
 from moatcheck.pipeline.check_facts import model
 from moatcheck.pipeline.check_facts.checker import FactChecker, Proposal, frame_of
 from moatcheck.pipeline.check_facts.doubts import in_doubt
@@ -47,13 +51,15 @@ from moatcheck.schemas.claims import ExtractedFact
 from moatcheck.settings import Settings
 
 SETS = Path(__file__).parents[1] / "evaluation" / "sets"
-FOLDS, HIDDEN, EPOCHS, BATCH = 4, 32, 6, 128
+FOLDS, HIDDEN, EPOCHS, BATCH = 4, 32, 8, 128
 RATE, DECAY, DROPOUT = 0.007, 0.4, 0.15
 RAREST_CLUE, SCALE = 25, 1000
 # Some labels are wrong.
 NOISE = 0.003
 # Tidy reports outnumber real writing, which is the measure.
 TIDY_WEIGHT = 0.6
+# Management's discussion is real, and of many companies, but stiffer than speech and notes.
+DISCUSSION_WEIGHT, LONGEST_DISCUSSION = 0.3, 25_000
 # The copies that verdicts are tried on: the share made wrong, whether neighbours are hidden, and
 # how much the copy counts. `WRONG` is the share of figures that writers are taken to get wrong.
 VERSIONS = (0.2, False, 0.7), (0.6, False, 0.3), (0.3, True, 0.2)
@@ -71,12 +77,20 @@ class LabelledText:
     path: Path
     filings: tuple[Path, ...]
     labels: Labels | None
-    """None for a company's own remarks, which are taken to be true."""
+    """None for a text that is taken to be true, as a company's own is."""
     fold: int = 0
 
     @property
+    def is_discussion(self) -> bool:
+        return self.path in self.filings
+
+    @property
+    def is_tidy(self) -> bool:
+        return self.path.parent.name.startswith(("tidy", "reports")) and not self.is_discussion
+
+    @property
     def weight(self) -> float:
-        return TIDY_WEIGHT if self.path.parent.name.startswith(("tidy", "reports")) else 1.0
+        return DISCUSSION_WEIGHT if self.is_discussion else TIDY_WEIGHT if self.is_tidy else 1.0
 
 
 @dataclass(frozen=True)
@@ -88,6 +102,7 @@ class Read:
 
 
 Prepared = tuple[FactChecker, list[ExtractedFact], list[str | None]]
+Example = tuple[Case, str, LabelledText]
 Trial = tuple[str, Clues, bool, float]
 """A verdict, the grounds for it, whether it would be right, and how much that counts."""
 
@@ -108,6 +123,17 @@ def texts(data: Path) -> list[LabelledText]:
         ) / labels.report
         filings = tuple((data / "filings" / name).resolve() for name in labels.filings)
         found[path] = LabelledText(labels.ticker, path, filings, labels)
+    small = (data / "findver" / "reports").iterdir()
+    reports = [*(data / "filings").glob("*-10[KQ]-*.htm")]
+    reports += [path for path in small if half_of(path.name) == "tuning"]
+    by_name = {path.stem: path for path in reports}
+    for path in SETS.glob("true-*/*"):
+        filing = by_name[path.name.split(".")[0]]
+        found[path] = LabelledText(filing.name.split("-")[0], path, (filing,), None)
+    # A company's discussions repeat each other.
+    for ticker, paths in groupby(sorted(reports), key=lambda path: path.name.split("-")[0]):
+        for path in list(paths)[:2]:
+            found[path] = LabelledText(ticker, path, (path,), None)
     counts = Counter(text.ticker for text in found.values() if text.weight == 1)
     tickers = sorted({text.ticker for text in found.values()}, key=lambda t: (-counts[t], t))
     folds = {ticker: n % FOLDS for n, ticker in enumerate(t for t in tickers if t not in held_out)}
@@ -115,10 +141,38 @@ def texts(data: Path) -> list[LabelledText]:
     return sorted(kept, key=lambda text: (text.ticker, text.filings, text.path.name))
 
 
+def filing_at(path: Path) -> Filing:
+    if path.parent.parent.name == "findver":
+        parts = json.loads(path.read_bytes())["context"]
+        return parse_parts(path.name, [part["context"] for part in parts])
+    return load_filing(path.name, path.read_bytes(), Settings())
+
+
+def discussion(filing: Filing) -> tuple[str, Filing]:
+    """Management's discussion as a report, and its filing with only the tables of it left."""
+    # Item 6 is reserved, and in plain text the heading after it often goes unnoticed.
+    items = ("Item 6", "Item 7") if is_annual(filing.form) else ("Item 2",)
+    prose = {p.id: p for p in filing.passages if p.item in items and not p.rows}
+    lines = []
+    for headings, passages in groupby(prose.values(), key=lambda passage: passage.headings[-2:]):
+        lines += [f"{'#' * level} {heading}" for level, heading in enumerate(headings, start=2)]
+        lines += [passage.text for passage in passages]
+    rest = [replace(p, text="") if p.id in prose else p for p in filing.passages]
+    text = "\n\n".join(lines)[:LONGEST_DISCUSSION] or "None."
+    return text, replace(filing, id=f"{filing.id} undiscussed", passages=rest)
+
+
+def written(text: LabelledText) -> tuple[str, list[Filing]]:
+    filings = list(map(filing_at, text.filings))
+    if text.is_discussion:
+        report, rest = discussion(filings[0])
+        return report, [rest]
+    return text.path.read_text("utf-8"), filings
+
+
 def prepared(text: LabelledText) -> Prepared:
-    settings = Settings()
-    filings = [load_filing(path.name, path.read_bytes(), settings) for path in text.filings]
-    document = read_document(text.path.name, text.path.read_bytes())
+    settings, (report, filings) = Settings(), written(text)
+    document = read_document("item.md" if text.is_discussion else text.path.name, report.encode())
     said, day = sentences(document), report_date(document) or date.today()
     checker = FactChecker(CompanyKnowledge(text.ticker, filings, settings), day, "en", settings)
     found = (fact for fact in find_facts(said, checker.table, day) if fact.stated)
@@ -126,7 +180,7 @@ def prepared(text: LabelledText) -> Prepared:
     known = {}
     if labels := text.labels:
         wanted = _wanted(labels)
-        pairing = Pairing(text.path.read_text("utf-8"))
+        pairing = Pairing(report)
         paired = pairing.figures([*labels.facts, *labels.forecasts], facts)
         known = {fact.id: label for label, fact in zip(wanted, paired, strict=True) if fact}
     return checker, facts, [known.get(fact.id, None if labels else "true") for fact in facts]
@@ -207,17 +261,17 @@ def _softmax(scores: np.ndarray, firsts: np.ndarray) -> np.ndarray:
     return odds / np.repeat(np.add.reduceat(odds, firsts), sizes)
 
 
-def fit(labelled: Sequence[tuple[Case, str, float]], seed: int) -> model.Model:
+def fit(labelled: Sequence[Example], seed: int) -> model.Model:
     cases = [case for case, _, _ in labelled]
     counts = Counter(
         clue
         for case in cases
-        for clue in {*case.clues, *(s for row in case.rows for part in row.clues for s in part)}
+        for clue in set(case.clues).union(*(part for row in case.rows for part in row.clues))
     )
     clues = {s: n for n, s in enumerate(sorted(s for s in counts if counts[s] >= RAREST_CLUE))}
     examples = Examples(cases, clues)
     explains = np.log(np.concatenate([likelihoods(c, label) for c, label, _ in labelled]))
-    weights = np.repeat([weight for _, _, weight in labelled], examples.sizes)
+    weights = np.repeat([text.weight for _, _, text in labelled], examples.sizes)
     return model.Model(clues, *_descend(examples, explains, weights, seed))
 
 
@@ -266,7 +320,7 @@ def spoiled(cases: Sequence[Case], dice: random.Random) -> list[Case]:
     return changed
 
 
-def labelled(reads: Sequence[Read], first: model.Model | None) -> Iterator[tuple[Case, str, float]]:
+def labelled(reads: Sequence[Read], first: model.Model | None) -> Iterator[Example]:
     """Each figure alone and, given a first model, beside its neighbours, true and spoiled."""
     dice = random.Random(0)
     for each in reads:
@@ -283,7 +337,7 @@ def labelled(reads: Sequence[Read], first: model.Model | None) -> Iterator[tuple
                     new._replace(match=old.match)
                     for new, old in zip(seen.rows, case.rows, strict=True)
                 ]
-                yield replace(seen, rows=rows), label, each.text.weight
+                yield replace(seen, rows=rows), label, each.text
 
 
 def without(fold: int, reads: Sequence[Read]) -> model.Model:
@@ -327,7 +381,7 @@ def trials(text: LabelledText, net: model.Model, ready: Prepared | None = None) 
         for n, each in enumerate(tried(true))
         if labels[n] in ("true", "verified") and each.agreed and each.right > 0.75
     }
-    sure = [n for n, each in confirmed.items() if not each.for_it["hedged"] and text.weight == 1]
+    sure = [n for n, each in confirmed.items() if not each.for_it["hedged"] and not text.is_tidy]
     hidden = {
         n: checker.propose(facts[n], _lines_that_agree(true[n]))
         for n in confirmed

@@ -12,6 +12,7 @@ from moatcheck.reading.figures.tokens import WORLDWIDE, Token, has_metric
 from moatcheck.schemas.figures import Frame, Part, Reading
 
 _PARTS: tuple[Part, ...] = ("metric", "period", "scope", "basis", "company", "outlook")
+_EACH = frozenset({"price", "ticket", "averag", "net_income", "profit", "dividend"})
 
 
 def reading_of(
@@ -59,11 +60,12 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
     places = words.places if is_everywhere else frozenset()
     scopes = (frozenset(expanded(scope)) - places - terms for scope in figure.scopes)
     context = (vocabulary.expand(figure.context) | vocabulary.completions(terms)) - terms - places
+    guessed = {"guessed_initials" for token in said if vocabulary.is_guessed(token.value)}
     origin = figure.origins["period"]
     labels_row = in_table and "stranger_stated" in figure.cues
     # "$52,805" is copied from a table in thousands as often as it is so many dollars.
-    is_as_printed = quantity.step == 1 and quantity.value >= 1000 and bool(quantity.value % 100)
-    is_as_printed &= "per_share" not in terms
+    is_as_printed = quantity.step == 1 and bool(quantity.value % 100) and "per_share" not in terms
+    is_as_printed &= quantity.value >= 1000 or (quantity.value > 100 and terms.isdisjoint(_EACH))
     return Frame(
         measure=mention.measure,
         terms=sorted(terms),
@@ -81,6 +83,7 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
         context=sorted(term for term in context if vocabulary.is_labelled(term)),
         periods=[as_period(slot) for slot in (*figure.periods, *figure.other_periods)],
         period_origins=[*[origin] * len(figure.periods), *figure.other_periods.values()],
+        sentence_periods=list(map(as_period, figure.sentence_periods)),
         base=figure.base and as_period(figure.base),
         quarters_back=mention.quarters_back,
         value=None if mention.measure in ("direction", "rank", "text") else quantity.value,
@@ -99,7 +102,7 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
         forecast=mention.forecast,
         surely_rival=figure.surely_rival or (labels_row and has_metric(mention.terms)),
         cautions=sorted(figure.cautions),
-        cues=sorted({*figure.cues, *manner(mention, text, in_table)}),
+        cues=sorted({*figure.cues, *guessed, *manner(mention, text, in_table)}),
     )
 
 

@@ -8,6 +8,10 @@ from moatcheck.reading.figures.signposts import signpost
 from moatcheck.reading.figures.tokens import has_metric
 
 _PAYOUTS = frozenset({"buybacks", "dividend"})
+# "Those sales" are some that were named before.
+_THOSE = re.compile(r"(?:\b(?:[Tt]hose|[Tt]hese|[Ss]uch) |これらの|それらの)$")
+# In "at Marlow, where profit fell 9%" the figure is Marlow's.
+_WHERE = re.compile(r"\b(?:at|than|unlike) [A-Z]\w+, where [^,;]*$")
 _SUM = re.compile(r"[=＝×]|[\d%％](?: \+ |＋|\+(?=[^\d\s,.)]))")
 
 
@@ -35,6 +39,8 @@ def manner(mention: Mention, text: str, in_table: bool) -> Iterator[str]:
         and any(token.value in ("revenue", "per_share") for token in mention.terms),
         "promised": not _PAYOUTS.isdisjoint(token.value for token in mention.terms)
         and signpost("promised").search(text, 0, mention.clause.tokens[-1].end + reach),
+        "after_where": _WHERE.search(text, 0, start),
+        "points_back": any(_THOSE.search(text[: token.start][-8:]) for token in mention.terms[:1]),
         "before_its_metric": _precedes_its_metric(mention),
         "acted_on": _is_acted_on(mention, text),
         "rose_to": ending == "up",

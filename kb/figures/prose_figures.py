@@ -27,6 +27,10 @@ _HAS_FIGURE = re.compile(
     r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|half|doubled|third)\b", re.I
 )
 _DIGIT = re.compile(r"\d")
+# Most digits in a filing's prose are these, and tokenizing to find that out is slow.
+_NO_QUANTITY = re.compile(
+    r"\b(?:[Ff]iscal|[A-Z][a-z]{2,8} \d\d?,) (?:19|20)\d\d\b|\b(?:Item|Note|Form) \d\d?\b"
+)
 _KINDS: dict[str, Kind] = {
     "growth": "growth",
     "change": "change",
@@ -140,7 +144,7 @@ def _may_hold_figures(passage: Passage) -> bool:
 
 
 def _has_quantity(text: str, names: Names) -> bool:
-    if not (_DIGIT.search(text) or any(worded_quantities(fold(text)))):
+    if not (_DIGIT.search(_NO_QUANTITY.sub("", text)) or any(worded_quantities(fold(text)))):
         return False
     return any(token.quantity for token in tokenize(text, names))
 

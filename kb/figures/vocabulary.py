@@ -152,6 +152,10 @@ class Vocabulary:
         )
         return {word: terms for word, terms in named if terms in self.segments}
 
+    def is_guessed(self, term: str) -> bool:
+        """Whether only its initials say what it stands for."""
+        return len(term) < 4 and term not in self._abbreviations and bool(self._guessed(term))
+
     def _respelt(self, term: str) -> Terms | None:
         """Transcripts mishear names, and typists slip."""
         is_unknown = not (term in self._stems or term in glossary().known)

@@ -55,7 +55,9 @@ class Typed:
         step = TENTH if in_tens else frame.step
         stated = frame.scale_stated or is_rate
         in_japanese = "japanese" in frame.cues
-        return cls(size, step, high, frame.hedge, frame.in_words, 0, stated, is_rate, in_japanese)
+        is_halved = frame.measure == "multiple" and frame.in_words and size < 1
+        hedge: Hedge | None = "under" if is_halved and frame.hedge == "over" else frame.hedge
+        return cls(size, step, high, hedge, frame.in_words, 0, stated, is_rate, in_japanese)
 
     @cached_property
     def digits(self) -> int:

@@ -14,7 +14,7 @@ from moatcheck.pipeline.check_facts.weighing import Case
 from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 
 # The probabilities at which each thing is said. They were set on companies left out of the fit.
-TO_VERIFY, TO_CONTRADICT = 0.75, 0.7
+TO_VERIFY, TO_CONTRADICT, TO_TAKE_AT_ITS_WORD = 0.7, 0.8, 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +47,15 @@ def decide(
     # The fit knows where agreement misleads, and the plain odds know when digits settle it.
     right = (model.chance("verified", found.for_it) + found.right) / 2 if found.agreed else 0
     wrong = model.chance("contradicted", found.against) if found.accused else 0
-    is_wrong = wrong >= TO_CONTRADICT or found.plain == "contradicted"
-    if found.plain == "verified" or (right >= TO_VERIFY and not is_wrong):
+    # Deep in a text, the plainest words can rest on something unnoticed, which the fit senses.
+    least = 0 if "opens_the_text" in frame.cues else TO_TAKE_AT_ITS_WORD
+    is_wrong = wrong >= (least if found.plain == "contradicted" else TO_CONTRADICT)
+    is_right = right >= TO_VERIFY and not is_wrong and found.plain != "contradicted"
+    if found.plain == "verified" or is_right:
         by = _chance(right) if right >= TO_VERIFY else "rule: plain words"
         return Verdict("verified", by, weights, found.agreed)
     doubt = in_doubt(frame, case, found, table) if is_wrong else None
+    doubt = doubt or ("line" if is_wrong and right > 1 - TO_VERIFY else None)
     if is_wrong and not doubt:
         by = _chance(wrong) if wrong >= TO_CONTRADICT else "rule: plain words"
         return Verdict("contradicted", by, weights, found.accused, found.finding)

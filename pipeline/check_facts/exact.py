@@ -103,9 +103,7 @@ def is_exact(reading: Reading, in_prose: bool = False) -> bool:
 
 def _is_spelt_out(frame: Frame) -> bool:
     """Its own words give the metric and the period, and nothing else is in hand."""
-    is_dated = (
-        frame.period_origins[0] in ("stated", "sentence") and "period_yearless" not in frame.cues
-    )
+    is_dated = frame.is_dated and "period_yearless" not in frame.cues
     # Nobody adjusts the amount of sales, debt or buybacks.
     has_one_basis = frame.measure == "level" and _UNADJUSTED.intersection(frame.terms)
     cautions = {*frame.cautions, *(["basis"] if frame.bases else [])}

@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from moatcheck.kb.figures.lines import CHANGE
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.agreement import miss
 from moatcheck.pipeline.check_facts.diagnosis import Finding, diagnose
 from moatcheck.pipeline.check_facts.exact import DISTINCT, is_exact
-from moatcheck.pipeline.check_facts.readings import Reading
+from moatcheck.pipeline.check_facts.readings import FAR, Reading
 from moatcheck.pipeline.check_facts.weighing import SILENCES, Case, posterior
 from moatcheck.pipeline.check_facts.words import Clues
 from moatcheck.reading.figures.glossary import glossary
@@ -25,6 +26,7 @@ TELLING = 60
 # So much of a confirmed neighbour shows whose figures these are, and for when.
 ANCHOR = 0.4
 _IS_SUBJECT = frozenset({"stranger_stated", "stranger_sentence", "rival_sentence", "rival_stated"})
+_APTNESS = ("own_covered", "light_shared", "name_word_said", "name_metric_said")
 _ANOTHER_SUBJECT = frozenset(f"name_{kind}_missing" for kind in ("scope", "metric", "basis"))
 # Speech, a running note and a tidy report leave other things unsaid, so these weigh differently.
 _KINDS_OF_WRITING = ("own_voice", "in_an_entry")
@@ -137,14 +139,13 @@ def _unsaid_agreement(
     accused: Reading, readings: Sequence[Reading], frame: Frame, case: Case
 ) -> float:
     """The evidence that it is right of a segment, a basis or a period that its words leave open."""
-    is_dated = frame.period_origins[0] in ("stated", "sentence")
     is_shown = frame.period_origins[0] == "carried" and case.clues.get("run_confirmed", 0) > ANCHOR
 
     def is_open(reading: Reading) -> bool:
         own, other = reading.subject.clues, accused.subject.clues
         is_named = own.get("own_covered", 0) >= other.get("own_covered", 0)
         is_another_year = is_shown and reading.slot.length == accused.slot.length
-        is_then = reading.slot == accused.slot or not (is_dated or is_another_year)
+        is_then = reading.slot == accused.slot or not (frame.is_dated or is_another_year)
         return is_named and is_then and reading.ask.measure == accused.ask.measure
 
     def among(others: list[Reading]) -> float:
@@ -161,10 +162,12 @@ def is_as_apt(agreed: Reading, accused: Reading) -> bool:
     """It has the very figure, in that period, under as many of its words and no other subject."""
     own, other = agreed.subject.clues, accused.subject.clues
     is_covered = own.get("own_covered", 0) >= other.get("own_covered", 0) - 0.01
-    is_same = (agreed.slot, agreed.ask) == (accused.slot, accused.ask)
+    # A statement of cash flows prints how far a balance moved, without acquisitions and currency.
+    is_moved = accused.ask.measure == "change" and CHANGE in agreed.subject.name.required
+    is_same = agreed.slot == accused.slot and (agreed.ask == accused.ask or is_moved)
     is_telling = agreed.match == "agrees" and agreed.evidence >= TELLING
     # Barred or of another subject, it is still the apter if it has words that the other lacks.
-    is_apter = any(own.get(s, 0) > other.get(s, 0) + 0.01 for s in ("own_covered", "light_shared"))
+    is_apter = any(own.get(s, 0) > other.get(s, 0) + 0.01 for s in _APTNESS)
     is_free = not agreed.bar and _ANOTHER_SUBJECT.isdisjoint(own)
     return is_covered and is_same and is_telling and (is_free or is_apter)
 
@@ -183,11 +186,15 @@ def _of_reading(reading: Reading) -> Clues:
 def _of_slip(accused: Reading, finding: Finding, frame: Frame) -> Clues:
     assert accused.value
     telling = min(1.0, accused.evidence / TELLING)
-    is_small = frame.value is not None and miss(accused.typed, accused.value) < ADJUSTMENT
+    apart = float(miss(accused.typed, accused.value))
+    is_small = frame.value is not None and apart < ADJUSTMENT
+    # Another basis is near the filed value, and another subject far from it.
+    band = "near" if apart < 1.5 * ADJUSTMENT else "between" if apart < FAR else "far"
     is_stated = frame.period_origins[0] in ("stated", "sentence", "heading")
     return {
         "small_miss": float(is_small and finding.slip != "wrong_direction"),
         "small_miss_of_rate": float(is_small and accused.typed.is_rate),
+        f"{band}_{'rate' if accused.typed.is_rate else 'amount'}": float(not finding.source),
         "astray": float(accused.is_astray),
         "all_in_hand": float(accused.fits),
         # An amount's size shows its period and its segment. A rate's shows neither.

@@ -1,12 +1,13 @@
 """Every reading of a figure: a subject, a measure and a period, less those that a rule excludes."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import product
 from typing import Literal
 
-from moatcheck.kb.figures.lines import PART, Line
+from moatcheck.kb.figures.lines import NOTHING, PART, Line
 from moatcheck.kb.figures.measures import Ask, measured
 from moatcheck.kb.figures.series import Series, Value
 from moatcheck.kb.figures.slots import as_slot
@@ -44,6 +45,8 @@ DRIFT = 1.5
 _ACROSS: tuple[Literal["sum", "mean"], ...] = ("sum", "mean")
 _RESULTS = frozenset({"operating_income", "segment_profit", "net_income"})
 _FLOWS = frozenset({"investing_cash_flow", "financing_cash_flow"})
+# Such a row prints a gain in brackets, and a loss without.
+_GAIN_LOSS = re.compile(r"\((?:income|gains?)\)[ /]+loss|loss(?:es)?[ /]+\((?:income|gain)", re.I)
 # What else the grammar may have meant, by the measure as read and whether it is a percentage.
 _OTHER_MEASURES: dict[tuple[Measure, bool], tuple[Measure, ...]] = {
     ("level", False): ("change",),
@@ -237,12 +240,16 @@ def _expected_sign(frame: Frame, subject: Subject, ask: Ask) -> int:
     """1 or −1 where the author's words fix the sign, else 0."""
     words, direction = glossary(), frame.direction
     # The rows under "Equity" have either sign, and writers give a deficit without one.
-    terms = subject.name.required | subject.name.implied - {"equity"}
+    terms = subject.name.required
+    terms |= NOTHING if terms & words.metrics else subject.name.implied - {"equity"}
     is_rate = any(line.is_rate for line in subject.series.lines) or "comparable_sales" in terms
     if ask.measure in ("level", "share") or (is_rate and not direction):
         # A row of "other" items is tagged as income by one filer and as expense by the next.
         if "other" in subject.name.required and terms.isdisjoint(_RESULTS) and not is_rate:
             return 0
+        if subject.series.lines[0].source == "table" and _GAIN_LOSS.search(subject.series.label):
+            is_gain = not {"profit", "gain"}.isdisjoint(frame.terms)
+            return 1 if "loss" in frame.terms else -1 if is_gain else 0
         if terms & _FLOWS:
             # Writers give these without a sign, unless they say which way the cash went.
             return -1 if direction == "down" else int("cue_inflow" in frame.cues)

@@ -35,10 +35,9 @@ def bar_on_period(frame: Frame, subject: Subject, slot: Slot, table: FactTable) 
     first, in_hand = as_slot(frame.periods[0]), frame.period_origins[0]
     origin = origins.get(slot, "unknown")
     is_result = frame.unit == "money" or subject.name.required & glossary().metrics - _STANDING
-    if origin == in_hand or not is_result:
+    if origin == in_hand or not (is_result or frame.unit == "points"):
         return FREE
     is_fresh = {"period_carried_next", "period_carried_near"}.intersection(frame.cues)
-    is_stated = in_hand in ("stated", "sentence")
     is_amount = frame.measure == "level" and frame.unit != "percent" and slot == first.lasting(4)
     is_glanced_at = in_hand == "carried" and "carried_of_a_figure" in frame.cues
     if is_amount and is_glanced_at and first.quarter == 4 and not table.covers(first):
@@ -48,7 +47,7 @@ def bar_on_period(frame: Frame, subject: Subject, slot: Slot, table: FactTable) 
         # A review of the fourth quarter is also a review of the year, but must say so.
         is_its_year = slot.year == first.year and (slot.quarter, first.quarter) == (4, 4)
         return (True, "period") if is_its_year or origin == "entry_date" else EXCLUDED
-    if origin in ("heading", "entry_date") and not is_stated:
+    if origin in ("heading", "entry_date") and not frame.is_dated:
         return FREE if slot.length < 4 or origin == "heading" else (True, "period")
     if is_fresh and {"period_carried_next", "carried_year"} <= set(frame.cues):
         return (True, "period") if slot.year == first.year or first.length < 4 else EXCLUDED

@@ -114,6 +114,8 @@ class _Found:
                     keys[key] += after
         is_level = "measure_level" in case.clues and "unit_percent" not in case.clues
         for row, prior in zip(case.rows, priors, strict=True):
+            if row.match == "conflicts" and prior > 0.01:
+                keys["conflict", row.keys[1][1]] += prior * (1 - outcomes["confirmed"])
             if is_level and row.match == "conflicts" and prior > 0.01:
                 outcomes["right_size"] += (share := prior * (1 - outcomes["confirmed"]))
                 for key in row.keys[2:4]:
@@ -144,20 +146,24 @@ def _beside(cases: Sequence[Case], found: Sequence[_Found], whole: _Found, posit
             clues[f"{side}_{outcome}"] += weight * share
         between = cases[min(other, position) + 1 : max(other, position) + 1]
         if not any("opens_a_run" in each.clues for each in between):
-            clues["run_confirmed"] += weight * found[other].outcomes["confirmed"]
+            clues["run_confirmed"] += (confirmed := weight * found[other].outcomes["confirmed"])
+            clues["run_confirmed_before"] += confirmed * (other < position or side == "sentence")
         read_alike = cases[other].period == case.period
         shown = found[other].outcomes.get("right_size", 0) * RIGHT_SIZE
         shown += found[other].outcomes["confirmed"]
         clues["read_alike_confirmed"] += weight * read_alike * shown
         for key, share in found[other].keys.items():
             votes[side][key] += weight * share
+            if key[0] == "value" and cases[other].sentence == case.sentence:
+                votes["whole_sentence"][key] += share
             if read_alike and key[0] == "period":
                 votes["read_alike"][key] += weight * share
     others = whole.outcomes["confirmed"] - own.outcomes["confirmed"] + 2
 
     def of_row(row: Row) -> Row:
         said: Clues = {}
-        for key in (*row.keys, *(("astray", name) for kind, name in row.keys if kind == "name")):
+        of_its_name = ((kind, name) for _, name in row.keys[1:2] for kind in ("astray", "conflict"))
+        for key in (*row.keys, *of_its_name):
             for side, tally in votes.items():
                 if key in tally:
                     name = f"{side}_same_{key[0]}"

@@ -93,7 +93,7 @@ class WriteUp:
             name = filing.title if filing.filed else entry.filing.name
             yield self._say(key, filing=name, value=shown(newer))
         is_as_read = reading.slot == as_slot(frame.periods[0])
-        is_unnamed = frame.period_origins[0] not in ("stated", "sentence")
+        is_unnamed = not frame.is_dated
         if is_unnamed and (verdict.status == "contradicted" or not is_as_read):
             yield self._say("assumed_period", period=period_name(reading.slot))
         if "exact" not in reading.subject.clues and "in_prose" not in reading.clues:

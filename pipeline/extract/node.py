@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 from moatcheck.errors import InputError
 from moatcheck.kb.figures.slots import as_period
@@ -24,6 +25,7 @@ from moatcheck.schemas.claims import (
 from moatcheck.schemas.figures import Frame, Reading
 from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import ExtractedClaims, RuledClaims
+from moatcheck.second_core import meanwhile
 from moatcheck.settings import Settings
 
 STATEMENT_SOURCE = "claim"
@@ -47,14 +49,17 @@ def extract_claims(
     past = {fact.sentence for fact in facts if not _is_forecast(fact)}
     theses = find_theses(read, past, settings, run.language, (filings.ticker, filings.company))
     theses = review(read, theses)
+    slips = cache(partial(find_inconsistencies, read, (filings.ticker, filings.company)))
+    meanwhile(slips)
+    claims = list(linked_claims(read, facts, theses, filings))
     return ExtractedClaims(
         ticker=filings.ticker,
         company=filings.company or None,
         report_source=report.name,
         run=run,
         **thesis_fields(theses, read, filings),
-        inconsistencies=find_inconsistencies(read, (filings.ticker, filings.company)),
-        claims=list(linked_claims(read, facts, theses, filings)),
+        inconsistencies=slips(),
+        claims=claims,
     )
 
 

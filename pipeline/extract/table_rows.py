@@ -8,7 +8,7 @@ from moatcheck.pipeline.extract.table_units import in_caption_unit, without_unit
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.tokenizer import tokenize
-from moatcheck.reading.figures.tokens import Names, Token, has_cue, has_metric
+from moatcheck.reading.figures.tokens import Names, Token, has_cue, has_metric, terms_in
 
 _CHANGES = ("yoy", "qoq", "growth", "change", "cagr")
 # What a spreadsheet or a program leaves where it has no number.
@@ -36,6 +36,7 @@ class RowReader:
         )
         corner = " ".join(headers[:label_count])
         left: list[Token] = []
+        measured: list[Token] = []
         for position in range(label_count, len(texts)):
             cell, header = row.cells[position], headers[position]
             text, offset = row.text, cell.start - row.start
@@ -47,6 +48,9 @@ class RowReader:
                 parts.append([_moved(t, len(text) + 1) for t in self._words(words)])
                 text += " " + words
             corner_tokens, label_tokens, header_tokens = parts
+            if terms_in(measured) and (before := _year_before(header_tokens)):
+                header_tokens = [*measured, before]
+            measured = [token for token in header_tokens if not token.period]
             if has_metric(own):
                 # A comment cell names its own metric.
                 yield [*(t for t in label_tokens if t.period), *own], text
@@ -113,6 +117,14 @@ def _moved(token: Token, offset: int) -> Token:
     quantity = token.quantity
     moved = quantity and replace(quantity, start=quantity.start + offset, end=quantity.end + offset)
     return replace(token, start=token.start + offset, end=token.end + offset, quantity=moved)
+
+
+def _year_before(header: list[Token]) -> Token | None:
+    """A column headed only "Last year" measures what the last one does, a year before it."""
+    period = header[0].period if len(header) == 1 else None
+    if not period or period.relative not in ("year_before", "last_year"):
+        return None
+    return replace(header[0], period=replace(period, relative="year_before"))
 
 
 def _is_change(header: list[Token]) -> bool:

@@ -199,7 +199,9 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
     run = list(takewhile(lambda clause: not clause.quantities, reversed(clauses[:place])))
     first, *rest = mention.clause.tokens
     # "Europe, at $2bn," gives its figure in passing.
-    is_apposed = first.is_cue("in") and len(rest) == 1
+    is_apposed = first.is_cue("in") and any(token.quantity for token in rest[:1])
+    # So does "interest, 31% higher at $17m,".
+    is_apposed |= bool(first.quantity) and has_cue(rest[:1], "up", "down")
     resumes = mention.clause.opener == "comma" and (first.is_cue(*PREDICATES) or is_apposed)
     if resumes:
         # In "costs, which include rent, came to $5m" the verb goes back past the aside.
@@ -287,6 +289,12 @@ def _copy_measure(mention: Mention, source: Mention) -> None:
         source.measure,
         mention.quarters_back or source.quarters_back,
     )
+    if source.measure == "level" and source.direction and not source.quantity.signed:
+        # After "cash used was $5m, against $3m" the second may be a use too.
+        is_open = not mention.direction and mention.compared
+        mention.quantity = replace(
+            mention.quantity, bracketed=is_open or mention.quantity.bracketed
+        )
     if source.measure == "growth" and not mention.compared:
         mention.direction = mention.direction or source.direction
 

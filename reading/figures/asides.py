@@ -24,6 +24,7 @@ def apply_opening(mentions: list[Mention], clauses: list[Clause]) -> None:
     opening = list(takewhile(lambda token: token.kind == "cue", clauses[0].tokens))
     if len(opening) > 1 and opening[0].is_cue(*DIRECTIONS, "change") and opening[1].is_cue("in"):
         _read_as_a_move(mentions[0], opening[0])
+    is_without = has_cue(opening if clauses[0].quantities else clauses[0].tokens, "excluding")
     for mention in mentions:
         may_be_a_move = mention.measure != "level" or mention.quantity.unit == "percent"
         if has_cue(opening, "qoq") and may_be_a_move:
@@ -31,7 +32,7 @@ def apply_opening(mentions: list[Mention], clauses: list[Clause]) -> None:
         is_since = clauses[0].opener == "since" and mention.measure == "level"
         if is_since or (has_cue(opening, "cumulative") and not clauses[0].terms):
             mention.doubts.add("part")
-        if has_cue(opening, "excluding") and mention.clause is not clauses[0]:
+        if is_without and mention.clause is not clauses[0]:
             mention.cues.add("excluding")
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.quantities import Quantity
-from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, terms_in
+from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, subject_terms, terms_in
 
 # 増収 and 減益 name the metric along with its direction.
 METRIC_DIRECTIONS = ("revenue_up", "revenue_down", "profit_up", "profit_down")
@@ -75,6 +76,10 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
                 _absorb(current, aside)
         elif token.is_cue("comma") and _only_ends_a_date(current, tokens[position + 1 :][:2]):
             continue
+        elif token.is_cue("from") and not japanese and _only_dates_the_last(current):
+            clauses.append(current := Clause("comma", [token]))
+        elif token.is_cue("with") and not japanese and _is_level_with(current, tokens, position):
+            current.tokens.append(replace(token, value="versus"))
         elif token.is_cue("after_reason"):
             # In 「粗利率は運賃が響いて43%」 the topic outlasts the reason.
             topic = _topic_of(current)
@@ -96,6 +101,18 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
         else:
             current.tokens.append(token)
     return [clause for clause in clauses if clause.tokens]
+
+
+def _only_dates_the_last(clause: Clause) -> bool:
+    """As 2024 does in "rose to $5m, or 9% of sales, in 2024 from $4m"."""
+    said = [token for token in clause.tokens if not token.is_cue("in")]
+    return clause.opener == "comma" and bool(said) and all(token.period for token in said)
+
+
+def _is_level_with(current: Clause, tokens: Sequence[Token], position: int) -> bool:
+    """In "sales were even with last year at $5m" the figure is this year's."""
+    period, *rest = [*tokens[position + 1 : position + 3]] or [tokens[position]]
+    return bool(current.tokens and period.period) and has_cue(rest, "in", "comma")
 
 
 def _topic_of(clause: Clause) -> list[Token]:
@@ -281,9 +298,9 @@ def _kept_in_english(gap: list[Token], named_before: bool) -> int:
     if is_on_revenue(gap[-3:]):
         return len(gap) - 3
     for position, token in enumerate(gap):
-        between_periods = (
-            token.is_cue("from", "to") and _is_period(gap, position + 1) and position + 2 < len(gap)
-        )
+        # "From last year's sales of $5m" leads up to the next figure.
+        goes_on = any(t.kind != "term" and not t.is_cue("of") for t in gap[position + 2 :])
+        between_periods = token.is_cue("from", "to") and _is_period(gap, position + 1) and goes_on
         if (
             token.is_cue(*DIRECTIONS)
             and position == 0
@@ -297,6 +314,8 @@ def _kept_in_english(gap: list[Token], named_before: bool) -> int:
         if token.is_cue("excluding") and has_metric(gap[position:]) and gap[-1].is_cue("of"):
             return position
         if token.is_cue("to", "from", "by", "topic", "versus", *PREDICATES) and not between_periods:
+            if named_before and token.is_cue(*PREDICATES):
+                return _before_next_clause(gap, position)
             return _before_next_subject(gap, position) if token.is_cue("to") else position
     # In "$5bn of debt for a net debt of $3bn" a second phrase names the next figure.
     turns = [n for n, t in enumerate(gap) if t.is_cue("in") and has_metric(gap[:n])]
@@ -318,6 +337,13 @@ def _before_next_subject(gap: list[Token], end: int) -> int:
     """In "a $5m charge pushed the tax rate to 24%" the last metric is the next figure's."""
     is_subject = end > 1 and end == len(gap) - 1 and gap[end - 1].value in glossary().metrics
     return end - 1 if is_subject else end
+
+
+def _before_next_clause(gap: list[Token], verb: int) -> int:
+    """Transcripts lose commas: in "sales grew 5% costs fell 1%" the verb has a new subject."""
+    start = verb - len(list(takewhile(lambda token: token.kind == "term", reversed(gap[:verb]))))
+    is_object = has_cue(gap[:start][-1:], "in", "of", "on", "per")
+    return start if subject_terms(gap[start:verb]) and not is_object else verb
 
 
 def _is_period(tokens: list[Token], position: int) -> bool:

@@ -86,6 +86,7 @@ class Dater:
                 figure.origins["period"] = before.origins["period"]
             date_base(figure, figures, self.timeline)
             self._tell_past_from_future(figure, said)
+        self._note_the_others(figures, clauses)
         # A period that the text turned to waits for its figures.
         self._named_at += not figures and "carried_turned_to" in self._named_how
         for typed in loose[:1] if not main and not has_cue(said.tokens, "forecast") else []:
@@ -94,6 +95,16 @@ class Dater:
             if not typed.is_earlier and (typed.year or not self._headed):
                 slots = self.timeline.resolve(typed, self._recent)
                 self._remember(slots, typed, said, "turned_to" if turns else "in_passing")
+
+    def _note_the_others(self, figures: list[Figure], clauses: list[Clause]) -> None:
+        """In a long sentence, grammar can give the periods to the wrong figures."""
+        if len(figures) < 3:
+            return
+        named = [slot for figure in figures for slot in figure.periods[:1]]
+        idle = (t.period for c in clauses if not c.quantities for t in c.tokens if t.period)
+        named += [self.timeline.resolve(p, named)[0] for p in idle if p.year]
+        for figure in figures:
+            figure.sentence_periods = distinct_slots(named, but=figure.periods[:1])
 
     def _date_main(
         self, figure: Figure, typed: TypedPeriod | None, main: list[Figure], said: Said

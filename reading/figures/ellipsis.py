@@ -69,6 +69,19 @@ def _fill_unit(mention: Mention, earlier: list[Mention], japanese: bool) -> None
     quantity = mention.quantity
     if quantity.unit != "plain" or quantity.scaled or abs(quantity.value) >= 100:
         return
+    last, tokens = earlier[-1] if earlier else None, mention.clause.tokens
+    is_listed = mention.clause.opener in ("and", "comma") and tokens[1:] and not japanese
+    is_listed = is_listed and all(token.kind == "term" for token in tokens[:-1])
+    if (
+        last
+        and is_listed
+        and last.quantity.unit == "percent"
+        and quantity.step >= last.quantity.step
+    ):
+        # Speakers drop the sign: "sales rose 5% and profit 9".
+        mention.quantity = replace(quantity, unit="percent")
+        mention.measure, mention.direction, mention.over = last.measure, last.direction, last.over
+        return
     follows_rate = any(other.measure == "growth" for other in earlier[-2:])
     is_driver = any(token.value in glossary().drivers for token in mention.terms)
     is_shorthand = japanese and quantity.signed and quantity.step == 1

@@ -216,6 +216,11 @@ class InHand:
         for figure, following in zip_longest(said.figures, said.figures[1:]):
             mention, own = figure.mention, _bases_in(figure.mention.terms)
             held = None if self._is_stale(self._basis, said) else self._basis
+            start = mention.quantity.start
+            taken = {token for each in said.figures for token in each.mention.terms}
+            # 「非GAAPでは」 may open a sentence, and be no figure's own word.
+            if opening := _bases_in([t for t in said.tokens if t.end < start and t not in taken]):
+                held = Held(opening, said.number)
             if held and following and _is_restated_on(held.value, following.mention):
                 held = None
             figure.cues |= {"adjusts_elsewhere"} if self._seen_adjusted else set()

@@ -58,6 +58,7 @@ class Figure:
     periods: list[Slot] = field(default_factory=list)
     other_periods: dict[Slot, Origin] = field(default_factory=dict)
     """Less likely readings, from further off."""
+    sentence_periods: list[Slot] = field(default_factory=list)
     base: Slot | None = None
     scopes: list[tuple[Token, ...]] = field(default_factory=list)
     bases: set[str] = field(default_factory=set)

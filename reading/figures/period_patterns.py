@@ -138,9 +138,10 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"|(?:直近|過去) ?(?:12 ?[カかヶヵ]月|4四半期|1年)間?",
         {"relative": "trailing"},
     ),
+    (r"so far (?:this|in the(?: new)?) (?:fiscal )?year", {"relative": "under_way"}),
     (r"YTD ?'(?P<year>\d\d)", {"relative": "to_date"}),
     (
-        r"YTD|year[ -]to[ -]date|so far this year|年初来|期初来|累計(?!額)|(?<=四半期)まで"
+        r"YTD|year[ -]to[ -]date|年初来|期初来|累計(?!額)|(?<=四半期)まで"
         r"|through(?= the (?:second|third) quarter)",
         {"relative": "to_date"},
     ),

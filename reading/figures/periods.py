@@ -19,6 +19,7 @@ Relative = Literal[
     "next",
     "trailing",
     "to_date",
+    "under_way",
     "same",
     "latest",
 ]

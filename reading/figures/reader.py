@@ -35,6 +35,8 @@ REMEMBERED_TERMS = 30
 ENTRY_OPENING = 3
 # In sentences. So early, nothing that went unnoticed can be in hand.
 TEXT_OPENING = 12
+# In characters.
+FAR_BACK = 60
 
 
 def is_japanese(text: str) -> bool:
@@ -130,10 +132,11 @@ class FigureReader:
         if not figures and len(metrics) == 1:
             (self._topic,) = metrics
         self._follow_lead_in(said)
+        sentence_cues = _of_the_sentence(said)
         for figure in figures:
             self._carry_metric(figure, figure is figures[0])
             figure.undated = not self.timeline.is_dated
-            figure.cues |= _of_the_sentence(said)
+            figure.cues |= sentence_cues | _of_the_way_back(figure.mention, terms)
             if self.timeline.is_entry or self._sentences <= TEXT_OPENING:
                 figure.cues.add("in_an_entry" if self.timeline.is_entry else "opens_the_text")
             figure.cues |= {"past_tense"} if figure.mention.is_past else set()
@@ -188,7 +191,25 @@ def _of_the_sentence(said: Said) -> set[str]:
     telling = ("forecast", "modal", "valuation", "consensus", "rival", "cagr", "respectively")
     cues = {f"sentence_{token.value}" for token in said.tokens if token.is_cue(*telling)}
     cues |= {"past_tense"} if said.is_past else set()
+    cues |= {"sentence_loss" for token in said.tokens if token.value in ("loss", "used")}
+    amounts = (figure.mention.quantity for figure in said.figures)
+    cues |= {f"sentence_in_{each.currency}" for each in amounts if each.unit == "money"}
+    cues |= {f"sentence_of_{count}" for count in (2, 4, 6) if len(said.figures) >= count}
     return cues | ({"latest"} if signpost("latest").search(said.text) else set())
+
+
+def _of_the_way_back(mention: Mention, terms: list[Token]) -> set[str]:
+    """Words that are taken from far off, or from beyond another subject, may be the wrong ones."""
+    start = mention.quantity.start
+    taken = [t.end for t in mention.terms if 0 < t.end <= start and t not in mention.clause.tokens]
+    between = [token for token in terms if taken and max(taken) <= token.start < start]
+    passed = subject_terms(token for token in between if token not in mention.terms)
+    found = {
+        "inherits_from_afar": taken and start - max(taken) > FAR_BACK,
+        "passes_over_words": passed,
+        "passes_over_a_subject": any(token.value in glossary().known for token in passed),
+    }
+    return {cue for cue, is_so in found.items() if is_so}
 
 
 def _said_by(mention: Mention, terms: list[Token]) -> frozenset[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Mention
 from moatcheck.reading.figures.periods import TypedPeriod
-from moatcheck.reading.figures.tokens import Token, has_cue
+from moatcheck.reading.figures.tokens import Token, has_cue, subject_terms
 
 # In characters. Figures further apart than this have more than "and" between them.
 LONGEST_GAP, BRACKET_GAP = 20, 4
@@ -16,16 +16,27 @@ _TELLING = frozenset({"yoy", "qoq", "then_up", "then_down", "versus"})
 def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
     """As in "$1 and $2 in 2024 and 2023, respectively"."""
     periods = [token.period for token in tokens if token.period]
+    lists_periods = _lists_periods(tokens)
     for run in _runs(mentions):
         first, count = run[0], len(run)
+        earlier = [m for m in mentions[: mentions.index(first)] if m.has_unit_of(first)]
+        if first.compared and not any(m.terms for m in run) and _are_apart(earlier, count):
+            # "Cash was $5m and debt $9m, against $4m and $8m".
+            for mention, source in zip(run, earlier, strict=True):
+                mention.terms, mention.compared = [*source.terms], True
+                mention.measure, mention.period = source.measure, run[-1].period
+            continue
         # Speakers leave the word out: "Korea and Taiwan were 22% and 19%".
-        is_list = first.parts and not any(mention.terms for mention in run[1:])
-        is_dated = _lists_periods(tokens) and not any(m.terms or m.period for m in run[1:])
+        is_list = first.parts and not any(subject_terms(each.terms) for each in run[1:])
+        is_dated = lists_periods and not any(m.terms or m.period for m in run[1:])
         if not (is_list or is_dated or has_cue(tokens, "respectively")):
             # "18%, 21%, 27%" runs through periods or parts, and does not say which.
             is_series = all(_is_like(each, first) for each in run[1:])
             for mention in run if is_series else ():
                 mention.doubts.add("listed")
+            # "Up from $5m in March and $4m a year ago".
+            for mention in run[1:] if first.compared else ():
+                mention.compared = mention.compared or not mention.terms
             continue
         for other in run[1:]:
             other.measure, other.direction = first.measure, other.direction or first.direction
@@ -59,6 +70,10 @@ def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
         else:
             for mention in run:
                 mention.doubts.add("listed")
+
+
+def _are_apart(mentions: list[Mention], count: int) -> bool:
+    return len(mentions) == count and all(m.terms and m.measure == "level" for m in mentions)
 
 
 def _lists_periods(tokens: Sequence[Token]) -> bool:

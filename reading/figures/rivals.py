@@ -15,6 +15,7 @@ LONGEST_NAME, CUE_REACH = 3, 3
 _WITH_CODE = re.compile(
     r"(?P<name>[^\s(]*[A-Za-zァ-ヺー一-鿿]) ?\((?P<code>[A-Z]{2,5}|(?!19|20)\d{4})(?: [A-Z]{2})?\)"
 )
+_DESCRIBED = re.compile(", (?:with|the|an?|its|which|whose) ")
 _FOR_COMPARISON = re.compile(
     r"(?P<name>[A-Z][\w']+(?: (?:of |& |the )*[A-Z][\w']+)+), (?:for|by) comparison"
 )
@@ -68,8 +69,10 @@ class Rivals:
             return Rival(rival.name, sure=True)
         after = next((token for token in said if not token.is_name), None)
         acts = after and (after.is_cue("topic", *PREDICATES) or after.ending in ("ed", "s"))
-        acts = acts or (after and text.startswith(", with ", after.start))
-        return rival if acts or (after and after.value in glossary().metrics) else None
+        is_described = _DESCRIBED.match(text, text.index(rival.name) + len(rival.name))
+        return (
+            rival if acts or is_described or (after and after.value in glossary().metrics) else None
+        )
 
     def of_heading(self, tokens: Sequence[Token], text: str) -> Rival | None:
         """As in "Kestrel Inc.", "KSTR 2Q results" and 「競合 Kestrel」."""

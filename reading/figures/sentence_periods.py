@@ -88,12 +88,13 @@ def date_comparison(figure: Figure, main: list[Figure], timeline: Timeline) -> N
         key=lambda other: (
             other.mention.clause is not mention.clause,
             other.mention.quantity.start > start,
+            not mention.terms or other.mention.terms != mention.terms,
             abs(other.mention.quantity.start - start),
         ),
     )
     anchored = {token.value for token in anchor.mention.terms}
     own_subject = [t for t in subject_terms(mention.terms) if t.value not in anchored]
-    is_beside = (own_subject or "self" in mention.cues) and "from" not in mention.cues
+    is_beside = (own_subject or "self" in mention.cues) and not mention.cues & {"from", "becomes"}
     typed, back = mention.period, anchor.mention.quarters_back or mention.quarters_back
     # In "30→31→32%" the first is two periods back.
     steps = sum(t.is_cue("becomes") and t.start > start for t in mention.clause.tokens)
@@ -103,7 +104,10 @@ def date_comparison(figure: Figure, main: list[Figure], timeline: Timeline) -> N
         if typed and typed.relative == "last_year" and _is_of_a_year_to_come(anchor, timeline):
             return [timeline.year]
         if typed:
-            return timeline.resolve(typed, [slot], compared=True)
+            slots = timeline.resolve(typed, [slot], compared=True)
+            # Beside this June's figure, "last June" is a year back.
+            is_itself = typed.month and not typed.year and slots[0].ordinal == slot.ordinal
+            return [slots[0].shifted(-4)] if is_itself else slots
         if is_beside or mention.forecast:
             return [slot]
         since = [slot.shifted(-1), Slot(slot.year - 1, 4, 0)] if slot.length < 2 else []
@@ -119,7 +123,8 @@ def date_comparison(figure: Figure, main: list[Figure], timeline: Timeline) -> N
     figure.cues |= {cue for cue in anchor.cues if cue.startswith(("period_", "carried_"))}
     for moved in (each for each in main if each.mention.clause is mention.clause):
         is_move = moved.mention.measure in ("growth", "change", "points", "multiple")
-        if typed and typed.year and is_move and (moved is anchor or "from" in mention.cues):
+        is_named = typed and (typed.year or typed.quarter or typed.relative == "quarter_before")
+        if is_named and is_move and (moved is anchor or "from" in mention.cues):
             moved.base = next(iter(figure.periods), None)
     if not (typed or is_beside or "from" in mention.cues):
         mention.doubts.add("period")
@@ -168,7 +173,7 @@ def restated_figure(figure: Figure, figures: list[Figure]) -> Figure | None:
     mention, position = figure.mention, figures.index(figure)
     opens_clause = mention.clause.tokens[0].start == mention.quantity.start
     restates = mention.clause.opener in ("break", "open") and opens_clause
-    if not (position and restates) or mention.period or mention.measure != "level":
+    if not (position and restates) or mention.period or mention.measure not in ("level", "share"):
         return None
     before = figures[position - 1]
     is_near = mention.quantity.start - before.mention.quantity.end < RESTATING_REACH

@@ -98,7 +98,9 @@ class Timeline:
                 in_a_year = [self.year] if anchor and 0 < anchor.length < 4 else []
                 return [*(slot.shifted(-4) for slot in anchors), *in_a_year]
             case "last_year":
-                return [replace(self, newest=None).year if self.is_dated else self.year]
+                last = replace(self, newest=None).year if self.is_dated else self.year
+                # In a review of the year just ended, it may as well be the one before.
+                return [last, last.shifted(-4)] if anchor == last else [last]
             case "this_year":
                 quarter, years = self.quarter, [self.year, self.year.shifted(4)]
                 return (
@@ -112,6 +114,9 @@ class Timeline:
                 return [self.year.shifted(8)]
             case "trailing":
                 return [(anchor if anchor and anchor.length < 4 else self.quarter).lasting(4)]
+            case "under_way":
+                last = self.quarter if self.quarter.quarter < 4 else self.quarter.shifted(1)
+                return [last.lasting(last.quarter)]
             case "to_date" if typed.length in (2, 3) and not typed.quarter:
                 return self._absolute(replace(typed, relative=None), anchors, compared)
             case "to_date":

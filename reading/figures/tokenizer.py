@@ -45,7 +45,10 @@ _COMPANY_A = re.compile(r"(?<![A-Za-z&])A(?= ?社)")
 _ADJUSTED = re.compile(r"(?<![一-鿿])調整(?= ?(?:EPS|EBIT|OP|FCF|営業|純利|利益|粗利))")
 # These spans of time say what kind of figure it is, and name no period.
 _SPANS = (
-    ("excluding", re.compile(r"5[23][ -]?(?:week (?:basis|comparison)|週(?:ベース|換算))")),
+    (
+        "excluding",
+        re.compile(r"(?<=\bon )52 weeks|5[23][ -]?(?:week (?:basis|comparison)|週(?:ベース|換算))"),
+    ),
     ("forecast", re.compile(r"(?:向こう|今後|この先) ?\d+(?:[~-]\d+)? ?年間?")),
     ("cumulative", re.compile(r"(?<![\d.])\d ?年間?の?累計")),
 )

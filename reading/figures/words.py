@@ -37,6 +37,8 @@ def word_tokens(text: str, names: Names) -> Iterator[Token]:
         count, senses = phrases.longest(pieces, position)
         if count == 2 and senses == (Sense(True, "valuation"),) and _goes_on(pieces, position):
             count, senses = 1, ()
+        if piece == "Core" and _names_a_business(pieces, position):
+            count, senses = 0, ()
         # "After capex of $1bn" gives the capex, and not what is left.
         if piece.lower() == "after" and pieces[position + count :][:1] == ["of"]:
             count, senses = phrases.longest([piece], 0)
@@ -63,6 +65,14 @@ def _goes_on(pieces: list[str], position: int) -> bool:
     following = "".join(pieces[position + 2 : position + 3])
     is_phrase = glossary().phrases.longest(pieces, position + 1)[0] > 1
     return pieces[position].lower() == "the" and (is_phrase or following in _OF_STOCK)
+
+
+def _names_a_business(pieces: list[str], position: int) -> bool:
+    """ "Core Tools" is a name, where "Core EPS" and "Core Operating Margin" are adjusted."""
+    following = "".join(pieces[position + 1 : position + 2])
+    _, senses = glossary().phrases.longest(pieces, position + 1)
+    words = glossary().metrics | glossary().light | glossary().bases
+    return following.istitle() and not any(s.is_cue or s.value in words for s in senses)
 
 
 def _after_non(pieces: list[str], position: int) -> str:

@@ -170,7 +170,7 @@ def _full_stop(before: str, word: str, stop: str) -> bool:
     if dotted or initial or last.lower() in _SOMETIMES_LAST:
         return word in _OPENERS
     # A lower-case name such as "adidas" can open a sentence, but not after a short abbreviation.
-    return not lower or not last or len(last) > 5
+    return not lower or not last or len(last) > (3 if word.title() in _OPENERS else 5)
 
 
 def _quotable(text: str, start: int, end: int) -> Iterator[Span]:

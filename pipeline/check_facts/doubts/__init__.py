@@ -21,15 +21,17 @@ DOUBTS: dict[str, Callable[[Accusation], bool]] = {
     "scope": whose.may_be_another_scope,
     "metric": line.may_be_another_metric,
     "part": line.may_be_a_part,
+    "sign": line.may_have_its_sign,
     "definition": definition.has_several_definitions,
     "subject": whose.is_astray,
     "line": line.is_right_of_something_unsaid,
     "words": line.is_guessed,
+    "name": line.is_loosely_named,
     "context": whose.may_have_turned,
     "sentence": line.is_all_off,
     "result": lambda it: it.says("doubt_spoken_of") and not it.is_shown,
     # Nobody gives one line two values in a sentence, so the second is of something else.
-    "repeat": lambda it: it.vote("sentence_same_value") > ENOUGH,
+    "repeat": lambda it: it.vote("whole_sentence_same_value") > ENOUGH,
 }
 
 

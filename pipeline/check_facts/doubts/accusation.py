@@ -12,6 +12,7 @@ from moatcheck.pipeline.check_facts.grounds import ANCHOR, Grounds
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import Case
 from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Frame
 
 TYPING_SLIPS = ("transposed_digits", "wrong_scale")
@@ -48,11 +49,6 @@ class Accusation:
         return self.case.votes_on(self.reading)
 
     @property
-    def is_dated(self) -> bool:
-        """Its own sentence gives its period."""
-        return self.frame.period_origins[0] in ("stated", "sentence")
-
-    @property
     def is_shown(self) -> bool:
         """The slip shows which line was meant."""
         return self.finding.slip in TELLING_SLIPS and self.reading.evidence >= TELLING_EVIDENCE
@@ -66,6 +62,12 @@ class Accusation:
     def is_copied(self) -> bool:
         """Its digits are filed elsewhere, and too many for chance."""
         return bool(self.finding.source) and self.reading.evidence >= DISTINCT
+
+    @property
+    def period_copied(self) -> Slot | None:
+        """The other period in which the line has this figure."""
+        source = self.finding.source
+        return source.slot if source and self.finding.slip == "wrong_period" else None
 
     @property
     def is_above(self) -> bool:

@@ -1,5 +1,6 @@
 """Whether the figure may be the right line's, on another basis or by another definition."""
 
+from moatcheck.kb.figures.series import Filed
 from moatcheck.pipeline.check_facts.agreement import miss
 from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
 from moatcheck.pipeline.check_facts.readings import Reading
@@ -45,6 +46,9 @@ def may_be_adjusted(it: Accusation) -> bool:
 
 def has_several_definitions(it: Accusation) -> bool:
     is_open = _is_customary(it) or _is_wider_or_narrower(it) or _is_promised(it)
+    # A company that is a little off its own filing is giving its own measure.
+    is_own = it.says("own_voice") and it.grounds.against["small_miss"] > 0
+    is_open = is_open or (is_own and not it.is_pointed_to)
     return is_open and not (it.is_shown or it.is_copied)
 
 
@@ -60,7 +64,8 @@ def _is_customary(it: Accusation) -> bool:
         return not (is_payout and apart > (NEAR if it.is_above else BELOW_A_PAYOUT))
     # "Shoes are 68%" does not say of what.
     is_of_any_whole = it.frame.over is None and "formula_share" in subject.clues
-    return is_of_any_whole and (apart < NEAR or reading.ask.measure == "points")
+    is_of_sales = "revenue" in subject.name.required
+    return is_of_any_whole and (apart < NEAR or reading.ask.measure == "points" or not is_of_sales)
 
 
 def _is_wider_or_narrower(it: Accusation) -> bool:
@@ -68,7 +73,13 @@ def _is_wider_or_narrower(it: Accusation) -> bool:
     terms, reading, subject = it.frame.terms, it.reading, it.reading.subject
     assert reading.value
     if "backlog" in terms and subject.series.lines[0].concept.startswith("RevenueRemaining"):
-        return any("backlog" in line.label.lower() for line, _ in it.table.named({"backlog"}))
+        own = [line for line, _ in it.table.named({"backlog"}) if "backlog" in line.label.lower()]
+        values = (value for line in own for value in Filed([line]).levels(reading.slot))
+        is_same = any(value.amount == reading.value.amount for value in values)
+        return it.table.vocabulary.is_common("backlog") and not is_same
+    if subject.series.lines[0].concept == "CostsAndExpenses":
+        # To most writers, operating expenses leave out the cost of sales.
+        return "operating_expenses" in terms and it.table.knows("cost_of_revenue")
     if "net" in set(terms) - subject.name.implied - subject.name.required:
         return subject.name.required.isdisjoint(_ALWAYS_NET)
     if "employees" in terms and "average" in subject.series.label.lower():

@@ -1,11 +1,16 @@
 """Whether the figure may mean another line than the one that it conflicts with."""
 
+import re
+
 from moatcheck.kb.figures.lines import PART
 from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
 from moatcheck.pipeline.check_facts.grounds import ANCHOR, Weight, is_as_apt
 from moatcheck.reading.figures.glossary import glossary
 
 FAINT = 0.001
+# As log-odds, with a margin.
+EVEN_ODDS = 0.5
+_UNMATCHED = re.compile(r"(?:name|modifier|aside)_\w+_(?:missing|context|lacking|nearby)")
 # The logarithm of the evidence that a segment, basis or period that went unsaid would explain it.
 UNSAID = 1.6
 _PER = frozenset({"per", "per_share", "averag", "formula_per_unit"})
@@ -36,8 +41,23 @@ def may_be_another_metric(it: Accusation) -> bool:
         or (subject.series.label.startswith("Other") and "other" not in frame.terms)
         or (is_per_unit and _PER.isdisjoint([*subject.name.required, *subject.clues]))
         or _leaves_the_lists_metric(it)
+        or _leaves_the_confirmed_line(it)
+        or (it.says("passes_over_a_subject") and not (it.is_shown or it.says("compared")))
+        or (it.says("guessed_initials") and not it.is_pointed_to and it.reading.typed.is_rate)
         or (frame.value is None and subject.lacks_a_word)
         or (_has_unexplained_words(it) and not it.is_pointed_to)
+    )
+
+
+def is_loosely_named(it: Accusation) -> bool:
+    """The words make the line only half likely, or it is a sentence's and says other things."""
+    reading, subject = it.reading, it.reading.subject
+    is_other = any(_UNMATCHED.fullmatch(clue) for clue in subject.clues)
+    is_loose = (is_other and not it.is_of_a_row) or "name_part_missing" in subject.clues
+    is_unlikely = it.grounds.against["conflicts"] < EVEN_ODDS
+    is_stretched = not reading.is_as_read or (it.frame.in_words and it.frame.unit != "count")
+    return ((is_loose or is_unlikely) and not it.is_pointed_to) or (
+        is_stretched and not it.is_shown
     )
 
 
@@ -48,6 +68,14 @@ def _leaves_the_lists_metric(it: Accusation) -> bool:
         return False
     name, listed = it.reading.subject.name, glossary().metrics.intersection(it.frame.implied[0])
     return not listed <= name.required | name.implied
+
+
+def _leaves_the_confirmed_line(it: Accusation) -> bool:
+    """In "margin was 9%, against 8%" both are by one definition, which the first has shown."""
+    is_confirmed = it.says("inherits_terms") and it.beside("sentence_confirmed") > 2 * ENOUGH
+    is_worked_out = bool(it.reading.value and it.reading.value.inputs)
+    is_level = it.reading.ask.measure == "level"
+    return is_confirmed and is_worked_out and is_level and not it.vote("sentence_same_line")
 
 
 def _has_unexplained_words(it: Accusation) -> bool:
@@ -66,8 +94,9 @@ def _agrees_and_fits(weight: Weight, it: Accusation) -> bool:
     if isinstance(reading, str) or reading.match != "agrees":
         return False
     # The talk of a last quarter runs into that of its year, with no word to mark the change.
-    is_unmarked = not it.is_dated and "same_end" in reading.clues
-    if not (reading.is_as_read or (is_unmarked and reading.slot.quarter == 4)):
+    is_unmarked = not it.frame.is_dated and "same_end" in reading.clues
+    is_as_likely = "period_second_stated" in reading.clues and reading.ask == it.reading.ask
+    if not (reading.is_as_read or is_as_likely or (is_unmarked and reading.slot.quarter == 4)):
         return False
     fit = "fits_all_in_hand" if "scope" in it.frame.cautions else "fits"
     is_apt = fit in reading.subject.clues or is_as_apt(reading, it.reading)
@@ -75,10 +104,18 @@ def _agrees_and_fits(weight: Weight, it: Accusation) -> bool:
 
 
 def may_be_a_part(it: Accusation) -> bool:
-    is_part = it.says("doubt_part") or _is_some_of_it(it)
+    is_part = it.says("doubt_part") or it.says("points_back") or _is_some_of_it(it)
     is_part = is_part and not (PART in it.reading.subject.name.required or it.is_shown)
     is_too_large = it.exceeds_it and not (it.says("cue_cumulative") or it.says("doubt_period"))
     return (is_part and not is_too_large) or "part" in it.frame.cautions
+
+
+def may_have_its_sign(it: Accusation) -> bool:
+    """The digits agree, and "a 6 cent drag" or a loss named nearby may give the sign."""
+    is_effect = it.says("doubt_part") or PART in it.reading.subject.name.required
+    is_level = it.reading.ask.measure == "level" and it.finding.slip == "wrong_direction"
+    is_unsigned = not it.frame.direction or it.says("cue_inflow", "sentence_of_2")
+    return is_level and is_unsigned and (is_effect or it.says("sentence_loss"))
 
 
 def _is_some_of_it(it: Accusation) -> bool:
@@ -99,9 +136,17 @@ def is_right_of_something_unsaid(it: Accusation) -> bool:
 
 def is_guessed(it: Accusation) -> bool:
     """It names no metric, and its words are none of the line's."""
-    is_unnamed = "has_metric" not in it.case.clues and "own_covered" not in it.reading.subject.clues
+    frame, name = it.frame, it.reading.subject.name
+    said = (name.required | name.implied).intersection(frame.terms)
+    said -= glossary().bases | glossary().light
+    # A segment's name alone stands for its sales, but not beside "lost", nor for a percentage.
+    is_open = (frame.measure, frame.unit) == ("level", "percent")
+    is_open = is_open or it.says("cue_loss") or "loss" in frame.terms
+    is_unnamed = "has_metric" not in it.case.clues and not (said - name.scope if is_open else said)
     is_shown = it.is_mistyped or (it.is_shown and "no_words" in it.case.clues and it.is_copied)
-    return is_unnamed and not (is_shown or it.vote("sentence_same_line") > ENOUGH)
+    is_beside = it.vote("sentence_same_line") > ENOUGH
+    is_beside = is_beside and (it.says("inherits_terms") or not frame.terms)
+    return is_unnamed and not (is_shown or is_beside)
 
 
 def is_all_off(it: Accusation) -> bool:
@@ -111,4 +156,7 @@ def is_all_off(it: Accusation) -> bool:
     is_named = "name_metric_said" in reading.subject.clues and not it.says("inherits_terms")
     is_apt = is_named and reading.fits and not (reading.typed.is_rate or reading.is_astray)
     is_sure = is_apt or it.is_anchored or it.is_shown or "spelt_out" in reading.clues
-    return it.beside("sentence_missed") > ANCHOR and not is_sure
+    # A level and its growth are both off if the line is defined otherwise, or of another period.
+    is_swapped = it.period_copied and it.frame.is_dated
+    is_twice = it.vote("sentence_same_conflict") > ANCHOR and not (it.is_mistyped or is_swapped)
+    return is_twice or (it.beside("sentence_missed") > ANCHOR and not is_sure)

@@ -1,5 +1,7 @@
 """Whether the figure may be a forecast, or another period's."""
 
+from moatcheck.kb.figures.series import same_time
+from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.filings.model import COMPANY_FACTS
 from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
 
@@ -10,12 +12,23 @@ _YEARLESS = frozenset(
 
 def may_be_a_forecast(it: Accusation) -> bool:
     is_only_carried = not (it.says("headed_forecast") or it.reading.is_astray)
+    # A result is seldom given as a range, or as "about".
+    if it.frame.high is not None and not (it.says("past_tense") or it.frame.is_dated):
+        return True
+    is_only_carried = is_only_carried and it.frame.hedge != "about"
     is_result = is_only_carried and (it.is_among_results or it.is_mistyped)
     return "outlook" in it.frame.cautions and not is_result
 
 
 def may_be_another_period(it: Accusation) -> bool:
-    return (_is_unsaid(it) and not it.is_shown) or _may_have_moved_on(it) or _may_be_older(it)
+    is_unsaid = _is_unsaid(it) and not it.is_shown
+    return is_unsaid or _is_right_of_a_named_one(it) or _may_have_moved_on(it) or _may_be_older(it)
+
+
+def _is_right_of_a_named_one(it: Accusation) -> bool:
+    """Its sentence names the period whose figure it is, so the two may belong together."""
+    source, named = it.period_copied, map(as_slot, it.frame.sentence_periods)
+    return source is not None and any(same_time(source, each) for each in named)
 
 
 def _is_unsaid(it: Accusation) -> bool:
@@ -26,8 +39,10 @@ def _is_unsaid(it: Accusation) -> bool:
     is_of_a_date = not (reading.slot.length or frame.base or is_balance)
     if it.is_of_a_row and (it.says("one_month") or (is_of_a_date and is_rate)):
         return True
+    if it.says("period_later") and it.vote("sentence_same_period") <= ENOUGH:
+        return True
     # What holds "now" is no year's average.
-    if is_rate and it.says("cue_now") and reading.slot.length == 4 and not it.is_dated:
+    if is_rate and it.says("cue_now") and reading.slot.length == 4 and not it.frame.is_dated:
         return True
     if frame.period_origins[0] in ("unknown", "earlier", "title") and frame.streak == 1:
         return it.vote("read_alike_same_period") <= ENOUGH
@@ -45,10 +60,9 @@ def _is_unsaid(it: Accusation) -> bool:
 
 def _may_have_moved_on(it: Accusation) -> bool:
     """No word gives its period, and its digits or those before it are of another."""
-    if it.is_dated:
+    if it.frame.is_dated:
         return False
-    source = it.finding.source if it.finding.slip == "wrong_period" else None
-    is_later = source and source.slot and source.slot.ordinal > it.reading.slot.ordinal
+    is_later = it.period_copied and it.period_copied.ordinal > it.reading.slot.ordinal
     is_held = it.frame.period_origins[0] == "heading" or it.vote("before_same_period") > 2 * ENOUGH
     follows = it.says("inherits_terms") and not it.says("compared")
     is_apart = it.beside("sentence_confirmed") > 2 * ENOUGH and not it.vote("sentence_same_period")

@@ -1,13 +1,17 @@
 """Whether the figure may be a rival's, or a segment's that went unsaid."""
 
 from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
-from moatcheck.pipeline.check_facts.grounds import PLAIN
+from moatcheck.pipeline.check_facts.grounds import ANCHOR, PLAIN
 from moatcheck.reading.figures.glossary import glossary
 
 
 def may_be_another_companys(it: Accusation) -> bool:
+    """A sentence whose amounts are all in another currency is about someone who reports in it."""
+    named = {cue.removeprefix("sentence_in_") for cue in it.frame.cues if "sentence_in_" in cue}
+    if named and named.isdisjoint(line.currency for line in it.reading.subject.series.lines):
+        return True
     is_passing = it.says("stranger_carried") or it.says("rival_carried", "own_voice")
-    is_back = is_passing and it.is_anchored
+    is_back = is_passing and it.beside("run_confirmed_before") > ANCHOR
     return "company" in it.frame.cautions and not (it.is_among_results or it.is_mistyped or is_back)
 
 
@@ -16,7 +20,7 @@ def may_be_another_scope(it: Accusation) -> bool:
     frame, reading, subject = it.frame, it.reading, it.reading.subject
     if it.is_pointed_to or it.exceeds_it:
         return False
-    if it.says("cue_that_part") and not subject.name.scope:
+    if it.says("after_where") or (it.says("cue_that_part") and not subject.name.scope):
         return True
     if it.says("under_a_name") and subject.series.lines[0].is_whole:
         return not it.says("cue_self") and "company_wide" not in subject.clues
@@ -43,7 +47,7 @@ def may_have_turned(it: Accusation) -> bool:
     to_a_part = to_a_part or (it.says("own_voice", "led_by_a_remark") and it.reading.typed.is_rate)
     to_a_rival = is_told and (it.says("led_by_a_stranger") or it.says("led_by_a_rival"))
     # Each turn is undone by its own evidence: a date, a segment's name, the company's own digits.
-    is_dated = it.says("period_year") and it.is_dated
+    is_dated = it.says("period_year") and it.frame.is_dated
     is_own = it.is_copied and it.finding.slip in ("wrong_period", "wrong_metric")
     is_placed = subject.name.scope or "company_wide" in subject.clues or it.says("cue_self")
     is_placed = is_placed or it.says("whole_company") or "total" in it.frame.terms

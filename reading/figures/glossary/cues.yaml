@@ -95,7 +95,7 @@ rival: big three, big four, for comparison, by comparison, あちら, 先方, pe
 inflow: inflow, inflows, 流入
 verb inflow: brought in, brings in
 loss: usage, cash usage, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損, swallowed
-excluding: normalizing for, normalized for, back out, backing out, outside, outside of, ignoring, absent, but for, leaving aside, aside from, exclude, excludes, excluding, adjust for, adjusted for, adjusting for, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, を戻す, を戻せ, 足し戻, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
+excluding: aside, taking out, after considering, after giving effect to, normalizing for, normalized for, back out, backing out, outside, outside of, ignoring, absent, but for, leaving aside, aside from, exclude, excludes, excluding, adjust for, adjusted for, adjusting for, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, を戻す, を戻せ, 足し戻, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
 part: >-
   as fast as, as quickly as, included in, included within, が入って, が含まれ, contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
   寄与, 貢献, 押し上げ, 押し下げ, 影響, 要因, 効果, 逆風, 追い風, 追加, 上振れ, 下振れ

@@ -52,7 +52,7 @@ company: >-
 meeting: '\b(?:meeting|call|visit|read[\ -]?(?:across|through))\b|面談|取材|説明会|ミーティング|MTG|訪問|ヒア|エキスパート|\bexpert'
 # With these it is, whether or not the name is recognised.
 not_owned: >-
-  \([^()]{0,24}(?:not\ (?:owned|held|covered)|[非未]保有|未上場|[仕出取委]\w先|サプライヤー|ライセンシー|比較用)
+  \([^()]{0,24}(?:not\ (?:owned|held|covered)|[非未]保有|未上場|[仕出取委]\w先|サプライヤー|ライセンシー|比較[用の対])
   |read[\ -]?(?:across|through)|読み替え|^(?:先方|仕入先|対象会社)側?の
 # With these it is, if it has a stranger's name.
 for_comparison: '\bnot\ (?:owned|held|covered)\b|非保有|未保有|比較(?:用|の|対象)|競合|同業'

@@ -130,8 +130,13 @@ def _is_an_effect(mention: Mention, span: Span) -> bool:
     is_spent = is_cash and bool(mention.cues & {"used", "inflow", "loss"})
     # "40 basis points came from freight".
     is_caused |= any(a.is_cue("from") and b.kind == "term" for a, b in pairwise(span.after))
-    return (is_caused and mention.measure in ("change", "points")) or (
-        mention.measure == "level" and mention.quantity.unit == "money" and (is_some_of or is_spent)
+    is_caused &= mention.measure in ("change", "points")
+    is_from = has_cue(span.after[:1], "from") and bool(terms_in(span.after[1:2]))
+    is_amount = mention.measure == "level" and mention.quantity.unit == "money"
+    return (
+        is_caused
+        or (is_from and mention.quantity.unit == "percent")
+        or (is_amount and (is_some_of or is_spent))
     )
 
 
@@ -145,6 +150,9 @@ def _is_of_the_last_figure(span: Span) -> bool:
 
 def _is_only_spoken_of(mention: Mention, span: Span) -> bool:
     """「OPM 20%は難しい」 and 「20%への道筋」 name a figure, and do not say that it was so."""
+    is_stressed = has_cue(span.after[:1], "topic") and has_cue(span.after[1:2], *DIRECTIONS)
+    if is_stressed or (mention.quantity.signed and has_cue(span.after[:1], "to_particle")):
+        return False
     said_of_it = [
         t for t in terms_in(span.after) if t not in (*mention.terms, *(mention.over or ()))
     ]
@@ -174,7 +182,11 @@ def _is_compared(span: Span, japanese: bool) -> bool:
     if japanese and before[-2:-1] and before[-1].is_cue("of") and (typed := before[-2].period):
         # 「前期の5%」 is last year's figure, and 「前期の2倍」 is this year's.
         is_past = typed.relative in ("year_before", "last_year", "quarter_before")
-        return is_past and span.quantity.unit != "multiple" and not terms_in(before)
+        return (
+            is_past
+            and span.quantity.unit != "multiple"
+            and not ({token.value for token in terms_in(before)} - {"per_share"})
+        )
     if clause.opener == "open" and [token.value for token in before] in (["verb"], ["ditto"]):
         # "(was 5%)" and 「(同 5%)」, where 「(同 +5%)」 is a change.
         return before[0].value == "verb" or not span.quantity.signed
@@ -185,7 +197,14 @@ def _is_compared(span: Span, japanese: bool) -> bool:
     if clause.opener == "reason" and not before and not terms_in(after):
         # "after 5% in 2023"
         return any(token.period for token in after)
-    if not japanese and opens_with(reversed(before), "from"):
+    is_anothers = has_cue(before[:1], "from") and any(token.period for token in before[1:2])
+    is_anothers = is_anothers and span.figure is not clause.quantities[0]
+    # "80 basis points below last year's 61%".
+    earlier = clause.tokens[: clause.tokens.index(span.figure)]
+    is_anothers |= any(token.quantity for token in earlier[-3:]) and (
+        opens_with(reversed(earlier), "then_up", "then_down")
+    )
+    if not japanese and (is_anothers or opens_with(reversed(before), "from")):
         return True
     # "Compared with last year, sales rose to $5m" gives this year's.
     sets_the_base = has_cue(before[:3], "topic") and has_cue(before[:1], "versus")

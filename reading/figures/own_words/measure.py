@@ -63,7 +63,7 @@ def _is_cash_used(span: Span, japanese: bool) -> bool:
         return is_spent and any(map(is_flow, span.before))
     place = next((n for n, token in enumerate(span.before) if token.is_cue("used")), None)
     is_used_in = any(a.is_cue("in", "by") and is_flow(b) for a, b in pairwise(span.after))
-    return place is not None and (is_used_in or any(map(is_flow, span.before[:place])))
+    return place is not None and (is_used_in or any(map(is_flow, span.before)))
 
 
 def _compares_two_amounts(mention: Mention, span: Span) -> bool:

@@ -74,14 +74,18 @@ def _is_base(
     period: TypedPeriod, position: int, mention: Mention, span: Span, japanese: bool
 ) -> bool:
     """Whether the words compare the figure with this period."""
-    before, after = _around([*span.before, span.figure, *span.after], position)
+    before, after = _around(tokens := [*span.before, span.figure, *span.after], position)
     is_change, follows_figure = mention.measure in _CHANGES, position > len(span.before)
     if japanese:
         is_multiplied = mention.measure == "multiple" and after[1:] == [span.figure]
         is_marked = opens_with(after[:1], "versus", "from") or is_multiplied
     else:
         is_up_on = opens_with(before, "on") and is_change and follows_figure
-        is_marked = opens_with(before, "from", "versus") or is_up_on
+        is_than_in = follows_figure and [t.value for t in tokens[:position][-2:]] == [
+            "versus",
+            "in",
+        ]
+        is_marked = opens_with(before, "from", "versus") or is_up_on or is_than_in
     is_exceeded = has_cue(span.after[:1], "then_up", "then_down") and (
         follows_figure or opens_with(after[:1], "in")
     )

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from moatcheck.reading.figures.quantities.model import Quantity
 
+_GUIDED = re.compile(r"\b(?:up|down|grow|increase|decrease|decline) $")
 _RANGE_GAP = re.compile(r" ?[-~] ?| to ")
 
 
@@ -56,6 +57,11 @@ def _is_range(text: str, low: Quantity, high: Quantity) -> bool:
         after_from = re.search(r"from \S{0,8}$", text[max(0, low.start - 14) : low.start])
         # "A margin of 14% to 15%" is a range, and "a rise of 2% to 15%" is not.
         is_band = text.endswith("of ", 0, low.start) and low.value < high.value < low.value * 2
+        # Guidance of "up 4% to 6%" is one too: few rates that move so far end so low.
+        is_band |= bool(_GUIDED.search(text, 0, low.start)) and 0 < high.value - low.value <= 3
+        if low.unit == "money" and high.scaled and not low.scaled:
+            # "Sales of $45 to $46 billion". After "rose", the first is how far.
+            return text.endswith("of ", 0, low.start) and not after_from
         is_open = low.unit == "plain" or is_band
         return is_open and high.unit in ("percent", "points") and not after_from
     return gap.strip() == "~" or gap == "-"
