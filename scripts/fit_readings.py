@@ -457,9 +457,9 @@ def main() -> None:
     gc.set_threshold(1_000_000, 50)
     found = texts(parser.parse_args().data)
     with ProcessPoolExecutor() as pool:
-        reads = list(pool.map(read, found, chunksize=8))
+        reads = list(pool.map(read, found, chunksize=3))
         nets = list(pool.map(partial(without, reads=reads), range(FOLDS)))
-        by_text = pool.map(trials, found, (nets[text.fold] for text in found), chunksize=8)
+        by_text = pool.map(trials, found, (nets[text.fold] for text in found), chunksize=3)
         tried = [trial for each in by_text for trial in each]
     verdicts = {name: fit_verdict(name, tried) for name in ("verified", "contradicted")}
     write(replace(averaged(nets), verdicts=verdicts), Path(model.__file__).with_name(model.WEIGHTS))

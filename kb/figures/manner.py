@@ -46,7 +46,8 @@ def manner(mention: Mention, text: str, in_table: bool) -> Iterator[str]:
         "rose_to": ending == "up",
         "fell_to": ending == "down",
         "has_other_words": any(
-            token not in (*mention.terms, *(mention.over or ())) for token in mention.clause.terms
+            token not in (*mention.terms, *(mention.over or ())) and token.value != "deliveri"
+            for token in mention.clause.terms
         ),
         "inherits_terms": any(token not in mention.clause.tokens for token in mention.terms),
     }

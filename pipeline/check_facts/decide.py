@@ -14,7 +14,7 @@ from moatcheck.pipeline.check_facts.weighing import Case
 from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 
 # The probabilities at which each thing is said. They were set on companies left out of the fit.
-TO_VERIFY, TO_CONTRADICT, TO_TAKE_AT_ITS_WORD = 0.7, 0.8, 0.3
+TO_VERIFY, TO_CONTRADICT, TO_TAKE_AT_ITS_WORD = 0.7, 0.8, 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,8 @@ def decide(
     right = (model.chance("verified", found.for_it) + found.right) / 2 if found.agreed else 0
     wrong = model.chance("contradicted", found.against) if found.accused else 0
     # Deep in a text, the plainest words can rest on something unnoticed, which the fit senses.
-    least = 0 if "opens_the_text" in frame.cues else TO_TAKE_AT_ITS_WORD
+    is_opening = "opens_the_text" in frame.cues and "passes_over_words" not in frame.cues
+    least = 0 if is_opening else TO_TAKE_AT_ITS_WORD
     is_wrong = wrong >= (least if found.plain == "contradicted" else TO_CONTRADICT)
     is_right = right >= TO_VERIFY and not is_wrong and found.plain != "contradicted"
     if found.plain == "verified" or is_right:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
+from itertools import pairwise
 
 from moatcheck.reading.figures.dating import Dater
 from moatcheck.reading.figures.ellipsis import read_mentions
@@ -136,7 +137,7 @@ class FigureReader:
         for figure in figures:
             self._carry_metric(figure, figure is figures[0])
             figure.undated = not self.timeline.is_dated
-            figure.cues |= sentence_cues | _of_the_way_back(figure.mention, terms)
+            figure.cues |= sentence_cues | _of_the_way_back(figure.mention, tokens)
             if self.timeline.is_entry or self._sentences <= TEXT_OPENING:
                 figure.cues.add("in_an_entry" if self.timeline.is_entry else "opens_the_text")
             figure.cues |= {"past_tense"} if figure.mention.is_past else set()
@@ -198,16 +199,17 @@ def _of_the_sentence(said: Said) -> set[str]:
     return cues | ({"latest"} if signpost("latest").search(said.text) else set())
 
 
-def _of_the_way_back(mention: Mention, terms: list[Token]) -> set[str]:
+def _of_the_way_back(mention: Mention, tokens: Sequence[Token]) -> set[str]:
     """Words that are taken from far off, or from beyond another subject, may be the wrong ones."""
     start = mention.quantity.start
     taken = [t.end for t in mention.terms if 0 < t.end <= start and t not in mention.clause.tokens]
-    between = [token for token in terms if taken and max(taken) <= token.start < start]
-    passed = subject_terms(token for token in between if token not in mention.terms)
+    between = [token for token in tokens if taken and max(taken) <= token.start < start]
+    passed = subject_terms(token for token in terms_in(between) if token not in mention.terms)
+    opening = [token for joint, token in pairwise(between) if joint.is_cue("and", "break")]
     found = {
         "inherits_from_afar": taken and start - max(taken) > FAR_BACK,
         "passes_over_words": passed,
-        "passes_over_a_subject": any(token.value in glossary().known for token in passed),
+        "passes_over_a_subject": any(t in passed and t.value in glossary().known for t in opening),
     }
     return {cue for cue, is_so in found.items() if is_so}
 

@@ -141,6 +141,11 @@ def date_base(figure: Figure, figures: list[Figure], timeline: Timeline) -> None
     if mention.base and _is_a_year_back(mention.base) and mention.measure != "cagr":
         # As a distance, it follows the figure to whichever period that proves to be.
         mention.quarters_back = 4
+    elif mention.base and mention.base == TypedPeriod(
+        mention.base.start, mention.base.end, length=1
+    ):
+        # "Up 9% on the quarter" is against the last one to some, and only in this one to others.
+        mention.quarters_back = 1 if any(f.mention.quarters_back == 4 for f in figures) else None
     elif mention.base:
         base = timeline.resolve(mention.base, figure.periods, compared=True)[0]
         is_late = any(base.ordinal >= slot.ordinal for slot in figure.periods[:1])

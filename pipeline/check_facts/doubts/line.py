@@ -1,7 +1,5 @@
 """Whether the figure may mean another line than the one that it conflicts with."""
 
-import re
-
 from moatcheck.kb.figures.lines import PART
 from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
 from moatcheck.pipeline.check_facts.grounds import ANCHOR, Weight, is_as_apt
@@ -10,7 +8,6 @@ from moatcheck.reading.figures.glossary import glossary
 FAINT = 0.001
 # As log-odds, with a margin.
 EVEN_ODDS = 0.5
-_UNMATCHED = re.compile(r"(?:name|modifier|aside)_\w+_(?:missing|context|lacking|nearby)")
 # The logarithm of the evidence that a segment, basis or period that went unsaid would explain it.
 UNSAID = 1.6
 _PER = frozenset({"per", "per_share", "averag", "formula_per_unit"})
@@ -34,6 +31,7 @@ def may_be_another_metric(it: Accusation) -> bool:
     is_per_unit = it.says("cue_per") and bool(frame.over)
     return (
         may_be_a_model
+        or (is_bare and subject.series.unit == "percent" and it.reading.is_astray)
         or it.says("in_a_sum", "inherits_terms")
         or it.says("sentence_respectively", "japanese")
         or (bool(frame.parts) and it.says("doubt_grammar"))
@@ -41,7 +39,6 @@ def may_be_another_metric(it: Accusation) -> bool:
         or (subject.series.label.startswith("Other") and "other" not in frame.terms)
         or (is_per_unit and _PER.isdisjoint([*subject.name.required, *subject.clues]))
         or _leaves_the_lists_metric(it)
-        or _leaves_the_confirmed_line(it)
         or (it.says("passes_over_a_subject") and not (it.is_shown or it.says("compared")))
         or (it.says("guessed_initials") and not it.is_pointed_to and it.reading.typed.is_rate)
         or (frame.value is None and subject.lacks_a_word)
@@ -50,12 +47,12 @@ def may_be_another_metric(it: Accusation) -> bool:
 
 
 def is_loosely_named(it: Accusation) -> bool:
-    """The words make the line only half likely, or it is a sentence's and says other things."""
+    """The words make the line only half likely, or it is a sentence's and lacks one."""
     reading, subject = it.reading, it.reading.subject
-    is_other = any(_UNMATCHED.fullmatch(clue) for clue in subject.clues)
-    is_loose = (is_other and not it.is_of_a_row) or "name_part_missing" in subject.clues
+    is_part = "name_part_missing" in subject.clues and "has_metric" not in it.case.clues
+    is_loose = not it.is_of_a_row and (is_part or subject.lacks_a_word)
     is_unlikely = it.grounds.against["conflicts"] < EVEN_ODDS
-    is_stretched = not reading.is_as_read or (it.frame.in_words and it.frame.unit != "count")
+    is_stretched = not reading.is_as_read or (it.frame.in_words and not it.frame.is_dated)
     return ((is_loose or is_unlikely) and not it.is_pointed_to) or (
         is_stretched and not it.is_shown
     )
@@ -68,14 +65,6 @@ def _leaves_the_lists_metric(it: Accusation) -> bool:
         return False
     name, listed = it.reading.subject.name, glossary().metrics.intersection(it.frame.implied[0])
     return not listed <= name.required | name.implied
-
-
-def _leaves_the_confirmed_line(it: Accusation) -> bool:
-    """In "margin was 9%, against 8%" both are by one definition, which the first has shown."""
-    is_confirmed = it.says("inherits_terms") and it.beside("sentence_confirmed") > 2 * ENOUGH
-    is_worked_out = bool(it.reading.value and it.reading.value.inputs)
-    is_level = it.reading.ask.measure == "level"
-    return is_confirmed and is_worked_out and is_level and not it.vote("sentence_same_line")
 
 
 def _has_unexplained_words(it: Accusation) -> bool:
@@ -113,9 +102,10 @@ def may_be_a_part(it: Accusation) -> bool:
 def may_have_its_sign(it: Accusation) -> bool:
     """The digits agree, and "a 6 cent drag" or a loss named nearby may give the sign."""
     is_effect = it.says("doubt_part") or PART in it.reading.subject.name.required
-    is_level = it.reading.ask.measure == "level" and it.finding.slip == "wrong_direction"
     is_unsigned = not it.frame.direction or it.says("cue_inflow", "sentence_of_2")
-    return is_level and is_unsigned and (is_effect or it.says("sentence_loss"))
+    is_loss = it.reading.ask.measure == "level" and is_unsigned and it.says("sentence_loss")
+    is_effect = is_effect and (is_unsigned or not it.is_of_a_row)
+    return it.finding.slip == "wrong_direction" and (is_effect or is_loss)
 
 
 def _is_some_of_it(it: Accusation) -> bool:
@@ -138,14 +128,15 @@ def is_guessed(it: Accusation) -> bool:
     """It names no metric, and its words are none of the line's."""
     frame, name = it.frame, it.reading.subject.name
     said = (name.required | name.implied).intersection(frame.terms)
-    said -= glossary().bases | glossary().light
+    said -= glossary().bases | glossary().light - {"segment"} | {"averag"}
     # A segment's name alone stands for its sales, but not beside "lost", nor for a percentage.
     is_open = (frame.measure, frame.unit) == ("level", "percent")
     is_open = is_open or it.says("cue_loss") or "loss" in frame.terms
     is_unnamed = "has_metric" not in it.case.clues and not (said - name.scope if is_open else said)
     is_shown = it.is_mistyped or (it.is_shown and "no_words" in it.case.clues and it.is_copied)
-    is_beside = it.vote("sentence_same_line") > ENOUGH
-    is_beside = is_beside and (it.says("inherits_terms") or not frame.terms)
+    # Japanese may name what a figure is only after it.
+    goes_on = it.says("inherits_terms") or not (frame.terms or it.says("japanese"))
+    is_beside = goes_on and it.vote("sentence_same_line") > ENOUGH
     return is_unnamed and not (is_shown or is_beside)
 
 

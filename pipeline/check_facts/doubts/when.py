@@ -39,7 +39,7 @@ def _is_unsaid(it: Accusation) -> bool:
     is_of_a_date = not (reading.slot.length or frame.base or is_balance)
     if it.is_of_a_row and (it.says("one_month") or (is_of_a_date and is_rate)):
         return True
-    if it.says("period_later") and it.vote("sentence_same_period") <= ENOUGH:
+    if it.says("period_later") and not is_balance and it.vote("sentence_same_period") <= ENOUGH:
         return True
     # What holds "now" is no year's average.
     if is_rate and it.says("cue_now") and reading.slot.length == 4 and not it.frame.is_dated:
@@ -75,4 +75,5 @@ def _may_be_older(it: Accusation) -> bool:
     ends = {each.period.end for each in filings if each.period and each.form != COMPANY_FACTS}
     is_yearless = _YEARLESS.intersection(frame.cues) or frame.period_origins[:1] == ["earlier"]
     is_shown = max(it.vote("read_alike_same_period"), it.vote("report_same_period")) > 1 - ENOUGH
+    is_shown = is_shown or it.vote("sentence_same_period") > 2 * ENOUGH
     return frame.undated and len(ends) > 1 and bool(is_yearless) and not is_shown

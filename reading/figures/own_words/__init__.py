@@ -124,7 +124,7 @@ def _is_an_effect(mention: Mention, span: Span) -> bool:
     move = next((n for n, token in enumerate(span.before) if token.is_cue(*DIRECTIONS)), None)
     acts_on = move is not None and has_metric(span.before[move:]) and span.clause.opener != "and"
     is_caused = acts_on and not has_cue(span.before, "self", "in")
-    is_some_of = [token.value for token in span.after[:2]] == ["of", "self"]
+    is_some_of = has_cue(span.after[:1], "of") and has_cue(span.after[1:2], "self", "pronoun")
     is_some_of = is_some_of and not has_metric(span.before)
     is_cash = [token.value for token in subject_terms(mention.terms)] == ["cash"]
     is_spent = is_cash and bool(mention.cues & {"used", "inflow", "loss"})
@@ -192,6 +192,11 @@ def _is_compared(span: Span, japanese: bool) -> bool:
         return before[0].value == "verb" or not span.quantity.signed
     if japanese and clause.in_brackets and (typed := before[0].period if before else None):
         return typed.is_earlier and not has_cue(span.words, "versus", "from", "yoy", "qoq")
+    if japanese and before[-1:] and (typed := before[-1].period) and not terms_in(before):
+        # 「5.79/前年 5.20」.
+        is_past = typed.relative in ("year_before", "last_year")
+        if is_past and span.figure is not clause.quantities[0] and not span.quantity.signed:
+            return span.quantity.unit != "percent"
     if has_cue(after, "becomes") and len(clause.quantities) > 1:
         return True
     if clause.opener == "reason" and not before and not terms_in(after):

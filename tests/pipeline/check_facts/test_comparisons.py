@@ -35,6 +35,8 @@ TWO_YEARS = years(2024, 2023)
             "verified verified verified verified",
         ),
         ("In 2024 revenue rose 12% and net income 26.", "verified verified"),
+        ("Q2 2025 revenue rose 8% on the quarter and 10% on the year.", "verified verified"),
+        ("2024年のEPSは$2.60/前年$2.04。", "verified verified"),
         ("In 2024 we grew revenue 12% net income rose 26%.", "verified verified"),
         (
             "In 2024 revenue in EMEA and Asia Pacific grew 23% and 5% as reported.",
@@ -55,6 +57,7 @@ def test_each_figure_of_a_comparison_is_checked(claim, expected):
     [
         "That is better than at Zentor, where revenue fell 4% in 2024.",
         "So on 52 weeks revenue grew 9% in 2024.",
+        "We returned cash to shareholders, $287m of it to retire stock.",
         "Those sales were $3,400m in 2024.",
         "So far this year we have repurchased $210m of stock.",
         "Setting the charge aside, net income was $701m.",
