@@ -55,8 +55,8 @@ def test_figures_after_a_turn_are_not_held_against_the_company(remark):
         ),
         (
             "Think back to 2022. Rates were low. Demand was strong. Builders were busy. "
-            "Revenue was $3,905m. Net income was $643m.",
-            "verified wrong_period",
+            "Revenue was $3,905m. Net income was $443m.",
+            "verified transposed_digits",
         ),
     ],
 )
