@@ -102,7 +102,7 @@ class Read:
 
 
 Prepared = tuple[FactChecker, list[ExtractedFact], list[str | None]]
-Example = tuple[Case, str, LabelledText]
+Example = tuple[Case, str, float]
 Trial = tuple[str, Clues, bool, float]
 """A verdict, the grounds for it, whether it would be right, and how much that counts."""
 
@@ -271,7 +271,7 @@ def fit(labelled: Sequence[Example], seed: int) -> model.Model:
     clues = {s: n for n, s in enumerate(sorted(s for s in counts if counts[s] >= RAREST_CLUE))}
     examples = Examples(cases, clues)
     explains = np.log(np.concatenate([likelihoods(c, label) for c, label, _ in labelled]))
-    weights = np.repeat([text.weight for _, _, text in labelled], examples.sizes)
+    weights = np.repeat([weight for _, _, weight in labelled], examples.sizes)
     return model.Model(clues, *_descend(examples, explains, weights, seed))
 
 
@@ -337,7 +337,7 @@ def labelled(reads: Sequence[Read], first: model.Model | None) -> Iterator[Examp
                     new._replace(match=old.match)
                     for new, old in zip(seen.rows, case.rows, strict=True)
                 ]
-                yield replace(seen, rows=rows), label, each.text
+                yield replace(seen, rows=rows), label, each.text.weight
 
 
 def without(fold: int, reads: Sequence[Read]) -> model.Model:

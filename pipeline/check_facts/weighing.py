@@ -114,10 +114,11 @@ class _Found:
                     keys[key] += after
         is_level = "measure_level" in case.clues and "unit_percent" not in case.clues
         for row, prior in zip(case.rows, priors, strict=True):
-            if row.match == "conflicts" and prior > 0.01:
-                keys["conflict", row.keys[1][1]] += prior * (1 - outcomes["confirmed"])
-            if is_level and row.match == "conflicts" and prior > 0.01:
-                outcomes["right_size"] += (share := prior * (1 - outcomes["confirmed"]))
+            if not (row.match == "conflicts" and prior > 0.01):
+                continue
+            keys["conflict", row.keys[1][1]] += (share := prior * (1 - outcomes["confirmed"]))
+            if is_level:
+                outcomes["right_size"] += share
                 for key in row.keys[2:4]:
                     keys[key] += RIGHT_SIZE * share
         for name, prior in astray.items() if is_level else ():

@@ -111,8 +111,8 @@ def _only_dates_the_last(clause: Clause) -> bool:
 
 def _is_level_with(current: Clause, tokens: Sequence[Token], position: int) -> bool:
     """In "sales were even with last year at $5m" the figure is this year's."""
-    period, *rest = [*tokens[position + 1 : position + 3]] or [tokens[position]]
-    return bool(current.tokens and period.period) and has_cue(rest, "in", "comma")
+    is_dated = bool(current.tokens) and _is_period(tokens, position + 1)
+    return is_dated and has_cue(tokens[position + 2 : position + 3], "in", "comma")
 
 
 def _topic_of(clause: Clause) -> list[Token]:
@@ -346,7 +346,7 @@ def _before_next_clause(gap: list[Token], verb: int) -> int:
     return start if subject_terms(gap[start:verb]) and not is_object else verb
 
 
-def _is_period(tokens: list[Token], position: int) -> bool:
+def _is_period(tokens: Sequence[Token], position: int) -> bool:
     return position < len(tokens) and tokens[position].period is not None
 
 

@@ -213,13 +213,13 @@ class InHand:
         named = _bases_in(said.tokens) - {"gaap"}
         if named and not said.figures and signpost("throughout").search(said.text):
             self._declared, self._declared_in_entry = self._declared | named, in_entry
+        taken = {token for figure in said.figures for token in figure.mention.terms}
+        spare = [token for token in said.tokens if token not in taken]
         for figure, following in zip_longest(said.figures, said.figures[1:]):
             mention, own = figure.mention, _bases_in(figure.mention.terms)
             held = None if self._is_stale(self._basis, said) else self._basis
-            start = mention.quantity.start
-            taken = {token for each in said.figures for token in each.mention.terms}
             # 「非GAAPでは」 may open a sentence, and be no figure's own word.
-            if opening := _bases_in([t for t in said.tokens if t.end < start and t not in taken]):
+            if opening := _bases_in([t for t in spare if t.end < _start(figure)]):
                 held = Held(opening, said.number)
             if held and following and _is_restated_on(held.value, following.mention):
                 held = None

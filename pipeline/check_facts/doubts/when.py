@@ -11,10 +11,10 @@ _YEARLESS = frozenset(
 
 
 def may_be_a_forecast(it: Accusation) -> bool:
-    is_only_carried = not (it.says("headed_forecast") or it.reading.is_astray)
     # A result is seldom given as a range, or as "about".
     if it.frame.high is not None and not (it.says("past_tense") or it.frame.is_dated):
         return True
+    is_only_carried = not (it.says("headed_forecast") or it.reading.is_astray)
     is_only_carried = is_only_carried and it.frame.hedge != "about"
     is_result = is_only_carried and (it.is_among_results or it.is_mistyped)
     return "outlook" in it.frame.cautions and not is_result
