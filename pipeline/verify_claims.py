@@ -41,13 +41,16 @@ def verify_claims(claims: CheckedClaims, rulebook: Rulebook, settings: Settings)
     if not cases:
         return claims
     judge = judge_for(rulebook, language_of(claims), settings)
-    found = judge.retrieve("patterns", list(cases.values()), settings.patterns_top_k)
-    retrieved = dict(zip(cases, found, strict=True))
+    retrieved: dict[int, list[str]] = {}
+    # A pattern with signals or cues is tested whether or not it is retrieved.
+    if not all(pattern.when or pattern.cues for pattern in rulebook.patterns):
+        found = judge.retrieve("patterns", list(cases.values()), settings.patterns_top_k)
+        retrieved = dict(zip(cases, found, strict=True))
     verified, changes = [], []
     for claim in claims.claims:
         if not isinstance(claim, Fact):
             review = _Review(claim, judge, support_of(claim, claims))
-            review.check(cases[claim.id], retrieved[claim.id])
+            review.check(cases[claim.id], retrieved.get(claim.id, []))
             verified.append(rescored(claim, review.evaluation, claims))
             changes += review.changes
     claims = with_revised(claims, verified, changes)

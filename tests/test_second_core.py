@@ -63,8 +63,9 @@ def test_chores_are_done_only_while_an_answer_is_awaited():
 
 def test_a_check_is_the_same_with_a_second_process_and_with_one_that_is_lost(tmp_path):
     code = (
-        "import sys, atexit; from moatcheck.service.cli import main\n"
-        "atexit.register(lambda: print({'chromadb', 'onnxruntime'} & set(sys.modules))); main()"
+        "import sys; from moatcheck.service.cli import main\n"
+        "try: main()\n"
+        "finally: print({'chromadb', 'onnxruntime'} & set(sys.modules))"
     )
     arguments = ["check", DEMO / "report.md", "--filing", DEMO / "10-K.htm", "--out", tmp_path]
     done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)

@@ -31,6 +31,8 @@ _SLASHED = re.compile(
 _UNREAD = re.compile(
     r"[FC]Y ?\d\d(?:/\d\d){2,}|(?:\d\d/){2,}\d\d ?[FC]Y|(?<![\w.,/])\d\d? (?:\. ?)?\d(?= ?%)"
 )
+# Ignoring case, a class of letters takes three times as long to compile.
+_WORD_EDGE = "(?-i:(?<![A-Za-z])|(?![A-Za-z]))"
 _REPLACED = "<figure>(?= ?(?:→|⇒|[-=]>|から|to) ?<figure>)"
 
 
@@ -47,7 +49,7 @@ _NAMED = {
     "token": f"(?-i:[{_run('amount', 'period')}])",
     "word": f"(?-i:[^{_run('amount', 'multiple')}])",
     **{
-        name: rf"(?:(?<![a-z])|(?![a-z]))(?:{words})(?:(?![a-z])|(?<![a-z]))"
+        name: f"{_WORD_EDGE}(?:{words}){_WORD_EDGE}"
         for name, words in (_WORDS["roles"] | _WORDS["cues"]).items()
     },
 }

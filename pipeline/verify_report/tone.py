@@ -103,8 +103,8 @@ class ToneReader:
 
     def _citations(self, claim: Advantage | Link, sentence: str) -> Iterator[Mismatch]:
         say, judged = self._say, claim.rule_evaluation
-        rules = {say.rule(rule.id) for rule in self._rulebook.rules}
         for number in re.findall(say("scored.rule", number=r"(\d+)"), sentence, re.IGNORECASE):
+            rules = {say.rule(rule.id) for rule in self._rulebook.rules}
             if say.rule(number) not in rules and not any(
                 say.rule(result.rule).startswith(say.rule(number)) for result in judged.results
             ):

@@ -80,14 +80,22 @@ def root(
     """
 
 
+def _build_shapes_lightly() -> None:
+    """A check validates few of them, and needs none of the descriptions that a schema shows."""
+    from moatcheck.schemas.base import Shape
+
+    Shape.model_config.update(defer_build=True, use_attribute_docstrings=False)
+
+
 def main(args: Sequence[str] | None = None) -> None:
     """Always ends by raising SystemExit. Without `args`, it takes the process as its own."""
     is_check = args is None and sys.argv[1:2] in (["check"], ["demo"])
+    is_brief = is_check or (args is None and sys.argv[1:2] == ["verify"])
     if args is None:
         # Imports and parsing make millions of objects that are never garbage. Searching them for
         # cycles, as they come and again at exit, would take a fifth of a check's time.
         gc.set_threshold(50_000)
-        if is_check or sys.argv[1:2] == ["verify"]:  # These soon end.
+        if is_brief:
             gc.disable()
         atexit.register(gc.freeze)
         # The matrices are small, and waiting threads spin on the core that reads the filings.
@@ -96,6 +104,8 @@ def main(args: Sequence[str] | None = None) -> None:
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         with show_logged_warnings(), searching_aside() if is_check else nullcontext():
+            if is_brief:
+                _build_shapes_lightly()
             app(args, prog_name="moatcheck")
     except MoatcheckError as error:
         show_error(str(error))
@@ -112,6 +122,13 @@ def main(args: Sequence[str] | None = None) -> None:
             sys.exit(OUTPUT_CLOSED)
         if end.code == INTERRUPTED and args is None:
             # Python would wait for the node that is still running in its thread.
-            sys.stdout.flush()
-            os._exit(INTERRUPTED)
+            _leave(INTERRUPTED)
+        if is_brief and isinstance(end.code, int):
+            # Python would free the filings and their figures, object by object.
+            atexit.register(_leave, end.code)
         raise
+
+
+def _leave(status: int) -> None:
+    sys.stdout.flush()
+    os._exit(status)
