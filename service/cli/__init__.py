@@ -84,7 +84,7 @@ def _build_shapes_lightly() -> None:
     """A check validates few of them, and needs none of the descriptions that a schema shows."""
     from moatcheck.schemas.base import Shape
 
-    Shape.model_config.update(defer_build=True, use_attribute_docstrings=False)
+    Shape.model_config.update({"defer_build": True, "use_attribute_docstrings": False})
 
 
 def main(args: Sequence[str] | None = None) -> None:
