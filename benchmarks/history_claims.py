@@ -1,10 +1,10 @@
 """How many claims about long-past years get the right verdict from company facts alone.
 
-    python benchmarks/history_claims.py TICKER FACTS.json [--by-ticker] [--misses]
+    python benchmarks/history_claims.py TICKER FACTS.json [--misses]
 
 The claims are made from the JSON by this script, which shares no code with the product, and are
 written from templates. A third are made 12 to 40% wrong. Each language is one note, checked by the
-command. `--by-ticker` serves the facts from a loopback EDGAR that has no documents.
+command.
 """
 
 import argparse
@@ -13,12 +13,10 @@ import random
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import nullcontext
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from loopback_edgar import LoopbackEdgar, serving
 from processes import MOATCHECK, run
 
 # English, Japanese, and the tags that filers have used for it, the broadest first.
@@ -214,12 +212,11 @@ def claims(facts: Facts, language: str, each: int, seed: int) -> dict[str, tuple
     return dict(dice.sample(list(made.items()), len(made)))
 
 
-def check(note: str, ticker: str, facts: Path, by_ticker: bool) -> dict[str, dict[str, Any]]:
-    edgar = serving(LoopbackEdgar(ticker, facts.read_bytes(), [])) if by_ticker else nullcontext({})
-    with tempfile.TemporaryDirectory() as folder, edgar as mock:
+def check(note: str, ticker: str, facts: Path) -> dict[str, dict[str, Any]]:
+    with tempfile.TemporaryDirectory() as folder:
         Path(folder, "note.md").write_text(note, encoding="utf-8")
         command = [*MOATCHECK, "check", Path(folder, "note.md"), "-t", ticker, "--out", folder]
-        run(command if by_ticker else [*command, "--filing", facts], variables=mock)
+        run([*command, "--filing", facts])
         claims = json.loads(Path(folder, "claims.json").read_bytes())["claims"]
     return {c["source"]["quote"]: c for c in claims if c.get("stated")}
 
@@ -228,7 +225,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ticker")
     parser.add_argument("facts", type=Path)
-    parser.add_argument("--by-ticker", action="store_true")
     parser.add_argument("--each", type=int, default=12, help="claims of each kind and language")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--misses", action="store_true")
@@ -238,7 +234,7 @@ def main() -> None:
     for language in ("en", "ja"):
         made = claims(facts, language, args.each, args.seed)
         note = "\n\n".join([f"# {args.ticker}", *made])
-        checked = check(note, args.ticker, args.facts, args.by_ticker)
+        checked = check(note, args.ticker, args.facts)
         for text, (kind, right) in made.items():
             fact = checked.get(text, {})
             status = fact.get("verification_status", "unverifiable")

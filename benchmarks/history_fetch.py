@@ -17,12 +17,14 @@ from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 
-from loopback_edgar import LoopbackEdgar, ServedFiling, serving
 from processes import MOATCHECK, environment, run
 
 from moatcheck.kb.filings.parse import parse_filing
 
-QUARTERS = 40
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "service" / "edgar"))
+from conftest import MockEdgar
+
+CIK, QUARTERS = 1045810, 40
 LOAD = """
 import sys, time
 from pathlib import Path
@@ -37,25 +39,28 @@ print(f"{time.process_time() - imported:.2f} s of CPU after {imported:.2f} s to 
 """
 
 
-def filings(shared: Path) -> list[ServedFiling]:
-    """A report and a release for each quarter, newest first."""
-    real: dict[str, dict[date, bytes]] = {}
+def add_nvidia(edgar: MockEdgar, shared: Path) -> None:
+    """Its company facts, and a report and a release for each quarter."""
+    edgar.cik, edgar.companies = CIK, [[CIK, "NVIDIA CORP", "NVDA", "Nasdaq"]]
+    facts = (shared / "data/edgar/companyfacts-NVDA.json").read_bytes()
+    edgar.files[f"/api/xbrl/companyfacts/CIK{CIK:010}.json"] = facts
+    real: dict[str, dict[date, str]] = {}
     for path in sorted((shared / "data/filings").glob("NVDA-*.htm")):
         filing = parse_filing(path.name, path.read_bytes())
         assert filing.period
         form = filing.form if filing.form.startswith("10-") else "8-K"
-        real.setdefault(form, {})[filing.period.end] = path.read_bytes()
-    last, listed = max(real["8-K"]), []
+        real.setdefault(form, {})[filing.period.end] = path.read_text("utf-8")
+    last = max(real["8-K"])
     for back in range(QUARTERS):
         about = last - timedelta(round(back * 91.31))
         for form in ("10-K" if back % 4 == 3 else "10-Q", "8-K"):
             nearest = min(real[form], key=lambda day: abs(day - about))
             end = nearest if abs(nearest - about).days < 20 else about
-            filed = str(end + timedelta(25))
-            accession = f"0001045810-{filed[2:4]}-{len(listed):06}"
-            period = filed if form == "8-K" else str(end)
-            listed.append(ServedFiling(accession, form, filed, period, real[form][nearest]))
-    return listed
+            filed, text = str(end + timedelta(25)), real[form][nearest]
+            if form == "8-K":
+                edgar.file(form, filed, filed, "2.02", "Results", [("EX-99.1", "ex.htm", text)])
+            else:
+                edgar.file(form, filed, str(end), main=text)
 
 
 def note() -> str:
@@ -72,7 +77,6 @@ def note() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
-    parser.add_argument("--note", type=Path, help="another note on NVIDIA")
     args = parser.parse_args()
     for path in sorted((args.shared / "data/edgar").glob("companyfacts-*.json")):
         with tempfile.TemporaryDirectory() as home:
@@ -80,15 +84,13 @@ def main() -> None:
             command = [sys.executable, "-c", LOAD, str(path)]
             subprocess.run(command, env=environment(home), check=True)
 
-    facts = (args.shared / "data/edgar/companyfacts-NVDA.json").read_bytes()
-    edgar = LoopbackEdgar("NVDA", facts, filings(args.shared))
-    with tempfile.TemporaryDirectory() as folder, serving(edgar) as mock:
-        text = args.note.read_text(encoding="utf-8") if args.note else note()
-        Path(folder, "note.md").write_text(text, encoding="utf-8")
+    with tempfile.TemporaryDirectory() as folder, MockEdgar.serving() as edgar:
+        add_nvidia(edgar, args.shared)
+        Path(folder, "note.md").write_text(note(), encoding="utf-8")
         command = [*MOATCHECK, "check", Path(folder, "note.md"), "-t", "NVDA", "--out", folder]
         for name in ("first check", "second check"):
-            edgar.sent.clear()
-            cost = run(command, Path(folder, "home"), variables=mock)
+            edgar.sent, edgar.requests = 0, []
+            cost = run(command, Path(folder, "home"), variables=edgar.environment())
             claims = json.loads(Path(folder, "claims.json").read_bytes())["claims"]
             verdicts = Counter(
                 claim["unverifiable_reason"] or claim["verification_status"]
@@ -96,7 +98,7 @@ def main() -> None:
                 if claim["claim_type"] == "factual_claim"
             )
             print(
-                f"{name}: {sum(size for _, size in edgar.sent) / 1e6:.1f} MB in {len(edgar.sent)} "
+                f"{name}: {edgar.sent / 1e6:.1f} MB in {len(edgar.requests)} "
                 f"requests, {cost}; {dict(verdicts)}"
             )
 

@@ -4,6 +4,7 @@ import json
 import re
 import threading
 import time
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -35,6 +36,24 @@ class MockEdgar(ThreadingHTTPServer):
         self.requests = []
         self.sent = 0
         self.closing = threading.Event()
+
+    @classmethod
+    @contextmanager
+    def serving(cls):
+        with cls() as server:
+            threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+            try:
+                yield server
+            finally:
+                server.closing.set()
+                server.shutdown()
+
+    def environment(self):
+        return {
+            "MOATCHECK_EDGAR_URL": f"http://127.0.0.1:{self.server_port}",
+            "MOATCHECK_EDGAR_IDENTITY": "Test Capital analyst@example.com",
+            "MOATCHECK_EDGAR_RETRY_PAUSE": "0",
+        }
 
     def report(self, form, end, revenue=100, statements=True):
         """Inline XBRL, as the main document of a filing."""
@@ -154,11 +173,7 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def edgar(monkeypatch, home):
-    with MockEdgar() as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("MOATCHECK_EDGAR_URL", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setenv("MOATCHECK_EDGAR_IDENTITY", "Test Capital analyst@example.com")
-        monkeypatch.setenv("MOATCHECK_EDGAR_RETRY_PAUSE", "0")
+    with MockEdgar.serving() as server:
+        for name, value in server.environment().items():
+            monkeypatch.setenv(name, value)
         yield server
-        server.closing.set()
-        server.shutdown()
