@@ -19,7 +19,7 @@ from moatcheck.kb.search.vectors import VectorCollection
 from moatcheck.pipeline.apply_rules import apply_rules
 from moatcheck.pipeline.extract.node import linked_claims
 from moatcheck.pipeline.extract.theses import find_theses
-from moatcheck.pipeline.judge import Judge
+from moatcheck.pipeline.judge.judge import Judge
 from moatcheck.pipeline.verify_claims import verify_claims
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.sentences import detect_language, sentences

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from moatcheck.kb.rulebook import FeedbackExample, Rulebook
-from moatcheck.pipeline.corrections import standing
+from moatcheck.pipeline.corrections.identity import standing
 from moatcheck.pipeline.corrections.likeness import embed, gist_of
 from moatcheck.pipeline.corrections.pull import pull
 from moatcheck.settings import Settings

@@ -10,8 +10,6 @@ from moatcheck.evaluation.intervals import BASELINE
 from moatcheck.pipeline.wording import wording
 from moatcheck.schemas.base import Language
 
-__all__ = ["WINDOW", "agreement_svg", "recent_differences"]
-
 # Few enough that early misses drop out, and enough that one claim does not make a trend.
 WINDOW = 20
 WIDTH, HEIGHT = 760, 400

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-__all__ = ["BASELINE", "Interval", "bootstrap", "mean_of", "share_of"]
-
 # A judge is worth having only if it does better than always giving this score.
 BASELINE = 50
 Z_95 = 1.96

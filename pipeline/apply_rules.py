@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from moatcheck.kb.rulebook import Rulebook
-from moatcheck.pipeline.judge import JUDGE, ArguedClaim, Judge, cases_of, judge_for
+from moatcheck.pipeline.judge.case import ArguedClaim, cases_of
 from moatcheck.pipeline.judge.findings import RuleFinding, score
+from moatcheck.pipeline.judge.judge import JUDGE, Judge, judge_for
 from moatcheck.pipeline.judge.resemblance import NEARLY_THE_SAME
 from moatcheck.pipeline.judge.vocabulary import say
 from moatcheck.pipeline.scoring import HIGHEST
@@ -15,8 +16,6 @@ from moatcheck.schemas.claims import Advantage, ExtractedAdvantage, ExtractedFac
 from moatcheck.schemas.scores import Precedent, RuleEvaluation
 from moatcheck.schemas.stages import ExtractedClaims, RuledClaims
 from moatcheck.settings import Settings
-
-__all__ = ["apply_rules"]
 
 MOST_SUGGESTIONS = 3
 

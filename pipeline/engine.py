@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from moatcheck.kb.filings.knowledge import CompanyKnowledge
     from moatcheck.kb.rulebook import Rulebook
 
-__all__ = ["Engine", "local_engine"]
-
 
 @dataclass(frozen=True, kw_only=True)
 class Engine:

@@ -5,8 +5,10 @@ from typing import Any, Literal
 
 from moatcheck.kb.rulebook import Pattern, Rulebook
 from moatcheck.kb.rulebook.model import FACT_SIGNALS
-from moatcheck.pipeline import corrections
-from moatcheck.pipeline.judge import ArguedClaim, Judge, cases_of, judge_for
+from moatcheck.pipeline.corrections.categories import with_categories
+from moatcheck.pipeline.corrections.scores import with_corrected_scores
+from moatcheck.pipeline.corrections.verdicts import with_corrected_verdicts
+from moatcheck.pipeline.judge.case import ArguedClaim, cases_of
 from moatcheck.pipeline.judge.findings import (
     RuleFinding,
     ceiling_for_verdict,
@@ -14,6 +16,7 @@ from moatcheck.pipeline.judge.findings import (
     rule_name,
     score,
 )
+from moatcheck.pipeline.judge.judge import Judge, judge_for
 from moatcheck.pipeline.judge.vocabulary import say
 from moatcheck.pipeline.scoring import (
     HIGHEST,
@@ -30,13 +33,11 @@ from moatcheck.schemas.scores import Adjustment, PatternMatch, RuleEvaluation
 from moatcheck.schemas.stages import Change, CheckedClaims
 from moatcheck.settings import Settings
 
-__all__ = ["verify_claims"]
-
 Kind = Literal["missed_rule", "pattern", "band", "arithmetic"]
 
 
 def verify_claims(claims: CheckedClaims, rulebook: Rulebook, settings: Settings) -> CheckedClaims:
-    claims = corrections.with_corrected_verdicts(claims, rulebook)
+    claims = with_corrected_verdicts(claims, rulebook)
     cases = cases_of(claims)
     if not cases:
         return claims
@@ -54,8 +55,8 @@ def verify_claims(claims: CheckedClaims, rulebook: Rulebook, settings: Settings)
             verified.append(rescored(claim, review.evaluation, claims))
             changes += review.changes
     claims = with_revised(claims, verified, changes)
-    claims = corrections.with_corrected_scores(claims, rulebook, settings)
-    return corrections.with_categories(claims, rulebook, settings)
+    claims = with_corrected_scores(claims, rulebook, settings)
+    return with_categories(claims, rulebook, settings)
 
 
 class _Review:

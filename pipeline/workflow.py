@@ -30,8 +30,6 @@ if TYPE_CHECKING:
     from moatcheck.kb.filings.knowledge import CompanyKnowledge
     from moatcheck.kb.rulebook import Rulebook
 
-__all__ = ["WorkflowInput", "run_workflow"]
-
 
 @dataclass(frozen=True)
 class WorkflowInput:

@@ -12,8 +12,6 @@ from moatcheck.reading.formats.builder import text_of
 from moatcheck.reading.formats.kinds import ZIP, decode_text, empty, refuse_unsupported
 from moatcheck.reading.formats.sheets.delimited import Record, filled_records
 
-__all__ = ["TableRow", "column_key", "read_table"]
-
 _DELIMITERS = ",;\t"
 # Titles and notes above the header take no more rows than this.
 _HEADER_WITHIN = 30

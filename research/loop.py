@@ -19,8 +19,8 @@ from moatcheck.research.gather.queries import QueryWriter, SearchTask, StepConte
 from moatcheck.research.gather.searches import Gatherer, RoleWork
 from moatcheck.research.gather.sources import Library, Page, Query
 from moatcheck.research.gather.sources.page import FILINGS, credibility
-from moatcheck.research.plan import Phase
 from moatcheck.research.plan.assignment import Assignment
+from moatcheck.research.plan.shapes import Phase
 from moatcheck.research.results import (
     Assessment,
     Audit,

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from moatcheck.research.gather.sources.page import Tier
-from moatcheck.research.plan import Plan
+from moatcheck.research.plan.shapes import Plan
 from moatcheck.research.route import RouteDecision
 from moatcheck.schemas.base import Language, Shape
 

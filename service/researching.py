@@ -16,7 +16,6 @@ from moatcheck.research.assess.ranking import rank
 from moatcheck.research.data.presets import engine_named
 from moatcheck.research.gather.sources import Company, open_library
 from moatcheck.research.loop import run_research
-from moatcheck.research.plan import Plan, read_plan
 from moatcheck.research.plan.assignment import (
     Assignment,
     PlanRequest,
@@ -24,6 +23,8 @@ from moatcheck.research.plan.assignment import (
     propose,
     tidy_question,
 )
+from moatcheck.research.plan.files import read_plan
+from moatcheck.research.plan.shapes import Plan
 from moatcheck.research.results import Research, ResearchEvent
 from moatcheck.research.subject import Subject
 from moatcheck.research.write.folder import BRIEF, DOCX, RESULTS, run_files

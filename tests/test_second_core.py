@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from moatcheck.errors import InputError
-from moatcheck.kb.search import shared_embedder
+from moatcheck.kb.search.models.embedder import shared_embedder
 from moatcheck.second_core import (
     LostError,
     SecondCore,

@@ -27,8 +27,6 @@ from moatcheck.kb.search.hybrid import best, blend, cosines
 from moatcheck.kb.search.vectors import StoredText, VectorCollection, VectorSearch
 from moatcheck.settings import Settings
 
-__all__ = ["CompanyKnowledge", "PassageHit", "discard_cached", "filings_collection"]
-
 # How many passages beyond `top_k` meaning may promote. Each costs an embedding.
 SPARE_PASSAGES = 3
 # A query that is in the filing's own words is ranked mostly by them. A paraphrase, or a query in

@@ -18,8 +18,6 @@ from moatcheck.kb.filings.sections.flow import reflow
 from moatcheck.kb.filings.source import read_source
 from moatcheck.kb.filings.tables.periods import Reporting
 
-__all__ = ["parse_filing", "parse_parts"]
-
 _FINANCIAL = re.compile(
     r"\b(?:revenues?|sales|earnings|net (?:income|loss)|total assets|fiscal|operating income"
     r"|securities and exchange commission|per share|cash flows?)\b",

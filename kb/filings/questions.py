@@ -2,8 +2,8 @@
 
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, PassageHit
 from moatcheck.kb.filings.ranking.terms import filing_terms, is_compound, query_terms
-from moatcheck.kb.search import shared_embedder
 from moatcheck.kb.search.bilingual import heard_in, in_english
+from moatcheck.kb.search.models.embedder import shared_embedder
 from moatcheck.settings import Settings
 
 # Something is always nearest. To match, a passage has over half of the words, or is this near.

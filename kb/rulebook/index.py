@@ -7,7 +7,7 @@ from moatcheck.kb.rulebook.cues import has_japanese
 from moatcheck.kb.rulebook.files import starter_rulebook
 from moatcheck.kb.rulebook.model import Rulebook
 from moatcheck.kb.rulebook.passages import pattern_passage, rule_passage, ticker_passage
-from moatcheck.kb.search import Chunk, Hit, HybridIndex
+from moatcheck.kb.search.hybrid import Chunk, Hit, HybridIndex
 from moatcheck.kb.search.vectors import StoredText, VectorCollection, VectorSearch
 from moatcheck.schemas.base import Language
 from moatcheck.settings import Settings

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moatcheck.kb.rulebook.cues import fold
-from moatcheck.kb.search import shared_embedder
 from moatcheck.kb.search.kept import Matrix, kept, kept_vectors
+from moatcheck.kb.search.models.embedder import shared_embedder
 from moatcheck.settings import Settings
 
 WordRow = tuple[NDArray[np.intp], Matrix]

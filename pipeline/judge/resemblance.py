@@ -7,8 +7,8 @@ import numpy as np
 
 from moatcheck.kb.rulebook import Pattern, Rule, RulebookIndex
 from moatcheck.kb.rulebook.model import Illustration, Subject
-from moatcheck.kb.search import shared_embedder
 from moatcheck.kb.search.kept import Matrix, kept_vectors
+from moatcheck.kb.search.models.embedder import shared_embedder
 from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.judge.case import ArguedClaim
 from moatcheck.schemas.base import Language

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from moatcheck.kb.rulebook import Rule, Rulebook, RulebookIndex
 from moatcheck.kb.rulebook.model import FACT_SIGNALS
 from moatcheck.kb.rulebook.passages import pattern_passage, rule_passage
-from moatcheck.pipeline.judge import ArguedClaim, cases_of
+from moatcheck.pipeline.judge.case import ArguedClaim, cases_of
 from moatcheck.pipeline.judge.findings import ceiling_for_verdict
 from moatcheck.pipeline.model_engine.grounding import grounded, verbatim
 from moatcheck.pipeline.model_engine.interview import Estimate, Interview, Task

@@ -7,17 +7,6 @@ from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.stages import Stage
 
-__all__ = [
-    "EDITS",
-    "LANGUAGES",
-    "SCALE",
-    "Wording",
-    "capitalised",
-    "language_of",
-    "wording",
-    "wording_of",
-]
-
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 # The scores that a reviewer is offered.
 SCALE = (10, 30, 50, 70, 90)

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.assess.draft import answers
-from moatcheck.research.plan import Plan, Section
+from moatcheck.research.plan.shapes import Plan, Section
 from moatcheck.research.results import Assessment, Gap
 from moatcheck.research.words import stems
 

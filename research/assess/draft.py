@@ -7,9 +7,8 @@ from typing import TypeVar
 from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.assess.duplicates import jaccard
 from moatcheck.research.gather.sources.page import credibility
-from moatcheck.research.plan import Plan, Section
 from moatcheck.research.plan.build import CHARACTERS_PER_FINDING
-from moatcheck.research.plan.shapes import LEADS
+from moatcheck.research.plan.shapes import LEADS, Plan, Section
 
 # The best answers are quoted whatever else a draft looks for.
 ALWAYS_QUOTED = 3

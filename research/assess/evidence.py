@@ -12,8 +12,7 @@ from moatcheck.research.assess.duplicates import without_duplicates
 from moatcheck.research.assess.sections import Rank, place
 from moatcheck.research.data import listed, load
 from moatcheck.research.gather.sources.page import Page, credibility
-from moatcheck.research.plan import Plan
-from moatcheck.research.plan.shapes import LEADS
+from moatcheck.research.plan.shapes import LEADS, Plan
 from moatcheck.research.subject import Subject, core_name
 from moatcheck.research.words import Cues, plain, stems, word_list
 

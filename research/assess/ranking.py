@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from moatcheck.kb.search import shared_embedder
 from moatcheck.kb.search.bilingual import in_english
 from moatcheck.kb.search.hybrid import LEXICAL_WEIGHT, best, blend
+from moatcheck.kb.search.models.embedder import shared_embedder
 from moatcheck.kb.search.models.reranker import shared_reranker
 from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.assess.draft import ALWAYS_QUOTED

@@ -10,9 +10,8 @@ from moatcheck.research.assess.draft import room
 from moatcheck.research.data.presets import aspects
 from moatcheck.research.gather.sources.page import Page
 from moatcheck.research.gather.sources.papers import ACADEMIC
-from moatcheck.research.plan import Plan, Section
 from moatcheck.research.plan.question import Question, read_question
-from moatcheck.research.plan.shapes import SourceFilters
+from moatcheck.research.plan.shapes import Plan, Section, SourceFilters
 from moatcheck.research.words import Cues, plain
 
 # Away from the items that treat a topic, one cue in a filing is a passing mention.

@@ -11,7 +11,7 @@ from moatcheck.research.assess.coverage import findings_needed
 from moatcheck.research.assess.draft import USUAL_WEIGHTS, Weights, answers, compose
 from moatcheck.research.gather.sources.page import host_of
 from moatcheck.research.gather.sources.papers import ACADEMIC
-from moatcheck.research.plan import Plan
+from moatcheck.research.plan.shapes import Plan
 from moatcheck.research.results import Assessment, QualityScore, Variant
 from moatcheck.research.words import stems
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from moatcheck.kb.search import BM25
 from moatcheck.kb.search.bilingual import heard_in, in_english, is_loanword
+from moatcheck.kb.search.lexical import BM25
 from moatcheck.kb.search.postings import Scores
 from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.plan.question import Question, looks_ahead

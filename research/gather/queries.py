@@ -9,8 +9,9 @@ from moatcheck.research.assess.candidate import Lead, RankedQuote
 from moatcheck.research.assess.draft import in_turn
 from moatcheck.research.data.presets import EnginePreset, role_named
 from moatcheck.research.gather.sources.page import Query
-from moatcheck.research.plan import Phase, Plan, Section, in_dependency_order
 from moatcheck.research.plan.question import read_question
+from moatcheck.research.plan.shapes import Phase, Plan, Section
+from moatcheck.research.plan.validators import in_dependency_order
 from moatcheck.research.results import Gap
 from moatcheck.research.words import content_words, exact_list, stems
 

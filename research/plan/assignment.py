@@ -9,7 +9,9 @@ from moatcheck.research.data import say
 from moatcheck.research.data.presets import EnginePreset, specialists
 from moatcheck.research.gather.sources.library import USUAL, Library
 from moatcheck.research.gather.sources.page import printable
-from moatcheck.research.plan import Plan, draw_up_plan, validate_plan
+from moatcheck.research.plan.build import draw_up_plan
+from moatcheck.research.plan.shapes import Plan
+from moatcheck.research.plan.validators import validate_plan
 from moatcheck.research.route import ASK, FALLBACK, RouteDecision, decide, skip
 from moatcheck.research.subject import Subject
 from moatcheck.research.words import content_words, word_list

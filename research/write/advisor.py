@@ -10,8 +10,7 @@ from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.data import load
 from moatcheck.research.gather.queries import short
 from moatcheck.research.gather.sources.page import Query
-from moatcheck.research.plan import Plan
-from moatcheck.research.plan.shapes import SUMMARY
+from moatcheck.research.plan.shapes import SUMMARY, Plan
 from moatcheck.research.results import Assessment, Finding, ModelUse
 from moatcheck.research.write.diagrams import convert_diagrams
 from moatcheck.research.write.grounding import grounded, looks_complete

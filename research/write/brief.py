@@ -5,9 +5,9 @@ from itertools import groupby
 
 from moatcheck.research.assess.coverage import THIN_GUARDRAIL
 from moatcheck.research.data import say
-from moatcheck.research.plan import in_dependency_order
 from moatcheck.research.plan.build import TRIED
 from moatcheck.research.plan.shapes import LEADS, SUMMARY
+from moatcheck.research.plan.validators import in_dependency_order
 from moatcheck.research.results import CitedSource, Finding, Research
 from moatcheck.research.route import FALLBACK
 from moatcheck.research.write.markup import escaped, link, table

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from moatcheck.errors import MoatcheckError
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, filings_collection
-from moatcheck.kb.search import shared_embedder
+from moatcheck.kb.search.models.embedder import shared_embedder
 from moatcheck.kb.search.vectors import VectorCollection
 from moatcheck.reading.document import Document
 from moatcheck.reading.sentences import sentences

@@ -31,7 +31,7 @@ def verify(
     on_progress: OnProgress = ignore_progress,
 ) -> CheckedClaims:
     """Check a sentence: `.facts` has a verdict for each figure. `filings` are stored; no run is."""
-    from moatcheck.pipeline.corrections import with_corrected_verdicts
+    from moatcheck.pipeline.corrections.verdicts import with_corrected_verdicts
     from moatcheck.pipeline.statement import check_statement
     from moatcheck.reading.sentences import detect_language
     from moatcheck.service.knowledge.rulebook import current_rulebook

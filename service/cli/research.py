@@ -148,7 +148,7 @@ def _announce(proposal: "api.ResearchProposal") -> None:
 def _show_proposal(
     proposal: "api.ResearchProposal", save_to: Path | None, *, as_json: bool
 ) -> None:
-    from moatcheck.research.plan import write_plan
+    from moatcheck.research.plan.files import write_plan
 
     if save_to:
         write_plan(proposal.plan, save_to)

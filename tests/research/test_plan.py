@@ -5,7 +5,9 @@ from importlib.resources import files
 import jsonschema
 import pytest
 
-from moatcheck.research.plan import Plan, plan_schema, validate_plan
+from moatcheck.research.plan.files import plan_schema
+from moatcheck.research.plan.shapes import Plan
+from moatcheck.research.plan.validators import validate_plan
 
 QUESTION = "What is Kestrel Pumps' market share?"
 

@@ -8,8 +8,8 @@ from itertools import chain
 
 import numpy as np
 
-from moatcheck.kb.search import tokenize
 from moatcheck.kb.search.kept import Matrix
+from moatcheck.kb.search.lexical import tokenize
 from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.cue_lists import weighed

@@ -9,7 +9,7 @@ from itertools import accumulate, groupby, pairwise
 from cachetools import cached
 
 from moatcheck.kb.rulebook import cues, starter_rulebook
-from moatcheck.kb.search import shared_embedder
+from moatcheck.kb.search.models.embedder import shared_embedder
 from moatcheck.kb.search.subjects import subjects
 from moatcheck.pipeline.extract.theses.candidate import AGAINST, CLAIM, ROLES, Candidate
 from moatcheck.pipeline.extract.theses.cells import mark_cells

@@ -16,8 +16,9 @@ from tokenizers.models import WordLevel
 from tokenizers.pre_tokenizers import Whitespace
 
 from moatcheck.errors import InputError, OutsideServiceError
-from moatcheck.kb.search import Chunk, Embedder, HybridIndex, shared_embedder
+from moatcheck.kb.search.hybrid import Chunk, HybridIndex
 from moatcheck.kb.search.models import model_cache
+from moatcheck.kb.search.models.embedder import Embedder, shared_embedder
 from moatcheck.kb.search.models.tokenizer import SavedTokenizer
 from moatcheck.settings import Settings
 

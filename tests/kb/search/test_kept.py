@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from moatcheck.kb.cache_files import read_sound, write_whole
-from moatcheck.kb.search import Embedder
+from moatcheck.kb.search.models.embedder import Embedder
 from moatcheck.kb.search.vectors import StoredText, VectorCollection
 from moatcheck.settings import Settings
 

@@ -1,6 +1,6 @@
 import pytest
 
-from moatcheck.kb.search import BM25, tokenize
+from moatcheck.kb.search.lexical import BM25, tokenize
 
 
 def test_words_are_stemmed_and_paired_within_a_clause():

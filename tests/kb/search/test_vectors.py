@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from moatcheck.errors import InputError, OutsideServiceError
-from moatcheck.kb.search import Chunk, Embedder, HybridIndex, shared_embedder
+from moatcheck.kb.search.hybrid import Chunk, HybridIndex
+from moatcheck.kb.search.models.embedder import Embedder, shared_embedder
 from moatcheck.kb.search.vectors import StoredText, VectorCollection, VectorSearch
 from moatcheck.settings import Settings
 

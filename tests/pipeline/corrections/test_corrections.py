@@ -1,13 +1,11 @@
 import pytest
 
 from moatcheck.kb.rulebook import FeedbackExample, starter_rulebook
-from moatcheck.pipeline.corrections import (
-    example_of,
-    with_corrected_scores,
-    with_corrected_verdicts,
-)
+from moatcheck.pipeline.corrections.identity import example_of
 from moatcheck.pipeline.corrections.likeness import gist
 from moatcheck.pipeline.corrections.pull import pull
+from moatcheck.pipeline.corrections.scores import with_corrected_scores
+from moatcheck.pipeline.corrections.verdicts import with_corrected_verdicts
 from moatcheck.settings import Settings
 
 SIMILAR = "Its dense network of depots gives it delivery costs that Norbury cannot match."

@@ -1,7 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from moatcheck.kb.rulebook import starter_rulebook
-from moatcheck.pipeline.judge import judge, judge_for
+from moatcheck.pipeline.judge import judge
+from moatcheck.pipeline.judge.judge import judge_for
 from moatcheck.settings import Settings
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from moatcheck.kb.rulebook import starter_rulebook
 from moatcheck.pipeline.extract.theses import find_theses
-from moatcheck.pipeline.judge import ArguedClaim, judge_for
+from moatcheck.pipeline.judge.case import ArguedClaim
+from moatcheck.pipeline.judge.judge import judge_for
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.sentences import sentences
 from moatcheck.settings import Settings

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from moatcheck.kb.rulebook import starter_rulebook
-from moatcheck.pipeline.corrections import standing
+from moatcheck.pipeline.corrections.identity import standing
 from moatcheck.service import api
 from moatcheck.service.cli import main
 from moatcheck.service.knowledge.rulebook import current_rulebook
