@@ -7,9 +7,8 @@ from moatcheck.pipeline.judge.case import ArguedClaim, cases_of
 from moatcheck.pipeline.judge.findings import RuleFinding, score
 from moatcheck.pipeline.judge.judge import JUDGE, Judge, judge_for
 from moatcheck.pipeline.judge.resemblance import NEARLY_THE_SAME
-from moatcheck.pipeline.judge.vocabulary import say
 from moatcheck.pipeline.scoring import HIGHEST
-from moatcheck.pipeline.wording import language_of
+from moatcheck.pipeline.wording import language_of, wording
 from moatcheck.reading.sentences import plain
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Advantage, ExtractedAdvantage, ExtractedFact, Link
@@ -70,7 +69,7 @@ def _evaluate(
 
 def _quoted(title: str, quote: str, language: Language) -> str:
     words = " ".join(plain(quote).split())
-    return say("quoted", language, title=title, quote=words) if words else title
+    return wording(language)("judge.quoted", title=title, quote=words) if words else title
 
 
 def _worth_answering(findings: Sequence[RuleFinding], retrieved: list[str]) -> list[RuleFinding]:

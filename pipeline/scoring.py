@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from moatcheck.pipeline.wording import language_of
+from moatcheck.pipeline.wording import language_of, wording
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Advantage, Fact, Link
 from moatcheck.schemas.scores import Adjustment, RuleEvaluation
@@ -13,17 +13,6 @@ Scored = Advantage | Link
 LOWEST, HIGHEST = 10, 90
 DEDUCTION_FOR_ONE = 10
 DEDUCTION_FOR_SEVERAL = 20
-
-_REASONS = {
-    "en": {
-        "unverifiable": "The filings cannot confirm supporting facts: {facts}.",
-        "contradicted": "Rule 9: it rests on facts that the filings contradict: {facts}.",
-    },
-    "ja": {
-        "unverifiable": "根拠の事実を開示資料で確認できない: {facts}。",
-        "contradicted": "ルール9: 根拠の事実が開示資料と矛盾する: {facts}。",
-    },
-}
 
 
 def before_facts(evaluation: RuleEvaluation) -> RuleEvaluation:
@@ -57,7 +46,7 @@ def after_facts(
             Adjustment(
                 source=source,
                 delta=lowered - score,
-                reasoning=_REASONS[language][source].format(facts=named),
+                reasoning=wording(language)(f"lowered.{source}", facts=named),
                 facts=[fact.id for fact in facts],
             )
         )

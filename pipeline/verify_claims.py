@@ -17,7 +17,6 @@ from moatcheck.pipeline.judge.findings import (
     score,
 )
 from moatcheck.pipeline.judge.judge import Judge, judge_for
-from moatcheck.pipeline.judge.vocabulary import say
 from moatcheck.pipeline.scoring import (
     HIGHEST,
     LOWEST,
@@ -27,7 +26,7 @@ from moatcheck.pipeline.scoring import (
     support_of,
     with_revised,
 )
-from moatcheck.pipeline.wording import language_of
+from moatcheck.pipeline.wording import language_of, wording
 from moatcheck.schemas.claims import Advantage, Fact, Link
 from moatcheck.schemas.scores import Adjustment, PatternMatch, RuleEvaluation
 from moatcheck.schemas.stages import Change, CheckedClaims
@@ -64,6 +63,7 @@ class _Review:
 
     def __init__(self, claim: Advantage | Link, judge: Judge, support: Sequence[Fact]) -> None:
         self._claim, self._judge, self._language = claim.id, judge, judge.language
+        self._say = wording(judge.language)
         self.changes: list[Change] = []
         given = claim.rule_evaluation
         self.evaluation: RuleEvaluation = before_facts(given)
@@ -71,7 +71,7 @@ class _Review:
         self._update(confidence=min(max(stated, LOWEST), HIGHEST))
         redone = after_facts(self.evaluation, support, self._language).confidence
         if redone != given.confidence:
-            self._record("arithmetic", say("recomputed", self._language), given.confidence, redone)
+            self._record("arithmetic", self._say("judge.recomputed"), given.confidence, redone)
 
     def check(self, case: ArguedClaim, retrieved: list[str]) -> None:
         seen = self._judge.observe(case)
@@ -111,7 +111,7 @@ class _Review:
         for _, match in matches:
             if match.pattern not in noted:
                 self._update(patterns=[*self.evaluation.patterns, match])
-                self._record("pattern", say("pattern", self._language, **match.model_dump()))
+                self._record("pattern", self._say("judge.pattern", **match.model_dump()))
 
     def _keep_in_bands(self, matches: list[PatternMatch]) -> None:
         """Where bands conflict, the lowest wins."""
@@ -123,7 +123,7 @@ class _Review:
                 target, deciding = within, match
         if deciding:
             band = "–".join(map(str, dict.fromkeys(deciding.band)))
-            reason = say("band", self._language, **{**deciding.model_dump(), "band": band})
+            reason = self._say("judge.band", **{**deciding.model_dump(), "band": band})
             self._move("band", target, reason)
 
     def _keep_under_ceilings(self, findings: list[RuleFinding]) -> None:
@@ -161,7 +161,7 @@ class _Review:
 
     def _about(self, finding: RuleFinding, phrase: str, **values: object) -> str:
         rule, title = rule_name(finding.rule, self._language), finding.result.title
-        return say(phrase, self._language, rule=rule, title=title, **values)
+        return self._say(f"judge.{phrase}", rule=rule, title=title, **values)
 
     def _update(self, **fields: Any) -> None:
         self.evaluation = self.evaluation.model_copy(update=fields)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from moatcheck.kb.rulebook import Rule, Rulebook
 from moatcheck.kb.rulebook.model import FACT_SIGNALS, Illustration
 from moatcheck.pipeline.judge.signals import Observation
-from moatcheck.pipeline.judge.vocabulary import joined, say
 from moatcheck.pipeline.scoring import HIGHEST, LOWEST
+from moatcheck.pipeline.wording import wording
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.scores import Precedent, RuleResult
 
@@ -45,14 +45,14 @@ def apply_rule(
             return RuleFinding(rule, verdict, test.points, test.ceiling)
     if like and like[0].verdict:
         example, statement = like
-        reason = say("like_example", language, example=example.text.say(language))
+        reason = wording(language)("judge.like_example", example=example.text.say(language))
         verdict = result(like[0].verdict, reason, statement)
         for test in rule.tests:
             if test.verdict == example.verdict and not seen.bars(test):
                 return RuleFinding(rule, verdict, test.points, test.ceiling)
         if not rule.tests:
             return RuleFinding(rule, verdict)
-    return RuleFinding(rule, result("unknown", say("cannot_tell", language)))
+    return RuleFinding(rule, result("unknown", wording(language)("judge.cannot_tell")))
 
 
 def ceiling_of(finding: RuleFinding, rulebook: Rulebook) -> int:
@@ -71,7 +71,7 @@ def _ceiling(rule: Rule, verdict: str, own: int, rulebook: Rulebook) -> int:
 
 
 def rule_name(rule: Rule, language: Language) -> str:
-    return say("rule", language, number=rule.id.removeprefix("rule_"))
+    return wording(language)("judge.rule", number=rule.id.removeprefix("rule_"))
 
 
 def score(
@@ -84,6 +84,7 @@ def score(
 
     `precedent` is a scored example that says nearly the same: the score moves half way to it.
     """
+    say = wording(language)
     bonus = max((f for f in findings if f.points > 0), key=lambda f: f.points, default=None)
     penalty = min((f for f in findings if f.points < 0), key=lambda f: f.points, default=None)
     deciding = sorted(filter(None, (penalty, bonus)), key=lambda f: -abs(f.points))
@@ -92,16 +93,18 @@ def score(
     # Half of the gap, cut down to whole tens.
     if precedent and (pull := int((precedent.score - total) / 20) * 10):
         total += pull
-        steps.append(f"{pull:+} ({say('precedent', language, **precedent.model_dump())})")
+        steps.append(f"{pull:+} ({say('judge.precedent', **precedent.model_dump())})")
     limit = min(findings, key=lambda f: ceiling_of(f, rulebook), default=None)
     if limit and total > ceiling_of(limit, rulebook):
         total = ceiling_of(limit, rulebook)
         name = rule_name(limit.rule, language)
-        steps.append(f"→ {say('ceiling', language, ceiling=total, rule=name)}")
+        steps.append(f"→ {say('judge.ceiling', ceiling=total, rule=name)}")
     if not steps:
         # A link has one rule that can move it, and why that did not is what the reader needs.
         open_rules = [f for f in findings if f.result.verdict == "unknown" and f.result.quote]
         reasons = [f.result.reasoning for f in open_rules[:1]]
-        return total, joined([*reasons, say("nothing_decides", language, start=total)], language)
-    working = say("arithmetic", language, steps=f"{rulebook.start} {' '.join(steps)}", score=total)
-    return total, joined([*(f.result.reasoning for f in deciding), working], language)
+        return total, say("report.space").join(
+            [*reasons, say("judge.nothing_decides", start=total)]
+        )
+    working = say("judge.arithmetic", steps=f"{rulebook.start} {' '.join(steps)}", score=total)
+    return total, say("report.space").join([*(f.result.reasoning for f in deciding), working])

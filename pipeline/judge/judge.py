@@ -12,7 +12,7 @@ from moatcheck.pipeline.judge.classifier import Classifier
 from moatcheck.pipeline.judge.findings import RuleFinding, apply_rule
 from moatcheck.pipeline.judge.resemblance import Resemblance
 from moatcheck.pipeline.judge.signals import Observation
-from moatcheck.pipeline.judge.vocabulary import say
+from moatcheck.pipeline.wording import wording
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.scores import PatternMatch
 from moatcheck.settings import Settings
@@ -73,7 +73,7 @@ class Judge:
                 like := self.resemblance.illustration(case, pattern.examples)
             ):
                 example = like.text.say(self.language)
-                reasoning += f" {say('like_example', self.language, example=example)}"
+                reasoning += f" {wording(self.language)('judge.like_example', example=example)}"
                 quote = case.statement
             if quote is not None:
                 match = PatternMatch(

@@ -14,7 +14,8 @@ from pydantic import BaseModel
 from moatcheck.errors import OutsideServiceError
 from moatcheck.llm import LanguageModel, TooLongError, UnusableReplyError
 from moatcheck.pipeline.model_engine.orders import without_orders
-from moatcheck.pipeline.model_engine.resources import phrase, prompt
+from moatcheck.pipeline.model_engine.resources import prompt
+from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.stages import Stage
 
@@ -56,7 +57,8 @@ class Interview:
     warnings: list[str] = field(default_factory=list)
 
     def say(self, key: str, /, **values: object) -> str:
-        return phrase(key, self.language, model=self.model.name, **values)
+        phrase: str = load_phrases(__file__, "wording.toml")[self.language][key]
+        return phrase.format(model=self.model.name, **values)
 
     def size(self, data: object) -> int:
         return self.model.estimate_tokens(_as_json(data))

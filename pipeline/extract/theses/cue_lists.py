@@ -1,4 +1,4 @@
-"""The finder's cues, wording and fitted weights, which are files beside the code."""
+"""The finder's cues and fitted weights, which are files beside the code."""
 
 import math
 from collections.abc import Mapping
@@ -7,7 +7,6 @@ from typing import Any
 
 from moatcheck.kb.rulebook import cues
 from moatcheck.reading.phrases import load_phrases
-from moatcheck.schemas.base import Language
 
 
 def data() -> Any:
@@ -26,11 +25,6 @@ def find_cue(group: str, name: str, text: str) -> tuple[int, int] | None:
 
 def has_cue(group: str, name: str, text: str) -> bool:
     return find_cue(group, name, text) is not None
-
-
-def say(key: str, language: Language, /, **values: object) -> str:
-    phrase: str = load_phrases(__file__, "wording.yaml")[key][language]
-    return phrase.format(**values)
 
 
 def weighed(role: str, features: Mapping[str, float]) -> float:

@@ -8,10 +8,10 @@ import numpy as np
 from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argument
 from moatcheck.pipeline.extract.theses.calls import is_favourable
 from moatcheck.pipeline.extract.theses.candidate import AGAINST, Candidate
-from moatcheck.pipeline.extract.theses.cue_lists import say
 from moatcheck.pipeline.extract.theses.likeness import Likeness
 from moatcheck.pipeline.extract.theses.model import FoundCall, FoundEvent
 from moatcheck.pipeline.extract.theses.remarks import Remark, remark_on
+from moatcheck.pipeline.wording import wording
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.thesis import EventKind
 
@@ -71,7 +71,8 @@ class History:
             needs_more = "brief" in line.marks and line.marks & AGAINST
             said = " ".join(o.text for o in (*(line.before[-1:] if needs_more else ()), line))
             quote = said[:LONGEST_QUOTE] + "…" * (len(said) > LONGEST_QUOTE)
-            return say(key, language, date=line.sentence.section_date, quote=quote, **values)
+            day = line.sentence.section_date
+            return wording(language)(f"drift.{key}", date=day, quote=quote, **values)
 
         named = dict(zip(self._arguments, labels, strict=True))
         latest = {each: events[-1] for each, events in self._events.items() if events}

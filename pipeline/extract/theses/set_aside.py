@@ -4,9 +4,9 @@ from collections.abc import Sequence, Set
 
 from moatcheck.pipeline.extract.theses.arguments import Argument
 from moatcheck.pipeline.extract.theses.candidate import CLAIM, Candidate
-from moatcheck.pipeline.extract.theses.cue_lists import say
 from moatcheck.pipeline.extract.theses.labels import advantage_label
 from moatcheck.pipeline.extract.theses.model import FoundAside
+from moatcheck.pipeline.wording import wording
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.thesis import AsideKind
 
@@ -33,7 +33,8 @@ def set_aside(
         likely = bool(line.roles) and line.odds("mention" if runs else "advantage") > 1
         if (offered or likely) and line.text not in used and line.index not in links:
             kind, label = _kind(line), advantage_label(Argument(line, [line]))
-            found.setdefault(line.text, FoundAside(line.index, kind, say(kind, language), label))
+            reason = wording(language)(f"aside.{kind}")
+            found.setdefault(line.text, FoundAside(line.index, kind, reason, label))
     return tuple(found.values())
 
 
