@@ -26,6 +26,11 @@ class Claim(Shape):
     descriptive_label: str | None = None
     source: Source | None = None
 
+    @property
+    def quote(self) -> str:
+        """The report's own words."""
+        return self.source.quote if self.source else self.claim
+
 
 class ExtractedAdvantage(Claim):
     claim_type: Literal["competitive_advantage"]

@@ -155,7 +155,7 @@ def _by_place(facts: list[Fact]) -> Iterator[tuple[tuple[str, str | None, int], 
     """Not by id: other filings can make a check find more claims."""
     seen = Counter[tuple[str, str | None]]()
     for fact in facts:
-        typed = (fact.source.quote if fact.source else fact.claim, fact.stated)
+        typed = (fact.quote, fact.stated)
         seen[typed] += 1
         yield (*typed, seen[typed]), fact
 

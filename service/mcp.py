@@ -164,7 +164,7 @@ def _heading(claims: CheckedClaims) -> dict[str, Any]:
 def _fact(fact: Fact, most_evidence: int) -> dict[str, Any]:
     """In the names of claims.json, without what would only fill the assistant's context."""
     wanted = {"stated", "verification_status", "unverifiable_reason", "filed_value", "diagnosis"}
-    shown = {"quote": fact.source.quote if fact.source else fact.claim}
+    shown = {"quote": fact.quote}
     if not most_evidence:
         return shown | fact.model_dump(mode="json", include=wanted, exclude_none=True)
     wanted |= {"what_would_verify", "notes", "overtaken_by"}

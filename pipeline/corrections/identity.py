@@ -42,8 +42,7 @@ def aspect(edit: EditAction | None) -> str:
 def places_of(claim: Claim) -> tuple[str, ...]:
     """Its own sentence, then the others that argue it."""
     mentions = claim.mentions if isinstance(claim, ExtractedAdvantage) else ()
-    own = claim.source.quote if claim.source else claim.claim
-    return tuple(dict.fromkeys((own, *(mention.quote for mention in mentions))))
+    return tuple(dict.fromkeys((claim.quote, *(mention.quote for mention in mentions))))
 
 
 def standing(feedback: Iterable[FeedbackExample]) -> dict[Identity, FeedbackExample]:
@@ -53,18 +52,18 @@ def standing(feedback: Iterable[FeedbackExample]) -> dict[Identity, FeedbackExam
 
 def example_of(claim: Advantage | Link | Fact, claims: CheckedClaims) -> FeedbackExample:
     """The claim as feedback remembers it, as yet with no id and no answer."""
-    quote = claim.source.quote if claim.source else claim.claim
     example = FeedbackExample(
         id="",
         ticker=claims.ticker,
         company=claims.company,
         claim_type=claim.claim_type,
-        quote=quote,
+        quote=claim.quote,
         label=claim.descriptive_label,
     )
     if isinstance(claim, Fact):
         same_figure = rf"(?<![\d.,]){re.escape(claim.stated or '')}(?![.,]?\d)"
-        earlier = re.findall(same_figure, quote[: claim.stated_at or 0]) if claim.stated else []
+        before = claim.quote[: claim.stated_at or 0]
+        earlier = re.findall(same_figure, before) if claim.stated else []
         return example.model_copy(update={"stated": claim.stated, "occurrence": len(earlier)})
     evaluation = before_facts(claim.rule_evaluation)
     moved = sum(a.delta for a in evaluation.confidence_adjustments if a.source == "feedback")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from moatcheck.kb.rulebook.model import Subject
 from moatcheck.pipeline.judge.names import ordinary_openers
 from moatcheck.reading.sentences.boundaries import sentence_spans
-from moatcheck.schemas.claims import Claim, ExtractedAdvantage, ExtractedFact, ExtractedLink, Fact
+from moatcheck.schemas.claims import ExtractedAdvantage, ExtractedFact, ExtractedLink, Fact
 from moatcheck.schemas.stages import CheckedClaims, ExtractedClaims
 
 
@@ -33,18 +33,18 @@ def cases_of(claims: ExtractedClaims | CheckedClaims) -> dict[int, ArguedClaim]:
     facts = {claim.id: claim for claim in claims.claims if isinstance(claim, ExtractedFact)}
     own_names = (claims.ticker, claims.company or "")
     passages = [c.evidence_from_report for c in claims.claims if isinstance(c, ExtractedAdvantage)]
-    openers = ordinary_openers([*map(_quote, claims.claims), *passages])
+    openers = ordinary_openers([*(claim.quote for claim in claims.claims), *passages])
     cases = {}
     for claim in claims.claims:
         if isinstance(claim, ExtractedFact):
             continue
-        statement = _quote(claim)
+        statement = claim.quote
         offered = [facts[number] for number in claim.supported_by_facts if number in facts]
         argued = claim.evidence_from_report if isinstance(claim, ExtractedAdvantage) else ""
         for said in (statement, claim.claim):
             argued = argued.replace(said, "\n") if said else argued
         # The facts' sentences come first, because they are verbatim.
-        others = [*map(_quote, offered), *_split_sentences(argued)]
+        others = [*(fact.quote for fact in offered), *_split_sentences(argued)]
         cases[claim.id] = ArguedClaim(
             subject="link" if isinstance(claim, ExtractedLink) else "advantage",
             statement=statement,
@@ -54,10 +54,6 @@ def cases_of(claims: ExtractedClaims | CheckedClaims) -> dict[int, ArguedClaim]:
             known=_known(claim, [fact for fact in offered if isinstance(fact, Fact)]),
         )
     return cases
-
-
-def _quote(claim: Claim) -> str:
-    return claim.source.quote if claim.source else claim.claim
 
 
 def _known(claim: ExtractedAdvantage | ExtractedLink, facts: list[Fact]) -> frozenset[str]:

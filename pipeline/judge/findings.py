@@ -103,8 +103,8 @@ def score(
         # A link has one rule that can move it, and why that did not is what the reader needs.
         open_rules = [f for f in findings if f.result.verdict == "unknown" and f.result.quote]
         reasons = [f.result.reasoning for f in open_rules[:1]]
-        return total, say("report.space").join(
-            [*reasons, say("judge.nothing_decides", start=total)]
-        )
-    working = say("judge.arithmetic", steps=f"{rulebook.start} {' '.join(steps)}", score=total)
-    return total, say("report.space").join([*(f.result.reasoning for f in deciding), working])
+        working = say("judge.nothing_decides", start=total)
+    else:
+        reasons = [f.result.reasoning for f in deciding]
+        working = say("judge.arithmetic", steps=f"{rulebook.start} {' '.join(steps)}", score=total)
+    return total, say("report.space").join([*reasons, working])

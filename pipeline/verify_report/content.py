@@ -57,12 +57,11 @@ def content_mismatches(
 
 
 def _has_words(entry: ShownClaim, claim: Advantage | Link | Fact) -> bool:
-    if isinstance(claim, Fact) and claim.verification_status != "contradicted" and claim.stated:
-        # A folded sentence may be cut short, but never its figure.
-        quoted = claim.source.quote if claim.source else claim.claim
-        if shows(quoted, claim.stated):
-            return shows(entry.text, claim.stated)
-    return shows(entry.text, claim.source.quote if claim.source else claim.claim)
+    folded = isinstance(claim, Fact) and claim.verification_status != "contradicted" and claim
+    # A folded sentence may be cut short, but never its figure.
+    if folded and folded.stated and shows(claim.quote, folded.stated):
+        return shows(entry.text, folded.stated)
+    return shows(entry.text, claim.quote)
 
 
 def _verdict(

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from moatcheck.pipeline.sources import figure_span
 from moatcheck.pipeline.wording.escaping import untagged
 from moatcheck.schemas.claims import Claim, ExtractedFact
 from moatcheck.schemas.inconsistencies import Inconsistency
@@ -32,16 +33,16 @@ def shortened(text: str, longest: int) -> str:
 
 def authors_words(claim: Claim, reach: int | None = None) -> Marked:
     """The claim's sentence. With `reach`, only that many characters either side of its figure."""
-    text = claim.source.quote if claim.source else claim.claim
+    text = claim.quote
     if not isinstance(claim, ExtractedFact):
         return Marked(without_markup(text))
-    return _marked(text, _stated_span(claim.stated, claim.stated_at, text), reach)
+    return _marked(text, figure_span(text, claim.stated, claim.stated_at), reach)
 
 
 def slip_words(slip: Inconsistency, reach: int | None = None) -> Marked:
     """Shares that exceed the whole have no one figure to mark."""
     text = slip.source.quote
-    if span := _stated_span(slip.stated, slip.stated_at, text):
+    if span := figure_span(text, slip.stated, slip.stated_at):
         return _marked(text, span, reach)
     return Marked(shortened(without_markup(text), reach * 3 if reach else len(text)))
 
@@ -65,13 +66,3 @@ def around(words: Marked, reach: int | None) -> Marked:
         for text in (words.before[::-1], words.after)
     )
     return Marked(before[::-1], words.figure, after)
-
-
-def _stated_span(stated: str | None, start: int | None, text: str) -> tuple[int, int] | None:
-    if not stated:
-        return None
-    if start is None or not text.startswith(stated, start):
-        # Not the 5% inside 15%.
-        whole = re.search(rf"(?<![\d.,]){re.escape(stated)}(?![.,]?\d)", text)
-        start = whole.start() if whole else text.find(stated)
-    return (start, start + len(stated)) if start >= 0 else None

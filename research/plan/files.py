@@ -2,17 +2,12 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
 from moatcheck.errors import InputError
 from moatcheck.reading.formats import decode_text, read_bytes
 from moatcheck.research.plan.shapes import Plan
-
-
-def plan_schema() -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **Plan.model_json_schema()}
 
 
 def read_plan(path: Path) -> Plan:
@@ -27,11 +22,3 @@ def read_plan(path: Path) -> Plan:
         raise InputError(f"{path} is not a plan. Correct {where}: {fault['msg']}.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not JSON. Correct it: {error}.") from None
-
-
-def write_plan(plan: Plan, path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(plan.model_dump_json(indent=2) + "\n", encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}. Name another.") from None

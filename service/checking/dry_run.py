@@ -35,7 +35,7 @@ def estimate_check(
     from moatcheck.llm import connect
     from moatcheck.pipeline.model_engine import estimate
     from moatcheck.reading.formats import read_document
-    from moatcheck.reading.sentences import detect_language, report_date
+    from moatcheck.reading.sentences import report_date
     from moatcheck.service.knowledge.rulebook import current_rulebook
 
     settings = resolve_settings(settings)
@@ -48,16 +48,9 @@ def estimate_check(
     supplied = parse_uploads(read_uploads(filings), settings, on_progress)
     day, rulebook = parse_date(as_of) or report_date(document), current_rulebook(settings)
     offline = settings.model_copy(update={"edgar_identity": ""})
-    subject = report_subject(document, Given(ticker, supplied, day, offline, on_progress))
-    run = new_run(
-        document,
-        subject,
-        local_engine(),
-        settings,
-        language=parse_language(language) or detect_language(document.text),
-        as_of=day,
-        rulebook_version=rulebook.version,
-    )
+    given = Given(ticker, supplied, day, offline, on_progress)
+    subject = report_subject(document, given)
+    run = new_run(document, subject, local_engine(), rulebook, given, parse_language(language))
     return estimate(
         model, document, with_figures(subject.knowledge, settings), rulebook, run, settings
     )

@@ -81,7 +81,7 @@ def check(
     A `run_id` of the caller's own replaces any earlier attempt under that id.
     """
     from moatcheck.reading.formats import read_document
-    from moatcheck.reading.sentences import detect_language, report_date
+    from moatcheck.reading.sentences import report_date
 
     settings = resolve_settings(settings)
     chosen_language, day = parse_language(language), parse_date(as_of)
@@ -97,8 +97,8 @@ def check(
     refuse_too_long(document)
     supplied = parse_uploads(uploads, settings, on_progress)
     refuse_swapped(original, document, supplied)
-    day = day or report_date(document)
-    subject = report_subject(document, Given(ticker, supplied, day, settings, on_progress))
+    given = Given(ticker, supplied, day or report_date(document), settings, on_progress)
+    subject = report_subject(document, given)
     prepare(document, subject.knowledge, settings, on_progress)
     from moatcheck.pipeline.workflow import WorkflowInput, run_workflow
     from moatcheck.service.knowledge.rulebook import current_rulebook
@@ -109,16 +109,7 @@ def check(
 
         engine = with_research(engine, research, original.data, settings, on_progress)
     rulebook = current_rulebook(settings)
-    run = new_run(
-        document,
-        subject,
-        engine,
-        settings,
-        language=chosen_language or detect_language(document.text),
-        as_of=day,
-        rulebook_version=rulebook.version,
-        run_id=run_id,
-    )
+    run = new_run(document, subject, engine, rulebook, given, chosen_language, run_id)
 
     def on_trace(trace: NodeTrace) -> None:
         with transaction(settings) as connection:

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from typing import TYPE_CHECKING
 
 from moatcheck.errors import CancelledError, InputError, MoatcheckError
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.engine import Engine
 from moatcheck.pipeline.wording import wording
 from moatcheck.reading.document import Document
+from moatcheck.reading.sentences import detect_language
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.run import FilingUsed, Run
 from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 from moatcheck.schemas.trace import NodeTrace
 from moatcheck.service.checking.liveness import end_killed_runs, marked_alive
-from moatcheck.service.checking.subject import CheckedCompany, named
+from moatcheck.service.checking.subject import CheckedCompany, Given, named
 from moatcheck.service.filings.stored import known_companies
 from moatcheck.service.options import resolve_settings
 from moatcheck.service.uploads import Upload
@@ -24,6 +26,9 @@ from moatcheck.settings import Settings
 from moatcheck.store import files, runs, traces
 from moatcheck.store.database import snapshot, transaction
 from moatcheck.store.runs import StoredRun
+
+if TYPE_CHECKING:
+    from moatcheck.kb.rulebook import Rulebook
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,13 +82,12 @@ def new_run(
     document: Document,
     subject: CheckedCompany,
     engine: Engine,
-    settings: Settings,
-    *,
-    language: Language,
-    as_of: date | None,
-    rulebook_version: str,
+    rulebook: "Rulebook",
+    given: Given,
+    language: Language | None = None,
     run_id: str | None = None,
 ) -> Run:
+    settings, language = given.settings, language or detect_language(document.text)
     warnings = [*(named(document.name, text) for text in document.warnings), *subject.warnings]
     if not subject.knowledge.filings:
         key = "no_filing_fetched" if settings.edgar_identity else "no_filing"
@@ -92,10 +96,10 @@ def new_run(
         id=run_id or new_id(),
         started_at=datetime.now(UTC),
         language=language,
-        as_of=as_of or date.today(),
+        as_of=given.as_of or date.today(),
         engine=engine.name,
         models={"embedder": settings.embedder, **engine.models},
-        rulebook_version=rulebook_version,
+        rulebook_version=rulebook.version,
         filings=filings_used(subject.knowledge),
         warnings=list(dict.fromkeys(warnings)),
     )

@@ -33,7 +33,6 @@ def verify(
     """Check a sentence: `.facts` has a verdict for each figure. `filings` are stored; no run is."""
     from moatcheck.pipeline.corrections.verdicts import with_corrected_verdicts
     from moatcheck.pipeline.statement import check_statement
-    from moatcheck.reading.sentences import detect_language
     from moatcheck.service.knowledge.rulebook import current_rulebook
 
     settings = resolve_settings(settings)
@@ -43,19 +42,11 @@ def verify(
         raise InputError('The claim is empty. Give one such as "Revenue rose 5% in 2024".')
     statement = Document("", text, (Block("paragraph", text, 0),))
     supplied = parse_uploads(read_uploads(filings), settings, on_progress)
-    subject = statement_subject(statement, Given(ticker, supplied, day, settings, on_progress))
+    given = Given(ticker, supplied, day, settings, on_progress)
+    subject = statement_subject(statement, given)
     rulebook = current_rulebook(settings)
     engine = with_rivals(engine or engine_for(settings, on_progress), settings, on_progress)
-    run = new_run(
-        statement,
-        subject,
-        engine,
-        settings,
-        language=detect_language(text),
-        as_of=day,
-        rulebook_version=rulebook.version,
-    )
-
+    run = new_run(statement, subject, engine, rulebook, given)
     on_progress(Progress("Checking the claim"))
     checked = check_statement(
         text, with_figures(subject.knowledge, settings), run, engine, settings

@@ -148,10 +148,11 @@ def _announce(proposal: "api.ResearchProposal") -> None:
 def _show_proposal(
     proposal: "api.ResearchProposal", save_to: Path | None, *, as_json: bool
 ) -> None:
-    from moatcheck.research.plan.files import write_plan
+    from moatcheck.service.outputs import write_files
 
     if save_to:
-        write_plan(proposal.plan, save_to)
+        plan = proposal.plan.model_dump_json(indent=2) + "\n"
+        write_files(save_to.parent, {save_to.name: plan}, option="--save-plan")
     if as_json:
         show_json(proposal)
         return

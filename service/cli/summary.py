@@ -119,8 +119,7 @@ def _error(fact: Fact) -> Table:
     finding = Text.assemble(
         _correction(fact), text(f"{near}{why}"), text(_place(fact.source), "dim")
     )
-    quote = fact.source.quote if fact.source else fact.claim
-    lines = [finding, text(_around(quote, fact.stated_at), "dim")]
+    lines = [finding, text(_around(fact.quote, fact.stated_at), "dim")]
     return _marked(text(*MARKS["contradicted"]), lines)
 
 

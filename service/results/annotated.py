@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 
 from moatcheck.errors import InputError
+from moatcheck.pipeline.sources import Span, figure_span, quote_start
 from moatcheck.pipeline.write_report.remarks import Remark, remarks
 from moatcheck.reading.comments import Comment
 from moatcheck.reading.document import Document
 from moatcheck.reading.formats import file_kind, read_document
 from moatcheck.schemas.stages import CheckedClaims
-from moatcheck.service.results.places import Span, figure_span, quote_start
 from moatcheck.service.uploads import Upload
 
 logger = logging.getLogger(__name__)

@@ -73,7 +73,7 @@ def is_on_the_company(report: Upload, earlier: StoredResult, settings: Settings)
     document, companies = read_document(report.name, report.data), known_companies(settings)
     if subject := companies.subject(document):
         return subject == earlier.run.ticker
-    text, quotes = normalised(document.text), {normalised(_quote(c)) for c in earlier.claims.claims}
+    text, quotes = normalised(document.text), {normalised(c.quote) for c in earlier.claims.claims}
     return sum(quote in text for quote in quotes) > SHARED_BY_DRAFTS * len(quotes)
 
 
@@ -150,7 +150,7 @@ def _is_reworded(old: Fact, new: Fact) -> bool:
 
 
 def _likeness(old: Fact, new: Fact) -> float:
-    return SequenceMatcher(None, normalised(_quote(old)), normalised(_quote(new)), False).ratio()
+    return SequenceMatcher(None, normalised(old.quote), normalised(new.quote), False).ratio()
 
 
 def _digits(fact: Fact) -> tuple[str, ...]:
@@ -191,12 +191,8 @@ def _are_drafts(one: CheckedClaims, other: CheckedClaims) -> bool:
     return shared > 0 and shared >= SHARED_BY_DRAFTS * min(first.total(), second.total())
 
 
-def _quote(claim: Claim) -> str:
-    return claim.source.quote if claim.source else claim.claim
-
-
 def _wording(claim: Claim) -> Hashable:
-    return type(claim), _NUMBER.sub("#", normalised(_quote(claim)))
+    return type(claim), _NUMBER.sub("#", normalised(claim.quote))
 
 
 def _label(claim: Claim) -> Hashable:
@@ -206,7 +202,7 @@ def _label(claim: Claim) -> Hashable:
 def _as_typed(fact: Fact) -> Hashable:
     """With its period, which for a table's cell is typed in the header."""
     period = fact.reading and fact.reading.period
-    return normalised(_quote(fact)), normalised(fact.stated or ""), period
+    return normalised(fact.quote), normalised(fact.stated or ""), period
 
 
 def _subject(fact: Fact) -> Hashable:
@@ -226,4 +222,4 @@ def _same_subject_and_figure(fact: Fact) -> Hashable:
 
 def _same_place(fact: Fact) -> Hashable:
     """The author may have kept the figure, and corrected its year."""
-    return _wording(fact), len(_NUMBER.findall(normalised(_quote(fact)[: fact.stated_at or 0])))
+    return _wording(fact), len(_NUMBER.findall(normalised(fact.quote[: fact.stated_at or 0])))

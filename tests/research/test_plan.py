@@ -5,9 +5,9 @@ from importlib.resources import files
 import jsonschema
 import pytest
 
-from moatcheck.research.plan.files import plan_schema
 from moatcheck.research.plan.shapes import Plan
 from moatcheck.research.plan.validators import validate_plan
+from moatcheck.schemas.publish import generated_schema
 
 QUESTION = "What is Kestrel Pumps' market share?"
 
@@ -22,7 +22,7 @@ def test_a_saved_plan_fits_the_published_schema(saved):
     published = json.loads(
         files("moatcheck.research.data").joinpath("plan.schema.json").read_text()
     )
-    assert published == plan_schema()
+    assert published == generated_schema(Plan)
     jsonschema.validate(saved, published)
     assert [p["iteration_count"] for p in saved["search_strategy"]["search_phases"]] == [5, 7, 3]
 
@@ -31,7 +31,7 @@ def test_a_saved_plan_fits_the_published_schema(saved):
 def test_the_design_documents_example_fits_the_schema(shared):
     text = (shared / "design-documents" / "research-plan.ja.md").read_text(encoding="utf-8")
     example = json.loads(re.findall(r"```json\n(.*?)```", text, re.DOTALL)[-1])
-    jsonschema.validate(example, plan_schema())
+    jsonschema.validate(example, generated_schema(Plan))
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
+from moatcheck.pipeline.sources import Span, figure_span, quote_start
 from moatcheck.pipeline.wording.escaping import EMPHASIS_TAG, ENTITY
 from moatcheck.reading.document import Block, Cell, Document, Row
 from moatcheck.reading.lines import MARKER, joint
 from moatcheck.reading.sentences import detect_language
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Claim, Fact
-from moatcheck.service.results.places import Span, figure_span, quote_start
 
 _BOLD = re.compile(r"\*\*(?=\S)(.{1,700}?)(?<=\S)\*\*", re.DOTALL)
 _ITALIC = re.compile(r"(?<![\w*])\*(?=[^\W\d])([^*\n]{1,300})(?<=\S)\*(?![\w*])")
