@@ -25,6 +25,8 @@ _SIGNATURES = {
 _ENCODED_MAIL = re.compile(
     rb"^Content-Transfer-Encoding: *(?:quoted-printable|base64)", re.IGNORECASE | re.MULTILINE
 )
+# Text copied from a terminal keeps these, and the 32m of its green would be read as a figure.
+_COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*m")
 # What English and Japanese desktops save.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -37,6 +39,7 @@ _GARBLED = re.compile("[‚ƒˆ‰‹¤]|â€|[^\x00-\x7f\xa0–—…•·“�
 def decode_text(name: str, data: bytes) -> str:
     """The file's text without its byte order mark. Line ends stay as they are."""
     refuse_larger(MAX_FILE_BYTES, len(data), name)
+    data = data if b"\0" in data else _COLOUR_CODE.sub(b"", data)
     # chardet takes 0.2 s to load. UTF-16 and ISO-2022-JP can pass for UTF-8, but for these bytes.
     if b"\0" not in data and b"\x1b" not in data:
         with suppress(UnicodeDecodeError):

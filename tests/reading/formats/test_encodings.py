@@ -62,3 +62,9 @@ def test_a_damaged_character_in_utf8_is_named_by_line():
 def test_binary_data_is_refused():
     with pytest.raises(InputError, match=r"a\.txt is not text"):
         decode_text("a.txt", bytes(range(256)) * 8)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
+def test_a_terminals_colour_codes_are_left_out(encoding):
+    data = f"\x1b[1;32m{JAPANESE}\x1b[0m".encode(encoding)
+    assert decode_text("a.txt", data) == JAPANESE
