@@ -58,7 +58,7 @@ class Excerpt:
 def excerpts(evidence: Iterable[Evidence], reach: int | None = None) -> list[Excerpt]:
     """The rows behind each piece of evidence. With `reach`, sentences are cut short."""
     rows: dict[tuple[object, ...], Excerpt] = {}
-    for source in (leaf for each in evidence for leaf in _leaves(each)):
+    for source in (leaf for each in evidence for leaf in leaves(each)):
         cells = _cells(source, reach)
         # Two figures of one sentence are two excerpts, since its one cell holds one mark.
         key = (
@@ -81,11 +81,12 @@ def arithmetic(evidence: Iterable[Evidence]) -> list[str]:
     return [step for step in dict.fromkeys(steps) if step]
 
 
-def _leaves(evidence: Evidence) -> Iterator[Evidence]:
+def leaves(evidence: Evidence) -> Iterator[Evidence]:
+    """The filed figures beneath any arithmetic, each in the role of the whole."""
     if not evidence.inputs:
         yield evidence
     for part in evidence.inputs:
-        yield from _leaves(part.model_copy(update={"role": evidence.role}))
+        yield from leaves(part.model_copy(update={"role": evidence.role}))
 
 
 def _header(evidence: Evidence) -> str:

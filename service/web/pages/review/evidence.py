@@ -1,12 +1,12 @@
 """A fact's evidence in its place: the filing's whole table or paragraph, with the figure marked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from moatcheck.errors import InputError
 from moatcheck.kb.filings.cache import load_filing
 from moatcheck.kb.filings.model import Filing, Passage
-from moatcheck.pipeline.write_report.filed import CELL_BORDER, LEVEL, Excerpt, excerpts
+from moatcheck.pipeline.write_report.filed import CELL_BORDER, LEVEL, Excerpt, excerpts, leaves
 from moatcheck.pipeline.write_report.quotes import Marked
 from moatcheck.schemas.figures import Evidence
 from moatcheck.service.web.pages.review.grids import ShownRow, grids
@@ -77,7 +77,7 @@ def quotations(
     filings: dict[str | None, Filing | None] = {None: None}
     found: dict[tuple[object, ...], Quotation] = {}
     quoted = []
-    for leaf in (leaf for each in ordered for leaf in _sources(each)):
+    for leaf in (leaf for each in ordered for leaf in leaves(each)):
         if leaf.filing_id not in filings:
             filings[leaf.filing_id] = stored_filing(leaf.filing_id or "", leaf.filing, settings)
         filing = filings[leaf.filing_id]
@@ -103,14 +103,6 @@ def stored_filing(id: str, name: str, settings: Settings) -> Filing | None:
         return load_filing(name, data, settings) if data else None
     except InputError:
         return None
-
-
-def _sources(evidence: Evidence) -> Iterator[Evidence]:
-    """The filed figures beneath any arithmetic, each in the role of the whole."""
-    if not evidence.inputs:
-        yield evidence
-    for part in evidence.inputs:
-        yield from _sources(part.model_copy(update={"role": evidence.role}))
 
 
 def _passage_of(evidence: Evidence, filing: Filing) -> Passage | None:
