@@ -99,7 +99,8 @@ def on_second_core(task: Callable[P, T]) -> Callable[P, T]:
         for core in _standing:
             with suppress(LostError):
                 answer = core.submit(done, *given, **named)
-                while core.chores and wait([answer], LONG_WAIT_SECONDS).not_done:
+                wait([answer], LONG_WAIT_SECONDS)
+                while core.chores and not answer.done():
                     with suppress(IndexError):  # Another thread took the last.
                         core.chores.pop()()
                 return answer.result()

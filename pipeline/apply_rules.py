@@ -7,6 +7,7 @@ from moatcheck.pipeline.judge.case import ArguedClaim, cases_of
 from moatcheck.pipeline.judge.findings import RuleFinding, score
 from moatcheck.pipeline.judge.judge import JUDGE, Judge, judge_for
 from moatcheck.pipeline.judge.resemblance import NEARLY_THE_SAME
+from moatcheck.pipeline.judge.signals import Observation
 from moatcheck.pipeline.scoring import HIGHEST
 from moatcheck.pipeline.wording import language_of, wording
 from moatcheck.reading.sentences import plain
@@ -14,6 +15,7 @@ from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Advantage, ExtractedAdvantage, ExtractedFact, Link
 from moatcheck.schemas.scores import Precedent, RuleEvaluation
 from moatcheck.schemas.stages import ExtractedClaims, RuledClaims
+from moatcheck.second_core import meanwhile
 from moatcheck.settings import Settings
 
 MOST_SUGGESTIONS = 3
@@ -24,10 +26,13 @@ def apply_rules(claims: ExtractedClaims, rulebook: Rulebook, settings: Settings)
     evaluations = {}
     if cases:
         judge = judge_for(rulebook, language_of(claims), settings)
+        seen = {number: judge.observing(case) for number, case in cases.items()}
+        for observe in seen.values():
+            meanwhile(observe)
         rules = judge.retrieve("rules", list(cases.values()), settings.rules_top_k)
         precedents = judge.resemblance.precedents(list(cases.values()))
         for (number, case), ids, alike in zip(cases.items(), rules, precedents, strict=True):
-            evaluations[number] = _evaluate(judge, case, ids, alike)
+            evaluations[number] = _evaluate(judge, case, seen[number](), ids, alike)
     ruled: list[Advantage | Link | ExtractedFact] = []
     for claim in claims.claims:
         if isinstance(claim, ExtractedFact):
@@ -39,10 +44,13 @@ def apply_rules(claims: ExtractedClaims, rulebook: Rulebook, settings: Settings)
 
 
 def _evaluate(
-    judge: Judge, case: ArguedClaim, rules: list[str], precedents: list[Precedent]
+    judge: Judge,
+    case: ArguedClaim,
+    seen: Observation,
+    rules: list[str],
+    precedents: list[Precedent],
 ) -> RuleEvaluation:
     language = judge.language
-    seen = judge.observe(case)
     findings = judge.findings(case, seen, rules)
     nearest = next((p for p in precedents if p.similarity >= NEARLY_THE_SAME), None)
     confidence, reasoning = score(findings, nearest, judge.rulebook, language)

@@ -1,7 +1,8 @@
 """A rulebook, made ready to judge claims in one language."""
 
 import threading
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import cache, partial
 
 from cachetools import LRUCache, cached
 
@@ -39,10 +40,14 @@ class Judge:
         return [[hit.chunk.id for hit in hits] for hits in found]
 
     def observe(self, case: ArguedClaim) -> Observation:
+        return self.observing(case)()
+
+    def observing(self, case: ArguedClaim) -> Callable[[], Observation]:
+        """What is left to do needs no model, so it can be done during a search."""
         learned = self._classifier.probabilities([case.statement])[0] if self._classifier else {}
         if case.subject == "link":  # The practice sentences are all advantages.
             learned = dict.fromkeys(learned, 0.0)
-        return Observation(case, self.rulebook.signals, learned)
+        return cache(partial(Observation, case, self.rulebook.signals, learned))
 
     def findings(
         self, case: ArguedClaim, seen: Observation, retrieved: Collection[str]

@@ -12,6 +12,7 @@ from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.run import Run
 from moatcheck.schemas.stages import CheckedClaims, VerifiedReport
 from moatcheck.schemas.trace import NodeTrace
+from moatcheck.second_core import meanwhile
 from moatcheck.service.checking.engines import engine_for
 from moatcheck.service.checking.rivals import with_rivals
 from moatcheck.service.checking.runs import new_run, recorded
@@ -100,6 +101,7 @@ def check(
     given = Given(ticker, supplied, day or report_date(document), settings, on_progress)
     subject = report_subject(document, given)
     prepare(document, subject.knowledge, settings, on_progress)
+    from moatcheck.pipeline.judge.judge import judge_for
     from moatcheck.pipeline.workflow import WorkflowInput, run_workflow
     from moatcheck.service.knowledge.rulebook import current_rulebook
 
@@ -110,6 +112,7 @@ def check(
         engine = with_research(engine, research, original.data, settings, on_progress)
     rulebook = current_rulebook(settings)
     run = new_run(document, subject, engine, rulebook, given, chosen_language, run_id)
+    meanwhile(judge_for, rulebook, run.language, settings)
 
     def on_trace(trace: NodeTrace) -> None:
         with transaction(settings) as connection:
