@@ -10,7 +10,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from moatcheck.evaluation.findver.folder import HALVES, Folder, half_of, read_folder
+from moatcheck.evaluation.findver.folder import HALVES, Folder, half_of, read_folder, read_report
 from moatcheck.evaluation.findver.predicting import TOP_K
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.settings import Settings
@@ -22,7 +22,7 @@ def recalls(folder: Folder, part: str, words_only: bool, settings: Settings) -> 
         claims = [c for c in folder.claims if c.report == name and c.relevant_context]
         if half_of(name) != part or not claims:
             continue
-        report = folder.report(name)
+        report = read_report(folder.report_files[name])
         knowledge = CompanyKnowledge(name, [report.filing], settings)
         statements = [claim.statement for claim in claims]
         if words_only:

@@ -112,6 +112,11 @@ class Frame(Shape):
         return abs(self.value or Decimal(0))
 
     @property
+    def is_ruled(self) -> bool:
+        """No filed line can be meant."""
+        return self.forecast or self.surely_rival or not self.periods
+
+    @property
     def is_dated(self) -> bool:
         """Its own sentence gives its period."""
         return self.period_origins[0] in ("stated", "sentence")

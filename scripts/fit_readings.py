@@ -29,30 +29,31 @@ import numpy as np
 from scipy import sparse, special
 
 from moatcheck.evaluation.files import read_json
-from moatcheck.evaluation.findver.folder import half_of
+from moatcheck.evaluation.findver.folder import half_of, read_report
 from moatcheck.evaluation.reports.labels import SUFFIX, Labels
 from moatcheck.evaluation.reports.pairing import Pairing
 from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.filings.cache import load_filing
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.kb.filings.model import Filing, is_annual
-from moatcheck.kb.filings.parse import parse_parts
 from moatcheck.pipeline.check_facts import model
-from moatcheck.pipeline.check_facts.checker import FactChecker, Proposal, frame_of
+from moatcheck.pipeline.check_facts.checker import FactChecker, Proposal
 from moatcheck.pipeline.check_facts.doubts import in_doubt
-from moatcheck.pipeline.check_facts.grounds import Grounds, grounds
-from moatcheck.pipeline.check_facts.weighing import SILENCES, Case, alone, beside_neighbours
+from moatcheck.pipeline.check_facts.grounds import Grounds
+from moatcheck.pipeline.check_facts.look_up import WeighedFigure, sightings
+from moatcheck.pipeline.check_facts.weighing import SILENCES, Case, beside_neighbours
 from moatcheck.pipeline.check_facts.words import Clues
 from moatcheck.pipeline.extract.facts import find_facts
 from moatcheck.pipeline.extract.node import numbered_fact
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.sentences import report_date, sentences
 from moatcheck.schemas.claims import ExtractedFact
+from moatcheck.schemas.figures import Frame
 from moatcheck.settings import Settings
 
 SETS = Path(__file__).parents[1] / "evaluation" / "sets"
 FOLDS, HIDDEN, EPOCHS, BATCH = 4, 32, 8, 128
-RATE, DECAY, DROPOUT = 0.007, 0.4, 0.15
+RATE, DECAY, DROPOUT = 0.01, 0.25, 0.3
 RAREST_CLUE, SCALE = 25, 1000
 # Some labels are wrong.
 NOISE = 0.003
@@ -63,12 +64,16 @@ DISCUSSION_WEIGHT, LONGEST_DISCUSSION = 0.3, 25_000
 # The copies that verdicts are tried on: the share made wrong, whether neighbours are hidden, and
 # how much the copy counts. `WRONG` is the share of figures that writers are taken to get wrong.
 VERSIONS = (0.2, False, 0.7), (0.6, False, 0.3), (0.3, True, 0.2)
-WRONG, RIDGE = 0.2, 12.0
+WRONG = 0.2
 # True figures seldom conflict, so there is little to learn misreadings from. More are made by
 # hiding a figure's own line, as happens with a new company's tables. This is how much each counts.
 UNFILED = 0.05
 # Running notes have planted errors already, and real ones have few.
 IN_NOTES = 0.25
+# In looking numbers up: the copies with other digits, and how much a verified error counts.
+DECOYS, PASSED_ERROR = 2, 2
+# A look-up has far fewer clues than the other verdicts, and is held back less.
+RIDGES = {"verified": 12.0, "contradicted": 12.0, "sighted": 3.0}
 
 
 @dataclass(frozen=True)
@@ -143,8 +148,7 @@ def texts(data: Path) -> list[LabelledText]:
 
 def filing_at(path: Path) -> Filing:
     if path.parent.parent.name == "findver":
-        parts = json.loads(path.read_bytes())["context"]
-        return parse_parts(path.name, [part["context"] for part in parts])
+        return read_report(path).filing
     return load_filing(path.name, path.read_bytes(), Settings())
 
 
@@ -291,18 +295,19 @@ def _descend(
     ]
     for step, chosen in enumerate(batches, start=1):
         table, places, firsts = examples.batch(chosen)
-        kept = (dice.random(HIDDEN) > DROPOUT) / np.float32(1 - DROPOUT)
+        kept = (dice.random((len(chosen), HIDDEN)) > DROPOUT) / np.float32(1 - DROPOUT)
+        kept = kept.repeat(examples.sizes[chosen], axis=0)
         active = np.maximum(table @ net[0], 0) * kept
         scores = active @ net[1] + table @ net[2]
         slope = _softmax(scores, firsts) - _softmax(scores + explains[places], firsts)
         slope = (slope * weights[places] / len(chosen)).astype(np.float32)
-        inner = np.outer(slope, net[1] * kept) * (active > 0)
-        rate = RATE * min(1, 2 * (1 - step / len(batches)))
+        inner = slope[:, None] * net[1] * kept * (active > 0)
+        rate = RATE * (1 - step / len(batches))
         # Adam, with weight decay.
         for n, gradient in enumerate((table.T @ inner, active.T @ slope, table.T @ slope)):
             means[n] += 0.1 * (gradient - means[n])
             squares[n] += 0.005 * (gradient**2 - squares[n])
-            spread = np.sqrt(squares[n] / (1 - 0.995**step)) + 1e-4
+            spread = np.sqrt(squares[n] / (1 - 0.995**step)) + 1e-3
             net[n] -= rate * (means[n] / (1 - 0.9**step) / spread + DECAY * net[n] * (n < 2))
     return net
 
@@ -360,26 +365,25 @@ def averaged(nets: Sequence[model.Model]) -> model.Model:
     )
 
 
-def trials(text: LabelledText, net: model.Model, ready: Prepared | None = None) -> list[Trial]:
+def trials(text: LabelledText, net: model.Model) -> list[Trial]:
     """In copies of real writing with some figures made wrong. Tidy reports have their own."""
-    checker, facts, labels = ready or prepared(text)
+    checker, facts, labels = prepared(text)
     true, dice = [checker.propose(fact) for fact in facts], random.Random(text.path.name)
 
-    def tried(proposals: Sequence[Proposal], is_alone: bool = False) -> list[Grounds]:
-        cases = [each.case for each in proposals]
-        cases = cases if is_alone else beside_neighbours(cases, [alone(c, net) for c in cases])
-        return [undoubted(each, case) for each, case in zip(proposals, cases, strict=True)]
+    def tried(proposals: Sequence[Proposal], apart: bool = False) -> list[Grounds]:
+        return list(map(undoubted, checker.weigh(proposals, net, apart)))
 
-    def undoubted(each: Proposal, case: Case) -> Grounds:
+    def undoubted(each: WeighedFigure) -> Grounds:
         """An accusation that a doubt forbids is never weighed, and so teaches nothing."""
-        found = grounds(each.frame, each.readings, case, alone(case, net), checker.table)
-        is_doubted = found.accused and in_doubt(each.frame, case, found, checker.table)
+        found = each.grounds
+        is_doubted = found.accused and in_doubt(each.frame, each.case, found, checker.table)
         return replace(found, accused=None) if is_doubted else found
 
+    figures = checker.weigh(true, net)
     confirmed = {
-        n: each
-        for n, each in enumerate(tried(true))
-        if labels[n] in ("true", "verified") and each.agreed and each.right > 0.75
+        n: each.grounds
+        for n, each in enumerate(figures)
+        if labels[n] in ("true", "verified") and each.grounds.confirmed
     }
     sure = [n for n, each in confirmed.items() if not each.for_it["hedged"] and not text.is_tidy]
     hidden = {
@@ -392,11 +396,13 @@ def trials(text: LabelledText, net: model.Model, ready: Prepared | None = None) 
         for n, each in enumerate(tried([hidden.get(n, each) for n, each in enumerate(true)]))
         if n in hidden and each.accused
     ]
-    for share, is_alone, weight in VERSIONS if sure else VERSIONS[::2]:
+    for share, apart, weight in VERSIONS if sure else VERSIONS[::2]:
         wrong = {
-            n: checker.propose(made_wrong(facts[n], dice)) for n in sure if dice.random() < share
+            n: checker.propose(with_frame(facts[n], made_wrong(true[n].frame, dice)))
+            for n in sure
+            if dice.random() < share
         }
-        version = tried([wrong.get(n, each) for n, each in enumerate(true)], is_alone)
+        version = tried([wrong.get(n, each) for n, each in enumerate(true)], apart)
         for n, (each, label) in enumerate(zip(version, labels, strict=True)):
             # Errors weigh the same in every copy, lest one beside another seem the likelier.
             rate = WRONG * (IN_NOTES if text.path.parent.name.endswith("notes") else 1)
@@ -408,7 +414,24 @@ def trials(text: LabelledText, net: model.Model, ready: Prepared | None = None) 
                 found.append(
                     ("contradicted", each.against, n in wrong or label == "contradicted", counts)
                 )
-    return found
+    return found if text.is_discussion else [*found, *looked_up(figures, labels, checker, dice)]
+
+
+def looked_up(
+    figures: Sequence[WeighedFigure],
+    labels: Sequence[str | None],
+    checker: FactChecker,
+    dice: random.Random,
+) -> Iterator[Trial]:
+    """What is found for a figure as labelled, and what is found by chance for other digits."""
+    for sighting, label in zip(sightings(figures, checker.table), labels, strict=True):
+        if sighting and label not in (None, "true"):
+            counts = PASSED_ERROR if label == "contradicted" else 1
+            yield "sighted", sighting.clues, label == "verified", counts
+    for _ in range(DECOYS):
+        decoys = [replace(each, frame=made_wrong(each.frame, dice)) for each in figures]
+        for sighting in filter(None, sightings(decoys, checker.table)):
+            yield "sighted", sighting.clues, False, 1 / DECOYS
 
 
 def _lines_that_agree(proposal: Proposal) -> set[Line]:
@@ -416,11 +439,13 @@ def _lines_that_agree(proposal: Proposal) -> set[Line]:
     return {each.subject.series.lines[0] for each in agreeing}
 
 
-def made_wrong(fact: ExtractedFact, dice: random.Random) -> ExtractedFact:
-    frame = frame_of(fact)
+def made_wrong(frame: Frame, dice: random.Random) -> Frame:
     steps = max(2, round(float(frame.size / frame.step) * dice.uniform(0.05, 0.4)))
     size = abs(frame.size + dice.choice((-1, 1)) * steps * frame.step)
-    frame = frame.model_copy(update={"value": size.copy_sign(frame.value)})
+    return frame.model_copy(update={"value": frame.value and size.copy_sign(frame.value)})
+
+
+def with_frame(fact: ExtractedFact, frame: Frame) -> ExtractedFact:
     return fact.model_copy(update={"reading": fact.reading.model_copy(update={"question": frame})})
 
 
@@ -430,11 +455,11 @@ def fit_verdict(verdict: str, tried: Sequence[Trial]) -> dict[str, float]:
     seen = Counter(name for each in given for name in each)
     names = sorted(name for name in seen if seen[name] >= RAREST_CLUE)
     table = _matrix([[each] for each in given], {n: i for i, n in enumerate(names)}).toarray()
-    weights = np.zeros(len(names))
+    weights, ridge = np.zeros(len(names)), RIDGES[verdict]
     for _ in range(20):
         chance = special.expit(table @ weights)
-        slope = table.T @ ((chance - is_right) * counts) + RIDGE * weights
-        curve = (table.T * (chance * (1 - chance) * counts)) @ table + RIDGE * np.eye(len(names))
+        slope = table.T @ ((chance - is_right) * counts) + ridge * weights
+        curve = (table.T * (chance * (1 - chance) * counts)) @ table + ridge * np.eye(len(names))
         weights -= np.linalg.solve(curve, slope)
     return dict(zip(names, weights.round(3).tolist(), strict=True))
 
@@ -461,7 +486,7 @@ def main() -> None:
         nets = list(pool.map(partial(without, reads=reads), range(FOLDS)))
         by_text = pool.map(trials, found, (nets[text.fold] for text in found), chunksize=3)
         tried = [trial for each in by_text for trial in each]
-    verdicts = {name: fit_verdict(name, tried) for name in ("verified", "contradicted")}
+    verdicts = {name: fit_verdict(name, tried) for name in RIDGES}
     write(replace(averaged(nets), verdicts=verdicts), Path(model.__file__).with_name(model.WEIGHTS))
 
 

@@ -14,6 +14,7 @@ from moatcheck.evaluation.findver import (
     measure_predictions,
     predict,
     read_folder,
+    read_report,
 )
 from moatcheck.evaluation.reports import (
     LabelledReport,
@@ -88,7 +89,8 @@ def evaluate_findver(
     with _empty_workspace(own) as empty:
         for name in data.report_files:
             on_progress(Progress("Checking claims", len(made), len(data.claims)))
-            report, claims = data.report(name), [c for c in data.claims if c.report == name]
+            report = read_report(data.report_files[name])
+            claims = [claim for claim in data.claims if claim.report == name]
             answers = predict([claim.statement for claim in claims], report.filing, engine, empty)
             for claim, (entailed, passages) in zip(claims, answers, strict=True):
                 evidence = [report.context_ids[position] for position in passages]

@@ -54,10 +54,11 @@ class Folder:
     claims_file: Path
     report_files: dict[str, Path]
 
-    def report(self, name: str) -> Report:
-        contexts = _contexts(self.report_files[name])
-        filing = parse_parts(name, [context.context for context in contexts])
-        return Report(filing, [context.id for context in contexts])
+
+def read_report(path: Path) -> Report:
+    contexts = _contexts(path)
+    filing = parse_parts(path.name, [context.context for context in contexts])
+    return Report(filing, [context.id for context in contexts])
 
 
 def read_folder(folder: Path) -> Folder:

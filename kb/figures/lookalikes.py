@@ -1,6 +1,7 @@
 """Rows and sentences that have a headline's name and another value: a segment's, an investee's."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -9,16 +10,26 @@ from moatcheck.kb.figures.naming import concept_terms
 from moatcheck.kb.figures.series import Filed
 from moatcheck.reading.figures.glossary import glossary
 
-# Each has one meaning. Buybacks, debt and cash have several, and all of them are right.
+# Each has one meaning.
 _HEADLINES = frozenset(
     {"revenue", "cost_of_revenue", "gross_profit", "operating_income", "pretax_income"}
     | {"net_income", "operating_cash_flow", "assets", "liabilities", "equity", "inventory"}
     | {"goodwill", "sga", "research_development", "income_tax"}
 )
-# A filer may tag a slice of its revenue as it tags the whole.
+# These are paid or declared, charged or spent, and so have several values that are close.
+_LOOSER = frozenset(
+    {"capex", "buybacks", "dividend", "stock_compensation", "depreciation_amortization"}
+    | {"receivables", "operating_expenses", "interest_expense"}
+)
+_STAFF = frozenset({"employees"})
+_HELD = frozenset({"assets", "liabilities", "equity", "inventory", "goodwill", "receivables"})
+BALANCE_SHEET = re.compile("balance sheet|financial position|of financial condition", re.IGNORECASE)
+# Not the statement of equity, which spreads each row over its columns.
+_OF_FLOWS = re.compile(r"(?i)statements? of (?:\w+ )?(?:oper|income|earn|cash)|income statement")
+# A filer may tag a slice of its revenue or its inventory as it tags the whole.
 SLICE = Decimal("0.8")
 # Sentences round, and say "about".
-TOLERANCE = Decimal("0.01")
+TOLERANCE, LOOSER_TOLERANCE = Decimal("0.01"), Decimal("0.25")
 
 
 def mark_lookalikes(lines: Sequence[Line]) -> None:
@@ -26,18 +37,36 @@ def mark_lookalikes(lines: Sequence[Line]) -> None:
     by_name: dict[Terms, list[Line]] = {}
     for line in lines:
         for required in {name.required for name in line.names}:
-            if len(core := required - {"per_share"}) == 1 and core <= _HEADLINES:
+            is_eps = required == {"net_income", "per_share"}
+            if is_eps or (len(required) == 1 and required <= _HEADLINES | _LOOSER | _STAFF):
                 by_name.setdefault(required, []).append(line)
     for required, named in by_name.items():
-        stated = [line for line in named if _is_standard(line, required)]
-        if required == {"revenue"}:
-            stated = [line for line in stated if not _is_slice(line, stated)]
+        stated = _stated(named, required)
+        tolerance = LOOSER_TOLERANCE if required <= _LOOSER | _STAFF else TOLERANCE
         for line in named if stated else ():
-            if line not in stated and _differs(line, Filed(stated)):
+            if line not in stated and _differs(line, stated, tolerance):
                 line.names = [
                     replace(name, required=required | {PART}) if name.required == required else name
                     for name in line.names
                 ]
+
+
+def _stated(named: Sequence[Line], required: Terms) -> list[Line]:
+    """The company's own: by their tags, or else by standing in one of its statements."""
+    if required == _STAFF:
+        # Of the sentences that count employees, the largest counts them all.
+        counts = [ln for ln in named if ln.unit == "count" and "share" not in ln.names[0].implied]
+        return [line for line in counts if not _is_slice(line, counts, max)]
+    stated = [line for line in named if _is_standard(line, required)]
+    statement = BALANCE_SHEET if required <= _HELD else _OF_FLOWS
+    stated = stated or [ln for ln in named if ln.source == "table" and stands_in(ln, statement)]
+    is_sliced = required <= {"revenue", "inventory"}
+    return [line for line in stated if not (is_sliced and _is_slice(line, stated, min))]
+
+
+def stands_in(line: Line, statement: re.Pattern[str]) -> bool:
+    passages = (entry.filing.passages[entry.passage] for entry in line.entries)
+    return any(passage.rows and statement.search(passage.title) for passage in passages)
 
 
 def _is_standard(line: Line, required: Terms) -> bool:
@@ -45,10 +74,10 @@ def _is_standard(line: Line, required: Terms) -> bool:
     return line.is_whole and terms is not None and terms - glossary().light == required
 
 
-def _is_slice(line: Line, stated: Sequence[Line]) -> bool:
+def _is_slice(line: Line, stated: Sequence[Line], pick: Callable[..., Decimal]) -> bool:
     others = [other for other in stated if other is not line]
     slices = [
-        entry.value < SLICE * min(value.amount for value in wholes)
+        entry.value < SLICE * pick(value.amount for value in wholes)
         for entry in line.entries
         if others and entry.slot and entry.kind == "level"
         if (wholes := Filed(others).printed("level", entry.slot))
@@ -56,18 +85,23 @@ def _is_slice(line: Line, stated: Sequence[Line]) -> bool:
     return bool(slices) and all(slices)
 
 
-def _differs(line: Line, stated: Filed) -> bool:
-    verdicts = [_agrees(entry, line, stated) for entry in line.entries]
-    return False in verdicts and True not in verdicts
+def _differs(line: Line, stated: Sequence[Line], tolerance: Decimal) -> bool:
+    """More often than not, since one year may agree by chance."""
+    alike = [other for other in stated if (other.unit == "shares") == (line.unit == "shares")]
+    verdicts = [_agrees(entry, line, Filed(alike), tolerance) for entry in line.entries if alike]
+    return verdicts.count(False) > verdicts.count(True)
 
 
-def _agrees(entry: Entry, line: Line, stated: Filed) -> bool | None:
+def _agrees(entry: Entry, line: Line, stated: Filed, tolerance: Decimal) -> bool | None:
     """None where the statements do not say."""
-    if not entry.slot or not entry.scale_known or entry.hedge in ("over", "under"):
+    period, calendar = entry.filing.period, entry.filing.calendar
+    slot = entry.slot or (period and calendar and calendar.nearest(period.end, 0))
+    is_bound = entry.hedge in ("over", "under") and tolerance == TOLERANCE
+    if not slot or not entry.scale_known or is_bound:
         return None
     now, before = (
-        [value.amount for value in stated.printed("level", slot)]
-        for slot in (entry.slot, entry.slot.shifted(-(entry.quarters_back or 4)))
+        [value.amount for value in stated.printed("level", each) if value.scale_known]
+        for each in (slot, slot.shifted(-(entry.quarters_back or 4)))
     )
     if entry.kind == "level" and line.unit != "percent":
         filed = now
@@ -78,5 +112,5 @@ def _agrees(entry: Entry, line: Line, stated: Filed) -> bool | None:
     else:
         return None
     size = abs(entry.value)
-    reach = entry.step + size * TOLERANCE
+    reach = entry.step + size * tolerance
     return any(abs(abs(value) - size) <= reach for value in filed) if filed else None

@@ -41,6 +41,7 @@ def manner(mention: Mention, text: str, in_table: bool) -> Iterator[str]:
         and signpost("promised").search(text, 0, mention.clause.tokens[-1].end + reach),
         "after_where": _WHERE.search(text, 0, start),
         "points_back": any(_THOSE.search(text[: token.start][-8:]) for token in mention.terms[:1]),
+        "and_others": any(text.startswith(("等", "など"), t.end) for t in mention.terms if t.end),
         "before_its_metric": _precedes_its_metric(mention),
         "acted_on": _is_acted_on(mention, text),
         "rose_to": ending == "up",

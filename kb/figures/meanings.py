@@ -8,9 +8,11 @@ _BY_ITSELF = {
     frozenset({"営業"}): "operating_income",
     frozenset({"最終"}): "net_income",
     frozenset({"最終", "profit"}): "net_income",
-    frozenset({"defer"}): "deferred_revenue",
+    frozenset({"research"}): "research_development",
     frozenset({"debt", "net"}): "net_debt",
 }
+# "Employs 900 people" and "regular full-time equivalent employees" are the headcount itself.
+_OF_A_HEADCOUNT = frozenset({"peopl", "person", "equival", "regular", "activ", "換算"})
 
 
 def in_unit(terms: Terms, unit: str) -> Terms:
@@ -21,6 +23,8 @@ def in_unit(terms: Terms, unit: str) -> Terms:
         terms = terms - {"cash", "oper"} | {"operating_cash_flow"}
     if terms - glossary().bases in _BY_ITSELF and unit in ("money", "plain"):
         return terms & glossary().bases | {_BY_ITSELF[terms - glossary().bases]}
+    if "employees" in terms and unit != "money":
+        terms -= _OF_A_HEADCOUNT
     if "営業" in terms and "profit" in terms:
         return terms - {"営業", "profit"} | {"operating_income"}
     if "shareholder_returns" in terms:
@@ -53,6 +57,8 @@ def in_unit(terms: Terms, unit: str) -> Terms:
         return terms - {"invested_capital"} | {"roic"}
     if unit == "money" and terms == {"employees"}:
         return frozenset({"compens"})
+    if unit == "money" and "payout_ratio" in terms:
+        return terms - {"payout_ratio"} | {"dividend"}
     if unit == "money" and "gross_margin" in terms:
         return terms - {"gross_margin"} | {"gross_profit"}
     return terms

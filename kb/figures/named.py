@@ -63,6 +63,12 @@ def _named(table: FactTable, terms: Terms, using: frozenset[str]) -> Iterator[Na
                     yield Named(found.series, found.settled and not is_spare)
 
 
+def _is_another(found: Named, terms: Terms) -> bool:
+    """ "Net earnings" goes by "profit" too, and is no operating income."""
+    is_headline = any(line.is_whole and line.is_standard for line in found.series.lines)
+    return is_headline and not terms.isdisjoint({"profit", "segment_profit"})
+
+
 def _worked(
     table: FactTable, formula: Formula, scope: Terms, using: frozenset[str]
 ) -> Iterator[Named]:
@@ -72,7 +78,7 @@ def _worked(
         found = named(table, wanted[0], using)
         if formula.kind == "stand_ins":
             # A line named "Profit" may stand in for net income. Any profit at all may not.
-            found = [each for each in found if each.settled]
+            found = [each for each in found if each.settled and not _is_another(each, wanted[0])]
         yield from (Named(each.series, each.settled and settled) for each in found)
         return
     if formula.operators == ("/",):

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from functools import cache
 
-from moatcheck.kb.figures.lines import CHANGE, NOTHING, PERCENT, Name, Terms
+from moatcheck.kb.figures.lines import CHANGE, NOTHING, PART, PERCENT, Name, Terms
 from moatcheck.kb.figures.meanings import in_unit
 from moatcheck.kb.figures.vocabulary import Vocabulary
 from moatcheck.kb.filings.model import FiledFigure, Passage
@@ -12,10 +13,12 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.phrases import load_phrases
 
 # These members say only that a figure is a segment's own, or where it is booked.
+_BOOKED_IN = re.compile(
+    r"(?:RetainedEarnings|(?:Common|Treasury)Stock\w*|CommonClassA|SalesRevenue\w*)Member"
+)
 _NEUTRAL = re.compile(
-    r"OperatingSegmentsMember|ReportableSegment\w*Member|RetainedEarningsMember|CommonStock\w*Member"
-    r"|TreasuryStock\w*Member|ParentMember|CommonClassAMember|SalesRevenue\w*Member|ConcentrationRiskMember"
-    r"|RevenueFromContractWithCustomerMember|SegmentContinuingOperationsMember"
+    rf"{_BOOKED_IN.pattern}|(?:OperatingSegments|ReportableSegment\w*|:Parent"
+    r"|ConcentrationRisk|RevenueFromContractWithCustomer|SegmentContinuingOperations)Member"
 )
 _CAPTION = re.compile(
     r"\(?(?:\w+ |\$ ?)?\b(?:in )?(?:thousands|millions|billions)\b[^)]*\)?", re.IGNORECASE
@@ -26,6 +29,10 @@ _TITLE = re.compile(r"reconciliation of|consolidated (?:statements? of|balance s
 _ANOTHER_ENTITY = re.compile(
     r"investees?|unconsolidated|guarantors?|obligors?|pro forma|variable interest", re.IGNORECASE
 )
+# A row with such a tag bears another line's name, and is its tax effect or what is unpaid of it.
+_TAX_EFFECT = re.compile("^DeferredTax|IncomeTax(?:Rate)?Reconciliation")
+_UNPAID = re.compile("NotYetPaid|^DividendsPayable(?!AmountPerShare)")
+_CURRENCY = frozenset({"currenc", "exchang"})
 _HOLDINGS = frozenset({"assets", "liabilities"})
 _WORKING_CAPITAL = _HOLDINGS | {"working_capital"}
 _LONGEST_TITLE_TERMS = 14
@@ -37,15 +44,22 @@ def concept_terms() -> dict[str, Terms]:
     return {concept: glossary().terms(name) for name, names in listed.items() for concept in names}
 
 
-def telling_members(figure: FiledFigure) -> tuple[str, ...]:
-    """A class of stock has the company's earnings per share, but only some of its shares."""
+def telling_members(figure: FiledFigure, whole: Decimal | None) -> tuple[str, ...]:
+    """`whole` is the same fact with no dimension. Retained earnings are not all of equity.
+
+    A class of stock has the company's earnings per share, but only some of its shares.
+    """
+    members = [member for _, member in figure.dimensions]
+    is_unlike = whole is not None and abs(abs(whole) - abs(figure.value)) > figure.step
+    if is_unlike and figure.unit in ("money", "shares") and any(map(_BOOKED_IN.search, members)):
+        return tuple(sorted(members))
     counts_a_class = (
         figure.concept.endswith("SharesOutstanding") and "Weighted" not in figure.concept
     )
     return tuple(
         sorted(
             member
-            for _, member in figure.dimensions
+            for member in members
             if not _NEUTRAL.search(member) or (counts_a_class and "Class" in member)
         )
     )
@@ -58,7 +72,7 @@ def make_name(
     said = required | scope
     light = said & (words.light | {"gaap", "loss" if said & words.signed else ""})
     # In "amortization of content assets" it is amortization that is measured.
-    light |= said & _HOLDINGS if said & words.metrics - _HOLDINGS else NOTHING
+    light |= said & _HOLDINGS if said & words.metrics - _HOLDINGS - {"equity"} else NOTHING
     needed = said - light or said
     return Name(needed, (scope | (said & words.places)) & needed, implied | light, nearby)
 
@@ -80,8 +94,8 @@ class Namer:
         terms = self.all_terms(_CAPTION.sub("", header) for header in headers) - {PERCENT}
         if is_change and "oper" in terms:
             return terms - {"oper", CHANGE} | {"constant_currency"}
-        if is_change and {"excluding", "currenc"} <= terms:
-            return terms - {"excluding", "currenc", CHANGE} | {"constant_currency"}
+        if is_change and "excluding" in terms and terms & _CURRENCY:
+            return terms - _CURRENCY - {"excluding", CHANGE} | {"constant_currency"}
         return terms - glossary().light - {"gaap"} - ({CHANGE} if is_change else NOTHING)
 
     def segment_in(self, terms: Terms) -> Terms:
@@ -127,6 +141,16 @@ class Namer:
             metrics += [terms for terms in (columns, *reversed(groups)) if terms - whose][:1]
         if not concept and (not metrics or not figure.label):
             metrics.append(member(local))
+        elif not concept and figure.cell == 0 and figure.printed in figure.label:
+            # In "Receivables, net of allowances of $9" the figure is not the row's.
+            metrics = [member(local) | {PART}]
+        if _TAX_EFFECT.search(local):
+            others = glossary().metrics - {"income_tax", "tax_rate", "assets", "liabilities"}
+            metrics = [m | ({"tax", PART} if m & others else {"tax"}) for m in metrics]
+        if _UNPAID.search(local):
+            metrics = [metric | {PART} for metric in metrics]
+        if figure.unit == "money":
+            metrics = [metric - {"per_share"} for metric in metrics]
         if figure.unit != "percent" and local.startswith("IncreaseDecrease"):
             metrics = [metric | {CHANGE} for metric in metrics]
         if figure.unit == "per_share" and "Share" in local:

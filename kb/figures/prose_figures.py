@@ -40,6 +40,7 @@ _KINDS: dict[str, Kind] = {
 }
 _UNITS: dict[str, FiledUnit] = {"money": "money", "percent": "percent", "points": "percent"}
 _SCALE_NOTE = re.compile(r"(?:amounts|dollars) in (?:millions|thousands)", re.IGNORECASE)
+_FOOTNOTE_MARK = re.compile(r"\d{1,2} (?=[A-Z][a-z])")
 LONGEST_SENTENCE = 1500
 
 Words = tuple[str, ...]
@@ -118,7 +119,11 @@ class ProseReader:
     def _sentences(
         self, filing: Filing, passage: Passage, unscaled: bool
     ) -> Iterator[list[ProseFigure]]:
-        spans, calendar = list(passage_spans(passage.text)), self._calendar
+        mark, calendar = _FOOTNOTE_MARK.match(passage.text), self._calendar
+        spans = [
+            (max(start, mark.end()) if mark else start, end)
+            for start, end in passage_spans(passage.text)
+        ]
         # Sentences without a figure matter only to the figures after them.
         while spans and not _has_quantity(passage.text[slice(*spans[-1])], self._names):
             spans.pop()
@@ -140,7 +145,8 @@ class ProseReader:
 
 
 def _may_hold_figures(passage: Passage) -> bool:
-    return not passage.rows and bool(_HAS_FIGURE.search(passage.text))
+    """A number that stands alone is a page's."""
+    return not (passage.rows or passage.text.isdigit()) and bool(_HAS_FIGURE.search(passage.text))
 
 
 def _has_quantity(text: str, names: Names) -> bool:
@@ -218,6 +224,7 @@ def _entry(
     is_judged = mention.direction in ("better", "worse") and not lower_is_better
     is_signed = bool(mention.direction) and not (is_judged and terms.isdisjoint(glossary().metrics))
     is_bare = not quantity.scaled and quantity.step == 1 and quantity.value < 10**6
+    is_as_in_tables = unscaled or (quantity.value > 1000 and bool(quantity.value % 10))
     back = mention.quarters_back
     if figure.base and figure.periods:
         back = figure.periods[0].ordinal - figure.base.ordinal
@@ -229,7 +236,7 @@ def _entry(
         filing=filing,
         passage=passage.id,
         sentence=sentence,
-        scale_given=not (unscaled and quantity.unit == "money" and is_bare),
+        scale_given=not (is_as_in_tables and quantity.unit == "money" and is_bare),
         quarters_back=back,
         dated=figure.period_stated,
         hedge=quantity.hedge,

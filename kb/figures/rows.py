@@ -56,15 +56,20 @@ class _Builder:
         self._by_value: dict[tuple[Slot | None, Decimal], list[Line]] = defaultdict(list)
         self._member_sets: dict[str, set[Members]] = defaultdict(set)
         self._split: dict[tuple[str, Members], tuple[Members, Members]] = {}
-        for figure in (figure for filing in filings for figure in filing.figures):
-            self._member_sets[figure.concept].add(telling_members(figure))
+        self._members: dict[int, Members] = {}
+        for filing in filings:
+            wholes = {(f.concept, f.period): f.value for f in filing.figures if not f.dimensions}
+            for figure in filing.figures:
+                members = telling_members(figure, wholes.get((figure.concept, figure.period)))
+                self._members[id(figure)] = members
+                self._member_sets[figure.concept].add(members)
 
     def add_tagged(self, filing: Filing) -> None:
         named: set[tuple[int, int, int | None]] = set()
         for figure in filing.figures:
             if not figure.concept or figure.change:
                 continue
-            members = telling_members(figure)
+            members = self._members[id(figure)]
             # The segments' sum, before corporate costs, is not the company's line.
             of_segments = not members and any("Segment" in m for _, m in figure.dimensions)
             key = (figure.concept, members, figure.unit, figure.currency, of_segments)

@@ -291,14 +291,16 @@ class Worked:
     def levels(self, slot: Slot) -> list[Value]:
         if slot not in self.memo:
             choices = on_one_basis([versions(each.levels(slot)) for each in self.operands])
-            worked = (self.combine(values) for values in choices if not _uses_twice(values))
+            worked = (self.combine(values) for values in choices if _go_together(values))
             self.memo[slot] = [value for value in worked if value]
         return list(self.memo[slot])
 
 
-def _uses_twice(values: Sequence[Value]) -> bool:
+def _go_together(values: Sequence[Value]) -> bool:
+    """Not one figure twice, nor one in dollars with one that may be in thousands."""
     entries = [entry for value in values for entry in dict.fromkeys(value.entries)]
-    return len(set(entries)) < len(entries) and len({value.amount for value in values}) == 1
+    is_twice = len(set(entries)) < len(entries) and len({value.amount for value in values}) == 1
+    return not is_twice and len({v.scale_known for v in values if v.unit == "money"}) < 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,19 +1,21 @@
 """One company's fact table."""
 
 import math
-import re
+from array import array
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from datetime import date
+from decimal import Decimal
 from functools import cached_property
-from itertools import chain
+from itertools import chain, product
 from threading import Lock
 from typing import Any
 
 from cachetools import LRUCache, cached
 
 from moatcheck.kb.figures.lines import Line, Name, Terms
-from moatcheck.kb.figures.lookalikes import mark_lookalikes
+from moatcheck.kb.figures.lookalikes import BALANCE_SHEET, mark_lookalikes
 from moatcheck.kb.figures.naming import Namer
 from moatcheck.kb.figures.prose import prose_lines
 from moatcheck.kb.figures.prose_figures import Prose, ProseReader
@@ -26,7 +28,6 @@ from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.fiscal import FiscalCalendar, Slot
 
 REMEMBERED_COMPANIES = 8
-_BALANCE_SHEET = re.compile("balance sheet|financial position", re.IGNORECASE)
 _CALENDAR_YEAR = FiscalCalendar(date(2000, 12, 31), 2000)
 _NamePlace = tuple[int, int, int]
 """The numbers of a line and of its name, and how many terms that requires."""
@@ -115,6 +116,25 @@ class FactTable:
         rows = (self.lines[n] for place in sorted(places) for n in self._by_place.get(place, ()))
         return [row for row in dict.fromkeys(rows) if row is not line and row.unit == line.unit]
 
+    def holding(
+        self, spans: Iterable[tuple[Decimal, Decimal]], quarters: Collection[int]
+    ) -> list[Line]:
+        """Those that print a size within one of the spans, in one of the quarters or in none."""
+        found: set[int] = set()
+        for quarter, (low, high) in product({None, *quarters} & self._by_size.keys(), spans):
+            sizes, numbers = self._by_size[quarter]
+            found.update(numbers[bisect_left(sizes, float(low)) : bisect_right(sizes, float(high))])
+        return [self.lines[number] for number in sorted(found)]
+
+    @cached_property
+    def _by_size(self) -> dict[int | None, tuple[Sequence[float], Sequence[int]]]:
+        found = defaultdict(set)
+        for number, line in enumerate(self.lines):
+            for entry in line.entries:
+                found[entry.slot and entry.slot.ordinal].add((abs(float(entry.value)), number))
+        columns = {quarter: zip(*sorted(each), strict=True) for quarter, each in found.items()}
+        return {key: (array("d", sizes), array("L", ns)) for key, (sizes, ns) in columns.items()}
+
     def lines_at(self, places: Iterable[tuple[str, int]]) -> list[Line]:
         """Those with a figure in any of these passages, each a filing's id and a number."""
         numbers = {number for place in places for number in self._by_place.get(place, ())}
@@ -127,7 +147,7 @@ class FactTable:
             (filing.id, passage.id)
             for filing in self.filings
             for passage in filing.passages
-            if filing.form == COMPANY_FACTS or _BALANCE_SHEET.search(passage.title)
+            if filing.form == COMPANY_FACTS or BALANCE_SHEET.search(passage.title)
         }
 
     @cached_property

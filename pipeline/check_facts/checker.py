@@ -12,7 +12,9 @@ from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.advised import Meaning, may_be_chosen, reframed, verdict_as
 from moatcheck.pipeline.check_facts.decide import Verdict, decide
 from moatcheck.pipeline.check_facts.exact import narrowed
-from moatcheck.pipeline.check_facts.model import shipped
+from moatcheck.pipeline.check_facts.grounds import grounds
+from moatcheck.pipeline.check_facts.look_up import WeighedFigure, sightings
+from moatcheck.pipeline.check_facts.model import Model, shipped
 from moatcheck.pipeline.check_facts.prominence import ranked
 from moatcheck.pipeline.check_facts.readings import Reading, readings
 from moatcheck.pipeline.check_facts.subjects import subjects
@@ -38,6 +40,7 @@ MOST_READINGS = 30
 @dataclass(frozen=True, slots=True)
 class Proposal:
     frame: Frame
+    day: date
     readings: list[Reading]
     case: Case
 
@@ -86,23 +89,34 @@ class FactChecker:
         """The fit also asks how it would go if the lines in `unfiled` were missing."""
         frame, source = frame_of(fact), fact.source
         wording = Wording(frame, self.table)
-        is_ruled = frame.forecast or frame.surely_rival or not frame.periods
-        only = [] if is_ruled else subjects(frame, wording, self.table)
+        only = [] if frame.is_ruled else subjects(frame, wording, self.table)
         only = [each for each in only if unfiled.isdisjoint(each.series.lines)]
         day = min((source and source.section_date) or self._day, self._day)
         found = list(readings(frame, wording, only, self.table, day))
         found = narrowed(frame, ranked(found, self.table))
         place = (source.offset, source.section_date) if source else (fact.id, None)
-        return Proposal(frame, found, case_of(frame, wording, found, self.table, place))
+        return Proposal(frame, day, found, case_of(frame, wording, found, self.table, place))
+
+    def weigh(
+        self, proposals: Sequence[Proposal], model: Model, apart: bool = False
+    ) -> list[WeighedFigure]:
+        """Each beside its neighbours, unless they are held `apart`."""
+        cases = [each.case for each in proposals]
+        cases = cases if apart else beside_neighbours(cases, [alone(c, model) for c in cases])
+
+        def weighed(each: Proposal, case: Case) -> WeighedFigure:
+            found = grounds(each.frame, each.readings, case, alone(case, model), self.table)
+            return WeighedFigure(each.frame, each.day, case, found)
+
+        return list(map(weighed, proposals, cases))
 
     def _verdicts(self, facts: Sequence[ExtractedFact]) -> dict[int, Verdict]:
-        model = shipped()
-        proposals = [_likeliest(self.propose(fact)) for fact in facts]
-        cases = [each.case for each in proposals]
-        cases = beside_neighbours(cases, [alone(case, model) for case in cases])
+        figures = self.weigh([_likeliest(self.propose(fact)) for fact in facts], shipped())
         return {
-            fact.id: decide(each.frame, each.readings, case, alone(case, model), self.table)
-            for fact, each, case in zip(facts, proposals, cases, strict=True)
+            fact.id: decide(each.frame, each.case, each.grounds, sighting, self.table)
+            for fact, each, sighting in zip(
+                facts, figures, sightings(figures, self.table), strict=True
+            )
         }
 
     def _passages(self, claim: str) -> list[Evidence]:
@@ -130,7 +144,8 @@ def _likeliest(proposal: Proposal) -> Proposal:
     priors = alone(case, shipped())
     kept = sorted(sorted(range(count), key=lambda n: -priors[n])[:MOST_READINGS])
     rows = [*(case.rows[n] for n in kept), *case.rows[-len(SILENCES) :]]
-    return Proposal(proposal.frame, [proposal.readings[n] for n in kept], replace(case, rows=rows))
+    likeliest = [proposal.readings[n] for n in kept]
+    return replace(proposal, readings=likeliest, case=replace(case, rows=rows))
 
 
 def _letters(text: str) -> str:

@@ -1,12 +1,13 @@
 """The one function that makes a verdict."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.diagnosis import Finding
 from moatcheck.pipeline.check_facts.doubts import in_doubt
-from moatcheck.pipeline.check_facts.grounds import Weight, grounds
+from moatcheck.pipeline.check_facts.grounds import Grounds, Weight
+from moatcheck.pipeline.check_facts.look_up import Sighting
 from moatcheck.pipeline.check_facts.model import shipped
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.reasons import reason_for
@@ -27,23 +28,18 @@ class Verdict:
     """The one that decided."""
     finding: Finding | None = None
     reason: UnverifiableReason | None = None
+    is_looked_up: bool = False
 
 
 def decide(
-    frame: Frame,
-    readings: Sequence[Reading],
-    case: Case,
-    priors: Sequence[float],
-    table: FactTable,
+    frame: Frame, case: Case, found: Grounds, sighting: Sighting | None, table: FactTable
 ) -> Verdict:
-    """`priors` are the probabilities of the case's rows, before the value is looked at."""
     if frame.forecast:
         return Verdict("unverifiable", "rule: forecast", reason="forecast")
     if frame.surely_rival:
         return Verdict("unverifiable", "rule: other company", reason="other_company")
 
-    found, model = grounds(frame, readings, case, priors, table), shipped()
-    weights = found.weights
+    weights, model = found.weights, shipped()
     # The fit knows where agreement misleads, and the plain odds know when digits settle it.
     right = (model.chance("verified", found.for_it) + found.right) / 2 if found.agreed else 0
     wrong = model.chance("contradicted", found.against) if found.accused else 0
@@ -56,10 +52,13 @@ def decide(
         by = _chance(right) if right >= TO_VERIFY else "rule: plain words"
         return Verdict("verified", by, weights, found.agreed)
     doubt = in_doubt(frame, case, found, table) if is_wrong else None
-    doubt = doubt or ("line" if is_wrong and right > 1 - TO_VERIFY else None)
     if is_wrong and not doubt:
         by = _chance(wrong) if wrong >= TO_CONTRADICT else "rule: plain words"
         return Verdict("contradicted", by, weights, found.accused, found.finding)
+    if sighting and (seen := model.chance("sighted", sighting.clues)) >= TO_VERIFY:
+        rest = [replace(each, probability=each.probability * (1 - seen)) for each in weights]
+        weights = [Weight(sighting.reading, 0, seen), *rest]
+        return Verdict("verified", _chance(seen), weights, sighting.reading, is_looked_up=True)
 
     reason, chance = reason_for(frame, weights, table)
     top = weights[0].meaning

@@ -16,6 +16,9 @@ from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Frame, Slip
 
+# A figure has so many ways to be mistyped, and so few are, that less evidence shows no line.
+SLIP_BY_CHANCE = 25
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -39,6 +42,18 @@ def diagnose(reading: Reading, frame: Frame, table: FactTable) -> Finding:
     return found or Finding("wrong_arithmetic" if is_worked else "wrong_value")
 
 
+def is_mistyped(reading: Reading) -> bool:
+    """It has the filed digits in another order or scale, and too many of them for chance."""
+    typed, value = reading.typed, reading.value
+    if not value or reading.evidence <= SLIP_BY_CHANCE:
+        return False
+    return bool(slipped_power(typed, value)) or _is_transposed(typed, value)
+
+
+def _is_transposed(typed: Typed, value: Value) -> bool:
+    return any(_same(each, value) for each in _transposed(in_scale_of(typed, value)))
+
+
 def _within_the_line(reading: Reading, value: Value) -> Finding | None:
     typed, series = reading.typed, reading.subject.series
     if typed.sign and value.signed and compare(replace(typed, sign=-typed.sign), value) == "agrees":
@@ -52,8 +67,7 @@ def _within_the_line(reading: Reading, value: Value) -> Finding | None:
         for other in measured(series, reading.ask, slot):
             if _may_be_copied(other, reading) and _same(typed, other):
                 return Finding("wrong_period", other)
-    is_transposed = any(_same(each, value) for each in _transposed(in_scale_of(typed, value)))
-    return scaled or (Finding("transposed_digits") if is_transposed else None)
+    return scaled or (Finding("transposed_digits") if _is_transposed(typed, value) else None)
 
 
 def _may_be_copied(value: Value, reading: Reading) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from moatcheck.kb.figures.lines import CHANGE
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.agreement import miss
-from moatcheck.pipeline.check_facts.diagnosis import Finding, diagnose
+from moatcheck.pipeline.check_facts.diagnosis import SLIP_BY_CHANCE, Finding, diagnose, is_mistyped
 from moatcheck.pipeline.check_facts.exact import DISTINCT, is_exact
 from moatcheck.pipeline.check_facts.readings import FAR, Reading
 from moatcheck.pipeline.check_facts.weighing import SILENCES, Case, posterior
@@ -25,6 +25,7 @@ ADJUSTMENT = 0.1
 TELLING = 60
 # So much of a confirmed neighbour shows whose figures these are, and for when.
 ANCHOR = 0.4
+CONFIRMED = 0.75
 _IS_SUBJECT = frozenset({"stranger_stated", "stranger_sentence", "rival_sentence", "rival_stated"})
 _APTNESS = ("own_covered", "light_shared", "name_word_said", "name_metric_said")
 _ANOTHER_SUBJECT = frozenset(f"name_{kind}_missing" for kind in ("scope", "metric", "basis"))
@@ -62,6 +63,11 @@ class Grounds:
     plain: Status | None
     """The verdict where the words leave no doubt of the line, and so need no weighing."""
 
+    @property
+    def confirmed(self) -> Reading | None:
+        """The line that others may lean on."""
+        return self.agreed if self.right > CONFIRMED else None
+
 
 def grounds(
     frame: Frame, readings: Sequence[Reading], case: Case, priors: Sequence[float], table: FactTable
@@ -71,7 +77,7 @@ def grounds(
     meanings: list[Reading | UnverifiableReason] = [*readings, *SILENCES]
     weights = list(map(Weight, meanings, priors, posterior(case, priors)))
     weighed = list(zip(readings, priors, strict=False))
-    agreeing = [(r, p) for r, p in weighed if r.match == "agrees" and _may_verify(r, frame)]
+    agreeing = [(r, p) for r, p in weighed if r.match == "agrees" and may_verify(r, frame)]
     conflicts = [(r, p) for r, p in weighed if r.match == "conflicts" and _may_accuse(r)]
     near = [(r, p) for r, p in conflicts if not r.is_astray]
     agreed = _most_direct(agreeing) if _share(agreeing) >= LEAST_TO_VERIFY else None
@@ -79,18 +85,20 @@ def grounds(
     # Against words so plain, two digits that agree elsewhere are too often chance.
     agreed = agreed if agreed and (wrong < PLAIN or agreed.evidence >= DISTINCT) else None
     accused, finding = None, None
-    if _share(conflicts) >= LEAST_TO_ACCUSE:
-        accused = _most_direct(near if _share(near) >= LEAST_TO_ACCUSE else conflicts)
+    slipped = conflicts if agreed else _after_slips(conflicts)
+    if _share(slipped) >= LEAST_TO_ACCUSE:
+        nearby = [(r, p) for r, p in slipped if not r.is_astray]
+        accused = _most_direct(nearby if _share(nearby) >= LEAST_TO_ACCUSE else slipped)
         finding = diagnose(accused, frame, table)
 
     shared = {
         "figure": 1.0,
         "conflicts": _odds(_share(conflicts)),
         "conflicts_nearby": _odds(_share(near)),
-        "agreement": _log(sum(p * r.evidence for r, p in weighed if r.match == "agrees")),
-        "close": _log(sum(p for r, p in weighed if r.match == "close")),
-        "unfiled": _log(sum(p for r, p in weighed if not r.value)),
-        "forecast": _log(priors[-len(SILENCES)]),
+        "agreement": log(sum(p * r.evidence for r, p in weighed if r.match == "agrees")),
+        "close": log(sum(p for r, p in weighed if r.match == "close")),
+        "unfiled": log(sum(p for r, p in weighed if not r.value)),
+        "forecast": log(priors[-len(SILENCES)]),
         "hedged": float(bool(frame.hedge) or frame.high is not None),
         **case.clues,
     }
@@ -105,9 +113,10 @@ def grounds(
         against |= case.votes_on(accused)
         # Whichever line is meant, the figure is wrong.
         rest = sum(p for r, p in weighed if r.match != "conflicts") + priors[-1] / 2
-        against["conflicts_of_all_filed"] = _log(_share(near)) - _log(rest)
-        same = sum(p for r, p in conflicts if _has_same_value(r, accused))
-        against["of_one_value"] = _odds(same / _share(conflicts))
+        against["conflicts_of_all_filed"] = log(_share(near)) - log(rest)
+        against["slip_shows_the_line"] = _odds(_share(slipped)) - against["conflicts"]
+        same = sum(p for r, p in slipped if _has_same_value(r, accused))
+        against["of_one_value"] = _odds(same / _share(slipped))
         against["unsaid_agrees"] = math.log1p(_unsaid_agreement(accused, readings, frame, case))
         kind = next((cue for cue in _KINDS_OF_WRITING if cue in frame.cues), "in_a_report")
         against |= {f"{name}_{kind}": against[name] for name in _BY_KIND if name in against}
@@ -118,6 +127,16 @@ def grounds(
         plain = "contradicted" if is_plain and not is_open else None
     weights.sort(key=lambda weight: -weight.probability)
     return Grounds(weights, agreed, right, for_it, accused, finding, wrong, against, plain)
+
+
+def _after_slips(conflicts: Weighed) -> Weighed:
+    """A line whose very digits are the figure's, but for their order or scale, is the likelier."""
+    raised = [
+        (r, p * r.evidence / SLIP_BY_CHANCE if p > LEAST_TO_VERIFY and is_mistyped(r) else p)
+        for r, p in conflicts
+    ]
+    whole = 1 + _share(raised) - _share(conflicts)
+    return [(reading, odds / whole) for reading, odds in raised]
 
 
 def _is_plainly_meant(
@@ -212,12 +231,12 @@ def _share(weighed: Weighed) -> float:
     return sum(prior for _, prior in weighed)
 
 
-def _log(size: float) -> float:
+def log(size: float) -> float:
     return math.log(size + 0.01)
 
 
 def _odds(probability: float) -> float:
-    return _log(probability) - _log(max(0.0, 1 - probability))
+    return log(probability) - log(max(0.0, 1 - probability))
 
 
 def _taken_at_its_word(readings: Sequence[Reading], priors: Sequence[float]) -> Sequence[float]:
@@ -252,7 +271,7 @@ def _most_direct(weighed: Weighed) -> Reading:
     return min(alike, key=lambda pair: ("in_prose" in pair[0].clues, -pair[1]))[0]
 
 
-def _may_verify(reading: Reading, frame: Frame) -> bool:
+def may_verify(reading: Reading, frame: Frame) -> bool:
     """What is said of a stranger is this company's only if three digits, or the line, show it."""
     familiar = reading.subject.name.required | glossary().known
     is_explained = frame.names and familiar.issuperset(frame.names)

@@ -28,7 +28,7 @@ class Model:
     output: Vector
     direct: Vector
     verdicts: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
-    """For `verified` and `contradicted`, what each ground adds to the log-odds."""
+    """For `verified`, `contradicted` and `sighted`, what each ground adds to the log-odds."""
 
     def chance(self, verdict: str, grounds: Mapping[str, float]) -> float:
         weights = self.verdicts[verdict]

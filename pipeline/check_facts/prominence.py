@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from moatcheck.kb.figures.lines import Line
+from moatcheck.kb.figures.lookalikes import stands_in
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.words import Clues
@@ -56,7 +57,7 @@ def _places(line: Line) -> Clues:
         passages = [entry.filing.passages[entry.passage] for entry in line.entries]
         most = max(Counter(entry.slot for entry in line.entries).values(), default=1)
         found = {
-            "in_a_statement": any(p.rows and _STATEMENT.search(p.title) for p in passages),
+            "in_a_statement": stands_in(line, _STATEMENT),
             "in_the_discussion": any(p.item in ("Item 7", "Item 2") for p in passages),
             "in_a_note": all(p.item == "Item 8" for p in passages),
             "often_printed": min(most - 1, 3) / 3,

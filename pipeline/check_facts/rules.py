@@ -73,7 +73,7 @@ def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable)
         return EXCLUDED
     is_continuing = any(line.concept.startswith("IncomeLossFromContinuingOp") for line in lines)
     if is_continuing and wording.own - {"per_share"} == {"net_income"} and _files_net_income(table):
-        return True, "part"
+        return FREE if _is_all_of_it(value, wording.own, table) else (True, "part")
     if wording.own.isdisjoint(("good", "product", "servic")) and is_slice(value, table):
         return EXCLUDED
     if wording.own == _CASH and "cue_cash_only" in frame.cues and len(set(lines)) > 1:
@@ -129,6 +129,17 @@ def later_versions(value: Value) -> list[Value]:
 
 def _inputs(value: Value) -> list[Value]:
     return [leaf for each in value.inputs for leaf in _inputs(each)] or [value]
+
+
+def _is_all_of_it(value: Value, terms: Terms, table: FactTable) -> bool:
+    """As continuing operations are, where nothing of note was discontinued."""
+    lines = (line for line in table.called(terms) if line.is_whole and line.is_standard)
+    whole = Filed([line for line in lines if "Continuing" not in line.concept])
+    return all(
+        each.slot
+        and any(other.amount == each.amount for other in whole.printed("level", each.slot))
+        for each in _inputs(value)
+    )
 
 
 def _files_net_income(table: FactTable) -> bool:

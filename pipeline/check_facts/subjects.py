@@ -60,7 +60,7 @@ def suits(series: Series, frame: Frame) -> bool:
     # A dividend of $1.94 is a share's, and never the billions that were paid.
     is_per_share = frame.unit == "money" and frame.scale_stated and frame.size < 100
     if is_per_share and frame.terms == ["dividend"] and series.unit == "money":
-        return False
+        return all("per_share" in line.names[0].required for line in series.lines)
     said = set(frame.terms) - {"total"}
     is_counted = said in ({"employees"}, {"stores"}) and frame.unit in ("percent", "plain")
     if is_counted and frame.over is None and series.unit == "money":
@@ -172,7 +172,7 @@ def formulas_for(
         is_multiple = frame.measure == "multiple" or frame.unit == "multiple"
         whole = over if over & words.metrics or not is_multiple else over | terms & words.metrics
         for bottom in (whole | scope, whole, whole | scope | {"averag"}):
-            for found in _ratios(table, terms, bottom, percent=False):
+            for found in ratios(table, terms, bottom, percent=False):
                 yield found, terms | over, "per_unit"
         return
     if over is None and frame.measure != "share":
@@ -181,11 +181,11 @@ def formulas_for(
     if is_ratio:
         for top, bottom in _fractions(terms, over or NOTHING, table):
             how = "share" if top > bottom else "ratio"
-            for found in _ratios(table, top, bottom, percent=True):
+            for found in ratios(table, top, bottom, percent=True):
                 yield found, top | (over or NOTHING), how
     elif "per_share" in terms and terms & words.metrics - _PER_SHARE:
         shares = frozenset({"share_count"})
-        for found in _ratios(table, terms - {"per_share"}, shares, percent=False):
+        for found in ratios(table, terms - {"per_share"}, shares, percent=False):
             yield found, terms, "per_unit"
 
 
@@ -193,6 +193,9 @@ def _fractions(terms: Terms, over: Terms, table: FactTable) -> list[tuple[Terms,
     """What stands above and below the line, with the words that the two share filled in."""
     words = glossary()
     metric, scope = terms & words.metrics, table.vocabulary.scope_in(terms)
+    if not over and metric > REVENUE:
+        # 「販管費率」 names both.
+        return [(terms - REVENUE, REVENUE | scope)]
     if not over:
         wholes = [terms - scope, metric, REVENUE | scope if metric - REVENUE else NOTHING]
         itself = terms - words.bases - words.light
@@ -206,7 +209,7 @@ def _fractions(terms: Terms, over: Terms, table: FactTable) -> list[tuple[Terms,
     return [(terms | over, over), (terms, over)]
 
 
-def _ratios(table: FactTable, top: Terms, bottom: Terms, percent: bool) -> list[Named]:
+def ratios(table: FactTable, top: Terms, bottom: Terms, percent: bool) -> list[Named]:
     key = (top, bottom, percent)
     if key not in table.memo:
         tops = amounts(table, top)

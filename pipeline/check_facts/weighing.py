@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
     clues: tuple[Clues, ...]
     keys: tuple[tuple[str, Hashable], ...] = ()
-    """Its line, name, period, scope, basis, value and table."""
+    """Its line, name, period, scope, basis, metric, value and table."""
     match: str | None = None
     """As a reading's, or `astray`."""
     evidence: float = 1.0
@@ -142,7 +142,7 @@ def _beside(cases: Sequence[Case], found: Sequence[_Found], whole: _Found, posit
     case, own = cases[position], found[position]
     clues: Clues = defaultdict(float, beside=1.0)
     votes: dict[str, dict[tuple[str, Hashable], float]] = defaultdict(lambda: defaultdict(float))
-    for other, side, weight in _neighbours(cases, position):
+    for other, side, weight in neighbours(cases, position):
         for outcome, share in found[other].outcomes.items():
             clues[f"{side}_{outcome}"] += weight * share
         between = cases[min(other, position) + 1 : max(other, position) + 1]
@@ -184,7 +184,7 @@ def _beside(cases: Sequence[Case], found: Sequence[_Found], whole: _Found, posit
     return Case(shared, rows, case.sentence, case.section, case.period)
 
 
-def _neighbours(cases: Sequence[Case], position: int) -> Iterator[tuple[int, str, float]]:
+def neighbours(cases: Sequence[Case], position: int) -> Iterator[tuple[int, str, float]]:
     case = cases[position]
     for other in range(max(0, position - REACH), min(len(cases), position + REACH + 1)):
         if other != position and cases[other].section == case.section:
@@ -203,6 +203,7 @@ def _keys(reading: Reading) -> tuple[tuple[str, Hashable], ...]:
         ("period", reading.slot),
         ("scope", name.scope),
         ("basis", name.required & glossary().bases),
+        *([("metric", metrics)] if (metrics := name.required & glossary().metrics) else []),
         *([("value", (reading.slot, f"{reading.value.amount:.3g}"))] if reading.value else []),
         *(("table", place) for place in sorted(places)[:1]),
     )

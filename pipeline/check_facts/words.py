@@ -144,7 +144,7 @@ class Wording:
     def _acts_on(self, name: Name) -> bool:
         """The figure is what was done to a holding, and the name is the holding's own."""
         words, frame = glossary(), self._frame
-        actions = self.own & words.actions if frame.measure == "level" else NOTHING
+        actions = self.all & words.actions if frame.measure == "level" else NOTHING
         is_holding = name.required - name.scope <= words.holdings and not actions & name.implied
         return is_holding and ("acted_on" in frame.cues or bool(actions))
 

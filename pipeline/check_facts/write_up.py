@@ -96,6 +96,8 @@ class WriteUp:
         is_unnamed = not frame.is_dated
         if is_unnamed and (verdict.status == "contradicted" or not is_as_read):
             yield self._say("assumed_period", period=period_name(reading.slot))
+        if verdict.is_looked_up:
+            yield self._say("looked_up")
         if "exact" not in reading.subject.clues and "in_prose" not in reading.clues:
             yield self._say("read_as", label=reading.subject.series.label)
 

@@ -37,6 +37,7 @@ class RowReader:
         corner = " ".join(headers[:label_count])
         left: list[Token] = []
         measured: list[Token] = []
+        first_dated: list[Token] = []
         for position in range(label_count, len(texts)):
             cell, header = row.cells[position], headers[position]
             text, offset = row.text, cell.start - row.start
@@ -48,8 +49,10 @@ class RowReader:
                 parts.append([_moved(t, len(text) + 1) for t in self._words(words)])
                 text += " " + words
             corner_tokens, label_tokens, header_tokens = parts
-            if terms_in(measured) and (before := _year_before(header_tokens)):
+            if terms_in(measured) and (before := _year_before(header_tokens, measured)):
                 header_tokens = [*measured, before]
+            elif has_metric(measured) and _says_only_change(header_tokens):
+                header_tokens = [*terms_in(measured), *header_tokens]
             measured = [token for token in header_tokens if not token.period]
             if has_metric(own):
                 # A comment cell names its own metric.
@@ -64,6 +67,9 @@ class RowReader:
                 *self._subject(label_tokens),
                 *header_tokens,
             ]
+            if not has_cue(header_tokens, *_CHANGES, "versus", "from"):
+                lead = _counted_from(first_dated, lead)
+            first_dated = first_dated or [token for token in lead if token.period]
             captions = (label, header, corner, caption)
             figures = [in_caption_unit(token, captions, lead, cell.text) for token in own]
             topic = Token("cue", offset, offset, "topic")
@@ -119,12 +125,36 @@ def _moved(token: Token, offset: int) -> Token:
     return replace(token, start=token.start + offset, end=token.end + offset, quantity=moved)
 
 
-def _year_before(header: list[Token]) -> Token | None:
-    """A column headed only "Last year" measures what the last one does, a year before it."""
+def _year_before(header: list[Token], measured: list[Token]) -> Token | None:
+    """A column headed "Last year" measures what the last one does, a year before it."""
+    repeated = {token.value for token in measured}
+    repeated |= {"margin", "profit"} if has_metric(measured) else set()
+    header = [t for t in header if t.period or not (t.value in repeated or t.is_cue("of"))]
     period = header[0].period if len(header) == 1 else None
     if not period or period.relative not in ("year_before", "last_year"):
         return None
     return replace(header[0], period=replace(period, relative="year_before"))
+
+
+def _counted_from(first: list[Token], lead: list[Token]) -> list[Token]:
+    """ "Year ago" and "Prior quarter" are counted from the first column, if it gives its year."""
+    periods = [token.period for token in first if token.period]
+    year = next((each.year for each in periods if each.year), None)
+    quarter = next((each.quarter for each in periods if each.quarter), None)
+    relatives = {token.period.relative for token in lead if token.period and not token.period.year}
+    is_a_year_back = "year_before" in relatives
+    if not year or not (is_a_year_back or (quarter and "quarter_before" in relatives)):
+        return lead
+    year -= is_a_year_back or quarter == 1
+    quarter = quarter if is_a_year_back or not quarter else quarter - 1 or 4
+    moved = (replace(p, year=p.year and year, quarter=p.quarter and quarter) for p in periods)
+    dated = [replace(token, period=period) for token, period in zip(first, moved, strict=True)]
+    return [*dated, *(token for token in lead if not token.period)]
+
+
+def _says_only_change(header: list[Token]) -> bool:
+    """Such a column is the change in the one before it."""
+    return has_cue(header, *_CHANGES) and not terms_in(header)
 
 
 def _is_change(header: list[Token]) -> bool:
@@ -155,11 +185,15 @@ def _from_corner(corner: list[Token], rest: list[Token]) -> list[Token]:
     """The corner cell may give the period or the metric that the row and the column do not."""
     metrics = glossary().metrics
     has_metric = any(token.value in metrics for token in rest)
-    has_period = any(token.period for token in rest)
+    periods = [token.period for token in rest if token.period]
+    # "Three months to June" stands over columns that give only the year.
+    is_a_year = all(
+        each.year and not (each.month or each.quarter or each.length) for each in periods
+    )
     return [
         token
         for token in corner
-        if (token.period and not has_period)
+        if (token.period and (not periods or (is_a_year and not token.period.year)))
         or (token.value in metrics and not has_metric)
         or token.value in glossary().bases
     ]

@@ -207,6 +207,11 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
         # In "costs, which include rent, came to $5m" the verb goes back past the aside.
         run = [*run[1:], *run[:1]]
         run.sort(key=lambda clause: clause.has(*PREDICATES) or clause.opener not in ("", "break"))
+    if source and run and mention.clause.opener == "break" and first.is_cue(*PREDICATES):
+        # In "helped by inventory, which ended at $6bn" the figure is the last thing named.
+        last = list(takewhile(lambda token: token.kind == "term", reversed(run[0].tokens)))
+        if subject_terms(last) and not run[0].in_brackets:
+            return last[::-1]
     for clause in run:
         if clause.opener in ("reason", "open", "with") or clause.tokens[0].start < since:
             continue
@@ -266,15 +271,21 @@ def _inherit(mention: Mention, source: Mention) -> None:
         # "Growth quickened by a point, to 14%".
         mention.measure = "growth" if mention.quantity.unit == "percent" else mention.measure
     is_alone = mention.clause.tokens[0].quantity and not mention.clause.terms
-    is_rate = (mention.measure, mention.quantity.unit) == ("level", "percent")
-    if is_alone and is_rate and source.measure == "change" and mention.clause.opener == "break":
-        # "Rose by $5m, or 6%".
-        mention.measure, mention.direction = "growth", source.direction
+    is_rate = mention.quantity.unit == "percent"
+    is_turned = source.measure == ("change" if is_rate else "growth") and mention.measure == "level"
+    if is_alone and is_turned and mention.clause.opener == "break" and _restates(mention, source):
+        mention.measure, mention.direction = "growth" if is_rate else "change", source.direction
         mention.doubts.discard("metric")
     is_alike = mention.measure == "level" and mention.has_unit_of(source) and not source.compared
     is_restated = own_basis or mention.period or mention.clause.opener == "break"
     if is_alike and (source.measure == "share" or mention.compared or is_restated):
         _copy_measure(mention, source)
+
+
+def _restates(mention: Mention, source: Mention) -> bool:
+    """As in "rose by $5m, or 6%" and "fell 6%, or $5m"."""
+    is_next = mention.quantity.start - source.quantity.end <= len(", or ")
+    return mention.quantity.unit == "percent" or (mention.quantity.scaled and is_next)
 
 
 def _copy_measure(mention: Mention, source: Mention) -> None:

@@ -95,12 +95,18 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
             elif not token.is_cue("comma"):
                 current.opener = token.value
         elif token.is_cue("arrow"):
-            follows_figure = current.tokens and current.tokens[-1].quantity
-            cues = ("becomes", "to") if follows_figure else ("to",)
+            cues = ("becomes", "to") if _ends_with_a_figure(current.tokens) else ("to",)
             current.tokens += [replace(token, value=cue) for cue in cues]
         else:
             current.tokens.append(token)
     return [clause for clause in clauses if clause.tokens]
+
+
+def _ends_with_a_figure(tokens: Sequence[Token]) -> bool:
+    """Or with its date, as "44%@FY22" does."""
+    said = [token for token in tokens[-3:] if not token.is_cue("in")]
+    is_dated = len(said) > 1 and said[-1].period and said[-1].start - said[-2].end == 1
+    return any(token.quantity for token in said[-2 if is_dated else -1 :])
 
 
 def _only_dates_the_last(clause: Clause) -> bool:
@@ -116,11 +122,11 @@ def _is_level_with(current: Clause, tokens: Sequence[Token], position: int) -> b
 
 
 def _topic_of(clause: Clause) -> list[Token]:
-    """Up to its は, if a metric or a place stands before that and no figure has come yet."""
+    """Up to its は, if a metric, name or place stands before that and no figure has come yet."""
     end = next((n + 1 for n, token in enumerate(clause.tokens) if token.is_cue("topic")), 0)
     is_waiting = not clause.quantities and terms_in(clause.tokens[end:])
     topic = clause.tokens[:end]
-    is_named = has_metric(topic) or any(token.value in glossary().places for token in topic)
+    is_named = has_metric(topic) or any(t.is_name or t.value in glossary().places for t in topic)
     return topic if is_waiting and is_named else []
 
 
@@ -342,8 +348,13 @@ def _before_next_subject(gap: list[Token], end: int) -> int:
 def _before_next_clause(gap: list[Token], verb: int) -> int:
     """Transcripts lose commas: in "sales grew 5% costs fell 1%" the verb has a new subject."""
     start = verb - len(list(takewhile(lambda token: token.kind == "term", reversed(gap[:verb]))))
-    is_object = has_cue(gap[:start][-1:], "in", "of", "on", "per")
-    return start if subject_terms(gap[start:verb]) and not is_object else verb
+    if not has_cue(gap[:start][-1:], "in", "of", "on", "per"):
+        return start if subject_terms(gap[start:verb]) else verb
+    # In "a $5m loss on Brazil pulled EPS down to $2" the last metric is what moved.
+    of_a_metric = glossary().metrics | glossary().bases | glossary().light | {"per_share"}
+    moved = list(takewhile(lambda token: token.value in of_a_metric, reversed(gap[start:verb])))
+    is_moved = has_metric(moved) and len(moved) < verb - start and has_cue(gap[verb + 1 :], "to")
+    return verb - len(moved) if is_moved else verb
 
 
 def _is_period(tokens: Sequence[Token], position: int) -> bool:
@@ -351,6 +362,8 @@ def _is_period(tokens: Sequence[Token], position: int) -> bool:
 
 
 def _kept_in_japanese(gap: list[Token]) -> int:
+    if has_cue(gap[1:3], "becomes") and any(token.period for token in gap[:2]):
+        return next(n for n, token in enumerate(gap) if token.is_cue("becomes")) + 2
     position = 0
     if gap and gap[0].is_cue("of") and len(gap) > 1 and not gap[1].period:
         position = 1

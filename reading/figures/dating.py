@@ -214,7 +214,8 @@ class Dater:
     ) -> list[Slot]:
         """A period without a year is near the one in hand, or else the latest."""
         timeline, (origin, slots) = self.timeline, layers[0]
-        near = slots if origin in ("carried", "heading", "entry_date") else []
+        is_in_hand = origin in ("carried", "heading", "entry_date")
+        near = slots if is_in_hand or (origin, typed.relative) == ("earlier", "year_before") else []
         is_yearless = not (typed.year or typed.month or typed.relative)
         if not is_yearless or looks_back:
             recent = near if typed.relative else [*near, *self._recent]

@@ -80,7 +80,8 @@ def _fill_unit(mention: Mention, earlier: list[Mention], japanese: bool) -> None
     ):
         # Speakers drop the sign: "sales rose 5% and profit 9".
         mention.quantity = replace(quantity, unit="percent")
-        mention.measure, mention.direction, mention.over = last.measure, last.direction, last.over
+        mention.measure, mention.over = last.measure, last.over
+        mention.direction = mention.direction or last.direction
         return
     follows_rate = any(other.measure == "growth" for other in earlier[-2:])
     is_driver = any(token.value in glossary().drivers for token in mention.terms)

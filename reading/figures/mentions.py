@@ -15,6 +15,8 @@ Doubt = Literal[
     "forecast", "part", "basis", "period", "metric", "grammar", "denied", "spoken_of", "listed"
 ]
 
+LARGEST_BARE_RATE = 200
+
 
 @dataclass(slots=True)
 class Mention:
@@ -44,8 +46,11 @@ class Mention:
     """A verb in the past tense stands before it, and no word of the future."""
 
     def has_unit_of(self, other: "Mention") -> bool:
-        units = {self.quantity.unit, other.quantity.unit}
-        return len(units) == 1 or "plain" in units
+        """A bare number may have lost any sign, but "5 million" is no rate."""
+        plain, named = sorted((self.quantity, other.quantity), key=lambda q: q.unit != "plain")
+        may_be = named.unit in ("money", "count") or not plain.scaled
+        may_be = may_be and (named.unit != "percent" or abs(plain.value) < LARGEST_BARE_RATE)
+        return plain.unit == named.unit or (plain.unit == "plain" and may_be)
 
 
 @dataclass(slots=True, eq=False)

@@ -36,7 +36,8 @@ def pair_respectively(mentions: list[Mention], tokens: Sequence[Token]) -> None:
                 mention.doubts.add("listed")
             # "Up from $5m in March and $4m a year ago".
             for mention in run[1:] if first.compared else ():
-                mention.compared = mention.compared or not mention.terms
+                is_another = not mention.terms and mention.measure == first.measure
+                mention.compared = mention.compared or is_another
             continue
         for other in run[1:]:
             other.measure, other.direction = first.measure, other.direction or first.direction
@@ -97,7 +98,8 @@ def _runs(mentions: list[Mention]) -> list[list[Mention]]:
     for mention in mentions:
         last = runs[-1][-1] if runs else None
         clause, gap = mention.clause, mention.quantity.start - end
-        end = clause.tokens[-1].end if clause.in_brackets else mention.quantity.end
+        is_dated = mention.compared and clause.tokens[-1].period
+        end = clause.tokens[-1].end if clause.in_brackets or is_dated else mention.quantity.end
         # In "5% (6% organic) and 8%" the list goes on past the brackets.
         is_aside = clause.in_brackets and clause.terms and gap < BRACKET_GAP
         if last and is_aside and not last.clause.in_brackets:

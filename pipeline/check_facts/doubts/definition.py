@@ -27,8 +27,10 @@ def may_be_adjusted(it: Accusation) -> bool:
         and reading.match == "conflicts"
         and reading.subject.name.required & adjusted
     )
-    # Nobody adjusts a count of stores, or a thing that is no profit or cost.
     terms = accused.subject.name.required | accused.subject.name.implied
+    if terms.isdisjoint(_ADJUSTED) and not set(frame.terms).isdisjoint(_ADJUSTED):
+        return True
+    # Nobody adjusts a count of stores, or a thing that is no profit or cost.
     is_other = adjusted == {"adjusted"} and terms.isdisjoint(glossary().metrics)
     is_counted = is_other or (
         accused.subject.series.unit == "count" and "organic" not in frame.bases
@@ -41,7 +43,22 @@ def may_be_adjusted(it: Accusation) -> bool:
     # A note's bare "EPS" is the adjusted one, which is the higher and grows at its own rate.
     is_eps = accused.subject.name.required == _EPS and it.says("in_an_entry")
     is_bare_eps = is_eps and (it.is_above or accused.typed.is_rate)
-    return "basis" in frame.cautions or is_beside or is_against_consensus or is_bare_eps
+    is_open = is_beside or is_against_consensus or is_bare_eps or _is_right_if_adjusted(it)
+    return "basis" in frame.cautions or is_open
+
+
+def _is_right_if_adjusted(it: Accusation) -> bool:
+    """Some companies give all growth in constant currency, and do not say so."""
+    accused, name = it.reading, it.reading.subject.name
+    return any(
+        isinstance(other := weight.meaning, Reading)
+        and (other.match, other.slot, other.ask) == ("agrees", accused.slot, accused.ask)
+        and not (other.subject.name.required - name.required).isdisjoint(_ADJUSTED)
+        and other.subject.name.required >= name.required.intersection(it.frame.terms)
+        and "name_scope_missing" not in other.subject.clues
+        for weight in it.grounds.weights
+        if it.says("own_voice") or it.says("in_an_entry")
+    )
 
 
 def has_several_definitions(it: Accusation) -> bool:
@@ -82,6 +99,10 @@ def _is_wider_or_narrower(it: Accusation) -> bool:
         return "operating_expenses" in terms and it.table.knows("cost_of_revenue")
     if "net" in set(terms) - subject.name.implied - subject.name.required:
         return subject.name.required.isdisjoint(_ALWAYS_NET)
+    if it.says("and_others"):
+        return it.is_above
+    if {"common", "equity"} <= set(terms) and "common" not in subject.name.implied:
+        return it.table.knows("prefer")
     if "employees" in terms and "average" in subject.series.label.lower():
         return "averag" not in terms
     if "debt" not in terms and "capex" not in terms:

@@ -26,7 +26,7 @@ _UNEXPLAINED = frozenset(
 def may_be_another_metric(it: Accusation) -> bool:
     frame, subject = it.frame, it.reading.subject
     is_bare = frame.unit == "plain" and not frame.scale_stated
-    is_unnamed = "has_metric" not in it.case.clues and it.reading.typed.digits < 3
+    is_unnamed = it.reading.typed.digits < (2 if "has_metric" in it.case.clues else 3)
     may_be_a_model = is_bare and (is_unnamed or (bool(frame.names) and not it.is_of_a_row))
     is_per_unit = it.says("cue_per") and bool(frame.over)
     return (
@@ -37,13 +37,22 @@ def may_be_another_metric(it: Accusation) -> bool:
         or (bool(frame.parts) and it.says("doubt_grammar"))
         or any(_agrees_and_fits(weight, it) for weight in it.grounds.weights)
         or (subject.series.label.startswith("Other") and "other" not in frame.terms)
+        or subject.name.required == {"other"}
         or (is_per_unit and _PER.isdisjoint([*subject.name.required, *subject.clues]))
         or _leaves_the_lists_metric(it)
         or (it.says("passes_over_a_subject") and not (it.is_shown or it.says("compared")))
         or (it.says("guessed_initials") and not it.is_pointed_to and it.reading.typed.is_rate)
         or (frame.value is None and subject.lacks_a_word)
         or (_has_unexplained_words(it) and not it.is_pointed_to)
+        or _is_narrower(it)
     )
+
+
+def _is_narrower(it: Accusation) -> bool:
+    """Most of a line grows as the line does, so a rate that agrees does not show it to be all."""
+    is_below = not (it.reading.typed.is_rate or it.is_above or it.is_shown)
+    clues = it.reading.subject.clues
+    return is_below and any(clue.startswith("modifier") for clue in _UNEXPLAINED & clues.keys())
 
 
 def is_loosely_named(it: Accusation) -> bool:
@@ -52,7 +61,9 @@ def is_loosely_named(it: Accusation) -> bool:
     is_part = "name_part_missing" in subject.clues and "has_metric" not in it.case.clues
     is_loose = not it.is_of_a_row and (is_part or subject.lacks_a_word)
     is_unlikely = it.grounds.against["conflicts"] < EVEN_ODDS
-    is_stretched = not reading.is_as_read or (it.frame.in_words and not it.frame.is_dated)
+    # A sentence counts things in its own way: "four customers passed 10%".
+    is_rough = it.frame.in_words and not (it.frame.is_dated and it.is_of_a_row)
+    is_stretched = not reading.is_as_read or is_rough
     return ((is_loose or is_unlikely) and not it.is_pointed_to) or (
         is_stretched and not it.is_shown
     )
@@ -120,6 +131,8 @@ def _is_some_of_it(it: Accusation) -> bool:
 
 
 def is_right_of_something_unsaid(it: Accusation) -> bool:
+    if it.grounds.agreed and it.grounds.right > 2 * ENOUGH:
+        return True
     is_pinned = "spelt_out" in it.reading.clues or it.vote("sentence_same_line") > ANCHOR
     return it.grounds.against["unsaid_agrees"] > UNSAID and not is_pinned
 
@@ -136,8 +149,11 @@ def is_guessed(it: Accusation) -> bool:
     is_shown = it.is_mistyped or (it.is_shown and "no_words" in it.case.clues and it.is_copied)
     # Japanese may name what a figure is only after it.
     goes_on = it.says("inherits_terms") or not (frame.terms or it.says("japanese"))
+    goes_on = goes_on and not it.reading.subject.lacks_a_word
     is_beside = goes_on and it.vote("sentence_same_line") > ENOUGH
-    return is_unnamed and not (is_shown or is_beside)
+    # In "the margin was 58% in Asia and 23% in Europe" the first shows what both are.
+    is_listed = it.says("metric_in_sentence") and it.vote("sentence_same_metric") > 2 * ENOUGH
+    return is_unnamed and not (is_shown or is_beside or (is_listed and bool(said)))
 
 
 def is_all_off(it: Accusation) -> bool:

@@ -34,8 +34,8 @@ def may_be_another_scope(it: Accusation) -> bool:
     is_own = "name_scope_said" in subject.clues or it.says("cue_self")
     # "Grain rose 5%" names its own business, whether or not that is a segment.
     is_own = is_own or ("exact" in subject.clues and "has_metric" not in it.case.clues)
-    is_left = "leaves_scope_in_hand" in subject.clues and not is_own
-    return is_fresh and is_left and "net_income" not in subject.name.required
+    is_own = is_own or not subject.name.required.isdisjoint({"net_income", "net_margin"})
+    return is_fresh and "leaves_scope_in_hand" in subject.clues and not is_own
 
 
 def may_have_turned(it: Accusation) -> bool:

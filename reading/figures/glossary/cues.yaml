@@ -50,7 +50,7 @@ of pronoun: of that
 in: in, for, at, within, across, into, during, among, inside, through, throughout, via, 向け, における, において, での, では, で, に, を
 "on": on, over
 per: per, for each, for every, /, 当たり, あたり, 当り, につき
-versus: ←, instead of, rather than, v, vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
+versus: ←, where there had been, where it had been, instead of, rather than, v, vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
 since: since, between, 以降, 以来
 and: and, plus, +, &, as well as, および, 及び, ならびに, 並びに, や, ・
 defined: calculated as, defined as, computed as, measured as

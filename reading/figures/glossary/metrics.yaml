@@ -49,14 +49,15 @@ payout_ratio: payout ratio, dividend payout ratio, dividend payout, payout, 配�
 total_payout_ratio: total payout ratio, 総還元性向, 還元性向, 還元率, 総還元率
 cash: 手元, cash, cash and cash equivalents, cash and equivalents, cash and equivs, cash balance, cash on hand, cash pile, cash position, cash & equivalents, 現金, 現預金, 現金及び現金同等物, 現金および現金同等物, 現金同等物, 現金・現金同等物, 手元資金, 手元現金, 現金残高, 手元流動性, キャッシュ
 securities: marketable securities, ST investment, short term investment, 有価証券, 市場性有価証券, 短期運用, 短期投資
-receivables: accounts receivable, receivable, trade receivable, 売掛金, 売上債権, 売掛, 未収金, 未収入金, AR残高
+receivables: accounts receivable, receivable, trade receivable, 売掛金, 売上債権, 売掛, 未収, 未収金, 未収入金, AR残高
 inventory: inventory, inventories, merchandise inventories, merchandise inventory, 在庫, 棚卸資産, たな卸資産, 商品在庫, 棚卸, inv
 payables: accounts payable, payable, 買掛金, 仕入債務, 買掛, A/P
 ppe: property plant and equipment, property and equipment, pp&e, ppe, fixed assets, 有形固定資産
 goodwill: goodwill, のれん
 assets: assets, total assets, 総資産, 資産, 資産合計
 current_assets: current assets, 流動資産
-liabilities: liabilities, total liabilities, liability, 負債, 総負債, 負債合計
+liabilities: liabilities, total liabilities, liability, 総負債, 負債合計
+owed: 負債
 current_liabilities: current liabilities, 流動負債
 working_capital: working capital, 運転資本, 運転資金
 current_ratio: current ratio, 流動比率
@@ -66,9 +67,9 @@ net_cash: net cash position, ネットキャッシュ, 純現金, 純キャッ�
 debt_to_equity: debt to equity, d/e, d/eレシオ, 負債資本倍率
 net_debt_to_capital: net debt to capital, net debt to total capital, net debt/cap, net debt/capital, net gearing, ネット負債資本比率, 純負債資本比率, ネット負債比率, 純負債比率
 debt_to_capital: debt/cap, debt/capital, debt to capital, debt to total capital, debt to cap, 負債比率, 負債資本比率
-equity: partners capital, stockholders deficit, shareholders deficit, shareholders equity, stockholders equity, shareowners equity, total equity, equity, book value, 株主資本, 自己資本, 純資産, 資本合計
+equity: partners capital, 親会社株主持分, 株主持分, shareholders equity, stockholders equity, shareowners equity, total equity, equity, book value, 株主資本, 自己資本, 純資産, 資本合計
 equity_ratio: equity ratio, 自己資本比率, 株主資本比率
-deferred_revenue: deferred rev, deferred revenue, def rev, unearned revenue, 繰延収益, 前受収益, 繰延売上, 前受金
+deferred_revenue: deferred rev, deferred revenue, def rev, unearned revenue, 繰延収益, 前受収益, 繰延売上, 前受金, 前受
 backlog: backlog, order book, order backlog, remaining performance obligation, rpo, 受注残, 受注残高, 残存履行義務, バックログ, 注残, 受注残額
 share_count: share count, shares issued and outstanding, issued and outstanding shares, shares of common stock outstanding, shares of common stock issued and outstanding, shares outstanding, outstanding shares, weighted average shares, weighted average shares outstanding, weighted average number of shares, diluted share count, 発行済株式数, 発行済み株式数, 株式数, 株数
 roe: return on equity, roe, return on average equity, return on average common shareholders equity, return on shareholders equity, 自己資本利益率, 株主資本利益率
@@ -81,7 +82,7 @@ loss_ratio: claims and claims adjustment expense ratio, loss and loss adjustment
 expense_ratio: expense ratio, operating cost ratio, cost ratio, 経費率, 事業費率, 営業費用率, 営業コスト比率, 営業費用比率
 medical_ratio: medical care ratio, medical loss ratio, medical cost ratio, medical benefit ratio, mcr, mlr, 医療費率, 医療損害率, 医療費比率, 医療給付率, メディカルケアレシオ, メディカル・ケア・レシオ, 医療保険損害率
 comparable_sales: comparable sales, comparable store sales, comparable store net sales, comparable net sales, same store sales, comp sales, comp store sales, comp, comps, sss, like for like sales, lfl, 既存店売上高, 既存店売上, 既存店成長率, 既存店増収率, コンプ, コンプス, 既存店伸び率, 既存店成長
-employees: HC, workforce of, employee, headcount, head count, heads, workforce, staff, associates, workers, personnel, people employed, employs, employed, employing, fte, ftes, 従業員, 従業員数, 社員, 社員数, 人員, 人員数, 人数, 職員数
+employees: HC, workforce of, employee, headcount, head count, heads, workforce, staff, associates, workers, people employed, employs, employed, employing, fte, ftes, 従業員, 従業員数, 社員, 社員数, 人員, 人員数, 人数, 職員数
 stores: store, store count, shop, store base, 店舗, 店舗数, 店数
 impairment: written down, written off, wrote down, wrote off, impairment, write down, writedown, write off, impairment loss, 減損, 減損損失, 評価損, 評価減
 restructuring: restructuring, リストラ, 構造改革, 事業再編, 再編

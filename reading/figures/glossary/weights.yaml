@@ -33,7 +33,7 @@ qualifiers: authorization, maximum, minimum, accumulated, cumulative_total
 entities: parent, guarantor, obligor, investee
 # What a company holds at a date, and what is done to it in a period: stores opened are not its stores.
 holdings: debt, long, short, term, cash, inventory, employees, stores
-actions: open, opening, closure, remodel, relocate, hire, repay, repaid, issue, issuance, refinance
+actions: open, opening, closure, remodel, relocate, hire, repay, repaid, issue, issuance, refinance, charge, provision
 # Near synonyms. One may stand for another, at a small cost to the fit.
 alike:
   - membership, subscription, customer, user, people, individuals, cardholder, consumer
@@ -49,11 +49,12 @@ alike:
   - divestiture, sale, sell
   - volume, unit, carload, shipment, deliveries
   - securities, investment
-  - amortization, d&a
+  - amortization, d&a, depreciation
   - bond, debt
   - traffic, transaction, frequency
   - deposit, paid, payment
-  - employees, people
+  - employees, people, personnel
+  - personnel, compensation
   - advertising, marketing
   - adjusted, constant currency
   - adjusted, organic

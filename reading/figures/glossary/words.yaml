@@ -44,7 +44,7 @@ fuel: 燃料, 燃油
 rent: 賃料, 家賃
 lease: リース, 賃借, 賃貸
 tax: 税, 税金
-deferred: 繰延, 前受
+deferred: 繰延
 interest: 利息, 金利
 litigation: 訴訟, lawsuit
 settlement: 和解, 和解金
@@ -416,7 +416,10 @@ train length: 列車長
 adjusted net income per_share: operating eps, operating earnings per share, op eps
 net: ネット, 正味
 special dividend: 特配
-equity deficit: 債務超過
+equity deficit: stockholders deficit, shareholders deficit, 債務超過
+airline ticket: 航空券
+rental car: レンタカー
+department of justice: 司法省
 one time: 一時, 一過性, 一時的
 conversion: 変換, 転換率, コンバージョン
 analytics: 分析, アナリティクス

@@ -132,7 +132,8 @@ def _is_an_effect(mention: Mention, span: Span) -> bool:
     is_caused |= any(a.is_cue("from") and b.kind == "term" for a, b in pairwise(span.after))
     is_caused &= mention.measure in ("change", "points")
     is_from = has_cue(span.after[:1], "from") and bool(terms_in(span.after[1:2]))
-    is_amount = mention.measure == "level" and mention.quantity.unit == "money"
+    is_money = mention.quantity.unit == "money" or mention.quantity.scaled
+    is_amount = mention.measure == "level" and is_money
     return (
         is_caused
         or (is_from and mention.quantity.unit == "percent")

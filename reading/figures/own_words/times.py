@@ -150,6 +150,13 @@ def _combined(periods: list[TypedPeriod], mention: Mention) -> TypedPeriod:
             and not other.year
         ):
             nearest = replace(nearest, quarter=other.quarter, length=other.length)
+        elif (
+            other.month
+            and not other.year
+            and nearest.year
+            and not (nearest.month or nearest.quarter)
+        ):
+            nearest = replace(other, start=nearest.start, end=nearest.end, year=nearest.year)
         elif {nearest.length, other.length} == {None, 1} and not (nearest.quarter or other.quarter):
             # "The quarterly dividend in 2024" is not the year's.
             nearest = replace(nearest, length=1)

@@ -37,6 +37,26 @@ TWO_YEARS = years(2024, 2023)
         ("In 2024 revenue rose 12% and net income 26.", "verified verified"),
         ("Q2 2025 revenue rose 8% on the quarter and 10% on the year.", "verified verified"),
         ("2024年のEPSは$2.60/前年$2.04。", "verified verified"),
+        ("In 2024 revenue was up 12%, or 516 million.", "verified verified"),
+        ("2024 Rev 4.81bn vs 4.79, +12%", "verified not_contradicted verified"),
+        (
+            "Operating cash flow was $934m in 2024, or 1.5 times net income, up from 788 million.",
+            "verified not_contradicted verified",
+        ),
+        (
+            "EPS reached $2.60 in 2024, helped by a tax rate that fell to 21.7% from 22.9%.",
+            "verified verified verified",
+        ),
+        (
+            "Cash ended 2024 at $1,073m where there had been $862m.",
+            "verified verified",
+        ),
+        (
+            "In 2024 a $58m gain on Brazil pushed diluted EPS up to $2.60.",
+            "not_contradicted verified",
+        ),
+        ("営業利益率は15.1%@FY22→16.7%→18.0%@FY24。", "verified not_contradicted verified"),
+        ("2024年の販管費率は17.5%。", "verified"),
         ("In 2024 we grew revenue 12% net income rose 26%.", "verified verified"),
         (
             "In 2024 revenue in EMEA and Asia Pacific grew 23% and 5% as reported.",
@@ -58,6 +78,9 @@ def test_each_figure_of_a_comparison_is_checked(claim, expected):
         "That is better than at Zentor, where revenue fell 4% in 2024.",
         "So on 52 weeks revenue grew 9% in 2024.",
         "We returned cash to shareholders, $287m of it to retire stock.",
+        "We returned $413m to shareholders, 287 million of it to retire stock.",
+        "2024年の在庫関連の引当は6.1億ドル。",
+        "2024年のリストラ等は7,100万ドル。",
         "Those sales were $3,400m in 2024.",
         "So far this year we have repurchased $210m of stock.",
         "Setting the charge aside, net income was $701m.",

@@ -1,0 +1,100 @@
+"""A filed figure that bears a line's name, and is something else, never stands for that line."""
+
+import pytest
+
+from .checking import expect, verify
+from .invented import filing, income, prose, statement, table, tag, years
+
+TWO_YEARS, YEAR, END = years(2024, 2023), "2024-12-31/12", "2024-12-31/0"
+RESULTS = income(
+    TWO_YEARS,
+    """
+    Revenue | $4,812 | $4,296
+    Income before income taxes | 821 | 664
+    Net earnings | $643 | $512
+    """,
+)
+
+
+def row(title, label, value, concept, column, member=""):
+    cell = tag(value, concept, column, member)
+    return table(title, f"| 2024\n{label} | ${cell}", "(In millions)")
+
+
+def test_a_part_of_equity_is_not_the_total():
+    whole = row("Balance Sheets", "Total equity", "3,164", "StockholdersEquity", END)
+    part = row("Equity", "Balance", "2,417", "StockholdersEquity", END, "RetainedEarnings")
+    annual = filing(RESULTS, whole, part)
+
+    expect(verify("Equity was $3,164m at the end of 2024.", annual), "verified")
+    (fact,) = verify("Equity was $2,417m at the end of 2024.", annual)
+    assert (fact.verification_status, fact.filed_value) == ("contradicted", "$3,164 million")
+
+
+def test_what_is_unpaid_of_capex_is_not_capex():
+    flows = "Net cash provided by operating activities | $934 | $788"
+    concept = "CapitalExpendituresIncurredButNotYetPaid"
+    unpaid = prose(f"At year end ${tag('57', concept, YEAR)} million remained unpaid.")
+    annual = filing(RESULTS, statement("Statements of Cash Flows", TWO_YEARS, flows), unpaid)
+
+    expect(verify("Capex was $57m in 2024.", annual), "not_verified")
+    expect(verify("Free cash flow was $718m in 2024.", annual), "unverifiable")
+    expect(verify("Free cash flow was $877m in 2024.", annual), "unverifiable")
+
+
+def test_finished_goods_are_not_all_of_inventory():
+    whole = row("Balance Sheets", "Inventories", "739", "InventoryNet", END)
+    part = row("Inventories", "Finished goods", "418", "InventoryFinishedGoodsNetOfReserves", END)
+    annual = filing(RESULTS, whole, part)
+
+    expect(verify("Inventory was $418m at the end of 2024.", annual), "not_verified")
+    expect(verify("Finished goods were $418m at the end of 2024.", annual), "verified")
+
+
+def test_a_deferred_tax_asset_is_not_what_it_arises_from():
+    concept = "DeferredTaxAssetsDeferredIncome"
+    annual = filing(RESULTS, row("Income Taxes", "Deferred revenue", "259", concept, END))
+
+    expect(verify("Deferred revenue was $259m at the end of 2024.", annual), "not_verified")
+    expect(verify("Deferred revenue was $310m at the end of 2024.", annual), "unverifiable")
+
+
+def test_net_earnings_never_stand_in_for_operating_income():
+    expect(verify("Operating income was $643m in 2024.", filing(RESULTS)), "not_verified")
+    expect(verify("Operating income was $867m in 2024.", filing(RESULTS)), "unverifiable")
+
+
+def test_the_headcount_is_the_largest_count_of_employees():
+    staff = prose(
+        "As of December 31, 2024, we employed approximately 18,600 people.",
+        "In 2024, over 7,300 employees took part.",
+    )
+    annual = filing(RESULTS, staff)
+
+    expect(verify("It had 18,600 employees at the end of 2024.", annual), "verified")
+    expect(verify("It had 7,300 employees at the end of 2024.", annual), "not_verified")
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Total liabilities were $1,492m at the end of 2024.", "not_verified"),
+        ("2024年末の負債は14.92億ドル。", "verified"),
+        ("2024年末の負債は32.87億ドル。", "verified"),
+    ],
+)
+def test_only_the_japanese_word_may_mean_debt_or_liabilities(claim, expected):
+    debt = row("Balance Sheets", "Total debt", "1,492", "LongTermDebt", END)
+    owed = row("Balance Sheets", "Total liabilities", "3,287", "Liabilities", END)
+
+    expect(verify(claim, filing(RESULTS, debt, owed)), expected)
+
+
+def test_in_an_untagged_filing_the_statements_own_row_speaks():
+    sheet = statement("Balance Sheets", years(2024, 2023, months=0), "Inventories | $739 | $794",
+                      tagged=False)  # fmt: skip
+    bought = statement("Assets acquired", years(2024, months=0), "Inventories | $63", tagged=False)
+    annual = filing(income(TWO_YEARS, "Revenue | $4,812 | $4,296", tagged=False), sheet, bought)
+
+    expect(verify("Inventories were $739m at the end of 2024.", annual), "verified")
+    expect(verify("Inventories were $63m at the end of 2024.", annual), "not_verified")
