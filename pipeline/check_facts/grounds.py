@@ -86,9 +86,12 @@ def grounds(
     agreed = agreed if agreed and (wrong < PLAIN or agreed.evidence >= DISTINCT) else None
     accused, finding = None, None
     slipped = conflicts if agreed else _after_slips(conflicts)
-    if _share(slipped) >= LEAST_TO_ACCUSE:
-        nearby = [(r, p) for r, p in slipped if not r.is_astray]
-        accused = _most_direct(nearby if _share(nearby) >= LEAST_TO_ACCUSE else slipped)
+    nearby = [(r, p) for r, p in slipped if not r.is_astray]
+    # An amount's size rules out the readings that are far from it, such as the year for a quarter.
+    left = 1 - sum(p for r, p in slipped if r.is_astray and not r.typed.is_rate)
+    is_near = _share(nearby) >= LEAST_TO_ACCUSE * max(left, LEAST_TO_ACCUSE)
+    if is_near or _share(slipped) >= LEAST_TO_ACCUSE:
+        accused = _most_direct(nearby if is_near else slipped)
         finding = diagnose(accused, frame, table)
 
     shared = {
@@ -114,6 +117,7 @@ def grounds(
         # Whichever line is meant, the figure is wrong.
         rest = sum(p for r, p in weighed if r.match != "conflicts") + priors[-1] / 2
         against["conflicts_of_all_filed"] = log(_share(near)) - log(rest)
+        against["nearby_of_those_left"] = _odds(_share(nearby) / max(left, LEAST_TO_VERIFY))
         against["slip_shows_the_line"] = _odds(_share(slipped)) - against["conflicts"]
         same = sum(p for r, p in slipped if _has_same_value(r, accused))
         against["of_one_value"] = _odds(same / _share(slipped))

@@ -151,10 +151,10 @@ def _day_of_event(line: Line, frame: Frame) -> Slot | None:
 
 def _may_decide(reading: Reading, frame: Frame) -> bool:
     clues = reading.subject.clues
-    is_as_measured = not any(clue.startswith("as_") for clue in reading.clues)
     is_telling = reading.evidence >= TWO_DIGITS or "goes_on" in clues
     leaves_its_list = "metric_in_sentence" in frame.cues and "name_metric_missing" in clues
-    return is_as_measured and is_telling and may_verify(reading, frame) and not leaves_its_list
+    is_apt = reading.is_as_measured and not leaves_its_list
+    return is_apt and is_telling and may_verify(reading, frame)
 
 
 def _of_words(reading: Reading, figure: WeighedFigure, wording: Wording, table: FactTable) -> Clues:

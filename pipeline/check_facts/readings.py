@@ -77,9 +77,13 @@ class Reading:
     """What else a direction or a rank rests on."""
 
     @property
+    def is_as_measured(self) -> bool:
+        """A level is not taken for a change, nor a share for growth."""
+        return not any(clue.startswith("as_") for clue in self.clues)
+
+    @property
     def is_as_read(self) -> bool:
-        """In the figure's own measure, and its likeliest period."""
-        return "period_first" in self.clues and not any(s.startswith("as_") for s in self.clues)
+        return "period_first" in self.clues and self.is_as_measured
 
     @property
     def fits(self) -> bool:

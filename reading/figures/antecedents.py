@@ -169,12 +169,11 @@ def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
 
 def _is_beside(mention: Mention) -> bool:
     """It is what another figure is compared with, or that figure on another basis."""
-    is_without = "excluding" in mention.cues and bool(mention.clause.tokens[0].quantity)
-    return (
-        mention.compared
-        or is_without
-        or bool(mention.clause.terms and not subject_terms(mention.clause.terms))
-    )
+    clause = mention.clause
+    is_without = "excluding" in mention.cues and bool(clause.tokens[0].quantity)
+    # With a subject and a verb of its own, another basis is no aside.
+    is_restated = clause.terms and not (subject_terms(clause.terms) or clause.has("pronoun"))
+    return mention.compared or is_without or bool(is_restated)
 
 
 def _goes_back_to_the_subject(clause: Clause) -> bool:

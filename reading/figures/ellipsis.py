@@ -161,6 +161,9 @@ def _fill_from_later(mentions: list[Mention]) -> None:
         ):
             # In "EPS was 5.10, or 4.20 under GAAP" the first is adjusted.
             mention.doubts.add("basis")
+        if bases_of(later) - {"gaap"} and later.clause is mention.clause and "from" in later.cues:
+            # A rise "from the adjusted $3" is on that basis.
+            mention.terms += [t for t in later.terms if t.value in bases_of(later)]
         if bases_of(later) and not subject_terms(later.clause.terms):
             # "Rose 8%, and 6% adjusted, sequentially".
             mention.quarters_back = mention.quarters_back or later.quarters_back

@@ -86,10 +86,14 @@ class Headings:
         self._path = headings
         return True
 
-    def read_bare_line(self, text: str, timeline: Timeline) -> None:
+    def read_bare_line(self, text: str, timeline: Timeline, is_early: bool) -> None:
         """It ends the last one's segment and outlook. Period and basis last until replaced."""
         self.end_run()
-        setting = self._under(self._lined[-1], text, timeline, is_title=False)
+        outer = self._lined[-1]
+        setting = self._under(outer, text, timeline, is_title=False)
+        if is_early and self._path == (self._title,) and not (setting.rival and setting.rival.sure):
+            # Just under the title stand a desk, a sector and a rating, which head nothing.
+            setting = replace(outer, periods=setting.periods, basis=setting.basis)
         self._lined = [*self._lined[:-1], setting]
 
     def _under(self, outer: Setting, heading: str, timeline: Timeline, is_title: bool) -> Setting:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile, zip_longest
+from itertools import dropwhile, pairwise, takewhile, zip_longest
 from typing import Generic, TypeVar
 
 from moatcheck.reading.figures.glossary import glossary
@@ -150,9 +150,12 @@ class InHand:
         opening = said.tokens if turns else said.tokens[:SUBJECT_REACH]
         opening = [t for t in opening if not said.figures or t.start < _start(said.figures[0])]
         is_handed_over = bool(signpost("hand_over").search(said.text))
-        named = (
-            () if is_handed_over else self._part_in(terms_in(opening), turns and not said.figures)
-        )
+        # "Kestrel Web Services" is none of this company's Services.
+        words = terms_in(opening)
+        is_anothers = words[1:] and not words[0].ending
+        is_anothers = is_anothers and self._rivals.is_stranger(words[0], said.text)
+        words = list(dropwhile(lambda token: token.is_name, words)) if is_anothers else words
+        named = () if is_handed_over else self._part_in(words, turns and not said.figures)
         if is_whole or is_handed_over or (turns and not said.figures and not named):
             self._opened = self._last = None
         self._is_whole = is_whole or (self._is_whole and not named)

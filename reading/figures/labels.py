@@ -6,10 +6,12 @@ from moatcheck.reading.figures.folding import blank, skipping
 
 _DOCUMENTS = (
     r"(?:10|8|20|6)-?[KQF]s?(?:/A)?(?![A-Za-z\d])|401\(k\)|24/7|(?:S&P|Fortune|Russell|TOP) ?\d+"
+    r"|(?:Pages?|Slides?) \d\d? (?:and|to|through) \d\d?\b(?![.,]?\d| ?%)"
     r"|(?:Item|Note|Part|Section|Figure|Exhibit|Table|Pages?|Slides?|Chart|Phase|Level|Stage|Type"
-    r"|Gen|Scope|ASC|ASU|No|Number|pp?)[.)]? ?\d[\d.\-]*[A-Z]?\b(?! ?(?:%|[mb]illion)|,\d{3})"
+    r"|Gen|Version|Scope|ASC|ASU|No|Number|pp?)"
+    r"[.)]? ?\d[\d.\-]*[A-Z]?\b(?! ?(?:%|[mb]illion)|,\d{3})"
     r"|(?:Rule|Series|Topic) \d[\w.\-]*|\d+[a-z]-\d+|Act of \d{4}|(?<=Tier )\d"
-    r"|(?:press(?:ing)? |the )?star,? (?:then |followed by )?(?:\d|one|two|zero)"
+    r"|(?:press(?:ing)? |the )?star,? (?:then |followed by )?(?:\d+|one|two|zero)"
     r"|(?:1-)?\d{2,4}-\d{3,4}-\d{4}|COVID[ -]?19|\d{1,2}\.\d{1,2}\.\d{1,2}(?![\d%])"
     r"|\d+(?=-day\b)|\d{1,2}:\d\d(?::\d\d)?(?: ?[AP]\.?M\b)?|\d{1,2} ?[AP]\.?M\b"
     r"|\d+(?:[-~]\d+)? ?(?:ページ|頁|枚目|次元|番手|番目|号|[世代]代?目|[つ位](?!以)"

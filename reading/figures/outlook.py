@@ -67,7 +67,7 @@ def mark_forecasts(
         is_beat = beside.compared and any(token.value == "beat" for token in beside.clause.tokens)
         if ("consensus" in beside.cues or is_beat) and not mention.forecast:
             mention.doubts.add("basis")
-        is_listed = beside.clause.opener in ("and", "comma") and beside.clause.tokens[0].quantity
+        is_listed = _goes_on_with(mention, beside)
         is_met = _is_old_guidance(mention) and beside.quantity.high is None
         if (beside.clause is mention.clause or is_listed) and mention.forecast and not japanese:
             beside.forecast = beside.forecast or not (beside.compared or beside.period or is_met)
@@ -78,6 +78,18 @@ def mark_forecasts(
     for earlier, mention in itertools.combinations(mentions, 2):
         if "ditto" in mention.cues and mention.compared and earlier.clause.in_brackets:
             mention.forecast = earlier.forecast
+
+
+def _goes_on_with(mention: Mention, beside: Mention) -> bool:
+    """As in "we expect $5m, $6m" and "guidance assumes a rate of 25% and a count of 1bn"."""
+    clause = beside.clause
+    if clause.opener in ("and", "comma") and clause.tokens[0].quantity:
+        return True
+    has_verb = clause.has(*PREDICATES, "then_up") or any(
+        t.ending == "ed" for t in clause.tokens[:1]
+    )
+    is_governed = "forecast" in mention.cues and not mention.clause.in_brackets
+    return clause.opener == "and" and is_governed and not has_verb
 
 
 def _is_old_guidance(mention: Mention) -> bool:
@@ -139,13 +151,15 @@ def _reaching(mention: Mention, clauses: Sequence[Clause], japanese: bool) -> bo
 
 
 def _is_supposed(mention: Mention, clauses: Sequence[Clause]) -> bool:
-    """In 「6月末の在庫は10億ドルで、評価損に注意したい」 the wish is a remark on a dated figure."""
+    """In 「6月末の在庫は10億ドルで、評価損に注意したい」 the wish is a remark on a fact."""
     start = mention.quantity.start
+    # Nobody supposes a figure to four digits.
+    is_fact = mention.period or abs(mention.quantity.value) >= 1000 * mention.quantity.step
     later = [c for c in clauses if c.opener != "open" and c.tokens[-1].start > start]
     return any(
         has_cue((token for token in clause.tokens if token.start > start), "modal")
         for clause in later
-        if clause is mention.clause or clause.quantities or not (mention.period and clause.terms)
+        if clause is mention.clause or clause.quantities or not (is_fact and clause.terms)
     )
 
 

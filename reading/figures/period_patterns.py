@@ -193,10 +193,10 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"length": 1, "relative": "latest"},
     ),
     (
-        r"(?:the|this|that|last|recent|current) (?:quarter|qtr|Q)"
+        r"(?:the|this|that|last|recent|current) (?:quarter|qtr|Q(?!\d))"
         r"(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly(?! (?:cash )?dividends)"
         r"|quarter(?= end(?:ed|ing) )"
-        r"|[当同今本] ?(?:四半期|Q)|この四半期"
+        r"|[当同今本] ?(?:四半期|Q(?![1-4](?![\d.,%])))|この四半期"
         r"|四半期(?=[のはで末]|ベース|配当)",
         {"length": 1},
     ),

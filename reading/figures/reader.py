@@ -34,6 +34,8 @@ _JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
 REMEMBERED_TERMS = 30
 # In sentences: its date, its title, and the first under them.
 ENTRY_OPENING = 3
+# In sentences: the title, and the lines that belong to it.
+BYLINES = 3
 # In sentences. So early, nothing that went unnoticed can be in hand.
 TEXT_OPENING = 12
 # In characters.
@@ -99,7 +101,7 @@ class FigureReader:
 
     def read_bare_line(self, text: str) -> None:
         """A short line without a figure or a full stop heads the lines that follow."""
-        self._headings.read_bare_line(text, self.timeline)
+        self._headings.read_bare_line(text, self.timeline, self._sentences < BYLINES)
         self._dater.begin_section(self._headings.setting, self._sentences)
         self._in_hand.end_line()
         self._bare_line_at, self._is_set_tight = self._sentences + 1, True

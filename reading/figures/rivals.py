@@ -59,9 +59,9 @@ class Rivals:
         rival = self.among(said[:1], tokens, text)
         # "Bank of the North" is all ordinary words, and only the aside shows it to be a rival.
         compared = _FOR_COMPARISON.match(text)
-        if compared and not (
-            self._names.segment_in(terms_in(said[:3])) or has_cue(said[:1], "self")
-        ):
+        parts = self._names.segment_in(terms_in(said[:3])) if compared else []
+        is_own = any(part is said[0] or part.value not in glossary().places for part in parts)
+        if compared and not (is_own or has_cue(said[:1], "self")):
             return Rival(compared["name"], sure=True)
         if not rival or rival.sure:
             return rival

@@ -1,6 +1,7 @@
 """Cut a sentence or a label into tokens: periods first, then quantities, then the words left."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
@@ -64,7 +65,10 @@ _IN_PASSING = re.compile(
 # In "sales +5% / EPS 1.20" the slash divides nothing.
 _PARTING = re.compile(r"(?<=[\d%)Bbn億ル$]) ?/ ?(?=[^\d\s/]{1,12} ?[+\-▲$]?\d)")
 _NAMES_A_TIME = re.compile(r" (?:week|day|month|anniversary)", re.IGNORECASE)
-_MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)")
+_MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)|[ -](?:series|gig|bit)\b|-inch")
+# Any word has a capital at the start of a sentence, but only a name has one after a small letter.
+_BRAND = re.compile(r"(?:(?<=[a-z,] )[A-Za-z]*[A-Z]|\b[A-Z]*[a-z]+[A-Z])[A-Za-z]+ $")
+_LISTED = re.compile(r"(?:,|,? and|,? or) (?:the )?")
 _Span = TypeVar("_Span", Token, Quantity, TypedPeriod)
 _NO_NAMES = Names()
 # Headings come again with each paragraph, and most of a filing with the next one.
@@ -116,8 +120,7 @@ def _tokens(text: str, names: Names, _identity: int) -> list[Token]:
     folded = _blanked(folded, marks)
     quantities = [
         Token("quantity", quantity.start, quantity.end, quantity=quantity)
-        for quantity in find_quantities(without_slashes(folded))
-        if not _is_model(folded, quantity, names)
+        for quantity in _without_models(folded, names)
     ]
     paces = [Token("cue", *match.span(), "yearly") for match in _PER_YEAR.finditer(folded)]
     words = _words(_blanked(folded, quantities), names)
@@ -157,6 +160,18 @@ def _is_shouted(text: str) -> bool:
     return text.isupper() and len(text) > 14
 
 
+def _without_models(text: str, names: Names) -> Iterator[Quantity]:
+    """In "the RTX 4090, 4080 and 4070" the name goes on through its list."""
+    last = None
+    for quantity in find_quantities(without_slashes(text)):
+        is_alike = last and quantity.unit == "plain" and 0.5 < quantity.value / last.value < 2
+        is_listed = last and is_alike and _LISTED.fullmatch(text, last.end, quantity.start)
+        is_model = is_listed or _is_model(text, quantity, names)
+        last = quantity if is_model and quantity.value else None
+        if not is_model:
+            yield quantity
+
+
 def _is_model(text: str, quantity: Quantity, names: Names) -> bool:
     typed = text[quantity.start : quantity.end]
     if quantity.is_ordinal:
@@ -171,8 +186,8 @@ def _is_model(text: str, quantity: Quantity, names: Names) -> bool:
 
 def _follows_a_brand(before: str) -> bool:
     """As in "the RTX 40" and "Windows 11"."""
-    brand = re.search(r"(?<=[a-z,] )([A-Za-z]*[A-Z][A-Za-z]+) $", before)
-    return bool(brand and not glossary().phrases.longest([brand[1]], 0)[0])
+    brand = _BRAND.search(before)
+    return bool(brand and not glossary().phrases.longest([brand[0].strip()], 0)[0])
 
 
 def _blanked(text: str, tokens: list[Token]) -> str:

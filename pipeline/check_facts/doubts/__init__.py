@@ -29,7 +29,7 @@ DOUBTS: dict[str, Callable[[Accusation], bool]] = {
     "name": line.is_loosely_named,
     "context": whose.may_have_turned,
     "sentence": line.is_all_off,
-    "result": lambda it: it.says("doubt_spoken_of") and not it.is_shown,
+    "result": lambda it: it.says("doubt_spoken_of") and not (it.is_shown or it.is_among_results),
     # Nobody gives one line two values in a sentence, so the second is of something else.
     "repeat": lambda it: it.vote("whole_sentence_same_value") > ENOUGH,
 }

@@ -49,6 +49,12 @@ class Accusation:
         return self.case.votes_on(self.reading)
 
     @property
+    def line_beside(self) -> float:
+        """How much a figure in its sentence confirms this row, or a sentence of the row's name."""
+        by_name = self.vote("sentence_same_name") if self.is_of_a_row else 0
+        return max(self.vote("sentence_same_line"), by_name)
+
+    @property
     def is_shown(self) -> bool:
         """The slip shows which line was meant."""
         return self.finding.slip in TELLING_SLIPS and self.reading.evidence >= TELLING_EVIDENCE
@@ -87,7 +93,7 @@ class Accusation:
     @property
     def is_pointed_to(self) -> bool:
         """By the slip, or by a confirmed figure of the same line in its sentence."""
-        return self.is_shown or self.vote("sentence_same_line") > ENOUGH
+        return self.is_shown or self.line_beside > ENOUGH
 
     @property
     def is_among_results(self) -> bool:

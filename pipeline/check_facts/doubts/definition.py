@@ -36,7 +36,7 @@ def may_be_adjusted(it: Accusation) -> bool:
         accused.subject.series.unit == "count" and "organic" not in frame.bases
     )
     is_shown = it.is_shown and not accused.typed.is_rate
-    if filed > ENOUGH or is_counted or is_shown or "gaap" in frame.terms:
+    if filed > ENOUGH or is_counted or is_shown or "gaap" in frame.terms or it.says("gaap_here"):
         return False
     is_beside = any(it.says(f"{basis}_{far}") for basis in _ADJUSTED for far in ("here", "next"))
     is_against_consensus = it.says("doubt_basis") and "is_adjustable" in it.case.clues
@@ -50,14 +50,15 @@ def may_be_adjusted(it: Accusation) -> bool:
 def _is_right_if_adjusted(it: Accusation) -> bool:
     """Some companies give all growth in constant currency, and do not say so."""
     accused, name = it.reading, it.reading.subject.name
+    is_informal = it.says("own_voice") or it.says("in_an_entry")
+    bases = _ADJUSTED if is_informal else ("organic", "constant_currency")
     return any(
         isinstance(other := weight.meaning, Reading)
         and (other.match, other.slot, other.ask) == ("agrees", accused.slot, accused.ask)
-        and not (other.subject.name.required - name.required).isdisjoint(_ADJUSTED)
+        and not (other.subject.name.required - name.required).isdisjoint(bases)
         and other.subject.name.required >= name.required.intersection(it.frame.terms)
         and "name_scope_missing" not in other.subject.clues
         for weight in it.grounds.weights
-        if it.says("own_voice") or it.says("in_an_entry")
     )
 
 

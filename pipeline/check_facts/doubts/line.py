@@ -63,10 +63,19 @@ def is_loosely_named(it: Accusation) -> bool:
     is_unlikely = it.grounds.against["conflicts"] < EVEN_ODDS
     # A sentence counts things in its own way: "four customers passed 10%".
     is_rough = it.frame.in_words and not (it.frame.is_dated and it.is_of_a_row)
-    is_stretched = not reading.is_as_read or is_rough
+    is_stretched = not (reading.is_as_read or _is_its_year(it)) or is_rough
     return ((is_loose or is_unlikely) and not it.is_pointed_to) or (
         is_stretched and not it.is_shown
     )
+
+
+def _is_its_year(it: Accusation) -> bool:
+    """A review of the last quarter is one of the year too, and size or a neighbour shows which."""
+    reading = it.reading
+    is_open = reading.clues.keys() >= {"period_second", "same_end"} and reading.slot.length == 4
+    is_told = reading.typed.is_rate or reading.ask.measure != "level"
+    is_shown = it.vote("sentence_same_period") > ANCHOR if is_told else not reading.is_astray
+    return is_open and reading.is_as_measured and is_shown
 
 
 def _leaves_the_lists_metric(it: Accusation) -> bool:
@@ -112,7 +121,8 @@ def may_be_a_part(it: Accusation) -> bool:
 
 def may_have_its_sign(it: Accusation) -> bool:
     """The digits agree, and "a 6 cent drag" or a loss named nearby may give the sign."""
-    is_effect = it.says("doubt_part") or PART in it.reading.subject.name.required
+    name = it.reading.subject.name.required
+    is_effect = it.says("doubt_part") or PART in name or name <= glossary().drivers
     is_unsigned = not it.frame.direction or it.says("cue_inflow", "sentence_of_2")
     is_loss = it.reading.ask.measure == "level" and is_unsigned and it.says("sentence_loss")
     is_effect = is_effect and (is_unsigned or not it.is_of_a_row)
@@ -133,7 +143,7 @@ def _is_some_of_it(it: Accusation) -> bool:
 def is_right_of_something_unsaid(it: Accusation) -> bool:
     if it.grounds.agreed and it.grounds.right > 2 * ENOUGH:
         return True
-    is_pinned = "spelt_out" in it.reading.clues or it.vote("sentence_same_line") > ANCHOR
+    is_pinned = "spelt_out" in it.reading.clues or it.line_beside > ANCHOR
     return it.grounds.against["unsaid_agrees"] > UNSAID and not is_pinned
 
 
@@ -150,7 +160,7 @@ def is_guessed(it: Accusation) -> bool:
     # Japanese may name what a figure is only after it.
     goes_on = it.says("inherits_terms") or not (frame.terms or it.says("japanese"))
     goes_on = goes_on and not it.reading.subject.lacks_a_word
-    is_beside = goes_on and it.vote("sentence_same_line") > ENOUGH
+    is_beside = goes_on and it.line_beside > ENOUGH
     # In "the margin was 58% in Asia and 23% in Europe" the first shows what both are.
     is_listed = it.says("metric_in_sentence") and it.vote("sentence_same_metric") > 2 * ENOUGH
     return is_unnamed and not (is_shown or is_beside or (is_listed and bool(said)))

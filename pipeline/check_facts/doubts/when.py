@@ -4,6 +4,7 @@ from moatcheck.kb.figures.series import same_time
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.filings.model import COMPANY_FACTS
 from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
+from moatcheck.pipeline.check_facts.grounds import ANCHOR
 
 _YEARLESS = frozenset(
     {"period_yearless", "period_relative", "carried_yearless", "carried_relative", "carried_date"}
@@ -37,7 +38,7 @@ def _is_unsaid(it: Accusation) -> bool:
     is_rate, is_balance = reading.typed.is_rate, "balance" in reading.clues
     # A row gives the whole quarter, of which one day or month is a part.
     is_of_a_date = not (reading.slot.length or frame.base or is_balance)
-    if it.is_of_a_row and (it.says("one_month") or (is_of_a_date and is_rate)):
+    if it.is_of_a_row and (_may_be_a_months(it) or (is_of_a_date and is_rate)):
         return True
     if it.says("period_later") and not is_balance and it.vote("sentence_same_period") <= ENOUGH:
         return True
@@ -56,6 +57,13 @@ def _is_unsaid(it: Accusation) -> bool:
         is_moved = reading.ask.measure != "level" and not (frame.quarters_back or frame.base)
         return is_moved or (reading.value.unit != "money" and not it.table.covers(reading.slot))
     return False
+
+
+def _may_be_a_months(it: Accusation) -> bool:
+    """A month that an earlier sentence named is left behind by a quarter's amount or result."""
+    is_flow = not it.reading.typed.is_rate and "balance" not in it.reading.clues
+    is_left = (is_flow and not it.reading.is_astray) or it.vote("sentence_same_period") > ANCHOR
+    return it.says("one_month") and (it.frame.is_dated or not is_left)
 
 
 def _may_have_moved_on(it: Accusation) -> bool:

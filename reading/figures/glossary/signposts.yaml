@@ -34,7 +34,8 @@ whole: >-
 # With a basis in the same sentence, it holds for all that follows.
 throughout: >-
   \b(?:unless|all\ (?:\w+\ ){0,3}(?:figures|numbers|metrics|measures|results|references|comparisons|rates|commentary)
-  |(?:are|be|is)\ (?:\w+\ ){0,2}(?:on|in)\ (?:an?\ )?[\w\-\ ]{5,30}\ (?:basis|terms)|(?:only|will)\ be\ referring)\b
+  |(?:are|be|is)\ (?:\w+\ ){0,2}(?:on|in)\ (?:an?\ )?[\w\-\ ]{5,30}\ (?:basis|terms)|(?:only|will)\ be\ referring
+  |(?:figures|numbers|metrics|results|comparisons|rates)\ (?:that\ )?(?:I|we)\b[\w'\ ]{4,30}\ (?:are|will\ be))\b
   |以下|すべて|全て|断り|ベースで?(?:記載|表記|統一)
 # The writer's own side, which ends a rival. "The company" and 当社 go on with the rival.
 we: '\b(?:we|our|us)\b(?-i:(?<!US))|弊社|当方'

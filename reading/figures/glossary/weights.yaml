@@ -51,6 +51,7 @@ alike:
   - securities, investment
   - amortization, d&a, depreciation
   - bond, debt
+  - asia, asia pacific
   - traffic, transaction, frequency
   - deposit, paid, payment
   - employees, people, personnel

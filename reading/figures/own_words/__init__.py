@@ -127,6 +127,7 @@ def _is_an_effect(mention: Mention, span: Span) -> bool:
     is_some_of = has_cue(span.after[:1], "of") and has_cue(span.after[1:2], "self", "pronoun")
     is_some_of = is_some_of and not has_metric(span.before)
     is_cash = [token.value for token in subject_terms(mention.terms)] == ["cash"]
+    is_cash = is_cash and not any(token.value == "oper" for token in mention.terms)
     is_spent = is_cash and bool(mention.cues & {"used", "inflow", "loss"})
     # "40 basis points came from freight".
     is_caused |= any(a.is_cue("from") and b.kind == "term" for a, b in pairwise(span.after))

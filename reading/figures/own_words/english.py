@@ -32,8 +32,11 @@ def _terms_before(span: Span) -> tuple[list[Token], list[Token] | None]:
     terms: list[Token] = []
     over: list[Token] | None = None
     target = terms
+    # In "as a share of sales they fell to 8%" the part was named before.
+    has_pronoun = has_cue(span.before, "pronoun")
     for token in _after_lead_in(span.before):
-        if token.is_cue("per", "among") or (terms and _names_the_whole(span, token)):
+        is_whole = (terms or has_pronoun) and _names_the_whole(span, token)
+        if is_whole or token.is_cue("per", "among"):
             target = over = []
         elif token.kind == "term":
             target.append(token)

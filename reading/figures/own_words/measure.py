@@ -93,7 +93,7 @@ def _of_a_percentage(
     if moved or "growth" in cues or (cues & {"yoy", "qoq"} and not _ends_a_move(span, japanese)):
         return "growth", moved or lost
     if mention.over is not None:
-        return ("level" if "per" in cues else "share"), None
+        return ("level" if "per" in cues else "share"), "down" if "loss" in cues else None
     of_the_whole = [token.value for token in span.before[-2:]] == ["self", "of"]
     return ("share" if "share" in cues or of_the_whole else "level"), lost
 

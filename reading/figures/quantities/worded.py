@@ -32,12 +32,13 @@ _IN_WORDS = re.compile(
         |(?P<band_word>low|mid|high)[ -](?P<size_word>single|double|teens)(?:[ -]digits?)?)
     |(?P<multiple>倍増|\b(?:doubl|tripl|trebl|quadrupl)(?:ed|e(?![ -](?:digit|down|count)))\b
       |\btwice\b(?!\ a\b))
+    |\b(?P<tenths>a|{_WORD})[ -]tenths?\ of\ (?:a|one)\ (?P<tenth_of>(?:percentage\ )?point|percent)
     |\bhalf\ a\ (?P<half_of>[mb]illion|trillion)
     |\b(?P<part>a|{_WORD})[ -](?P<whole>{either(_PARTS)})s?\b(?![ -](?:ago|earlier|later|before
       |quarter|party|in\ a\ row|straight|consecutive|year))
     |\b(?P<some>{_WORD})\ (?:in|out\ of)\ (?:every\ )?(?P<every>{_WORD})\b
     |(?<!first[ -])(?<!second[ -])(?<!back\ )(?<!the\ )
-      (?<!other\ )\b(?P<half>half)\b(?![ -](?:year|now|a\b))
+      (?<!other\ )\b(?P<half>half)\b(?![ -](?:year|now|a\b|as\ \w+\ again))
     |\b(?P<count>{_WORD}
       |a(?=\ (?:[mb]illion|trillion|(?:percentage\ )?point\ (?:of|to|from|higher|lower))))
         (?:[ -]?(?P<count_unit>percentage\ points?|percent|per\ cent|points?|cents|times|fold|years
@@ -55,6 +56,10 @@ def worded_quantities(text: str) -> Iterator[Quantity]:
         if fraction:
             hedge: Hedge = "over" if match[0].startswith("過半") else "about"
             yield replace(quantity, value=100 * fraction, hedge=hedge)
+        elif "tenths" in found:
+            step, unit = Decimal("0.1"), UNITS[found["tenth_of"]][0]
+            value = _WORD_NUMBERS.get(found["tenths"], 1) * step
+            yield replace(quantity, value=value, step=step, unit=unit)
         elif "half_of" in found:
             step = Decimal(1).scaleb(SCALES[found["half_of"]] - 1)
             yield replace(quantity, value=5 * step, step=step, unit="plain", scaled=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from .checking import check_note, expect, verify
-from .invented import filing, income, prose, statement, years
+from .invented import filing, income, prose, statement, table, years
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,20 @@ from .invented import filing, income, prose, statement, years
             "verified not_contradicted",
         ),
         ("It has spent $900m on capital expenditures over three years.", "not_contradicted"),
+        (
+            "R&D was $318m in 2024, though as a share of revenue it eased to 6.6% from 7.7%.",
+            "verified verified verified",
+        ),
+        (
+            "EPS was $2.60 in 2024; on an adjusted basis it's $2.78, which is up 26.9%.",
+            "verified verified verified",
+        ),
+        ("Operating income of $867m in 2024 was half as large again as 2022's.", "verified"),
+        ("Gross margin rose twelve tenths of a point in 2024.", "verified"),
+        ("We put $216 million into capital projects in 2024.", "not_contradicted"),
+        ("The Q2 report showed revenue of $1,263m.", "verified"),
+        ("Guidance assumes a tax rate of 25% and capex of $216m.", "forecast forecast"),
+        ("Zentor Web Services, with 25% revenue growth in 2024, leads.", "not_contradicted"),
         ("Revenue per store was $14.2 million in 2024.", "not_verified"),
         ("Revenue grew 12% in 2024, and costs only 7%.", "verified not_contradicted"),
         (
@@ -181,3 +195,55 @@ def test_a_kindred_figure_does_not_confirm(claim, expected):
         ),
     )
     expect(verify(claim, filed), expected)
+
+
+def test_a_negative_share_keeps_its_sign():
+    rows = "Revenue | $760 | $637\nOperating income | (24) | (23)"
+    annual = filing(income(years(2024, 2023), rows))
+    claim = "The operating loss was $24m in 2024, or negative 3% of revenue."
+
+    expect(verify(claim, annual), "verified verified")
+
+
+def test_a_byline_heads_nothing():
+    note = """
+        # Larkspur（LRKT）
+
+        2025年3月3日　工具セクター・ウォッチ　強気
+
+        ## 2024年12月期
+
+        売上高は48.12億ドル。純利益は7.43億ドル。
+        """
+
+    expect(check_note(note), "verified contradicted")
+
+
+def test_one_regions_figure_is_not_verified_under_another():
+    note = "## FY2024\n\n### Asia Pacific\n\nOperating income was $247m."
+
+    expect(check_note(note), "not_verified")
+
+
+def test_an_earlier_months_row_is_not_the_years_end():
+    rows = "| Remaining authorization\nOctober | $927\nNovember | 777\nDecember | 727"
+    annual = filing(
+        income(years(2024, 2023), "Revenue | $4,812 | $4,296"),
+        table("Repurchases of Common Stock in the Fourth Quarter of 2024", rows, "(In millions)"),
+    )
+    claim = "At the end of 2024, the remaining buyback authorization was ${}m."
+
+    expect(verify(claim.format(727), annual), "verified")
+    expect(verify(claim.format(927), annual), "not_verified")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We launched the RTX 4090, 4080 and 4070.",
+        "iOS 26 is out, as slides 7 through 9 show.",
+        "The 14-inch model ships with version 12.",
+    ],
+)
+def test_the_numbers_in_names_are_no_figures(text):
+    assert [fact.stated for fact in check_note(text) if fact.stated] == []
