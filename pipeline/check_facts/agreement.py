@@ -27,8 +27,8 @@ TENTH = Decimal("0.1")
 UNSTATED_SCALES = (0, 3, 6, 9)
 # The power of ten of 億, which a Japanese list names only once.
 OKU = 8
-# Powers of ten. Four is the step between 万 and 億.
-SCALE_SLIPS = (1, 2, 3, 4, 6)
+# Powers of ten. Two is the step from a million to 億, or from a basis point to a percent.
+SCALE_SLIPS, SLIPS_OF_OKU = (1, 3, 6), (2, 4)
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,8 @@ def slipped_power(typed: Typed, value: Value) -> int | None:
     power = round(math.log10(abs(value.amount) / typed.size))
     is_rough = typed.hedge and typed.digits > 1
     slipped = replace(typed.scaled(power), hedge="about" if is_rough else None)
-    return power if abs(power) in SCALE_SLIPS and compare(slipped, value) == "agrees" else None
+    slips = SCALE_SLIPS + (SLIPS_OF_OKU if typed.in_japanese or typed.is_rate else ())
+    return power if abs(power) in slips and compare(slipped, value) == "agrees" else None
 
 
 def evidence_of(typed: Typed, value: Value) -> float:

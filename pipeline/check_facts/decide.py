@@ -46,7 +46,7 @@ def decide(
     # Deep in a text, the plainest words can rest on something unnoticed, which the fit senses.
     is_opening = "opens_the_text" in frame.cues and "passes_over_words" not in frame.cues
     is_alone = not any(clue.startswith(("before_", "after_")) for clue in case.clues)
-    least = 0 if is_opening and is_alone else TO_TAKE_AT_ITS_WORD
+    least = TO_CONTRADICT if not is_opening else 0 if is_alone else TO_TAKE_AT_ITS_WORD
     is_wrong = wrong >= (least if found.plain == "contradicted" else TO_CONTRADICT)
     is_right = right >= TO_VERIFY and not is_wrong and found.plain != "contradicted"
     if found.plain == "verified" or is_right:

@@ -116,7 +116,9 @@ def _needs_other_words(reading: Reading) -> bool:
     """A sentence's name is never as tidy as a row's, so its stray words are forgiven."""
     clues = reading.subject.clues
     has_stray = "name_word_missing" in clues and "in_prose" not in reading.clues
-    return has_stray or not _UNSAID.isdisjoint(clues)
+    # A region and a segment may go by one name.
+    is_namesake = "name_scope_said" in clues and clues.get("own_covered") == 1
+    return (has_stray or not _UNSAID.isdisjoint(clues)) and not is_namesake
 
 
 def _bar(reading: Reading, is_denied: bool) -> str | None:
@@ -125,4 +127,4 @@ def _bar(reading: Reading, is_denied: bool) -> str | None:
         return "exact name"
     if "name_basis_missing" in reading.subject.clues:
         return "basis"
-    return "scope" if "name_scope_context" in reading.subject.clues else None
+    return None if _UNSAID_SCOPE.isdisjoint(reading.subject.clues) else "scope"

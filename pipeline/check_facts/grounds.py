@@ -192,6 +192,7 @@ def is_as_apt(agreed: Reading, accused: Reading) -> bool:
     # Barred or of another subject, it is still the apter if it has words that the other lacks.
     is_apter = any(own.get(s, 0) > other.get(s, 0) + 0.01 for s in _APTNESS)
     is_free = not agreed.bar and _ANOTHER_SUBJECT.isdisjoint(own)
+    is_free |= "name_scope_said" in own and "name_metric_missing" not in own
     return is_covered and is_same and is_telling and (is_free or is_apter)
 
 

@@ -33,7 +33,8 @@ _TOTALS = (frozenset({"debt"}), frozenset({"share_count"}))
 
 def bar_on_period(frame: Frame, subject: Subject, slot: Slot, table: FactTable) -> Ruling:
     """A period in hand holds until something ends it. A mere guess never takes its place."""
-    if "one_month" not in frame.cues and _is_an_earlier_months(subject, slot, table):
+    is_at_its_end = not (slot.length or "one_month" in frame.cues)
+    if is_at_its_end and frame.is_dated and _is_an_earlier_months(subject, slot, table):
         return EXCLUDED
     origins = dict(zip(map(as_slot, frame.periods), frame.period_origins, strict=True))
     first, in_hand = as_slot(frame.periods[0]), frame.period_origins[0]

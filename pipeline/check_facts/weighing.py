@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
     clues: tuple[Clues, ...]
     keys: tuple[tuple[str, Hashable], ...] = ()
-    """Its line, name, period, scope, basis, metric, value and table."""
+    """Its line, name, period, scope, basis, metric, value and table, and what it asks of them."""
     match: str | None = None
     """As a reading's, or `astray`."""
     evidence: float = 1.0
@@ -155,7 +155,7 @@ def _beside(cases: Sequence[Case], found: Sequence[_Found], whole: _Found, posit
         clues["read_alike_confirmed"] += weight * read_alike * shown
         for key, share in found[other].keys.items():
             votes[side][key] += weight * share
-            if key[0] == "value" and cases[other].sentence == case.sentence:
+            if key[0] in ("value", "question") and cases[other].sentence == case.sentence:
                 votes["whole_sentence"][key] += share
             if read_alike and key[0] == "period":
                 votes["read_alike"][key] += weight * share
@@ -206,6 +206,7 @@ def _keys(reading: Reading) -> tuple[tuple[str, Hashable], ...]:
         *([("metric", metrics)] if (metrics := name.required & glossary().metrics) else []),
         *([("value", (reading.slot, f"{reading.value.amount:.3g}"))] if reading.value else []),
         *(("table", place) for place in sorted(places)[:1]),
+        ("question", (name.required, reading.slot, reading.ask)),
     )
 
 

@@ -131,7 +131,7 @@ class Wording:
             is_within = self.scope & has and not (lacking & words.places or unsaid)
             if not (is_nearby or is_within):
                 return "scope"
-        if self._is_elsewhere(name, unsaid & words.places):
+        if (places := unsaid & words.places) and self._is_elsewhere(has, places):
             return "scope"
         if any(words.opposites.get(term) in has for term in self.all - has):
             return "metric"
@@ -143,12 +143,12 @@ class Wording:
             return "part"
         return None
 
-    def _is_elsewhere(self, name: Name, places: Terms) -> bool:
+    def _is_elsewhere(self, has: Terms, places: Terms) -> bool:
         """The line is a region's that nobody named, and the text is in another or the whole."""
         in_hand = self._first_scope & glossary().places or "scope" in self._frame.cautions
-        is_read = not self.scope and self.own <= name.required | name.implied | glossary().known
-        is_left = in_hand and is_read and self._first_scope.isdisjoint(name.required | name.implied)
-        return bool((places and self.all & WORLDWIDE) or (is_left and places - _WIDE))
+        is_read = not self.scope and self.own - has <= glossary().known
+        is_left = in_hand and is_read and self._first_scope.isdisjoint(has)
+        return bool(self.all & WORLDWIDE or (is_left and places - _WIDE))
 
     def _acts_on(self, name: Name) -> bool:
         """The figure is what was done to a holding, and the name is the holding's own."""

@@ -1,7 +1,7 @@
 """A report's table row, read cell by cell as if each were a short sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from moatcheck.pipeline.extract.table_units import in_caption_unit, without_units
@@ -21,6 +21,8 @@ class RowReader:
     def __init__(self, names: Names) -> None:
         self._names = names
         self._above: list[Token] = []
+        self._spanning = ""
+        self._columns: Sequence[str] = ()
 
     def cells(self, row: Sentence, caption: str) -> Iterator[tuple[list[Token], str]]:
         """Tokens for each cell, with the text that their offsets point into."""
@@ -29,6 +31,10 @@ class RowReader:
         label_count = next(
             (i for i, text in enumerate(texts) if self._holds_figure(text, i)), len(texts)
         )
+        # A name that spans several rows stands only in the first.
+        is_spanned = label_count > 1 and not texts[0].strip() and row.columns == self._columns
+        texts[:1] = [self._spanning] if is_spanned else texts[:1]
+        self._spanning, self._columns = "".join(texts[:1]), row.columns
         label = " ".join(
             text
             for text, header in zip(texts[:label_count], headers, strict=False)
@@ -58,9 +64,10 @@ class RowReader:
                 # A comment cell names its own metric.
                 yield [*(t for t in label_tokens if t.period), *own], text
                 continue
-            if any(token.period for token in header_tokens):
+            is_dated = any(token.period for token in header_tokens)
+            if is_dated and not has_cue(header_tokens[:1], "versus", "from"):
                 left = _later(left, header_tokens, headers[position - 1], self._names)
-            elif not any(token.period for token in label_tokens):
+            elif not (is_dated or any(token.period for token in label_tokens)):
                 header_tokens = [*(left if _is_change(header_tokens) else ()), *header_tokens]
             lead = [
                 *_from_corner(corner_tokens, [*label_tokens, *header_tokens]),
@@ -129,7 +136,8 @@ def _year_before(header: list[Token], measured: list[Token]) -> Token | None:
     """A column headed "Last year" measures what the last one does, a year before it."""
     repeated = {token.value for token in measured}
     repeated |= {"margin", "profit"} if has_metric(measured) else set()
-    header = [t for t in header if t.period or not (t.value in repeated or t.is_cue("of"))]
+    repeated |= {"of", "pronoun", "and"}
+    header = [token for token in header if token.period or token.value not in repeated]
     period = header[0].period if len(header) == 1 else None
     if not period or period.relative not in ("year_before", "last_year"):
         return None

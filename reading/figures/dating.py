@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from moatcheck.reading.figures.clauses import Clause
 from moatcheck.reading.figures.headings import Setting
-from moatcheck.reading.figures.in_hand import Said, how_far
+from moatcheck.reading.figures.in_hand import Held, Said, how_far
 from moatcheck.reading.figures.mentions import Figure
 from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.sentence_periods import (
@@ -18,6 +18,7 @@ from moatcheck.reading.figures.sentence_periods import (
     shared_period,
 )
 from moatcheck.reading.figures.signposts import signpost
+from moatcheck.reading.figures.spans import start_of_years, take_span
 from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.figures.tokens import has_cue, subject_terms
 from moatcheck.reading.fiscal import Slot, distinct_slots
@@ -25,7 +26,7 @@ from moatcheck.schemas.figures import Origin
 
 REMEMBERED_PERIODS = 6
 # In sentences. After a glance at an earlier period, the text goes back to the one under review.
-LOOK_BACK_LASTS = 3
+LOOK_BACK_LASTS, SPAN_LASTS = 3, 2
 
 
 class Dater:
@@ -45,6 +46,8 @@ class Dater:
         self._named_at = self._headed_at = 0
         """The numbers of the sentence that named it, and of the last before the heading."""
         self._named_how: set[str] = set()
+        self._span: Held[Slot] | None = None
+        """Where the last comparison over several years began."""
         self._in_a_month = False
         """That period was one month, whose changes no filing gives."""
 
@@ -60,6 +63,7 @@ class Dater:
     def begin_paragraph(self, continues: bool) -> None:
         if not continues or self._headed:
             self._paragraph, self._current, self._in_a_month = [], [], False
+            self._span = None
 
     def date(self, said: Said, clauses: list[Clause], japanese: bool) -> None:
         """Figures that are only compared with are dated last."""
@@ -86,6 +90,7 @@ class Dater:
                 figure.origins["period"] = before.origins["period"]
             date_base(figure, figures, self.timeline)
             self._tell_past_from_future(figure, said)
+        self._follow_the_span(said)
         self._note_the_others(figures, clauses)
         # A period that the text turned to waits for its figures.
         self._named_at += not figures and "carried_turned_to" in self._named_how
@@ -95,6 +100,12 @@ class Dater:
             if not typed.is_earlier and (typed.year or not self._headed):
                 slots = self.timeline.resolve(typed, self._recent)
                 self._remember(slots, typed, said, "turned_to" if turns else "in_passing")
+
+    def _follow_the_span(self, said: Said) -> None:
+        held = self._span if self._span and said.number - self._span.since <= SPAN_LASTS else None
+        take_span(said, held and held.value)
+        if start := start_of_years(said.figures):
+            self._span = Held(start, said.number)
 
     def _note_the_others(self, figures: list[Figure], clauses: list[Clause]) -> None:
         """In a long sentence, grammar can give the periods to the wrong figures."""
@@ -135,13 +146,14 @@ class Dater:
             typed and (is_later or not looks_back) and not typed.is_earlier and figure.periods
         )
         is_contrast = figure is not main[0] and self._is_long_past(figure.periods) and not is_later
+        is_glance = "period_later" in figure.cues and self._is_long_past(figure.periods)
         is_result = not mention.forecast and "forecast" not in mention.doubts
         if (
             typed
             and moves_on
             and is_result
             and mention.clause.opener != "reason"
-            and not (is_contrast or is_a_part(mention))
+            and not (is_contrast or is_a_part(mention) or is_glance)
             and (typed.names_results or typed.year or not self._paragraph)
         ):
             # "For the year, sales…" turns to the year. "…and 9% for the year" only glances at it.

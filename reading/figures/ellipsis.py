@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from moatcheck.reading.figures.antecedents import bases_of, fill_terms, is_bare_cost
 from moatcheck.reading.figures.asides import apply_asides, apply_opening
@@ -39,7 +39,7 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
         _fill_kind(mention, tokens, japanese)
         _fill_comparison(mention, mentions[:position])
         _fill_effect(mention, mentions[:position])
-        if japanese and not mention.terms:
+        if not mention.terms:
             mention.terms = _before_its_brackets(mention, mentions[:position], tokens)
         read_definition(mention, clauses)
         fill_terms(mention, mentions[:position], clauses)
@@ -130,7 +130,7 @@ def _fill_kind(mention: Mention, tokens: Sequence[Token], japanese: bool) -> Non
 def _before_its_brackets(
     mention: Mention, earlier: list[Mention], tokens: Sequence[Token]
 ) -> list[Token]:
-    """In 「台湾は半減、補ったのは中国(+41%)」 the figure is China's."""
+    """In 「台湾は半減、補ったのは中国(+41%)」 the figure is China's, as in "rent ($5m)"."""
     if mention.clause.opener != "open" or not earlier:
         return []
     before = [token for token in tokens if token.end <= mention.clause.tokens[0].start][:-1]
@@ -179,6 +179,7 @@ def _fill_from_later(mentions: list[Mention]) -> None:
         if "becomes" in mention.cues and mention.compared and not later.period:
             _pass_period_on(mention)
         later.period = later.period or mention.passed_on
+        later.cues |= mention.cues & {"excluding"} if mention.compared else set()
         between = [t for t in later.clause.tokens if t.end <= later.quantity.start][-3:]
         if is_on_revenue(between) and not has_metric(mention.terms):
             mention.implied.insert(0, ["profit"])
@@ -194,5 +195,8 @@ def _fill_from_later(mentions: list[Mention]) -> None:
 def _pass_period_on(mention: Mention) -> None:
     """In "FY24 stock 794→739" the period, unless it touches the first figure, is the second's."""
     period = mention.period
-    if period and any(period.end <= t.start < mention.quantity.start for t in mention.terms):
+    before = takewhile(lambda token: not token.quantity, mention.clause.tokens)
+    between = list(dropwhile(lambda token: not token.period, before))
+    is_apart = any(token in mention.terms or token.is_cue("topic") for token in between)
+    if period and is_apart and not (between[-1].period or between[-1].is_cue("of")):
         mention.period, mention.passed_on = None, period

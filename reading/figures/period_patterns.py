@@ -102,7 +102,8 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {},
     ),
     (
-        rf"(?:(?:past|last|prior|preceding|over|in) (?P<back>{_COUNT})[ -](?:fiscal )?y(?:ea)?rs)",
+        r"(?:past|last|prior|preceding|(?:over|in)(?: the| those| just)?)"
+        rf" (?P<back>{_COUNT})[ -](?:fiscal )?y(?:ea)?rs",
         {},
     ),
     (

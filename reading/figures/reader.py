@@ -198,7 +198,7 @@ def _of_the_sentence(said: Said) -> set[str]:
     amounts = (figure.mention.quantity for figure in said.figures)
     cues |= {f"sentence_in_{each.currency}" for each in amounts if each.unit == "money"}
     cues |= {f"sentence_of_{count}" for count in (2, 4, 6) if len(said.figures) >= count}
-    return cues | ({"latest"} if signpost("latest").search(said.text) else set())
+    return cues | {name for name in ("latest", "what_if") if signpost(name).search(said.text)}
 
 
 def _of_the_way_back(mention: Mention, tokens: Sequence[Token]) -> set[str]:

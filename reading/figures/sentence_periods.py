@@ -124,6 +124,7 @@ def date_comparison(figure: Figure, main: list[Figure], timeline: Timeline) -> N
     for moved in (each for each in main if each.mention.clause is mention.clause):
         is_move = moved.mention.measure in ("growth", "change", "points", "multiple")
         is_named = typed and (typed.year or typed.quarter or typed.relative == "quarter_before")
+        is_named = is_named or (typed and (typed.years_back or 1) > 1)
         if is_named and is_move and (moved is anchor or "from" in mention.cues):
             moved.base = next(iter(figure.periods), None)
     if not (typed or is_beside or "from" in mention.cues):

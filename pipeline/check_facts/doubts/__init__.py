@@ -9,12 +9,14 @@ from moatcheck.pipeline.check_facts.grounds import Grounds
 from moatcheck.pipeline.check_facts.weighing import Case
 from moatcheck.schemas.figures import Frame
 
+_ITSELF = ("value", "question")
 # The first that holds is named in `decided_by`.
 DOUBTS: dict[str, Callable[[Accusation], bool]] = {
     "scan": lambda it: "scan" in it.frame.cautions,
     "column": lambda it: "column" in it.frame.cautions or it.says("doubt_listed"),
     "company": whose.may_be_another_companys,
     "outlook": when.may_be_a_forecast,
+    "supposition": lambda it: it.says("what_if") and not it.is_mistyped,
     "basis": definition.may_be_adjusted,
     "period": when.may_be_another_period,
     "comparison": lambda it: it.says("compared", "doubt_period") and not it.is_shown,
@@ -31,7 +33,7 @@ DOUBTS: dict[str, Callable[[Accusation], bool]] = {
     "sentence": line.is_all_off,
     "result": lambda it: it.says("doubt_spoken_of") and not (it.is_shown or it.is_among_results),
     # Nobody gives one line two values in a sentence, so the second is of something else.
-    "repeat": lambda it: it.vote("whole_sentence_same_value") > ENOUGH,
+    "repeat": lambda it: any(it.vote(f"whole_sentence_same_{s}") > ENOUGH for s in _ITSELF),
 }
 
 

@@ -75,11 +75,19 @@ def _is_customary(it: Accusation) -> bool:
     reading, subject = it.reading, it.reading.subject
     assert reading.value
     is_level, apart = reading.ask.measure == "level", miss(reading.typed, reading.value)
+    # The writer has just used the company's own, and ours did not give that figure either.
+    if (
+        reading.value.inputs
+        and it.vote("sentence_same_name") > it.vote("sentence_same_line") + ENOUGH
+    ):
+        return True
     if not reading.value.settled:
         return not (is_level and reading.value.unit == "per_share" and apart > NEAR)
     if not (subject.settled or "formula_sum" in subject.clues):
         is_payout = is_level and subject.name.required <= _PAYOUTS and reading.value.unit == "money"
         return not (is_payout and apart > (NEAR if it.is_above else BELOW_A_PAYOUT))
+    if "segment" in (it.frame.over or ()):
+        return bool(reading.value.inputs)
     # "Shoes are 68%" does not say of what.
     is_of_any_whole = it.frame.over is None and "formula_share" in subject.clues
     is_of_sales = "revenue" in subject.name.required
@@ -104,6 +112,8 @@ def _is_wider_or_narrower(it: Accusation) -> bool:
         return it.is_above
     if {"common", "equity"} <= set(terms) and "common" not in subject.name.implied:
         return it.table.knows("prefer")
+    if {"dilut", "share_count"} <= set(terms):
+        return "dilut" not in subject.name.implied | subject.name.required
     if "employees" in terms and "average" in subject.series.label.lower():
         return "averag" not in terms
     if "debt" not in terms and "capex" not in terms:

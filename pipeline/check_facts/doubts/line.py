@@ -10,6 +10,7 @@ FAINT = 0.001
 EVEN_ODDS = 0.5
 # The logarithm of the evidence that a segment, basis or period that went unsaid would explain it.
 UNSAID = 1.6
+_VAGUE = frozenset({"other", "loss", "gain", "charg"})
 _PER = frozenset({"per", "per_share", "averag", "formula_per_unit"})
 _ASIDES = frozenset(f"aside_{kind}_lacking" for kind in ("label", "known", "metric"))
 _UNEXPLAINED = frozenset(
@@ -37,7 +38,7 @@ def may_be_another_metric(it: Accusation) -> bool:
         or (bool(frame.parts) and it.says("doubt_grammar"))
         or any(_agrees_and_fits(weight, it) for weight in it.grounds.weights)
         or (subject.series.label.startswith("Other") and "other" not in frame.terms)
-        or subject.name.required == {"other"}
+        or subject.name.required <= _VAGUE
         or (is_per_unit and _PER.isdisjoint([*subject.name.required, *subject.clues]))
         or _leaves_the_lists_metric(it)
         or (it.says("passes_over_a_subject") and not (it.is_shown or it.says("compared")))

@@ -15,6 +15,8 @@ def may_be_a_forecast(it: Accusation) -> bool:
     # A result is seldom given as a range, or as "about".
     if it.frame.high is not None and not (it.says("past_tense") or it.frame.is_dated):
         return True
+    if it.says("period_may_be_future") and not (it.says("past_tense") or it.is_among_results):
+        return not it.is_mistyped
     is_only_carried = not (it.says("headed_forecast") or it.reading.is_astray)
     is_only_carried = is_only_carried and it.frame.hedge != "about"
     is_result = is_only_carried and (it.is_among_results or it.is_mistyped)
@@ -22,7 +24,7 @@ def may_be_a_forecast(it: Accusation) -> bool:
 
 
 def may_be_another_period(it: Accusation) -> bool:
-    is_unsaid = _is_unsaid(it) and not it.is_shown
+    is_unsaid = (_is_unsaid(it) and not it.is_shown) or it.says("span_in_hand")
     return is_unsaid or _is_right_of_a_named_one(it) or _may_have_moved_on(it) or _may_be_older(it)
 
 

@@ -16,8 +16,11 @@ change: percentage change, percent change, percentage difference, change, change
 "off": "off"
 now: now, currently, today, at present, nowadays, 現在, 現状, 足元, 足もと, 今では, いまや, 今や
 # These give a direction only straight after a figure: "5% more", not "more than 5%".
-then_up: heavier, more, more than, above, ahead of, ahead, over and above, faster, larger, bigger, greater, 上回, 多, 高い, 高く, 超過
-then_down: lighter, less than, fewer, fewer than, below, behind, short of, smaller, cheaper, 下回, 少な, 低い, 低く, 目減り
+then_up: heavier, more than, above, ahead of, ahead, over and above, faster, larger, bigger, greater, 上回, 多, 高い, 高く, 超過
+then_down: lighter, less than, fewer than, below, behind, short of, smaller, cheaper, 下回, 少な, 低い, 低く, 目減り
+# "5% more trucks" is of the trucks.
+then_up amount: more
+then_down amount: fewer
 in_the_black: 黒字
 # These verbs name a profit.
 verb used: used, consumed, consuming, absorbed, absorbing, drained, ate up, soaked up, a use of
@@ -77,7 +80,7 @@ forecast: >-
   予想, 予測, 見込, 見通し, 目標, 想定, 計画, ガイダンス, 試算, 期待, 前提, 今後, 目指, 予定, 仮定, シナリオ, 将来, 中期的, 見積, 織り込, 上乗せ, と置, 方針
 modal: >-
   できる, 可能, 最終的に, と思う, と考え, そう, するリスク, implies, imply, committed to, laid out, at the midpoint, 必要, たい, 恐れ, my, long run, 長期的, 計算になる, ていく, ていこう, will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
-  だろう, でしょう, しよう, なろう, れよう, とみる, と見る, とみて, と見て, 可能性, すれば, なれば, れば, なら, 場合, はず, 余地, しうる, そうだ
+  だろう, でしょう, しよう, なろう, れよう, とみる, と見る, とみて, と見て, で見てい, でみてい, 可能性, すれば, なれば, れば, なら, 場合, はず, 余地, しうる, そうだ
 consensus: >-
   the midpoint, BBG, 会予, 社予, 弊予, 会社予, 市場予, 予想比, St, consensus, cons, cons., street, the street, estimate, estimates, est, est., expected, expectation, expectations, our number, whisper, コンセンサス, コンセ, 市場予想, 会社予想, 当社予想, 弊社予想, 事前予想, 会社計画, 推定, 推計
 valuation: >-
@@ -95,7 +98,7 @@ rival: big three, big four, for comparison, by comparison, あちら, 先方, pe
 inflow: inflow, inflows, 流入
 verb inflow: brought in, brings in
 loss: usage, cash usage, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損, swallowed
-excluding: aside, taking out, after considering, after giving effect to, normalizing for, normalized for, back out, backing out, outside, outside of, ignoring, absent, but for, leaving aside, aside from, exclude, excludes, excluding, adjust for, adjusted for, adjusting for, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, を戻す, を戻せ, 足し戻, 除く, 除い, 除き, 除け, 以外, 控除後, 抜き, 差し引
+excluding: aside, taking out, after considering, after giving effect to, normalizing for, normalized for, back out, backing out, outside, outside of, ignoring, absent, but for, leaving aside, aside from, exclude, excludes, excluding, adjust for, adjusted for, adjusting for, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, を戻す, を戻せ, 足し戻, 除く, 除い, 除き, 除け, 以外, 控除後, を控除, を引い, 抜き, 差し引
 part: >-
   as fast as, as quickly as, included in, included within, が入って, が含まれ, contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
   寄与, 貢献, 押し上げ, 押し下げ, 影響, 要因, 効果, 逆風, 追い風, 追加, 上振れ, 下振れ

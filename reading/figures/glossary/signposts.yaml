@@ -10,6 +10,14 @@ turn: >-
   ^\W*(?:(?:and|so|ok|okay)\W+)?(?:now|next|first|finally|lastly)\b
   |\b(?:turn(?:ing)?|mov(?:e|ing)|switch(?:ing)?|shift(?:ing)?|pivot(?:ing)?)\ (?:now\ |on\ |gears\ |your\ attention\ )?(?:on)?to\b
   |\b(?:start(?:ing)?|begin(?:ning)?)\ with\b|\b(?:looking|look)\ at\b|\b(?:on|back)\ to\b|振り返|次に|続いて
+# The years that the last comparison ran over.
+same_span: >-
+  \b(?:over|in|during|across)\ (?:the\ same|that(?:\ same)?|those(?:\ same)?)\ (?:\w+[\ -]){0,2}(?:period|span|stretch|time|years)\b
+  (?!\ (?:last|a\ year|of|in\ \d))|同期間|[こそ]の間|同じ(?:期間|間|\ ?\d\ ?年)
+# What would have been, whose figures are results worked over.
+what_if: >-
+  \b(?:(?:would|could|might)(?:\ not)?(?:'ve|\ have)|(?:had|were)\ it\ not|(?:put|add)(?:t?ing)?\ (?:that|it|them|those)\ back)\b
+  |^\W*(?:had|if)\b|仮に|(?:[っしい]た|だった)ら[、,]|なければ|なかりせば|ていれば|とすれば
 # A time that is not now, and has no date.
 another_time: >-
   \b(?:(?:before|during|in)\ the\ (?:\w+\ )?(?:pandemic|crisis|recession|downturn|boom)|pre-(?:covid|pandemic)
@@ -30,7 +38,7 @@ hand_over: '\b(?:(?:turn|hand|pass)\ (?:it|the\ call|things)|thank\ you,|thanks,
 whole: >-
   ^\W*(?:company\b|会社(?![予計側はがのもG])|全体)|\b(?:consolidated|total\ company|company[\ -]?wide|enterprise[\ -]wide|group|overall|in\ total
   |across\ the\ (?:company|business|enterprise)|at\ (?:a|the)\ company\ level|balance\ sheet|p&l
-  |income\ statement|cash\ flow|capital\ (?:allocation|return))\b|全社|連結|グループ全体|会社全体
+  |income\ statement|cash\ flow|capital\ (?:allocation|return))\b|(?:全社|連結)(?!(?:売上高?|利益)?の\ ?約?[\d半過])|グループ全体|会社全体
 # With a basis in the same sentence, it holds for all that follows.
 throughout: >-
   \b(?:unless|all\ (?:\w+\ ){0,3}(?:figures|numbers|metrics|measures|results|references|comparisons|rates|commentary)

@@ -37,7 +37,8 @@ impression: インプレッション
 provision: 引当金繰入, 繰入
 allowance for credit losses: 貸倒引当金
 advertising: ad, ads, 広告, 広告宣伝, 宣伝, 広宣
-marketing: マーケティング, 販促, 販促費
+information technology: IT, 情報技術
+marketing: マーケティング, マーケ, 販促, 販促費, mktg
 compensation: 人件費, 報酬, 給与, 賃金, wages, payroll
 benefits: 給付, 福利厚生
 fuel: 燃料, 燃油
@@ -187,7 +188,6 @@ top: 上位
 consecutive: straight, in a row, running, 連続
 dividend increase: 増配
 dividend growth: 増配率
-marketing: mktg
 corporate: 本社, コーポレート
 enterprise: 法人, エンタープライズ
 consumer: 消費者, 個人, コンシューマー, コンシューマ

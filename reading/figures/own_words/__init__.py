@@ -147,7 +147,8 @@ def _is_of_the_last_figure(span: Span) -> bool:
     tokens = span.clause.tokens
     before = tokens[: tokens.index(span.figure)][-2:]
     is_of = len(before) == 2 and bool(before[0].quantity) and before[1].is_cue("of")
-    return is_of and span.quantity.unit == "percent" and not has_cue(span.after, *DIRECTIONS)
+    is_fraction = span.quantity.unit == "percent" and not has_cue(span.after, *DIRECTIONS)
+    return is_of and (is_fraction or span.quantity.unit == "multiple")
 
 
 def _is_only_spoken_of(mention: Mention, span: Span) -> bool:

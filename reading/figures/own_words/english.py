@@ -1,6 +1,6 @@
 """Which terms of an English clause name its figure, and which name what it is a part of."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from moatcheck.reading.figures.clauses import DIRECTIONS, Span
 from moatcheck.reading.figures.glossary import glossary
@@ -19,13 +19,17 @@ _COUNTED = frozenset(
 def english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
     """What is measured, and what it is divided by, if anything."""
     terms, over = _terms_before(span)
+    counted = list(takewhile(lambda token: token.kind == "term", span.after[2:]))
+    if counted and has_cue(span.after[1:2], "amount") and span.quantity.unit == "percent":
+        return [*(t for t in terms if t.is_name and not has_metric([t])), *counted], None
     if span.quantity.unit in ("plain", "count") and terms_in(span.after[:1]):
         # In "capex on 838 warehouses" it is warehouses that are counted.
         terms = [token for token in terms if token.value not in glossary().metrics - _COUNTED]
     terms, over = _with_terms_after(span, terms, over)
     # "$5m of cash spent on buybacks" gives the buybacks.
     spent_on = [t for on, t in pairwise(span.after) if on.is_cue("on", "in") and t.value in _SPENT]
-    return spent_on[:1] if spent_on and [t.value for t in terms] == ["cash"] else terms, over
+    is_cash = [token.value for token in terms if token.value in glossary().metrics] == ["cash"]
+    return spent_on[:1] if spent_on and is_cash else terms, over
 
 
 def _terms_before(span: Span) -> tuple[list[Token], list[Token] | None]:

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from moatcheck.reading.figures.clauses import Span
+from moatcheck.reading.figures.clauses import METRIC_DIRECTIONS, Span
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, opens_with, terms_in
 
@@ -13,6 +13,9 @@ def japanese_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
     terms = terms_in(_without_excluded(before))
     if not terms and over and (part := _part_named_after(span.after)):
         return part, over
+    if not terms and has_cue(span.after[:1], *METRIC_DIRECTIONS) and has_cue(span.after[1:2], "of"):
+        # 「5%減益の保険」 describes the noun that follows.
+        return list(takewhile(lambda token: token.kind == "term", span.after[2:])), over
     # Where nothing before it names the figure, a phrase after it may: 「950億ドルを配当に」.
     links = ("of", "per", *(() if has_metric(terms) else ("topic",)))
     links += ("in",) if not terms and terms_in(span.after[1:2]) else ()
