@@ -195,7 +195,7 @@ def neighbours(cases: Sequence[Case], position: int) -> Iterator[tuple[int, str,
 
 
 def _keys(reading: Reading) -> tuple[tuple[str, Hashable], ...]:
-    name, lines = reading.subject.name, reading.subject.series.lines
+    name, lines, ask = reading.subject.name, reading.subject.series.lines, reading.ask
     places = reading.value.places if reading.value else ()
     return (
         ("line", id(lines[0])),
@@ -206,7 +206,10 @@ def _keys(reading: Reading) -> tuple[tuple[str, Hashable], ...]:
         *([("metric", metrics)] if (metrics := name.required & glossary().metrics) else []),
         *([("value", (reading.slot, f"{reading.value.amount:.3g}"))] if reading.value else []),
         *(("table", place) for place in sorted(places)[:1]),
-        ("question", (name.required, reading.slot, reading.ask)),
+        (
+            "question",
+            (name.required, reading.slot, ask._replace(quarters_back=ask.quarters_back or 4)),
+        ),
     )
 
 

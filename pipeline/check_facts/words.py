@@ -1,6 +1,7 @@
 """How a figure's words fit the name of a filed line. Values play no part."""
 
 from collections import defaultdict
+from collections.abc import Set
 from functools import cache
 
 from moatcheck.kb.figures.formulas import formulas
@@ -143,7 +144,7 @@ class Wording:
             return "part"
         return None
 
-    def _is_elsewhere(self, has: Terms, places: Terms) -> bool:
+    def _is_elsewhere(self, has: Terms, places: Set[str]) -> bool:
         """The line is a region's that nobody named, and the text is in another or the whole."""
         in_hand = self._first_scope & glossary().places or "scope" in self._frame.cautions
         is_read = not self.scope and self.own - has <= glossary().known

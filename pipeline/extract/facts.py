@@ -33,6 +33,7 @@ LONGEST_BARE_LINE = 60
 OPENING_SENTENCES = 4
 _INK = re.compile(r"[^\s>\\]")
 _PAGE_NUMBER = re.compile(r"[-– ]*\d{1,3}(?: ?/ ?\d{1,3})?[-– ]*")
+_QUARTERS_BACK = {"year_before": 4, "quarter_before": 1}
 _BARE_NUMBER = re.compile(r"\D{0,4}\d[\d,.]*\D{0,9}")
 
 
@@ -131,11 +132,25 @@ def _read_row(
     ]
     figures, label = [figure for figure, _ in read], rows.label(row)
     _give_subject(figures, label, table)
+    _count_from_the_first(figures)
     if has_cue(label, "forecast", "valuation"):
         _mark_as_outlook(figures, len(row.text))
     if not any(header.strip() for header in row.columns[1:]):
         _doubt_columns(row, figures)
     return read
+
+
+def _count_from_the_first(figures: list[Figure]) -> None:
+    """Columns called "Year ago" and "Prior quarter" look back from the row's first period."""
+    first = None
+    for figure in figures:
+        typed = figure.mention.period
+        back = _QUARTERS_BACK.get(typed.relative or "") if typed and not typed.year else None
+        if not back:
+            first = first or figure
+        elif first and not (typed and typed.years_back):
+            figure.periods = [slot.shifted(-back) for slot in first.periods]
+            figure.other_periods = {}
 
 
 def _doubt_columns(row: Sentence, figures: list[Figure]) -> None:

@@ -43,7 +43,6 @@ class RowReader:
         corner = " ".join(headers[:label_count])
         left: list[Token] = []
         measured: list[Token] = []
-        first_dated: list[Token] = []
         for position in range(label_count, len(texts)):
             cell, header = row.cells[position], headers[position]
             text, offset = row.text, cell.start - row.start
@@ -74,9 +73,6 @@ class RowReader:
                 *self._subject(label_tokens),
                 *header_tokens,
             ]
-            if not has_cue(header_tokens, *_CHANGES, "versus", "from"):
-                lead = _counted_from(first_dated, lead)
-            first_dated = first_dated or [token for token in lead if token.period]
             captions = (label, header, corner, caption)
             figures = [in_caption_unit(token, captions, lead, cell.text) for token in own]
             topic = Token("cue", offset, offset, "topic")
@@ -142,22 +138,6 @@ def _year_before(header: list[Token], measured: list[Token]) -> Token | None:
     if not period or period.relative not in ("year_before", "last_year"):
         return None
     return replace(header[0], period=replace(period, relative="year_before"))
-
-
-def _counted_from(first: list[Token], lead: list[Token]) -> list[Token]:
-    """ "Year ago" and "Prior quarter" are counted from the first column, if it gives its year."""
-    periods = [token.period for token in first if token.period]
-    year = next((each.year for each in periods if each.year), None)
-    quarter = next((each.quarter for each in periods if each.quarter), None)
-    relatives = {token.period.relative for token in lead if token.period and not token.period.year}
-    is_a_year_back = "year_before" in relatives
-    if not year or not (is_a_year_back or (quarter and "quarter_before" in relatives)):
-        return lead
-    year -= is_a_year_back or quarter == 1
-    quarter = quarter if is_a_year_back or not quarter else quarter - 1 or 4
-    moved = (replace(p, year=p.year and year, quarter=p.quarter and quarter) for p in periods)
-    dated = [replace(token, period=period) for token, period in zip(first, moved, strict=True)]
-    return [*dated, *(token for token in lead if not token.period)]
 
 
 def _says_only_change(header: list[Token]) -> bool:

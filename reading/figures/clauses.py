@@ -274,8 +274,8 @@ def _absorb(clause: Clause, aside: Clause) -> None:
         for token in aside.tokens
         if token.period
         or token.value in bases
-        or token.is_cue("yoy", "qoq", "of_revenue", "cagr")
-        or (token.is_cue("forecast", "consensus", "excluding") and len(aside.tokens) < 5)
+        or token.is_cue("yoy", "qoq", "of_revenue", "cagr", "excluding")
+        or (token.is_cue("forecast", "consensus") and len(aside.tokens) < 5)
     ]
     clause.tokens += kept
     aside.tokens = [token for token in aside.tokens if token not in kept]

@@ -103,7 +103,7 @@ class Dater:
 
     def _follow_the_span(self, said: Said) -> None:
         held = self._span if self._span and said.number - self._span.since <= SPAN_LASTS else None
-        take_span(said, held and held.value)
+        take_span(said, held.value if held else None)
         if start := start_of_years(said.figures):
             self._span = Held(start, said.number)
 

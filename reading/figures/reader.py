@@ -136,7 +136,13 @@ class FigureReader:
             (self._topic,) = metrics
         self._follow_lead_in(said)
         sentence_cues = _of_the_sentence(said)
+        supposed = signpost("what_if").search(said.text) if figures else None
         for figure in figures:
+            # Japanese states its condition after the figures in it.
+            is_supposed = supposed and (
+                japanese or supposed.start() < figure.mention.quantity.start
+            )
+            figure.cues |= {"what_if"} if is_supposed else set()
             self._carry_metric(figure, figure is figures[0])
             figure.undated = not self.timeline.is_dated
             figure.cues |= sentence_cues | _of_the_way_back(figure.mention, tokens)
@@ -198,7 +204,7 @@ def _of_the_sentence(said: Said) -> set[str]:
     amounts = (figure.mention.quantity for figure in said.figures)
     cues |= {f"sentence_in_{each.currency}" for each in amounts if each.unit == "money"}
     cues |= {f"sentence_of_{count}" for count in (2, 4, 6) if len(said.figures) >= count}
-    return cues | {name for name in ("latest", "what_if") if signpost(name).search(said.text)}
+    return cues | ({"latest"} if signpost("latest").search(said.text) else set())
 
 
 def _of_the_way_back(mention: Mention, tokens: Sequence[Token]) -> set[str]:

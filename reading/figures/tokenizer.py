@@ -162,7 +162,7 @@ def _is_shouted(text: str) -> bool:
 
 def _without_models(text: str, names: Names) -> Iterator[Quantity]:
     """In "the RTX 4090, 4080 and 4070" the name goes on through its list."""
-    last = None
+    last: Quantity | None = None
     for quantity in find_quantities(without_slashes(text)):
         is_alike = last and quantity.unit == "plain" and 0.5 < quantity.value / last.value < 2
         is_listed = last and is_alike and _LISTED.fullmatch(text, last.end, quantity.start)

@@ -75,12 +75,6 @@ def _is_customary(it: Accusation) -> bool:
     reading, subject = it.reading, it.reading.subject
     assert reading.value
     is_level, apart = reading.ask.measure == "level", miss(reading.typed, reading.value)
-    # The writer has just used the company's own, and ours did not give that figure either.
-    if (
-        reading.value.inputs
-        and it.vote("sentence_same_name") > it.vote("sentence_same_line") + ENOUGH
-    ):
-        return True
     if not reading.value.settled:
         return not (is_level and reading.value.unit == "per_share" and apart > NEAR)
     if not (subject.settled or "formula_sum" in subject.clues):

@@ -3,6 +3,7 @@
 from moatcheck.kb.figures.lines import PART
 from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
 from moatcheck.pipeline.check_facts.grounds import ANCHOR, Weight, is_as_apt
+from moatcheck.reading.figures.clauses import DIRECTIONS
 from moatcheck.reading.figures.glossary import glossary
 
 FAINT = 0.001
@@ -11,6 +12,7 @@ EVEN_ODDS = 0.5
 # The logarithm of the evidence that a segment, basis or period that went unsaid would explain it.
 UNSAID = 1.6
 _VAGUE = frozenset({"other", "loss", "gain", "charg"})
+_SAY_A_WAY = frozenset({"typed_sign", *(f"cue_{way}" for way in DIRECTIONS)})
 _PER = frozenset({"per", "per_share", "averag", "formula_per_unit"})
 _ASIDES = frozenset(f"aside_{kind}_lacking" for kind in ("label", "known", "metric"))
 _UNEXPLAINED = frozenset(
@@ -114,7 +116,9 @@ def _agrees_and_fits(weight: Weight, it: Accusation) -> bool:
 
 
 def may_be_a_part(it: Accusation) -> bool:
-    is_part = it.says("doubt_part") or it.says("points_back") or _is_some_of_it(it)
+    # "83% of it" is of something that an earlier sentence named.
+    points_back = it.says("points_back") or (it.frame.over == [] and it.says("cue_pronoun"))
+    is_part = it.says("doubt_part") or points_back or _is_some_of_it(it)
     is_part = is_part and not (PART in it.reading.subject.name.required or it.is_shown)
     is_too_large = it.exceeds_it and not (it.says("cue_cumulative") or it.says("doubt_period"))
     return (is_part and not is_too_large) or "part" in it.frame.cautions
@@ -127,7 +131,9 @@ def may_have_its_sign(it: Accusation) -> bool:
     is_unsigned = not it.frame.direction or it.says("cue_inflow", "sentence_of_2")
     is_loss = it.reading.ask.measure == "level" and is_unsigned and it.says("sentence_loss")
     is_effect = is_effect and (is_unsigned or not it.is_of_a_row)
-    return it.finding.slip == "wrong_direction" and (is_effect or is_loss)
+    is_lent = it.says("inherits_terms") and _SAY_A_WAY.isdisjoint(it.frame.cues)
+    is_lent = is_lent and it.reading.ask.measure != "level"
+    return it.finding.slip == "wrong_direction" and (is_effect or is_loss or is_lent)
 
 
 def _is_some_of_it(it: Accusation) -> bool:

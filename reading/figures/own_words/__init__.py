@@ -74,7 +74,7 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     is_margin = mention.measure == "level" and opens_with(span.before[-1:], "by")
     if is_margin or _may_be_a_part(mention, japanese) or _is_an_effect(mention, span):
         mention.doubts.add("part")
-    if japanese and _is_of_the_last_figure(span):
+    if _is_of_the_last_figure(span, japanese):
         mention.doubts.add("part")
     following = [token.value for token in span.after[:2]]
     if following == ["in", "negation"] if japanese else has_cue(span.before[-2:], "negation"):
@@ -142,11 +142,13 @@ def _is_an_effect(mention: Mention, span: Span) -> bool:
     )
 
 
-def _is_of_the_last_figure(span: Span) -> bool:
-    """As the rate is in 「利益78億ドルの54%」."""
+def _is_of_the_last_figure(span: Span, japanese: bool) -> bool:
+    """As the rate is in 「利益78億ドルの54%」, and the rise in "fuel made $3m of the $5m rise"."""
     tokens = span.clause.tokens
     before = tokens[: tokens.index(span.figure)][-2:]
     is_of = len(before) == 2 and bool(before[0].quantity) and before[1].is_cue("of")
+    if not japanese:
+        return is_of and not has_metric(span.after)
     is_fraction = span.quantity.unit == "percent" and not has_cue(span.after, *DIRECTIONS)
     return is_of and (is_fraction or span.quantity.unit == "multiple")
 

@@ -21,7 +21,7 @@ def english_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
     terms, over = _terms_before(span)
     counted = list(takewhile(lambda token: token.kind == "term", span.after[2:]))
     if counted and has_cue(span.after[1:2], "amount") and span.quantity.unit == "percent":
-        return [*(t for t in terms if t.is_name and not has_metric([t])), *counted], None
+        return [*(t for t in terms if not has_metric([t])), *counted], None
     if span.quantity.unit in ("plain", "count") and terms_in(span.after[:1]):
         # In "capex on 838 warehouses" it is warehouses that are counted.
         terms = [token for token in terms if token.value not in glossary().metrics - _COUNTED]
@@ -70,7 +70,7 @@ def _with_terms_after(
         elif (
             token.is_cue("versus", "excluding", "then_up", "then_down")
             or (token.is_cue("on") and (has_metric(terms) or ends_a_move))
-            or (token.is_cue("and") and not position and has_metric(terms))
+            or (token.is_cue("and") and not position and (has_metric(terms) or is_fraction))
         ):
             target = []
         elif token.is_cue("verb") and target is over:

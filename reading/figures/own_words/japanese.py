@@ -59,6 +59,7 @@ def _without_the_whole(span: Span) -> tuple[list[Token], list[Token] | None]:
             span.clause.has("share")
             or opens_with(span.after[:1], "topic")
             or terms_in(before[:start])
+            or (before[-1].is_cue("pronoun") and has_cue(span.after[:1], "in"))
         )
         if (whole or before[-1].is_cue("pronoun")) and (is_fraction or has_metric(whole)):
             return before[:start], whole

@@ -88,6 +88,8 @@ def _of_a_percentage(
     is_deficit = mention.quantity.value < -LARGEST_MOVE or opens_with(span.before[-1:], "of")
     if is_margin and is_deficit and mention.quantity.signed and cues.isdisjoint(_MOVES):
         return "level", moved
+    if "of_revenue" in cues and mention.quantity.value < 0 and cues.isdisjoint(_MOVES):
+        return "share", moved
     if "cagr" in cues or ("yearly" in cues and (moved or "growth" in cues)):
         return "cagr", moved
     if moved or "growth" in cues or (cues & {"yoy", "qoq"} and not _ends_a_move(span, japanese)):
