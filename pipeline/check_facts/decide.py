@@ -16,6 +16,7 @@ from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 
 # The probabilities at which each thing is said. They were set on companies left out of the fit.
 TO_VERIFY, TO_CONTRADICT, TO_TAKE_AT_ITS_WORD = 0.7, 0.8, 0.5
+_BESIDE_OTHERS = frozenset({"before_confirmed", "before_missed", "after_confirmed", "after_missed"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ def decide(
     wrong = model.chance("contradicted", found.against) if found.accused else 0
     # Deep in a text, the plainest words can rest on something unnoticed, which the fit senses.
     is_opening = "opens_the_text" in frame.cues and "passes_over_words" not in frame.cues
-    is_alone = not any(clue.startswith(("before_", "after_")) for clue in case.clues)
+    is_alone = _BESIDE_OTHERS.isdisjoint(case.clues)
     least = TO_CONTRADICT if not is_opening else 0 if is_alone else TO_TAKE_AT_ITS_WORD
     is_wrong = wrong >= (least if found.plain == "contradicted" else TO_CONTRADICT)
     is_right = right >= TO_VERIFY and not is_wrong and found.plain != "contradicted"

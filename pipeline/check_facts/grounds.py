@@ -73,7 +73,7 @@ def grounds(
     frame: Frame, readings: Sequence[Reading], case: Case, priors: Sequence[float], table: FactTable
 ) -> Grounds:
     """`priors` are the probabilities of the case's rows, before the value is looked at."""
-    priors = _taken_at_its_word(readings, priors)
+    priors = _taken_at_its_word(frame, readings, priors)
     meanings: list[Reading | UnverifiableReason] = [*readings, *SILENCES]
     weights = list(map(Weight, meanings, priors, posterior(case, priors)))
     weighed = list(zip(readings, priors, strict=False))
@@ -244,9 +244,15 @@ def _odds(probability: float) -> float:
     return log(probability) - log(max(0.0, 1 - probability))
 
 
-def _taken_at_its_word(readings: Sequence[Reading], priors: Sequence[float]) -> Sequence[float]:
+def _taken_at_its_word(
+    frame: Frame, readings: Sequence[Reading], priors: Sequence[float]
+) -> Sequence[float]:
     """A figure whose own words give a filed line's name and period most likely means that line."""
-    is_spelt = ["spelt_out" in each.clues and is_exact(each) for each in readings]
+    # Stores and staff are often filed only in a sentence.
+    is_count = frame.terms in (["stores"], ["employees"]) and frame.measure == "level"
+    is_count = is_count and frame.is_dated and "opens_the_text" in frame.cues
+    is_count = is_count and not (frame.cautions or frame.scopes)
+    is_spelt = [(is_count or "spelt_out" in r.clues) and is_exact(r, is_count) for r in readings]
     is_spelt += [False] * len(SILENCES)
     share = sum(prior for prior, each in zip(priors, is_spelt, strict=True) if each)
     if not 0 < share < SPELT_OUT:

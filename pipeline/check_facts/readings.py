@@ -199,12 +199,8 @@ def _asks(frame: Frame) -> list[tuple[Ask, Clues]]:
         "growth" if is_trend else "level" if frame.measure == "rank" else frame.measure
     )
     # Debt over EBITDA is a ratio of its own, and no multiple of an earlier debt.
-    if (
-        measure == "multiple"
-        and not base
-        and glossary().metrics & {*(frame.over or ())} - {*frame.terms}
-    ):
-        measure = "level"
+    is_ratio = glossary().metrics.intersection(frame.over or ()).difference(frame.terms)
+    measure = "level" if measure == "multiple" and is_ratio and not base else measure
     as_read = Ask(measure, frame.quarters_back, base)
     asks: list[tuple[Ask, Clues]] = [(as_read, {})]
     if frame.value is None:

@@ -195,7 +195,8 @@ def neighbours(cases: Sequence[Case], position: int) -> Iterator[tuple[int, str,
 
 
 def _keys(reading: Reading) -> tuple[tuple[str, Hashable], ...]:
-    name, lines, ask = reading.subject.name, reading.subject.series.lines, reading.ask
+    name, lines = reading.subject.name, reading.subject.series.lines
+    ask = reading.ask._replace(quarters_back=reading.ask.quarters_back or 4)
     places = reading.value.places if reading.value else ()
     return (
         ("line", id(lines[0])),
@@ -206,10 +207,7 @@ def _keys(reading: Reading) -> tuple[tuple[str, Hashable], ...]:
         *([("metric", metrics)] if (metrics := name.required & glossary().metrics) else []),
         *([("value", (reading.slot, f"{reading.value.amount:.3g}"))] if reading.value else []),
         *(("table", place) for place in sorted(places)[:1]),
-        (
-            "question",
-            (name.required, reading.slot, ask._replace(quarters_back=ask.quarters_back or 4)),
-        ),
+        ("question", (name.required, reading.slot, ask)),
     )
 
 

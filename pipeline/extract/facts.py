@@ -20,6 +20,7 @@ from moatcheck.reading.figures.signposts import signpost
 from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.figures.tokenizer import tokenize
 from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, terms_in
+from moatcheck.reading.fiscal import Slot
 from moatcheck.reading.lines import FIGURE, ends_sentence, width
 from moatcheck.reading.sentences import unwrapped
 from moatcheck.schemas.figures import Reading
@@ -132,7 +133,7 @@ def _read_row(
     ]
     figures, label = [figure for figure, _ in read], rows.label(row)
     _give_subject(figures, label, table)
-    _count_from_the_first(figures)
+    _count_back(figures)
     if has_cue(label, "forecast", "valuation"):
         _mark_as_outlook(figures, len(row.text))
     if not any(header.strip() for header in row.columns[1:]):
@@ -140,17 +141,17 @@ def _read_row(
     return read
 
 
-def _count_from_the_first(figures: list[Figure]) -> None:
-    """Columns called "Year ago" and "Prior quarter" look back from the row's first period."""
-    first = None
+def _count_back(figures: list[Figure]) -> None:
+    """Columns called "Year ago" and "Prior quarter" look back from the latest one before them."""
+    latest: list[Slot] = []
     for figure in figures:
         typed = figure.mention.period
-        back = _QUARTERS_BACK.get(typed.relative or "") if typed and not typed.year else None
-        if not back:
-            first = first or figure
-        elif first and not (typed and typed.years_back):
-            figure.periods = [slot.shifted(-back) for slot in first.periods]
-            figure.other_periods = {}
+        is_relative = typed and not (typed.year or typed.years_back)
+        back = _QUARTERS_BACK.get(typed.relative or "") if typed and is_relative else None
+        if back and latest:
+            figure.periods, figure.other_periods = [slot.shifted(-back) for slot in latest], {}
+        elif figure.periods and not (back or figure.mention.forecast):
+            latest = max(figure.periods, latest or figure.periods, key=lambda each: each[0].ordinal)
 
 
 def _doubt_columns(row: Sentence, figures: list[Figure]) -> None:

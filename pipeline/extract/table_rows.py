@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from moatcheck.pipeline.extract.table_units import in_caption_unit, without_units
 from moatcheck.reading.document import Sentence
@@ -54,6 +55,8 @@ class RowReader:
                 parts.append([_moved(t, len(text) + 1) for t in self._words(words)])
                 text += " " + words
             corner_tokens, label_tokens, header_tokens = parts
+            if has_cue(own[1:], "open"):
+                corner_tokens, header_tokens = map(_but_bracketed_year, parts[::2])
             if terms_in(measured) and (before := _year_before(header_tokens, measured)):
                 header_tokens = [*measured, before]
             elif has_metric(measured) and _says_only_change(header_tokens):
@@ -138,6 +141,12 @@ def _year_before(header: list[Token], measured: list[Token]) -> Token | None:
     if not period or period.relative not in ("year_before", "last_year"):
         return None
     return replace(header[0], period=replace(period, relative="year_before"))
+
+
+def _but_bracketed_year(header: list[Token]) -> list[Token]:
+    """Under "Sales (2023)", that year is the one of the figures in brackets."""
+    outside = list(takewhile(lambda token: not token.is_cue("open"), header))
+    return [token for token in header if token in outside or not token.period]
 
 
 def _says_only_change(header: list[Token]) -> bool:

@@ -18,7 +18,7 @@ def take_span(said: Said, earlier: Slot | None) -> None:
         mention = figure.mention
         is_move = mention.measure not in ("level", "share")
         is_move = is_move and not (figure.base or mention.quarters_back)
-        is_start = mention.compared and not mention.period
+        is_start = mention.compared and (not mention.period or mention.period.relative == "same")
         years = next((counted[token] for token in mention.clause.tokens if token in counted), 0)
         ends = (f for f in said.figures if f.mention.clause is mention.clause)
         end = next((f.periods[0] for f in ends if f.periods and not f.mention.compared), None)

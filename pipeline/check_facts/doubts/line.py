@@ -41,6 +41,7 @@ def may_be_another_metric(it: Accusation) -> bool:
         or any(_agrees_and_fits(weight, it) for weight in it.grounds.weights)
         or (subject.series.label.startswith("Other") and "other" not in frame.terms)
         or subject.name.required <= _VAGUE
+        or ("excluding" in subject.name.required and not (it.says("cue_excluding") or frame.bases))
         or (is_per_unit and _PER.isdisjoint([*subject.name.required, *subject.clues]))
         or _leaves_the_lists_metric(it)
         or (it.says("passes_over_a_subject") and not (it.is_shown or it.says("compared")))
@@ -62,7 +63,9 @@ def is_loosely_named(it: Accusation) -> bool:
     """The words make the line only half likely, or it is a sentence's and lacks one."""
     reading, subject = it.reading, it.reading.subject
     is_part = "name_part_missing" in subject.clues and "has_metric" not in it.case.clues
-    is_loose = not it.is_of_a_row and (is_part or subject.lacks_a_word)
+    # A speaker retells much of the filing, so a sentence that is only alike is of something else.
+    is_alike = it.says("own_voice") and "fits" not in subject.clues
+    is_loose = not it.is_of_a_row and (is_part or is_alike or subject.lacks_a_word)
     is_unlikely = it.grounds.against["conflicts"] < EVEN_ODDS
     # A sentence counts things in its own way: "four customers passed 10%".
     is_rough = it.frame.in_words and not (it.frame.is_dated and it.is_of_a_row)

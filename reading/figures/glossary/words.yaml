@@ -38,6 +38,7 @@ provision: 引当金繰入, 繰入
 allowance for credit losses: 貸倒引当金
 advertising: ad, ads, 広告, 広告宣伝, 宣伝, 広宣
 information technology: IT, 情報技術
+operating: 営業活動
 marketing: マーケティング, マーケ, 販促, 販促費, mktg
 compensation: 人件費, 報酬, 給与, 賃金, wages, payroll
 benefits: 給付, 福利厚生

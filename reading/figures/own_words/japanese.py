@@ -86,10 +86,10 @@ def _without_excluded(before: list[Token]) -> list[Token]:
 def _last_phrase(before: list[Token]) -> list[Token]:
     """Without a relative clause, as in 「会社が重視する営業利益は」, if a metric follows it."""
     ends = [i for i, token in enumerate(before) if token.is_cue("inflection")]
-    bases = glossary().bases
+    kept = glossary().bases | {"oper"}
     for end in reversed(ends):
         if has_metric(terms_in(before[end:])) and any(t.is_cue("topic") for t in before[end:]):
-            named = [t for t in before[:end] if t.value in bases or t.period or t.is_name]
+            named = [t for t in before[:end] if t.value in kept or t.period or t.is_name]
             return (
                 named + before[end:]
                 if not named or terms_in(before[:end]) == terms_in(named)

@@ -247,3 +247,26 @@ def test_an_earlier_months_row_is_not_the_years_end():
 )
 def test_the_numbers_in_names_are_no_figures(text):
     assert [fact.stated for fact in check_note(text) if fact.stated] == []
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "At a tax rate of 25%, net income in 2024 would have been $616m.",
+        "仮に2024年の粗利率が40.9%のままだったら、営業利益は8.09億ドルだった。",
+        "2024年の営業CFからこれを引いた7.18億ドルを還元に回した。",
+        "Revenue grew 12% in 2024 and, when you take out currency and deals, we grew 9.6%.",
+        "Interest on that debt fell 13% in 2024.",
+        "Shareholders got plenty in 2024: $787m of cash went on buybacks.",
+        "Backlog is large. In 2024 EMEA accounted for 38% of it.",
+        "In 2024 it earned more from services ($618m) than it spent on capex ($216m).",
+        "2024年に営業活動で入ってきた現金は9.34億ドル。",
+        "| 2024年 | 売上（2023年） |\n|---|---|\n| EMEA | 1,385（1,127） |",
+        "2024年の販管費は+18%、IT は +25%。",
+    ],
+)
+def test_a_true_figure_in_an_intricate_sentence_is_not_accused(note):
+    facts = check_note(note)
+
+    assert facts
+    expect(facts, "not_contradicted " * len(facts))
