@@ -44,10 +44,7 @@ def decide(
     # The fit knows where agreement misleads, and the plain odds know when digits settle it.
     right = (model.chance("verified", found.for_it) + found.right) / 2 if found.agreed else 0
     wrong = model.chance("contradicted", found.against) if found.accused else 0
-    # Deep in a text, the plainest words can rest on something unnoticed, which the fit senses.
-    is_opening = "opens_the_text" in frame.cues and "passes_over_words" not in frame.cues
-    is_alone = _BESIDE_OTHERS.isdisjoint(case.clues)
-    least = TO_CONTRADICT if not is_opening else 0 if is_alone else TO_TAKE_AT_ITS_WORD
+    least = _least_for_plain_words(frame, case, found)
     is_wrong = wrong >= (least if found.plain == "contradicted" else TO_CONTRADICT)
     is_right = right >= TO_VERIFY and not is_wrong and found.plain != "contradicted"
     if found.plain == "verified" or is_right:
@@ -68,6 +65,15 @@ def decide(
     rule = reason.replace("_", " ") if chance is None else f"{doubt} in doubt" if doubt else bar
     decided_by = f"rule: {rule}" if rule else _chance(chance or 0)
     return Verdict("unverifiable", decided_by, weights, reason=reason)
+
+
+def _least_for_plain_words(frame: Frame, case: Case, found: Grounds) -> float:
+    """Deep in a text, the plainest words can rest on something unnoticed, which the fit senses."""
+    if "opens_the_text" not in frame.cues or "passes_over_words" in frame.cues:
+        return TO_CONTRADICT
+    is_spelt_out = found.accused and "spelt_out" in found.accused.clues
+    is_own = is_spelt_out and {"in_table", "inherits_terms"}.isdisjoint(frame.cues)
+    return 0 if is_own or _BESIDE_OTHERS.isdisjoint(case.clues) else TO_TAKE_AT_ITS_WORD
 
 
 def _chance(probability: float) -> str:

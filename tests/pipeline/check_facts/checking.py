@@ -45,7 +45,11 @@ def verify(claim, *filings, as_of=TODAY):
 
 def check_note(note, *filings, as_of=TODAY):
     """The facts of a Markdown note, as `moatcheck check` finds them. No model is loaded."""
-    document = read_document("note.md", note if isinstance(note, bytes) else dedent(note).encode())
+    data = note if isinstance(note, bytes) else dedent(note).encode()
+    return check_document(read_document("note.md", data), *filings, as_of=as_of)
+
+
+def check_document(document, *filings, as_of=TODAY):
     knowledge, run, read = company(*filings), new_run(document.text, as_of), sentences(document)
     checker = FactChecker(knowledge, run.as_of, run.language, Settings())
     found = find_facts(read, fact_table(knowledge.ticker, knowledge.filings), run.as_of)

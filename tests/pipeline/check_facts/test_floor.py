@@ -1,6 +1,8 @@
 """The build fails when accuracy falls, on a quick sample of companies that the fit has not seen."""
 
+import json
 import re
+import unicodedata
 from collections import Counter
 from datetime import date
 from functools import cache
@@ -15,7 +17,7 @@ from moatcheck.kb.filings.parse import parse_filing
 from moatcheck.reading.formats import read_document
 from moatcheck.reading.sentences import report_date
 
-from .checking import check_note
+from .checking import check_document, check_note
 
 pytestmark = pytest.mark.shared_data
 
@@ -88,6 +90,27 @@ def test_confirmed_figures_of_real_calls_are_caught_when_made_wrong(shared):
         after.update(statuses(spoiled, text, filings))
     assert 100 * after["contradicted"] / after.total() >= LEAST_CAUGHT_IN_CALLS
     assert after["verified"] <= after.total() / 10
+
+
+def test_every_known_fault_stays_mended(shared):
+    cases = sorted((shared / "data" / "faults").glob("*/case.json"))
+    assert cases
+    for path in cases:
+        case = json.loads(path.read_text("utf-8"))
+        report = path.with_name(case["report"])
+        document = read_document(report.name, report.read_bytes())
+        filings = [parsed(path.parent / name) for name in case["filings"]]
+        day = report_date(document) or date.today()
+        facts = check_document(document, *filings, as_of=day.isoformat())
+        for each in case["expect"]:
+            found = {
+                f.verification_status for f in facts if digits(f.stated) == digits(each["stated"])
+            }
+            assert (found or {"absent"}) <= set(each["status"]), (path.parent.name, each)
+
+
+def digits(stated):
+    return re.sub(r"[^\d.]", "", unicodedata.normalize("NFKC", stated or ""))
 
 
 def wrong(figure):

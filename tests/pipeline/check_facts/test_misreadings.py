@@ -205,6 +205,12 @@ def test_a_negative_share_keeps_its_sign():
     expect(verify(claim, annual), "verified verified")
 
 
+def test_a_claim_that_is_spelt_out_is_contradicted_however_far_off():
+    note = "Revenue was $4,812 million in 2024.\n\nNet income was $95 million in 2024."
+
+    expect(check_note(note), "verified contradicted")
+
+
 def test_a_byline_heads_nothing():
     note = """
         # Larkspur（LRKT）
