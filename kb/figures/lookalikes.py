@@ -88,7 +88,10 @@ def _is_slice(line: Line, stated: Sequence[Line], pick: Callable[..., Decimal]) 
 def _differs(line: Line, stated: Sequence[Line], tolerance: Decimal) -> bool:
     """More often than not, since one year may agree by chance."""
     alike = [other for other in stated if (other.unit == "shares") == (line.unit == "shares")]
-    verdicts = [_agrees(entry, line, Filed(alike), tolerance) for entry in line.entries if alike]
+    if not alike:
+        return False
+    filed = Filed(alike)
+    verdicts = [_agrees(entry, line, filed, tolerance) for entry in line.entries]
     return verdicts.count(False) > verdicts.count(True)
 
 

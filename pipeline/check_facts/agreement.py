@@ -27,7 +27,7 @@ TENTH = Decimal("0.1")
 UNSTATED_SCALES = (0, 3, 6, 9)
 # The power of ten of 億, which a Japanese list names only once.
 OKU = 8
-# Powers of ten. Two is the step from a million to 億, or from a basis point to a percent.
+# Powers of ten. Two parts a million from 億, or a basis point from a percent; four, 万 from 億.
 SCALE_SLIPS, SLIPS_OF_OKU = (1, 3, 6), (2, 4)
 
 

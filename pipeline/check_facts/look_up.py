@@ -76,8 +76,8 @@ def _sighted(figure: WeighedFigure, beside: Beside, table: FactTable) -> Iterato
     if is_named or figure.grounds.confirmed or frame.is_ruled or not has_digits:
         return
     wording = Wording(frame, table)
-    subjects = [*_holding(frame, wording, table), *_going_on(frame, wording, beside, table)]
-    subjects = [s for s in subjects if suits(s.series, frame) and not wording.ruled_out(s.name)]
+    before = (s for s in _going_on(frame, wording, beside, table) if not wording.ruled_out(s.name))
+    subjects = [s for s in (*_holding(frame, wording, table), *before) if suits(s.series, frame)]
     found = (r for r in _dated(figure, wording, subjects, table) if r.match == "agrees")
     fit = [r for r in narrowed(frame, ranked(list(found), table)) if _may_decide(r, frame)]
     shared = {f"{name}_by_words": log(share) for name, share in by_words.items()}

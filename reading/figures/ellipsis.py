@@ -179,7 +179,8 @@ def _fill_from_later(mentions: list[Mention]) -> None:
         if "becomes" in mention.cues and mention.compared and not later.period:
             _pass_period_on(mention)
         later.period = later.period or mention.passed_on
-        later.cues |= mention.cues & {"excluding"} if not _has_own_words(later) else set()
+        if all(token.start <= mention.quantity.start for token in subject_terms(later.terms)):
+            later.cues |= mention.cues & {"excluding"}
         between = [t for t in later.clause.tokens if t.end <= later.quantity.start][-3:]
         if is_on_revenue(between) and not has_metric(mention.terms):
             mention.implied.insert(0, ["profit"])
@@ -190,11 +191,6 @@ def _fill_from_later(mentions: list[Mention]) -> None:
             later.measure, later.direction = "level", None
         if mention.compared and not mention.period and later.base:
             mention.period = later.base
-
-
-def _has_own_words(mention: Mention) -> bool:
-    earlier = [q for q in mention.clause.quantities if q.start < mention.quantity.start]
-    return any(token.start > earlier[-1].start for token in subject_terms(mention.terms))
 
 
 def _pass_period_on(mention: Mention) -> None:

@@ -10,10 +10,12 @@ from moatcheck.reading.fiscal import Slot
 
 def take_span(said: Said, earlier: Slot | None) -> None:
     """`earlier` is where a span began that the last sentences named."""
-    same = earlier if signpost("same_span").search(said.text) else None
     counted = {
         t: years for t in said.tokens if t.period and (years := t.period.years_back or 0) > 1
     }
+    if not (earlier or counted):
+        return
+    same = earlier if signpost("same_span").search(said.text) else None
     for figure in said.figures:
         mention = figure.mention
         is_move = mention.measure not in ("level", "share")
