@@ -84,6 +84,7 @@ class _ResearchRun:
         self._gatherer = Gatherer(library, assignment.sources, self._engine, objective.subjects)
         self._evidence = EvidencePool(self._plan, rank)
         self._context = StepContext()
+        self._most_steps = self._plan.search_strategy.total_iterations
         self._steps: list[Step] = []
         self._works: list[RoleWork] = []
         self._drafts: list[list[Finding]] = []
@@ -104,10 +105,9 @@ class _ResearchRun:
 
     def _search(self) -> StopReason:
         writer = QueryWriter(self._plan, self._engine)
+        self._context = StepContext(gaps=self._measure().gaps)
         for phase in self._plan.search_strategy.search_phases:
             for iteration in range(phase.iteration_count):
-                if not self._steps:
-                    self._context = StepContext(gaps=self._measure().gaps)
                 if not (tasks := writer.tasks(phase, iteration, self._context)):
                     break
                 self._step(phase, tasks)
@@ -122,7 +122,7 @@ class _ResearchRun:
             return "interrupted"
         if failed > engine.failed_roles_allowed or not self._gatherer.has_sources:
             return "failures"
-        if step.number == self._plan.search_strategy.total_iterations:
+        if step.number == self._most_steps:
             return None
         if engine.guardrails and not step.assessment.should_continue:
             return "covered"
@@ -213,10 +213,9 @@ class _ResearchRun:
 
     def _assess(self, step: int) -> Assessment:
         """Also sets the context for the next step."""
-        evidence, steps = self._evidence, self._plan.search_strategy.total_iterations
-        assessment = self._measure()
+        evidence, assessment = self._evidence, self._measure()
         suggested: list[Query] = []
-        if self._advisor and step < steps and not self._gatherer.interrupted:
+        if self._advisor and step < self._most_steps and not self._gatherer.interrupted:
             assessment, suggested = self._advisor.review(evidence.draft, assessment)
         self._context = StepContext(
             assessment.gaps, evidence.open_leads(), evidence.doubtful, suggested
@@ -225,8 +224,7 @@ class _ResearchRun:
 
     def _guarded(self, assessment: Assessment, step: int) -> Assessment:
         characters = sum(len(page.text) for page in self._evidence.pages.values())
-        steps = self._plan.search_strategy.total_iterations
-        return apply_guardrails(assessment, step, steps, characters)
+        return apply_guardrails(assessment, step, self._most_steps, characters)
 
     def _conclude(self, stopped: StopReason) -> Research:
         evidence, advisor = self._evidence, self._advisor
@@ -321,10 +319,7 @@ class _ResearchRun:
         return problems
 
     def _emit(self, kind: str, step: int = 0, detail: str = "") -> None:
-        steps = self._plan.search_strategy.total_iterations
-        event = ResearchEvent.model_validate(
-            {"type": kind, "step": step, "steps": steps, "detail": detail}
-        )
+        event = ResearchEvent(type=kind, step=step, steps=self._most_steps, detail=detail)
         with self._speaking:
             self._events.append(event)
             self._on_event(event)

@@ -62,19 +62,18 @@ def _gap(section: Section, covered: float, draft: Sequence[RankedQuote]) -> Gap:
 
 def apply_guardrails(found: Assessment, step: int, steps: int, characters: int) -> Assessment:
     """Whatever a model thinks, these decide. They are numbered by rank: the first beats all."""
+    may_go_on = step < steps
     applies = {
-        1: step >= steps,
-        2: step == 1 and found.coverage < 0.5,
-        3: any(gap.importance == "critical" for gap in found.gaps),
-        4: found.coverage < 0.3,
+        1: not may_go_on,
+        2: may_go_on and step == 1 and found.coverage < 0.5,
+        3: may_go_on and any(gap.importance == "critical" for gap in found.gaps),
+        4: may_go_on and found.coverage < 0.3,
         THIN_GUARDRAIL: characters < SHORT_SYNTHESIS and found.coverage > 0.7,
     }
-    if applies[1]:
-        applies |= {2: False, 3: False, 4: False}
     is_forced = applies[2] or applies[3] or applies[4]
     return found.model_copy(
         update={
-            "should_continue": not applies[1] and (is_forced or found.should_continue),
+            "should_continue": may_go_on and (is_forced or found.should_continue),
             "confidence_level": "low" if applies[THIN_GUARDRAIL] else found.confidence_level,
             "guardrails": [number for number, applied in applies.items() if applied],
         }

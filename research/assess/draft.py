@@ -18,9 +18,7 @@ USUAL_WEIGHTS: Weights = {"credibility": 0.1, "figures": 0.05, "repeats": 0.05, 
 T = TypeVar("T")
 
 
-def compose(
-    ranked: Sequence[RankedQuote], plan: Plan, weights: Weights = USUAL_WEIGHTS
-) -> list[RankedQuote]:
+def compose(ranked: Sequence[RankedQuote], plan: Plan, weights: Weights) -> list[RankedQuote]:
     """Best answer first. The parts of a question, and the sides of a comparison, take turns."""
     by_priority: dict[int, list[list[RankedQuote]]] = {}
     for section in sorted(plan.structure_plan.sections, key=lambda section: -section.priority):

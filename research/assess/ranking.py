@@ -79,7 +79,6 @@ def rank(
             passages[at],
             relevance=float(1 - (top - score) / (2 * BEHIND)),
             is_direct=bool(match[at] >= DIRECT),
-            repeats=[],
         )
         for place, (at, score) in enumerate(sorted(scores.items(), key=lambda pair: -pair[1]))
         if place < ALWAYS_QUOTED
@@ -95,7 +94,7 @@ def rank_by_words(
     texts = [passage.in_context for passage in passages]
     words = QuestionWords(question, texts).scores(texts)
     return [
-        replace(passages[at], relevance=float(words[at]), is_direct=True, repeats=[])
+        replace(passages[at], relevance=float(words[at]), is_direct=True)
         for at in best(words, count)
         if words[at]
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from moatcheck.kb.search.bilingual import in_english
 from moatcheck.reading.sentences import detect_language
@@ -64,13 +65,15 @@ class QueryWriter:
         kinds = {
             "broad_survey": self._survey(sections),
             "gap_filling": self._gaps(sections, context),
-            "focused_analysis": self._leads(context.leads),
+            "focused_analysis": (
+                SearchTask(Query(short(lead.subject.name)), lead=lead) for lead in context.leads
+            ),
             "verification": self._checks(context.doubtful, phase.query_modifiers),
         }
         own = list(self._roles(phase, iteration)) if "roles" in phase.query_types else []
         shared = in_turn(self._unsent(kinds[kind]) for kind in phase.query_types if kind in kinds)
         tasks: list[SearchTask] = []
-        for task in (task for group in (own, shared) for task in group):
+        for task in chain(own, shared):
             if len(tasks) >= max(self.engine.queries_per_step, len(own)):
                 break
             if task.role or self._is_new(task):
@@ -155,10 +158,6 @@ class QueryWriter:
         for words, also in groups:
             for name in names:
                 yield SearchTask(Query(short(name, *base, *words), tuple(also)))
-
-    def _leads(self, leads: Sequence[Lead]) -> Iterator[SearchTask]:
-        for lead in leads:
-            yield SearchTask(Query(short(lead.subject.name)), lead=lead)
 
     def _checks(
         self, doubtful: Sequence[RankedQuote], modifiers: Sequence[str]

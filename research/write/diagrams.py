@@ -45,7 +45,7 @@ def _convert(lines: Sequence[str]) -> str | None:
 
 
 def _label(text: str) -> str:
-    return " ".join(_WALL.sub(" ", text).split()).strip()
+    return " ".join(_WALL.sub(" ", text).split())
 
 
 def _flow(lines: Sequence[str]) -> str | None:

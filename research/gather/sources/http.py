@@ -5,8 +5,6 @@ import ssl
 import threading
 import time
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -79,15 +77,6 @@ def send(request: httpx.Request, limits: Limits, *, direct: bool = False) -> Rec
     except (httpx.HTTPError, httpx.InvalidURL, zlib.error) as error:
         problem = f"the connection failed ({type(error).__name__})"
         raise UnreachableError(problem, passing=True) from None
-
-
-@contextmanager
-def expecting_its_format() -> Iterator[None]:
-    """A reply that lacks what the service documents is a failed search, not an empty one."""
-    try:
-        yield
-    except (ValueError, LookupError, TypeError, AttributeError, SyntaxError, RecursionError):
-        raise SourceError("a malformed reply", passing=True) from None
 
 
 @cache

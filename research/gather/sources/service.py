@@ -10,13 +10,7 @@ from typing import Any, ClassVar
 import httpx
 
 from moatcheck.reading.dates import possible_days
-from moatcheck.research.gather.sources.http import (
-    Limits,
-    Pace,
-    Received,
-    expecting_its_format,
-    send,
-)
+from moatcheck.research.gather.sources.http import Limits, Pace, Received, send
 from moatcheck.research.gather.sources.page import (
     Page,
     Query,
@@ -29,6 +23,8 @@ from moatcheck.research.gather.sources.page import (
 )
 
 MOST_RESULT_PAGES = 3
+# A reply that lacks what the service documents is a failed search, not an empty one.
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, SyntaxError, RecursionError)
 
 Batch = tuple[list[Page], str | int | None]
 """Some results, and where the next ones start, if there are any."""
@@ -51,12 +47,13 @@ class Service(ABC):
         cursor: str | int | None = None
         for _ in range(MOST_RESULT_PAGES):
             try:
-                with expecting_its_format():
-                    pages, cursor = self.batch(query, cursor)
-            except SourceError:
+                pages, cursor = self.batch(query, cursor)
+            except (SourceError, *_MALFORMED) as error:
                 if found:
                     break  # The best results are in hand.
-                raise
+                if isinstance(error, SourceError):
+                    raise
+                raise SourceError("a malformed reply", passing=True) from None
             fresh = {p.url: p for p in pages if host_of(p.url) and p.url not in found}
             found |= fresh
             if cursor is None or not fresh or len(found) >= query.limit:
