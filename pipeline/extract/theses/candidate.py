@@ -80,5 +80,10 @@ class Candidate:
         """An undated opening comes first."""
         return self.sentence.section_date or date.min
 
+    @property
+    def list_day(self) -> date:
+        """An undated list is the one in force."""
+        return self.sentence.section_date or date.max
+
     def chance(self, role: str) -> float:
         return min(max(self.roles.get(role, 0), UNREAD), 1 - UNREAD)

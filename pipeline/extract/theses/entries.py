@@ -69,26 +69,17 @@ def _entries(sentences: Sequence[Sentence]) -> Iterator[list[int]]:
 
 
 def _other_name(entry: list[int], sentences: Sequence[Sentence], own: Sequence[str]) -> str:
-    for n in entry[:2]:
-        title = _DATE.sub("", cues.narrow(plain(sentences[n].text))).strip()
-        if not title:
-            continue
-        if len(title.encode()) > LONGEST_TITLE or title.endswith("。"):
-            break
-        opening = _OPENING_NAME.match(mark_names(title, own, frozenset()))
-        name, rest = (title[: opening.end()], title[opening.end() :]) if opening else ("", title)
-        if any(
-            word and re.search(rf"(?<![A-Z]){re.escape(word)}(?![A-Z])", title) for word in own[:1]
-        ):
-            break
-        is_news = has_cue("entries", "not_held", rest) or has_cue(
-            "entries", "reports", rest.strip()
-        )
-        if name and is_news and not has_cue("entries", "nobody", name):
-            return name
-        ticker = _TICKER.search(title)
-        is_listed = ticker and not has_cue("entries", "nobody", ticker[1])
-        if is_listed and not has_cue("entries", "visit", title):
-            return title.split("(")[0]
-        break
-    return ""
+    titles = (_DATE.sub("", cues.narrow(plain(sentences[n].text))).strip() for n in entry[:2])
+    title = next(filter(None, titles), "")
+    if not title or len(title.encode()) > LONGEST_TITLE or title.endswith("。"):
+        return ""
+    if own and own[0] and re.search(rf"(?<![A-Z]){re.escape(own[0])}(?![A-Z])", title):
+        return ""
+    opening = _OPENING_NAME.match(mark_names(title, own, frozenset()))
+    name, rest = (title[: opening.end()], title[opening.end() :]) if opening else ("", title)
+    is_news = has_cue("entries", "not_held", rest) or has_cue("entries", "reports", rest.strip())
+    if name and is_news and not has_cue("entries", "nobody", name):
+        return name
+    ticker = _TICKER.search(title)
+    is_listed = ticker and not has_cue("entries", "nobody", ticker[1])
+    return title.split("(")[0] if is_listed and not has_cue("entries", "visit", title) else ""

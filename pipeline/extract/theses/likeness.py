@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -53,9 +54,10 @@ class Likeness:
             self._terms |= own
         read = [line for line in lines if line.roles and not line.is_listed]
         self._sample = read[:: len(read) // SAMPLE + 1]
-        self._usuals: dict[tuple[Candidate, ...], float] = {}
-        self._meanings: dict[tuple[Candidate, ...], Matrix] = {}
-        self._unions: dict[tuple[str, tuple[Candidate, ...]], tuple[set[str], float]] = {}
+        # Each passage is compared with many others.
+        self._usual = cache(self._usual_nearness)
+        self._union = cache(self._all_terms)
+        self._meaning = cache(self._mean_vector)
 
     def odds(self, passage: Passage, others: Sequence[Passage]) -> Matrix:
         """For each of the others, the log-odds that it is about the same."""
@@ -70,7 +72,8 @@ class Likeness:
 
     def features(self, one: Passage, other: Passage) -> dict[str, float]:
         shared = {name: math.sqrt(self._shared(name, one, other)) for name in _TERMS}
-        return {"start": 1, "meaning": float(self._meaning(one) @ self._meaning(other)), **shared}
+        meaning = self._meaning(tuple(one)) @ self._meaning(tuple(other))
+        return {"start": 1, "meaning": float(meaning), **shared}
 
     def features_of_remark(self, line: Candidate, other: Passage) -> dict[str, float]:
         """A remark seldom names its subject, so the sentences around it count."""
@@ -87,11 +90,9 @@ class Likeness:
     def _near(self, line: Candidate, other: Passage) -> float:
         return weighed("about", self.features_of_remark(line, other))
 
-    def _usual(self, other: tuple[Candidate, ...]) -> float:
-        if other not in self._usuals:
-            near = [self._near(line, other) for line in self._sample if line not in other]
-            self._usuals[other] = (math.fsum(near) + USUAL * FEW) / (len(near) + FEW)
-        return self._usuals[other]
+    def _usual_nearness(self, other: Passage) -> float:
+        near = [self._near(line, other) for line in self._sample if line not in other]
+        return (math.fsum(near) + USUAL * FEW) / (len(near) + FEW)
 
     def _shared(self, name: str, one: Passage, other: Passage) -> float:
         """The cosine of their terms."""
@@ -99,19 +100,14 @@ class Likeness:
         common = math.fsum(self._rarity[name][term] ** 2 for term in ones & others)
         return common and common / (length * other_length)
 
-    def _union(self, name: str, passage: tuple[Candidate, ...]) -> tuple[set[str], float]:
-        if (name, passage) not in self._unions:
-            terms = set[str]().union(*(self._terms[name, line] for line in passage))
-            length = math.sqrt(math.fsum(self._rarity[name][term] ** 2 for term in terms))
-            self._unions[name, passage] = terms, length
-        return self._unions[name, passage]
+    def _all_terms(self, name: str, passage: Passage) -> tuple[set[str], float]:
+        terms = set[str]().union(*(self._terms[name, line] for line in passage))
+        return terms, math.sqrt(math.fsum(self._rarity[name][term] ** 2 for term in terms))
 
-    def _meaning(self, passage: Passage) -> Matrix:
-        if (key := tuple(passage)) not in self._meanings:
-            texts = [*_title(passage[0]), *(line.text for line in passage)]
-            total = self._classifier.meanings(texts).sum(axis=0)
-            self._meanings[key] = total / (np.linalg.norm(total) or 1)
-        return self._meanings[key]
+    def _mean_vector(self, passage: Passage) -> Matrix:
+        texts = [*_title(passage[0]), *(line.text for line in passage)]
+        total: Matrix = self._classifier.meanings(texts).sum(axis=0)
+        return total / (np.linalg.norm(total) or 1)
 
 
 def _title(line: Candidate) -> tuple[str, ...]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 
 from moatcheck.pipeline.extract.theses.arguments import Argument, numbered_argument
 from moatcheck.pipeline.extract.theses.assumptions import assumption_of, input_driven
@@ -49,12 +48,8 @@ def _in_running_note(
 ) -> list[FoundLink]:
     """A terse note seldom joins the two in one sentence, but both name the same input."""
     listed = [each for each in arguments if each.statement.is_listed]
-    in_force = max(
-        (each.statement.sentence.section_date or date.max for each in listed), default=None
-    )
-    current = [
-        each for each in listed if (each.statement.sentence.section_date or date.max) == in_force
-    ]
+    in_force = max((each.statement.list_day for each in listed), default=None)
+    current = [each for each in listed if each.statement.list_day == in_force]
     growing = [line for line in lines if line.zone == "growth" and line.is_listed]
     cases = {line.part for line in lines if line.index in {each.sentence for each in assumed}}
     cases |= {line.part for line in growing if line.day == max(o.day for o in growing)}

@@ -56,7 +56,7 @@ def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argu
     found = listed + [each for each in remarked if _strength(each) > needed or each in adopted]
     for drop in drops:
         found += _given_up(drop, remarks, found, likeness)
-    in_force = {each for each in listed if _day(each.statement) >= _day(listed[0].statement)}
+    in_force = {each for each in listed if each.statement.list_day >= listed[0].statement.list_day}
     found.sort(key=lambda each: -_strength(each) - REPEATED * (each in in_force))
     return found[:MOST_LISTED]
 
@@ -85,7 +85,7 @@ def _from_lists(
     newest = max(filter(None, (item[0].sentence.section_date for item in items)), default=date.max)
 
     def list_of(line: Candidate) -> date:
-        return min(_day(line), newest)
+        return min(line.list_day, newest)
 
     sizes = Counter(list_of(item[0]) for item in items)
     found: list[Argument] = []
@@ -104,10 +104,10 @@ def _from_lists(
         gists = [each.gist for each in found]
         odds = likeness.odds(item[:FARTHEST_SUPPORT], gists) + prior
         # What was given up before the newest list is not in it, however alike the two read.
-        for drop in (drop for drop in drops if day < _day(drop)):
+        for drop in (drop for drop in drops if day < drop.list_day):
             about = likeness.odds([*drop.before[-1:], drop], [item, *gists])
             if about[0] > max(about[1:].max(initial=-np.inf), GIVEN_UP):
-                odds[[list_of(each.statement) >= _day(drop) for each in found]] = -np.inf
+                odds[[list_of(each.statement) >= drop.list_day for each in found]] = -np.inf
         *_, second, best = np.sort(np.append(odds, [2 * APART, 2 * APART]))
         if best > ALIKE or (best > APART and best - second > -best):
             found[odds.argmax()].repeats += stating
@@ -225,11 +225,6 @@ def _argues(line: Candidate, least: float) -> bool:
 
 def _odds(item: Sequence[Candidate]) -> float:
     return max((line.odds("mention") for line in item if line.roles), default=-np.inf)
-
-
-def _day(line: Candidate) -> date:
-    """An undated list is the one in force."""
-    return line.sentence.section_date or date.max
 
 
 def _fitness(line: Candidate, item: Sequence[Candidate]) -> float:
