@@ -31,7 +31,7 @@ MOST_PARTS, LONGEST_LABEL = 12, 48
 
 def breakdowns(passage: NotePassage) -> Iterator[Sum]:
     for owner, text in passage.levels if not has("respectively", passage.text) else ():
-        gaps, figures = pattern("<amount>").split(text), _amounts(passage, text)
+        gaps, figures = pattern("<amount>").split(text), passage.figures_in(text, "<amount>")
         if owner and owner.kind == "amount" and len(figures) == len(passage.figures_in(text)):
             closed = has(_ALL_OF, gaps[0])
             if closed or _are_of_a_kind(passage, owner, gaps[:-1]):
@@ -61,10 +61,6 @@ def _are_of_a_kind(passage: NotePassage, whole: NoteFigure, labels: Sequence[str
         len({has(kind, label) for label in named}) > 1 for kind in ("<region>", "<period>")
     )
     return (is_payout or is_alike) and not (is_cost or overlap)
-
-
-def _amounts(passage: NotePassage, text: str) -> list[NoteFigure]:
-    return [passage.figure(mark) for mark in pattern("<amount>").findall(text)]
 
 
 def _parts_of(
@@ -100,7 +96,7 @@ def shares(passage: NotePassage, names: Sequence[str]) -> Iterator[Sum]:
     first_words = (re.escape(name.split()[0]) for name in names if name.strip())
     ourselves = f"(?:{'|'.join(['<ourselves>', '<rest>', *first_words])})[ :はが約]*$"
     for _, text in passage.levels:
-        parts = [passage.figure(mark) for mark in pattern("<percent>").findall(text)]
+        parts = passage.figures_in(text, "<percent>")
         if not 1 < len(parts) <= MOST_PARTS or any(part.read.signed for part in parts):
             continue
         first, *labels, last = pattern("<percent>").split(text)

@@ -181,7 +181,7 @@ def _compounded(passage: NotePassage) -> Sum | None:
     if len(beside) != 1 or not spans:
         return None
     rate = passage.figure("".join(beside[0]))
-    amounts = [figure for figure in passage.figures if figure.kind == "amount"]
+    amounts = passage.figures_in(text, "<amount>")
     roles = {figure: role for figure, role, *_ in passage.labelled if role not in ("", "cagr")}
     # In "5bn → 10bn, and the market grows 6% a year" the rate has a subject of its own.
     is_apart = amounts and [*roles] == [rate] and roles[rate] == "market"

@@ -171,8 +171,8 @@ class NotePassage:
                 named.setdefault(role, []).append(figure)
         return named
 
-    def figures_in(self, text: str) -> list[NoteFigure]:
-        return [self.figure(mark) for mark in pattern("<figure>").findall(text)]
+    def figures_in(self, text: str, kind: str = "<figure>") -> list[NoteFigure]:
+        return [self.figure(mark) for mark in pattern(kind).findall(text)]
 
     def figure(self, mark: str) -> NoteFigure:
         token = self.tokens[number_of(mark)]

@@ -103,7 +103,7 @@ def _followed(grid: NoteTable, at: int) -> list[Sum]:
     compounded = [option for option in options if option[0].kind == "cagr"]
     best = max(options, key=lambda option: sum(map(_holds, option)), default=[])
     held = [each for each in best if _holds(each)]
-    if not held and len(compounded) == len(compounded and compounded[0]) == 1:
+    if not held and len(compounded) == 1 and len(compounded[0]) == 1:
         return compounded[0]
     # One agreement is a formula only if it is to three digits, or no other line could be meant.
     digits = 100 if len(grid.rows) > 2 else 10

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from moatcheck.kb.rulebook import Rule, Rulebook
-from moatcheck.kb.rulebook.model import FACT_SIGNALS, Illustration
+from moatcheck.kb.rulebook.model import FACT_SIGNALS, Illustration, Pattern
 from moatcheck.pipeline.judge.signals import Observation
 from moatcheck.pipeline.scoring import HIGHEST, LOWEST
 from moatcheck.pipeline.wording import wording
 from moatcheck.schemas.base import Language
-from moatcheck.schemas.scores import Precedent, RuleResult
+from moatcheck.schemas.scores import PatternMatch, Precedent, RuleResult
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,16 @@ def apply_rule(
         if not rule.tests:
             return RuleFinding(rule, verdict)
     return RuleFinding(rule, result("unknown", wording(language)("judge.cannot_tell")))
+
+
+def pattern_match(pattern: Pattern, quote: str, language: Language, more: str = "") -> PatternMatch:
+    return PatternMatch(
+        pattern=pattern.id,
+        title=pattern.title.say(language),
+        band=pattern.band,
+        reasoning=pattern.description.say(language) + more,
+        quote=quote or None,
+    )
 
 
 def ceiling_of(finding: RuleFinding, rulebook: Rulebook) -> int:

@@ -10,7 +10,7 @@ from moatcheck.kb.rulebook import KnowledgeBase, Rulebook, RulebookIndex
 from moatcheck.kb.rulebook.model import BrandType, Pattern
 from moatcheck.pipeline.judge.case import ArguedClaim
 from moatcheck.pipeline.judge.classifier import Classifier
-from moatcheck.pipeline.judge.findings import RuleFinding, apply_rule
+from moatcheck.pipeline.judge.findings import RuleFinding, apply_rule, pattern_match
 from moatcheck.pipeline.judge.resemblance import Resemblance
 from moatcheck.pipeline.judge.signals import Observation
 from moatcheck.pipeline.wording import wording
@@ -71,24 +71,17 @@ class Judge:
         for pattern in self.rulebook.patterns:
             if case.subject not in pattern.applies_to or seen.bars(pattern):
                 continue
-            reasoning, quote = pattern.description.say(self.language), None
+            more, quote = "", None
             if pattern.when or pattern.cues:
                 quote = seen.meets(pattern)
             elif pattern.id in retrieved and (
                 like := self.resemblance.illustration(case, pattern.examples)
             ):
                 example = like.text.say(self.language)
-                reasoning += f" {wording(self.language)('judge.like_example', example=example)}"
+                more = f" {wording(self.language)('judge.like_example', example=example)}"
                 quote = case.statement
             if quote is not None:
-                match = PatternMatch(
-                    pattern=pattern.id,
-                    title=pattern.title.say(self.language),
-                    band=pattern.band,
-                    reasoning=reasoning,
-                    quote=quote or None,
-                )
-                matches.append((pattern, match))
+                matches.append((pattern, pattern_match(pattern, quote, self.language, more)))
         return matches
 
     def brand_types(self, case: ArguedClaim, seen: Observation) -> list[tuple[BrandType, str]]:

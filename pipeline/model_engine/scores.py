@@ -6,7 +6,7 @@ from moatcheck.kb.rulebook import Rule, Rulebook, RulebookIndex
 from moatcheck.kb.rulebook.model import FACT_SIGNALS
 from moatcheck.kb.rulebook.passages import pattern_passage, rule_passage
 from moatcheck.pipeline.judge.case import ArguedClaim, cases_of
-from moatcheck.pipeline.judge.findings import ceiling_for_verdict
+from moatcheck.pipeline.judge.findings import ceiling_for_verdict, pattern_match
 from moatcheck.pipeline.model_engine.grounding import grounded, verbatim
 from moatcheck.pipeline.model_engine.interview import Estimate, Interview, Task
 from moatcheck.pipeline.model_engine.orders import gives_orders
@@ -170,17 +170,10 @@ class _ClaimToScore:
     def _patterns(self, reply: ProposedScore) -> Iterator[PatternMatch]:
         """A pattern about facts is the fact check's to find."""
         quotes = {each.pattern: verbatim(each.quote, self._words) for each in reply.patterns}
-        language = self._interview.language
         for each in self._rulebook.patterns:
             is_open = self.case.subject in each.applies_to and not {*each.when} & {*FACT_SIGNALS}
-            if is_open and quotes.get(each.id):
-                yield PatternMatch(
-                    pattern=each.id,
-                    title=each.title.say(language),
-                    band=each.band,
-                    reasoning=each.description.say(language),
-                    quote=quotes[each.id],
-                )
+            if is_open and (quote := quotes.get(each.id)):
+                yield pattern_match(each, quote, self._interview.language)
 
     def _grounded(self, remark: str, *more: str) -> str | None:
         return grounded(remark, [*self._words, *self._filed.values(), *more])

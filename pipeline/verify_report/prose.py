@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from operator import eq
 
-from moatcheck.pipeline.verify_report.page import ShownClaim, shows
+from moatcheck.pipeline.verify_report.page import ShownText, shows
 from moatcheck.pipeline.wording import Wording
 from moatcheck.pipeline.wording.escaping import untagged
 
@@ -28,9 +28,8 @@ def strings_in(value: object) -> Iterator[str]:
             yield from strings_in(part)
 
 
-def own_sentences(entry: ShownClaim, quotations: Iterable[str]) -> list[str]:
-    text = "\n".join(line.text for line in entry.lines if not line.quoted)
-    return sentences_without(text, quotations)
+def own_sentences(lines: Iterable[ShownText], quotations: Iterable[str]) -> list[str]:
+    return sentences_without("\n".join(line.text for line in lines if not line.quoted), quotations)
 
 
 def sentences_without(text: str, quotations: Iterable[str]) -> list[str]:

@@ -60,7 +60,7 @@ class ToneReader:
         # Taking quotations out is slow, so only a line with such words is looked into.
         lines = [line for line in general.lines if any_of("all_clear", self._say).search(line.text)]
         words_of_others = [*self._shared_words, *strings_in(quoted), *steps] if lines else []
-        for sentence in own_sentences(ShownClaim(lines=lines), words_of_others):
+        for sentence in own_sentences(lines, words_of_others):
             if words := asserted(sentence, "all_clear", self._say):
                 problem = self._say("mismatch.cleared", words=words)
                 yield Mismatch(claim=None, kind="verdict", problem=problem)
@@ -83,7 +83,7 @@ class ToneReader:
             scores = list(accumulate(undone, initial=judged.confidence))
             for sentence in sentences_without(judged.overall_reasoning, quotations):
                 yield from self._tone(claim, sentence, scores)
-        for sentence in own_sentences(entry, [*quotations, judged.overall_reasoning]):
+        for sentence in own_sentences(entry.lines, [*quotations, judged.overall_reasoning]):
             if sentence.startswith(self._say("scored.after") + self._say("report.colon")):
                 continue
             yield from self._tone(claim, sentence, [judged.confidence])

@@ -34,9 +34,8 @@ def shortened(text: str, longest: int) -> str:
 def authors_words(claim: Claim, reach: int | None = None) -> Marked:
     """The claim's sentence. With `reach`, only that many characters either side of its figure."""
     text = claim.quote
-    if not isinstance(claim, ExtractedFact):
-        return Marked(without_markup(text))
-    return _marked(text, figure_span(text, claim.stated, claim.stated_at), reach)
+    span = isinstance(claim, ExtractedFact) and figure_span(text, claim.stated, claim.stated_at)
+    return _marked(text, span, reach) if span else Marked(without_markup(text))
 
 
 def slip_words(slip: Inconsistency, reach: int | None = None) -> Marked:
@@ -47,9 +46,7 @@ def slip_words(slip: Inconsistency, reach: int | None = None) -> Marked:
     return Marked(shortened(without_markup(text), reach * 3 if reach else len(text)))
 
 
-def _marked(text: str, span: tuple[int, int] | None, reach: int | None) -> Marked:
-    if span is None:
-        return Marked(without_markup(text))
+def _marked(text: str, span: tuple[int, int], reach: int | None) -> Marked:
     start, end = span
     if _OPEN in text or _CLOSE in text:
         return Marked(text[:start], text[start:end], text[end:])
