@@ -15,7 +15,7 @@ from moatcheck.service.checking import DEMO, check
 from moatcheck.service.checking.runs import get_run
 from moatcheck.service.filings.fetching import fetch_filings
 from moatcheck.service.filings.stored import known_companies
-from moatcheck.service.options import resolve_settings
+from moatcheck.service.options import resolve_settings, several
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 from moatcheck.store import runs
@@ -81,8 +81,7 @@ def recheck(
     settings = resolve_settings(settings)
     with snapshot(settings) as connection:
         newest = {run.ticker: run for run in newest_checks(connection)}
-    named = [tickers] if isinstance(tickers, str) else tickers
-    chosen = dict.fromkeys(map(known_companies(settings).resolve, named)) or newest
+    chosen = dict.fromkeys(map(known_companies(settings).resolve, several(tickers))) or newest
     if unknown := [ticker for ticker in chosen if ticker not in newest]:
         raise InputError(
             f"{', '.join(unknown)}: has no checked report. See them with: moatcheck checks list"

@@ -1,7 +1,6 @@
 """Measure the product against labels."""
 
 import json
-import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,16 +27,22 @@ from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.service.checking import check
 from moatcheck.service.checking.engines import engine_for
 from moatcheck.service.knowledge.rulebook import current_rulebook
-from moatcheck.service.options import LANGUAGES, parse_language, parse_path, resolve_settings
+from moatcheck.service.options import (
+    LANGUAGES,
+    PathLike,
+    parse_language,
+    parse_path,
+    resolve_settings,
+)
 from moatcheck.service.outputs import require_writable, write_files
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 
 
 def evaluate_reports(
-    folder: str | os.PathLike[str],
+    folder: PathLike,
     *,
-    filings: str | os.PathLike[str],
+    filings: PathLike,
     only: str = "",
     engine: Engine | None = None,
     settings: Settings | None = None,
@@ -67,9 +72,9 @@ def evaluate_reports(
 
 
 def evaluate_findver(
-    folder: str | os.PathLike[str],
+    folder: PathLike,
     *,
-    predictions: str | os.PathLike[str] | None = None,
+    predictions: PathLike | None = None,
     engine: Engine | None = None,
     settings: Settings | None = None,
     on_progress: OnProgress = ignore_progress,

@@ -146,7 +146,7 @@ def _refusals() -> Iterator[None]:
     try:
         yield
     except MoatcheckError as error:
-        raise ToolError(with_field_names(str(error), "`{}`".format)) from error
+        raise ToolError(with_field_names(str(error))) from error
 
 
 def _stored(ticker: str, settings: Settings) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
@@ -71,9 +71,14 @@ def resolve_settings(settings: Settings | None = None) -> Settings:
         raise InputError(f"{name}: is not JSON. Correct it, or unset it.") from None
 
 
-def parse_path(path: str | os.PathLike[str]) -> Path:
+def parse_path(path: PathLike) -> Path:
     """`~` is the home folder. `Path.expanduser` would fail on a file named like `~$note.docx`."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def several(values: str | Iterable[str]) -> list[str]:
+    """A lone string is one value, not a list of letters."""
+    return [values] if isinstance(values, str) else list(values)
 
 
 def parse_language(language: str | None) -> Language | None:
@@ -97,6 +102,6 @@ def parse_date(day: date | str | None) -> date | None:
     raise InputError(f"--as-of {day}: is not a date. Write it like 2025-03-31.")
 
 
-def with_field_names(message: str, shown: Callable[[str], str]) -> str:
+def with_field_names(message: str, shown: str = "`{}`") -> str:
     """Messages name the command line's options. Requests and manifests have fields instead."""
-    return _OPTION.sub(lambda option: shown(_FIELDS[option[0]]), message)
+    return _OPTION.sub(lambda option: shown.format(_FIELDS[option[0]]), message)

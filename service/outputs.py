@@ -104,13 +104,10 @@ def write_results(
 
 
 def write_check(
-    folder: Path,
-    claims: CheckedClaims,
-    report: VerifiedReport,
-    annotated: Mapping[str, bytes] | None = None,
+    folder: Path, claims: CheckedClaims, report: VerifiedReport, annotated: Mapping[str, bytes]
 ) -> Path | None:
     """Returns where an edited `report.md`, which holds the feedback form, was kept."""
-    files: dict[str, str | bytes] = {**(annotated or {}), **check_files(claims, report)}
+    files: dict[str, str | bytes] = {**annotated, **check_files(claims, report)}
     return write_results(folder, files, ANNOTATED).get(MARKDOWN)
 
 

@@ -29,7 +29,13 @@ from moatcheck.research.results import Research, ResearchEvent
 from moatcheck.research.subject import Subject
 from moatcheck.research.write.folder import BRIEF, DOCX, RESULTS, run_files
 from moatcheck.service.filings.stored import company_knowledge, known_companies
-from moatcheck.service.options import PathLike, ResearchOptions, parse_path, resolve_settings
+from moatcheck.service.options import (
+    PathLike,
+    ResearchOptions,
+    parse_path,
+    resolve_settings,
+    several,
+)
 from moatcheck.service.outputs import require_writable, write_results
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
@@ -120,8 +126,8 @@ def workspace_companies(settings: Settings) -> list[Company]:
 
 
 def source_paths(sources: PathLike | Iterable[PathLike]) -> list[Path]:
-    several = [sources] if isinstance(sources, str | os.PathLike) else sources
-    return [parse_path(source) for source in several]
+    listed = [sources] if isinstance(sources, str | os.PathLike) else sources
+    return [parse_path(source) for source in listed]
 
 
 def _event_progress(event: ResearchEvent) -> Progress:
@@ -139,12 +145,7 @@ def _event_progress(event: ResearchEvent) -> Progress:
 
 
 def nonblank(values: Iterable[str]) -> list[str]:
-    """A lone string is one value, not a list of letters."""
-    return [
-        value.strip()
-        for value in ([values] if isinstance(values, str) else values)
-        if value.strip()
-    ]
+    return [value.strip() for value in several(values) if value.strip()]
 
 
 def _request(question: str, options: ResearchOptions, settings: Settings) -> PlanRequest:

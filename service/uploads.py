@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from moatcheck.reading.folders import DOCUMENTS
 from moatcheck.reading.formats import read_bytes
-from moatcheck.service.options import parse_path
+from moatcheck.service.options import PathLike, parse_path
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
 REPORTS = (*DOCUMENTS, *SHEETS, ".pptx")
@@ -20,7 +20,7 @@ class Upload:
     data: bytes = field(repr=False)
 
 
-FileSource = str | os.PathLike[str] | Upload
+FileSource = PathLike | Upload
 
 
 def read_upload(source: FileSource) -> Upload:

@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from datetime import date
+from functools import cache, partial
 from pathlib import Path
 
 from moatcheck.errors import InputError
@@ -19,11 +19,11 @@ from moatcheck.service.batches.comparison import (
 )
 from moatcheck.service.batches.folder import folder_rows
 from moatcheck.service.batches.rows import Manifest, manifest_rows
-from moatcheck.service.batches.state import Batch, BatchRow, get_batch
+from moatcheck.service.batches.state import Batch, get_batch
 from moatcheck.service.batches.submit import submit_batch
 from moatcheck.service.jobs.queue import BATCHES
 from moatcheck.service.jobs.worker import Worker
-from moatcheck.service.options import parse_language, parse_path, resolve_settings
+from moatcheck.service.options import PathLike, parse_language, parse_path, resolve_settings
 from moatcheck.service.outputs import (
     ANNOTATED,
     CHECK_FILES,
@@ -40,8 +40,8 @@ POLL_SECONDS = 0.5
 
 
 def run_batch(
-    source: str | os.PathLike[str],
-    out: str | os.PathLike[str],
+    source: PathLike,
+    out: PathLike,
     *,
     language: str | None = None,
     as_of: date | str | None = None,
@@ -69,61 +69,50 @@ def run_batch(
         settings=settings,
         on_progress=on_progress,
     )
-    writer = _Writer(folder, listed, settings)
+    write = cache(partial(_write_row, folder, listed, settings))  # Once for each row.
     needed = worker and not batch.finished and Worker.current is None
     with Worker(settings, [BATCHES]) if needed else nullcontext() as own:
-        for state in _followed(batch, settings):
-            batch = writer.write_finished(state)
+        while True:
+            batch = _with_rows_written(batch, write)
             # A service can wait for the disk to have room again. A command must end.
             if own and own.fault and not batch.finished:
                 raise own.fault
             done = sum(row.status not in UNFINISHED for row in batch.rows)
             on_progress(Progress("Checking reports", done, len(batch.rows)))
+            if batch.finished:
+                break
+            time.sleep(POLL_SECONDS)
+            batch = get_batch(batch.id, settings=settings)
     page = comparison_html(batch, parse_language(language or None) or "en")
     write_results(folder, {COMPARISON_CSV: comparison_csv(batch.rows), COMPARISON_HTML: page})
     return batch
 
 
-def _followed(batch: Batch, settings: Settings) -> Iterator[Batch]:
-    yield batch
-    while not batch.finished:
-        time.sleep(POLL_SECONDS)
-        batch = get_batch(batch.id, settings=settings)
-        yield batch
+def _with_rows_written(batch: Batch, write: Callable[[str, str], str | None]) -> Batch:
+    """The batch, in which a row has failed if its folder could not be written."""
+    rows = []
+    for row in batch.rows:
+        fault = row.status == "succeeded" and write(row.folder, row.job_id or "")
+        rows.append(row.model_copy(update={"status": "failed", "error": fault}) if fault else row)
+    counts = {status: sum(row.status == status for row in rows) for status in batch.counts}
+    return batch.model_copy(update={"rows": rows, "counts": counts})
 
 
-class _Writer:
-    def __init__(self, out: Path, listed: Manifest, settings: Settings) -> None:
-        self._out = out
-        self._reports = [row.report for row in listed.rows if isinstance(row.report, Path)]
-        self._settings = settings
-        self._faults: dict[tuple[str, str | None], str | None] = {}
-
-    def write_finished(self, batch: Batch) -> Batch:
-        """The batch, in which a row has failed if its folder could not be written."""
-        rows = [self._written(row) if row.status == "succeeded" else row for row in batch.rows]
-        counts = {status: sum(row.status == status for row in rows) for status in batch.counts}
-        return batch.model_copy(update={"rows": rows, "counts": counts})
-
-    def _written(self, row: BatchRow) -> BatchRow:
-        key = (row.folder, row.job_id)
-        if key not in self._faults:
-            self._faults[key] = None
-            try:
-                self._write(self._out / row.folder, row.job_id or "")
-            except InputError as error:
-                self._faults[key] = str(error)
-        if fault := self._faults[key]:
-            return row.model_copy(update={"status": "failed", "error": fault})
-        return row
-
-    def _write(self, folder: Path, run_id: str) -> None:
-        if _holds(folder, run_id):
-            return
-        require_writable(folder, CHECK_FILES + ANNOTATED, filter(Path.exists, self._reports))
-        if not (files := result_files(run_id, self._settings)):
-            raise InputError(f"Run {run_id} is no longer in the workspace. Run this with --again.")
+def _write_row(
+    out: Path, listed: Manifest, settings: Settings, name: str, run_id: str
+) -> str | None:
+    """Returns why its folder could not be written."""
+    if _holds(folder := out / name, run_id):
+        return None
+    reports = (row.report for row in listed.rows if isinstance(row.report, Path))
+    try:
+        require_writable(folder, CHECK_FILES + ANNOTATED, filter(Path.exists, reports))
+        if not (files := result_files(run_id, settings)):
+            return f"Run {run_id} is no longer in the workspace. Run this with --again."
         write_results(folder, files, ANNOTATED)
+    except InputError as error:
+        return str(error)
+    return None
 
 
 def _holds(folder: Path, run_id: str) -> bool:

@@ -68,7 +68,7 @@ def stop_batch(batch_id: str, *, settings: Settings | None = None) -> Batch:
 
 
 def for_a_row(message: str) -> str:
-    return with_field_names(message, "the `{}` column".format)
+    return with_field_names(message, "the `{}` column")
 
 
 def _described(connection: Connection, batch: StoredBatch) -> Batch:

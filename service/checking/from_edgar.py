@@ -13,7 +13,7 @@ from moatcheck.reading.document import Document
 from moatcheck.reading.fiscal import FiscalCalendar, Slot
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.run import Run
-from moatcheck.service.filings.fetching import FailedFetch, Fetcher, filer_of
+from moatcheck.service.filings.fetching import FailedFetch, Fetcher, Filer, filer_of
 from moatcheck.service.filings.stored import company_knowledge, forget_figures, with_figures
 from moatcheck.service.progress import OnProgress, Progress
 from moatcheck.settings import Settings
@@ -42,24 +42,23 @@ class FromEdgar:
         self._settings, self._on_progress = settings, on_progress
         self._error: MoatcheckError | None = None
 
-    def ciks(self, held: Sequence[StoredFiling]) -> Sequence[str]:
-        """Empty if EDGAR cannot say."""
+    def filer(self, held: Sequence[StoredFiling]) -> Filer | None:
+        """None if EDGAR cannot say."""
         self._on_progress(Progress("Asking EDGAR"))
         try:
-            return filer_of(self._edgar, self._ticker, held).ciks
+            return filer_of(self._edgar, self._ticker, held)
         except (InputError, OutsideServiceError) as error:
             self._error = error
-            return ()
+            return None
 
     def fetch(
         self, text: Document, held: Sequence[StoredFiling], as_of: date | None
     ) -> tuple[list[str], list[str]]:
         """The names of the sources that failed, and warnings."""
-        if self._error or not self.ciks(held):
+        if self._error or not (filer := self.filer(held)):
             is_failure = isinstance(self._error, OutsideServiceError)
             failed = [f"the list of {self._ticker}'s filings"] if is_failure else []
             return failed, [f"Nothing was fetched. {self._error}"]
-        filer = filer_of(self._edgar, self._ticker, held)
         fetcher = Fetcher(self._edgar, filer, self._settings, self._on_progress, self._supplied)
         day = as_of or date.today()
         fetcher.begin()

@@ -1,6 +1,5 @@
 """Check a report."""
 
-import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -22,6 +21,7 @@ from moatcheck.service.checking.swapped import refuse_swapped
 from moatcheck.service.checking.too_long import refuse_too_long
 from moatcheck.service.filings.supplied import parse_uploads
 from moatcheck.service.options import (
+    PathLike,
     ResearchOptions,
     parse_date,
     parse_language,
@@ -65,7 +65,7 @@ def check(
     *,
     ticker: str | None = None,
     filings: FileSource | Iterable[FileSource] = (),
-    out: str | os.PathLike[str] | None = None,
+    out: PathLike | None = None,
     language: str | None = None,
     as_of: date | str | None = None,
     engine: Engine | None = None,
@@ -140,7 +140,7 @@ def check(
 
 def demo(
     *,
-    out: str | os.PathLike[str] | None = None,
+    out: PathLike | None = None,
     settings: Settings | None = None,
     on_progress: OnProgress = ignore_progress,
 ) -> CheckResult:

@@ -120,7 +120,7 @@ def _gather(text: Document, ticker: str, given: Given, companies: Companies) -> 
     # Filings given without a ticker are all that the user wants read.
     fetches = settings.edgar_identity and (given.ticker or not filings)
     edgar = FromEdgar(ticker, filings, settings, given.on_progress) if fetches else None
-    listed = edgar.ciks(companies.of(ticker)) if edgar else ()
+    listed = filer.ciks if edgar and (filer := edgar.filer(companies.of(ticker))) else ()
     records = {}
     for filing in filings:
         # Company facts name no ticker, so EDGAR or the text's title has to say whose they are.

@@ -57,7 +57,7 @@ def show_summary(result: CheckResult) -> None:
             show_line(f"Your file, with comments: {copy}")
 
 
-def show_verdicts(claims: CheckedClaims, explain: bool = False) -> None:
+def show_verdicts(claims: CheckedClaims, explain: bool) -> None:
     from moatcheck.pipeline.write_report.chart import stale_note
 
     show(_heading(claims))

@@ -20,7 +20,7 @@ from moatcheck.service.filings.stored import (
 )
 from moatcheck.service.filings.supplied import Supplied
 from moatcheck.service.filings.tickers import parse_cik, short_name
-from moatcheck.service.options import parse_date, resolve_settings
+from moatcheck.service.options import parse_date, resolve_settings, several
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
@@ -74,7 +74,7 @@ def fetch_filings(
         raise InputError(f"--years {years}: would fetch nothing. Give 1 or more.")
     years, day = years or settings.edgar_years, parse_date(as_of) or date.today()
     companies = known_companies(settings)
-    chosen = [companies.resolve(t) for t in ([tickers] if isinstance(tickers, str) else tickers)]
+    chosen = [companies.resolve(ticker) for ticker in several(tickers)]
     earlier = parse_cik(cik) if cik else None
     if earlier and len(chosen) != 1:
         raise InputError(f"--cik {cik}: is one company's. Give one ticker with it.")

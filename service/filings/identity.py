@@ -81,13 +81,12 @@ class Companies:
 
     def subject(self, report: Document) -> str | None:
         """The company that a report's title, opening or file name gives."""
-        titles = _titles(report)
-        for title in titles[:1]:
-            if ticker := self._named_in(title):
-                return ticker
+        first, *others = _titles(report)
+        if ticker := self._named_in(first):
+            return ticker
         if labelled := labelled_tickers(report.text[:OPENING_LENGTH]):
             return self.resolve(labelled[0])
-        for title in titles[1:]:
+        for title in others:
             if ticker := self._named_in(title):
                 return ticker
         # In lower case, only the first word counts: the "on" of "note-on-margins" is a ticker too.
@@ -123,7 +122,7 @@ class Companies:
     def other_subject(self, report: Document, ticker: str) -> str | None:
         """The company that a report is on, if that is clearly not this one."""
         subject = self.subject(report)
-        if subject == ticker or self.names(ticker, " ".join(_titles(report)[:1])):
+        if subject == ticker or self.names(ticker, _titles(report)[0]):
             return None
         return subject
 

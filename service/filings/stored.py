@@ -15,7 +15,7 @@ from moatcheck.second_core import stand_down
 from moatcheck.service.filings.identity import Companies
 from moatcheck.service.filings.supplied import Supplied, most_telling_first, parse_uploads
 from moatcheck.service.filings.tickers import as_ticker, parse_cik
-from moatcheck.service.options import resolve_settings
+from moatcheck.service.options import resolve_settings, several
 from moatcheck.service.progress import OnProgress, Progress, ignore_progress
 from moatcheck.service.uploads import FileSource, read_uploads
 from moatcheck.settings import Settings
@@ -92,7 +92,7 @@ def remove_filings(
     Earlier runs keep their claims and evidence.
     """
     settings = resolve_settings(settings)
-    names = [which] if isinstance(which, str) else list(which) or ([ticker] if ticker else [])
+    names = several(which) or ([ticker] if ticker else [])
     if not names:
         raise InputError("Name what to remove: a filing's id, its file name, or a ticker.")
     companies = Companies(list_filings(ticker, settings=settings))

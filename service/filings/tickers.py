@@ -70,7 +70,8 @@ def labelled_tickers(text: str) -> list[str]:
 
 def title_tickers(title: str) -> list[str]:
     """Also those that only their place in a title marks, as in `Acme (ABC)` and `ABC: Buy`."""
-    return labelled_tickers(title) + _found(_BRACKETED, title.strip("#*= \t"))
+    marked = _found(_BRACKETED, title.strip("#*= \t"))
+    return labelled_tickers(title) + [ticker for ticker in marked if ticker not in _NOT_TICKERS]
 
 
 def has_ticker(text: str, ticker: str) -> bool:
@@ -98,5 +99,4 @@ def _words(text: str) -> list[str]:
 
 def _found(pattern: re.Pattern[str], text: str) -> list[str]:
     matches = pattern.finditer(unicodedata.normalize("NFKC", text))
-    tickers = (as_ticker(match[match.lastindex or 0]) for match in matches)
-    return [t for t in tickers if t and (pattern is _LABELLED or t not in _NOT_TICKERS)]
+    return [ticker for match in matches if (ticker := as_ticker(match[match.lastindex or 0]))]

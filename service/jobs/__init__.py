@@ -8,20 +8,12 @@ Any process may submit, follow or stop a job, and any worker on the same databas
 """
 
 from moatcheck.service.jobs.research import ResearchRequest, submit_research
-from moatcheck.service.jobs.state import (
-    Job,
-    NodeState,
-    follow_job,
-    get_job,
-    list_jobs,
-    stop_job,
-)
+from moatcheck.service.jobs.state import Job, follow_job, get_job, list_jobs, stop_job
 from moatcheck.service.jobs.submit import QueueFullError, submit_check
 from moatcheck.service.jobs.worker import Worker
 
 __all__ = [
     "Job",
-    "NodeState",
     "QueueFullError",
     "ResearchRequest",
     "Worker",

@@ -10,7 +10,7 @@ from moatcheck.service.checking import check
 from moatcheck.service.coverage import recheck
 from moatcheck.service.jobs.research import run_research
 from moatcheck.service.jobs.signals import announce
-from moatcheck.service.jobs.state import end_without_result
+from moatcheck.service.jobs.state import end_without_result, stored_job
 from moatcheck.service.progress import Progress
 from moatcheck.service.results.summary import summarize
 from moatcheck.service.uploads import Upload
@@ -126,8 +126,7 @@ class Attempt:
             return [Upload(*file) for file in jobs.get_files(connection, self._job.id, "input")]
 
     def _cancelled(self) -> bool:
-        with snapshot(self._settings) as connection:
-            now = jobs.get_job(connection, self._job.id)
+        now = stored_job(self._job.id, self._settings)
         ours = now and (now.status, now.attempt) == ("running", self._job.attempt)
         return self._leaving() or not now or not ours or now.stopping
 

@@ -70,6 +70,12 @@ def get_job(job_id: str, *, settings: Settings | None = None) -> Job:
     raise UnknownIdError(f"{job_id}: is no job or run in this workspace. Check the id.")
 
 
+def stored_job(job_id: str, settings: Settings) -> StoredJob | None:
+    """With what it was asked, and its summary."""
+    with snapshot(settings) as connection:
+        return jobs.get_job(connection, job_id)
+
+
 def list_jobs(
     kind: JobKind = "check", *, limit: int = 50, offset: int = 0, settings: Settings | None = None
 ) -> list[Job]:

@@ -1,13 +1,12 @@
 """A team's own rulebook: export it, edit it, import it."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from moatcheck.kb.rulebook import Rulebook, read_rulebook, write_rulebook
 from moatcheck.service.feedback.in_force import example_id
 from moatcheck.service.knowledge.rulebook import add_version, current_rulebook, rulebook_to_change
-from moatcheck.service.options import parse_path, resolve_settings
+from moatcheck.service.options import PathLike, parse_path, resolve_settings
 from moatcheck.settings import Settings
 from moatcheck.store.database import transaction
 from moatcheck.store.feedback import list_feedback
@@ -28,7 +27,7 @@ class ImportedRulebook:
     warnings: list[str]
 
 
-def export_rulebook(folder: str | os.PathLike[str], *, settings: Settings | None = None) -> str:
+def export_rulebook(folder: PathLike, *, settings: Settings | None = None) -> str:
     """Write the rulebook in force into a new or empty folder. Returns its version."""
 
     rulebook = current_rulebook(resolve_settings(settings))
@@ -36,9 +35,7 @@ def export_rulebook(folder: str | os.PathLike[str], *, settings: Settings | None
     return rulebook.version
 
 
-def import_rulebook(
-    folder: str | os.PathLike[str], *, settings: Settings | None = None
-) -> ImportedRulebook:
+def import_rulebook(folder: PathLike, *, settings: Settings | None = None) -> ImportedRulebook:
     """Validate a folder, and put it in force as a new version.
 
     This workspace's own feedback stays as it was decided, so that an older export neither drops

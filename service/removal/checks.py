@@ -11,7 +11,7 @@ from moatcheck.errors import InputError, UnknownIdError
 from moatcheck.pipeline.corrections.identity import normalised
 from moatcheck.reading.formats import read_document
 from moatcheck.service.checking.liveness import end_killed_runs
-from moatcheck.service.options import resolve_settings
+from moatcheck.service.options import resolve_settings, several
 from moatcheck.service.removal.feedback import erase_feedback
 from moatcheck.settings import Settings
 from moatcheck.store import erasure, jobs, runs
@@ -55,7 +55,7 @@ def remove_checks(
     The id of a check that has gone still names the feedback that was kept.
     """
     settings = resolve_settings(settings)
-    wanted = list(dict.fromkeys([ids] if isinstance(ids, str) else ids))
+    wanted = list(dict.fromkeys(several(ids)))
     end_killed_runs(settings)
     with (snapshot if dry_run else transaction)(settings) as connection:
         removal = _plan(connection, wanted, settings)

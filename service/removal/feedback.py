@@ -67,10 +67,10 @@ def _erase_citations(
     if not (claims := runs.get_claims(connection, run_id)):
         return
     say = wording_of(claims)
-    quoted = {advantage.category: names for advantage in claims.advantages if advantage.category}
+    categories = [advantage.category for advantage in claims.advantages if advantage.category]
     # A name that the report itself uses is its own.
     own = claims.model_dump_json(include={"claims": {"__all__": {"claim", "descriptive_label"}}})
-    quoted = {name: words for name, words in quoted.items() if name in names and name not in own}
+    quoted = {name: names for name in categories if name in names and name not in own}
     for change in claims.changes:
         if cited := [e for e in examples if citation(e, say) in change.reasoning]:
             labels = {(e.label or e.quote).replace("*", "")[:LONGEST_CITED_LABEL] for e in cited}

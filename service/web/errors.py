@@ -9,7 +9,6 @@ from moatcheck.errors import InputError, MoatcheckError, OutsideServiceError, Un
 from moatcheck.schemas.base import Shape
 from moatcheck.service.jobs import QueueFullError
 from moatcheck.service.jobs.submit import UnreadableFileError
-from moatcheck.service.options import with_field_names
 
 CODES = {
     400: "invalid_param",
@@ -59,7 +58,3 @@ def route_path(scope: Scope) -> str:
 
 def status_of(error: MoatcheckError) -> int:
     return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 500)
-
-
-def for_the_api(message: str) -> str:
-    return with_field_names(message, "`{}`".format)

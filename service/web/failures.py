@@ -10,7 +10,8 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from moatcheck.errors import MoatcheckError
-from moatcheck.service.web.errors import error_body, for_the_api, route_path, status_of
+from moatcheck.service.options import with_field_names
+from moatcheck.service.web.errors import error_body, route_path, status_of
 from moatcheck.service.web.guard import API_PATHS, NO_BEARER, SAFE_HEADERS
 from moatcheck.service.web.pages.rendering import page
 from moatcheck.service.web.pages.words import words_for
@@ -48,7 +49,7 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(MoatcheckError)
     def refused(request: Request, error: MoatcheckError) -> Response:
-        return failure(request, status_of(error), for_the_api(str(error)))
+        return failure(request, status_of(error), with_field_names(str(error)))
 
     @app.exception_handler(RequestValidationError)
     def invalid(request: Request, error: RequestValidationError) -> Response:

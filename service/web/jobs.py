@@ -10,7 +10,7 @@ from fastapi import HTTPException, Query
 from moatcheck.errors import UnknownIdError
 from moatcheck.service import jobs
 from moatcheck.service.jobs import Job
-from moatcheck.service.web.errors import for_the_api
+from moatcheck.service.options import with_field_names
 from moatcheck.settings import Settings
 from moatcheck.store.jobs import JobKind
 
@@ -20,7 +20,7 @@ Wait = Annotated[
 
 
 def shown(job: Job) -> Job:
-    return job.model_copy(update={"error": job.error and for_the_api(job.error)})
+    return job.model_copy(update={"error": job.error and with_field_names(job.error)})
 
 
 def job_of(kind: JobKind, id: str, settings: Settings) -> Job:
@@ -28,6 +28,10 @@ def job_of(kind: JobKind, id: str, settings: Settings) -> Job:
     if job.kind != kind:
         raise UnknownIdError(f"{id}: is a {job.kind} job, not a {kind} job. Check the id.")
     return job
+
+
+def stopped(kind: JobKind, id: str, settings: Settings) -> Job:
+    return shown(jobs.stop_job(job_of(kind, id, settings).id, settings=settings))
 
 
 def require_result(kind: JobKind, id: str, settings: Settings) -> None:

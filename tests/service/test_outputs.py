@@ -18,7 +18,7 @@ CLAIMS = CheckedClaims(ticker="ACME", report_source="メモ.md", claims=[])
 
 
 def write(folder, markdown="# Report", html="<p>"):
-    return write_check(folder, CLAIMS, VerifiedReport(markdown=markdown, html=html))
+    return write_check(folder, CLAIMS, VerifiedReport(markdown=markdown, html=html), {})
 
 
 def contents(folder):

@@ -7,10 +7,11 @@ from typing import Any, Literal
 from moatcheck.schemas.base import Shape
 from moatcheck.schemas.trace import NODES, NodeTrace
 from moatcheck.service.jobs import Job
+from moatcheck.service.jobs.state import stored_job
+from moatcheck.service.options import with_field_names
 from moatcheck.service.progress import NODE_TITLES
-from moatcheck.service.web.errors import for_the_api
 from moatcheck.settings import Settings
-from moatcheck.store import jobs, runs
+from moatcheck.store import runs
 from moatcheck.store.database import snapshot
 
 WORKFLOW_ID = str(uuid.uuid5(uuid.NAMESPACE_OID, "moatcheck"))
@@ -62,7 +63,7 @@ def run_summary(job: Job) -> RunData:
         id=job.id,
         status=STATUSES[job.status],
         outputs={},
-        error=job.error and for_the_api(job.error),
+        error=job.error and with_field_names(job.error),
         elapsed_time=((job.finished_at or datetime.now(UTC)) - job.created_at).total_seconds(),
         total_steps=sum(node.status != "waiting" for node in job.nodes),
         created_at=int(job.created_at.timestamp()),
@@ -71,8 +72,7 @@ def run_summary(job: Job) -> RunData:
 
 
 def run_inputs(job: Job, settings: Settings) -> dict[str, Any]:
-    with snapshot(settings) as connection:
-        stored = jobs.get_job(connection, job.id)
+    stored = stored_job(job.id, settings)
     options = {name: value for name, value in (stored.request if stored else {}).items() if value}
     options.pop("user", None)
     report = {"type": "document", "transfer_method": "local_file", "filename": job.name}

@@ -20,7 +20,7 @@ from moatcheck.service.uploads import read_uploads
 from moatcheck.service.web.dify.files import FileInput, uploaded
 from moatcheck.service.web.dify.records import RunData, RunWithInputs, run_data, run_inputs
 from moatcheck.service.web.dify.stream import events
-from moatcheck.service.web.jobs import job_of
+from moatcheck.service.web.jobs import job_of, stopped
 from moatcheck.service.web.requests import AppSettings
 from moatcheck.settings import Settings
 from moatcheck.store.jobs import UNFINISHED, StoredJob
@@ -93,7 +93,7 @@ def get_workflow_run(workflow_run_id: str, settings: AppSettings) -> RunWithInpu
 
 @router.post("/v1/workflows/tasks/{task_id}/stop")
 def stop_task(task_id: str, settings: AppSettings) -> Stopped:
-    jobs.stop_job(job_of("check", task_id, settings).id, settings=settings)
+    stopped("check", task_id, settings)
     return Stopped()
 
 

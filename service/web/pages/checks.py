@@ -9,18 +9,18 @@ from moatcheck.schemas.trace import Node
 from moatcheck.service import api, jobs
 from moatcheck.service.checking import DEMO
 from moatcheck.service.filings.tickers import as_ticker
+from moatcheck.service.jobs.state import stored_job
 from moatcheck.service.results.drafts import is_on_the_company
 from moatcheck.service.results.stored import get_result, original_of
 from moatcheck.service.uploads import Upload, read_upload
 from moatcheck.service.web.errors import status_of
-from moatcheck.service.web.jobs import job_of
+from moatcheck.service.web.jobs import stopped
 from moatcheck.service.web.pages.access import PageRoute, redirect
 from moatcheck.service.web.pages.rendering import page
 from moatcheck.service.web.pages.words import words_for
 from moatcheck.service.web.requests import AppSettings, Files, FormText, all_received
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
-from moatcheck.store.jobs import get_job
 from moatcheck.store.traces import list_traces
 
 RECENT, PER_PAGE = 5, 50
@@ -33,8 +33,7 @@ def home(
     request: Request, settings: AppSettings, ticker: str = "", draft: str = "", retry: str = ""
 ) -> Response:
     """`draft` is the check whose report has been revised, and `retry` one that failed."""
-    with snapshot(settings) as connection:
-        failed = get_job(connection, retry)
+    failed = stored_job(retry, settings)
     asked = {name: value for name, value in failed.request.items() if value} if failed else {}
     return _upload_page(request, settings, {"ticker": ticker, **asked}, draft)
 
@@ -90,8 +89,7 @@ def check_again(request: Request, id: str, settings: AppSettings) -> Response:
 
 @router.post("/checks/{id}/stop")
 def stop(request: Request, id: str, settings: AppSettings) -> Response:
-    job = jobs.stop_job(job_of("check", id, settings).id, settings=settings)
-    return redirect(request, f"/checks/{job.id}")
+    return redirect(request, f"/checks/{stopped('check', id, settings).id}")
 
 
 @router.get("/checks")

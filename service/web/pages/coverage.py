@@ -8,10 +8,10 @@ from moatcheck.service.batches import comparison_csv
 from moatcheck.service.batches.comparison import COMPARISON_CSV
 from moatcheck.service.batches.state import BatchRow
 from moatcheck.service.coverage import Recheck, newest_checks
-from moatcheck.service.jobs import stop_job
+from moatcheck.service.jobs.state import stored_job
 from moatcheck.service.jobs.submit import submit_recheck
 from moatcheck.service.results.summary import CheckSummary, summarize
-from moatcheck.service.web.jobs import job_of
+from moatcheck.service.web.jobs import job_of, stopped
 from moatcheck.service.web.pages.access import PageRoute, redirect
 from moatcheck.service.web.pages.rendering import page
 from moatcheck.service.web.requests import AppSettings, result_file
@@ -46,11 +46,8 @@ def start_recheck(request: Request, settings: AppSettings) -> Response:
 @router.get("/rechecks/{id}")
 def recheck_changes(request: Request, id: str, settings: AppSettings) -> Response:
     job, fetches = job_of("recheck", id, settings), bool(settings.edgar_identity)
-    with snapshot(settings) as connection:
-        stored = jobs.get_job(connection, id)
-    companies = (
-        [*map(Recheck.model_validate, stored.summary.get("companies", ()))] if stored else []
-    )
+    summary = stored.summary if (stored := stored_job(id, settings)) else {}
+    companies = [*map(Recheck.model_validate, summary.get("companies", ()))]
     return page(request, "recheck", job=job, companies=companies, fetches=fetches)
 
 
@@ -61,8 +58,7 @@ def recheck_progress(request: Request, id: str, settings: AppSettings) -> Respon
 
 @router.post("/rechecks/{id}/stop")
 def stop_recheck(request: Request, id: str, settings: AppSettings) -> Response:
-    job = stop_job(job_of("recheck", id, settings).id, settings=settings)
-    return redirect(request, f"/rechecks/{job.id}")
+    return redirect(request, f"/rechecks/{stopped('recheck', id, settings).id}")
 
 
 def _rows(settings: Settings, sort: Column) -> list[BatchRow]:

@@ -9,7 +9,7 @@ from functools import cache
 
 from moatcheck.pipeline.wording import Wording
 from moatcheck.reading.phrases import load_phrases
-from moatcheck.service.web.errors import for_the_api
+from moatcheck.service.options import with_field_names
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _FORM_FIELD = re.compile(r"`(ticker|filings|language|as_of)`")
@@ -26,7 +26,7 @@ def refusal(message: str, words: Wording) -> str:
 
 def for_a_form(message: str, words: Wording) -> str:
     """Messages name the command line's options or the API's fields. Here they have labels."""
-    message = for_the_api(message)
+    message = with_field_names(message)
     for pattern, phrases in _known():
         if (found := pattern.match(message, 0, _LONGEST)) and words.language in phrases:
             blanks = {

@@ -16,7 +16,7 @@ from moatcheck.service.outputs import ANNOTATED, CLAIMS, DOCX, HTML, MARKDOWN, P
 from moatcheck.service.results.annotated import annotate, annotated_name
 from moatcheck.service.results.stored import get_result, original_of
 from moatcheck.service.uploads import Upload
-from moatcheck.service.web.jobs import Wait, job_of, require_result, shown, waited_for
+from moatcheck.service.web.jobs import Wait, job_of, require_result, shown, stopped, waited_for
 from moatcheck.service.web.requests import (
     AppSettings,
     AsOf,
@@ -31,6 +31,7 @@ from moatcheck.service.web.requests import (
 )
 from moatcheck.store import runs
 from moatcheck.store.database import snapshot
+from moatcheck.store.traces import list_traces
 
 RESULTS = {
     CLAIMS: ("get_claims", "Every claim, with its verdict or score."),
@@ -92,7 +93,7 @@ async def get_check(id: str, settings: AppSettings, wait: Wait = 0) -> Job:
 @router.post("/checks/{id}/stop")
 def stop_check(id: str, settings: AppSettings) -> Job:
     """A running check stops before its next node."""
-    return shown(jobs.stop_job(job_of("check", id, settings).id, settings=settings))
+    return stopped("check", id, settings)
 
 
 @router.delete("/checks/{id}")
@@ -138,9 +139,8 @@ add_results(router)
 def get_traces(id: str, settings: AppSettings) -> list[NodeTrace]:
     """Each node's input, output and time, as far as the check has come."""
     job = job_of("check", id, settings)
-    if all(node.status == "waiting" for node in job.nodes):
-        return []
-    return api.get_run(id, settings=settings).traces
+    with snapshot(settings) as connection:
+        return list_traces(connection, job.id)
 
 
 @router.get("/checks/{id}/original", response_class=Response)

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from moatcheck.service import jobs
 from moatcheck.service.jobs import Job, ResearchRequest
 from moatcheck.service.jobs.research import BRIEF, FINDINGS
-from moatcheck.service.web.jobs import Wait, job_of, require_result, shown, waited_for
+from moatcheck.service.web.jobs import Wait, job_of, require_result, shown, stopped, waited_for
 from moatcheck.service.web.requests import AppSettings, Limit, Offset, result_file
 from moatcheck.settings import Settings
 from moatcheck.store.database import snapshot
@@ -38,7 +38,7 @@ async def get_research(id: str, settings: AppSettings, wait: Wait = 0) -> Job:
 
 @router.post("/research/{id}/stop")
 def stop_research(id: str, settings: AppSettings) -> Job:
-    return shown(jobs.stop_job(job_of("research", id, settings).id, settings=settings))
+    return stopped("research", id, settings)
 
 
 @router.get(f"/research/{{id}}/{FINDINGS}", response_class=Response)

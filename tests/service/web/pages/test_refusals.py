@@ -7,7 +7,7 @@ import pytest
 
 from moatcheck.pipeline.wording import LANGUAGES, wording
 from moatcheck.service import api
-from moatcheck.service.web.errors import for_the_api
+from moatcheck.service.options import with_field_names
 from moatcheck.service.web.pages.refusals import catalogue, refusal
 from moatcheck.service.web.pages.words import page_words
 
@@ -27,7 +27,7 @@ def test_every_opening_is_still_that_of_a_message():
     nodes = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant))
     said = [node.value for node in nodes if isinstance(node.value, str)]
     said += [phrase for language in LANGUAGES for phrase in wording(language).phrases.values()]
-    source = for_the_api("\n".join(said))
+    source = with_field_names("\n".join(said))
     longest = {key: max(re.split(r"\{\w+\}|[(),]", key), key=len) for key in catalogue()}
     assert [key for key, words in longest.items() if words.strip(" .:") not in source] == []
 
