@@ -56,7 +56,7 @@ def reframed(read: figures.Reading, meaning: Meaning, table: FactTable) -> list[
             "forecast": False,
             "surely_rival": False,
             "cautions": [caution for caution in frame.cautions if caution in _KEPT_CAUTIONS],
-            "cues": [cue for cue in frame.cues if cue.startswith(_KEPT_CUES)],
+            "cues": ["reviewed", *(cue for cue in frame.cues if cue.startswith(_KEPT_CUES))],
         }
     )
     by_model = by_author.model_copy(

@@ -1,12 +1,11 @@
 """Check a report's facts together: propose readings, weigh them, decide, and write up."""
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from moatcheck.kb.figures.evidence import passage_evidence
-from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.figures.table import fact_table
 from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.advised import Meaning, may_be_chosen, reframed, verdict_as
@@ -85,12 +84,10 @@ class FactChecker:
         frame = frame_of(fact)
         return self._write_up.of_figure(fact, verdict_as(frame, line, self.table), frame)
 
-    def propose(self, fact: ExtractedFact, unfiled: Set[Line] = frozenset()) -> Proposal:
-        """The fit also asks how it would go if the lines in `unfiled` were missing."""
+    def propose(self, fact: ExtractedFact) -> Proposal:
         frame, source = frame_of(fact), fact.source
         wording = Wording(frame, self.table)
         only = [] if frame.is_ruled else subjects(frame, wording, self.table)
-        only = [each for each in only if unfiled.isdisjoint(each.series.lines)]
         day = min((source and source.section_date) or self._day, self._day)
         found = list(readings(frame, wording, only, self.table, day))
         found = narrowed(frame, ranked(found, self.table))
@@ -111,7 +108,8 @@ class FactChecker:
         return list(map(weighed, proposals, cases))
 
     def _verdicts(self, facts: Sequence[ExtractedFact]) -> dict[int, Verdict]:
-        figures = self.weigh([_likeliest(self.propose(fact)) for fact in facts], shipped())
+        proposals = [likeliest(self.propose(fact), shipped()) for fact in facts]
+        figures = self.weigh(proposals, shipped())
         return {
             fact.id: decide(each.frame, each.case, each.grounds, sighting, self.table)
             for fact, each, sighting in zip(
@@ -137,15 +135,15 @@ def _exact_first(weighed: tuple[Reading, float]) -> tuple[bool, float]:
     return "exact" not in weighed[0].subject.clues, -weighed[1]
 
 
-def _likeliest(proposal: Proposal) -> Proposal:
+def likeliest(proposal: Proposal, model: Model) -> Proposal:
     count, case = len(proposal.readings), proposal.case
     if count <= MOST_READINGS:
         return proposal
-    priors = alone(case, shipped())
+    priors = alone(case, model)
     kept = sorted(sorted(range(count), key=lambda n: -priors[n])[:MOST_READINGS])
     rows = [*(case.rows[n] for n in kept), *case.rows[-len(SILENCES) :]]
-    likeliest = [proposal.readings[n] for n in kept]
-    return replace(proposal, readings=likeliest, case=replace(case, rows=rows))
+    found = [proposal.readings[n] for n in kept]
+    return replace(proposal, readings=found, case=replace(case, rows=rows))
 
 
 def _letters(text: str) -> str:

@@ -42,7 +42,7 @@ def diagnose(reading: Reading, frame: Frame, table: FactTable) -> Finding:
     return found or Finding("wrong_arithmetic" if is_worked else "wrong_value")
 
 
-def is_mistyped(reading: Reading) -> bool:
+def has_filed_digits(reading: Reading) -> bool:
     """It has the filed digits in another order or scale, and too many of them for chance."""
     typed, value = reading.typed, reading.value
     if not value or reading.evidence <= SLIP_BY_CHANCE:
@@ -51,7 +51,7 @@ def is_mistyped(reading: Reading) -> bool:
 
 
 def _is_transposed(typed: Typed, value: Value) -> bool:
-    return any(_same(each, value) for each in _transposed(in_scale_of(typed, value)))
+    return any(_same(each, value) for each in transposed(in_scale_of(typed, value)))
 
 
 def _within_the_line(reading: Reading, value: Value) -> Finding | None:
@@ -93,7 +93,7 @@ def _other_slots(slot: Slot) -> Iterator[Slot]:
                 yield other
 
 
-def _transposed(typed: Typed) -> Iterator[Typed]:
+def transposed(typed: Typed) -> Iterator[Typed]:
     digits = "" if typed.in_words else str(int(typed.size / typed.step))
     # In a short number, more swaps than those of neighbours would agree by chance.
     reach = 2 if len(digits) > 3 else 1

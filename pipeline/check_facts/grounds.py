@@ -6,10 +6,21 @@ from dataclasses import dataclass
 
 from moatcheck.kb.figures.lines import CHANGE
 from moatcheck.kb.figures.table import FactTable
-from moatcheck.pipeline.check_facts.agreement import miss
-from moatcheck.pipeline.check_facts.diagnosis import SLIP_BY_CHANCE, Finding, diagnose, is_mistyped
+from moatcheck.pipeline.check_facts.circumstances import (
+    Weighed,
+    of_reading,
+    of_slip,
+    printed_elsewhere,
+    unsaid_agreement,
+)
+from moatcheck.pipeline.check_facts.diagnosis import (
+    SLIP_BY_CHANCE,
+    Finding,
+    diagnose,
+    has_filed_digits,
+)
 from moatcheck.pipeline.check_facts.exact import DISTINCT, is_exact
-from moatcheck.pipeline.check_facts.readings import FAR, Reading
+from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import SILENCES, Case, posterior
 from moatcheck.pipeline.check_facts.words import Clues
 from moatcheck.reading.figures.glossary import glossary
@@ -19,23 +30,12 @@ from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 LEAST_TO_VERIFY, LEAST_TO_ACCUSE = 0.005, 0.3
 # The least share of a line that the figure spells out, and the share that leaves no doubt.
 SPELT_OUT, PLAIN = 0.95, 0.94
-# Another basis or definition of the same line is seldom further off than this.
-ADJUSTMENT = 0.1
 # A slip in fewer digits than this evidence stands for is partly chance.
 TELLING = 60
-# So much of a confirmed neighbour shows whose figures these are, and for when.
-ANCHOR = 0.4
 CONFIRMED = 0.75
 _IS_SUBJECT = frozenset({"stranger_stated", "stranger_sentence", "rival_sentence", "rival_stated"})
 _APTNESS = ("own_covered", "light_shared", "name_word_said", "name_metric_said")
 _ANOTHER_SUBJECT = frozenset(f"name_{kind}_missing" for kind in ("scope", "metric", "basis"))
-# Speech, a running note and a tidy report leave other things unsaid, so these weigh differently.
-_KINDS_OF_WRITING = ("own_voice", "in_an_entry")
-_BY_KIND = (
-    *("figure", "conflicts", "conflicts_nearby", "conflicts_of_all_filed", "astray", "agreement"),
-    *("is_rate", "unsaid_agrees", "period_stated", "small_miss", "digits"),
-)
-Weighed = list[tuple[Reading, float]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,36 +94,35 @@ def grounds(
         accused = _most_direct(nearby if is_near else slipped)
         finding = diagnose(accused, frame, table)
 
-    shared = {
-        "figure": 1.0,
-        "conflicts": _odds(_share(conflicts)),
-        "conflicts_nearby": _odds(_share(near)),
-        "agreement": log(sum(p * r.evidence for r, p in weighed if r.match == "agrees")),
-        "close": log(sum(p for r, p in weighed if r.match == "close")),
-        "unfiled": log(sum(p for r, p in weighed if not r.value)),
-        "forecast": log(priors[-len(SILENCES)]),
+    shared = case.clues | dict(zip(SILENCES, priors[-len(SILENCES) :], strict=True))
+    shared |= {
+        "conflicts": _share(conflicts),
+        "conflicts_nearby": _share(near),
+        "conflicts_in_any_way": wrong,
+        "agreement": sum(p * r.evidence for r, p in weighed if r.match == "agrees"),
+        "close": sum(p for r, p in weighed if r.match == "close"),
+        "unfiled": sum(p for r, p in weighed if not r.value),
         "hedged": float(bool(frame.hedge) or frame.high is not None),
-        **case.clues,
+        "words": len(frame.terms),
+        "words_in_sentence": len(frame.sentence),
     }
     for_it, against = {}, {}
     right = sum(w.probability for w in weights if any(w.meaning is r for r, _ in agreeing))
     if agreed:
-        for_it = _of_reading(agreed) | shared | {"right": _odds(right)}
-        for_it |= {"by_words": _odds(_share(agreeing))} | case.votes_on(agreed)
-        for_it["is_slip"] = float(bool(accused and finding and finding.source)) * _share(conflicts)
+        for_it = shared | of_reading(agreed, weighed, case)
+        for_it |= {"right": right, "by_words": _share(agreeing)}
+        for_it["is_slip"] = float(bool(finding and finding.source)) * _share(conflicts)
     if accused and finding:
-        against = _of_reading(accused) | shared | _of_slip(accused, finding, frame)
-        against |= case.votes_on(accused)
+        against = shared | of_reading(accused, weighed, case) | of_slip(accused, finding)
+        against |= printed_elsewhere(accused, frame, table)
         # Whichever line is meant, the figure is wrong.
         rest = sum(p for r, p in weighed if r.match != "conflicts") + priors[-1] / 2
         against["conflicts_of_all_filed"] = log(_share(near)) - log(rest)
-        against["nearby_of_those_left"] = _odds(_share(nearby) / max(left, LEAST_TO_VERIFY))
-        against["slip_shows_the_line"] = _odds(_share(slipped)) - against["conflicts"]
+        against["nearby_of_those_left"] = _share(nearby) / max(left, LEAST_TO_VERIFY)
+        against["slip_shows_the_line"] = _share(slipped) - _share(conflicts)
         same = sum(p for r, p in slipped if _has_same_value(r, accused))
-        against["of_one_value"] = _odds(same / _share(slipped))
-        against["unsaid_agrees"] = math.log1p(_unsaid_agreement(accused, readings, frame, case))
-        kind = next((cue for cue in _KINDS_OF_WRITING if cue in frame.cues), "in_a_report")
-        against |= {f"{name}_{kind}": against[name] for name in _BY_KIND if name in against}
+        against["of_one_value"] = same / _share(slipped)
+        against["unsaid_agrees"] = math.log1p(unsaid_agreement(accused, readings, frame, case))
     plain: Status | None = "verified" if _share(agreeing) >= PLAIN else None
     if accused and finding and wrong >= PLAIN:
         is_open = any(r.fits for r, _ in agreeing) or any(is_as_apt(r, accused) for r in readings)
@@ -136,7 +135,7 @@ def grounds(
 def _after_slips(conflicts: Weighed) -> Weighed:
     """A line whose very digits are the figure's, but for their order or scale, is the likelier."""
     raised = [
-        (r, p * r.evidence / SLIP_BY_CHANCE if p > LEAST_TO_VERIFY and is_mistyped(r) else p)
+        (r, p * r.evidence / SLIP_BY_CHANCE if p > LEAST_TO_VERIFY and has_filed_digits(r) else p)
         for r, p in conflicts
     ]
     whole = 1 + _share(raised) - _share(conflicts)
@@ -158,29 +157,6 @@ def _is_plainly_meant(
     return "opens_the_text" in frame.cues and is_named and is_near and not is_explained
 
 
-def _unsaid_agreement(
-    accused: Reading, readings: Sequence[Reading], frame: Frame, case: Case
-) -> float:
-    """The evidence that it is right of a segment, a basis or a period that its words leave open."""
-    is_shown = frame.period_origins[0] == "carried" and case.clues.get("run_confirmed", 0) > ANCHOR
-
-    def is_open(reading: Reading) -> bool:
-        own, other = reading.subject.clues, accused.subject.clues
-        is_named = own.get("own_covered", 0) >= other.get("own_covered", 0)
-        is_another_year = is_shown and reading.slot.length == accused.slot.length
-        is_then = reading.slot == accused.slot or not (frame.is_dated or is_another_year)
-        return is_named and is_then and reading.ask.measure == accused.ask.measure
-
-    def among(others: list[Reading]) -> float:
-        """The more values there are, the likelier that one agrees by chance."""
-        values = {f"{abs(each.value.amount):.3g}" for each in others if each.value}
-        return max((r.evidence / len(values) for r in others if r.match == "agrees"), default=0)
-
-    others = [each for each in readings if each.value and is_open(each)]
-    place = accused.slot, accused.subject.name.scope
-    return max(among(others), among([r for r in others if (r.slot, r.subject.name.scope) == place]))
-
-
 def is_as_apt(agreed: Reading, accused: Reading) -> bool:
     """It has the very figure, in that period, under as many of its words and no other subject."""
     own, other = agreed.subject.clues, accused.subject.clues
@@ -196,52 +172,12 @@ def is_as_apt(agreed: Reading, accused: Reading) -> bool:
     return is_covered and is_same and is_telling and (is_free or is_apter)
 
 
-def _of_reading(reading: Reading) -> Clues:
-    clues = reading.subject.clues | reading.clues
-    return {
-        "digits": math.log(reading.evidence),
-        "is_rate": float(reading.typed.is_rate),
-        "is_move": float(reading.ask.measure in ("change", "points", "multiple", "cagr")),
-        "as_read": float(reading.is_as_read),
-        **clues,
-    }
-
-
-def _of_slip(accused: Reading, finding: Finding, frame: Frame) -> Clues:
-    assert accused.value
-    telling = min(1.0, accused.evidence / TELLING)
-    apart = float(miss(accused.typed, accused.value))
-    is_small = frame.value is not None and apart < ADJUSTMENT
-    # Another basis is near the filed value, and another subject far from it.
-    band = "near" if apart < 1.5 * ADJUSTMENT else "between" if apart < FAR else "far"
-    is_stated = frame.period_origins[0] in ("stated", "sentence", "heading")
-    return {
-        "small_miss": float(is_small and finding.slip != "wrong_direction"),
-        "small_miss_of_rate": float(is_small and accused.typed.is_rate),
-        f"{band}_{'rate' if accused.typed.is_rate else 'amount'}": float(not finding.source),
-        "astray": float(accused.is_astray),
-        "all_in_hand": float(accused.fits),
-        # An amount's size shows its period and its segment. A rate's shows neither.
-        "rate_of_no_stated_period": float(accused.typed.is_rate and not is_stated),
-        "rate_in_own_voice": float(accused.typed.is_rate and "own_voice" in frame.cues),
-        "amount_of_right_size": float(not (accused.typed.is_rate or accused.is_astray or is_small)),
-        "period_stated": float(is_stated),
-        finding.slip: 1.0,
-        f"telling_{finding.slip}": telling,
-        "copied_beside_a_stated_period": telling * bool(finding.source and is_stated),
-    }
-
-
 def _share(weighed: Weighed) -> float:
     return sum(prior for _, prior in weighed)
 
 
 def log(size: float) -> float:
     return math.log(size + 0.01)
-
-
-def _odds(probability: float) -> float:
-    return log(probability) - log(max(0.0, 1 - probability))
 
 
 def _taken_at_its_word(

@@ -14,12 +14,12 @@ from moatcheck.kb.figures.lines import Line, Terms
 from moatcheck.kb.figures.series import Filed, same_time
 from moatcheck.kb.figures.slots import as_period, as_slot
 from moatcheck.kb.figures.table import FactTable
-from moatcheck.pipeline.check_facts.agreement import OKU, UNSTATED_SCALES, Typed
+from moatcheck.pipeline.check_facts.agreement import Typed
 from moatcheck.pipeline.check_facts.exact import DISTINCT, narrowed
 from moatcheck.pipeline.check_facts.grounds import Grounds, log, may_verify
 from moatcheck.pipeline.check_facts.prominence import ranked
 from moatcheck.pipeline.check_facts.readings import Reading, readings
-from moatcheck.pipeline.check_facts.subjects import REVENUE, Subject, ratios, suits
+from moatcheck.pipeline.check_facts.subjects import REVENUE, Subject, printing, ratios, suits
 from moatcheck.pipeline.check_facts.weighing import Case, neighbours
 from moatcheck.pipeline.check_facts.words import Clues, Wording
 from moatcheck.reading.figures.glossary import glossary
@@ -29,8 +29,6 @@ from moatcheck.schemas.figures import Frame
 # The words have named a line, right or wrong, if they give this much to one that fits them,
 # or to any of about the figure's size.
 FITTING, NEARBY = 0.1, 0.6
-# In quarters. A filed sentence often dates an event otherwise than a report does.
-EVENT_REACH = 4
 LONGEST_SHORTHAND = 6
 # As evidence.
 TWO_DIGITS = 10
@@ -77,7 +75,7 @@ def _sighted(figure: WeighedFigure, beside: Beside, table: FactTable) -> Iterato
         return
     wording = Wording(frame, table)
     before = (s for s in _going_on(frame, wording, beside, table) if not wording.ruled_out(s.name))
-    subjects = [s for s in (*_holding(frame, wording, table), *before) if suits(s.series, frame)]
+    subjects = [*_holding(frame, wording, table), *(s for s in before if suits(s.series, frame))]
     found = (r for r in _dated(figure, wording, subjects, table) if r.match == "agrees")
     fit = [r for r in narrowed(frame, ranked(list(found), table)) if _may_decide(r, frame)]
     shared = {f"{name}_by_words": log(share) for name, share in by_words.items()}
@@ -102,15 +100,8 @@ def _by_words(grounds: Grounds) -> Clues:
 
 
 def _holding(frame: Frame, wording: Wording, table: FactTable) -> Iterator[Subject]:
-    """The lines that print the number, in any scale that the report or the filing leaves open."""
     typed = Typed.of(frame)
-    powers = [-p for p in UNSTATED_SCALES] if typed.scale_stated else [*UNSTATED_SCALES, OKU]
-    sizes = [typed.scaled(power) for power in ([0] if typed.is_rate else powers)]
-    spans = [(each.size - each.step / 2, each.size + each.step) for each in sizes]
-    now = as_slot(frame.periods[0]).ordinal
-    quarters = {as_slot(period).ordinal for period in frame.periods}
-    quarters |= {*range(now - EVENT_REACH + 1, now + EVENT_REACH)}
-    for line in table.holding(spans, quarters) if typed.digits > 1 or not typed.is_rate else ():
+    for line in printing(frame, table) if typed.digits > 1 or not typed.is_rate else ():
         names = (name for name in line.names if not wording.ruled_out(name))
         if name := max(names, key=wording.rough_fit, default=None):
             yield Subject(Filed([line]), name, wording.clues(name, line.source == "prose"))

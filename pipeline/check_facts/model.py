@@ -1,14 +1,12 @@
-"""The fitted model: how likely each reading is from the words alone, and each verdict after it.
+"""The fitted model of how likely each reading is, from the words alone.
 
 One hidden layer scores each reading, and each way in which the filings may not say. A softmax over
-the scores gives probabilities. With the value in view, a logistic regression then gives the chance
-that each verdict is right. `scripts/fit_readings.py` makes the weights.
+the scores gives probabilities. `scripts/fit_readings.py` makes the weights.
 """
 
 import json
-import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import chain, repeat
@@ -27,13 +25,6 @@ class Model:
     hidden: Vector
     output: Vector
     direct: Vector
-    verdicts: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
-    """For `verified`, `contradicted` and `sighted`, what each ground adds to the log-odds."""
-
-    def chance(self, verdict: str, grounds: Mapping[str, float]) -> float:
-        weights = self.verdicts[verdict]
-        score = sum(weights.get(ground, 0) * size for ground, size in grounds.items())
-        return (1 + math.tanh(score / 2)) / 2
 
     def probabilities(
         self, shared: Mapping[str, float], rows: Sequence[Iterable[Mapping[str, float]]]
@@ -59,4 +50,4 @@ def shipped() -> Model:
     rows = np.array(list(fitted["clues"].values()), np.float32) / fitted["scale"]
     output = np.array(fitted["output"], np.float32) / fitted["scale"]
     places = {clue: place for place, clue in enumerate(fitted["clues"])}
-    return Model(places, rows[:, 1:], output, rows[:, 0], fitted["verdicts"])
+    return Model(places, rows[:, 1:], output, rows[:, 0])

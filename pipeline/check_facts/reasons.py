@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from moatcheck.kb.figures.series import Value
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
-from moatcheck.pipeline.check_facts.agreement import Typed, compare
 from moatcheck.pipeline.check_facts.grounds import Weight
 from moatcheck.pipeline.check_facts.readings import Reading
+from moatcheck.pipeline.check_facts.subjects import printing
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Frame, UnverifiableReason
@@ -55,13 +54,9 @@ def reason_for(
 
 def _may_be_filed(frame: Frame, table: FactTable) -> bool:
     """Whether the filings hold its very number beside one of its sentence's words."""
-    typed, terms = Typed.of(frame), {*frame.terms, *frame.sentence} - glossary().light
-    return any(
-        compare(typed, Value(entry.value, entry.step / 2, line.unit, entry=entry)) == "agrees"
-        for line in {line for line, _ in table.named(terms)}
-        for entry in line.entries
-        if typed.is_rate == (line.unit == "percent" or entry.kind == "growth")
-    )
+    terms = {*frame.terms, *frame.sentence} - glossary().light
+    names = (name for line in printing(frame, table) for name in line.names)
+    return any(terms & (name.required | name.sentence) for name in names)
 
 
 def lacking_period(frame: Frame, table: FactTable) -> Slot | None:

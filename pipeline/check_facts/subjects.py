@@ -14,6 +14,7 @@ from moatcheck.kb.figures.naming import make_name
 from moatcheck.kb.figures.series import Filed, Series
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.figures.table import FactTable
+from moatcheck.pipeline.check_facts.agreement import OKU, UNSTATED_SCALES, Typed
 from moatcheck.pipeline.check_facts.words import Clues, Wording
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Frame
@@ -21,6 +22,8 @@ from moatcheck.schemas.figures import Frame
 MOST_ROWS, MOST_SENTENCES, MOST_WORDINGS = 14, 10, 14
 # In words that fit, behind the best.
 FARTHEST_BEHIND = 4
+# In quarters. A filed sentence often dates an event otherwise than a report does.
+EVENT_REACH = 4
 REVENUE: Terms = frozenset({"revenue"})
 _PER_SHARE = frozenset({"net_income", "profit", "dividend"})
 _UNITS = {
@@ -70,6 +73,20 @@ def suits(series: Series, frame: Frame) -> bool:
     if frame.measure not in ("level", "change") or frame.unit in ("percent", "plain"):
         return True
     return series.unit in _UNITS.get(frame.unit, ())
+
+
+def printing(frame: Frame, table: FactTable) -> Iterator[Line]:
+    """The lines that print its number about then, in any scale that either side leaves open."""
+    typed = Typed.of(frame)
+    if not (frame.value and frame.periods):
+        return
+    powers = [-p for p in UNSTATED_SCALES] if typed.scale_stated else [*UNSTATED_SCALES, OKU]
+    sizes = [typed.scaled(power) for power in ([0] if typed.is_rate else powers)]
+    spans = [(t.size - t.width / 2, t.size + max(t.step, t.width / 2)) for t in sizes]
+    now = as_slot(frame.periods[0]).ordinal
+    quarters = {as_slot(period).ordinal for period in frame.periods}
+    quarters |= {*range(now - EVENT_REACH + 1, now + EVENT_REACH)}
+    yield from (line for line in table.holding(spans, quarters) if suits(Filed([line]), frame))
 
 
 def _filed(frame: Frame, wording: Wording, table: FactTable) -> Iterator[Subject]:

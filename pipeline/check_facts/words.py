@@ -117,7 +117,7 @@ class Wording:
             return "metric"
         if metrics and self._acts_on(name):
             return "metric"
-        if "excluding" in name.required and self.metrics and metrics - where.keys():
+        if "excluding" in name.required and self._is_left_out(name):
             return "metric"
         bases, filed = self.own & words.bases, name.required & words.bases
         if bases and not bases.union(*map(_alike, bases)) & (has | name.nearby):
@@ -143,6 +143,13 @@ class Wording:
         if PART in name.required and is_bare and "doubt_part" not in self._frame.cues:
             return "part"
         return None
+
+    def _is_left_out(self, name: Name) -> bool:
+        """ "Impairments, excluding goodwill" are neither all impairments nor goodwill's."""
+        metrics, frame = name.required & glossary().metrics, self._frame
+        is_it = len(metrics) > 1 and metrics <= self.all
+        is_it = is_it and not ("cue_excluding" in frame.cues or frame.bases)
+        return is_it or bool(self.metrics and metrics - self.where.keys())
 
     def _is_elsewhere(self, has: Terms, places: Set[str]) -> bool:
         """The line is a region's that nobody named, and the text is in another or the whole."""

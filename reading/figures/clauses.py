@@ -56,7 +56,7 @@ class Span:
 
 
 def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
-    tokens = tokens if japanese else _with_whole_label(_unbracketed(tokens))
+    tokens = tokens if japanese else _with_whole_label(_without_aside(_unbracketed(tokens)))
     current = Clause()
     clauses, outer = [current], list[Clause]()
     for position, token in enumerate(tokens):
@@ -146,6 +146,24 @@ def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
             ):
                 kept[-3:] = [replace(figure, quantity=replace(figure.quantity, bracketed=True))]
     return kept
+
+
+def _without_aside(tokens: list[Token]) -> list[Token]:
+    """In "online sales, which include deliveries, made up 15%" the verb goes back past it."""
+    commas = [place for place, token in enumerate(tokens) if token.is_cue("comma")]
+    for before, start in zip([-1, *commas], commas, strict=False):
+        subject = tokens[before + 1 : start]
+        is_waiting = terms_in(subject) and all(t.kind != "quantity" for t in subject)
+        is_waiting = is_waiting and not has_cue(subject, *PREDICATES, *_BOUNDARIES)
+        if not (is_waiting and has_cue(tokens[start + 1 : start + 2], "break", "with")):
+            continue
+        verbs = (n for n in commas if has_cue(tokens[n + 1 : n + 2], "share", *PREDICATES))
+        end = next((place for place in verbs if place > start), None)
+        aside = tokens[start:end]
+        qualifies = has_cue(aside, "excluding", "forecast", "rival")
+        if end and not (qualifies or any(t.quantity or t.value in glossary().bases for t in aside)):
+            return tokens[:start] + tokens[end + 1 :]
+    return tokens
 
 
 def _with_whole_label(tokens: list[Token]) -> list[Token]:

@@ -13,7 +13,7 @@ _ITSELF = ("value", "question")
 # The first that holds is named in `decided_by`.
 DOUBTS: dict[str, Callable[[Accusation], bool]] = {
     "scan": lambda it: "scan" in it.frame.cautions,
-    "column": lambda it: "column" in it.frame.cautions or it.says("doubt_listed"),
+    "column": when.may_be_another_columns,
     "company": whose.may_be_another_companys,
     "outlook": when.may_be_a_forecast,
     "supposition": lambda it: it.says("what_if") and not it.is_mistyped,
@@ -25,13 +25,10 @@ DOUBTS: dict[str, Callable[[Accusation], bool]] = {
     "part": line.may_be_a_part,
     "sign": line.may_have_its_sign,
     "definition": definition.has_several_definitions,
-    "subject": whose.is_astray,
+    "subject": whose.is_far_off,
     "line": line.is_right_of_something_unsaid,
-    "words": line.is_guessed,
-    "name": line.is_loosely_named,
     "context": whose.may_have_turned,
-    "sentence": line.is_all_off,
-    "result": lambda it: it.says("doubt_spoken_of") and not (it.is_shown or it.is_among_results),
+    "sentence": line.is_off_twice,
     # Nobody gives one line two values in a sentence, so the second is of something else.
     "repeat": lambda it: any(it.vote(f"whole_sentence_same_{s}") > ENOUGH for s in _ITSELF),
 }

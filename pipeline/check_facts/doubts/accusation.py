@@ -6,9 +6,10 @@ from functools import cached_property
 
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.agreement import in_scale_of
+from moatcheck.pipeline.check_facts.circumstances import ANCHOR
 from moatcheck.pipeline.check_facts.diagnosis import Finding
 from moatcheck.pipeline.check_facts.exact import DISTINCT
-from moatcheck.pipeline.check_facts.grounds import ANCHOR, Grounds
+from moatcheck.pipeline.check_facts.grounds import Grounds
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import Case
 from moatcheck.reading.figures.glossary import glossary

@@ -8,7 +8,7 @@ from moatcheck.reading.figures.glossary import glossary
 
 # One definition is seldom further from another than this. A company that leaves out the shares
 # which it bought back for its employees' taxes may be further below.
-NEAR, BELOW_A_PAYOUT = 0.12, 0.2
+NEAR, BELOW_A_PAYOUT, OWN_MEASURE = 0.12, 0.2, 0.1
 _ADJUSTED = ("adjusted", "organic", "constant_currency")
 _EPS = frozenset({"net_income", "per_share"})
 _PAYOUTS = frozenset({"dividend", "buybacks", "shareholder_returns"})
@@ -65,8 +65,8 @@ def _is_right_if_adjusted(it: Accusation) -> bool:
 def has_several_definitions(it: Accusation) -> bool:
     is_open = _is_customary(it) or _is_wider_or_narrower(it) or _is_promised(it)
     # A company that is a little off its own filing is giving its own measure.
-    is_own = it.says("own_voice") and it.grounds.against["small_miss"] > 0
-    is_open = is_open or (is_own and not it.is_pointed_to)
+    is_little = it.grounds.against["miss"] < OWN_MEASURE and it.finding.slip != "wrong_direction"
+    is_open = is_open or (it.says("own_voice") and is_little and not it.is_pointed_to)
     return is_open and not (it.is_shown or it.is_copied)
 
 

@@ -1,11 +1,17 @@
 """Whether the figure may be a forecast, or another period's."""
 
+from collections import Counter
+from collections.abc import Hashable
+
+from moatcheck.kb.figures.lines import Entry
 from moatcheck.kb.figures.series import same_time
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.filings.model import COMPANY_FACTS
+from moatcheck.pipeline.check_facts.circumstances import ANCHOR
 from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
-from moatcheck.pipeline.check_facts.grounds import ANCHOR
 
+# Cells under one header. Two may be an amount and its restatement.
+MOST_ALIKE = 2
 _YEARLESS = frozenset(
     {"period_yearless", "period_relative", "carried_yearless", "carried_relative", "carried_date"}
 )
@@ -23,6 +29,21 @@ def may_be_a_forecast(it: Accusation) -> bool:
     return "outlook" in it.frame.cautions and not is_result
 
 
+def may_be_another_columns(it: Accusation) -> bool:
+    """The report's row or the filing's has several values, and no header tells them apart."""
+    assert it.reading.value
+    used = set(map(_cell, it.reading.value.entries))
+    rows = (line for line in it.reading.subject.series.lines if line.source == "table")
+    alike = Counter(cell for row in rows for cell in map(_cell, row.entries) if cell in used)
+    is_unheaded = any(count > MOST_ALIKE for count in alike.values())
+    return is_unheaded or "column" in it.frame.cautions or it.says("doubt_listed")
+
+
+def _cell(entry: Entry) -> Hashable:
+    place = entry.figure and (entry.figure.row, entry.figure.columns)
+    return entry.filing.id, entry.passage, place, entry.slot, entry.kind
+
+
 def may_be_another_period(it: Accusation) -> bool:
     is_unsaid = (_is_unsaid(it) and not it.is_shown) or it.says("span_in_hand")
     return is_unsaid or _is_right_of_a_named_one(it) or _may_have_moved_on(it) or _may_be_older(it)
@@ -36,29 +57,18 @@ def _is_right_of_a_named_one(it: Accusation) -> bool:
 
 def _is_unsaid(it: Accusation) -> bool:
     frame, reading = it.frame, it.reading
-    assert reading.value
     is_rate, is_balance = reading.typed.is_rate, "balance" in reading.clues
     # A row gives the whole quarter, of which one day or month is a part.
     is_of_a_date = not (reading.slot.length or frame.base or is_balance)
     if it.is_of_a_row and (_may_be_a_months(it) or (is_of_a_date and is_rate)):
         return True
-    if it.says("period_later") and not is_balance and it.vote("sentence_same_period") <= ENOUGH:
-        return True
-    # What holds "now" is no year's average.
-    if is_rate and it.says("cue_now") and reading.slot.length == 4 and not it.frame.is_dated:
-        return True
     if frame.period_origins[0] in ("unknown", "earlier", "title") and frame.streak == 1:
         return it.vote("read_alike_same_period") <= ENOUGH
-    # An amount's size shows whether the quarter or the year is meant. A rate's does not.
-    if is_rate and "period_first" not in reading.clues:
-        return it.beside("sentence_confirmed") <= ENOUGH
     if is_rate and (it.says("period_carried_far") or it.says("period_carried_old")):
         return it.vote("read_alike_same_period") <= ENOUGH
-    if is_balance and reading.slot.length == 1:
-        # A balance may have moved since the last quarter, and a count may be the whole year's.
-        is_moved = reading.ask.measure != "level" and not (frame.quarters_back or frame.base)
-        return is_moved or (reading.value.unit != "money" and not it.table.covers(reading.slot))
-    return False
+    # A balance may have moved since the last quarter, or since the last year.
+    is_moved = is_balance and reading.slot.length == 1 and reading.ask.measure != "level"
+    return is_moved and not (frame.quarters_back or frame.base)
 
 
 def _may_be_a_months(it: Accusation) -> bool:
@@ -69,14 +79,12 @@ def _may_be_a_months(it: Accusation) -> bool:
 
 
 def _may_have_moved_on(it: Accusation) -> bool:
-    """No word gives its period, and its digits or those before it are of another."""
+    """No word gives its period, and its digits are a later one's."""
     if it.frame.is_dated:
         return False
     is_later = it.period_copied and it.period_copied.ordinal > it.reading.slot.ordinal
     is_held = it.frame.period_origins[0] == "heading" or it.vote("before_same_period") > 2 * ENOUGH
-    follows = it.says("inherits_terms") and not it.says("compared")
-    is_apart = it.beside("sentence_confirmed") > 2 * ENOUGH and not it.vote("sentence_same_period")
-    return (follows and is_apart) or bool(is_later and not is_held)
+    return bool(is_later and not is_held)
 
 
 def _may_be_older(it: Accusation) -> bool:

@@ -1,7 +1,8 @@
 """Whether the figure may be a rival's, or a segment's that went unsaid."""
 
-from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
-from moatcheck.pipeline.check_facts.grounds import ANCHOR, PLAIN
+from moatcheck.pipeline.check_facts.circumstances import ANCHOR
+from moatcheck.pipeline.check_facts.doubts.accusation import Accusation
+from moatcheck.pipeline.check_facts.grounds import PLAIN
 from moatcheck.reading.figures.glossary import glossary
 
 
@@ -41,12 +42,8 @@ def may_be_another_scope(it: Accusation) -> bool:
 def may_have_turned(it: Accusation) -> bool:
     """The text may have left the company's latest results, and no figure shows that it has not."""
     subject, is_told = it.reading.subject, not (it.says("own_voice") or it.says("in_table"))
-    # In a running note, any remark may turn it any way.
-    anywhere = is_told and it.says("led_by_a_remark", "in_an_entry")
     to_a_time = it.says("led_by_a_time")
     to_a_part = it.says("led_by_a_pointer") or (is_told and it.says("led_by_a_subject"))
-    # A speaker turns to a business in passing, and a rate's size does not show it.
-    to_a_part = to_a_part or (it.says("own_voice", "led_by_a_remark") and it.reading.typed.is_rate)
     to_a_rival = is_told and (it.says("led_by_a_stranger") or it.says("led_by_a_rival"))
     # Each turn is undone by its own evidence: a date, a segment's name, the company's own digits.
     is_dated = it.says("period_year") and it.frame.is_dated
@@ -55,18 +52,14 @@ def may_have_turned(it: Accusation) -> bool:
     is_placed = is_placed or it.says("whole_company") or "total" in it.frame.terms
     is_named = subject.name.scope - glossary().known and "name_scope_said" in subject.clues
     is_open = (
-        ((anywhere or to_a_time) and not is_dated)
-        or ((anywhere or to_a_part) and not (is_own or is_placed or it.exceeds_it))
-        or ((anywhere or to_a_rival or it.says("among_rivals")) and not (is_own or is_named))
+        (to_a_time and not is_dated)
+        or (to_a_part and not (is_own or is_placed or it.exceeds_it))
+        or ((to_a_rival or it.says("among_rivals")) and not (is_own or is_named))
     )
     return is_open and not (it.is_anchored or it.is_mistyped)
 
 
-def is_astray(it: Accusation) -> bool:
-    return (_is_far_off(it) or _follows_one_astray(it)) and not it.is_shown
-
-
-def _is_far_off(it: Accusation) -> bool:
+def is_far_off(it: Accusation) -> bool:
     """Deep in a running text, an amount so far off is of something that was named earlier."""
     reading, clues = it.reading, it.reading.subject.clues
     is_alone = it.says("opens_the_text") or (it.says("cue_self") and not it.says("in_an_entry"))
@@ -76,12 +69,5 @@ def _is_far_off(it: Accusation) -> bool:
     is_plain_rate = is_rate and it.grounds.wrong_by_words >= PLAIN and not it.frame.cautions
     # In a running note, a segment's figure often stands without its name.
     is_copied = it.is_copied and not (it.says("in_an_entry") and it.finding.slip == "wrong_segment")
-    return reading.is_astray and not ((is_alone and is_exact) or is_plain_rate or is_copied)
-
-
-def _follows_one_astray(it: Accusation) -> bool:
-    """When the level beside a rate is a quarter of the filed one, both are of something else."""
-    if it.reading.ask.measure == "level" and not it.reading.typed.is_rate:
-        return False
-    inherits = it.says("inherits_terms") and it.beside("sentence_astray") > ENOUGH
-    return inherits or it.vote("sentence_same_astray") > ENOUGH
+    is_meant = (is_alone and is_exact) or is_plain_rate or is_copied or it.is_shown
+    return reading.is_astray and not is_meant

@@ -235,11 +235,11 @@ def _add_cued_terms(mention: Mention, span: Span) -> None:
             mention.over = [term]
         elif token.kind == "cue" and term.value and not has_metric(mention.terms):
             mention.terms.append(term)
-    is_earned = span.quantity.unit == "money" and has_cue(span.before[-3:], "earned")
+    is_earned = span.quantity.unit in ("money", "plain") and has_cue(span.before[-3:], "earned")
     if is_earned and not has_metric(mention.terms):
         if any(token.value == "per_share" for token in mention.terms):
             mention.terms.append(Token("term", 0, 0, "net_income"))
-        elif span.quantity.scaled and "loss" not in mention.cues:
+        elif span.quantity.scaled:
             mention.implied.append(["profit"])
 
 

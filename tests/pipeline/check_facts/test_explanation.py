@@ -3,6 +3,7 @@
 import pytest
 
 from moatcheck.kb.figures.history import look_up, yearly
+from moatcheck.pipeline.check_facts.doubts import DOUBTS
 from moatcheck.pipeline.explanation import explanation
 
 from . import larkspur
@@ -35,6 +36,15 @@ def test_a_rule_that_decided_is_named(note, rule, language):
     (fact,) = verify(note)
     assert fact.decided_by == f"rule: {rule}"
     assert len(explanation(fact, language).decided_by) > len(rule)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_every_rule_that_can_decide_is_put_in_words(language):
+    (fact,) = verify("Revenue was $4,812m in 2024.")
+    bars = ("plain words", "exact name", "negation", "direction", "period", "scope", "part")
+    for rule in (*bars, *(f"{doubt} in doubt" for doubt in DOUBTS)):
+        decided = fact.model_copy(update={"decided_by": f"rule: {rule}"})
+        assert explanation(decided, language).decided_by != rule
 
 
 @pytest.mark.parametrize(

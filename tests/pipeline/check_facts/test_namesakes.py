@@ -98,3 +98,42 @@ def test_in_an_untagged_filing_the_statements_own_row_speaks():
 
     expect(verify("Inventories were $739m at the end of 2024.", annual), "verified")
     expect(verify("Inventories were $63m at the end of 2024.", annual), "not_verified")
+
+
+def test_a_row_that_leaves_something_out_is_not_that_thing():
+    rows = "| 2024\nGoodwill impairment | $212\nImpairments, excluding goodwill | 347"
+    annual = filing(RESULTS, table("Charges", rows, "(In millions)"))
+
+    expect(verify("The goodwill impairment was $347m in 2024.", annual), "not_verified")
+    expect(verify("Impairments excluding goodwill were $347m in 2024.", annual), "verified")
+
+
+def test_a_filed_row_whose_years_stand_under_it_accuses_nothing():
+    rows = """
+        | Average sales per store
+        Totals | $160 | 164 | 176 | 217 | 245
+        | 2020 | 2021 | 2022 | 2023 | 2024
+        """
+    annual = filing(RESULTS, table("Average Sales Per Store", rows, "(In millions)"))
+
+    expect(verify("Average sales per store were $217m in 2023.", annual), "not_contradicted")
+
+
+@pytest.mark.parametrize(
+    "claim",
+    ["Maintenance capex was $140m in 2024.", "AI research and development was $210m in 2024."],
+)
+def test_a_kind_of_a_line_is_not_held_against_all_of_it(claim):
+    expect(verify(claim), "not_contradicted")
+
+
+def test_a_filed_sentence_is_named_by_its_subject_and_not_by_an_aside():
+    said = (
+        "Online sales, which consist of orders picked up in stores or delivered to customers, "
+        "represented 15.1% of revenue in 2024 and increased by 6.6%."
+    )
+    annual = filing(RESULTS, prose(said))
+
+    expect(verify("Online sales grew 6.6% in 2024.", annual), "verified")
+    (fact,) = verify("In 2024, online sales grew 9.6%.", annual)
+    assert (fact.verification_status, fact.filed_value) == ("contradicted", "+6.6%")

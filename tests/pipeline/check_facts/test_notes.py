@@ -281,7 +281,9 @@ def test_reviews_newest_first_are_each_read_as_of_their_own_date():
 
         Revenue for the quarter was $1,263m.
         """
-    expect(check_note(note), "verified verified contradicted")
+    facts = check_note(note)
+    expect(facts, "verified verified not_verified")
+    assert [fact.reading.period for fact in facts] == ["Q2 FY2025", "Q3 FY2024", "Q2 FY2024"]
 
 
 def test_a_figure_broken_over_two_lines_is_whole():
