@@ -104,7 +104,7 @@ def _is_wider_or_narrower(it: Accusation) -> bool:
         return subject.name.required.isdisjoint(_ALWAYS_NET)
     if it.says("and_others"):
         return it.is_above
-    if {"common", "equity"} <= set(terms) and "common" not in subject.name.implied:
+    if {"common", "equity"} <= set(terms) and "common" not in subject.series.label.lower():
         return it.table.knows("prefer")
     if {"dilut", "share_count"} <= set(terms):
         return "dilut" not in subject.name.implied | subject.name.required

@@ -137,3 +137,15 @@ def test_a_filed_sentence_is_named_by_its_subject_and_not_by_an_aside():
     expect(verify("Online sales grew 6.6% in 2024.", annual), "verified")
     (fact,) = verify("In 2024, online sales grew 9.6%.", annual)
     assert (fact.verification_status, fact.filed_value) == ("contradicted", "+6.6%")
+
+
+def test_common_equity_is_not_held_against_a_total_that_includes_preferred_stock():
+    rows = """
+        | 2024
+        Common equity:
+        Total stockholders' equity | $3,164
+        Preferred stock | (601)
+        """
+    annual = filing(RESULTS, table("Book Value", rows, "(In millions)"))
+
+    expect(verify("Common equity was $2,563m at the end of 2024.", annual), "not_contradicted")
