@@ -67,6 +67,11 @@ class Typed:
         typed = str(int(self.size / self.step))
         return len(typed.rstrip("0") or "0") if self.step >= 1 or self.hedge else len(typed)
 
+    @property
+    def may_be_sought(self) -> bool:
+        """A rate of one digit is printed all over a filing, so finding it says nothing."""
+        return self.digits > 1 or not self.is_rate
+
     @cached_property
     def round_step(self) -> Decimal:
         """What the last digit that is not a trailing zero is worth."""

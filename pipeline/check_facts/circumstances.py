@@ -59,8 +59,7 @@ def printed_elsewhere(accused: Reading, frame: Frame, table: FactTable) -> Clues
     """A wrong number is seldom one that the filings print, and hardly ever under its own words."""
     own = frozenset(frame.terms) - glossary().light
     around = own.union(frame.over or (), frame.sentence, frame.context) - glossary().light
-    is_telling = accused.typed.digits > 1 or not accused.typed.is_rate
-    lines = list(printing(frame, table)) if is_telling else []
+    lines = list(printing(frame, table)) if accused.typed.may_be_sought else []
     names = [name.required | name.implied for line in lines for name in line.names]
     found = {
         "printed_at_all": float(bool(lines)),

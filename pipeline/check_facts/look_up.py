@@ -100,8 +100,7 @@ def _by_words(grounds: Grounds) -> Clues:
 
 
 def _holding(frame: Frame, wording: Wording, table: FactTable) -> Iterator[Subject]:
-    typed = Typed.of(frame)
-    for line in printing(frame, table) if typed.digits > 1 or not typed.is_rate else ():
+    for line in printing(frame, table) if Typed.of(frame).may_be_sought else ():
         names = (name for name in line.names if not wording.ruled_out(name))
         if name := max(names, key=wording.rough_fit, default=None):
             yield Subject(Filed([line]), name, wording.clues(name, line.source == "prose"))

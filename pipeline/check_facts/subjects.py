@@ -77,9 +77,9 @@ def suits(series: Series, frame: Frame) -> bool:
 
 def printing(frame: Frame, table: FactTable) -> Iterator[Line]:
     """The lines that print its number about then, in any scale that either side leaves open."""
-    typed = Typed.of(frame)
     if not (frame.value and frame.periods):
         return
+    typed = Typed.of(frame)
     powers = [-p for p in UNSTATED_SCALES] if typed.scale_stated else [*UNSTATED_SCALES, OKU]
     sizes = [typed.scaled(power) for power in ([0] if typed.is_rate else powers)]
     spans = [(t.size - t.width / 2, t.size + max(t.step, t.width / 2)) for t in sizes]
