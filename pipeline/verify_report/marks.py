@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 from moatcheck.pipeline.wording import Wording
-from moatcheck.pipeline.wording.escaping import escaped
+from moatcheck.reading.markdown import escaped
 from moatcheck.schemas.stages import Mismatch
 
 

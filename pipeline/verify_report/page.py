@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from lxml import html
 from markdown_it import MarkdownIt
 
-from moatcheck.pipeline.wording.escaping import untagged
+from moatcheck.reading.markdown import untagged
 
 _UNREAD = {"head", "script", "style", "template", "nav", "form"}
 _INLINE = {"a", "b", "br", "code", "em", "i", "mark", "q", "small", "span", "strong", "td", "th"}

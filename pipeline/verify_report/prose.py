@@ -7,7 +7,7 @@ from operator import eq
 
 from moatcheck.pipeline.verify_report.page import ShownText, shows
 from moatcheck.pipeline.wording import Wording
-from moatcheck.pipeline.wording.escaping import untagged
+from moatcheck.reading.markdown import untagged
 
 # Shorter strings are ids and codes, and would cut holes in ordinary words.
 SHORTEST_QUOTATION = 5

@@ -2,12 +2,8 @@
 
 import unicodedata
 
-from moatcheck.pipeline.wording.escaping import Markdown, escaped
 from moatcheck.pipeline.write_report.quotes import Marked
-
-
-def table_cell(value: object) -> Markdown:
-    return Markdown(escaped(value).replace("|", r"\|"))
+from moatcheck.reading.markdown import Markdown, escaped
 
 
 def marked(words: Marked) -> Markdown:

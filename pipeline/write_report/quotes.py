@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from moatcheck.pipeline.sources import figure_span
-from moatcheck.pipeline.wording.escaping import untagged
+from moatcheck.reading.markdown import untagged
 from moatcheck.schemas.claims import Claim, ExtractedFact
 from moatcheck.schemas.inconsistencies import Inconsistency
 

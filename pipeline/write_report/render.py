@@ -9,12 +9,12 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from moatcheck.pipeline.wording import EDITS, SCALE, capitalised, wording_of
-from moatcheck.pipeline.wording.escaping import Markdown, escaped
 from moatcheck.pipeline.write_report import filed, markdown, quotes, summary
 from moatcheck.pipeline.write_report.compiled import CompiledTemplates
 from moatcheck.pipeline.write_report.next_steps import next_steps
 from moatcheck.pipeline.write_report.outline import ROOM, Outline
 from moatcheck.pipeline.write_report.thesis import MARKS
+from moatcheck.reading.markdown import Markdown, escaped, table_cell
 from moatcheck.schemas.stages import CheckedClaims, WrittenReport
 
 PACKAGE = "moatcheck.pipeline.write_report"
@@ -73,7 +73,7 @@ def _markdown() -> Environment:
     environment.bytecode_cache = CompiledTemplates("markdown")
     environment.filters |= {
         "marked": markdown.marked,
-        "cell": markdown.table_cell,
+        "cell": table_cell,
         "markdown": Markdown,
     }
     return environment

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from moatcheck.reading.markdown import escaped, link, table
 from moatcheck.research.assess.coverage import THIN_GUARDRAIL
 from moatcheck.research.data import say
 from moatcheck.research.plan.build import TRIED
@@ -10,7 +11,6 @@ from moatcheck.research.plan.shapes import LEADS, SUMMARY
 from moatcheck.research.plan.validators import in_dependency_order
 from moatcheck.research.results import CitedSource, Finding, Research
 from moatcheck.research.route import FALLBACK
-from moatcheck.research.write.markup import escaped, link, table
 from moatcheck.schemas.base import Language
 
 AGREEMENTS_SHOWN = 3

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from moatcheck.research.write.markup import table
+from moatcheck.reading.markdown import table
 
 _FENCE = re.compile(r"^```(\w*)[ \t]*\n(.*?)^```[ \t]*$", re.MULTILINE | re.DOTALL)
 _ARROW = re.compile(r"\s*(?:[-=─]{1,}>|─*[→⇒▶►])\s*")

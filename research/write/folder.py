@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from moatcheck.reading.markdown import escaped, link
 from moatcheck.research.gather.sources.page import Page
 from moatcheck.research.loop import RunOutcome
 from moatcheck.research.results import Finding
 from moatcheck.research.write.brief import quoted, write_brief
-from moatcheck.research.write.markup import escaped, link
 from moatcheck.schemas.base import Language
 
 BRIEF, DOCX, RESULTS = "brief.md", "brief.docx", "research.json"

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.quantities import find_quantities
+from moatcheck.reading.markdown import escaped, table
 from moatcheck.reading.sentences import detect_language
 from moatcheck.reading.sentences.boundaries import sentence_spans
 from moatcheck.research.gather.sources.page import printable
 from moatcheck.research.results import Finding
 from moatcheck.research.subject import names
 from moatcheck.research.words import content_words, plain, stems
-from moatcheck.research.write.markup import escaped, table
 
 # A paraphrase keeps at least this share of its words from the quotes.
 LEAST_SUPPORT = 0.4

@@ -1,8 +1,6 @@
 import pytest
-from markdown_it import MarkdownIt
 
 from moatcheck.research.write.diagrams import convert_diagrams
-from moatcheck.research.write.markup import escaped
 from tests.scripted_model import ScriptedModel, Turn
 
 QUESTION = "What is Kestrel Pumps' market share?"
@@ -88,8 +86,3 @@ def test_ascii_art_becomes_a_table_or_mermaid(drawn, converted):
 )
 def test_prose_tables_and_code_are_left_alone(text):
     assert convert_diagrams(text) == text
-
-
-def test_a_sources_words_stay_words():
-    html = MarkdownIt().render(escaped("# <img src=x> ![a](b) *c* `d` &lt;"))
-    assert html == "<p># &lt;img src=x&gt; ![a](b) *c* `d` &amp;lt;</p>\n"

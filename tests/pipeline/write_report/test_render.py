@@ -1,11 +1,8 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from lxml import html
 from markdown_it import MarkdownIt
 
 from moatcheck.pipeline.wording import wording
-from moatcheck.pipeline.wording.escaping import escaped
 from moatcheck.pipeline.write_report import write_report
 
 HOSTILE = "<img src=x onerror=alert(1)> ![a](http://x.test/a) **b** `c` | </details>\n# d {{ 7*7 }}"
@@ -109,16 +106,6 @@ def test_users_text_stays_text(checked_claims):
             assert len(page.findall(f".//{tag}")) == len(expected.findall(f".//{tag}")), tag
         assert all(link.get("href").startswith("#") for link in page.iter("a"))
         assert " ".join(HOSTILE.split()) in " ".join(page.text_content().split())
-
-
-@given(st.text(alphabet="ab1 .)(*_`[]<>&#;~!-+=\\:/@|あ\n", max_size=14))
-def test_any_text_renders_from_markdown_as_itself(text):
-    markdown = MarkdownIt("commonmark").enable("strikethrough")
-    tokens = markdown.parse("> " + escaped(text.strip()))
-    assert {token.type.split("_")[0] for token in tokens} <= {"blockquote", "paragraph", "inline"}
-    parts = [part for token in tokens for part in token.children or ()]
-    assert {part.type for part in parts} <= {"text"}
-    assert "".join(part.content for part in parts) == " ".join(text.split())
 
 
 def test_the_page_loads_nothing_from_elsewhere(checked_claims):

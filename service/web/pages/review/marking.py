@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from moatcheck.pipeline.sources import Span, figure_span, quote_start
-from moatcheck.pipeline.wording.escaping import EMPHASIS_TAG, ENTITY
 from moatcheck.reading.document import Block, Cell, Document, Row
 from moatcheck.reading.lines import MARKER, joint
+from moatcheck.reading.markdown import EMPHASIS_TAG, ENTITY
 from moatcheck.reading.sentences import detect_language
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Claim, Fact
