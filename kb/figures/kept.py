@@ -13,16 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from moatcheck.kb.cache_files import read_sound, write_whole
-from moatcheck.kb.figures.lines import Line, Name
+from moatcheck.kb.figures.lines import Line
 from moatcheck.kb.figures.prose_figures import Prose, ProseReader
 from moatcheck.kb.figures.table import FactTable, table_key, table_lock, table_memory
 from moatcheck.kb.filings.cache import company_folder, filing_folder, stamp_of
-from moatcheck.kb.filings.model import FiledFigure, Filing
-from moatcheck.reading.fiscal import Period
+from moatcheck.kb.filings.model import Filing
 from moatcheck.settings import Settings
-
-# Not Decimals: equal ones can differ in their digits.
-_SHARED = {str, tuple, frozenset, Period}
 
 
 def recall_table(ticker: str, filings: Sequence[Filing], settings: Settings) -> bool:
@@ -118,7 +114,6 @@ class _KeptLines(Sequence[Line]):
         self._packed = packed
         self._filings = {filing.id: filing for filing in filings}
         self._unpacked: dict[int, Line] = {}
-        self._shared: dict[object, object] = {}
 
     def __len__(self) -> int:
         return len(self._packed)
@@ -129,11 +124,6 @@ class _KeptLines(Sequence[Line]):
 
     def unpack(self, data: bytes) -> Any:
         return _Unpacker(data, self).load()
-
-    def made(self, kind: type, *fields: object) -> object:
-        """Each line is packed alone, and would bring its own copy of every label and term."""
-        share = self._shared.setdefault
-        return kind(*[share(v, v) if type(v) in _SHARED else v for v in fields])
 
     def referred_to(self, reference: str | int) -> object:
         return self._filings[reference] if isinstance(reference, str) else self[reference]
@@ -147,8 +137,7 @@ class _Unpacker(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if name == _referred_to.__name__:
             return self._lines.referred_to
-        kind = super().find_class(module, name)
-        return partial(self._lines.made, kind) if kind in (FiledFigure, Name) else kind
+        return super().find_class(module, name)
 
 
 def _path(ticker: str, settings: Settings) -> Path:

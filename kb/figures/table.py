@@ -15,7 +15,7 @@ from typing import Any
 from cachetools import LRUCache, cached
 
 from moatcheck.kb.figures.lines import Line, Name, Terms
-from moatcheck.kb.figures.lookalikes import BALANCE_SHEET, mark_lookalikes
+from moatcheck.kb.figures.lookalikes import mark_lookalikes
 from moatcheck.kb.figures.naming import Namer
 from moatcheck.kb.figures.prose import prose_lines
 from moatcheck.kb.figures.prose_figures import Prose, ProseReader
@@ -139,16 +139,6 @@ class FactTable:
         """Those with a figure in any of these passages, each a filing's id and a number."""
         numbers = {number for place in places for number in self._by_place.get(place, ())}
         return [self.lines[number] for number in sorted(numbers)]
-
-    @cached_property
-    def balance_sheet_places(self) -> set[tuple[str, int]]:
-        """The tables so titled, and every filing in company facts."""
-        return {
-            (filing.id, passage.id)
-            for filing in self.filings
-            for passage in filing.passages
-            if filing.form == COMPANY_FACTS or BALANCE_SHEET.search(passage.title)
-        }
 
     @cached_property
     def _by_place(self) -> dict[tuple[str, int], list[int]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from moatcheck.kb.figures.formulas import total
 from moatcheck.kb.figures.lines import Kind, Line
+from moatcheck.kb.figures.lookalikes import BALANCE_SHEET
 from moatcheck.kb.figures.series import Filed, Series, Value, added
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.kb.filings.model import COMPANY_FACTS, FiledUnit
@@ -35,6 +36,8 @@ _CASH_CONCEPTS = (
     ("ShortTermInvestments", "MarketableSecuritiesCurrent"),
     ("MarketableSecuritiesNoncurrent", "LongTermInvestments"),
 )
+# A balance sheet may be printed on two pages. Each has one of these rows.
+_ON_EVERY_PAGE = ("cash", "liabilities", "equity", "debt")
 _SLICES = ("SalesRevenueGoodsNet", "SalesRevenueServicesNet")
 
 
@@ -95,14 +98,9 @@ def _balance_sheets(table: FactTable) -> list[list[Value]]:
     """The rows of each, at each of its dates, from the top down."""
     if "balance sheets" in table.memo:
         return list(table.memo["balance sheets"])
-    places = {
-        (entry.filing.id, entry.passage)
-        for line in table.called({"assets"})
-        for entry in line.entries
-        if line.source != "prose"
-    }
+    with_assets = _places(table, "assets")
     found: dict[Hashable, list[Value]] = {}
-    for line in table.lines_at(places | table.balance_sheet_places):
+    for line in table.lines_at(with_assets | _places(table, *_ON_EVERY_PAGE)):
         for e in line.entries if line.unit == "money" else ():
             if not (e.slot and e.figure) or e.slot.length or e.kind != "level":
                 continue
@@ -110,13 +108,18 @@ def _balance_sheets(table: FactTable) -> list[list[Value]]:
             if e.filing.form == COMPANY_FACTS:
                 found.setdefault((e.passage, e.slot), []).append(value)
             elif line.is_whole or line.source == "table":
-                place = (e.filing.id, e.passage)
-                is_long = place in places and len(e.filing.passages[e.passage].rows) > 20
-                if is_long or place in table.balance_sheet_places:
+                passage = e.filing.passages[e.passage]
+                is_long = (e.filing.id, e.passage) in with_assets and len(passage.rows) > 20
+                if is_long or BALANCE_SHEET.search(passage.title):
                     found.setdefault((e.filing.id, e.passage, e.slot), []).append(value)
     sheets = [sorted(rows, key=_row) for rows in found.values()]
     table.memo["balance sheets"] = sheets = [rows for rows in sheets if _is_sheet(rows)]
     return list(sheets)
+
+
+def _places(table: FactTable, *metrics: str) -> set[tuple[str, int]]:
+    lines = (line for each in metrics for line in table.called({each}) if line.source != "prose")
+    return {(entry.filing.id, entry.passage) for line in lines for entry in line.entries}
 
 
 def _is_sheet(rows: list[Value]) -> bool:
