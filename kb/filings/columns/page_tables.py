@@ -9,7 +9,7 @@ from typing import NamedTuple
 from moatcheck.kb.filings.blocks import FiledCell, Grid
 from moatcheck.kb.filings.columns.pieces import Piece, Row
 from moatcheck.kb.filings.tables.captions import is_caption
-from moatcheck.kb.filings.tables.cells import fills_a_column, is_mark
+from moatcheck.kb.filings.tables.cells import are_years, fills_a_column, is_mark
 from moatcheck.kb.filings.tables.wording import read_when
 
 _BULLET = re.compile(r"[•●◦▪■·\uf0a7\uf0b7*]|\(?\w\)")
@@ -78,6 +78,8 @@ def _body_end(rows: list[Row], start: int) -> int:
             values = row[1:] or row
             edge = min([edge, *(piece.left for piece in values if fills_a_column(piece.text))])
             end, banners = index + 1, 0
+        elif index == end and _is_years_below(rows, index):
+            return index + 1
         elif len(row) > 1 and all(fills_a_column(p.text) and not p.text.isdigit() for p in row[1:]):
             continue  # A row of `N/A`, unlike one of years, heads no new table.
         elif len(row) > 1 or (
@@ -96,6 +98,12 @@ def _is_lone_total(rows: list[Row], index: int, edge: float) -> bool:
         return False
     lines_up = any(abs(piece.right - other.right) < piece.size for other in above[1:])
     return lines_up and _gap(above, rows[index]) < _WIDEST_TOTAL_GAP
+
+
+def _is_years_below(rows: list[Row], index: int) -> bool:
+    """Years that stand under the last figures, as a chart's do, and head no others."""
+    below = rows[index + 1 : index + _MOST_ROWS_WITHOUT_VALUES]
+    return are_years([piece.text for piece in rows[index]]) and not any(map(_is_data, below))
 
 
 def _is_banner(piece: Piece, label: Piece, banners: int) -> bool:

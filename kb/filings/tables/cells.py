@@ -87,6 +87,11 @@ def is_year(text: str) -> bool:
     return bool(_BARE_YEAR.fullmatch(text))
 
 
+def are_years(row: list[str]) -> bool:
+    """Three or more, after a label if there is one."""
+    return sum(map(is_year, row)) > 2 and all(map(is_year, row[1:]))
+
+
 def is_number(text: str) -> bool:
     """A number that is no year."""
     return printed_number(text) is not None and not is_year(text)

@@ -5,6 +5,7 @@ from collections import Counter
 
 from moatcheck.kb.filings.blocks import FiledCell, Grid, Row
 from moatcheck.kb.filings.tables.cells import (
+    are_years,
     fills_a_column,
     is_mark,
     is_number,
@@ -22,6 +23,7 @@ from moatcheck.kb.filings.tables.headers import (
     next_band,
 )
 from moatcheck.kb.filings.tables.shape import Band, Column, LineItem, NumberCell, Table
+from moatcheck.kb.filings.tables.wording import read_when
 
 _INDEX_HEADER = re.compile(
     r"pages?(?: no\.?| numbers?| reference)?|age|exhibits?(?: no\.?| number)?", re.I
@@ -39,8 +41,8 @@ def lay_out(grid: Grid) -> Table:
     if edge is None:
         return Table(rows, 0, [])
     has_values = [_holds_values(row, edge) for row in rows]
-    if len(rows) > 2 and _names_models(rows[0], rows[1:], edge):
-        has_values[0] = False
+    for number in range(min(2, len(rows) - 2)):
+        has_values[number] &= not _names_models(rows, number, edge)
     if not any(has_values):
         return Table(rows, 0, [])
     header_rows = header_height(rows[: has_values.index(True)], edge)
@@ -51,7 +53,11 @@ def lay_out(grid: Grid) -> Table:
 
 def _lines(rows: list[Row], has_values: list[bool], header_rows: int, edge: int) -> list[LineItem]:
     """New headers in the middle of a table start a section, which has groups of its own."""
-    band = band_of(rows[:header_rows], edge)
+    headers = rows[:header_rows]
+    is_dated = any(read_when(cell.text).year for row in headers for cell in row)
+    if not is_dated and are_years([cell.text for cell in rows[-1]]):
+        headers = [*headers, rows[-1]]
+    band = band_of(headers, edge)
     lines: list[LineItem] = []
     section: list[LineItem] = []
     index = header_rows
@@ -114,11 +120,18 @@ def _holds_values(row: Row, edge: int) -> bool:
     return not (worded and all(span and span.suffix == "other" for span in spans))
 
 
-def _names_models(row: Row, below: list[Row], edge: int) -> bool:
-    """Headers can be numbers, such as those of products; they have no label, and end in a total."""
+def _names_models(rows: list[Row], number: int, edge: int) -> bool:
+    """Headers can be numbers, such as products'. They end in a total, or stand under one word."""
+    row, below = rows[number], rows[number + 1 :]
     plain = all(cell.text.isalnum() and not cell.tags for cell in row)
     labelled = all(other[0].left < edge for other in below)
-    return plain and labelled and row[0].left >= edge and row[-1].text.lower() == "total"
+    is_headed = number and len(rows[0]) == 1 and len(row) > 2
+    return (
+        plain
+        and labelled
+        and row[0].left >= edge
+        and (is_headed or row[-1].text.lower() == "total")
+    )
 
 
 def _counts_up(cells: Row) -> bool:

@@ -11,10 +11,12 @@ from moatcheck.kb.filings.tables.changes import is_change
 from moatcheck.kb.filings.tables.row_periods import (
     AT_OR_FOR,
     CLOSING,
+    LEFT_OVER,
     OPENING,
     between_balances,
     is_held,
     is_plainly_held,
+    months_of,
     movements,
     names_a_flow,
     row_whens,
@@ -96,13 +98,15 @@ class PeriodReader:
                 self._title = self._title.filled_from(heading)
         self._rows = row_whens(lines)
         self._between = between_balances(lines, self._rows)
-        self._movements = movements(lines)
+        self._movements, self._months = movements(lines), months_of(lines)
         self._bands: dict[Band, When] = {}
         self._row_years = {year for when in self._rows.values() for year in when.years}
         self._known: dict[tuple[When, Column], Dated] = {}
         self._stand_ins = _stand_ins(lines)
 
     def of_cell(self, line: LineItem, column: Column) -> Dated:
+        if line.row in self._months:
+            return Dated(self._month(line, column))
         dated_by = self._stand_ins.get(column, column)
         row = self._rows[line.row]
         if (row, dated_by) not in self._known:
@@ -111,6 +115,20 @@ class PeriodReader:
         if line.row in self._between and not _names_year(dated_by):
             dated = Dated(self._between[line.row])
         return self._edge(line, column, dated.period) or self._by_label(line, dated_by, dated)
+
+    def _month(self, line: LineItem, column: Column) -> Period | None:
+        """The last month of that name, unless a year is given. What is left is so at its end."""
+        headers, month, own = (
+            " ".join(column.headers),
+            self._months[line.row],
+            self._reporting.period,
+        )
+        when = self._rows[line.row].filled_from(read_when(headers))
+        if not (year := when.year or (own and own.end.year - (month > own.end.month))):
+            return None
+        is_last_day = when.day and (when.months == 1 or when.day[1] > 20) and when.day[0] == month
+        end = day_of(year, month, when.day[1] if when.day and is_last_day else 31)
+        return Period(end, 0 if LEFT_OVER.search(headers) else 1)
 
     def _edge(self, line: LineItem, column: Column, period: Period | None) -> Dated | None:
         """For an opening or a closing balance, its day."""

@@ -2,11 +2,12 @@
 
 import re
 from datetime import date
+from itertools import pairwise
 
 from moatcheck.kb.filings.tables.shape import Column, LineItem
 from moatcheck.kb.filings.tables.vocabulary import Cue
 from moatcheck.kb.filings.tables.wording import NEVER, When, is_period_label, read_when
-from moatcheck.reading.dates import MONTH, day_of, months_in
+from moatcheck.reading.dates import MONTH, day_of, month_number, months_in
 from moatcheck.reading.fiscal import Period
 
 OPENING = Cue(
@@ -17,6 +18,8 @@ CLOSING = Cue(
     r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|^(?:ending|closing) "
     r"|(?:period|year|quarter)[- ]end\b|\bbalances?\W+(?:at )?end|\bending balance"
 )
+LEFT_OVER = Cue(r"\b(?:yet (?:to )?be|remain\w*|available|balance|outstanding)\b")
+_MONTH = re.compile(rf"\b{MONTH}\b", re.I)
 _DATED_ROW = re.compile(
     rf"\b(?:balances?|ended|as of|during|for (?:the|fiscal))\b|(?:\bat|[,–—-]) ?{MONTH}\b", re.I
 )
@@ -89,6 +92,23 @@ def _label_when(label: str) -> When:
         when.months is None and "ended" not in label and (when.day or "balance" in label.lower())
     )
     return when._replace(months=0) if is_balance else when
+
+
+def months_of(lines: list[LineItem]) -> dict[int, int]:
+    """Where rows are named by one month after another, each row's month."""
+    labels = {line.row: line.label for line in lines if names_a_month(line.label)}
+    months = {row: month_number(_MONTH.findall(label)[-1]) for row, label in labels.items()}
+    steps = {(later - earlier) % 12 for earlier, later in pairwise(months.values())}
+    # A year of 52 or 53 weeks ends now in one month, and now in the next.
+    is_yearly = (
+        len(set(months.values())) < 3 and len(read_when(" ".join(labels.values())).years) > 1
+    )
+    return months if steps - {0} in ({1}, {11}) and not is_yearly else {}
+
+
+def names_a_month(label: str) -> bool:
+    """With or without its days and year, and nothing else."""
+    return bool(_MONTH.search(label)) and is_period_label(f"{label} year ended")
 
 
 def between_balances(lines: list[LineItem], whens: dict[int, When]) -> dict[int, Period]:
