@@ -86,13 +86,13 @@ def _is_slice(line: Line, stated: Sequence[Line], pick: Callable[..., Decimal]) 
 
 
 def _differs(line: Line, stated: Sequence[Line], tolerance: Decimal) -> bool:
-    """More often than not, since one year may agree by chance."""
+    """More often than not, since one year may agree by chance. A tag is never misread."""
     alike = [other for other in stated if (other.unit == "shares") == (line.unit == "shares")]
     if not alike:
         return False
     filed = Filed(alike)
     verdicts = [_agrees(entry, line, filed, tolerance) for entry in line.entries]
-    return verdicts.count(False) > verdicts.count(True)
+    return verdicts.count(False) > (0 if line.source == "tagged" else verdicts.count(True))
 
 
 def _agrees(entry: Entry, line: Line, stated: Filed, tolerance: Decimal) -> bool | None:

@@ -10,8 +10,6 @@ from moatcheck.reading.figures.tokens import has_metric
 _PAYOUTS = frozenset({"buybacks", "dividend"})
 # "Those sales" are some that were named before.
 _THOSE = re.compile(r"(?:\b(?:[Tt]hose|[Tt]hese|[Ss]uch) |これらの|それらの)$")
-# In "at Marlow, where profit fell 9%" the figure is Marlow's.
-_WHERE = re.compile(r"\b(?:at|than|unlike) [A-Z]\w+, where [^,;]*$")
 _SUM = re.compile(r"[=＝×]|[\d%％](?: \+ |＋|\+(?=[^\d\s,.)]))")
 
 
@@ -39,7 +37,7 @@ def manner(mention: Mention, text: str, in_table: bool) -> Iterator[str]:
         and any(token.value in ("revenue", "per_share") for token in mention.terms),
         "promised": not _PAYOUTS.isdisjoint(token.value for token in mention.terms)
         and signpost("promised").search(text, 0, mention.clause.tokens[-1].end + reach),
-        "after_where": _WHERE.search(text, 0, start),
+        "on_its_own_basis": any(text.startswith("ベース", t.end) for t in mention.terms if t.end),
         "points_back": any(_THOSE.search(text[: token.start][-8:]) for token in mention.terms[:1]),
         "and_others": any(text.startswith(("等", "など"), t.end) for t in mention.terms if t.end),
         "before_its_metric": _precedes_its_metric(mention),

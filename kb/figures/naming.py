@@ -1,15 +1,18 @@
 """What a claim must say to mean a filed row."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 
 from moatcheck.kb.figures.lines import CHANGE, NOTHING, PART, PERCENT, Name, Terms
 from moatcheck.kb.figures.meanings import in_unit
 from moatcheck.kb.figures.vocabulary import Vocabulary
-from moatcheck.kb.filings.model import FiledFigure, Passage
+from moatcheck.kb.filings.model import FiledFigure, Filing, Passage
 from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.tokenizer import label_tokens
 from moatcheck.reading.phrases import load_phrases
 
 # These members say only that a figure is a segment's own, or where it is booked.
@@ -32,6 +35,7 @@ _ANOTHER_ENTITY = re.compile(
 # A row with such a tag bears another line's name, and is its tax effect or what is unpaid of it.
 _TAX_EFFECT = re.compile("^DeferredTax|IncomeTax(?:Rate)?Reconciliation")
 _UNPAID = re.compile("NotYetPaid|^DividendsPayable(?!AmountPerShare)")
+_LEAD_IN = re.compile(r".*\b(?:tables?|schedules?)(?: below)? \w+(?: forth)? ", re.IGNORECASE)
 _CURRENCY = frozenset({"currenc", "exchang"})
 _HOLDINGS = frozenset({"assets", "liabilities"})
 _WORKING_CAPITAL = _HOLDINGS | {"working_capital"}
@@ -78,10 +82,20 @@ def make_name(
 
 
 class Namer:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, filings: Sequence[Filing]) -> None:
         self.vocabulary = vocabulary
         self._segments = sorted(vocabulary.segments, key=lambda terms: (-len(terms), sorted(terms)))
         self._column_terms = cache(self._read_columns)
+        self._recurring = {terms for filing in filings for terms in self._under_several(filing)}
+
+    def _under_several(self, filing: Filing) -> list[Terms]:
+        """The products and places that are rows under the headings of more than one segment."""
+        outer = [self.heading_scope(each) if each.rows else NOTHING for each in filing.passages]
+        rows = {(f.label, outer[f.passage]) for f in filing.figures if outer[f.passage]}
+        scopes = {(self._as_segment(self.vocabulary.terms(label)), whose) for label, whose in rows}
+        return [
+            scope for scope, count in Counter(scope for scope, _ in scopes).items() if count > 1
+        ]
 
     def all_terms(self, texts: Iterable[str]) -> Terms:
         return NOTHING.union(*(self.vocabulary.terms(text) for text in texts))
@@ -186,7 +200,8 @@ class Namer:
         groups = [vocabulary.terms(group) - {PERCENT} for group in figure.groups]
         required, scope = self._under_groups(own, groups, repeated)
         title, heading = vocabulary.terms(passage.title), self.all_terms(passage.headings[-1:])
-        required, metric = _with_metric(required, scope, (*reversed(groups), title, heading))
+        above_it = (*reversed(figure.groups), passage.title, *passage.headings[-1:])
+        required, metric = self._with_metric(required, scope, above_it)
         implied = metric.union(*groups) - glossary().bases
         if _names_nothing(required - scope) and len(title) <= _LONGEST_TITLE_TERMS:
             implied |= title
@@ -198,6 +213,38 @@ class Namer:
             required -= {CHANGE}
         nearby = title | heading | aside
         return make_name(in_unit(required, figure.unit), scope, implied | within, nearby)
+
+    def _with_metric(
+        self, required: Terms, scope: Terms, above: Iterable[str]
+    ) -> tuple[Terms, Terms]:
+        """A row without a metric takes that of the nearest line above that has exactly one."""
+        metrics, terms = glossary().metrics, self.vocabulary.terms
+        text = next((text for text in above if terms(text) & metrics), "")
+        nearest = terms(text)
+        metric = in_unit(nearest, "money") & metrics if "cash" in nearest else nearest & metrics
+        if required & metrics or len(metric) != 1:
+            return required, NOTHING
+        if scope or _names_nothing(required):
+            per = nearest if "per" in nearest and len(nearest) < 7 else nearest & {"per_share"}
+            # A product's name says what was sold. A total's or a place's does not.
+            is_bare = _names_nothing(required - (scope & glossary().places))
+            kind = self._kind_of(text, metric) if is_bare else NOTHING
+            required |= metric | per | kind
+        return required, metric
+
+    def _kind_of(self, title: str, metric: Terms) -> Terms:
+        """The words that narrow a sentence's metric: "franchised sales" are not all sales."""
+        title = _LEAD_IN.sub("", title)
+        tokens = label_tokens(title, self.vocabulary.names)
+        end = next((n for n, token in enumerate(tokens) if token.value in metric), 0)
+        start = end
+        # Headings are run together in a title, and there a capital may begin the next.
+        while start and title[tokens[start].start].islower() and tokens[start - 1].kind == "term":
+            if title[tokens[start - 1].end : tokens[start].start] not in (" ", "-"):
+                break
+            start -= 1
+        kind = self.vocabulary.expand(token.value for token in tokens[start:end])
+        return kind - self.vocabulary.scope_in(kind)
 
     def _under_groups(self, own: Terms, groups: list[Terms], repeated: bool) -> tuple[Terms, Terms]:
         """A row's terms and its scope, with what the rows that head it must add."""
@@ -228,8 +275,9 @@ class Namer:
         if required & words.metrics and (entity := _ANOTHER_ENTITY.search(about)):
             scope |= terms(entity[0]) - words.metrics
         outer = self.heading_scope(passage) or self._title_scope(terms(passage.title))
-        # A product under its division's heading needs no more. A place under it does.
+        # A product under its division's heading needs no more, unless other divisions sell it too.
         is_same_kind = (outer <= words.places) == (scope <= words.places)
+        is_same_kind = is_same_kind and scope not in self._recurring
         is_proper = not required & (words.metrics | words.places | words.bases) and not all(
             map(self.vocabulary.is_common, required - words.light)
         )
@@ -246,6 +294,16 @@ class Namer:
             return name
         required = name.required - label | aside
         return Name(required, name.scope & required, name.implied | label, name.nearby)
+
+    def shortened_name(self, name: Name) -> Name:
+        """The segment "Global Services" also goes by "Services", as a kind of revenue does."""
+        for whole, short in self.vocabulary.short_forms.items():
+            if whole in name.required and short not in name.required:
+                required, scope = (
+                    terms - {whole} | {short} for terms in (name.required, name.scope)
+                )
+                return replace(name, required=required, scope=scope)
+        return name
 
     def _title_scope(self, title: Terms) -> Terms:
         """Only a distinctive name counts: "products" and "other" are in many titles."""
@@ -277,17 +335,4 @@ def _as_printed(member: Terms, printed: list[Terms]) -> Terms:
 
 def _names_nothing(terms: Terms) -> bool:
     """As "Total" and "Adjusted change" do."""
-    return not terms - glossary().light - glossary().bases - {CHANGE}
-
-
-def _with_metric(required: Terms, scope: Terms, above: Iterable[Terms]) -> tuple[Terms, Terms]:
-    """A row without a metric takes that of the nearest line above that has exactly one."""
-    metrics = glossary().metrics
-    nearest = next((terms for terms in above if terms & metrics), NOTHING)
-    metric = in_unit(nearest, "money") & metrics if "cash" in nearest else nearest & metrics
-    if required & metrics or len(metric) != 1:
-        return required, NOTHING
-    if scope or _names_nothing(required):
-        per = nearest if "per" in nearest and len(nearest) < 7 else nearest & {"per_share"}
-        required |= metric | per
-    return required, metric
+    return not terms - glossary().light - glossary().bases - {CHANGE, PART}

@@ -10,6 +10,7 @@ from moatcheck.reading.figures.tokens import Names
 
 _LEGAL_FORMS = "inc corp corporation co company companies holdings group ltd plc lp llc the and"
 _COMPOUND = re.compile(r"\b([A-Z][a-z]{2,})([A-Z][a-z]{2,})\b")
+_GLOBAL = re.compile(r":(Global|Worldwide)([A-Z][a-z]+)(?:Segment)?Member")
 _MODEL = re.compile(r"(\d{3})[A-Z]?(?:-\d+)?(?: Program| ?\(\d\))?\W*$")
 
 
@@ -19,13 +20,24 @@ def name_words(filings: Sequence[Filing]) -> list[str]:
     return [word for word in dict.fromkeys(words) if word not in _LEGAL_FORMS.split()]
 
 
-def own_names(ticker: str, filings: Sequence[Filing], uses: Counter[str]) -> Names:
-    """`uses` counts each word of the filings, as it is written."""
+def global_segments(filings: Sequence[Filing]) -> list[tuple[str, str]]:
+    """Those that only "Global", which elsewhere says nothing, tells from a kind of sales."""
+    members = " ".join({member for f in filings for g in f.figures for _, member in g.dimensions})
+    pairs = set(_GLOBAL.findall(members))
+    return sorted(pair for pair in pairs if f":{pair[1].removesuffix('s')}" in members)
+
+
+def own_names(
+    ticker: str, filings: Sequence[Filing], uses: Counter[str], joined: Sequence[tuple[str, str]]
+) -> Names:
+    """`uses` counts each word of the filings, as it is written. Each of `joined` is one name."""
     words = name_words(filings)
-    figures = (figure for filing in filings for figure in filing.figures)
+    figures = [figure for filing in filings for figure in filing.figures]
     labels = {text for figure in figures for text in (figure.label, *figure.columns)}
     halves = {pair for label in labels for pair in _COMPOUND.findall(label)}
-    parted = [f"{a}[ -]{b}" for a, b in sorted(halves) if uses[a + b] > uses[a] / 10]
+    pairs = [*joined, *((a, b) for a, b in sorted(halves) if uses[a + b] > uses[a] / 10)]
+    both = {f.label for f in figures} & {header for f in figures for header in f.columns}
+    parted = [*(f"{a}[ -]{b}" for a, b in pairs), *sorted(filter(_reads_as_a_verb, both))]
     return Names(
         compounds=re.compile(rf"\b(?:{'|'.join(parted)})\b", re.I) if parted else None,
         own=frozenset(map(stem, (ticker, *(word for word in words if _is_proper(word, uses))))),
@@ -35,6 +47,12 @@ def own_names(ticker: str, filings: Sequence[Filing], uses: Counter[str]) -> Nam
         is_nameless=bool(filings) and not words,
         initial=(words or [ticker.lower()])[0][:1],
     )
+
+
+def _reads_as_a_verb(label: str) -> bool:
+    """As a segment called "Experiences" does, which would leave it with no name at all."""
+    senses = glossary().phrases.read(label.lower()) if label.isalpha() else ()
+    return any(sense.is_cue and sense.value == "verb" for sense in senses)
 
 
 def _full_name(words: list[str]) -> re.Pattern[str]:

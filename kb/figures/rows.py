@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from operator import attrgetter
 
-from moatcheck.kb.figures.lines import NOTHING, Entry, Kind, Line, Name, Terms
+from moatcheck.kb.figures.lines import NOTHING, PART, Entry, Kind, Line, Name, Terms
 from moatcheck.kb.figures.naming import Namer, concept_terms, make_name, telling_members
 from moatcheck.kb.filings.model import COMPANY_FACTS, FiledFigure, Filing
+from moatcheck.kb.filings.tables.row_periods import names_a_month
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.tokenizer import label_tokens
 from moatcheck.reading.fiscal import FiscalCalendar, Slot
@@ -16,6 +18,9 @@ from moatcheck.reading.fiscal import FiscalCalendar, Slot
 Members = tuple[str, ...]
 # One value with this many digits is too unlikely to be equal by chance.
 TELLING_DIGITS = 4
+# Cells of a row under one header. Two may be an amount and its restatement.
+MOST_ALIKE = 2
+_TOTAL = re.compile(r"totals?\b|consolidated$", re.I)
 # Its figure is a page number.
 _CONTENTS = re.compile(r"(?:note|item) \d+[a-c]?\s*[.,:—–-]", re.I)
 _OUTLOOK = re.compile("outlook|guidance", re.I)
@@ -47,6 +52,22 @@ def _is_outlook(figure: FiledFigure, filing: Filing) -> bool:
     return bool(is_later or _OUTLOOK.search(" ".join(figure.columns)))
 
 
+def _measured(concept: str) -> Terms | str:
+    """A filer may tag its own revenue with one concept, and its segments' with another."""
+    return concept_terms().get(concept.rpartition(":")[2], concept)
+
+
+def _is_total(cell: FiledFigure) -> bool:
+    return any(map(_TOTAL.match, cell.columns[-2:]))
+
+
+def _told_apart(row: list[FiledFigure]) -> list[FiledFigure]:
+    """Without the cells that share their headers and period: nothing says which is which."""
+    place = attrgetter("columns", "period", "unit", "change")
+    alike = Counter(map(place, row))
+    return [cell for cell in row if cell.concept or alike[place(cell)] <= MOST_ALIKE]
+
+
 class _Builder:
     def __init__(self, filings: Sequence[Filing], namer: Namer, calendar: FiscalCalendar) -> None:
         self._namer, self._calendar = namer, calendar
@@ -54,7 +75,7 @@ class _Builder:
         self.untagged: list[Line] = []
         self._line_of: dict[int, Line] = {}
         self._by_value: dict[tuple[Slot | None, Decimal], list[Line]] = defaultdict(list)
-        self._member_sets: dict[str, set[Members]] = defaultdict(set)
+        self._member_sets: dict[Terms | str, set[Members]] = defaultdict(set)
         self._split: dict[tuple[str, Members], tuple[Members, Members]] = {}
         self._members: dict[int, Members] = {}
         for filing in filings:
@@ -62,7 +83,7 @@ class _Builder:
             for figure in filing.figures:
                 members = telling_members(figure, wholes.get((figure.concept, figure.period)))
                 self._members[id(figure)] = members
-                self._member_sets[figure.concept].add(members)
+                self._member_sets[_measured(figure.concept)].add(members)
 
     def add_tagged(self, filing: Filing) -> None:
         named: set[tuple[int, int, int | None]] = set()
@@ -101,7 +122,7 @@ class _Builder:
     def _needed(self, concept: str, members: Members) -> tuple[Members, Members]:
         """A drug's name says which segment it is in, so a claim need not."""
         if len(members) > 1 and (concept, members) not in self._split:
-            sets = self._member_sets[concept]
+            sets = self._member_sets[_measured(concept)]
             uses = Counter(member for others in sets for member in others)
             needed = set(members)
             for member in sorted(members, key=lambda m: -uses[m]):
@@ -115,27 +136,34 @@ class _Builder:
         return self._split.get((concept, members), (members, ()))
 
     def add_untagged(self, filing: Filing) -> None:
-        tables: dict[int, dict[int, list[FiledFigure]]] = defaultdict(lambda: defaultdict(list))
+        tables: dict[int, dict[object, list[FiledFigure]]] = defaultdict(lambda: defaultdict(list))
         for figure in filing.figures:
             is_page = figure.unit != "money" and _CONTENTS.match(figure.label)
-            if figure.row is not None and not (is_page or _is_outlook(figure, filing)):
-                tables[figure.passage][figure.row].append(figure)
+            is_monthly = names_a_month(figure.label) and figure.period and not self._slot(figure)
+            if figure.row is not None and not (
+                is_page or is_monthly or _is_outlook(figure, filing)
+            ):
+                # Lists that stand side by side have several labels to a row.
+                tables[figure.passage][figure.row, figure.label].append(figure)
         for rows in tables.values():
             places = {(row[0].label, row[0].groups) for row in rows.values()}
             labels, above = Counter(label for label, _ in places), ""
+            totals = {f.period: f for row in rows.values() for f in row if _TOTAL.match(f.label)}
             by_place: dict[tuple[object, ...], Line] = {}
-            for row in rows.values():
-                self._add_row(row, filing, labels[row[0].label] > 1, above, by_place)
-                above = (
-                    row[0].label
-                    if any(f.unit != "percent" and not f.change for f in row)
-                    else above
-                )
+            for row in filter(None, map(_told_apart, rows.values())):
+                label, total = row[0].label, totals.get(row[-1].period)
+                # A row that only the company's name or a year labels is not the total below it.
+                is_summed = label and total and (total.row or 0) > (row[0].row or 0)
+                is_part = is_summed and not self._namer.vocabulary.terms(label)
+                part = frozenset({PART}) if is_part else NOTHING
+                self._add_row(row, filing, part, labels[label] > 1, above, by_place)
+                above = label if any(f.unit != "percent" and not f.change for f in row) else above
 
     def _add_row(
         self,
         row: list[FiledFigure],
         filing: Filing,
+        part: Terms,
         repeated: bool,
         above: str,
         by_place: dict[tuple[object, ...], Line],
@@ -145,7 +173,7 @@ class _Builder:
         for columns, cells in self._by_columns([figure for figure in row if not figure.change]):
             lines = [self._line_of[id(cell)] for cell in cells if cell.concept]
             if untagged := [cell for cell in cells if not cell.concept]:
-                name = self._namer.table_name(untagged[0], columns, passage, repeated, above)
+                name = self._namer.table_name(untagged[0], columns | part, passage, repeated, above)
                 lines.append(self._place(untagged, name, filing, by_place))
             levels[columns] += dict.fromkeys(lines)
         for columns, cells in self._by_columns([figure for figure in row if figure.change]):
@@ -161,7 +189,7 @@ class _Builder:
             if parent and not extra:
                 line = parent
             else:
-                name = self._namer.table_name(cells[0], columns, passage, repeated, above)
+                name = self._namer.table_name(cells[0], columns | part, passage, repeated, above)
                 line = Line(
                     "table", self._display(cells[0], ()), parent.unit if parent else "unknown"
                 )
@@ -174,8 +202,12 @@ class _Builder:
 
     def _by_columns(self, cells: list[FiledFigure]) -> Iterator[tuple[Terms, list[FiledFigure]]]:
         grouped: dict[tuple[Terms, str], list[FiledFigure]] = defaultdict(list)
+        totals = {(cell.period, cell.unit) for cell in cells if _is_total(cell)}
         for cell in cells:
-            grouped[self._namer.column_terms(cell), cell.unit].append(cell)
+            # Beside a total, "Common stock" or the company's own name heads only a part of it.
+            is_part = (cell.period, cell.unit) in totals and not (cell.concept or _is_total(cell))
+            terms = self._namer.column_terms(cell) or (frozenset({PART}) if is_part else NOTHING)
+            grouped[terms, cell.unit].append(cell)
         headers = [columns for columns, _ in grouped]
         if len(grouped) > 1 and self._is_one_series(cells, headers):
             return iter([(Terms.intersection(*headers), cells)])
@@ -271,8 +303,11 @@ class _Builder:
         values = {(entry.slot, entry.value) for entry in tagged.entries}
         return any((entry.slot, entry.value) in values for entry in entries)
 
+    def _slot(self, figure: FiledFigure) -> Slot | None:
+        return self._calendar.slot(figure.period) if figure.period else None
+
     def _entry(self, figure: FiledFigure, filing: Filing, name: Name | None = None) -> Entry:
-        slot = self._calendar.slot(figure.period) if figure.period else None
+        slot = self._slot(figure)
         kinds: dict[str, Kind] = {"": "level", "percent": "growth", "amount": "change"}
         value = figure.value
         # A row called only "Net loss" prints the loss as a positive number.

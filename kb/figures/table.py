@@ -161,13 +161,16 @@ class FactTable:
         return self.read_lines(lambda reader, filing: reader.read(filing, {}))
 
     def read_lines(self, prose_of: Callable[[ProseReader, Filing], Prose]) -> list[Line]:
-        namer, reader = Namer(self.vocabulary), ProseReader(self.vocabulary.names, self.calendar)
+        namer = Namer(self.vocabulary, self.filings)
+        reader = ProseReader(self.vocabulary.names, self.calendar)
         lines = row_lines(self.filings, namer, self.calendar)
         for filing in self.filings:
             if filing.form != COMPANY_FACTS:
                 lines += prose_lines(filing, prose_of(reader, filing), namer)
         mark_lookalikes(lines)
         for line in lines:
+            for name in [*map(namer.shortened_name, line.names)]:
+                line.add_name(name)
             line.dates = frozenset(entry.slot.ordinal for entry in line.entries if entry.slot)
         return lines
 

@@ -10,6 +10,7 @@ from moatcheck.kb.figures.lookalikes import BALANCE_SHEET
 from moatcheck.kb.figures.series import Filed, Series, Value, added
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.kb.filings.model import COMPANY_FACTS, FiledUnit
+from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.fiscal import Slot
 
 _DEBT = re.compile(
@@ -37,7 +38,7 @@ _CASH_CONCEPTS = (
     ("MarketableSecuritiesNoncurrent", "LongTermInvestments"),
 )
 # A balance sheet may be printed on two pages. Each has one of these rows.
-_ON_EVERY_PAGE = ("cash", "liabilities", "equity", "debt")
+_ON_EVERY_PAGE = ("cash", "liabilities", "equity", "debt", "long-term debt")
 _SLICES = ("SalesRevenueGoodsNet", "SalesRevenueServicesNet")
 
 
@@ -118,8 +119,8 @@ def _balance_sheets(table: FactTable) -> list[list[Value]]:
 
 
 def _places(table: FactTable, *metrics: str) -> set[tuple[str, int]]:
-    lines = (line for each in metrics for line in table.called({each}) if line.source != "prose")
-    return {(entry.filing.id, entry.passage) for line in lines for entry in line.entries}
+    lines = (line for each in metrics for line in table.called(glossary().terms(each)))
+    return {(e.filing.id, e.passage) for line in lines for e in line.entries if e.figure}
 
 
 def _is_sheet(rows: list[Value]) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from moatcheck.kb.figures.abbreviations import by_initials, defined_abbreviations
 from moatcheck.kb.figures.lines import CHANGE, NOTHING, PERCENT, Terms
-from moatcheck.kb.figures.own_names import name_words, own_names
+from moatcheck.kb.figures.own_names import global_segments, name_words, own_names
 from moatcheck.kb.figures.segments import find_segments
 from moatcheck.kb.figures.sounds import closest_by_sound, closest_by_spelling
 from moatcheck.kb.filings.model import Filing
@@ -46,8 +46,10 @@ class Vocabulary:
         self._words = Counter(re.findall(r"[A-Za-z][A-Za-z0-9]+", self._text))
         self._company_words = name_words(filings)
         self._expanded: dict[str, Terms] = {}
+        joined = global_segments(filings)
+        self.short_forms = {stem(first + second): stem(second) for first, second in joined}
         self.names = replace(
-            own_names(ticker, filings, self._words),
+            own_names(ticker, filings, self._words, joined),
             is_stranger=self._is_stranger,
             is_competitor=self._is_competitor,
             is_familiar=self.is_familiar,

@@ -3,7 +3,6 @@
 Each says whether a reading is one at all and, if so, which rule bars it from deciding.
 """
 
-from calendar import month_name
 from datetime import date
 from decimal import Decimal
 
@@ -27,15 +26,11 @@ NEARLY_ALL = Decimal("0.97")
 # Told once a year, and true of the quarters after.
 _STANDING = frozenset({"employees", "stores", "market_share", "market_size"})
 _CASH, _SALES = frozenset({"cash"}), frozenset({"revenue"})
-_MONTHS = [name.lower() for name in month_name[1:]]
 _TOTALS = (frozenset({"debt"}), frozenset({"share_count"}))
 
 
 def bar_on_period(frame: Frame, subject: Subject, slot: Slot, table: FactTable) -> Ruling:
     """A period in hand holds until something ends it. A mere guess never takes its place."""
-    is_at_its_end = not (slot.length or "one_month" in frame.cues)
-    if is_at_its_end and frame.is_dated and _is_an_earlier_months(subject, slot, table):
-        return EXCLUDED
     origins = dict(zip(map(as_slot, frame.periods), frame.period_origins, strict=True))
     first, in_hand = as_slot(frame.periods[0]), frame.period_origins[0]
     origin = origins.get(slot, "unknown")
@@ -86,12 +81,6 @@ def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable)
     if wording.own in _TOTALS and _is_part_of_total(value, wording.own, table):
         return EXCLUDED if "total" in wording.all else (True, "part")
     return FREE
-
-
-def _is_an_earlier_months(subject: Subject, slot: Slot, table: FactTable) -> bool:
-    """What was left of a buyback in October is not what was left at the year's end."""
-    month = subject.series.label.lower()
-    return month in _MONTHS and _MONTHS.index(month) + 1 != table.calendar.end_of(slot).month
 
 
 def moved_otherwise(frame: Frame, series: Series, value: Value, slot: Slot) -> bool:

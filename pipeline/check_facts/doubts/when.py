@@ -1,17 +1,15 @@
 """Whether the figure may be a forecast, or another period's."""
 
-from collections import Counter
-from collections.abc import Hashable
-
-from moatcheck.kb.figures.lines import Entry
-from moatcheck.kb.figures.series import same_time
+from moatcheck.kb.figures.lines import PART
+from moatcheck.kb.figures.series import Filed, same_time
 from moatcheck.kb.figures.slots import as_slot
 from moatcheck.kb.filings.model import COMPANY_FACTS
+from moatcheck.pipeline.check_facts.agreement import compare
 from moatcheck.pipeline.check_facts.circumstances import ANCHOR
 from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
+from moatcheck.reading.figures.glossary import glossary
+from moatcheck.reading.figures.tokenizer import label_tokens
 
-# Cells under one header. Two may be an amount and its restatement.
-MOST_ALIKE = 2
 _YEARLESS = frozenset(
     {"period_yearless", "period_relative", "carried_yearless", "carried_relative", "carried_date"}
 )
@@ -30,18 +28,18 @@ def may_be_a_forecast(it: Accusation) -> bool:
 
 
 def may_be_another_columns(it: Accusation) -> bool:
-    """The report's row or the filing's has several values, and no header tells them apart."""
-    assert it.reading.value
-    used = set(map(_cell, it.reading.value.entries))
-    rows = (line for line in it.reading.subject.series.lines if line.source == "table")
-    alike = Counter(cell for row in rows for cell in map(_cell, row.entries) if cell in used)
-    is_unheaded = any(count > MOST_ALIKE for count in alike.values())
-    return is_unheaded or "column" in it.frame.cautions or it.says("doubt_listed")
+    """The report's row has several values and no headers, or the company's name is a segment's."""
+    return "column" in it.frame.cautions or it.says("doubt_listed") or _is_a_namesakes(it)
 
 
-def _cell(entry: Entry) -> Hashable:
-    place = entry.figure and (entry.figure.row, entry.figure.columns)
-    return entry.filing.id, entry.passage, place, entry.slot, entry.kind
+def _is_a_namesakes(it: Accusation) -> bool:
+    reading, names = it.reading, it.table.vocabulary.names
+    parts = it.table.called(reading.subject.name.required & glossary().metrics | {PART})
+    values = (value for line in parts for value in Filed([line]).levels(reading.slot))
+    agreeing = (value for value in values if compare(reading.typed, value) == "agrees")
+    cells = (entry.figure for value in agreeing for entry in value.entries if entry.figure)
+    headers = (label_tokens(text, names) for cell in cells for text in (cell.label, *cell.columns))
+    return any(len(tokens) == 1 and tokens[0].is_own_name for tokens in headers)
 
 
 def may_be_another_period(it: Accusation) -> bool:
