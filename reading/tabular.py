@@ -10,7 +10,7 @@ from moatcheck.errors import InputError
 from moatcheck.reading import limits
 from moatcheck.reading.formats.builder import text_of
 from moatcheck.reading.formats.kinds import ZIP, decode_text, empty, refuse_unsupported
-from moatcheck.reading.formats.sheets.delimited import Record, filled_records
+from moatcheck.reading.formats.sheets.delimited import Record, filled_records, trimmed_cell
 
 _DELIMITERS = ",;\t"
 # Titles and notes above the header take no more rows than this.
@@ -100,5 +100,5 @@ def _sheets(name: str, data: bytes) -> Iterator[Iterator[Record]]:
         rows: dict[int, list[str]] = {}
         for (line, column), cell in sheet.cells.items():
             if cell.runs:
-                rows.setdefault(line, [""] * size)[column - 1] = text_of(cell.runs).strip()
+                rows.setdefault(line, [""] * size)[column - 1] = trimmed_cell(text_of(cell.runs))
         yield iter(rows.items())

@@ -17,7 +17,9 @@ _LABELLED = re.compile(
     rf"|{_SYMBOL} (?:US|UN|UW|UQ)(?=\s*(?:Equity|[),|:]|$))",
     re.MULTILINE,
 )
-_BRACKETED = re.compile(rf"[(\[【]{_SYMBOL}\s*[)\]】,;]|\${_SYMBOL}|^{_SYMBOL}\s*[(:]")
+# In `$M` and `US$BN`, the letters are a table's unit.
+_CASHTAG = rf"\$(?!(?:K|M[MN]?|MIL|BN?)\b){_SYMBOL}"
+_BRACKETED = re.compile(rf"[(\[【]{_SYMBOL}\s*[)\]】,;]|{_CASHTAG}|^{_SYMBOL}\s*[(:]")
 # Capitals that a title puts in brackets for other reasons.
 _NOT_TICKERS = frozenset(
     {"ADR", "AI", "BUY", "CAGR", "DRAFT", "EPS", "ESG", "FINAL", "FY", "GAAP", "HOLD", "IPO"}

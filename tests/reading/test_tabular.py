@@ -29,6 +29,16 @@ def test_a_table_is_read_as_any_spreadsheet_saves_it(mark, encoding):
     ]
 
 
+def test_no_break_spaces_and_padding_are_dropped_from_text_and_workbooks_alike():
+    book = openpyxl.Workbook()
+    for row in (REQUIRED, ["V", "my\u00a0note.md"]):
+        book.active.append(row)
+    book.save(saved := io.BytesIO())
+    for data in (saved.getvalue(), "ticker,report\nV\0,my\u00a0note.md".encode()):
+        [row] = read_table("m", data, REQUIRED)
+        assert row.values == {"ticker": "V", "report": "my note.md"}
+
+
 def test_a_workbook_gives_what_its_cells_show_from_the_sheet_with_the_header():
     book = openpyxl.Workbook()
     book.active.append(["Read me"])

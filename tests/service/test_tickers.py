@@ -1,7 +1,7 @@
 import pytest
 
 from moatcheck.errors import InputError
-from moatcheck.service.filings.tickers import normalize_ticker
+from moatcheck.service.filings.tickers import normalize_ticker, title_tickers
 
 
 @pytest.mark.parametrize(
@@ -27,3 +27,8 @@ def test_a_ticker_that_looks_like_a_suffix_survives(ticker):
 def test_what_is_no_ticker_is_refused(typed):
     with pytest.raises(InputError, match="is not a ticker"):
         normalize_ticker(typed)
+
+
+@pytest.mark.parametrize("unit", ["$M", "($MM)", "US$BN", "$B, except per share", "$K"])
+def test_a_unit_in_a_title_is_no_ticker(unit):
+    assert title_tickers(f"Model of $MSFT, {unit}") == ["MSFT"]

@@ -45,6 +45,11 @@ def read_delimited(name: str, text: str) -> Document:
     return builder.document()
 
 
+def trimmed_cell(text: str) -> str:
+    """Web pages leave no-break spaces, and fixed-width exports pad with NUL."""
+    return text.replace("\u00a0", " ").replace("\0", "").strip()
+
+
 def filled_records(name: str, text: str, delimiter: str) -> Iterator[Record]:
     # A line of its own after the end shows whether the last quote was ever closed.
     source = io.StringIO(text + "\n\uffff", newline="")
@@ -56,8 +61,8 @@ def filled_records(name: str, text: str, delimiter: str) -> Iterator[Record]:
                 return
             if cells and cells[-1].endswith("\uffff"):
                 break
-            # A table pasted from a chat or a web page brings its fence and no-break spaces.
-            cells = [cell.replace("\u00a0", " ").strip() for cell in cells]
+            cells = list(map(trimmed_cell, cells))
+            # A table pasted from a chat brings its fence.
             fence = len(cells) == 1 and cells[0].startswith("```")
             if "".join(cells).strip(",;\t") and not fence:
                 yield line, cells

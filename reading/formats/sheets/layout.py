@@ -20,7 +20,12 @@ _VALUE = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"^[^#\d]*[^\W\d][^\d]*$")
-_LABELS = re.compile(r"metric|(?:line )?item|項目|(?:勘定)?科目|指標", re.IGNORECASE)
+# What stands over the labels: a word for them, or the table's unit.
+_LABELS = re.compile(
+    r"metric|(?:line )?item|項目|(?:勘定)?科目|指標"
+    r"|\(?(?:(?:US)?[$€£¥] ?(?:k|m[mn]?|bn?)\b|(?:百万|十億)(?:ドル|円)).*",
+    re.IGNORECASE,
+)
 # In columns of text. A longer cell, alone in its row, is a note and heads no group of rows.
 _LONGEST_TITLE = 60
 
@@ -97,9 +102,9 @@ def _parts(rows: dict[int, _Row]) -> list[_SheetTable]:
         part = parts[-1]
         figures = _figure_columns(row)
         # Figures where the table has words belong to another, whose header is not known as one.
-        heads = not figures or bool(figures & part.worded)
+        is_header = not figures or bool(figures & part.worded)
         apart = bool(lone) or number - 1 not in rows
-        if not part.rows or (heads and apart) or min(row) > max(rows[part.rows[0]]):
+        if not part.rows or (is_header and apart) or min(row) > max(rows[part.rows[0]]):
             # "Estimates", over the last columns, is a row of the header.
             over = [at for at in lone[-1:] if at == number - 1 and _is_over(rows, at)]
             parts.append(_SheetTable(lone[: len(lone) - len(over)], [*over, number]))
@@ -139,7 +144,7 @@ def _add_lines(builder: Builder, rows: Iterable[_Row]) -> None:
 
 def _grid(rows: list[_Row]) -> Iterator[list[GridCell]]:
     """Without empty columns, and with the labels first, though indented by a column or put last."""
-    named = [at for at, cell in rows[0].items() if _LABELS.fullmatch(_text(cell))]
+    named = [at for at in rows[0] if _holds_labels(rows, at)]
     if named and any(min(_figure_columns(row), default=named[0]) < named[0] for row in rows):
         rows = [{-1 if at == named[0] else at: cell for at, cell in row.items()} for row in rows]
     columns = sorted({column for row in rows for column in row})
@@ -158,6 +163,13 @@ def _grid(rows: list[_Row]) -> Iterator[list[GridCell]]:
             cells.append(GridCell(cell.runs, span, cell.continues))
             index += span
         yield cells
+
+
+def _holds_labels(rows: list[_Row], column: int) -> bool:
+    """A unit may also stand over figures, or after one in a table that has no header."""
+    if not _LABELS.fullmatch(_text(rows[0][column])) or _figure_columns(rows[0]):
+        return False
+    return 2 * sum(column in _figure_columns(row) for row in rows) < len(rows) - 1
 
 
 def _may_move_left(row: _Row, first: int, second: int) -> bool:

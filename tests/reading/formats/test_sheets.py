@@ -152,8 +152,14 @@ def test_a_label_indented_by_a_column_is_still_the_label():
     ]
 
 
-def test_labels_in_the_last_column_are_still_the_labels():
-    assert csv("Comment,2024,Metric\nUp,640,Sales").text.endswith("| Sales | Up | 640 |\n")
+@pytest.mark.parametrize("header", ["Metric", "$m except per share", "(US$ bn)", "百万ドル"])
+def test_labels_in_the_last_column_are_still_the_labels(header):
+    assert csv(f"Comment,2024,{header}\nUp,640,Sales").text.endswith("| Sales | Up | 640 |\n")
+
+
+@pytest.mark.parametrize("text", ["Segment,%,$m\nParts,80,640", "Sales,640,$m\nProfit,90,$m"])
+def test_a_unit_in_the_last_column_does_not_make_it_the_labels(text):
+    assert csv(text).text.splitlines()[-1].startswith(("| Parts |", "| Profit |"))
 
 
 def test_figures_under_a_column_of_words_do_not_take_the_headers_above():
