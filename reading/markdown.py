@@ -14,6 +14,8 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # Conversion from PDF leaves these. Tags that change the meaning, such as <s> and <sup>, stay.
 EMPHASIS_TAG = re.compile(r"</?(?:u|b|i|em|strong|mark|span|font)(?: [\w-]+=[^<>]{1,200})?>", re.I)
 ENTITY = re.compile(r"&(?:[lg]t|amp|quot|apos|nbsp|#\d{2,3});")
+# The backslash that an editor puts before punctuation.
+ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
 
 
 class Markdown(str):

@@ -8,13 +8,13 @@ from operator import eq
 from moatcheck.pipeline.verify_report.page import ShownText, shows
 from moatcheck.pipeline.wording import Wording
 from moatcheck.reading.markdown import untagged
+from moatcheck.reading.sentences.boundaries import sentence_spans
 
 # Shorter strings are ids and codes, and would cut holes in ordinary words.
 SHORTEST_QUOTATION = 5
 # A long quotation may have been cut short, so it is recognised by its start.
 RECOGNISED_BY = 40
 
-_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？])|\n")
 _UNPRINTED = re.compile(r"\*\*|(?!\s)[\x00-\x1f\x7f-\x9f\ufffd]")
 _SPACE_IN_JAPANESE = re.compile(r"(?<=[\u3000-\u9fff]) (?=[\u3000-\u9fff])")
 _IN_QUOTES = re.compile(r"“([^”]+)”|「([^」]+)」|\"([^\"]+)\"")
@@ -44,7 +44,9 @@ def sentences_without(text: str, quotations: Iterable[str]) -> list[str]:
                 text = f"{text[:at]}\n{text[at + length :]}"
     source = "\n".join(known)
     text = _IN_QUOTES.sub(lambda found: "" if shows(source, found[0][1:-1]) else found[0], text)
-    return [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+    # A denial does not reach past a semicolon.
+    parts = re.split(r"(?<=;) |\n", text)
+    return [part[start:end] for part in parts for start, end in sentence_spans(part)]
 
 
 def _plain(text: str) -> str:

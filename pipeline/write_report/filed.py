@@ -19,7 +19,7 @@ _DOLLARS = re.compile(r"([−+]?)\$([\d,.]+) (million|billion|trillion)")
 _IN_OKU = {"million": -2, "billion": 1, "trillion": 4}
 
 
-class Cell(NamedTuple):
+class ExcerptCell(NamedTuple):
     words: Marked
     header: str = ""
     role: str = ""
@@ -30,7 +30,7 @@ class Excerpt:
     """A table's row, or a sentence as its one cell."""
 
     evidence: Evidence
-    cells: list[Cell]
+    cells: list[ExcerptCell]
 
     @property
     def is_table(self) -> bool:
@@ -93,10 +93,10 @@ def _header(evidence: Evidence) -> str:
     return (evidence.headers or evidence.period or "").replace(LEVEL, " ")
 
 
-def _cells(evidence: Evidence, reach: int | None) -> list[Cell]:
+def _cells(evidence: Evidence, reach: int | None) -> list[ExcerptCell]:
     """The figure is marked only where there is no doubt which it is."""
     texts = " ".join(evidence.quote.split()).split(CELL_BORDER)
-    cells = [Cell(Marked(text)) for text in texts]
+    cells = [ExcerptCell(Marked(text)) for text in texts]
     value = None if evidence.formula else _PRINTED.search(evidence.value or "")
     places = [
         (place, found)
@@ -109,9 +109,9 @@ def _cells(evidence: Evidence, reach: int | None) -> list[Cell]:
     if len(places) == 1:
         ((place, found),) = places
         words = Marked(texts[place][: found.start()], found[0], texts[place][found.end() :])
-        cells[place] = Cell(around(words, reach), _header(evidence), evidence.role)
+        cells[place] = ExcerptCell(around(words, reach), _header(evidence), evidence.role)
     elif reach and len(texts) == 1:
-        cells = [Cell(Marked(shortened(texts[0], 2 * reach)))]
+        cells = [ExcerptCell(Marked(shortened(texts[0], 2 * reach)))]
     return cells
 
 

@@ -25,7 +25,7 @@ MOST_CALLS = 5
 
 
 @dataclass(frozen=True)
-class Timeline:
+class ThesisTimeline:
     columns: list[str]
     calls: dict[str, list[list[str]]]
     """For `rating` and `cagr`, each column's new values."""
@@ -129,7 +129,7 @@ class Thesis:
         return lines
 
     @cached_property
-    def timeline(self) -> Timeline | None:
+    def timeline(self) -> ThesisTimeline | None:
         """None for a note that was written on one day."""
         calls = {of: self.changes(of) for of in ("rating", "cagr")}
         argued = [advantage for advantage in self.ranked if advantage.history]
@@ -147,7 +147,7 @@ class Thesis:
         def spread(events: Sequence[Event]) -> list[list[Event]]:
             return [[event for event in events if column[event.date] == name] for name in columns]
 
-        return Timeline(
+        return ThesisTimeline(
             columns,
             {
                 of: [[value for day, value in each if column[day] == name] for name in columns]

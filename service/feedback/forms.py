@@ -7,6 +7,7 @@ from functools import cache
 from moatcheck.errors import InputError
 from moatcheck.pipeline.wording import EDITS, LANGUAGES, wording
 from moatcheck.reading.formats.kinds import decode_text, empty
+from moatcheck.reading.markdown import ESCAPE
 from moatcheck.reading.tabular import column_key, read_table
 from moatcheck.service.feedback.typed import Form, FormEntry, is_blank
 
@@ -29,8 +30,6 @@ _OTHER_NAMES = {
     "add": ("add claim", "追加"),
     "restore": ("復活", "戻す"),
 }
-# The backslash that a Markdown editor puts before punctuation.
-_ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
 _BULLET = re.compile(r"[-*+]\s+|・\s*")
 # `Your score: 70`, with or without bold marks.
 _FIELD = re.compile(r"\**(?P<label>[^:：]{1,60}?)\**\s*[:：](?:\*\*(?=\s|$))?\s*(?P<value>.*)")
@@ -118,7 +117,7 @@ class _MarkdownForm:
 
     def read(self, lines: list[str], start: int) -> Form:
         for number, line in enumerate(lines[start:], start + 1):
-            if text := _ESCAPE.sub("", line).strip():
+            if text := ESCAPE.sub("", line).strip():
                 self._line(number, text, indented=line[0].isspace())
         self._form.entries.append(self._whole)
         for entry in self._form.entries:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from moatcheck.errors import InputError
 from moatcheck.pipeline.sources import Span, figure_span, quote_start
-from moatcheck.pipeline.write_report.remarks import Remark, remarks
+from moatcheck.pipeline.write_report.margin_notes import MarginNote, margin_notes
 from moatcheck.reading.comments import Comment
 from moatcheck.reading.document import Document
 from moatcheck.reading.formats import file_kind, read_document
@@ -55,15 +55,15 @@ def annotate(report: Upload, claims: CheckedClaims, document: Document | None = 
 
 
 def _comments(claims: CheckedClaims, text: str) -> Iterator[Comment]:
-    for remark in remarks(claims):
-        words = _NOT_IN_XML.sub("", "\n".join(remark.lines))
-        yield Comment(remark.kind, *_span(remark, text), words)
+    for note in margin_notes(claims):
+        words = _NOT_IN_XML.sub("", "\n".join(note.lines))
+        yield Comment(note.kind, *_span(note, text), words)
 
 
-def _span(remark: Remark, text: str) -> Span:
+def _span(note: MarginNote, text: str) -> Span:
     """The figure, or its sentence if there is doubt which it is. Failing that, the first word."""
-    if not remark.source or (start := quote_start(remark.source, text)) is None:
+    if not note.source or (start := quote_start(note.source, text)) is None:
         return 0, len(text.split(maxsplit=1)[0])
-    quote = remark.source.quote
-    left, right = figure_span(quote, remark.stated, remark.stated_at) or (0, len(quote))
+    quote = note.source.quote
+    left, right = figure_span(quote, note.stated, note.stated_at) or (0, len(quote))
     return start + left, start + right

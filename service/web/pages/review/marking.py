@@ -11,7 +11,7 @@ from itertools import groupby, pairwise
 from moatcheck.pipeline.sources import Span, figure_span, quote_start
 from moatcheck.reading.document import Block, Cell, Document, Row
 from moatcheck.reading.lines import MARKER, joint
-from moatcheck.reading.markdown import EMPHASIS_TAG, ENTITY
+from moatcheck.reading.markdown import EMPHASIS_TAG, ENTITY, ESCAPE
 from moatcheck.reading.sentences import detect_language
 from moatcheck.schemas.base import Language
 from moatcheck.schemas.claims import Claim, Fact
@@ -20,7 +20,6 @@ _BOLD = re.compile(r"\*\*(?=\S)(.{1,700}?)(?<=\S)\*\*", re.DOTALL)
 _ITALIC = re.compile(r"(?<![\w*])\*(?=[^\W\d])([^*\n]{1,300})(?<=\S)\*(?![\w*])")
 _LINK = re.compile(r"\[([^\[\]\n]{1,300})\]\(https?://[^)\s]{1,500}\)")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
-_ESCAPE = re.compile(r"\\(?=[$*_|#~<>\[\]])")
 _LINE_BREAK = re.compile(r"[\r\n][\s>]*")
 _LONG_CELL = 60
 # A column has room for neither a longer cell nor more columns of prose beside it.
@@ -122,7 +121,7 @@ class _Characters:
                 self._hide(start + found.end(1), start + found.end())
                 if pattern is _BOLD:
                     self.bold.append((start + found.start(1), start + found.end(1)))
-        for pattern, stand_in in ((_ESCAPE, ""), (EMPHASIS_TAG, ""), (_BREAK, "\n")):
+        for pattern, stand_in in ((ESCAPE, ""), (EMPHASIS_TAG, ""), (_BREAK, "\n")):
             for found in pattern.finditer(text):
                 self._hide(start + found.start(), start + found.end(), stand_in)
         for found in ENTITY.finditer(text):

@@ -17,7 +17,7 @@ _MOST_POINTS, _LONGEST_QUOTE = 2, 240
 
 
 @dataclass(frozen=True, slots=True)
-class Remark:
+class MarginNote:
     kind: Literal["error", "slip", "score"]
     lines: list[str]
     source: Source | None
@@ -25,14 +25,16 @@ class Remark:
     stated_at: int | None = None
 
 
-def remarks(claims: CheckedClaims) -> Iterator[Remark]:
+def margin_notes(claims: CheckedClaims) -> Iterator[MarginNote]:
     outline = Outline(claims, wording_of(claims))
     for fact in outline.errors:
-        yield Remark("error", [*_error(outline, fact)], fact.source, fact.stated, fact.stated_at)
+        yield MarginNote(
+            "error", [*_error(outline, fact)], fact.source, fact.stated, fact.stated_at
+        )
     for slip in claims.inconsistencies:
-        yield Remark("slip", [*_slip(outline, slip)], slip.source, slip.stated, slip.stated_at)
+        yield MarginNote("slip", [*_slip(outline, slip)], slip.source, slip.stated, slip.stated_at)
     for claim in outline.scored:
-        yield Remark("score", [*_score(outline, claim)], claim.source)
+        yield MarginNote("score", [*_score(outline, claim)], claim.source)
 
 
 def _labelled(outline: Outline, key: str, *texts: str | None) -> list[str]:
