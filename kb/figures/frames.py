@@ -62,7 +62,8 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
     context = (vocabulary.expand(figure.context) | vocabulary.completions(terms)) - terms - places
     guessed = {"guessed_initials" for token in said if vocabulary.is_guessed(token.value)}
     origin = figure.origins["period"]
-    labels_row = in_table and "stranger_stated" in figure.cues
+    # A strange name in a row's label may be a rival's, or only a product's.
+    labels_row = in_table and "stranger_stated" in figure.cues and has_metric(mention.terms)
     # "$52,805" is copied from a table in thousands as often as it is so many dollars.
     is_as_printed = quantity.step == 1 and bool(quantity.value % 100) and "per_share" not in terms
     is_as_printed &= quantity.value >= 1000 or (quantity.value > 100 and terms.isdisjoint(_EACH))
@@ -100,8 +101,8 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
         streak=figure.streak,
         undated=figure.undated,
         forecast=mention.forecast,
-        surely_rival=figure.surely_rival or (labels_row and has_metric(mention.terms)),
-        cautions=sorted(figure.cautions),
+        surely_rival=figure.surely_rival,
+        cautions=sorted(figure.cautions | ({"company"} if labels_row else set())),
         cues=sorted({*figure.cues, *guessed, *manner(mention, text, in_table)}),
     )
 

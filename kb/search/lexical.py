@@ -4,12 +4,10 @@ import math
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
-import Stemmer
-
 from moatcheck.kb.search.postings import Postings, Scores, TermNumbers
+from moatcheck.reading.figures.glossary import stem
 
 _CJK = "\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(
@@ -43,13 +41,13 @@ def tokenize(text: str, synonyms: Mapping[str, str] | None = None) -> list[str]:
         if word:
             if word in _STOP_WORDS:
                 continue
-            stem = _stem(word)
+            term = stem(word)
             if synonyms:
-                stem = synonyms.get(stem, stem)
-            tokens.append(stem)
+                term = synonyms.get(term, term)
+            tokens.append(term)
             if previous:
-                tokens.append(f"{previous} {stem}")
-            previous = stem
+                tokens.append(f"{previous} {term}")
+            previous = term
             continue
         previous = ""
         if number:
@@ -60,12 +58,6 @@ def tokenize(text: str, synonyms: Mapping[str, str] | None = None) -> list[str]:
             bigrams = [first + second for first, second in pairwise(cjk)] or [cjk]
             tokens.extend(bigram for bigram in bigrams if bigram.strip(_HIRAGANA))
     return tokens
-
-
-@lru_cache(100_000)
-def _stem(word: str) -> str:
-    # A Stemmer must not be shared between threads, and costs little to make.
-    return str(Stemmer.Stemmer("english", 0).stemWord(word))
 
 
 class BM25:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from moatcheck.kb.figures.slots import as_period, as_slot, period_name
 from moatcheck.kb.figures.table import FactTable
-from moatcheck.pipeline.check_facts.decide import Verdict, decide
+from moatcheck.pipeline.check_facts.decide import IF_CLEAR, Verdict, decide
 from moatcheck.pipeline.check_facts.grounds import grounds
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import SILENCES, case_of
@@ -56,7 +56,7 @@ def reframed(read: figures.Reading, meaning: Meaning, table: FactTable) -> list[
             "forecast": False,
             "surely_rival": False,
             "cautions": [caution for caution in frame.cautions if caution in _KEPT_CAUTIONS],
-            "cues": ["reviewed", *(cue for cue in frame.cues if cue.startswith(_KEPT_CUES))],
+            "cues": [cue for cue in frame.cues if cue.startswith(_KEPT_CUES)],
         }
     )
     by_model = by_author.model_copy(
@@ -107,4 +107,4 @@ def verdict_as(frame: Frame, line: Reading | None, table: FactTable) -> Verdict:
     trust = CHOSEN * len(lines)
     priors = [*[trust] * len(lines), *((1 - trust) * (each == "ambiguous") for each in SILENCES)]
     case = case_of(frame, Wording(frame, table), lines, table, (None, None))
-    return decide(frame, case, grounds(frame, lines, case, priors, table), None, table)
+    return decide(frame, case, grounds(frame, lines, case, priors, table), None, table, IF_CLEAR)

@@ -35,7 +35,12 @@ class Verdict:
 
 
 def decide(
-    frame: Frame, case: Case, found: Grounds, sighting: Sighting | None, table: FactTable
+    frame: Frame,
+    case: Case,
+    found: Grounds,
+    sighting: Sighting | None,
+    table: FactTable,
+    to_contradict: float = TO_CONTRADICT,
 ) -> Verdict:
     if frame.forecast:
         return Verdict("unverifiable", "rule: forecast", reason="forecast")
@@ -46,7 +51,7 @@ def decide(
     # The fit knows where agreement misleads, and the plain odds know when digits settle it.
     right = (chance("verified", found.for_it) + found.right) / 2 if found.agreed else 0
     wrong = chance("contradicted", found.against) if found.accused else 0
-    is_wrong = wrong >= _least_to_contradict(frame, case, found)
+    is_wrong = wrong >= min(to_contradict, _least_to_contradict(frame, case, found))
     is_right = right >= TO_VERIFY and not is_wrong and found.plain != "contradicted"
     if found.plain == "verified" or is_right:
         by = _chance(right) if right >= TO_VERIFY else "rule: plain words"
@@ -55,12 +60,13 @@ def decide(
     if is_wrong and not doubt:
         by = _chance(wrong) if wrong >= IF_CLEAR else "rule: plain words"
         return Verdict("contradicted", by, weights, found.accused, found.finding)
-    if sighting and (seen := chance("sighted", sighting.clues)) >= TO_LOOK_UP:
+    seen = chance("sighted", sighting.clues) if sighting else 0
+    if sighting and seen >= TO_LOOK_UP:
         rest = [replace(each, probability=each.probability * (1 - seen)) for each in weights]
         weights = [Weight(sighting.reading, 0, seen), *rest]
         return Verdict("verified", _chance(seen), weights, sighting.reading, is_looked_up=True)
 
-    reason, odds = reason_for(frame, weights, table)
+    reason, odds = reason_for(frame, weights, seen, table)
     top = weights[0].meaning
     bar = top.bar if isinstance(top, Reading) and top.match == "agrees" else None
     rule = reason.replace("_", " ") if odds is None else f"{doubt} in doubt" if doubt else bar
@@ -72,7 +78,7 @@ def _least_to_contradict(frame: Frame, case: Case, found: Grounds) -> float:
     """Deep in a text, the plainest words can rest on something unnoticed, which the fit senses."""
     is_early, is_plain = "opens_the_text" in frame.cues, found.plain == "contradicted"
     if not (is_early and is_plain) or "passes_over_words" in frame.cues:
-        return IF_CLEAR if is_early or is_plain or "reviewed" in frame.cues else TO_CONTRADICT
+        return IF_CLEAR if is_early or is_plain else TO_CONTRADICT
     is_spelt_out = found.accused and "spelt_out" in found.accused.clues
     is_own = is_spelt_out and {"in_table", "inherits_terms"}.isdisjoint(frame.cues)
     return 0 if is_own or _BESIDE_OTHERS.isdisjoint(case.clues) else IF_PLAIN

@@ -38,7 +38,7 @@ def narrowed(frame: Frame, readings: Sequence[Reading]) -> list[Reading]:
             else replace(each, bar=each.bar or "scope")
             for each in readings
         ]
-    exact = [reading for reading in readings if is_exact(reading)]
+    exact = [reading for reading in readings if is_exact(reading, frame)]
     if not exact:
         return list(readings)
     if not _is_spelt_out(frame):
@@ -95,10 +95,10 @@ def _under_a_segment(readings: Sequence[Reading]) -> list[Reading]:
     ]
 
 
-def is_exact(reading: Reading, in_prose: bool = False) -> bool:
-    is_filed = reading.value is not None and (in_prose or "in_prose" not in reading.clues)
-    is_named = "exact" in reading.subject.clues and reading.subject.settled
-    return reading.is_as_read and is_filed and is_named
+def is_exact(reading: Reading, frame: Frame) -> bool:
+    # Stores and staff are often filed only in a sentence.
+    is_count = frame.terms in (["stores"], ["employees"]) and frame.measure == "level"
+    return reading.is_named_exactly and (is_count or "in_prose" not in reading.clues)
 
 
 def _is_spelt_out(frame: Frame) -> bool:

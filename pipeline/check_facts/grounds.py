@@ -184,11 +184,7 @@ def _taken_at_its_word(
     frame: Frame, readings: Sequence[Reading], priors: Sequence[float]
 ) -> Sequence[float]:
     """A figure whose own words give a filed line's name and period most likely means that line."""
-    # Stores and staff are often filed only in a sentence.
-    is_count = frame.terms in (["stores"], ["employees"]) and frame.measure == "level"
-    is_count = is_count and frame.is_dated and "opens_the_text" in frame.cues
-    is_count = is_count and not (frame.cautions or frame.scopes)
-    is_spelt = [(is_count or "spelt_out" in r.clues) and is_exact(r, is_count) for r in readings]
+    is_spelt = ["spelt_out" in r.clues and is_exact(r, frame) for r in readings]
     is_spelt += [False] * len(SILENCES)
     share = sum(prior for prior, each in zip(priors, is_spelt, strict=True) if each)
     if not 0 < share < SPELT_OUT:
@@ -229,6 +225,11 @@ def may_verify(reading: Reading, frame: Frame) -> bool:
     kinds = words.known.intersection(frame.modifiers) - words.light - words.bases - words.metrics
     is_all = name.required == {"revenue"} and "revenue" in frame.terms
     is_narrower = is_all and not kinds <= name.implied | name.nearby | name.sentence
+    # A figure that is supposed, or leaves something out, may come near the plain one by chance.
+    is_altered = "what_if" in frame.cues or (
+        "cue_excluding" in frame.cues and name.required.isdisjoint({"excluding", *words.bases})
+    )
+    is_chance = is_chance or (is_altered and reading.evidence < DISTINCT)
     return not (reading.bar or is_chance or is_narrower)
 
 

@@ -77,7 +77,7 @@ def _sighted(figure: WeighedFigure, beside: Beside, table: FactTable) -> Iterato
     before = (s for s in _going_on(frame, wording, beside, table) if not wording.ruled_out(s.name))
     subjects = [*_holding(frame, wording, table), *(s for s in before if suits(s.series, frame))]
     found = (r for r in _dated(figure, wording, subjects, table) if r.match == "agrees")
-    fit = [r for r in narrowed(frame, ranked(list(found), table)) if _may_decide(r, frame)]
+    fit = [r for r in narrowed(frame, ranked(list(found), table)) if _may_decide(r, frame, table)]
     shared = {f"{name}_by_words": log(share) for name, share in by_words.items()}
     shared |= {name: 1.0 for name in figure.case.clues if name.startswith(_OF_THE_FIGURE)}
     shared["others"] = math.log(len({each.subject.name.required for each in fit}) or 1)
@@ -139,11 +139,14 @@ def _day_of_event(line: Line, frame: Frame) -> Slot | None:
     return line.entries[0].slot if is_elsewhere and is_once and is_open else None
 
 
-def _may_decide(reading: Reading, frame: Frame) -> bool:
+def _may_decide(reading: Reading, frame: Frame, table: FactTable) -> bool:
     clues = reading.subject.clues
     is_telling = reading.evidence >= TWO_DIGITS or "goes_on" in clues
     leaves_its_list = "metric_in_sentence" in frame.cues and "name_metric_missing" in clues
-    is_apt = reading.is_as_measured and not leaves_its_list
+    named = table.vocabulary.scope_in(frozenset(frame.sentence)) & glossary().places
+    is_elsewhere = named and "name_scope_missing" in clues
+    is_elsewhere = is_elsewhere and (reading.subject.name.scope & glossary().places) - named
+    is_apt = reading.is_as_measured and not (leaves_its_list or is_elsewhere)
     return is_apt and is_telling and may_verify(reading, frame)
 
 

@@ -86,6 +86,11 @@ class Reading:
         return "period_first" in self.clues and self.is_as_measured
 
     @property
+    def is_named_exactly(self) -> bool:
+        is_named = "exact" in self.subject.clues and self.subject.settled
+        return bool(self.value) and self.is_as_read and is_named
+
+    @property
     def fits(self) -> bool:
         """It is filed as the figure was read, under its words and all that is in hand."""
         return bool(self.value) and self.is_as_read and "fits_all_in_hand" in self.subject.clues

@@ -12,26 +12,32 @@ from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Frame, UnverifiableReason
 
 TO_COST_POINTS = 0.7
-# A rival named a few sentences ago has been left behind, if the model gives it less than this.
+# A rival that was named in passing has been left behind, if the model gives it less than this.
 STILL_A_RIVALS = 0.2
 # EDGAR has nothing from before.
 FIRST_YEAR = 1993
+# In quarters. Its period may have been misread, so a number is sought in all the years around.
+FILED_REACH = 40
 _SURE_RIVALS = frozenset({"rival_carried", "rival_sentence", "rival_stated", "peers"})
 _OF_STRANGERS = ("rival_", "stranger_", "cue_rival", "among_rivals", "in_a_meeting", "under_a_name")
 _FADED = frozenset({"rival_far", "rival_old"})
 
 
 def reason_for(
-    frame: Frame, weights: Sequence[Weight], table: FactTable
+    frame: Frame, weights: Sequence[Weight], seen: float, table: FactTable
 ) -> tuple[UnverifiableReason, float | None]:
-    """With its probability, unless a rule gave it. Two of them cost the author points."""
+    """With its probability, unless a rule gave it. Two of them cost the author points.
+
+    `seen` is the chance that a look-up of its number found the line.
+    """
     silent = {w.meaning: w.probability for w in weights if isinstance(w.meaning, str)}
     unfiled = sum(w.probability for w in weights if getattr(w.meaning, "value", True) is None)
     first = as_slot(frame.periods[0]) if frame.periods else None
     if silent["forecast"] > 0.5:
         return "forecast", silent["forecast"]
     is_named_rival = _SURE_RIVALS.intersection(frame.cues) and _FADED.isdisjoint(frame.cues)
-    if "rival_near" in frame.cues and silent["other_company"] < STILL_A_RIVALS:
+    is_passing = "rival_near" in frame.cues or {"rival_carried", "own_voice"} <= set(frame.cues)
+    if is_passing and silent["other_company"] < STILL_A_RIVALS:
         is_named_rival = False
     # Another company's forecast, or what no filing has anyway, is no less another company's.
     theirs = silent["other_company"] / (1 - (silent["forecast"] + silent["not_disclosed"]) / 2)
@@ -39,7 +45,7 @@ def reason_for(
     if is_named_rival or (has_stranger and theirs > TO_COST_POINTS):
         return "other_company", None if is_named_rival else silent["other_company"]
     # Where no line fits the words, that one was overlooked is half as likely as it seemed.
-    absent = (unfiled + silent["not_disclosed"]) / (1 - silent["ambiguous"] / 2)
+    absent = (unfiled + silent["not_disclosed"]) / (1 - silent["ambiguous"] / 2) * (1 - seen)
     is_unread = unfiled + sum(silent.values()) > 0.5 or frame.streak > 1
     is_filed = any(isinstance(w.meaning, Reading) and w.meaning.fits for w in weights)
     if is_unread and not (is_filed and frame.streak == 1) and lacking_period(frame, table):
@@ -55,7 +61,7 @@ def reason_for(
 def _may_be_filed(frame: Frame, table: FactTable) -> bool:
     """Whether the filings hold its very number beside one of its sentence's words."""
     terms = {*frame.terms, *frame.sentence} - glossary().light
-    names = (name for line in printing(frame, table) for name in line.names)
+    names = (name for line in printing(frame, table, FILED_REACH) for name in line.names)
     return any(terms & (name.required | name.sentence) for name in names)
 
 

@@ -75,8 +75,8 @@ def suits(series: Series, frame: Frame) -> bool:
     return series.unit in _UNITS.get(frame.unit, ())
 
 
-def printing(frame: Frame, table: FactTable) -> Iterator[Line]:
-    """The lines that print its number about then, in any scale that either side leaves open."""
+def printing(frame: Frame, table: FactTable, reach: int = EVENT_REACH) -> Iterator[Line]:
+    """The lines that print its number within `reach` quarters, in any scale that is left open."""
     if not (frame.value and frame.periods):
         return
     typed = Typed.of(frame)
@@ -85,7 +85,7 @@ def printing(frame: Frame, table: FactTable) -> Iterator[Line]:
     spans = [(t.size - t.width / 2, t.size + max(t.step, t.width / 2)) for t in sizes]
     now = as_slot(frame.periods[0]).ordinal
     quarters = {as_slot(period).ordinal for period in frame.periods}
-    quarters |= {*range(now - EVENT_REACH + 1, now + EVENT_REACH)}
+    quarters |= {*range(now - reach + 1, now + reach)}
     yield from (line for line in table.holding(spans, quarters) if suits(Filed([line]), frame))
 
 

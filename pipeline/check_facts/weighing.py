@@ -114,7 +114,8 @@ class _Found:
                     keys[key] += after
         is_level = "measure_level" in case.clues and "unit_percent" not in case.clues
         for row, prior in zip(case.rows, priors, strict=True):
-            if not (row.match == "conflicts" and prior > 0.01):
+            # A figure that leaves something out is bound to differ, and so shows nothing.
+            if row.match != "conflicts" or prior <= 0.01 or "caution_part" in case.clues:
                 continue
             keys["conflict", row.keys[1][1]] += (share := prior * (1 - outcomes["confirmed"]))
             if is_level:

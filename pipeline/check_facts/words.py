@@ -147,9 +147,10 @@ class Wording:
     def _is_left_out(self, name: Name) -> bool:
         """ "Impairments, excluding goodwill" are neither all impairments nor goodwill's."""
         metrics, frame = name.required & glossary().metrics, self._frame
-        is_it = len(metrics) > 1 and metrics <= self.all
-        is_it = is_it and not ("cue_excluding" in frame.cues or frame.bases)
-        return is_it or bool(self.metrics and metrics - self.where.keys())
+        is_unsaid = not (
+            "cue_excluding" in frame.cues or frame.bases or self.own & glossary().bases
+        )
+        return is_unsaid or bool(self.metrics and metrics - self.where.keys())
 
     def _is_elsewhere(self, has: Terms, places: Set[str]) -> bool:
         """The line is a region's that nobody named, and the text is in another or the whole."""

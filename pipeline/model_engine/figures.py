@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from moatcheck.kb.figures.evidence import value_evidence
 from moatcheck.pipeline.check_facts.advised import Meaning, reframed
 from moatcheck.pipeline.check_facts.checker import FactChecker, frame_of
-from moatcheck.pipeline.check_facts.exact import is_exact
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.model_engine.frames import is_short, meaning_of
 from moatcheck.pipeline.model_engine.interview import Estimate, Interview, Task
@@ -158,7 +157,7 @@ def _decided(
     was, now = local.verification_status, fact.verification_status
     is_sure = said.sure and figure.is_line_sure
     # Another line of the very same name that agrees is a reasonable reading too.
-    is_excused = any(x.match == "agrees" and is_exact(x, True) for x in figure.lines.values())
+    is_excused = any(x.match == "agrees" and x.is_named_exactly for x in figure.lines.values())
     may_accuse = is_sure and not is_excused
     if was == now == "verified" or (was == "contradicted" and may_accuse and _is_same(line, local)):
         return local

@@ -124,8 +124,7 @@ def _is_the_same_profit(mention: Mention, source: Mention) -> bool:
 
 def _is_part_of_the_last(mention: Mention) -> bool:
     """As in "90% of it overseas"."""
-    after = [token for token in mention.clause.tokens if token.start > mention.quantity.start]
-    is_pronoun = len(after) > 2 and after[0].is_cue("of") and after[1].is_cue("pronoun")
+    is_pronoun = mention.is_of_it and len(mention.after) > 2
     names_metric = has_metric(mention.over or ())
     return is_pronoun and bool(mention.over) and not (names_metric or subject_terms(mention.terms))
 
@@ -201,7 +200,8 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
     is_apposed = first.is_cue("in") and any(token.quantity for token in rest[:1])
     # So does "interest, 31% higher at $17m,".
     is_apposed |= bool(first.quantity) and has_cue(rest[:1], "up", "down")
-    resumes = mention.clause.opener == "comma" and (first.is_cue(*PREDICATES) or is_apposed)
+    is_verb = first.is_cue("share", *PREDICATES)
+    resumes = mention.clause.opener == "comma" and (is_verb or is_apposed)
     if resumes:
         # In "costs, which include rent, came to $5m" the verb goes back past the aside.
         run = [*run[1:], *run[:1]]

@@ -56,7 +56,7 @@ class Span:
 
 
 def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
-    tokens = tokens if japanese else _with_whole_label(_without_aside(_unbracketed(tokens)))
+    tokens = tokens if japanese else _with_whole_label(_unbracketed(tokens))
     current = Clause()
     clauses, outer = [current], list[Clause]()
     for position, token in enumerate(tokens):
@@ -148,29 +148,11 @@ def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
     return kept
 
 
-def _without_aside(tokens: list[Token]) -> list[Token]:
-    """In "online sales, which include deliveries, made up 15%" the verb goes back past it."""
-    commas = [place for place, token in enumerate(tokens) if token.is_cue("comma")]
-    for before, start in zip([-1, *commas], commas, strict=False):
-        subject = tokens[before + 1 : start]
-        is_waiting = terms_in(subject) and all(t.kind != "quantity" for t in subject)
-        is_waiting = is_waiting and not has_cue(subject, *PREDICATES, *_BOUNDARIES)
-        if not (is_waiting and has_cue(tokens[start + 1 : start + 2], "break", "with")):
-            continue
-        verbs = (n for n in commas if has_cue(tokens[n + 1 : n + 2], "share", *PREDICATES))
-        end = next((place for place in verbs if place > start), None)
-        aside = tokens[start:end]
-        qualifies = has_cue(aside, "excluding", "forecast", "rival")
-        if end and not (qualifies or any(t.quantity or t.value in glossary().bases for t in aside)):
-            return tokens[:start] + tokens[end + 1 :]
-    return tokens
-
-
 def _with_whole_label(tokens: list[Token]) -> list[Token]:
     """In "the rise in plant and equipment, net was 5%" a row's punctuation parts no clauses."""
     start = next((n for n, token in enumerate(tokens) if token.value not in glossary().light), 0)
-    head = tokens[start : start + 2]
-    if not (has_cue(head[:1], *DIRECTIONS, "change", "growth") and has_cue(head[1:], "in")):
+    move, link = tokens[start : start + 1], tokens[start + 1 : start + 2]
+    if not (has_cue(move, *DIRECTIONS, "change", "growth") and has_cue(link, "in")):
         return tokens
     return [
         token
@@ -213,7 +195,8 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
         return not (0 < len(rest) < 3 and rest[-1].value in glossary().metrics)
     if token.is_cue("since"):
         is_difference = has_cue(current.tokens[-1:], "change")
-        return not (japanese or is_difference or any(other.period for other in following))
+        is_span = any(t.period or (t.quantity and t.quantity.high) for t in following)
+        return not (japanese or is_difference or is_span)
     if token.is_cue("arrow"):
         return not any(other.quantity or other.period for other in following)
     if not token.is_cue("and", "versus"):

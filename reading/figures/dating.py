@@ -12,7 +12,6 @@ from moatcheck.reading.figures.sentence_periods import (
     date_base,
     date_comparison,
     is_a_later_subjects,
-    is_a_part,
     loose_periods,
     restated_figure,
     shared_period,
@@ -153,7 +152,7 @@ class Dater:
             and moves_on
             and is_result
             and mention.clause.opener != "reason"
-            and not (is_contrast or is_a_part(mention) or is_glance)
+            and not (is_contrast or mention.is_of_it or is_glance)
             and (typed.names_results or typed.year or not self._paragraph)
         ):
             # "For the year, sales…" turns to the year. "…and 9% for the year" only glances at it.

@@ -6,7 +6,7 @@ from typing import Literal
 from moatcheck.reading.figures.clauses import Clause
 from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.quantities import Quantity
-from moatcheck.reading.figures.tokens import Token
+from moatcheck.reading.figures.tokens import Token, has_cue
 from moatcheck.reading.fiscal import Slot
 from moatcheck.schemas.figures import Caution, Measure, Origin, Part
 
@@ -44,6 +44,16 @@ class Mention:
     forecast: bool = False
     is_past: bool = False
     """A verb in the past tense stands before it, and no word of the future."""
+
+    @property
+    def after(self) -> list[Token]:
+        """The rest of its clause."""
+        return [token for token in self.clause.tokens if token.start > self.quantity.start]
+
+    @property
+    def is_of_it(self) -> bool:
+        """As in "$8bn, $3bn of it in Q4"."""
+        return has_cue(self.after[:1], "of") and has_cue(self.after[1:2], "pronoun")
 
     def has_unit_of(self, other: "Mention") -> bool:
         """A bare number may have lost any sign, but "5 million" is no rate."""

@@ -73,8 +73,7 @@ def mark_forecasts(
             beside.forecast = beside.forecast or not (beside.compared or beside.period or is_met)
     for mention, beside in reversed(list(itertools.pairwise(mentions))):
         if beside.clause is mention.clause and beside.forecast and japanese:
-            after = [t for t in beside.clause.tokens if t.start > beside.quantity.start]
-            mention.forecast |= has_cue(after, "forecast") and not mention.period
+            mention.forecast |= has_cue(beside.after, "forecast") and not mention.period
     for earlier, mention in itertools.combinations(mentions, 2):
         if "ditto" in mention.cues and mention.compared and earlier.clause.in_brackets:
             mention.forecast = earlier.forecast
@@ -89,7 +88,7 @@ def _goes_on_with(mention: Mention, beside: Mention) -> bool:
         t.ending == "ed" for t in clause.tokens[:1]
     )
     is_governed = "forecast" in mention.cues and not mention.clause.in_brackets
-    return clause.opener == "and" and is_governed and not has_verb
+    return clause.opener in ("and", "with") and is_governed and not has_verb
 
 
 def _is_old_guidance(mention: Mention) -> bool:

@@ -132,7 +132,9 @@ class Rivals:
 
     def _is_company(self, first: Token, last: Token, tokens: Sequence[Token], text: str) -> bool:
         is_nickname = first.value[0] == self._names.initial
-        is_owner = text.startswith("'s", last.end) and not is_nickname
+        # The filings speak often of the company's own products, which own things too.
+        is_ours = is_nickname or self._names.is_familiar(first.value)
+        is_owner = text.startswith("'s", last.end) and not is_ours
         is_called_one = any(
             token.is_cue("rival")
             and 0 <= first.start - token.end < CUE_REACH

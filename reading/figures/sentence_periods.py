@@ -1,7 +1,7 @@
 """The periods that the figures of one sentence take from each other."""
 
 from moatcheck.reading.figures.clauses import Clause
-from moatcheck.reading.figures.mentions import Figure, Mention
+from moatcheck.reading.figures.mentions import Figure
 from moatcheck.reading.figures.periods import TypedPeriod
 from moatcheck.reading.figures.timeline import Timeline
 from moatcheck.reading.figures.tokens import Token, has_cue, subject_terms
@@ -41,7 +41,7 @@ def shared_period(
     usable = [
         m
         for m in others
-        if m.period and not m.period.is_earlier and not is_a_part(m)
+        if m.period and not m.period.is_earlier and not m.is_of_it
         if m.clause is mention.clause or m.clause.opener not in ("open", "reason")
     ]
     same_clause = [m.period for m in usable if m.clause is mention.clause and m.period]
@@ -63,12 +63,6 @@ def shared_period(
     ]
     after = [] if japanese else [period for period in after if period not in contrasting]
     return next(iter(same_clause or before[-1:] or after), None)
-
-
-def is_a_part(mention: Mention) -> bool:
-    """In "$8bn, $3bn of it in Q4" the quarter is the part's alone."""
-    after = [token for token in mention.clause.tokens if token.start > mention.quantity.start]
-    return has_cue(after[:1], "of") and has_cue(after[1:2], "pronoun")
 
 
 def is_a_later_subjects(typed: TypedPeriod, figure: Figure, main: list[Figure]) -> bool:

@@ -67,7 +67,7 @@ _PARTING = re.compile(r"(?<=[\d%)Bbn億ル$]) ?/ ?(?=[^\d\s/]{1,12} ?[+\-▲$]?\
 _NAMES_A_TIME = re.compile(r" (?:week|day|month|anniversary)", re.IGNORECASE)
 _MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)|[ -](?:series|gig|bit)\b|-inch")
 # Any word has a capital at the start of a sentence, but only a name has one after a small letter.
-_BRAND = re.compile(r"(?:(?<=[a-z,] )[A-Za-z]*[A-Z]|\b[A-Z]*[a-z]+[A-Z])[A-Za-z]+ $")
+_BRAND = re.compile(r"(?:(?<=[A-Za-z,] )[A-Za-z]*[A-Z]|\b[A-Z]*[a-z]+[A-Z])[A-Za-z]+ $")
 _LISTED = re.compile(r"(?:,|,? and|,? or) (?:the )?")
 _Span = TypeVar("_Span", Token, Quantity, TypedPeriod)
 _NO_NAMES = Names()

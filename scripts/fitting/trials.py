@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fitting.texts import LabelledText, prepared
 from moatcheck.kb.figures.measures import measured
+from moatcheck.pipeline.check_facts.agreement import Typed, compare
 from moatcheck.pipeline.check_facts.chances import Question
 from moatcheck.pipeline.check_facts.checker import Proposal, likeliest
 from moatcheck.pipeline.check_facts.diagnosis import transposed
@@ -28,6 +29,8 @@ IN_TIDY_REPORTS, IN_LABELLED_NOTES = 0.0, 0.25
 # How often each kind of error is made, and how much one counts for an accusation. Planted errors
 # are mostly of the last four kinds.
 ERRORS = {"off": (6, 1.4), "near": (1, 0.3), "far": (1, 0.3), "swap": (0.7, 0.5), "copy": (2, 0.3)}
+# If a round figure never stayed round, the trees would learn that a round one is never wrong.
+STAYS_ROUND = 0.7
 # Real speech is the measure, and only text whose misreadings were never mended shows how they come.
 REAL, UNREAD = 3, 1.5
 # Unconfirmed figures get other digits, to show what agrees by chance: their share, and its weight.
@@ -53,13 +56,19 @@ class _Copies:
             n: right
             for n, each in enumerate(self._figures)
             if self._labels[n] in ("true", "verified") and (right := each.grounds.confirmed)
-            if each.frame.value and not each.grounds.for_it["hedged"]
+            if each.frame.value
         }
 
     def with_errors(self, share: float, apart: bool, weight: float) -> Iterator[Trial]:
         text, dice = self._text, self._dice
         chosen = (n for n in self._sure if dice.random() < share)
         errors = {n: _error(self._true[n], self._sure[n], dice) for n in chosen}
+        # A bound or a range can stay true when its number changes.
+        errors = {
+            n: (kind, frame)
+            for n, (kind, frame) in errors.items()
+            if compare(Typed.of(frame), self._sure[n].value) != "agrees"
+        }
         copy = self._with({n: frame for n, (_, frame) in errors.items()}, apart)
         unread = UNREAD if text.path.parent.name.startswith("unread") else 1
         in_notes = IN_LABELLED_NOTES if text.is_note and text.labels else 1
@@ -81,7 +90,7 @@ class _Copies:
         decoys = {
             n: _off(frame, self._dice)
             for n, frame in enumerate(each.frame for each in self._true)
-            if frame.value and not (n in self._sure or frame.is_ruled or frame.hedge)
+            if frame.value and not (n in self._sure or frame.is_ruled)
             if self._dice.random() < DECOYS
         }
         copy = self._with(decoys)
@@ -127,7 +136,7 @@ def _error(proposal: Proposal, right: Reading, dice: random.Random) -> tuple[str
     """Of a kind that writers make, or else merely off."""
     frame = proposal.frame
     (kind,) = dice.choices(list(ERRORS), [often for often, _ in ERRORS.values()])
-    sizes = _mistaken(kind, proposal, right, dice)
+    sizes = [] if frame.hedge and kind == "near" else _mistaken(kind, proposal, right, dice)
     size = round(dice.choice(sizes) / frame.step) * frame.step if sizes else None
     if not size or abs(size - frame.size) < 2 * frame.step:
         return "off", _off(frame, dice)
@@ -158,12 +167,20 @@ def _mistaken(
 
 
 def _off(frame: Frame, dice: random.Random) -> Frame:
-    steps = max(2, round(float(frame.size / frame.step) * dice.uniform(0.05, 0.4)))
-    return _of_size(frame, abs(frame.size + dice.choice((-1, 1)) * steps * frame.step))
+    typed = Typed.of(frame)
+    is_round = (frame.hedge or not typed.is_rate) and dice.random() < STAYS_ROUND
+    step = typed.round_step if is_round else frame.step
+    share = dice.uniform(0.15 if frame.hedge else 0.05, 0.4)
+    gap = max(2 * frame.step, step, step * round(float(frame.size / step) * share))
+    is_floor, is_ceiling = (str(frame.hedge).endswith(side) for side in ("over", "under"))
+    is_raised = is_floor or gap >= frame.size or (not is_ceiling and dice.random() < 0.5)
+    return _of_size(frame, frame.size + gap if is_raised else frame.size - gap)
 
 
 def _of_size(frame: Frame, size: Decimal) -> Frame:
-    return frame.model_copy(update={"value": size.copy_sign(frame.value)})
+    value = size.copy_sign(frame.value)
+    high = frame.high and frame.high + value - frame.value
+    return frame.model_copy(update={"value": value, "high": high})
 
 
 def _with_frame(fact: ExtractedFact, frame: Frame) -> ExtractedFact:

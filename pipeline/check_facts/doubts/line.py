@@ -29,11 +29,10 @@ def may_be_another_metric(it: Accusation) -> bool:
         may_be_a_model
         or any(_agrees_and_fits(weight, it) for weight in it.grounds.weights)
         or (subject.series.label.startswith("Other") and "other" not in frame.terms)
-        or ("excluding" in subject.name.required and not (it.says("cue_excluding") or frame.bases))
         or (is_per_unit and _PER.isdisjoint([*subject.name.required, *subject.clues]))
         or (it.says("passes_over_a_subject") and not (it.is_shown or it.says("compared")))
         or (it.says("guessed_initials") and not it.is_pointed_to and it.reading.typed.is_rate)
-        or (frame.value is None and subject.lacks_a_word)
+        or ((frame.value is None or it.says("on_its_own_basis")) and subject.lacks_a_word)
         or _is_narrower(it)
     )
 

@@ -21,7 +21,7 @@ def may_be_another_scope(it: Accusation) -> bool:
     frame, reading, subject = it.frame, it.reading, it.reading.subject
     if it.is_pointed_to or it.exceeds_it:
         return False
-    if it.says("after_where") or (it.says("cue_that_part") and not subject.name.scope):
+    if it.says("cue_that_part") and not subject.name.scope:
         return True
     if it.says("under_a_name") and subject.series.lines[0].is_whole:
         return not it.says("cue_self") and "company_wide" not in subject.clues

@@ -124,8 +124,8 @@ def _is_an_effect(mention: Mention, span: Span) -> bool:
     move = next((n for n, token in enumerate(span.before) if token.is_cue(*DIRECTIONS)), None)
     acts_on = move is not None and has_metric(span.before[move:]) and span.clause.opener != "and"
     is_caused = acts_on and not has_cue(span.before, "self", "in")
-    is_some_of = has_cue(span.after[:1], "of") and has_cue(span.after[1:2], "self", "pronoun")
-    is_some_of = is_some_of and not has_metric(span.before)
+    is_of_ours = has_cue(span.after[:1], "of") and has_cue(span.after[1:2], "self")
+    is_some_of = (is_of_ours or mention.is_of_it) and not has_metric(span.before)
     is_cash = [token.value for token in subject_terms(mention.terms)] == ["cash"]
     is_cash = is_cash and not any(token.value == "oper" for token in mention.terms)
     is_spent = is_cash and bool(mention.cues & {"used", "inflow", "loss"})
@@ -165,7 +165,7 @@ def _is_only_spoken_of(mention: Mention, span: Span) -> bool:
 
 
 def _is_of_a_move(mention: Mention) -> bool:
-    after = [token for token in mention.clause.tokens if token.start > mention.quantity.start]
+    after = mention.after
     return "share" in mention.cues and has_cue(after[:1], "of") and has_cue(after, *DIRECTIONS)
 
 
