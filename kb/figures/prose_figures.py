@@ -157,12 +157,15 @@ def _has_quantity(text: str, names: Names) -> bool:
 
 def _stated(figure: Figure, text: str, entries: list[Entry]) -> ProseFigure:
     mention = figure.mention
+    # Every margin is one of sales, so saying so names nothing more.
+    is_margin = any(token.value.endswith("_margin") for token in mention.terms)
+    over = [t for t in mention.over or () if not (is_margin and t.value == "revenue")]
     return ProseFigure(
         label=" ".join(dict.fromkeys(text[t.start : t.end] for t in mention.terms)),
         unit=_unit(figure, text),
         currency=mention.quantity.currency,
         entries=entries,
-        terms=tuple(token.value for token in (*mention.terms, *(mention.over or ()))),
+        terms=tuple(token.value for token in (*mention.terms, *over)),
         context=tuple(figure.context),
         sentence_terms=tuple(figure.sentence_terms),
         carried_scope=tuple(token.value for scope in figure.scopes[:1] for token in scope),

@@ -55,13 +55,20 @@ def of_slip(accused: Reading, finding: Finding) -> Clues:
     }
 
 
-def printed_elsewhere(accused: Reading, frame: Frame, table: FactTable) -> Clues:
-    """A wrong number is seldom one that the filings print, and hardly ever under its own words."""
+def printed_elsewhere(accused: Reading, alike: Weighed, frame: Frame, table: FactTable) -> Clues:
+    """A wrong number is seldom one that the filings print, and hardly ever under its own words.
+
+    `alike` are the readings that have the accused's value.
+    """
     own = frozenset(frame.terms) - glossary().light
     around = own.union(frame.over or (), frame.sentence, frame.context) - glossary().light
     lines = list(printing(frame, table)) if accused.typed.may_be_sought else []
     names = [name.required | name.implied for line in lines for name in line.names]
+    places = {place for each, _ in alike if each.value for place in each.value.places}
+    beside = {n.source for n in lines for e in n.entries if (e.filing.id, e.passage) in places}
     found = {
+        "printed_in_its_paragraph": float("prose" in beside),
+        "printed_in_its_table": float(bool(beside - {"prose"})),
         "printed_at_all": float(bool(lines)),
         "printed_under_its_words": max((len(own & n) / (len(own) or 1) for n in names), default=0),
         "printed_nearby": max((sum(map(table.rarity, around & n)) for n in names), default=0),

@@ -118,7 +118,7 @@ def _needs_other_words(reading: Reading) -> bool:
     has_stray = "name_word_missing" in clues and "in_prose" not in reading.clues
     # A region and a segment may go by one name.
     is_namesake = "name_scope_said" in clues and clues.get("own_covered") == 1
-    return (has_stray or not _UNSAID.isdisjoint(clues)) and not is_namesake
+    return has_stray or not (_UNSAID.isdisjoint(clues) or is_namesake)
 
 
 def _bar(reading: Reading, is_denied: bool) -> str | None:

@@ -114,14 +114,14 @@ def grounds(
         for_it["is_slip"] = float(bool(finding and finding.source)) * _share(conflicts)
     if accused and finding:
         against = shared | of_reading(accused, weighed, case) | of_slip(accused, finding)
-        against |= printed_elsewhere(accused, frame, table)
+        alike = [(r, p) for r, p in slipped if _has_same_value(r, accused)]
+        against |= printed_elsewhere(accused, alike, frame, table)
         # Whichever line is meant, the figure is wrong.
         rest = sum(p for r, p in weighed if r.match != "conflicts") + priors[-1] / 2
         against["conflicts_of_all_filed"] = log(_share(near)) - log(rest)
         against["nearby_of_those_left"] = _share(nearby) / max(left, LEAST_TO_VERIFY)
         against["slip_shows_the_line"] = _share(slipped) - _share(conflicts)
-        same = sum(p for r, p in slipped if _has_same_value(r, accused))
-        against["of_one_value"] = same / _share(slipped)
+        against["of_one_value"] = _share(alike) / _share(slipped)
         against["unsaid_agrees"] = math.log1p(unsaid_agreement(accused, readings, frame, case))
     plain: Status | None = "verified" if _share(agreeing) >= PLAIN else None
     if accused and finding and wrong >= PLAIN:
@@ -226,9 +226,9 @@ def may_verify(reading: Reading, frame: Frame) -> bool:
     is_all = name.required == {"revenue"} and "revenue" in frame.terms
     is_narrower = is_all and not kinds <= name.implied | name.nearby | name.sentence
     # A figure that is supposed, or leaves something out, may come near the plain one by chance.
-    is_altered = "what_if" in frame.cues or (
-        "cue_excluding" in frame.cues and name.required.isdisjoint({"excluding", *words.bases})
-    )
+    is_less = {"cue_excluding", "doubt_part"}.issubset(frame.cues)
+    is_less = is_less and name.required.isdisjoint({"excluding", *words.bases})
+    is_altered = is_less or "what_if" in frame.cues
     is_chance = is_chance or (is_altered and reading.evidence < DISTINCT)
     return not (reading.bar or is_chance or is_narrower)
 

@@ -326,4 +326,7 @@ def _imply(mention: Mention, source: Mention) -> None:
         if source.measure == "share":
             mention.terms += [t for t in source.terms if [t.value] in source.implied]
         mention.doubts |= {"grammar"} if is_listed else set()
+        if is_listed and mention.clause.opener == "and" and not source.quantity.signed:
+            # In "grain grew 5% and coal 7%" the verb is left out.
+            mention.direction = mention.direction or source.direction
     mention.quarters_back = mention.quarters_back or source.quarters_back

@@ -34,6 +34,7 @@ def apply_opening(mentions: list[Mention], clauses: list[Clause]) -> None:
             mention.doubts.add("part")
         if is_without and mention.clause is not clauses[0]:
             mention.cues.add("excluding")
+            mention.doubts.add("part")
 
 
 def _read_as_a_move(mention: Mention, opening: Token) -> None:

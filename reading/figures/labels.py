@@ -13,6 +13,7 @@ _DOCUMENTS = (
     r"|(?:Rule|Series|Topic) \d[\w.\-]*|\d+[a-z]-\d+|Act of \d{4}|(?<=Tier )\d"
     r"|(?:press(?:ing)? |the )?star,? (?:then |followed by )?(?:\d+|one|two|zero)"
     r"|(?:1-)?\d{2,4}-\d{3,4}-\d{4}|COVID[ -]?19|\d{1,2}\.\d{1,2}\.\d{1,2}(?![\d%])"
+    r"|(?:within|inside) \d+ (?:hour|day|week|month)s\b"
     r"|\d+(?=-day\b)|\d{1,2}:\d\d(?::\d\d)?(?: ?[AP]\.?M\b)?|\d{1,2} ?[AP]\.?M\b"
     r"|\d+(?:[-~]\d+)? ?(?:ページ|頁|枚目|次元|番手|番目|号|[世代]代?目|[つ位](?!以)"
     r"|桁(?!の?[前後半台])|時(?![間点価])|分(?![の割野])|[年週日社回度人店期]目(?![標指途処]))"

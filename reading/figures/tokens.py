@@ -26,7 +26,9 @@ class Token:
     is_name: bool = False
     """Capitalised or in katakana, and not in the glossary."""
     ending: str = ""
-    """`ing`, `ed`, `ly` or `s`, on a word that the glossary lacks and that may be a verb."""
+    """`ing`, `ed`, `ly` or `s`, on a word that the glossary lacks and that may be a verb.
+
+    Japanese た counts as `ed`."""
     quantity: Quantity | None = None
     period: TypedPeriod | None = None
 

@@ -145,7 +145,7 @@ def _unknown_japanese(word: str, start: int, text: str) -> Iterator[Token]:
         if word == "と":
             yield Token("cue", start, end, "to_particle")
         elif not _PARTICLE.fullmatch(word):
-            yield Token("cue", start, end, "inflection")
+            yield Token("cue", start, end, "inflection", ending="ed" if word[-1] == "た" else "")
     elif len(word) > 1 or word in "非未無" or _LONE_SUBJECT.match(text, start):
         # One kanji is otherwise the stem of a verb, or an affix.
         yield Token("term", start, end, word, is_name=bool(_KATAKANA.match(word)))

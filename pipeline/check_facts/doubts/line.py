@@ -10,7 +10,7 @@ from moatcheck.reading.figures.glossary import glossary
 FAINT = 0.001
 # The logarithm of the evidence that a segment, basis or period that went unsaid would explain it.
 UNSAID = 1.6
-_SAY_A_WAY = frozenset({"typed_sign", *(f"cue_{way}" for way in DIRECTIONS)})
+_SAY_A_WAY = frozenset({"typed_sign", "cue_added", *(f"cue_{way}" for way in DIRECTIONS)})
 _PER = frozenset({"per", "per_share", "averag", "formula_per_unit"})
 _MODIFIERS = frozenset(
     f"modifier_{kind}_lacking"
@@ -74,7 +74,8 @@ def may_have_its_sign(it: Accusation) -> bool:
     is_unsigned = not it.frame.direction or it.says("cue_inflow", "sentence_of_2")
     is_loss = it.reading.ask.measure == "level" and is_unsigned and it.says("sentence_loss")
     is_effect = is_effect and (is_unsigned or not it.is_of_a_row)
-    is_lent = it.says("inherits_terms") and _SAY_A_WAY.isdisjoint(it.frame.cues)
+    is_lent = it.says("inherits_terms") or it.says("clause_and")
+    is_lent = is_lent and _SAY_A_WAY.isdisjoint(it.frame.cues)
     is_lent = is_lent and it.reading.ask.measure != "level"
     return it.finding.slip == "wrong_direction" and (is_effect or is_loss or is_lent)
 

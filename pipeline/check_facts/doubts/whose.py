@@ -19,6 +19,10 @@ def may_be_another_companys(it: Accusation) -> bool:
 def may_be_another_scope(it: Accusation) -> bool:
     """A segment or a stranger was named just before, and the reading is not theirs."""
     frame, reading, subject = it.frame, it.reading, it.reading.subject
+    # The line is of a place, and the text has named no part of the company at all.
+    is_unnamed = {c for c in subject.clues if c.startswith("name_scope")} == {"name_scope_missing"}
+    if is_unnamed and subject.name.scope & glossary().places and not it.is_pointed_to:
+        return True
     if it.is_pointed_to or it.exceeds_it:
         return False
     if it.says("cue_that_part") and not subject.name.scope:

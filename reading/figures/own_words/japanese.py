@@ -1,8 +1,8 @@
 """Which terms of a Japanese clause name its figure, and which name what it is a part of."""
 
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
-from moatcheck.reading.figures.clauses import METRIC_DIRECTIONS, Span
+from moatcheck.reading.figures.clauses import DIRECTIONS, METRIC_DIRECTIONS, Span
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.tokens import Token, has_cue, has_metric, opens_with, terms_in
 
@@ -16,6 +16,8 @@ def japanese_terms(span: Span) -> tuple[list[Token], list[Token] | None]:
     if not terms and has_cue(span.after[:1], *METRIC_DIRECTIONS) and has_cue(span.after[1:2], "of"):
         # 「5%減益の保険」 describes the noun that follows.
         return list(takewhile(lambda token: token.kind == "term", span.after[2:])), over
+    if not terms and (described := _noun_described(span)):
+        return described, over
     # Where nothing before it names the figure, a phrase after it may: 「950億ドルを配当に」.
     links = ("of", "per", *(() if has_metric(terms) else ("topic",)))
     links += ("in",) if not terms and terms_in(span.after[1:2]) else ()
@@ -35,6 +37,15 @@ def _part_named_after(after: list[Token]) -> list[Token]:
     if [token.value for token in after[:3]] != ["in", "share", "inflection"]:
         return []
     return list(takewhile(lambda token: token.kind == "term", after[3:]))
+
+
+def _noun_described(span: Span) -> list[Token]:
+    """In 「前期に35%あったROICは」 the figure is that of the noun after its verb."""
+    rest = span.clause.tokens[span.clause.tokens.index(span.figure) + 1 :]
+    verb, *after = [*dropwhile(lambda token: token.is_cue("in", *DIRECTIONS), rest), span.figure]
+    noun = list(takewhile(lambda token: token.kind == "term", after))
+    is_past = verb.is_cue("inflection") and verb.ending == "ed"
+    return noun if is_past and has_cue(after[len(noun) :][:1], "topic") else []
 
 
 def _without_the_whole(span: Span) -> tuple[list[Token], list[Token] | None]:

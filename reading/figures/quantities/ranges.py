@@ -60,8 +60,9 @@ def _is_range(text: str, low: Quantity, high: Quantity) -> bool:
         # Guidance of "up 4% to 6%" is one too: few rates that move so far end so low.
         is_band |= bool(_GUIDED.search(text, 0, low.start)) and 0 < high.value - low.value <= 3
         if low.unit == "money" and high.scaled and not low.scaled:
-            # "Sales of $45 to $46 billion". After "rose", the first is how far.
-            return text.endswith(("of ", "between "), 0, low.start) and not after_from
+            # "Sales of $45 to $46 billion". In "rose $2 to $46 billion" the first is how far.
+            is_near = 0.5 < low.value.scaleb(high.power) / (high.value or 1) < 1
+            return (is_near or text.endswith("of ", 0, low.start)) and not after_from
         is_open = low.unit == "plain" or is_band
         return is_open and high.unit in ("percent", "points") and not after_from
     return gap.strip() == "~" or gap == "-"

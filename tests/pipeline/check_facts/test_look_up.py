@@ -61,3 +61,23 @@ def test_an_event_is_not_verified_for_another_year(annual):
     expect(facts, "verified")
     assert any("found by its digits" in note for note in facts[0].notes)
     expect(verify("The Zentor patent dispute cost $137.4m in 2023.", annual), "not_verified")
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Customers have drilled more than 1.2 billion holes with them.",
+        "We have put approximately $600 million behind that partnership.",
+        "Builders have watched over 3 billion of our videos.",
+    ],
+)
+def test_a_round_number_is_not_verified_by_a_row_that_happens_to_be_near_it(annual, remark):
+    facts = check_note(f"In 2024 our revenue was $4,812 million. {remark}", annual)
+
+    expect(facts, "verified unverifiable")
+
+
+def test_a_region_is_not_verified_by_another_regions_row():
+    facts = verify("Rules are tightest in EMEA, a segment that made $2,743m of 2024 sales.")
+
+    expect(facts, "not_verified")

@@ -149,3 +149,29 @@ def test_common_equity_is_not_held_against_a_total_that_includes_preferred_stock
     annual = filing(RESULTS, table("Book Value", rows, "(In millions)"))
 
     expect(verify("Common equity was $2,563m at the end of 2024.", annual), "not_contradicted")
+
+
+def test_a_company_that_prints_its_own_margin_is_right_by_it():
+    said = "Gross profit margins were 37.9 percent of net sales in 2024 and 36.2 percent in 2023."
+    rows = "Net sales | $4,812 | $4,296\nCost of sales | 2,786 | 2,539"
+    annual = filing(income(years(2024, 2023), rows), prose(said))
+
+    expect(verify("Gross margin was 36.2% in 2023.", annual), "verified")
+
+
+def test_a_narrower_row_of_the_same_region_does_not_verify_its_revenue():
+    franchised = table(
+        "The following table presents franchised sales:",
+        "| 2024 | 2023\nAmericas | $9,614 | $9,120\nEMEA | 5,130 | 4,870\nTotal | 14,744 | 13,990",
+        "(In millions)",
+    )
+    segments = "Revenue:\nAmericas | $2,743 | $2,518\nEMEA | 1,385 | 1,127"
+    annual = filing(statement("Segment Information", years(2024, 2023), segments), franchised)
+
+    expect(verify("Americas revenue was $9,614m in 2024.", annual), "not_verified")
+
+
+def test_a_figure_is_not_held_against_a_place_that_nobody_named():
+    annual = filing(RESULTS, prose("In 2024 we opened 8 new stores in the U.S."))
+
+    expect(verify("We opened 13 new stores in 2024.", annual), "not_contradicted")

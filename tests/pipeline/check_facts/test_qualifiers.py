@@ -193,3 +193,53 @@ def test_a_rate_that_improved_may_have_fallen():
 def test_a_count_from_the_annual_report_still_stands_two_quarters_later():
     note = "Q2 2025 revenue was $1,263m. The loyalty program has 9.3 million members."
     expect(check_note(note), "verified verified")
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Revenue excluding surcharges grew 12% in 2024.", "not_verified"),
+        ("仮に2024年の売上が12%増えたとする。", "not_verified"),
+        ("2024年の Hand tools は12.36億ドル、本数ベースで8%減。", "verified not_contradicted"),
+        (
+            "We expect revenue between $4.7 to $4.9 billion, including $618m of services.",
+            "forecast " * 2,
+        ),
+        ("Gross margin is expected to be 43%, plus or minus 120 basis points.", "forecast " * 2),
+    ],
+)
+def test_a_figure_that_is_supposed_or_worked_over_is_not_the_filed_one(claim, expected):
+    expect(verify(claim), expected)
+
+
+def test_a_products_name_in_a_table_costs_the_author_no_points():
+    rows = "| $m | FY2024 |\n|---|---|\n| Trade Pass revenue | 226 |\n| Flagship revenue | 310 |"
+
+    facts = check_note(rows)
+
+    expect(facts, UNDECIDED * 2)
+    assert "other_company" not in [fact.unverifiable_reason for fact in facts]
+
+
+def test_a_product_that_the_filings_know_is_no_company_for_owning_something():
+    said = [f"In its {n} year, builders liked TorqueOS." for n in ("first", "second", "third")]
+    known = filing(*map(prose, said), income(years(2024, 2023), "Revenue | $4,812 | $4,296"))
+
+    (fact,) = verify("TorqueOS's library now runs 4,400 applications.", known)
+
+    assert fact.unverifiable_reason != "other_company"
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("In 2024 Asia Pacific revenue fell 5% and EMEA 23%.", "contradicted not_verified"),
+        ("In 2024 revenue was $4,812m, and most tools ship within 412 days.", "verified"),
+        (
+            "2024年のEPSは2.60ドル、2023年に42.96億ドルあった売上高は48.12億ドルになった。",
+            "verified verified not_contradicted",
+        ),
+    ],
+)
+def test_a_figure_takes_its_verb_or_its_noun_from_beside_it(claim, expected):
+    expect(verify(claim), expected)
