@@ -11,6 +11,7 @@ from moatcheck.pipeline.model_engine.resources import read
 
 WITHHELD = "[withheld]"
 
+# At every stop: the sentence splitter would let an order hide in brackets or in lower case.
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?=\s)|(?<=[。！？])")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fitting.texts import LabelledText, prepared
 from moatcheck.kb.figures.measures import measured
-from moatcheck.pipeline.check_facts.agreement import Typed, compare
+from moatcheck.pipeline.check_facts.agreement import Typed, compare, miss
 from moatcheck.pipeline.check_facts.chances import Question
 from moatcheck.pipeline.check_facts.checker import Proposal, likeliest
 from moatcheck.pipeline.check_facts.diagnosis import transposed
@@ -31,6 +31,8 @@ IN_TIDY_REPORTS, IN_LABELLED_NOTES = 0.0, 0.25
 ERRORS = {"off": (6, 1.4), "near": (1, 0.3), "far": (1, 0.3), "swap": (0.7, 0.5), "copy": (2, 0.3)}
 # If a round figure never stayed round, the trees would learn that a round one is never wrong.
 STAYS_ROUND = 0.7
+# One line on two bases, or by two definitions, differs by less than this share.
+SAME_LINE = 0.1
 # Real speech is the measure, and only text whose misreadings were never mended shows how they come.
 REAL, UNREAD = 3, 1.5
 # Unconfirmed figures get other digits, to show what agrees by chance: their share, and its weight.
@@ -77,7 +79,8 @@ class _Copies:
             if n in errors:
                 # Errors weigh the same in every copy, lest one beside another seem the likelier.
                 counts = unread * planted * ERRORS[errors[n][0]][1]
-                yield from _verdicts(each.grounds, "contradicted", weight * WRONG / share, counts)
+                label = "contradicted" if _offers(each.grounds, self._sure[n]) else "misread"
+                yield from _verdicts(each.grounds, label, weight * WRONG / share, counts)
             elif label := self._labels[n]:
                 yield from _verdicts(each.grounds, label, weight, unread)
 
@@ -125,6 +128,13 @@ def _verdicts(found: Grounds, label: str, weight: float, if_accused: float) -> I
         yield _a_pass("verified", found.for_it, label, weight)
     if found.accused:
         yield Trial("contradicted", found.against, label == "contradicted", weight * if_accused)
+
+
+def _offers(found: Grounds, right: Reading) -> bool:
+    """An accusation is right only if the filed value that it offers is the true one."""
+    offered = found.accused and found.accused.value
+    is_same = offered and compare(right.typed, offered) != "conflicts"
+    return bool(is_same or (offered and miss(right.typed, offered) < SAME_LINE))
 
 
 def _a_pass(question: Question, grounds: Clues, label: str, weight: float) -> Trial:

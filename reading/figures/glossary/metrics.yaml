@@ -82,7 +82,7 @@ loss_ratio: claims and claims adjustment expense ratio, loss and loss adjustment
 expense_ratio: expense ratio, operating cost ratio, cost ratio, 経費率, 事業費率, 営業費用率, 営業コスト比率, 営業費用比率
 medical_ratio: medical care ratio, medical loss ratio, medical cost ratio, medical benefit ratio, mcr, mlr, 医療費率, 医療損害率, 医療費比率, 医療給付率, メディカルケアレシオ, メディカル・ケア・レシオ, 医療保険損害率
 comparable_sales: comparable sales, comparable store sales, comparable store net sales, comparable net sales, same store sales, comp sales, comp store sales, comp, comps, sss, like for like sales, lfl, 既存店売上高, 既存店売上, 既存店成長率, 既存店増収率, コンプ, コンプス, 既存店伸び率, 既存店成長
-employees: HC, workforce of, employee, headcount, head count, heads, workforce, staff, associates, workers, people employed, employs, employed, employing, fte, ftes, 従業員, 従業員数, 社員, 社員数, 人員, 人員数, 人数, 職員数
+employees: colleagues, teammates, team members, HC, workforce of, employee, headcount, head count, heads, workforce, staff, associates, workers, people employed, employs, employed, employing, fte, ftes, 従業員, 従業員数, 社員, 社員数, 人員, 人員数, 人数, 職員数
 stores: store, store count, shop, store base, 店舗, 店舗数, 店数
 impairment: written down, written off, wrote down, wrote off, impairment, write down, writedown, write off, impairment loss, 減損, 減損損失, 評価損, 評価減
 restructuring: restructuring, リストラ, 構造改革, 事業再編, 再編

@@ -17,7 +17,7 @@ same_span: >-
 # What would have been, whose figures are results worked over.
 what_if: >-
   \b(?:(?:would|could|might)(?:\ not)?(?:'ve|\ have)|(?:had|were)\ it\ not|(?:put|add)(?:t?ing)?\ (?:that|it|them|those)\ back)\b
-  |^\W*(?:had\b|if\b|at\ an?\ (?=.*\bwould\b))|仮に|(?:[っしい]た|だった)ら[、,]|なければ|なかりせば|ていれば|とすれば
+  |^\W*(?:had\b|if\b(?!\ (?:you|we)\ (?:look|turn|take\ a\ look|think|go|move|want|recall|step))|at\ an?\ (?=.*\bwould\b))|仮に|(?:[っしい]た|だった)ら[、,]|なければ|なかりせば|ていれば|とすれば
   |(?:直す|戻す|引く|加える|足す|置く|ならす|均す|調整する|当てる)と(?![いの])
 # A time that is not now, and has no date.
 another_time: >-
