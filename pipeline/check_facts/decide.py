@@ -50,7 +50,7 @@ def decide(
     weights = found.weights
     # The fit knows where agreement misleads, and the plain odds know when digits settle it.
     right = (chance("verified", found.for_it) + found.right) / 2 if found.agreed else 0
-    wrong = chance("contradicted", found.against) if found.accused else 0
+    wrong = _chance_of_error(frame, found) if found.accused else 0
     is_wrong = wrong >= min(to_contradict, _least_to_contradict(frame, case, found))
     is_right = right >= TO_VERIFY and not is_wrong and found.plain != "contradicted"
     if found.plain == "verified" or is_right:
@@ -72,6 +72,11 @@ def decide(
     rule = reason.replace("_", " ") if odds is None else f"{doubt} in doubt" if doubt else bar
     decided_by = f"rule: {rule}" if rule else _chance(odds or 0)
     return Verdict("unverifiable", decided_by, weights, reason=reason)
+
+
+def _chance_of_error(frame: Frame, found: Grounds) -> float:
+    """The trees know only figures, so a direction or a rank rests on its words."""
+    return found.wrong_by_words if frame.value is None else chance("contradicted", found.against)
 
 
 def _least_to_contradict(frame: Frame, case: Case, found: Grounds) -> float:
