@@ -14,7 +14,7 @@ from moatcheck.pipeline.extract.table_rows import RowReader
 from moatcheck.reading.document import Sentence
 from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.mentions import Figure
-from moatcheck.reading.figures.periods import find_periods
+from moatcheck.reading.figures.periods import TypedPeriod, find_periods
 from moatcheck.reading.figures.reader import FigureReader
 from moatcheck.reading.figures.signposts import signpost
 from moatcheck.reading.figures.timeline import Timeline
@@ -84,9 +84,16 @@ def find_facts(
 
 def _opening_timeline(sentences: Sequence[Sentence], timeline: Timeline) -> Timeline:
     """An undated text, as a transcript is, knows no more than the quarter that it opens with."""
-    titles = [s for s in sentences[:OPENING_SENTENCES] if not FIGURE.search(s.text)]
-    titles += [s for s in sentences[OPENING_SENTENCES:] if s.kind == "heading"]
-    periods = [p for s in titles for p in find_periods(fold(s.text)) if p.year and not p.estimate]
+
+    def named(text: str) -> list[TypedPeriod]:
+        return [
+            period for period in find_periods(fold(text)) if period.year and not period.estimate
+        ]
+
+    opening = (named(s.text) for s in sentences[:OPENING_SENTENCES] if not FIGURE.search(s.text))
+    # Later sentences speak of the next call, or of the quarter to come.
+    periods = next(filter(None, opening), [])
+    periods += [period for s in sentences if s.kind == "heading" for period in named(s.text)]
     if timeline.is_dated or not any(period.quarter for period in periods[:1]):
         return timeline
     slots = [timeline.resolve(period, [])[0] for period in periods]

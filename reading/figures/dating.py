@@ -93,12 +93,21 @@ class Dater:
         self._note_the_others(figures, clauses)
         # A period that the text turned to waits for its figures.
         self._named_at += not figures and "carried_turned_to" in self._named_how
-        for typed in loose[:1] if not main and not has_cue(said.tokens, "forecast") else []:
-            turns = bool(signpost("turn").search(said.text)) or said.tokens[0].period is typed
-            # Under a quarter's heading, "it comes back in 2H" does not change the subject.
-            if not typed.is_earlier and (typed.year or not self._headed):
-                slots = self.timeline.resolve(typed, self._recent)
-                self._remember(slots, typed, said, "turned_to" if turns else "in_passing")
+        if loose and not (main or has_cue(said.tokens, "forecast")):
+            self._follow_a_remark(loose[0], said, clauses, japanese)
+
+    def _follow_a_remark(
+        self, typed: TypedPeriod, said: Said, clauses: list[Clause], japanese: bool
+    ) -> None:
+        turns = bool(signpost("turn").search(said.text)) or said.tokens[0].period is typed
+        # "Markets that were weak in Q1 improved" and "it will ship in Q4" stay in the present.
+        own = next(c for c in clauses if any(token.period is typed for token in c.tokens))
+        is_main = not own.has("modal") and (own is clauses[0] or own.opener != "break")
+        # Under a quarter's heading, "it comes back in 2H" does not change the subject.
+        is_open = typed.year or not self._headed
+        if is_open and (turns or is_main or japanese) and not typed.is_earlier:
+            slots = self._resolve(typed, self._layers(skip_carried=False), False, said)
+            self._remember(slots, typed, said, "turned_to" if turns else "in_passing")
 
     def _follow_the_span(self, said: Said) -> None:
         held = self._span if self._span and said.number - self._span.since <= SPAN_LASTS else None

@@ -185,7 +185,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "next"},
     ),
     (
-        r"(?:that|same) (?:date|period|point|time|stretch)"
+        r"(?:that|same) (?:date|period|point|(?<!at the same )time|time(?= last| a year)|stretch)"
         r"|same quarter|those months|同時点|同期間?(?!比)",
         {"relative": "same"},
     ),
@@ -194,7 +194,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"length": 1, "relative": "latest"},
     ),
     (
-        r"(?:the|this|that|last|recent|current) (?:quarter|qtr|Q(?!\d))"
+        r"(?:the|this|that|last|recent|current) (?:quarter|qtr|Q(?![\d&]))"
         r"(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly(?! (?:cash )?dividends)"
         r"|quarter(?= end(?:ed|ing) )"
         r"|[当同今本] ?(?:四半期|Q(?![1-4](?![\d.,%])))|この四半期"
@@ -204,7 +204,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     (
         r"(?<!on )(?:the|that|same|latest) (?:fiscal )?year(?:'s)?(?![ -](?:(?:on|over)[ -]y"
         r"|to[ -]date|before|earlier|ago))|(?:full|fiscal)[ -]year|years? end(?:ed|ing)"
-        r"|FY(?![A-Za-z\d])|(?:whole|all) of(?= (?:fiscal |FY)?\d| last)"
+        r"|(?<![A-Za-z])FY(?![A-Za-z\d])|(?:whole|all) of(?= (?:fiscal |FY)?\d| last)"
         r"|annual(?= (?:sales|revenues?))|年間(?=で|は|だと| ?[\d$])"
         r"|通期|通年|当期(?!純|利益)|当年度?|同年度?",
         {"length": 4},
@@ -216,8 +216,8 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     ),
     (r"year[ -]end|FYE\b|年度?末", {"at_end": True, "quarter": 4}),
     (
-        r"(?:quarter|period)[ -]end|(?<!high.)(?<!low.)(?<!er.)(?<!top.)end(?:[ -]of)?"
-        r"(?=[ -](?:the |fiscal|FY|Q|\d|[A-Z][a-z][a-z]))"
+        r"(?:quarter|period)[ -]end|(?<!high.)(?<!low.)(?<!er.)(?<!top.)\bend(?:[ -]of)?"
+        rf"(?=[ -](?:the |fiscal|FY|Q\d|\d|(?:last|this|next|year|quarter|{MONTH})\b))"
         r"|(?<![端週粉])期?末(?:時点|現在|日)?",
         {"at_end": True},
     ),

@@ -144,8 +144,8 @@ class Timeline:
         if same_length:
             return same_length[:1]
         if length == 4:
-            # In the middle of a year, an entry's "full year" is the one under way.
-            is_under_way = self.is_entry and self.quarter.quarter < 4
+            # Beside an entry or a quarter in mid-year, the "full year" is the one under way.
+            is_under_way = (self.is_entry or not self.has_a_year) and self.quarter.quarter < 4
             return [self.year.shifted(4), self.year] if is_under_way else [self.year]
         return [self.quarter] if length == 1 else [self._latest(length, length)]
 

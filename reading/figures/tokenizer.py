@@ -59,7 +59,8 @@ _GLOSSED = re.compile(r"(?P<ours>[ァ-ヺー一-鿿]{2,12})\((?:[A-Z][a-z]+ ?){1
 _PER_YEAR = re.compile(r"(?<![\d一-鿿])年(?= ?約?[+▲\-]?[\d.~\-]{1,9} ?(?:%|pt|ポイント|bp))")
 # Such a period is neither a figure's own nor its base.
 _IN_PASSING = re.compile(
-    r"(?:prior to|similar to|consistent with|(?:notes|bonds|loan) due(?: in)?) (?:the |our )?$",
+    r"(?:prior to|similar to|(?:consistent|in line) with|(?:notes|bonds|loan) due(?: in)?)"
+    r" (?:the |our )?$",
     re.IGNORECASE,
 )
 # In "sales +5% / EPS 1.20" the slash divides nothing.

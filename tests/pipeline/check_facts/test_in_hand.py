@@ -245,3 +245,32 @@ def test_a_title_in_katakana_is_no_rival_in_any_entry():
 )
 def test_spoken_results(note, expected):
     expect(check_note(note, annual()), expected)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "We simplify and unify the range.",
+        "Our end-to-end offer met firm end demand.",
+        "Markets that were weak in the first quarter recovered.",
+        "At the same time, we will take questions in the Q&A.",
+    ],
+)
+def test_a_remark_leaves_the_period_in_hand_alone(remark):
+    note = f"Results for the second quarter of 2025 were good. {remark} Revenue rose 3%."
+
+    (fact,) = check_note(note)
+
+    assert (fact.reading.period, fact.reading.origins["period"]) == ("Q2 FY2025", "carried")
+
+
+def test_a_call_reviews_the_quarter_that_it_opens_with_and_not_its_next():
+    note = (
+        "Welcome to our call for the first quarter of 2025. "
+        "A replay will be kept until our call for the second quarter of 2025. "
+        "In the quarter, revenue rose 3%."
+    )
+
+    (fact,) = check_note(note, as_of=date.today().isoformat())
+
+    assert fact.reading.period == "Q1 FY2025"

@@ -179,3 +179,8 @@ def test_a_range_is_one_figure_however_it_is_joined(text):
 @pytest.mark.parametrize("text", ["伸びは 9/11/19/29%", "stock built prior to 2023 rose 5%"])
 def test_a_list_or_a_year_in_passing_is_no_period(text):
     assert periods(text) == []
+
+
+@pytest.mark.parametrize("text", ["simplify", "end-to-end tools", "end markets", "the Q&A"])
+def test_ordinary_words_name_no_period(text):
+    assert not periods(text)
