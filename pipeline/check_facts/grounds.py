@@ -32,7 +32,7 @@ LEAST_TO_VERIFY, LEAST_TO_ACCUSE = 0.005, 0.3
 SPELT_OUT, PLAIN = 0.95, 0.94
 # A slip in fewer digits than this evidence stands for is partly chance.
 TELLING = 60
-CONFIRMED = 0.75
+CONFIRMED, ONE_DEFINITION = 0.75, 0.85
 _IS_SUBJECT = frozenset({"stranger_stated", "stranger_sentence", "rival_sentence", "rival_stated"})
 _APTNESS = ("own_covered", "light_shared", "name_word_said", "name_metric_said")
 _ANOTHER_SUBJECT = frozenset(f"name_{kind}_missing" for kind in ("scope", "metric", "basis"))
@@ -123,7 +123,10 @@ def grounds(
         against["slip_shows_the_line"] = _share(slipped) - _share(conflicts)
         against["of_one_value"] = _share(alike) / _share(slipped)
         against["unsaid_agrees"] = math.log1p(unsaid_agreement(accused, readings, frame, case))
-    plain: Status | None = "verified" if _share(agreeing) >= PLAIN else None
+    # The words cannot choose among the definitions of "net cash", so only there the value may.
+    is_named = agreed and agreed.fits and "exact" in agreed.subject.clues and frame.is_dated
+    is_defined = agreed and is_named and not agreed.subject.settled and right >= ONE_DEFINITION
+    plain: Status | None = "verified" if _share(agreeing) >= PLAIN or is_defined else None
     if accused and finding and wrong >= PLAIN:
         is_open = any(r.fits for r, _ in agreeing) or any(is_as_apt(r, accused) for r in readings)
         is_plain = _is_plainly_meant(accused, finding, readings, frame)
