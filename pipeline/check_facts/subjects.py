@@ -193,8 +193,11 @@ def formulas_for(
                 yield found, terms | over, "per_unit"
         return
     if over is None and frame.measure != "share":
-        yield from ((found, terms, "named") for found in named(table, terms))
-        yield from ((found, terms, "sum") for found in _sums(frame, terms, table))
+        known = named(table, terms)
+        yield from ((found, terms, "named") for found in known)
+        # "Cash and securities" has its own definitions, and one row of each kind is none of them.
+        if "cue_difference" in frame.cues or all(isinstance(each.series, Filed) for each in known):
+            yield from ((found, terms, "sum") for found in _sums(frame, terms, table))
     if is_ratio:
         for top, bottom in _fractions(terms, over or NOTHING, table):
             how = "share" if top > bottom else "ratio"

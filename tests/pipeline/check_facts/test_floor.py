@@ -110,6 +110,15 @@ def test_every_known_fault_stays_mended(shared):
             assert (found or {"absent"}) <= set(each["status"]), (path.parent.name, each)
 
 
+def test_cash_with_only_its_long_securities_is_not_cash_and_securities(shared):
+    filing = parsed(shared / "data" / "filings" / "AAPL-10K-2024-11-01.htm")
+    note = "We ended fiscal 2024 with $121.4 billion in cash and marketable securities."
+
+    (fact,) = check_note(note, filing)
+
+    assert fact.filed_value == "$156,650 million"
+
+
 def digits(stated):
     return re.sub(r"[^\d.]", "", unicodedata.normalize("NFKC", stated or ""))
 
