@@ -123,9 +123,7 @@ def grounds(
         against["slip_shows_the_line"] = _share(slipped) - _share(conflicts)
         against["of_one_value"] = _share(alike) / _share(slipped)
         against["unsaid_agrees"] = math.log1p(unsaid_agreement(accused, readings, frame, case))
-    # The words cannot choose among the definitions of "net cash", so only there the value may.
-    is_named = agreed and agreed.fits and "exact" in agreed.subject.clues and frame.is_dated
-    is_defined = agreed and is_named and not agreed.subject.settled and right >= ONE_DEFINITION
+    is_defined = agreed and right >= ONE_DEFINITION and _is_one_definition(agreed, frame)
     plain: Status | None = "verified" if _share(agreeing) >= PLAIN or is_defined else None
     if accused and finding and wrong >= PLAIN:
         is_open = any(r.fits for r, _ in agreeing) or any(is_as_apt(r, accused) for r in readings)
@@ -143,6 +141,12 @@ def _after_slips(conflicts: Weighed) -> Weighed:
     ]
     whole = 1 + _share(raised) - _share(conflicts)
     return [(reading, odds / whole) for reading, odds in raised]
+
+
+def _is_one_definition(agreed: Reading, frame: Frame) -> bool:
+    """The words cannot choose among the definitions of "net cash", so only there the value may."""
+    is_named = agreed.fits and "exact" in agreed.subject.clues and frame.is_dated
+    return is_named and not agreed.subject.settled
 
 
 def _is_plainly_meant(

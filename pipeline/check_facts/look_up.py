@@ -143,11 +143,16 @@ def _may_decide(reading: Reading, frame: Frame, table: FactTable) -> bool:
     clues = reading.subject.clues
     is_telling = reading.evidence >= TWO_DIGITS or "goes_on" in clues
     leaves_its_list = "metric_in_sentence" in frame.cues and "name_metric_missing" in clues
-    named = table.vocabulary.scope_in(frozenset(frame.sentence)) & glossary().places
-    is_elsewhere = named and "name_scope_missing" in clues
-    is_elsewhere = is_elsewhere and (reading.subject.name.scope & glossary().places) - named
+    is_elsewhere = "name_scope_missing" in clues and _is_of_another_place(reading, frame, table)
     is_apt = reading.is_as_measured and not (leaves_its_list or is_elsewhere)
     return is_apt and is_telling and may_verify(reading, frame)
+
+
+def _is_of_another_place(reading: Reading, frame: Frame, table: FactTable) -> bool:
+    """The figure's sentence names a place, and the line is of one that it does not name."""
+    places = glossary().places
+    named = table.vocabulary.scope_in(frozenset(frame.sentence)) & places
+    return bool(named and (reading.subject.name.scope & places) - named)
 
 
 def _of_words(reading: Reading, figure: WeighedFigure, wording: Wording, table: FactTable) -> Clues:

@@ -84,6 +84,8 @@ def find_facts(
 
 def _opening_timeline(sentences: Sequence[Sentence], timeline: Timeline) -> Timeline:
     """An undated text, as a transcript is, knows no more than the quarter that it opens with."""
+    if timeline.is_dated:
+        return timeline
 
     def named(text: str) -> list[TypedPeriod]:
         return [
@@ -94,7 +96,7 @@ def _opening_timeline(sentences: Sequence[Sentence], timeline: Timeline) -> Time
     # Later sentences speak of the next call, or of the quarter to come.
     periods = next(filter(None, opening), [])
     periods += [period for s in sentences if s.kind == "heading" for period in named(s.text)]
-    if timeline.is_dated or not any(period.quarter for period in periods[:1]):
+    if not any(period.quarter for period in periods[:1]):
         return timeline
     slots = [timeline.resolve(period, [])[0] for period in periods]
     past = [slot for slot in slots if not timeline.is_future(slot)]

@@ -132,9 +132,9 @@ def _verdicts(found: Grounds, label: str, weight: float, if_accused: float) -> I
 
 def _offers(found: Grounds, right: Reading) -> bool:
     """An accusation is right only if the filed value that it offers is the true one."""
-    offered = found.accused and found.accused.value
-    is_same = offered and compare(right.typed, offered) != "conflicts"
-    return bool(is_same or (offered and miss(right.typed, offered) < SAME_LINE))
+    if not (offered := found.accused and found.accused.value):
+        return False
+    return compare(right.typed, offered) != "conflicts" or miss(right.typed, offered) < SAME_LINE
 
 
 def _a_pass(question: Question, grounds: Clues, label: str, weight: float) -> Trial:
