@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence, Set
 
-from moatcheck.pipeline.extract.theses import passages, running
+from moatcheck.pipeline.extract.theses import passages, running, speech
 from moatcheck.pipeline.extract.theses.assumptions import build_up
 from moatcheck.pipeline.extract.theses.calls import find_calls
-from moatcheck.pipeline.extract.theses.entries import about_others, is_running
+from moatcheck.pipeline.extract.theses.entries import about_others, genre_of
 from moatcheck.pipeline.extract.theses.history import History
 from moatcheck.pipeline.extract.theses.labels import advantage_label
 from moatcheck.pipeline.extract.theses.likeness import Likeness
@@ -35,8 +35,9 @@ def find_theses(
     `own_names` are the company's ticker and name.
     """
     lines = read_candidates(sentences, fact_sentences, own_names, settings)
-    likeness, runs = Likeness(lines, settings), is_running(sentences)
-    surest = (running if runs else passages).find_advantages(lines, likeness)[:MOST_ADVANTAGES]
+    likeness, genre = Likeness(lines, settings), genre_of(sentences)
+    finder, runs = {"report": passages, "running": running, "speech": speech}, genre == "running"
+    surest = finder[genre].find_advantages(lines, likeness)[:MOST_ADVANTAGES]
     arguments = sorted(surest, key=lambda argument: argument.statement.index)
     labels = [advantage_label(argument) for argument in arguments]
 

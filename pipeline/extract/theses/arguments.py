@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from moatcheck.pipeline.extract.theses.candidate import Candidate
+from moatcheck.pipeline.extract.theses.likeness import Likeness
 
 # In sentences.
 FARTHEST_SUPPORT = 6
+# Log-odds of being the same, at which two statements are of one advantage.
+RESTATEMENT = 3.5
 
 _REFERENCE = re.compile(r"[①-⑳]|(?<=#)[1-9]\b")
 
@@ -65,3 +68,15 @@ def numbered_argument(line: Candidate, arguments: Sequence[Argument]) -> Argumen
     titled = (each for each in initial if references[0] in "".join(each.statement.title[-1:]))
     place = int(unicodedata.numeric(references[0])) - 1
     return next(titled, initial[place] if place < len(initial) else None)
+
+
+def without_restatements(arguments: list[Argument], likeness: Likeness) -> list[Argument]:
+    """A summary or a later review may repeat an advantage. The fullest early telling states it."""
+    kept: list[Argument] = []
+    for each in sorted(arguments, key=lambda a: (a.statement.sentence.later_review, -len(a.lines))):
+        odds = likeness.odds([each.statement], [[other.statement] for other in kept])
+        if odds.max(initial=0) > RESTATEMENT:
+            kept[int(odds.argmax())].repeats.append(each.statement)
+        else:
+            kept.append(each)
+    return kept

@@ -16,6 +16,8 @@ ROLES = ("advantage", "link")
 CLAIM = 0.7
 # The marks of saying in so many words that an advantage is in doubt or given up.
 AGAINST = frozenset({"doubts", "drops"})
+# The marks of speaking of a strength, or of rivals' lack of it.
+BOASTS = frozenset({"named", "compares", "outdoes"})
 
 
 @dataclass(slots=True, eq=False)

@@ -53,7 +53,35 @@ entries:
   - 10-(k|q)
   visit: [visit*, trip, tour, hq, 見学, 出張, 視察, 説明会, investor day, 本社]
 
+speech:
+  # Only a company says these of itself. An analyst's "we" models, rates and expects.
+  own_voice:
+  - our (* |)(customers|clients|consumers|employees|associates|colleagues|teams|people|partners|shareholders|business|businesses|company|products|brands|stores|operations|segment|segments|results|performance|strategy|guidance|backlog|balance sheet)
+  - we('ve| have|) (also |)(delivered|generated|launched|returned|repurchased|grew|announced|achieved|ended|opened|signed|invested|paid)
+  - (we('re| are)|i('m| am)) (very |)(pleased|proud|excited|committed)
+  - (thank you|good (morning|afternoon|evening)|(the|this|today's) call|slide {n})
+  - (私ども|当社グループ|(て|で)(まいり|参り)ま|ご説明(いた|申し上げ|し|させ)|ご覧(ください|いただ)|ご清聴)
+  - (let me (turn|start|begin|walk|close)|(i'll|i will) (now |)(turn|hand|cover)|^(now |)(turning|moving) to|welcome to|operator)
+  # And only an analyst says these.
+  analyst: [price target, target price, we rate, overweight, underweight, 目標株価, 投資判断]
+
 marks:
+  # It sets the company above its rivals, where other praise compares it with nothing.
+  outdoes:
+  - (is|are|remains|remain|be|(this|that|it) as|gives? us) (a|an|our|clear|real|key|competitive) (* |* * |)(advantage|advantages|differentiator*|moat*|competitive edge|strengths)
+  - (is|are|remains) one of our ... (advantages|strengths)
+  - (our (* |)(advantage|moat|edge) (of|in|is|comes|lies)|(set|sets|setting) us apart|(differentiates|distinguishes) us|what (* |)(differentiates|distinguishes)|gives? us (an|the) edge|barriers to entry)
+  - (unmatched|unrivaled|unrivalled|unequaled|unequalled|second to none|(hard|difficult|impossible) to (copy|replicate|match))
+  - (no other (* |)(company|brand|*er|*or)|(no one|nobody) else|no (competitor|rival)|(than|unlike) (any other (* |)(company|product|brand|device|*er|*or)|anyone|any competitor|(our |its |the |)(competit*|peers|rivals)))
+  - (competitors|rivals|peers|others) (lack|cannot|can't|do not have|don't have)
+  - ((we are|we're|is|as|remains?) the (* |)only|only we can)
+  - (have|has|offer*|operate*|own|owns) (by far |)the (industry's |world's |)(largest|broadest|deepest|widest|lowest cost)
+  - (largest|broadest|deepest|widest|lowest cost) ... in (the|our) industry
+  - ((他社|競合)(に|で|が|)(は|の|)(ない|真似|まね|模倣|追随)|(当社|弊社|私ども|我々)(の|ならではの|だけの)(最大の|)(強み|優位)|(強み|優位性|差別化要因|参入障壁)(です|であり|でござい|とな)|唯一|随一|業界(最大|首位|トップ))
+  points_back:
+  - ^(and |so |)((we|i) (see|view|believe|think) |)(this|that|it|these)('s| is| are| as| remains| gives| sets)
+  - ^(これ|それ|ここ)(が|は|も|こそ)
+  courtesy: [thank, grateful, gratitude, congratulat*, proud of, 感謝, 御礼, お礼]
   named:
   - (advantage*|moat*|edge|strength|strengths|differentiat*|barrier*|sets ... apart|distinguish*|competitive (weapon|asset|position)|(great*|strong*|best|key|real|main|biggest) asset|protects|trump card|secret|superpower|pillar)
   - (強み|強さ|優位|(得難い|ない|ぬ)資産|競争力|差別化|障壁|堀|武器|源泉|持ち味|真骨頂|魅力|長所|底力)

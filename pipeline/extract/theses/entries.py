@@ -1,9 +1,10 @@
-"""The dated entries of a running note, and what in it is about another company."""
+"""What kind of text a report is, and what in its dated entries is about another company."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Literal
 
 from moatcheck.kb.rulebook import cues
 from moatcheck.pipeline.extract.theses.cue_lists import has_cue
@@ -13,12 +14,16 @@ from moatcheck.reading.document import Sentence
 from moatcheck.reading.sentences import plain
 from moatcheck.reading.sentences.reviews import opening_table
 
+Genre = Literal["report", "running", "speech"]
+
 # A report with a few reviews appended argues each advantage once. A note with this many dates
 # has argued them again and again.
 RUNNING_DATES = 10
-# In sentences. So long a text with no section on advantages, such as a call, is mostly news.
+# In sentences. So long a text with no section on advantages is mostly news.
 # So is one with this many dates.
 LONG, LOG_DATES = 150, 6
+# A company's own remarks have its voice in this share of their sentences, and in at least so many.
+OWN_VOICE, FEWEST_IN_OWN_VOICE = 0.06, 3
 # In bytes. An entry's title is its date line, or a short line straight after that.
 LONGEST_TITLE = 90
 # A name in this many titles is the note's own company, however it is spelt there.
@@ -33,12 +38,24 @@ _OF_RIVALS = re.compile(f"{_RANK}|{_COMPARED}")
 _RIVAL = re.compile(f"{_RANK}({cues.NAME_MARK}+)|({cues.NAME_MARK}+) {_COMPARED}")
 
 
-def is_running(sentences: Sequence[Sentence]) -> bool:
-    """Whether its advantages must be gathered from much else, and not read off in order."""
+def genre_of(sentences: Sequence[Sentence]) -> Genre:
+    """A report's advantages are read off in order. The others' are gathered from much else."""
     dates = len({sentence.section_date for sentence in sentences} - {None})
-    is_log = len(sentences) > LONG or dates >= LOG_DATES
-    rambles = is_log and all(place(s.headings)[0] != "moat" for s in sentences)
-    return dates >= RUNNING_DATES or rambles or opening_table(sentences) is not None
+    if dates >= RUNNING_DATES or opening_table(sentences) is not None:
+        return "running"
+    if any(place(sentence.headings)[0] == "moat" for sentence in sentences):
+        return "report"
+    if dates >= LOG_DATES:
+        return "running"
+    if _in_own_voice([sentence.text for sentence in sentences]):
+        return "speech"
+    return "running" if len(sentences) > LONG else "report"
+
+
+def _in_own_voice(texts: Sequence[str]) -> bool:
+    own = sum(has_cue("speech", "own_voice", text) for text in texts)
+    is_much = own >= max(OWN_VOICE * len(texts), FEWEST_IN_OWN_VOICE)
+    return is_much and not any(has_cue("speech", "analyst", text) for text in texts)
 
 
 def about_others(sentences: Sequence[Sentence], own_names: Sequence[str]) -> set[int]:

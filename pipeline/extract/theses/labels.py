@@ -28,6 +28,7 @@ def advantage_label(argument: Argument) -> str:
     text = _bare(statement.text)
     names = (
         *(title for title in _titles(argument) if grammar.is_noun_phrase(title)),
+        *(english.unmatched(text) if "outdoes" in statement.marks else ()),
         *grammar.noun_phrases(text),
         *grammar.clause_names(_bare(argument.lines[0].text) if statement.is_listed else text),
         *grammar.clause_names(text),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from statistics import median
 
-from moatcheck.pipeline.extract.theses.arguments import Argument
+from moatcheck.pipeline.extract.theses.arguments import Argument, without_restatements
 from moatcheck.pipeline.extract.theses.candidate import Candidate
 from moatcheck.pipeline.extract.theses.likeness import Likeness, clearly_nearest
 
@@ -17,8 +17,6 @@ SECOND_IN_PASSAGE, SECOND_IN_ITEM = 0.5, 2.5
 EACH_PLACE_LATER, BRIEF = 0.6, 2.0
 # In sentences. It bounds the work on a note that has no paragraphs.
 LONGEST_PASSAGE = 40
-# Log-odds of being the same, at which two statements are of one advantage.
-RESTATEMENT = 3.5
 # A sentence is a remark if its log-odds are under PLAIN, and FAINTER than a note's few plainest.
 PLAINEST, FAINTER, PLAIN = 3, 5.0, 3.0
 # A note with no sentence as plain as this must speak of an advantage or a rival to claim one.
@@ -35,7 +33,7 @@ def find_advantages(lines: Sequence[Candidate], likeness: Likeness) -> list[Argu
             arguments[-1].lines += passage
     argued = [argument for argument in arguments if argument.statement.zone != "summary"]
     chosen = argued if 2 * len(argued) > len(arguments) else arguments
-    distinct = _without_restatements(_without_remarks(chosen), likeness)
+    distinct = without_restatements(_without_remarks(chosen), likeness)
     for summary in (argument for argument in arguments if argument not in chosen):
         nearest = clearly_nearest(likeness.odds([summary.statement], [o.gist for o in distinct]))
         if nearest is not None:
@@ -169,15 +167,3 @@ def _continues(argument: Argument, passage: list[Candidate]) -> bool:
         and first.sentence.section_date == last.sentence.section_date
         and first.sentence.kind != "row"
     )
-
-
-def _without_restatements(arguments: list[Argument], likeness: Likeness) -> list[Argument]:
-    """A summary or a later review may repeat an advantage. The fullest early telling states it."""
-    kept: list[Argument] = []
-    for each in sorted(arguments, key=lambda a: (a.statement.sentence.later_review, -len(a.lines))):
-        odds = likeness.odds([each.statement], [[other.statement] for other in kept])
-        if odds.max(initial=0) > RESTATEMENT:
-            kept[int(odds.argmax())].repeats.append(each.statement)
-        else:
-            kept.append(each)
-    return kept

@@ -11,10 +11,10 @@ from cachetools import cached
 from moatcheck.kb.rulebook import cues, starter_rulebook
 from moatcheck.kb.search.models.embedder import shared_embedder
 from moatcheck.kb.search.subjects import subjects
-from moatcheck.pipeline.extract.theses.candidate import AGAINST, CLAIM, ROLES, Candidate
+from moatcheck.pipeline.extract.theses.candidate import AGAINST, BOASTS, CLAIM, ROLES, Candidate
 from moatcheck.pipeline.extract.theses.cells import mark_cells
 from moatcheck.pipeline.extract.theses.cue_lists import cue_list, data, has_cue
-from moatcheck.pipeline.extract.theses.entries import about_others, about_rivals, is_running
+from moatcheck.pipeline.extract.theses.entries import Genre, about_others, about_rivals, genre_of
 from moatcheck.pipeline.extract.theses.outline import NUMBERED, body, place
 from moatcheck.pipeline.judge.classifier import Classifier
 from moatcheck.pipeline.judge.names import mark_names, ordinary_openers
@@ -55,7 +55,7 @@ def read_candidates(
     lines = _candidates(sentences, facts, own_names)
     if lines:
         classifier = role_classifier(settings)
-        likeliest = _likeliest(lines, is_running(sentences), classifier)
+        likeliest = _likeliest(lines, genre_of(sentences), classifier)
         embedded = lines if every else likeliest
         read = classifier.probabilities([line.text for line in embedded])
         roles = dict(zip(embedded, read, strict=True))
@@ -73,7 +73,7 @@ def surely_embedded(
 ) -> list[str]:
     """Nearly all that `read_candidates` will embed, told before the facts are known."""
     lines = _candidates(sentences, set(), own_names)
-    likeliest = lines and _likeliest(lines, is_running(sentences), role_classifier(settings))
+    likeliest = lines and _likeliest(lines, genre_of(sentences), role_classifier(settings))
     return [line.text for line in likeliest]
 
 
@@ -142,17 +142,20 @@ def _traits_of_words(text: str, openers: frozenset[str]) -> dict[str, bool]:
     }
 
 
-def _likeliest(lines: Sequence[Candidate], runs: bool, classifier: Classifier) -> list[Candidate]:
+def _likeliest(lines: Sequence[Candidate], genre: Genre, classifier: Classifier) -> list[Candidate]:
+    if genre == "speech":
+        boasts = [line for line in lines if line.marks & BOASTS and "denies" not in line.marks]
+        return sorted(boasts, key=lambda line: "outdoes" not in line.marks)[:MOST_EMBEDDED]
     for line, roles in zip(lines, classifier.guesses([line.text for line in lines]), strict=True):
         line.roles = roles
 
     def worth(line: Candidate) -> float:
-        if not runs:
+        if genre == "report":
             return max(map(line.odds, ROLES))
         odds = max(line.odds("mention"), line.odds("doubts") + DOUBTING)
         return odds + TABLED * ("tabled" in line.marks)
 
-    most = MOST_EMBEDDED_IN_RUNNING if runs else MOST_EMBEDDED
+    most = MOST_EMBEDDED_IN_RUNNING if genre == "running" else MOST_EMBEDDED
     return sorted(lines, key=worth, reverse=True)[:most]
 
 

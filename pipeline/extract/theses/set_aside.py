@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 
 from moatcheck.pipeline.extract.theses.arguments import Argument
-from moatcheck.pipeline.extract.theses.candidate import CLAIM, Candidate
+from moatcheck.pipeline.extract.theses.candidate import BOASTS, CLAIM, Candidate
 from moatcheck.pipeline.extract.theses.labels import advantage_label
 from moatcheck.pipeline.extract.theses.model import FoundAside
 from moatcheck.pipeline.wording import wording
@@ -29,7 +29,7 @@ def set_aside(
     used = {line.text for each in arguments for line in (*each.lines, *each.repeats)}
     found: dict[str, FoundAside] = {}
     for line in lines:
-        offered = line.chance("advantage") > CLAIM and bool(line.marks & {"named", "compares"})
+        offered = line.chance("advantage") > CLAIM and bool(line.marks & BOASTS)
         likely = bool(line.roles) and line.odds("mention" if runs else "advantage") > 1
         if (offered or likely) and line.text not in used and line.index not in links:
             kind, label = _kind(line), advantage_label(Argument(line, [line]))
@@ -39,6 +39,6 @@ def set_aside(
 
 
 def _kind(line: Candidate) -> AsideKind:
-    is_result = line.marks >= {"fact", "past", "numeric"}
+    is_result = line.marks >= {"fact", "past"}
     marked = (kind for kind, marks in _KINDS.items() if marks & line.marks)
     return next(marked, "result" if is_result else "remark")

@@ -24,6 +24,7 @@ class Found:
             theses.links,
             theses.warnings,
         )
+        self.set_aside = theses.set_aside
         self.labels = [advantage.label for advantage in theses.advantages]
 
     def support(self, number):
@@ -209,3 +210,56 @@ def assert_found(folder, recall):
         hits += sum(any(a["quote"] in text for text in argued) for a in gold["advantages"])
     assert hits / labelled >= recall
     assert hits / claimed >= 0.85
+
+
+CALL = (
+    "Good morning, and welcome to the Tessel fourth quarter call. First, I want to thank our "
+    "employees, whose unmatched dedication carried us through the year. We delivered sales of $540 "
+    "million, with strength across our businesses. More broadly, we continue to manage each plant "
+    "with discipline. Our new glazes let our customers create unique spaces of their own. {} "
+    "Second, we opened a showroom in Leeds. For next year, we expect sales growth of 5% and a "
+    "wider margin. I will now turn the call over to the operator."
+)
+
+
+@pytest.mark.parametrize(
+    ("claim", "labels"),
+    [
+        ("", []),
+        ("We believe our dealer network is a lasting advantage.", ["Dealer network"]),
+        (
+            "Today, we are the only maker with its own clay pits.",
+            ["Only maker with its own clay pits"],
+        ),
+        ("Our kilns run on waste heat. That sets us apart.", ["Kilns run on waste heat"]),
+    ],
+)
+def test_a_company_s_own_remarks_give_only_what_it_claims_over_rivals(claim, labels):
+    found = Found(CALL.format(claim))
+    assert (found.labels, found.links) == (labels, ())
+
+
+def test_a_company_s_own_remarks_in_japanese_give_only_what_it_claims_over_rivals():
+    found = Found(
+        "それでは決算についてご説明いたします。お手元の資料をご覧ください。売上高は6%増えました。"
+        "新しい釉薬は多くのお客様にご好評をいただいております。"
+        "自社の窯で焼く一貫体制は、他社には真似のできない当社の強みです。"
+        "今後も品質の向上に努めてまいります。ご清聴ありがとうございました。"
+    )
+    assert [advantage.sentence for advantage in found.advantages] == [4]
+
+
+def test_praise_in_a_company_s_own_remarks_is_set_aside():
+    found = Found(CALL.format(""))
+    assert any("unique spaces" in found.read[aside.sentence].text for aside in found.set_aside)
+
+
+def test_an_analyst_who_writes_for_our_clients_is_not_the_company():
+    thanks = "Thank you for the call. Our clients asked about Tessel. Our team has a price target."
+    assert Found(f"{thanks}\n\n{ESSAY}").labels == ["Own clay pits", "Dealer network"]
+
+
+@pytest.mark.parametrize("lead_in", ["More broadly", "Over the past few years", "Like its parent"])
+def test_a_lead_in_is_not_the_name_of_an_advantage(lead_in):
+    found = Found(f"## Strengths\n\n{lead_in}, i{KILNS[1:]}\n")
+    assert found.labels == ["Own kilns"]
