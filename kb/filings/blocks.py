@@ -52,6 +52,8 @@ class FiledCell(TextBlock):
     indent: float = 0
     raised: bool = False
     """Wholly in superscript."""
+    sign_apart: bool = False
+    """Its currency sign stood in a column of its own, to its left."""
 
     def overlap(self, other: "FiledCell") -> int:
         """How many columns both cover."""

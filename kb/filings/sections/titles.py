@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 
-from moatcheck.kb.filings.blocks import Block, Grid, TextBlock
+from moatcheck.kb.filings.blocks import Block, FiledCell, Grid, TextBlock
 from moatcheck.kb.filings.sections.outline import Placed, outline
 from moatcheck.kb.filings.tables.captions import Caption, is_caption, read_caption
 from moatcheck.kb.filings.tables.continuation import continued
 from moatcheck.kb.filings.tables.layout import lay_out
 from moatcheck.kb.filings.tables.shape import Table
+from moatcheck.kb.filings.tables.symbols import is_period_column
 from moatcheck.kb.filings.tables.wording import is_period_label, read_when
 
 _INTRODUCES = re.compile(r"\bfollowing\b|\bas follows|\btables?\b|\bbelow\b|\bsummar|:$", re.I)
@@ -121,7 +122,7 @@ def _inner_caption(table: Table) -> Caption | None:
     """One over a single column, such as "Shares (000s)", is not the table's."""
     for row in table.rows[: table.header_rows]:
         for cell in row:
-            if not is_caption(cell.text):
+            if not is_caption(cell.text) or _is_last_columns_own(cell, table):
                 continue
             values = [value.cell for line in table.lines for value in line.values]
             under = {v.right for v in values if v.left < cell.right and cell.left < v.right}
@@ -131,6 +132,13 @@ def _inner_caption(table: Table) -> Caption | None:
             ):
                 return read_caption(cell.text)
     return None
+
+
+def _is_last_columns_own(caption: FiledCell, table: Table) -> bool:
+    """One for the whole table is set left or centred, or over columns that differ only in time."""
+    values = max((line.values for line in table.lines), key=len, default=[])
+    under = [value for value in values if value.cell.overlap(caption)]
+    return len(values) > 1 and under == values[-1:] and not is_period_column(under[0].column)
 
 
 def _standing_caption(block: TextBlock, above: list[Placed]) -> Caption | None:

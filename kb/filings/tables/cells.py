@@ -138,7 +138,7 @@ def join_symbols(row: Row) -> Row:
             space = " " if text[0].isalpha() and len(text) > 1 else ""
             joined[-1] = replace(joined[-1], text=joined[-1].text + space + text)
         elif opener:
-            joined.append(replace(cell, text=opener + text))
+            joined.append(replace(cell, text=opener + text, sign_apart=opener[0] != "("))
             opener = ""
         else:
             joined.append(cell)
@@ -150,7 +150,7 @@ def _opens(following: str) -> bool:
     return (
         not following
         or bool(_OPENER.fullmatch(following))
-        or not (following == "%" or following[0].isalpha())
+        or not (following[0] == "%" or following[0].isalpha())
     )
 
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import permutations
 from typing import Literal, NamedTuple
 
+from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import Printed
 from moatcheck.kb.filings.tables.shape import Column, LineItem, NumberCell
 from moatcheck.kb.filings.tables.vocabulary import Cue
@@ -48,12 +49,12 @@ class Comparison(NamedTuple):
 
 
 def is_change(column: Column) -> bool:
-    headers = " ".join(column.headers)
-    changes = _CHANGE.search(headers) and not any(map(_NO_COMPARISON.search, column.headers))
-    last = column.headers[-1] if column.headers else ""
-    if changes and len(column.headers) > 1 and _is_one_period(last):
+    headers = [text for text in column.headers if not is_caption(text) or _CHANGE.search(text)]
+    changes = _CHANGE.search(" ".join(headers)) and not any(map(_NO_COMPARISON.search, headers))
+    last = headers[-1] if headers else ""
+    if changes and len(headers) > 1 and _is_one_period(last):
         # Under a banner such as "2024 compared with 2023", the column "2024" is no change.
-        return not read_when(" ".join(column.headers[:-1])).compares
+        return not read_when(" ".join(headers[:-1])).compares
     return bool(changes) or read_when(last).compares
 
 

@@ -10,7 +10,7 @@ from moatcheck.kb.filings.blocks import FiledCell, Row
 from moatcheck.kb.filings.tables.captions import is_caption
 from moatcheck.kb.filings.tables.cells import fills_a_column, is_year, without_marks
 from moatcheck.kb.filings.tables.shape import Band, Column
-from moatcheck.kb.filings.tables.wording import read_when
+from moatcheck.kb.filings.tables.wording import is_period_label, read_when
 
 
 def _is_corner(cell: FiledCell, edge: int) -> bool:
@@ -42,8 +42,23 @@ def are_headers(rows: list[Row], edge: int) -> bool:
 def band_of(rows: list[Row], edge: int) -> Band:
     corner = [cell.text for row in rows for cell in row if _is_corner(cell, edge)]
     headers = [tuple(cell for cell in row if not _is_corner(cell, edge)) for row in rows]
+    headers = [row for row in headers if row]
+    headers[:-1] = [_over_repeats(row, headers[-1]) for row in headers[:-1]]
     subjects = dict.fromkeys(row[0].text for row in rows if _is_corner(row[0], edge))
-    return Band(tuple(dict.fromkeys(corner)), tuple(subjects), tuple(row for row in headers if row))
+    return Band(tuple(dict.fromkeys(corner)), tuple(subjects), tuple(headers))
+
+
+def _over_repeats(row: tuple[FiledCell, ...], last: tuple[FiledCell, ...]) -> tuple[FiledCell, ...]:
+    """Where the last headers repeat, each run's own header may be set flush right above it."""
+    starts = [cell.left for cell in last if cell.text == last[0].text]
+    # Unless periods cross subjects, the row may be the first line of wrapped headers.
+    crossed = any(all(is_period_label(cell.text) for cell in each) for each in (row, last))
+    if not crossed or not len(starts) == len(row) == len({cell.text for cell in row}) > 1:
+        return row
+    runs = zip(row, starts, [*starts[1:], last[-1].right], strict=True)
+    if not all(start <= cell.left < end for cell, start, end in runs):
+        return row
+    return tuple(replace(cell, left=start) for cell, start in zip(row, starts, strict=True))
 
 
 def next_band(previous: Band, rows: list[Row], edge: int) -> Band:
@@ -71,7 +86,7 @@ def next_band(previous: Band, rows: list[Row], edge: int) -> Band:
 
 
 def column_of(cell: FiledCell, band: Band) -> Column:
-    place = cell.left, cell.right, cell.text.startswith("$")
+    place = cell.left, cell.right, cell.sign_apart
     if place not in band.columns:
         band.columns[place] = _column_of(cell, band)
     return band.columns[place]
@@ -84,7 +99,7 @@ def _column_of(cell: FiledCell, band: Band) -> Column:
         if not best.overlap(cell):
             # A header may sit over the column of currency signs only.
             beside = [header for header in row if header.right == cell.left == header.left + 1]
-            if not beside or not cell.text.startswith("$"):
+            if not beside or not cell.sign_apart:
                 continue
             best = beside[0]
         headers.append(without_marks(best.text))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import dropwhile
 
 from moatcheck.kb.filings.blocks import FiledCell, Grid, Row
 from moatcheck.kb.filings.tables.cells import (
@@ -23,10 +24,10 @@ from moatcheck.kb.filings.tables.headers import (
     next_band,
 )
 from moatcheck.kb.filings.tables.shape import Band, Column, LineItem, NumberCell, Table
-from moatcheck.kb.filings.tables.wording import read_when
+from moatcheck.kb.filings.tables.wording import is_period_label, read_when
 
 _INDEX_HEADER = re.compile(
-    r"pages?(?: no\.?| numbers?| reference)?|age|exhibits?(?: no\.?| number)?", re.I
+    r"pages?(?: no\.?| numbers?| reference| in .*)?|age|exhibits?(?: no\.?| number)?", re.I
 )
 _CONTENTS_ROW = re.compile(r"item \d{1,2}[a-c]?\b", re.I)
 _EXHIBIT_NUMBER = re.compile(r"\d{1,3}\.\d{1,3}\W*$")
@@ -40,15 +41,19 @@ def lay_out(grid: Grid) -> Table:
     edge = _first_value_column(rows)
     if edge is None:
         return Table(rows, 0, [])
-    has_values = [_holds_values(row, edge) for row in rows]
-    for number in range(min(2, len(rows) - 2)):
-        has_values[number] &= not _names_models(rows, number, edge)
+    models = _model_names(rows, edge)
+    has_values = [_holds_values(row, edge) and _over_values(row, edge) != models for row in rows]
     if not any(has_values):
         return Table(rows, 0, [])
     header_rows = header_height(rows[: has_values.index(True)], edge)
     if _is_index(rows, header_rows):
         return Table(rows, header_rows, [])
-    return Table(rows, header_rows, _lines(rows, has_values, header_rows, edge))
+    # Where models' names are repeated beside another date, only the date is new.
+    body = [
+        row[:1] if n >= header_rows and models and _over_values(row, edge) == models else row
+        for n, row in enumerate(rows)
+    ]
+    return Table(rows, header_rows, _lines(body, has_values, header_rows, edge))
 
 
 def _lines(rows: list[Row], has_values: list[bool], header_rows: int, edge: int) -> list[LineItem]:
@@ -99,7 +104,8 @@ def _first_value_column(rows: list[Row]) -> int | None:
     lefts = [cell.left for row in rows for cell in row if _is_value(cell)]
     if not lefts:
         return None
-    worded = sum(row[0].left == start and not _is_value(row[0]) for row in rows[1:])
+    body = list(dropwhile(lambda row: not any(map(_is_value, row)), rows[1:]))
+    worded = sum(row[0].left == start and not is_number(row[0].text) for row in body)
     beyond = [left for left in lefts if left > start]
     if beyond and worded * 2 >= len(lefts) - len(beyond) and worded:
         return min(beyond)
@@ -120,18 +126,28 @@ def _holds_values(row: Row, edge: int) -> bool:
     return not (worded and all(span and span.suffix == "other" for span in spans))
 
 
-def _names_models(rows: list[Row], number: int, edge: int) -> bool:
+def _over_values(row: Row, edge: int) -> list[tuple[int, str]]:
+    return [(cell.left, cell.text) for cell in row if cell.left >= edge]
+
+
+def _model_names(rows: list[Row], edge: int) -> list[tuple[int, str]]:
     """Headers can be numbers, such as products'. They end in a total, or stand under one word."""
-    row, below = rows[number], rows[number + 1 :]
-    plain = all(cell.text.isalnum() and not cell.tags for cell in row)
-    labelled = all(other[0].left < edge for other in below)
-    is_headed = number and len(rows[0]) == 1 and len(row) > 2
-    return (
-        plain
-        and labelled
-        and row[0].left >= edge
-        and (is_headed or row[-1].text.lower() == "total")
-    )
+    for number, row in enumerate(rows[: min(2, len(rows) - 2)]):
+        names, below = _over_values(row, edge), rows[number + 1 :]
+        plain = all(text.isalnum() for _, text in names) and not any(cell.tags for cell in row)
+        labelled = all(other[0].left < edge for other in below)
+        # Beside a date they could be its figures, were the next row not labelled otherwise.
+        has_corner = is_period_label(row[0].text) and not read_when(below[0][0].text)
+        is_headed = number and len(rows[0]) == 1 and len(names) > 2
+        if (
+            plain
+            and labelled
+            and (row[0].left >= edge or has_corner)
+            and (is_headed or row[-1].text.lower() == "total")
+            and _holds_values(row, edge)
+        ):
+            return names
+    return []
 
 
 def _counts_up(cells: Row) -> bool:

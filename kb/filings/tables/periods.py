@@ -20,6 +20,8 @@ from moatcheck.kb.filings.tables.row_periods import (
     movements,
     names_a_flow,
     row_whens,
+    spanned,
+    totalled,
 )
 from moatcheck.kb.filings.tables.shape import Band, Column, LineItem
 from moatcheck.kb.filings.tables.wording import (
@@ -29,12 +31,17 @@ from moatcheck.kb.filings.tables.wording import (
     is_period_label,
     read_when,
 )
-from moatcheck.reading.dates import MONTH_DAYS, day_of, is_month_end
+from moatcheck.reading.dates import MONTH, MONTH_DAYS, day_of, is_month_end
 from moatcheck.reading.fiscal import FiscalCalendar, Period, Slot
 
 _NOT_ACTUAL = re.compile(
     r"\b(?:guidance|outlook|forecast|remainder|remaining (?:in|of|fiscal)|thereafter)\b", re.I
 )
+# The year that a change is measured from, and a day that may as well be a year.
+_NOT_ITS_YEAR = re.compile(
+    r"\b(?:from|vs\.?|versus|over|compared (?:to|with)) (?:fiscal |fy ?)?(?:year )?\d{4}", re.I
+)
+_DAY_OR_YEAR = re.compile(rf"(?:0?[1-9]/|1[0-2]/|{MONTH}-)\d\d", re.I)
 _ON_ANOTHER_DAY = re.compile(
     r"acquisition|acquired|purchase price|dispos|vintage|origination", re.I
 )
@@ -99,6 +106,7 @@ class PeriodReader:
         self._rows = row_whens(lines)
         self._between = between_balances(lines, self._rows)
         self._movements, self._months = movements(lines), months_of(lines)
+        self._totalled = totalled(lines, self._rows)
         self._bands: dict[Band, When] = {}
         self._row_years = {year for when in self._rows.values() for year in when.years}
         self._known: dict[tuple[When, Column], Dated] = {}
@@ -107,6 +115,8 @@ class PeriodReader:
     def of_cell(self, line: LineItem, column: Column) -> Dated:
         if line.row in self._months:
             return Dated(self._month(line, column))
+        if whole := self._whole(line, column):
+            return Dated(whole)
         dated_by = self._stand_ins.get(column, column)
         row = self._rows[line.row]
         if (row, dated_by) not in self._known:
@@ -115,6 +125,14 @@ class PeriodReader:
         if line.row in self._between and not _names_year(dated_by):
             dated = Dated(self._between[line.row])
         return self._edge(line, column, dated.period) or self._by_label(line, dated_by, dated)
+
+    def _whole(self, line: LineItem, column: Column) -> Period | None:
+        """A total under months or quarters is of them all. A quarter may have four "months"."""
+        if not (parts := self._totalled.get(line.row)):
+            return None
+        whole = spanned({period for part in parts if (period := self.of_cell(part, column).period)})
+        is_quarter = self._rows[line.row].months == 3
+        return Period(whole.end, 3) if whole and is_quarter else whole
 
     def _month(self, line: LineItem, column: Column) -> Period | None:
         """The last month of that name, unless a year is given. What is left is so at its end."""
@@ -139,8 +157,15 @@ class PeriodReader:
             months = period.months or (12 if self._reporting.is_annual else 0)
             start = period.end - timedelta(round(months * MONTH_DAYS))
             return Dated(Period(self._reporting.nearest_named(start), 0) if months else None)
-        if CLOSING.search(line.label) or (
-            CLOSING.search(headers) and "ended" not in headers.lower()
+        group = "".join(line.groups[-1:])
+        if (
+            CLOSING.search(line.label)
+            or (CLOSING.search(headers) and "ended" not in headers.lower())
+            or (
+                CLOSING.search(group)
+                and not is_period_label(group)
+                and not names_a_flow(line.label)
+            )
         ):
             return Dated(Period(period.end, 0))
         return None
@@ -180,6 +205,10 @@ class PeriodReader:
         own, band = read_when(headers), self._band(column.band)
         corner = read_when(" ".join(column.band.corner))
         if _NOT_ACTUAL.search(headers) or (not column.band.headers and not row and not self._title):
+            return Dated(None)
+        if _DAY_OR_YEAR.fullmatch(headers) or (
+            len(own.years) == 1 and _NOT_ITS_YEAR.search(headers)
+        ):
             return Dated(None)
         if own.year and row.days and row.months is None:
             # A date that names the row, such as a bond's maturity.

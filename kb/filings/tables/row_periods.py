@@ -7,7 +7,7 @@ from itertools import pairwise
 from moatcheck.kb.filings.tables.shape import Column, LineItem
 from moatcheck.kb.filings.tables.vocabulary import Cue
 from moatcheck.kb.filings.tables.wording import NEVER, When, is_period_label, read_when
-from moatcheck.reading.dates import MONTH, day_of, month_number, months_in
+from moatcheck.reading.dates import MONTH, MONTH_DAYS, day_of, month_number, months_in
 from moatcheck.reading.fiscal import Period
 
 OPENING = Cue(
@@ -17,6 +17,7 @@ OPENING = Cue(
 CLOSING = Cue(
     r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|^(?:ending|closing) "
     r"|(?:period|year|quarter)[- ]end\b|\bbalances?\W+(?:at )?end|\bending balance"
+    r"|\bmay yet be\b|\bavailable under\b.*\bprograms?\b"
 )
 LEFT_OVER = Cue(r"\b(?:yet (?:to )?be|remain\w*|available|balance|outstanding)\b")
 _MONTH = re.compile(rf"\b{MONTH}\b", re.I)
@@ -35,7 +36,7 @@ _COHORTS = Cue(
 _FLOW = Cue(
     r"\b(?:revenues?|sales|income|earnings|expenses?|expenditures?|costs?|profit|loss(?:es)?|gains?"
     r"|amortization|depreciation|additions|payments?|paid|purchases?|proceeds|provided|used"
-    r"|changes?"
+    r"|changes?|ebit(?:d?a)?"
     r"|activity|provision|average|returns?|contributions?|increases?|decreases?|opened|openings)\b"
 )
 _HELD = Cue(
@@ -50,6 +51,11 @@ _HELD_DESPITE_FLOW_WORDS = Cue(
 )
 # One header over balances and flows alike, as banks' summaries have.
 AT_OR_FOR = Cue(r"\b(?:at|as of)(?: (?:and|or|and/or) |/)for\b")
+_ALWAYS_HELD = re.compile(
+    r"(?:total|identifiable|segment|long-lived) (?:\w+ )?assets|(?:total|net|adjusted) debt$"
+    r"|property\b.*\bequipment\W+net$",
+    re.I,
+)
 _BANK_BALANCE = re.compile(r"(?:total |net |gross )*(?:deposits|loans)\b", re.I)
 
 
@@ -111,6 +117,32 @@ def names_a_month(label: str) -> bool:
     return bool(_MONTH.search(label)) and is_period_label(f"{label} year ended")
 
 
+def totalled(lines: list[LineItem], whens: dict[int, When]) -> dict[int, list[LineItem]]:
+    """For each total that names no year, the dated rows that it stands under."""
+    totals = {}
+    parts: list[LineItem] = []
+    for line in lines:
+        label = line.label.lower()
+        is_total = not label or (label.startswith("total") and is_period_label(f"{label} ytd"))
+        if is_total and not whens[line.row].year:
+            totals[line.row], parts = parts, []
+        else:
+            parts = [*parts, line] if whens[line.row] or names_a_month(label) else []
+    return totals
+
+
+def spanned(periods: set[Period]) -> Period | None:
+    """The period of up to a year that several make up, if each starts where another ends."""
+    ordered = sorted((period for period in periods if period.months), key=lambda p: p.end)
+    if len(ordered) < 2 or any(
+        abs((later.end - earlier.end).days / MONTH_DAYS - (later.months or 0)) > 0.5
+        for earlier, later in pairwise(ordered)
+    ):
+        return None
+    months = sum(period.months or 0 for period in ordered)
+    return Period(ordered[-1].end, months) if months <= 12 else None
+
+
 def between_balances(lines: list[LineItem], whens: dict[int, When]) -> dict[int, Period]:
     """In a roll-forward, the rows between two dated balances cover the time between them."""
     periods: dict[int, Period] = {}
@@ -164,7 +196,7 @@ def is_held(line: LineItem, column: Column, title: str) -> bool:
         return not re.search(r"\b(?:change|increase|decrease)", " ".join(line.groups), re.I)
     if any(map(names_a_flow, own)):
         return False
-    if re.match(r"(?:total|identifiable|segment) (?:\w+ )?assets", line.label, re.I):
+    if _ALWAYS_HELD.match(line.label):
         return True
     headers = " ".join(column.headers)
     return names_a_balance(headers) or (names_a_balance(title) and not names_a_flow(headers))

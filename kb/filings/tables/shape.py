@@ -26,7 +26,7 @@ class Band:
     """Of those, the ones above the first column."""
     headers: tuple[tuple[FiledCell, ...], ...]
     columns: dict[tuple[int, int, bool], Column] = field(default_factory=dict, init=False)
-    """Those found so far, by a cell's edges and whether it opens with `$`."""
+    """Those found so far, by a cell's edges and whether its sign stood apart."""
 
 
 @dataclass(slots=True)

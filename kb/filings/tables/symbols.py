@@ -41,7 +41,10 @@ class Symbols:
             # Columns that differ only in their period hold the same things.
             kin = [c for c in columns if kinds[c] == kinds[column] and c.headers != column.headers]
             self.currency[column] = next((own[c] for c in kin if own[c]), "")
-            self._percent_rows[column] = set().union(*(percent_rows[c] for c in kin))
+            # One header may stand over an amount and its share, and then the row holds both.
+            amounts = {line.row for c in kin if own[c] for line, _ in columns[c]}
+            amounts -= set().union(*(percent_rows[c] for c in kin if own[c]))
+            self._percent_rows[column] = set().union(*(percent_rows[c] for c in kin)) - amounts
         self.has_percent = any(percent_rows.values())
         self.has_money = any(own.values())
         decimals = Counter(

@@ -14,6 +14,9 @@ from moatcheck.kb.filings.tables.symbols import Symbols, is_period_column
 # No company has more, so a caption that would give more does not apply.
 _MOST_SHARES = 5 * 10**10
 _MOST_MONEY = 5 * 10**13
+# Billions, or the second footnote.
+_SCALE_OR_MARK = re.compile(r"\([KMB]\)$")
+_A_NUMBER = re.compile(r"\b(?:count|number)\b", re.I)
 
 
 class Measure(NamedTuple):
@@ -130,6 +133,8 @@ class UnitReader:
                 return "shares"
             if near and words.NO_UNIT.search(text) and not (is_header and in_money):
                 return "unknown"
+            if place == 2 and words.IN_YEARS.search(text):
+                return "unknown"
             if self._is_count(text, near, wording, in_money):
                 return "count"
         return None
@@ -220,12 +225,17 @@ class UnitReader:
 
     def _count(self, unit: FiledUnit, wording: _Wording) -> Measure:
         caption = wording.caption
-        if unit == "unknown" and words.NO_UNIT.search(wording.label):
+        is_bare = words.NO_UNIT.search(wording.label) or words.IN_YEARS.search(wording.groups[0])
+        if unit == "unknown" and is_bare:
             return Measure(unit)
+        if caption is None and _SCALE_OR_MARK.search(wording.label):
+            return Measure(unit, 0, False)
         if caption is None or caption.other is None or _is_excepted(wording):
             return Measure(unit, 0, unit == "count")
         if wording.own_caption:
             return Measure(unit, caption.other)
+        if re.search(r"square|sq\b", caption.text, re.I) and _A_NUMBER.search(wording.headers):
+            return Measure(unit)
         if self._symbols.has_money and words.NEVER_SCALED.search(wording.label):
             return Measure(unit, 0, not re.search(r"square|sq\b", wording.label, re.I))
         # A caption that lists what it leaves out covers the rest.

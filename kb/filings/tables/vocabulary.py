@@ -24,7 +24,7 @@ SHARES = Cue(
     r"\bshare count",
     r"\b(?:options|rsus|psus|warrants)\b",
     r"\b(?:stock|share) units",
-    r"dilutive\b",
+    r"dilutive\b|\bnumber of securities",
 )
 SHARES_AS_NUMBER = Cue(
     r"weighted.average|average (?:\w+ ){0,3}shares",
@@ -33,7 +33,9 @@ SHARES_AS_NUMBER = Cue(
     r"^(?:basic |diluted |less: )?(?:potential )?shares\b",
     r"dilutive",
 )
-SHARES_AS_MONEY = Cue(r"\d{3}", r"par value|at cost", r"^(?:re)?purchase|^payment|withheld")
+SHARES_AS_MONEY = Cue(
+    r"\d,\d{3}|\b[1-9]\d\d\b", r"par value|at cost", r"^(?:re)?purchase|^payment|withheld"
+)
 PERCENT = Cue(r"%", r"\bpercent(?:ages?)?\b")
 PERCENT_LABEL = Cue(
     r"\(%\)|\(in (?:%|percent)",
@@ -81,8 +83,11 @@ PER_SOMETHING = Cue(
     r"\baverage (?:\w+ ){0,2}(?:price|ticket|check)",
     r"\$ ?/ ?\w|\barp[uma]\b|\brevpar\b|\badr\b|average daily rate",
 )
+_IN_YEARS = r"\((?:in )?(?:years|months|days)\)"
+IN_YEARS = Cue(_IN_YEARS)
 NO_UNIT = Cue(
     r"\bratio\b|\bturnover\b|\bturns\b|\bmultiple\b|\(\w ?/ ?\w\)",
-    r"\((?:in )?(?:years|months|days)\)|\bin years\b|^days\b|\bdays (?:sales|in|of|outstanding)",
+    _IN_YEARS,
+    r"\bin years\b|^days\b|\bdays (?:sales|in|of|outstanding)",
     r"\b(?:useful|average|expected|contractual|remaining) (?:\w+ )?(?:life|lives|term)\b",
 )

@@ -19,7 +19,7 @@ _SPAN = re.compile(
     rf"\b(?:(?P<other>{_COUNT})-?(?: months?)? and (?:the )?)?(?P<count>{_COUNT})[- ]?(?:fiscal )?"
     r"(?P<unit>month|week|quarter)s?(?![a-z]{0,2} (?:or|and) (?:less|more|greater|longer))"
 )
-_NOT_A_PERIOD = re.compile(r"(?:than|within|next|over|after|under|to|-|last \d+ to) ?$")
+_NOT_A_PERIOD = re.compile(r"(?:than|within|beyond|next|over|after|under|to|-|last \d+ to) ?$")
 _QUARTER = re.compile(
     rf"\b(?P<word>{_ORDINAL})[- ](?:fiscal )?(?:quarter|qtr)|\bq(?P<after>[1-4])(?!\d(?!\d))"
     rf"|\bquarters? (?P<following>{_ORDINAL})$"
@@ -49,6 +49,7 @@ _DAY = re.compile(
     rf"|(?P<iso>{YEAR})-(?P<iso_m>0[1-9]|1[0-2])-(?P<iso_d>[0-3]\d)"
 )
 _YEAR = re.compile(rf"(?<![\d$,.]){YEAR}(?!\d|,\d{{3}}\b)")
+_CALENDAR_YEAR = re.compile(rf"\bcalendar (?:year )?({YEAR})\b(?!.*{YEAR})")
 _FISCAL = re.compile(r"\bfiscal\b(?! (?:years?|quarters?|\w+ months) end)|\bfy")
 _PERIOD_WORDS = re.compile(
     rf"\b(?:{_MONTH}|fiscal|fy|years?|quarters?|qtr|months?|weeks?|half|first|second|third|fourth"
@@ -123,6 +124,8 @@ def read_when(text: str) -> When:
         lengths.add(6)
         quarters = quarters or {2 if (half[1] or half[2] or half[3]) in ("first", "1") else 4}
     days = _days(text)
+    if not days and lengths <= {12} and (calendar := _CALENDAR_YEAR.search(text)):
+        lengths, days = {12}, [(int(calendar[1]), 12, 31)]
     years = {int(year) for year in _YEAR.findall(text)} | {year for year, _, _ in days if year}
     short = {2000 + int(year) for year in _SHORT_YEAR.findall(text)}
     dated = sorted((day for day in days if day[0]), reverse=True)

@@ -218,3 +218,61 @@ def test_under_at_or_for_a_row_tells_whether_it_is_a_balance(write, when):
         )
     )
     assert [when(filing, n)[11:] for n in ("$12", "901", "990", "999")] == ["12", "0", "12", "0"]
+
+
+def test_a_total_under_fiscal_months_is_of_their_quarter(write, when):
+    filing = write.parse(
+        write.table("""
+            Period | Shares Purchased | Value That May Yet Be Purchased
+            September 30, 2024 - October 27, 2024 | 110 | $900
+            October 28, 2024 - November 24, 2024 | 120 | 800
+            November 25, 2024 - January 1, 2025 | 130 | 700
+            Total | 360 |
+        """)
+    )
+    assert (when(filing, "360"), when(filing, "800")) == ("2025-01-01/3", "2024-11-24/0")
+
+
+def test_a_total_under_months_with_a_gap_has_no_period(write, when):
+    table = "| Shares\nMay 1 - May 31, 2024 | 11\nJuly 1 - July 31, 2024 | 12\nTotal | 23"
+    assert when(write.parse(write.table(table)), "23") is None
+
+
+@pytest.mark.parametrize("header", ["12/21", "Dec-21", "Change vs 2021", "up 9% from fiscal 2021"])
+def test_a_header_that_only_hints_at_a_time_gives_no_period(write, when, header):
+    assert when(write.parse(write.table(f"| {header}\nSavings | $15\nOther | 4")), "$15") is None
+
+
+def test_a_calendar_year_is_not_the_fiscal_year(write, when):
+    table = write.table("| Ours | Theirs\nVolume | $12 | $9")
+    filing = write.parse(f"<p>Volumes for calendar year 2023:</p>{table}", ended="June 30, 2024")
+    assert when(filing, "$12") == "2023-12-31/12"
+
+
+def test_rows_under_a_closing_group_are_balances(write, when):
+    filing = write.parse(
+        write.table("""
+            | Year ended December 31, 2024
+            Net sales | $500
+            Stores open at end of period: |
+            >East | 41
+        """)
+    )
+    assert (when(filing, "$500"), when(filing, "41")) == ("2024-12-31/12", "2024-12-31/0")
+
+
+def test_under_a_title_about_debt_earnings_are_still_a_flow(write, when):
+    table = write.table("| 2024 | 2023\nEBITDA | $70 | $60\nAdjusted debt | 210 | 200")
+    filing = write.parse(f"<p>Debt / EBITDA was as follows:</p>{table}")
+    assert (when(filing, "$70"), when(filing, "210")) == ("2024-12-31/12", "2024-12-31/0")
+
+
+def test_net_property_among_a_segments_flows_is_a_balance(write, when):
+    table = write.table("| 2024 | 2023\nSales | $70 | $60\nProperty and equipment, net | 21 | 20")
+    assert when(write.parse(table), "20") == "2023-12-31/0"
+
+
+def test_what_falls_due_beyond_twelve_months_is_no_years_flow(write, when):
+    table = write.table("| Total | Beyond 12 Months\nLeases | $70 | $60")
+    filing = write.quarter(f"<p>As of June 30, 2025, we owed the following:</p>{table}")
+    assert when(filing, "$60") == "2025-06-30/0"

@@ -171,3 +171,54 @@ def test_operating_figures_among_dollars_are_not_millions_of_dollars(write, cell
     )
     read = [(cell(filing, n).value, cell(filing, n).unit) for n in ("412", "4,100", "41", "$182")]
     assert read == [(412, "count"), (4100, "count"), (41, "count"), (182, "money")]
+
+
+def test_a_caption_over_the_last_column_does_not_scale_the_others(write, cell):
+    filing = write.parse(
+        write.table("""
+            | Shares Purchased | Average Price Paid | Dollar Value Remaining
+            | | | (in thousands)
+            December 2024 | 412,300 | $51.20 | $88,000
+        """)
+    )
+    assert (cell(filing, "412,300").value, cell(filing, "$88,000").value) == (412_300, 88_000_000)
+
+
+@pytest.mark.parametrize(
+    ("group", "unit", "value"),
+    [
+        ("Shares used in calculation (000s)", "shares", 21_000),
+        ("Lease term (years)", "unknown", 21),
+    ],
+)
+def test_a_group_names_the_unit_of_its_rows_in_a_column_of_money(write, cell, group, unit, value):
+    table = write.table(f"(In millions) | 2024\nNet income | $70\n{group} |\n>Class A | 21")
+    figure = cell(write.parse(table), "21")
+    assert (figure.unit, figure.value) == (unit, value)
+
+
+def test_securities_left_in_an_equity_plan_are_shares(write, cell):
+    filing = write.parse(
+        write.table("""
+            | Exercise price | Number of securities available under equity compensation plans
+            Approved plans | $12.50 | 4,100,000
+        """)
+    )
+    assert cell(filing, "4,100,000").unit == "shares"
+
+
+def test_an_amount_beside_its_share_is_no_percentage_where_it_lacks_a_sign(write, cell):
+    table = "(In thousands) | 2*2024 | 2*2023\nEast | $1,500 | 60% | 1,400 | 58%"
+    figure = cell(write.parse(write.table(table)), "1,400")
+    assert (figure.unit, figure.value) == ("money", 1_400_000)
+
+
+def test_a_scale_for_square_feet_is_not_that_of_the_count_beside_them(write, cell):
+    table = write.table("Square footage in millions | Sq/ft | Count\nEast | 7 | 12")
+    filing = write.parse(table)
+    assert (cell(filing, "7").value, cell(filing, "12").value) == (7_000_000, 12)
+
+
+def test_a_letter_that_may_be_a_scale_or_a_footnote_leaves_the_scale_open(write, cell):
+    filing = write.parse(write.table("| 2024\nTransactions (B) | 41\nStores | 12"))
+    assert (cell(filing, "41").scale_known, cell(filing, "12").scale_known) == (False, True)
