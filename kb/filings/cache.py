@@ -24,7 +24,7 @@ T = TypeVar("T")
 _Column = tuple[list[bytes], list[int]]
 """A field's distinct values, and which of them each item has."""
 
-PARSER_VERSION = 16
+PARSER_VERSION = 17
 """Raised whenever the output changes, so that cached filings are parsed again."""
 # A parsed 10-K takes a few megabytes of memory.
 REMEMBERED_FILINGS = 32

@@ -18,6 +18,7 @@ from moatcheck.kb.filings.tables.row_periods import (
     is_plainly_held,
     months_of,
     movements,
+    moving_columns,
     names_a_flow,
     row_whens,
     spanned,
@@ -106,6 +107,7 @@ class PeriodReader:
         self._rows = row_whens(lines)
         self._between = between_balances(lines, self._rows)
         self._movements, self._months = movements(lines), months_of(lines)
+        self._moving = moving_columns(lines)
         self._totalled = totalled(lines, self._rows)
         self._bands: dict[Band, When] = {}
         self._row_years = {year for when in self._rows.values() for year in when.years}
@@ -172,7 +174,7 @@ class PeriodReader:
 
     def _by_label(self, line: LineItem, column: Column, dated: Dated) -> Dated:
         """Where the headers leave it open, the row tells a balance from a flow."""
-        period, is_movement = dated.period, line.row in self._movements
+        period, is_movement = dated.period, line.row in self._movements or column in self._moving
         if period is None:
             return dated
         if is_movement and not period.months:

@@ -1,6 +1,7 @@
 """What rows say about time: dated labels, opening and closing balances, and what is held."""
 
 import re
+from collections.abc import Iterator
 from datetime import date
 from itertools import pairwise
 
@@ -17,7 +18,7 @@ OPENING = Cue(
 CLOSING = Cue(
     r"\bend of (?:the )?(?:fiscal )?(?:year|period|quarter)|^(?:ending|closing) "
     r"|(?:period|year|quarter)[- ]end\b|\bbalances?\W+(?:at )?end|\bending balance"
-    r"|\bmay yet be\b|\bavailable under\b.*\bprograms?\b"
+    r"|\bmay (?:yet be|be (?:re)?purchased)\b|\bavailable under\b.*\bprograms?\b"
 )
 LEFT_OVER = Cue(r"\b(?:yet (?:to )?be|remain\w*|available|balance|outstanding)\b")
 _MONTH = re.compile(rf"\b{MONTH}\b", re.I)
@@ -163,15 +164,26 @@ def between_balances(lines: list[LineItem], whens: dict[int, When]) -> dict[int,
 
 def movements(lines: list[LineItem]) -> set[int]:
     """The rows between an opening and a closing balance."""
-    rows: set[int] = set()
+    return {lines[index].row for index in _between_edges([line.label for line in lines])}
+
+
+def moving_columns(lines: list[LineItem]) -> set[Column]:
+    """The columns between an opening and a closing balance."""
+    columns: set[Column] = set()
+    for line in lines:
+        headers = [" ".join(value.column.headers) for value in line.values]
+        columns |= {line.values[index].column for index in _between_edges(headers)}
+    return columns
+
+
+def _between_edges(names: list[str]) -> Iterator[int]:
     opened = None
-    for index, line in enumerate(lines):
-        if OPENING.search(line.label):
+    for index, name in enumerate(names):
+        if OPENING.search(name):
             opened = index
-        elif opened is not None and CLOSING.search(line.label):
-            rows |= {between.row for between in lines[opened + 1 : index]}
+        elif opened is not None and CLOSING.search(name):
+            yield from range(opened + 1, index)
             opened = None
-    return rows
 
 
 def names_a_flow(label: str) -> bool:

@@ -81,3 +81,9 @@ def test_a_caption_that_mentions_basis_points_hides_no_change(write, cell):
 def test_pages_in_a_named_form_are_no_figures(write):
     table = write.table("| Page in Form 10-K\nBalance sheets | 52\nNotes | 57")
     assert write.parse(table).figures == ()
+
+
+def test_a_short_label_with_a_tagged_rate_is_still_a_label(write, cell):
+    rate = write.fact("2.5", "us-gaap:DebtInstrumentInterestRateStatedPercentage", "end", "pure")
+    table = write.table(f"| 2024\n{rate}% Notes due 2030 | $500\n{rate}% Notes due 2040 | 400")
+    assert cell(write.parse(write.header() + table), "400").label == "2.5% Notes due 2040"

@@ -276,3 +276,19 @@ def test_what_falls_due_beyond_twelve_months_is_no_years_flow(write, when):
     table = write.table("| Total | Beyond 12 Months\nLeases | $70 | $60")
     filing = write.quarter(f"<p>As of June 30, 2025, we owed the following:</p>{table}")
     assert when(filing, "$60") == "2025-06-30/0"
+
+
+def test_columns_between_an_opening_and_a_closing_balance_are_flows(write, when):
+    filing = write.parse(
+        "<p>Our accrued liabilities were as follows:</p>"
+        + write.table("""
+            | Balance at Beginning of Period | Accruals | Balance at End of Period
+            2024 | | |
+            Accrued returns | $60 | 15 | 75
+        """)
+    )
+    assert [when(filing, n) for n in ("$60", "15", "75")] == [
+        "2023-12-31/0",
+        "2024-12-31/12",
+        "2024-12-31/0",
+    ]
