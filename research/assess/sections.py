@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from moatcheck.reading.sentences import detect_language
 from moatcheck.research.assess.candidate import Key, RankedQuote
-from moatcheck.research.assess.draft import room
+from moatcheck.research.assess.draft import ALWAYS_QUOTED, in_turn, room
+from moatcheck.research.assess.timeliness import timeliness
 from moatcheck.research.data.presets import aspects
 from moatcheck.research.gather.sources.page import Page
 from moatcheck.research.gather.sources.papers import ACADEMIC
@@ -14,8 +15,11 @@ from moatcheck.research.plan.question import Question, read_question
 from moatcheck.research.plan.shapes import Plan, Section, SourceFilters
 from moatcheck.research.words import Cues, plain
 
-# Away from the items that treat a topic, one cue in a filing is a passing mention.
+# Away from where a filing treats a topic, one cue is a passing mention.
 CUES_ELSEWHERE = 2
+# The Item that describes the business may touch on its topics under any heading.
+BUSINESS = "Item 1"
+_NOTE_OR_LEAD_IN = re.compile(r"^\(\d\)|:$")
 _OTHER_SENSES = re.compile(r"(?i)\b(?:tak\w+|took) advantage|cost of sales|income tax")
 
 Rank = Callable[[Question, Sequence[RankedQuote]], list[RankedQuote]]
@@ -46,11 +50,36 @@ def place(candidates: Sequence[RankedQuote], plan: Plan, rank: Rank) -> list[Ran
             question = replace(question, is_broad=not section.primary_keywords)
             found = []
             for side in sides:
-                ranked = rank(question, [c for c in free if c.about == side])
+                own = [c for c in free if c.about == side]
+                ranked = _ranked(section.section_id, question, own, rank)
                 found += ranked
-                spare += [c for c in ranked[room(section) :] if c.is_direct]
+                left = ranked[room(section) :]
+                spare += [
+                    c for c in left if c.is_direct and section.section_id not in c.page.topics
+                ]
         placed |= {c.key: replace(c, section=section.section_id) for c in found}
     return list(placed.values())
+
+
+def _ranked(
+    topic: str, question: Question, candidates: Sequence[RankedQuote], rank: Rank
+) -> list[RankedQuote]:
+    """Whatever a filing says in its own section on a topic answers a broad question about that."""
+    is_itemised = topic in aspects() and aspects()[topic].itemised
+    points = [
+        c
+        for c in timeliness(question, candidates if is_itemised else ())
+        if topic in c.page.topics and c.page.opens_heading and c.quotable == c.page.quotables[0]
+    ]
+    # So broad a question cannot tell one risk from another, and the filer's own order can.
+    points.sort(key=lambda c: (-(c.page.period.ordinal if c.page.period else 0), c.page.passage))
+    first = [replace(c, relevance=1 - n / len(points)) for n, c in enumerate(points)]
+    pointed = {c.page.url for c in points} if len(points) >= ALWAYS_QUOTED else ()
+    others = [c for c in candidates if c not in points and c.page.url not in pointed]
+    return [
+        replace(c, is_direct=c.is_direct or topic in c.page.topics)
+        for c in in_turn([first, rank(question, others)])
+    ]
 
 
 def _wording(section: Section) -> str:
@@ -61,18 +90,26 @@ def _wording(section: Section) -> str:
 
 
 def _admitted(section: Section, candidates: Sequence[RankedQuote]) -> list[RankedQuote]:
+    """Where a company's filings have a section on the topic, the rest of them is left out."""
     filters = section.search_specifications.source_filters
     candidates = [c for c in candidates if _passes(filters, c.page, c.quote)]
     if section.primary_keywords:
         return candidates
-    cues, aspect = Cues(section.cues), aspects().get(section.section_id)
-    items = tuple(f"{item} " for item in aspect.items) if aspect else ()
+    topic, cues = section.section_id, Cues(section.cues)
+    items = aspects()[topic].filed_under if topic in aspects() else {}
+    treated = {c.about for c in candidates if topic in c.page.topics}
 
-    def needed(page: Page) -> int:
-        is_away = items and page.section.startswith("Item") and page.is_filing
-        return CUES_ELSEWHERE if is_away and not f"{page.section} ".startswith(items) else 1
+    def belongs(candidate: RankedQuote) -> bool:
+        page, item = candidate.page, candidate.page.section.partition(" › ")[0]
+        if topic in page.topics:
+            return not _NOTE_OR_LEAD_IN.search(candidate.quote)
+        is_away = items and page.is_filing and not (item == BUSINESS and item in items)
+        if is_away and candidate.about in treated:
+            return False
+        said = _OTHER_SENSES.sub("", f"{page.lead_in} {candidate.quote}")
+        return cues.count(said) >= (CUES_ELSEWHERE if is_away else 1)
 
-    return [c for c in candidates if cues.count(_OTHER_SENSES.sub("", c.quote)) >= needed(c.page)]
+    return list(filter(belongs, candidates))
 
 
 def _passes(filters: SourceFilters, page: Page, text: str) -> bool:

@@ -60,7 +60,8 @@ class Aspect(Shape):
     question: str = ""
     triggers: str = ""
     lens: bool = False
-    items: list[str] = []
+    filed_under: dict[str, str] = {}
+    itemised: bool = False
 
 
 def engine_named(name: str, settings: Settings) -> EnginePreset:

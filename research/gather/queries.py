@@ -19,7 +19,6 @@ from moatcheck.research.words import content_words, exact_list, stems
 # A query may leave the machine, so it is too short to carry a sentence of the user's.
 MOST_WORDS, MOST_CHARACTERS = 10, 100
 KEYWORDS_PER_QUERY = 5
-CUES_PER_QUERY = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,14 +149,11 @@ class QueryWriter:
         # Cues in another script than the question's help only in the user's own files.
         own = [cue for cue in cues if cue.isascii() == cues[0].isascii()]
         about = content_words(section.description)
-        other = [cue for cue in cues if cue not in own]
-        for start in range(0, len(own), CUES_PER_QUERY):
-            some = own[start : start + CUES_PER_QUERY]
-            groups.append((some[:1], [*some[1:], *other[start : start + CUES_PER_QUERY], *about]))
-        groups += [([cue], []) for cue in own]
+        groups += [([cue], [*cues, *about] if cue == cues[0] else []) for cue in own]
+        topic = "" if keywords or section.lens else section.section_id
         for words, also in groups:
             for name in names:
-                yield SearchTask(Query(short(name, *base, *words), tuple(also)))
+                yield SearchTask(Query(short(name, *base, *words), tuple(also), topic=topic))
 
     def _checks(
         self, doubtful: Sequence[RankedQuote], modifiers: Sequence[str]

@@ -21,8 +21,9 @@ CHARACTERS_PER_FINDING = 250
 FINDINGS_PER_LENS = 3
 SECONDS_PER_QUERY = 3
 MOST_PARTS = 4
-# Priorities: a part of the question, an aspect that it touches, and one that is only tried.
+# Priorities: a part of the question, an aspect of the company, and one that is only tried.
 ASKED, WANTED, TRIED = 5, 4, 1
+_ASKS_AMOUNT = re.compile(r"(?i)\bhow (?:many|much)\b|いくら|どの[くぐ]らい")
 # "…, and why did it?" asks nothing by itself, so it stays with the part before it.
 _PARTS = re.compile(
     r"(?:(?<=[?？;。])\s*|,? (?:and|but) (?=(?:what|which|who|when|where|why|how|is|are|does)\b))"
@@ -47,12 +48,12 @@ def draw_up_plan(
     if not subjects and not reads_whole:
         subjects = find_subjects(asked, known)
     length = engine.findings_per_section * CHARACTERS_PER_FINDING
-    parts = _parts_of_question(question, route, subjects, length)
-    triggered = _aspects_asked_for(_keywords(asked, subjects))
+    parts = _parts_of_question(question, route, subjects, language, length)
     usual = specialist.aspects if specialist else LENSES if parts else COMPANY_ASPECTS
     sections = parts + [
-        _aspect(name, language, length, WANTED if name in triggered or not parts else TRIED)
-        for name in dict.fromkeys([*(triggered if subjects else ()), *usual])
+        _aspect(name, language, length, TRIED if parts else WANTED)
+        for name in usual
+        if name not in (part.section_id for part in parts)
     ]
     sections = sections[: engine.most_sections + (2 if specialist else 0)]
     phases = _phases(engine, language, [section.section_id for section in sections])
@@ -82,35 +83,36 @@ def draw_up_plan(
     )
 
 
-def _aspects_asked_for(keywords: Sequence[str]) -> list[str]:
-    """For a broad question, such as "What are its risks?", which no one sentence answers."""
-    telling = " ".join(word for word in keywords if not word_list("vague").found_in(word))
-    return [
-        name
-        for name, aspect in aspects().items()
-        if telling and any(stems(telling) == stems(word) for word in listed(aspect.triggers))
-    ]
-
-
 def _parts_of_question(
-    question: str, route: str, subjects: Sequence[Subject], length: int
+    question: str, route: str, subjects: Sequence[Subject], language: Language, length: int
 ) -> list[shapes.Section]:
-    """A section for each thing that is asked."""
+    """A section for each thing that is asked. "What are its risks?" asks for a whole aspect."""
     parts = {
         part: words
         for part in _PARTS.split(plain(question))
         if (words := _keywords(without_signals(part, route), subjects))
     }
-    return [
-        shapes.Section(
-            section_id=f"question_{number}",
-            title=part[0].upper() + part[1:],
-            target_length=length,
-            priority=ASKED,
-            search_specifications=shapes.SearchSpecifications(primary_keywords=words),
-        )
-        for number, (part, words) in enumerate(list(parts.items())[:MOST_PARTS], 1)
-    ]
+    sections = {}
+    for number, (part, words) in enumerate(list(parts.items())[:MOST_PARTS], 1):
+        telling = " ".join(word for word in words if not word_list("vague").found_in(word))
+        if subjects and not _ASKS_AMOUNT.search(part) and (name := _aspect_called(telling)):
+            sections[name] = _aspect(name, language, length, ASKED, [telling])
+        else:
+            sections[part] = shapes.Section(
+                section_id=f"question_{number}",
+                title=part[0].upper() + part[1:],
+                target_length=length,
+                priority=ASKED,
+                search_specifications=shapes.SearchSpecifications(primary_keywords=words),
+            )
+    return list(sections.values())
+
+
+def _aspect_called(words: str) -> str | None:
+    called = (
+        n for n, each in aspects().items() if stems(words) in map(stems, listed(each.triggers))
+    )
+    return next(called, None) if words else None
 
 
 def _keywords(text: str, subjects: Sequence[Subject]) -> list[str]:
@@ -119,7 +121,10 @@ def _keywords(text: str, subjects: Sequence[Subject]) -> list[str]:
     return content_words(text)
 
 
-def _aspect(name: str, language: Language, length: int, priority: int) -> shapes.Section:
+def _aspect(
+    name: str, language: Language, length: int, priority: int, asked: Sequence[str] = ()
+) -> shapes.Section:
+    """`asked` are the user's own words for it."""
     aspect = aspects()[name]
     if name in LENSES:
         length = min(length, FINDINGS_PER_LENS * CHARACTERS_PER_FINDING)
@@ -133,7 +138,9 @@ def _aspect(name: str, language: Language, length: int, priority: int) -> shapes
         target_length=length,
         priority=priority,
         lens=aspect.lens,
-        search_specifications=shapes.SearchSpecifications(secondary_keywords=cues),
+        search_specifications=shapes.SearchSpecifications(
+            secondary_keywords=list(dict.fromkeys([*asked, *cues]))
+        ),
     )
 
 

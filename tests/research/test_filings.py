@@ -84,7 +84,7 @@ def test_a_brief_has_no_heading_or_gap_for_what_nobody_asked(tmp_path):
     brief = api.research("How durable is Tarnwick's moat?", options).brief
     assert "night routes" in brief
     assert "### Why" not in brief and "No finding mentions" not in brief
-    assert "Sub-questions: How durable is Tarnwick's moat?; Competitive advantage; Why" in brief
+    assert "Sub-questions: Competitive advantage; Why" in brief
 
 
 def sections_of(question, filing):
@@ -126,3 +126,34 @@ def test_an_empty_brief_says_when_the_companys_own_filings_are_missing():
     [warning] = api.research("What is Corvane's zeppelin fleet?", options).research.warnings
     assert "none of them is by Corvane" in warning
     assert api.research("What is Tarnwick's zeppelin fleet?", options).research.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("question", "place", "words"),
+    [
+        ("What are Tarnwick's risks?", "Item 1A", "Skilled technicians are scarce"),
+        ("Tarnwickの主なリスクは？", "Item 1A", "Equipment makers may restrict"),
+        ("Who does Tarnwick compete with?", "Item 1 › Competition", "local distributors"),
+        ("Tell me about Tarnwick's staff", "Item 1 › Human Capital", "5,400"),
+    ],
+)
+def test_a_broad_question_is_answered_from_the_filings_own_section(question, place, words):
+    found = findings(question)
+    assert {(finding.place, finding.is_direct) for finding in found} == {(place, True)}
+    assert any(words in finding.quote for finding in found)
+
+
+def test_risks_with_headings_are_each_quoted_by_their_opening_in_the_filings_order(tmp_path):
+    openings = {
+        "Weather": "A cool summer means fewer repairs.",
+        "Fuel": "Our night routes burn diesel, whose price we do not hedge.",
+        "Systems": "All orders pass through one computer system.",
+    }
+    risks = [
+        paragraph
+        for title, opening in openings.items()
+        for paragraph in (f"<b>{title}</b>", f"{opening} Such a risk could harm the business.")
+    ]
+    filing = filing_with(tmp_path, "<b>Item 1A. Risk Factors</b>", *risks)
+    quotes = [finding.quote for finding in findings("What are Tarnwick's risks?", filing)]
+    assert quotes == list(openings.values())

@@ -4,13 +4,16 @@ import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from datetime import date
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from urllib.parse import quote
 
 from moatcheck.kb.filings.knowledge import CompanyKnowledge, PassageHit
 from moatcheck.kb.filings.model import Filing, Passage
 from moatcheck.reading.fiscal import Slot
+from moatcheck.research.data import listed
+from moatcheck.research.data.presets import aspects
 from moatcheck.research.gather.sources.page import (
     FILINGS,
     Page,
@@ -20,6 +23,7 @@ from moatcheck.research.gather.sources.page import (
     quotables_of,
 )
 from moatcheck.research.subject import Subject, same_company
+from moatcheck.research.words import Cues
 from moatcheck.settings import Settings
 
 MOST_ITEMS = 12
@@ -60,6 +64,7 @@ class Filings:
         named = [c for c in self._companies if any(map(c.subject.is_same, query.subjects))]
         count = PASSAGES_PER_RESULT * query.limit
         hits: list[tuple[int, float, Company, PassageHit]] = []
+        pages: list[Page] = []
         with self._lock:
             for company in named or self._companies:
                 # A filing says "we", so the company's own name would only mislead the search.
@@ -67,11 +72,13 @@ class Filings:
                 filings = self._of_year(company, query.year)
                 found = filings.shortlist(words.strip() or "business", count)
                 hits += [(rank, -hit.score, company, hit) for rank, hit in enumerate(found)]
+                if query.topic:
+                    pages += _own_sections(company, filings.filings, query.topic)
         hits.sort(key=lambda hit: hit[:2])
-        pages = (
-            _page(company, hit.filing, passage, lead_in)
+        pages += (
+            _page(company, hit.filing, passage)
             for *_, company, hit in hits[: count * (len(named) or 1)]
-            for passage, lead_in in _with_its_list(hit)
+            for passage in _with_its_list(hit)
         )
         return list({page.key: page for page in pages}.values())
 
@@ -87,25 +94,46 @@ def _slot(filing: Filing) -> Slot | None:
     return calendar.nearest(period.end, 1) if period and calendar else None
 
 
-def _with_its_list(hit: PassageHit) -> Iterator[tuple[Passage, str]]:
+def _own_sections(company: Company, filings: Sequence[Filing], topic: str) -> Iterator[Page]:
+    """All that the newest filing of each form has in its section on the topic."""
+    by_age = sorted(filings, key=lambda filing: filing.period.end if filing.period else date.min)
+    for filing in {filing.form: filing for filing in by_age}.values():
+        for passage in filing.passages:
+            if topic in _topics(filing.form, passage.item, passage.headings):
+                yield _page(company, filing, passage)
+
+
+@lru_cache(5_000)
+def _topics(form: str, item: str, headings: tuple[str, ...]) -> frozenset[str]:
+    if not (form.startswith("10-K") or item.startswith("Part II")):
+        return frozenset()  # A 10-Q's first part has Items of the same numbers, on other things.
+    under = {name: a.filed_under[item] for name, a in aspects().items() if item in a.filed_under}
+    return frozenset(
+        name
+        for name, words in under.items()
+        if not words or any(map(Cues(listed(words)).found_in, headings))
+    )
+
+
+def _with_its_list(hit: PassageHit) -> Iterator[Passage]:
     """A list's items are passages of their own, and only its lead-in says what they are."""
-    passages = hit.filing.passages
-    start = at = hit.passage.id
-    while start and _is_item(passages[start]):
-        start -= 1
-    opening = quotables_of(passages[start].text)[-1:]
-    lead_in = opening[0].text if opening and opening[0].text.endswith(":") else ""
-    yield hit.passage, lead_in if start < at else ""
-    if lead_in and start == at:
-        following = passages[at + 1 : at + 1 + MOST_ITEMS]
-        yield from ((item, lead_in) for item in takewhile(_is_item, following))
+    yield hit.passage
+    if not _is_item(hit.passage) and hit.passage.text.endswith(":"):
+        yield from takewhile(_is_item, hit.filing.passages[hit.passage.id + 1 :][:MOST_ITEMS])
+
+
+def _lead_in(passages: Sequence[Passage], at: int) -> str:
+    while at and _is_item(passages[at]):
+        at -= 1
+    opening = quotables_of(passages[at].text)[-1:]
+    return opening[0].text if opening and opening[0].text.endswith(":") else ""
 
 
 def _is_item(passage: Passage) -> bool:
     return _BULLET.match(passage.text) is not None
 
 
-def _page(company: Company, filing: Filing, passage: Passage, lead_in: str) -> Page:
+def _page(company: Company, filing: Filing, passage: Passage) -> Page:
     if passage.rows:
         lines = printable(passage.text).splitlines()
         body = len(passage.rows) - passage.header_rows
@@ -127,7 +155,9 @@ def _page(company: Company, filing: Filing, passage: Passage, lead_in: str) -> P
         tier="primary",
         quotables=quotables,
         section=passage.section,
-        lead_in=lead_in,
+        topics=_topics(filing.form, passage.item, passage.headings),
+        opens_heading=passage.headings not in ((), filing.passages[passage.id - 1].headings),
+        lead_in=_lead_in(filing.passages, passage.id) if _is_item(passage) else "",
         passage=passage.id,
         page=passage.page,
         owner=company.subject,

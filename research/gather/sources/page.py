@@ -60,6 +60,8 @@ class Query:
     """Whom it is about."""
     year: int | None = None
     """The fiscal year that was asked about."""
+    topic: str = ""
+    """An aspect, such as `risks`. A filing gives all of its own section on that."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +86,9 @@ class Page:
     to_fetch: bool = False
     """Its text is at `url`, and has not been read yet."""
     section: str = ""
+    topics: frozenset[str] = frozenset()
+    """The aspects that its section of a filing is about."""
+    opens_heading: bool = False
     lead_in: str = ""
     """For an item of a list, the sentence that opens the list."""
     passage: int = 0
