@@ -8,14 +8,14 @@ from moatcheck.reading.fiscal import Slot
 from moatcheck.research.assess.ranking import rank_by_words
 from moatcheck.research.data import say
 from moatcheck.research.data.presets import EnginePreset
-from moatcheck.research.gather.sources import Library
+from moatcheck.research.gather.sources.library import Library
 from moatcheck.research.gather.sources.page import FILINGS
 from moatcheck.research.loop import run_research
 from moatcheck.research.plan.assignment import PlanRequest, prepare
 from moatcheck.research.plan.question import looks_ahead, periods_in
-from moatcheck.research.results import Finding, Research, Search
+from moatcheck.research.results import CitedQuote, Research, Search
 from moatcheck.research.route import FALLBACK
-from moatcheck.research.subject import Subject, is_place, names
+from moatcheck.research.subject import Entity, is_place, names
 from moatcheck.research.words import content_words, stems
 from moatcheck.schemas.base import Language
 
@@ -45,7 +45,7 @@ class Lookup:
         self._is_over_budget = False
         self.searches: list[Search] = []
 
-    def find(self, subject: Subject, metric: str, period: Slot) -> Research | None:
+    def find(self, subject: Entity, metric: str, period: Slot) -> Research | None:
         """None if there was nowhere to look. No figure of the report's goes into a query."""
         words = content_words(subject.removed_from(metric))
         words = [word for word in words if not word[0].isdigit()][-MOST_TOPIC_WORDS:]
@@ -95,7 +95,7 @@ def stated_period(text: str) -> Slot | None:
     return Slot(year or 0, quarter or 4, length or 4)
 
 
-def reports_on(finding: Finding, subject: Subject, period: Slot, claim: str) -> bool:
+def reports_on(finding: CitedQuote, subject: Entity, period: Slot, claim: str) -> bool:
     """Whether it gives a result of that period, whose figure can only be the subject's."""
     quote = finding.quote
     if finding.table_head or finding.category == "question" or looks_ahead(quote):
@@ -109,7 +109,7 @@ def reports_on(finding: Finding, subject: Subject, period: Slot, claim: str) -> 
         lengths = {p.length for p in periods_in(quote) if p.length} or {1}
         is_dated = bool(own and own.ordinal == period.ordinal and period.length in lengths)
     # In its own call, a name is a product's or a segment's, and the fact check weighs that.
-    is_own = subject.is_same(Subject(name=finding.source.company))
+    is_own = subject.is_same(Entity(name=finding.source.company))
     if finding.source.company and not is_own and subject.position_in(quote) != 0:
         return False  # "We beat Acme, with sales of …"
     others = [] if is_own else [name for _, name in names(quote) if not is_place(name)]

@@ -17,14 +17,14 @@ from moatcheck.research.assess.variants import evolve, measures
 from moatcheck.research.data import say
 from moatcheck.research.gather.queries import QueryWriter, SearchTask, StepContext
 from moatcheck.research.gather.searches import Gatherer, RoleWork
-from moatcheck.research.gather.sources import Library, Page, Query
-from moatcheck.research.gather.sources.page import FILINGS, credibility
+from moatcheck.research.gather.sources.library import Library
+from moatcheck.research.gather.sources.page import FILINGS, Page, Query, credibility
 from moatcheck.research.plan.assignment import Assignment
 from moatcheck.research.plan.shapes import Phase
 from moatcheck.research.results import (
     Assessment,
     Audit,
-    Finding,
+    CitedQuote,
     Research,
     ResearchEvent,
     RoleReport,
@@ -39,7 +39,7 @@ from moatcheck.research.write.citations import cite
 @dataclass(frozen=True, slots=True)
 class RunOutcome:
     research: Research
-    drafts: list[list[Finding]]
+    drafts: list[list[CitedQuote]]
     """As they stood after each step."""
     pages: list[Page]
     """Everything that was read."""
@@ -87,7 +87,7 @@ class _ResearchRun:
         self._most_steps = self._plan.search_strategy.total_iterations
         self._steps: list[Step] = []
         self._works: list[RoleWork] = []
-        self._drafts: list[list[Finding]] = []
+        self._drafts: list[list[CitedQuote]] = []
         self._events: list[ResearchEvent] = []
         self._speaking = threading.Lock()
         self._started_at, self._started = datetime.now(UTC), time.monotonic()
@@ -275,7 +275,7 @@ class _ResearchRun:
             if not any(map(subject.is_same, self._library.subjects))
         ]
 
-    def _audit(self, findings: Sequence[Finding]) -> Audit:
+    def _audit(self, findings: Sequence[CitedQuote]) -> Audit:
         searches = [search for work in self._works for search in work.searches]
         received = {url for work in self._works for url in work.received}
         if self._assignment.reads_whole:

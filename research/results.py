@@ -31,7 +31,7 @@ class CitedSource(Shape):
     details: dict[str, str] = {}
 
 
-class Finding(Shape):
+class CitedQuote(Shape):
     id: int
     quote: str
     """Verbatim from text that was read in this run."""
@@ -184,7 +184,7 @@ class Research(Shape):
     stopped: StopReason
     failure: str | None = None
     """Set if an outside service kept the run from doing its job."""
-    findings: list[Finding]
+    findings: list[CitedQuote]
     """Best answer first."""
     sources: list[CitedSource]
     contradictions: list[Contradiction]

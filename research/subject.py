@@ -26,7 +26,7 @@ _NAME = re.compile(
 _PERIOD_OR_LETTER = re.compile(r"(?:FY|CY|[QH])\d+\w*|\w")
 
 
-class Subject(Shape):
+class Entity(Shape):
     """A company, product or person."""
 
     name: str
@@ -36,7 +36,7 @@ class Subject(Shape):
     """Its own sites, which count as primary sources."""
 
     @classmethod
-    def company(cls, filed_name: str, tickers: Sequence[str]) -> "Subject":
+    def company(cls, filed_name: str, tickers: Sequence[str]) -> "Entity":
         name = core_name(filed_name)
         # A ticker such as A or IT is a word far more often than it is a company.
         telling = [t for t in tickers if t != "A" and t.lower() not in exact_list("not_names")]
@@ -45,7 +45,7 @@ class Subject(Shape):
     def named_in(self, text: str) -> bool:
         return self.position_in(text) is not None
 
-    def is_same(self, other: "Subject") -> bool:
+    def is_same(self, other: "Entity") -> bool:
         """They share a name or a ticker, or one is the other less a word such as "Brands"."""
         pairs = ((self.name, other.name), (other.name, self.name))
         return not self._spellings.isdisjoint(other._spellings) or any(
@@ -84,7 +84,7 @@ class Subject(Shape):
         return re.compile("|".join(patterns) or "(?!)")
 
 
-def find_subjects(question: str, known: Sequence[Subject]) -> list[Subject]:
+def find_subjects(question: str, known: Sequence[Entity]) -> list[Entity]:
     """The company that a question asks about, and any that it is compared with."""
     text = plain(question)
     written = [(at, name) for at, name in names(text) if not is_place(name)]
@@ -122,13 +122,13 @@ def find_subjects(question: str, known: Sequence[Subject]) -> list[Subject]:
     # A word that is capitalised only because it opens the question may be in lower case elsewhere.
     opener = text.split(" ")[0]
     subjects = [
-        company or Subject(name=name, aliases=[name.lower()] if name == opener else [])
+        company or Entity(name=name, aliases=[name.lower()] if name == opener else [])
         for name, company in map(found.__getitem__, sorted(chosen))
     ]
     return list({subject.name: subject for subject in subjects}.values())
 
 
-def _company_called(written: str, known: Sequence[Subject]) -> Subject | None:
+def _company_called(written: str, known: Sequence[Entity]) -> Entity | None:
     """With the question's name for it as one more alias."""
     short = {
         form: company
@@ -152,7 +152,7 @@ def _company_called(written: str, known: Sequence[Subject]) -> Subject | None:
         return None
     company = short[form]
     aliases = list(dict.fromkeys([*company.aliases, written]))
-    return company if written == company.name else Subject(name=company.name, aliases=aliases)
+    return company if written == company.name else Entity(name=company.name, aliases=aliases)
 
 
 def _short_forms(name: str) -> list[str]:

@@ -14,7 +14,8 @@ from moatcheck.errors import InputError
 from moatcheck.llm import connect
 from moatcheck.research.assess.ranking import rank
 from moatcheck.research.data.presets import engine_named
-from moatcheck.research.gather.sources import Company, open_library
+from moatcheck.research.gather.sources.filings import Company
+from moatcheck.research.gather.sources.library import open_library
 from moatcheck.research.loop import run_research
 from moatcheck.research.plan.assignment import (
     Assignment,
@@ -26,7 +27,7 @@ from moatcheck.research.plan.assignment import (
 from moatcheck.research.plan.files import read_plan
 from moatcheck.research.plan.shapes import Plan
 from moatcheck.research.results import Research, ResearchEvent
-from moatcheck.research.subject import Subject
+from moatcheck.research.subject import Entity
 from moatcheck.research.write.folder import BRIEF, DOCX, RESULTS, run_files
 from moatcheck.service.filings.stored import company_knowledge, known_companies
 from moatcheck.service.options import (
@@ -167,7 +168,7 @@ def _request(question: str, options: ResearchOptions, settings: Settings) -> Pla
         question=tidy_question(plan.research_objective.main_question if plan else question),
         engine=engine,
         route=options.route,
-        subjects=[Subject(name=names[0], aliases=names[1:])] if names else [],
+        subjects=[Entity(name=names[0], aliases=names[1:])] if names else [],
         official_domains=domains,
         plan=plan,
     )

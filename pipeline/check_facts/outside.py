@@ -16,10 +16,10 @@ from moatcheck.pipeline.check_facts.node import with_verdicts
 from moatcheck.pipeline.check_facts.other_sources import recheck
 from moatcheck.reading.fiscal import FiscalCalendar, Period, Slot
 from moatcheck.research.data import say
-from moatcheck.research.gather.sources import Company
+from moatcheck.research.gather.sources.filings import Company
 from moatcheck.research.lookup import Lookup, reports_on, stated_period
-from moatcheck.research.results import Finding
-from moatcheck.research.subject import Subject
+from moatcheck.research.results import CitedQuote
+from moatcheck.research.subject import Entity
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.figures import Evidence
 from moatcheck.schemas.run import FilingUsed, QuerySent, Run
@@ -39,7 +39,7 @@ class Outside:
 
 
 class _Quoted(NamedTuple):
-    finding: Finding
+    finding: CitedQuote
     checked: Fact
     """The fact, checked against this quote alone."""
 
@@ -70,7 +70,7 @@ class _Inquiry:
         settings: Settings,
     ) -> None:
         self._run, self._lookup, self._settings = run, outside.lookup, settings
-        self._own = Subject.company(claims.company or claims.ticker, [claims.ticker])
+        self._own = Entity.company(claims.company or claims.ticker, [claims.ticker])
         self._calendar = next((f.calendar for f in filings.filings if f.calendar), None)
         self._rivals = [c for c in outside.companies if claims.ticker not in c.tickers]
         self._filings = {filing.id: filing for filing in run.filings}
@@ -102,9 +102,9 @@ class _Inquiry:
         if len({company.name.casefold() for company in rivals}) == 1:
             return self._by_company(fact, rivals[0].subject, rivals[:1])
         is_sure = fact.unverifiable_reason in OPEN_REASONS
-        return self._by_research(fact, Subject(name=written)) if is_sure else fact
+        return self._by_research(fact, Entity(name=written)) if is_sure else fact
 
-    def _by_company(self, fact: Fact, subject: Subject, filers: Sequence[Company]) -> Fact:
+    def _by_company(self, fact: Fact, subject: Entity, filers: Sequence[Company]) -> Fact:
         for filer in filers:
             for filing in filer.knowledge.filings:
                 ends = filing.period.end if filing.period else None
@@ -128,7 +128,7 @@ class _Inquiry:
             return recheck(fact, filings, self._run, self._settings)
         return FactChecker(filings, self._run.as_of, self._run.language, self._settings).check(fact)
 
-    def _by_research(self, fact: Fact, subject: Subject) -> Fact:
+    def _by_research(self, fact: Fact, subject: Entity) -> Fact:
         reading = fact.reading
         period = stated_period(reading.period or "") if reading else None
         if not (fact.stated and reading and reading.metric and period):
@@ -144,7 +144,7 @@ class _Inquiry:
         tried = [*fact.verification_attempted, self._say("researched", topic=asked.question)]
         return self._weigh(fact, quotes).model_copy(update={"verification_attempted": tried})
 
-    def _as_filing(self, finding: Finding, subject: Subject, period: Slot) -> CompanyKnowledge:
+    def _as_filing(self, finding: CitedQuote, subject: Entity, period: Slot) -> CompanyKnowledge:
         calendar = self._calendar if subject is self._own else None
         calendar = calendar or FiscalCalendar(date(period.year, 12, 31), period.year)
         text = " ".join(finding.quote.split())
@@ -189,7 +189,7 @@ class _Inquiry:
         return say(self._run.language, key, **values)
 
 
-def _may_refute(finding: Finding, fact: Fact) -> bool:
+def _may_refute(finding: CitedQuote, fact: Fact) -> bool:
     """Both sentences name the period. A call's bare "revenue was" is often a segment's."""
     reading = fact.reading
     if not (reading and reading.origins.get("period") in ("stated", "sentence")):
@@ -198,7 +198,7 @@ def _may_refute(finding: Finding, fact: Fact) -> bool:
     return is_dated and finding.source.tier == "primary"
 
 
-def _evidence(finding: Finding, decides: bool) -> Evidence:
+def _evidence(finding: CitedQuote, decides: bool) -> Evidence:
     return Evidence(
         filing=finding.source.title,
         section=finding.place,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from moatcheck.research.gather.sources.page import Page, Quotable
-from moatcheck.research.subject import Subject, is_place, names
+from moatcheck.research.subject import Entity, is_place, names
 from moatcheck.research.words import plain
 
 _REPORTED_BY = re.compile(
@@ -27,7 +27,7 @@ def parties(sentence: str) -> list[tuple[int, str]]:
     ]
 
 
-def attribute(page: Page, subjects: Sequence[Subject]) -> Iterator[tuple[Quotable, Subject]]:
+def attribute(page: Page, subjects: Sequence[Entity]) -> Iterator[tuple[Quotable, Entity]]:
     """A company's own document is all about it. Elsewhere, a sentence that names nobody is about
     whom its paragraph, heading or title last named.
     """
@@ -49,6 +49,6 @@ def attribute(page: Page, subjects: Sequence[Subject]) -> Iterator[tuple[Quotabl
             current = in_title  # Its next sentence is about the company again.
 
 
-def _first_named(subjects: Sequence[Subject], text: str) -> Subject | None:
+def _first_named(subjects: Sequence[Entity], text: str) -> Entity | None:
     places = [(at, n) for n, s in enumerate(subjects) if (at := s.position_in(text)) is not None]
     return subjects[min(places)[1]] if places else None

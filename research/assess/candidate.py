@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from moatcheck.research.gather.sources.page import Page, Quotable
-from moatcheck.research.subject import Subject
+from moatcheck.research.subject import Entity
 
 Key = tuple[str, str]
 """An address and a quote. Candidates are made anew at each step, and this stays the same."""
@@ -47,6 +47,6 @@ class RankedQuote:
 class Lead:
     """A name that a finding brought up, and that is worth a search of its own."""
 
-    subject: Subject
+    subject: Entity
     origin: RankedQuote
     depth: int

@@ -12,7 +12,7 @@ from moatcheck.reading.figures.quantities import Quantity, find_quantities
 from moatcheck.research.assess.candidate import RankedQuote
 from moatcheck.research.gather.sources.page import credibility
 from moatcheck.research.plan.question import looks_ahead, periods_in
-from moatcheck.research.subject import Subject
+from moatcheck.research.subject import Entity
 from moatcheck.research.words import content_words, word_list
 
 # How far from "about 100" another source may be, and still agree.
@@ -67,7 +67,7 @@ def _without_periods(quote: str) -> str:
 def _matter(candidate: RankedQuote) -> object:
     """Its subject, metric, scope and period. Every word that is left may narrow the scope."""
     quote, own = candidate.quote, candidate.page.period
-    text = Subject(name=candidate.about).removed_from(_CITED.sub(" ", _without_periods(quote)))
+    text = Entity(name=candidate.about).removed_from(_CITED.sub(" ", _without_periods(quote)))
     text = _SHARE_OF_MARKET.sub("market share", re.sub(r"\S*\d\S*", " ", text, flags=re.ASCII))
     idle = [word_list(name) for name in ("reporting", "negation", "rises", "falls")]
     terms = {

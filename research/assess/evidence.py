@@ -13,7 +13,7 @@ from moatcheck.research.assess.sections import Rank, place
 from moatcheck.research.data import listed, load
 from moatcheck.research.gather.sources.page import Page, credibility
 from moatcheck.research.plan.shapes import LEADS, Plan
-from moatcheck.research.subject import Subject, core_name
+from moatcheck.research.subject import Entity, core_name
 from moatcheck.research.words import Cues, plain, stems, word_list
 
 # Each lead costs a query, and one that is three names away seldom bears on the question.
@@ -94,11 +94,11 @@ class EvidencePool:
             depth = finding.lead.depth + 1 if finding.lead else 1
             for name in _trading_partners(finding.quote) if depth <= DEEPEST_LEAD else ():
                 if not stems(name) <= asked and not any(s.named_in(name) for s in known):
-                    leads.append(Lead(Subject(name=core_name(name)), finding, depth))
+                    leads.append(Lead(Entity(name=core_name(name)), finding, depth))
                     known.append(leads[-1].subject)
         return leads[: MOST_LEADS - len(self.followed)]
 
-    def _about(self, page: Page, subjects: list[Subject]) -> Iterator[RankedQuote]:
+    def _about(self, page: Page, subjects: list[Entity]) -> Iterator[RankedQuote]:
         if not subjects:
             return (RankedQuote(page, quotable, "") for quotable in page.quotables)
         return (RankedQuote(page, quotable, s.name) for quotable, s in attribute(page, subjects))

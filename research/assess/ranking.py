@@ -16,7 +16,7 @@ from moatcheck.research.assess.timeliness import timeliness
 from moatcheck.research.assess.wording import QuestionWords
 from moatcheck.research.gather.sources.page import Quotable
 from moatcheck.research.plan.question import Question
-from moatcheck.research.subject import Subject
+from moatcheck.research.subject import Entity
 from moatcheck.research.words import word_list
 from moatcheck.settings import Settings
 
@@ -102,7 +102,7 @@ def rank_by_words(
 
 def _as_read(question: Question, passages: Sequence[RankedQuote]) -> str:
     """Where most passages say "we", the company's name would only find the welcome."""
-    subject = Subject(name=passages[0].about)
+    subject = Entity(name=passages[0].about)
     naming = sum(subject.named_in(passage.quote) for passage in passages)
     if 2 * naming <= len(passages):
         return question.topic

@@ -10,11 +10,18 @@ from dataclasses import dataclass, field, replace
 from moatcheck.errors import MoatcheckError
 from moatcheck.research.data.presets import EnginePreset
 from moatcheck.research.gather.queries import SearchTask
-from moatcheck.research.gather.sources import Library, Page, Query, SearchSource, SourceError
 from moatcheck.research.gather.sources.http import Pace
-from moatcheck.research.gather.sources.page import credibility, is_under
+from moatcheck.research.gather.sources.library import Library
+from moatcheck.research.gather.sources.page import (
+    Page,
+    Query,
+    SearchSource,
+    SourceError,
+    credibility,
+    is_under,
+)
 from moatcheck.research.results import Search
-from moatcheck.research.subject import Subject, core_name
+from moatcheck.research.subject import Entity, core_name
 
 # Seconds. A server that asks for a longer wait than this is not tried again.
 LONGEST_WAIT = 60.0
@@ -53,7 +60,7 @@ class Gatherer:
         library: Library,
         sources: Sequence[str],
         engine: EnginePreset,
-        subjects: Sequence[Subject],
+        subjects: Sequence[Entity],
     ) -> None:
         self._library = library
         self._usual = list(sources)
@@ -215,7 +222,7 @@ class Gatherer:
         return replace(page, tier="primary") if is_official else page
 
 
-def filter_by_entity(pages: Sequence[Page], subjects: Sequence[Subject]) -> list[Page]:
+def filter_by_entity(pages: Sequence[Page], subjects: Sequence[Entity]) -> list[Page]:
     """Official sites, then results that name a subject, then the best of the rest up to ten."""
     if not subjects:
         return list(pages)
@@ -228,7 +235,7 @@ def filter_by_entity(pages: Sequence[Page], subjects: Sequence[Subject]) -> list
     return named + rest[: max(FEWEST_KEPT - len(named), 0)]
 
 
-def _is_about(page: Page, subject: Subject) -> bool:
+def _is_about(page: Page, subject: Entity) -> bool:
     """By its owner, its site, its address or its words."""
     aliases = [re.sub(r"\W", "", core_name(n).lower()) for n in (subject.name, *subject.aliases)]
     address = re.sub(r"[-_]", "", page.url.lower())

@@ -13,7 +13,7 @@ from moatcheck.research.plan.build import draw_up_plan
 from moatcheck.research.plan.shapes import Plan
 from moatcheck.research.plan.validators import validate_plan
 from moatcheck.research.route import ASK, FALLBACK, RouteDecision, decide, skip
-from moatcheck.research.subject import Subject
+from moatcheck.research.subject import Entity
 from moatcheck.research.words import content_words, word_list
 
 LONGEST_QUESTION = 1_000
@@ -26,7 +26,7 @@ class PlanRequest:
     question: str
     engine: EnginePreset
     route: str | None = None
-    subjects: Sequence[Subject] = ()
+    subjects: Sequence[Entity] = ()
     official_domains: Sequence[str] = ()
     plan: Plan | None = None
     """One that the user saved, to be followed as it is."""
@@ -64,7 +64,7 @@ def tidy_question(question: str) -> str:
     return text
 
 
-def propose(request: PlanRequest, known: Sequence[Subject] = ()) -> Assignment:
+def propose(request: PlanRequest, known: Sequence[Entity] = ()) -> Assignment:
     """The route and the plan, whatever sources there are."""
     decision = decide(request.question, request.route, detect_language(request.question))
     return Assignment(decision, _plan(request, decision.route, known), request.engine)
@@ -103,7 +103,7 @@ def prepare(request: PlanRequest, library: Library) -> Assignment:
     return replace(proposal, decision=decision, sources=sources, notes=notes)
 
 
-def _plan(request: PlanRequest, route: str, known: Sequence[Subject]) -> Plan:
+def _plan(request: PlanRequest, route: str, known: Sequence[Entity]) -> Plan:
     plan = request.plan or draw_up_plan(
         request.question, route, request.engine, known, request.subjects
     )

@@ -11,7 +11,7 @@ from moatcheck.research.data import listed
 from moatcheck.research.data.presets import EnginePreset, aspects, specialists
 from moatcheck.research.plan import shapes
 from moatcheck.research.route import without_signals
-from moatcheck.research.subject import Subject, find_subjects
+from moatcheck.research.subject import Entity, find_subjects
 from moatcheck.research.words import content_words, plain, stems, word_list
 from moatcheck.schemas.base import Language
 
@@ -37,8 +37,8 @@ def draw_up_plan(
     question: str,
     route: str,
     engine: EnginePreset,
-    known: Sequence[Subject] = (),
-    subjects: Sequence[Subject] = (),
+    known: Sequence[Entity] = (),
+    subjects: Sequence[Entity] = (),
 ) -> shapes.Plan:
     """`known` are the companies whose filings are at hand; `subjects` overrule those found."""
     language = detect_language(question)
@@ -84,7 +84,7 @@ def draw_up_plan(
 
 
 def _parts_of_question(
-    question: str, route: str, subjects: Sequence[Subject], language: Language, length: int
+    question: str, route: str, subjects: Sequence[Entity], language: Language, length: int
 ) -> list[shapes.Section]:
     """A section for each thing that is asked. "What are its risks?" asks for a whole aspect."""
     parts = {
@@ -115,7 +115,7 @@ def _aspect_called(words: str) -> str | None:
     return next(called, None) if words else None
 
 
-def _keywords(text: str, subjects: Sequence[Subject]) -> list[str]:
+def _keywords(text: str, subjects: Sequence[Entity]) -> list[str]:
     for subject in subjects:
         text = re.sub(re.escape(subject.name), " ", subject.removed_from(text), flags=re.IGNORECASE)
     return content_words(text)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from moatcheck.reading.figures.folding import fold
 from moatcheck.reading.figures.periods import TypedPeriod, find_periods
 from moatcheck.research.data import listed, load
-from moatcheck.research.subject import Subject
+from moatcheck.research.subject import Entity
 from moatcheck.research.words import bounded, plain, word_list
 
 _WHAT_IS_SAID = re.compile(
@@ -37,7 +37,7 @@ class Question:
     """Whatever is on its topic helps, and no one passage answers it."""
 
 
-def read_question(text: str, subjects: Sequence[Subject] = ()) -> Question:
+def read_question(text: str, subjects: Sequence[Entity] = ()) -> Question:
     undated = plain(text)
     periods = [p for p in periods_in(undated) if p.year or p.quarter or p.relative]
     for period in reversed(periods):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from moatcheck.research.subject import Subject
+from moatcheck.research.subject import Entity
 from moatcheck.research.words import content_words
 from moatcheck.schemas.base import Language, Shape
 
@@ -47,7 +47,7 @@ class Objective(Shape):
     """A note."""
     success_criteria: list[str] = []
     """A note."""
-    subjects: list[Subject] = []
+    subjects: list[Entity] = []
     """Who the findings must be about. With none, the keywords decide."""
     keywords: list[str] = []
     """What is asked about them. Every query has some of these."""

@@ -11,7 +11,7 @@ from moatcheck.research.data import load
 from moatcheck.research.gather.queries import short
 from moatcheck.research.gather.sources.page import Query
 from moatcheck.research.plan.shapes import SUMMARY, Plan
-from moatcheck.research.results import Assessment, Finding, ModelUse
+from moatcheck.research.results import Assessment, CitedQuote, ModelUse
 from moatcheck.research.write.diagrams import convert_diagrams
 from moatcheck.research.write.grounding import grounded, looks_complete
 from moatcheck.schemas.base import Language
@@ -65,7 +65,7 @@ class Advisor:
         update = {"coverage": coverage, "should_continue": opinion.should_continue}
         return measured.model_copy(update=update), queries[:MOST_SUGGESTIONS]
 
-    def write(self, findings: Sequence[Finding]) -> dict[str, str]:
+    def write(self, findings: Sequence[CitedQuote]) -> dict[str, str]:
         parts = {SUMMARY: ("", list(findings))}
         for section in self._plan.structure_plan.sections:
             own = [finding for finding in findings if finding.section == section.section_id]
@@ -79,7 +79,7 @@ class Advisor:
                     self._note(error)
         return {name: text for name, text in prose.items() if text}
 
-    def _write(self, title: str, findings: Sequence[Finding]) -> str:
+    def _write(self, title: str, findings: Sequence[CitedQuote]) -> str:
         prompts = load("prompts")
         system = prompts["write"].format(
             language={"en": "English", "ja": "Japanese"}[self._language],

@@ -9,7 +9,7 @@ from moatcheck.research.data import say
 from moatcheck.research.plan.build import TRIED
 from moatcheck.research.plan.shapes import LEADS, SUMMARY
 from moatcheck.research.plan.validators import in_dependency_order
-from moatcheck.research.results import CitedSource, Finding, Research
+from moatcheck.research.results import CitedQuote, CitedSource, Research
 from moatcheck.research.route import FALLBACK
 from moatcheck.schemas.base import Language
 
@@ -37,7 +37,7 @@ def headline(research: Research) -> str:
     )
 
 
-def quoted(finding: Finding, language: Language) -> str:
+def quoted(finding: CitedQuote, language: Language) -> str:
     notes = [
         " ".join(filter(None, (finding.source.company, finding.source.period))),
         finding.table_head,
@@ -49,7 +49,7 @@ def quoted(finding: Finding, language: Language) -> str:
     return f"{_cited(finding)} ({escaped(where)})" if where else _cited(finding)
 
 
-def _cited(finding: Finding) -> str:
+def _cited(finding: CitedQuote) -> str:
     return f"“{escaped(finding.quote)}” [{finding.source.number}]"
 
 
@@ -84,11 +84,11 @@ class _Brief:
     def _say(self, key: str, **values: object) -> str:
         return say(self._research.language, key, **values)
 
-    def _list(self, findings: Sequence[Finding]) -> str:
+    def _list(self, findings: Sequence[CitedQuote]) -> str:
         language = self._research.language
         return "\n".join(f"- {self._whose(f)}{quoted(f, language)}" for f in findings)
 
-    def _whose(self, finding: Finding) -> str:
+    def _whose(self, finding: CitedQuote) -> str:
         """In a comparison, a row or a "we" does not say which side it is."""
         names = [subject.name for subject in self._research.plan.research_objective.subjects]
         return f"{escaped(finding.about)}: " if len(names) > 1 and finding.about in names else ""
@@ -100,7 +100,7 @@ class _Brief:
             yield headline(research)
             return
         asked = [s.section_id for s in self._sections if s.section_id not in self._unasked]
-        best: dict[tuple[str, str], Finding] = {}
+        best: dict[tuple[str, str], CitedQuote] = {}
         for finding in research.findings:
             if finding.section in asked:
                 best.setdefault((finding.section, finding.about), finding)
@@ -133,7 +133,7 @@ class _Brief:
             yield f"### {self._say('leads')}"
             yield from self._leads(of_leads)
 
-    def _leads(self, findings: Sequence[Finding]) -> Iterator[str]:
+    def _leads(self, findings: Sequence[CitedQuote]) -> Iterator[str]:
         for (name, via), group in groupby(findings, lambda finding: (finding.about, finding.via)):
             origin = f" ({self._say('brought_up', citation=self._citation(via))})" if via else ""
             yield f"**{escaped(name)}**{origin}"

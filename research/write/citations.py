@@ -5,7 +5,7 @@ from moatcheck.research.assess.disputes import Dispute
 from moatcheck.research.assess.evidence import EvidencePool
 from moatcheck.research.data import say
 from moatcheck.research.gather.sources.page import credibility, host_of
-from moatcheck.research.results import Category, CitedSource, Contradiction, Finding
+from moatcheck.research.results import Category, CitedQuote, CitedSource, Contradiction
 from moatcheck.research.words import word_list
 from moatcheck.schemas.base import Language
 
@@ -13,7 +13,9 @@ from moatcheck.schemas.base import Language
 REPEAT_WORTH = 0.25
 
 
-def cite(evidence: EvidencePool, language: Language) -> tuple[list[Finding], list[Contradiction]]:
+def cite(
+    evidence: EvidencePool, language: Language
+) -> tuple[list[CitedQuote], list[Contradiction]]:
     ids = {candidate.key: n for n, candidate in enumerate(evidence.draft, 1)}
     doubted = {
         side.key
@@ -41,7 +43,7 @@ def cite(evidence: EvidencePool, language: Language) -> tuple[list[Finding], lis
         doubt = (1 - source.credibility) * (1 - REPEAT_WORTH) ** len(candidate.repeats)
         step, role = evidence.first_read[page.key]
         findings.append(
-            Finding(
+            CitedQuote(
                 id=number,
                 quote=candidate.quote,
                 table_head=candidate.quotable.table_head,

@@ -7,7 +7,7 @@ from operator import attrgetter
 from moatcheck.reading.markdown import escaped, link
 from moatcheck.research.gather.sources.page import Page
 from moatcheck.research.loop import RunOutcome
-from moatcheck.research.results import Finding
+from moatcheck.research.results import CitedQuote
 from moatcheck.research.write.brief import quoted, write_brief
 from moatcheck.schemas.base import Language
 
@@ -34,7 +34,7 @@ def run_files(outcome: RunOutcome, *, docx: bool, audit: bool) -> dict[str, str 
     return {**files, RESULTS: research.model_dump_json(indent=2) + "\n"}
 
 
-def _draft(findings: Sequence[Finding], language: Language) -> str:
+def _draft(findings: Sequence[CitedQuote], language: Language) -> str:
     blocks, by_section = [], attrgetter("section")
     for section, group in groupby(sorted(findings, key=by_section), by_section):
         blocks += [f"## {escaped(section)}", "\n".join(f"- {quoted(f, language)}" for f in group)]

@@ -9,7 +9,7 @@ from moatcheck.reading.markdown import escaped, table
 from moatcheck.reading.sentences import detect_language
 from moatcheck.reading.sentences.boundaries import sentence_spans
 from moatcheck.research.gather.sources.page import printable
-from moatcheck.research.results import Finding
+from moatcheck.research.results import CitedQuote
 from moatcheck.research.subject import names
 from moatcheck.research.words import content_words, plain, stems
 
@@ -29,7 +29,7 @@ def looks_complete(text: str) -> bool:
     return re.search(r"(?:[.!?。！？][\"”」)]?|\]|```|[|+┘])\s*\Z", text) is not None
 
 
-def grounded(text: str, findings: Sequence[Finding]) -> tuple[str, int]:
+def grounded(text: str, findings: Sequence[CitedQuote]) -> tuple[str, int]:
     """The text as safe Markdown, and how many sentences, tables and diagrams were dropped."""
     blocks, dropped = [], 0
     for block in filter(None, map(str.strip, _BLOCK.findall(text))):
@@ -51,7 +51,7 @@ def _cited(text: str) -> set[int]:
     return {int(number) for group in _CITATION.findall(text) for number in group.split(",")}
 
 
-def _sentence(text: str, findings: Sequence[Finding]) -> str:
+def _sentence(text: str, findings: Sequence[CitedQuote]) -> str:
     sources = [finding for finding in findings if finding.source.number in _cited(text)]
     if not sources or not _is_borne_out(text, sources):
         return ""
@@ -62,7 +62,7 @@ def _sentence(text: str, findings: Sequence[Finding]) -> str:
     return re.sub(r"(?<=\]) +(?=[\[.,;!?。、])", "", " ".join((joined + words[-1]).split()))
 
 
-def _drawing(block: str, findings: Sequence[Finding]) -> str:
+def _drawing(block: str, findings: Sequence[CitedQuote]) -> str:
     if _OUR_MERMAID.fullmatch(block):
         labels = " . ".join(re.findall(r'\["([^"]*)"\]', block))
         return block if _is_borne_out(labels, findings) else ""
@@ -75,7 +75,7 @@ def _drawing(block: str, findings: Sequence[Finding]) -> str:
     return table(rows[0], rows[1:]) if is_sound else ""
 
 
-def _is_borne_out(text: str, findings: Sequence[Finding]) -> bool:
+def _is_borne_out(text: str, findings: Sequence[CitedQuote]) -> bool:
     """Its citations, figures, names and quotations are the sources', as is much of its wording."""
     if _LINK.search(text) or not _cited(text) <= {finding.source.number for finding in findings}:
         return False

@@ -7,7 +7,8 @@ from moatcheck.kb.filings.knowledge import CompanyKnowledge
 from moatcheck.pipeline.check_facts.outside import Outside, check_outside
 from moatcheck.pipeline.engine import Engine
 from moatcheck.research.data.presets import engine_named
-from moatcheck.research.gather.sources import Company, open_library
+from moatcheck.research.gather.sources.filings import Company
+from moatcheck.research.gather.sources.library import open_library
 from moatcheck.research.lookup import Lookup
 from moatcheck.service.filings.stored import with_figures
 from moatcheck.service.options import ResearchOptions

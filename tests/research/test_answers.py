@@ -3,7 +3,7 @@
 import pytest
 
 from moatcheck.research.plan.question import read_question
-from moatcheck.research.subject import Subject
+from moatcheck.research.subject import Entity
 from moatcheck.service import api
 
 CALLS = {
@@ -98,5 +98,5 @@ def test_a_why_that_leans_on_the_first_part_is_no_question_of_its_own():
 
 
 def test_the_company_and_the_period_are_no_part_of_the_topic():
-    asked = read_question("Why did Acme's margin fall in Q2 FY2025?", [Subject(name="Acme")])
+    asked = read_question("Why did Acme's margin fall in Q2 FY2025?", [Entity(name="Acme")])
     assert (asked.topic, asked.year, asked.quarter) == ("Why did margin fall?", 2025, 2)

@@ -2,9 +2,9 @@ import pytest
 
 from moatcheck.research.assess.coverage import apply_guardrails, step_confidence
 from moatcheck.research.gather.searches import filter_by_entity
-from moatcheck.research.gather.sources import Page
+from moatcheck.research.gather.sources.page import Page
 from moatcheck.research.results import Assessment, Gap
-from moatcheck.research.subject import Subject
+from moatcheck.research.subject import Entity
 from moatcheck.service import api
 
 CRITICAL = [Gap(section="a", importance="critical")]
@@ -40,7 +40,7 @@ def test_the_entity_filter_puts_official_sites_first_and_backfills_to_ten():
 
     others = [page(f"{n}.example", "Remind me") for n in range(20)]
     named, official = page("news.example", "Mind raises money"), page("ir.m.example", "Results")
-    subject = Subject(name="Mind", official_domains=["m.example"])
+    subject = Entity(name="Mind", official_domains=["m.example"])
     assert filter_by_entity([*others, named, official], [subject]) == [official, named, *others[:8]]
 
 

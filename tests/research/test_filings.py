@@ -2,7 +2,7 @@
 
 import pytest
 
-from moatcheck.research.subject import Subject, find_subjects
+from moatcheck.research.subject import Entity, find_subjects
 from moatcheck.service import api
 from moatcheck.service.checking import DEMO
 
@@ -41,12 +41,12 @@ def test_a_place_alone_answers_nothing():
 
 
 def test_a_hyphen_that_the_filed_name_lacks_is_still_the_company():
-    company = Subject.company("ORVANE SEALS CO", ["ORV"])
+    company = Entity.company("ORVANE SEALS CO", ["ORV"])
     assert company.removed_from("Orvane-Seals's margin").split() == ["margin"]
 
 
 def test_a_company_in_katakana_is_matched_by_sound():
-    known = [Subject(name="Marlow"), Subject(name="Kestrel")]
+    known = [Entity(name="Marlow"), Entity(name="Kestrel")]
     assert [subject.name for subject in find_subjects("ケストレルの売上は?", known)] == ["Kestrel"]
     assert [subject.name for subject in find_subjects("パナソニックの売上は?", known)] == [
         "パナソニック"

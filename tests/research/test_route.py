@@ -3,7 +3,7 @@ import json
 import pytest
 
 from moatcheck.research.route import classify
-from moatcheck.research.subject import Subject, find_subjects, same_company
+from moatcheck.research.subject import Entity, find_subjects, same_company
 from moatcheck.service.cli.research_intake import interview
 from moatcheck.service.options import ResearchOptions
 
@@ -103,9 +103,9 @@ def test_the_subject_is_found_in_the_question(question, names):
 
 
 def test_a_name_matches_whole_words_and_not_a_namesake():
-    assert not Subject(name="Mind").named_in("Remind them, and never mind Minders.")
-    assert Subject(name="Kestrel Pumps, Inc.").named_in("Kestrel’s margin")
-    assert not Subject(name="Kestrel Pumps").named_in("Kestrel Bank's margin")
+    assert not Entity(name="Mind").named_in("Remind them, and never mind Minders.")
+    assert Entity(name="Kestrel Pumps, Inc.").named_in("Kestrel’s margin")
+    assert not Entity(name="Kestrel Pumps").named_in("Kestrel Bank's margin")
 
 
 @pytest.mark.parametrize(

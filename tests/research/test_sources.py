@@ -7,9 +7,9 @@ import pytest
 from ddgs.engines import ENGINES
 from ddgs.exceptions import DDGSException, TimeoutException
 
-from moatcheck.research.gather.sources import Page, Query, SourceError, open_library
 from moatcheck.research.gather.sources.addresses import classify_address
-from moatcheck.research.gather.sources.page import tier_of_site
+from moatcheck.research.gather.sources.library import open_library
+from moatcheck.research.gather.sources.page import Page, Query, SourceError, tier_of_site
 from moatcheck.settings import Settings
 
 from .mock_web import SERVICES, MockWeb, Reply

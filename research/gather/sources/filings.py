@@ -22,7 +22,7 @@ from moatcheck.research.gather.sources.page import (
     printable,
     quotables_of,
 )
-from moatcheck.research.subject import Subject, same_company
+from moatcheck.research.subject import Entity, same_company
 from moatcheck.research.words import Cues
 from moatcheck.settings import Settings
 
@@ -44,8 +44,8 @@ class Company:
         return self.load()
 
     @cached_property
-    def subject(self) -> Subject:
-        return Subject.company(self.name, self.tickers)
+    def subject(self) -> Entity:
+        return Entity.company(self.name, self.tickers)
 
     def is_called(self, written: str) -> bool:
         return same_company(written, self.name, self.tickers)

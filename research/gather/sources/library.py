@@ -22,7 +22,7 @@ from moatcheck.research.gather.sources.page import Page, SearchSource
 from moatcheck.research.gather.sources.papers import Arxiv, Crossref, OpenAlex, PubMed
 from moatcheck.research.gather.sources.registers import Reporter, Uspto
 from moatcheck.research.gather.sources.web import DuckDuckGo, Gdelt, HackerNews, SearXNG
-from moatcheck.research.subject import Subject
+from moatcheck.research.subject import Entity
 from moatcheck.settings import Settings
 
 USUAL = ("filings", "documents", "web")
@@ -42,7 +42,7 @@ class Library:
     warnings: list[str] = field(default_factory=list)
 
     @property
-    def subjects(self) -> list[Subject]:
+    def subjects(self) -> list[Entity]:
         """The companies whose filings, calls or releases are at hand."""
         owners = {page.owner.name: page.owner for page in self.passages if page.owner}
         return [*(company.subject for company in self.companies), *owners.values()]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from moatcheck.reading.dates import find_dates
 from moatcheck.reading.fiscal import Slot
 from moatcheck.research.plan.question import periods_in
-from moatcheck.research.subject import Subject, is_place, names
+from moatcheck.research.subject import Entity, is_place, names
 from moatcheck.research.words import exact_list, plain
 
 # In characters. An advertisement and the operator may come before the welcome.
@@ -28,7 +28,7 @@ _TICKER = re.compile(r"[A-Z]{1,5}(?=[-_ ]|$)")
 
 
 class Origin(NamedTuple):
-    owner: Subject | None
+    owner: Entity | None
     period: Slot | None
     day: date | None
 
@@ -44,7 +44,7 @@ def origin_of(file_name: str, title: str, text: str, *, is_primary: bool) -> Ori
         name = _name_in(title) or _spelt_by(ticker, text) or _in_possessive(opening)
         name = name or _name_in(label)
     day = next((day for _, day in find_dates(f"{file_name} {title}") if day), None)
-    return Origin(Subject.company(name, [ticker] if ticker else []) if name else None, period, day)
+    return Origin(Entity.company(name, [ticker] if ticker else []) if name else None, period, day)
 
 
 def _quarter_in(text: str) -> Slot | None:

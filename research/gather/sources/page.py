@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from moatcheck.reading.fiscal import Slot
 from moatcheck.reading.sentences.boundaries import sentence_spans
 from moatcheck.research.data import load
-from moatcheck.research.subject import Subject
+from moatcheck.research.subject import Entity
 
 Tier = Literal["primary", "secondary", "tertiary"]
 # The two sources on this machine.
@@ -56,7 +56,7 @@ class Query:
     extra_sources: tuple[str, ...] = ()
     private: bool = False
     """Its words come from the user's own documents, so it stays on this machine."""
-    subjects: tuple[Subject, ...] = ()
+    subjects: tuple[Entity, ...] = ()
     """Whom it is about."""
     year: int | None = None
     """The fiscal year that was asked about."""
@@ -93,7 +93,7 @@ class Page:
     """For an item of a list, the sentence that opens the list."""
     passage: int = 0
     page: int | None = None
-    owner: Subject | None = None
+    owner: Entity | None = None
     """The company whose own filing, call or release it is."""
     period: Slot | None = None
     """The fiscal quarter that its document reports on."""
@@ -113,7 +113,7 @@ class Page:
         """It needs no second source."""
         return self.tier == "primary" or self.owner is not None
 
-    def is_by(self, subject: Subject) -> bool:
+    def is_by(self, subject: Entity) -> bool:
         return self.owner is not None and self.owner.is_same(subject)
 
     @property
