@@ -71,11 +71,17 @@ def _ranked(
         for c in timeliness(question, candidates if is_itemised else ())
         if topic in c.page.topics and c.page.opens_heading and c.quotable == c.page.quotables[0]
     ]
-    # So broad a question cannot tell one risk from another, and the filer's own order can.
-    points.sort(key=lambda c: (-(c.page.period.ordinal if c.page.period else 0), c.page.passage))
+
+    def order(candidate: RankedQuote) -> tuple[bool, int, int]:
+        """A 10-Q only adds to the 10-K's list, which is in the filer's own order."""
+        page = candidate.page
+        is_addition = page.section.startswith("Part II") and not question.wants_latest
+        return is_addition, -page.period.ordinal if page.period else 0, page.passage
+
+    points.sort(key=order)
     first = [replace(c, relevance=1 - n / len(points)) for n, c in enumerate(points)]
-    pointed = {c.page.url for c in points} if len(points) >= ALWAYS_QUOTED else ()
-    others = [c for c in candidates if c not in points and c.page.url not in pointed]
+    is_whole = len(points) >= ALWAYS_QUOTED
+    others = [c for c in candidates if not (c.page.is_filing if is_whole else c in points)]
     return [
         replace(c, is_direct=c.is_direct or topic in c.page.topics)
         for c in in_turn([first, rank(question, others)])

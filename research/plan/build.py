@@ -10,6 +10,7 @@ from moatcheck.reading.sentences import detect_language
 from moatcheck.research.data import listed
 from moatcheck.research.data.presets import EnginePreset, aspects, specialists
 from moatcheck.research.plan import shapes
+from moatcheck.research.plan.question import read_question
 from moatcheck.research.route import without_signals
 from moatcheck.research.subject import Entity, find_subjects
 from moatcheck.research.words import content_words, plain, stems, word_list
@@ -94,7 +95,8 @@ def _parts_of_question(
     }
     sections = {}
     for number, (part, words) in enumerate(list(parts.items())[:MOST_PARTS], 1):
-        telling = " ".join(word for word in words if not word_list("vague").found_in(word))
+        undated = _keywords(read_question(without_signals(part, route)).with_subject, subjects)
+        telling = " ".join(word for word in undated if not word_list("vague").found_in(word))
         if subjects and not _ASKS_AMOUNT.search(part) and (name := _aspect_called(telling)):
             sections[name] = _aspect(name, language, length, ASKED, [telling])
         else:

@@ -132,6 +132,7 @@ def test_an_empty_brief_says_when_the_companys_own_filings_are_missing():
     ("question", "place", "words"),
     [
         ("What are Tarnwick's risks?", "Item 1A", "Skilled technicians are scarce"),
+        ("What were Tarnwick's risks in 2024?", "Item 1A", "Skilled technicians are scarce"),
         ("Tarnwickの主なリスクは？", "Item 1A", "Equipment makers may restrict"),
         ("Who does Tarnwick compete with?", "Item 1 › Competition", "local distributors"),
         ("Tell me about Tarnwick's staff", "Item 1 › Human Capital", "5,400"),
