@@ -32,13 +32,13 @@ class FindverClaim(BaseModel, frozen=True, str_strip_whitespace=True):
     relevant_context: list[int] | None = None
 
 
-class _Context(BaseModel, frozen=True):
+class _Excerpt(BaseModel, frozen=True):
     id: int
     context: str
 
 
-class _Report(BaseModel, frozen=True):
-    context: list[_Context] = Field(min_length=1)
+class _Excerpts(BaseModel, frozen=True):
+    context: list[_Excerpt] = Field(min_length=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,8 +94,8 @@ def half_of(report: str) -> Half:
     return "tuning" if bucket in TUNING_BUCKETS else "held-out"
 
 
-def _contexts(path: Path) -> list[_Context]:
-    contexts = read_json(path, _Report).context
+def _contexts(path: Path) -> list[_Excerpt]:
+    contexts = read_json(path, _Excerpts).context
     if len({context.id for context in contexts}) < len(contexts):
         raise InputError(f"{path}: two contexts have the same id.")
     if not any(context.context.strip() for context in contexts):

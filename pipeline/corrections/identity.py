@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from moatcheck.kb.rulebook import FeedbackExample
 from moatcheck.pipeline.scoring import before_facts
-from moatcheck.pipeline.wording import Wording
+from moatcheck.pipeline.wording import Phrasebook
 from moatcheck.schemas.claims import Advantage, Claim, ExtractedAdvantage, Fact, Link
 from moatcheck.schemas.feedback import EditAction
 from moatcheck.schemas.stages import CheckedClaims
@@ -76,13 +76,13 @@ def example_of(claim: Advantage | Link | Fact, claims: CheckedClaims) -> Feedbac
     )
 
 
-def citation(example: FeedbackExample, say: Wording) -> str:
+def citation(example: FeedbackExample, say: Phrasebook) -> str:
     """By the number that `feedback list` shows."""
     cited = say("correction.cited", number=example.id.partition("@")[0])
     return cited + (say("report.bracketed", text=example.reviewer) if example.reviewer else "")
 
 
-def reason_given(example: FeedbackExample, say: Wording) -> str:
+def reason_given(example: FeedbackExample, say: Phrasebook) -> str:
     if not example.answer:
         return ""
     return say("report.space") + say("correction.answer", answer=" ".join(example.answer.split()))

@@ -12,7 +12,7 @@ from moatcheck.pipeline.corrections.identity import (
 from moatcheck.pipeline.corrections.likeness import embed, gist_of
 from moatcheck.pipeline.corrections.pull import Influence, pull
 from moatcheck.pipeline.scoring import Scored, before_facts, rescored, scored_claims, with_revised
-from moatcheck.pipeline.wording import Wording, wording_of
+from moatcheck.pipeline.wording import Phrasebook, wording_of
 from moatcheck.schemas.scores import Adjustment, RuleEvaluation
 from moatcheck.schemas.stages import Change, CheckedClaims
 from moatcheck.settings import Settings
@@ -51,7 +51,7 @@ def with_corrected_scores(
     return with_revised(claims.model_copy(update={"changes": others}), revised, changes)
 
 
-def _from_same(same: FeedbackExample, judged: int, say: Wording) -> Adjustment:
+def _from_same(same: FeedbackExample, judged: int, say: Phrasebook) -> Adjustment:
     reasoning = say("correction.same", cited=citation(same, say), score=same.score)
     delta = (same.score or 0) - judged
     return Adjustment(source="feedback", delta=delta, reasoning=reasoning + reason_given(same, say))
@@ -62,7 +62,7 @@ def _from_similar(
     corrections: list[FeedbackExample],
     rulebook: Rulebook,
     settings: Settings,
-    say: Wording,
+    say: Phrasebook,
 ) -> dict[int, Adjustment]:
     corrections = [e for e in corrections if e.claim_type == "competitive_advantage"]
     examples = [example_of(advantage, claims) for advantage in claims.advantages]
@@ -86,7 +86,7 @@ def _from_similar(
     return adjustments
 
 
-def _cause(cause: Influence, say: Wording) -> str:
+def _cause(cause: Influence, say: Phrasebook) -> str:
     example = cause.example
     label = (example.label or example.quote).replace("*", "")
     if len(label) > LONGEST_CITED_LABEL:

@@ -9,7 +9,7 @@ from moatcheck.pipeline.corrections.identity import (
     standing,
 )
 from moatcheck.pipeline.scoring import rescored, scored_claims, with_revised
-from moatcheck.pipeline.wording import Wording, wording_of
+from moatcheck.pipeline.wording import Phrasebook, wording_of
 from moatcheck.schemas.claims import Fact
 from moatcheck.schemas.stages import Change, CheckedClaims
 
@@ -34,7 +34,7 @@ def with_corrected_verdicts(claims: CheckedClaims, rulebook: Rulebook) -> Checke
     return with_revised(claims, [rescored(c, c.rule_evaluation, claims) for c in resting])
 
 
-def _overruled(fact: Fact, correction: FeedbackExample, say: Wording) -> Fact:
+def _overruled(fact: Fact, correction: FeedbackExample, say: Phrasebook) -> Fact:
     note = say(
         "correction.verdict",
         cited=citation(correction, say),

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from moatcheck.pipeline.verify_report.page import ShownClaim, ShownReport, shows, squeezed
-from moatcheck.pipeline.wording import Wording
+from moatcheck.pipeline.wording import Phrasebook
 from moatcheck.schemas.claims import Advantage, Fact, Link
 from moatcheck.schemas.stages import CheckedClaims, Mismatch
 
 
 def content_mismatches(
-    claims: CheckedClaims, page: ShownReport, say: Wording, lists_all: bool
+    claims: CheckedClaims, page: ShownReport, say: Phrasebook, lists_all: bool
 ) -> Iterator[Mismatch]:
     """Unless the format `lists_all`, it may only count the figures that are not errors."""
     general = squeezed(page.general.text)
@@ -65,7 +65,7 @@ def _has_words(entry: ShownClaim, claim: Advantage | Link | Fact) -> bool:
 
 
 def _verdict(
-    fact: Fact, entry: ShownClaim, row: list[str] | None, say: Wording
+    fact: Fact, entry: ShownClaim, row: list[str] | None, say: Phrasebook
 ) -> Iterator[Mismatch]:
     verdict = say(f"verdict.{fact.verification_status}")
     reason = say(f"reason.{fact.unverifiable_reason}") if fact.unverifiable_reason else ""
@@ -84,7 +84,7 @@ def _verdict(
 
 
 def _scores(
-    claim: Advantage | Link, entry: ShownClaim, row: list[str] | None, say: Wording
+    claim: Advantage | Link, entry: ShownClaim, row: list[str] | None, say: Phrasebook
 ) -> Iterator[Mismatch]:
     score = claim.rule_evaluation.confidence
     before = claim.rule_evaluation.confidence_before_facts or score
@@ -111,7 +111,7 @@ def _scores(
             yield Mismatch(claim=claim.id, kind="tone", problem=problem)
 
 
-def _criticism(claim: Advantage | Link, entry: ShownClaim, say: Wording) -> Iterator[Mismatch]:
+def _criticism(claim: Advantage | Link, entry: ShownClaim, say: Phrasebook) -> Iterator[Mismatch]:
     """An objection that survives only inside the folded rules is lost to most readers."""
     judged = claim.rule_evaluation
     in_view = "\n".join(line.text for line in entry.in_view)
@@ -123,7 +123,7 @@ def _criticism(claim: Advantage | Link, entry: ShownClaim, say: Wording) -> Iter
 
 
 def _rules_and_patterns(
-    claim: Advantage | Link, entry: ShownClaim, say: Wording
+    claim: Advantage | Link, entry: ShownClaim, say: Phrasebook
 ) -> Iterator[Mismatch]:
     lines = [squeezed(line.text) for line in entry.lines]
     for result in claim.rule_evaluation.results:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from moatcheck.pipeline.wording import Wording
+from moatcheck.pipeline.wording import Phrasebook
 from moatcheck.reading.markdown import escaped
 from moatcheck.schemas.stages import Mismatch
 
 
-def marked_markdown(text: str, mismatches: Sequence[Mismatch], say: Wording) -> str:
+def marked_markdown(text: str, mismatches: Sequence[Mismatch], say: Phrasebook) -> str:
     for mismatch in reversed(mismatches):
         note = f"\n\n> **{say('mismatch.mark')}**{say('report.colon')}{escaped(mismatch.problem)}"
         text = _inserted(text, rf"(?m)^### #{mismatch.claim}\b.*", note) or text
@@ -18,7 +18,7 @@ def marked_markdown(text: str, mismatches: Sequence[Mismatch], say: Wording) -> 
     return _inserted(text, r"\A# .*", banner) or f"{banner.lstrip()}\n\n{text}"
 
 
-def marked_html(text: str, mismatches: Sequence[Mismatch], say: Wording) -> str:
+def marked_html(text: str, mismatches: Sequence[Mismatch], say: Phrasebook) -> str:
     for mismatch in reversed(mismatches):
         label = f"<b>{say('mismatch.mark')}</b>{say('report.colon')}"
         note = f'<p class="mismatch">{label}{escape(mismatch.problem)}</p>'

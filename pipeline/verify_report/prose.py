@@ -6,7 +6,7 @@ from itertools import takewhile
 from operator import eq
 
 from moatcheck.pipeline.verify_report.page import ShownText, shows
-from moatcheck.pipeline.wording import Wording
+from moatcheck.pipeline.wording import Phrasebook
 from moatcheck.reading.markdown import untagged
 from moatcheck.reading.sentences.boundaries import sentence_spans
 
@@ -53,7 +53,7 @@ def _plain(text: str) -> str:
     return _SPACE_IN_JAPANESE.sub("", " ".join(_UNPRINTED.sub("", untagged(text)).split()))
 
 
-def asserted(sentence: str, kind: str, say: Wording) -> str | None:
+def asserted(sentence: str, kind: str, say: Phrasebook) -> str | None:
     """The first words of this kind, such as `praise`, that are not denied or made conditional."""
     for found in any_of(kind, say).finditer(sentence):
         # English hedges before the words, and Japanese after them.
@@ -63,6 +63,6 @@ def asserted(sentence: str, kind: str, say: Wording) -> str | None:
     return None
 
 
-def any_of(kind: str, say: Wording) -> re.Pattern[str]:
+def any_of(kind: str, say: Phrasebook) -> re.Pattern[str]:
     edge = "" if say.language == "ja" else r"\b"
     return re.compile(f"{edge}(?:{'|'.join(say.words(kind))}){edge}", re.IGNORECASE)

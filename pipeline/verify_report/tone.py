@@ -15,7 +15,7 @@ from moatcheck.pipeline.verify_report.prose import (
     sentences_without,
     strings_in,
 )
-from moatcheck.pipeline.wording import Wording
+from moatcheck.pipeline.wording import Phrasebook
 from moatcheck.schemas.claims import Advantage, Link
 from moatcheck.schemas.stages import CheckedClaims, Mismatch
 from moatcheck.settings import Settings
@@ -28,7 +28,7 @@ REJECTED_UP_TO = 50
 
 class ToneReader:
     def __init__(
-        self, claims: CheckedClaims, rulebook: Rulebook, settings: Settings, say: Wording
+        self, claims: CheckedClaims, rulebook: Rulebook, settings: Settings, say: Phrasebook
     ) -> None:
         self._claims = claims
         self._rulebook = rulebook

@@ -16,7 +16,7 @@ EDITS = ("strike", "merge", "rename", "add", "restore")
 OFF_SCALE = 20
 
 
-class Wording:
+class Phrasebook:
     """`say("summary.errors", count=2)`. With a `count` of 1, the key's `_one` form is preferred."""
 
     def __init__(self, language: Language, table: dict[str, Any]) -> None:
@@ -54,11 +54,11 @@ class Wording:
 
 
 @cache
-def wording(language: Language) -> Wording:
-    return Wording(language, load_phrases(__file__, f"{language}.toml"))
+def wording(language: Language) -> Phrasebook:
+    return Phrasebook(language, load_phrases(__file__, f"{language}.toml"))
 
 
-def wording_of(claims: Stage) -> Wording:
+def wording_of(claims: Stage) -> Phrasebook:
     return wording(language_of(claims))
 
 

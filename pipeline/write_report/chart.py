@@ -4,7 +4,7 @@ from decimal import Decimal, InvalidOperation
 
 from markupsafe import Markup
 
-from moatcheck.pipeline.wording import Wording, capitalised
+from moatcheck.pipeline.wording import Phrasebook, capitalised
 from moatcheck.schemas.claims import Claim, Fact, Link
 from moatcheck.schemas.stages import CheckedClaims
 
@@ -21,7 +21,7 @@ _SCALES = {
 }
 
 
-def chart(claim: Claim, claims: CheckedClaims, say: Wording) -> Markup:
+def chart(claim: Claim, claims: CheckedClaims, say: Phrasebook) -> Markup:
     """For an error, an assumption, or a link that rests on one. Empty for any other claim."""
     fact = _assumed_by(claim, claims) if isinstance(claim, Link) else claim
     if not (isinstance(fact, Fact) and fact.history and fact.reading and fact.reading.value):
@@ -41,7 +41,7 @@ def chart(claim: Claim, claims: CheckedClaims, say: Wording) -> Markup:
     return _draw(fact, stated, cited, say)
 
 
-def stale_note(fact: Fact, say: Wording) -> str:
+def stale_note(fact: Fact, say: Phrasebook) -> str:
     """For a figure that is given as the latest and no longer is."""
     if not (newer := fact.overtaken_by):
         return ""
@@ -62,7 +62,7 @@ def _assumed_by(link: Link, claims: CheckedClaims) -> Fact | None:
     return None
 
 
-def _draw(fact: Fact, stated: Decimal, cited: int | None, say: Wording) -> Markup:
+def _draw(fact: Fact, stated: Decimal, cited: int | None, say: Phrasebook) -> Markup:
     values = [Decimal(point.value) for point in fact.history]
     reach = FURTHEST * max(map(abs, values)) or Decimal(1)
     drawn = max(-reach, min(reach, stated))
@@ -132,7 +132,7 @@ def _text(words: str, x: float, y: float, width: int) -> Markup:
     return Markup('<text x="{}" y="{}" text-anchor="{}">{}</text>').format(at, y, anchor, words)
 
 
-def _brief(fact: Fact, number: str, say: Wording) -> str:
+def _brief(fact: Fact, number: str, say: Phrasebook) -> str:
     """`125843000000` is `125.8bn`, or `1,258億`."""
     value, unit = Decimal(number), fact.reading.unit if fact.reading else None
     if unit in ("percent", "points"):

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from moatcheck.pipeline.wording import SCALE, Wording, capitalised
+from moatcheck.pipeline.wording import SCALE, Phrasebook, capitalised
 from moatcheck.pipeline.write_report.chart import chart, stale_note
 from moatcheck.pipeline.write_report.filed import Excerpt, in_japanese_units
 from moatcheck.pipeline.write_report.quotes import shortened, without_markup
@@ -53,7 +53,7 @@ class Group:
 @dataclass(frozen=True)
 class Outline:
     claims: CheckedClaims
-    say: Wording
+    say: Phrasebook
 
     @cached_property
     def by_id(self) -> dict[int, Advantage | Link | Fact]:

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 from itertools import groupby
 
-from moatcheck.pipeline.wording import Wording
+from moatcheck.pipeline.wording import Phrasebook
 from moatcheck.schemas.claims import Advantage
 from moatcheck.schemas.stages import CheckedClaims
 from moatcheck.schemas.thesis import Assumption, Event, EventKind
@@ -35,7 +35,7 @@ class ThesisTimeline:
 @dataclass(frozen=True)
 class Thesis:
     claims: CheckedClaims
-    say: Wording
+    say: Phrasebook
 
     @cached_property
     def ranked(self) -> list[Advantage]:

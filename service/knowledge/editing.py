@@ -28,7 +28,7 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class Effect:
     companies: int
     scores: int
     """How many were tried."""
@@ -41,7 +41,7 @@ def edition_of(rule: Rule) -> str:
     return hashlib.sha256(rule.model_dump_json().encode()).hexdigest()[:12]
 
 
-def try_rule(rule: Rule, edition: str, settings: Settings) -> Trial:
+def try_rule(rule: Rule, edition: str, settings: Settings) -> Effect:
     """Score each company's latest check with and without the edit. Nothing is stored."""
     current = current_rulebook(settings)
     edited = _with_rule(current, rule, edition)
@@ -52,7 +52,7 @@ def try_rule(rule: Rule, edition: str, settings: Settings) -> Trial:
                 latest.setdefault(run.ticker, run)
     tried = [move for run in latest.values() for move in _tried(run, current, edited, settings)]
     moves = sorted((move for move in tried if any(_size(move))), key=_size, reverse=True)
-    return Trial(len(latest), len(tried), moves)
+    return Effect(len(latest), len(tried), moves)
 
 
 def save_rule(rule: Rule, edition: str, *, by: str, settings: Settings) -> str:

@@ -7,7 +7,7 @@ only that text. So `wording/refusals.toml` is keyed by how each one opens.
 import re
 from functools import cache
 
-from moatcheck.pipeline.wording import Wording
+from moatcheck.pipeline.wording import Phrasebook
 from moatcheck.reading.phrases import load_phrases
 from moatcheck.service.options import with_field_names
 
@@ -17,14 +17,14 @@ _FORM_FIELD = re.compile(r"`(ticker|filings|language|as_of)`")
 _LONGEST = 6_000
 
 
-def refusal(message: str, words: Wording) -> str:
+def refusal(message: str, words: Phrasebook) -> str:
     """One that has no translation is still given, since it alone names the cause."""
     said = for_a_form(str(message), words)
     is_foreign = words.language == "ja" and not said.endswith("。")
     return words("error.untranslated", message=said) if is_foreign else said
 
 
-def for_a_form(message: str, words: Wording) -> str:
+def for_a_form(message: str, words: Phrasebook) -> str:
     """Messages name the command line's options or the API's fields. Here they have labels."""
     message = with_field_names(message)
     for pattern, phrases in _known():

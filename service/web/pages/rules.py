@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from moatcheck.errors import InputError
 from moatcheck.kb.rulebook import Rule, Rulebook
-from moatcheck.pipeline.wording import LANGUAGES, Wording
+from moatcheck.pipeline.wording import LANGUAGES, Phrasebook
 from moatcheck.service.feedback.typed import LONGEST_TEXT
 from moatcheck.service.knowledge.editing import edition_of, save_rule, try_rule
 from moatcheck.service.knowledge.rulebook import current_rulebook
@@ -64,7 +64,7 @@ def _rule(request: Request, book: Rulebook, id: str) -> Rule:
     raise HTTPException(404, words_for(request)("rule.gone"))
 
 
-def _edited(rule: Rule, typed: Mapping[str, str], words: Wording) -> Rule:
+def _edited(rule: Rule, typed: Mapping[str, str], words: Phrasebook) -> Rule:
     """What the form does not have stays as it is."""
     content = rule.model_dump()
     for name in TEXTS:
@@ -84,7 +84,7 @@ def _edited(rule: Rule, typed: Mapping[str, str], words: Wording) -> Rule:
 
 
 def _text(
-    old: dict[str, str] | None, name: str, typed: Mapping[str, str], words: Wording
+    old: dict[str, str] | None, name: str, typed: Mapping[str, str], words: Phrasebook
 ) -> dict[str, Any] | None:
     """A browser changes line ends, which is no edit."""
     texts = dict(old or {})

@@ -5,7 +5,7 @@ from functools import cache
 
 from fastapi import Request
 
-from moatcheck.pipeline.wording import LANGUAGES, Wording
+from moatcheck.pipeline.wording import LANGUAGES, Phrasebook
 from moatcheck.reading.phrases import load_phrases
 from moatcheck.schemas.base import Language
 
@@ -14,11 +14,11 @@ LANGUAGE = "moatcheck_language"
 
 
 @cache
-def page_words(language: Language) -> Wording:
-    return Wording(language, load_phrases(__file__, f"wording/{language}.toml"))
+def page_words(language: Language) -> Phrasebook:
+    return Phrasebook(language, load_phrases(__file__, f"wording/{language}.toml"))
 
 
-def words_for(request: Request) -> Wording:
+def words_for(request: Request) -> Phrasebook:
     """In the language that was chosen here, or else the first of ours that the browser asks for."""
     asked = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
     wanted = (request.cookies.get(LANGUAGE), *asked)
