@@ -197,8 +197,5 @@ def _from_corner(corner: list[Token], rest: list[Token]) -> list[Token]:
 
 
 def _without_boundaries(tokens: list[Token]) -> list[Token]:
-    return [
-        t
-        for t in tokens
-        if not t.is_cue("open", "close", "comma", "break", "with", "reason", "topic")
-    ]
+    joints = ("open", "close", "comma", "break", "when", "with", "reason", "topic")
+    return [token for token in tokens if not token.is_cue(*joints)]

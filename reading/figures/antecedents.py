@@ -4,12 +4,14 @@ from dataclasses import replace
 from itertools import takewhile
 
 from moatcheck.reading.figures.clauses import (
+    DIRECTIONS,
     METRIC_DIRECTIONS,
     PREDICATES,
     Clause,
 )
 from moatcheck.reading.figures.glossary import glossary
 from moatcheck.reading.figures.mentions import Mention
+from moatcheck.reading.figures.own_words.measure import direction_of
 from moatcheck.reading.figures.tokens import (
     WORLDWIDE,
     Token,
@@ -27,6 +29,7 @@ _MARGINS = {
     "pretax_income": "pretax_margin",
     "free_cash_flow": "fcf_margin",
 }
+_AMOUNTS = frozenset({*_MARGINS, "revenue", "profit", "net_income", "operating_cash_flow"})
 
 
 def fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause]) -> None:
@@ -42,6 +45,8 @@ def fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause]) 
         mention.parts = [[token.value for token in each.terms] for each in summed]
     elif source and mention.over is not None and _is_part_of_the_last(mention):
         mention.terms, mention.over = mention.over, subject_terms(source.terms)
+    elif source and source.over and _sizes_the_whole(mention, source):
+        mention.terms = [*source.over]
     elif source and mention.over == [] and "pronoun" in mention.cues:
         mention.over = subject_terms(source.terms)
     elif mention.measure == "share" and not subject_terms(mention.terms) and _splits(mention):
@@ -77,8 +82,27 @@ def fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause]) 
         if is_rate and not clauses[0].quantities and clauses[0].has("share"):
             # "By the mix of members, Europe 34%".
             mention.measure, mention.terms = "share", [*mention.terms, *measured[-1:]]
-    elif source and bases_of(source) - {"gaap"} and not bases_of(mention):
-        mention.doubts.add("basis")
+    elif source:
+        _share_the_verb(mention, source)
+        mention.doubts |= (
+            {"basis"} if bases_of(source) - {"gaap"} and not bases_of(mention) else set()
+        )
+
+
+def _share_the_verb(mention: Mention, source: Mention) -> None:
+    """In "sales rose 8% and profit 12%" the profit rose too. A margin would be a level."""
+    *said, last = mention.clause.tokens
+    is_bare = last.quantity and all(
+        t.kind == "term" or t.is_cue("topic", "and", "in") for t in said
+    )
+    is_amount = not {token.value for token in mention.terms}.isdisjoint(_AMOUNTS)
+    is_rate = mention.quantity.unit == "percent" and mention.measure == "level"
+    is_told = source.measure == "cagr" or (
+        source.measure == "growth" and not source.quantity.signed
+    )
+    if is_bare and is_amount and is_rate and is_told and mention.clause.opener in ("and", "comma"):
+        mention.measure, mention.direction = source.measure, source.direction
+        mention.base, mention.quarters_back = source.base, source.quarters_back
 
 
 def _summed(mention: Mention, earlier: list[Mention]) -> list[Mention]:
@@ -129,6 +153,13 @@ def _is_part_of_the_last(mention: Mention) -> bool:
     return is_pronoun and bool(mention.over) and not (names_metric or subject_terms(mention.terms))
 
 
+def _sizes_the_whole(mention: Mention, source: Mention) -> bool:
+    """As the amount does in "took 19% of cash flow of $12bn"."""
+    before = [token for token in source.clause.tokens if token.end <= mention.quantity.start]
+    is_next = has_cue(before[-1:], "of") and before[-2] in (source.over or ())
+    return is_next and not mention.terms and mention.quantity.unit == "money"
+
+
 def _splits(mention: Mention) -> bool:
     """ "60% of revenue outside America" names the part after the whole."""
     over = mention.over or []
@@ -145,6 +176,7 @@ def _antecedent(mention: Mention, earlier: list[Mention]) -> Mention | None:
         other
         for other in earlier
         if other.clause is mention.clause or other.clause.opener not in ("open", "reason")
+        if mention.clause.in_brackets or not other.clause.in_brackets
     ]
     if mention.clause.opener == "open" or (
         earlier[-1:]
@@ -185,7 +217,8 @@ def _goes_back_to_the_subject(clause: Clause) -> bool:
 
 def _in_same_brackets(mention: Mention, other: Mention) -> bool:
     return (
-        mention.clause.opener in ("comma", "versus")
+        mention.clause.in_brackets
+        and mention.clause.opener in ("comma", "versus")
         and mention.quantity.start - other.quantity.end < 12
     )
 
@@ -202,14 +235,28 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
     is_apposed |= bool(first.quantity) and has_cue(rest[:1], "up", "down")
     is_verb = first.is_cue("share", *PREDICATES)
     resumes = mention.clause.opener == "comma" and (is_verb or is_apposed)
+    is_fronted = first.is_cue("in", "versus", *DIRECTIONS) or mention.clause.opener == "reason"
+    if is_fronted and clauses[1:] and not (place or mention.terms):
+        # "At $2bn, services set a record", or "After a 4% fall, sales recovered".
+        return _subject_of(clauses[1]) if clauses[1].opener == "comma" else []
+    is_waiting = not (clauses[0].quantities or clauses[0].has(*PREDICATES))
+    is_waiting = is_waiting and first.is_cue(*PREDICATES)
+    if resumes and is_waiting and not run and clauses[1].opener in ("break", "with"):
+        # "Cash flow, which includes a $4m refund, was $9m".
+        return _subject_of(clauses[0])
     if resumes:
         # In "costs, which include rent, came to $5m" the verb goes back past the aside.
         run = [*run[1:], *run[:1]]
         run.sort(key=lambda clause: clause.has(*PREDICATES) or clause.opener not in ("", "break"))
-    if source and run and mention.clause.opener == "break" and first.is_cue(*PREDICATES):
-        # In "helped by inventory, which ended at $6bn" the figure is the last thing named.
-        last = list(takewhile(lambda token: token.kind == "term", reversed(run[0].tokens)))
-        if subject_terms(last) and not run[0].in_brackets:
+    is_led_by = resumes and first.is_cue(*DIRECTIONS) and clauses[place - 1].opener == "reason"
+    is_led_by = is_led_by and place > 1 and clauses[place - 2].has(*PREDICATES)
+    is_relative = source and mention.clause.opener == "break" and first.is_cue(*PREDICATES)
+    if run and (is_relative or is_led_by):
+        # In "helped by stock, which ended at $6bn" and "led by Asia, up 9%" it is the last named.
+        named = clauses[place - 1]
+        last = list(takewhile(lambda token: token.kind == "term", reversed(named.tokens)))
+        if subject_terms(last) and not named.in_brackets:
+            mention.doubts |= {"grammar"} if is_led_by else set()
             return last[::-1]
     for clause in run:
         if clause.opener in ("reason", "open", "with") or clause.tokens[0].start < since:
@@ -218,8 +265,7 @@ def _lead_terms(mention: Mention, clauses: list[Clause], source: Mention | None)
         is_named = any(token.is_name or token.value in glossary().known for token in subject)
         # In "Europe, helped by prices, reached $2bn" a subject still waits for its verb.
         is_new = clause.tokens[0].is_cue("and") or clause.opener in ("break", "versus")
-        is_waiting = resumes and is_named and is_new
-        is_waiting = is_waiting and not clause.has(*PREDICATES)
+        is_waiting = resumes and is_named and is_new and not clause.has(*PREDICATES)
         if subject_terms(subject) and (
             has_metric(subject)
             or is_waiting
@@ -248,21 +294,26 @@ def _inherit(mention: Mention, source: Mention) -> None:
     dropped = set(glossary().bases if own_basis else ())
     if is_own or any(token.value in ("total", *WORLDWIDE) for token in mention.terms):
         dropped |= glossary().places
-    if mention.quantity.unit == "money" and abs(mention.quantity.value) >= 10**6:
+    is_amount = mention.quantity.unit == "money" and abs(mention.quantity.value) >= 10**6
+    if is_amount:
         dropped.add("per_share")
     if "in_the_black" in mention.cues:
         dropped.add("loss")
     kept = [t for t in source.terms if t.value not in dropped and not (is_own and t.is_name)]
     mention.terms = [*kept, *mention.terms]
     mention.implied, mention.parts = list(source.implied), source.parts
-    mention.doubts |= source.doubts
+    # "Not 10% but 6%" denies only the first. "Cut margin by 30bp to 14%" ends on the whole.
+    is_whole = mention.clause is source.clause and mention.measure == "level" != source.measure
+    ended = {"part"} if is_whole else {"denied"} if mention.clause.opener == "break" else set()
+    mention.doubts |= source.doubts - ended
     mention.cues |= source.cues & {"that_part"}
-    if mention.clause.opener == "break" and mention.measure == "level" and not mention.compared:
+    is_its_end = mention.compared or (mention.clause.quantities[1:] and "to" in mention.cues)
+    if mention.clause.opener == "break" and mention.measure == "level" and not is_its_end:
         mention.doubts.add("metric")
     if (
         mention.over is None
         and (mention.compared or "per" in source.cues or source.measure == "share")
-        and (mention.measure != "growth" or source.measure != "share")
+        and not (source.measure == "share" and (mention.measure == "growth" or is_amount))
     ):
         mention.over = source.over
         mention.cues |= source.cues & {"per"}
@@ -271,12 +322,23 @@ def _inherit(mention: Mention, source: Mention) -> None:
         mention.measure = "growth" if mention.quantity.unit == "percent" else mention.measure
     is_alone = mention.clause.tokens[0].quantity and not mention.clause.terms
     is_rate = mention.quantity.unit == "percent"
-    is_turned = source.measure == ("change" if is_rate else "growth") and mention.measure == "level"
+    # The "to" and "from" of "rose to $9m from $8m, or 6%" give a change too.
+    way = next(filter(None, map(direction_of, source.clause.tokens)), None)
+    is_moved = source.measure == "change" or (way and source.compared and "from" in source.cues)
+    is_moved = (
+        is_moved and not source.has_unit_of(mention) if is_rate else source.measure == "growth"
+    )
+    is_turned = is_moved and mention.measure == "level"
     if is_alone and is_turned and mention.clause.opener == "break" and _restates(mention, source):
-        mention.measure, mention.direction = "growth" if is_rate else "change", source.direction
+        mention.measure = "growth" if is_rate else "change"
+        mention.direction = source.direction or way
         mention.doubts.discard("metric")
+    is_joined = mention.clause.opener == "and" and not mention.clause.has(*PREDICATES)
+    if is_joined and mention.measure == source.measure != "level" and not source.quantity.signed:
+        # "Up 80 basis points on the year and 30 sequentially".
+        mention.direction = mention.direction or source.direction
     is_alike = mention.measure == "level" and mention.has_unit_of(source) and not source.compared
-    is_restated = own_basis or mention.period or mention.clause.opener == "break"
+    is_restated = own_basis or mention.period or mention.base or mention.clause.opener == "break"
     if is_alike and (source.measure == "share" or mention.compared or is_restated):
         _copy_measure(mention, source)
 
@@ -291,9 +353,8 @@ def _copy_measure(mention: Mention, source: Mention) -> None:
     if mention.quantity.unit == "plain" and source.quantity.unit == "percent":
         mention.quantity = replace(mention.quantity, unit="percent")
     # "Rose $2bn from $30bn" compares with a level; "grew 5%, up from 3%" with a rate.
-    if source.measure == "change" or (
-        source.measure == "growth" and mention.clause is source.clause and mention.compared
-    ):
+    is_a_start = mention.compared and mention.clause is source.clause and "to" not in source.cues
+    if source.measure == "change" or (source.measure == "growth" and is_a_start):
         return
     mention.measure, mention.quarters_back = (
         source.measure,

@@ -20,7 +20,7 @@ from moatcheck.reading.figures.tokens import (
 
 
 def apply_opening(mentions: list[Mention], clauses: list[Clause]) -> None:
-    """ "Sequentially," and "Adjusting for the charge," hold for the whole sentence."""
+    """ "Sequentially,", "Against Q1," and "Without the charge," hold for the whole sentence."""
     opening = list(takewhile(lambda token: token.kind == "cue", clauses[0].tokens))
     if len(opening) > 1 and opening[0].is_cue(*DIRECTIONS, "change") and opening[1].is_cue("in"):
         _read_as_a_move(mentions[0], opening[0])
@@ -29,8 +29,12 @@ def apply_opening(mentions: list[Mention], clauses: list[Clause]) -> None:
         may_be_a_move = mention.measure != "level" or mention.quantity.unit == "percent"
         if has_cue(opening, "qoq") and may_be_a_move:
             mention.quarters_back = mention.quarters_back or 1
-        is_since = clauses[0].opener == "since" and mention.measure == "level"
-        if is_since or (has_cue(opening, "cumulative") and not clauses[0].terms):
+        if has_cue(opening, "versus") and mention.measure != "level" and not mention.quarters_back:
+            mention.base = mention.base or mentions[0].base
+        is_since = clauses[0].opener == "since" or has_cue(opening[:1], "since")
+        if (is_since and mention.measure == "level") or (
+            has_cue(opening, "cumulative") and not clauses[0].terms
+        ):
             mention.doubts.add("part")
         if is_without and mention.clause is not clauses[0]:
             mention.cues.add("excluding")

@@ -56,7 +56,8 @@ class Span:
 
 
 def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
-    tokens = tokens if japanese else _with_whole_label(_unbracketed(tokens))
+    tokens = _with_adjustments(tokens)
+    tokens = _with_whole_list(tokens if japanese else _with_whole_label(_unbracketed(tokens)))
     current = Clause()
     clauses, outer = [current], list[Clause]()
     for position, token in enumerate(tokens):
@@ -74,12 +75,16 @@ def split_clauses(tokens: Sequence[Token], japanese: bool) -> list[Clause]:
             if outer:
                 aside, current = current, outer.pop()
                 _absorb(current, aside)
-        elif token.is_cue("comma") and _only_ends_a_date(current, tokens[position + 1 :][:2]):
+        elif token.is_cue("comma") and _parts_nothing(current, tokens[position + 1 :][:2]):
             continue
         elif token.is_cue("from") and not japanese and _only_dates_the_last(current):
             clauses.append(current := Clause("comma", [token]))
         elif token.is_cue("with") and not japanese and _is_level_with(current, tokens, position):
             current.tokens.append(replace(token, value="versus"))
+        elif token.is_cue("when"):
+            # "Since 2022, when sales rose 11%" gives that year's figure.
+            named = [t for t in tokens[:position][-2:] if not t.is_cue("comma")][-1:]
+            clauses.append(current := Clause("break", [t for t in named if t.period], bool(outer)))
         elif token.is_cue("after_reason"):
             # In 「粗利率は運賃が響いて43%」 the topic outlasts the reason.
             topic = _topic_of(current)
@@ -130,6 +135,18 @@ def _topic_of(clause: Clause) -> list[Token]:
     return topic if is_waiting and is_named else []
 
 
+def _with_adjustments(tokens: Sequence[Token]) -> list[Token]:
+    """Profit "before charges" or "after charges" is adjusted. Elsewhere each begins a clause."""
+    read = list(tokens)
+    for place, token in enumerate(tokens):
+        if token.is_cue("before", "after"):
+            is_its = has_metric(tokens[:place][-1:]) and not has_cue(tokens[:place], *PREDICATES)
+            is_less = terms_in(tokens[place + 1 :][:1]) and (is_its or token.is_cue("before"))
+            joint = "break" if token.is_cue("before") else "reason"
+            read[place] = replace(token, value="excluding" if is_less else joint)
+    return read
+
+
 def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
     """In "EPS ($0.06) vs ($0.28)" the brackets open no aside."""
     words, kept = glossary(), list[Token]()
@@ -163,11 +180,34 @@ def _with_whole_label(tokens: list[Token]) -> list[Token]:
     ]
 
 
+def _with_whole_list(tokens: Sequence[Token]) -> list[Token]:
+    """Nor do the first commas of "Europe, Asia and Japan grew 5%, 7% and 9%"."""
+    joined, first = list(tokens), next((n for n, t in enumerate(tokens) if t.quantity), 0)
+    run = takewhile(lambda token: token.quantity or token.is_cue("comma", "and"), tokens[first:])
+    count = sum(bool(token.quantity) for token in run)
+    joints = [n for n in range(1, first) if tokens[n].is_cue("comma", "and")]
+    joints = [n for n in joints if tokens[n - 1].kind == "term"][1 - count :] if count > 2 else []
+    is_list = joints[count - 2 :] and not has_cue(tokens[joints[0] : joints[-1]], *PREDICATES)
+    for place in joints if is_list and terms_in(tokens[joints[-1] : first]) else ():
+        joined[place] = replace(tokens[place], value="and")
+    return joined
+
+
 def _is_in_label(tokens: list[Token], place: int) -> bool:
     if place < 1 or any(t.quantity or t.is_cue("verb", "reason") for t in tokens[:place]):
         return False
     following = [t for t in tokens[place + 1 : place + 3] if not t.is_cue("and")][:1]
     return any(t.kind == "term" or (t.period and t.period.at_end) for t in following)
+
+
+def _parts_nothing(current: Clause, ahead: Sequence[Token]) -> bool:
+    """As the last comma of "cash, equivalents, and investments" does."""
+    is_item = current.opener == "comma" and current.tokens == current.terms != []
+    is_last = has_cue(ahead[:1], "and") and bool(terms_in(ahead[1:]))
+    # So does that after the aside in "rose $8m, or 1%, from the first quarter".
+    is_aside = current.opener == "break" and len(current.tokens) == len(current.quantities) == 1
+    is_base = has_cue(ahead[:1], "from", "versus") and _is_period(ahead, 1)
+    return (is_item and is_last) or (is_aside and is_base) or _only_ends_a_date(current, ahead)
 
 
 def _only_ends_a_date(current: Clause, ahead: Sequence[Token]) -> bool:
@@ -209,6 +249,7 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
     if japanese:
         return not tokens[position - 1].period
     compares_period = bool(ahead and ahead[0].period) and not any(t.quantity for t in ahead[:3])
+    compares_period |= bool(ahead and ahead[0].period) and has_cue(ahead[1:2], "to")
     # "Against 2023 sales of $5m" gives that year's figure.
     place = next((n for n, other in enumerate(ahead) if other.quantity), None)
     is_its_level = bool(
@@ -222,6 +263,9 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
 
 def _and_divides(current: Clause, ahead: list[Token]) -> bool:
     """Whether "and" stands between two clauses, and not between two names or periods."""
+    if not current.tokens:
+        # As after the last comma of "$1, $2, and $3".
+        return any(token.quantity for token in ahead[:1])
     if not current.quantities:
         joins_periods = ahead and ahead[0].period and current.tokens and current.tokens[-1].period
         return current.has(*PREDICATES) and not joins_periods and not _joins_nouns(current, ahead)
@@ -249,7 +293,7 @@ def _joins_nouns(current: Clause, ahead: list[Token]) -> bool:
 
 def _until_boundary(tokens: Sequence[Token]) -> Iterator[Token]:
     for token in tokens:
-        if token.is_cue(*_BOUNDARIES, "open", "close"):
+        if token.is_cue(*_BOUNDARIES, "when", "open", "close"):
             return
         yield token
 
@@ -259,10 +303,11 @@ def _leads_in(clause: Clause, japanese: bool) -> bool:
     if not clause.tokens or clause.quantities or clause.has(*PREDICATES):
         return False
     if not clause.terms:
-        return any(token.period or token.is_cue("self") for token in clause.tokens)
+        return any(token.period or token.is_cue("self", "yoy", "qoq") for token in clause.tokens)
     if japanese:
         return clause.tokens[-1].is_cue("topic", "in") and not clause.has("inflection")
-    return len(clause.terms) < 5 and clause.tokens[0].is_cue("in", "on", "excluding")
+    is_abroad = [token.value for token in clause.tokens] == ["international"] and not clause.opener
+    return is_abroad or (len(clause.terms) < 5 and clause.tokens[0].is_cue("in", "on", "excluding"))
 
 
 def _absorb(clause: Clause, aside: Clause) -> None:
@@ -307,7 +352,8 @@ def _kept_in_english(gap: list[Token], named_before: bool) -> int:
     for position, token in enumerate(gap):
         # "From last year's sales of $5m" leads up to the next figure.
         goes_on = any(t.kind != "term" and not t.is_cue("of") for t in gap[position + 2 :])
-        between_periods = token.is_cue("from", "to") and _is_period(gap, position + 1) and goes_on
+        is_link = token.is_cue("from", "to", "versus")
+        between_periods = is_link and _is_period(gap, position + 1) and goes_on
         if (
             token.is_cue(*DIRECTIONS)
             and position == 0
@@ -315,7 +361,9 @@ def _kept_in_english(gap: list[Token], named_before: bool) -> int:
             and not gap[1].is_cue("from", "by", "to")
         ):
             continue
-        if token.is_cue("becomes"):
+        # "Below the 2021 peak of 28%" leads up to the next figure too.
+        is_beside = token.is_cue("then_up", "then_down") and not position and gap[-1].is_cue("of")
+        if token.is_cue("becomes") or is_beside:
             return position + 1
         # In "$9bn less capex of $2bn" what is taken away has its own figure.
         if token.is_cue("excluding") and has_metric(gap[position:]) and gap[-1].is_cue("of"):
@@ -325,11 +373,14 @@ def _kept_in_english(gap: list[Token], named_before: bool) -> int:
                 return _before_next_clause(gap, position)
             return _before_next_subject(gap, position) if token.is_cue("to") else position
     # In "$5bn of debt for a net debt of $3bn" a second phrase names the next figure.
-    turns = [n for n, t in enumerate(gap) if t.is_cue("in") and has_metric(gap[:n])]
-    if turns and gap[-1].is_cue("of") and has_metric(gap[turns[-1] :]):
-        return turns[-1]
-    # In "US +5% Intl +14%" the last words name the next figure.
-    end = len(gap)
+    turns = [n for n, token in enumerate(gap) if token.is_cue("in", "on")]
+    if turns and gap[-1].is_cue("of"):
+        own, rest = gap[: turns[-1]], gap[turns[-1] :]
+        is_named = has_metric(own) or (named_before and (rest[0].is_cue("on") or not own))
+        if is_named and (has_metric(rest) or not own):
+            return turns[-1]
+    # In "US +5% Intl +14%" and "sales of $9m profit of $2m" the last words name the next figure.
+    end = len(gap) - (has_metric(gap) and terms_in(gap) == gap[:-1] and gap[-1].is_cue("of"))
     while named_before and end and gap[end - 1].kind == "term":
         end -= 1
     return len(gap) if end and gap[end - 1].is_cue("of", "per", "in") else end
@@ -370,7 +421,7 @@ def _kept_in_japanese(gap: list[Token]) -> int:
         position = 1
         while position < len(gap) and gap[position].kind == "term":
             position += 1
-    trailing = ("from", "to", "becomes", "inflection", "then_up", "then_down", *DIRECTIONS)
+    trailing = ("from", "to", "becomes", "inflection", "part", "then_up", "then_down", *DIRECTIONS)
     while position < len(gap) and gap[position].is_cue(*trailing):
         position += 1
     if position < len(gap) - 1 and gap[position].is_cue("yoy", "qoq"):

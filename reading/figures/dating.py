@@ -130,7 +130,11 @@ class Dater:
     ) -> None:
         mention = figure.mention
         is_aside = mention.clause.opener == "open" or not subject_terms(mention.clause.terms)
-        looks_back = bool(typed and typed is mention.period and figure is not main[0] and is_aside)
+        # In a quarter's review, "this compares with 22% last year" gives that quarter's.
+        is_yearly = typed and typed.relative == "last_year" and has_cue(said.tokens, "pronoun")
+        in_a_quarter = [slot.length for slot in (self._paragraph or self._headed)[:1]] == [1]
+        goes_on = figure is not main[0] or (is_yearly and in_a_quarter)
+        looks_back = bool(typed and typed is mention.period and goes_on and is_aside)
         # Beside a forecast, "last year" is the last that was reported.
         is_latest = typed and typed.relative == "last_year" and main[0].mention.forecast
         self._set_periods(figure, typed, said, looks_back and not is_latest)

@@ -8,6 +8,7 @@ from moatcheck.reading.figures.antecedents import bases_of, fill_terms, is_bare_
 from moatcheck.reading.figures.asides import apply_asides, apply_opening
 from moatcheck.reading.figures.clauses import (
     DIRECTIONS,
+    PREDICATES,
     Clause,
     is_on_revenue,
     spans,
@@ -20,8 +21,10 @@ from moatcheck.reading.figures.own_words.operations import read_definition
 from moatcheck.reading.figures.respectively import pair_respectively
 from moatcheck.reading.figures.tokens import (
     Token,
+    has_cue,
     has_metric,
     subject_terms,
+    terms_in,
 )
 
 _WAYS = ("dividend", "buybacks")
@@ -37,8 +40,10 @@ def read_mentions(tokens: Sequence[Token], japanese: bool) -> tuple[list[Clause]
     for position, mention in enumerate(mentions):
         _fill_unit(mention, mentions[:position], japanese)
         _fill_kind(mention, tokens, japanese)
-        _fill_comparison(mention, mentions[:position])
+        _fill_comparison(mention, mentions[:position], japanese)
         _fill_effect(mention, mentions[:position])
+        _fill_period(mention, mentions, clauses)
+        _fill_ditto(mention, mentions[:position])
         if not mention.terms:
             mention.terms = _before_its_brackets(mention, mentions[:position], tokens)
         read_definition(mention, clauses)
@@ -91,8 +96,12 @@ def _fill_unit(mention: Mention, earlier: list[Mention], japanese: bool) -> None
         mention.quantity, mention.measure = replace(quantity, unit="percent"), "growth"
 
 
-def _fill_comparison(mention: Mention, earlier: list[Mention]) -> None:
+def _fill_comparison(mention: Mention, earlier: list[Mention], japanese: bool) -> None:
     """In "75.6% (74.0%)" the brackets hold last year's figure, or else consensus."""
+    others = (m.compared or m.cues & {"forecast", "consensus", "rival"} for m in earlier)
+    if japanese and mention.clause.opener == "versus" and earlier and all(others):
+        # In 「計画85億に対し87億」 the result comes second.
+        mention.compared = mention.compared and bool(mention.period)
     last = earlier[-1] if earlier else None
     if not last or mention.clause.opener != "open" or len(mention.clause.tokens) > 1:
         return
@@ -101,9 +110,41 @@ def _fill_comparison(mention: Mention, earlier: list[Mention]) -> None:
         mention.compared = True
 
 
+def _fill_period(mention: Mention, mentions: list[Mention], clauses: list[Clause]) -> None:
+    """In 「前年同期(82億ドル)から6%増」 the brackets give that period's figure."""
+    if mention.clause.opener != "open" or len(mention.clause.tokens) > 1:
+        return
+    start = mention.quantity.start
+    for clause in clauses:
+        for token in (t for t in clause.tokens if t.period and 0 < start - t.end < 3):
+            others = [m for m in mentions if m.clause is clause]
+            # In "sales were $5m in 2024 ($4m)" the year is the first figure's.
+            if any(other.period is token.period for other in others):
+                return
+            mention.period, mention.compared = token.period, bool(others)
+            mention.terms = [*next((m.terms for m in others), clause.terms)]
+            for other in others:
+                is_rate = other.measure == mention.measure == "growth"
+                other.base = None if is_rate and other.base is token.period else other.base
+
+
+def _fill_ditto(mention: Mention, earlier: list[Mention]) -> None:
+    """In 「北米+4%(1Q+2%)、欧州+9%(同+7%)」 both brackets are of one period, and of one base."""
+    bracketed = [each for each in earlier if each.clause.opener == "open"]
+    for last in bracketed[-1:] if "ditto" in mention.cues and not mention.period else ():
+        mention.period = (
+            last.period if mention.compared or mention.measure == last.measure else None
+        )
+        mention.base = mention.base or last.base
+        mention.quarters_back = mention.quarters_back or last.quarters_back
+
+
 def _fill_effect(mention: Mention, earlier: list[Mention]) -> None:
     """In "the deal added $5m of sales and raised EPS by $0.10" both are the deal's doing."""
-    acts = mention.clause.opener == "and" and mention.clause.tokens[0].is_cue(*DIRECTIONS)
+    clause, first = mention.clause, mention.clause.tokens[0]
+    # So are both in "added 2 points to growth and 5 cents to EPS".
+    goes_on = first.is_cue(*DIRECTIONS) or (first.quantity and not clause.has(*PREDICATES))
+    acts = clause.opener == "and" and goes_on
     if acts and earlier and earlier[-1].cues & {"added", "part"}:
         mention.doubts.add("part")
 
@@ -112,6 +153,7 @@ def _fill_kind(mention: Mention, tokens: Sequence[Token], japanese: bool) -> Non
     """Its sentence says which of several things a word means."""
     own = {token.value for token in mention.terms}
     before = (token for token in tokens if token.start < mention.quantity.start)
+    is_alone = len(mention.clause.quantities) == 1
     if mention.measure == "share" and not own and "rate" in mention.cues:
         # A bare 率 is the margin.
         mention.terms, mention.measure = [Token("term", 0, 0, "margin")], "level"
@@ -123,7 +165,7 @@ def _fill_kind(mention: Mention, tokens: Sequence[Token], japanese: bool) -> Non
         mention.terms.append(Token("term", 0, 0, "net_income"))
     elif {"return", "sharehold"} <= {token.value for token in mention.clause.terms}:
         mention.terms = [Token("term", 0, 0, "shareholder_returns")]
-    elif "shareholder_returns" in own and own.isdisjoint(_WAYS) and not japanese:
+    elif "shareholder_returns" in own and own.isdisjoint(_WAYS) and is_alone and not japanese:
         mention.terms += [t for t in mention.clause.tokens if t.value in _WAYS]
 
 
@@ -131,11 +173,14 @@ def _before_its_brackets(
     mention: Mention, earlier: list[Mention], tokens: Sequence[Token]
 ) -> list[Token]:
     """In 「台湾は半減、補ったのは中国(+41%)」 the figure is China's, as in "rent ($5m)"."""
-    if mention.clause.opener != "open" or not earlier:
+    if mention.clause.opener != "open":
         return []
     before = [token for token in tokens if token.end <= mention.clause.tokens[0].start][:-1]
-    named = list(takewhile(lambda token: token.kind == "term", reversed(before)))[::-1]
-    return [token for token in named if token not in earlier[-1].terms]
+    # 「売上の伸び(+6%)」.
+    before = before[:-1] if has_cue(before[-1:], "growth", *DIRECTIONS) else before
+    phrase = takewhile(lambda token: token.kind == "term" or token.is_cue("of"), reversed(before))
+    taken = [token for each in earlier[-1:] for token in each.terms]
+    return [token for token in terms_in(list(phrase)[::-1]) if token not in taken]
 
 
 def _fill_cents(mention: Mention, tokens: Sequence[Token]) -> None:
@@ -153,6 +198,8 @@ def _fill_from_later(mentions: list[Mention]) -> None:
     for mention, later in reversed(list(pairwise(mentions))):
         if "becomes" in mention.cues and mention.clause is later.clause:
             mention.quantity = mention.quantity.in_unit_of(later.quantity)
+        if _is_one_move(mention, later) and not (mention.base or mention.quarters_back):
+            mention.base, mention.quarters_back = later.base, later.quarters_back
     for mention, later in pairwise(mentions):
         if (
             "gaap" in bases_of(later)
@@ -187,10 +234,22 @@ def _fill_from_later(mentions: list[Mention]) -> None:
             later.terms = [*mention.terms, *later.terms]
         elif not subject_terms(mention.terms) and not is_bare_cost(mention):
             mention.terms = [*later.terms, *mention.terms]
-        if mention.compared and later.measure == "growth" and "to" in later.cues:
+        if mention.compared and "growth" in mention.cues and mention.measure == "growth":
+            # "Growth quickened from 4% to 6%".
+            later.measure = "growth" if later.quantity.unit == "percent" else later.measure
+        elif mention.compared and later.measure == "growth" and "to" in later.cues:
             later.measure, later.direction = "level", None
         if mention.compared and not mention.period and later.base:
             mention.period = later.base
+
+
+def _is_one_move(mention: Mention, later: Mention) -> bool:
+    """As all are in "rose $5m, or 6%, from the last quarter to $90m"."""
+    is_restated = later.clause.opener == "break" and not later.has_unit_of(mention)
+    is_its_end = later.measure == "level" and "to" in later.cues
+    is_move = mention.measure in ("change", "growth", "points")
+    is_alike = later.clause is mention.clause or not later.clause.terms
+    return is_move and (is_restated or is_its_end) and is_alike
 
 
 def _pass_period_on(mention: Mention) -> None:

@@ -65,7 +65,7 @@ class InHand:
         self._declared: frozenset[str] = frozenset()
         """The basis of all that follows."""
         self._declared_in_entry = self._seen_adjusted = False
-        self._we = 0
+        self._we = self._turned_at = 0
         self.end_paragraph()
 
     def end_entry(self) -> None:
@@ -164,6 +164,7 @@ class InHand:
             is_topic = said.tokens[0].is_cue("in", "on") or not said.figures
             if turns or (is_topic and not is_within):
                 self._opened = Held(named, said.number)
+            self._turned_at = said.number if turns else self._turned_at
             self._last = Held(named, said.number)
         for figure in said.figures:
             mention = figure.mention
@@ -201,9 +202,13 @@ class InHand:
             figure.scopes.insert(place, setting.scope)
             figure.origins.setdefault("scope", "heading")
             figure.cues.add("scope_headed" if setting.only_scope else "scope_in_heading")
-            is_wide = any(token.value in glossary().company_wide for token in figure.mention.terms)
-            if setting.only_scope and not (has_own or is_wide or "self" in figure.mention.cues):
-                figure.cautions.add("scope")
+        # "Moving to Europe." is a spoken heading, as far as the next sentence.
+        is_turned = self._opened and said.number - 1 <= self._opened.since == self._turned_at
+        is_turned = is_turned and figure.scopes and self._names.segment_in(figure.scopes[0])
+        is_headed = is_turned or (setting.scope and setting.only_scope and not self._is_whole)
+        is_wide = any(token.value in glossary().company_wide for token in figure.mention.terms)
+        if is_headed and not (has_own or is_wide or "self" in figure.mention.cues):
+            figure.cautions.add("scope")
 
     def _part_in(self, terms: Sequence[Token], proper: bool) -> tuple[Token, ...]:
         """A filed segment or, with `proper`, any proper name: the filings may not have it."""

@@ -102,8 +102,10 @@ def _is_bracketed_forecast(mention: Mention, clauses: Sequence[Clause]) -> bool:
         return False
     start = mention.clause.tokens[0].start
     before = [token for clause in clauses for token in clause.tokens if token.end <= start]
-    last = max(before, key=lambda token: token.end, default=None)
-    return bool(last and last.is_cue(*FORECAST_CUES) and start - last.end < 3)
+    last = sorted(before, key=lambda token: token.end)[-2:]
+    # 「ガイダンス上限(5億ドル)」.
+    named = last if has_cue(last[-1:], "cumulative") else last[-1:]
+    return has_cue(named, *FORECAST_CUES) and start - last[-1].end < 3
 
 
 def _inherited(mention: Mention) -> list[Token]:
@@ -137,7 +139,8 @@ def _only_compared_with(mention: Mention, japanese: bool) -> bool:
 def _reaching(mention: Mention, clauses: Sequence[Clause], japanese: bool) -> bool:
     """English verbs govern what follows them, and Japanese ones what came before."""
     start = mention.quantity.start
-    tokens = [token for clause in clauses if clause.opener != "open" for token in clause.tokens]
+    outer = (clause for clause in clauses if not clause.in_brackets or clause is mention.clause)
+    tokens = [token for clause in outer if clause.opener != "open" for token in clause.tokens]
     if japanese:
         # 「ガイド 売上…」 opens a line, and a share price's move is a remark of its own.
         opening = list(itertools.takewhile(lambda token: not token.quantity, tokens))

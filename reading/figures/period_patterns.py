@@ -65,7 +65,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
     ),
     (rf"F?(?-i:{_PART}){_ESTIMATE}(?:(?=FY|CY)|{_END})", {}),
     (
-        rf"(?:FY|fiscal(?: year)?|financial year|F(?=\d\d{_END})) ?'?(?P<year>{_ANY_YEAR})"
+        rf"(?:FY|fiscal(?: years?)?|financial year|F(?=\d\d{_END})) ?'?(?P<year>{_ANY_YEAR})"
         rf"(?!\d){_ESTIMATE}",
         {"fiscal": True},
     ),
@@ -77,6 +77,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         rf"(?:(?<=FY\d\d[→~\-])|(?<=20\d\d[→~]))(?P<year>\d\d){_NOT_A_FIGURE}(?:年度?)?{_ESTIMATE}",
         {},
     ),
+    (rf"(?P<year>{_ANY_YEAR}) ?年?\(?暦年\)?", {"calendar": True}),
     (rf"(?P<year>{_ANY_YEAR})FY{_ESTIMATE}{_END}", {"fiscal": True}),
     (rf"YE ?'?(?P<year>{_ANY_YEAR})(?!\d)", {"at_end": True}),
     (rf"(?P<year>{_ANY_YEAR}) ?(?:会計)?年度{_ESTIMATE}", {"fiscal": True}),
@@ -106,6 +107,7 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         rf" (?P<back>{_COUNT})[ -](?:fiscal )?y(?:ea)?rs",
         {},
     ),
+    (r"(?:past|last) decade", {"years_back": 10}),
     (
         rf"(?P<back>{_COUNT})(?:[ -]?y(?:ea)?r?s?(?= (?:\w+ )?(?:CAGR|compound))"
         rf"| years (?:ago|earlier|before))",
@@ -180,8 +182,8 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         {"relative": "this_year"},
     ),
     (
-        r"next (?:fiscal )?(?:year|yr|quarter|Q)|next (?:\w+ )years|coming years|NTM|新年度|来期"
-        r"|来年度?|次期|翌期|再来期|[次来翌]の? ?(?:Q|四半期)|\d{1,2} ?年後",
+        r"next (?:fiscal )?(?:year|yr|quarter|Q)|next \w+ (?:years|months)|coming years|NTM"
+        r"|新年度|来期|来年度?|次期|翌期|再来期|[次来翌]の? ?(?:Q|四半期)|\d{1,2} ?年後",
         {"relative": "next"},
     ),
     (
@@ -193,8 +195,9 @@ PATTERNS: tuple[tuple[str, Fields], ...] = (
         r"(?:the )?(?:latest|most recent) (?:quarter|qtr)(?:'s)?|直近の?(?:四半期|Q)",
         {"length": 1, "relative": "latest"},
     ),
+    (r"last (?:quarter|qtr|Q(?![\d&]))(?:'s)?", {"length": 1, "relative": "last_quarter"}),
     (
-        r"(?:the|this|that|last|recent|current) (?:quarter|qtr|Q(?![\d&]))"
+        r"(?:the|this|that|recent|current) (?:quarter|qtr|Q(?![\d&]))"
         r"(?:'s)?(?![ -](?:on|over)[ -]q)|quarterly(?! (?:cash )?dividends)"
         r"|quarter(?= end(?:ed|ing) )"
         r"|[当同今本] ?(?:四半期|Q(?![1-4](?![\d.,%])))|この四半期"

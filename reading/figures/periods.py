@@ -14,6 +14,7 @@ Relative = Literal[
     "year_before",
     "half_before",
     "quarter_before",
+    "last_quarter",
     "last_year",
     "this_year",
     "next",
@@ -185,7 +186,7 @@ def _join(first: TypedPeriod, second: TypedPeriod, gap: str) -> TypedPeriod | No
     if "year_before" in (first.relative, second.relative) and "," in gap:
         return None
     if first.length and second.length and first.length != second.length:
-        if not (first.quarter or second.quarter) or ("," in gap and not second.year):
+        if not (first.quarter or second.quarter) or ({*",/"} & {*gap} and not second.year):
             return None
         length = first.length if first.quarter else second.length
         first, second = replace(first, length=length), replace(second, length=length)

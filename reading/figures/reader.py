@@ -149,7 +149,7 @@ class FigureReader:
             if self.timeline.is_entry or self._sentences <= TEXT_OPENING:
                 figure.cues.add("in_an_entry" if self.timeline.is_entry else "opens_the_text")
             figure.cues |= {"past_tense"} if figure.mention.is_past else set()
-            if not figure.mention.compared and figure.mention.clause.opener != "open":
+            if not (figure.mention.compared or figure.mention.clause.in_brackets):
                 self._last = self._last_in_paragraph = figure
         self._in_hand.read(said, setting, self.timeline.is_entry)
         self._paragraph_terms = [*self._paragraph_terms, *terms][-REMEMBERED_TERMS:]

@@ -9,6 +9,7 @@ from moatcheck.reading.fiscal import Slot, distinct_slots
 
 # In characters: how far a figure may stand from the one that it says again in other terms.
 RESTATING_REACH = 70
+_A_QUARTER_BACK = ("quarter_before", "last_quarter")
 
 
 def loose_periods(clauses: list[Clause]) -> list[TypedPeriod]:
@@ -16,10 +17,10 @@ def loose_periods(clauses: list[Clause]) -> list[TypedPeriod]:
     return [
         token.period
         for clause in clauses
-        if not clause.quantities and clause.opener != "reason"
+        if not clause.quantities and clause.opener not in ("reason", "since")
         for before, token in zip([None, *clause.tokens], clause.tokens, strict=False)
         if token.period and (token.period.names_results or _sets_the_date(token, clauses[0]))
-        if not (before and before.is_cue("from", "versus", "since"))
+        if not (before and before.is_cue("from", "versus", "since", "then_up", "then_down"))
     ]
 
 
@@ -59,7 +60,11 @@ def shared_period(
     ]
     # In "EPS was $1, and $3 for the year" the later period is there to differ.
     contrasting = [
-        m.period for m in usable if not subject_terms(m.clause.terms) or m.clause.opener == "break"
+        m.period
+        for m in usable
+        if not subject_terms(m.clause.terms) or m.clause.opener == "break"
+        # But "rose $8m, or 6%, to $133m in 2022" is all of one year.
+        if not has_cue(m.clause.tokens[:1], "to")
     ]
     after = [] if japanese else [period for period in after if period not in contrasting]
     return next(iter(same_clause or before[-1:] or after), None)
@@ -115,11 +120,17 @@ def date_comparison(figure: Figure, main: list[Figure], timeline: Timeline) -> N
     }
     figure.origins["period"] = "stated" if typed and typed.year else anchor.origins["period"]
     figure.cues |= {cue for cue in anchor.cues if cue.startswith(("period_", "carried_"))}
-    for moved in (each for each in main if each.mention.clause is mention.clause):
+    # In "$9m against $8m last quarter, up 12%" the move is between the two.
+    later = [each for each in main if each.mention.quantity.start > start][:1]
+    later = [f for f in later if not (f.mention.clause.terms or f.mention.base or f.mention.period)]
+    later = [each for each in later if not each.mention.quarters_back]
+    for moved in (each for each in main if each.mention.clause is mention.clause or each in later):
         is_move = moved.mention.measure in ("growth", "change", "points", "multiple")
-        is_named = typed and (typed.year or typed.quarter or typed.relative == "quarter_before")
+        # A rate that quickened from an earlier one is still of a year.
+        is_move = is_move and not moved.mention.measure == mention.measure == "growth"
+        is_named = typed and (typed.year or typed.quarter or typed.relative in _A_QUARTER_BACK)
         is_named = is_named or (typed and (typed.years_back or 1) > 1)
-        if is_named and is_move and (moved is anchor or "from" in mention.cues):
+        if is_named and is_move and (moved in (anchor, *later) or "from" in mention.cues):
             moved.base = next(iter(figure.periods), None)
     if not (typed or is_beside or "from" in mention.cues):
         mention.doubts.add("period")
@@ -173,6 +184,8 @@ def restated_figure(figure: Figure, figures: list[Figure]) -> Figure | None:
     mention, position = figure.mention, figures.index(figure)
     opens_clause = mention.clause.tokens[0].start == mention.quantity.start
     restates = mention.clause.opener in ("break", "open") and opens_clause
+    # "Against $5m last year, representing 9% of sales".
+    restates |= mention.clause.opener == "comma" and has_cue(mention.clause.tokens[:1], "share")
     if not (position and restates) or mention.period or mention.measure not in ("level", "share"):
         return None
     before = figures[position - 1]

@@ -89,7 +89,10 @@ class Timeline:
                 return [(anchor or self.quarter).shifted(-2)]
             case "last_year" | "year_before" if typed.length == 4:
                 return [self.year.shifted(-4 if anchor == self.year and compared else 0)]
-            case "quarter_before":
+            case "last_quarter" if not compared:
+                # To an analyst it is the one just reported. A company means the one before.
+                return [self.quarter, self.quarter.shifted(-1)]
+            case "quarter_before" | "last_quarter":
                 return [(anchor or self.quarter).lasting(1).shifted(-1)]
             case "last_year" if typed.at_end and anchor:
                 just_ended = [self.year.lasting(0)] if anchor.ordinal == self.year.ordinal else []
@@ -103,11 +106,10 @@ class Timeline:
                 return [last, last.shifted(-4)] if anchor == last else [last]
             case "this_year":
                 quarter, years = self.quarter, [self.year, self.year.shifted(4)]
-                return (
-                    (years[::-1] if self.is_entry else years)
-                    if quarter.quarter == 4
-                    else [Slot(quarter.year, 4, 4), quarter.lasting(quarter.quarter), self.year]
-                )
+                so_far = [Slot(quarter.year, 4, 4), quarter.lasting(quarter.quarter), self.year]
+                years = so_far if quarter.quarter < 4 else years[::-1] if self.is_entry else years
+                # In a quarter's review, "32% this year against 33% last" are the quarter's.
+                return [*years, *([quarter] if anchor == quarter else [])]
             case "latest":
                 return [self._latest(typed.quarter, 1) if typed.quarter else self.quarter]
             case "next":

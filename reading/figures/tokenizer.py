@@ -66,7 +66,9 @@ _IN_PASSING = re.compile(
 # In "sales +5% / EPS 1.20" the slash divides nothing.
 _PARTING = re.compile(r"(?<=[\d%)Bbn億ル$]) ?/ ?(?=[^\d\s/]{1,12} ?[+\-▲$]?\d)")
 _NAMES_A_TIME = re.compile(r" (?:week|day|month|anniversary)", re.IGNORECASE)
-_MODEL_SUFFIX = re.compile(r" ?(?:型|系|シリーズ|MAX|-\d)|[ -](?:series|gig|bit)\b|-inch")
+_MODEL_SUFFIX = re.compile(
+    r" ?(?:型|系|シリーズ|MAX|-\d)|[ -](?:series|gig|bit|Ti|Max|Ultra)\b|-inch"
+)
 # Any word has a capital at the start of a sentence, but only a name has one after another word.
 _BRAND = re.compile(r"(?:(?<=[A-Za-z,] )[A-Za-z]*[A-Z]|\b[A-Z]*[a-z]+[A-Z])[A-Za-z]+ $")
 _LISTED = re.compile(r"(?:,|,? and|,? or) (?:the )?")

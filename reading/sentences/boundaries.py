@@ -53,8 +53,8 @@ _OPENERS = frozenset(
 _PLACE = re.compile(r"\b(?:in|outside|across|within|to|from|of)\s+the\s+U\.[SK]$")
 _NAMES_AFTER_PLACE = frozenset(
     """
-    Army Census Congress Congressional Court Department Dollar Federal Government Gulf Midwest Navy
-    Postal Securities Senate Supreme Tax Treasury
+    Army Bankruptcy Census Congress Congressional Court Department District Dollar Federal
+    Government Gulf Midwest Navy Patent Postal Securities Senate Supreme Tax Treasury
     """.split()
 )
 # Where a sentence too long to quote is cut, best first.

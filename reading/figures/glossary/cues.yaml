@@ -55,17 +55,20 @@ in pronoun: for that, in that
 in: in, for, at, within, across, into, during, among, inside, through, throughout, via, 向け, における, において, での, では, で, に, を
 "on": on, over
 per: per, for each, for every, /, 当たり, あたり, 当り, につき
-versus: ←, where there had been, where it had been, instead of, rather than, v, vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
+versus: ←, on top of, where there had been, where it had been, instead of, rather than, v, vs, vs., versus, against, compared with, compared to, relative to, than, v., cf, に対し, に対して, 対, と比べ, に比べ, と比較, 比
 since: since, between, 以降, 以来
 and: and, plus, +, &, as well as, および, 及び, ならびに, 並びに, や, ・
 defined: calculated as, defined as, computed as, measured as
 of_which: of which, o/w
 with: with, w/, including, incl, includes, included, include, comprising, consisted of, consists of, consisted primarily of, 含む, 含め, 込み
+when: when
+before: before
+after: after
 break: >-
-  but, while, whereas, though, although, yet, so, which, that, who, whose, where, when, meaning, leaving, making, giving, implying, taking, bringing, or, then, however, meanwhile, even as, until, before,
+  but, while, whereas, though, although, yet, so, which, that, who, whose, where, meaning, leaving, lowering, making, giving, implying, taking, bringing, or, then, however, meanwhile, even as, until,
   一方, ものの, ながら, ただし, しかし, また, なお, ため, ので, だが, たが, るが, すが, いが, つつ, ほか, 反面
 reason: >-
-  due to, because, despite, driven by, led by, thanks to, owing to, helped by, hurt by, offset by, flattered by, aided by, boosted by, weighed by, reflecting, reflects, reflected, after, amid, as a result of, attributable to,
+  due to, because, despite, driven by, led by, thanks to, owing to, helped by, hurt by, offset by, flattered by, aided by, boosted by, weighed by, reflecting, reflects, reflected, amid, as a result of, attributable to,
   related to, on the back of, following, given, in spite of, supported by, resulting from, resulted from, according to, per management
 after_reason: 下でも, 下にあっても, であっても, でありながら, ながらも, により, によって, を受け, を背景に, に伴い, に伴う, のおかげで, が響き, が効き, もあり, があり, もあって, にもかかわらず, の影響で, の中でも, 中でも, のもとでも, もとで, が重く, が牽引し, がけん引し
 topic: "は, が, も, :, ="
@@ -77,11 +80,11 @@ among: に占める, のうち, うち, に対する, out of, divided by
 of_revenue: of each revenue dollar, of every revenue dollar, of each sales dollar, of every sales dollar, of each dollar of revenue, of every dollar of revenue, of each dollar of sales, of every dollar of sales, 対売上, 対売上高, 売上比, 売上高比, 売上比率, 売上高比率, 対売上比, 対売上高比, 対売上高比率, 売上構成, 売上構成比, 売上高構成比, of every dollar, on the dollar, of each dollar
 forecast: >-
   中長期, 巡航, 視野, 射程, 道筋, 年内, 数年で, 数年後, ノーマライズ, plus or minus, looking ahead, looking forward, fast forward, suppose, supposing, imagine, our numbers, my numbers, 自分の数字, 自分の見立て, bull, bear, bullケース, bearケース, stress case, ストレスケース, アルゴ, アルゴリズム, algo, long term algorithm, growth algorithm, 中長期目標, ours, framework, 弱気ケース, 強気ケース, ベースケース, 弱気なら, 強気なら, 掲げ, 据置き, 据え置, 上方修正, 下方修正, 従来予想, 中計, 会社G, 従前, 会社ガイド, ガイド, 横置き, expect, expects, expecting, forecast, forecasts, forecasting, we model, i model, our model, my model, modelling, modeling, we estimate, i estimate, we project, management projects, company projects, projected, projection, guidance, guide, guides, guided, guiding, outlook, target,
-  targets, targeting, targeted, we see, i see, we assume, i assume, assume, assumes, assuming, assumption, assumptions, pencil, pencilling, anticipate, anticipates, plans to, planned, plan to, aims, aim, goal, we look for, looking for,
+  targets, targeting, targeted, we see, i see, we assume, i assume, assume, assumes, assuming, assumption, assumptions, pencil, pencilling, anticipate, anticipates, calls for, hope to, hopes to, intend to, intends to, aspire to, long term model, plans to, planned, plan to, aims, aim, goal, we look for, looking for,
   i'm at, we're at, we are at, i am at, base case, bull case, bear case, scenario, expected to, is expected, are expected, on track, underwrite, going forward, out years,
   予想, 予測, 見込, 見通し, 目標, 想定, 計画, ガイダンス, 試算, 期待, 前提, 今後, 目指, 予定, 仮定, シナリオ, 将来, 中期的, 見積, 織り込, 上乗せ, と置, 方針
 modal: >-
-  できる, 可能, 最終的に, と思う, と考え, そう, するリスク, implies, imply, committed to, laid out, at the midpoint, 必要, たい, 恐れ, my, long run, 長期的, 計算になる, ていく, ていこう, will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
+  の条件, が条件, できる, 可能, 最終的に, と思う, と考え, そう, するリスク, implies, imply, committed to, laid out, at the midpoint, 必要, たい, 恐れ, my, long run, 長期的, 計算になる, ていく, ていこう, will, should, would, could, may, might, ought, likely, if, 'll, won't, going to, set to, poised, needs to, worth, potential, upside, downside,
   だろう, でしょう, しよう, なろう, れよう, とみる, と見る, とみて, と見て, で見てい, でみてい, 可能性, すれば, なれば, れば, なら, 場合, はず, 余地, しうる, そうだ
 consensus: >-
   the midpoint, BBG, 会予, 社予, 弊予, 会社予, 市場予, 予想比, St, consensus, cons, cons., street, the street, estimate, estimates, est, est., expected, expectation, expectations, our number, whisper, コンセンサス, コンセ, 市場予想, 会社予想, 当社予想, 弊社予想, 事前予想, 会社計画, 推定, 推計
@@ -96,7 +99,7 @@ that_part: >-
   地域全体, 部門全体, セグメント全体, 同事業, 同部門, 同セグメント, 同地域, 同分野, この部門, この事業, この地域, このセグメント, 当部門, 当セグメント
 # These are parts too, but never a place.
 that_part that_product: the category, this category, that category, 同ブランド, 同製品, 同サービス, 同カテゴリー
-rival: big three, big four, for comparison, by comparison, あちら, 先方, peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社, 向こう, 相手, 対象会社, 買収先, 買収対象
+rival: a company with, a business with, 買収した会社, 買収した企業, big three, big four, for comparison, by comparison, あちら, 先方, peer, peers, rival, rivals, competitor, competitors, competition, industry, sector, market, 競合, 同業, 他社, ライバル, 業界, 市場, ピア, 同業他社, 競合他社, 向こう, 相手, 対象会社, 買収先, 買収対象
 inflow: inflow, inflows, 流入
 verb inflow: brought in, brings in
 loss: usage, cash usage, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損, swallowed
@@ -104,7 +107,7 @@ excluding: aside, taking out, after considering, after giving effect to, normali
 part: >-
   as fast as, as quickly as, included in, included within, が入って, が含まれ, contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
   寄与, 貢献, 押し上げ, 押し下げ, 影響, 要因, 効果, 逆風, 追い風, 追加, 上振れ, 下振れ
-cumulative: sum to, sums to, add up to, adds up to, record for, exited, exiting, exit rate, stack, stacked, cumulative, cumulatively, to date, run rate, lifetime, peak, 累積, ランレート, 年換算, ピーク, 上限, 下限
+cumulative: sum to, sums to, add up to, adds up to, record for, exited, exiting, exit rate, stack, stacked, two year basis, two year stack, 2年スタック, スタック, cumulative, cumulatively, to date, run rate, lifetime, peak, 累積, ランレート, 年換算, ピーク, 上限, 下限
 respectively: respectively, それぞれ, 各々, 順に
 negation: not, no, never, neither, nor, n't, without any, no longer, ない, なかっ, ず, ません
 verb: >-
@@ -116,7 +119,7 @@ verb: >-
   ring up, rings up, rung up, rang up, racked up, ran up, chalked up, adds up to, added up to, ended up, finished, chipped in, chipping in, supplies, compares, can,
   marked, marks, registered, clocked, notched, pulled in, drew, looks, looked, means, meant, gives, gave, allowed, experienced, reporting, maintained, maintaining, provided, invested, ploughed, plowed, poured, returned, distributed, received, collects, collected, powers, spans, supports, completed
 noise: >-
-  nobody, everyone, everybody, yesterday, lately, range, front, end of our guidance, end of our outlook, end of the guidance, operational performance, operational results, operational data, operational highlights, operational metrics, operational statistics, operational excellence, operational efficiency, operational efficiencies, operational improvements, operational execution, operational discipline, operational leverage, i'll, i will, i would, i'd, i am, we set, in addition, proud, pleased, to report, announce, announced, board of directors, our board of directors, the board of directors, our board, the board, a bit, approximate, approached, 中身, 台前半, 台半ば, 台後半, don't, 増収下でも, 減収下でも, 増収下, 減収下, evidenced, unrestricted, accordingly, midyear, 純額, 単純, instead, to be exact, 比較, 分解, upward of, depts, dept, 過去最大級, すべて, 全て, operational data, operational highlights, operational metrics, operational statistics, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
+  payable within, payable over, payable to, accelerating, decelerating, slowing, moderating, swung, positive, set a, nobody, everyone, everybody, yesterday, lately, range, front, end of our guidance, end of our outlook, end of the guidance, operational performance, operational results, operational data, operational highlights, operational metrics, operational statistics, operational excellence, operational efficiency, operational efficiencies, operational improvements, operational execution, operational discipline, operational leverage, i'll, i will, i would, i'd, i am, we set, in addition, proud, pleased, to report, announce, announced, board of directors, our board of directors, the board of directors, our board, the board, a bit, approximate, approached, 中身, 台前半, 台半ば, 台後半, don't, 増収下でも, 減収下でも, 増収下, 減収下, evidenced, unrestricted, accordingly, midyear, 純額, 単純, instead, to be exact, 比較, 分解, upward of, depts, dept, 過去最大級, すべて, 全て, operational data, operational highlights, operational metrics, operational statistics, therefore, re, proof, tally, bill, 留意点, a, an, the, all, also, already, still, only, just, again, even, alone, itself, very, much, most, such, same, some, any, each, every, both, either, another, further, too, here, there, what, how, why, i, my, me, you, he, she, his, her, us, out, back, away, well, far, ago, once, ever,
   about, around, roughly, approximately, approx, nearly, almost, close to, circa, c., ca, like, something, under, near, at least, at most, actually, indeed, really, clearly, notably, mainly, primarily, largely, mostly, partly, partially, slightly, modestly, sharply, significantly,
   substantially, strongly, steadily, quietly, recently, finally, simply, merely, barely, comfortably, fully, alas, strong, solid, healthy, robust, weak, soft, modest, sharp, steep, huge, massive, hefty, big, small, large, little, impressive, remarkable, record, respectable, mere,
   whopping, staggering, striking, enviable, thin, fat, good, great, decent, nice, tidy, handsome, high, low, stellar, disappointing, heavy, meaningful, significant, substantial, slight, headline, full, whole, entire, combined, aggregate, together, altogether, in all, overall total,

@@ -14,7 +14,7 @@ ebitda_margin: ebitda mgn, ebitda margin, ebitdaマージン
 segment_profit: segment profit, segment income, segment earnings, セグメント利益, 部門利益
 pretax_income: 税前, pretax income, pre tax income, pretax profit, pre tax profit, pretax earnings, pre tax earnings, income before income taxes, net income before income taxes, net income before taxes, loss before income taxes, income before taxes, income before tax, earnings before income taxes, earnings before taxes, earnings before tax, profit before tax, income before provision for income taxes, earnings before provision for income taxes, earnings before provision for taxes on income, income from continuing operations before income taxes, income before federal income taxes, pbt, PTI, ebt, 税引前利益, 税引き前利益, 税前利益, 税引前当期純利益, 税引前純利益, 税金等調整前当期純利益, 経常利益, 税引前損益, 税引前, 税引き前
 pretax_margin: pretax margin, pre tax margin, pre tax income margin, pretax profit margin, 税引前利益率, 税前利益率
-net_income: 純利, net income, net earnings, net profit, profit after tax, after tax profit, bottom line, NI, NP, npat, 純利益, 当期純利益, 当期利益, 最終利益, 純損益, 最終損益, 当期純損益, 四半期純利益, 税引後利益, 純益, 最終益, 当期益, 最終黒字, 当期純益
+net_income: after tax income, after tax earnings, 純利, net income, net earnings, net profit, profit after tax, after tax profit, bottom line, NI, NP, npat, 純利益, 当期純利益, 当期利益, 最終利益, 純損益, 最終損益, 当期純損益, 四半期純利益, 税引後利益, 純益, 最終益, 当期益, 最終黒字, 当期純益
 net_margin: net margin, net profit margin, net income margin, net earnings margin, npm, 純利益率, 当期純利益率, 売上高純利益率, 最終利益率
 profit: profit, earnings, income, 利益, 損益, 稼ぎ
 margin: mgn, margin, profit margin, profitability, 利益率, マージン

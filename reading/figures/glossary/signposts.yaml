@@ -26,7 +26,7 @@ another_time: >-
   |when\ (?:we|I)\ (?:first\ )?(?:bought|invested))\b
   |コロナ[前禍期]|危機[のの時]|リーマン|ショック[時前後]|当時|かつて|ピーク時|[不好][況調]時|開始時|購入時|局面|平常?時|過去平均|歴史的に
 # A sentence that opens so is about some part that was named before.
-within: '\W*(?:t?here,|(?:in|within|for|at)\ (?:these|those)\ )|ここでは|そこでは'
+within: '\W*(?:t?here,|(?:in|within|for|at)\ (?:these|those)\ |(?:now,?\ )?let(?:\ me|''s)\ talk\ about\ )|ここでは|そこでは'
 # The text sets another company beside this one.
 contrast: '\b(?:(?:by|in)\ (?:contrast|comparison)|player|yardstick)\b|比較対象|番手'
 # A buyback's or a dividend's amount as it is promised, and not as it is paid.

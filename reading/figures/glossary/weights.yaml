@@ -9,6 +9,8 @@ opposites:
   - [direct, indirect]
   - [short, long]
   - [secured, unsecured]
+  - [realized, unrealized]
+  - [restricted, unrestricted]
 # Where a minus sign changes the meaning. Elsewhere filings print costs and outflows either way.
 signed: >-
   gross profit, gross margin, operating income, operating margin, ebit, ebit margin, ebitda, segment profit, pretax income, pretax margin, net income, net margin, profit, margin, operating cash flow, free cash flow, fcf margin,
@@ -24,7 +26,9 @@ company_wide: >-
 # The parts of a rate of growth. A small bare number after one is a percentage.
 drivers: volume, price, mix, currency, traffic, comparable, comparable sales, organic
 # A fall in these is an improvement.
-lower_is_better: operating ratio, combined ratio, loss ratio, expense ratio, medical care ratio, sga, operating expense, cogs, r&d, tax rate, debt, churn, dwell
+lower_is_better: >-
+  operating ratio, combined ratio, loss ratio, expense ratio, medical care ratio, sga, operating expense, cogs, r&d, g&a, income tax, interest expense, tax rate, debt, net debt,
+  expense, cost, churn, attrition, dwell, injury, accident, delinquency, shrink
 # A percentage of these is already a rate of growth.
 rates: comparable sales, comparable
 # A row with one of these is another figure than the row without it.

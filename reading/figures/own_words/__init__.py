@@ -54,7 +54,7 @@ def read_mention(span: Span, japanese: bool) -> Mention:
     if not japanese:
         read_operation(mention, span)
     if mention.measure == "growth":
-        if has_cue(span.words, "growth") and not span.clause.has(*DIRECTIONS, "negation"):
+        if has_cue(span.words, "growth") and not has_cue(span.words, *DIRECTIONS, "negation"):
             mention.direction = mention.direction or "up"
         if "among" in mention.cues and "per" not in mention.cues:
             mention.over = None
@@ -132,7 +132,8 @@ def _is_an_effect(mention: Mention, span: Span) -> bool:
     # "40 basis points came from freight".
     is_caused |= any(a.is_cue("from") and b.kind == "term" for a, b in pairwise(span.after))
     is_caused &= mention.measure in ("change", "points")
-    is_from = has_cue(span.after[:1], "from") and bool(terms_in(span.after[1:2]))
+    cause = span.after[1 : 3 if has_cue(span.after[1:2], *DIRECTIONS) else 2]
+    is_from = has_cue(span.after[:1], "from") and bool(terms_in(cause))
     is_money = mention.quantity.unit == "money" or mention.quantity.scaled
     is_amount = mention.measure == "level" and is_money
     return (
@@ -149,7 +150,11 @@ def _is_of_the_last_figure(span: Span, japanese: bool) -> bool:
     is_of = len(before) == 2 and bool(before[0].quantity) and before[1].is_cue("of")
     if not japanese:
         return is_of and not has_metric(span.after)
-    is_fraction = span.quantity.unit == "percent" and not has_cue(span.after, *DIRECTIONS)
+    # 「+80bpの41.2%」 is where the move ended.
+    is_moved = is_of and before[0].quantity and before[0].quantity.unit == "points"
+    is_fraction = span.quantity.unit == "percent" and not (
+        is_moved or has_cue(span.after, *DIRECTIONS)
+    )
     return is_of and (is_fraction or span.quantity.unit == "multiple")
 
 
@@ -209,15 +214,23 @@ def _is_compared(span: Span, japanese: bool) -> bool:
         return any(token.period for token in after)
     is_anothers = has_cue(before[:1], "from") and any(token.period for token in before[1:2])
     is_anothers = is_anothers and span.figure is not clause.quantities[0]
-    # "80 basis points below last year's 61%".
     earlier = clause.tokens[: clause.tokens.index(span.figure)]
-    is_anothers |= any(token.quantity for token in earlier[-3:]) and (
-        opens_with(reversed(earlier), "then_up", "then_down")
+    # "Swung to a profit of $1m from a loss of $4m".
+    said = [token for token in before if not token.is_cue(*DIRECTIONS)]
+    is_named = has_cue(said[:1], "from") and has_cue(said[-1:], "of")
+    is_named = is_named and span.figure is not clause.quantities[0]
+    is_anothers |= is_named and has_cue(earlier, "to", *DIRECTIONS)
+    # "80 basis points below last year's 61%".
+    link = earlier[: -len(before) or None] if has_cue(before[-1:], "of") else earlier
+    is_anothers |= any(token.quantity for token in link[-3:]) and (
+        opens_with(reversed(link), "then_up", "then_down")
     )
     if not japanese and (is_anothers or opens_with(reversed(before), "from")):
         return True
     # "Compared with last year, sales rose to $5m" gives this year's.
     sets_the_base = has_cue(before[:3], "topic") and has_cue(before[:1], "versus")
+    # So does 「19年比で売上は+70%」.
+    sets_the_base |= bool(before and before[0].period) and has_cue(before[1:2], "versus")
     opened = (clause.opener == "versus" or opens_with(before, "versus")) and not sets_the_base
     return opened and span.figure is clause.quantities[0]
 

@@ -54,6 +54,7 @@ def _with_terms_after(
 ) -> tuple[list[Token], list[Token] | None]:
     """Each cue sends the terms after it to `terms`, to `over`, or nowhere."""
     unit, target = span.quantity.unit, terms
+    is_named = terms_in(span.before) or (span.clause.opener == "break" and has_metric(span.after))
     ends_a_move = opens_with(span.before[-1:], "to", "from", "loss", *DIRECTIONS)
     for position, token in enumerate(first_phrases(span.after)):
         is_fraction = unit == "percent" and not position
@@ -62,7 +63,7 @@ def _with_terms_after(
             target, over = terms, None
         elif token.is_cue("per", "share") or (token.is_cue("of", "among") and is_fraction):
             target = over = []
-        elif token.kind == "term" and unit == "multiple" and over is None and terms_in(span.before):
+        elif token.kind == "term" and unit == "multiple" and over is None and is_named:
             target = over = [token]
         elif token.kind == "term":
             is_basis = token.value in glossary().bases and has_cue(span.after[:position], "on")

@@ -63,7 +63,8 @@ def _without_the_whole(span: Span) -> tuple[list[Token], list[Token] | None]:
         if before[mark].is_cue("per"):
             start = _phrase_start(before, mark, joined=False)
             return before[:start] + before[mark:], terms_in(before[start:mark])
-    if has_cue(before[-1:], "of", "pronoun") and unit in ("percent", "multiple"):
+    may_be_a_share = unit in ("percent", "multiple") and not span.quantity.signed
+    if has_cue(before[-1:], "of", "pronoun") and may_be_a_share:
         start = _phrase_start(before, len(before) - 1, joined=True)
         whole = terms_in(before[start:])
         is_fraction = (

@@ -68,11 +68,12 @@ def _is_cash_used(span: Span, japanese: bool) -> bool:
 
 def _compares_two_amounts(mention: Mention, span: Span) -> bool:
     """As "2.5 times last year's" does, where "leverage of 2.5x" is a level."""
+    is_compared = span.clause.has("yoy", "qoq", "versus", "since", "from", *DIRECTIONS)
     return (
         mention.over is not None
         or mention.quantity.in_words
         or any(t.period and (t.period.year or t.period.relative) for t in span.before[-3:])
-        or span.clause.has("yoy", "qoq", "versus", "since", "from", *DIRECTIONS)
+        or (is_compared and not opens_with(span.before[-1:], "to", "from"))
     )
 
 

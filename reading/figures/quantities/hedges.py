@@ -36,7 +36,7 @@ _AFTER: tuple[tuple[Hedge, str], ...] = (
     ("just_under", r" ?(?:弱(?![いくみ気])|足らず|を[わ僅](?:ずか|か)に下回)"),
     (
         "over",
-        r"\+(?! ?[\d$])|[ -]plus\b(?! [\d$])| or more"
+        r"\+(?! ?[\d$]|[一-鿿ァ-ヺ]{2})|[ -]plus\b(?! [\d$])| or more"
         r"| ?(?:超|以上|を超|を上回|を突破|(?:の大台)?に?乗[せっり])",
     ),
     ("under", r" or less| ?(?:未満|以下|を下回|を割)"),
@@ -46,6 +46,8 @@ _HEDGES_BEFORE = [
     (hedge, re.compile(rf"(?:{words}) ?(?:an? )?$", re.I)) for hedge, words in _BEFORE
 ]
 _HEDGES_AFTER = [(hedge, re.compile(words)) for hedge, words in _AFTER]
+# 「前年の40%を上回った」 gives last year's figure, and no bound. A period comes here blanked.
+_OF_A_PERIOD = re.compile(r"\0 *の ?$")
 _SPREAD = re.compile(r"\b(?:spread|scattered|split|amorti[sz]ed|paid) over $")
 
 
@@ -62,6 +64,8 @@ def hedged(text: str, quantity: Quantity) -> Quantity:
         low, high = low.copy_sign(quantity.value), high.copy_sign(quantity.value)
         return replace(quantity, value=low, high=high, step=tenth)
     before = text[max(0, quantity.start - 24) : quantity.start]
+    if _OF_A_PERIOD.search(before) and text.startswith("を", quantity.end):
+        return quantity
     for hedge, pattern in _HEDGES_AFTER:
         if pattern.match(text, quantity.end):
             return replace(quantity, hedge=hedge)

@@ -59,6 +59,7 @@ def _is_range(text: str, low: Quantity, high: Quantity) -> bool:
         is_band = text.endswith("of ", 0, low.start) and low.value < high.value < low.value * 2
         # Guidance of "up 4% to 6%" is one too: few rates that move so far end so low.
         is_band |= bool(_GUIDED.search(text, 0, low.start)) and 0 < high.value - low.value <= 3
+        is_band |= text.startswith(" range", high.end)
         if low.unit == "money" and high.scaled and not low.scaled:
             # "Sales of $45 to $46 billion". In "rose $2 to $46 billion" the first is how far.
             is_near = 0.5 < low.value.scaleb(high.power) / (high.value or 1) < 1

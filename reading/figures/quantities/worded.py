@@ -20,7 +20,7 @@ _PARTS = {"third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eight
 _MULTIPLES = {"doubl": "2", "twice": "2", "倍増": "2", "tripl": "3", "trebl": "3", "quadr": "4"}
 _BANDS = {"l": (1, 3), "m": (4, 6), "h": (7, 9)}
 _KANJI_BANDS = {"前半": "l", "半ば": "m", "後半": "h"}
-_WORD = either(_WORD_NUMBERS)
+_WORD, _DIGIT = either(_WORD_NUMBERS), either(_ONE_TO_TWENTY.split()[:9])
 _IN_WORDS = re.compile(
     skipping(rf"""{MAY_START}(?:
     (?P<kanji_whole>[2-9]|10)分の(?P<kanji_part>[1-9])
@@ -41,6 +41,7 @@ _IN_WORDS = re.compile(
       (?<!other\ )\b(?P<half>half)\b(?![ -](?:year|now|a\b|as\ \w+\ again))
     |\b(?P<count>{_WORD}
       |a(?=\ (?:[mb]illion|trillion|(?:percentage\ )?point\ (?:of|to|from|higher|lower))))
+        (?:\ (?P<and_half>and\ a\ half)|\ point\ (?P<decimal>{_DIGIT})\b)?
         (?:[ -]?(?P<count_unit>percentage\ points?|percent|per\ cent|points?|cents|times|fold|years
         |million|billion|trillion))?\b(?!-)
     )"""),
@@ -73,11 +74,13 @@ def worded_quantities(text: str) -> Iterator[Quantity]:
             sign = -1 if found.get("sign") in ("-", "▲") else 1
             ends = Decimal(sign * low), Decimal(sign * high)
             yield replace(quantity, value=ends[0], high=ends[1], signed="sign" in found)
-        elif "count" in found and (found["count"] != "one" or "count_unit" in found):
+        elif "count" in found and match[0].lower() != "one":
             word = found.get("count_unit", "")
             unit, power = UNITS.get(word, ("count", SCALES.get(word, 0)))
             value, step = Decimal(_WORD_NUMBERS.get(found["count"], 1)), Decimal(1).scaleb(power)
-            yield replace(quantity, value=value * step, step=step, unit=unit, scaled=bool(power))
+            tenths = 5 if "and_half" in found else _WORD_NUMBERS.get(found.get("decimal", ""), 0)
+            value, step = (value + Decimal(tenths) / 10) * step, step / (10 if tenths else 1)
+            yield replace(quantity, value=value, step=step, unit=unit, scaled=bool(power))
 
 
 def _fraction(found: dict[str, str]) -> Decimal | None:
