@@ -14,7 +14,7 @@ from moatcheck.reading.figures.glossary import glossary
 _HEADLINES = frozenset(
     {"revenue", "cost_of_revenue", "gross_profit", "operating_income", "pretax_income"}
     | {"net_income", "operating_cash_flow", "assets", "liabilities", "equity", "inventory"}
-    | {"goodwill", "sga", "research_development", "income_tax"}
+    | {"goodwill", "sga", "research_development", "income_tax", "tax_rate"}
 )
 # These are paid or declared, charged or spent, and so have several values that are close.
 _LOOSER = frozenset(
@@ -106,9 +106,10 @@ def _agrees(entry: Entry, line: Line, stated: Filed, tolerance: Decimal) -> bool
         [value.amount for value in stated.printed("level", each) if value.scale_known]
         for each in (slot, slot.shifted(-(entry.quarters_back or 4)))
     )
-    if entry.kind == "level" and line.unit != "percent":
+    is_alike = (line.unit == "percent") == (stated.unit == "percent")
+    if entry.kind == "level" and is_alike:
         filed = now
-    elif entry.kind == "change" and line.unit != "percent":
+    elif entry.kind == "change" and is_alike:
         filed = [new - old for new in now for old in before]
     elif entry.kind == "growth":
         filed = [100 * (new / old - 1) for new in now for old in before if old > 0]

@@ -95,8 +95,15 @@ def _moves(series: Series, kind: Kind, ask: Ask, slot: Slot, work: Work) -> list
         if (value.entry and (value.entry.quarters_back or 4) == (back or 4))
         or (value.slot and not value.slot.length and not back)
     ]
-    worked = (work(new, old) for new, old in _pairs(series, ask, slot))
-    return [*distinct(printed), *distinct(value for value in worked if value)]
+    worked = distinct(filter(None, (work(new, old) for new, old in _pairs(series, ask, slot))))
+    printed = [value for value in printed if not any(_is_reversed(value, each) for each in worked)]
+    return [*distinct(printed), *worked]
+
+
+def _is_reversed(printed: Value, worked: Value) -> bool:
+    """Some tables sign a change by what it did to profit, so a rise in costs is in brackets."""
+    is_as_large = abs(printed.amount + worked.amount) <= printed.slack + worked.slack
+    return worked.signed and printed.amount * worked.amount < 0 and is_as_large
 
 
 def _pairs(series: Series, ask: Ask, slot: Slot) -> Iterator[tuple[Value, Value]]:

@@ -15,6 +15,9 @@ from moatcheck.schemas.figures import Frame
 
 # So much of a confirmed neighbour shows whose figures these are, and for when.
 ANCHOR = 0.4
+# A reading with less of the probability than this is hardly one.
+FAINT = 0.001
+_APTNESS = ("own_covered", "name_covered")
 Weighed = list[tuple[Reading, float]]
 
 
@@ -23,7 +26,7 @@ def of_reading(reading: Reading, weighed: Weighed, case: Case) -> Clues:
     others = [r for r, _ in weighed if r.match not in (None, reading.match) and r.is_as_measured]
 
     def aptness(each: Reading) -> float:
-        return sum(each.subject.clues.get(clue, 0) for clue in ("own_covered", "name_covered"))
+        return sum(each.subject.clues.get(clue, 0) for clue in _APTNESS)
 
     return {
         "digits": math.log(reading.evidence),
@@ -40,6 +43,36 @@ def of_reading(reading: Reading, weighed: Weighed, case: Case) -> Clues:
         **reading.clues,
         **case.votes_on(reading),
     }
+
+
+def against_a_conflict(agreed: Reading, weighed: Weighed, case: Case) -> Clues:
+    """A figure copied from the wrong row or column agrees too, but with a worse reading."""
+    conflicts = [(r, p) for r, p in weighed if r.match == "conflicts" and r.is_as_measured]
+    if not conflicts:
+        return {}
+    other, by_words = max(conflicts, key=lambda pair: pair[1])
+    own, its = agreed.subject, other.subject
+    apart = own.name.required ^ its.name.required
+    found = {
+        "by_words": by_words,
+        "odds": math.log(by_words / (FAINT + sum(p for r, p in weighed if r is agreed)) + FAINT),
+        "fits": other.fits,
+        "exact": other.is_named_exactly,
+        "astray": other.is_astray,
+        "in_prose": "in_prose" in other.clues,
+        "same_name": not apart,
+        "other_end": other.slot.ordinal != agreed.slot.ordinal,
+        "other_length": other.slot.length != agreed.slot.length,
+        "other_scope": its.name.scope != own.name.scope,
+        "other_basis": bool(apart & glossary().bases),
+        "other_metric": bool(apart & glossary().metrics),
+        **{clue: its.clues.get(clue, 0) - own.clues.get(clue, 0) for clue in _APTNESS},
+    }
+    for sign, reading in ((1, other), (-1, agreed)):
+        for vote, weight in case.votes_on(reading).items():
+            kind = f"beside_{vote.rpartition('_')[2]}"
+            found[kind] = found.get(kind, 0) + sign * weight
+    return {f"conflict_{clue}": float(size) for clue, size in found.items()}
 
 
 def of_slip(accused: Reading, finding: Finding) -> Clues:

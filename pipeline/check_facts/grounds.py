@@ -8,6 +8,7 @@ from moatcheck.kb.figures.lines import CHANGE
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.circumstances import (
     Weighed,
+    against_a_conflict,
     of_reading,
     of_slip,
     printed_elsewhere,
@@ -110,6 +111,7 @@ def grounds(
     right = sum(w.probability for w in weights if any(w.meaning is r for r, _ in agreeing))
     if agreed:
         for_it = shared | of_reading(agreed, weighed, case)
+        for_it |= against_a_conflict(agreed, weighed, case)
         for_it |= {"right": right, "by_words": _share(agreeing)}
         for_it["is_slip"] = float(bool(finding and finding.source)) * _share(conflicts)
     if accused and finding:
@@ -123,9 +125,9 @@ def grounds(
         against["slip_shows_the_line"] = _share(slipped) - _share(conflicts)
         against["of_one_value"] = _share(alike) / _share(slipped)
         against["unsaid_agrees"] = math.log1p(unsaid_agreement(accused, readings, frame, case))
-    is_defined = agreed and right >= ONE_DEFINITION and _is_one_definition(agreed, frame)
+    is_defined = agreed and right >= ONE_DEFINITION and _is_one_definition(agreed, conflicts, frame)
     plain: Status | None = "verified" if _share(agreeing) >= PLAIN or is_defined else None
-    if accused and finding and wrong >= PLAIN:
+    if accused and finding and wrong >= PLAIN and not is_defined:
         is_open = any(r.fits for r, _ in agreeing) or any(is_as_apt(r, accused) for r in readings)
         is_plain = _is_plainly_meant(accused, finding, readings, frame)
         plain = "contradicted" if is_plain and not is_open else None
@@ -143,10 +145,15 @@ def _after_slips(conflicts: Weighed) -> Weighed:
     return [(reading, odds / whole) for reading, odds in raised]
 
 
-def _is_one_definition(agreed: Reading, frame: Frame) -> bool:
-    """The words cannot choose among the definitions of "net cash", so only there the value may."""
+def _is_one_definition(agreed: Reading, conflicts: Weighed, frame: Frame) -> bool:
+    """The words cannot choose among the definitions of "net cash", so only there the value may.
+
+    Nor can they between a ratio as the company prints it and as a formula gives it.
+    """
     is_named = agreed.fits and "exact" in agreed.subject.clues and frame.is_dated
-    return is_named and not agreed.subject.settled
+    printed = [each for each, _ in conflicts if each.is_named_exactly and "printed" in each.clues]
+    is_its_own = agreed.typed.is_rate and "printed" in agreed.clues and not printed
+    return is_named and (is_its_own or not agreed.subject.settled)
 
 
 def _is_plainly_meant(

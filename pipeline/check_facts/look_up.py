@@ -15,6 +15,7 @@ from moatcheck.kb.figures.series import Filed, same_time
 from moatcheck.kb.figures.slots import as_period, as_slot
 from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.agreement import Typed
+from moatcheck.pipeline.check_facts.circumstances import against_a_conflict
 from moatcheck.pipeline.check_facts.exact import DISTINCT, narrowed
 from moatcheck.pipeline.check_facts.grounds import Grounds, log, may_verify
 from moatcheck.pipeline.check_facts.prominence import ranked
@@ -81,8 +82,11 @@ def _sighted(figure: WeighedFigure, beside: Beside, table: FactTable) -> Iterato
     shared = {f"{name}_by_words": log(share) for name, share in by_words.items()}
     shared |= {name: 1.0 for name in figure.case.clues if name.startswith(_OF_THE_FIGURE)}
     shared["others"] = math.log(len({each.subject.name.required for each in fit}) or 1)
+    weights = figure.grounds.weights
+    weighed = [(w.meaning, w.by_words) for w in weights if isinstance(w.meaning, Reading)]
     for reading in fit:
         own = _of_words(reading, figure, wording, table) | _of_neighbours(reading, beside)
+        own |= against_a_conflict(reading, weighed, figure.case)
         yield Sighting(reading, shared | reading.subject.clues | reading.clues | own)
 
 

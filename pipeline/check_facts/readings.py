@@ -270,8 +270,6 @@ def _expected_sign(frame: Frame, subject: Subject, ask: Ask) -> int:
             return 0
         return -1 if direction == "down" else 1
     if direction in ("better", "worse"):
-        if not terms & (words.lower_is_better | words.signed | {"revenue"}):
-            return 0
         return 1 if (direction == "better") != bool(terms & words.lower_is_better) else -1
     return {"up": 1, "down": -1}.get(direction or "", 0)
 

@@ -78,6 +78,8 @@ def bar_on_value(frame: Frame, wording: Wording, value: Value, table: FactTable)
         return EXCLUDED
     if wording.own == _CASH and "cue_cash_only" in frame.cues and len(set(lines)) > 1:
         return FREE if {"securities", "invest"}.intersection(frame.sentence) else EXCLUDED
+    if {"dilut", "share_count"} <= wording.terms and not any(map(_is_diluted, lines)):
+        return True, "basis"
     if wording.own in _TOTALS and _is_part_of_total(value, wording.own, table):
         return EXCLUDED if "total" in wording.all else (True, "part")
     return FREE
@@ -140,6 +142,10 @@ def _is_all_of_it(value: Value, terms: Terms, table: FactTable) -> bool:
         and any(other.amount == each.amount for other in whole.printed("level", each.slot))
         for each in _inputs(value)
     )
+
+
+def _is_diluted(line: Line) -> bool:
+    return any("dilut" in name.required | name.implied | name.sentence for name in line.names)
 
 
 def _files_net_income(table: FactTable) -> bool:

@@ -29,7 +29,7 @@ REACH, FADE = 8, 0.8
 RIGHT_SIZE = 0.6
 
 
-class Row(NamedTuple):
+class Alternative(NamedTuple):
     """A reading as the model and its neighbours see it."""
 
     clues: tuple[Clues, ...]
@@ -45,7 +45,7 @@ class Case:
     """One figure. Its rows are its readings, and then the `SILENCES`."""
 
     clues: Clues
-    rows: list[Row]
+    rows: list[Alternative]
     sentence: Hashable
     section: Hashable
     period: Hashable
@@ -65,10 +65,12 @@ def case_of(
     place: tuple[Hashable, Hashable],
 ) -> Case:
     rows = [
-        Row((r.subject.clues, r.clues), _keys(r), "astray" if r.is_astray else r.match, r.evidence)
+        Alternative(
+            (r.subject.clues, r.clues), _keys(r), "astray" if r.is_astray else r.match, r.evidence
+        )
         for r in readings
     ]
-    rows += [Row(({f"silence_{name}": 1.0},)) for name in SILENCES]
+    rows += [Alternative(({f"silence_{name}": 1.0},)) for name in SILENCES]
     period = as_slot(frame.periods[0]) if frame.periods else None
     return Case(_clues(frame, wording, readings, table), rows, *place, period)
 
@@ -162,7 +164,7 @@ def _beside(cases: Sequence[Case], found: Sequence[_Found], whole: _Found, posit
                 votes["read_alike"][key] += weight * share
     others = whole.outcomes["confirmed"] - own.outcomes["confirmed"] + 2
 
-    def of_row(row: Row) -> Row:
+    def of_row(row: Alternative) -> Alternative:
         said: Clues = {}
         of_its_name = ((kind, name) for _, name in row.keys[1:2] for kind in ("astray", "conflict"))
         for key in (*row.keys, *of_its_name):

@@ -17,8 +17,8 @@ from moatcheck.pipeline.check_facts.chances import SCALE, Question, Tree
 # Trees, and the leaves of each.
 SIZES: dict[Question, tuple[int, int]] = {
     "contradicted": (600, 24),
-    "verified": (240, 12),
-    "sighted": (240, 8),
+    "verified": (600, 24),
+    "sighted": (300, 16),
 }
 RAREST_GROUND = 40
 SETTINGS = {

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from moatcheck.pipeline.check_facts.look_up import WeighedFigure, sightings
 from moatcheck.pipeline.check_facts.model import Model
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.words import Clues
+from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.claims import ExtractedFact
 from moatcheck.schemas.figures import Frame
 
@@ -37,6 +39,8 @@ SAME_LINE = 0.1
 REAL, UNREAD = 3, 1.5
 # Unconfirmed figures get other digits, to show what agrees by chance: their share, and its weight.
 DECOYS, CHANCE = 0.6, {"verified": 3, "sighted": 2}
+# Confirmed figures get another row's or column's value: their share in a copy, and its weight.
+MISPLACED, MISPLACING = 0.4, 0.11
 # How much more a false pass counts than a true figure left unconfirmed.
 FALSE_PASS = {"verified": 2, "sighted": 3}
 
@@ -96,12 +100,23 @@ class _Copies:
             if frame.value and not (n in self._sure or frame.is_ruled)
             if self._dice.random() < DECOYS
         }
-        copy = self._with(decoys)
-        for n, sighting in enumerate(sightings(copy, table)):
+        yield from self._false_passes(decoys, {q: each / DECOYS for q, each in CHANCE.items()})
+
+    def with_misplaced(self) -> Iterator[Trial]:
+        """Figures that are filed, but in another row or column than the one that the words mean."""
+        dice = self._dice
+        chosen = (n for n in self._sure if dice.random() < MISPLACED)
+        tried = {n: _misplaced(self._figures[n], self._sure[n], dice) for n in chosen}
+        wrong = {n: frame for n, frame in tried.items() if frame}
+        yield from self._false_passes(wrong, dict.fromkeys(CHANCE, MISPLACING / MISPLACED))
+
+    def _false_passes(self, wrong: dict[int, Frame], weights: dict[str, float]) -> Iterator[Trial]:
+        copy = self._with(wrong)
+        for n, sighting in enumerate(sightings(copy, self._checker.table)):
             passes = {"verified": copy[n].grounds.for_it, "sighted": sighting and sighting.clues}
             for question, grounds in passes.items():
-                if n in decoys and grounds:
-                    yield Trial(question, grounds, False, CHANCE[question] / DECOYS)
+                if n in wrong and grounds:
+                    yield Trial(question, grounds, False, weights[question])
 
     def _with(self, wrong: dict[int, Frame], apart: bool = False) -> list[WeighedFigure]:
         proposals = list(self._true)
@@ -115,6 +130,7 @@ def trials(text: LabelledText, net: Model) -> list[Trial]:
     copies = _Copies(text, net)
     found = [trial for copy in COPIES for trial in copies.with_errors(*copy)]
     found += [] if text.is_discussion else copies.with_decoys()
+    found += copies.with_misplaced()
     weight = text.weight * (REAL if text.path.parent.name == "calls" else 1)
     return [
         Trial(question, {k: float(v) for k, v in grounds.items() if v}, is_right, counts * weight)
@@ -174,6 +190,29 @@ def _mistaken(
     ]
     power = round(math.log10(size / abs(right.value.amount)))
     return [abs(each.amount).scaleb(power) for each in (last_year if way > 0 else siblings)]
+
+
+def _misplaced(figure: WeighedFigure, right: Reading, dice: random.Random) -> Frame | None:
+    """Only from a reading that the words make less likely, or the figure would be right of it."""
+    weighed = [w for w in figure.grounds.weights if isinstance(w.meaning, Reading)]
+    by_words = sum(w.by_words for w in weighed if w.meaning.match == "agrees")
+    others = defaultdict(list)
+    for other in (w.meaning for w in weighed if w.by_words < by_words / 2):
+        is_alike = other.value and (other.ask, other.value.unit) == (right.ask, right.value.unit)
+        apart = other.subject.name.required ^ right.subject.name.required
+        # Another definition of the same name is no error, and writers leave "adjusted" unsaid.
+        is_other = not apart <= glossary().bases - right.subject.name.required
+        if is_alike and other.match == "conflicts" and is_other == (other.slot == right.slot):
+            is_elsewhere = other.subject.name.scope != right.subject.name.scope
+            others[other.slot, is_elsewhere, apart <= glossary().bases].append(other.value.amount)
+    frame = figure.frame
+    if not (others and right.value.amount) or frame.in_words or frame.high is not None:
+        return None
+    amount = dice.choice(dice.choice(list(others.values())))
+    power = round(math.log10(frame.size / abs(right.value.amount)))
+    size = round(abs(amount).scaleb(power) / frame.step) * frame.step
+    wrong = _of_size(frame, size)
+    return wrong if size and compare(Typed.of(wrong), right.value) == "conflicts" else None
 
 
 def _off(frame: Frame, dice: random.Random) -> Frame:

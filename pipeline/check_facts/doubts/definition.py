@@ -106,8 +106,6 @@ def _is_wider_or_narrower(it: Accusation) -> bool:
         return it.is_above
     if {"common", "equity"} <= set(terms) and "common" not in subject.series.label.lower():
         return it.table.knows("prefer")
-    if {"dilut", "share_count"} <= set(terms):
-        return "dilut" not in subject.name.implied | subject.name.required
     if "employees" in terms and "average" in subject.series.label.lower():
         return "averag" not in terms
     if "debt" not in terms and "capex" not in terms:

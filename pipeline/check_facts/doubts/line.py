@@ -1,13 +1,12 @@
 """Whether the figure may mean another line than the one that it conflicts with."""
 
 from moatcheck.kb.figures.lines import PART
-from moatcheck.pipeline.check_facts.circumstances import ANCHOR
+from moatcheck.pipeline.check_facts.circumstances import ANCHOR, FAINT
 from moatcheck.pipeline.check_facts.doubts.accusation import ENOUGH, Accusation
 from moatcheck.pipeline.check_facts.grounds import Weight, is_as_apt
 from moatcheck.reading.figures.clauses import DIRECTIONS
 from moatcheck.reading.figures.glossary import glossary
 
-FAINT = 0.001
 # The logarithm of the evidence that a segment, basis or period that went unsaid would explain it.
 UNSAID = 1.6
 _SAY_A_WAY = frozenset({"typed_sign", "cue_added", *(f"cue_{way}" for way in DIRECTIONS)})
@@ -69,15 +68,18 @@ def may_be_a_part(it: Accusation) -> bool:
 
 def may_have_its_sign(it: Accusation) -> bool:
     """The digits agree, and "a 6 cent drag" or a loss named nearby may give the sign."""
-    name = it.reading.subject.name.required
-    is_effect = it.says("doubt_part") or PART in name or name <= glossary().drivers
+    name, words = it.reading.subject.name.required, glossary()
+    is_effect = it.says("doubt_part") or PART in name or name <= words.drivers
     is_unsigned = not it.frame.direction or it.says("cue_inflow", "sentence_of_2")
     is_loss = it.reading.ask.measure == "level" and is_unsigned and it.says("sentence_loss")
     is_effect = is_effect and (is_unsigned or not it.is_of_a_row)
     is_lent = it.says("inherits_terms") or it.says("clause_and")
     is_lent = is_lent and _SAY_A_WAY.isdisjoint(it.frame.cues)
     is_lent = is_lent and it.reading.ask.measure != "level"
-    return it.finding.slip == "wrong_direction" and (is_effect or is_loss or is_lent)
+    # Whether more of it is better, the glossary knows only for some lines.
+    is_judged = it.frame.direction in ("better", "worse")
+    is_judged = is_judged and name.isdisjoint({*words.lower_is_better, *words.signed, "revenue"})
+    return it.finding.slip == "wrong_direction" and (is_effect or is_loss or is_lent or is_judged)
 
 
 def _is_some_of_it(it: Accusation) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from .checking import expect, verify
+from .checking import check_note, expect, verify
 from .invented import filing, income, prose, statement, table, years
 
 
@@ -133,3 +133,35 @@ def test_a_share_in_a_sentence_is_no_growth(claim, expected):
     filed = filing(prose("Online sales represented 23.4% of net sales in 2024."))
 
     expect(verify(claim, filed), expected)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Moving to EMEA. Revenue was $4,812m.",
+        "Power tools revenue was $4,812m.",
+        "Adjusted operating income was $867m.",
+        "Hand tools revenue was $618m.",
+        "Operating income was $561m.",
+        "Net income was $512m.",
+    ],
+)
+def test_a_figure_from_the_wrong_row_or_column_is_not_verified(claim):
+    opening = "In 2024 gross profit was $2,026m and interest expense was $46m."
+    expect(check_note(f"{opening} {claim}"), "verified verified not_verified")
+
+
+def test_an_improvement_is_not_verified_by_a_fall():
+    rows = "| 2024 | 2023\nTrain speed | 23.1 | 25.4\nTrain length | 9,210 | 8,770"
+    annual = filing(table("Operating statistics", rows))
+
+    expect(verify("Train length improved 5% in 2024.", annual), "verified")
+    expect(verify("Train speed improved 9% in 2024.", annual), "ambiguous")
+
+
+def test_a_change_that_is_signed_by_its_effect_on_profit_keeps_its_own_direction():
+    rows = "| 2024 | 2023 | % Change\nResearch and development | $366 | $300 | (22.0)%"
+    annual = filing(table("Results of operations", rows, "(In millions)"))
+
+    expect(verify("R&D rose 22% in 2024.", annual), "verified")
+    expect(verify("R&D fell 22% in 2024.", annual), "not_verified")
