@@ -56,6 +56,8 @@ class Frame(Shape):
     """Its own words."""
     modifiers: list[str] = []
     """Those of `terms` that qualify the metric, as "web" does in "web sales"."""
+    left_out: list[str] = []
+    """What it is said to exclude."""
     names: list[str] = []
     """The proper names among `terms`."""
     parts: list[list[str]] = []

@@ -71,6 +71,7 @@ def _frame(figure: Figure, text: str, vocabulary: Vocabulary, in_table: bool) ->
         measure=mention.measure,
         terms=sorted(terms),
         modifiers=expanded([token for token in _modifiers(mention) if token in said]),
+        left_out=sorted(vocabulary.expand(_left_out(mention, text))),
         names=[t for t in expanded([t for t in said if t.is_name]) if not vocabulary.is_common(t)],
         parts=[sorted(vocabulary.expand(part)) for part in mention.parts],
         over=None if mention.over is None else expanded(mention.over),
@@ -119,6 +120,16 @@ def _counts(mention: Mention, text: str) -> bool:
 
 def _is_verb(token: Token, vocabulary: Vocabulary) -> bool:
     return token.ending in ("ed", "ly", "ing") and not vocabulary.is_labelled(token.value)
+
+
+def _left_out(mention: Mention, text: str) -> Iterator[str]:
+    """As Asia is in "excluding Asia", "non-Asia" and 「アジアを除く」."""
+    yield from (t.value.removeprefix("non_") for t in mention.terms if t.value.startswith("non_"))
+    tokens = [token for token in mention.clause.tokens if not token.is_cue("in", "of")]
+    for place, cue in enumerate(tokens):
+        if cue.is_cue("excluding"):
+            beside = tokens[place + 1 :] if text[cue.start].isascii() else tokens[:place][::-1]
+            yield from (t.value for t in beside[:1] if t.kind == "term" and t in mention.terms)
 
 
 def _modifiers(mention: Mention) -> Iterator[Token]:

@@ -21,10 +21,10 @@ from moatcheck.pipeline.check_facts.diagnosis import (
     has_filed_digits,
 )
 from moatcheck.pipeline.check_facts.exact import DISTINCT, is_exact
+from moatcheck.pipeline.check_facts.misfits import may_verify
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.pipeline.check_facts.weighing import SILENCES, Case, posterior
 from moatcheck.pipeline.check_facts.words import Clues
-from moatcheck.reading.figures.glossary import glossary
 from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 
 # Before its value is seen, the words must make a reading this likely: no number decides by itself.
@@ -34,7 +34,6 @@ SPELT_OUT, PLAIN = 0.95, 0.94
 # A slip in fewer digits than this evidence stands for is partly chance.
 TELLING = 60
 CONFIRMED, ONE_DEFINITION = 0.75, 0.85
-_IS_SUBJECT = frozenset({"stranger_stated", "stranger_sentence", "rival_sentence", "rival_stated"})
 _APTNESS = ("own_covered", "light_shared", "name_word_said", "name_metric_said")
 _ANOTHER_SUBJECT = frozenset(f"name_{kind}_missing" for kind in ("scope", "metric", "basis"))
 
@@ -226,25 +225,6 @@ def _most_direct(weighed: Weighed) -> Reading:
         if reading.subject.clues.get("own_covered", 0) >= least
     ]
     return min(alike, key=lambda pair: ("in_prose" in pair[0].clues, -pair[1]))[0]
-
-
-def may_verify(reading: Reading, frame: Frame) -> bool:
-    """What is said of a stranger is this company's only if three digits, or the line, show it."""
-    familiar = reading.subject.name.required | glossary().known
-    is_explained = frame.names and familiar.issuperset(frame.names)
-    is_strangers = "company" in frame.cautions and not _IS_SUBJECT.isdisjoint(frame.cues)
-    is_chance = is_strangers and not is_explained and reading.evidence < DISTINCT
-    # "Online sales" are not all sales, however well the digits agree.
-    name, words = reading.subject.name, glossary()
-    kinds = words.known.intersection(frame.modifiers) - words.light - words.bases - words.metrics
-    is_all = name.required == {"revenue"} and "revenue" in frame.terms
-    is_narrower = is_all and not kinds <= name.implied | name.nearby | name.sentence
-    # A figure that is supposed, or leaves something out, may come near the plain one by chance.
-    is_less = {"cue_excluding", "doubt_part"}.issubset(frame.cues)
-    is_less = is_less and name.required.isdisjoint({"excluding", *words.bases})
-    is_altered = is_less or "what_if" in frame.cues
-    is_chance = is_chance or (is_altered and reading.evidence < DISTINCT)
-    return not (reading.bar or is_chance or is_narrower)
 
 
 def _may_accuse(reading: Reading) -> bool:

@@ -17,7 +17,8 @@ from moatcheck.kb.figures.table import FactTable
 from moatcheck.pipeline.check_facts.agreement import Typed
 from moatcheck.pipeline.check_facts.circumstances import against_a_conflict
 from moatcheck.pipeline.check_facts.exact import DISTINCT, narrowed
-from moatcheck.pipeline.check_facts.grounds import Grounds, log, may_verify
+from moatcheck.pipeline.check_facts.grounds import Grounds, log
+from moatcheck.pipeline.check_facts.misfits import may_verify
 from moatcheck.pipeline.check_facts.prominence import ranked
 from moatcheck.pipeline.check_facts.readings import Reading, readings
 from moatcheck.pipeline.check_facts.subjects import REVENUE, Subject, printing, ratios, suits

@@ -214,7 +214,7 @@ def _asks(frame: Frame) -> list[tuple[Ask, Clues]]:
         return [(as_read._replace(across=across), {}), (as_read, {"as_level": 1.0})]
     for other in _OTHER_MEASURES.get((measure, frame.unit == "percent"), ()):
         # "31% of revenue" is no growth of 31%.
-        if not (other == "growth" and frame.over):
+        if other != "growth" or frame.over is None:
             asks.append((as_read._replace(measure=other), {f"as_{other}": 1.0}))
     if measure == "points" and ("doubt_part" in frame.cues or glossary().drivers & {*frame.terms}):
         # What speech calls points of growth, a filing calls percent.

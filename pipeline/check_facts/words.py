@@ -119,6 +119,8 @@ class Wording:
             return "metric"
         if "excluding" in name.required and self._is_left_out(name):
             return "metric"
+        if "excluding" not in has and name.scope.intersection(self._frame.left_out):
+            return "scope"
         bases, filed = self.own & words.bases, name.required & words.bases
         if bases and not bases.union(*map(_alike, bases)) & (has | name.nearby):
             return "basis"

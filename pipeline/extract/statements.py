@@ -13,7 +13,7 @@ from moatcheck.reading.figures.own_words.measure import direction_of
 from moatcheck.reading.figures.period_patterns import COUNTS
 from moatcheck.reading.figures.quantities import Quantity
 from moatcheck.reading.figures.reader import FigureReader, is_japanese
-from moatcheck.reading.figures.tokens import Token, has_metric
+from moatcheck.reading.figures.tokens import Token, has_cue, has_metric
 
 _RANK = re.compile(
     r"(?P<fastest>fastest(?:[ -]growing)?|(?:最も|一番)(?:高い)?(?:伸び|成長)"
@@ -34,6 +34,7 @@ _MOVE_NAMED = re.compile(
     r"(?:an? )?(?:[a-z-]+ ){0,3}"
     r"(?:increase|decrease|decline|drop|fall|rise|reduction|growth|higher|lower)$"
 )
+_RACE = re.compile(r" (?:\w+ )?(?:faster|slower|more|less|further)\b")
 _IN_A_NAME = ("and", "self", "pronoun", "in", "of", "from", "cash_only", "inflow")
 _JAPANESE_PAST = re.compile(
     r"(?:した|しました|しており|している|しています|った|ました|えた|びた|んだ)?[。 ]*$"
@@ -120,7 +121,10 @@ def _direction(
         if japanese
         else move.ending == "ed" or _PAST.search(folded[move.start : move.end])
     )
-    if not (names_metric and happened):
+    # Neither "growth fell" nor "grew faster than costs" is a claim of the line's own direction.
+    is_of_a_rate = has_cue(clause.tokens[: clause.tokens.index(move)], "growth")
+    is_a_race = _RACE.match(folded, move.end)
+    if not (names_metric and happened) or is_of_a_rate or is_a_race:
         return
     streak = _STREAK.search(folded, clause.tokens[0].start, clause.tokens[-1].end + 12)
     kept = [

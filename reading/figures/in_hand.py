@@ -203,8 +203,8 @@ class InHand:
             figure.origins.setdefault("scope", "heading")
             figure.cues.add("scope_headed" if setting.only_scope else "scope_in_heading")
         # "Moving to Europe." is a spoken heading, as far as the next sentence.
-        is_turned = self._opened and said.number - 1 <= self._opened.since == self._turned_at
-        is_turned = is_turned and figure.scopes and self._names.segment_in(figure.scopes[0])
+        is_fresh = self._opened and said.number - 1 <= self._opened.since == self._turned_at
+        is_turned = is_fresh and figure.scopes and self._names.segment_in(figure.scopes[0])
         is_headed = is_turned or (setting.scope and setting.only_scope and not self._is_whole)
         is_wide = any(token.value in glossary().company_wide for token in figure.mention.terms)
         if is_headed and not (has_own or is_wide or "self" in figure.mention.cues):

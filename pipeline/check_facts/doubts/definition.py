@@ -102,7 +102,8 @@ def _is_wider_or_narrower(it: Accusation) -> bool:
         return "operating_expenses" in terms and it.table.knows("cost_of_revenue")
     if "net" in set(terms) - subject.name.implied - subject.name.required:
         return subject.name.required.isdisjoint(_ALWAYS_NET)
-    if it.says("and_others"):
+    is_gross = "gross" in set(terms) - subject.name.implied - subject.name.required
+    if it.says("and_others") or (is_gross and "debt" not in terms):
         return it.is_above
     if {"common", "equity"} <= set(terms) and "common" not in subject.series.label.lower():
         return it.table.knows("prefer")

@@ -33,6 +33,7 @@ def may_be_another_metric(it: Accusation) -> bool:
         or (it.says("guessed_initials") and not it.is_pointed_to and it.reading.typed.is_rate)
         or ((frame.value is None or it.says("on_its_own_basis")) and subject.lacks_a_word)
         or _is_narrower(it)
+        or _says_more(it)
     )
 
 
@@ -40,6 +41,16 @@ def _is_narrower(it: Accusation) -> bool:
     """ "Maintenance capex" is less than capex, and may grow at any rate."""
     is_shown = it.is_pointed_to if it.reading.typed.is_rate else it.is_above or it.is_shown
     return not (is_shown or _MODIFIERS.isdisjoint(it.reading.subject.clues))
+
+
+def _says_more(it: Accusation) -> bool:
+    """As "a distributor's sales", "temporary staff" and "capex and acquisitions" do."""
+    name, words, frame = it.reading.subject.name, glossary(), it.frame
+    has = name.required | name.implied | name.sentence
+    is_anothers = (words.outsiders | words.narrowing).intersection(frame.terms) - has
+    is_a_sum = it.is_above and any(has.isdisjoint(part) for part in frame.parts)
+    is_a_sum = is_a_sum and it.reading.ask.measure == "level" and not it.reading.typed.is_rate
+    return bool(is_anothers or is_a_sum) and not it.is_pointed_to
 
 
 def _agrees_and_fits(weight: Weight, it: Accusation) -> bool:

@@ -106,6 +106,8 @@ class Glossary:
     lower_is_better: frozenset[str]
     rates: frozenset[str]
     qualifiers: frozenset[str]
+    narrowing: frozenset[str]
+    outsiders: frozenset[str]
     entities: frozenset[str]
     holdings: frozenset[str]
     actions: frozenset[str]
@@ -185,6 +187,8 @@ def glossary() -> Glossary:
         confused=tuple(map(terms, weights["confused"])),
         rates=terms(weights["rates"]),
         qualifiers=terms(weights["qualifiers"]),
+        narrowing=terms(weights["narrowing"]),
+        outsiders=terms(weights["outsiders"]),
         entities=terms(weights["entities"]),
         holdings=terms(weights["holdings"]),
         actions=terms(weights["actions"]),

@@ -105,9 +105,9 @@ verb inflow: brought in, brings in
 loss: usage, cash usage, deficit, negative, outflow, outflows, burn, burned, burnt, burning, in the red, minus, 流出, マイナス, 欠損, swallowed
 excluding: aside, taking out, after considering, after giving effect to, normalizing for, normalized for, back out, backing out, outside, outside of, ignoring, absent, but for, leaving aside, aside from, exclude, excludes, excluding, adjust for, adjusted for, adjusting for, leaving out, w/o, excl, ex, except, without, stripping out, strip out, net of, apart from, other than, less, を戻す, を戻せ, 足し戻, 除く, 除い, 除き, 除け, 以外, 控除後, を控除, を引い, 抜き, 抜い, 差し引
 part: >-
-  as fast as, as quickly as, included in, included within, が入って, が含まれ, contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
+  faster than, slower than, in euros, in yen, 円ベース, ユーロベース, as fast as, as quickly as, included in, included within, が入って, が含まれ, contributed, contribute, contributes, contribution, contributing, adds to, impact, impacted, headwind, tailwind, drag, hit from, benefited, effect, incremental, additional, extra, saved, shaved, beat by, missed by,
   寄与, 貢献, 押し上げ, 押し下げ, 影響, 要因, 効果, 逆風, 追い風, 追加, 上振れ, 下振れ
-cumulative: sum to, sums to, add up to, adds up to, record for, exited, exiting, exit rate, stack, stacked, two year basis, two year stack, 2年スタック, スタック, cumulative, cumulatively, to date, run rate, lifetime, peak, 累積, ランレート, 年換算, ピーク, 上限, 下限
+cumulative: combined company, 合算, sum to, sums to, add up to, adds up to, record for, exited, exiting, exit rate, stack, stacked, two year basis, two year stack, 2年スタック, スタック, cumulative, cumulatively, to date, run rate, lifetime, peak, 累積, ランレート, 年換算, ピーク, 上限, 下限
 respectively: respectively, それぞれ, 各々, 順に
 negation: not, no, never, neither, nor, n't, without any, no longer, ない, なかっ, ず, ません
 verb: >-

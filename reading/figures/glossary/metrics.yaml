@@ -9,7 +9,7 @@ operating_income: operating income, operating profit, income from operations, ea
 operating_margin: operating margin, operating income margin, operating profit margin, op margin, op. margin, opm, OM, OP margin, 営業利益率, 営業マージン, 売上高営業利益率, 営利率, 営業損益率
 ebit: ebit, earnings before interest and taxes
 ebit_margin: ebit margin, ebitマージン, ebit率
-ebitda: ebitda
+ebitda: 償却前営業利益, ebitda
 ebitda_margin: ebitda mgn, ebitda margin, ebitdaマージン
 segment_profit: segment profit, segment income, segment earnings, セグメント利益, 部門利益
 pretax_income: 税前, pretax income, pre tax income, pretax profit, pre tax profit, pretax earnings, pre tax earnings, income before income taxes, net income before income taxes, net income before taxes, loss before income taxes, income before taxes, income before tax, earnings before income taxes, earnings before taxes, earnings before tax, profit before tax, income before provision for income taxes, earnings before provision for income taxes, earnings before provision for taxes on income, income from continuing operations before income taxes, income before federal income taxes, pbt, PTI, ebt, 税引前利益, 税引き前利益, 税前利益, 税引前当期純利益, 税引前純利益, 税金等調整前当期純利益, 経常利益, 税引前損益, 税引前, 税引き前

@@ -33,6 +33,11 @@ lower_is_better: >-
 rates: comparable sales, comparable
 # A row with one of these is another figure than the row without it.
 qualifiers: authorization, maximum, minimum, accumulated, cumulative_total
+# A figure with one of these is only some of the metric that it names.
+narrowing: >-
+  restricted, tangible, franchised, part time, temporary, short, shortfall, impairment, reserve, allowance, authorization, unbilled, overdue, obsolete, maintenance, discontinued
+# Others who have sales and staff of their own.
+outsiders: customer, distributor, supplier, dealer, partner, licensee, franchisee, joint venture, subsidiary, parent, affiliate, systemwide, addressable market
 # A row with one of these is not the consolidated company's.
 entities: parent, guarantor, obligor, investee
 # What a company holds at a date, and what is done to it in a period: stores opened are not its stores.

@@ -35,6 +35,17 @@ def test_an_inflow_never_verifies_a_use_of_cash():
         "Net income was not $643m in 2024.",
         "2024年の純利益は6.43億ドルではない。",
         "Online sales were $4,812m in 2024.",
+        "Restricted cash was $1,073m at the end of 2024.",
+        "Inventory reserves were $739m at the end of 2024.",
+        "The company had 412 franchised stores at the end of 2024.",
+        "The company added 9.3 million members in 2024.",
+        "The company cut 18,600 employees in 2024.",
+        "Revenue per store was $4,812m in 2024.",
+        "Revenue was 12% of the market in 2024.",
+        "Operating margin rose 18% in 2024.",
+        "Revenue excluding EMEA was $1,385m in 2024.",
+        "Non-EMEA revenue was $1,385m in 2024.",
+        "2024年のEMEAを除く売上は13.85億ドル。",
         "Quarterly revenue was $4,812m in 2024.",
         "Fennick's revenue was $4,812m in 2024.",
     ],
@@ -47,6 +58,12 @@ def test_the_right_digits_do_not_verify_another_claim(claim):
     "claim",
     [
         "The company announced a $500m buyback in 2024.",
+        "Its distributor had 2024 revenue of $4,100m.",
+        "System-wide sales were $6,200m in 2024.",
+        "Gross revenue was $5,300m in 2024.",
+        "Capex and acquisitions were $290m in 2024.",
+        "Operating income grew 9 points faster than revenue in 2024.",
+        "2024年の売上は円ベースで20%増。",
         "2024年に5億ドルの自社株買いを決議。",
         "Debt including leases was $1.9bn at the end of 2024.",
         "The company lost $50m of revenue to the weather in 2024.",
@@ -165,3 +182,15 @@ def test_a_change_that_is_signed_by_its_effect_on_profit_keeps_its_own_direction
 
     expect(verify("R&D rose 22% in 2024.", annual), "verified")
     expect(verify("R&D fell 22% in 2024.", annual), "not_verified")
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Revenue growth declined in 2024.",
+        "2024年の売上成長率は低下した。",
+        "Revenue grew faster than costs in 2024.",
+    ],
+)
+def test_a_pace_is_not_judged_by_the_direction_of_its_line(claim):
+    assert check_note(claim) == []
