@@ -15,7 +15,7 @@ from moatcheck.pipeline.check_facts.weighing import Case
 from moatcheck.schemas.figures import Frame, Status, UnverifiableReason
 
 # The chances at which each thing is said. They were set on companies left out of the fit.
-TO_VERIFY, TO_LOOK_UP, TO_CONTRADICT = 0.7, 0.8, 0.85
+TO_VERIFY, TO_LOOK_UP, TO_CONTRADICT = 0.7, 0.8, 0.8
 # To contradict where little can have gone unnoticed, and where nothing can.
 IF_CLEAR, IF_PLAIN = 0.75, 0.5
 _BESIDE_OTHERS = frozenset({"before_confirmed", "before_missed", "after_confirmed", "after_missed"})
