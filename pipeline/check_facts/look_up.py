@@ -66,7 +66,14 @@ def sightings(figures: Sequence[WeighedFigure], table: FactTable) -> Iterator[Si
         best = max(_sighted(figure, beside, table), key=_aptness, default=None)
         if best and best.reading.evidence >= DISTINCT and not confirmed[position]:
             confirmed[position] = best.reading
-        yield best
+        yield best and _with_its_conflict(best, figure)
+
+
+def _with_its_conflict(sighting: Sighting, figure: WeighedFigure) -> Sighting:
+    weights = figure.grounds.weights
+    weighed = [(w.meaning, w.by_words) for w in weights if isinstance(w.meaning, Reading)]
+    conflict = against_a_conflict(sighting.reading, weighed, figure.case)
+    return replace(sighting, clues=sighting.clues | conflict)
 
 
 def _sighted(figure: WeighedFigure, beside: Beside, table: FactTable) -> Iterator[Sighting]:
@@ -83,11 +90,8 @@ def _sighted(figure: WeighedFigure, beside: Beside, table: FactTable) -> Iterato
     shared = {f"{name}_by_words": log(share) for name, share in by_words.items()}
     shared |= {name: 1.0 for name in figure.case.clues if name.startswith(_OF_THE_FIGURE)}
     shared["others"] = math.log(len({each.subject.name.required for each in fit}) or 1)
-    weights = figure.grounds.weights
-    weighed = [(w.meaning, w.by_words) for w in weights if isinstance(w.meaning, Reading)]
     for reading in fit:
         own = _of_words(reading, figure, wording, table) | _of_neighbours(reading, beside)
-        own |= against_a_conflict(reading, weighed, figure.case)
         yield Sighting(reading, shared | reading.subject.clues | reading.clues | own)
 
 

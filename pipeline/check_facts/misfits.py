@@ -1,6 +1,6 @@
 """Readings that have the figure's value, and are not what its words say."""
 
-from moatcheck.kb.figures.lines import CHANGE, PART
+from moatcheck.kb.figures.lines import CHANGE, NOTHING, PART
 from moatcheck.pipeline.check_facts.exact import DISTINCT
 from moatcheck.pipeline.check_facts.readings import Reading
 from moatcheck.reading.figures.glossary import glossary
@@ -37,13 +37,14 @@ def _is_altered(reading: Reading, frame: Frame) -> bool:
 def _is_wider(reading: Reading, frame: Frame) -> bool:
     """Online sales are not all sales, nor restricted cash all cash, however well digits agree."""
     name, words = reading.subject.name, glossary()
-    kinds = words.narrowing if name.required - name.scope <= words.metrics else frozenset()
+    said = frozenset(frame.modifiers)
+    kinds = said & words.narrowing if name.required - name.scope <= words.metrics else NOTHING
     if name.required == {"revenue"} and "revenue" in frame.terms:
-        kinds |= words.known - words.light - words.bases - words.metrics
+        kinds |= (said & words.known) - words.light - words.bases - words.metrics
     has = name.required | name.implied | name.nearby | name.sentence
     is_per_unit = "cue_per" in frame.cues and frame.over and "per" not in name.required
     is_a_total = reading.clues.keys() >= {"standard", "printed"}
-    return bool(kinds.intersection(frame.modifiers) - has or (is_per_unit and is_a_total))
+    return bool(kinds - has or (is_per_unit and is_a_total))
 
 
 def _is_unmoved(reading: Reading, frame: Frame) -> bool:

@@ -84,9 +84,8 @@ def fill_terms(mention: Mention, earlier: list[Mention], clauses: list[Clause]) 
             mention.measure, mention.terms = "share", [*mention.terms, *measured[-1:]]
     elif source:
         _share_the_verb(mention, source)
-        mention.doubts |= (
-            {"basis"} if bases_of(source) - {"gaap"} and not bases_of(mention) else set()
-        )
+        if bases_of(source) - {"gaap"} and not bases_of(mention):
+            mention.doubts.add("basis")
 
 
 def _share_the_verb(mention: Mention, source: Mention) -> None:

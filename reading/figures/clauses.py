@@ -248,8 +248,8 @@ def _begins_clause(current: Clause, tokens: Sequence[Token], position: int, japa
         return False
     if japanese:
         return not tokens[position - 1].period
-    compares_period = bool(ahead and ahead[0].period) and not any(t.quantity for t in ahead[:3])
-    compares_period |= bool(ahead and ahead[0].period) and has_cue(ahead[1:2], "to")
+    stands_alone = has_cue(ahead[1:2], "to") or not any(t.quantity for t in ahead[:3])
+    compares_period = _is_period(ahead, 0) and stands_alone
     # "Against 2023 sales of $5m" gives that year's figure.
     place = next((n for n, other in enumerate(ahead) if other.quantity), None)
     is_its_level = bool(

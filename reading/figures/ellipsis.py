@@ -130,11 +130,11 @@ def _fill_period(mention: Mention, mentions: list[Mention], clauses: list[Clause
 
 def _fill_ditto(mention: Mention, earlier: list[Mention]) -> None:
     """In 「北米+4%(1Q+2%)、欧州+9%(同+7%)」 both brackets are of one period, and of one base."""
-    bracketed = [each for each in earlier if each.clause.opener == "open"]
-    for last in bracketed[-1:] if "ditto" in mention.cues and not mention.period else ():
-        mention.period = (
-            last.period if mention.compared or mention.measure == last.measure else None
-        )
+    if "ditto" not in mention.cues or mention.period:
+        return
+    if last := next((each for each in reversed(earlier) if each.clause.opener == "open"), None):
+        if mention.compared or mention.measure == last.measure:
+            mention.period = last.period
         mention.base = mention.base or last.base
         mention.quarters_back = mention.quarters_back or last.quarters_back
 
